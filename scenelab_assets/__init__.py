@@ -1,0 +1,1 @@
+"""Scenelab: screenplay in, storyboard out."""

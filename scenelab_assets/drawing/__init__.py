@@ -1,0 +1,1 @@
+"""Sketches and plans, drawn from the film types."""

@@ -1,0 +1,1 @@
+"""Step declarations, items, fingerprints and staleness. It knows no step."""

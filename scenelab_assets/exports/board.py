@@ -1,0 +1,99 @@
+"""The finished board: all that any export needs."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from scenelab_assets.film.frame import Camera
+from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.shots import Aspect, Cinematography, Role, Size
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.records import Record
+from scenelab_assets.screenplay.elements import Language
+from scenelab_assets.screenplay.scenes import LineKind
+
+ImageState = Literal["current", "stale", "missing", "failed", "pinned"]
+
+Locate = Callable[[str], Path | None]
+"""From a picture's path in the store to a file on this machine; None if it is gone."""
+
+
+class Caption(Record):
+    """One line of the script."""
+
+    line_id: str
+    kind: LineKind
+    text: str
+    paragraph: int
+    speaker: str | None = None
+    extension: str = ""
+
+
+class Mark(Record):
+    name: str
+    at: Point
+    facing: float
+
+
+class SetUp(Record):
+    floor_plan: str
+    """A key of `Board.floor_plans`."""
+    camera: Camera
+    marks: tuple[Mark, ...]
+    axis: tuple[Point, Point] | None
+
+
+class BoardShot(Record):
+    shot_id: str
+    label: str
+    """For people: `12.3`, or after a lock `12.3A`."""
+    selected: bool
+    role: Role
+    size: Size
+    captions: tuple[Caption, ...]
+    """Its own lines. On a page, an unselected shot's go under the panel before it."""
+    description: str = ""
+    characters: tuple[str, ...] = ()
+    """Names."""
+    entity_ids: tuple[str, ...] = ()
+    """Every character, prop and location that it shows."""
+    location: str = ""
+    phase: TimePhase = "day"
+    bg_id: str | None = None
+    camera: Cinematography | None = None
+    set_up: SetUp | None = None
+    image: str | None = None
+    """A path in the store."""
+    image_state: ImageState = "missing"
+    reason: str = ""
+    """Why the picture is not current, or why a person should look at it."""
+    findings: tuple[str, ...] = ()
+
+
+class BoardScene(Record):
+    scene_id: str
+    label: str
+    heading: str | None
+    location: str
+    interior: bool
+    phase: TimePhase
+    page: int
+    eighths: int
+    summary: str = ""
+    cast: tuple[str, ...] = ()
+    outfits: tuple[str, ...] = ()
+    props: tuple[str, ...] = ()
+    shots: tuple[BoardShot, ...]
+
+
+class Board(Record):
+    title: str
+    author: str = ""
+    episode: str
+    draft: int
+    date: str
+    """Of the draft, as ISO 8601."""
+    language: Language
+    aspect: Aspect
+    scenes: tuple[BoardScene, ...]
+    floor_plans: dict[str, FloorPlan]

@@ -1,0 +1,84 @@
+"""A staged shot: everything that a sketch shows, and no id, so that equal frames are one picture."""
+
+from typing import Literal
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.shots import Aspect, Expression, Movement, Pose, ScreenText, Size
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.records import CharacterId, Record
+
+
+class Camera(Record):
+    at: Point
+    height: float
+    heading: float
+    """Degrees anticlockwise from east."""
+    pitch: float
+    """Degrees above the horizon."""
+    roll: float = 0
+    field_of_view: float
+    """Horizontal, in degrees."""
+
+
+class Thing(Record):
+    """A prop as it is drawn."""
+
+    name: str
+    shape: str
+    """One of `film.props.shapes()`."""
+
+
+class Figure(Record):
+    name: str
+    tone: int
+    """The character's serial, from which its grey, hair and marking follow."""
+    build: Build
+    at: Point
+    facing: float
+    pose: Pose = "standing"
+    expression: Expression = "neutral"
+    speaking: bool = False
+    looks_at: Point | None = None
+    """Where the head turns, if not straight ahead."""
+    moves_to: Point | None = None
+    holds: Thing | None = None
+    on_phone: bool = False
+    imagined: bool = False
+
+
+class Placed(Record):
+    """A prop that nobody holds, or a vehicle seen from outside."""
+
+    thing: Thing
+    at: Point
+    height: float = 0
+    """Of what it rests on."""
+    facing: float = 0
+    moves_to: Point | None = None
+
+
+class Frame(Record):
+    plan: FloorPlan
+    phase: TimePhase
+    aspect: Aspect
+    camera: Camera
+    size: Size = "wide"
+    movement: Movement = "static"
+    figures: tuple[Figure, ...] = ()
+    things: tuple[Placed, ...] = ()
+    insert: Thing | None = None
+    """The prop that fills the frame of an insert."""
+    screen_text: ScreenText | None = None
+    weather: Literal["clear", "rain", "snow", "fog"] = "clear"
+    treatment: Literal["plain", "flashback", "dream", "montage"] = "plain"
+
+
+class Staging(Record):
+    frame: Frame
+    floor_plan: str
+    """Its id, such as `fp_l09_main`."""
+    characters: tuple[CharacterId, ...]
+    """One for each of the frame's figures."""
+    axis: tuple[Point, Point] | None = None
+    """The line of action. The camera stays on its right, looking from the first point to the second."""

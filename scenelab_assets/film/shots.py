@@ -1,0 +1,120 @@
+"""Shots, and what a director and a cinematographer decide about them."""
+
+from typing import Literal
+
+from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SegmentId, ShotId
+
+Size = Literal[
+    "extreme_wide", "wide", "full", "medium_wide", "medium", "medium_close_up", "close_up", "extreme_close_up", "insert"
+]
+Angle = Literal["eye_level", "low", "high", "overhead", "dutch"]
+Movement = Literal[
+    "static", "pan_left", "pan_right", "tilt_up", "tilt_down", "dolly_in", "dolly_out", "track_left", "track_right",
+    "crane_up", "crane_down", "zoom_in", "zoom_out", "handheld",
+]  # fmt: skip
+Role = Literal[
+    "establishing", "master", "two_shot", "over_the_shoulder", "single", "reaction", "action", "insert", "cutaway"
+]
+Pose = Literal["standing", "sitting", "walking", "running", "lying", "kneeling", "pointing", "holding"]
+Expression = Literal["neutral", "happy", "sad", "angry", "afraid", "surprised", "thinking", "asleep"]
+Passage = Literal["stays", "enters", "exits", "crosses"]
+Density = Literal["key", "standard", "full"]
+Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
+
+CLOSE_FRAMINGS: tuple[Size, ...] = ("close_up", "extreme_close_up", "insert")
+
+
+def ratio(aspect: Aspect) -> float:
+    width, _, height = aspect.partition(":")
+    return float(width) / float(height or 1)
+
+
+class Shot(Record):
+    id: ShotId
+    segment: SegmentId
+    lines: tuple[LineId, ...]
+    """The lines captioned under it. Every line is captioned under exactly one shot."""
+    covers: tuple[LineId, ...]
+    """The lines that it shows; a master or a reaction covers lines captioned elsewhere."""
+    role: Role
+    size: Size
+    importance: int
+    """From 1 to 5."""
+    subjects: tuple[CharacterId, ...] = ()
+    """Whom it is about, the main one first."""
+    moment: Prose = ""
+    """The one drawable moment."""
+
+
+class Shots(Record):
+    shots: tuple[Shot, ...]
+    """In board order, selected or not."""
+
+
+class Selection(Record):
+    selected: tuple[ShotId, ...]
+    """In board order."""
+
+
+class SceneDirection(Record):
+    mood: Prose
+    light: Prose
+    seen: tuple[CharacterId, ...]
+    heard: tuple[CharacterId, ...]
+    """Only heard: a voice-over, off screen, on the phone."""
+    imagined: tuple[CharacterId, ...]
+
+
+class Performance(Record):
+    character: CharacterId
+    doing: Prose
+    """In English, for the picture: what is seen, never the words spoken."""
+    pose: Pose
+    expression: Expression
+    speaking: bool = False
+    passage: Passage = "stays"
+    holds: PropId | None = None
+    on_phone: bool = False
+
+
+class ScreenText(Record):
+    """Words that the picture itself shows, exactly."""
+
+    kind: Literal["super", "sign", "screen", "paper"]
+    text: str
+
+
+class Direction(Record):
+    description: Prose
+    """What the picture shows, in English."""
+    figures: tuple[Performance, ...]
+    """Everyone in frame, the main subject first."""
+    props: tuple[PropId, ...] = ()
+    screen_text: ScreenText | None = None
+
+
+class Cinematography(Record):
+    size: Size
+    angle: Angle
+    lens: int
+    """Focal length in millimetres, on a full-frame sensor."""
+    movement: Movement
+    duration: float
+    """In seconds."""
+
+
+class Continuity(Record):
+    """What stays fixed across a segment."""
+
+    notes: tuple[Prose, ...]
+    weather: Literal["clear", "rain", "snow", "fog"] = "clear"
+
+
+class Finding(Record):
+    rule: Literal["uncovered_line", "voice_in_frame", "crossed_axis", "jump_cut", "unknown_id", "out_of_frame"]
+    shot: ShotId | None
+    message: str
+
+
+class Findings(Record):
+    findings: tuple[Finding, ...]

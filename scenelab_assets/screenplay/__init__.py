@@ -1,0 +1,1 @@
+"""From a writer's file to typed elements, scenes and lines."""

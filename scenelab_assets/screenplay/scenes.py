@@ -1,0 +1,73 @@
+"""Scenes, their segments and their lines, under ids that survive redrafts."""
+
+from typing import Literal
+
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.records import LineId, Prose, Record, SceneId, SegmentId
+from scenelab_assets.screenplay.elements import Language
+
+LineKind = Literal["action", "dialogue", "parenthetical", "subheading", "transition"]
+SegmentKind = Literal["main", "intercut", "montage", "flashback", "dream", "insert"]
+
+
+class Setting(Record):
+    """Where and when, with everything that was inherited filled in."""
+
+    place: Prose
+    """The whole place as the script names it, without INT., EXT. or the time: `BLOOM HOUSE - KITCHEN`."""
+    interior: bool | None = None
+    """None where the script does not say."""
+    phase: TimePhase = "day"
+    period: Prose = ""
+    """A date or era that the script states."""
+    weather: Prose = ""
+    """Weather that the heading states."""
+
+
+class Line(Record):
+    """A sentence of action or of speech."""
+
+    id: LineId
+    segment: SegmentId
+    kind: LineKind
+    text: Prose
+    paragraph: int
+    """Lines of one action paragraph or one speech share it. A position in the scene, so never part of a subject."""
+    speaker: str | None = None
+    extension: str = ""
+    page: int = 1
+
+
+class Segment(Record):
+    """A part of a scene in one place and time. The two ends of an intercut are segments whose lines interleave."""
+
+    id: SegmentId
+    kind: SegmentKind
+    setting: Setting
+
+
+class Scene(Record):
+    id: SceneId
+    label: str
+    """The script's own number, else the scene's position."""
+    heading: str | None
+    """None for text before the first heading, and in a text without headings."""
+    page: int = 1
+    eighths: int = 1
+    segments: tuple[Segment, ...]
+    """At least one. A segment has lines, unless it is the only one."""
+    lines: tuple[Line, ...]
+
+    def lines_of(self, segment: Segment) -> tuple[Line, ...]:
+        return tuple(line for line in self.lines if line.segment == segment.id)
+
+
+class Scenes(Record):
+    title: str = ""
+    author: str = ""
+    language: Language = "en"
+    scenes: tuple[Scene, ...]
+    """In story order."""
+    retired: tuple[Scene, ...] = ()
+    """Scenes that earlier drafts had, so that one which returns gets its ids back."""
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""What users can do, whichever interface they do it through."""

@@ -1,0 +1,1 @@
+"""Who and what is in the story, and how they look."""

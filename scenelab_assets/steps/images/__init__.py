@@ -1,0 +1,1 @@
+"""Reference sheets, sketches, stills and the board."""

@@ -1,0 +1,1 @@
+"""From the uploaded files to scenes."""

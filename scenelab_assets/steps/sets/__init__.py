@@ -1,0 +1,1 @@
+"""The places, as floor plans and plates."""

@@ -1,0 +1,1 @@
+"""What the pipeline runs on: models, storage, the database and settings."""

@@ -1,0 +1,1 @@
+"""The tables, and the connection to SQLite or Postgres."""

@@ -1,0 +1,1 @@
+"""Providers, and the one layer that paces, retries and accounts for them."""

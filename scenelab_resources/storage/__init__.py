@@ -1,0 +1,1 @@
+"""Files: pictures, uploads and checkpoints, on a local folder or any fsspec store."""
