@@ -1,0 +1,220 @@
+"""Where a figure's joints are: one skeleton, for the camera that frames it and the pen that draws it."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.shots import Expression, Pose
+from scenelab_assets.film.vectors import UP, Axes, Vector, moved, turn
+
+Limb = tuple[Vector, Vector, Vector]
+"""Elbow, wrist and fingertips; or knee, ankle and toes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Physique:
+    stature: float
+    head: float
+    """From chin to crown."""
+    shoulders: float = 0.168
+    """From the spine to a shoulder joint, before the body is scaled to its stature."""
+    girth: float = 1
+    stoop: float = 0
+
+    @property
+    def scale(self) -> float:
+        """Of the body below the head, against the 1.5 m in which poses are written."""
+        return (self.stature - self.head) / 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Animal:
+    head_at: Vector
+    head: float
+    length: float
+
+
+PEOPLE: dict[Build, Physique] = {
+    "adult": Physique(1.73, 0.245, 0.162, 0.97),
+    "man": Physique(1.79, 0.25, 0.172, 1.03),
+    "woman": Physique(1.67, 0.238, 0.148, 0.88),
+    "child": Physique(1.2, 0.222, 0.172, 1.1),
+    "boy": Physique(1.3, 0.225, 0.17, 1.06),
+    "girl": Physique(1.26, 0.222, 0.162, 1.0),
+    "baby": Physique(0.68, 0.18, 0.2, 1.75),
+    "old_man": Physique(1.71, 0.248, 0.162, 1.06, 11),
+    "old_woman": Physique(1.57, 0.236, 0.15, 1.02, 12),
+    "crowd": Physique(1.73, 0.245),
+}
+ANIMALS: dict[Build, Animal] = {
+    "dog": Animal((0.42, 0, 0.68), 0.24, 1.15),
+    "cat": Animal((0.23, 0, 0.33), 0.14, 0.7),
+    "horse": Animal((1.15, 0, 1.85), 0.6, 2.7),
+    "bird": Animal((0.1, 0, 0.3), 0.11, 0.46),
+    "fish": Animal((0.3, 0, 0.6), 0.3, 1.1),
+    "beast": Animal((0.85, 0, 1.05), 0.48, 2.2),
+}
+CROWD_RADIUS = 1.5
+_BEDS = ("bed", "sofa", "couch", "bench", "cot", "crib", "gurney", "stretcher", "bunk")
+
+
+class _Stance(NamedTuple):
+    """Legs are from the floor under the figure and arms from the shoulder, as (ahead, outwards, up); right first."""
+
+    pelvis: float
+    lean: float
+    legs: tuple[Limb, Limb]
+    arms: tuple[Limb, Limb]
+
+
+_STRAIGHT: Limb = ((0.025, 0.1, 0.5), (-0.01, 0.11, 0.07), (0.14, 0.15, 0.03))
+_EASY: Limb = ((0.06, 0.115, 0.5), (0.03, 0.15, 0.07), (0.16, 0.23, 0.03))
+_SEATED: Limb = ((0.42, 0.12, 0.52), (0.4, 0.11, 0.07), (0.55, 0.13, 0.03))
+_HANGING: Limb = ((-0.03, 0.055, -0.28), (0.04, 0.065, -0.53), (0.08, 0.05, -0.68))
+_ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
+_HOLDING: Limb = ((0.05, 0.05, -0.27), (0.27, -0.01, -0.2), (0.38, -0.05, -0.13))
+_POINTING: Limb = ((0.27, 0.08, -0.02), (0.52, 0.12, 0.04), (0.69, 0.14, 0.08))
+_GESTURING: Limb = ((0.01, 0.06, -0.28), (0.25, 0.12, -0.3), (0.39, 0.17, -0.25))
+_STANCES: dict[Pose, _Stance] = {
+    "standing": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
+    "lying": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, ((0.0, 0.07, -0.27), (0.13, -0.05, -0.4), (0.14, -0.18, -0.44)))),
+    "holding": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HOLDING, _HOLDING)),
+    "pointing": _Stance(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
+    "sitting": _Stance(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
+    "kneeling": _Stance(
+        0.5, 8,
+        (((0.05, 0.1, 0.06), (-0.36, 0.1, 0.11), (-0.48, 0.1, 0.03)), ((0.42, 0.13, 0.5), (0.4, 0.13, 0.07), (0.55, 0.15, 0.03))),
+        (_HANGING, _ON_LAP),
+    ),
+    "walking": _Stance(
+        0.91, 4,
+        (((0.19, 0.09, 0.51), (0.3, 0.08, 0.09), (0.45, 0.1, 0.1)), ((-0.08, 0.09, 0.49), (-0.35, 0.08, 0.15), (-0.24, 0.09, 0.03))),
+        (((-0.12, 0.05, -0.26), (-0.16, 0.07, -0.51), (-0.16, 0.06, -0.66)), ((0.06, 0.05, -0.28), (0.24, 0.03, -0.46), (0.35, 0.01, -0.56))),
+    ),
+    "running": _Stance(
+        0.9, 17,
+        (((0.39, 0.09, 0.7), (0.3, 0.08, 0.28), (0.44, 0.09, 0.2)), ((-0.22, 0.09, 0.52), (-0.62, 0.08, 0.4), (-0.66, 0.09, 0.24))),
+        (((-0.24, 0.07, -0.14), (-0.13, 0.08, -0.37), (-0.07, 0.07, -0.46)), ((0.14, 0.05, -0.24), (0.34, -0.02, -0.07), (0.41, -0.05, 0.01))),
+    ),
+}  # fmt: skip
+_CARRIAGE: dict[Expression, tuple[float, float]] = {
+    "happy": (3, 4), "sad": (-10, 4), "angry": (-6, 0), "afraid": (2, -3), "surprised": (4, 0), "thinking": (2, -7),
+    "asleep": (-10, 12),
+}  # fmt: skip
+"""How a mood pitches and tilts the head."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skeleton:
+    physique: Physique
+    hips: Axes
+    chest: Axes
+    """At the pelvis too, but leaning with the spine. Both are scaled to the body."""
+    head: Axes
+    """Between the ears, at eye level, in head heights."""
+    arms: tuple[tuple[Vector, ...], ...]
+    """Shoulder, elbow, wrist and fingertips; the right first."""
+    legs: tuple[tuple[Vector, ...], ...]
+    gaze: float
+    """Degrees that the eyes turn to the left of the head."""
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end.y - start.y, end.x - start.x))
+
+
+def line_of_sight(figure: Figure) -> float:
+    return bearing(figure.at, figure.looks_at) if figure.looks_at and figure.looks_at != figure.at else figure.facing
+
+
+def stands_over(fixture: Fixture, point: Point, margin: float = 0) -> bool:
+    away, off = math.dist((fixture.at.x, fixture.at.y), (point.x, point.y)), bearing(fixture.at, point) - fixture.facing
+    along, across = away * math.cos(math.radians(off)), away * math.sin(math.radians(off))
+    return abs(along) <= fixture.depth / 2 + margin and abs(across) <= fixture.width / 2 + margin
+
+
+def _bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
+    beds = (fixture for fixture in (plan.fixtures if plan else ()) if fixture.kind.endswith(_BEDS))
+    return next((bed for bed in beds if stands_over(bed, figure.at)), None)
+
+
+def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
+    """The space that a pose is written in. Someone lying is on their back, feet towards their facing."""
+    ground = Axes((figure.at.x, figure.at.y, 0))
+    if figure.pose != "lying":
+        return ground.turned(figure.facing)
+    bed = _bed_under(figure, plan)
+    along = figure.facing if bed is None else bed.facing + (90 if bed.width > 1.3 * bed.depth else 0)
+    ground = ground.turned(along)
+    feet = ground.at(physique.stature / 2, 0, 0.12 * physique.scale + (min(bed.height, 0.55) if bed else 0))
+    return ground.placed(feet).turned(pitch=90)
+
+
+def skeleton(figure: Figure, plan: FloorPlan | None = None) -> Skeleton:
+    """A person's joints. With the plan, someone lying where a bed is lies on it."""
+    physique = PEOPLE[figure.build]
+    lying = figure.pose == "lying"
+    crawler = figure.build == "baby" and not lying
+    stance = _STANCES["sitting" if crawler else figure.pose]
+    ground = _ground(figure, physique, plan).scaled(physique.scale)
+    if figure.pose == "sitting":
+        # A seat is as high for a child as for anyone, so short legs dangle.
+        ground = ground.placed(moved(ground.origin, UP, 0.46 * (1 - physique.scale)))
+    elif crawler:
+        ground = ground.placed(ground.at(0, 0, -0.42))
+        stance = stance._replace(legs=(((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66)),) * 2)
+    hips = ground.placed(ground.at(0, 0, stance.pelvis))
+    look = 0 if lying else turn(figure.facing, line_of_sight(figure))
+    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88, 85)
+    lean = stance.lean + physique.stoop + (8 if lying else 0)
+    chest = hips.turned(twist, -lean)
+    pitch, tilt = _CARRIAGE.get(figure.expression, (0, 0))
+    head = hips.turned(yaw, pitch - (22 if lying else lean * 0.25), tilt).scaled(physique.head / physique.scale)
+    head = head.placed(moved(chest.at(0.012, 0, 0.565), head.up, 0.5))
+
+    held = list(stance.arms)
+    if figure.speaking and figure.pose == "standing":
+        held[1] = _GESTURING
+    if figure.holds and figure.pose != "pointing":
+        held[0] = _HOLDING
+    arms, legs = [], []
+    for side, arm, leg in zip((-1, 1), held, stance.legs, strict=True):
+        shoulder = chest.placed(chest.at(0, side * physique.shoulders, 0.455))
+        arms.append((shoulder.origin, *(shoulder.at(a, side * out, up) for a, out, up in arm)))
+        legs.append((hips.at(0, side * 0.082, -0.02), *(ground.at(a, side * out, up) for a, out, up in leg)))
+    if figure.on_phone:
+        elbow = chest.at(0.19, -physique.shoulders - 0.02, 0.27)
+        arms[0] = (arms[0][0], elbow, head.at(0.28, -0.44, -0.66), head.at(0.02, -0.44, -0.08))
+    return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30))
+
+
+def _within(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
+
+
+def footing(figure: Figure) -> Axes:
+    return Axes((figure.at.x, figure.at.y, 0)).turned(figure.facing)
+
+
+def head_of(figure: Figure, plan: FloorPlan | None = None) -> Vector:
+    """The middle of the head. Give the plan, or someone in bed is taken to lie on the floor."""
+    if figure.build in ANIMALS:
+        return footing(figure).at(*ANIMALS[figure.build].head_at)
+    return skeleton(figure, plan).head.origin
+
+
+def head_size(figure: Figure) -> float:
+    return ANIMALS[figure.build].head if figure.build in ANIMALS else PEOPLE[figure.build].head
+
+
+def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
+    """What a frame must hold, besides the head, to show the whole body."""
+    if figure.build in ANIMALS:
+        return [footing(figure).at(end * ANIMALS[figure.build].length / 2, 0, 0) for end in (-1, 1)]
+    if figure.build == "crowd":
+        return [footing(figure).turned(way).at(CROWD_RADIUS, 0, 0) for way in (0, 90, 180, 270)]
+    bones = skeleton(figure, plan)
+    return [joint for limb in (*bones.arms, *bones.legs) for joint in limb]

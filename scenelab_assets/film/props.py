@@ -1,0 +1,51 @@
+"""The shapes that sketches give to props, and the nouns that name them."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from scenelab_assets import vocabulary
+from scenelab_assets.records import Record
+
+_VEHICLES = ("car", "truck", "bus", "bicycle", "motorbike", "boat", "train", "plane")
+_HANDHELD = (
+    "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map", "cup",
+    "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop", "screen",
+    "money", "cigarette", "flower", "umbrella", "ball", "torch", "candle", "food", "cake", "camera", "pen", "pills",
+    "syringe", "hammer", "stick", "rope", "hat", "glasses", "shoe", "toy", "guitar", "microphone", "radio", "bomb",
+)  # fmt: skip
+
+
+class _Words(Record):
+    nouns: dict[str, list[str]]
+    """By shape."""
+
+
+def shapes() -> tuple[str, ...]:
+    return _HANDHELD + _VEHICLES
+
+
+def is_vehicle(shape: str) -> bool:
+    return shape in _VEHICLES
+
+
+@cache
+def nouns() -> Mapping[str, str]:
+    """Every known noun, singular and in lower case, with its shape. A shape that has no drawing becomes a box."""
+    listed = vocabulary.load("props", _Words).nouns
+    return {noun.casefold(): shape if shape in shapes() else "box" for shape in listed for noun in listed[shape]}
+
+
+def shape_for(name: str) -> str | None:
+    """The shape of the name's head noun: the last one in `car keys` or `자동차 열쇠`, the first in `box of photos`."""
+    words = re.findall(r"[^\W_]+", re.split(r"\s(?:of|with|from|for|in|on)\s", name.casefold())[0])
+    for end in range(len(words), 0, -1):
+        for start in range(max(0, end - 3), end):
+            phrase = " ".join(words[start:end])
+            forms = [phrase, phrase.removesuffix("s"), phrase.removesuffix("es"), phrase.removesuffix("들")]
+            if not phrase.isascii():
+                # Korean writes a compound as one word. A single last syllable says too little: 기차, 녹차, 절차.
+                forms += [phrase[cut:] for cut in range(1, len(phrase) - 1)]
+            if shape := next((nouns()[form] for form in forms if form in nouns()), None):
+                return shape
+    return None
