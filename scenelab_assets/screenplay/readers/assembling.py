@@ -1,0 +1,142 @@
+"""Typed rows into a screenplay: wrapped lines rejoined, speeches under their speakers, pages and episodes counted."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from scenelab_assets.screenplay.elements import Element, ElementKind, Screenplay
+from scenelab_assets.screenplay.readers import shapes
+from scenelab_assets.screenplay.readers.rows import Document, Row, is_korean, width
+from scenelab_assets.screenplay.readers.words import pattern
+
+_LINES_A_PAGE = 55
+_COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}
+_ACTION_COLUMNS = 61
+_SPEECH = ("parenthetical", "dialogue")
+_ASIDE = re.compile(r"(\([^()]*\))")
+_EPISODE = r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
+
+
+def assemble(document: Document) -> Screenplay:
+    rows = _rejoined(document.rows)
+    korean = is_korean("".join(row.text for row in rows))
+    omitted = [row.label or "?" for row in rows if _is_omitted(row)]
+    rows = _without_repeated_cues([row for row in rows if not _is_omitted(row)])
+    if rows and not rows[-1].page:
+        _estimate_pages(rows)
+    elements = tuple(_elements(rows, korean))
+    episodes = _episode_starts(elements)
+    doubts = [*document.doubts]
+    if omitted:
+        doubts.append(f"Scenes marked as omitted are left out: {', '.join(omitted)}.")
+    if episodes:
+        doubts.append(f"The file holds {len(episodes)} episodes.")
+    elif twice := [label for label, count in Counter(e.label for e in elements if e.label).items() if count > 1]:
+        doubts.append(f"Scene numbers used more than once: {', '.join(twice[:10])}.")
+    return Screenplay(
+        title=document.title,
+        author=document.author,
+        language="ko" if korean else "en",
+        pages=elements[-1].page if elements else 1,
+        elements=elements,
+        episode_starts=episodes,
+        doubts=tuple(doubts),
+    )
+
+
+def _is_omitted(row: Row) -> bool:
+    return row.kind == "heading" and shapes.is_omitted(row.text)
+
+
+def _rejoined(rows: list[Row]) -> list[Row]:
+    groups: list[tuple[Row, list[str]]] = []
+    for row in rows:
+        if groups and row.joint is not None and row.kind == groups[-1][0].kind:
+            groups[-1][1].extend((row.joint, row.text))
+        else:
+            groups.append((row, [row.text]))
+    for row, parts in groups:
+        row.text = " ".join("".join(parts).split())
+    return [row for row, _ in groups if row.text]
+
+
+def _without_repeated_cues(rows: list[Row]) -> list[Row]:
+    """A speech that a page break cut in two is one speech."""
+    speaking = None
+    for row, below in pairwise(rows):
+        if row.kind == "speaker":
+            cue = shapes.cue(row.text)
+            if cue.continued and cue[:2] == speaking and not row.dual and below.kind in _SPEECH:
+                row.text, below.joint = "", " " if below.kind == "dialogue" else None
+            speaking = cue[:2]
+        elif row.kind not in _SPEECH:
+            speaking = None
+    kept = [row for row in rows if row.text]
+    return rows if len(kept) == len(rows) else _rejoined(kept)
+
+
+def _estimate_pages(rows: list[Row]) -> None:
+    """As the script would print in the standard format."""
+    lines = 0
+    for row in rows:
+        row.page = lines // _LINES_A_PAGE + 1
+        lines += width(row.text) // _COLUMNS.get(row.kind or "action", _ACTION_COLUMNS) + 1
+        lines += (row.kind not in _SPEECH) + (row.kind == "heading")
+
+
+def _asides_apart(row: Row) -> Iterator[Row]:
+    for index, part in enumerate(_ASIDE.split(row.text)):
+        if part.strip():
+            yield replace(row, text=part.strip(), kind="parenthetical" if index % 2 else "dialogue")
+
+
+def _elements(rows: list[Row], korean: bool) -> Iterator[Element]:
+    cue, dual = None, False
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if row.kind == "speaker" and below and below.kind in _SPEECH:
+            cue, dual = shapes.cue(row.text), row.dual
+            parts = [Row(cue.name, kind="speaker")]
+        elif cue and row.kind in _SPEECH:
+            parts = list(_asides_apart(row)) if korean and row.kind == "dialogue" else [row]
+        else:
+            cue = None
+            kind: ElementKind = row.kind if row.kind in ("heading", "transition") else "action"
+            yield Element(kind=kind, text=row.text, page=row.page, label=row.label if kind == "heading" else None)
+            continue
+        for part in parts:
+            yield Element(
+                kind=part.kind or "dialogue",
+                text=part.text,
+                page=row.page,
+                speaker=cue.name,
+                extension=cue.extension,
+                dual=dual,
+            )
+
+
+def _episode_starts(elements: tuple[Element, ...]) -> tuple[int, ...]:
+    """An episode starts at its title, or else where the scene numbers start again."""
+    starts: list[int] = []
+    title = None
+    scenes = 0
+    for index, element in enumerate(elements):
+        if element.kind == "heading":
+            restarts = element.label == "1" and scenes >= 5 and _counts_on(elements, index)
+            if scenes and (title is not None or restarts):
+                starts.append(index if title is None else title)
+                scenes = 0
+            title, scenes = None, scenes + 1
+        elif element.kind == "action" and len(element.text) < 90 and is_episode_title(element.text):
+            title = index
+    return (0, *starts) if starts else ()
+
+
+def is_episode_title(text: str) -> bool:
+    return bool(pattern(_EPISODE).fullmatch(text)) and not re.search(r"(?i)\bend\b|끝", text)
+
+
+def _counts_on(elements: tuple[Element, ...], start: int) -> bool:
+    following = (elements[index] for index in range(start + 1, len(elements)))
+    return next((element.label for element in following if element.kind == "heading"), None) == "2"

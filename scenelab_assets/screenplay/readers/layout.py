@@ -1,0 +1,202 @@
+"""Scripts whose speaker stands above the speech, read by indentation where there is any and by shape where not.
+
+Margins drift from page to page in scripts that were scanned or pasted, so a row is compared with its neighbours.
+"""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from statistics import median_low
+
+from scenelab_assets.screenplay.elements import ElementKind
+from scenelab_assets.screenplay.readers import shapes
+from scenelab_assets.screenplay.readers.rows import Row
+
+_STEP = 4
+"""The least difference of indentation that is meant."""
+_SPEECH = ("speaker", "parenthetical", "dialogue")
+_COLUMNS = re.compile(r"\S+(?: {1,2}\S+)*")
+
+
+def read(rows: list[Row]) -> list[Row]:
+    """Give each row its kind. One that has a kind from its style keeps it."""
+    _close_double_spacing(rows)
+    for row in rows:
+        _mark_heading(row)
+    return _Page(_columns_in_turn(rows)).read()
+
+
+def _close_double_spacing(rows: list[Row]) -> None:
+    if len(rows) > 20 and sum(row.gap > 0 for row in rows) > 0.95 * len(rows) > 0.8 * len(rows) > sum(
+        r.gap > 1 for r in rows
+    ) > 0.15 * len(rows):
+        for row in rows:
+            row.gap = max(row.gap - 1, 0)
+
+
+def _mark_heading(row: Row) -> None:
+    if row.kind not in (None, "heading") and not (row.kind == "action" and row.text.isupper()):
+        return
+    heading = shapes.numbered_heading(row.text)
+    if heading and (row.gap or row.kind or heading[0][:3].isupper()):
+        row.indent += row.text.index(heading[0])
+        row.kind, row.text, row.label = "heading", heading[0], row.label or heading[1]
+
+
+def _is_name(text: str) -> bool:
+    if len(text) > shapes.LONGEST_CUE or text.startswith(("(", '"', "“", "-", "...")):
+        return False
+    name = shapes.cue(text).name
+    return len(name.split()) <= 6 and (shapes.is_capitalised(name) or shapes.is_caseless_name(name))
+
+
+def _columns_in_turn(rows: list[Row]) -> list[Row]:
+    """Put the right-hand speech of dual dialogue after the left-hand one."""
+    result: list[Row] = []
+    right: list[Row] = []
+    divide = 0
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if row.gap or row.kind:
+            result += right
+            right = []
+        cells = (
+            [(row.indent + cell.start(), cell[0]) for cell in _COLUMNS.finditer(row.text)]
+            if right or "    " in row.text
+            else []
+        )
+        if right:
+            for side, on_right in ((result, False), (right, True)):
+                if own := [(at, text) for at, text in cells if (at >= divide) == on_right]:
+                    side.append(replace(row, text=" ".join(text for _, text in own), indent=20))
+        elif len(cells) == 2 and below and not below.gap and not row.kind and _are_two_cues(cells):
+            (left_at, left), (right_at, other) = cells
+            divide = (left_at + len(left) + right_at) // 2 - _STEP
+            result.append(replace(row, text=left, kind="speaker", indent=30))
+            right = [replace(row, text=other, kind="speaker", indent=30, dual=True)]
+        else:
+            result.append(row)
+    return result + right
+
+
+def _are_two_cues(cells: list[tuple[int, str]]) -> bool:
+    names = all(_is_name(text) and not text[-1].isdigit() | (text[-1] in ".:,!") or "#" in text for _, text in cells)
+    return names and cells[0][0] >= _STEP and cells[1][0] - cells[0][0] >= 18
+
+
+class _Page:
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        pairs = [
+            (row, below) for row, below in zip(rows, rows[1:], strict=False) if not row.kind and _is_name(row.text)
+        ]
+        stepped = [(row, below) for row, below in pairs if row.indent - below.indent >= _STEP and not below.kind]
+        self.indented = len(stepped) > 0.25 * len(pairs)
+        self.spaced_cues = sum(bool(below.gap) for _, below in pairs) > 0.8 * len(pairs)
+        """Whether a blank line parts each cue from its speech."""
+        cues = stepped if self.indented else pairs
+        self.cast = Counter(shapes.cue(row.text).name for row, below in cues if self.spaced_cues or not below.gap)
+        headings = [row.indent for row in rows if row.kind == "heading"]
+        self.margin = median_low(headings) if headings else min((row.indent for row in rows), default=0)
+        """Where action last began."""
+        self.speech_indent: int | None = None
+        self.dense = sum(row.gap > 0 for row in rows) < 0.1 * len(rows)
+        lengths = sorted(len(row.text) for row in rows)
+        self.wrapped = bool(rows) and lengths[len(rows) * 98 // 100] <= 90
+        self.open_bracket = False
+
+    def read(self) -> list[Row]:
+        above = Row("", kind="transition")
+        for index, row in enumerate(self.rows):
+            below = self.rows[index + 1] if index + 1 < len(self.rows) else Row("", gap=1, kind="transition")
+            if not row.kind:
+                row.kind = self._kind(above, row, below)
+                if row.kind == above.kind and self._carries_on(above, row):
+                    row.joint = "" if re.search(r"\w-$", above.text[-2:]) else " "
+            if row.kind == "speaker":
+                self.speech_indent = None
+            elif row.kind == "dialogue":
+                self.speech_indent = row.indent
+            elif row.kind == "heading" or (row.kind == "action" and row.text[-1:].islower() | (len(row.text) > 45)):
+                self.margin = row.indent
+            self.open_bracket = row.kind == "parenthetical" and ")" not in row.text
+            above = row
+        return self.rows
+
+    def _carries_on(self, above: Row, row: Row) -> bool:
+        if row.kind == "parenthetical":
+            return self.open_bracket
+        if row.kind in ("dialogue", "heading"):
+            return True
+        if row.kind != "action":
+            return False
+        if row.gap:
+            return row.text[0].islower() and not shapes.is_finished(above.text) and not above.text.isupper()
+        return self.wrapped and not (self.dense and len(above.text) < 40 and shapes.is_finished(above.text))
+
+    def _kind(self, above: Row, row: Row, below: Row) -> ElementKind:
+        if above.kind == "heading" and self._ends_heading(above, row, below):
+            return "heading"
+        opens_speech = above.kind == "speaker" or (above.kind == "parenthetical" and self.speech_indent is None)
+        if shapes.is_transition(row.text) and not (opens_speech and not row.gap):
+            return "transition"
+        if above.kind != "speaker" and self._is_cue(above, row, below):
+            return "speaker"
+        if above.kind in _SPEECH and (opens_speech or self._stays_in_speech(above, row)):
+            aside = row.text.startswith("(") and row.text.find(")") in (-1, len(row.text) - 1)
+            unclosed = self.open_bracket and (not row.gap and row.indent >= above.indent - 1 or ")" in row.text)
+            return "parenthetical" if aside or unclosed else "dialogue"
+        return "action"
+
+    def _ends_heading(self, above: Row, row: Row, below: Row) -> bool:
+        cut_short = above.text.endswith(("-", "–", ",", "/")) or (len(above.text) > 45 and bool(below.gap))
+        return cut_short and not row.gap and row.text.isupper() and abs(row.indent - above.indent) < _STEP
+
+    def _is_cue(self, above: Row, row: Row, below: Row) -> bool:
+        if len(row.text) > shapes.LONGEST_CUE or below.kind in ("heading", "transition", "speaker"):
+            return False
+        name, extension, continued = shapes.cue(row.text)
+        known = self.cast[name] > 1
+        step, inset = row.indent - below.indent, row.indent - self.margin
+        mid_speech = above.kind in _SPEECH and not row.gap
+        if mid_speech and self.indented and row.indent - (self.speech_indent or above.indent) < _STEP and not known:
+            return False
+        if not _is_name(row.text):
+            titled = name.istitle() and len(name.split()) <= 3 and name[0].isalpha() and name[-1].isalnum()
+            placed = step >= _STEP and below.indent - self.margin >= _STEP and not below.gap
+            return titled and (placed or (self.cast[name.upper()] > 1 and row.gap > 0 and not below.gap))
+        if "(" in row.text and not row.text.endswith((")", ":")) and not known:
+            return False
+        plain = not shapes.is_direction(name) and name[-1] not in "!?,-…:" and not row.text.endswith(("...", "ON:"))
+        if below.gap and not self.spaced_cues:
+            placed = step >= _STEP and below.indent - self.margin >= _STEP
+            return (placed and (known or plain) and not _is_name(below.text)) or (known and below.text.startswith("("))
+        if self.indented:
+            if inset >= 2 * _STEP and (step >= 2 or below.text.startswith("(")):
+                return known or plain or below.indent - self.margin >= _STEP
+            if known or continued:
+                return not mid_speech or inset >= _STEP or not below.text.isupper()
+            return (
+                plain
+                and not below.text.isupper()
+                and (inset >= _STEP or below.indent - row.indent >= _STEP or below.text.startswith("("))
+                and name[-1] != "."
+            )
+        if known and plain:
+            return not below.text[0].islower() or below.indent > row.indent or self.cast[name] > 3
+        sentence = name.endswith(".") or " - " in name or (below.text[0].islower() and not extension)
+        alone = bool(row.gap) or self.dense
+        return plain and alone and not sentence and len(name.split()) <= 4 and (name.isupper() or " " not in name)
+
+    def _stays_in_speech(self, above: Row, row: Row) -> bool:
+        indent = above.indent if self.speech_indent is None else self.speech_indent
+        set_in = indent - self.margin >= _STEP
+        if row.gap:
+            aligned = abs(row.indent - indent) <= 1 or (row.text.startswith("(") and row.indent > indent)
+            return (set_in and aligned and len(row.text) <= 48) or (above.kind == "parenthetical" and not self.indented)
+        if indent - row.indent >= _STEP:
+            return row.indent - self.margin >= _STEP or (row.text[0].islower() and not shapes.is_finished(above.text))
+        if set_in or above.kind == "parenthetical" or row.text.startswith("(") or not shapes.is_finished(above.text):
+            return True
+        first = row.text.split()[0].rstrip(",")
+        narrates = self.cast[first.upper()] > 0 and not row.text.startswith(first + ",")
+        return not self.dense or (self.wrapped and len(above.text) > 25 and not narrates)

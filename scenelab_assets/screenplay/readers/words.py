@@ -1,0 +1,59 @@
+"""The readers' vocabulary."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from scenelab_assets import vocabulary
+from scenelab_assets.records import Record
+from scenelab_assets.screenplay.elements import ElementKind
+
+
+class KoreanWords(Record):
+    particles: tuple[str, ...]
+    roles: tuple[str, ...]
+    ages: tuple[str, ...]
+    openers: frozenset[str]
+
+
+class Words(Record):
+    sides: tuple[str, ...]
+    long_sides: tuple[str, ...]
+    times: tuple[str, ...]
+    scene_marks: tuple[str, ...]
+    unnumbered_scenes: tuple[str, ...]
+    omitted: tuple[str, ...]
+    transitions: tuple[str, ...]
+    directions: tuple[str, ...]
+    labels: tuple[str, ...]
+    continued: tuple[str, ...]
+    voices: tuple[str, ...]
+    title_keys: tuple[str, ...]
+    author_keys: tuple[str, ...]
+    cover_keys: tuple[str, ...]
+    episode_before: tuple[str, ...]
+    episode_after: tuple[str, ...]
+    styles: dict[ElementKind, tuple[str, ...]]
+    korean: KoreanWords
+
+
+@cache
+def words() -> Words:
+    return vocabulary.load("reading", Words)
+
+
+def _any_of(entries: Iterable[str]) -> str:
+    longest_first = sorted(entries, key=len, reverse=True)
+    return "(?i:" + "|".join(re.escape(entry).replace(r"\ ", r"\s?") for entry in longest_first) + ")"
+
+
+@cache
+def pattern(template: str) -> re.Pattern[str]:
+    """Compile a regular expression in which `<times>` stands for any word of that list, in either case."""
+    return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda slot: _any_of(getattr(words(), slot[1])), template))
+
+
+@cache
+def kind_of_style(style: str) -> ElementKind | None:
+    name = " ".join(re.findall(r"[^\W\d_]+", style.casefold()))
+    return next((kind for kind, names in words().styles.items() if name in map(str.casefold, names)), None)
