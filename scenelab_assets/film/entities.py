@@ -112,3 +112,7 @@ class Wardrobe(Record):
     outfits: dict[OutfitId, Outfit]
     worn: dict[SegmentId, dict[CharacterId, Worn]]
     """For each character of each segment."""
+
+    @property
+    def establishes(self) -> tuple[str, ...]:
+        return ("has_outlooks",) if self.outfits else ()

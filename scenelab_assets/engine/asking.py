@@ -1,0 +1,150 @@
+"""Putting questions to a text model, in batches."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+
+from scenelab_assets.engine.ports import Models
+from scenelab_assets.engine.prompts import instructions
+from scenelab_assets.engine.question import Question
+from scenelab_assets.engine.step import Step
+from scenelab_assets.records import Record
+from scenelab_resources.models.contract import CallFailed, CutOff, Model, Refused, TextRequest
+
+BATCH_TOKENS = 5000
+BATCH_ITEMS = 24
+REJECTIONS = 3
+"""How often an item may be answered wrongly."""
+MISHAPS = 6
+"""How often the reply for one item alone may be cut off or unreadable."""
+
+Outcome = Record | CallFailed
+Keep = Callable[[Mapping[Question, Outcome]], Awaitable[None]]
+
+
+def tokens(text: str) -> int:
+    """An estimate that holds for Korean too: a syllable is three bytes, and about one token."""
+    return len(text.encode()) // 3 + 1
+
+
+def batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
+    batch: list[Question] = []
+    size = 0
+    for question in questions:
+        weight = tokens(question.subject_json)
+        if batch and (size + weight > BATCH_TOKENS or len(batch) == BATCH_ITEMS):
+            yield batch
+            batch, size = [], 0
+        batch.append(question)
+        size += weight
+    if batch:
+        yield batch
+
+
+@cache
+def reply_shape(step: Step) -> type[BaseModel]:
+    closed = ConfigDict(extra="forbid")
+    entry = create_model(
+        "Entry", __config__=closed, item=(int, ...), still_holds=(bool, ...), answer=(step.answer | None, ...)
+    )
+    return create_model(step.id, __config__=closed, answers=(list[entry], ...))  # type: ignore[valid-type]
+
+
+def text_request(batch: Sequence[Question], model: Model, rejected: str = "") -> TextRequest:
+    step = batch[0].step
+    contexts = list(dict.fromkeys(question.item.context for question in batch if question.item.context))
+    items = []
+    for number, question in enumerate(batch, 1):
+        item = {"item": number, "subject": json.loads(question.subject_json)}
+        if question.item.context:
+            item["context"] = contexts.index(question.item.context)
+        if question.previous:
+            item["previous"] = json.loads(question.localised(question.previous))
+        if rejected:
+            item["rejected"] = rejected
+        items.append(item)
+    data = json.dumps({"contexts": contexts, "items": items}, ensure_ascii=False, separators=(",", ":"))
+    # The rules' answer has the same shape as a model's, which is wordier.
+    expected = sum(20 + tokens(question.localised(question.by_rules())) * 3 // 2 for question in batch)
+    return TextRequest(model, step.id, instructions(step), data, reply_shape(step), expected)
+
+
+class _Entry(BaseModel):
+    item: int
+    still_holds: bool = False
+    answer: JsonValue = None
+
+
+class _Reply(BaseModel):
+    answers: list[_Entry]
+
+
+def _accepted(question: Question, entry: _Entry | None) -> Record:
+    if entry and entry.still_holds and question.previous:
+        return question.previous
+    if not entry or entry.answer is None:
+        raise ValueError("the item was given no answer")
+    return question.checked(question.resolved(json.dumps(entry.answer)))
+
+
+def _reason(question: Question, error: ValueError) -> str:
+    if isinstance(error, ValidationError):
+        return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
+    # A step's check speaks of ids, and the model knows only handles.
+    reason = str(error)
+    for handle, id_ in sorted(question.handles.ids.items(), key=lambda pair: -len(pair[1])):
+        reason = reason.replace(id_, handle)
+    return reason
+
+
+async def all_of(work: Iterable[Awaitable[None]]) -> None:
+    """Wait for all, even after one fails, so that every call in flight is kept."""
+    for outcome in await asyncio.gather(*work, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+
+
+@dataclass(frozen=True)
+class Asking:
+    models: Models
+    model: Model
+    keep: Keep
+
+    async def ask(self, questions: Sequence[Question]) -> None:
+        await all_of(map(self._ask, batches(questions)))
+
+    async def _ask(self, batch: list[Question], rejected: str = "", rejections: int = 0, mishaps: int = 0) -> None:
+        request = await asyncio.to_thread(text_request, batch, self.model, rejected)
+        try:
+            reply = _Reply.model_validate_json(await self.models.text(request))
+        except (CutOff, Refused, ValidationError) as error:
+            if len(batch) > 1:
+                half = len(batch) // 2
+                await all_of([self._ask(batch[:half]), self._ask(batch[half:])])
+            elif mishaps + 1 < MISHAPS and not isinstance(error, Refused):
+                await self._ask(batch, rejected, rejections, mishaps + 1)
+            else:
+                unreadable = CallFailed("The model's replies were not the JSON asked for.")
+                await self.keep({batch[0]: error if isinstance(error, CallFailed) else unreadable})
+            return
+        except CallFailed as error:
+            await self.keep(dict.fromkeys(batch, error))
+            return
+
+        entries = {entry.item: entry for entry in reply.answers}
+        outcomes: dict[Question, Outcome] = {}
+        wrong: dict[Question, str] = {}
+        for number, question in enumerate(batch, 1):
+            try:
+                outcomes[question] = _accepted(question, entries.get(number))
+            except ValueError as error:
+                if rejections + 1 < REJECTIONS:
+                    wrong[question] = _reason(question, error)
+                else:
+                    outcomes[question] = CallFailed(f"The model's answer was rejected: {_reason(question, error)}")
+        await self.keep(outcomes)
+        await all_of(self._ask([question], why, rejections + 1, mishaps) for question, why in wrong.items())

@@ -1,0 +1,82 @@
+"""A step's result with the record of how it was made, and its form as `manifest.json`.
+
+The manifest is one JSON object in two lines, the header and then `data`, so that staleness is read without parsing
+the result.
+"""
+
+import json
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+
+from scenelab_assets.engine.configuration import Configuration
+from scenelab_assets.engine.items import digest
+from scenelab_assets.engine.step import Step
+from scenelab_assets.records import Record
+
+NOT_APPLICABLE = "not_applicable"
+"""The data version of a step that does not apply."""
+_DATA = b',\n"data":'
+_SEAL = b',\n"checksum":"'
+
+
+class Header(Record):
+    step_id: str
+    schema_version: int
+    configuration: Configuration
+    inputs: dict[str, str]
+    """The version of everything that it read."""
+    versions: dict[str, str]
+    """Of each of its assets."""
+    takes: dict[str, str] = Field(default_factory=dict)
+    """By item key; empty for an item without one."""
+    paid: int = 0
+    """How many of those a model made."""
+    files: tuple[str, ...] = ()
+    failed: dict[str, str] = Field(default_factory=dict)
+    deferred: tuple[str, ...] = ()
+    flagged: dict[str, str] = Field(default_factory=dict)
+    """Canon and edits that a person should look at again, with the reason."""
+    establishes: tuple[str, ...] = ()
+    """Facts for applicability rules, from the result's attribute of this name."""
+    warnings: tuple[str, ...] = ()
+
+
+def versions_of(step: Step, result: object, data: bytes) -> dict[str, str]:
+    if not step.facets:
+        return {step.id: digest(data)}
+    views = {name: to_jsonable_python(facet.view(result)) for name, facet in step.facets.items()}
+    return {name: digest(json.dumps(view, sort_keys=True)) for name, view in views.items()}
+
+
+class Checkpoint:
+    def __init__(self, step: Step, header: Header, data: bytes) -> None:
+        self.step = step
+        self.header = header
+        self.data = data
+
+    @cached_property
+    def result(self) -> Any:
+        return self.step.result.validate_json(self.data)
+
+    @property
+    def readable(self) -> bool:
+        return self.header.schema_version == self.step.schema_version
+
+    def view(self, asset: str) -> Any:
+        return self.step.facets[asset].view(self.result) if self.step.facets else self.result
+
+    def as_manifest(self) -> bytes:
+        body = self.header.model_dump_json().encode()[:-1] + _DATA + self.data
+        return body + _SEAL + digest(body).encode() + b'"}\n'
+
+    @classmethod
+    def from_manifest(cls, step: Step, manifest: bytes) -> Self:
+        """Raises `ValueError` for a manifest that is not as it was written."""
+        body, _, seal = manifest.rpartition(_SEAL)
+        if seal != digest(body).encode() + b'"}\n':
+            raise ValueError("its checksum is wrong")
+        header, _, data = body.partition(_DATA)
+        return cls(step, Header.model_validate_json(header + b"}"), data)

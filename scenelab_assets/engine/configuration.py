@@ -1,0 +1,67 @@
+"""How a step answers: what, if it changed, would make its old answers the wrong ones."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from scenelab_assets import vocabulary
+from scenelab_assets.engine.given import Settings
+from scenelab_assets.engine.items import digest
+from scenelab_assets.engine.step import Step
+from scenelab_assets.records import Record
+from scenelab_resources.models.contract import OFFLINE
+
+_RULE_FOLDERS = ("screenplay", "film", "drawing", "exports", "steps")
+
+
+@cache
+def _shared_rules() -> str:
+    package = Path(__file__).parents[1]
+    files = (file for folder in _RULE_FOLDERS for file in sorted((package / folder).rglob("*.py")))
+    return digest("".join(file.read_text(encoding="utf-8") for file in files) + vocabulary.version())
+
+
+@cache
+def code_version(step: Step) -> str:
+    """Follows the source itself, so that no release can leave a free result behind by forgetting a number."""
+    return digest(_shared_rules() + step.file.read_text(encoding="utf-8"))[:12]
+
+
+class Configuration(Record):
+    model: str = str(OFFLINE)
+    prompt: str = ""
+    answer_schema: str = ""
+    style: str = ""
+    rules: str = ""
+
+    @property
+    def hash(self) -> str:
+        return digest(self.model_dump_json(exclude_defaults=True))[:16]
+
+    def changes_from(self, old: "Configuration") -> str:
+        if old.model != self.model:
+            return f"its model changed from {old.model} to {self.model}"
+        changed = [name.replace("_", " ") for name, value in self if value != getattr(old, name)]
+        return f"its {' and '.join(changed)} changed"
+
+
+def by_rules(step: Step) -> Configuration:
+    # Canon is decided once, so a later release's rules must find it where it was.
+    return Configuration(rules="" if step.canon else code_version(step))
+
+
+@cache
+def _by_model(step: Step, model: str, style: str) -> Configuration:
+    return Configuration(
+        model=model,
+        prompt=digest(step.prompt + json.dumps(step.vocabulary))[:12],
+        answer_schema=f"{step.schema_version}:{','.join(step.answer.model_fields)}",
+        style=style,
+    )
+
+
+def configuration(step: Step, settings: Settings) -> Configuration:
+    model = settings.model_for(step)
+    if model == OFFLINE:
+        return by_rules(step)
+    return _by_model(step, str(model), settings.style if step.by == "image" else "")

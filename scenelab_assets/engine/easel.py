@@ -1,0 +1,54 @@
+"""Where the offline rules draw: on every core for a large job, and on a thread for a small one."""
+
+import asyncio
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+from scenelab_assets.film.pictures import Picture
+
+_WORTH_A_POOL = 60
+_MOST_WORKERS = 8
+
+Rules = Callable[[Any], bytes | Picture]
+
+
+def _draw(rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
+    return [rules(subject) for subject in subjects]
+
+
+def _leave_with_parent() -> None:
+    import signal
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Easel:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._thread = asyncio.Semaphore()
+
+    def expect(self, pictures: int) -> None:
+        # A daemon process, such as a Celery prefork worker, may have no children.
+        if pictures >= _WORTH_A_POOL and not self._pool and not multiprocessing.current_process().daemon:
+            workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_with_parent)
+
+    async def draw(self, rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
+        if self._pool:
+            return await asyncio.wrap_future(self._pool.submit(_draw, rules, subjects))
+        async with self._thread:
+            return await asyncio.to_thread(_draw, rules, subjects)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)

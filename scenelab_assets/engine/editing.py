@@ -1,0 +1,43 @@
+"""Laying a person's edits over an item's answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from scenelab_assets.engine.decisions import Decision, Edit
+from scenelab_assets.engine.items import Answered
+from scenelab_assets.engine.question import Question
+from scenelab_assets.records import Record
+
+MOVED = "What it shows has changed since it was edited."
+
+
+def _applied(question: Question, edits: Sequence[Decision], answer: Record | None) -> Record:
+    values = answer.model_dump() if answer else {}
+    for edit in edits:
+        values |= Edit.model_validate_json(edit.value).values
+    return question.checked(question.step.answer.model_validate(values))
+
+
+def wholly_edited(question: Question, edits: Sequence[Decision]) -> bool:
+    """Whether the edits are an answer in themselves, so that nothing need be asked."""
+    fields = {name for edit in edits for name in Edit.model_validate_json(edit.value).values}
+    if not edits or fields != question.step.answer.model_fields.keys():
+        return False
+    try:
+        _applied(question, edits, None)
+    except ValueError:
+        return False
+    return True
+
+
+def edited(question: Question, edits: Sequence[Decision], answered: Answered[Any, Any] | None) -> Answered[Any, Any]:
+    try:
+        answer = _applied(question, edits, answered.answer if answered else None)
+    except ValueError:
+        assert answered, "an item is asked unless it is wholly edited"
+        return replace(answered, reason="Its edit no longer fits the script, and is kept but not applied.")
+    if answered and answered.standing != "answered" and not wholly_edited(question, edits):
+        return replace(answered, answer=answer)
+    moved = edits[-1].seen not in ("", question.fingerprint)
+    return Answered(question.item, answer, "edited", MOVED if moved else "", bool(answered and answered.by_model))

@@ -1,0 +1,23 @@
+"""What a run was told to do, and what it works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from scenelab_assets.engine.easel import Easel
+from scenelab_assets.engine.items import Scope
+from scenelab_assets.engine.ports import Models
+
+
+@dataclass(frozen=True)
+class Orders:
+    models: Models | None
+    """None for a forecast, which asks, draws and stores nothing."""
+    scope: Scope = field(default_factory=Scope)
+    force: frozenset[str] = frozenset()
+    """Steps to redo. For a blocked one, this gives up the old results and no more."""
+    keep: bool = False
+    """Whether blocked steps adopt their old results."""
+    progress: Callable[[str, int, int], None] = lambda step_id, done, total: None
+    heed_interrupt: Callable[[], None] = lambda: None
+    """Raises `Cancelled` once the run has been told to stop."""
+    easel: Easel = field(default_factory=Easel)

@@ -1,0 +1,92 @@
+"""The one function that says what is stale, for the CLI, the API, the asset checks, the sensor and the schedule."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from scenelab_assets.engine.configuration import configuration
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.step import Step
+
+State = Literal["fresh", "stale", "missing", "partial", "blocked", "running", "failed", "not_applicable"]
+
+_NAMES = {
+    "code": "Scenelab's rules or vocabulary",
+    "decisions": "a decision",
+    "draft": "the draft",
+    "planning_upload": "the planning document",
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    step: Step
+    state: State
+    causes: tuple[str, ...] = ()
+
+    @property
+    def usable(self) -> bool:
+        """Whether later steps may build on it as it is."""
+        return self.state in ("fresh", "partial", "not_applicable")
+
+
+def changes(situation: Situation, step: Step, superseded: Collection[str]) -> dict[str, str]:
+    """What has changed under a step's checkpoint, as causes by input. Its parents are taken as they are."""
+    header = situation.checkpoints[step.id].header
+    causes = {
+        name: f"{_NAMES.get(name, name)} changed"
+        for name, version in situation.inputs(step, header.takes).items()
+        if header.inputs.get(name) != version
+    }
+    if header.configuration != (now := configuration(step, situation.settings)) and "code" not in causes:
+        causes["configuration"] = now.changes_from(header.configuration)
+    if redone := [key for key, take in header.takes.items() if take in superseded]:
+        causes["takes"] = f"another take was chosen for {_some(redone)}"
+    if lost := situation.files.missing(header.files):
+        causes["files"] = f"{len(lost)} of its files are missing"
+    return causes
+
+
+def survey(situation: Situation) -> dict[str, Status]:
+    """Each step's state, in catalog order. Staleness passes from asset to asset, so a facet can stay fresh."""
+    superseded = situation.store.superseded()
+    unsound: set[str] = set()
+    statuses: dict[str, Status] = {}
+    for step in situation.catalog:
+        checkpoint = situation.checkpoints.get(step.id)
+        if not situation.applies(step):
+            statuses[step.id] = Status(step, "not_applicable")
+        elif not checkpoint:
+            statuses[step.id] = Status(step, "missing", ("it has not run",))
+            unsound.update(step.assets)
+        else:
+            causes = {asset: f"{asset} must run first" for asset in step.reads if asset in unsound}
+            causes |= changes(situation, step, superseded)
+            unsound.update(_affected(step, causes))
+            if blocker := situation.blocker(step):
+                statuses[step.id] = Status(step, "blocked", (blocker,))
+            elif causes:
+                statuses[step.id] = Status(step, "stale", tuple(causes.values()))
+            else:
+                gaps = [f"{key}: {reason}" for key, reason in checkpoint.header.failed.items()]
+                if deferred := checkpoint.header.deferred:
+                    gaps.append(f"{len(deferred)} items were outside the chosen scenes")
+                statuses[step.id] = Status(step, "partial" if gaps else "fresh", tuple(gaps))
+    return statuses
+
+
+def to_run(situation: Situation, statuses: Mapping[str, Status], targets: Iterable[Step] = ()) -> list[Step]:
+    """The steps that bring the targets (by default, all but those run on demand) up to date."""
+    catalog = situation.catalog
+    wanted = catalog.with_ancestors(list(targets) or (step for step in catalog if step.applicability != "on_demand"))
+    behind = (step for step in wanted if statuses[step.id].state not in ("fresh", "not_applicable"))
+    return [step for step in catalog.with_descendants(behind) if step in wanted]
+
+
+def _affected(step: Step, causes: Collection[str]) -> list[str]:
+    ignored = {name: facet.ignores for name, facet in step.facets.items()}
+    return [asset for asset in step.assets if any(cause not in ignored.get(asset, ()) for cause in causes)]
+
+
+def _some(keys: list[str]) -> str:
+    return ", ".join(keys[:3]) + (f" and {len(keys) - 3} more" if len(keys) > 3 else "")
