@@ -14,7 +14,7 @@ def take_cover(document: Document) -> None:
     rows = document.rows
     front = []
     for row in rows[:_MOST_ROWS]:
-        if row.page != rows[0].page or _starts_script(row):
+        if row.page != rows[0].page or (front and row.new_page) or _starts_script(row):
             break
         front.append(row)
     if not front or len(front) == len(rows):
@@ -25,7 +25,7 @@ def take_cover(document: Document) -> None:
         all(len(row.text) < 90 for row in front)
         and sum(shapes.is_finished(row.text) for row in front) <= 0.4 * len(front) + 1
     )
-    own_page = after.page != rows[0].page and sparse and (bool(author) or len(front) <= 12)
+    own_page = (after.page != rows[0].page or after.new_page) and sparse and (bool(author) or len(front) <= 12)
     credited = bool(author) and sparse and _starts_script(after) and len(front) <= 12
     if own_page or credited:
         del rows[: len(front)]

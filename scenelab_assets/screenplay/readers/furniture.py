@@ -60,7 +60,7 @@ def _without_revision_marks(rows: list[Row]) -> list[Row]:
 
 def _paged_by_numbers(rows: list[Row]) -> list[Row]:
     """A number on a line of its own is a page's only if the one before or after it is next in the count."""
-    short = {index: row for index, row in enumerate(rows) if len(row.text) < shapes.LONGEST_HEADING}
+    short = {index: row for index, row in enumerate(rows) if len(row.text) < shapes.LONGEST_HEADING and not row.kind}
     headed = {index: match for index, row in short.items() if (match := _HEAD_AND_NUMBER.fullmatch(row.text))}
     repeats = Counter(match[1] for match in headed.values())
     numbers = [

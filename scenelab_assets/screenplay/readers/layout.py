@@ -21,8 +21,10 @@ _COLUMNS = re.compile(r"\S+(?: {1,2}\S+)*")
 def read(rows: list[Row]) -> list[Row]:
     """Give each row its kind. One that has a kind from its style keeps it."""
     _close_double_spacing(rows)
+    styled = any(row.kind == "heading" for row in rows)
     for row in rows:
-        _mark_heading(row)
+        if row.kind in (None, "heading") or (row.kind == "action" and not styled):
+            _mark_heading(row)
     return _Page(_columns_in_turn(rows)).read()
 
 
@@ -35,8 +37,6 @@ def _close_double_spacing(rows: list[Row]) -> None:
 
 
 def _mark_heading(row: Row) -> None:
-    if row.kind not in (None, "heading") and not (row.kind == "action" and row.text.isupper()):
-        return
     heading = shapes.numbered_heading(row.text)
     if heading and (row.gap or row.kind or heading[0][:3].isupper()):
         row.indent += row.text.index(heading[0])

@@ -8,6 +8,7 @@ MAX_CHARACTERS = 5_000_000
 MAX_LINES = 250_000
 MAX_PAGES = 2_000
 MAX_NESTING = 100
+MAX_NODES = 2_000_000
 
 
 def within(amount: int, limit: int, what: str) -> None:

@@ -39,6 +39,9 @@ class Row:
     """From the file's own styles, and later from the rules."""
     label: str | None = None
     dual: bool = False
+    new_page: bool = False
+    """After a forced page break, in a format that has no other pages."""
+    ends_in_space: bool = False
     joint: str | None = None
     """Where it carries on the row before: what goes between them."""
 
@@ -66,7 +69,7 @@ def rows_of(text: str) -> list[Row]:
         for line in page.split("\n"):
             if content := line.strip():
                 indent = len(line[: line.index(content[0])].expandtabs())
-                rows.append(Row(content, indent, gap, number if len(pages) > 1 else 0))
+                rows.append(Row(content, indent, gap, number if len(pages) > 1 else 0, ends_in_space=line[-1] == " "))
                 gap = 0
             else:
                 gap += 1

@@ -17,6 +17,11 @@ def mend_words(rows: list[Row]) -> None:
     ]
     if not breaks:
         return
+    # Where the file keeps the spaces that end its lines, there is nothing to guess.
+    if 0.15 < sum(above.ends_in_space for above, _ in breaks) / len(breaks) < 0.85 and len(breaks) > 10:
+        for above, row in breaks:
+            row.joint = " " if above.ends_in_space else ""
+        return
     spelling = _Spelling(rows)
     odds = [
         spelling.odds_of_one_word(_WORD.findall(above.text[-20:])[-1], _WORD.findall(row.text[:20])[0])
