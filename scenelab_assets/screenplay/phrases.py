@@ -1,0 +1,23 @@
+"""Finding a vocabulary's words and phrases in English and Korean text."""
+
+import re
+from collections.abc import Iterable
+
+_HANGUL = re.compile("[가-힣]")
+
+
+def has_hangul(text: str) -> bool:
+    return bool(_HANGUL.search(text))
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for any of these, longest first. Korean joins words at will, so only other words have edges."""
+    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
+    korean = [re.escape(phrase) for phrase in ordered if has_hangul(phrase)]
+    others = [re.escape(phrase).replace("'", "['’]") for phrase in ordered if not has_hangul(phrase)]
+    edged = [rf"(?<![^\W\d])(?:{'|'.join(others)})(?![^\W\d]|['’]\w)"] if others else []
+    return f"(?:{'|'.join(edged + korean) or '(?!)'})"
+
+
+def finder(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(any_of(phrases), re.IGNORECASE)
