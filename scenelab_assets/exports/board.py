@@ -68,6 +68,10 @@ class BoardShot(Record):
     reason: str = ""
     """Why the picture is not current, or why a person should look at it."""
     findings: tuple[str, ...] = ()
+    revised: bool = False
+    """New or changed since the numbering was locked."""
+    omitted: bool = False
+    """Cut since it was locked. Only `numbering.with_omissions` adds such shots and scenes."""
 
 
 class BoardScene(Record):
@@ -84,6 +88,31 @@ class BoardScene(Record):
     outfits: tuple[str, ...] = ()
     props: tuple[str, ...] = ()
     shots: tuple[BoardShot, ...]
+    omitted: bool = False
+
+
+class LockedPanel(Record):
+    shot_id: str
+    label: str
+    digest: str | None
+    """Of all that the panel shows and says. None if it was already omitted."""
+
+
+class LockedScene(Record):
+    scene_id: str
+    label: str
+    heading: str | None
+    panels: tuple[LockedPanel, ...]
+    omitted: bool = False
+
+
+class Revision(Record):
+    """The board as it was when its numbering was locked."""
+
+    name: str
+    date: str
+    draft: int
+    scenes: tuple[LockedScene, ...]
 
 
 class Board(Record):
@@ -97,3 +126,5 @@ class Board(Record):
     aspect: Aspect
     scenes: tuple[BoardScene, ...]
     floor_plans: dict[str, FloorPlan]
+    revisions: tuple[Revision, ...] = ()
+    """Oldest first."""

@@ -1,0 +1,54 @@
+"""What each scene needs, and which scenes each character is in."""
+
+from collections import defaultdict
+
+from scenelab_assets.drawing.flat import GREY
+from scenelab_assets.exports.board import BoardScene
+from scenelab_assets.exports.captions import flagged
+from scenelab_assets.exports.document import Document
+from scenelab_assets.exports.front import front_matter
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.panels import panels_of
+from scenelab_assets.exports.tables import Table
+from scenelab_assets.exports.typesetting import plain
+
+_BY_SCENE = {"scene": 4, "set": 29, "day_or_night": 6, "pages": 5, "cast": 15, "outfits": 23, "props": 12, "panels": 8}
+_BY_CHARACTER = {"character": 18, "count": 6, "pages": 6, "scenes": 70}
+
+
+def _pages(eighths: int) -> str:
+    whole, part = divmod(eighths, 8)
+    return " ".join(filter(None, (str(whole or ""), f"{part}/8" if part else ""))) or "0"
+
+
+def write(job: Job) -> None:
+    document, words = Document(job, "breakdown", landscape=True), job.words
+    front_matter(document)
+    table = Table(document, [(words(name), share) for name, share in _BY_SCENE.items()], words("by_scene"))
+    appearances: dict[str, list[BoardScene]] = defaultdict(list)
+    for scene in job.board.scenes:
+        label, heading = [plain(scene.label, bold=True)], plain(document.heading(scene), bold=True)
+        if scene.omitted:
+            table.row([label, [heading], *[[]] * (len(_BY_SCENE) - 2)])
+            continue
+        panels = panels_of(scene)
+        table.row(
+            [
+                label,
+                [heading, plain(scene.summary, GREY)],
+                [plain(words("interior" if scene.interior else "exterior")), plain(words.terms[scene.phase])],
+                [plain(_pages(scene.eighths))],
+                [plain(", ".join(scene.cast))],
+                [plain(outfit) for outfit in scene.outfits],
+                [plain(", ".join(scene.props))],
+                [plain(str(len(panels))), *flagged(panels, words)],
+            ]
+        )
+        for name in scene.cast:
+            appearances[name].append(scene)
+
+    table = Table(document, [(words(name), share) for name, share in _BY_CHARACTER.items()], words("by_character"))
+    for name, scenes in sorted(appearances.items(), key=lambda each: -len(each[1])):
+        cells = (str(len(scenes)), _pages(sum(s.eighths for s in scenes)), ", ".join(s.label for s in scenes))
+        table.row([[plain(name, bold=True)], *([plain(text)] for text in cells)])
+    document.save()

@@ -1,0 +1,66 @@
+"""A panel's words, styled for the page."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED
+from scenelab_assets.exports.board import BoardScene, BoardShot, Caption
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.panels import Panel, cue, paragraphs_of, wording
+from scenelab_assets.exports.stills import Still, badge, frame_size, stills
+from scenelab_assets.exports.typesetting import Paragraph, Span, plain
+from scenelab_assets.exports.words import Words
+from scenelab_assets.film.shots import ratio
+
+_PIXELS_A_POINT = 2.7
+_ACTION = "#3d414a"
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A place on the page with no picture: an omission, or a scene with no shot selected."""
+
+    label: str
+    note: str
+    captions: tuple[Caption, ...] = ()
+
+
+def entries(job: Job, picture_width: float) -> Iterator[tuple[BoardScene, Still | Blank]]:
+    """All that takes a place on paper, in order."""
+    long_edge = picture_width * _PIXELS_A_POINT / min(ratio(job.board.aspect), 1)
+    pictures = stills(job, frame_size(job.board.aspect, long_edge), stamp=False)
+    for scene in job.board.scenes:
+        for shot in scene.shots:
+            if shot.selected or shot.omitted:
+                yield scene, next(pictures) if shot.selected else Blank(shot.label, job.words("omitted"))
+        if not any(shot.selected for shot in scene.shots):
+            lines = tuple(caption for shot in scene.shots for caption in shot.captions)
+            if lines or not scene.shots:
+                yield scene, Blank(scene.label, job.words("omitted" if scene.omitted else "no_panel"), lines)
+
+
+def script(captions: Iterable[Caption]) -> list[Paragraph]:
+    def span(line: Caption) -> Span:
+        colour = {"dialogue": INK, "parenthetical": GREY, "transition": GREY}.get(line.kind, _ACTION)
+        return Span(wording(line), colour, bold=line.kind == "subheading")
+
+    return [
+        Paragraph(
+            [span(line) for line in lines], Span(name, bold=True, scale=0.94) if (name := cue(lines[0])) else None
+        )
+        for lines in paragraphs_of(captions)
+    ]
+
+
+def notes(shot: BoardShot, words: Words) -> list[Paragraph]:
+    colour = {"current": AMBER, "pinned": BLUE}.get(shot.image_state, RED)
+    return [plain(note, colour, scale=0.9) for note in words.notes(shot)]
+
+
+def flagged(panels: Iterable[Panel], words: Words) -> list[Paragraph]:
+    """Which panels are not simply current, for documents that show no pictures."""
+    labels: dict[tuple[str, str], list[str]] = {}
+    for panel in panels:
+        if mark := badge(panel.shot, words):
+            labels.setdefault(mark, []).append(panel.title)
+    return [plain(f"{text}: {', '.join(names)}", colour, scale=0.85) for (text, colour), names in labels.items()]

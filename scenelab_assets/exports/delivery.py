@@ -1,0 +1,90 @@
+"""Putting finished files in place: whole, and never over someone's work."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
+
+from pydantic import TypeAdapter
+
+from scenelab_resources.errors import BadInput, ScenelabError
+
+_Receipt = TypeAdapter(dict[str, str])
+
+
+@dataclass(frozen=True)
+class Guard:
+    """Lets an export replace only what an export left there, untouched since: an annotated PDF is someone's work."""
+
+    receipts: Path
+    """A folder that keeps, for each destination, the digests of the files delivered to it."""
+    overwrite: bool = False
+
+    def _file(self, path: Path) -> Path:
+        return self.receipts / f"{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()}.json"
+
+    def delivered(self, path: Path) -> dict[str, str]:
+        file = self._file(path)
+        return _Receipt.validate_json(file.read_bytes()) if file.exists() else {}
+
+    def record(self, path: Path, digests: dict[str, str]) -> None:
+        self.receipts.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=self.receipts, delete=False) as file:
+            file.write(_Receipt.dump_json(digests))
+        _move(Path(file.name), self._file(path))
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()
+
+
+def _move(file: Path, target: Path) -> None:
+    with file.open("r+b") as opened:
+        os.fsync(opened.fileno())
+    target.parent.mkdir(exist_ok=True)
+    file.replace(target)
+
+
+@contextmanager
+def staging_for(path: Path) -> Iterator[Path]:
+    """A hidden folder beside `path`, since only a rename within one disk is atomic."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent, prefix=".scenelab-") as folder:
+            yield Path(folder)
+    except OSError as error:
+        cause = f"{path} could not be written: {error.strerror or error}."
+        raise ScenelabError(cause, "Free some space, or choose another place.", code="cannot_write") from error
+
+
+def deliver(staging: Path, path: Path, guard: Guard | None) -> tuple[Path, ...]:
+    """Move all that `staging` holds into the folder of `path`, and remove what the last export left and this lacks."""
+    folder = path.parent
+    made = sorted((folder / entry.name for entry in staging.iterdir()), key=lambda entry: entry != path)
+    for entry in made:
+        if entry.exists() and not (entry.is_dir() if (staging / entry.name).is_dir() else entry.is_file()):
+            raise BadInput(f"{entry} is in the way, and is not what this format writes.", "Choose another path.")
+    new = {file.relative_to(staging).as_posix(): _digest(file) for file in staging.rglob("*") if file.is_file()}
+    old = guard.delivered(path) if guard else {}
+    present = {name: _digest(folder / name) for name in new | old if (folder / name).is_file()}
+    foreign = [name for name in new if name in present and present[name] not in (old.get(name), new[name])]
+    if foreign and guard and not guard.overwrite:
+        raise BadInput(
+            f"{folder / foreign[0]} exists, and Scenelab did not make it, or it has been edited since.",
+            "Choose another path, or pass --overwrite.",
+            code="would_overwrite",
+        )
+    # Stills go before the timeline or index that names them.
+    for name in sorted(new, key=lambda name: not name.endswith(".jpg")):
+        if present.get(name) != new[name]:
+            _move(staging / name, folder / name)
+    for name in old.keys() - new.keys():
+        if present.get(name) == old[name]:
+            (folder / name).unlink()
+    if guard:
+        guard.record(path, new)
+    return tuple(made)

@@ -1,0 +1,170 @@
+"""A PDF in the making: pages with a running head and foot, filled from the top, and painted by Typst."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import typst
+
+from scenelab_assets.drawing import flat
+from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Shape, Text, width_of
+from scenelab_assets.drawing.fonts import font, font_path
+from scenelab_assets.exports.board import BoardScene
+from scenelab_assets.exports.job import Job, Paper
+from scenelab_assets.exports.stills import Still, badge
+from scenelab_assets.exports.typesetting import Block, Paragraph, Span, printable, typeset
+
+MARGIN = 26.0
+_TOP, _FOOT = 40.0, 32.0
+_PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    x: float
+    y: float
+    width: float
+    height: float
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    y: float
+    title: str
+
+
+Piece = Text | Shape | Picture | Bookmark
+
+
+def live_area(paper: Paper, landscape: bool) -> tuple[float, float]:
+    width, height = sorted(_PAPERS[paper], reverse=landscape)
+    return width - 2 * MARGIN, height - _TOP - _FOOT
+
+
+class Document:
+    def __init__(self, job: Job, kind: str, landscape: bool) -> None:
+        self.job = job
+        self.kind = job.words(kind)
+        self.width, self.height = live_area(job.options.paper, landscape)
+        self.top, self.bottom = _TOP, _TOP + self.height
+        self.y = self.bottom
+        """How far down the last page is filled."""
+        self._pages: list[list[Piece]] = []
+        self._bare = 0
+        self._pictures = 0
+
+    @property
+    def room(self) -> float:
+        return self.bottom - self.y
+
+    def turn(self, bare: bool = False) -> None:
+        """Start a page. Only the first ones may be `bare`, without head and foot."""
+        self._pages.append([])
+        self._bare += bare
+        self.y = self.top
+
+    def add(self, pieces: Iterable[Piece]) -> None:
+        self._pages[-1] += pieces
+
+    def picture(self, still: Still, x: float, y: float, width: float, height: float) -> None:
+        self._pictures += 1
+        name = f"{self._pictures}.jpg"
+        (self.job.scratch / name).write_bytes(still.jpeg)
+        self.add([Picture(x, y, width, height, name), flat.box(x, y, width, height, stroke=INK)])
+        if mark := badge(still.panel.shot, self.job.words):
+            text, colour = mark
+            self.add([flat.box(x, y, width_of(text, 7) + 8, 12, colour), Text(x + 4, y + 8.7, text, 7, WHITE, True)])
+
+    def heading(self, scene: BoardScene) -> str:
+        words = self.job.words
+        return words("omitted") if scene.omitted else scene.heading or words("no_heading")
+
+    def band(self, scene: BoardScene, width: float, size: float, opens: bool) -> Block:
+        """A scene's heading, for `scene_band`. One that runs to a paragraph is set smaller."""
+        colour, heading = WHITE if opens else GREY, self.heading(scene)
+        if not opens:
+            heading = f"{shortened(heading, width - 10 * size, size)} {self.job.words('continued')}"
+        spans = [Span(scene.label, colour, bold=True), Span(shortened(heading, 6 * width, size), colour, bold=opens)]
+        return typeset([Paragraph(spans)], width - 10, size)
+
+    def scene_band(self, scene: BoardScene, block: Block, x: float, width: float, height: float, opens: bool) -> None:
+        self.add([flat.box(x, self.y, width, height, INK if opens else flat.WASH)])
+        self.add(block.at(x + 5, self.y + (height - block.height) / 2 - 0.3))
+        if opens:
+            self.add([Bookmark(self.y, printable(f"{scene.label} {self.heading(scene)}"))])
+
+    def edition(self) -> str:
+        board, words = self.job.board, self.job.words
+        parts = [words("draft", n=board.draft), board.date[:10]]
+        if board.revisions:
+            marked = self.job.changes.since if self.job.changes else board.revisions[-1]
+            parts += [words("revision", name=board.revisions[-1].name, date=board.revisions[-1].date)]
+            parts += [words("asterisk", name=marked.name)]
+        return " · ".join(parts)
+
+    def _furniture(self, number: int) -> list[Piece]:
+        board, right, foot = self.job.board, MARGIN + self.width, self.bottom + 15
+        folio = f"{number} / {len(self._pages)}"
+        return [
+            Text(MARGIN, 29, shortened(board.title, self.width - 120, 9), 9, INK, bold=True),
+            Text(right - width_of(self.kind, 8), 29, self.kind, 8, GREY),
+            flat.line((MARGIN, 34), (right, 34), RULE),
+            Text(MARGIN, foot, shortened(f"{self.edition()} · {board.episode}", self.width - 60, 7), 7, GREY),
+            Text(right - width_of(folio, 8), foot, folio, 8),
+        ]
+
+    def save(self) -> None:
+        job = self.job
+        if not self._pages:
+            self.turn()
+        for number, page in enumerate(self._pages[self._bare :], self._bare + 1):
+            page += self._furniture(number)
+        characters = set().union(*(piece.text for page in self._pages for piece in page if isinstance(piece, Text)))
+        for character in sorted(filter(_lacks_glyph, characters)):
+            job.warn("The PDF's fonts may lack these characters", f"{character} (U+{ord(character):04X})")
+        data = {
+            "title": printable(f"{job.board.title} · {self.kind}"),
+            "author": printable(job.board.author),
+            "language": job.board.language,
+            "width": self.width + 2 * MARGIN,
+            "height": self.bottom + _FOOT,
+            "pages": [[_as_data(piece) for piece in page] for page in self._pages],
+        }
+        (job.scratch / "document.json").write_text(json.dumps(data), encoding="ascii")
+        source = shutil.copy(Path(__file__).with_suffix(".typ"), job.scratch)
+        fonts = typst.Fonts(include_system_fonts=False, font_paths=[font_path().parent])
+        job.out.write_bytes(typst.compile(source, root=job.scratch, font_paths=fonts, pdf_tags=False))
+
+
+def shortened(text: str, width: float, size: float) -> str:
+    """For running heads, which repeat what is given in full elsewhere."""
+    text, used = printable(text), 0.0
+    if width_of(text, size) <= width:
+        return text
+    fitting = [character for character in text if (used := used + width_of(character, size)) <= width - size]
+    return "".join(fitting) + "..."
+
+
+@cache
+def _lacks_glyph(character: str) -> bool:
+    # Typst's own fonts fill in the Latin, Greek, Cyrillic and punctuation that ours lacks.
+    if character < "\u0500" or "\u1e00" <= character <= "\u205e":
+        return False
+    return bytes(font(24).getmask(character)) == bytes(font(24).getmask("\U0010ffff"))
+
+
+def _as_data(piece: Piece) -> tuple[object, ...]:
+    match piece:
+        case Text():
+            return "text", round(piece.x, 2), round(piece.y, 2), piece.text, piece.size, piece.colour, piece.bold
+        case Shape():
+            points = [(round(x, 2), round(y, 2)) for x, y in piece.points]
+            return "shape", points, piece.fill, piece.stroke, piece.weight
+        case Picture():
+            return "picture", piece.x, piece.y, piece.width, piece.height, piece.name
+        case Bookmark():
+            return "bookmark", 0, piece.y, piece.title

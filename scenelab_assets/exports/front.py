@@ -1,0 +1,61 @@
+"""What goes before a board: its title page, or the cover sheet of changes since a revision."""
+
+from collections import Counter
+
+from scenelab_assets.drawing import flat
+from scenelab_assets.drawing.flat import BLUE, GREY, INK, RED, RULE, Text
+from scenelab_assets.exports.document import MARGIN, Document, shortened
+from scenelab_assets.exports.numbering import Changes
+from scenelab_assets.exports.panels import all_panels, clock
+from scenelab_assets.exports.tables import Table
+from scenelab_assets.exports.typesetting import plain, typeset
+
+
+def front_matter(document: Document) -> None:
+    if document.job.changes:
+        _cover_sheet(document, document.job.changes)
+    else:
+        _title_page(document)
+
+
+def _title_page(page: Document) -> None:
+    job, left, width = page.job, MARGIN + 40, page.width - 80
+    board, words, panels = job.board, job.words, all_panels(job.board)
+    page.turn(bare=True)
+    names = [plain(shortened(board.title, width * 8, 20), bold=True)]
+    names.append(plain(shortened(board.author, width * 3, 10), GREY, scale=0.42))
+    title = next(block for size in (40, 28, 18) if (block := typeset(names, width, size)).height < 170 or size == 18)
+    y = page.height * 0.3
+    page.add([flat.box(left, y - 44, 44, 5, INK), Text(left, y - 12, page.kind.upper(), 13, GREY), *title.at(left, y)])
+
+    y = page.bottom - 110
+    figures = {
+        "scenes": str(sum(not scene.omitted for scene in board.scenes)),
+        "panels": str(len(panels)),
+        "running_time": clock(sum(panel.seconds for panel in panels)),
+        "aspect": board.aspect if ":" in board.aspect else f"{board.aspect}:1",
+    }
+    page.add(
+        [flat.line((left, y), (left + width, y), INK, 0.8), flat.line((left, y + 54), (left + width, y + 54), RULE)]
+    )
+    for index, (label, figure) in enumerate(figures.items()):
+        x = left + index * width / len(figures)
+        page.add([Text(x, y + 17, words(label), 8, GREY), Text(x, y + 41, figure, 18)])
+    states = Counter(panel.shot.image_state if job.picture(panel.shot) else "missing" for panel in panels)
+    small_print = [plain(f"{page.edition()} · {board.episode}", GREY)]
+    if marked := [f"{name}: {states[state]}" for state, name in words.states.items() if state in states]:  # type: ignore[index]
+        small_print.append(plain(" · ".join(marked), BLUE if states.keys() <= {"current", "pinned"} else RED))
+    page.add(typeset(small_print, width, 9).at(left, y + 62))
+
+
+def _cover_sheet(page: Document, changes: Changes) -> None:
+    words, since = page.job.words, changes.since
+    columns = [(words("scene"), 1), (words("change"), 2), (words("set"), 6), (words("panels"), 6)]
+    table = Table(page, columns, words("changes", name=since.name, date=since.date, draft=since.draft), size=9)
+    for change in changes.scenes:
+        scene = change.scene
+        shots = (f"{shot.label} {words('omitted')}" if shot.omitted else f"{shot.label}*" for shot in scene.shots)
+        cells = (", ".join(map(words, change.kinds)), scene.heading or "", ", ".join(shots))
+        table.row([[plain(scene.label, bold=True)], *([plain(text)] for text in cells)])
+    if not changes.scenes:
+        table.row([[], [], [plain(words("no_changes"))], []])

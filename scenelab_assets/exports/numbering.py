@@ -1,0 +1,212 @@
+"""Labels for people. Until a board is locked they are positions; after, no number ever changes or is used again."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import count, pairwise, product
+from string import ascii_uppercase
+from typing import Literal
+
+from scenelab_assets.exports.board import Board, BoardScene, BoardShot, LockedPanel, LockedScene, Revision
+from scenelab_assets.exports.panels import Panel, as_text, panels_of
+from scenelab_assets.records import gist
+from scenelab_resources.errors import NotFound
+
+# I and O read as 1 and 0 on a slate.
+_LETTERS = ascii_uppercase.replace("I", "").replace("O", "")
+
+
+@dataclass(frozen=True)
+class SceneChange:
+    scene: BoardScene
+    kinds: tuple[Literal["added", "omitted", "moved", "changed"], ...]
+
+
+@dataclass(frozen=True)
+class Changes:
+    since: Revision
+    scenes: tuple[SceneChange, ...]
+
+
+def _digest(panel: Panel) -> str:
+    shot = panel.shot
+    shown = (gist(panel.scene.heading or ""), gist(as_text(panel.captions)), gist(shot.description), shot.image)
+    return hashlib.sha256(repr((shown, shot.camera and shot.camera.model_dump_json())).encode()).hexdigest()[:16]
+
+
+def _suffixes() -> Iterator[str]:
+    return ("".join(letters) for length in count(1) for letters in product(_LETTERS, repeat=length))
+
+
+def _stem(label: str) -> str:
+    return re.sub(r"(?<=\d)[A-Z]+$", "", label)
+
+
+def _candidates(before: str | None, after: str | None) -> Iterator[str]:
+    """Labels for something new between two locked ones: 12A after 12, A1 before 1, 13 after the last."""
+    if after is None and (before is None or _stem(before).isdecimal()):
+        return map(str, count(int(_stem(before or "0")) + 1))
+    if after is not None and (before is None or _stem(before) == _stem(after)):
+        return (letters + after for letters in _suffixes())
+    return (_stem(before or "") + letters for letters in _suffixes())
+
+
+def _labelled(ids: Sequence[str], locked: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
+    """A label for each id: its locked one, else its own if that is free, else one from between its neighbours."""
+    labels = dict(locked)
+    taken = set(labels.values())
+    for id_ in ids:
+        if id_ not in labels and id_ in own and own[id_] not in taken:
+            labels[id_] = own[id_]
+            taken.add(own[id_])
+    waiting: list[str] = []
+    before = None
+    for anchor in (*_with_cuts(ids, list(locked)), None):
+        if anchor is not None and anchor not in labels:
+            waiting.append(anchor)
+            continue
+        after = labels[anchor] if anchor else None
+        for id_, label in zip(waiting, (c for c in _candidates(before, after) if c not in taken), strict=False):
+            labels[id_] = label
+            taken.add(label)
+        waiting, before = [], after
+    return labels
+
+
+def _with_cuts(ids: Sequence[str], locked: Sequence[str]) -> list[str]:
+    """The ids, with each locked one that is gone after the survivor that it followed."""
+    cut_after: dict[str | None, list[str]] = {None: [], **{id_: [] for id_ in ids}}
+    survivor = None
+    for id_ in locked:
+        if id_ in cut_after:
+            survivor = id_
+        else:
+            cut_after[survivor].append(id_)
+    return cut_after[None] + [each for id_ in ids for each in (id_, *cut_after[id_])]
+
+
+def _numbered_scene(scene: BoardScene, label: str, revision_has: LockedScene | None, locked: bool) -> BoardScene:
+    was = {panel.shot_id: panel for panel in revision_has.panels} if revision_has else {}
+    panels = {panel.shot.shot_id: panel for panel in panels_of(scene)}
+    numbers = _labelled(list(panels), {id_: panel.label.removeprefix(f"{label}.") for id_, panel in was.items()}, {})
+    shots, last, spare = [], "0", 0
+    for shot in scene.shots:
+        last, spare = (numbers[shot.shot_id], 0) if shot.selected else (last, spare + 1)
+        number = numbers.get(shot.shot_id, f"{last}+{spare}")
+        old = was.get(shot.shot_id)
+        revised = locked and shot.selected and (old is None or old.digest != _digest(panels[shot.shot_id]))
+        shots.append(shot.model_copy(update={"label": f"{label}.{number}", "revised": revised}))
+    return scene.model_copy(update={"label": label, "shots": tuple(shots)})
+
+
+def numbered(board: Board) -> Board:
+    """Label every scene and shot. Panels count from 1; the unselected shots after `12.3` are `12.3+1`, `12.3+2`."""
+    labels = {scene.scene_id: scene.label for scene in board.scenes}
+    was = {scene.scene_id: scene for scene in board.revisions[-1].scenes} if board.revisions else {}
+    if was:
+        # Labels that merely count the scenes shift with every insert, so they are no claim to a number.
+        counting = all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(labels.values()))
+        labels = _labelled(list(labels), {id_: scene.label for id_, scene in was.items()}, {} if counting else labels)
+    scenes = (_numbered_scene(s, labels[s.scene_id], was.get(s.scene_id), bool(was)) for s in board.scenes)
+    return board.model_copy(update={"scenes": tuple(scenes)})
+
+
+def _omitted_scene(scene: LockedScene) -> BoardScene:
+    return BoardScene(
+        scene_id=scene.scene_id, label=scene.label, heading=scene.heading, omitted=True,
+        location="", interior=False, phase="day", page=0, eighths=0, shots=(),
+    )  # fmt: skip
+
+
+def _with_omitted_shots(scene: BoardScene, was: LockedScene) -> BoardScene:
+    shots = {shot.shot_id: shot for shot in scene.shots}
+    order = _with_cuts(list(shots), [panel.shot_id for panel in was.panels])
+    for panel in was.panels:
+        gone = BoardShot(
+            shot_id=panel.shot_id, label=panel.label, selected=False, role="action", size="wide", captions=()
+        )
+        if not (shot := shots.get(panel.shot_id, gone)).selected:
+            shots[panel.shot_id] = shot.model_copy(update={"omitted": True})
+    return scene.model_copy(update={"shots": tuple(shots[id_] for id_ in order)})
+
+
+def with_omissions(board: Board) -> Board:
+    """The board with a place kept for each locked scene and panel that is no longer on it."""
+    if not board.revisions:
+        return board
+    scenes = {scene.scene_id: scene for scene in board.scenes}
+    order = _with_cuts(list(scenes), [scene.scene_id for scene in board.revisions[-1].scenes])
+    for was in board.revisions[-1].scenes:
+        scene = scenes.get(was.scene_id)
+        scenes[was.scene_id] = _with_omitted_shots(scene, was) if scene else _omitted_scene(was)
+    return board.model_copy(update={"scenes": tuple(scenes[id_] for id_ in order)})
+
+
+def locked(board: Board, name: str, date: str) -> Revision:
+    """The revision that locking this numbered board records."""
+    earlier = {scene.scene_id: scene.panels for revision in board.revisions[-1:] for scene in revision.scenes}
+    scenes = []
+    for scene in with_omissions(board).scenes:
+        digests = {panel.shot.shot_id: _digest(panel) for panel in panels_of(scene)}
+        # An omitted scene keeps its shots' numbers, in case it comes back.
+        kept = earlier[scene.scene_id] if scene.omitted else [s for s in scene.shots if s.selected or s.omitted]
+        panels = tuple(LockedPanel(shot_id=s.shot_id, label=s.label, digest=digests.get(s.shot_id)) for s in kept)
+        scenes.append(
+            LockedScene(
+                scene_id=scene.scene_id, label=scene.label, heading=scene.heading, panels=panels, omitted=scene.omitted
+            )
+        )
+    return Revision(name=name, date=date, draft=board.draft, scenes=tuple(scenes))
+
+
+def _revision(board: Board, name: str) -> Revision:
+    for revision in board.revisions:
+        if revision.name.casefold() == name.casefold():
+            return revision
+    known = ", ".join(revision.name for revision in board.revisions)
+    remedy = f"Its revisions are: {known}." if known else f"Lock it first: scenelab lock {board.episode}"
+    raise NotFound(f"{board.episode} has no revision {name!r}.", remedy)
+
+
+def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardShot, ...]:
+    digests = {panel.shot_id: panel.digest for panel in was.panels} if was else {}
+    changed = {p.shot.shot_id: p for p in panels_of(scene) if digests.get(p.shot.shot_id) != _digest(p)}
+    shots = []
+    for shot in scene.shots:
+        if panel := changed.get(shot.shot_id):
+            shots.append(shot.model_copy(update={"captions": panel.captions, "revised": True}))
+        elif shot.omitted and digests.get(shot.shot_id):
+            shots.append(shot.model_copy(update={"captions": ()}))
+    return tuple(shots)
+
+
+def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
+    was = {scene.scene_id: scene for scene in since.scenes if not scene.omitted}
+    order = [scene.scene_id for scene in board.scenes if not scene.omitted]
+    blocks = SequenceMatcher(None, list(was), order, autojunk=False).get_matching_blocks()
+    in_place = {id_ for block in blocks for id_ in order[block.b : block.b + block.size]}
+    for whole in board.scenes:
+        scene = whole.model_copy(update={"shots": _changed_shots(whole, was.get(whole.scene_id))})
+        if scene.scene_id not in was:
+            if not scene.omitted:
+                yield SceneChange(scene, ("added",))
+        elif scene.omitted:
+            yield SceneChange(scene, ("omitted",))
+        elif scene.scene_id not in in_place:
+            yield SceneChange(scene, ("moved", "changed") if scene.shots else ("moved",))
+        elif scene.shots:
+            yield SceneChange(scene, ("changed",))
+
+
+def excerpt(board: Board, scene_ids: Collection[str] | None, since: str | None) -> tuple[Board, Changes | None]:
+    """What an export holds: omissions marked, and only the chosen scenes, or only what changed after a revision."""
+    board = with_omissions(board)
+    wanted = {scene.scene_id for scene in board.scenes} if scene_ids is None else set(scene_ids)
+    scenes, changes = [scene for scene in board.scenes if scene.scene_id in wanted], None
+    if since is not None:
+        revision = _revision(board, since)
+        changes = Changes(revision, tuple(c for c in _changes(board, revision) if c.scene.scene_id in wanted))
+        scenes = [change.scene for change in changes.scenes if change.kinds != ("moved",)]
+    return board.model_copy(update={"scenes": tuple(scenes)}), changes

@@ -1,0 +1,162 @@
+"""The storyboard: a grid of panels, with scenes running on under their headings.
+
+Rows share a page's height by need. A caption too long for its row is set a little smaller, and what still does not
+fit flows on into the next place.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from scenelab_assets.drawing import flat
+from scenelab_assets.drawing.flat import GREY, RULE
+from scenelab_assets.exports.board import BoardScene
+from scenelab_assets.exports.captions import Blank, entries, notes, script
+from scenelab_assets.exports.document import MARGIN, Document
+from scenelab_assets.exports.front import front_matter
+from scenelab_assets.exports.grid import GUTTER, ROW_GAP, Grid, best_grid
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.stills import Still
+from scenelab_assets.exports.typesetting import Block, Paragraph, Span, plain, typeset
+from scenelab_assets.exports.words import Words
+
+_SMALLEST_TYPE = 6.0
+
+
+@dataclass(frozen=True)
+class _Cell:
+    scene: BoardScene
+    opens_scene: bool
+    label: str
+    still: Still | None
+    head: Paragraph
+    body: Sequence[Paragraph]
+    blank: bool = False
+    opens_page: bool = False
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: Sequence[tuple[_Cell, Block]]
+    band: float
+    height: float
+    waiting: list[_Cell]
+
+
+def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, words: Words) -> _Cell:
+    if isinstance(entry, Blank):
+        head = Paragraph([Span(entry.label, bold=True, scale=1.15), Span(entry.note, GREY, bold=True)])
+        return _Cell(scene, opens, entry.label, None, head, script(entry.captions), blank=not entry.captions)
+    panel = entry.panel
+    camera = " · ".join([*words.camera(panel.shot), words.seconds(panel.seconds)])
+    head = Paragraph([Span(panel.title, bold=True, scale=1.15), Span(camera, GREY, scale=0.92)])
+    body = script(panel.captions) or [plain(panel.shot.description, GREY)]
+    return _Cell(scene, opens, panel.title, entry, head, [*notes(panel.shot, words), *body])
+
+
+class _Pages:
+    def __init__(self, document: Document, grid: Grid) -> None:
+        self.document, self.grid = document, grid
+
+    def _bands(self, cells: Sequence[_Cell]) -> Iterator[tuple[_Cell, float, float, Block]]:
+        """Each heading over a row: the first cell under it, its left edge, its width and its words."""
+        left = MARGIN
+        for _, run in groupby(cells, lambda cell: cell.scene.scene_id):
+            first, *others = run
+            width = (1 + len(others)) * (self.grid.cell_width + GUTTER) - GUTTER
+            if first.opens_scene or first.opens_page:
+                yield first, left, width, self.document.band(first.scene, width, self.grid.size, first.opens_scene)
+            left += width + GUTTER
+
+    def _band_height(self, cells: Sequence[_Cell]) -> float:
+        return max((block.height + 8 for *_, block in self._bands(cells)), default=0)
+
+    def _caption(self, cell: _Cell, height: float) -> Block:
+        """The words of a cell that is this high under its band."""
+        grid = self.grid
+        left, top = (grid.caption_left, grid.caption_top) if cell.still else (0, 0)
+        width = grid.cell_width - left
+        head = typeset([cell.head], width, grid.size)
+        top += head.height + 1.5
+        first = None
+        for size in (grid.size, max(grid.size * 0.92, _SMALLEST_TYPE), max(grid.size * 0.84, _SMALLEST_TYPE)):
+            body = typeset(cell.body, width, size, height - top)
+            first = first or body
+            if not body.rest:
+                break
+        else:
+            body = first or body
+        texts = [*head.at(left, top - head.height - 1.5), *body.at(left, top)]
+        return Block(texts, max(top + body.height, grid.picture_height if cell.still else 0), body.rest)
+
+    def _wanted(self, cells: Sequence[_Cell], share: float) -> float:
+        """The height that a row yet to come would like, up to its fair share."""
+        return min(share, self._band_height(cells) + max(self._caption(cell, share).height for cell in cells))
+
+    def _row(self, queue: Sequence[_Cell], height: float) -> _Row:
+        columns, continued = self.grid.columns, self.document.job.words("continued")
+        band = self._band_height(queue[:columns])
+        while True:
+            waiting = list(queue)
+            placed: list[tuple[_Cell, Block]] = []
+            while waiting and len(placed) < columns:
+                cell = waiting.pop(0)
+                block = self._caption(cell, height - band)
+                placed.append((cell, block))
+                if block.rest:
+                    head = Paragraph([Span(cell.label[:24], bold=True, scale=1.15), Span(continued, GREY)])
+                    waiting.insert(0, _Cell(cell.scene, False, cell.label, None, head, block.rest))
+            # Text that flowed on may have narrowed a heading, which then needs more lines.
+            if (needed := self._band_height([cell for cell, _ in placed])) <= band:
+                return _Row(placed, needed, needed + max(block.height for _, block in placed), waiting)
+            band = needed
+
+    def _draw(self, row: _Row) -> None:
+        page, grid = self.document, self.grid
+        for cell, x, width, block in self._bands([cell for cell, _ in row.cells]):
+            page.scene_band(cell.scene, block, x, width, row.band - 4, cell.opens_scene)
+        for column, (cell, block) in enumerate(row.cells):
+            x, y = MARGIN + column * (grid.cell_width + GUTTER), page.y + row.band
+            if cell.still:
+                page.picture(cell.still, x, y, grid.picture_width, grid.picture_height)
+            elif cell.blank and row.height - row.band >= grid.picture_height:
+                page.add([flat.line((x, y + grid.picture_height), (x + grid.picture_width, y + block.height), RULE)])
+            page.add(block.at(x, y))
+
+    def fill(self, queue: list[_Cell]) -> list[_Cell]:
+        """Lay out one page from the head of the queue, and return what is left."""
+        page, grid = self.document, self.grid
+        page.turn()
+        share = (page.height + ROW_GAP) / grid.rows - ROW_GAP
+        rows: list[_Row] = []
+        queue, room = [replace(queue[0], opens_page=True), *queue[1:]], page.height
+        while queue and len(rows) < grid.rows:
+            ahead = queue[grid.columns : grid.columns * (grid.rows - len(rows))]
+            later = (ahead[start : start + grid.columns] for start in range(0, len(ahead), grid.columns))
+            row = self._row(queue, room - sum(self._wanted(cells, share) + ROW_GAP for cells in later))
+            if rows and row.height > room + 0.1:
+                break
+            rows.append(row)
+            queue, room = row.waiting, room - row.height - ROW_GAP
+        # Spare height goes to the short rows first, so that an ordinary page is an even grid.
+        short = sum(max(share - row.height, 0) for row in rows)
+        stretch = min(1, max(room + ROW_GAP, 0) / short) if short else 0
+        for row in rows:
+            self._draw(row)
+            page.y += row.height + max(share - row.height, 0) * stretch + ROW_GAP
+        return queue
+
+
+def write(job: Job) -> None:
+    grid = best_grid(job.options, job.board.aspect)
+    document = Document(job, "pdf", grid.landscape)
+    front_matter(document)
+    pages, queue, last = _Pages(document, grid), list[_Cell](), None
+    for scene, entry in entries(job, grid.picture_width):
+        queue.append(_cell(scene, entry, scene is not last, job.words))
+        last = scene
+        while len(queue) >= job.options.per_page:
+            queue = pages.fill(queue)
+    while queue:
+        queue = pages.fill(queue)
+    document.save()

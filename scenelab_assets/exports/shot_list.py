@@ -1,0 +1,119 @@
+"""The shot list as a table. Its headings and values are the same in every language, so an edited one can be read."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+import pandas as pd
+
+from scenelab_assets.exports.board import BoardScene, BoardShot
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.panels import as_text, shot_number
+
+# Cameras closer than this in metres and degrees, with one lens, are one set-up.
+_SAME_PLACE, _SAME_HEADING = 0.5, 10
+
+
+@dataclass(frozen=True)
+class Row:
+    scene: str
+    shot: str
+    """Apart from the scene, since a spreadsheet would read `12.10` as `12.1`."""
+    selected: str
+    heading: str
+    description: str
+    size: str
+    angle: str
+    lens: int | None
+    movement: str
+    duration: float | None
+    characters: str
+    text: str
+    location: str
+    time: str
+    setup: int | None
+    image_state: str
+    revision: str
+    notes: str
+    shot_id: str
+
+
+COLUMNS = tuple(field.name for field in fields(Row))
+EDITABLE = ("selected", "description", "size", "angle", "lens", "movement", "duration")
+
+
+def _set_ups(job: Job) -> dict[str, int]:
+    """A number for each staged shot, shared by those that can be filmed without moving the camera or the lights."""
+    numbers: dict[str, int] = {}
+    known: dict[tuple[object, ...], list[BoardShot]] = {}
+    total = 0
+    for shot in (shot for scene in job.board.scenes for shot in scene.shots):
+        if not (shot.selected and shot.set_up):
+            continue
+        camera = shot.set_up.camera
+        others = known.setdefault((shot.set_up.floor_plan, shot.phase, round(camera.field_of_view)), [])
+        for other in others:
+            there = other.set_up.camera if other.set_up else camera
+            apart = math.dist((camera.at.x, camera.at.y, camera.height), (there.at.x, there.at.y, there.height))
+            if apart < _SAME_PLACE and abs((camera.heading - there.heading + 180) % 360 - 180) < _SAME_HEADING:
+                numbers[shot.shot_id] = numbers[other.shot_id]
+                break
+        else:
+            others.append(shot)
+            numbers[shot.shot_id] = total = total + 1
+    return numbers
+
+
+def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Row:
+    camera = shot.camera
+    return Row(
+        scene=scene.label,
+        shot=shot_number(scene, shot),
+        selected="yes" if shot.selected else "no",
+        heading=scene.heading or "",
+        description=shot.description,
+        size=camera.size if camera else shot.size,
+        angle=camera.angle if camera else "",
+        lens=camera.lens if camera else None,
+        movement=camera.movement if camera else "",
+        duration=camera.duration if camera else None,
+        characters=", ".join(shot.characters),
+        text=as_text(shot.captions),
+        location=shot.location or scene.location,
+        time=shot.phase,
+        setup=set_up,
+        image_state=shot.image_state if shot.selected else "",
+        revision="OMITTED" if shot.omitted else "*" * shot.revised,
+        notes="\n".join(job.words.notes(shot)) if shot.selected else "",
+        shot_id=shot.shot_id,
+    )
+
+
+def _omission(scene: str, shot: str = "") -> dict[str, object]:
+    """It has no id, since there is nothing left to edit."""
+    return {"scene": scene, "shot": shot, "revision": "OMITTED"}
+
+
+def shot_table(job: Job, found: Mapping[str, BoardShot] | None = None) -> pd.DataFrame:
+    """A row for every shot, selected or not. `found` has the panels whose pictures were already opened."""
+    set_ups = _set_ups(job)
+    rows = []
+    for scene in job.board.scenes:
+        rows += [_omission(scene.label)] * scene.omitted
+        for shot in scene.shots:
+            if shot.selected:
+                shot = found[shot.shot_id] if found else job.as_found(shot, job.picture(shot) is not None)
+            if shot.omitted and not (shot.captions or shot.description):
+                rows.append(_omission(scene.label, shot_number(scene, shot)))
+            else:
+                rows.append(vars(_row(job, scene, shot, set_ups.get(shot.shot_id))))
+    table = pd.DataFrame(rows, columns=list(COLUMNS)).astype({"lens": "Int64", "setup": "Int64"})
+    groups = {"story": [], "setup": ["location", "setup"], "location": ["location"], "time": ["time", "location"]}
+
+    def order(column: "pd.Series[str]") -> "pd.Series[float]":
+        """Through the day for times; otherwise by first appearance, with blanks last."""
+        values = ("dawn", "morning", "day", "dusk", "night") if column.name == "time" else column.dropna().unique()
+        return column.map({value: float(rank) for rank, value in enumerate(values)})
+
+    keys = groups[job.options.group_by]
+    return table.sort_values(keys, key=order, kind="stable", ignore_index=True) if keys else table

@@ -1,0 +1,116 @@
+"""Each panel's picture as a JPEG of the board's shape, or a marked placeholder."""
+
+import io
+import os
+import re
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageOps
+
+from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, RED, RULE, WASH, WHITE
+from scenelab_assets.drawing.fonts import font
+from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.panels import Panel, all_panels
+from scenelab_assets.exports.words import Words
+from scenelab_assets.film.shots import Aspect, ratio
+
+Pixels = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Still:
+    panel: Panel
+    """In the state that its picture was found in."""
+    jpeg: bytes
+
+
+def frame_size(aspect: Aspect, long_edge: float = 1280) -> Pixels:
+    """In even numbers, which video needs."""
+    shape = ratio(aspect)
+    return 2 * round(long_edge * min(shape, 1) / 2), 2 * round(long_edge / max(shape, 1) / 2)
+
+
+def badge(shot: BoardShot, words: Words) -> tuple[str, str] | None:
+    """The words and colour of the mark on a picture that is not simply current."""
+    if state := words.states.get(shot.image_state):
+        return state, BLUE if shot.image_state == "pinned" else RED
+    return (words("finding", text="").strip(": "), AMBER) if shot.findings or shot.reason else None
+
+
+def _placeholder(size: Pixels) -> Image.Image:
+    image = Image.new("RGB", size, WASH)
+    pen = ImageDraw.Draw(image)
+    pen.line((0, 0, *size), RULE)
+    pen.line((0, size[1], size[0], 0), RULE)
+    return image
+
+
+def _opened(file: Path | None, size: Pixels, exact: bool) -> Image.Image | None:
+    """None if it cannot be read. Unless `exact`, any size near enough will do, which spares resampling."""
+    if file is None:
+        return None
+    try:
+        with Image.open(file) as opened:
+            opened.draft(None, size if exact else (size[0] * 3 // 4, size[1] * 3 // 4))
+            ImageOps.exif_transpose(opened, in_place=True)
+            image: Image.Image = opened
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return None
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image.convert("RGBA"))
+    if image.mode not in ("L", "RGB"):
+        image = image.convert("RGB")
+    if image.size == size:
+        return image
+    if abs(image.width / image.height * size[1] / size[0] - 1) > 0.01:
+        return ImageOps.pad(image, size, color=GREY)
+    if exact:
+        return image.resize(size, Image.Resampling.HAMMING)
+    return image.reduce(factor) if (factor := image.width * 4 // (size[0] * 3)) > 1 else image
+
+
+def _stamped(image: Image.Image, text: str, colour: str) -> Image.Image:
+    image = image.convert("RGB")
+    size = max(11, max(image.size) // 32)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, font(size).getlength(text) + size, size * 1.7), colour)
+    pen.text((size / 2, size * 0.85), text, WHITE, font(size), "lm")
+    return image
+
+
+def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Iterator[Still]:
+    """In board order. With `stamp`, the state is drawn into the picture, for where it travels without its page."""
+
+    def prepared(panel: Panel) -> tuple[bool, bytes]:
+        found = _opened(job.picture(panel.shot), size, exact)
+        image = found or _placeholder(size)
+        if stamp and (mark := badge(panel.shot, job.words) if found else (job.words.states["missing"], RED)):
+            image = _stamped(image, *mark)
+        file = io.BytesIO()
+        image.save(file, "JPEG", quality=88 if exact else 80)
+        return found is not None, file.getvalue()
+
+    panels = iter(all_panels(job.board))
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        while batch := list(islice(panels, 64)):
+            for panel, (found, jpeg) in zip(batch, pool.map(prepared, batch), strict=True):
+                yield Still(replace(panel, shot=job.as_found(panel.shot, found)), jpeg)
+
+
+def save_stills(job: Job, folder: Path) -> list[tuple[Panel, str]]:
+    """Write every still at full size, under a name that sorts in board order and gives its scene, shot and state."""
+    folder.mkdir()
+    saved = []
+    for position, still in enumerate(stills(job, frame_size(job.board.aspect), stamp=True, exact=True), 1):
+        shot = still.panel.shot
+        label = re.sub(r"\W+", "-", shot.label)[:60]
+        state = "" if shot.image_state == "current" else f"_{shot.image_state.upper()}"
+        name = f"{position:05}_{label}{state}.jpg"
+        (folder / name).write_bytes(still.jpeg)
+        saved.append((still.panel, name))
+    return saved

@@ -1,0 +1,39 @@
+"""The cut that the animatic and both timelines share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.panels import Panel, as_text
+from scenelab_assets.exports.stills import badge, save_stills
+
+RATE = 24
+
+
+def frames(panel: Panel) -> int:
+    return max(1, round(panel.seconds * RATE))
+
+
+@dataclass(frozen=True)
+class Clip:
+    panel: Panel
+    name: str
+    comment: str
+    start: int
+    length: int
+    still: Path
+    opens_scene: bool
+
+
+def clips(job: Job) -> Iterator[Clip]:
+    """Also writes the stills, in a folder beside the timeline."""
+    folder = f"{job.path.name.replace('.', '_')}_stills"
+    start, scene = 0, None
+    for panel, file in save_stills(job, job.out.with_name(folder)):
+        mark = badge(panel.shot, job.words)
+        name = f"{panel.title} [{mark[0]}]" if mark else panel.title
+        lines = (" · ".join(job.words.camera(panel.shot)), *job.words.notes(panel.shot), as_text(panel.captions))
+        still = job.path.with_name(folder) / file
+        yield Clip(panel, name, "\n".join(lines).strip(), start, frames(panel), still, panel.scene is not scene)
+        start, scene = start + frames(panel), panel.scene

@@ -1,0 +1,39 @@
+"""What the documents say in their own voice, in the board's language."""
+
+from functools import cache
+
+from pydantic import RootModel
+
+from scenelab_assets import vocabulary
+from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.records import Record
+from scenelab_assets.screenplay.elements import Language
+
+
+class Words(Record):
+    labels: dict[str, str]
+    terms: dict[str, str]
+    """Sizes, angles, movements and times of day."""
+    states: dict[str, str]
+
+    def __call__(self, label: str, **values: object) -> str:
+        return self.labels[label].format(**values)
+
+    def seconds(self, duration: float) -> str:
+        return self("seconds", n=f"{round(duration, 1):g}")
+
+    def camera(self, shot: BoardShot) -> list[str]:
+        """Size, angle, lens and movement."""
+        if not (camera := shot.camera):
+            return [self.terms[shot.size]]
+        return [self.terms[camera.size], self.terms[camera.angle], f"{camera.lens}mm", self.terms[camera.movement]]
+
+    def notes(self, shot: BoardShot) -> list[str]:
+        """All that a reader must be told about a panel; nothing if it is current and sound."""
+        state = ": ".join(filter(None, (self.states.get(shot.image_state), shot.reason)))
+        return [note for note in (state, *(self("finding", text=text) for text in shot.findings)) if note]
+
+
+@cache
+def words_for(language: Language) -> Words:
+    return vocabulary.load("documents", RootModel[dict[Language, Words]]).root[language]
