@@ -1,0 +1,42 @@
+"""The command line. The module `name` here holds the command, or group of commands, of that name."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from scenelab_assets.cli.output import failures_as_one_line
+from scenelab_resources.notices import gathering
+
+COMMANDS = {
+    "Make a board": ("board", "read", "draft", "plan", "run", "status", "shots", "export", "serve"),
+    "Decide": ("shot", "entity", "decisions", "lock", "wrap"),
+    "Look after": (
+        "config", "costs", "doctor", "steps", "snapshot", "project", "user", "check", "gc", "migrate", "reproject",
+    ),
+}  # fmt: skip
+
+
+def application(only: str = "") -> typer.Typer:
+    """With just one command loaded, if `only` names one, since each costs its imports."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def scenelab() -> None:
+        """Turn a screenplay into a storyboard, and keep the board right through every rewrite."""
+
+    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
+    for name in [only] if only in panels else panels:
+        if not __import__("importlib.util").util.find_spec(f"{__name__}.{name}"):
+            continue
+        command = getattr(import_module(f"{__name__}.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=panels[name], no_args_is_help=True)
+        else:
+            app.command(name, rich_help_panel=panels[name])(command)
+    return app
+
+
+def main() -> None:
+    with gathering(), failures_as_one_line(as_json="--json" in sys.argv):
+        application(*sys.argv[1:2])()

@@ -1,0 +1,43 @@
+"""The environment: every `SCENELAB_*` variable."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from scenelab_resources.errors import BadInput
+
+
+class Environment(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SCENELAB_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=False
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("scenelab"), description="Where data is kept.")
+    database_url: SecretStr | None = Field(None, description="Postgres, for the tables and Dagster's own storage.")
+    storage_url: str | None = Field(None, description="Any fsspec store, for files and checkpoints.")
+    migrate: bool = Field(True, description="Whether the database is migrated without `scenelab migrate`.")
+    text: str = Field("offline", description="`PROVIDER[:MODEL]` for text, where a project has chosen none.")
+    images: str = Field("offline", description="`PROVIDER[:MODEL]` for pictures, where a project has chosen none.")
+    set_design_enabled: bool = Field(False, description="The feature flag `set_design`, where a project has none.")
+    fal_ai_enabled: bool = Field(False, description="The feature flag `fal_ai`, where a project has none.")
+    lease_seconds: float = Field(60, gt=0, description="How long a silent run on another machine counts as alive.")
+
+    @property
+    def folder(self) -> Path:
+        return self.home.expanduser().absolute()
+
+
+def environment() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"SCENELAB_{str(first['loc'][0]).upper()} is not valid: {first['msg']}.") from None
+
+
+def bundled(name: str) -> Path:
+    """A file from the top of the checkout, which the wheel carries inside this package."""
+    packed = Path(__file__).with_name("bundled")
+    return (packed if packed.is_dir() else Path(__file__).parents[1]) / name

@@ -1,0 +1,70 @@
+"""Writes that are whole or absent, on a local folder or an object store."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import cast
+
+from scenelab_resources.errors import BadInput
+from scenelab_resources.settings import Environment
+
+PARTIAL = ".partial"
+
+
+def storage_root(environment: Environment) -> Path:
+    """A remote root is a `UPath`, which answers to the same calls."""
+    if not environment.storage_url:
+        return environment.folder
+    from upath import UPath
+
+    try:
+        # A cached listing would hide what other machines write.
+        root = UPath(environment.storage_url, use_listings_cache=False)
+        return Path(root.path).absolute() if root.protocol in ("", "file", "local") else cast(Path, root)
+    except (ValueError, ImportError) as error:
+        raise BadInput(f"SCENELAB_STORAGE_URL cannot be used: {error}.", "S3 needs the extra `cluster`.") from error
+
+
+def is_local(path: Path) -> bool:
+    return isinstance(path, Path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A name to write under, beside the local `path`. The file takes its place only when it is whole and on disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(8)}{PARTIAL}")
+    try:
+        yield partial
+        _sync(partial, os.O_RDWR)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    if os.name == "posix":
+        _sync(path.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    if is_local(path):
+        with replacing(path) as partial:
+            partial.write_bytes(content)
+    else:
+        path.write_bytes(content)
+
+
+def names_in(folder: Path) -> list[str]:
+    try:
+        names = os.listdir(folder) if is_local(folder) else [path.name for path in folder.iterdir()]  # noqa: PTH208
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    return sorted(name for name in names if not name.endswith(PARTIAL))
