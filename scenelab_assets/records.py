@@ -1,5 +1,7 @@
 """The base of every value that crosses a boundary, and the field types that fingerprints treat specially."""
 
+import hashlib
+import json
 import re
 import unicodedata
 from collections import Counter
@@ -7,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, PlainSerializer, SerializationInfo, ValidationInfo
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, core_schema, to_jsonable_python
 
 
 class Record(BaseModel):
@@ -117,3 +119,8 @@ EntityId = Annotated[str, Pointer("char", "loc", "prop")]
 def scene_of(id_: str) -> str:
     """The scene that a segment, line or shot belongs to."""
     return id_.partition("_")[0]
+
+
+def json_hash(value: object) -> str:
+    """SHA-256 of a value's JSON, with sorted keys."""
+    return hashlib.sha256(json.dumps(to_jsonable_python(value), sort_keys=True).encode()).hexdigest()

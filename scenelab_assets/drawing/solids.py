@@ -1,5 +1,6 @@
 """The set as the sketch's camera meets it: flat faces in the floor plan's space."""
 
+import math
 from dataclasses import dataclass
 
 Vector = tuple[float, float, float]
@@ -24,6 +25,20 @@ class Solid:
     """A convex piece, painted as one, so that a figure can be behind one piece of a chair and before another."""
 
     faces: tuple[Face, ...]
+    pivot: tuple[float, float] | None = None
+    """Where a cut-out stands, such as a tree or a lamp. It is built facing south, and turns to any camera."""
+
+    def seen_from(self, eye: Vector) -> tuple[Face, ...]:
+        """Its faces, in the order in which they are painted."""
+        if self.pivot is None:
+            return self.faces
+        x, y = self.pivot
+        bearing = math.atan2(eye[0] - x, y - eye[1])
+        cos, sin = math.cos(bearing), math.sin(bearing)
+        return tuple(
+            Face(tuple((x + (p[0] - x) * cos, y + (p[0] - x) * sin, p[2]) for p in f.points), f.tone, f.outlined, f.lit)
+            for f in self.faces
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,15 @@ The manifest is one JSON object in two lines, the header and then `data`, so tha
 the result.
 """
 
-import json
 from functools import cached_property
 from typing import Any, Self
 
 from pydantic import Field
-from pydantic_core import to_jsonable_python
 
 from scenelab_assets.engine.configuration import Configuration
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.step import Step
-from scenelab_assets.records import Record
+from scenelab_assets.records import Record, json_hash
 
 NOT_APPLICABLE = "not_applicable"
 """The data version of a step that does not apply."""
@@ -47,8 +45,7 @@ class Header(Record):
 def versions_of(step: Step, result: object, data: bytes) -> dict[str, str]:
     if not step.facets:
         return {step.id: digest(data)}
-    views = {name: to_jsonable_python(facet.view(result)) for name, facet in step.facets.items()}
-    return {name: digest(json.dumps(view, sort_keys=True)) for name, view in views.items()}
+    return {name: json_hash(facet.view(result)) for name, facet in step.facets.items()}
 
 
 class Checkpoint:

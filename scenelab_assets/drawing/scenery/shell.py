@@ -1,0 +1,87 @@
+"""What surrounds the fixtures: floor, ceiling and walls, or ground and horizon."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from scenelab_assets.drawing.scenery.marks import between_corners, marks
+from scenelab_assets.drawing.scenery.notation import Phrase, phrases
+from scenelab_assets.drawing.scenery.shapes import solids_of
+from scenelab_assets.drawing.solids import Face, Vector
+from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.floor_plans import inside
+from scenelab_assets.film.layouts import INWARD
+from scenelab_assets.film.set_kinds import SetKind
+from scenelab_assets.film.sets import Fixture, FloorPlan, Side
+
+_BEYOND = 30
+"""How far a room's surfaces run on past its corners, so that a camera behind a wild wall sees no void."""
+_HORIZON = 120
+_SKYLINE = 40
+"""The height, in metres, that a horizon's marks are percentages of."""
+
+
+def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
+    """Each surface is laid first as a plain sheet that runs on, then again as far as the room reaches."""
+    surfaces = [(_level(plan, 0), kind.floor, 222), (_level(plan, plan.height)[::-1], kind.ceiling, 246)]
+    inner = [_marked(corners, phrases(text), tone) for corners, text, tone in surfaces]
+    outer = [_level(plan, 0, _BEYOND), _level(plan, plan.height, _BEYOND)[::-1]]
+    for side in get_args(Side):
+        wall = _marked(_wall(plan, side), _on(side, kind.walls), 238)
+        inner.append(replace(wall, details=(*wall.details, *_openings(plan, kind, side))))
+        outer.append(_wall(plan, side, _BEYOND))
+    yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
+    yield from inner
+
+
+def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
+    ground = _marked(_level(plan, 0), phrases(kind.floor), 228)
+    yield replace(ground, points=_level(plan, 0, 4 * _HORIZON))
+    sides: tuple[Side, ...] = ("east", "north", "west", "south")
+    for eighth in range(8):
+        ends = [math.radians(45 * (eighth - step)) for step in (0, 1)]
+        left, right = ((plan.width / 2 + _HORIZON * math.cos(a), plan.depth / 2 + _HORIZON * math.sin(a)) for a in ends)
+        surface = between_corners(((*left, 0), (*right, 0), (*right, _SKYLINE), (*left, _SKYLINE)))
+        for phrase in _on(sides[eighth // 2], kind.horizon):
+            yield from marks(replace(phrase, words=(*phrase.words, str(eighth))), surface, 225)
+
+
+def _on(side: Side, text: str) -> list[Phrase]:
+    """A phrase that names no side is for all four."""
+    return [phrase for phrase in phrases(text) if side in phrase.words or set(phrase.words).isdisjoint(INWARD)]
+
+
+def _marked(corners: Sequence[Vector], drawn: Sequence[Phrase], tone: int) -> Face:
+    """A phrase that is only a tone is the surface's own."""
+    tone = next((phrase.tone for phrase in reversed(drawn) if not phrase.words and phrase.tone is not None), tone)
+    surface = between_corners(corners)
+    details = (mark for phrase in drawn if phrase.words for mark in marks(phrase, surface, tone))
+    return Face(tuple(corners), tone, details=tuple(details))
+
+
+def _level(plan: FloorPlan, z: float, beyond: float = 0) -> tuple[Vector, ...]:
+    east, north = plan.width + beyond, plan.depth + beyond
+    return (-beyond, -beyond, z), (east, -beyond, z), (east, north, z), (-beyond, north, z)
+
+
+def _wall(plan: FloorPlan, side: Side, beyond: float = 0) -> tuple[Vector, ...]:
+    east, north = plan.width + beyond, plan.depth + beyond
+    left, right = {
+        "north": ((-beyond, plan.depth), (east, plan.depth)),
+        "east": ((plan.width, north), (plan.width, -beyond)),
+        "south": ((east, 0), (-beyond, 0)),
+        "west": ((0, -beyond), (0, north)),
+    }[side]
+    return (*left, 0), (*right, 0), (*right, plan.height), (*left, plan.height)
+
+
+def _openings(plan: FloorPlan, kind: SetKind, side: Side) -> Iterator[Face]:
+    for opening in plan.openings:
+        if opening.wall == side:
+            name = kind.door if opening.kind == "door" else kind.window
+            height = min(fixture_kind(name).size[2], plan.height * 0.95)
+            at = inside(plan, opening, 0)
+            drawn = Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[side])
+            for face in (face for solid in solids_of(drawn) for face in solid.faces):
+                yield from (replace(face, details=()), *face.details)

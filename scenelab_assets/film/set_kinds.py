@@ -1,0 +1,124 @@
+"""The kinds of set, from `vocabulary/sets.toml`, and which of them a place's name means."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from pydantic import PositiveFloat
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.sets import SpaceKey
+from scenelab_assets.records import Record
+
+
+class SetKind(Record):
+    words: str = ""
+    """Names that mean it, between commas."""
+    hints: str = ""
+    """Names that mean it when nothing says more: `house`, `room`."""
+    spaces: tuple[SpaceKey, ...] = ()
+    """The spaces of a location that it can be. The first set to list a space is that space's usual one."""
+    outside: str = ""
+    """For an interior, the set that shows it from outside. Empty for a set in the open air."""
+    size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+    fixed: bool = False
+    """Whether every place of this kind has the same layout, as a car has."""
+    north: str = ""
+    east: str = ""
+    south: str = ""
+    west: str = ""
+    middle: str = ""
+    floor: str = ""
+    walls: str = ""
+    ceiling: str = ""
+    horizon: str = ""
+    window: str = "window"
+    door: str = "door"
+
+    @property
+    def interior(self) -> bool:
+        return bool(self.outside)
+
+
+class _Vocabulary(Record):
+    asides: tuple[str, ...]
+    """Words after which a name only says where the place is: the LAKE in `ROAD BY THE LAKE`."""
+    sets: dict[str, SetKind]
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    return vocabulary.load("sets", _Vocabulary)
+
+
+def set_kinds() -> dict[str, SetKind]:
+    return _vocabulary().sets
+
+
+def set_kind(name: str, interior: bool) -> SetKind:
+    return set_kinds().get(name) or set_kinds()[_plainest(interior)]
+
+
+def _plainest(interior: bool) -> str:
+    return "room" if interior else "outdoors"
+
+
+@cache
+def _meanings() -> tuple[dict[str, list[str]], ...]:
+    """The sets that each word means, and those that each hint does."""
+    words: dict[str, list[str]] = {}
+    hints: dict[str, list[str]] = {}
+    for name, kind in set_kinds().items():
+        for index, listed in ((words, kind.words), (hints, kind.hints)):
+            for word in filter(None, map(str.strip, listed.casefold().split(","))):
+                index.setdefault(word, []).append(name)
+    return words, hints
+
+
+def _spellings(phrase: str) -> list[str]:
+    """The entries that a run of words may be listed under, the most telling first.
+
+    English takes a plural. Korean joins its nouns, so any piece of a word counts, the last first; but one syllable
+    is too common a piece, and counts only alone or, if listed as `*방`, at the end.
+    """
+    if phrase.isascii():
+        return [phrase, phrase.removesuffix("s"), phrase.removesuffix("es")]
+    if " " in phrase:
+        return [phrase]
+    pieces = [phrase[start:end] for end in range(len(phrase), 1, -1) for start in range(max(0, end - 8), end - 1)]
+    last = sum(map(phrase.endswith, pieces))
+    return [phrase, *pieces[:last], f"*{phrase[-1]}", *pieces[last:]]
+
+
+def _candidates(place: str) -> list[str]:
+    """The sets that a name may mean, the likeliest first. In both languages the noun that matters comes last."""
+    clauses: list[list[str]] = []
+    for part in reversed(re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold())):
+        clauses.append([])
+        for word in re.findall(r"[a-z]+|[^\W\da-z_]+", part):
+            if word in _vocabulary().asides:
+                clauses.append([])
+            else:
+                clauses[-1].append(word)
+    spellings = [
+        spelling
+        for words in clauses
+        for end in range(len(words), 0, -1)
+        for start in range(max(0, end - 3), end)
+        for spelling in _spellings(" ".join(words[start:end]))
+    ]
+    return [name for index in _meanings() for spelling in spellings for name in index.get(spelling, ())]
+
+
+@lru_cache(maxsize=4096)
+def recognise(place: str, interior: bool, space: SpaceKey = "main") -> str:
+    """The kind of set for a place, as the script names it."""
+    kinds = set_kinds()
+    named = _candidates(place)
+    usual = [name for name, kind in kinds.items() if space in kind.spaces]
+    for name in (*(name for name in named if name in usual), *usual, *named):
+        if kinds[name].interior == interior:
+            return name
+        if kinds[name].interior:
+            return kinds[name].outside
+    return _plainest(interior)
