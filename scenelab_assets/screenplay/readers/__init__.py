@@ -102,5 +102,5 @@ def _typed(document: Document) -> Document:
     if inline.suits(document.rows, korean):
         document.rows = inline.read(document, korean)
     else:
-        document.rows = layout.read(document.rows)
+        document.rows = layout.read(document)
     return document

@@ -4,19 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from scenelab_assets.screenplay.elements import Element, ElementKind, Screenplay
 from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.rows import Document, Row, is_korean, width
-from scenelab_assets.screenplay.readers.words import pattern
 
 _LINES_A_PAGE = 55
 _COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}
 _ACTION_COLUMNS = 61
 _SPEECH = ("parenthetical", "dialogue")
 _ASIDE = re.compile(r"(\([^()]*\))")
-_EPISODE = r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
 
 
 def assemble(document: Document) -> Screenplay:
@@ -65,10 +62,11 @@ def _rejoined(rows: list[Row]) -> list[Row]:
 def _without_repeated_cues(rows: list[Row]) -> list[Row]:
     """A speech that a page break cut in two is one speech."""
     speaking = None
-    for row, below in pairwise(rows):
+    for above, row, below in zip([Row(""), *rows], rows, rows[1:], strict=False):
         if row.kind == "speaker":
             cue = shapes.cue(row.text)
-            if cue.continued and cue[:2] == speaking and not row.dual and below.kind in _SPEECH:
+            turned = row.new_page or row.page != above.page
+            if turned and cue.continued and cue[:2] == speaking and below.kind in _SPEECH:
                 row.text, below.joint = "", " " if below.kind == "dialogue" else None
             speaking = cue[:2]
         elif row.kind not in _SPEECH:
@@ -99,7 +97,8 @@ def _elements(rows: list[Row], korean: bool) -> Iterator[Element]:
             cue, dual = shapes.cue(row.text), row.dual
             parts = [Row(cue.name, kind="speaker")]
         elif cue and row.kind in _SPEECH:
-            parts = list(_asides_apart(row)) if korean and row.kind == "dialogue" else [row]
+            mixed = korean if row.kind == "dialogue" else ")" in row.text[:-1]
+            parts = list(_asides_apart(row)) if mixed else [row]
         else:
             cue = None
             kind: ElementKind = row.kind if row.kind in ("heading", "transition") else "action"
@@ -128,13 +127,9 @@ def _episode_starts(elements: tuple[Element, ...]) -> tuple[int, ...]:
                 starts.append(index if title is None else title)
                 scenes = 0
             title, scenes = None, scenes + 1
-        elif element.kind == "action" and len(element.text) < 90 and is_episode_title(element.text):
+        elif element.kind == "action" and shapes.is_episode_title(element.text):
             title = index
     return (0, *starts) if starts else ()
-
-
-def is_episode_title(text: str) -> bool:
-    return bool(pattern(_EPISODE).fullmatch(text)) and not re.search(r"(?i)\bend\b|끝", text)
 
 
 def _counts_on(elements: tuple[Element, ...], start: int) -> bool:

@@ -19,12 +19,9 @@ def read(text: str) -> Document:
         raise limits.damaged("Final Draft file")
     paragraphs = [paragraph for node in root.iterfind("Content/Paragraph") for paragraph in _paragraphs(node)]
     # A script pasted in from elsewhere is all of one type, and is read by its layout instead.
-    if any(paragraph.kind in ("speaker", "heading") for paragraph in paragraphs):
-        for paragraph in paragraphs:
-            paragraph.kind = paragraph.kind or "action"
-    else:
-        for paragraph in paragraphs:
-            paragraph.kind = None
+    pasted = len(paragraphs) > 5 and not any(paragraph.kind in ("speaker", "heading") for paragraph in paragraphs)
+    for paragraph in paragraphs:
+        paragraph.kind = None if pasted else paragraph.kind or "action"
     cover = as_rows([Paragraph(_text(node)) for node in root.iterfind("TitlePage/Content/Paragraph")])
     return Document(as_rows(paragraphs), *credits(cover))
 

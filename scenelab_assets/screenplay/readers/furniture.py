@@ -30,6 +30,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
         if index in heads or is_carry_over(row.text, under_cue=bool(kept) and not row.gap and kept[-1].text.isupper()):
             gap = 1
         else:
+            row.new_page = row.new_page or bool(gap)
             row.gap, gap = max(row.gap, gap), 0
             kept.append(row)
     return kept

@@ -1,18 +1,22 @@
 """Scripts whose speaker shares a line with the speech: most Korean ones, and plays written as `NAME: speech`."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 from scenelab_assets.screenplay.readers import shapes
-from scenelab_assets.screenplay.readers.cast import Cast, is_narration, parted_rows
+from scenelab_assets.screenplay.readers.cast import Cast, Speech, is_narration, named_speeches
 from scenelab_assets.screenplay.readers.numbering import mark_headings
 from scenelab_assets.screenplay.readers.rows import Document, Row, width
+from scenelab_assets.screenplay.readers.words import words
 from scenelab_assets.screenplay.readers.wrapping import mend_words
 
 _BULLET = re.compile(r"[-–#*•·○●◆■▶※①-⑳]|\d{1,2}[.)] ")
+_LEADS_IN = ("는데,", "면,", "며,")
+"""How action ends when it leads into a speech."""
 
 
 def suits(rows: list[Row], korean: bool) -> bool:
@@ -27,7 +31,7 @@ def suits(rows: list[Row], korean: bool) -> bool:
     )
     stacked = sum(count for count in cues.values() if count > 1)
     if not korean:
-        return parted_rows(rows) > max(stacked, len(rows) // 10)
+        return named_speeches(rows) > max(stacked, len(rows) // 10)
     if any(row.text.startswith("@") or shapes.is_heading(row.text) for row in rows):
         return Cast(rows, korean).names.total() > cues.total()
     return stacked < 0.1 * len(rows)
@@ -51,23 +55,22 @@ class _Reader:
     def __init__(self, rows: list[Row], cast: Cast, start: int) -> None:
         self.rows = rows
         self.cast = cast
-        # Before the first heading, a name opens an entry of the cast list, unless the script starts cold.
-        listed = Counter(speech.cue for row in rows[:start] if (speech := cast.speech(row.text)))
-        front = start if cast.separator == "space" or len(listed) > 2 and listed.total() < 1.5 * len(listed) else 0
-        self.speeches = [None if row.kind or index < front else cast.speech(row.text) for index, row in enumerate(rows)]
-        for index, speech in enumerate(self.speeches[:start]):
-            if speech and not cast.names[shapes.cue(speech.cue).name]:
-                self.speeches[index] = None
+        self.speeches = _opening_speeches(rows[:start], cast) + [
+            None if row.kind else cast.speech(row.text) for row in rows[start:]
+        ]
         widths = sorted(width(row.text) for row in rows)
-        self.full = 0.8 * widths[len(widths) * 95 // 100]
-        """The width from which a row may have been wrapped."""
-        long = [row for row in rows if width(row.text) >= self.full]
-        self.wrapped = widths[-1 - len(widths) // 200] < 1.6 * self.full and 2 * sum(
-            not shapes.is_finished(row.text) for row in long
-        ) > len(long)
+        self.full = widths[len(widths) * 95 // 100]
+        cut = [not shapes.is_finished(row.text) for row in rows if width(row.text) >= 0.85 * self.full]
+        self.wrapped = (
+            widths[-1 - len(widths) // 200] < 1.4 * self.full and sum(cut) > 0.3 * len(cut) and self.full > 30
+        )
+        lines = list(pairwise(zip(rows, self.speeches, strict=True)))
+        last = [shapes.is_finished(above.text) for (above, _), (row, _) in lines if row.kind]
+        self.punctuated = sum(last) > 0.85 * len(last)
+        """Whether the writer ends every sentence with a stop, so that a row without one was wrapped."""
         after_action = [
             row.gap > 0
-            for (above, said), (row, says) in pairwise(zip(rows, self.speeches, strict=True))
+            for (above, said), (row, says) in lines
             if says and not said and not above.kind and is_narration(above.text) and not above.indent
         ]
         self.set_apart = sum(after_action) > 0.6 * len(after_action)
@@ -76,70 +79,85 @@ class _Reader:
     def read(self) -> Iterator[Row]:
         cue: Row | None = None
         above = Row("", kind="heading")
-        depth = 0
+        in_brackets = False
         for index, (row, speech) in enumerate(zip(self.rows, self.speeches, strict=True)):
-            if speech and cue and not row.gap and self.cast.separator != "colon" and row.indent > cue.indent + 3:
-                speech = None
             if row.kind:
                 cue = None
                 yield row
-            elif speech:
-                cue, depth = row, 0
-                yield replace(row, text=speech.cue, kind="speaker")
+            elif speech and self._is_spoken(speech, cue, index):
+                cue, in_brackets = row, False
+                voice = f" ({speech.extension})" if speech.extension else ""
+                yield replace(row, text=speech.name + voice, kind="speaker")
                 yield replace(row, text=speech.text, kind="dialogue")
             elif shapes.is_transition(row.text):
                 cue, row.kind = None, "transition"
                 yield row
-            elif cue and self._stays_in_speech(cue, above, index, depth):
+            elif cue and self._stays_in_speech(cue, above, index, in_brackets):
                 yield replace(row, kind="dialogue", joint=" ")
             else:
                 row.kind, row.joint = "action", " " if not cue and self._carries_on(above, row) else None
                 cue = None
                 yield row
-            depth = max(0, depth + row.text.count("(") - row.text.count(")"))
+            if "(" in row.text or ")" in row.text:
+                in_brackets = row.text.rfind("(") > row.text.rfind(")")
             above = row
+
+    def _is_spoken(self, speech: Speech, cue: Row | None, index: int) -> bool:
+        row = self.rows[index]
+        if speech.separator != "colon" and cue and not row.gap and row.indent > cue.indent + 3:
+            return self.cast.names[speech.name] > 2 and speech.separator == "column"
+        return True
+
+    def _was_cut(self, row: Row) -> bool:
+        if shapes.is_finished(row.text) or row.text.endswith((")", ">", "]", "-")):
+            return False
+        return (self.wrapped and width(row.text) >= 0.75 * self.full) or (self.punctuated and width(row.text) >= 45)
 
     def _carries_on(self, above: Row, row: Row) -> bool:
         if above.kind != "action" or _BULLET.match(row.text) or (row.gap and row.page == above.page):
             return False
-        return self.wrapped and width(above.text) >= 0.75 * self.full and not shapes.is_finished(above.text)
+        return self._was_cut(above)
 
-    def _stays_in_speech(self, cue: Row, above: Row, index: int, depth: int) -> bool:
+    def _stays_in_speech(self, cue: Row, above: Row, index: int, in_brackets: bool) -> bool:
         row = self.rows[index]
         hanging = row.indent >= cue.indent + 3
         if row.gap:
             return hanging and (
                 row.page != above.page or (row.gap == 1 and above is not cue and row.indent == above.indent)
             )
-        if hanging or depth or (row.indent > 2 and row.indent >= cue.indent - 1):
+        if hanging or in_brackets or (row.indent > 2 and row.indent >= cue.indent - 1):
             return True
-        if row.indent < cue.indent - 2 or _BULLET.match(row.text):
+        if row.indent < cue.indent - 2 or _BULLET.match(row.text) or re.match(r"\(\S{1,8}\)(?:\t|  )", row.text):
             return False
-        if (
-            self.wrapped
-            and not shapes.is_finished(above.text)
-            and not above.text.endswith(")")
-            and width(above.text) >= 0.6 * self.full
-        ):
+        one_space = self.cast.separator == "space"
+        if (one_space and self.set_apart) or (self.wrapped and self._was_cut(above)):
             return True
-        if self.set_apart and self.cast.separator == "space":
-            return True
-        return not self._narrates(index) and (self.set_apart or self.cast.separator == "space")
+        return (self.set_apart or one_space) and not self._narrates(index)
 
     def _narrates(self, index: int) -> bool:
         """Whether the sentence that starts on this row is action."""
         text = self.rows[index].text
-        for row in self.rows[index + 1 : index + 3]:
-            if shapes.is_finished(text) or row.gap or not self.wrapped:
+        for above, row in pairwise(self.rows[index : index + 3]):
+            if row.gap or not self._was_cut(above):
                 break
-            text += " " + row.text
-        if text.startswith("(") and text.find(")") == len(text) - 1:
-            return True
-        text = re.sub(r"\([^()]*\)", "", text).strip()
-        subject = re.match(r"(\w+(?: \w+)?),", text)
-        last = re.search(r"(?:[는한된은운린던진난긴선본온간든인] |의 )(\w+)[.\s]*$", text[-20:])
-        named = any(match and self._is_person(match[1]) for match in (subject, last))
-        return is_narration(text) or named or bool(re.search(r"(?:는데|면|고|며),$", text))
+            text += row.text
+        text = re.sub(r"\([^()]*\)", "", text).strip(". ")
+        *before, last = ["", *text.split()] if text else ["", ""]
+        seen = last in self.cast.leads or last in words().korean.sights
+        subject = text.partition(",")[0] in self.cast.leads and "," in text
+        return (
+            not text or is_narration(text) or subject or (seen and _describes(before[-1])) or text.endswith(_LEADS_IN)
+        )
 
-    def _is_person(self, word: str) -> bool:
-        return len(word) > 1 and any(name.endswith(word) for name, _ in self.cast.names.most_common(30))
+
+def _describes(word: str) -> bool:
+    """A Korean word that describes the next one ends in ㄴ or 의."""
+    return word.endswith("의") or unicodedata.normalize("NFD", word).endswith("\N{HANGUL JONGSEONG NIEUN}")
+
+
+def _opening_speeches(rows: list[Row], cast: Cast) -> list[Speech | None]:
+    """Before the first heading, a name opens an entry of the cast list, unless the script starts cold."""
+    speeches = [speech if (speech := cast.speech(row.text)) and cast.names[speech.name] else None for row in rows]
+    names = Counter(speech.name for speech in speeches if speech)
+    listed = cast.separator == "space" or (len(names) > 2 and names.total() < 1.5 * len(names))
+    return [None] * len(rows) if listed else speeches

@@ -6,11 +6,13 @@ Margins drift from page to page in scripts that were scanned or pasted, so a row
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median_low
 
 from scenelab_assets.screenplay.elements import ElementKind
 from scenelab_assets.screenplay.readers import shapes
-from scenelab_assets.screenplay.readers.rows import Row
+from scenelab_assets.screenplay.readers.rows import Document, Row
+from scenelab_assets.screenplay.readers.words import pattern
 
 _STEP = 4
 """The least difference of indentation that is meant."""
@@ -18,29 +20,55 @@ _SPEECH = ("speaker", "parenthetical", "dialogue")
 _COLUMNS = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
-def read(rows: list[Row]) -> list[Row]:
+def read(document: Document) -> list[Row]:
     """Give each row its kind. One that has a kind from its style keeps it."""
+    rows = document.rows
     _close_double_spacing(rows)
-    styled = any(row.kind == "heading" for row in rows)
-    for row in rows:
-        if row.kind in (None, "heading") or (row.kind == "action" and not styled):
-            _mark_heading(row)
+    _mark_headings(document)
     return _Page(_columns_in_turn(rows)).read()
 
 
 def _close_double_spacing(rows: list[Row]) -> None:
-    if len(rows) > 20 and sum(row.gap > 0 for row in rows) > 0.95 * len(rows) > 0.8 * len(rows) > sum(
-        r.gap > 1 for r in rows
-    ) > 0.15 * len(rows):
+    """Where every line has a blank one after it, only the wider gaps mean anything."""
+    spaced, wider = (sum(row.gap > least for row in rows) / max(20, len(rows)) for least in (0, 1))
+    if spaced > 0.95 and 0.15 < wider < 0.8:
         for row in rows:
             row.gap = max(row.gap - 1, 0)
 
 
-def _mark_heading(row: Row) -> None:
-    heading = shapes.numbered_heading(row.text)
-    if heading and (row.gap or row.kind or heading[0][:3].isupper()):
-        row.indent += row.text.index(heading[0])
-        row.kind, row.text, row.label = "heading", heading[0], row.label or heading[1]
+def _mark_headings(document: Document) -> None:
+    styled = any(row.kind == "heading" for row in document.rows)
+    shots = []
+    for row, below in pairwise([*document.rows, Row("")]):
+        heading = shapes.numbered_heading(row.text) if row.kind in (None, "heading", "action") else None
+        if (
+            not heading
+            and not row.kind
+            and row.gap
+            and len(row.text) > 45
+            and row.text[0].isdigit()
+            and (not below.gap or row.text[-1] == ",")
+        ):
+            wrapped = shapes.numbered_heading(f"{row.text} {below.text}")
+            heading = shapes.margin_numbers(row.text)[:2] if wrapped else None
+        if heading and styled and row.kind == "action":
+            document.doubts.append(f"Styled as action, so not taken for a heading: {row.text}")
+        elif heading and (row.gap or row.kind or heading[0][:3].isupper()):
+            _mark(row, "heading", *heading)
+        elif not row.kind and row.text.isupper() and (numbers := shapes.margin_numbers(row.text))[2]:
+            shots.append((row, *numbers[:2]))
+    # Shooting scripts number some shots too. They are the scenes only where nothing else is.
+    are_scenes = not any(row.kind == "heading" for row in document.rows)
+    for row, text, label in shots:
+        _mark(row, "heading" if are_scenes else "action", text, label)
+    if shots and not are_scenes:
+        labels = ", ".join(str(label) for *_, label in shots)
+        document.doubts.append(f"Numbered, but with no INT. or EXT., so kept within the scene before: {labels}.")
+
+
+def _mark(row: Row, kind: ElementKind, text: str, label: str | None) -> None:
+    row.indent += row.text.index(text)
+    row.kind, row.text, row.label = kind, text, row.label or label
 
 
 def _is_name(text: str) -> bool:
@@ -103,6 +131,10 @@ class _Page:
         lengths = sorted(len(row.text) for row in rows)
         self.wrapped = bool(rows) and lengths[len(rows) * 98 // 100] <= 90
         self.open_bracket = False
+        openings = sorted(len(below.text) for row, below in cues if not below.gap) or [0]
+        self.speech_width = max(35, openings[len(openings) * 95 // 100])
+        self.runs_on = self.dense
+        """Whether action has been seen to follow speech with no blank line and no change of margin."""
 
     def read(self) -> list[Row]:
         above = Row("", kind="transition")
@@ -139,23 +171,30 @@ class _Page:
         opens_speech = above.kind == "speaker" or (above.kind == "parenthetical" and self.speech_indent is None)
         if shapes.is_transition(row.text) and not (opens_speech and not row.gap):
             return "transition"
+        if self.open_bracket and row.text.count(")") > row.text.count("("):
+            return "parenthetical"
         if above.kind != "speaker" and self._is_cue(above, row, below):
             return "speaker"
-        if above.kind in _SPEECH and (opens_speech or self._stays_in_speech(above, row)):
+        if above.kind in _SPEECH and (opens_speech or self._stays_in_speech(above, row, below)):
             aside = row.text.startswith("(") and row.text.find(")") in (-1, len(row.text) - 1)
-            unclosed = self.open_bracket and (not row.gap and row.indent >= above.indent - 1 or ")" in row.text)
+            unclosed = self.open_bracket and not row.gap and row.indent >= above.indent - 1
             return "parenthetical" if aside or unclosed else "dialogue"
         return "action"
 
     def _ends_heading(self, above: Row, row: Row, below: Row) -> bool:
         cut_short = above.text.endswith(("-", "–", ",", "/")) or (len(above.text) > 45 and bool(below.gap))
-        return cut_short and not row.gap and row.text.isupper() and abs(row.indent - above.indent) < _STEP
+        return (
+            cut_short
+            and (not row.gap or above.text[-1] == ",")
+            and row.text.isupper()
+            and abs(row.indent - above.indent) < _STEP
+        )
 
     def _is_cue(self, above: Row, row: Row, below: Row) -> bool:
         if len(row.text) > shapes.LONGEST_CUE or below.kind in ("heading", "transition", "speaker"):
             return False
         name, extension, continued = shapes.cue(row.text)
-        known = self.cast[name] > 1
+        known = self.cast[name] > 1 or bool(pattern(r"<voices>\.?").fullmatch(extension))
         step, inset = row.indent - below.indent, row.indent - self.margin
         mid_speech = above.kind in _SPEECH and not row.gap
         if mid_speech and self.indented and row.indent - (self.speech_indent or above.indent) < _STEP and not known:
@@ -169,8 +208,14 @@ class _Page:
         plain = not shapes.is_direction(name) and name[-1] not in "!?,-…:" and not row.text.endswith(("...", "ON:"))
         if below.gap and not self.spaced_cues:
             placed = step >= _STEP and below.indent - self.margin >= _STEP
-            return (placed and (known or plain) and not _is_name(below.text)) or (known and below.text.startswith("("))
+            shouted = inset >= 2 * _STEP and below.indent >= row.indent and below.text[-1] in "-!?"
+            return (placed and (known or plain) and not _is_name(below.text)) or (
+                known and (below.text[0] == "(" or shouted)
+            )
+        runs_into_action = below.indent - self.margin < _STEP and (below.text[0].islower() or self._is_wide(below))
         if self.indented:
+            if runs_into_action and not known and not extension:
+                return False
             if inset >= 2 * _STEP and (step >= 2 or below.text.startswith("(")):
                 return known or plain or below.indent - self.margin >= _STEP
             if known or continued:
@@ -187,16 +232,41 @@ class _Page:
         alone = bool(row.gap) or self.dense
         return plain and alone and not sentence and len(name.split()) <= 4 and (name.isupper() or " " not in name)
 
-    def _stays_in_speech(self, above: Row, row: Row) -> bool:
+    def _stays_in_speech(self, above: Row, row: Row, below: Row) -> bool:
         indent = above.indent if self.speech_indent is None else self.speech_indent
         set_in = indent - self.margin >= _STEP
+        aside = row.text.startswith("(")
         if row.gap:
-            aligned = abs(row.indent - indent) <= 1 or (row.text.startswith("(") and row.indent > indent)
-            return (set_in and aligned and len(row.text) <= 48) or (above.kind == "parenthetical" and not self.indented)
-        if indent - row.indent >= _STEP:
-            return row.indent - self.margin >= _STEP or (row.text[0].islower() and not shapes.is_finished(above.text))
-        if set_in or above.kind == "parenthetical" or row.text.startswith("(") or not shapes.is_finished(above.text):
+            if aside and row.indent - max(indent, self.margin + _STEP) >= 0 and not below.gap:
+                return True
+            aligned = set_in and abs(row.indent - indent) <= 1 and not self._is_wide(row)
+            return aligned or (above.kind == "parenthetical" and not self.indented)
+        finished = shapes.is_finished(above.text) or above.text.endswith(("--", "—"))
+        if row.text[0].islower() and not finished:
             return True
-        first = row.text.split()[0].rstrip(",")
-        narrates = self.cast[first.upper()] > 0 and not row.text.startswith(first + ",")
-        return not self.dense or (self.wrapped and len(above.text) > 25 and not narrates)
+        if indent - row.indent >= _STEP:
+            return row.indent - self.margin >= _STEP and not self._is_wide(row)
+        if above.kind == "parenthetical" or aside:
+            return True
+        if self._is_wide(row) and (finished or not set_in) and not self._is_wide(above):
+            self.runs_on = True
+            return False
+        if set_in or not finished or not self.runs_on:
+            return True
+        return self.wrapped and not self._narrates(above, row)
+
+    def _is_wide(self, row: Row) -> bool:
+        return (
+            self.wrapped
+            and len(row.text) > self.speech_width + _STEP
+            and len(" ".join(row.text.split())) > self.speech_width + _STEP
+        )
+
+    def _narrates(self, above: Row, row: Row) -> bool:
+        """Whether it tells what someone does, and starts a line although the one before had room for it."""
+        first = row.text.split()[0]
+        subject = self.cast[first.upper()] > 0 or pattern("<subjects>").fullmatch(first)
+        acts = re.match(r"\S+ (?:[A-Za-z]+ )?(?!was\b|has\b)[A-Za-z]+[sS]\b", row.text)
+        return bool(subject and acts) and (
+            len(above.text) + len(first) < self.speech_width or self.cast[first.upper()] > 0
+        )

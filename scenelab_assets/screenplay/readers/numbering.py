@@ -39,13 +39,15 @@ def mark_headings(rows: list[Row]) -> None:
     marked = form[0] not in ".) "
     if not marked and _weight(form, forms[form]) < max(2, sum(row.kind == "heading" for row in rows)):
         return
+    if not marked and len({candidate.text for candidate in forms[form]}) == 1:
+        return
     chosen = forms.pop(form) if marked else _without_lists(forms.pop(form))
     for candidate in chosen + _slips(chosen, [other for group in forms.values() for other in group]):
         row = candidate.row
         row.kind, row.text, row.label = "heading", candidate.text or row.text, candidate.label
     for row in rows:
-        if not row.kind and row.gap and pattern(r"[#<\[ ]{0,3}<unnumbered_scenes>[.>\] ]{0,3}").fullmatch(row.text):
-            row.kind, row.text = "heading", row.text.strip("#<>[]. ")
+        if not row.kind and row.gap and pattern(r"[#<\[ ]{0,3}<unnumbered_scenes>[.:>\] ]{0,3}").fullmatch(row.text):
+            row.kind, row.text = "heading", row.text.strip("#<>[].: ")
 
 
 def _candidate(row: Row) -> tuple[str, _Candidate] | None:

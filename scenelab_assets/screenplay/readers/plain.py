@@ -11,7 +11,9 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
 def decode(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=0.9)
+    # Two accented capitals in UTF-8 are also two Korean syllables, which the library ranks higher.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     text = str(match or "")
     if match is None or len(_CONTROL.findall(text[:10_000])) > max(1, len(text[:10_000]) // 100):
         raise unsupported("binary, or text in an encoding other than UTF-8, UTF-16, CP949 and Windows-1252")

@@ -40,7 +40,7 @@ class Row:
     label: str | None = None
     dual: bool = False
     new_page: bool = False
-    """After a forced page break, in a format that has no other pages."""
+    """After a forced page break, or after page furniture."""
     ends_in_space: bool = False
     joint: str | None = None
     """Where it carries on the row before: what goes between them."""

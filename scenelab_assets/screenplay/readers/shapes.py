@@ -11,7 +11,8 @@ LONGEST_HEADING = 200
 
 _NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]?[A-Z]{1,3}\d?|[-.]\d{1,2})?"
 _LEFT_NUMBER = re.compile(rf"(?:(?i:scene|sc\.?|s#|#) ?)?({_NUMBER})[.):]?\s+(?:[-–—] )?(?=\S)")
-_RIGHT_NUMBER = re.compile(rf"\s({_NUMBER})\.?$")
+_RIGHT_NUMBER = re.compile(rf"\s\*?({_NUMBER})\.?$")
+_EPISODE = r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
 _BRACKETED = re.compile(r"\(([^()]*)\)?")
 _SENTENCE_END = re.compile(r"[.!?…。~][\"'’”)\]]*$")
 
@@ -24,26 +25,37 @@ class Cue(NamedTuple):
 
 def is_heading(text: str) -> bool:
     """Whether it starts with INT., EXT. or their like."""
-    if pattern(r"<sides>(?:[./:]|\s*[-–—]\s|\s*[-–—]{2})").match(text):
-        return len(text) <= LONGEST_HEADING
-    return bool(pattern(r"(?:<sides>|<long_sides>)\b[^']").match(text)) and text.split()[0].isupper()
-
-
-def numbered_heading(text: str) -> tuple[str, str | None] | None:
-    """A printed heading and its number, which may stand in either margin or in both."""
     if len(text) > LONGEST_HEADING:
-        return None
+        return False
+    if pattern(r"<sides>(?:[./:]|\s*[-–—]\s|\s*[-–—]{2})").match(text):
+        return True
+    if pattern(r"<sides>\b[^'’]").match(text):
+        return text[:3].isupper()
+    return text.isupper() and bool(
+        pattern(r"<long_sides>\b[^'’]|(?:[A-Z]+ ){0,2}[A-Z]+(?: -+|:) <sides>\. ").match(text)
+    )
+
+
+def margin_numbers(text: str) -> tuple[str, str | None, bool]:
+    """A printed line without its scene number, the number, and whether that stood in both margins."""
     left = _LEFT_NUMBER.match(text)
     body = text[left.end() :] if left else text
     right = _RIGHT_NUMBER.search(body)
     twice = bool(left and right and left[1] == right[1])
     if right and (twice or body[: right.start()].endswith("  ")):
-        body = body[: right.start()].rstrip()
-    else:
-        right = None
-    number = left or right
-    slug = number and body.isupper() and (twice or (left and (is_omitted(body) or ends_in_time(body))))
-    return (body, number[1] if number else None) if slug or is_heading(body) else None
+        return body[: right.start()].rstrip(), (left or right)[1], twice
+    return body, left[1] if left else None, False
+
+
+def numbered_heading(text: str) -> tuple[str, str | None] | None:
+    """A printed heading and its number. With a number before it, the INT. or EXT. may come anywhere, or not at all."""
+    if len(text) > LONGEST_HEADING:
+        return None
+    body, label, _ = margin_numbers(text)
+    slug = label and not text.startswith(body) and body.isupper()
+    if is_heading(body) or (slug and (is_omitted(body) or ends_in_time(body) or pattern(r"\b<sides>\b").search(body))):
+        return body, label
+    return None
 
 
 def ends_in_time(text: str) -> bool:
@@ -51,16 +63,20 @@ def ends_in_time(text: str) -> bool:
 
 
 def is_omitted(text: str) -> bool:
-    return bool(pattern(r"\W{0,3}(?:(?i:scenes?) )?<omitted>\W{0,3}").fullmatch(text))
+    return bool(pattern(r"\W{0,3}(?:(?i:scenes?) )?(?:\d[\w ,&-]{0,20} )?<omitted>\W{0,3}").fullmatch(text))
 
 
 def is_transition(text: str) -> bool:
     if len(text) > LONGEST_CUE:
         return False
-    if text.isupper() and text.endswith((" TO:", " TO :")):
+    if text.isupper() and text.endswith((" TO:", " TO :", "CUT BACK TO")):
         return True
-    named = pattern(r"[(<\[]?(?:[A-Z]+ )?<transitions>[\s.:)>\]-]*").fullmatch(text)
+    named = pattern(r"[(<\[]?(?:[A-Z]+ )?<transitions>[\s.:)>\]-]*").fullmatch(text.replace(". ", "."))
     return bool(named) and (text == text.upper() or text.endswith(":") or text.lower().startswith(("cut to", "fade ")))
+
+
+def is_episode_title(text: str) -> bool:
+    return len(text) < 90 and bool(pattern(_EPISODE).fullmatch(text)) and not re.search(r"(?i)\bend\b|끝", text)
 
 
 def is_direction(text: str) -> bool:

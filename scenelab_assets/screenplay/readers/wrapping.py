@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from math import log
+from math import exp, log
 
 from scenelab_assets.screenplay.readers.rows import Row
 
@@ -13,25 +13,24 @@ _WORD = re.compile("[가-힣]+")
 def mend_words(rows: list[Row]) -> None:
     """Take the space out of each joint that falls inside a word."""
     breaks = [
-        (above, row) for above, row in pairwise(rows) if row.joint and _WORD.fullmatch(above.text[-1:] + row.text[:1])
+        (above, row)
+        for above, row in pairwise(rows)
+        if row.joint and re.fullmatch("[가-힣]{2}", above.text[-1:] + row.text[:1])
     ]
+    # A space at the end of a line tells something only in a file where some lines have none.
+    if 0.1 * len(breaks) < sum(above.ends_in_space for above, _ in breaks) < 0.85 * len(breaks):
+        breaks = [(above, row) for above, row in breaks if not above.ends_in_space]
     if not breaks:
         return
-    # Where the file keeps the spaces that end its lines, there is nothing to guess.
-    if 0.15 < sum(above.ends_in_space for above, _ in breaks) / len(breaks) < 0.85 and len(breaks) > 10:
-        for above, row in breaks:
-            row.joint = " " if above.ends_in_space else ""
-        return
     spelling = _Spelling(rows)
-    odds = [
-        spelling.odds_of_one_word(_WORD.findall(above.text[-20:])[-1], _WORD.findall(row.text[:20])[0])
-        for above, row in breaks
-        if above.text and row.text
-    ]
-    # Where lines break at spaces only, the few breaks that look otherwise are chance.
-    if sum(odd > 0 for odd in odds) > 0.2 * len(odds):
-        for (_, row), odd in zip(breaks, odds, strict=False):
-            row.joint = "" if odd > 0 else " "
+    ratios = [exp(spelling.evidence_of_one_word(above.text, row.text)) for above, row in breaks]
+    # The share of breaks that fall inside words is the file's own, and is near 0 where lines break at spaces only.
+    share = 0.5
+    for _round in range(10):
+        chances = [share * ratio / (share * ratio + 1 - share) for ratio in ratios]
+        share = sum(chances) / (len(chances) + 1)
+    for (_, row), chance in zip(breaks, chances, strict=True):
+        row.joint = "" if chance > 0.5 else " "
 
 
 class _Spelling:
@@ -54,13 +53,19 @@ class _Spelling:
                 self.anywhere[syllable] += count
                 self.joined[word[at : at + 2]] += count
 
-    def odds_of_one_word(self, left: str, right: str) -> float:
-        """Log odds, from how often each syllable ends or starts a word, the two meet, and each spelling is a word."""
+    def evidence_of_one_word(self, above: str, below: str) -> float:
+        """Log odds. The weights are a logistic fit to scripts that were wrapped on purpose, so that the truth was known."""
+        left, right = _WORD.findall(above[-20:])[-1], _WORD.findall(below[:20])[0]
         end, start = left[-1], right[0]
-        odds = _ratio(self.anywhere[end] - self.last[end], self.last[end])
-        odds += _ratio(self.anywhere[start] - self.first[start], self.first[start])
-        odds += 1.5 * _ratio(self.joined[end + start], self.spaced[end + start]) - 0.5
-        return odds + 3 * bool(self.words[left + right]) - bool(self.words[left]) - bool(self.words[right]) + 1
+        return (
+            5.0
+            + 0.5 * _ratio(self.anywhere[end] - self.last[end], self.last[end])
+            + 0.6 * _ratio(self.anywhere[start] - self.first[start], self.first[start])
+            + 1.0 * _ratio(self.joined[end + start], self.spaced[end + start])
+            + 2.9 * (left + right in self.words)
+            - 1.4 * ((left in self.words) + (right in self.words))
+            - 1.1 * min(len(left + right), 7)
+        )
 
 
 def _ratio(one: int, other: int) -> float:
