@@ -7,7 +7,7 @@ from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED
 from scenelab_assets.exports.board import BoardScene, BoardShot, Caption
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, cue, paragraphs_of, wording
-from scenelab_assets.exports.stills import Still, badge, frame_size, stills
+from scenelab_assets.exports.stills import Still, badges, frame_size, stills
 from scenelab_assets.exports.typesetting import Paragraph, Span, plain
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.shots import ratio
@@ -61,6 +61,6 @@ def flagged(panels: Iterable[Panel], words: Words) -> list[Paragraph]:
     """Which panels are not simply current, for documents that show no pictures."""
     labels: dict[tuple[str, str], list[str]] = {}
     for panel in panels:
-        if mark := badge(panel.shot, words):
+        for mark in badges(panel.shot, words):
             labels.setdefault(mark, []).append(panel.title)
     return [plain(f"{text}: {', '.join(names)}", colour, scale=0.85) for (text, colour), names in labels.items()]

@@ -11,7 +11,7 @@ from scenelab_assets.exports.typesetting import plain, typeset
 from scenelab_assets.film.shots import ratio
 
 _CUT, _TIME = 41, 33
-_WIDEST, _TALLEST = 236, 224
+_WIDEST, _TALLEST = 236, 172
 
 
 def _widths(table: Table, content: Cell, audio: Cell, picture_height: float) -> list[float]:
@@ -29,7 +29,7 @@ def _widths(table: Table, content: Cell, audio: Cell, picture_height: float) -> 
 def write(job: Job) -> None:
     document, words, shape = Document(job, "conti", landscape=False), job.words, ratio(job.board.aspect)
     front_matter(document)
-    picture = min(_WIDEST if shape > 2 else _WIDEST * 0.9, _TALLEST * 0.72 * shape if shape >= 1 else _TALLEST * shape)
+    picture = min(_WIDEST if shape > 2 else _WIDEST * 0.9, _TALLEST * shape)
     text = (document.width - _CUT - _TIME - picture - 2 * PADDING) / 2
     columns = {"cut": _CUT, "picture": picture + 2 * PADDING, "content": text, "audio": text, "time": _TIME}
     table = Table(document, [(words(name), width) for name, width in columns.items()], size=7.5)

@@ -14,7 +14,7 @@ from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Shape, Text, wi
 from scenelab_assets.drawing.fonts import font, font_path
 from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.job import Job, Paper
-from scenelab_assets.exports.stills import Still, badge
+from scenelab_assets.exports.stills import Still, badges
 from scenelab_assets.exports.typesetting import Block, Paragraph, Span, printable, typeset
 
 MARGIN = 26.0
@@ -75,9 +75,10 @@ class Document:
         name = f"{self._pictures}.jpg"
         (self.job.scratch / name).write_bytes(still.jpeg)
         self.add([Picture(x, y, width, height, name), flat.box(x, y, width, height, stroke=INK)])
-        if mark := badge(still.panel.shot, self.job.words):
-            text, colour = mark
-            self.add([flat.box(x, y, width_of(text, 7) + 8, 12, colour), Text(x + 4, y + 8.7, text, 7, WHITE, True)])
+        for text, colour in badges(still.panel.shot, self.job.words):
+            length = width_of(text, 6.5) + 7
+            self.add([flat.box(x, y, length, 11.5, colour), Text(x + 3.5, y + 8.3, text, 6.5, WHITE, bold=True)])
+            x += length
 
     def heading(self, scene: BoardScene) -> str:
         words = self.job.words
@@ -135,7 +136,7 @@ class Document:
             "pages": [[_as_data(piece) for piece in page] for page in self._pages],
         }
         (job.scratch / "document.json").write_text(json.dumps(data), encoding="ascii")
-        source = shutil.copy(Path(__file__).with_suffix(".typ"), job.scratch)
+        source = Path(shutil.copy(Path(__file__).with_suffix(".typ"), job.scratch))
         fonts = typst.Fonts(include_system_fonts=False, font_paths=[font_path().parent])
         job.out.write_bytes(typst.compile(source, root=job.scratch, font_paths=fonts, pdf_tags=False))
 

@@ -25,14 +25,6 @@ class Grid:
     picture_height: float
     size: float
 
-    @property
-    def caption_left(self) -> float:
-        return self.picture_width + CAPTION_GAP if self.beside else 0
-
-    @property
-    def caption_top(self) -> float:
-        return 0 if self.beside else self.picture_height + 2
-
 
 def _merit(grid: Grid) -> float:
     """A picture's width, less if it leaves part of its column empty."""

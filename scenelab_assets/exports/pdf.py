@@ -14,7 +14,7 @@ from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.captions import Blank, entries, notes, script
 from scenelab_assets.exports.document import MARGIN, Document
 from scenelab_assets.exports.front import front_matter
-from scenelab_assets.exports.grid import GUTTER, ROW_GAP, Grid, best_grid
+from scenelab_assets.exports.grid import CAPTION_GAP, GUTTER, ROW_GAP, Grid, best_grid
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.stills import Still
 from scenelab_assets.exports.typesetting import Block, Paragraph, Span, plain, typeset
@@ -71,23 +71,24 @@ class _Pages:
     def _band_height(self, cells: Sequence[_Cell]) -> float:
         return max((block.height + 8 for *_, block in self._bands(cells)), default=0)
 
-    def _caption(self, cell: _Cell, height: float) -> Block:
-        """The words of a cell that is this high under its band."""
+    def _set(self, cell: _Cell, height: float, size: float) -> Block:
         grid = self.grid
-        left, top = (grid.caption_left, grid.caption_top) if cell.still else (0, 0)
-        width = grid.cell_width - left
-        head = typeset([cell.head], width, grid.size)
+        beside, picture = grid.beside and cell.still, grid.picture_height if cell.still else 0
+        left, top = (grid.picture_width + CAPTION_GAP, 0) if beside else (0, picture + 2)
+        head = typeset([cell.head], grid.cell_width - left, grid.size)
+        texts, rest = head.at(left, top), cell.body
         top += head.height + 1.5
-        first = None
-        for size in (grid.size, max(grid.size * 0.92, _SMALLEST_TYPE), max(grid.size * 0.84, _SMALLEST_TYPE)):
-            body = typeset(cell.body, width, size, height - top)
-            first = first or body
-            if not body.rest:
-                break
-        else:
-            body = first or body
-        texts = [*head.at(left, top - head.height - 1.5), *body.at(left, top)]
-        return Block(texts, max(top + body.height, grid.picture_height if cell.still else 0), body.rest)
+        if beside:
+            column = typeset(rest, grid.cell_width - left, size, picture - top)
+            texts, rest, top = [*texts, *column.at(left, top)], column.rest, max(top, picture) + 2 * bool(column.rest)
+        body = typeset(rest, grid.cell_width, size, height - top, cut=not beside)
+        return Block([*texts, *body.at(0, top)], top + body.height, body.rest)
+
+    def _caption(self, cell: _Cell, height: float) -> Block:
+        """The words of a cell that is this high under its band: smaller, if that keeps them together."""
+        full = self._set(cell, height, self.grid.size)
+        sizes = (max(self.grid.size * scale, _SMALLEST_TYPE) for scale in (0.92, 0.84) if full.rest)
+        return next((block for size in sizes if not (block := self._set(cell, height, size)).rest), full)
 
     def _wanted(self, cells: Sequence[_Cell], share: float) -> float:
         """The height that a row yet to come would like, up to its fair share."""

@@ -35,11 +35,13 @@ def frame_size(aspect: Aspect, long_edge: float = 1280) -> Pixels:
     return 2 * round(long_edge * min(shape, 1) / 2), 2 * round(long_edge / max(shape, 1) / 2)
 
 
-def badge(shot: BoardShot, words: Words) -> tuple[str, str] | None:
-    """The words and colour of the mark on a picture that is not simply current."""
-    if state := words.states.get(shot.image_state):
-        return state, BLUE if shot.image_state == "pinned" else RED
-    return (words("finding", text="").strip(": "), AMBER) if shot.findings or shot.reason else None
+def badges(shot: BoardShot, words: Words) -> list[tuple[str, str]]:
+    """The words and colour of each mark on a picture that is not simply current."""
+    state = words.states.get(shot.image_state)
+    marks = [(state, BLUE if shot.image_state == "pinned" else RED)] if state else []
+    if shot.findings or (shot.reason and shot.image_state in ("current", "pinned")):
+        marks.append((words("check"), AMBER))
+    return marks
 
 
 def _placeholder(size: Pixels) -> Image.Image:
@@ -74,12 +76,14 @@ def _opened(file: Path | None, size: Pixels, exact: bool) -> Image.Image | None:
     return image.reduce(factor) if (factor := image.width * 4 // (size[0] * 3)) > 1 else image
 
 
-def _stamped(image: Image.Image, text: str, colour: str) -> Image.Image:
+def _stamped(image: Image.Image, marks: list[tuple[str, str]]) -> Image.Image:
     image = image.convert("RGB")
-    size = max(11, max(image.size) // 32)
-    pen = ImageDraw.Draw(image)
-    pen.rectangle((0, 0, font(size).getlength(text) + size, size * 1.7), colour)
-    pen.text((size / 2, size * 0.85), text, WHITE, font(size), "lm")
+    pen, size, left = ImageDraw.Draw(image), max(11, max(image.size) // 32), 0.0
+    for text, colour in marks:
+        right = left + font(size).getlength(text) + size
+        pen.rectangle((left, 0, right, size * 1.7), colour)
+        pen.text((left + size / 2, size * 0.85), text, WHITE, font(size), "lm")
+        left = right
     return image
 
 
@@ -89,8 +93,8 @@ def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Itera
     def prepared(panel: Panel) -> tuple[bool, bytes]:
         found = _opened(job.picture(panel.shot), size, exact)
         image = found or _placeholder(size)
-        if stamp and (mark := badge(panel.shot, job.words) if found else (job.words.states["missing"], RED)):
-            image = _stamped(image, *mark)
+        if stamp and (marks := badges(panel.shot, job.words) if found else [(job.words.states["missing"], RED)]):
+            image = _stamped(image, marks)
         file = io.BytesIO()
         image.save(file, "JPEG", quality=88 if exact else 80)
         return found is not None, file.getvalue()

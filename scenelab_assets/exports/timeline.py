@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, as_text
-from scenelab_assets.exports.stills import badge, save_stills
+from scenelab_assets.exports.stills import badges, save_stills
 
 RATE = 24
 
@@ -31,8 +31,7 @@ def clips(job: Job) -> Iterator[Clip]:
     folder = f"{job.path.name.replace('.', '_')}_stills"
     start, scene = 0, None
     for panel, file in save_stills(job, job.out.with_name(folder)):
-        mark = badge(panel.shot, job.words)
-        name = f"{panel.title} [{mark[0]}]" if mark else panel.title
+        name = " ".join([panel.title, *(f"[{text}]" for text, _ in badges(panel.shot, job.words))])
         lines = (" · ".join(job.words.camera(panel.shot)), *job.words.notes(panel.shot), as_text(panel.captions))
         still = job.path.with_name(folder) / file
         yield Clip(panel, name, "\n".join(lines).strip(), start, frames(panel), still, panel.scene is not scene)

@@ -64,8 +64,8 @@ def _words(text: str, width: float, size: float) -> Iterator[tuple[str, float]]:
         yield piece, length
 
 
-def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom: float) -> Block:
-    """As much of the paragraph as ends above `bottom`: whole spans, or else words of the first."""
+def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom: float, cut: bool) -> Block:
+    """As much of the paragraph as ends above `bottom`: whole spans, or else, if it may `cut` one, words of the first."""
     if paragraph.lead and width_of(paragraph.lead.text, size) > width:
         paragraph = Paragraph([paragraph.lead, *paragraph.spans])  # Too long to repeat.
     lead, spans = paragraph.lead, paragraph.spans
@@ -90,7 +90,7 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
             if y > bottom:
                 if index > 0:
                     return Block(texts[:before], y_before, [replace(paragraph, spans=spans[index:])])
-                if index < 0 or position == 0 or top > 0:
+                if index < 0 or position == 0 or not cut:
                     return Block([], top, [paragraph])
                 left = replace(span, text=" ".join(word for word, _ in words[position:]))
                 return Block(texts, y - step, [replace(paragraph, spans=[left, *spans[1:]])])
@@ -100,11 +100,15 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
     return Block(texts, y if texts else top)
 
 
-def typeset(paragraphs: Sequence[Paragraph], width: float, size: float, height: float = float("inf")) -> Block:
+def typeset(
+    paragraphs: Sequence[Paragraph], width: float, size: float, height: float = float("inf"), cut: bool = True
+) -> Block:
+    """Whole spans; or, if not even one fits and it may `cut`, as many words of it as do."""
     texts: list[Text] = []
     used = 0.0
     for index, paragraph in enumerate(paragraphs):
-        block = _wrapped(paragraph, width, size, used + size * _PARAGRAPH_GAP * bool(texts), height + 0.01)
+        top = used + size * _PARAGRAPH_GAP * bool(texts)
+        block = _wrapped(paragraph, width, size, top, height + 0.01, cut and not texts)
         if block.texts:
             texts += block.texts
             used = block.height

@@ -31,7 +31,7 @@ class Words(Record):
     def notes(self, shot: BoardShot) -> list[str]:
         """All that a reader must be told about a panel; nothing if it is current and sound."""
         state = ": ".join(filter(None, (self.states.get(shot.image_state), shot.reason)))
-        return [note for note in (state, *(self("finding", text=text) for text in shot.findings)) if note]
+        return [note for note in (state, *(f"{self('check')}: {text}" for text in shot.findings)) if note]
 
 
 @cache

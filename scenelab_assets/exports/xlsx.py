@@ -69,7 +69,7 @@ def write(job: Job) -> None:
                 elif isinstance(value, str):
                     # XlsxWriter takes text of this shape for its own markup; as rich text it is escaped.
                     if value.startswith("<r>") and value.endswith("</r>"):
-                        sheet.write_rich_string(number, column, value[0], value[1:_LONGEST_CELL], style)
+                        sheet.write_rich_string(number, column, "<", "r", value[2:_LONGEST_CELL], style)
                     else:
                         sheet.write_string(number, column, value[:_LONGEST_CELL], style)
                     if len(value) > _LONGEST_CELL:

@@ -1,8 +1,10 @@
 """Boards to export, written by hand so that these tests need no run."""
 
+import csv
 from itertools import count, cycle
 
 from PIL import Image, ImageDraw
+from pypdf import PdfReader
 
 from scenelab_assets import exports
 from scenelab_assets.exports import numbering
@@ -59,7 +61,7 @@ def shot(id_, *captions, **changes):
     )
     marks = (Mark(name="NORA", at=nora, facing=0), Mark(name="OSKAR", at=oskar, facing=180))
     values = {
-        "label": "", "selected": True, "role": "single", "size": "medium", "description": "Nora at the counter.",
+        "label": "", "selected": True, "role": "single", "phase": "night", "size": "medium", "description": "Nora at the counter.",
         "characters": ("NORA",), "location": "KITCHEN", "image": "still.jpg", "image_state": "current",
         "camera": Cinematography(size="medium_close_up", angle="eye_level", lens=50, movement="dolly_in", duration=2.5),
         "set_up": SetUp(floor_plan="fp", camera=camera, marks=marks, axis=(nora, oskar)),
@@ -118,3 +120,16 @@ def export(folder, format, board, guard=None, **options):
         draw_still(folder / "still.jpg", board.aspect)
     path = folder / "out" / exports.FILE_NAMES[format]
     return path, exports.write(format, board, folder.joinpath, Options(**options), path, guard).warnings
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def lines_of(board):
+    return [caption.text for scene in board.scenes for shot in scene.shots for caption in shot.captions]

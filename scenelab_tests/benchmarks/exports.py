@@ -1,0 +1,60 @@
+"""1,000 panels to each format: `python -m scenelab_tests.benchmarks.exports [PANELS] [FORMAT...]`."""
+
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from scenelab_assets import exports
+from scenelab_assets.exports.job import Options
+from scenelab_tests.exports.boards import story
+
+MEGABYTES = 1000
+SECONDS = dict.fromkeys(exports.FILE_NAMES, 10) | {"mp4": 30}
+
+
+def draw_stills(folder, panels):
+    """Each is different, in colour and grainy like a finished still, so that no format can store one for all."""
+    grain = Image.merge("RGB", [Image.effect_noise((320, 180), 40).resize((1280, 720)) for _ in range(3)])
+    for number in range(panels):
+        image = grain.rotate(180) if number % 2 else grain.copy()
+        ImageDraw.Draw(image).circle((number * 37 % 1280, number * 53 % 720), 200, (number % 255, 90, 120))
+        image.save(folder / f"S{number // 4 + 1}_Shot{number % 4 + 1}.jpg", quality=85)
+
+
+def illustrated(scene):
+    shots = tuple(shot.model_copy(update={"image": f"{shot.shot_id}.jpg"}) for shot in scene.shots)
+    return scene.model_copy(update={"shots": shots})
+
+
+def measure(format, folder, panels):
+    """Seconds on the clock, seconds of processor, and peak megabytes, in a process of its own."""
+    board = story(scenes=panels // 4)
+    board = board.model_copy(update={"scenes": tuple(map(illustrated, board.scenes))})
+    with tempfile.TemporaryDirectory() as out:
+        wall, processor = time.perf_counter(), time.process_time()
+        exports.write(format, board, folder.joinpath, Options(), Path(out, exports.FILE_NAMES[format]))
+        wall, processor = time.perf_counter() - wall, time.process_time() - processor
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return wall, processor, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main(panels=1000, *formats):
+    panels = int(panels)
+    print(f"{f'{panels} panels':<14}{'clock s':>9}{'cpu s':>8}{'peak MB':>9}")
+    with tempfile.TemporaryDirectory() as folder:
+        draw_stills(Path(folder), panels)
+        for format in formats or exports.FILE_NAMES:
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+                wall, processor, peak = pool.submit(measure, format, Path(folder), panels).result()
+            verdict = "ok" if wall <= SECONDS[format] * panels / 1000 and peak <= MEGABYTES else "over"
+            print(f"{format:<14}{wall:>9.1f}{processor:>8.1f}{peak:>9.0f}  {verdict}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
