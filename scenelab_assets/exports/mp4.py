@@ -75,6 +75,7 @@ def _screens(job: Job, width: int, height: int) -> Iterator[tuple[Image.Image, i
 def write(job: Job) -> None:
     try:
         import av
+        from av.video.reformatter import VideoReformatter
     except ImportError as error:
         remedy = "Install it: pip install 'scenelab[video]'"
         raise ScenelabError("An animatic needs the video extra.", remedy, code="missing_extra") from error
@@ -88,12 +89,13 @@ def write(job: Job) -> None:
         stream = film.add_stream("libx264", RATE, settings)
         stream.width, stream.height, stream.pix_fmt = width, height + _STRIP, "yuv420p"
         stream.time_base = Fraction(1, RATE)
-        clock = 0
+        clock, converter = 0, VideoReformatter()
         for image, length in _screens(job, width, height):
-            frame = av.VideoFrame.from_bytes(image.convert("RGBA").tobytes(), *image.size).reformat(format="yuv420p")
+            pixels = av.VideoFrame.from_bytes(image.tobytes("raw", "RGBX"), *image.size)
+            frame = converter.reformat(pixels, format="yuv420p")
             # Only a hold's first and last frames are stored; a player shows each until the next is due.
             for moment in sorted({clock, clock + length - 1}):
-                frame.pts, frame.time_base = moment, stream.codec_context.time_base or Fraction(1, RATE)
+                frame.pts, frame.time_base = moment, Fraction(1, RATE)
                 film.mux(stream.encode(frame))
             clock += length
         film.mux(stream.encode(None))

@@ -3,6 +3,7 @@
 from opentimelineio import core, opentime, schema
 
 from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.stills import native_size
 from scenelab_assets.exports.timeline import RATE, clips
 
 
@@ -12,7 +13,7 @@ def _opening(length: int) -> opentime.TimeRange:
 
 def write(job: Job) -> None:
     track = schema.Track(name=job.words("pdf"))
-    for clip in clips(job):
+    for clip in clips(job, native_size(job)):
         scene, shot = clip.panel.scene, clip.panel.shot
         item = schema.Clip(
             name=clip.name,

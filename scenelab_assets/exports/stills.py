@@ -5,9 +5,11 @@ import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from statistics import median_high
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -20,6 +22,7 @@ from scenelab_assets.exports.words import Words
 from scenelab_assets.film.shots import Aspect, ratio
 
 Pixels = tuple[int, int]
+_UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def _opened(file: Path | None, size: Pixels, exact: bool) -> Image.Image | None:
             opened.draft(None, size if exact else (size[0] * 3 // 4, size[1] * 3 // 4))
             ImageOps.exif_transpose(opened, in_place=True)
             image: Image.Image = opened
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+    except _UNREADABLE:
         return None
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image.convert("RGBA"))
@@ -74,6 +77,25 @@ def _opened(file: Path | None, size: Pixels, exact: bool) -> Image.Image | None:
     if exact:
         return image.resize(size, Image.Resampling.HAMMING)
     return image.reduce(factor) if (factor := image.width * 4 // (size[0] * 3)) > 1 else image
+
+
+def _fit_to_copy(file: Path, size: Pixels) -> bool:
+    """Whether it is a whole, upright JPEG of this size. Decoding at an eighth finds a cut-off file cheaply."""
+    with suppress(*_UNREADABLE), Image.open(file) as image:
+        if (image.format, image.size) == ("JPEG", size) and image.mode in ("L", "RGB") and not image.getexif():
+            image.draft("L", (1, 1))
+            image.load()
+            return True
+    return False
+
+
+def native_size(job: Job) -> Pixels:
+    """The size that most of the board's pictures were drawn at."""
+    edges = []
+    for file in filter(None, (job.picture(panel.shot) for panel in all_panels(job.board))):
+        with suppress(*_UNREADABLE), Image.open(file) as image:
+            edges.append(max(image.size))
+    return frame_size(job.board.aspect, min(max(median_high(edges or [0]), 960), 4096))
 
 
 def _stamped(image: Image.Image, marks: list[tuple[str, str]]) -> Image.Image:
@@ -91,7 +113,10 @@ def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Itera
     """In board order. With `stamp`, the state is drawn into the picture, for where it travels without its page."""
 
     def prepared(panel: Panel) -> tuple[bool, bytes]:
-        found = _opened(job.picture(panel.shot), size, exact)
+        source = job.picture(panel.shot)
+        if source and not (stamp and badges(panel.shot, job.words)) and _fit_to_copy(source, size):
+            return True, source.read_bytes()
+        found = _opened(source, size, exact)
         image = found or _placeholder(size)
         if stamp and (marks := badges(panel.shot, job.words) if found else [(job.words.states["missing"], RED)]):
             image = _stamped(image, marks)
@@ -106,11 +131,11 @@ def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Itera
                 yield Still(replace(panel, shot=job.as_found(panel.shot, found)), jpeg)
 
 
-def save_stills(job: Job, folder: Path) -> list[tuple[Panel, str]]:
-    """Write every still at full size, under a name that sorts in board order and gives its scene, shot and state."""
+def save_stills(job: Job, folder: Path, size: Pixels) -> list[tuple[Panel, str]]:
+    """Write every still under a name that sorts in board order and gives its scene, shot and state."""
     folder.mkdir()
     saved = []
-    for position, still in enumerate(stills(job, frame_size(job.board.aspect), stamp=True, exact=True), 1):
+    for position, still in enumerate(stills(job, size, stamp=True, exact=True), 1):
         shot = still.panel.shot
         label = re.sub(r"\W+", "-", shot.label)[:60]
         state = "" if shot.image_state == "current" else f"_{shot.image_state.upper()}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, as_text
-from scenelab_assets.exports.stills import badges, save_stills
+from scenelab_assets.exports.stills import Pixels, badges, save_stills
 
 RATE = 24
 
@@ -26,11 +26,11 @@ class Clip:
     opens_scene: bool
 
 
-def clips(job: Job) -> Iterator[Clip]:
+def clips(job: Job, size: Pixels) -> Iterator[Clip]:
     """Also writes the stills, in a folder beside the timeline."""
     folder = f"{job.path.name.replace('.', '_')}_stills"
     start, scene = 0, None
-    for panel, file in save_stills(job, job.out.with_name(folder)):
+    for panel, file in save_stills(job, job.out.with_name(folder), size):
         name = " ".join([panel.title, *(f"[{text}]" for text, _ in badges(panel.shot, job.words))])
         lines = (" · ".join(job.words.camera(panel.shot)), *job.words.notes(panel.shot), as_text(panel.captions))
         still = job.path.with_name(folder) / file

@@ -65,7 +65,7 @@ def _words(text: str, width: float, size: float) -> Iterator[tuple[str, float]]:
 
 
 def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom: float, cut: bool) -> Block:
-    """As much of the paragraph as ends above `bottom`: whole spans, or else, if it may `cut` one, words of the first."""
+    """As much of the paragraph as ends above `bottom`."""
     if paragraph.lead and width_of(paragraph.lead.text, size) > width:
         paragraph = Paragraph([paragraph.lead, *paragraph.spans])  # Too long to repeat.
     lead, spans = paragraph.lead, paragraph.spans

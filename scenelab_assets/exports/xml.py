@@ -6,7 +6,7 @@ OpenTimelineIO's adapter for it takes quadratic time, and gives every still an a
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from scenelab_assets.exports.job import Job
-from scenelab_assets.exports.stills import Pixels, frame_size
+from scenelab_assets.exports.stills import Pixels, native_size
 from scenelab_assets.exports.timeline import RATE, clips
 from scenelab_assets.exports.typesetting import printable
 
@@ -28,7 +28,8 @@ def _sized(parent: Element, size: Pixels) -> None:
 
 
 def write(job: Job) -> None:
-    cut, size = list(clips(job)), frame_size(job.board.aspect)
+    size = native_size(job)
+    cut = list(clips(job, size))
     root = Element("xmeml", version="4")
     sequence = _timed(_add(root, "sequence", "sequence-1", name=job.board.title, duration=sum(c.length for c in cut)))
     _timed(_add(sequence, "timecode", string="00:00:00:00", frame=0, displayformat="NDF"))

@@ -61,7 +61,8 @@ def shot(id_, *captions, **changes):
     )
     marks = (Mark(name="NORA", at=nora, facing=0), Mark(name="OSKAR", at=oskar, facing=180))
     values = {
-        "label": "", "selected": True, "role": "single", "phase": "night", "size": "medium", "description": "Nora at the counter.",
+        "label": "", "selected": True, "role": "single", "phase": "night", "size": "medium",
+        "description": "Nora at the counter.",
         "characters": ("NORA",), "location": "KITCHEN", "image": "still.jpg", "image_state": "current",
         "camera": Cinematography(size="medium_close_up", angle="eye_level", lens=50, movement="dolly_in", duration=2.5),
         "set_up": SetUp(floor_plan="fp", camera=camera, marks=marks, axis=(nora, oskar)),
