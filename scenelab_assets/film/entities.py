@@ -31,10 +31,18 @@ class Character(Record):
     described_in: tuple[LineId, ...] = ()
 
 
+class Space(Record):
+    name: str
+    """The whole place as the script first named it: `BLOOM HOUSE - KITCHEN`."""
+    interior: bool
+
+
 class Location(Record):
     id: LocationId
     name: str
     space_profile: SpaceProfile
+    spaces: dict[SpaceKey, Space]
+    """What each allowed key stands for, since `main` does not say."""
     described_in: tuple[LineId, ...] = ()
 
 
@@ -44,7 +52,8 @@ class Prop(Record):
     shape: str = "box"
     """One of `film.props.shapes()`."""
     key: bool = False
-    """Whether it matters enough to the story to have a reference sheet."""
+    """Whether it matters enough to the story to have a reference sheet. Any scene can make it so: what must not
+    change with other scenes reads `Presence.featured`."""
     described_in: tuple[LineId, ...] = ()
 
 
@@ -57,6 +66,8 @@ class Presence(Record):
     characters: tuple[CharacterId, ...]
     """Everyone who speaks or acts in it, seen or only heard, in order of appearance."""
     props: tuple[PropId, ...]
+    featured: tuple[PropId, ...] = ()
+    """The props that its action dwells on."""
 
 
 class Mentions(Record):
@@ -65,6 +76,8 @@ class Mentions(Record):
     speaker: CharacterId | None = None
     characters: tuple[CharacterId, ...] = ()
     props: tuple[PropId, ...] = ()
+    voice: bool = False
+    """Whether the cue itself says that the speaker is only heard: `WILL'S VOICE`, `목소리`."""
 
 
 class Entities(Record):
@@ -106,13 +119,16 @@ class Outfit(Record):
 class Worn(Record):
     outfit: OutfitId
     state: BodilyState = "normal"
+    since: LineId | None = None
+    """The line from which it holds, where it changed within the segment."""
+    before: "Worn | None" = None
 
 
 class Wardrobe(Record):
     outfits: dict[OutfitId, Outfit]
     worn: dict[SegmentId, dict[CharacterId, Worn]]
-    """For each character of each segment."""
+    """For each character of each segment, as at its end."""
 
     @property
     def establishes(self) -> tuple[str, ...]:
-        return ("has_outlooks",) if self.outfits else ()
+        return ("has_outlooks",) if any(not outfit.on_sheet for outfit in self.outfits.values()) else ()

@@ -7,7 +7,7 @@ from scenelab_assets.records import Record
 SpaceKey = Literal[
     "main", "kitchen", "living_room", "dining_room", "bedroom", "bathroom", "hallway", "stairs", "entrance", "lobby",
     "office", "classroom", "ward", "elevator", "basement", "attic", "garage", "storage", "stage", "balcony", "rooftop",
-    "yard", "parking", "exterior",
+    "yard", "parking", "exterior", "interior", "room",
 ]  # fmt: skip
 Side = Literal["north", "east", "south", "west"]
 
