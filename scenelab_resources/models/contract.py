@@ -1,6 +1,7 @@
 """What is asked of a model, and the ways in which it can fail. Nothing here imports a vendor's SDK."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
@@ -87,3 +88,67 @@ class Cancelled(ScenelabError):
     """The run was interrupted before this call was sent."""
 
     code = "cancelled"
+
+
+Outcome = Literal["answered", "cut_off", "refused", "rejected", "limited", "erred", "lost", "unreached", "unusable"]
+"""How one attempt ended. `rejected`: the request is at fault. `erred`: the vendor is, and bills nothing. `lost`: it was
+sent and nothing readable came back, so it may be billed. `unreached`: it was never sent."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int = 0
+    """Of text."""
+    image_input_tokens: int = 0
+    output_tokens: int = 0
+    """Reasoning included."""
+    pictures: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One attempt, as a provider translates it."""
+
+    outcome: Outcome
+    text: str = ""
+    """The answer or, for any other outcome, the vendor's reason."""
+    picture: bytes = b""
+    usage: Usage | None = None
+    wait: float = 0
+    """The seconds that the vendor asks for before another attempt."""
+
+
+@dataclass(frozen=True)
+class AngleRequest:
+    model: Model
+    picture: bytes
+    horizontal: float
+    vertical: float
+    zoom: float
+    purpose: str = "edit_angle"
+
+
+Request = TextRequest | ImageRequest | AngleRequest
+
+
+def tokens(text: str) -> int:
+    """An estimate that holds for Korean too: a syllable is three bytes, and about one token."""
+    return len(text.encode()) // 3 + 1
+
+
+@dataclass(frozen=True)
+class Consent:
+    yes: bool = False
+    run_budget: float | None = None
+    """A cap on this run, and no consent by itself."""
+    standing_budget: float | None = None
+    """Consent for the project up to this sum, counted from `standing_since`. It caps a run that has `yes` too."""
+    standing_since: datetime | None = None
+
+    @property
+    def given(self) -> bool:
+        return self.yes or self.standing_budget is not None
+
+    @property
+    def capped(self) -> bool:
+        return self.run_budget is not None or self.standing_budget is not None

@@ -1,11 +1,161 @@
 """Which models there are, and what they cost."""
 
-from typing import Literal, cast
+import datetime
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, cast
 
-from scenelab_resources.models.contract import OFFLINE, Model, Provider, Tier
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+
+from scenelab_resources.errors import BadInput
+from scenelab_resources.models.contract import (
+    OFFLINE,
+    AngleRequest,
+    ImageRequest,
+    Model,
+    Provider,
+    Request,
+    TextRequest,
+    Tier,
+    Usage,
+    tokens,
+)
+from scenelab_resources.models.references import labelled_prompt, within_limits
+from scenelab_resources.models.schemas import schema_text
+from scenelab_resources.settings import environment
+
+Kind = Literal["text", "image"]
+Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_PROVIDERS = {"text": ("offline", "openai", "gemini", "local"), "image": ("offline", "openai", "gemini")}
+_REFERENCE_TOKENS = 1120
+_REASONING_TOKENS = 200
+_SQUARE_PICTURE_TOKENS = 1700
+"""For a model that bills a picture by its tokens. A wider picture takes fewer."""
+PICTURE_OUTPUT_LIMIT = 5120
 
 
-def choose_model(choice: str, kind: Literal["text", "image"], tier: Tier) -> Model:
+class Terms(BaseModel):
+    """What is known of one model."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    makes: Kind | None = None
+    input: Dollars | None = None
+    image_input: Dollars | None = None
+    output: Dollars | None = None
+    picture: Dollars | None = None
+    reasoning: Literal["none", "minimal", "low", "medium", "high"] | None = None
+    requests_per_minute: PositiveInt | None = None
+    tokens_per_minute: PositiveInt | None = None
+
+    def cost(self, usage: Usage) -> float | None:
+        if self.picture is None and (self.input is None or self.output is None):
+            return None
+        by_token = (
+            usage.input_tokens * (self.input or 0)
+            + usage.image_input_tokens * (self.image_input or self.input or 0)
+            + usage.output_tokens * (self.output or 0)
+        )
+        return by_token / 1e6 + usage.pictures * (self.picture or 0)
+
+
+class PriceList(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    date: datetime.date
+    defaults: dict[Provider, dict[Literal["cheap", "strong", "image", "angle"], str]]
+    models: dict[str, Terms]
+
+
+def own_prices_file() -> Path:
+    return environment().folder / "prices.toml"
+
+
+@cache
+def _price_list(own: str, file: Path) -> PriceList:
+    merged = tomllib.loads(Path(__file__).with_name("prices.toml").read_text(encoding="utf-8"))
+    try:
+        for table, entries in tomllib.loads(own).items():
+            if table in ("defaults", "models") and isinstance(entries, dict):
+                for name, entry in entries.items():
+                    merged[table][name] = merged[table].get(name, {}) | entry if isinstance(entry, dict) else entry
+            else:
+                merged[table] = entries
+        return PriceList.model_validate(merged)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{file} is not TOML: {error}.", "Mend it or delete it.") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(
+            f"{file}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.", "Mend it or delete it."
+        ) from None
+
+
+def price_list() -> PriceList:
+    file = own_prices_file()
+    return _price_list(file.read_text(encoding="utf-8-sig", errors="replace") if file.is_file() else "", file)
+
+
+def terms(model: Model) -> Terms:
+    known = price_list().models.get(str(model), Terms())
+    return known.model_copy(update={"input": 0, "output": 0}) if model.provider in ("offline", "local") else known
+
+
+def choose_model(choice: str, kind: Kind, tier: Tier) -> Model:
     """Resolve `PROVIDER[:MODEL]`."""
-    provider, _, name = choice.partition(":")
-    return OFFLINE if provider == "offline" else Model(cast(Provider, provider), name)
+    if choice == "offline":
+        return OFFLINE
+    provider, _, name = (part.strip() for part in choice.partition(":"))
+    if provider not in _PROVIDERS[kind] or provider == "offline":
+        raise BadInput(f"{choice!r} is no provider of {kind}.", f"Choose one of {', '.join(_PROVIDERS[kind])}.")
+    if len(name) > 200 or not name.isprintable() or ".." in name or any(mark in name for mark in " ?#&"):
+        raise BadInput(f"{name[:60]!r} is not a model's name.", "Write PROVIDER or PROVIDER:MODEL.")
+    defaults = price_list().defaults.get(cast(Provider, provider), {})
+    model = Model(cast(Provider, provider), name or defaults.get(tier if kind == "text" else "image", ""))
+    if (makes := terms(model).makes) not in (kind, None):
+        raise BadInput(f"{model} makes {makes}, not {kind}.", f"`{provider}` alone chooses a model that does.")
+    return model
+
+
+def output_limit(request: TextRequest) -> int:
+    """Room for a wordy answer and the reasoning before it. It is also what bounds the cost of a call."""
+    return 3 * request.expected_output_tokens + (400 if request.model.provider == "local" else 3000)
+
+
+def _sent(request: TextRequest | ImageRequest) -> tuple[str, int]:
+    """Its text, and how many pictures."""
+    if isinstance(request, TextRequest):
+        return request.instructions + request.data + schema_text(request.reply), len(request.attachments)
+    request = within_limits(request)
+    return labelled_prompt(request), len(request.attachments)
+
+
+def likely_usage(request: Request) -> Usage:
+    if isinstance(request, AngleRequest):
+        return Usage(pictures=1)
+    text, references = _sent(request)
+    if isinstance(request, TextRequest):
+        output = request.expected_output_tokens + _REASONING_TOKENS
+    elif terms(request.model).picture is None:
+        output = round(_SQUARE_PICTURE_TOKENS * min(request.ratio, 1 / request.ratio))
+    else:
+        output = _REASONING_TOKENS
+    return Usage(tokens(text), references * _REFERENCE_TOKENS, output, isinstance(request, ImageRequest))
+
+
+def worst_usage(request: Request) -> Usage:
+    """No token is shorter than a byte, and no reply is longer than its limit."""
+    if isinstance(request, AngleRequest):
+        return Usage(pictures=1)
+    text, references = _sent(request)
+    output = output_limit(request) if isinstance(request, TextRequest) else PICTURE_OUTPUT_LIMIT
+    return Usage(
+        len(text.encode()) + 100, references * 2 * _REFERENCE_TOKENS, output, isinstance(request, ImageRequest)
+    )
+
+
+def estimate(request: Request) -> float | None:
+    """In USD, or None if the model's price is unknown."""
+    return terms(request.model).cost(likely_usage(request))

@@ -1,0 +1,143 @@
+"""Every attempt at a model, and what it cost. An attempt stands at its worst cost until it is settled."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, select, true, update
+
+from scenelab_resources.database.connection import Database
+from scenelab_resources.database.tables import model_call, now, project
+from scenelab_resources.models.contract import BudgetSpent, Consent, Outcome, Request, TextRequest, Usage
+
+_SENT = "sent"
+_ROUNDING = 1e-9
+_call = model_call.c
+
+
+@dataclass(frozen=True)
+class Totals:
+    text: int = 0
+    image: int = 0
+    cost_usd: float = 0
+    unpriced: int = 0
+    """Calls whose cost is unknown, and so is not in `cost_usd`."""
+
+
+def _within(
+    run_id: str | None = None,
+    project_id: int | None = None,
+    episode_id: int | None = None,
+    since: datetime | None = None,
+) -> ColumnElement[bool]:
+    condition: ColumnElement[bool] = true()
+    for column, value in ((_call.run_id, run_id), (_call.project_id, project_id), (_call.episode_id, episode_id)):
+        if value is not None:
+            condition &= column == value
+    if since:
+        condition &= _call.created_at >= (since.astimezone(UTC).replace(tzinfo=None) if since.tzinfo else since)
+    return condition
+
+
+def _counting(*groups: ColumnElement[str]) -> Select[*tuple[object, ...]]:
+    kinds = (func.count(case((_call.kind == kind, 1))) for kind in ("text", "image"))
+    cost, unpriced = func.coalesce(func.sum(_call.cost_usd), 0.0), func.count() - func.count(_call.cost_usd)
+    return select(*groups, *kinds, cost, unpriced).where(_call.status != "unreached").group_by(*groups)
+
+
+def totals(
+    database: Database,
+    *,
+    run_id: str | None = None,
+    project_id: int | None = None,
+    episode_id: int | None = None,
+    since: datetime | None = None,
+) -> Totals:
+    """Counts are of the requests that a vendor received, whatever came of them."""
+    with database.read() as connection:
+        text, image, cost, unpriced = connection.execute(
+            _counting().where(_within(run_id, project_id, episode_id, since))
+        ).one()
+    return Totals(text, image, round(cost, 6), unpriced)
+
+
+def totals_by(
+    database: Database,
+    column: str,
+    *,
+    project_id: int | None = None,
+    episode_id: int | None = None,
+    since: datetime | None = None,
+) -> dict[str, Totals]:
+    """For each value of one column, the dearest first."""
+    with database.read() as connection:
+        rows = connection.execute(_counting(_call[column]).where(_within(None, project_id, episode_id, since))).all()
+    rows = sorted(rows, key=lambda row: (-row[3], str(row[0])))
+    return {str(name): Totals(text, image, round(cost, 6), unpriced) for name, text, image, cost, unpriced in rows}
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """One run's part of it."""
+
+    database: Database
+    project_id: int
+    episode_id: int
+    run_id: str
+    consent: Consent
+    longest_call: timedelta
+    """An attempt that is unsettled after this belongs to a process that died."""
+
+    def reserve(self, request: Request, worst: float | None) -> int | None:
+        """Return the attempt's row, or None if it may fit a budget only once calls in flight have settled."""
+        with self.database.begin() as connection:
+            if worst and not self._fits(connection, worst):
+                return None
+            row = insert(model_call).values(
+                project_id=self.project_id,
+                episode_id=self.episode_id,
+                run_id=self.run_id,
+                step_id=request.purpose,
+                kind="text" if isinstance(request, TextRequest) else "image",
+                model=str(request.model),
+                status=_SENT,
+                cost_usd=worst,
+            )
+            id_: int = connection.execute(row.returning(_call.id)).scalar_one()
+        return id_
+
+    def settle(self, id_: int, outcome: Outcome, usage: Usage, cost: float | None) -> None:
+        tokens = {"input_tokens": usage.input_tokens + usage.image_input_tokens, "output_tokens": usage.output_tokens}
+        with self.database.begin() as connection:
+            connection.execute(
+                update(model_call).where(_call.id == id_).values(status=outcome, cost_usd=cost, **tokens)
+            )
+
+    def _fits(self, connection: Connection, worst: float) -> bool:
+        consent = self.consent
+        if not consent.capped:
+            return True
+        # On Postgres the project's row orders all who spend for it; on SQLite the write lock does.
+        connection.execute(select(project.c.id).where(project.c.id == self.project_id).with_for_update(key_share=True))
+        standing = _within(project_id=self.project_id, since=consent.standing_since)
+        budgets = (
+            ("The run's budget", consent.run_budget, _within(self.run_id), "Run it again with a larger --budget"),
+            (
+                "The standing budget",
+                consent.standing_budget,
+                standing,
+                "Raise it with `scenelab config`, and run again",
+            ),
+        )
+        in_flight = (_call.status == _SENT) & (_call.created_at > now() - self.longest_call)
+        sums = select(func.sum(_call.cost_usd), func.sum(case((in_flight, _call.cost_usd))))
+        fits = True
+        for name, budget, within, remedy in budgets:
+            if budget is not None:
+                held, unsettled = (each or 0 for each in connection.execute(sums.where(within)).one())
+                if held - unsettled + worst > budget + _ROUNDING:
+                    raise BudgetSpent(
+                        f"{name} of ${budget:g} allows no more: the next call could cost up to ${worst:.3f}.",
+                        f"{remedy}: all that arrived is kept.",
+                    )
+                fits &= held + worst <= budget + _ROUNDING
+        return fits

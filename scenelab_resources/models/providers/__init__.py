@@ -1,0 +1,67 @@
+"""Providers only translate: one attempt in, one `Reply` out. Each imports its SDK, so each is loaded when first used."""
+
+import importlib
+import os
+import threading
+from collections.abc import Iterable
+from typing import Protocol
+
+from scenelab_resources.models.contract import Model, Outcome, Reply, Request, VendorUnusable
+from scenelab_resources.models.options import Options
+
+KEYS = {"openai": "OPENAI_API_KEY", "gemini": "GEMINI_API_KEY", "fal": "FAL_KEY", "local": "SCENELAB_LOCAL_KEY"}
+_SHORTEST_SECRET = 6
+_loading = threading.Lock()
+
+
+class Vendor(Protocol):
+    async def send(self, request: Request) -> Reply: ...
+
+    async def look_up(self, model: Model) -> Reply:
+        """Whether the key and the model are known, at no cost. The text is the model's shutdown date, if it has one."""
+
+    async def aclose(self) -> None: ...
+
+
+def key_for(provider: str) -> str:
+    key = os.environ.get(KEYS[provider], "").strip()
+    if not key and provider != "local":
+        raise VendorUnusable(f"There is no key for {provider}.", f"Set {KEYS[provider]}, or choose `offline`.")
+    if not (key.isascii() and key.isprintable()):
+        raise VendorUnusable(f"{KEYS[provider]} holds characters that no key has.", "Copy the key again.")
+    return key
+
+
+def require_keys(models: Iterable[Model]) -> None:
+    """So that a run does not pay for its text and only then find that it cannot draw."""
+    for model in models:
+        if model.provider in KEYS:
+            key_for(model.provider)
+
+
+def redacted(text: str) -> str:
+    for variable in KEYS.values():
+        if len(key := os.environ.get(variable, "").strip()) >= _SHORTEST_SECRET:
+            text = text.replace(key, f"<{variable}>")
+    return text
+
+
+def connect(provider: str, options: Options) -> Vendor:
+    key = key_for(provider)
+    # The SDKs share modules that import one another, which two threads must not load at once.
+    with _loading:
+        vendor: Vendor = importlib.import_module(f"{__name__}.{provider}").connect(key, options)
+    return vendor
+
+
+def outcome_of(status: int) -> Outcome:
+    if status in (401, 402, 403, 404):
+        return "unusable"
+    if status == 429:
+        return "limited"
+    return "erred" if status in (408, 409) or status >= 500 else "rejected"
+
+
+def seconds(text: str | None) -> float:
+    """A vendor's wish to be left alone, or 0 if it is no number."""
+    return float(text) if text and text.replace(".", "", 1).isdecimal() else 0

@@ -1,0 +1,122 @@
+"""Gemini: `generate_content` for text, vision and images."""
+
+import math
+from collections.abc import Awaitable
+from typing import Any
+
+import httpx2
+from google import genai
+from google.genai import errors, types
+
+from scenelab_resources.models.contract import ImageRequest, Model, Outcome, Reply, Request, TextRequest, Usage
+from scenelab_resources.models.options import Options
+from scenelab_resources.models.pictures import media_type
+from scenelab_resources.models.prices import PICTURE_OUTPUT_LIMIT, output_limit, terms
+from scenelab_resources.models.providers import outcome_of, seconds
+from scenelab_resources.models.references import labelled_prompt
+from scenelab_resources.models.schemas import strict_schema
+
+_RATIOS = ((1, 1), (2, 3), (3, 2), (3, 4), (4, 3), (4, 5), (5, 4), (9, 16), (16, 9), (21, 9))
+_ENDINGS: dict[str, Outcome] = {
+    "STOP": "answered",
+    "MAX_TOKENS": "cut_off",
+    "CONTINUATION": "cut_off",
+    "OTHER": "erred",
+    "MALFORMED_RESPONSE": "erred",
+    "FINISH_REASON_UNSPECIFIED": "erred",
+}
+"""Every other ending is a block of some kind."""
+
+
+def _nearest_ratio(ratio: float) -> str:
+    return "{}:{}".format(*min(_RATIOS, key=lambda pair: abs(math.log(pair[0] / pair[1] / ratio))))
+
+
+async def _translated(attempt: Awaitable[Reply]) -> Reply:
+    try:
+        return await attempt
+    except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.UnsupportedProtocol) as error:
+        return Reply("unreached", f"{error.request.url.host}: {error}")
+    except errors.APIError as error:
+        body = error.details.get("error") if isinstance(error.details, dict) else None
+        details = body.get("details", []) if isinstance(body, dict) else []
+        quotas = [each.get("quotaId", "") for detail in details for each in detail.get("violations", [])]
+        bad_key = any(detail.get("reason", "").startswith("API_KEY") for detail in details)
+        reason = error.message or str(error.status)
+        if bad_key or error.status == "FAILED_PRECONDITION" or any("PerDay" in quota for quota in quotas):
+            return Reply("unusable", reason)
+        wait = max((seconds(detail.get("retryDelay", "").removesuffix("s")) for detail in details), default=0)
+        return Reply(outcome_of(error.code), reason, wait=wait)
+
+
+def _usage(used: types.GenerateContentResponseUsageMetadata | None, pictures: int) -> Usage | None:
+    if not used:
+        return None
+    # A picture has a price of its own, so its tokens are not counted again.
+    answered = 0 if pictures else used.candidates_token_count or 0
+    return Usage(used.prompt_token_count or 0, 0, answered + (used.thoughts_token_count or 0), pictures)
+
+
+class Gemini:
+    def __init__(self, key: str, options: Options) -> None:
+        http = types.HttpOptions(api_version=options.gemini_api_version, timeout=round(options.call_timeout * 1000))
+        self._client = genai.Client(api_key=key, vertexai=False, http_options=http)
+
+    async def send(self, request: Request) -> Reply:
+        assert isinstance(request, TextRequest | ImageRequest)
+        return await _translated(self._generate(request))
+
+    async def look_up(self, model: Model) -> Reply:
+        async def get() -> Reply:
+            await self._client.aio.models.get(model=model.name)
+            return Reply("answered")
+
+        return await _translated(get())
+
+    async def aclose(self) -> None:
+        await self._client.aio.aclose()
+        self._client.close()
+
+    async def _generate(self, request: TextRequest | ImageRequest) -> Reply:
+        config: dict[str, Any] = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
+        if effort := terms(request.model).reasoning:
+            config["thinking_config"] = {"thinking_level": "MINIMAL" if effort == "none" else effort.upper()}
+        if isinstance(request, TextRequest):
+            parts = [types.Part(text=request.data)]
+            config["system_instruction"] = request.instructions
+            config["response_mime_type"] = "application/json"
+            config["response_json_schema"] = strict_schema(request.reply)
+            config["max_output_tokens"] = output_limit(request)
+        else:
+            parts = [types.Part(text=labelled_prompt(request))]
+            config["response_modalities"] = ["IMAGE"]
+            config["image_config"] = {"aspect_ratio": _nearest_ratio(request.ratio), "image_size": "1K"}
+            config["max_output_tokens"] = PICTURE_OUTPUT_LIMIT
+        for number, each in enumerate(request.attachments, 1):
+            parts.append(types.Part(text=each.label if isinstance(request, TextRequest) else f"Image {number}:"))
+            parts.append(types.Part.from_bytes(data=each.content, mime_type=media_type(each.content)))
+        response = await self._client.aio.models.generate_content(
+            model=request.model.name,
+            contents=types.Content(role="user", parts=parts),
+            config=types.GenerateContentConfig(**config),
+        )
+
+        candidate = response.candidates[0] if response.candidates else types.Candidate()
+        # Thoughts can hold interim pictures.
+        said = [part for part in (candidate.content and candidate.content.parts) or [] if not part.thought]
+        text = "".join(part.text or "" for part in said)
+        pictures = [part.inline_data.data for part in said if part.inline_data and part.inline_data.data]
+        usage = _usage(response.usage_metadata, len(pictures))
+        if response.prompt_feedback and response.prompt_feedback.block_reason:
+            return Reply("refused", response.prompt_feedback.block_reason.value, usage=usage)
+        if pictures:
+            return Reply("answered", picture=pictures[-1], usage=usage)
+        ending = candidate.finish_reason.value if candidate.finish_reason else "OTHER"
+        if (outcome := _ENDINGS.get(ending, "refused")) != "answered":
+            return Reply(outcome, ending, usage=usage)
+        if isinstance(request, ImageRequest):
+            return Reply("refused", text or "NO_IMAGE", usage=usage)
+        return Reply("answered", text, usage=usage)
+
+
+connect = Gemini

@@ -1,0 +1,124 @@
+"""OpenAI: the Responses API for text and vision, and the Images API."""
+
+import base64
+from collections.abc import Awaitable
+from typing import Any
+
+import httpx2
+import openai
+from openai.types.responses import ResponseInputMessageContentListParam
+
+from scenelab_resources.models.contract import ImageRequest, Model, Reply, Request, TextRequest, Usage
+from scenelab_resources.models.options import Options
+from scenelab_resources.models.pictures import data_url, media_type, size_for
+from scenelab_resources.models.prices import output_limit, terms
+from scenelab_resources.models.providers import outcome_of, seconds
+from scenelab_resources.models.references import labelled_prompt
+from scenelab_resources.models.schemas import strict_schema
+
+_SPENT = ("insufficient_quota", "credit_balance_exhausted", "billing_hard_limit_reached", "model_not_found")
+_BLOCKED = ("moderation_blocked", "content_policy_violation", "image_content_policy_violation", "invalid_prompt")
+_TOO_LONG = ("context_length_exceeded", "exceed_context_size_error")
+
+
+async def translated(attempt: Awaitable[Reply]) -> Reply:
+    """The SDK's exceptions as outcomes."""
+    try:
+        return await attempt
+    except openai.APIConnectionError as error:
+        never_sent = isinstance(
+            error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.UnsupportedProtocol
+        )
+        return Reply("unreached" if never_sent else "lost", f"{error.request.url.host}: {error.__cause__ or error}")
+    except openai.APIStatusError as error:
+        code, headers = error.code or "", error.response.headers
+        reason = str(error.body.get("message", error.message) if isinstance(error.body, dict) else error.message)
+        over_a_cap = code.endswith("_limit_exceeded") and ("spend" in code or "usage" in code)
+        if code in _SPENT or error.type in _SPENT or over_a_cap:
+            return Reply("unusable", reason)
+        if code in _BLOCKED:
+            return Reply("refused", reason, usage=Usage())
+        if code in _TOO_LONG or error.type in _TOO_LONG:
+            return Reply("cut_off", reason, usage=Usage())
+        wait = seconds(headers.get("retry-after-ms")) / 1000 or seconds(headers.get("retry-after"))
+        return Reply(outcome_of(error.status_code), reason, wait=wait)
+
+
+class OpenAI:
+    def __init__(self, key: str, options: Options) -> None:
+        # The SDK's own retries would repeat an out-of-credit call, and go uncounted.
+        self._client = openai.AsyncOpenAI(api_key=key, max_retries=0, timeout=options.call_timeout)
+        self._responses, self._quality = self._client.responses, options.openai_image_quality
+
+    async def send(self, request: Request) -> Reply:
+        if isinstance(request, TextRequest):
+            return await translated(self._text(request))
+        assert isinstance(request, ImageRequest)
+        return await translated(self._image(request))
+
+    async def look_up(self, model: Model) -> Reply:
+        async def retrieve() -> Reply:
+            return Reply("answered", (await self._client.models.retrieve(model.name)).shutdown_date or "")
+
+        return await translated(retrieve())
+
+    async def aclose(self) -> None:
+        await self._client.close()
+
+    async def _text(self, request: TextRequest) -> Reply:
+        content: ResponseInputMessageContentListParam = [{"type": "input_text", "text": request.data}]
+        for each in request.attachments:
+            content.append({"type": "input_text", "text": each.label})
+            content.append({"type": "input_image", "image_url": data_url(each.content), "detail": "high"})
+        effort, shape = terms(request.model).reasoning, strict_schema(request.reply)
+        response = await self._responses.create(
+            model=request.model.name,
+            instructions=request.instructions,
+            input=[{"role": "user", "content": content}],
+            text={"format": {"type": "json_schema", "name": shape["title"], "schema": shape, "strict": True}},
+            max_output_tokens=output_limit(request),
+            store=False,
+            reasoning={"effort": effort} if effort else openai.omit,
+            # A step's calls go out together, so each would pay to write a cache that none of them reads.
+            prompt_cache_options={"mode": "explicit"} if effort else openai.omit,
+        )
+        usage = None
+        if used := response.usage:
+            written = getattr(used.input_tokens_details, "cache_write_tokens", 0) or 0
+            usage = Usage(used.input_tokens + written // 4, output_tokens=used.output_tokens)
+        if response.error:
+            return Reply("refused" if response.error.code in _BLOCKED else "erred", response.error.message, usage=usage)
+        if response.status == "incomplete":
+            why = (response.incomplete_details and response.incomplete_details.reason) or "incomplete"
+            return Reply("refused" if why == "content_filter" else "cut_off", why, usage=usage)
+        parts = [part for item in response.output if item.type == "message" for part in item.content]
+        if refusals := [part.refusal for part in parts if part.type == "refusal"]:
+            return Reply("refused", refusals[0], usage=usage)
+        return Reply("answered", response.output_text, usage=usage)
+
+    async def _image(self, request: ImageRequest) -> Reply:
+        arguments: dict[str, Any] = {
+            "model": request.model.name,
+            "prompt": labelled_prompt(request),
+            "size": "{}x{}".format(*size_for(request.ratio)),
+            "quality": self._quality,
+            "output_format": "jpeg",
+            "output_compression": 90,
+        }
+        files = [
+            (f"{number}.{media_type(each.content).removeprefix('image/')}", each.content, media_type(each.content))
+            for number, each in enumerate(request.attachments, 1)
+        ]
+        # Only an edit sent as JSON can be stored by the vendor, and these go as a form.
+        images = self._client.images
+        response = await (images.edit(image=files, **arguments) if files else images.generate(**arguments))
+        usage = None
+        if used := response.usage:
+            seen = used.input_tokens_details.image_tokens if used.input_tokens_details else used.input_tokens
+            usage = Usage(used.input_tokens - seen, seen, used.output_tokens, pictures=1)
+        if not response.data or not response.data[0].b64_json:
+            return Reply("refused", "No picture came back.", usage=usage)
+        return Reply("answered", picture=base64.b64decode(response.data[0].b64_json), usage=usage)
+
+
+connect = OpenAI

@@ -1,0 +1,57 @@
+"""A reply's shape, in the part of JSON Schema that every vendor honours. The rest is checked on arrival."""
+
+import json
+from collections import Counter
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+Schema = dict[str, Any]
+
+_KEPT = {"type": "type", "description": "description", "enum": "enum", "minItems": "minItems"}
+_KEPT |= {"minimum": "minimum", "exclusiveMinimum": "minimum", "maximum": "maximum", "exclusiveMaximum": "maximum"}
+_LONGEST_STATED_LIST = 4
+"""Gemini rejects a large `maxItems` on nested arrays."""
+
+
+def _references(node: object) -> Counter[str]:
+    if isinstance(node, dict):
+        return Counter([node["$ref"]]) if "$ref" in node else _references(list(node.values()))
+    return sum(map(_references, node), Counter()) if isinstance(node, list) else Counter()
+
+
+@cache
+def strict_schema(reply: type[BaseModel]) -> Schema:
+    whole = reply.model_json_schema()
+    definitions, uses = whole.get("$defs", {}), _references(whole)
+
+    def strict(node: Schema) -> Schema:
+        if reference := node.get("$ref"):
+            # Nothing may stand beside a reference, and one that is used once is shorter written out.
+            beside = {key: value for key, value in node.items() if key != "$ref"}
+            return {"$ref": reference} if uses[reference] > 1 else strict(definitions[reference[8:]] | beside)
+        out = {_KEPT[key]: value for key, value in node.items() if key in _KEPT}
+        if "const" in node:
+            out["enum"] = [node["const"]]
+        if node.get("maxItems", _LONGEST_STATED_LIST + 1) <= _LONGEST_STATED_LIST:
+            out["maxItems"] = node["maxItems"]
+        if choices := node.get("anyOf") or node.get("oneOf"):
+            out["anyOf"] = list(map(strict, choices))
+        if node.get("type") == "array":
+            parts = list(map(strict, node.get("prefixItems") or [node["items"]]))
+            out["items"] = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
+        if node.get("type") == "object":
+            if "properties" not in node:
+                raise TypeError(f"{reply.__name__} has a dict field, which a strict schema cannot state")
+            properties = {name: strict(field) for name, field in node["properties"].items()}
+            out |= {"properties": properties, "required": list(properties), "additionalProperties": False}
+        return out
+
+    shared = {name: strict(node) for name, node in definitions.items() if uses[f"#/$defs/{name}"] > 1}
+    return {"title": reply.__name__, **strict(whole), **({"$defs": shared} if shared else {})}
+
+
+@cache
+def schema_text(reply: type[BaseModel]) -> str:
+    return json.dumps(strict_schema(reply), ensure_ascii=False, separators=(",", ":"))
