@@ -13,6 +13,7 @@ from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.orders import Orders
+from scenelab_assets.engine.registry import ScratchRegister
 from scenelab_assets.engine.situation import Situation
 
 MAKERS = {
@@ -37,11 +38,12 @@ def catalog_up_to(name):
     return Catalog(found)
 
 
-class Memory:
+class Memory(ScratchRegister):
     """The store, the registry and the files."""
 
     def __init__(self):
-        self.takes, self.current, self.kept, self.topics = {}, {}, {}, {}
+        super().__init__()
+        self.takes, self.current, self.kept = {}, {}, {}
         self.asked = Counter()
         self.folder = tempfile.TemporaryDirectory()
 
@@ -73,16 +75,6 @@ class Memory:
 
     def give_verdict(self, step_id, config_hash, kept):
         self.kept.setdefault((step_id, config_hash), {}).update(kept)
-
-    def ids(self, prefix, names):
-        known = self.topics.setdefault(prefix, {})
-        return {name: known.setdefault(name, f"{prefix}{len(known) + 1:02}") for name in names}
-
-    def settle(self, topic, values):
-        known = self.topics.setdefault(topic, {})
-        for key, value in values.items():
-            known.setdefault(key, value)
-        return dict(known)
 
     def make(self, suffix, content):
         content = content()

@@ -208,10 +208,11 @@ class Answering:
     async def _stand_in(self) -> None:
         """Give each question that is still without a take something for later steps to go on with."""
         lacking = [each for each in self.questions if not self.take_of(each) and not self._pinned(each)]
-        if failed := [each for each in lacking if self._gaps.get(each.address, ("",))[0] == "failed"]:
-            if not self.step.stand_in:
-                key, reason = failed[0].item.key, self._gaps[failed[0].address][1]
-                raise ScenelabError(f"{self.step.id} failed at {key}. {reason}", "Run it again, or try another model.")
+        failed = {each: gap[1] for each in lacking if (gap := self._gaps.get(each.address)) and gap[0] == "failed"}
+        if failed and not self.step.stand_in:
+            question, reason = next(iter(failed.items()))
+            remedy = "Run it again, or try another model."
+            raise ScenelabError(f"{self.step.id} failed at {question.item.key}. {reason}", remedy)
         if not self.step.makes_pictures:
             self._stand_ins = {
                 each.item.key: each.previous or each.by_rules() for each in lacking if each not in failed

@@ -12,7 +12,8 @@ from scenelab_assets.engine.configuration import code_version, configuration
 from scenelab_assets.engine.decisions import Decision, Decisions
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
-from scenelab_assets.engine.ports import Files, Invested, Registry, Store
+from scenelab_assets.engine.ports import Files, Invested, Store
+from scenelab_assets.engine.registry import Register
 from scenelab_assets.engine.step import Step
 
 
@@ -26,9 +27,11 @@ class Situation:
     checkpoints: dict[str, Checkpoint]
     """By step. A build replaces each as it goes."""
     store: Store
-    registry: Registry
+    registry: Register
     files: Files
     invested: Invested
+    wrapped: bool = False
+    """A filmed episode is frozen: nothing in it is stale."""
 
     @cached_property
     def given(self) -> Mapping[str, object]:

@@ -23,11 +23,8 @@ class Status:
     step: Step
     state: State
     causes: tuple[str, ...] = ()
-
-    @property
-    def usable(self) -> bool:
-        """Whether later steps may build on it as it is."""
-        return self.state in ("fresh", "partial", "not_applicable")
+    unsound: tuple[str, ...] = ()
+    """Those of its assets that later steps may not build on."""
 
 
 def changes(situation: Situation, step: Step, superseded: Collection[str]) -> dict[str, str]:
@@ -56,36 +53,39 @@ def survey(situation: Situation) -> dict[str, Status]:
         checkpoint = situation.checkpoints.get(step.id)
         if not situation.applies(step):
             statuses[step.id] = Status(step, "not_applicable")
+        elif situation.wrapped:
+            statuses[step.id] = Status(step, "fresh" if checkpoint else "not_applicable", ("the episode is wrapped",))
         elif not checkpoint:
-            statuses[step.id] = Status(step, "missing", ("it has not run",))
-            unsound.update(step.assets)
+            statuses[step.id] = Status(step, "missing", ("it has not run",), step.assets)
         else:
             causes = {asset: f"{asset} must run first" for asset in step.reads if asset in unsound}
             causes |= changes(situation, step, superseded)
-            unsound.update(_affected(step, causes))
             if blocker := situation.blocker(step):
-                statuses[step.id] = Status(step, "blocked", (blocker,))
+                statuses[step.id] = Status(step, "blocked", (blocker,), step.assets)
             elif causes:
-                statuses[step.id] = Status(step, "stale", tuple(causes.values()))
+                statuses[step.id] = Status(step, "stale", tuple(causes.values()), _affected(step, causes))
             else:
                 gaps = [f"{key}: {reason}" for key, reason in checkpoint.header.failed.items()]
                 if deferred := checkpoint.header.deferred:
                     gaps.append(f"{len(deferred)} items were outside the chosen scenes")
                 statuses[step.id] = Status(step, "partial" if gaps else "fresh", tuple(gaps))
+        unsound.update(statuses[step.id].unsound)
     return statuses
 
 
-def to_run(situation: Situation, statuses: Mapping[str, Status], targets: Iterable[Step] = ()) -> list[Step]:
-    """The steps that bring the targets (by default, all but those run on demand) up to date."""
+def to_run(
+    situation: Situation, statuses: Mapping[str, Status], targets: Iterable[Step] = (), also: Collection[Step] = ()
+) -> list[Step]:
+    """The steps that bring the targets (by default, all but those run on demand) up to date, if `also` are redone."""
     catalog = situation.catalog
     wanted = catalog.with_ancestors(list(targets) or (step for step in catalog if step.applicability != "on_demand"))
-    behind = (step for step in wanted if statuses[step.id].state not in ("fresh", "not_applicable"))
-    return [step for step in catalog.with_descendants(behind) if step in wanted]
+    behind = [step for step in wanted if statuses[step.id].state not in ("fresh", "not_applicable")]
+    return [step for step in catalog.with_descendants([*behind, *also]) if step in wanted]
 
 
-def _affected(step: Step, causes: Collection[str]) -> list[str]:
+def _affected(step: Step, causes: Collection[str]) -> tuple[str, ...]:
     ignored = {name: facet.ignores for name, facet in step.facets.items()}
-    return [asset for asset in step.assets if any(cause not in ignored.get(asset, ()) for cause in causes)]
+    return tuple(asset for asset in step.assets if any(cause not in ignored.get(asset, ()) for cause in causes))
 
 
 def _some(keys: list[str]) -> str:

@@ -1,0 +1,79 @@
+"""What a run would do, found by running the graph with nothing asked, drawn or stored.
+
+Stored answers are used, text rules are applied, and an item that a run would ask or draw is `pending`, with its
+previous or offline answer standing in. Estimates, change reports and each panel's staleness all come from this.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from scenelab_assets.engine.building import build
+from scenelab_assets.engine.items import Scope
+from scenelab_assets.engine.orders import Orders
+from scenelab_assets.engine.ports import Files
+from scenelab_assets.engine.registry import ScratchRegister
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.step import Step
+from scenelab_resources.models.contract import ImageRequest, TextRequest
+
+
+@dataclass(frozen=True)
+class ReadOnlyFiles:
+    files: Files
+    unsaved: Mapping[str, bytes] = field(default_factory=dict)
+    """Uploads that are being tried out."""
+
+    def make(self, suffix: str, content: Callable[[], bytes]) -> str:
+        return ""
+
+    def read(self, path: str) -> bytes:
+        return self.unsaved[path] if path in self.unsaved else self.files.read(path)
+
+    def locate(self, path: str) -> Path | None:
+        return self.files.locate(path)
+
+    def missing(self, paths: Collection[str]) -> set[str]:
+        return self.files.missing(paths)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    situation: Situation
+    """As it would be afterwards."""
+    pending: Mapping[str, tuple[str, ...]]
+    """By step, the keys of the items that would be asked or drawn."""
+    requests: tuple[TextRequest | ImageRequest, ...]
+
+
+def forecast(
+    situation: Situation,
+    steps: Iterable[Step],
+    *,
+    scope: Scope | None = None,
+    force: Collection[str] = (),
+    keep: bool = False,
+) -> Forecast:
+    """For `steps` in catalog order. A blocked one is taken as forced, unless its results are to be kept."""
+    trial = replace(
+        situation,
+        checkpoints=dict(situation.checkpoints),
+        registry=ScratchRegister(situation.registry),
+        files=ReadOnlyFiles(situation.files),
+    )
+    blocked = [step.id for step in situation.catalog if situation.blocker(step)]
+    orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep)
+    pending: dict[str, tuple[str, ...]] = {}
+    requests: list[TextRequest | ImageRequest] = []
+
+    async def each_step() -> None:
+        for step in steps:
+            if trial.applies(step):
+                built = await build(step, trial, orders)
+                requests.extend(built.requests)
+                if keys := tuple(key for key, each in built.answers.items() if each.standing == "pending"):
+                    pending[step.id] = keys
+
+    asyncio.run(each_step())
+    return Forecast(trial, pending, tuple(requests))

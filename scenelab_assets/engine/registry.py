@@ -1,0 +1,42 @@
+"""Ids and settled facts, over any place that can keep a topic's keys and values in order."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+
+
+class Register(ABC):
+    @abstractmethod
+    def known(self, topic: str) -> dict[str, str]: ...
+
+    @abstractmethod
+    def extend(self, topic: str, additions: Callable[[dict[str, str]], dict[str, str]]) -> dict[str, str]:
+        """Add what `additions` makes of the known values, with nobody adding in between, and return them all."""
+
+    def ids(self, prefix: str, names: Sequence[str]) -> dict[str, str]:
+        def serials(known: dict[str, str]) -> dict[str, str]:
+            new = (name for name in dict.fromkeys(names) if name not in known)
+            return {name: f"{prefix}{serial:02}" for serial, name in enumerate(new, len(known) + 1)}
+
+        known = self.extend(prefix, serials)
+        return {name: known[name] for name in names}
+
+    def settle(self, topic: str, values: Mapping[str, str]) -> dict[str, str]:
+        return self.extend(topic, lambda known: {key: value for key, value in values.items() if key not in known})
+
+
+class ScratchRegister(Register):
+    """Starts from another, if any, and keeps its additions in memory."""
+
+    def __init__(self, start: Register | None = None) -> None:
+        self._start = start
+        self._topics: dict[str, dict[str, str]] = {}
+
+    def known(self, topic: str) -> dict[str, str]:
+        if topic not in self._topics:
+            self._topics[topic] = self._start.known(topic) if self._start else {}
+        return dict(self._topics[topic])
+
+    def extend(self, topic: str, additions: Callable[[dict[str, str]], dict[str, str]]) -> dict[str, str]:
+        new = additions(self.known(topic))
+        self._topics[topic] |= new
+        return self.known(topic)

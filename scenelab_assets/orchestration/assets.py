@@ -1,0 +1,106 @@
+"""One factory makes every step's assets from its declaration."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+import dagster as dg
+from dagster._utils.interrupts import check_captured_interrupt
+from pydantic import create_model
+
+from scenelab_assets.engine.checkpoint import NOT_APPLICABLE
+from scenelab_assets.engine.configuration import code_version
+from scenelab_assets.engine.step import Step
+from scenelab_assets.orchestration.home import open_home
+from scenelab_assets.orchestration.metadata import declared_metadata, result_metadata
+from scenelab_assets.orchestration.options import RunOptions
+from scenelab_assets.orchestration.run import Run, running
+from scenelab_assets.orchestration.situations import checkpoint_of
+from scenelab_assets.steps import catalog
+from scenelab_resources.errors import BadInput, ScenelabError
+from scenelab_resources.io_managers import CheckpointIOManager
+from scenelab_resources.storage.manifests import Manifests
+
+EPISODES = dg.DynamicPartitionsDefinition(name="episode")
+PARTITION_TAG = "dagster/partition"
+RUN_RESOURCE = "scenelab"
+IO_MANAGER = "scenelab_checkpoints"
+
+_fields: dict[str, Any] = {name: (field.annotation, field) for name, field in RunOptions.model_fields.items()}
+RunConfig = create_model("RunConfig", __base__=dg.Config, **_fields)
+
+
+def _failure(error: ScenelabError) -> dg.Failure:
+    metadata = {name: dg.MetadataValue.text(str(value)) for name, value in error.as_json().items()}
+    return dg.Failure(str(error), metadata=metadata, allow_retries=False)
+
+
+def _selected_steps(context: dg.InitResourceContext) -> list[Step]:
+    assert context.run
+    assert context.instance
+    keys = context.run.step_keys_to_execute
+    if not keys and (snapshot := context.run.execution_plan_snapshot_id):
+        keys = context.instance.get_execution_plan_snapshot(snapshot).step_keys_to_execute
+    return [step for step in catalog() if not keys or step.id in keys]
+
+
+@dg.resource(
+    config_schema=RunConfig.to_config_schema().as_field(),
+    description="The run's options, and its hold on the episode.",
+)
+def episode_run(context: dg.InitResourceContext) -> Iterator[Run]:
+    assert context.run
+    options = RunOptions(**context.resource_config)
+    try:
+        if not (key := context.run.tags.get(PARTITION_TAG)):
+            raise BadInput("A run is for one episode.", "Choose one partition, or launch a backfill.")
+        steps = _selected_steps(context)
+        with running(open_home(), key, context.run.run_id, steps, options, check_captured_interrupt) as run:
+            yield run
+    except ScenelabError as error:
+        raise _failure(error) from None
+
+
+def _manifests(key: str) -> Manifests:
+    return open_home().manifests(open_home().episode(key))
+
+
+def _load(key: str, asset: str) -> object:
+    checkpoint = checkpoint_of(open_home(), open_home().episode(key), asset)
+    return checkpoint.view(asset) if checkpoint else None
+
+
+@dg.io_manager(description="Writes each checkpoint atomically, archives it, and projects it to rows.")
+def checkpoints() -> CheckpointIOManager:
+    return CheckpointIOManager(_manifests, _load)
+
+
+def assets_of(step: Step) -> dg.AssetsDefinition:
+    specs = [
+        dg.AssetSpec(
+            name,
+            deps=[asset for asset in step.reads if not step.facets or asset not in step.facets[name].ignores],
+            description=step.description,
+            group_name=step.stage,
+            code_version=code_version(step),
+            kinds={step.by},
+            metadata=declared_metadata(step),
+            partitions_def=EPISODES,
+        ).with_io_manager_key(IO_MANAGER)
+        for name in step.assets
+    ]
+
+    @dg.multi_asset(name=step.id, specs=specs, required_resource_keys={RUN_RESOURCE}, description=step.description)
+    async def make(context: dg.AssetExecutionContext) -> AsyncIterator[dg.Output[Any]]:
+        run: Run = getattr(context.resources, RUN_RESOURCE)
+        started = time.monotonic()
+        try:
+            built = await run.make(step)
+        except ScenelabError as error:
+            raise _failure(error) from None
+        made, metadata = run.made(step, built), result_metadata(run, step, built, time.monotonic() - started)
+        for name in step.assets:
+            version = built.checkpoint.header.versions[name] if built else NOT_APPLICABLE
+            yield dg.Output(made, output_name=name, metadata=metadata, data_version=dg.DataVersion(version))
+
+    return make

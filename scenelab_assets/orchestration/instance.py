@@ -1,0 +1,56 @@
+"""The Dagster instance that belongs to a home, and running steps on it from this process."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import dagster as dg
+
+from scenelab_assets.engine.step import Step
+from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE
+from scenelab_assets.orchestration.graph import any_steps
+from scenelab_assets.orchestration.home import Episode, Home
+from scenelab_assets.orchestration.options import RunOptions
+from scenelab_resources.settings import bundled
+from scenelab_resources.storage.disk import write_atomically
+
+
+def dagster_home(home: Home) -> Path:
+    """`SCENELAB_DAGSTER_HOME` names a deployment's own; otherwise it is ours, with our `dagster.yaml`."""
+    if theirs := os.environ.get("SCENELAB_DAGSTER_HOME"):
+        return Path(theirs)
+    ours, settings = home.folder / "dagster" / "dagster.yaml", bundled("dagster.yaml").read_bytes()
+    if not ours.exists() or ours.read_bytes() != settings:
+        write_atomically(ours, settings)
+    return ours.parent
+
+
+@cache
+def instance_of(home: Home) -> dg.DagsterInstance:
+    return dg.DagsterInstance.from_config(str(dagster_home(home)))
+
+
+def add_partition(home: Home, key: str) -> None:
+    assert EPISODES.name
+    if not instance_of(home).has_dynamic_partition(EPISODES.name, key):
+        instance_of(home).add_dynamic_partitions(EPISODES.name, [key])
+
+
+def run_config(options: RunOptions) -> dict[str, object]:
+    return {"resources": {RUN_RESOURCE: {"config": options.model_dump(exclude_defaults=True)}}}
+
+
+def execute(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> str:
+    """Run to the end, quietly, and return the run's id. Its outcome is in `episode_run`."""
+    add_partition(home, episode.key)
+    with warnings.catch_warnings(action="ignore"):
+        result = dg.execute_job(
+            dg.reconstructable(any_steps),
+            instance_of(home),
+            run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            tags={PARTITION_TAG: episode.key},
+            asset_selection=[dg.AssetKey(asset) for step in steps for asset in step.assets],
+        )
+    return result.run_id

@@ -1,0 +1,48 @@
+"""From what a person names (`1-5,12A`, a shot) to the scope of a run."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from scenelab_assets.engine.forecast import forecast
+from scenelab_assets.engine.items import Scope
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_resources.errors import BadInput
+
+
+def scenes_now(situation: Situation) -> Scenes:
+    """Of the present draft, under the ids that a run has given them or will."""
+    ahead = forecast(situation, situation.catalog.with_ancestors([scene_segment]))
+    scenes: Scenes = ahead.situation.checkpoints[scene_segment.id].result
+    return scenes
+
+
+def chosen_positions(labels: Sequence[str], choice: str) -> set[int]:
+    """A range runs in story order, so `11-13` holds 12A. A label that the script repeats means each of them."""
+    positions: dict[str, list[int]] = {}
+    for position, label in enumerate(labels):
+        positions.setdefault(label.casefold(), []).append(position)
+    chosen: set[int] = set()
+    for part in filter(None, (part.strip().casefold() for part in choice.split(","))):
+        ends = [part] if part in positions else re.split(r"\s*[-–~]\s*", part, maxsplit=1)
+        if unknown := [end for end in ends if end not in positions]:
+            span = f"The scenes run from {labels[0]} to {labels[-1]}." if labels else ""
+            raise BadInput(f"There is no scene {unknown[0].upper()!r}.", span, code="unknown_scene")
+        stretches = [
+            range(first, last + 1) for first, last in zip(positions[ends[0]], positions[ends[-1]], strict=False)
+        ]
+        if not all(stretches):
+            raise BadInput(f"The range {part!r} runs backwards.", code="unknown_scene")
+        chosen.update(*stretches)
+    if not chosen:
+        raise BadInput(f"{choice!r} names no scene.", "Give labels such as 1-5,12A.", code="unknown_scene")
+    return chosen
+
+
+def scope_of(situation: Situation, scenes: str, keys: Collection[str]) -> Scope:
+    if not scenes:
+        return Scope(keys=frozenset(keys))
+    known = scenes_now(situation).scenes
+    positions = chosen_positions([scene.label for scene in known], scenes)
+    return Scope(frozenset(known[position].id for position in positions), frozenset(keys))

@@ -1,0 +1,115 @@
+"""The board as it stands now: the present draft's shots, each with its picture and the truth about that picture."""
+
+from collections.abc import Iterator, Mapping
+from threading import Lock
+
+from scenelab_assets.engine.forecast import Forecast, forecast
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.staleness import survey, to_run
+from scenelab_assets.exports.board import Board, BoardShot
+from scenelab_assets.orchestration.home import Episode, Home
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.records import scene_of
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.steps.images.storyboard import storyboard
+from scenelab_resources.errors import NotFound
+
+_BOARDS_KEPT = 16
+_forecast_boards: dict[object, Board] = {}
+_one_forecast = Lock()
+
+
+def shots_of(board: Board) -> Iterator[BoardShot]:
+    return (shot for scene in board.scenes for shot in scene.shots)
+
+
+def last_board(situation: Situation) -> Board | None:
+    """As the last run left it."""
+    checkpoint = situation.checkpoints.get(storyboard.id)
+    return checkpoint.result.board if checkpoint and checkpoint.readable else None
+
+
+def _reason_for(shot: BoardShot, reasons: Mapping[str, str]) -> str:
+    owners = (shot.shot_id, scene_of(shot.shot_id), *shot.entity_ids)
+    return next((reasons[owner] for owner in owners if owner in reasons), "")
+
+
+def _by_owner(situation: Situation, reasons: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
+    """From reasons by step and key to reasons by shot, scene or entity, for the steps that bear on a picture."""
+    steps = situation.catalog.with_ancestors([scene_image_pipeline])
+    owned = ((key.partition("/")[0], why) for step in steps for key, why in reasons.get(step.id, {}).items())
+    return {owner if "_Shot" in owner else scene_of(owner): why for owner, why in owned}
+
+
+def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:
+    if not shots:
+        return board
+    scenes = [
+        scene.model_copy(update={"shots": tuple(shots.get(shot.shot_id, shot) for shot in scene.shots)})
+        for scene in board.scenes
+    ]
+    return board.model_copy(update={"scenes": tuple(scenes)})
+
+
+def _with_doubts(board: Board, situation: Situation) -> Board:
+    """Say on each panel that an offline answer stood in behind it, or that its canon or an edit is in doubt."""
+    reasons = {
+        step_id: {key: f"The rules stood in for {step_id}: {why}" for key, why in each.header.failed.items()}
+        | each.header.flagged
+        for step_id, each in situation.checkpoints.items()
+    }
+    doubts = _by_owner(situation, reasons)
+    doubted = ((shot, _reason_for(shot, doubts)) for shot in shots_of(board) if shot.selected and not shot.reason)
+    return _with_shots(board, {shot.shot_id: shot.model_copy(update={"reason": why}) for shot, why in doubted if why})
+
+
+def board_ahead(situation: Situation, ahead: Forecast) -> Board:
+    """The forecast's board, with the last run's picture, marked stale, wherever a run would make another."""
+    board, last = last_board(ahead.situation), last_board(situation)
+    assert board
+    before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
+    lost = situation.files.missing(before.values())
+    asked = {
+        step_id: dict.fromkeys(keys, f"{step_id} must look at it again.")
+        for step_id, keys in ahead.pending.items()
+        if situation.catalog[step_id].by == "text"
+    }
+    undecided = _by_owner(situation, asked)
+    marked = {}
+    for shot in shots_of(board):
+        old = before.get(shot.shot_id)
+        if shot.selected and not shot.image and old:
+            why = "Its picture's file is gone." if old in lost else "What it shows has changed."
+            update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
+            marked[shot.shot_id] = shot.model_copy(update=update)
+        elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
+            marked[shot.shot_id] = shot.model_copy(update={"image_state": "stale", "reason": why})
+    return _with_doubts(_with_shots(board, marked), ahead.situation)
+
+
+def board_of(situation: Situation) -> Board:
+    statuses = survey(situation)
+    if not statuses[storyboard.id].unsound:
+        if not (board := last_board(situation)):
+            raise NotFound(f"{situation.draft.episode} has no board.")
+        return _with_doubts(board, situation)
+    # A forecast takes seconds on a feature, and a page asks for the same one many times.
+    state = (
+        situation.draft,
+        situation.planning_upload,
+        situation.settings.model_dump_json(),
+        tuple(situation.decisions),
+        tuple(statuses.values()),
+        tuple(situation.checkpoints.values()),
+        situation.store.generation(),
+    )
+    with _one_forecast:
+        if state not in _forecast_boards:
+            if len(_forecast_boards) == _BOARDS_KEPT:
+                del _forecast_boards[next(iter(_forecast_boards))]
+            _forecast_boards[state] = board_ahead(situation, forecast(situation, to_run(situation, statuses)))
+        return _forecast_boards[state]
+
+
+def current_board(home: Home, episode: Episode) -> Board:
+    return board_of(situation_of(home, episode))

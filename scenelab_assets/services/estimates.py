@@ -1,0 +1,49 @@
+"""What a run would call, and what that would cost."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from scenelab_assets.records import Record
+from scenelab_resources.models.contract import ImageRequest, TextRequest
+from scenelab_resources.models.prices import estimate
+
+
+class Calls(Record):
+    text: int = 0
+    image: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.text} text calls and {self.image} images"
+
+
+class Estimate(Record):
+    calls: Calls = Calls()
+    cost_usd: float | None = 0
+    """None where a model's price is unknown."""
+    calls_by_step: dict[str, int] = {}  # noqa: RUF012
+
+    @property
+    def is_free(self) -> bool:
+        return self.cost_usd == 0
+
+    def __str__(self) -> str:
+        if not self.calls_by_step:
+            return "no model calls, and no cost"
+        return (
+            f"about {self.calls}, {'at an unknown price' if self.cost_usd is None else f'for {dollars(self.cost_usd)}'}"
+        )
+
+
+def dollars(amount: float) -> str:
+    return f"${amount:,.2f}" if amount >= 0.01 or not amount else f"${amount:.4f}"
+
+
+def estimate_of(requests: Iterable[TextRequest | ImageRequest]) -> Estimate:
+    requests = list(requests)
+    costs = [estimate(request) for request in requests]
+    texts = sum(isinstance(request, TextRequest) for request in requests)
+    return Estimate(
+        calls=Calls(text=texts, image=len(requests) - texts),
+        cost_usd=None if None in costs else round(sum(filter(None, costs)), 6),
+        calls_by_step=Counter(request.purpose for request in requests),
+    )

@@ -1,0 +1,159 @@
+"""Bringing an episode up to date: what must run, what it would cost, consent, and the Dagster run itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from scenelab_assets.engine.forecast import Forecast, forecast
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.staleness import survey, to_run
+from scenelab_assets.engine.step import Step
+from scenelab_assets.orchestration.consent import consent_for
+from scenelab_assets.orchestration.home import Episode, Home
+from scenelab_assets.orchestration.options import RunOptions
+from scenelab_assets.orchestration.preflight import preflight
+from scenelab_assets.orchestration.scopes import scope_of
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.records import Record
+from scenelab_assets.services.boards import board_of, shots_of
+from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_resources.database import tables
+from scenelab_resources.errors import BadInput, NotFound, ScenelabError, Waiting
+from scenelab_resources.models.contract import OFFLINE, ConsentNeeded
+
+
+class Request(Record):
+    """A run as a person asks for it."""
+
+    steps: tuple[str, ...] = ()
+    """By default, all."""
+    only: bool = False
+    """Run no step upstream of those."""
+    force: bool = False
+    keep: bool = False
+    scenes: str = ""
+    keys: tuple[str, ...] = ()
+    """Shots or entities."""
+    yes: bool = False
+    budget: float | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    situation: Situation
+    steps: Sequence[Step]
+    options: RunOptions
+
+    def ahead(self) -> Forecast:
+        scope = scope_of(self.situation, self.options.scenes, self.options.keys)
+        return forecast(self.situation, self.steps, scope=scope, force=self.options.force, keep=self.options.keep)
+
+    def estimate(self) -> Estimate:
+        if all(self.situation.settings.model_for(step) == OFFLINE for step in self.steps):
+            return Estimate()
+        return estimate_of(self.ahead().requests)
+
+    def check(self) -> None:
+        preflight(self.situation, survey(self.situation), self.steps, self.options.force, keep=self.options.keep)
+
+
+def _shot_ids(situation: Situation, names: Sequence[str]) -> list[str]:
+    """A shot may be named by its label."""
+    if not names:
+        return []
+    shots = list(shots_of(board_of(situation)))
+    known = {id_.casefold(): id_ for shot in shots for id_ in (shot.shot_id, *shot.entity_ids)}
+    known |= {shot.label.casefold(): shot.shot_id for shot in shots if shot.label}
+    if unknown := [name for name in names if name.casefold() not in known]:
+        raise NotFound(f"There is no shot {unknown[0]}.", f"`scenelab shots {situation.draft.episode}` lists them.")
+    return [known[name.casefold()] for name in names]
+
+
+def plan_run(situation: Situation, request: Request) -> Plan:
+    if request.force and request.keep:
+        raise BadInput("--force and --keep contradict each other.", "Choose one.")
+    if request.only and not request.steps:
+        raise BadInput("--only needs the steps to run.")
+    catalog, statuses = situation.catalog, survey(situation)
+    named = [catalog[name] for name in request.steps]
+    forced = named if request.force else []
+    if request.force and not named:
+        blocked = [status.step for status in statuses.values() if status.state == "blocked"]
+        forced = blocked or ([scene_image_pipeline] if request.keys else [step for step in catalog if step.fan_out])
+    steps = to_run(situation, statuses, named, also=forced)
+    options = RunOptions(
+        force=[step.id for step in forced],
+        keys=_shot_ids(situation, request.keys),
+        **request.model_dump(include={"keep", "scenes", "yes", "budget"}),
+    )
+    return Plan(situation, [step for step in catalog if step in named] if request.only else steps, options)
+
+
+@dataclass
+class Attendant:
+    """Whoever watches a run."""
+
+    announce: Callable[[Estimate], None] = lambda estimate: None
+    confirm: Callable[[Estimate], bool] | None = None
+    """Asks for consent to one phase. None where nobody can be asked."""
+    run_ids: list[str] = field(default_factory=list)
+
+
+def require_consent(home: Home, episode: Episode, plan: Plan, estimate: Estimate) -> None:
+    consent = consent_for(home, episode.project, yes=plan.options.yes, budget=plan.options.budget)
+    if not estimate.is_free and not consent.yes and consent.standing_budget is None:
+        remedy = "Add --yes to go ahead, and --budget USD to cap it."
+        raise ConsentNeeded(f"This needs {estimate}.", remedy, details={"estimate": estimate.model_dump()})
+
+
+def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> None:
+    from scenelab_assets.orchestration.instance import execute
+
+    attendant.run_ids.append(run_id := execute(home, episode, plan.steps, plan.options))
+    with home.database.read() as connection:
+        run = connection.execute(select(tables.episode_run).filter_by(run_id=run_id)).first()
+    if not run or run.status == "running":
+        raise ScenelabError(f"The Dagster run {run_id} did not finish.", "Its log is in the Dagster UI; run it again.")
+    if run.error:
+        details = dict(run.error)
+        kind = {2: BadInput, 3: Waiting}.get(details.pop("exit_status", 1), ScenelabError)
+        raise kind(details.pop("message"), code=details.pop("code"), details=details)
+
+
+def bring_up_to_date(home: Home, episode: Episode, request: Request, attendant: Attendant) -> None:
+    plan = plan_run(situation_of(home, episode), request)
+    if not plan.steps and not episode.wrapped:
+        return
+    plan.check()
+    estimate = plan.estimate()
+    try:
+        require_consent(home, episode, plan, estimate)
+    except ConsentNeeded:
+        if not attendant.confirm:
+            raise
+        _in_phases(home, episode, plan, estimate, attendant)
+    else:
+        attendant.announce(estimate)
+        _execute(home, episode, plan, attendant)
+
+
+def _in_phases(home: Home, episode: Episode, plan: Plan, estimate: Estimate, attendant: Attendant) -> None:
+    """Text first, since only then is the number of pictures known. Each phase has its own question."""
+    assert attendant.confirm
+    pictures = plan.situation.catalog.with_descendants(step for step in plan.steps if step.by == "image")
+    words = [step for step in plan.steps if step not in pictures]
+    phases = [words, [step for step in plan.steps if step in pictures]] if estimate.calls.text else [plan.steps]
+    attendant.announce(estimate)
+    options = plan.options.model_copy(update={"yes": True})
+    for steps in filter(None, phases):
+        phase = Plan(situation_of(home, episode), steps, options)
+        if not (cost := phase.estimate()).is_free and not attendant.confirm(cost):
+            raise ConsentNeeded("Nothing more was spent.", "Run it again when you are ready.")
+        _execute(home, episode, phase, attendant)
+        if options.budget is not None:
+            from scenelab_resources.models.ledger import totals
+
+            spent = totals(home.database, run_id=attendant.run_ids[-1]).cost_usd or 0
+            options = options.model_copy(update={"budget": max(options.budget - spent, 0)})
