@@ -89,10 +89,12 @@ def _from_text(text: str, name: str) -> Document:
     if named and not korean:
         return fountain.read(text)
     rows = rows_of(text)
-    flush_left = sum(row.indent > 3 for row in rows) < 0.2 * len(rows)
-    if (named or (flush_left and fountain.has_markup(tidy(text)))) and not inline.suits(rows, korean):
-        return fountain.read(text)
-    return _typed(Document(rows))
+    flush_left = sum(row.indent > 3 for row in rows) < 0.2 * len(rows) + 2
+    if not (named or (flush_left and fountain.has_markup(tidy(text)))) or inline.suits(rows, korean):
+        return _typed(Document(rows))
+    # To Fountain the Korean heading `#3. 부엌` is a section, so the reading that finds more scenes wins.
+    readings = [fountain.read(text), *([_typed(Document(rows))] if korean else [])]
+    return max(readings, key=lambda document: sum(row.kind == "heading" for row in document.rows))
 
 
 def _typed(document: Document) -> Document:
@@ -102,5 +104,5 @@ def _typed(document: Document) -> Document:
     if inline.suits(document.rows, korean):
         document.rows = inline.read(document, korean)
     else:
-        document.rows = layout.read(document)
+        document.rows = layout.read(document, korean)
     return document

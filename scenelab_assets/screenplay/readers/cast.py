@@ -135,7 +135,10 @@ def _names_before_a_space(lines: list[str]) -> Counter[str]:
         role = name.rstrip("0123456789ABC").endswith(korean.roles) or bool(re.fullmatch(r"[가-힣]+\d", name))
         if second:
             aged = (first in korean.ages or first.endswith("살")) and (names[second] or role)
-            is_name = (aged and spoken) or (reactions >= max(2, 0.3 * len(rests[first])) and not names[first])
+            counted = second.isdigit() and first.endswith(korean.roles)
+            is_name = (
+                (aged and spoken) or counted or (reactions >= max(2, 0.3 * len(rests[first])) and not names[first])
+            )
         elif role:
             is_name = spoken >= 0.4 * count and (len(name) > 2 or count > 1 or reactions)
         else:

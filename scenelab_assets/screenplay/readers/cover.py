@@ -28,6 +28,9 @@ def take_cover(document: Document) -> None:
         is_cover = own_page and not sentences and len(front) <= _MOST_ROWS_UNCREDITED
     if is_cover:
         del rows[: len(front)]
+        skipped = after.page - 1 if after.page else 0
+        for row in rows:
+            row.page -= skipped
     if is_cover or credited:
         document.title, document.author = document.title or title, document.author or author
 
@@ -63,13 +66,14 @@ def _unspaced(text: str) -> str:
 def _keyed(rows: list[Row], keys: str) -> str:
     """What follows a key on its row, or else on the next."""
     key = pattern(
-        rf"(?:^|/ )\[?(?i:(?:an? )?(?:original )?(?:story and )?){keys}(?:\s*[:\]]|\s|$|(?<=[가-힣])(?=[가-힣]{{2,4}}$))(.*)"
+        rf"(?:^|/ )\[?(?i:(?:an? )?(?:original )?(?:story and )?){keys}"
+        rf"(?:\s*[:\]]|\s|$|(?<=[가-힣])(?=[가-힣 ]{{2,4}}$))(.*)"
     )
     for row, below in zip(rows[:_MOST_ROWS], [*rows[1:_MOST_ROWS], Row("")], strict=False):
         if match := key.search(_unspaced(row.text)):
             value = match[1].strip() or below.text
             if ":" in row.text or not (
-                re.search(r"\b(?!and|de|van|von)[a-z]{3}", value) or shapes.is_finished(value) and len(value) > 25
+                re.search(r"\b(?!and|de|van|von)[a-z]{3}", value) or (shapes.is_finished(value) and len(value) > 25)
             ):
                 return value
     return ""

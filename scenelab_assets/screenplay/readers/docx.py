@@ -56,7 +56,7 @@ class _Word:
 
     def _inherited(self, style_id: str) -> dict[str, str]:
         """The default style is passed over: what every paragraph has sets none apart."""
-        chain = []
+        chain: list[Node] = []
         while (style := self.styles.get(style_id)) is not None and len(chain) < _LONGEST_INHERITANCE:
             if style.get("default") != "1":
                 chain.append(style)

@@ -33,9 +33,9 @@ def _text(node: Node) -> str:
 
 def _paragraphs(node: Node) -> Iterator[Paragraph]:
     style = node.get("Type", "")
-    if (text := _text(node)) or node.find("DualDialogue") is None:
-        if not style.startswith(_PLANNING):
-            yield Paragraph(text, kind_of_style(style), label=node.get("Number") or None)
+    text = _text(node)
+    if (text or node.find("DualDialogue") is None) and not style.startswith(_PLANNING):
+        yield Paragraph(text, kind_of_style(style), label=node.get("Number") or None)
     speakers = 0
     for side in node.iterfind("DualDialogue/Paragraph"):
         for paragraph in _paragraphs(side):

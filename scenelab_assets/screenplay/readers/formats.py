@@ -8,7 +8,7 @@ from scenelab_assets.screenplay.readers.rows import Document
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _FINAL_DRAFT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!.{0,2000}?>\s*)?<FinalDraft\b", re.DOTALL)
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)", re.IGNORECASE)
-_OTHERS = {
+_OTHERS: dict[bytes | tuple[bytes, ...], tuple[str, str]] = {
     b"{\\rtf": ("an RTF file", "Save it as DOCX or as plain text."),
     b"HWP Document File V": ("an HWP 3 file", "Open it in Hancom Office and save it as HWP or HWPX."),
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"): ("a picture or a scan", "Run it through OCR."),

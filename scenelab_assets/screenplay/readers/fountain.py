@@ -10,12 +10,13 @@ from scenelab_assets.screenplay.readers.words import pattern
 
 _GONE = "\0"
 _NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
+_OUTLINE = re.compile(r"#+ |= |={3,}$")
 _KEY = re.compile(r"([^\W\d][\w ]{0,30}):(.*)")
 _SCENE_NUMBER = re.compile(r"#([^#\s]{1,12})#$")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1|(?<!\w)_(?=[^\s_])([^_]*[^\s_])_(?!\w)")
 _ESCAPES = {r"\*": "\1", r"\_": "\2"}
 _MARKUP = re.compile(
-    r"^(?:\.[^\W\d]|[@!>~]\s?\w|={3,}$|= \w|#+ [^\W\d])|\[\[|/\*|#\w+#$| \^$|\*\*\w|^[*_]\w.*[*_]$", re.M
+    r"^(?:\.[^\W\d]|[@!>~]\s?\w|={3,}$|= \w|#+ [^\W\d])|\[\[|/\*|#\w+#$| \^$|\*\*\w|^[*_]\w.*[*_]$", re.MULTILINE
 )
 
 
@@ -35,7 +36,7 @@ def read(text: str) -> Document:
     # Markdown writers mark their scenes as Fountain marks its sections.
     if not any(_heading(block[0]) for block in blocks):
         blocks = [[_without_hashes(line) for line in block] for block in blocks]
-    blocks = [kept for block in blocks if (kept := [line for line in block if not line.startswith(("#", "="))])]
+    blocks = [kept for block in blocks if (kept := _without_outline(block))]
     cast = Counter(shapes.cue(block[0].lstrip("@")).name for block in blocks if block[1:])
     for block in blocks:
         document.rows += _read_block(block, cast)
@@ -83,6 +84,11 @@ def _read_title_page(block: list[str], document: Document) -> None:
             document.title = joined
         elif pattern("<author_keys>").fullmatch(name):
             document.author = joined
+
+
+def _without_outline(block: list[str]) -> list[str]:
+    """Inside a paragraph, `#1 in the charts` is text."""
+    return [line for index, line in enumerate(block) if not (_OUTLINE.match(line) or (not index and line[0] in "#="))]
 
 
 def _without_hashes(line: str) -> str:

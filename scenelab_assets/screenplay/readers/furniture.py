@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.rows import Row
@@ -12,8 +12,12 @@ _PAGE_NUMBER = re.compile(
     r"(?:[-–—(\[] ?|(?i:page|pg?\.?) ?)?(\d{1,3})[A-Z]?(?: ?(?:/|of) ?\d{1,3})?\.?(?: ?[-–—)\]쪽])?"
 )
 _HEAD_AND_NUMBER = re.compile(r"(.{4,}\S) {4,}(\d{1,3})[A-Z]?\.?")
-_CARRIED_OVER = r"(?:\w{0,2}\d\w{0,3}\.?\s+)?(?:\(\s*(?:<continued>|(?i:more))\s*\)|CONTINUED)[\s:.]*(?:\(\d+\))?(?:\s+\w{0,2}\d\w{0,3}\.?)?"
+_SCENE = r"\w{0,2}\d\w{0,3}\.?"
+_MARK = r"\(\s*(?:<continued>|(?i:more))\s*\)|CONTINUED"
+_CARRIED_OVER = rf"(?:{_SCENE}\s+)?(?:{_MARK})[\s:.]*(?:\(\d+\))?(?:\s+{_SCENE})?"
+_REVISED = re.compile(r"(?=.{0,80}\b(?:rev\b|revis|draft))(?=.{0,80}\d[/.-]\d\d?[/.-]\d\d)", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
+_RIGHT_MARGIN = 45
 _EDGE = 2
 """How many rows at the top and at the foot of a page may be running heads."""
 
@@ -51,7 +55,7 @@ def _without_revision_marks(rows: list[Row]) -> list[Row]:
     kept = []
     gap = 0
     for row in rows:
-        if row.text == "*" and row.indent > 40:
+        if row.text == "*" and row.indent > _RIGHT_MARGIN:
             gap += row.gap + 1
         else:
             row.gap, gap = row.gap + gap, 0
@@ -67,11 +71,11 @@ def _paged_by_numbers(rows: list[Row]) -> list[Row]:
     numbers = [
         (index, int(match[match.lastindex or 0]))
         for index, row in short.items()
-        if ((row.gap or row.indent > 45) and (match := _PAGE_NUMBER.fullmatch(row.text)))
+        if ((row.gap or row.indent > _RIGHT_MARGIN) and (match := _PAGE_NUMBER.fullmatch(row.text)))
         or ((match := headed.get(index)) and repeats[match[1]] > 2 and _may_be_head(row.text))
     ]
     marks = set()
-    for (index, number), (next_index, next_number) in zip(numbers, numbers[1:], strict=False):
+    for (index, number), (next_index, next_number) in pairwise(numbers):
         if 0 < next_number - number <= 3 and next_index - index > 8:
             marks |= {index, next_index}
     if not marks:
@@ -85,7 +89,8 @@ def _paged_by_numbers(rows: list[Row]) -> list[Row]:
 
 
 def _may_be_head(text: str) -> bool:
-    return not (shapes.numbered_heading(text) or shapes.is_transition(text) or is_carry_over(text))
+    numbered = pattern(r"<scene_marks>\s*\d|\d{1,3}\. \S.*\D$").match(text)
+    return not (numbered or shapes.numbered_heading(text) or shapes.is_transition(text) or is_carry_over(text))
 
 
 def _running_heads(rows: list[Row]) -> set[int]:
@@ -93,18 +98,34 @@ def _running_heads(rows: list[Row]) -> set[int]:
     edges = [{*page[:_EDGE], *page[-_EDGE:]} for page in pages]
     likeness = {index: _DIGITS.sub("", "".join(rows[index].text.split())) for edge in edges for index in edge}
     at_edges = Counter(like for edge in edges for like in {likeness[index] for index in edge})
-    inside = Counter(row.text for index, row in enumerate(rows) if index not in likeness)
-    heads = set()
-    for page in pages:
-        for side in (page[:_EDGE], page[: -_EDGE - 1 : -1]):
-            for index in side:
-                row, count = rows[index], at_edges[likeness[index]]
-                numbered = _PAGE_NUMBER.fullmatch(row.text) and (row.gap or row.indent > 45)
-                dated = re.search(r"\d[/.-]\d\d?[/.-]\d\d", row.text) and re.search(r"(?i)\brev|draft", row.text)
-                repeated = (
-                    count >= max(3, len(pages) // 3) and not inside[row.text] and re.search(r"\w", likeness[index])
-                )
-                if not (numbered or dated or is_carry_over(row.text) or (repeated and _may_be_head(row.text))):
-                    break
-                heads.add(index)
-    return heads
+    inside = {row.text for index, row in enumerate(rows) if index not in likeness}
+    ahead = {
+        index: int(match[1]) - rows[index].page
+        for index in likeness
+        if (match := _PAGE_NUMBER.fullmatch(rows[index].text))
+    }
+    counts = Counter(ahead.values())
+
+    def is_head(index: int) -> bool:
+        text = rows[index].text
+        if index in ahead:
+            in_step = abs(ahead[index]) <= 3 or counts[ahead[index]] > 1
+            return rows[index].indent > _RIGHT_MARGIN or (in_step and rows[index].gap > 0)
+        repeated = at_edges[likeness[index]] >= max(3, len(pages) // 3) and text not in inside
+        return bool(
+            is_carry_over(text)
+            or _REVISED.match(text)
+            or (repeated and _may_be_head(text) and not _is_cue(rows, index))
+        )
+
+    return {
+        index
+        for page in pages
+        for side in (page[:_EDGE], page[: -_EDGE - 1 : -1])
+        for index in takewhile(is_head, side)
+    }
+
+
+def _is_cue(rows: list[Row], index: int) -> bool:
+    """One who talks across many pages is named at the top of each."""
+    return shapes.cue(rows[index].text).continued and index + 1 < len(rows) and not rows[index + 1].gap

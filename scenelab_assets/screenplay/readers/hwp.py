@@ -43,13 +43,13 @@ def read(content: bytes) -> Document:
         raise limits.damaged("HWP or Office file") from error
 
 
-def _streams(ole: "olefile.OleFileIO[BytesIO]") -> Iterator[bytes]:
+def _streams(ole: "olefile.OleFileIO[str]") -> Iterator[bytes]:
     if ole.exists("EncryptedPackage"):
         raise limits.locked()
     if ole.exists("WordDocument"):
         raise limits.unsupported("an old Word file (.doc)", "Save it as DOCX.")
     if not ole.exists("FileHeader"):
-        raise limits.unsupported("an Office file other than a script")
+        raise limits.unsupported("a damaged HWP file, or another kind of Office file")
     (flags,) = struct.unpack_from("<I", _stream(ole, "FileHeader"), 36)
     if flags & (_PASSWORD | _DRM):
         raise limits.locked()
@@ -70,9 +70,9 @@ def _streams(ole: "olefile.OleFileIO[BytesIO]") -> Iterator[bytes]:
         yield data
 
 
-def _stream(ole: "olefile.OleFileIO[BytesIO]", name: str) -> bytes:
+def _stream(ole: "olefile.OleFileIO[str]", name: str) -> bytes:
     # olefile follows a looping chain of sectors for as long as the stated size lasts.
-    if max(ole.get_size(name), ole.root.size if ole.root else 0) > limits.MAX_BYTES:
+    if max(ole.get_size(name), getattr(ole.root, "size", 0)) > limits.MAX_BYTES:
         raise limits.damaged("HWP file")
     return ole.openstream(name).read()
 

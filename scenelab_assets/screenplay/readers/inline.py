@@ -14,7 +14,9 @@ from scenelab_assets.screenplay.readers.rows import Document, Row, width
 from scenelab_assets.screenplay.readers.words import words
 from scenelab_assets.screenplay.readers.wrapping import mend_words
 
+_ALONE = re.compile(r"[^\t:：(]{1,30}(?:\([^()]{1,12}\) ?){0,2}:?")
 _BULLET = re.compile(r"[-–#*•·○●◆■▶※①-⑳]|\d{1,2}[.)] ")
+_DEED = re.compile(r"[^(.…?!][^?!]*(?:[는한본진든인린친간온난준른]|[고어아져려겨혀서] ?있)다\.?")
 _LEADS_IN = ("는데,", "면,", "며,")
 """How action ends when it leads into a speech."""
 
@@ -23,18 +25,20 @@ def suits(rows: list[Row], korean: bool) -> bool:
     """Whether more speeches share their speaker's line than stand under it."""
     if not rows or any(row.kind == "speaker" for row in rows):
         return False
-    cues = Counter(
-        name
-        for row, below in pairwise(rows)
-        if len(row.text) < 30 and not below.gap and (row.gap or row.indent > below.indent) and ":" not in row.text[:-1]
-        if (name := shapes.cue(row.text.lstrip("@")).name).isupper() or shapes.is_caseless_name(name)
-    )
+    cues = Counter(name for row, below in pairwise(rows) if (name := _name_above_speech(row, below)))
     stacked = sum(count for count in cues.values() if count > 1)
     if not korean:
         return named_speeches(rows) > max(stacked, len(rows) // 10)
     if any(row.text.startswith("@") or shapes.is_heading(row.text) for row in rows):
         return Cast(rows, korean).names.total() > cues.total()
     return stacked < 0.1 * len(rows)
+
+
+def _name_above_speech(row: Row, below: Row) -> str:
+    if below.gap or not (row.gap or row.indent > below.indent) or not _ALONE.fullmatch(row.text):
+        return ""
+    name = shapes.cue(row.text.lstrip("@")).name
+    return name if name.isupper() or shapes.is_caseless_name(name) else ""
 
 
 def read(document: Document, korean: bool) -> list[Row]:
@@ -106,7 +110,10 @@ class _Reader:
         row = self.rows[index]
         if speech.separator != "colon" and cue and not row.gap and row.indent > cue.indent + 3:
             return self.cast.names[speech.name] > 2 and speech.separator == "column"
-        return True
+        if speech.separator != "space" or (cue and self.set_apart and not row.gap):
+            return True
+        # Action may start with a bare name too.
+        return not (len(speech.text) > 12 and _DEED.fullmatch(speech.text))
 
     def _was_cut(self, row: Row) -> bool:
         if shapes.is_finished(row.text) or row.text.endswith((")", ">", "]", "-")):
@@ -157,7 +164,7 @@ def _describes(word: str) -> bool:
 
 def _opening_speeches(rows: list[Row], cast: Cast) -> list[Speech | None]:
     """Before the first heading, a name opens an entry of the cast list, unless the script starts cold."""
-    speeches = [speech if (speech := cast.speech(row.text)) and cast.names[speech.name] else None for row in rows]
+    speeches = [cast.speech(row.text) for row in rows]
     names = Counter(speech.name for speech in speeches if speech)
     listed = cast.separator == "space" or (len(names) > 2 and names.total() < 1.5 * len(names))
-    return [None] * len(rows) if listed else speeches
+    return [speech if speech and cast.names[speech.name] and not listed else None for speech in speeches]

@@ -5,27 +5,27 @@ Margins drift from page to page in scripts that were scanned or pasted, so a row
 
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
 from scenelab_assets.screenplay.elements import ElementKind
 from scenelab_assets.screenplay.readers import shapes
+from scenelab_assets.screenplay.readers.columns import columns_in_turn
 from scenelab_assets.screenplay.readers.rows import Document, Row
+from scenelab_assets.screenplay.readers.sluglines import mark_sluglines
 from scenelab_assets.screenplay.readers.words import pattern
 
 _STEP = 4
 """The least difference of indentation that is meant."""
 _SPEECH = ("speaker", "parenthetical", "dialogue")
-_COLUMNS = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
-def read(document: Document) -> list[Row]:
+def read(document: Document, korean: bool) -> list[Row]:
     """Give each row its kind. One that has a kind from its style keeps it."""
     rows = document.rows
     _close_double_spacing(rows)
-    _mark_headings(document)
-    return _Page(_columns_in_turn(rows)).read()
+    mark_sluglines(document, korean)
+    return _Page(columns_in_turn(rows)).read()
 
 
 def _close_double_spacing(rows: list[Row]) -> None:
@@ -36,87 +36,10 @@ def _close_double_spacing(rows: list[Row]) -> None:
             row.gap = max(row.gap - 1, 0)
 
 
-def _mark_headings(document: Document) -> None:
-    styled = any(row.kind == "heading" for row in document.rows)
-    shots = []
-    for row, below in pairwise([*document.rows, Row("")]):
-        heading = shapes.numbered_heading(row.text) if row.kind in (None, "heading", "action") else None
-        if (
-            not heading
-            and not row.kind
-            and row.gap
-            and len(row.text) > 45
-            and row.text[0].isdigit()
-            and (not below.gap or row.text[-1] == ",")
-        ):
-            wrapped = shapes.numbered_heading(f"{row.text} {below.text}")
-            heading = shapes.margin_numbers(row.text)[:2] if wrapped else None
-        if heading and styled and row.kind == "action":
-            document.doubts.append(f"Styled as action, so not taken for a heading: {row.text}")
-        elif heading and (row.gap or row.kind or heading[0][:3].isupper()):
-            _mark(row, "heading", *heading)
-        elif not row.kind and row.text.isupper() and (numbers := shapes.margin_numbers(row.text))[2]:
-            shots.append((row, *numbers[:2]))
-    # Shooting scripts number some shots too. They are the scenes only where nothing else is.
-    are_scenes = not any(row.kind == "heading" for row in document.rows)
-    for row, text, label in shots:
-        _mark(row, "heading" if are_scenes else "action", text, label)
-    if shots and not are_scenes:
-        labels = ", ".join(str(label) for *_, label in shots)
-        document.doubts.append(f"Numbered, but with no INT. or EXT., so kept within the scene before: {labels}.")
-
-
-def _mark(row: Row, kind: ElementKind, text: str, label: str | None) -> None:
-    row.indent += row.text.index(text)
-    row.kind, row.text, row.label = kind, text, row.label or label
-
-
-def _is_name(text: str) -> bool:
-    if len(text) > shapes.LONGEST_CUE or text.startswith(("(", '"', "“", "-", "...")):
-        return False
-    name = shapes.cue(text).name
-    return len(name.split()) <= 6 and (shapes.is_capitalised(name) or shapes.is_caseless_name(name))
-
-
-def _columns_in_turn(rows: list[Row]) -> list[Row]:
-    """Put the right-hand speech of dual dialogue after the left-hand one."""
-    result: list[Row] = []
-    right: list[Row] = []
-    divide = 0
-    for row, below in zip(rows, [*rows[1:], None], strict=False):
-        if row.gap or row.kind:
-            result += right
-            right = []
-        cells = (
-            [(row.indent + cell.start(), cell[0]) for cell in _COLUMNS.finditer(row.text)]
-            if right or "    " in row.text
-            else []
-        )
-        if right:
-            for side, on_right in ((result, False), (right, True)):
-                if own := [(at, text) for at, text in cells if (at >= divide) == on_right]:
-                    side.append(replace(row, text=" ".join(text for _, text in own), indent=20))
-        elif len(cells) == 2 and below and not below.gap and not row.kind and _are_two_cues(cells):
-            (left_at, left), (right_at, other) = cells
-            divide = (left_at + len(left) + right_at) // 2 - _STEP
-            result.append(replace(row, text=left, kind="speaker", indent=30))
-            right = [replace(row, text=other, kind="speaker", indent=30, dual=True)]
-        else:
-            result.append(row)
-    return result + right
-
-
-def _are_two_cues(cells: list[tuple[int, str]]) -> bool:
-    names = all(_is_name(text) and not text[-1].isdigit() | (text[-1] in ".:,!") or "#" in text for _, text in cells)
-    return names and cells[0][0] >= _STEP and cells[1][0] - cells[0][0] >= 18
-
-
 class _Page:
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        pairs = [
-            (row, below) for row, below in zip(rows, rows[1:], strict=False) if not row.kind and _is_name(row.text)
-        ]
+        pairs = [(row, below) for row, below in pairwise(rows) if not row.kind and shapes.is_name(row.text)]
         stepped = [(row, below) for row, below in pairs if row.indent - below.indent >= _STEP and not below.kind]
         self.indented = len(stepped) > 0.25 * len(pairs)
         self.spaced_cues = sum(bool(below.gap) for _, below in pairs) > 0.8 * len(pairs)
@@ -140,7 +63,9 @@ class _Page:
         above = Row("", kind="transition")
         for index, row in enumerate(self.rows):
             below = self.rows[index + 1] if index + 1 < len(self.rows) else Row("", gap=1, kind="transition")
-            if not row.kind:
+            if row.kind == "action" and not row.joint and not below.joint and shapes.is_transition(row.text):
+                row.kind = "transition"
+            elif not row.kind:
                 row.kind = self._kind(above, row, below)
                 if row.kind == above.kind and self._carries_on(above, row):
                     row.joint = "" if re.search(r"\w-$", above.text[-2:]) else " "
@@ -148,7 +73,7 @@ class _Page:
                 self.speech_indent = None
             elif row.kind == "dialogue":
                 self.speech_indent = row.indent
-            elif row.kind == "heading" or (row.kind == "action" and row.text[-1:].islower() | (len(row.text) > 45)):
+            elif row.kind == "heading" or (row.kind == "action" and (row.text[-1].islower() or len(row.text) > 45)):
                 self.margin = row.indent
             self.open_bracket = row.kind == "parenthetical" and ")" not in row.text
             above = row
@@ -179,7 +104,8 @@ class _Page:
             aside = row.text.startswith("(") and row.text.find(")") in (-1, len(row.text) - 1)
             unclosed = self.open_bracket and not row.gap and row.indent >= above.indent - 1
             return "parenthetical" if aside or unclosed else "dialogue"
-        return "action"
+        flush_right = row.indent - self.margin > 35 and row.text.isupper() and row.text[-1] in ".:" and row.gap
+        return "transition" if flush_right else "action"
 
     def _ends_heading(self, above: Row, row: Row, below: Row) -> bool:
         cut_short = above.text.endswith(("-", "–", ",", "/")) or (len(above.text) > 45 and bool(below.gap))
@@ -199,17 +125,17 @@ class _Page:
         mid_speech = above.kind in _SPEECH and not row.gap
         if mid_speech and self.indented and row.indent - (self.speech_indent or above.indent) < _STEP and not known:
             return False
-        if not _is_name(row.text):
+        if not shapes.is_name(row.text):
             titled = name.istitle() and len(name.split()) <= 3 and name[0].isalpha() and name[-1].isalnum()
             placed = step >= _STEP and below.indent - self.margin >= _STEP and not below.gap
             return titled and (placed or (self.cast[name.upper()] > 1 and row.gap > 0 and not below.gap))
-        if "(" in row.text and not row.text.endswith((")", ":")) and not known:
+        if "(" in row.text and not row.text.endswith((")", ":")) and (not known or not row.text.isupper()):
             return False
         plain = not shapes.is_direction(name) and name[-1] not in "!?,-…:" and not row.text.endswith(("...", "ON:"))
         if below.gap and not self.spaced_cues:
             placed = step >= _STEP and below.indent - self.margin >= _STEP
             shouted = inset >= 2 * _STEP and below.indent >= row.indent and below.text[-1] in "-!?"
-            return (placed and (known or plain) and not _is_name(below.text)) or (
+            return (placed and (known or plain) and not shapes.is_name(below.text)) or (
                 known and (below.text[0] == "(" or shouted)
             )
         runs_into_action = below.indent - self.margin < _STEP and (below.text[0].islower() or self._is_wide(below))

@@ -82,7 +82,9 @@ def _without_lists(candidates: list[_Candidate]) -> list[_Candidate]:
     while index < len(candidates):
         candidate, last = candidates[index], chosen[-1].number if chosen else 0
         ahead = candidates[index : index + _LONGEST_LIST + 1]
-        if candidate.number == 1 and (length := _list_length(ahead, last, mostly_timed)):
+        if candidate.number == 1 and (
+            length := _list_length(ahead, last, mostly_timed or all(each.timed for each in chosen[-3:] or ahead))
+        ):
             index += length
             continue
         counts_on = 0 <= candidate.number - last <= 3 or (ahead[1:] and ahead[1].number == candidate.number + 1)

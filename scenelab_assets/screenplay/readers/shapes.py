@@ -12,7 +12,10 @@ LONGEST_HEADING = 200
 _NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]?[A-Z]{1,3}\d?|[-.]\d{1,2})?"
 _LEFT_NUMBER = re.compile(rf"(?:(?i:scene|sc\.?|s#|#) ?)?({_NUMBER})[.):]?\s+(?:[-–—] )?(?=\S)")
 _RIGHT_NUMBER = re.compile(rf"\s\*?({_NUMBER})\.?$")
-_EPISODE = r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
+_EPISODE = (
+    r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)"
+    r"(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
+)
 _BRACKETED = re.compile(r"\(([^()]*)\)?")
 _SENTENCE_END = re.compile(r"[.!?…。~][\"'’”)\]]*$")
 
@@ -30,7 +33,7 @@ def is_heading(text: str) -> bool:
     if pattern(r"<sides>(?:[./:]|\s*[-–—]\s|\s*[-–—]{2})").match(text):
         return True
     if pattern(r"<sides>\b[^'’]").match(text):
-        return text[:3].isupper()
+        return text[:3].isupper() or text[1] == "/" or ends_in_time(text)
     return text.isupper() and bool(
         pattern(r"<long_sides>\b[^'’]|(?:[A-Z]+ ){0,2}[A-Z]+(?: -+|:) <sides>\. ").match(text)
     )
@@ -113,3 +116,10 @@ def is_caseless_name(name: str) -> bool:
     """A few words, with no punctuation, in an alphabet that has no capitals."""
     short = len(name) <= 12 and name.count(" ") <= 2
     return short and name.upper() == name.lower() and bool(re.fullmatch(r"[^\W\d_][^.,!?…:;\"'“‘~-]*", name))
+
+
+def is_name(text: str) -> bool:
+    if len(text) > LONGEST_CUE or text.startswith(("(", '"', "“", "-", "...")):
+        return False
+    name = cue(text).name
+    return len(name.split()) <= 6 and (is_capitalised(name) or is_caseless_name(name))

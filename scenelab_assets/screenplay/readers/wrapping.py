@@ -54,7 +54,7 @@ class _Spelling:
                 self.joined[word[at : at + 2]] += count
 
     def evidence_of_one_word(self, above: str, below: str) -> float:
-        """Log odds. The weights are a logistic fit to scripts that were wrapped on purpose, so that the truth was known."""
+        """Log odds. The weights are a logistic fit to scripts wrapped on purpose, where the truth is known."""
         left, right = _WORD.findall(above[-20:])[-1], _WORD.findall(below[:20])[0]
         end, start = left[-1], right[0]
         return (

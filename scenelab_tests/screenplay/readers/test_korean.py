@@ -1,0 +1,109 @@
+import pytest
+
+from scenelab_assets.screenplay.readers import split_episodes
+from scenelab_tests.screenplay.readers.files import KOREAN, read, texts, typed
+
+PLACES = ["세탁소 / 밤", "골목 / 새벽", "옥상 / 낮"]
+TALK = "미루가 다리미를 내려놓는다.\n\n미루{0}(웃으며) 어서 와요.\n온유{0}(머뭇거리며) 단추 있어요?\n미루{0}그럼요.\n"
+WITH_COLONS = TALK.format(" : ")
+
+
+def scenes(form="S#{}. {}", body=WITH_COLONS, places=PLACES):
+    return "\n".join(f"{form.format(number, place)}\n\n{body}" for number, place in enumerate(places, start=1))
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["S# {}. {}", "s#{} {}", "#{}. {}", "# {}  {}", "씬{}. {}", "{}씬. {}", "{}. {}", "{}.{}", "{}. # {}", "{} {}"],
+)
+def test_each_form_of_heading_is_learnt(form):
+    headings = [(each.label, each.text) for each in read(scenes(form)).elements if each.kind == "heading"]
+    assert headings == list(zip("123", PLACES, strict=True))
+
+
+@pytest.mark.parametrize("separator", [" : ", ":", "：", "\t", " \t\t", "    ", " "])
+def test_each_separator_parts_name_from_speech(separator):
+    assert typed(scenes(body=TALK.format(separator))) == typed(scenes())
+    assert texts(scenes(), "speaker") == ["미루", "온유", "미루"] * 3
+
+
+def test_names_may_stand_above_their_speech():
+    body = "비가 온다.\n\n미루\n어서 와요.\n\n온유\n단추 있어요?\n"
+    assert [kind for kind, _ in typed(scenes(body=body))] == ["heading", "action", *["speaker", "dialogue"] * 2] * 3
+
+
+@pytest.mark.parametrize("form", ["#{}. {}", "{}. {}"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "#2의 연결이다.",
+        "씬 1 에서 본 외투.",
+        "1998. 3. 2. 맑음",
+        "# 달리는 온유",
+        "1. 달리는 온유\n2. 넘어지는 미루",
+    ],
+)
+def test_references_dates_and_montage_items_are_not_headings(form, lines):
+    assert texts(scenes(form, f"{lines}\n\n{TALK.format(' : ')}"), "heading") == PLACES
+
+
+def test_a_scene_that_was_moved_or_added_without_renumbering_is_still_a_scene():
+    text = "\n".join(
+        f"{number}. {place}\n\n비가 온다.\n" for number, place in zip(["1", "40", "2", "2-1"], PLACES * 2, strict=False)
+    )
+    assert len(texts(text, "heading")) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker", "extension"),
+    [
+        ("미루(E) : 여보세요.", "미루", "E"),
+        ("미루 : (o.s) 여보세요.", "미루", "o.s"),
+        ("미루N : 여보세요.", "미루", "N"),
+        ("김    씨 : 여보세요.", "김씨", ""),
+        ("온유 엄마 : 여보세요.", "온유 엄마", ""),
+        ("(온유) : 여보세요.", "온유", ""),
+        ("강 : 여보세요.", "강", ""),
+    ],
+)
+def test_forms_of_name(line, speaker, extension):
+    last = read(scenes() + line).elements[-1]
+    assert (last.speaker, last.extension, last.text) == (speaker, extension, "여보세요.")
+
+
+def test_a_caption_is_not_a_speaker():
+    assert typed(scenes() + "\n자막 : 삼 년 뒤")[-1] == ("action", "자막 : 삼 년 뒤")
+
+
+def test_a_hanging_line_continues_the_speech_and_a_flush_one_is_action():
+    *_, speech, action = read(KOREAN + "\n\t기다릴게요.\n문이 닫힌다.").elements
+    assert (speech.text, action.kind) == ("내일 또 와요! 기다릴게요.", "action")
+
+
+def test_words_broken_by_the_line_are_mended_and_spaces_are_kept():
+    body = "미루 : 다리미가 뜨거우니까 조심하세요.\n온유 : 아까부터 다리\n       미가 뜨거우\n       니까\n       조심하세요.\n"
+    assert texts(scenes(body=body), "dialogue")[1] == "아까부터 다리미가 뜨거우니까 조심하세요."
+
+
+def test_a_cast_list_is_kept_as_text_and_not_as_speech():
+    front = "[등장인물]\n미루 : 세탁소 주인. 서른 살.\n온유 : 단골 손님.\n해담 : 배달원.\n\n"
+    assert [kind for kind, _ in typed(front + scenes())[:5]] == ["action"] * 4 + ["heading"]
+
+
+def test_the_cover_gives_title_and_author():
+    script = read("단추\n\n각    본    한 작가\n\n" + scenes())
+    assert (script.title, script.elements[0].kind) == ("단추", "heading")
+
+
+@pytest.mark.parametrize("title", ["제 {} 회\n\n", "EPISODE {}\n\n", ""])
+def test_a_file_of_episodes_says_so_and_splits(title):
+    script = read("\n".join(title.format(number) + scenes("{}. {}", places=PLACES * 2) for number in (1, 2)))
+    first, second = split_episodes(script)
+    assert "The file holds 2 episodes." in script.doubts
+    assert [each.text for each in first.elements + second.elements] == [each.text for each in script.elements]
+    assert len(first.elements) == len(second.elements)
+    assert (second.elements[0].page, second.doubts, second.episode_starts) == (1, (), ())
+
+
+def test_a_single_script_is_one_episode():
+    assert split_episodes(read(KOREAN)) == (read(KOREAN),)
