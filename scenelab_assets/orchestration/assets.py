@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import AsyncIterator, Iterator
+from contextvars import ContextVar
+from threading import Event
 from typing import Any
 
 import dagster as dg
@@ -25,6 +27,8 @@ EPISODES = dg.DynamicPartitionsDefinition(name="episode")
 PARTITION_TAG = "dagster/partition"
 RUN_RESOURCE = "scenelab"
 IO_MANAGER = "scenelab_checkpoints"
+STOPPING: ContextVar[Event] = ContextVar("stopping")
+"""Set by a command that runs the job in its own process, and hears Ctrl-C itself."""
 
 _fields: dict[str, Any] = {name: (field.annotation, field) for name, field in RunOptions.model_fields.items()}
 RunConfig = create_model("RunConfig", __base__=dg.Config, **_fields)
@@ -51,11 +55,12 @@ def _selected_steps(context: dg.InitResourceContext) -> list[Step]:
 def episode_run(context: dg.InitResourceContext) -> Iterator[Run]:
     assert context.run
     options = RunOptions(**context.resource_config)
+    interrupted = stopping.is_set if (stopping := STOPPING.get(None)) else check_captured_interrupt
     try:
         if not (key := context.run.tags.get(PARTITION_TAG)):
             raise BadInput("A run is for one episode.", "Choose one partition, or launch a backfill.")
         steps = _selected_steps(context)
-        with running(open_home(), key, context.run.run_id, steps, options, check_captured_interrupt) as run:
+        with running(open_home(), key, context.run.run_id, steps, options, interrupted) as run:
             yield run
     except ScenelabError as error:
         raise _failure(error) from None

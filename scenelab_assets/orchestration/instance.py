@@ -3,13 +3,15 @@
 import os
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import Event
 
 import dagster as dg
 
 from scenelab_assets.engine.step import Step
-from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE
+from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE, STOPPING
 from scenelab_assets.orchestration.graph import any_steps
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
@@ -42,15 +44,20 @@ def run_config(options: RunOptions) -> dict[str, object]:
     return {"resources": {RUN_RESOURCE: {"config": options.model_dump(exclude_defaults=True)}}}
 
 
-def execute(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> str:
+def execute(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions, stopping: Event) -> str:
     """Run to the end, quietly, and return the run's id. Its outcome is in `episode_run`."""
-    add_partition(home, episode.key)
-    with warnings.catch_warnings(action="ignore"):
-        result = dg.execute_job(
+
+    def run() -> str:
+        STOPPING.set(stopping)
+        add_partition(home, episode.key)
+        return dg.execute_job(
             dg.reconstructable(any_steps),
             instance_of(home),
             run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
             tags={PARTITION_TAG: episode.key},
             asset_selection=[dg.AssetKey(asset) for step in steps for asset in step.assets],
-        )
-    return result.run_id
+        ).run_id
+
+    # On the main thread Dagster would take the signals for itself, and a second Ctrl-C would go unheard.
+    with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as thread:
+        return thread.submit(run).result()

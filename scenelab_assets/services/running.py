@@ -1,7 +1,9 @@
 """Bringing an episode up to date: what must run, what it would cost, consent, and the Dagster run itself."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from threading import Event
 
 from sqlalchemy import select
 
@@ -21,7 +23,8 @@ from scenelab_assets.services.estimates import Estimate, estimate_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.database import tables
 from scenelab_resources.errors import BadInput, NotFound, ScenelabError, Waiting
-from scenelab_resources.models.contract import OFFLINE, ConsentNeeded
+from scenelab_resources.models.contract import OFFLINE, Cancelled, ConsentNeeded
+from scenelab_resources.models.ledger import totals
 
 
 class Request(Record):
@@ -98,6 +101,9 @@ class Attendant:
     announce: Callable[[Estimate], None] = lambda estimate: None
     confirm: Callable[[Estimate], bool] | None = None
     """Asks for consent to one phase. None where nobody can be asked."""
+    watching: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Entered around each Dagster run."""
+    stopping: Event = field(default_factory=Event)
     run_ids: list[str] = field(default_factory=list)
 
 
@@ -109,11 +115,15 @@ def require_consent(home: Home, episode: Episode, plan: Plan, estimate: Estimate
 
 
 def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> None:
-    from scenelab_assets.orchestration.instance import execute
+    with attendant.watching():
+        from scenelab_assets.orchestration.instance import execute
 
-    attendant.run_ids.append(run_id := execute(home, episode, plan.steps, plan.options))
+        run_id = execute(home, episode, plan.steps, plan.options, attendant.stopping)
+    attendant.run_ids.append(run_id)
     with home.database.read() as connection:
         run = connection.execute(select(tables.episode_run).filter_by(run_id=run_id)).first()
+    if not run and attendant.stopping.is_set():
+        raise Cancelled("The run was stopped before it began.")
     if not run or run.status == "running":
         raise ScenelabError(f"The Dagster run {run_id} did not finish.", "Its log is in the Dagster UI; run it again.")
     if run.error:
@@ -153,7 +163,5 @@ def _in_phases(home: Home, episode: Episode, plan: Plan, estimate: Estimate, att
             raise ConsentNeeded("Nothing more was spent.", "Run it again when you are ready.")
         _execute(home, episode, phase, attendant)
         if options.budget is not None:
-            from scenelab_resources.models.ledger import totals
-
-            spent = totals(home.database, run_id=attendant.run_ids[-1]).cost_usd or 0
+            spent = totals(home.database, run_id=attendant.run_ids[-1]).cost_usd
             options = options.model_copy(update={"budget": max(options.budget - spent, 0)})

@@ -97,6 +97,7 @@ draft = Table(
     _number("number", primary_key=True),
     _text("file_name"),
     _json("uploads", list),
+    Column("replaced", Integer),
     _created(),
 )
 

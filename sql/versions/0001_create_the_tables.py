@@ -207,6 +207,7 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("file_name", sa.Text(), nullable=False),
         sa.Column("uploads", sa.JSON(), nullable=False),
+        sa.Column("replaced", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["episode_id"], ["episode.id"], name=op.f("fk_draft_episode_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("episode_id", "number", name=op.f("pk_draft")),

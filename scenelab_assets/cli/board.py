@@ -1,0 +1,69 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scenelab_assets.cli.output import Budget, Json, SceneRange, Yes, say
+from scenelab_resources.notices import warn
+
+_PROVIDER = "PROVIDER[:MODEL]"
+
+
+def board(
+    file: Annotated[Path, typer.Argument(help="The screenplay.", show_default=False)],
+    episode: Annotated[str | None, typer.Option(help="As project/episode. By default, found by content.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write the board.")] = None,
+    planning_doc: Annotated[Path | None, typer.Option(metavar="FILE", help="A series bible.")] = None,
+    scenes: SceneRange = "",
+    density: Annotated[str | None, typer.Option(help="key, standard or full.")] = None,
+    style: Annotated[str | None, typer.Option(help="How finished stills look, in words.")] = None,
+    aspect: Annotated[str | None, typer.Option(help="2.39, 2.00, 1.85, 16:9, 4:3, 1:1 or 9:16.")] = None,
+    text: Annotated[str | None, typer.Option(metavar=_PROVIDER, help="offline, openai, gemini or local.")] = None,
+    images: Annotated[str | None, typer.Option(metavar=_PROVIDER, help="offline, openai or gemini.")] = None,
+    split: Annotated[bool, typer.Option("--split", help="Board each television episode in the file.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files that Scenelab did not make.")] = False,
+    budget: Budget = None,
+    yes: Yes = False,
+    json: Json = False,
+) -> None:
+    """Import a script as its episode's newest draft, bring everything up to date, and write the board."""
+    from scenelab_assets.cli.attending import attend, conclude
+    from scenelab_assets.orchestration.home import open_home, split_key
+    from scenelab_assets.orchestration.scopes import chosen_positions
+    from scenelab_assets.screenplay.readers import read_text
+    from scenelab_assets.screenplay.segmenting import segment
+    from scenelab_assets.services.drafts import import_draft, key_for
+    from scenelab_assets.services.running import Request
+    from scenelab_assets.services.settings import change_settings, checked_settings, set_planning_document
+    from scenelab_assets.services.uploads import File
+
+    # All that can be refused is refused before anything is stored.
+    whole = File.at(file)
+    held = len(whole.screenplay.episode_starts)
+    parts = [replace(whole, part=part) for part in range(held)] if split and held > 1 else [whole]
+    given = {"density": density, "style": style, "aspect": aspect, "text": text, "images": images}
+    settings = checked_settings({name: value for name, value in given.items() if value is not None})
+    if bible := File.at(planning_doc) if planning_doc else None:
+        read_text(bible.content, bible.name)
+    for part in parts if scenes else ():
+        chosen_positions([scene.label for scene in segment(part.screenplay).scenes], scenes)
+    key = "/".join(split_key(episode)) if episode else None
+    if held > 1 and not split:
+        warn(f"The file holds {held} television episodes, and was boarded as one. --split boards each.")
+
+    home, results = open_home(), []
+    project, first = split_key(key or key_for(home, parts[0]))
+    for index, part in enumerate(parts):
+        name = first if len(parts) == 1 else str(int(first) + index) if first.isdecimal() else f"{first}-{index + 1}"
+        known = home.find(f"{project}/{name}")
+        imported = import_draft(home, f"{project}/{name}", part, yes=yes)
+        change_settings(home, imported.project, settings)
+        if bible:
+            set_planning_document(home, imported.project, bible)
+        news = "a new episode" if not known else "unchanged" if known == imported else f"draft {imported.draft_number}"
+        say(f"{part.title}: {imported.key}, {news}.", aside=True)
+        results.append(attend(home, imported, Request(scenes=scenes, yes=yes, budget=budget), out, overwrite=overwrite))
+        if budget is not None:
+            budget = max(budget - (results[-1].cost_usd or 0), 0)
+    conclude(results, json, several=len(parts) > 1)

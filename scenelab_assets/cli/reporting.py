@@ -1,0 +1,31 @@
+"""The change report in words, for `draft` and `plan`."""
+
+from collections import Counter
+
+from scenelab_assets.cli.output import answer, say, table
+from scenelab_assets.services.changes import ChangeReport
+
+
+def _tally(changes: Counter[str]) -> str:
+    return ", ".join(f"{count} {change}" for change, count in changes.items())
+
+
+def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
+    def for_people() -> None:
+        say(f"{report.episode}, draft {report.draft}")
+        touched: dict[str, Counter[str]] = {}
+        for panel in report.panels:
+            touched.setdefault(panel.scene_id, Counter())[panel.change] += 1
+        if report.scenes:
+            rows = [
+                (each.label, each.kind, _tally(touched.get(each.scene_id, Counter())) or "-", each.heading or "")
+                for each in report.scenes
+            ]
+            table(("Scene", "Change", "Panels", "Heading"), rows)
+        changes = Counter(panel.change for panel in report.panels) + Counter(kept=report.panels_kept)
+        if changes:
+            say(f"Panels: {_tally(changes)}.")
+        say(f"Bringing it up to date takes {report.estimate}. {closing}" if report.steps else "It is up to date.")
+
+    fields = report.model_dump(mode="json")
+    answer(fields | fields.pop("estimate"), as_json, for_people)

@@ -1,0 +1,45 @@
+from typing import Annotated
+
+import typer
+
+from scenelab_assets.cli.output import Budget, Json, SceneRange, Yes
+from scenelab_resources.errors import BadInput
+
+Steps = Annotated[list[str] | None, typer.Argument(metavar="[STEP]...", help="By default, all.", show_default=False)]
+Force = Annotated[bool, typer.Option("--force", help="Redo those steps, or the blocked ones, as new takes.")]
+Keep = Annotated[bool, typer.Option("--keep", help="Have blocked steps adopt their old results.")]
+Shots = Annotated[list[str] | None, typer.Option(help="Only this shot, by id or label.", show_default=False)]
+
+
+def run(
+    episode: Annotated[str | None, typer.Argument(help="As project/episode.", show_default=False)] = None,
+    steps: Steps = None,
+    force: Force = False,
+    keep: Keep = False,
+    only: Annotated[bool, typer.Option("--only", help="Run no step upstream of those.")] = False,
+    shot: Shots = None,
+    scenes: SceneRange = "",
+    every: Annotated[bool, typer.Option("--all", help="Every episode that is not wrapped.")] = False,
+    budget: Budget = None,
+    yes: Yes = False,
+    json: Json = False,
+) -> None:
+    """Bring an episode up to date."""
+    from scenelab_assets.cli.attending import attend, conclude
+    from scenelab_assets.orchestration.home import open_home
+    from scenelab_assets.services.running import Request
+
+    home = open_home()
+    if every:
+        steps, episodes = [*filter(None, [episode]), *(steps or ())], [e for e in home.episodes() if not e.wrapped]
+    elif episode:
+        episodes = [home.episode(episode)]
+    else:
+        raise BadInput("Name an episode, or pass --all.", "`scenelab status` lists them.")
+    asked = Request(steps=steps or (), only=only, force=force, keep=keep, scenes=scenes, keys=shot or (), yes=yes)
+    results = []
+    for each in episodes:
+        results.append(attend(home, each, asked.model_copy(update={"budget": budget})))
+        if budget is not None:
+            budget = max(budget - (results[-1].cost_usd or 0), 0)
+    conclude(results, json, several=every)

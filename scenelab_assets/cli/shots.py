@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from scenelab_assets.cli.output import EpisodeKey, Json, SceneRange, answer, table
+
+_TEXT_SHOWN = 70
+
+
+def shots(
+    episode: EpisodeKey,
+    scenes: SceneRange = "",
+    every: Annotated[bool, typer.Option("--all", help="Show shots without a panel too, as --json does.")] = False,
+    json: Json = False,
+) -> None:
+    """List the shots, and the state of each picture."""
+    from scenelab_assets.orchestration.home import open_home
+    from scenelab_assets.services.shots import shot_list
+
+    home = open_home()
+    listed = shot_list(home, home.episode(episode), scenes)
+    rows = (
+        (
+            shot.label,
+            shot.shot_id,
+            shot.size.replace("_", " "),
+            shot.image_state if shot.selected else "no panel",
+            text if len(text := shot.text or shot.description) <= _TEXT_SHOWN else text[: _TEXT_SHOWN - 1] + "…",
+        )
+        for shot in listed
+        if shot.selected or every
+    )
+    answer({"episode": episode, "shots": listed}, json, lambda: table(("Shot", "Id", "Size", "Picture", "Lines"), rows))

@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import typer
+
+from scenelab_assets.cli.output import Json, answer, say, table
+
+
+def status(
+    episode: Annotated[str | None, typer.Argument(help="As project/episode. By default, a line for each.")] = None,
+    json: Json = False,
+) -> None:
+    """Show each step's state, why, and the command that mends it."""
+    from scenelab_assets.orchestration.home import open_home
+    from scenelab_assets.services.status import episode_status
+
+    home = open_home()
+    if not episode:
+        found = [episode_status(home, each) for each in home.episodes()]
+        rows = [(each.episode, each.draft, "wrapped" if each.wrapped else each.state, each.remedy) for each in found]
+        none_yet = "There are no episodes yet. `scenelab board FILE` makes one."
+        listing = {"episodes": [each.model_dump(exclude={"steps"}) for each in found]}
+        answer(listing, json, (lambda: table(("Episode", "Draft", "State", "To mend"), rows)) if rows else none_yet)
+        return
+    report = episode_status(home, home.episode(episode))
+
+    def for_people() -> None:
+        table(
+            ("Step", "State", "Why"), ((each.step_id, each.state, "; ".join(each.causes[:2])) for each in report.steps)
+        )
+        for flag in report.flags:
+            say(f"Look again: {flag}")
+        say(f"\n{report.episode}, draft {report.draft}: {report.state}." + (report.remedy and f" Run: {report.remedy}"))
+
+    answer(report, json, for_people)

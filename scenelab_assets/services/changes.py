@@ -1,0 +1,68 @@
+"""The change report: what a draft or a run would alter, and what that would cost."""
+
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.orchestration.scopes import scenes_now
+from scenelab_assets.records import Record, scene_of
+from scenelab_assets.screenplay.changes import SceneChange, compare
+from scenelab_assets.services.boards import board_ahead, last_board, shots_of
+from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.running import Request, plan_run
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.steps.images.storyboard import storyboard
+
+
+class PanelChange(Record):
+    shot_id: str
+    scene_id: str
+    label: str
+    change: str
+    """`new`, `redrawn`, `cut`, or `reviewed`: a model looks at it again, and it is redrawn only if that differs."""
+    old_image: str | None = None
+
+
+class ChangeReport(Record):
+    episode: str
+    draft: int
+    steps: tuple[str, ...]
+    """Those that would run."""
+    scenes: tuple[SceneChange, ...]
+    panels: tuple[PanelChange, ...]
+    panels_kept: int
+    estimate: Estimate
+
+
+def _change(shot: BoardShot, change: str, old: BoardShot | None) -> PanelChange:
+    image = old.image if old else None
+    return PanelChange(
+        shot_id=shot.shot_id, scene_id=scene_of(shot.shot_id), label=shot.label, change=change, old_image=image
+    )
+
+
+def change_report(before: Situation | None, after: Situation, request: Request | None = None) -> ChangeReport:
+    """Scenes are compared with the draft `before`, and panels with the board as it was last made."""
+    plan = plan_run(after, request or Request())
+    ahead = plan.ahead()
+    panels: list[PanelChange] = []
+    kept = 0
+    if storyboard in plan.steps or not plan.steps:
+        last = last_board(after)
+        old = {shot.shot_id: shot for shot in shots_of(last) if shot.selected} if last else {}
+        new = {shot.shot_id: shot for shot in shots_of(board_ahead(after, ahead)) if shot.selected}
+        undrawn = set(ahead.pending.get(scene_image_pipeline.id, ()))
+        for shot_id, shot in new.items():
+            if shot.image_state in ("current", "pinned"):
+                kept += 1
+            else:
+                change = "new" if shot_id not in old else "redrawn" if shot_id in undrawn else "reviewed"
+                panels.append(_change(shot, change, old.get(shot_id)))
+        panels += [_change(shot, "cut", shot) for shot_id, shot in old.items() if shot_id not in new]
+    return ChangeReport(
+        episode=after.draft.episode,
+        draft=after.draft.number,
+        steps=tuple(step.id for step in plan.steps),
+        scenes=compare(scenes_now(before), scenes_now(after)) if before else (),
+        panels=tuple(panels),
+        panels_kept=kept,
+        estimate=estimate_of(ahead.requests),
+    )

@@ -1,0 +1,122 @@
+"""Importing drafts, trying one out, and going back to an earlier one."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import func, insert, select, update
+
+from scenelab_assets.engine.forecast import ReadOnlyFiles
+from scenelab_assets.engine.given import Draft, Upload
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.orchestration.home import Episode, Home, split_key
+from scenelab_assets.orchestration.scopes import scenes_now
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.records import Record
+from scenelab_assets.screenplay.changes import SAME_SCRIPT, kinship
+from scenelab_assets.services.projects import ensure_project, slug, unused_name
+from scenelab_assets.services.uploads import File
+from scenelab_resources.database import tables
+from scenelab_resources.database.connection import insert_new
+from scenelab_resources.database.tables import now
+from scenelab_resources.errors import BadInput, NotFound, Waiting
+
+_draft = tables.draft.c
+
+
+class StoredDraft(Record):
+    number: int
+    file_name: str
+    uploads: tuple[Upload, ...]
+    replaced: int | None
+    created_at: datetime
+
+
+def drafts_of(home: Home, episode: Episode) -> list[StoredDraft]:
+    query = select(*(_draft[name] for name in StoredDraft.model_fields)).filter_by(episode_id=episode.id)
+    with home.database.read() as connection:
+        return [StoredDraft(**row._asdict()) for row in connection.execute(query.order_by(_draft.number))]
+
+
+def key_for(home: Home, file: File) -> str:
+    """The episode that this file is a draft of, going by its content; or else a new one, in a project of its own."""
+    episodes = home.episodes()
+    for episode in episodes:
+        if any(file.upload in draft.uploads[:1] for draft in drafts_of(home, episode)):
+            return episode.key
+    likeness = {each.key: kinship(scenes_now(situation_of(home, each)), file.screenplay) for each in episodes}
+    if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] >= SAME_SCRIPT:
+        return closest
+    return f"{unused_name(slug(file.title), {episode.project.name for episode in episodes})}/1"
+
+
+def _open(episode: Episode) -> None:
+    if episode.wrapped:
+        remedy = f"`scenelab wrap {episode.key} --undo` opens it again."
+        raise Waiting(f"{episode.key} is wrapped, and takes no other draft.", remedy, code="wrapped")
+
+
+def with_draft(situation: Situation, file: File, *, pages: bool = False) -> Situation:
+    """The episode as it would be with this file, which is not stored."""
+    draft = situation.draft
+    uploads = (*draft.uploads, file.upload) if pages else (file.upload,)
+    if uploads == draft.uploads or (pages and draft.uploads[-1] == file.upload):
+        return situation
+    tried = Draft(episode=draft.episode, number=draft.number + 1, date=now().date().isoformat(), uploads=uploads)
+    return replace(situation, draft=tried, files=ReadOnlyFiles(situation.files, {file.upload.path: file.content}))
+
+
+def _refuse_deep_cuts(before: Situation, after: Situation) -> None:
+    old, new = ({scene.id for scene in scenes_now(each).scenes} for each in (before, after))
+    if len(old - new) * 2 > len(old):
+        raise Waiting(
+            f"This draft cuts {len(old - new)} of the {len(old)} scenes of {before.draft.episode}.",
+            "Add --yes if that is meant, or --pages if the file holds only revised pages.",
+            code="confirmation_needed",
+        )
+
+
+def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: bool = False) -> Episode:
+    """Make the file the episode's newest draft, unless it is that already. A new episode is created."""
+    title, uploads = file.title, (file.upload,)
+    if episode := home.find(key):
+        before = situation_of(home, episode)
+        if (after := with_draft(before, file, pages=pages)) is before:
+            if before.files.missing([file.upload.path]):
+                file.store(before.files)
+            return episode
+        _open(episode)
+        if yes:
+            scenes_now(after)
+        else:
+            _refuse_deep_cuts(before, after)
+        project, uploads = episode.project, after.draft.uploads  # type: ignore[assignment]
+    elif pages:
+        raise NotFound(f"There is no episode {key} to merge these pages into.", "Import the whole script first.")
+    else:
+        project = ensure_project(home, split_key(key)[0])
+
+    file.store(home.files(project))
+    named = {"project_id": project.id, "name": split_key(key)[1]}
+    with home.database.begin() as connection:
+        insert_new(connection, tables.episode, [{**named, "title": title, "draft_number": 0}])
+        row = connection.execute(select(tables.episode).filter_by(**named).with_for_update(key_share=True)).one()
+        number = (connection.scalar(select(func.max(_draft.number)).filter_by(episode_id=row.id)) or 0) + 1
+        stored = {"file_name": file.name, "uploads": [upload.model_dump() for upload in uploads]}
+        draft = insert(tables.draft).values(episode_id=row.id, number=number, replaced=row.draft_number or None)
+        connection.execute(draft.values(stored))
+        newest = update(tables.episode).filter_by(id=row.id).values(draft_number=number)
+        connection.execute(newest if pages else newest.values(title=title))
+    return home.episode(row.id)
+
+
+def revert_draft(home: Home, episode: Episode, number: int | None = None) -> Episode:
+    """Go back to that draft, or to the one that the present draft replaced. Every draft is kept."""
+    _open(episode)
+    drafts = {draft.number: draft for draft in drafts_of(home, episode)}
+    if number is None and (number := drafts[episode.draft_number].replaced) is None:
+        raise BadInput(f"{episode.key} is at its first draft.")
+    if number not in drafts:
+        raise NotFound(f"{episode.key} has no draft {number}.", f"Its drafts run from 1 to {max(drafts)}.")
+    with home.database.begin() as connection:
+        connection.execute(update(tables.episode).filter_by(id=episode.id).values(draft_number=number))
+    return home.episode(episode.id)
