@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, select, true, update
 
@@ -38,7 +39,7 @@ def _within(
     return condition
 
 
-def _counting(*groups: ColumnElement[str]) -> Select[*tuple[object, ...]]:
+def _counting(*groups: ColumnElement[str]) -> Select[*tuple[Any, ...]]:
     kinds = (func.count(case((_call.kind == kind, 1))) for kind in ("text", "image"))
     cost, unpriced = func.coalesce(func.sum(_call.cost_usd), 0.0), func.count() - func.count(_call.cost_usd)
     return select(*groups, *kinds, cost, unpriced).where(_call.status != "unreached").group_by(*groups)

@@ -1,9 +1,8 @@
-"""Providers only translate: one attempt in, one `Reply` out. Each imports its SDK, so each is loaded when first used."""
+"""Providers only translate: one attempt in, one `Reply` out. Each, with its SDK, is loaded when first used."""
 
 import importlib
 import os
 import threading
-from collections.abc import Iterable
 from typing import Protocol
 
 from scenelab_resources.models.contract import Model, Outcome, Reply, Request, VendorUnusable
@@ -30,13 +29,6 @@ def key_for(provider: str) -> str:
     if not (key.isascii() and key.isprintable()):
         raise VendorUnusable(f"{KEYS[provider]} holds characters that no key has.", "Copy the key again.")
     return key
-
-
-def require_keys(models: Iterable[Model]) -> None:
-    """So that a run does not pay for its text and only then find that it cannot draw."""
-    for model in models:
-        if model.provider in KEYS:
-            key_for(model.provider)
 
 
 def redacted(text: str) -> str:

@@ -59,7 +59,13 @@ def _usage(used: types.GenerateContentResponseUsageMetadata | None, pictures: in
 
 class Gemini:
     def __init__(self, key: str, options: Options) -> None:
-        http = types.HttpOptions(api_version=options.gemini_api_version, timeout=round(options.call_timeout * 1000))
+        # Left to choose, the SDK takes aiohttp where that is installed, and there repeats a dropped call unasked.
+        self._connections = httpx2.AsyncClient()
+        http = types.HttpOptions(
+            api_version=options.gemini_api_version,
+            timeout=round(options.call_timeout * 1000),
+            httpx_async_client=self._connections,
+        )
         self._client = genai.Client(api_key=key, vertexai=False, http_options=http)
 
     async def send(self, request: Request) -> Reply:
@@ -74,7 +80,7 @@ class Gemini:
         return await _translated(get())
 
     async def aclose(self) -> None:
-        await self._client.aio.aclose()
+        await self._connections.aclose()
         self._client.close()
 
     async def _generate(self, request: TextRequest | ImageRequest) -> Reply:

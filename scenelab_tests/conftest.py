@@ -1,0 +1,1 @@
+from scenelab_tests.simulator.fixtures import fal, simulator  # noqa: F401

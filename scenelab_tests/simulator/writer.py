@@ -1,0 +1,88 @@
+"""What the simulated model says: the facts of the step's offline rules, in new words each time."""
+
+import importlib
+import itertools
+import json
+import random
+import re
+import unicodedata
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import get_args, get_type_hints
+
+from pydantic import BaseModel
+
+from scenelab_assets import steps
+from scenelab_assets.records import Prose
+
+_HOW = ("duly", "aptly", "neatly", "newly", "plainly", "simply", "tersely", "fairly", "justly", "roundly", "soberly")
+_SAID = ("put", "worded", "phrased", "stated", "termed", "couched", "rendered", "expressed", "formulated")
+_TURNS = [f" ({how} {said})" for how, said in itertools.product(_HOW, _SAID)]
+_TURN = re.compile(rf" ?\((?:{'|'.join(_HOW)}) (?:{'|'.join(_SAID)})\)", re.IGNORECASE)
+_SYLLABLE = re.compile("[가-힣]")
+_IN_THE_SCRIPTS_LANGUAGE = ("scene_summary", "beat_extract", "entity_relation")
+
+
+@cache
+def _step(step_id):
+    for file in Path(steps.__file__).parent.glob(f"*/{step_id}.py"):
+        return getattr(importlib.import_module(f"{steps.__name__}.{file.parent.name}.{step_id}"), step_id)
+    return steps.catalog()[step_id]
+
+
+def _holds_prose(hint):
+    return hint == Prose or any(map(_holds_prose, get_args(hint)))
+
+
+@cache
+def _prose_fields(record_type):
+    return {name for name, hint in get_type_hints(record_type, include_extras=True).items() if _holds_prose(hint)}
+
+
+def _worded(value, word, is_prose=False):
+    """As JSON, with `word` applied to all running text."""
+    if isinstance(value, BaseModel):
+        return {name: _worded(field, word, name in _prose_fields(type(value))) for name, field in value}
+    if isinstance(value, tuple | list):
+        return [_worded(each, word, is_prose) for each in value]
+    return word(value) if is_prose and isinstance(value, str) and value else value
+
+
+def _romanised(text):
+    """It stands for a translation: other words give other letters, and none of them is Korean."""
+    return _SYLLABLE.sub(lambda match: unicodedata.name(match[0]).rpartition(" ")[2].lower(), text)
+
+
+class Writer:
+    def __init__(self):
+        self.overrides = {}
+        self._turns = defaultdict(lambda: itertools.count(random.randrange(len(_TURNS))))
+
+    def reply(self, call):
+        if call.step == "vision_check":
+            change = self.overrides.get(call.step) or (lambda subject, answer: answer)
+            reply = change(json.loads(call.data), {"fault": None})
+        else:
+            reply = {"answers": [self._entry(_step(call.step), item) for item in call.items]}
+        return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+
+    def _entry(self, step, item):
+        def facts(text):
+            text = _TURN.sub("", text)
+            return text if step.id in _IN_THE_SCRIPTS_LANGUAGE else _romanised(text)
+
+        def afresh(text):
+            return facts(text) + _TURNS[next(self._turns[step.id, facts(text)]) % len(_TURNS)]
+
+        subject = step.subject.model_validate_json(json.dumps(item["subject"]))
+        answer = step.rules(subject)
+        if change := self.overrides.get(step.id):
+            return {
+                "item": item["item"],
+                "still_holds": False,
+                "answer": change(item["subject"], _worded(answer, afresh)),
+            }
+        previous = item.get("previous") and step.answer.model_validate_json(json.dumps(item["previous"]))
+        holds = bool(previous) and _worded(previous, facts) == _worded(answer, facts)
+        return {"item": item["item"], "still_holds": holds, "answer": None if holds else _worded(answer, afresh)}
