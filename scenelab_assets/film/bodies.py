@@ -153,8 +153,9 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
     return ground.placed(feet).turned(pitch=90)
 
 
-def skeleton(figure: Figure, plan: FloorPlan | None = None) -> Skeleton:
-    """A person's joints. With the plan, someone lying where a bed is lies on it."""
+def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Skeleton:
+    """A person's joints. With the plan, someone lying where a bed is lies on it. A phone is at the right ear, or with
+    `ear` 1 at the left."""
     physique = PEOPLE[figure.build]
     lying = figure.pose == "lying"
     crawler = figure.build == "baby" and not lying
@@ -179,15 +180,15 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None) -> Skeleton:
     if figure.speaking and figure.pose == "standing":
         held[1] = _GESTURING
     if figure.holds and figure.pose != "pointing":
-        held[0] = _HOLDING
+        held[1 if figure.on_phone and ear < 0 else 0] = _HOLDING
     arms, legs = [], []
     for side, arm, leg in zip((-1, 1), held, stance.legs, strict=True):
         shoulder = chest.placed(chest.at(0, side * physique.shoulders, 0.455))
         arms.append((shoulder.origin, *(shoulder.at(a, side * out, up) for a, out, up in arm)))
         legs.append((hips.at(0, side * 0.082, -0.02), *(ground.at(a, side * out, up) for a, out, up in leg)))
     if figure.on_phone:
-        elbow = chest.at(0.19, -physique.shoulders - 0.02, 0.27)
-        arms[0] = (arms[0][0], elbow, head.at(0.28, -0.44, -0.66), head.at(0.02, -0.44, -0.08))
+        elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
+        arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.2, ear * 0.5, -0.68), head.at(0.04, ear * 0.5, -0.08))
     return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30))
 
 

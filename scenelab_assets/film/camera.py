@@ -8,9 +8,9 @@ from scenelab_assets.film.bodies import ANIMALS, bearing, extremities, head_of, 
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Angle, Aspect, Size, ratio
-from scenelab_assets.film.vectors import Axes, Vector, dot, moved, turn
+from scenelab_assets.film.vectors import Axes, Vector, between, dot, moved, turn
 
-__all__ = ["axes_of", "head_of", "project", "solve"]
+__all__ = ["axes_of", "frame_on", "head_of", "project", "solve"]
 
 _FRAMINGS: dict[Size, tuple[float, float]] = {
     "extreme_wide": (36, 0.6),
@@ -75,6 +75,15 @@ def solve(
         focal = max(widest, focal * 0.88)
         camera = _fitted(picture, angle, focal, aspect, heading)
     return camera
+
+
+def frame_on(points: Sequence[Vector], *, aspect: Aspect, heading: float, lens: int = 40, pitch: float = -9) -> Camera:
+    """The nearest camera that holds all the points, such as the corners of a vehicle."""
+    middle = between(min(points, key=lambda point: point[2]), max(points, key=lambda point: point[2]))
+    picture = _Picture(middle, 0.5, 0.1, [(point, math.dist(point, middle) * 0.05) for point in points], middle[2])
+    wide = _half_width(lens, aspect)
+    eye = _position(picture, Axes((0, 0, 0)).turned(heading, pitch), 0.2, wide, wide / ratio(aspect))
+    return _camera(eye, heading, pitch, 0, wide)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,9 +151,13 @@ def _span(figure: Figure, size: Size, aspect: Aspect) -> tuple[float, float]:
     return heads * head_size(figure) * narrow, down + (0.38 - down) * (1 - 1 / narrow)
 
 
+def _half_width(focal: float, aspect: Aspect) -> float:
+    """The tangent of half the field of view. The sensor's 36 mm lie along the frame's longer side."""
+    return 18 / focal * min(1, ratio(aspect))
+
+
 def _fitted(picture: _Picture, angle: Angle, focal: float, aspect: Aspect, heading: float) -> Camera:
-    """The lens's 36 mm lie along the frame's longer side."""
-    wide = 18 / focal * min(1, ratio(aspect))
+    wide = _half_width(focal, aspect)
     tall = wide / ratio(aspect)
     distance = picture.height / 2 / tall
     centre = picture.anchor[2] + (picture.down - 0.5) * picture.height

@@ -1,0 +1,62 @@
+"""Weather, and the borders that mark a shot as out of the story's present."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+from PIL import Image, ImageFilter
+
+from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
+from scenelab_assets.film.frame import Frame
+
+
+def draw_weather(pen: Pen, frame: Frame) -> None:
+    if frame.plan.interior or frame.weather not in ("rain", "snow"):
+        return
+    chance, (width, height) = Random(round(frame.camera.heading)), pen.image.size
+    for _ in range(190):
+        x, y, near = chance.uniform(0, width), chance.uniform(-80, height), chance.random() ** 2
+        if frame.weather == "rain":
+            fall = 60 + 110 * near
+            pen.line(
+                [(x, y), (x - fall * 0.22, y + fall)],
+                2 + near,
+                205 if frame.phase == "night" else chance.choice((96, 250)),
+            )
+        else:
+            pen.dot((x, y), 5 + 7 * near, 150)
+            pen.dot((x, y), 4 + 7 * near, PAPER)
+
+
+def treated(image: Image.Image, treatment: str) -> Image.Image:
+    if treatment == "flashback":
+        image = image.point([round(44 + grey * 0.81) for grey in range(256)])
+    if treatment != "plain":
+        border, mask = _border(treatment, image.size)
+        image.paste(border, mask=mask)
+    return image
+
+
+@lru_cache(maxsize=8)
+def _border(treatment: str, size: tuple[int, int]) -> tuple[Image.Image, Image.Image]:
+    """A flashback fades to white, a dream sits in a cloud, and a montage is a strip of film."""
+    width, height = size[0] * 2, size[1] * 2
+    border, mask = Pen(Image.new("L", (width, height), PAPER)), Pen(Image.new("L", (width, height), PAPER))
+    if treatment == "flashback":
+        mask.fill(rounded((44, 44, width - 44, height - 44), 200), 0)
+        return border.image.reduce(2), mask.image.reduce(2).filter(ImageFilter.GaussianBlur(16))
+    if treatment == "montage":
+        mask.fill(rounded((76, 0, width - 76, height), 0), 0)
+        border.fill(rounded((0, 0, width, height), 0), INK)
+        for y in range(24, height, 96):
+            for x in (18, width - 58):
+                border.fill(rounded((x, y, x + 40, y + 52), 8), PAPER)
+    else:
+        across, down = (math.ceil((side - 220) / 140) for side in (width, height))
+        puffs = [(110 + (width - 220) * at / across, y) for at in range(across + 1) for y in (110, height - 110)]
+        puffs += [(x, 110 + (height - 220) * at / down) for at in range(down + 1) for x in (110, width - 110)]
+        for puff in puffs:
+            border.dot(puff, 100, 90)
+            mask.dot(puff, 95, 0)
+        mask.fill(rounded((110, 110, width - 110, height - 110), 0), 0)
+    return border.image.reduce(2), mask.image.reduce(2)

@@ -1,0 +1,196 @@
+"""Eyes, brows, nose and mouth, drawn on the skull's own surface so that they turn with it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scenelab_assets.drawing.flesh import line_for
+from scenelab_assets.drawing.looks import Look
+from scenelab_assets.drawing.pen import INK, PAPER, Pen, oval, smoothed
+from scenelab_assets.drawing.skull import on_face
+from scenelab_assets.drawing.view import Pixel, View
+from scenelab_assets.film.bodies import Skeleton
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.shots import Expression
+from scenelab_assets.film.vectors import dot, moved
+
+
+@dataclass(frozen=True, slots=True)
+class _Mood:
+    lids: float = 1
+    """How wide the eyes are open."""
+    brow: tuple[float, float] = (0, 0)
+    """The rise of its inner and outer ends."""
+    smile: float = 0.004
+    gape: float = 0
+    mouth: float = 0.105
+    """Half its width."""
+    glance: float = 0
+    """Upwards."""
+
+
+_MOODS: dict[Expression, _Mood] = {
+    "neutral": _Mood(),
+    "happy": _Mood(0.82, (0.014, 0.008), 0.04, 0.034, 0.135),
+    "sad": _Mood(0.72, (0.04, -0.022), -0.026, 0, 0.095, -0.008),
+    "angry": _Mood(0.78, (-0.045, 0.018), -0.02, 0, 0.11),
+    "afraid": _Mood(1.4, (0.055, 0.002), -0.026, 0.04, 0.11),
+    "surprised": _Mood(1.45, (0.055, 0.048), 0, 0.085, 0.062),
+    "thinking": _Mood(0.85, (-0.012, 0.016), -0.008, 0, 0.075, 0.014),
+    "asleep": _Mood(0, (0, -0.008), 0, 0, 0.07),
+}
+_EYES_APART = 0.152
+_CREASE = 165
+
+
+class Features:
+    def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
+        self._view, self._axes, self._look = view, bones.head, look
+        self._mood, self._speaking, self._gaze = _MOODS[figure.expression], figure.speaking, bones.gaze
+        self._size = bones.physique.head * view.scale(bones.head.origin)
+        self._line = line_for(self._size) * (1.5 if self._size > 1100 else 1)
+        towards = moved(view.eye, bones.head.origin, -1)
+        self._ahead, self._left = (dot(towards, axis) / dot(axis, axis) for axis in bones.head[1:3])
+        steps = 4 if self._size < 150 else 8 if self._size < 700 else 16
+        self._across = [2 * step / steps - 1 for step in range(steps + 1)]
+
+    def _drawn(self, marks: Sequence[Pixel]) -> list[Pixel]:
+        """Marks are (left, up) on the face. Those that have turned out of sight are left out."""
+        spots = (on_face(left, up) for left, up in marks)
+        shown = [spot for spot, slope in spots if self._ahead - spot[0] + (self._left - spot[1]) * slope > -0.3]
+        return self._view.pixels([self._axes.at(*spot) for spot in shown])
+
+    def paint(self, pen: Pen) -> None:
+        for side in (-1, 1):
+            self._eye(pen, side)
+            if self._size > 44:
+                self._brow(pen, side)
+            if self._look.old and self._size > 130:
+                for crease in (
+                    ((0.09, -0.19), (0.15, -0.25), (0.17, -0.34)),
+                    ((0.1, -0.06), (0.17, -0.09), (0.24, -0.055)),
+                    ((0, 0.235), (0.1, 0.24), (0.2, 0.22)),
+                ):
+                    pen.stroke(
+                        self._drawn(smoothed([(left * side, up) for left, up in crease])), self._line * 0.6, _CREASE
+                    )
+        self._mouth(pen)
+        self.nose(pen)
+
+    def _eye(self, pen: Pen, side: int) -> None:
+        centre, lids = side * _EYES_APART, self._mood.lids
+        half = 0.08 if self._look.young or self._look.feminine else 0.074
+        tall = half * (0.6 if self._look.young else 0.52) * lids
+        glance = math.sin(math.radians(self._gaze)) * 0.06
+        if self._size < 100 and lids:
+            pen.fill(self._drawn(oval(centre + glance, 0, 0.036, 0.042, 8)), INK)
+            return
+
+        def lid(share: float, height: float) -> Pixel:
+            arch = max(0, 1 - share * share) ** 0.8
+            return centre + share * half, height * arch * (
+                1 - 0.22 * share * side * math.copysign(1, height)
+            ) + share * side * 0.005 - 0.006
+
+        upper = self._drawn([lid(share, tall or -0.022) for share in self._across])
+        if lids:
+            lower = self._drawn([lid(share, -tall * 0.62) for share in self._across])
+            pen.fill(upper + lower[::-1], PAPER)
+            middle = (centre + glance, 0.003 + self._mood.glance)
+            for radius, tone in ((0.037, 40), (0.031, 104), (0.018, 10)) if self._size > 260 else ((0.038, 36),):
+                disc = []
+                for left, up in oval(*middle, radius, radius, len(self._across) * 2):
+                    share = (left - centre) / half
+                    disc.append((left, min(lid(share, tall)[1], max(lid(share, -tall * 0.62)[1], up))))
+                pen.fill(self._drawn(disc), tone)
+            if self._size > 200:
+                pen.fill(self._drawn(oval(middle[0] - 0.012, middle[1] + 0.008, 0.008, 0.008, 10)), PAPER)
+                crease = [lid(share * 0.9, tall * 0.8) for share in self._across]
+                pen.stroke(self._drawn([(left, up + 0.027) for left, up in crease]), self._line * 0.5, _CREASE)
+            pen.stroke(lower, self._line * 0.45, 110)
+        pen.stroke(upper, max(2.5, self._size * (0.021 if self._look.feminine else 0.015)))
+
+    def _brow(self, pen: Pen, side: int) -> None:
+        inner, outer = self._mood.brow
+        arch = (
+            (0.062, 0.098 + inner),
+            (0.13, 0.116 + inner * 0.6 + outer * 0.3),
+            (0.205, 0.122 + outer),
+            (0.262, 0.088 + outer),
+        )
+        weight = 0.02 if self._look.feminine or self._look.young else 0.034
+        path = self._drawn(smoothed([(left * side, up) for left, up in arch]))
+        pen.stroke(path, max(2, self._size * weight), min(self._look.hair_tone * 0.7, 110))
+
+    def nose(self, pen: Pen) -> None:
+        reach = 0.7 if self._look.young else 0.85 if self._look.feminine else 1
+        turned = abs(self._left) / (math.hypot(self._ahead, self._left) or 1)
+        near = math.copysign(1, self._left)
+
+        def spots(*marks: tuple[float, float, float]) -> list[Pixel]:
+            return self._view.pixels(
+                [self._axes.at(0.385 + out * reach, left * near, up * (0.6 + 0.4 * reach)) for out, left, up in marks]
+            )
+
+        if turned > 0.22:
+            ridge = smoothed(
+                spots((0, 0, 0.02), (0.025, 0, -0.05), (0.115, 0, -0.17), (0.085, 0, -0.21), (0.005, 0, -0.225))
+            )
+            pen.fill(ridge + spots((-0.04, 0.06, -0.2), (-0.03, 0.03, 0)), self._look.skin)
+            pen.line(ridge[0 if turned > 0.8 else 2 :], self._line * (0.9 if turned > 0.8 else 0.62))
+            if self._size > 130 and self._ahead > -1:
+                wing = smoothed(
+                    spots((0.045, 0.025, -0.205), (0.01, 0.06, -0.21), (-0.01, 0.078, -0.185), (0.005, 0.06, -0.15))
+                )
+                pen.stroke(wing, self._line * 0.7, 80)
+            return
+        away = (
+            near if self._view.pixel(self._axes.at(0, near, 0))[0] > self._view.pixel(self._axes.origin)[0] else -near
+        )
+        flank = away * near
+        pen.fill(
+            smoothed(
+                spots(
+                    (0, 0.035 * flank, 0.03), (0.08, 0.02 * flank, -0.16), (0.02, 0, -0.23), (0, 0.085 * flank, -0.2)
+                ),
+                closed=True,
+            ),
+            self._look.skin - 26,
+        )
+        base = spots(
+            (0, -0.066, -0.18),
+            (0.01, -0.05, -0.212),
+            (0.03, -0.028, -0.205),
+            (0.04, 0, -0.23),
+            (0.03, 0.028, -0.205),
+            (0.01, 0.05, -0.212),
+            (0, 0.066, -0.18),
+        )
+        pen.stroke(smoothed(base), self._line * 0.8, 50)
+
+    def _mouth(self, pen: Pen) -> None:
+        mood = self._mood
+        gape = max(mood.gape, 0.056) if self._speaking else mood.gape
+        half = mood.mouth * (0.86 if self._speaking else 1)
+
+        def lip(drop: float, width: float = 1) -> list[Pixel]:
+            return self._drawn([
+                (share * half * width, -0.312 + mood.smile * ((share * width) ** 2 - 0.4) - drop * (1 - share * share) ** 0.6)
+                for share in self._across
+            ])  # fmt: skip
+
+        upper, lower = lip(-gape * 0.2), lip(gape * 0.8)
+        if self._look.feminine and not self._look.young and self._size > 100:
+            pen.fill(lip(-gape * 0.2 - 0.018) + lip(gape * 0.8 + 0.028)[::-1], 178)
+        elif self._size > 130:
+            pen.stroke(
+                [(x, y + self._size * (0.045 + gape * 0.8)) for x, y in lip(0.004, 0.42)],
+                self._line * 0.9,
+                _CREASE + 15,
+            )
+        if gape:
+            pen.fill(upper + lower[::-1], 52)
+            if self._size > 130:
+                pen.fill(upper + lip(min(0.018, gape * 0.2) if mood.smile < 0.03 else 0.016, 0.86)[::-1], PAPER)
+            pen.stroke(lower, self._line * 0.6)
+        pen.stroke(upper, self._line * 0.85)

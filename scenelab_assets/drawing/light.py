@@ -1,0 +1,58 @@
+"""What the hour, the weather and distance do to a grey."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from scenelab_assets.drawing.pen import Palette
+from scenelab_assets.film.frame import Frame
+from scenelab_assets.film.time import TimePhase
+
+
+@dataclass(frozen=True, slots=True)
+class Light:
+    set_white: int
+    """What white becomes on the set."""
+    figure_white: int
+    """People are lit apart from the set, so that a face reads at any hour."""
+    zenith: int
+    horizon: int
+    fog: bool = False
+
+    def on_set(self, haze: float) -> Palette:
+        air = min(self.horizon, self.set_white) if self.set_white > 160 else int(self.set_white * 0.72)
+        return _palette(self.set_white, air, round(haze * 16) / 16)
+
+    def on_figures(self, haze: float = 0) -> Palette:
+        return _palette(self.figure_white, min(self.horizon + 40, self.figure_white), round(haze * 16) / 16)
+
+    def haze(self, metres: float) -> float:
+        """How much of the air's own grey is mixed into something that far behind the subject."""
+        metres = max(0, metres)
+        return metres / (metres + 5) * 0.95 if self.fog else metres / (metres + 40) * 0.6
+
+
+_OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
+    "dawn": (208, 240, 168, 246),
+    "morning": (255, 255, 232, 254),
+    "day": (255, 255, 226, 252),
+    "dusk": (176, 228, 112, 226),
+    "night": (104, 208, 26, 66),
+}
+_INDOORS: dict[TimePhase, tuple[int, int]] = {"dawn": (218, 246), "dusk": (200, 240), "night": (142, 226)}
+
+
+def light_of(frame: Frame) -> Light:
+    set_white, figure_white, zenith, horizon = _OUTDOORS[frame.phase]
+    if frame.plan.interior:
+        set_white, figure_white = _INDOORS.get(frame.phase, (255, 255))
+        return Light(set_white, figure_white, set_white - 14, set_white)
+    if frame.weather == "fog":
+        return Light(set_white, figure_white, int(set_white * 0.88), int(set_white * 0.92), fog=True)
+    if frame.weather != "clear":
+        return Light(int(set_white * 0.88), figure_white, int(zenith * 0.7), int(horizon * 0.84))
+    return Light(set_white, figure_white, zenith, horizon)
+
+
+@cache
+def _palette(white: int, air: int, haze: float) -> Palette:
+    return tuple(round(tone * white / 255 * (1 - haze) + air * haze) for tone in range(256))

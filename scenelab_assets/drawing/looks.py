@@ -1,0 +1,62 @@
+"""What tells one mannequin from another. It all follows from the character's serial, so it holds through a series."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scenelab_assets.film.entities import Build
+
+Hair = Literal["parted", "crop", "curls", "fringe", "swept", "long", "bob", "ponytail", "bun", "balding", "down"]
+Garment = Literal["jacket", "shirt", "stripes", "suit", "jumper", "band"]
+
+# The lengths of these cycles share few factors, so that a look comes round again only in a very large cast.
+_TOPS = (92, 222, 150, 62, 190, 120, 240)
+_HAIR_TONES = (48, 150, 70, 112, 38, 188, 84, 56)
+_GARMENTS: tuple[Garment, ...] = ("jacket", "shirt", "stripes", "suit", "band", "jumper")
+_STYLES: dict[Build, tuple[Hair, ...]] = {
+    "man": ("parted", "crop", "swept", "curls", "fringe"),
+    "boy": ("fringe", "crop", "curls", "parted"),
+    "woman": ("long", "bob", "ponytail", "long", "bun"),
+    "girl": ("ponytail", "bob", "long"),
+    "old_man": ("balding", "swept", "parted"),
+    "old_woman": ("bun", "curls"),
+    "baby": ("down",),
+}
+_EITHER: tuple[Hair, ...] = ("parted", "fringe", "curls", "swept", "crop")
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    top: int
+    legs: int
+    skin: int
+    hair_tone: int
+    hair: Hair
+    garment: Garment
+    feminine: bool
+    skirt: bool
+    old: bool
+    young: bool
+
+
+def look_of(tone: int, build: Build) -> Look:
+    turn = tone - 1
+    styles = _STYLES.get(build, _EITHER)
+    feminine, old = build in ("woman", "girl", "old_woman"), build in ("old_man", "old_woman")
+    young = build in ("child", "boy", "girl", "baby")
+    top, garment = _TOPS[turn % len(_TOPS)], _GARMENTS[turn % len(_GARMENTS)]
+    if garment == "suit" and (feminine or young):
+        garment = "jacket"
+    if build == "baby":
+        top, garment = 235, "jumper"
+    return Look(
+        top=top,
+        legs=top if garment == "suit" or build == "baby" else (140 if top < 125 else 84),
+        skin=243,
+        hair_tone=(218, 196)[turn % 2] if old else _HAIR_TONES[turn % len(_HAIR_TONES)],
+        hair=styles[turn % len(styles)],
+        garment=garment,
+        feminine=feminine,
+        skirt=feminine and (old or turn % 3 != 2),
+        old=old,
+        young=young,
+    )

@@ -1,0 +1,141 @@
+"""The set and its players as the camera sees them, before anything is written on the picture."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from scenelab_assets.drawing.flesh import Array
+from scenelab_assets.drawing.light import Light, light_of
+from scenelab_assets.drawing.pen import Pen, oval
+from scenelab_assets.drawing.players import Player, box_round, players
+from scenelab_assets.drawing.scenery import scenery
+from scenelab_assets.drawing.solids import Solid
+from scenelab_assets.drawing.stage import extents, far_to_near, footprints, paint_face
+from scenelab_assets.drawing.view import NEAR, View
+from scenelab_assets.film.bodies import head_of, head_size
+from scenelab_assets.film.frame import Frame
+from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.shots import Size
+from scenelab_assets.film.vectors import Axes, Vector, moved
+
+_OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
+    "medium_close_up": (0.7, 0.19),
+    "close_up": (1.6, 0.25),
+    "extreme_close_up": (3, 0.38),
+    "insert": (3, 0.38),
+}
+"""How far the set is blurred, and how far it is faded."""
+_SOFT = 4
+"""A set that is out of focus is drawn this many times smaller."""
+
+
+@lru_cache(maxsize=64)
+def _extents(plan: FloorPlan) -> Array:
+    solids = scenery(plan).solids
+    boxes = extents(solids)
+    for box, solid in zip(boxes, solids, strict=True):
+        if solid.pivot:
+            box[:, 1] = box[:, 0] - solid.pivot[0] + solid.pivot[1]
+    return boxes
+
+
+def draw_scene(frame: Frame, view: View) -> Image.Image:
+    light, cast = light_of(frame), list(players(frame, view))
+    heads = [(head_of(figure, frame.plan), head_size(figure)) for figure in frame.figures]
+    heads = [(head, size) for head, size in heads if view.shows(head)]
+    centre = frame.plan.centre_of_action
+    focus = view.depth(heads[0][0] if heads else (centre.x, centre.y, 1))
+    order = _painting_order(frame.plan, view, cast, heads, focus)
+    blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
+    behind = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
+
+    small = View(frame.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
+    pen = Pen(Image.new("L", (small.width, small.height), light.zenith))
+    _backdrop(pen, small, frame, light, fade)
+    _shadows(pen.image, small, cast)
+
+    def paint(pen: Pen, view: View, items: Sequence[tuple[float, Solid | Player]]) -> None:
+        for depth, item in items:
+            haze = light.haze(depth - focus)
+            if isinstance(item, Player):
+                item.paint(pen.under(light.on_figures(max(item.fade, haze * 0.6))))
+                continue
+            faded = pen.under(light.on_set(fade + (1 - fade) * haze))
+            line = 1 if view is small and blur else 3 if depth < 7 else 2
+            for face in item.seen_from(view.eye):
+                paint_face(faded, view, face, line)
+
+    paint(pen, small, order[:behind])
+    if blur:
+        softened = pen.image.filter(ImageFilter.BoxBlur(blur))
+        pen = Pen(softened.resize((view.width, view.height), Image.Resampling.NEAREST))
+    paint(pen, view, order[behind:])
+    return pen.image
+
+
+def _painting_order(
+    plan: FloorPlan, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
+) -> list[tuple[float, Solid | Player]]:
+    """Each with its depth. Whatever a crew would carry out of the way is left out."""
+    solids, boxes = scenery(plan).solids, _extents(plan)
+    reaches = np.concatenate([boxes, np.array([box_round(player.reach, 0.3) for player in cast]).reshape(-1, 2, 3)])
+    areas, depths = footprints(view, reaches)
+    shown = (
+        (depths[:, 1] > NEAR) & (areas[:, :2] < (view.width, view.height)).all(axis=1) & (areas[:, 2:] > 0).all(axis=1)
+    )
+    shown[: len(solids)] &= ~_in_the_way(view, boxes, heads, focus, areas[: len(solids)], depths[: len(solids)])
+    kept = np.flatnonzero(shown)
+    cores = np.concatenate([boxes, np.array([player.core for player in cast]).reshape(-1, 2, 3)])
+    items: list[Solid | Player] = [*solids, *cast]
+    return [(float(depths[kept[at]].mean()), items[kept[at]]) for at in far_to_near(view, cores[kept], areas[kept])]
+
+
+def _in_the_way(
+    view: View, boxes: Array, heads: Sequence[tuple[Vector, float]], focus: float, areas: Array, depths: Array
+) -> Array:
+    """Pieces that the line from the lens to a face passes through, or that loom just before the lens."""
+    inside = np.clip(areas, 0, (view.width, view.height) * 2)
+    share = (inside[:, 2] - inside[:, 0]) / view.width * (inside[:, 3] - inside[:, 1]) / view.height
+    blocking = (depths[:, 1] < focus * 0.75) & (share > 0.3) & (inside[:, 1] < view.height * 0.45)
+    blocking |= ((boxes[:, 0] < view.eye) & (boxes[:, 1] > view.eye)).all(axis=1)
+    for head, size in heads:
+        way = np.array(moved(head, view.eye, -1)) + 1e-9
+        crossings = (boxes + np.array([[-1], [1]]) * size * 0.4 - view.eye) / way
+        enters, leaves = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
+        blocking |= (enters < leaves) & (leaves > 0) & (leaves < 1)
+    return np.asarray(blocking)
+
+
+def _backdrop(pen: Pen, view: View, frame: Frame, light: Light, fade: float) -> None:
+    if not frame.plan.interior:
+        _sky(pen, view, frame, light)
+    faded = pen.under(light.on_set(max(fade, 0.62 if light.fog else 0.06)))
+    for face in scenery(frame.plan).shell:
+        paint_face(faded, view, face, max(1, min(view.width, view.height) / 520), 104)
+
+
+def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:
+    """Bands from the zenith's grey down to the horizon's, and the moon or a low sun where the frame has room."""
+    level = Axes(view.eye).turned(frame.camera.heading)
+    top = min(0.55, view.height / view.focal * 0.6)
+    for band in range(16):
+        high, low = top * (16 - band) / 16, top * (15 - band) / 16 if band < 15 else -50
+        sheet = [level.at(10, side * 400, rise * 10) for side, rise in ((1, high), (-1, high), (-1, low), (1, low))]
+        pen.fill(view.clipped(sheet), light.zenith + (light.horizon - light.zenith) * (band + 1) / 16)
+    if frame.weather == "clear" and frame.phase in ("night", "dawn", "dusk"):
+        across, rise = view.width / view.focal * 0.3, top * (0.5 if frame.phase == "night" else 0.2)
+        disc = oval(-across, rise, *(view.height / view.focal * (0.035 if frame.phase == "night" else 0.06),) * 2)
+        pen.fill(view.clipped([level.at(1, left, up) for left, up in disc]), 240 if frame.phase == "night" else 255)
+
+
+def _shadows(image: Image.Image, view: View, cast: Sequence[Player]) -> None:
+    for player in cast:
+        outline = view.clipped(player.shadow) if player.shadow else []
+        if len(outline) > 2:
+            xs, ys = zip(*outline, strict=True)
+            left, top = int(min(xs)), int(min(ys))
+            mask = Image.new("L", (int(max(xs)) - left + 1, int(max(ys)) - top + 1), 0)
+            Pen(mask).fill([(x - left, y - top) for x, y in outline], 62)
+            image.paste(0, (left, top), mask)

@@ -1,0 +1,129 @@
+"""The blocking sketch: one staged frame as a grey-scale panel."""
+
+import math
+
+from PIL import Image
+
+from scenelab_assets.drawing import inserts
+from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
+from scenelab_assets.drawing.effects import draw_weather, treated
+from scenelab_assets.drawing.light import light_of
+from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
+from scenelab_assets.drawing.scene import draw_scene
+from scenelab_assets.drawing.tags import Tag, draw_tags, label
+from scenelab_assets.drawing.vehicles import corners_of
+from scenelab_assets.drawing.view import Box, View, around, bounds, overlap
+from scenelab_assets.film.bodies import ANIMALS, head_of, head_size
+from scenelab_assets.film.camera import frame_on
+from scenelab_assets.film.frame import Frame, Placed
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.shots import Aspect, ratio
+
+_PIXELS = 1280 * 720
+
+
+def size_of(aspect: Aspect) -> tuple[int, int]:
+    """No side is over 1280 pixels, and no frame has more of them than 720p."""
+    width = min(1280, math.sqrt(_PIXELS * ratio(aspect)))
+    return round(width / 2) * 2, round(width / ratio(aspect) / 2) * 2
+
+
+def sketch(frame: Frame) -> bytes:
+    """A JPEG. The same frame always gives the same bytes."""
+    return jpeg(panel(frame))
+
+
+def panel(frame: Frame) -> Image.Image:
+    width, height = size_of(frame.aspect)
+    view = View(frame.camera, width * OVERSIZE, height * OVERSIZE)
+    words = frame.screen_text
+    room: Box | None = None
+    arrows: list[Box] = []
+    if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
+        canvas, subject = _insert(frame, view)
+        room = subject if words and words.kind != "super" else None
+        tags = [Tag(frame.insert.name, _halved(subject))] if frame.insert and not room else []
+    else:
+        canvas, tags = draw_scene(frame, view), name_tags(frame, View(frame.camera, width, height))
+        draw_weather(Pen(canvas), frame)
+        arrows += _travels(Pen(canvas), frame, view)
+    arrows += draw_camera_move(Pen(canvas), frame.movement)
+    image = treated(canvas.reduce(OVERSIZE), frame.treatment)
+
+    taken = [_halved(box) for box in arrows]
+    if words and room:
+        inserts.write_on_carrier(image, words, room)
+    elif words:
+        taken.append(inserts.write_over(image, words, [tag.head for tag in tags]))
+    taken += _notes(image, frame, [*taken, *(tag.head for tag in tags)])
+    draw_tags(image, tags, taken)
+    return image
+
+
+def name_tags(frame: Frame, view: View) -> list[Tag]:
+    tags = []
+    for figure in frame.figures:
+        head, size = head_of(figure, frame.plan), head_size(figure)
+        if view.shows(head, size * 0.3) and figure.name.strip():
+            half = size * view.scale(head) / 2
+            tags.append(Tag(figure.name, around(view.pixel(head), half * 0.95, half * 1.14), figure.speaking))
+    return tags
+
+
+def _halved(box: Box) -> Box:
+    return box[0] / OVERSIZE, box[1] / OVERSIZE, box[2] / OVERSIZE, box[3] / OVERSIZE
+
+
+def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
+    """The picture, and the box that its prop or its words fill."""
+    words = frame.screen_text if frame.screen_text and frame.screen_text.kind != "super" else None
+    if frame.insert and is_vehicle(frame.insert.shape) and not words:
+        return _vehicle(
+            frame, view, Placed(thing=frame.insert, at=frame.plan.centre_of_action, facing=frame.camera.heading + 235)
+        )
+    holder = inserts.holder_of(frame)
+    if holder or (words and words.kind == "sign"):
+        canvas = draw_scene(frame.model_copy(update={"figures": (), "things": (), "size": "insert"}), view)
+    else:
+        canvas = Image.new("L", (view.width, view.height))
+        inserts.draw_table(Pen(canvas, light_of(frame).on_set(0)))
+    pen, shape = Pen(canvas, light_of(frame).on_figures()), frame.insert.shape if frame.insert else None
+    if words:
+        return canvas, inserts.draw_carrier(pen, words, shape, holder)
+    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).set_white * 0.6)
+
+
+def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, Box]:
+    camera = frame_on(corners_of(placed), aspect=frame.aspect, heading=frame.camera.heading)
+    view = View(camera, view.width, view.height)
+    alone = frame.model_copy(update={"camera": camera, "figures": (), "things": (placed,), "size": "medium_close_up"})
+    return draw_scene(alone, view), bounds(view.pixels(corners_of(placed)))
+
+
+def _travels(pen: Pen, frame: Frame, view: View) -> list[Box]:
+    boxes = []
+    for figure in frame.figures:
+        if figure.moves_to and view.shows(head := head_of(figure, frame.plan), 0.3):
+            x, y = figure.at.x, figure.at.y
+            # Along the floor where the feet show, and otherwise at the height of the chest.
+            z = 0.1 if view.shows((x, y, 0.3)) else head[2] * 0.76
+            clear = ANIMALS[figure.build].length * 0.6 if figure.build in ANIMALS else 0.5
+            boxes.append(draw_travel(pen, view, (x, y, z), (figure.moves_to.x, figure.moves_to.y, z), clear))
+    for placed in frame.things:
+        if placed.moves_to and view.shows(start := (placed.at.x, placed.at.y, placed.height + 0.3), 2):
+            clear = math.dist(start, corners_of(placed)[0]) if is_vehicle(placed.thing.shape) else 0.2
+            boxes.append(draw_travel(pen, view, start, (placed.moves_to.x, placed.moves_to.y, start[2]), clear))
+    return [box for box in boxes if box]
+
+
+def _notes(image: Image.Image, frame: Frame, taken: list[Box]) -> list[Box]:
+    """The camera's move in words, along the foot of the frame, since a dolly and a zoom have like arrows."""
+    if frame.movement == "static":
+        return []
+    plate, mask = label(frame.movement.replace("_", " ").upper(), False)
+    half, tall = plate.width / 2, plate.height / 2
+    xs = (image.width * 0.84 - half, image.width * 0.16 + half, image.width / 2)
+    boxes = [around((x, y), half, tall) for y in (image.height - tall - 12, tall + 12) for x in xs]
+    box = min(boxes, key=lambda box: sum(overlap(box, other) for other in taken))
+    image.paste(plate, (round(box[0]), round(box[1])), mask)
+    return [box]
