@@ -14,14 +14,15 @@ from scenelab_assets.screenplay.phrases import any_of, finder, has_hangul
 from scenelab_assets.screenplay.scenes import SegmentKind
 
 _BREAK = re.compile(
-    r"(\s-+\s?|-+\s|--+|[–—―|:;~]|,|/|[\[\]<>]|(?<=[가-힣)])[.\-]|-(?=[가-힣])|\((?![^()]*\)[가-힣])|\)(?![가-힣])|\.\s*$)"
+    r"(\s-+\s?|-+\s|--+|[–—―|:;~*]|##|,|(?<!MID)/|(?<=[A-Z]{4})(?<!PROF)(?<!CAPT)\.\s|[\[\]<>]|(?<=[가-힣)])[.\-]|-(?=[가-힣])|\((?![^()]*\)[가-힣])|\)(?![가-힣])|\.\s*$)"
 )
 _CLOCK = re.compile(
     r"\b(\d{1,2})(?:[:.∶](\d\d))?\s?([AP])\.?M\b\.?|\b(\d{1,2})[:∶](\d\d)\b|(\d{1,2})시(?!간)", re.IGNORECASE
 )
 _YEAR = re.compile(
-    r"(?<!\d)(?:1[0-9]|2[01])\d\d(?:['’]?S|년대?)?(?!\d)|['’]\d\d(?:['’]?S)?|\d\d년대|\b\d0['’]?S\b", re.IGNORECASE
+    r"(?<!\d)(?:1[5-9]|2[01])\d\d(?:['’]?S|년대?)?(?!\d)|['’`]\d\d(?:['’]?S)?|\d\d년대|\b\d0['’]?S\b", re.IGNORECASE
 )
+_LONGEST = 240
 _PHASE_ENDS: tuple[tuple[int, TimePhase], ...] = (
     (5, "night"),
     (7, "dawn"),
@@ -39,6 +40,8 @@ class Heading:
     """Its parts are joined by ` - `, or by `, ` where the script has a comma."""
     interior: bool | None = None
     """Of `INT./EXT.`, the first."""
+    sided: bool = False
+    """Whether it has INT. or EXT."""
     time: str = ""
     """As written: `NIGHT`, `MOMENTS LATER`, `해질 무렵`."""
     phase: TimePhase | None = None
@@ -66,6 +69,7 @@ class _Words(Record):
     ago: list[str]
     present: list[str]
     remarks: list[str]
+    shots: list[str]
     same_place: list[str]
     phases: dict[TimePhase, list[str]]
     kinds: dict[SegmentKind, list[str]]
@@ -73,12 +77,14 @@ class _Words(Record):
 
 class _Patterns:
     def __init__(self, words: _Words) -> None:
+        self.words = words
         side = any_of(words.inside + words.outside)
-        self.sides = re.compile(rf"({side})\.?(?:\s*[/\-&]?\s*{side}\.?)?[\s.:\-–—]*", re.IGNORECASE)
+        self.sides = re.compile(
+            rf"(?:^|(?<=[\s/])(?={side}\.))({side})\.?(?:\s*[/\-&]?\s*{side}\.?)?[\s.:\-–—]*", re.IGNORECASE
+        )
         self.inside = {gist(word) for word in words.inside}
         self.doors = {gist(word): word in words.indoors for word in words.indoors + words.outdoors}
         self.phases = {gist(word): phase for phase, each in words.phases.items() for word in each}
-        self.kinds = {gist(word): kind for kind, each in words.kinds.items() for word in each}
         phases = [word for each in words.phases.values() for word in each]
         kinds = [word for each in words.kinds.values() for word in each]
         self.phase, self.kind = finder(phases), finder(kinds)
@@ -88,6 +94,8 @@ class _Patterns:
         telling = [*phases, *kinds, *words.following, *words.lapses, *words.weather, *words.periods, *words.ago]
         telling += words.present + words.remarks
         self.telling, self.known = finder(telling), finder(telling + words.fillers)
+        self.shot = re.compile(rf"(?:{any_of(words.shots)}[\s.]*)+", re.IGNORECASE)
+        self.owned = re.compile(rf"\w+['’]S\s+(?={any_of(kinds)})", re.IGNORECASE)
         self.same_place = re.compile(rf"{any_of(words.same_place)}(?:\s+|$)", re.IGNORECASE)
 
 
@@ -96,28 +104,38 @@ def _patterns() -> _Patterns:
     return _Patterns(vocabulary.load("headings", _Words))
 
 
+@cache
+def kind_words() -> dict[str, SegmentKind]:
+    """In capitals."""
+    return {word.upper(): kind for kind, words in _patterns().words.kinds.items() for word in words}
+
+
 @lru_cache(maxsize=4096)
 def parse_heading(text: str) -> Heading:
     """Read a heading that has lost its scene number."""
     known = _patterns()
-    text, interior = " ".join(text.split()).lstrip("#. "), None
-    if side := known.sides.match(text):
-        text, interior = text[side.end() :], gist(side[1]) in known.inside
+    text = " ".join(text[:_LONGEST].split()).lstrip("#. ")
+    sides = list(known.sides.finditer(text))
+    doors = [gist(side[1]) in known.inside for side in sides]
+    parts = _parts(known.sides.sub(" - ", text))
+    timed = any(_phase(part) and _is_note(part) for _, part in parts)
     places: list[str] = []
     notes: list[str] = []
-    for mark, part in _parts(text):
-        if gist(part) in known.doors and (places or len(part) > 1):
-            interior = known.doors[gist(part)] if interior is None else interior
-        elif _is_note(part, first=not places and side is not None):
+    for mark, part in parts:
+        if gist(part) in known.doors and (places or (len(part) > 1 and len(parts) > 1)):
+            doors.append(known.doors[gist(part)])
+        elif places and (known.shot.fullmatch(part) or (mark == "(" and len(part) == 1 and not _phase(part))):
+            continue
+        elif _is_note(part, first=bool(sides) and not places):
             notes.append(part)
         else:
-            place, note = _peeled(part, bare=not notes and not _states_time(text, part))
+            place, note = _peeled(part, bare=not timed)
             places += [(", " if mark == "," else " - ") if places else "", place]
             notes += [note] if note else []
     place = "".join(places)
     if same := known.same_place.match(place):
         place = place[same.end() :].lstrip(" -,")
-    return _heading(place, interior, notes, follows=bool(same))
+    return _heading(place, doors[0] if doors else None, bool(sides), notes, follows=bool(same))
 
 
 def _parts(text: str) -> list[tuple[str, str]]:
@@ -131,17 +149,13 @@ def _parts(text: str) -> list[tuple[str, str]]:
 def _is_note(part: str, first: bool = False) -> bool:
     """Whether a part is about time or manner. `first`: it comes right after INT., where a place is expected."""
     known = _patterns()
-    undated = _YEAR.sub(" ", _CLOCK.sub(" ", part))
+    undated = _YEAR.sub(" ", _CLOCK.sub(" ", known.owned.sub("", part)))
     if first and not (known.following.search(part) or known.phase.search(part) or known.kind.search(part)):
         return False
-    if re.search(r"\d\s*[씬신]|#\s*\d", part):
+    if re.search(r"\d\s*[씬신]|(?:^|S)#\s*\d", part):
         return True
     tells = undated != part or known.telling.search(part)
     return bool(tells) and not gist(known.known.sub(" ", undated)).strip("0123456789")
-
-
-def _states_time(text: str, besides: str) -> bool:
-    return any(part != besides and _is_note(part) and _phase(part) for _, part in _parts(text))
 
 
 def _peeled(part: str, bare: bool) -> tuple[str, str]:
@@ -149,7 +163,7 @@ def _peeled(part: str, bare: bool) -> tuple[str, str]:
     known = _patterns()
     for gap in list(re.finditer(r"\.?[ \-]", part))[-4:]:
         place, note = part[: gap.start()], part[gap.end() :]
-        timely = bare and (known.phase.search(note) or known.following.search(note)) and len(note) > (note.isascii())
+        timely = (known.following.search(note) or (bare and known.phase.search(note))) and len(note) > note.isascii()
         manner = known.kind.search(note) and (has_hangul(note) or len(note) > 6) and "VARIOUS" not in note.upper()
         if (timely or manner) and not note[0].isdigit() and _is_note(note):
             return place, note
@@ -168,16 +182,17 @@ def _phase(note: str) -> TimePhase | None:
     return None
 
 
-def _heading(place: str, interior: bool | None, notes: list[str], follows: bool) -> Heading:
+def _heading(place: str, interior: bool | None, sided: bool, notes: list[str], follows: bool) -> Heading:
     known = _patterns()
     periods = [note for note in notes if _YEAR.search(_CLOCK.sub("", note)) or known.period.search(note)]
     lapse = any(known.lapse.search(note) for note in notes if note not in periods)
     following = [note for note in notes if known.following.search(note)]
     times = [note for note in notes if _phase(note) or note in following or (lapse and known.lapse.search(note))]
-    kinds = [known.kinds[gist(word)] for note in notes for word in known.kind.findall(note)]
+    kinds = [kind_words()[word.upper()] for note in notes for word in known.kind.findall(note)]
     return Heading(
         place=place,
         interior=interior,
+        sided=sided,
         time=" - ".join(times),
         phase=_phase(" ".join(times)),
         period=" ".join(filter(None, (known.phase.sub("", note).strip() for note in periods))),

@@ -10,14 +10,18 @@ def has_hangul(text: str) -> bool:
     return bool(_HANGUL.search(text))
 
 
-def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for any of these, longest first. Korean joins words at will, so only other words have edges."""
+def any_of(phrases: Iterable[str], possessive: bool = False) -> str:
+    """A pattern for any of these, longest first. Korean joins words at will, so only other words have edges.
+
+    `possessive` lets an apostrophe follow, as it may a name.
+    """
     ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
     korean = [re.escape(phrase) for phrase in ordered if has_hangul(phrase)]
     others = [re.escape(phrase).replace("'", "['’]") for phrase in ordered if not has_hangul(phrase)]
-    edged = [rf"(?<![^\W\d])(?:{'|'.join(others)})(?![^\W\d]|['’]\w)"] if others else []
+    end = r"(?![^\W\d])" if possessive else r"(?![^\W\d]|['’]\w)"
+    edged = [rf"(?<![^\W\d])(?:{'|'.join(others)}){end}"] if others else []
     return f"(?:{'|'.join(edged + korean) or '(?!)'})"
 
 
-def finder(phrases: Iterable[str]) -> re.Pattern[str]:
-    return re.compile(any_of(phrases), re.IGNORECASE)
+def finder(phrases: Iterable[str], possessive: bool = False) -> re.Pattern[str]:
+    return re.compile(any_of(phrases, possessive), re.IGNORECASE)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import LineId, Prose, Record, SceneId, SegmentId
 from scenelab_assets.screenplay.elements import Language
@@ -57,6 +59,10 @@ class Scene(Record):
     segments: tuple[Segment, ...]
     """At least one. A segment has lines, unless it is the only one."""
     lines: tuple[Line, ...]
+    omitted: bool = False
+    """Whether it only holds the number of a scene that was cut. There is nothing to draw."""
+    front_matter: bool = False
+    """Whether it is a title page, cast list or synopsis, which is read but not filmed."""
 
     def lines_of(self, segment: Segment) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if line.segment == segment.id)
@@ -69,5 +75,7 @@ class Scenes(Record):
     scenes: tuple[Scene, ...]
     """In story order."""
     retired: tuple[Scene, ...] = ()
-    """Scenes that earlier drafts had, so that one which returns gets its ids back."""
+    """Scenes as earlier drafts had them, the latest first, so that whatever returns gets its ids back."""
+    serials: dict[str, int] = Field(default_factory=dict)
+    """The last one given out after each prefix: `S`, `S8_G`, `S8_L`."""
     warnings: tuple[str, ...] = ()

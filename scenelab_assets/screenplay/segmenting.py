@@ -1,52 +1,103 @@
-"""From typed elements to scenes, segments and lines."""
+"""From typed elements to scenes, segments and lines, numbered from the top. Matching gives them their lasting ids."""
 
+from collections.abc import Iterator, Sequence
+
+from scenelab_assets.screenplay.cues import is_omitted, titles_front_matter
+from scenelab_assets.screenplay.dividing import Divided, Passage, divide
 from scenelab_assets.screenplay.elements import Element, Screenplay
-from scenelab_assets.screenplay.headings import parse_heading
-from scenelab_assets.screenplay.scenes import Line, Scene, Scenes, Segment, Setting
+from scenelab_assets.screenplay.paragraphs import Paragraph, eighths_of, heading_of, paragraphs_of, scene_elements
+from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment, Setting
 from scenelab_assets.screenplay.sentences import sentences
+from scenelab_assets.screenplay.whereabouts import Spot
+
+NO_HEADINGS = "The text has no scene headings, so it was split at its paragraphs. Add headings to choose the scenes."
 
 
 def segment(screenplay: Screenplay) -> Scenes:
-    groups: list[list[Element]] = []
-    for element in screenplay.elements:
-        if element.kind == "heading" or not groups:
-            groups.append([])
-        groups[-1].append(element)
-    scenes, setting = [], Setting(place="")
-    for number, group in enumerate(groups, 1):
-        heading = group[0].text if group[0].kind == "heading" else None
-        said = parse_heading(heading or "")
-        setting = Setting(
-            place=said.place or setting.place,
-            interior=said.interior,
-            phase=said.phase or setting.phase,
-            period=said.period,
-            weather=said.weather,
-        )
-        lines: list[Line] = []
-        for paragraph, element in enumerate(group):
-            if element.kind != "heading" and element.kind != "speaker":
-                for text in sentences(element.text):
-                    lines.append(
-                        Line(
-                            id=f"S{number}_L{len(lines) + 1}",
-                            segment=f"S{number}_G1",
-                            kind=element.kind,
-                            text=text,
-                            paragraph=paragraph,
-                            speaker=element.speaker,
-                            extension=element.extension,
-                            page=element.page,
-                        )
-                    )
+    groups = scene_elements(screenplay)
+    passages = [Passage(heading_of(group), paragraphs_of(group)) for group in groups]
+    headed = any(passage.heading for passage in passages)
+    front = headed and not passages[0].heading and any(titles_front_matter(each.text) for each in groups[0])
+    unplayed = [_is_omitted(passage) or (front and not index) for index, passage in enumerate(passages)]
+    played = iter(divide([passage for passage, skip in zip(passages, unplayed, strict=True) if not skip]))
+    scenes = []
+    for index, (group, passage, label) in enumerate(zip(groups, passages, _labels(passages), strict=True)):
+        segments, lines = _contents(f"S{index + 1}", _nowhere(passage) if unplayed[index] else next(played))
         scenes.append(
             Scene(
-                id=f"S{number}",
-                label=group[0].label or str(number),
-                heading=heading,
-                page=group[0].page,
-                segments=(Segment(id=f"S{number}_G1", kind=said.kind, setting=setting),),
-                lines=tuple(lines),
+                id=f"S{index + 1}",
+                label=label,
+                heading=passage.heading.text if passage.heading else None,
+                page=(passage.heading or group[0]).page if group else 1,
+                eighths=0 if unplayed[index] else eighths_of(group),
+                segments=segments,
+                lines=lines,
+                omitted=_is_omitted(passage),
+                front_matter=front and not index,
             )
         )
-    return Scenes(title=screenplay.title, author=screenplay.author, language=screenplay.language, scenes=tuple(scenes))
+    return Scenes(
+        title=screenplay.title,
+        author=screenplay.author,
+        language=screenplay.language,
+        scenes=tuple(scenes),
+        warnings=(*screenplay.doubts, *([] if headed else [NO_HEADINGS])),
+    )
+
+
+def _is_omitted(passage: Passage) -> bool:
+    empty = not any(paragraph.has_content for paragraph in passage.paragraphs)
+    return empty and bool(passage.heading and is_omitted(passage.heading.text))
+
+
+def _nowhere(passage: Passage) -> Divided:
+    spot = Spot("main", Setting(place=""))
+    return Divided(spot, [(paragraph, spot) for paragraph in passage.paragraphs])
+
+
+def _labels(passages: Sequence[Passage]) -> Iterator[str]:
+    """What comes before the first heading is 0. In a numbered script, an unnumbered heading after 12 is 12.1."""
+    headings = [passage.heading for passage in passages if passage.heading]
+    numbered = 3 * sum(bool(heading.label) for heading in headings) >= len(headings) > 0
+    last, extra = "0", -1
+    for position, passage in enumerate(passages, int(not headings or bool(passages[0].heading))):
+        if passage.heading and passage.heading.label:
+            last, extra = passage.heading.label, 0
+            yield last
+        elif numbered:
+            extra += 1
+            yield f"{last}.{extra}" if extra else last
+        else:
+            yield str(position)
+
+
+def _contents(scene: str, divided: Divided) -> tuple[tuple[Segment, ...], tuple[Line, ...]]:
+    spots = dict.fromkeys(spot for _, spot in divided.paragraphs) or {divided.start: None}
+    ids = {spot: f"{scene}_G{number}" for number, spot in enumerate(spots, 1)}
+    lines: list[Line] = []
+    for number, (paragraph, spot) in enumerate(divided.paragraphs):
+        segment_id = ids[spot]
+        for element in paragraph.elements:
+            kind = _kind(element, paragraph)
+            for text in sentences(element.text) if kind in ("action", "dialogue") else [" ".join(element.text.split())]:
+                line = Line(
+                    id=f"{scene}_L{len(lines) + 1}",
+                    segment=segment_id,
+                    kind=kind,
+                    text=text,
+                    paragraph=number,
+                    speaker=element.speaker,
+                    extension=element.extension,
+                    page=element.page,
+                )
+                lines.append(line)
+    return tuple(Segment(id=id_, kind=spot.kind, setting=spot.setting) for spot, id_ in ids.items()), tuple(lines)
+
+
+def _kind(element: Element, paragraph: Paragraph) -> LineKind:
+    if element.kind == "heading" or element.kind == "speaker":
+        return "subheading"
+    cue = paragraph.cue
+    if element.kind == "action" and cue and not paragraph.has_content:
+        return "transition" if cue.move == "close" or (cue.move == "open" and not cue.rest) else "subheading"
+    return element.kind

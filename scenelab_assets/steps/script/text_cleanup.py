@@ -1,8 +1,12 @@
+from collections.abc import Sequence
+
 from scenelab_assets.engine.given import Upload
 from scenelab_assets.engine.ports import Files
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.screenplay.elements import Screenplay
+from scenelab_assets.screenplay.pages import merge_pages
 from scenelab_assets.screenplay.readers import read_screenplay, split_episodes
+from scenelab_resources.errors import BadInput
 
 
 @code_step()
@@ -11,6 +15,19 @@ def text_cleanup(screenplay: tuple[Upload, ...], files: Files) -> Screenplay:
     return screenplay_of(screenplay, files)
 
 
-def screenplay_of(uploads: tuple[Upload, ...], files: Files) -> Screenplay:
-    whole = read_screenplay(files.read(uploads[0].path), uploads[0].path)
-    return whole if uploads[0].part is None else split_episodes(whole)[uploads[0].part]
+def screenplay_of(uploads: Sequence[Upload], files: Files) -> Screenplay:
+    """The first upload with the others merged into it. Raises `BadInput` if one cannot be read or merged."""
+    script, *revisions = (_read(upload, files) for upload in uploads)
+    for pages in revisions:
+        script = merge_pages(script, pages)
+    return script
+
+
+def _read(upload: Upload, files: Files) -> Screenplay:
+    whole = read_screenplay(files.read(upload.path), upload.path)
+    if upload.part is None:
+        return whole
+    episodes = split_episodes(whole)
+    if not 0 <= upload.part < len(episodes):
+        raise BadInput(f"The file has no episode {upload.part + 1}: it has {len(episodes)}.", "Import it again.")
+    return episodes[upload.part]

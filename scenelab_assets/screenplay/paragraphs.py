@@ -1,0 +1,90 @@
+"""Elements grouped into scenes, and a scene's into paragraphs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from scenelab_assets.screenplay.cues import Cue, read_cue
+from scenelab_assets.screenplay.elements import Element, Screenplay
+from scenelab_assets.screenplay.phrases import has_hangul
+
+_ROWS_A_PAGE = 55
+_COLUMNS = {"dialogue": 35, "parenthetical": 25}
+_ACTION_COLUMNS = 61
+_STAGE_DIRECTION = 120
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A paragraph of action, a transition, or a whole speech without its speaker's name."""
+
+    elements: tuple[Element, ...]
+    cue: Cue | None = None
+
+    @property
+    def speaker(self) -> str | None:
+        return self.elements[0].speaker
+
+    @property
+    def has_content(self) -> bool:
+        return self.elements[0].kind != "transition" and not (self.cue and self.cue.bare and not self.cue.trailing)
+
+    @property
+    def action(self) -> str:
+        return self.elements[0].text if self.elements[0].kind in ("action", "heading") else ""
+
+
+def scene_elements(screenplay: Screenplay) -> list[list[Element]]:
+    """The elements of each scene that `segment` makes, in the same order."""
+    elements = screenplay.elements
+    if any(element.kind == "heading" for element in elements):
+        starts = [index for index, element in enumerate(elements) if element.kind == "heading"]
+    else:
+        starts = [index for index in range(1, len(elements)) if _opens_passage(elements, index)]
+    # A lone FADE IN is no scene.
+    if starts and all(element.kind == "transition" for element in elements[: starts[0]]):
+        del starts[0]
+    return [list(elements[start:end]) for start, end in zip([0, *starts], [*starts, len(elements)], strict=True)]
+
+
+def heading_of(elements: Sequence[Element]) -> Element | None:
+    return next((element for element in elements if element.kind == "heading"), None)
+
+
+def paragraphs_of(elements: Sequence[Element]) -> list[Paragraph]:
+    groups: list[list[Element]] = []
+    for element in elements:
+        spoken = element.kind in ("dialogue", "parenthetical")
+        if spoken and groups and element.speaker and groups[-1][-1].speaker == element.speaker:
+            groups[-1].append(element)
+        elif element.kind != "heading":
+            groups.append([element])
+    return [_paragraph(group) for group in groups]
+
+
+def eighths_of(elements: Sequence[Element]) -> int:
+    """The length that the scene has in standard screenplay format, whatever format it came in."""
+    rows = 0
+    for element in elements:
+        width = len(element.text) * (2 if has_hangul(element.text) else 1)
+        rows += ceil(1.04 * width / _COLUMNS.get(element.kind, _ACTION_COLUMNS))
+        rows += (element.kind not in _COLUMNS) + (element.kind == "heading")
+    return max(1, round(8 * rows / _ROWS_A_PAGE))
+
+
+def _paragraph(group: list[Element]) -> Paragraph:
+    first = group[0]
+    if first.kind == "speaker":
+        return Paragraph(tuple(group[1:]) or (Element(kind="action", text=first.text, page=first.page),))
+    return Paragraph(tuple(group), read_cue(first.text) if first.kind in ("action", "transition") else None)
+
+
+def _opens_passage(elements: Sequence[Element], index: int) -> bool:
+    """In a text without headings: not under a title, and not a short direction between two speeches."""
+    before, element = elements[index - 1], elements[index]
+    if element.kind != "action":
+        return False
+    if before.kind == "action":
+        return len(before.text) > 40 or not before.text[-1:].isalnum()
+    between = before.speaker and index + 1 < len(elements) and elements[index + 1].speaker
+    return not between or len(element.text) > _STAGE_DIRECTION

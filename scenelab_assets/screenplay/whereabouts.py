@@ -1,0 +1,145 @@
+"""What a scene inherits: the place, time and period that its heading leaves to the scenes before it."""
+
+import re
+from dataclasses import dataclass
+
+from scenelab_assets.records import gist
+from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
+from scenelab_assets.screenplay.headings import Heading
+from scenelab_assets.screenplay.phrases import has_hangul
+from scenelab_assets.screenplay.places import (
+    Place,
+    building_of,
+    place_in_sentence,
+    place_in_slug,
+    segment_words,
+    without_back,
+    words_of,
+)
+from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+
+_REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class Spot:
+    """What tells one segment of a scene from another."""
+
+    kind: SegmentKind
+    setting: Setting
+
+
+class Whereabouts:
+    """Where the story stands, as the script is read from the top."""
+
+    def __init__(self) -> None:
+        self.here = Spot("main", Setting(place=""))
+        self._present = self.here.setting
+        self._by_head: dict[str, list[Setting]] = {}
+        self._uses_sides = False
+
+    def is_subheading(self, said: Heading) -> bool:
+        """In a script of INT. and EXT., a heading with neither, and no time of day, goes on with the scene before."""
+        return self._uses_sides and not said.sided and not said.phase and not has_hangul(said.place)
+
+    def spot_of(self, said: Heading, opening: str) -> Spot:
+        """Where a scene starts. `opening` is its first action, which may say what the heading does not."""
+        sub = self.is_subheading(said)
+        self._uses_sides |= said.sided
+        aside = self.here.kind in ("flashback", "dream")
+        returns = said.present or (aside and said.kind == "main" and _site(said.place) == _site(self._present.place))
+        runs_on = (sub or said.follows) and not returns and said.kind in ("main", "insert", self.here.kind)
+        before = self.here.setting if runs_on else self._present
+        carried = runs_on and aside and said.kind == "main"
+        name, back = without_back(said.place)
+        if sub:
+            place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
+            setting = self.moved(self._present if returns else self.here.setting, Named(place, said))
+        elif name and not names_a_part(name):
+            earlier = self._recall(name) if back else None
+            setting = _timed(Setting(place=earlier.place if earlier else name), said, before, runs_on)
+        elif said.kind == "main" and not name:
+            setting = _timed(self.here.setting, said, before, runs_on)
+        else:
+            start = _timed(before if said.kind == "insert" else Setting(place=name), said, before, runs_on)
+            setting = self.moved(start, named_in(opening, sentence=said.kind != "insert"))
+            if not setting.place and not said.sided:
+                setting = setting.model_copy(update={"place": before.place, "interior": before.interior})
+        if said.interior is not None:
+            setting = setting.model_copy(update={"interior": said.interior})
+        return Spot(self.here.kind if carried else said.kind, setting)
+
+    @staticmethod
+    def place_of(subheading: Heading) -> Place | None:
+        return place_in_slug(subheading.place) or place_in_sentence(subheading.place)
+
+    def moved(self, setting: Setting, named: Named) -> Setting:
+        """The setting after a move that no full heading announces."""
+        timed, place = _timed(setting, named.time, setting, runs_on=True), named.place
+        if not place:
+            return timed
+        if not place.name or names(setting, place.name) or _describes(place.name, setting):
+            turned = place.led and not place.part and place.interior != (setting.interior is not False)
+            return timed.model_copy(update={"interior": place.interior}) if turned else timed
+        building = building_of(setting.place) if place.part else ""
+        earlier = self._recall(place.name)
+        if earlier and (place.back or (building and building == building_of(earlier.place))):
+            name, interior = earlier.place, False if place.led and place.interior is False else earlier.interior
+        else:
+            name, interior = " - ".join(filter(None, (building, place.name))), place.interior
+        return timed.model_copy(update={"place": name, "interior": interior})
+
+    def arrive(self, spot: Spot) -> None:
+        self.here = spot
+        if spot.kind not in ("flashback", "dream") and not spot.setting.period:
+            self._present = spot.setting
+        elif spot.kind == "main":
+            self._present = spot.setting.model_copy(update={"period": ""})
+        for head in _heads(spot.setting.place):
+            others = [each for each in self._by_head.get(head, ()) if each.place != spot.setting.place]
+            self._by_head[head] = [spot.setting, *others[: _REMEMBERED - 1]]
+
+    def _recall(self, name: str) -> Setting | None:
+        """The latest place that this is a short name for."""
+        known = (each for head in _heads(name)[-1:] for each in self._by_head.get(head, ()))
+        return next((each for each in known if names(each, name)), None)
+
+
+def names(setting: Setting, name: str) -> bool:
+    """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
+    return _within(name, setting.place)
+
+
+def _describes(name: str, setting: Setting) -> bool:
+    return _within(setting.place, name)
+
+
+def _within(short: str, long: str) -> bool:
+    whole, heads = gist(long), _heads(long)
+    headed = any(head in heads or f"{head}WAY" in heads for head in _heads(short)[-1:])
+    return headed and all(gist(word) in whole for word in _nouns(short))
+
+
+def _site(place: str) -> str:
+    return gist(place.partition(" - ")[0])
+
+
+def _heads(place: str) -> list[str]:
+    return [words[-1] for part in re.split(" - |, ", place) if (words := _nouns(part))]
+
+
+def _nouns(place: str) -> list[str]:
+    """시신안치실 안 is 시신안치실, but 집 앞 is not 집."""
+    return [word for word in words_of(place) if word not in segment_words().places.inside]
+
+
+def _timed(setting: Setting, said: Heading, before: Setting, runs_on: bool) -> Setting:
+    """The hour holds until the script changes it. A period or weather holds only into a scene that runs on."""
+    kept = runs_on and not said.present
+    return Setting(
+        place=setting.place,
+        interior=setting.interior,
+        phase=said.phase or ("day" if said.lapse else before.phase),
+        period=said.period or (before.period if kept else ""),
+        weather=said.weather or (before.weather if kept and not said.lapse else ""),
+    )
