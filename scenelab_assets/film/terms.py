@@ -1,0 +1,198 @@
+"""Finding known words in a sentence, through English plurals and possessives and Korean particles."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from scenelab_assets import vocabulary
+from scenelab_assets.records import Record, gist
+
+Case = Literal["subject", "object", "possessive"]
+Pronoun = Literal["he", "him", "his", "she", "her", "hers", "they"]
+
+WORD = re.compile(r"[^\W_]+")
+HANGUL = re.compile(r"[가-힣]")
+_JOINS = frozenset((" ", ". ", ".", "-", "'", "’", " #", "  "))
+_NEARBY = 48
+
+
+class Grammar(Record):
+    subject_particles: tuple[str, ...]
+    object_particles: tuple[str, ...]
+    possessive_particles: tuple[str, ...]
+    indefinite: frozenset[str]
+    definite: frozenset[str]
+    possessives: frozenset[str]
+    function_words: frozenset[str]
+    deeds: frozenset[str]
+    also_verbs: frozenset[str]
+    body: tuple[str, ...]
+    absent_after: frozenset[str]
+    absent_before: tuple[str, ...]
+    pronouns: dict[Pronoun, tuple[str, ...]]
+
+
+@cache
+def grammar() -> Grammar:
+    return vocabulary.load("grammar", Grammar)
+
+
+@cache
+def determiners() -> frozenset[str]:
+    return grammar().indefinite | grammar().definite | grammar().possessives
+
+
+@cache
+def _particles() -> dict[str, Case]:
+    words = grammar()
+    cases: dict[Case, tuple[str, ...]] = {
+        "subject": words.subject_particles,
+        "object": words.object_particles,
+        "possessive": words.possessive_particles,
+    }
+    return {plural + particle: case for case in cases for particle in cases[case] for plural in ("", "들")}
+
+
+def is_one_of(word: str, words: tuple[str, ...]) -> bool:
+    """A Korean word counts by its beginning, since endings follow."""
+    return word in words if word.isascii() else word.startswith(words)
+
+
+class Hit(NamedTuple):
+    key: str
+    """The term's `gist`."""
+    text: str
+    """The whole sentence."""
+    start: int
+    end: int
+    ending: str = ""
+    """The particle or plural that follows `end`."""
+
+    @property
+    def written(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def korean(self) -> bool:
+        return bool(HANGUL.search(self.key))
+
+    @property
+    def plural(self) -> bool:
+        return self.ending.startswith(("들", "s", "es"))
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.end + len(self.ending) :][:_NEARBY]
+
+    @property
+    def case(self) -> Case:
+        return "possessive" if self.rest[:1] in ("'", "’") else _particles().get(self.ending, "subject")
+
+    @property
+    def before(self) -> list[str]:
+        """The words just before it, back to any punctuation, in lower case."""
+        clause = re.split(r"[,;:.!?()]|--|—", self.text[max(0, self.start - _NEARBY) : self.start])[-1]
+        return WORD.findall(clause.casefold())
+
+    @property
+    def after(self) -> list[str]:
+        clause = re.split(r"[,;:.!?()]|--|—", re.sub(r"^['’]s?", "", self.rest, flags=re.I))[0]
+        return WORD.findall(clause.casefold())
+
+    @property
+    def absent(self) -> bool:
+        """Whether it is only thought of, compared to, quoted, or part of another thing's name."""
+        words, before = grammar(), self.before
+        if any(" ".join(before[-count:]) in words.absent_after for count in (1, 2)):
+            return True
+        earlier = self.text[max(0, self.start - 4 * _NEARBY) : self.start]
+        if earlier.count('"') % 2 or earlier.rfind("“") > earlier.rfind("”"):
+            return True
+        modifies = not self.ending or self.case == "possessive"
+        return modifies and any(is_one_of(word, words.absent_before) for word in self.after[:1])
+
+
+class Terms:
+    def __init__(self, terms: Iterable[str], *, plurals: bool = False, compounds: bool = False) -> None:
+        """With `compounds`, a term of two syllables or more is also found at the end of a Korean word."""
+        self._keys = frozenset(filter(None, map(gist, terms)))
+        self._beginnings = frozenset(key[:end] for key in self._keys for end in range(1, len(key)))
+        self._plurals, self._compounds = plurals, compounds
+
+    def find(self, text: str) -> list[Hit]:
+        """From left to right, the longest term at each place."""
+        words = list(WORD.finditer(text))
+        hits: list[Hit] = []
+        for at, word in enumerate(words):
+            if (not hits or word.start() >= hits[-1].end) and (hit := self._longest(text, words, at)):
+                hits.append(hit)
+        return hits
+
+    def _longest(self, text: str, words: list[re.Match[str]], at: int) -> Hit | None:
+        hit, joined, start = None, "", words[at].start()
+        while True:
+            word = words[at]
+            folded = word[0].casefold()
+            for stem, ending in self._stems(folded):
+                if joined + stem in self._keys and text[word.end() : word.end() + 2] not in ("'t", "’t"):
+                    hit = Hit(joined + stem, text, start, word.end() - len(ending), ending)
+                    break
+            joined, at = joined + folded, at + 1
+            if joined not in self._beginnings or at == len(words) or text[word.end() : words[at].start()] not in _JOINS:
+                break
+        return hit or (self._in_compound(text, word) if self._compounds and word.start() == start else None)
+
+    def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
+        if not word[0].isascii():
+            for stem, ending in self._stems(word[0]):
+                for cut in range(max(1, len(stem) - 6), len(stem) - 1):
+                    if stem[cut:] in self._keys:
+                        return Hit(stem[cut:], text, word.start() + cut, word.end() - len(ending), ending)
+        return None
+
+    def _stems(self, word: str) -> Iterator[tuple[str, str]]:
+        yield word, ""
+        if not word.isascii():
+            particles = _particles()
+            for cut in range(len(word) - 1, max(0, len(word) - 6), -1):
+                if word[cut:] in particles:
+                    yield word[:cut], word[cut:]
+        elif self._plurals and word.endswith("s"):
+            yield word[:-1], "s"
+            if word.endswith(("ses", "xes", "hes")):
+                yield word[:-2], "es"
+
+
+@cache
+def _pronouns() -> tuple[re.Pattern[str], dict[str, Pronoun]]:
+    kinds = {word: kind for kind, words in grammar().pronouns.items() for word in words}
+    return any_of(kinds), kinds
+
+
+def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Matches each as whole words, the longest first."""
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})\b", re.I)
+
+
+def pronouns_in(text: str) -> list[tuple[int, Pronoun]]:
+    pattern, kinds = _pronouns()
+    return [(found.start(), kinds[word]) for found in pattern.finditer(text) if (word := found[0].lower()) in kinds]
+
+
+class Phrases:
+    """Phrases by meaning. English ones are whole words; Korean ones begin a word, and may take any ending."""
+
+    def __init__(self, meanings: dict[str, tuple[str, ...]]) -> None:
+        self._meanings = {phrase.casefold(): meaning for meaning in meanings for phrase in meanings[meaning]}
+        longest_first = sorted(self._meanings, key=len, reverse=True)
+        parts = (re.escape(phrase) + (r"\b" if phrase.isascii() else "") for phrase in longest_first)
+        self._pattern = re.compile(rf"\b(?:{'|'.join(parts)})")
+
+    def find(self, text: str) -> list[tuple[str, Hit]]:
+        folded = text.lower() if len(text.lower()) == len(text) else text
+        found = self._pattern.finditer(folded)
+        return [(self._meanings[each[0]], Hit(each[0], text, each.start(), each.end())) for each in found]
+
+    def meanings(self, text: str) -> list[str]:
+        return list(dict.fromkeys(meaning for meaning, _ in self.find(text)))

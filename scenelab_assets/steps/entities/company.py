@@ -1,0 +1,94 @@
+"""Which of the cast a scene's lines may mean, and by what words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from scenelab_assets.film import names
+from scenelab_assets.film.terms import Terms, pronouns_in
+from scenelab_assets.records import gist
+from scenelab_assets.screenplay.scenes import Line, Scene
+from scenelab_assets.steps.entities.entity_character_list import Cast
+from scenelab_assets.steps.entities.passage import Person, fits
+
+
+class Company:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._only_in = {key: frozenset(scenes) for key, scenes in cast.only_in.items()}
+        self._forms = {id_: self._names(id_) for id_ in cast.characters}
+        given = dict.fromkeys(
+            (short, id_) for id_, known in self._forms.items() for name in known if (short := names.given_name(name))
+        )
+        bearers = Counter(short for short, _ in given)
+        self._by_name = {short: id_ for short, id_ in given if bearers[short] == 1} | cast.by_name
+        shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
+        self._terms = Terms([*self._by_name, *shorts])
+        self._last: list[str] = []
+
+    def _names(self, id_: str) -> tuple[str, ...]:
+        return self._cast.characters[id_].name, *self._cast.characters[id_].aliases
+
+    def speakers(self, line: Line) -> list[str]:
+        keys = map(gist, names.speakers(line.speaker)) if line.speaker else ()
+        return [self._cast.by_name[key] for key in keys if key in self._cast.by_name]
+
+    def of(self, scene: Scene) -> dict[str, list[Person]]:
+        """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
+        hits = {line.id: self._terms.find(line.text) for line in scene.lines if is_staged(line)}
+        hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
+        meanings = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
+        lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}
+        for line in scene.lines:
+            lines[line.segment].append(line)
+        company: dict[str, list[Person]] = {}
+        for segment, own in lines.items():
+            called: dict[str, dict[str, None]] = {}
+            met: list[str] = []
+            for line in own:
+                for id_ in self.speakers(line):
+                    called.setdefault(id_, {})
+                    met.append(id_)
+                for hit in hits.get(line.id, ()):
+                    if meant := meanings.get(hit.key):
+                        called.setdefault(meant, {})[hit.key] = None
+                        met.append(meant)
+            people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
+            company[segment] = people + self._carried(own, people)
+            self._last = list(dict.fromkeys(reversed(met))) or self._last
+        return company
+
+    def _may_name(self, key: str, written: str) -> bool:
+        return not written[0].islower() or key in self._only_in or key in names.roles()
+
+    def _meanings(self, scene: Scene, keys: Sequence[str]) -> dict[str, str]:
+        meanings = {
+            key: self._by_name[key]
+            for key in keys
+            if key in self._by_name and (key not in self._only_in or scene.id in self._only_in[key])
+        }
+        on_screen = dict.fromkeys(id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
+        for id_ in [*on_screen, *meanings.values(), *(id_ for line in scene.lines for id_ in self.speakers(line))]:
+            older = self._cast.characters[id_].variant_of
+            for form in (form for name in self._forms[id_] for form in names.short_forms(name)):
+                # In YOUNG EDWARD's scenes, "Edward" is he.
+                if form not in meanings or (meanings[form] == older and older not in on_screen):
+                    meanings[form] = id_
+        return meanings
+
+    def _carried(self, lines: Sequence[Line], people: Sequence[Person]) -> list[Person]:
+        """Whom an opening pronoun means, where nobody in the segment fits it."""
+        opening = next((line.text for line in lines if line.kind == "action"), "")
+        for _, pronoun in pronouns_in(opening)[:1]:
+            if pronoun in ("he", "she", "they") and not any(fits(each, pronoun) for each in people):
+                earlier = [each for id_ in self._last if fits(each := self._person(id_, ()), pronoun)]
+                return earlier[: 2 if pronoun == "they" else 1]
+        return []
+
+    def _person(self, id_: str, called: Sequence[str]) -> Person:
+        character = self._cast.characters[id_]
+        return Person(id=id_, name=character.name, build=character.build, called=tuple(called))
+
+
+def is_staged(line: Line) -> bool:
+    """Whether it tells what is seen, as speech does not."""
+    return line.kind in ("action", "subheading", "parenthetical")

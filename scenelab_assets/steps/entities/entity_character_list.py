@@ -1,0 +1,149 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film import names
+from scenelab_assets.film.entities import Build, Character
+from scenelab_assets.film.names import Sex
+from scenelab_assets.records import CharacterId, Prose, Record, SceneId, gist
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.entities.roll import Roll
+from scenelab_assets.steps.entities.sightings import Sightings
+
+_MOST_LOOKALIKES = 8
+
+
+class Name(Record):
+    name: str
+    silent: bool = False
+    introduction: Prose = ""
+    pronouns_suggest: Sex | None = None
+    lookalikes: tuple[str, ...] = ()
+
+
+class Identity(Record):
+    is_character: bool
+    build: Build
+    same_as: str | None
+    """One of its lookalikes."""
+    other_age_of: str | None
+    """One of its lookalikes."""
+
+
+class Cast(Record):
+    characters: dict[CharacterId, Character]
+    by_name: dict[str, CharacterId]
+    """By the gist of each name and alias."""
+    only_in: dict[str, tuple[SceneId, ...]]
+    """For a name that could be anyone's, the scenes in which it is this character's."""
+
+
+@text_step(answer=Identity)
+def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
+    """List the cast: speakers and named silent people, with aliases joined and ages kept apart."""
+    sightings = Sightings(scene_segment).by_key
+    sharing: dict[str, list[str]] = defaultdict(list)
+    for each in sightings.values():
+        for form in dict.fromkeys(_handles(each.name)):
+            sharing[form].append(each.name)
+    for key, each in sightings.items():
+        near = {other for form in _handles(each.name) for other in sharing[form][: 4 * _MOST_LOOKALIKES]}
+        lookalikes = [other for other in sorted(near - {each.name}) if _may_be(each.name, other)]
+        subject = Name(
+            name=each.name,
+            silent=not each.speaks,
+            introduction=each.introduction.text if each.introduction else "",
+            pronouns_suggest=each.pronoun if names.build_of(each.name) in ("adult", "child") else None,
+            lookalikes=tuple(lookalikes[:_MOST_LOOKALIKES]),
+        )
+        yield Item(key, subject, "" if each.introduction else each.first_line, scenes=tuple(each.scenes))
+
+
+def _handles(name: str) -> list[str]:
+    return [] if names.is_common(name) else [gist(name), *names.short_forms(name)]
+
+
+def _may_be(name: str, other: str) -> bool:
+    """A name points at shorter ones only, so that a new name asks nothing again about an old one."""
+    ageless = names.ageless(name)
+    return names.is_fuller(name, other) or (
+        ageless != name and (gist(other) == gist(ageless) or names.is_fuller(other, ageless))
+    )
+
+
+@entity_character_list.offline
+def by_its_words(subject: Name) -> Identity:
+    name = subject.name
+    shorter = [other for other in subject.lookalikes if names.is_fuller(name, other)]
+    first = names.words_of(name)[:1]
+    same_as = max(shorter, key=lambda other: (names.words_of(other)[:1] == first, len(other)), default=None)
+    return Identity(
+        is_character=True,
+        build=names.build_of(name, subject.introduction, subject.pronouns_suggest),
+        same_as=same_as,
+        other_age_of=None if same_as else min(subject.lookalikes, key=len, default=None),
+    )
+
+
+@entity_character_list.check
+def points_at_a_lookalike(subject: Name, answer: Identity) -> None:
+    for other in (answer.same_as, answer.other_age_of):
+        if other is not None and other not in subject.lookalikes:
+            raise BadAnswer(f"{other!r} is not among this name's lookalikes; give one of them, or null")
+
+
+def _groups(answers: Answers[Name, Identity]) -> list[list[str]]:
+    """The keys of each person's names. `LEE` joins neither of `ANN LEE` and `BO LEE`, if both speak."""
+    cast = {key: each for key, each in answers.items() if each.answer.is_character}
+    claims: dict[str, list[str]] = defaultdict(list)
+    for key, each in cast.items():
+        if (shorter := gist(each.answer.same_as or "")) in cast:
+            claims[shorter].append(key)
+    joins: dict[str, str] = {}
+    for shorter, fuller in claims.items():
+        speaking = [key for key in fuller if not cast[key].item.subject.silent]
+        joins |= {key: shorter for key in fuller if len(speaking) < 2 or key not in speaking}
+    groups: dict[str, list[str]] = defaultdict(list)
+    for key in cast:
+        root = key
+        while root in joins:
+            root = joins[root]
+        groups[root].append(key)
+    return list(groups.values())
+
+
+@entity_character_list.collect
+def with_ids(answers: Answers[Name, Identity], registry: Registry) -> Cast:
+    roll, groups = Roll(registry, "C"), _groups(answers)
+    subjects = {key: each.item.subject for key, each in answers.items()}
+    # Someone keeps the name that the project first knew them by, whichever of their names a later draft prefers.
+    heads = [min(keys, key=lambda key: (roll.seniority(key), subjects[key].silent, len(key))) for keys in groups]
+    ids = roll.enter({key: subjects[key].name for key in heads})
+    by_name = {key: ids[head] for head, keys in zip(heads, groups, strict=True) for key in keys}
+    characters: dict[str, Character] = {}
+    for head, keys in zip(heads, groups, strict=True):
+        ranked = sorted(keys, key=lambda key: (answers[key].standing != "edited", _is_vague(answers[key].answer.build)))
+        aged = [key for key in ranked if names.age_in(subjects[key].name, subjects[key].introduction) is not None]
+        build = answers[ranked[0]].answer.build
+        if aged and answers[ranked[0]].standing != "edited":
+            build = names.with_sex(answers[aged[0]].answer.build, names.sex_of(build))
+        others = (by_name.get(gist(answers[key].answer.other_age_of or "")) for key in keys)
+        characters[ids[head]] = Character(
+            id=ids[head],
+            name=roll.names[ids[head]],
+            aliases=tuple(subjects[key].name for key in keys if key != head),
+            build=build,
+            variant_of=next((other for other in others if other and other != ids[head]), None),
+        )
+    for each in list(characters.values()):
+        if each.variant_of:
+            build = names.with_sex(each.build, names.sex_of(characters[each.variant_of].build))
+            characters[each.id] = each.model_copy(update={"build": build})
+    only_in = {key: answers[key].item.scenes or () for key in by_name if names.is_common(subjects[key].name)}
+    return Cast(characters=characters, by_name=by_name, only_in=only_in)
+
+
+def _is_vague(build: Build) -> bool:
+    return build in ("adult", "child")

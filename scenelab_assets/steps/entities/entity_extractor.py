@@ -1,0 +1,93 @@
+from collections.abc import Iterator, Sequence
+
+from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film import names
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.sites import place_of
+from scenelab_assets.records import Record, gist
+from scenelab_assets.screenplay.scenes import Line, Scenes
+from scenelab_assets.steps.entities import mentions
+from scenelab_assets.steps.entities.company import Company, is_staged
+from scenelab_assets.steps.entities.entity_character_list import Cast
+from scenelab_assets.steps.entities.gathering import Gathering
+from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence
+
+
+class Merge(Record):
+    """Keyed by an entity's id: it is the same as another of its kind, from any episode."""
+
+    into: str
+
+
+class Rename(Record):
+    """Keyed by an entity's id."""
+
+    name: str
+
+
+@text_step(answer=Breakdown)
+def entity_extractor(scene_segment: Scenes, entity_character_list: Cast) -> Iterator[Item[Passage]]:
+    """Find the characters, the location and the props of each scene, and who each line is about."""
+    company = Company(entity_character_list)
+    for scene in scene_segment.scenes:
+        people = company.of(scene)
+        for segment in scene.segments:
+            setting = segment.setting
+            passage = Passage(
+                place=setting.place,
+                interior=setting.interior,
+                people=tuple(people[segment.id]),
+                sentences=tuple(_sentences(scene.lines_of(segment), company)),
+            )
+            yield Item(segment.id, passage)
+
+
+def _sentences(lines: Sequence[Line], company: Company) -> Iterator[Sentence]:
+    last = None
+    for line in lines:
+        speaker = next(iter(company.speakers(line)), None)
+        unseen = bool(line.extension or (line.speaker and names.is_voice(line.speaker)))
+        if is_staged(line):
+            yield Sentence(line=line.id, speaker=speaker, text=line.text, unseen=unseen)
+        elif speaker and speaker != last:
+            yield Sentence(speaker=speaker, unseen=unseen)
+        last = speaker
+
+
+@entity_extractor.offline
+def by_names_and_nouns(passage: Passage) -> Breakdown:
+    place = None if passage.place else mentions.place_in(passage)
+    interior = place_of(place or passage.place, passage.interior).interior
+    return Breakdown(
+        place=place,
+        interior=bool(interior),
+        involved=tuple(mentions.involved(passage)),
+        extras=(),
+        props=tuple(mentions.handled(passage)),
+    )
+
+
+@entity_extractor.check
+def names_what_it_finds(passage: Passage, answer: Breakdown) -> None:
+    if len({each.line for each in answer.involved}) < len(answer.involved):
+        raise BadAnswer("`involved` has a line twice")
+    if any(not gist(each.name) or not each.lines for each in answer.extras) or any(
+        not gist(each.name) or not each.lines for each in answer.props
+    ):
+        raise BadAnswer("each extra and each prop needs a name and at least one line")
+
+
+@entity_extractor.collect
+def with_ids(
+    answers: Answers[Passage, Breakdown],
+    scene_segment: Scenes,
+    entity_character_list: Cast,
+    registry: Registry,
+    decisions: Decisions,
+) -> Entities:
+    merges = [(id_, merge.into) for id_, merge in decisions.of(Merge)]
+    renames = {id_: rename.name for id_, rename in decisions.of(Rename)}
+    return Gathering(answers, entity_character_list, registry, merges, renames).entities(scene_segment)

@@ -1,0 +1,154 @@
+"""Reading a passage by rule: who each sentence is about, and what is handled in it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from scenelab_assets.film import names, props, sites
+from scenelab_assets.film.terms import HANGUL, WORD, Hit, Pronoun, Terms, determiners, grammar, is_one_of, pronouns_in
+from scenelab_assets.records import gist
+from scenelab_assets.steps.entities.passage import Handled, Involved, Passage, Person, Sentence, fits
+
+_DWELT_ON = 3
+_KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
+_KOREAN_DEED = re.compile(r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으]면)[.…\s]*$|[을를에]\s.*있다[.\s]*$")
+
+
+class _Attention:
+    """Who has been on the reader's mind, the latest first."""
+
+    def __init__(self, people: tuple[Person, ...]) -> None:
+        self._people = {person.id: person for person in people}
+        self._recent: list[str] = []
+
+    def turn_to(self, ids: list[str]) -> None:
+        self._recent = list(dict.fromkeys([*ids, *self._recent]))
+
+    def latest(self) -> list[str]:
+        return self._recent[:1]
+
+    def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
+        order = self._recent if besides else dict.fromkeys([*self._recent, *self._people])
+        fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
+        if pronoun == "they":
+            return fitting[: 1 if fitting and self._people[fitting[0]].build == "crowd" else 2]
+        return sorted(fitting, key=lambda id_: self._people[id_].build in names.ANIMALS)[:1]
+
+
+def involved(passage: Passage) -> Iterator[Involved]:
+    meanings = {key: person.id for person in passage.people for key in person.called}
+    terms, attention = Terms(meanings), _Attention(passage.people)
+    for sentence in passage.sentences:
+        if sentence.speaker and not sentence.unseen:
+            attention.turn_to([sentence.speaker])
+        if sentence.line and not sentence.unseen:
+            hits = [hit for hit in terms.find(sentence.text) if _is_there(hit)]
+            people = _people_of(sentence, [(hit, meanings[hit.key]) for hit in hits], attention)
+            attention.turn_to(people)
+            if people:
+                yield Involved(line=sentence.line, people=tuple(people))
+
+
+def _is_there(hit: Hit) -> bool:
+    if hit.absent or (hit.written[0].islower() and not names.role_of(hit.written)):
+        return False
+    if hit.case == "possessive":
+        is_verb = hit.after[:1] and (hit.after[0].endswith("ing") or hit.after[0] in grammar().function_words)
+        return bool(is_verb) or any(is_one_of(word, grammar().body) for word in hit.after[:2])
+    # In `건수 여동생`, only the sister is there.
+    return not (hit.korean and not hit.ending and hit.after and _is_kin(hit.after[0]))
+
+
+def _is_kin(word: str) -> bool:
+    return any(names.roles()[hit.key] != "adult" and not hit.plural for hit in names.role_terms().find(word))
+
+
+def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Attention) -> list[str]:
+    found = [(hit.case != "subject", hit.start, id_) for hit, id_ in named]
+    if sentence.speaker:
+        found.append((False, -1, sentence.speaker))
+    elif _drops_its_subject(sentence.text) and (not HANGUL.search(sentence.text) or all(late for late, *_ in found)):
+        others = [id_ for *_, id_ in found]
+        found += [(False, -1, id_) for id_ in attention.latest() if id_ not in others]
+    for at, pronoun in pronouns_in(sentence.text):
+        earlier = [id_ for _, start, id_ in found if start < at]
+        if pronoun in ("he", "she", "they"):
+            if not earlier:
+                later = [] if HANGUL.search(sentence.text) else [id_ for *_, id_ in found]
+                found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
+        elif _is_object(sentence.text, at, pronoun):
+            found += [(True, at, id_) for id_ in attention.meant_by(pronoun, [id_ for *_, id_ in found])]
+        elif not found:
+            found += [(False, at, id_) for id_ in attention.meant_by(pronoun, []) if _owns_a_body(sentence.text, at)]
+    return list(dict.fromkeys(id_ for *_, id_ in sorted(found)))
+
+
+def _following(text: str, at: int) -> list[str]:
+    return Hit("", text, at, at).after[1:]
+
+
+def _is_object(text: str, at: int, pronoun: Pronoun) -> bool:
+    if pronoun != "her" or HANGUL.match(text, at):
+        return pronoun in ("him", "her")
+    return all(word in grammar().function_words | determiners() for word in _following(text, at)[:1])
+
+
+def _owns_a_body(text: str, at: int) -> bool:
+    return any(is_one_of(word, grammar().body) for word in _following(text, at)[:2])
+
+
+def _drops_its_subject(text: str) -> bool:
+    if HANGUL.search(text):
+        return bool(_KOREAN_DEED.search(text[-80:])) and not _KOREAN_SUBJECT.search(text)
+    words = [word for word in WORD.findall(text[:40].casefold())[:2] if word not in ("then", "and")]
+    return bool(words) and words[0] in grammar().deeds and words[1:] != ["like"]
+
+
+@cache
+def _prop_terms() -> tuple[Terms, dict[str, str]]:
+    return Terms(props.nouns(), plurals=True, compounds=True), {gist(noun): noun for noun in props.nouns()}
+
+
+def handled(passage: Passage) -> Iterator[Handled]:
+    terms, nouns = _prop_terms()
+    people = {key for person in passage.people for key in person.called}
+    lines: dict[str, dict[str, None]] = {}
+    stressed: set[str] = set()
+    for sentence in passage.sentences:
+        hits = [hit for hit in terms.find(sentence.text) if hit.key not in people and _is_a_thing(hit)]
+        for hit, following in zip(hits, [*hits[1:], None], strict=False):
+            # `car keys` are keys.
+            if sentence.line and not (following and not hit.ending and following.start == hit.end + 1):
+                lines.setdefault(hit.key, {})[sentence.line] = None
+                if hit.written.isupper() and len(hit.key) > 2:
+                    stressed.add(hit.key)
+    for key, ids in lines.items():
+        # `the ring` is the `wedding ring` of a line nearby.
+        fuller = next((other for other in lines if other != key and nouns[other].endswith(f" {nouns[key]}")), None)
+        if fuller:
+            lines[fuller].update(ids)
+            stressed.update([fuller] if key in stressed else [])
+            ids.clear()
+    for key, ids in lines.items():
+        if ids:
+            yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
+
+
+def _is_a_thing(hit: Hit) -> bool:
+    if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+        return False
+    if hit.korean:
+        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after
+    before = hit.before[-3:]
+    if hit.plural and before and before[-1] not in determiners():
+        # `the phone rings`, but `a bunch of flowers`
+        return before[-1] in ("of", "with") or (hit.key not in grammar().also_verbs and len(before) > 1)
+    while before and before[-1] not in determiners() and before[-1] not in grammar().function_words:
+        before.pop()
+    return before[-1] in determiners() | {"of", "with"} if before else hit.key not in grammar().also_verbs
+
+
+def place_in(passage: Passage) -> str | None:
+    """For a text without headings: the first place that its action names."""
+    places = (hit for sentence in passage.sentences for hit in sites.place_terms().find(sentence.text))
+    return next((hit.written.upper() for hit in places if len(hit.key) > 1), None)

@@ -1,0 +1,65 @@
+"""A segment as the breakdown reads it, and what the breakdown finds there."""
+
+from scenelab_assets.film import names
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.terms import Pronoun
+from scenelab_assets.records import CharacterId, LineId, Prose, Record
+
+
+class Person(Record):
+    id: CharacterId
+    name: str
+    build: Build = "adult"
+    called: tuple[str, ...] = ()
+    """The words of this passage that may mean them."""
+
+
+class Sentence(Record):
+    """Action, a parenthetical, or just the fact that someone speaks: the words spoken show nothing."""
+
+    line: LineId | None = None
+    speaker: CharacterId | None = None
+    text: Prose = ""
+    unseen: bool = False
+
+
+class Passage(Record):
+    place: Prose
+    interior: bool | None = None
+    people: tuple[Person, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+
+
+class Involved(Record):
+    line: LineId
+    people: tuple[CharacterId, ...]
+    """The doer first."""
+
+
+class Extra(Record):
+    name: str
+    build: Build
+    lines: tuple[LineId, ...]
+
+
+class Handled(Record):
+    name: str
+    """A bare noun, in the script's language."""
+    lines: tuple[LineId, ...]
+    featured: bool
+
+
+class Breakdown(Record):
+    place: str | None
+    """Only if the subject has none."""
+    interior: bool
+    involved: tuple[Involved, ...]
+    extras: tuple[Extra, ...]
+    props: tuple[Handled, ...]
+
+
+def fits(person: Person, pronoun: Pronoun) -> bool:
+    if pronoun == "they":
+        return True
+    sex = "man" if pronoun in ("he", "him", "his") else "woman"
+    return person.build != "crowd" and names.sex_of(person.build) in (sex, None)

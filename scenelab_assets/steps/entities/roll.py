@@ -1,0 +1,26 @@
+"""The project's entities of one kind: each has an id and a name for life, under a normalised key."""
+
+from collections.abc import Mapping
+
+from scenelab_assets.engine.ports import Registry
+
+
+class Roll:
+    def __init__(self, registry: Registry, prefix: str) -> None:
+        self._registry, self._prefix = registry, prefix
+        self.names: dict[str, str] = {}
+        """By id, as first written in any episode."""
+        self._order: dict[str, int] = {}
+        self.enter({})
+
+    def enter(self, names: Mapping[str, str]) -> dict[str, str]:
+        """Take names by key, and return the id of every key that the project has."""
+        known = self._registry.settle(f"names of {self._prefix}", names)
+        ids = self._registry.ids(self._prefix, list(known))
+        self.names = {ids[key]: name for key, name in known.items()}
+        self._order = {key: place for place, key in enumerate(known)}
+        return ids
+
+    def seniority(self, key: str) -> int:
+        """Lower for a key that was entered earlier."""
+        return self._order.get(key, len(self._order))

@@ -1,0 +1,202 @@
+"""Every name in a script that may be a person's, with the scenes that it is met in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from scenelab_assets.film import names
+from scenelab_assets.film.names import Sex
+from scenelab_assets.film.terms import WORD, Hit, Terms, determiners, grammar, pronouns_in
+from scenelab_assets.records import gist
+from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
+
+_CAPITALISED = re.compile(
+    r"(?<![\w'’-])(?:(?:Mrs?|Ms|Dr|MRS?|MS|DR)\. )?[A-ZÀ-Þ][^\W\d_]+(?:[ -][A-ZÀ-Þ][^\W\d_]+){0,3}"
+)
+_WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
+_KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
+_SEX_OF_PRONOUN: dict[str, Sex] = {"he": "man", "his": "man", "she": "woman", "hers": "woman"}
+
+
+@dataclass
+class Sighting:
+    name: str
+    speaks: bool = False
+    scenes: dict[str, None] = field(default_factory=dict)
+    introduction: Line | None = None
+    """The line that gives their age or, failing that, first has them in capitals."""
+    first_line: str = ""
+    pronouns: Counter[Sex] = field(default_factory=Counter)
+
+    @property
+    def pronoun(self) -> Sex | None:
+        he, she = self.pronouns["man"], self.pronouns["woman"]
+        return "man" if he > 2 * she else "woman" if she > 2 * he else None
+
+
+def is_seen(line: Line) -> bool:
+    return line.kind in ("action", "subheading")
+
+
+class Sightings:
+    def __init__(self, script: Scenes) -> None:
+        self.by_key: dict[str, Sighting] = {}
+        action = [(scene, line) for scene in script.scenes for line in scene.lines if is_seen(line)]
+        for scene in script.scenes:
+            for name in _speakers(scene):
+                self._met(name, scene).speaks = True
+        ordinary = {word for _, line in action for word in WORD.findall(line.text) if word.islower()}
+        called = {names.given_name(each.name) for each in self.by_key.values()}
+        for scene, line in action:
+            for name in _silent_names(line.text, ordinary):
+                if gist(name) not in called:
+                    self._met(name, scene)
+        self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
+        for each in list(self._proper.values()):
+            self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
+        self._terms = Terms(self._proper)
+        for scene in script.scenes:
+            self._read(scene)
+
+    def _met(self, name: str, scene: Scene) -> Sighting:
+        sighting = self.by_key.setdefault(gist(name), Sighting(name))
+        sighting.scenes[scene.id] = None
+        return sighting
+
+    def _read(self, scene: Scene) -> None:
+        here = {form for name in _speakers(scene) for form in names.short_forms(name)}
+        alone: Sighting | None = None
+        for line in scene.lines:
+            if not is_seen(line):
+                alone = None
+                continue
+            hits = [hit for hit in self._terms.find(line.text) if not hit.written[0].islower()]
+            named = [(hit, self._proper[hit.key]) for hit in hits]
+            here.update(form for _, each in named for form in names.short_forms(each.name))
+            for hit in names.role_terms().find(line.text):
+                overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
+                if not overlaps and (name := self._role(hit, here)):
+                    named.append((hit, self._met(name, scene)))
+                    here.update(names.short_forms(name))
+            for hit, each in named:
+                each.scenes[scene.id] = None
+                each.first_line = each.first_line or line.text
+                _introduce(each, hit, line)
+            alone = _count_pronouns(line.text, named, alone)
+
+    def _role(self, hit: Hit, here: set[str]) -> str | None:
+        """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
+        name = _korean_role(hit) if hit.korean else _english_role(hit, anyone=bool(here))
+        if name and (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
+            return name
+        fresh = not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
+        return name if fresh or hit.key not in here else None
+
+
+def _speakers(scene: Scene) -> list[str]:
+    cues = dict.fromkeys(line.speaker for line in scene.lines if line.speaker)
+    return [name for cue in cues for name in names.speakers(cue)]
+
+
+def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
+    """`ordinary` are the words that the script also writes in lower case."""
+    for found in _WITH_BRACKETS.finditer(text):
+        if _KOREAN_AGE.match(text, found.end()):
+            yield found[0]
+    small = grammar().function_words | determiners()
+    for found in _CAPITALISED.finditer(text):
+        words = found[0].split()
+        if any(word.isupper() for word in words) and words[0].casefold() not in names.people().ages:
+            words = [word for word in words if word.isupper()]
+        while words and words[0].casefold() in small:
+            words.pop(0)
+        name, folded = " ".join(words).upper(), names.words_of(" ".join(words))
+        if not folded or not small.isdisjoint(folded) or names.is_common(name):
+            continue
+        hit = Hit(gist(name), text, found.end() - len(name), found.end())
+        first = names.words_of(names.ageless(name))[0]
+        unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:])
+        acts = not grammar().deeds.isdisjoint(hit.after[:1]) and not folded[-1].endswith(("ly", "ing"))
+        known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
+        described = words[0].isupper() and names.build_of(name, text) != "adult"
+        aged = names.age_after(hit.rest) is not None and (words[0].isupper() or unusual)
+        whole = hit.case != "possessive" and not hit.absent and (words[0].isupper() or acts or folded[0] != first)
+        if aged or (known and whole) or (unusual and (acts or described) and not text.isupper()):
+            yield name
+
+
+def _english_role(hit: Hit, *, anyone: bool) -> str | None:
+    words, before, after = grammar(), hit.before, hit.after[:1]
+    written = hit.text[hit.start : hit.end + len(hit.ending)]
+    if hit.absent or hit.case == "possessive" or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+        return None
+    modifiers: list[str] = []
+    while before and before[-1] not in determiners() and before[-1] not in words.function_words | words.deeds:
+        modifiers.insert(0, before.pop())
+    article = before.pop() if before and before[-1] in determiners() else ""
+    acts = any(word in words.deeds or word.endswith(("s", "ing")) for word in after)
+    if after and after[0] in names.roles():
+        return None
+    if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
+        run = re.search(r"(?:[A-Z][\w-]+ ){0,2}$", hit.text[max(0, hit.start - 40) : hit.start])
+        kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
+        if re.match(r" [A-Z]", hit.rest) and not acts:
+            return None
+        return " ".join([*(word for word in kept if word.casefold() in modifiers), written]).upper()
+    opens = not before or before[-1] in ("as", "when", "while", "and", "then")
+    beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
+    if len(modifiers) > 2 or article in words.possessives or (beside and words.deeds.isdisjoint(after)):
+        return None
+    if not article and (not hit.plural or before or modifiers):
+        return None
+    if hit.key in names.people().vague or names.roles()[hit.key] in names.ANIMALS:
+        many = hit.plural or names.roles()[hit.key] == "crowd"
+        if not opens or not (after or hit.text.isupper()) or (anyone and (many or article in words.definite)):
+            return None
+    elif before[-1:] in (["is"], ["s"], ["was"], ["be"], ["of"], ["become"]) or not _ends_phrase(after, acts, opens):
+        return None
+    return " ".join([*(word for word in modifiers[-1:] if word in names.people().ages), written]).upper()
+
+
+def _ends_phrase(after: list[str], acts: bool, opens: bool) -> bool:
+    """Not `the passenger seat`."""
+    return not after or after[0] in grammar().function_words | determiners() or acts or opens
+
+
+def _korean_role(hit: Hit) -> str | None:
+    inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
+    surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
+    surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
+    modifies = not hit.ending and bool(hit.after)
+    marked = hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or (hit.plural and hit.case == "object")
+    if hit.absent or modifies or not marked or (inside_a_word and not surname):
+        return None
+    if len(hit.key) == 1 and hit.ending not in ("가", "이", "는", "은"):
+        return None
+    return hit.text[hit.start - surname : hit.end] + ("들" if hit.plural else "")
+
+
+def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
+    known = sighting.introduction
+    if names.age_after(hit.rest) is not None:
+        if not known or names.age_in(sighting.name, known.text) is None:
+            sighting.introduction = line
+    elif not known and hit.written.isupper() and not line.text.isupper():
+        sighting.introduction = line
+
+
+def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], alone: Sighting | None) -> Sighting | None:
+    """Credit a sentence's first pronoun to the one person it can mean, and return whom the sentence is about."""
+    if len(named) > 1:
+        return None
+    about, start = (named[0][1], named[0][0].start) if named else (alone, -1)
+    for at, pronoun in pronouns_in(text)[:1]:
+        sex = _SEX_OF_PRONOUN.get(pronoun)
+        if at < start:
+            return None
+        if pronoun == "her" and named and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
+            sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
+        if about and sex and (named or not at):
+            about.pronouns[sex] += 1
+    return about if named else None
