@@ -11,7 +11,7 @@ from scenelab_assets.engine.configuration import Configuration, by_rules, config
 from scenelab_assets.engine.editing import edited, wholly_edited
 from scenelab_assets.engine.items import Answered, Item, Standing
 from scenelab_assets.engine.orders import Orders
-from scenelab_assets.engine.painting import Painting, image_request
+from scenelab_assets.engine.painting import Painting, likely_requests
 from scenelab_assets.engine.ports import Take
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.situation import Situation
@@ -19,7 +19,7 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.film.pictures import Picture
 from scenelab_assets.records import Record
 from scenelab_resources.errors import ScenelabError
-from scenelab_resources.models.contract import OFFLINE, Attachment, CallFailed, ImageRequest, TextRequest
+from scenelab_resources.models.contract import OFFLINE, CallFailed, ImageRequest, TextRequest
 
 _CLAIM_POLL_SECONDS = 0.25
 _DRAWN_AT_ONCE = 12
@@ -113,12 +113,11 @@ class Answering:
     def _forecast(self, free: Sequence[Question], paid: Sequence[Question]) -> None:
         if self.step.by == "text":
             self._takes |= {self._slot(each): each.take(each.by_rules(), self._rules) for each in free}
-            self.requests += [text_request(batch, self.model) for batch in batches(paid)]
+            self.requests += [text_request(batch, self.model) for batch in batches(paid, self.model)]
         else:
             self._gaps |= {question.address: ("pending", "") for question in free}
             for question in paid:
-                attachments = [Attachment(each.kind, each.label, b"") for each in question.item.subject.references]
-                self.requests.append(image_request(question, self.model, self.situation.settings.style, attachments))
+                self.requests += likely_requests(question, self.model, self.situation.settings)
         self._gaps |= {question.address: ("pending", "") for question in paid}
 
     async def _once(self, questions: Sequence[Question]) -> None:

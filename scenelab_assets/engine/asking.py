@@ -3,17 +3,18 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, create_model
+from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 
 from scenelab_assets.engine.ports import Models
 from scenelab_assets.engine.prompts import instructions
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.step import Step
 from scenelab_assets.records import Record
-from scenelab_resources.models.contract import CallFailed, CutOff, Model, Refused, TextRequest
+from scenelab_resources.models.contract import CallFailed, CutOff, Model, Refused, TextRequest, tokens
 
 BATCH_TOKENS = 5000
 BATCH_ITEMS = 24
@@ -26,17 +27,14 @@ Outcome = Record | CallFailed
 Keep = Callable[[Mapping[Question, Outcome]], Awaitable[None]]
 
 
-def tokens(text: str) -> int:
-    """An estimate that holds for Korean too: a syllable is three bytes, and about one token."""
-    return len(text.encode()) // 3 + 1
-
-
-def batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
+def batches(questions: Iterable[Question], model: Model) -> Iterator[list[Question]]:
+    # A local model has a short context and loses count in a list, and its calls are free.
+    most = 1 if model.provider == "local" else BATCH_ITEMS
     batch: list[Question] = []
     size = 0
     for question in questions:
         weight = tokens(question.subject_json)
-        if batch and (size + weight > BATCH_TOKENS or len(batch) == BATCH_ITEMS):
+        if batch and (size + weight > BATCH_TOKENS or len(batch) == most):
             yield batch
             batch, size = [], 0
         batch.append(question)
@@ -46,12 +44,13 @@ def batches(questions: Iterable[Question]) -> Iterator[list[Question]]:
 
 
 @cache
-def reply_shape(step: Step) -> type[BaseModel]:
-    closed = ConfigDict(extra="forbid")
-    entry = create_model(
-        "Entry", __config__=closed, item=(int, ...), still_holds=(bool, ...), answer=(step.answer | None, ...)
+def reply_shape(step: Step, *, may_hold: bool = False, alone: bool = False) -> type[BaseModel]:
+    """No wider than the batch needs, since a model takes whatever way out a schema leaves it."""
+    fields: dict[str, Any] = (
+        {"still_holds": bool, "answer": step.answer | None} if may_hold else {"answer": step.answer}
     )
-    return create_model(step.id, __config__=closed, answers=(list[entry], ...))  # type: ignore[valid-type]
+    entries = list[create_model("Entry", item=int, **fields)]  # type: ignore[misc,valid-type]
+    return create_model(step.id, answers=(entries, Field(min_length=1, max_length=1 if alone else None)))
 
 
 def text_request(batch: Sequence[Question], model: Model, rejected: str = "") -> TextRequest:
@@ -70,7 +69,8 @@ def text_request(batch: Sequence[Question], model: Model, rejected: str = "") ->
     data = json.dumps({"contexts": contexts, "items": items}, ensure_ascii=False, separators=(",", ":"))
     # The rules' answer has the same shape as a model's, which is wordier.
     expected = sum(20 + tokens(question.localised(question.by_rules())) * 3 // 2 for question in batch)
-    return TextRequest(model, step.id, instructions(step), data, reply_shape(step), expected)
+    shape = reply_shape(step, may_hold=any(question.previous for question in batch), alone=len(batch) == 1)
+    return TextRequest(model, step.id, instructions(step), data, shape, expected)
 
 
 class _Entry(BaseModel):
@@ -115,12 +115,16 @@ class Asking:
     keep: Keep
 
     async def ask(self, questions: Sequence[Question]) -> None:
-        await all_of(map(self._ask, batches(questions)))
+        await all_of(map(self._ask, batches(questions, self.model)))
 
     async def _ask(self, batch: list[Question], rejected: str = "", rejections: int = 0, mishaps: int = 0) -> None:
         request = await asyncio.to_thread(text_request, batch, self.model, rejected)
+        # An item that was cut off alone is given more room.
+        request = replace(request, expected_output_tokens=request.expected_output_tokens * (1 + mishaps))
         try:
-            reply = _Reply.model_validate_json(await self.models.text(request))
+            text = await self.models.text(request)
+            # A server that drops the schema wraps its JSON in a fence, or in talk.
+            reply = _Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
         except (CutOff, Refused, ValidationError) as error:
             if len(batch) > 1:
                 half = len(batch) // 2
@@ -135,7 +139,7 @@ class Asking:
             await self.keep(dict.fromkeys(batch, error))
             return
 
-        entries = {entry.item: entry for entry in reply.answers}
+        entries = {entry.item if len(batch) > 1 else 1: entry for entry in reversed(reply.answers)}
         outcomes: dict[Question, Outcome] = {}
         wrong: dict[Question, str] = {}
         for number, question in enumerate(batch, 1):

@@ -19,10 +19,14 @@ def _template(source: str) -> "Template":
 
 
 @cache
+def own_prompt(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.md").read_text(encoding="utf-8")
+
+
+@cache
 def instructions(step: Step) -> str:
     """For a text step. What every step shares comes first, where a vendor's prefix cache finds it."""
-    protocol = Path(__file__).with_name("protocol.md").read_text(encoding="utf-8")
-    return f"{protocol}\n{_template(step.prompt).render(step.vocabulary)}"
+    return f"{own_prompt('protocol')}\n{_template(step.prompt).render(step.vocabulary)}"
 
 
 def picture_prompt(step: Step, subject: object, style: str, *, softened: bool = False) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -14,7 +14,6 @@ from scenelab_resources.models.contract import (
     AngleRequest,
     CallFailed,
     Consent,
-    ConsentNeeded,
     ImageRequest,
     Model,
     Outcome,
@@ -27,8 +26,9 @@ from scenelab_resources.models.failures import failure
 from scenelab_resources.models.ledger import Ledger
 from scenelab_resources.models.options import read_options
 from scenelab_resources.models.pacing import Pace
-from scenelab_resources.models.prices import likely_usage, own_prices_file, price_list, terms, worst_usage
-from scenelab_resources.models.providers import Vendor, connect, key_for
+from scenelab_resources.models.permission import require_consent, require_usable
+from scenelab_resources.models.prices import likely_usage, price_list, terms, worst_usage
+from scenelab_resources.models.providers import Vendor, connect, heard
 from scenelab_resources.models.references import within_limits
 
 __all__ = ["Consent", "Gateway"]
@@ -38,23 +38,6 @@ _FIRST_BACKOFF = 0.25
 _LONGEST_WAIT = 300
 _POLL = 0.1
 _MEGAPIXEL = 1_000_000
-
-
-def require_consent(models: Iterable[Model], consent: Consent) -> None:
-    """Raise whatever would stop a call to one of these: no consent, no price to hold a budget to, or no key."""
-    for model in models:
-        if model.provider in ("offline", "local"):
-            continue
-        if not consent.given:
-            raise ConsentNeeded(f"Calls to {model} cost money.", "Add --yes, or set a standing budget.")
-        if consent.capped and terms(model).cost(Usage()) is None:
-            raise ConsentNeeded(
-                f"The price of {model} is unknown, so no budget can be kept.",
-                f'Put it under [models] in {own_prices_file()}: "{model}" = {{ input = 1, output = 5 }}, in USD for a '
-                "million tokens, or { picture = 0.04 }.",
-                code="price_unknown",
-            )
-        key_for(model.provider)
 
 
 def _fitted(request: Request) -> Request:
@@ -129,7 +112,8 @@ class Gateway:
     async def _call(self, request: Request, slots: asyncio.Semaphore) -> Reply:
         try:
             self._go_on()
-            require_consent([request.model], self._consent)
+            require_consent(request.model, self._consent)
+            require_usable(request.model, self._consent)
             if not isinstance(request, TextRequest) or request.attachments:
                 request = await asyncio.to_thread(_fitted, request)
             async with slots:
@@ -180,16 +164,11 @@ class Gateway:
 
     async def _sent(self, vendor: Vendor, request: Request) -> Reply:
         patience = self._options.local_timeout if request.model.provider == "local" else self._options.call_timeout
-        reply = Reply("lost")
+        reply = await heard(vendor.send(request), patience)
+        if reply.outcome != "answered" or isinstance(request, TextRequest):
+            return reply
+        ratio = request.ratio if isinstance(request, ImageRequest) else pictures.ratio_of(request.picture)
         try:
-            async with asyncio.timeout(patience):
-                reply = await vendor.send(request)
-            if reply.outcome == "answered" and not isinstance(request, TextRequest):
-                ratio = request.ratio if isinstance(request, ImageRequest) else pictures.ratio_of(request.picture)
-                reply = replace(reply, picture=await asyncio.to_thread(pictures.cropped, reply.picture, ratio))
-        except TimeoutError:
-            return Reply("lost", f"Nothing came in {patience:g} seconds.")
-        except Exception as error:
-            # An SDK fails in any way at all on a reply that is not the vendor's, and its message may quote a key.
-            return Reply("lost", f"{type(error).__name__}: {error}", usage=reply.usage)
-        return reply
+            return replace(reply, picture=await asyncio.to_thread(pictures.cropped, reply.picture, ratio))
+        except OSError:
+            return replace(reply, outcome="lost", text="What came was no whole picture.")

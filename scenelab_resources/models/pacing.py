@@ -16,7 +16,7 @@ _counting = threading.Lock()
 
 
 @cache
-def _storage(redis_url: str) -> "Storage":
+def shared_storage(redis_url: str) -> "Storage":
     from limits.errors import ConfigurationError
     from limits.storage import Storage, storage_from_string
 
@@ -45,7 +45,7 @@ class Pace:
         """After a 429, nobody calls this model for a while."""
         self._resumes = max(self._resumes, time.monotonic() + seconds)
         if self._redis_url and seconds >= 1:
-            _storage(self._redis_url).incr(f"{self._name}/held", math.ceil(seconds))
+            shared_storage(self._redis_url).incr(f"{self._name}/held", math.ceil(seconds))
 
     def delay(self, tokens: int) -> float:
         """Count a call and return 0, or say how many seconds to wait before asking again."""
@@ -57,7 +57,7 @@ class Pace:
         from limits import RateLimitItemPerMinute
         from limits.strategies import MovingWindowRateLimiter, SlidingWindowCounterRateLimiter
 
-        storage = _storage(self._redis_url)
+        storage = shared_storage(self._redis_url)
         if storage.get(f"{self._name}/held"):
             return 0.5
         # A moving window is exact, but stores an entry for each unit, which is too many for tokens.

@@ -49,7 +49,7 @@ def strict_schema(reply: type[BaseModel]) -> Schema:
         return out
 
     shared = {name: strict(node) for name, node in definitions.items() if uses[f"#/$defs/{name}"] > 1}
-    return {"title": reply.__name__, **strict(whole), **({"$defs": shared} if shared else {})}
+    return {"title": whole["title"], **strict(whole), **({"$defs": shared} if shared else {})}
 
 
 @cache

@@ -64,10 +64,11 @@ class Writer:
             change = self.overrides.get(call.step) or (lambda subject, answer: answer)
             reply = change(json.loads(call.data), {"fault": None})
         else:
-            reply = {"answers": [self._entry(_step(call.step), item) for item in call.items]}
+            fields = call.schema["properties"]["answers"]["items"]["required"]
+            reply = {"answers": [self._entry(_step(call.step), item, fields) for item in call.items]}
         return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
 
-    def _entry(self, step, item):
+    def _entry(self, step, item, fields):
         def facts(text):
             text = _TURN.sub("", text)
             return text if step.id in _IN_THE_SCRIPTS_LANGUAGE else _romanised(text)
@@ -75,14 +76,14 @@ class Writer:
         def afresh(text):
             return facts(text) + _TURNS[next(self._turns[step.id, facts(text)]) % len(_TURNS)]
 
-        subject = step.subject.model_validate_json(json.dumps(item["subject"]))
-        answer = step.rules(subject)
-        if change := self.overrides.get(step.id):
-            return {
-                "item": item["item"],
-                "still_holds": False,
-                "answer": change(item["subject"], _worded(answer, afresh)),
-            }
+        answer = step.rules(step.subject.model_validate_json(json.dumps(item["subject"])))
+        change = self.overrides.get(step.id)
         previous = item.get("previous") and step.answer.model_validate_json(json.dumps(item["previous"]))
-        holds = bool(previous) and _worded(previous, facts) == _worded(answer, facts)
-        return {"item": item["item"], "still_holds": holds, "answer": None if holds else _worded(answer, afresh)}
+        holds = not change and bool(previous) and _worded(previous, facts) == _worded(answer, facts)
+        said = None if holds else _worded(answer, afresh)
+        entry = {
+            "item": item["item"],
+            "still_holds": holds,
+            "answer": change(item["subject"], said) if change else said,
+        }
+        return {field: entry[field] for field in fields}

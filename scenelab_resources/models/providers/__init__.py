@@ -1,8 +1,10 @@
 """Providers only translate: one attempt in, one `Reply` out. Each, with its SDK, is loaded when first used."""
 
+import asyncio
 import importlib
 import os
 import threading
+from collections.abc import Awaitable
 from typing import Protocol
 
 from scenelab_resources.models.contract import Model, Outcome, Reply, Request, VendorUnusable
@@ -44,6 +46,17 @@ def connect(provider: str, options: Options) -> Vendor:
     with _loading:
         vendor: Vendor = importlib.import_module(f"{__name__}.{provider}").connect(key, options)
     return vendor
+
+
+async def heard(attempt: Awaitable[Reply], patience: float) -> Reply:
+    try:
+        async with asyncio.timeout(patience):
+            return await attempt
+    except TimeoutError:
+        return Reply("lost", f"Nothing came in {patience:g} seconds.")
+    except Exception as error:
+        # An SDK fails in any way at all on a reply that is not the vendor's, and its message may quote a key.
+        return Reply("lost", f"{type(error).__name__}: {error}")
 
 
 def outcome_of(status: int) -> Outcome:

@@ -40,7 +40,7 @@ class Fal:
         return Reply("answered", picture=picture, usage=Usage(pictures=1))
 
     async def look_up(self, model: Model) -> Reply:
-        raise NotImplementedError("fal has no call that is free")
+        return Reply("rejected", "It has no call that is free.")
 
     async def aclose(self) -> None:
         await (await self._client._client).aclose()
