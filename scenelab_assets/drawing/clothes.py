@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scenelab_assets.drawing.flesh import Ball, Part
 from scenelab_assets.drawing.looks import Look
-from scenelab_assets.drawing.pen import Pen
+from scenelab_assets.drawing.pen import Pen, oval
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.vectors import moved
@@ -19,7 +19,7 @@ class Trunk:
         girth, curved = bones.physique.girth, look.feminine and not look.young
         # Height, half the distance between a pair of balls, and their radius.
         self._levels = (
-            (0.075, (0.078 if curved else 0.062) * girth, 0.102 * girth),
+            (0.075, (0.078 if curved else 0.062) * girth, 0.096 * girth),
             (0.21, (0.045 if curved else 0.056) * girth, (0.092 if curved else 0.098) * girth),
             (0.36, 0.062 * girth, 0.112 * girth),
             (0.45, 0.06, 0.088 * girth),
@@ -32,8 +32,11 @@ class Trunk:
         def pair(up: float, apart: float, radius: float) -> list[Ball]:
             return [(chest.at(0, side * apart, up), radius * scale) for side in (-1, 1)]
 
-        hem, waist, ribs = (pair(*level) for level in self._levels[:3])
-        yoke = pair(0.452, self._bones.physique.shoulders - 0.008, 0.048) + pair(0.495, 0.022, 0.052)
+        _, apart, radius = self._levels[0]
+        rim = oval(0, 0, radius - 0.008, apart + radius - 0.008, 10)
+        hem = [(chest.at(ahead, left, 0.015), 0.014 * scale) for ahead, left in rim]
+        waist, ribs = (pair(*level) for level in self._levels[1:3])
+        yoke = pair(0.455, self._bones.physique.shoulders, 0.051 * self._bones.physique.girth) + pair(0.5, 0.026, 0.052)
         return [
             Part(hem + waist, self._look.top),
             Part(waist + ribs, self._look.top),
@@ -79,7 +82,7 @@ class Trunk:
                 (0.05, 0.525),
                 (0.052, 0.45),
                 (0.035, 0.36),
-                *(((0, 0.22),) if look.garment == "suit" else ((0.032, 0.21), (0.04, 0.02))),
+                *(((0, 0.22),) if look.garment == "suit" else ((0.032, 0.21), (0.04, 0.005))),
             )
             pen.shape(self._front(opening) + self._front(opening[::-1], -1), shirt, line)
             for side in (-1, 1):

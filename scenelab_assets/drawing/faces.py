@@ -39,8 +39,13 @@ _MOODS: dict[Expression, _Mood] = {
     "thinking": _Mood(0.85, (-0.012, 0.016), -0.008, 0, 0.075, 0.014),
     "asleep": _Mood(0, (0, -0.008), 0, 0, 0.07),
 }
-_EYES_APART = 0.152
+_EYES_APART = 0.148
 _CREASE = 165
+
+
+def _sunk(up: float) -> float:
+    """The eyes lie in sockets, behind the line of the brow and the cheek."""
+    return max(0.004, 0.045 - max(0, abs(up) - 0.06) * 0.28)
 
 
 class Features:
@@ -57,8 +62,12 @@ class Features:
     def _drawn(self, marks: Sequence[Pixel]) -> list[Pixel]:
         """Marks are (left, up) on the face. Those that have turned out of sight are left out."""
         spots = (on_face(left, up) for left, up in marks)
-        shown = [spot for spot, slope in spots if self._ahead - spot[0] + (self._left - spot[1]) * slope > -0.3]
-        return self._view.pixels([self._axes.at(*spot) for spot in shown])
+        shown = [
+            spot
+            for spot, slope in spots
+            if self._ahead - spot[0] + (self._left - spot[1]) * slope > -0.08 * abs(self._left)
+        ]
+        return self._view.pixels([self._axes.at(ahead - _sunk(up), left, up) for ahead, left, up in shown])
 
     def paint(self, pen: Pen) -> None:
         for side in (-1, 1):
@@ -174,10 +183,8 @@ class Features:
         half = mood.mouth * (0.86 if self._speaking else 1)
 
         def lip(drop: float, width: float = 1) -> list[Pixel]:
-            return self._drawn([
-                (share * half * width, -0.312 + mood.smile * ((share * width) ** 2 - 0.4) - drop * (1 - share * share) ** 0.6)
-                for share in self._across
-            ])  # fmt: skip
+            curve = ((share * width, drop * (1 - share * share) ** 0.6) for share in self._across)
+            return self._drawn([(x * half, -0.312 + mood.smile * (x * x - 0.4) - sag) for x, sag in curve])
 
         upper, lower = lip(-gape * 0.2), lip(gape * 0.8)
         if self._look.feminine and not self._look.young and self._size > 100:

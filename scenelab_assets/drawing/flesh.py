@@ -33,7 +33,7 @@ def compass(points: int) -> Array:
 
 
 def shaded(tone: float) -> float:
-    return tone * 0.84 - 6
+    return tone * 0.87 - 6
 
 
 class Form:
@@ -50,19 +50,17 @@ class Form:
                 (x, y, radius * view.focal / depth)
                 for (x, y), (_, radius), depth in zip(pixels, part.balls, depths, strict=True)
             ]
-            if (
-                all(y - r > view.height for _, y, r in discs)
-                or (all(abs(2 * x - view.width) > view.width + 2 * r for x, _, r in discs)
-                and len({x > 0 for x, _, _ in discs}) == 1)
-            ):
+            if all(y - r > view.height for _, y, r in discs):
                 continue
             largest = max(r for _, _, r in discs)
             ways = compass(12 if largest < 9 else 20 if largest < 40 else 36 if largest < 130 else 60)
             table = np.array(discs)
             farthest = (ways @ table[:, :2].T + table[:, 2]).argmax(axis=1)
             chosen = table[farthest]
-            inked = np.where(farthest == 0, -0.6, 1.0)[:, None] * ways if part.rooted else ways
-            self._parts.append((part, chosen[:, :2] + chosen[:, 2:] * ways, chosen[:, 2:], ways, inked))
+            # Where it joins the body there is neither line nor shade.
+            free = (farthest != 0)[:, None] if part.rooted else np.ones((1, 1))
+            edge, shade = chosen[:, :2] + chosen[:, 2:] * ways, (LIGHT - ways) * chosen[:, 2:] * 0.24
+            self._parts.append((part, edge, edge + shade * free, ways, ways * (free * 1.6 - 0.6)))
 
     def outline(self, pen: Pen, width: float) -> None:
         """Its silhouette, grown by a line that is heavier away from the light."""
@@ -74,10 +72,10 @@ class Form:
             pen.fill((edge + inked * line).ravel().tolist(), INK)
         for part, edge, _, _, _ in self._parts:
             pen.fill(edge.ravel().tolist(), shaded(part.tone))
-        for part, edge, radii, ways, _ in self._parts:
-            pen.fill((edge + (LIGHT - ways) * radii * 0.24).ravel().tolist(), part.tone)
+        for part, _, lit, _, _ in self._parts:
+            pen.fill(lit.ravel().tolist(), part.tone)
 
 
 def line_for(head: float) -> float:
     """The weight of the line round a body whose head is so many pixels tall."""
-    return min(7.5, 1.7 + head * 0.013)
+    return min(8, 2 + head * 0.014)

@@ -25,6 +25,10 @@ class Glyph:
     grip: Pixel
     marks: tuple[_Mark, ...]
     box: Box
+    fist: bool
+    """Whether it is gripped, rather than held between thumb and fingers."""
+    upright: bool
+    """Whether it stands on a table, rather than lying flat."""
 
     def draw(
         self,
@@ -72,7 +76,9 @@ def glyphs() -> dict[str, Glyph]:
     for shape, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items():
         marks = tuple(_mark(text) for text in entry["marks"].split(";"))
         box = bounds([point for mark in marks for point in mark.points])
-        drawn[shape] = Glyph(entry["metres"], tuple(entry["grip"]), marks, box)
+        drawn[shape] = Glyph(
+            entry["metres"], tuple(entry["grip"]), marks, box, entry.get("fist", False), entry.get("upright", False)
+        )
     return drawn
 
 

@@ -1,6 +1,7 @@
 """A head from any side: skull, ears and hair."""
 
-from itertools import groupby
+import math
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -14,7 +15,14 @@ from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.vectors import dot, moved
 
-_EAR = ((0.03, 0.335, 0.03), (-0.03, 0.385, 0.08), (-0.1, 0.41, 0.03), (-0.085, 0.385, -0.1), (-0.01, 0.345, -0.2), (0.04, 0.32, -0.13))  # fmt: skip
+_EAR = (
+    (0.03, 0.335, 0.03),
+    (-0.03, 0.385, 0.08),
+    (-0.1, 0.405, 0.03),
+    (-0.085, 0.385, -0.1),
+    (-0.01, 0.345, -0.2),
+    (0.04, 0.32, -0.13),
+)
 
 
 class Head:
@@ -24,17 +32,18 @@ class Head:
         self._line = line_for(self._size)
         self._features = Features(view, figure, bones, look)
         self.frontal = view.facing(bones.head.origin, bones.head.ahead)
+        self._sideways = view.facing(bones.head.origin, bones.head.left)
         self._ways = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
         rows = np.array(view.rows)
         self._matrix = np.array(bones.head[1:]) @ rows[:, :3].T
         self._offset = rows[:, :3] @ bones.head.origin + rows[:, 3]
-        meridians = 36 if self._size < 90 else 72
+        meridians = 24 if self._size < 90 else 48 if self._size < 220 else 72
         self._skull = self._hull(self._project(skull(meridians, look.feminine or look.young)))
         points, normals = hair(look.hair, meridians * (2 if self._size > 400 else 1))
         self._hair = self._project(points)
         self._mass = self._hull(self._hair.reshape(-1, 2))
         lens = [dot(moved(view.eye, bones.head.origin, -1), axis) / dot(axis, axis) for axis in bones.head[1:]]
-        self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > 0
+        self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > -0.12 * math.hypot(*lens)
         metres = bones.physique.head
         knots = [[(bones.head.at(*at), radius * metres) for at, radius in knot] for knot in self._cut.knots]
         self._knots = Form(view, *(Part(knot, look.hair_tone) for knot in knots))
@@ -47,50 +56,73 @@ class Head:
         return pixels[(self._ways @ pixels.T).argmax(axis=1)]
 
     def _round(self, edge: Array) -> list[Pixel]:
-        points = list(dict.fromkeys((x, y) for x, y in edge.tolist()))
-        return smoothed(points, closed=True, rounds=1) if self._size > 260 else points
+        points = list(dict.fromkeys((x, y) for x, y in edge.round().tolist()))
+        return smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points
 
-    def _inked(self, pen: Pen, edge: Array, tone: float) -> None:
-        pen.fill(self._round(edge + (self._ways - LIGHT * 0.3) * self._line), INK)
+    def _inked(self, pen: Pen, edge: Array, ways: Array, tone: float) -> None:
+        pen.fill(self._round(edge + (ways - LIGHT * 0.3) * self._line), INK)
         pen.fill(self._round(edge), tone)
 
     def paint_back(self, pen: Pen) -> None:
         """The hair that is behind the face, and behind the neck too if it is long."""
         if self.frontal > -0.25:
             self._knots.paint(pen, self._line)
-        curls = [(x, y) for x, y in self._mass[:: len(self._mass) // 20].tolist()] if self._cut.curly else []
+        curls: list[Pixel] = []
+        if self._cut.curly:
+            above_ears = self._hair[:, 3:].reshape(-1, 2)
+            curls = [(x, y) for x, y in above_ears[(compass(22) @ above_ears.T).argmax(axis=1)].tolist()]
         for curl in curls:
-            pen.dot(curl, self._size * 0.05 + self._line, INK)
-        self._inked(pen, self._mass, self._look.hair_tone)
+            pen.dot(curl, self._size * 0.06 + self._line, INK)
+        self._inked(pen, self._mass, self._ways, self._look.hair_tone)
         for curl in curls:
-            pen.dot(curl, self._size * 0.05, self._look.hair_tone)
+            pen.dot(curl, self._size * 0.06, self._look.hair_tone)
         if self._cut.hangs:
             middle = self._mass.mean(axis=0)
             pen.fill(self._round(middle + (self._mass - middle) * (0.72, 0.94)), self._look.hair_tone * 0.62)
 
-    def paint(self, pen: Pen) -> None:
-        ears = (
-            []
-            if self._cut.hangs
-            else [(side, self._view.facing(self._axes.origin, self._axes.left) * side) for side in (-1, 1)]
-        )
-        for side, showing in ears:
-            if -0.4 < showing <= 0.12:
-                self._ear(pen, side)
+    def paint_face(self, pen: Pen) -> None:
+        for side in self._ears(near=False):
+            self._ear(pen, side)
         if self.frontal < -0.12:
             self._features.nose(pen)
-        # Under hanging hair, seen from behind, the skull's line would show through the gaps between meridians.
-        self._inked(pen, self._skull, self._look.skin - 26)
+        edge, ways = self._contour()
+        self._inked(pen, edge, ways, self._look.skin - 26)
         middle = self._skull.mean(axis=0)
-        pen.fill(self._round(middle + (self._skull - middle) * 0.915 + LIGHT * self._size * 0.032), self._look.skin)
+        pen.fill(self._round(middle + (edge - middle) * 0.915 + LIGHT * self._size * 0.03), self._look.skin)
         if self.frontal >= -0.12:
             self._features.paint(pen)
+
+    def paint_front(self, pen: Pen) -> None:
+        """The hair and the ear that are on the lens's side."""
         self._near_hair(pen)
-        for side, showing in ears:
-            if showing > 0.12:
-                self._ear(pen, side)
+        for side in self._ears(near=True):
+            self._ear(pen, side)
         if self.frontal <= -0.25:
             self._knots.paint(pen, self._line)
+
+    def _ears(self, near: bool) -> list[int]:
+        nearest = -0.25 if self.frontal < 0 else 0.12
+        showing = {side: self._sideways * side for side in (() if self._cut.hangs else (-1, 1))}
+        return [side for side, share in showing.items() if share > -0.4 and (share > nearest) == near]
+
+    def _contour(self) -> tuple[Array, Array]:
+        """The skull's outline and its normals. Seen three-quarters on, the far side dips in at the eye."""
+        if self._size < 120 or self.frontal < -0.6:
+            return self._skull, self._ways
+        shares = np.linspace(0, 1, 6, endpoint=False)[:, None]
+        edge, ways = (
+            (ring[:, None] + (np.roll(ring, -1, axis=0) - ring)[:, None] * shares).reshape(-1, 2)
+            for ring in (self._skull, self._ways)
+        )
+        centre, above, ahead = self._project(np.array([(0.3, 0, 0), (0.3, 0, 1), (1, 0, 0)]))
+        up = (above - centre) / np.linalg.norm(above - centre)
+        across = np.array([-up[1], up[0]])
+        across *= np.sign((ahead - centre) @ across)
+        height = (edge - centre) @ up / self._size
+        dip = 0.03 * np.exp(-(((height - 0.01) / 0.075) ** 2))
+        dip += 0.022 * max(0, self.frontal) * np.exp(-(((height + 0.3) / 0.1) ** 2))
+        dip *= (ways @ across > 0.3) * min(1, abs(self._sideways) * 2) * self._size
+        return edge - across * dip[:, None], ways
 
     def _ear(self, pen: Pen, side: int) -> None:
         rim = self._view.pixels([self._axes.at(ahead, left * side, up) for ahead, left, up in _EAR])
@@ -106,24 +138,24 @@ class Head:
         """On each meridian, the stretch of hair that faces the lens."""
         shows, tone = self._hair_shows, self._look.hair_tone
         count, steps = shows.shape
-        first, last = shows.argmax(axis=1), steps - 1 - shows[:, ::-1].argmax(axis=1)
-        lows, highs = (self._hair[np.arange(count), ends].tolist() for ends in (first, last))
-        seen = shows.any(axis=1) & (np.abs(self._hair[:, 0] - self._hair[:, -1]).sum(axis=1) > 0.01)
-        runs = [list(run) for visible, run in groupby(range(count), seen.tolist().__getitem__) if visible]
-        for run in runs:
-            pen.fill([tuple(lows[at]) for at in run] + [tuple(highs[at]) for at in reversed(run)], tone)
-        if len(runs) == 2 and seen[0] and seen[-1]:
-            runs = [runs[1] + runs[0]]
-        for run in runs:
-            # The skull's own line lies between the last meridian that shows and the edge of the hair.
-            if self._cut.top == 0.5:
-                pen.fill([tuple(lows[at]) for at in run] + [tuple(highs[at]) for at in reversed(run)], tone)
-            for at_hairline, stretch in groupby(run, (first == 0).tolist().__getitem__):
+        first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
+        seen = (shows.any(axis=1) & (np.abs(self._hair[:, 0] - self._hair[:, -1]).sum(axis=1) > 0.01)).tolist()
+
+        def stretch(at: int) -> list[Pixel]:
+            return [(x, y) for x, y in self._hair[at, first[at] : last[at] + 1].tolist()]
+
+        for visible, meridians in groupby(range(count), seen.__getitem__):
+            if not visible:
+                continue
+            run = list(meridians)
+            stretches = [stretch(at) for at in run]
+            for one, other in pairwise(stretches):
+                pen.fill(one + other[::-1], tone)
+            for at_hairline, along in groupby(zip(run, stretches, strict=True), lambda each: first[each[0]] == 0):
                 if at_hairline:
-                    pen.line([tuple(lows[at]) for at in stretch], self._line * 0.6)
-        if self._size > 110 and not self._cut.curly:
-            sheen = tone + 42 if tone < 130 else tone - 48
-            for order, at in enumerate(range(2, count, count // 22)):
-                strand = self._hair[at, first[at] + 1 + order % 3 : min(last[at], 9 + order % 2 * 2)].tolist()
-                if seen[at] and len(strand) > 2:
-                    pen.stroke([(x, y) for x, y in strand], self._line * 0.7, sheen)
+                    pen.line([points[0] for _, points in along], self._line * 0.6)
+            if self._size > 110 and not self._cut.curly:
+                for order, points in enumerate(stretches[2 :: count // 20]):
+                    pen.stroke(
+                        points[1 + order % 3 : 8 + order % 2 * 2], self._line * 0.8, tone + (44 if tone < 130 else -48)
+                    )

@@ -6,7 +6,7 @@ from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.glyphs import glyph_of
 from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.looks import Look, look_of
-from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, rounded
+from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded
 from scenelab_assets.drawing.view import Box, Pixel, View, around, overlap
 from scenelab_assets.film.bodies import PEOPLE
 from scenelab_assets.film.frame import Camera, Frame
@@ -15,8 +15,6 @@ from scenelab_assets.film.shots import ScreenText
 
 _LINE = 7
 _TABLE = 196
-_GRIPPED = ("gun", "rifle", "knife", "sword", "bottle", "torch", "hammer", "stick", "microphone", "flower", "umbrella", "bag", "case", "glass", "candle")  # fmt: skip
-"""Held in the fist. Anything else is held between thumb and fingers."""
 
 
 def holder_of(frame: Frame) -> Look | None:
@@ -26,20 +24,20 @@ def holder_of(frame: Frame) -> Look | None:
     return next((look_of(figure.tone, figure.build) for figure in holders), None)
 
 
-def draw_table(pen: Pen) -> None:
+def draw_table(pen: Pen, upright: bool) -> None:
+    """From the side for what stands on it, and from above for what lies flat."""
     width, height = pen.image.size
-    pen.fill(rounded((0, 0, width, height), 0), 232)
-    pen.shape(
-        [(-20, height * 0.3), (width + 20, height * 0.2), (width + 20, height + 20), (-20, height + 20)], _TABLE, 4, 110
-    )
-    for plank in (0.42, 0.6, 0.84, 1.14):
-        pen.line([(0, height * plank), (width, height * (plank * 0.86 - 0.06))], 3, _TABLE - 30)
+    pen.fill(rounded((0, 0, width, height), 0), 234)
+    edge = height * 0.56 if upright else -20
+    pen.shape(rounded((-20, edge, width + 20, height + 20), 0), _TABLE, 4, 110)
+    for plank in (0.62, 0.71, 0.84) if upright else (0.16, 0.46, 0.76, 1.06):
+        pen.line([(0, height * plank), (width, height * plank - (0 if upright else width * 0.08))], 4, _TABLE - 36)
 
 
-def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None) -> Box:
+def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float) -> Box:
     glyph, (width, height) = glyph_of(shape), pen.image.size
     left, top, right, bottom = glyph.box
-    scale = min(width * 0.68 / (right - left), height * (0.66 if holder else 0.72) / (bottom - top))
+    scale = min(width * 0.68 / (right - left), height * (0.66 if holder else 0.66) / (bottom - top))
     if holder:
         # A hand keeps its true size beside the prop, within what a frame can show of both.
         hand = min(max(scale * 100 / glyph.metres, min(width, height) * 2), min(width, height) * 4.6)
@@ -48,13 +46,18 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None) -
     origin = (middle[0] - (left + right) / 2 * scale, middle[1] - (top + bottom) / 2 * scale)
     if holder:
         grip = (origin[0] + glyph.grip[0] * scale, origin[1] + min(glyph.grip[1], bottom) * scale)
-        _hand(pen, grip, hand, holder, fist=shape in _GRIPPED, behind=True)
+        _hand(pen, grip, hand, holder, fist=glyph.fist, behind=True)
         glyph.draw(pen, origin, scale, _LINE)
-        _hand(pen, grip, hand, holder, fist=shape in _GRIPPED, behind=False)
+        _hand(pen, grip, hand, holder, fist=glyph.fist, behind=False)
     else:
-        if shadow is not None:
-            glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, _LINE, shadow=shadow)
-        glyph.draw(pen, origin, scale, _LINE)
+        tilt = 0 if glyph.upright else -7
+        if glyph.upright:
+            pen.fill(
+                oval(middle[0] + 60, origin[1] + (bottom - 2) * scale, (right - left) * scale * 0.52, 50, 48), shadow
+            )
+        else:
+            glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, _LINE, tilt=tilt, shadow=shadow)
+        glyph.draw(pen, origin, scale, _LINE, tilt=tilt)
     return around(middle, (right - left) * scale / 2, (bottom - top) * scale / 2)
 
 

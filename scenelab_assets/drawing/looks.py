@@ -9,8 +9,8 @@ Hair = Literal["parted", "crop", "curls", "fringe", "swept", "long", "bob", "pon
 Garment = Literal["jacket", "shirt", "stripes", "suit", "jumper", "band"]
 
 # The lengths of these cycles share few factors, so that a look comes round again only in a very large cast.
-_TOPS = (92, 222, 150, 62, 190, 120, 240)
-_HAIR_TONES = (48, 150, 70, 112, 38, 188, 84, 56)
+_TOPS = (104, 222, 156, 78, 192, 128, 240)
+_HAIR_TONES = (58, 150, 76, 112, 48, 188, 90, 66)
 _GARMENTS: tuple[Garment, ...] = ("jacket", "shirt", "stripes", "suit", "band", "jumper")
 _STYLES: dict[Build, tuple[Hair, ...]] = {
     "man": ("parted", "crop", "swept", "curls", "fringe"),

@@ -55,7 +55,11 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
         add(Form(view, _skirt(bones, look)), lap)
     for side, (shoulder, elbow, wrist, tips) in zip((-1, 1), bones.arms, strict=True):
         radius = bones.physique.scale * bones.physique.girth
-        upper = Part([(shoulder, 0.051 * radius), (elbow, 0.043 * radius)], look.top, rooted=True)
+        upper = Part(
+            [(shoulder, 0.05 * radius), (between(shoulder, elbow, 0.35), 0.051 * radius), (elbow, 0.043 * radius)],
+            look.top,
+            rooted=True,
+        )
         cuff = between(elbow, wrist, 0.93)
         fore = Part(
             [(elbow, 0.043 * radius), (between(elbow, wrist, 0.3), 0.043 * radius), (cuff, 0.031 * radius)],
@@ -66,11 +70,15 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
         reach = nearness(between(elbow, wrist, 0.7), 0.25) - 0.03
         calling = figure.on_phone and side == ear
         if calling:
-            reach = min(reach, -0.01) if view.facing(bones.head.origin, bones.head.ahead) > -0.3 else reach
+            reach = (
+                min(reach, behind - 0.01, -0.01) if view.facing(bones.head.origin, bones.head.ahead) > -0.3 else reach
+            )
+        if figure.pose == "lying" and behind > 0:
+            reach = behind
         if behind < 0 and reach > 0:
             reach = behind + 0.0001
         add(Form(view, upper), behind)
-        if reach < 0 or behind > 0:
+        if not calling and (reach < 0 or behind > 0):
             reach = (
                 min(reach, behind - 0.0001)
                 if view.depth(wrist) < view.depth(elbow) + 0.1
@@ -101,24 +109,25 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
     )
     throat = (0.043 if look.feminine or look.young else 0.05) * bones.physique.head / 0.245
     neck = Form(
-        view, Part([(bones.head.at(-0.05, 0, -0.25), throat), (bones.chest.at(0.014, 0, 0.53), throat)], look.skin - 18)
+        view, Part([(bones.head.at(-0.05, 0, -0.25), throat), (bones.chest.at(0.01, 0, 0.54), throat)], look.skin - 24)
     )
     from_front = view.facing(bones.chest.at(0, 0, 0.5), bones.chest.ahead) > -0.15
 
     def trunk_and_head() -> None:
+        if head and not hair_first:
+            head.paint_face(pen)
         if not from_front:
-            neck.paint(pen, line)
+            neck.paint(pen, line * 0.8)
         body.paint(pen, fine)
         trunk.mark(pen, fine)
-        if head and not hair_first:
-            head.paint_back(pen)
         if from_front:
             neck.paint(pen, fine * 1.3)
             trunk.collar(pen, fine)
         if head:
-            head.paint(pen)
+            (head.paint_face if hair_first else head.paint_back)(pen)
+            head.paint_front(pen)
 
-    hair_first = head is not None and head.frontal > -0.3
+    hair_first = head is not None and head.frontal > -0.55
     if head and hair_first:
         head.paint_back(pen)
     for form in forms:
@@ -132,7 +141,7 @@ def _leg(view: View, bones: Skeleton, look: Look, leg: Sequence[Vector]) -> list
     scale = bones.physique.scale
     radius = scale * bones.physique.girth * (0.85 if look.skirt else 1)
     tone = look.skin - 22 if look.skirt else look.legs
-    thigh = Part([(hip, 0.088 * radius), (knee, 0.058 * radius)], tone)
+    thigh = Part([(hip, 0.082 * radius), (knee, 0.058 * radius)], tone)
     calf, cuff = between(knee, ankle, 0.3), between(knee, ankle, 0.95)
     shin = Part(
         [(knee, 0.056 * radius), (calf, 0.057 * radius), (cuff, (0.033 if look.skirt else 0.042) * radius)], tone
@@ -152,7 +161,7 @@ def _leg(view: View, bones: Skeleton, look: Look, leg: Sequence[Vector]) -> list
 
 def _skirt(bones: Skeleton, look: Look) -> Part:
     radius = bones.physique.scale * bones.physique.girth
-    balls = [(leg[0], 0.102 * radius) for leg in bones.legs]
+    balls = [(leg[0], 0.094 * radius) for leg in bones.legs]
     for (hip, knee, *_), side in zip(bones.legs, (-1, 1), strict=True):
         hem = bones.hips.placed(between(hip, knee, 0.98))
         balls += [
@@ -172,7 +181,7 @@ def _hand(
     pointing: bool,
     near: bool,
 ) -> Form:
-    scale = bones.physique.scale * bones.physique.girth**0.5
+    scale = bones.physique.scale * bones.physique.girth**0.5 * 0.95
     along = moved(tips, wrist, -1)
     # The thumb's side is square to the hand, in the plane in which the arm swings.
     left = bones.chest.left
@@ -181,7 +190,7 @@ def _hand(
         along[2] * left[0] - along[0] * left[2],
         along[0] * left[1] - along[1] * left[0],
     )
-    thumbward = moved(moved((0, 0, 0), thumbward, 5.6 / bones.physique.scale), left, -0.45 * side)
+    thumbward = moved(moved((0, 0, 0), thumbward, 5.2 / bones.physique.scale), left, -0.45 * side)
 
     def spot(share: float, aside: float) -> Vector:
         return moved(between(wrist, tips, share), thumbward, aside)
@@ -196,7 +205,7 @@ def _hand(
         for aside, length in ((0.027, 0.96), (0.009, 1.02), (-0.01, 0.97), (-0.028, 0.85)):
             parts.append(
                 Part(
-                    [(spot(0.5, aside), 0.0115 * scale), (spot(length * reach, aside * 1.15), 0.0092 * scale)],
+                    [(spot(0.5, aside), 0.0115 * scale), (spot(length * reach, aside * 0.92), 0.0092 * scale)],
                     look.skin,
                 )
             )
@@ -205,12 +214,12 @@ def _hand(
     if pointing:
         parts.append(Part([(spot(0.5, 0.025), 0.012 * scale), (spot(1.15, 0.025), 0.0095 * scale)], look.skin))
     parts.append(
-        Part([(spot(0.18, 0.015), 0.017 * scale), (spot(0.6, 0.042 if closed else 0.06), 0.0105 * scale)], look.skin)
+        Part([(spot(0.18, 0.015), 0.017 * scale), (spot(0.6, 0.036 if closed else 0.048), 0.0105 * scale)], look.skin)
     )
     return Form(view, *parts)
 
 
 def _phone(pen: Pen, view: View, bones: Skeleton, ear: int, line: float) -> None:
-    corners = ((-0.14, 0.4, 0.06), (0.06, 0.44, 0.17), (0.4, 0.37, -0.34), (0.2, 0.35, -0.46))
+    corners = ((-0.12, 0.4, 0.02), (0.05, 0.43, 0.11), (0.33, 0.37, -0.33), (0.16, 0.36, -0.42))
     balls = [(bones.head.at(ahead, left * ear, up), 0.009) for ahead, left, up in corners]
     Form(view, Part(balls, 44)).paint(pen, line)

@@ -7,6 +7,7 @@ from PIL import Image
 from scenelab_assets.drawing import inserts
 from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
 from scenelab_assets.drawing.effects import draw_weather, treated
+from scenelab_assets.drawing.glyphs import glyph_of
 from scenelab_assets.drawing.light import light_of
 from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
 from scenelab_assets.drawing.scene import draw_scene
@@ -81,13 +82,13 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
         return _vehicle(
             frame, view, Placed(thing=frame.insert, at=frame.plan.centre_of_action, facing=frame.camera.heading + 235)
         )
-    holder = inserts.holder_of(frame)
+    holder, shape = inserts.holder_of(frame), frame.insert.shape if frame.insert else None
     if holder or (words and words.kind == "sign"):
         canvas = draw_scene(frame.model_copy(update={"figures": (), "things": (), "size": "insert"}), view)
     else:
         canvas = Image.new("L", (view.width, view.height))
-        inserts.draw_table(Pen(canvas, light_of(frame).on_set(0)))
-    pen, shape = Pen(canvas, light_of(frame).on_figures()), frame.insert.shape if frame.insert else None
+        inserts.draw_table(Pen(canvas, light_of(frame).on_set(0)), not words and glyph_of(shape or "box").upright)
+    pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, inserts.draw_carrier(pen, words, shape, holder)
     return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).set_white * 0.6)

@@ -12,9 +12,9 @@ from scenelab_assets.drawing.lettering import one_line
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
 from scenelab_assets.drawing.view import Box, around, overlap
 
-_TYPE = 26
-_HEIGHT = 40
-_MARGIN = 14
+_TYPE = 29
+_HEIGHT = 42
+_MARGIN = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,9 @@ def place_tags(size: tuple[int, int], tags: Sequence[Tag], keep_clear: Sequence[
 def _places(size: tuple[int, int], tag: Tag) -> Iterator[Box]:
     half, tall = label(tag.text, tag.dark)[0].width / 2, _HEIGHT / 2
     left, top, right, bottom = tag.head
-    x, y, step = (left + right) / 2, (top + bottom) / 2, _HEIGHT + 8
+    x, step = (left + right) / 2, _HEIGHT + 8
     above, below = top - tall - 12, bottom + tall + 8 + (bottom - top) * 0.3
-    beside = [(right + half + 10, y), (left - half - 10, y)][:: 1 if x < size[0] / 2 else -1]
+    beside = [(right + half + 10, top + tall), (left - half - 10, top + tall)][:: -1 if x < size[0] / 2 else 1]
     rows = [
         (x + shift * half, row)
         for row in (above - step, below + step, above - 2 * step, below + 2 * step, above - 3 * step)
@@ -66,7 +66,7 @@ def _places(size: tuple[int, int], tag: Tag) -> Iterator[Box]:
     corners = [
         (across, down) for down in (size[1], 0) for across in ((0, size[0]) if x < size[0] / 2 else (size[0], 0))
     ]
-    for across, down in [(x, above), (x, below), *beside, *rows, *(corners if bottom - top > size[1] / 3 else [])]:
+    for across, down in [(x, above), *beside, (x, below), *rows, *(corners if bottom - top > size[1] / 3 else [])]:
         across = min(max(across, _MARGIN + half), size[0] - _MARGIN - half)
         yield around((across, min(max(down, _MARGIN + tall), size[1] - _MARGIN - tall)), half, tall)
 

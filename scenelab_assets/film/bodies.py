@@ -73,37 +73,74 @@ class _Stance(NamedTuple):
 _STRAIGHT: Limb = ((0.025, 0.1, 0.5), (-0.01, 0.11, 0.07), (0.14, 0.15, 0.03))
 _EASY: Limb = ((0.06, 0.115, 0.5), (0.03, 0.15, 0.07), (0.16, 0.23, 0.03))
 _SEATED: Limb = ((0.42, 0.12, 0.52), (0.4, 0.11, 0.07), (0.55, 0.13, 0.03))
-_HANGING: Limb = ((-0.03, 0.055, -0.28), (0.04, 0.065, -0.53), (0.08, 0.05, -0.68))
+_HANGING: Limb = ((-0.03, 0.055, -0.28), (0.03, 0.06, -0.52), (0.06, 0.04, -0.66))
 _ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
 _HOLDING: Limb = ((0.05, 0.05, -0.27), (0.27, -0.01, -0.2), (0.38, -0.05, -0.13))
 _POINTING: Limb = ((0.27, 0.08, -0.02), (0.52, 0.12, 0.04), (0.69, 0.14, 0.08))
-_GESTURING: Limb = ((0.01, 0.06, -0.28), (0.25, 0.12, -0.3), (0.39, 0.17, -0.25))
+_GESTURING: Limb = ((0.01, 0.06, -0.28), (0.23, 0.09, -0.24), (0.35, 0.13, -0.17))
+_ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
+_WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))
+_AT_CHEST: Limb = ((0.04, 0.06, -0.27), (0.16, -0.06, -0.17), (0.15, -0.17, -0.08))
+_ACROSS: Limb = ((0.04, 0.04, -0.27), (0.16, -0.15, -0.29), (0.15, -0.28, -0.27))
+_AT_CHIN: Limb = ((0.14, 0.0, -0.24), (0.17, -0.11, -0.01), (0.13, -0.15, 0.1))
+_ACTING: dict[Expression, tuple[Limb, Limb]] = {
+    "angry": (_ON_HIP, _ON_HIP),
+    "afraid": (_WARDING, _WARDING),
+    "surprised": (_AT_CHEST, _HANGING),
+    "thinking": (_AT_CHIN, _ACROSS),
+}
+"""What someone standing does with free hands."""
 _STANCES: dict[Pose, _Stance] = {
     "standing": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
-    "lying": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, ((0.0, 0.07, -0.27), (0.13, -0.05, -0.4), (0.14, -0.18, -0.44)))),
+    "lying": _Stance(
+        0.93, 0, (_STRAIGHT, _EASY), (_HANGING, ((0.0, 0.07, -0.27), (0.13, -0.05, -0.4), (0.14, -0.18, -0.44)))
+    ),
     "holding": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HOLDING, _HOLDING)),
     "pointing": _Stance(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
     "sitting": _Stance(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
     "kneeling": _Stance(
-        0.5, 8,
-        (((0.05, 0.1, 0.06), (-0.36, 0.1, 0.11), (-0.48, 0.1, 0.03)), ((0.42, 0.13, 0.5), (0.4, 0.13, 0.07), (0.55, 0.15, 0.03))),
+        0.5,
+        8,
+        (
+            ((0.05, 0.1, 0.06), (-0.36, 0.1, 0.11), (-0.48, 0.1, 0.03)),
+            ((0.42, 0.13, 0.5), (0.4, 0.13, 0.07), (0.55, 0.15, 0.03)),
+        ),
         (_HANGING, _ON_LAP),
     ),
     "walking": _Stance(
-        0.91, 4,
-        (((0.19, 0.09, 0.51), (0.3, 0.08, 0.09), (0.45, 0.1, 0.1)), ((-0.08, 0.09, 0.49), (-0.35, 0.08, 0.15), (-0.24, 0.09, 0.03))),
-        (((-0.12, 0.05, -0.26), (-0.16, 0.07, -0.51), (-0.16, 0.06, -0.66)), ((0.06, 0.05, -0.28), (0.24, 0.03, -0.46), (0.35, 0.01, -0.56))),
+        0.91,
+        4,
+        (
+            ((0.19, 0.09, 0.51), (0.3, 0.08, 0.09), (0.45, 0.1, 0.1)),
+            ((-0.08, 0.09, 0.49), (-0.35, 0.08, 0.15), (-0.24, 0.09, 0.03)),
+        ),
+        (
+            ((-0.12, 0.05, -0.26), (-0.16, 0.07, -0.51), (-0.16, 0.06, -0.66)),
+            ((0.06, 0.05, -0.28), (0.24, 0.03, -0.46), (0.35, 0.01, -0.56)),
+        ),
     ),
     "running": _Stance(
-        0.9, 17,
-        (((0.39, 0.09, 0.7), (0.3, 0.08, 0.28), (0.44, 0.09, 0.2)), ((-0.22, 0.09, 0.52), (-0.62, 0.08, 0.4), (-0.66, 0.09, 0.24))),
-        (((-0.24, 0.07, -0.14), (-0.13, 0.08, -0.37), (-0.07, 0.07, -0.46)), ((0.14, 0.05, -0.24), (0.34, -0.02, -0.07), (0.41, -0.05, 0.01))),
+        0.9,
+        17,
+        (
+            ((0.39, 0.09, 0.7), (0.3, 0.08, 0.28), (0.44, 0.09, 0.2)),
+            ((-0.22, 0.09, 0.52), (-0.62, 0.08, 0.4), (-0.66, 0.09, 0.24)),
+        ),
+        (
+            ((-0.24, 0.07, -0.14), (-0.13, 0.08, -0.37), (-0.07, 0.07, -0.46)),
+            ((0.14, 0.05, -0.24), (0.34, -0.02, -0.07), (0.41, -0.05, 0.01)),
+        ),
     ),
-}  # fmt: skip
+}
 _CARRIAGE: dict[Expression, tuple[float, float]] = {
-    "happy": (3, 4), "sad": (-10, 4), "angry": (-6, 0), "afraid": (2, -3), "surprised": (4, 0), "thinking": (2, -7),
+    "happy": (3, 4),
+    "sad": (-10, 4),
+    "angry": (-6, 0),
+    "afraid": (2, -3),
+    "surprised": (4, 0),
+    "thinking": (2, -7),
     "asleep": (-10, 12),
-}  # fmt: skip
+}
 """How a mood pitches and tilts the head."""
 
 
@@ -170,14 +207,15 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Sk
     hips = ground.placed(ground.at(0, 0, stance.pelvis))
     look = 0 if lying else turn(figure.facing, line_of_sight(figure))
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88, 85)
-    lean = stance.lean + physique.stoop + (8 if lying else 0)
+    lean = stance.lean + physique.stoop + (8 if lying else 0) + (5 if figure.expression == "sad" else 0)
     chest = hips.turned(twist, -lean)
     pitch, tilt = _CARRIAGE.get(figure.expression, (0, 0))
     head = hips.turned(yaw, pitch - (22 if lying else lean * 0.25), tilt).scaled(physique.head / physique.scale)
-    head = head.placed(moved(chest.at(0.012, 0, 0.565), head.up, 0.5))
+    head = head.placed(moved(chest.at(0.016, 0, 0.552), head.up, 0.5))
 
-    held = list(stance.arms)
-    if figure.speaking and figure.pose == "standing":
+    standing = figure.pose == "standing" and not crawler
+    held = list(_ACTING.get(figure.expression, stance.arms) if standing else stance.arms)
+    if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
         held[1] = _GESTURING
     if figure.holds and figure.pose != "pointing":
         held[1 if figure.on_phone and ear < 0 else 0] = _HOLDING
@@ -188,7 +226,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Sk
         legs.append((hips.at(0, side * 0.082, -0.02), *(ground.at(a, side * out, up) for a, out, up in leg)))
     if figure.on_phone:
         elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
-        arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.2, ear * 0.5, -0.68), head.at(0.04, ear * 0.5, -0.08))
+        arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
     return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30))
 
 

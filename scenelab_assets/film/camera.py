@@ -20,7 +20,7 @@ _FRAMINGS: dict[Size, tuple[float, float]] = {
     "medium": (4.1, 0.23),
     "medium_close_up": (2.75, 0.3),
     "close_up": (1.72, 0.39),
-    "extreme_close_up": (0.66, 0.36),
+    "extreme_close_up": (0.74, 0.33),
     "insert": (4.1, 0.23),
 }
 """The frame's height in heads, and how far down it the eyes are."""
@@ -128,12 +128,12 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
     if whole:
         if plan.interior:
             span = min(span, max(plan.height, 2.4) * (1.5 if size == "extreme_wide" else 1.2))
-        middle = (top[0], top[1], top[2] / 2 + 0.08)
+        middle = (top[0], top[1], top[2] / 2 + 0.12)
         down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.57}.get(size, 0.5)
-        return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, top[2] + 0.6) + span / 25, look_room * 0.6)
+        return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, top[2] * 0.55 + span / 8), look_room * 0.6)
     if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 1.7, -look_room)
-    return _Picture(top, down, span, holds, top[2] - span / 20, max(-0.13, min(0.13, look_room * 1.4)))
+    return _Picture(top, down, span, holds, top[2] - span * (0.5 - down) * 0.65, max(-0.13, min(0.13, look_room * 1.4)))
 
 
 def _span(figure: Figure, size: Size, aspect: Aspect) -> tuple[float, float]:
@@ -145,7 +145,7 @@ def _span(figure: Figure, size: Size, aspect: Aspect) -> tuple[float, float]:
     if figure.build in ANIMALS:
         return min(max(heads, 1.4), 4.5) * head_size(figure), 0.4
     if size == "full":
-        return max(head_of(figure)[2] * 1.3, 1.1), down
+        return max(head_of(figure)[2] + 0.58, 1.1), down
     # A tall frame that kept the same height would cut off both ears.
     narrow = max(1, min(heads * 0.95, 1.25 + heads * 0.17) / (heads * ratio(aspect)))
     return heads * head_size(figure) * narrow, down + (0.38 - down) * (1 - 1 / narrow)
