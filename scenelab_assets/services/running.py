@@ -25,6 +25,7 @@ from scenelab_resources.database import tables
 from scenelab_resources.errors import BadInput, NotFound, ScenelabError, Waiting
 from scenelab_resources.models.contract import OFFLINE, Cancelled, ConsentNeeded
 from scenelab_resources.models.ledger import totals
+from scenelab_resources.models.permission import require_usable
 
 
 class Request(Record):
@@ -112,6 +113,9 @@ def require_consent(home: Home, episode: Episode, plan: Plan, estimate: Estimate
     if not estimate.is_free and not consent.yes and consent.standing_budget is None:
         remedy = "Add --yes to go ahead, and --budget USD to cap it."
         raise ConsentNeeded(f"This needs {estimate}.", remedy, details={"estimate": estimate.model_dump()})
+    for step in plan.steps:
+        if step.id in estimate.calls_by_step:
+            require_usable(plan.situation.settings.model_for(step), consent)
 
 
 def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> None:
@@ -155,8 +159,9 @@ def _in_phases(home: Home, episode: Episode, plan: Plan, estimate: Estimate, att
     pictures = plan.situation.catalog.with_descendants(step for step in plan.steps if step.by == "image")
     words = [step for step in plan.steps if step not in pictures]
     phases = [words, [step for step in plan.steps if step in pictures]] if estimate.calls.text else [plan.steps]
-    attendant.announce(estimate)
     options = plan.options.model_copy(update={"yes": True})
+    require_consent(home, episode, Plan(plan.situation, plan.steps, options), estimate)
+    attendant.announce(estimate)
     for steps in filter(None, phases):
         phase = Plan(situation_of(home, episode), steps, options)
         if not (cost := phase.estimate()).is_free and not attendant.confirm(cost):

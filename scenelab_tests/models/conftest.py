@@ -13,7 +13,6 @@ from scenelab_resources.settings import environment
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("SCENELAB_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(gateway, "_FIRST_BACKOFF", 0.002)
     (tmp_path / "home").mkdir()
     return tmp_path / "home"

@@ -7,7 +7,7 @@ import random
 import re
 import unicodedata
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import get_args, get_type_hints
 
@@ -15,6 +15,7 @@ from pydantic import BaseModel
 
 from scenelab_assets import steps
 from scenelab_assets.records import Prose
+from scenelab_assets.steps.shots.passages import paragraphs
 
 _HOW = ("duly", "aptly", "neatly", "newly", "plainly", "simply", "tersely", "fairly", "justly", "roundly", "soberly")
 _SAID = ("put", "worded", "phrased", "stated", "termed", "couched", "rendered", "expressed", "formulated")
@@ -54,6 +55,18 @@ def _romanised(text):
     return _SYLLABLE.sub(lambda match: unicodedata.name(match[0]).rpartition(" ")[2].lower(), text)
 
 
+def _a_shot_a_paragraph(cover, beat):
+    """One for each action paragraph and each speech, framed as the rules would frame it."""
+    coverage = cover(beat)
+    planned = {shot.first_line: shot for shot in coverage.shots}
+    shots = [
+        planned.get(lines[0].id) or cover(beat.model_copy(update={"lines": tuple(lines), "opens": False})).shots[0]
+        for at, lines in enumerate(paragraphs(beat.lines))
+        if not at or lines[0].kind != "transition"
+    ]
+    return coverage.model_copy(update={"shots": tuple(shots), "extras": ()})
+
+
 class Writer:
     def __init__(self):
         self.overrides = {}
@@ -76,7 +89,8 @@ class Writer:
         def afresh(text):
             return facts(text) + _TURNS[next(self._turns[step.id, facts(text)]) % len(_TURNS)]
 
-        answer = step.rules(step.subject.model_validate_json(json.dumps(item["subject"])))
+        rules = partial(_a_shot_a_paragraph, step.rules) if step.id == "shot_extract" else step.rules
+        answer = rules(step.subject.model_validate_json(json.dumps(item["subject"])))
         change = self.overrides.get(step.id)
         previous = item.get("previous") and step.answer.model_validate_json(json.dumps(item["previous"]))
         holds = not change and bool(previous) and _worded(previous, facts) == _worded(answer, facts)
