@@ -68,7 +68,8 @@ class ScenelabStorage(CompositeStorage):
 
     @classmethod
     def from_config_value(cls, inst_data: ConfigurableClassData | None, config_value: Mapping[str, Any]) -> Self:
-        url = postgres_url(settings := environment())
-        if url:
-            return cls(*_in_postgres(url.render_as_string(hide_password=False)), inst_data=inst_data)
-        return cls(*_in_folder(settings.folder / "dagster" / "storage"), inst_data=inst_data)
+        if url := postgres_url(settings := environment()):
+            runs, events, schedules = _in_postgres(url.render_as_string(hide_password=False))
+        else:
+            runs, events, schedules = _in_folder(settings.folder / "dagster" / "storage")
+        return cls(runs, events, schedules, inst_data)

@@ -3,6 +3,7 @@
 from functools import cache
 
 import dagster as dg
+from dagster._core.definitions.unresolved_asset_job_definition import UnresolvedAssetJobDefinition
 from dagster_async_executor import async_executor
 
 from scenelab_assets.orchestration.assets import IO_MANAGER, RUN_RESOURCE, assets_of, checkpoints, episode_run
@@ -16,7 +17,7 @@ def _assets() -> list[dg.AssetsDefinition]:
     return [assets_of(step) for step in catalog()]
 
 
-def _job(name: str, description: str, *categories: str) -> dg.UnresolvedAssetJobDefinition:
+def _job(name: str, description: str, *categories: str) -> UnresolvedAssetJobDefinition:
     steps = [step for step in catalog() if step.category in categories and step.applicability != "on_demand"]
     selection = dg.AssetSelection.assets(*(asset for step in steps for asset in step.assets)).without_checks()
     return dg.define_asset_job(name, selection, description=description, executor_def=async_executor)
@@ -31,7 +32,6 @@ def definitions() -> dg.Definitions:
     return dg.Definitions(assets=_assets(), jobs=jobs, resources=_RESOURCES, executor=async_executor)
 
 
-@cache
 def any_steps() -> dg.JobDefinition:
     """The job of which a command runs a part. It is built alone, which is much quicker than all the definitions."""
     job = dg.define_asset_job("everything", executor_def=async_executor)

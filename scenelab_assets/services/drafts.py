@@ -12,7 +12,7 @@ from scenelab_assets.orchestration.home import Episode, Home, split_key
 from scenelab_assets.orchestration.scopes import scenes_now
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
-from scenelab_assets.screenplay.changes import SAME_SCRIPT, kinship
+from scenelab_assets.screenplay.changes import REDRAFT, kinship
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
@@ -44,7 +44,7 @@ def key_for(home: Home, file: File) -> str:
         if any(file.upload in draft.uploads[:1] for draft in drafts_of(home, episode)):
             return episode.key
     likeness = {each.key: kinship(scenes_now(situation_of(home, each)), file.screenplay) for each in episodes}
-    if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] >= SAME_SCRIPT:
+    if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] >= REDRAFT:
         return closest
     return f"{unused_name(slug(file.title), {episode.project.name for episode in episodes})}/1"
 

@@ -1,7 +1,7 @@
 """A project's settings: reading them with where each comes from, and changing them."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import select, update
@@ -36,7 +36,7 @@ class Setting(Record):
 def _parsed(name: str, value: Value) -> Value:
     group, _, member = name.partition(".")
     if name in _PLAIN:
-        shape: object = Settings.model_fields[name].annotation
+        shape: Any = Settings.model_fields[name].annotation
     elif name in _COLUMNS:
         shape = float if name == "budget" else Period
     elif group == "feature_flags" and member in FLAGS:

@@ -76,7 +76,7 @@ def episode_status(home: Home, episode: Episode, situation: Situation | None = N
     situation = situation or situation_of(home, episode)
     steps = _step_statuses(home, episode, survey(situation))
     wanted = {each.state for each in steps if situation.catalog[each.step_id].applicability != "on_demand"}
-    state = next((state for state in _WORST_FIRST if state in wanted), "fresh")
+    state: State = next((worst for worst in _WORST_FIRST if worst in wanted), "fresh")
     headers = [checkpoint.header for checkpoint in situation.checkpoints.values()]
     return EpisodeStatus(
         episode=episode.key,
