@@ -117,7 +117,7 @@ def inserts():
     yield "a screen", staged(person(holds=thing("phone")), size="insert", insert=thing("phone"), screen_text=message)
     letter = ScreenText(
         kind="paper",
-        text="Ada,\nBy the time you read this the boat will have gone. Do not wait up, and do not sell the piano.\nM.",
+        text="Ada,\nBy the time you read this the boat will have gone. Do not wait up.\nM.",
     )
     yield "a letter", staged(size="insert", insert=thing("letter"), screen_text=letter)
     yield "a sign", staged(size="insert", screen_text=ScreenText(kind="sign", text="ROAD CLOSED"), **FOREST)

@@ -67,10 +67,14 @@ class Features:
             for spot, slope in spots
             if self._ahead - spot[0] + (self._left - spot[1]) * slope > -0.08 * abs(self._left)
         ]
+        if len(shown) < len(marks) * 0.35:
+            return []
         return self._view.pixels([self._axes.at(ahead - _sunk(up), left, up) for ahead, left, up in shown])
 
     def paint(self, pen: Pen) -> None:
         for side in (-1, 1):
+            if -side * self._left > 3.2 * self._ahead:
+                continue
             self._eye(pen, side)
             if self._size > 44:
                 self._brow(pen, side)

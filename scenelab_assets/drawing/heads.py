@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from scenelab_assets.drawing.faces import Features
-from scenelab_assets.drawing.flesh import LIGHT, Array, Form, Part, compass, line_for, shaded
+from scenelab_assets.drawing.flesh import LIGHT, Array, Form, Part, compass, line_for
 from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import INK, Pen, smoothed
 from scenelab_assets.drawing.skull import CUTS, hair, skull
@@ -15,14 +15,8 @@ from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.vectors import dot, moved
 
-_EAR = (
-    (0.03, 0.335, 0.03),
-    (-0.03, 0.385, 0.08),
-    (-0.1, 0.405, 0.03),
-    (-0.085, 0.385, -0.1),
-    (-0.01, 0.345, -0.2),
-    (0.04, 0.32, -0.13),
-)
+_EAR = (((-0.055, 0.365, 0.005), 0.058), ((-0.02, 0.345, -0.135), 0.042), ((-0.01, 0.32, -0.03), 0.04))
+_FOLD = ((0.0, 0.38, -0.01), (-0.05, 0.41, 0.045), (-0.09, 0.41, -0.02), (-0.03, 0.38, -0.12))
 
 
 class Head:
@@ -33,6 +27,7 @@ class Head:
         self._features = Features(view, figure, bones, look)
         self.frontal = view.facing(bones.head.origin, bones.head.ahead)
         self._sideways = view.facing(bones.head.origin, bones.head.left)
+        self.hangs = self._cut.hangs
         self._ways = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
         rows = np.array(view.rows)
         self._matrix = np.array(bones.head[1:]) @ rows[:, :3].T
@@ -109,7 +104,7 @@ class Head:
         """The skull's outline and its normals. Seen three-quarters on, the far side dips in at the eye."""
         if self._size < 120 or self.frontal < -0.6:
             return self._skull, self._ways
-        shares = np.linspace(0, 1, 6, endpoint=False)[:, None]
+        shares = np.linspace(0, 1, 10, endpoint=False)[:, None]
         edge, ways = (
             (ring[:, None] + (np.roll(ring, -1, axis=0) - ring)[:, None] * shares).reshape(-1, 2)
             for ring in (self._skull, self._ways)
@@ -121,18 +116,20 @@ class Head:
         height = (edge - centre) @ up / self._size
         dip = 0.03 * np.exp(-(((height - 0.01) / 0.075) ** 2))
         dip += 0.022 * max(0, self.frontal) * np.exp(-(((height + 0.3) / 0.1) ** 2))
+        in_profile = max(0, abs(self._sideways) - 0.8) * 5
+        dip += in_profile * (
+            0.022 * np.exp(-(((height + 0.385) / 0.03) ** 2)) - 0.024 * np.exp(-(((height + 0.3) / 0.055) ** 2))
+        )
         dip *= (ways @ across > 0.3) * min(1, abs(self._sideways) * 2) * self._size
         return edge - across * dip[:, None], ways
 
     def _ear(self, pen: Pen, side: int) -> None:
-        rim = self._view.pixels([self._axes.at(ahead, left * side, up) for ahead, left, up in _EAR])
-        edge = smoothed(rim, closed=True, rounds=2 if self._size > 90 else 1)
-        pen.fill(edge, self._look.skin - 10)
-        pen.line([*edge[-2:], *edge[: len(edge) * 3 // 4]], self._line * 0.7)
+        metres = math.hypot(*self._axes.up)
+        balls = [(self._axes.at(ahead, left * side, up), radius * metres) for (ahead, left, up), radius in _EAR]
+        Form(self._view, Part(balls, self._look.skin - 6)).paint(pen, self._line * 0.6)
         if self._size > 130 and self.frontal > -0.5:
-            x, y = (sum(axis) / len(rim) for axis in zip(*rim, strict=True))
-            fold = [((a + x) / 2, (b + y) / 2) for a, b in rim[:5]]
-            pen.stroke(smoothed(fold), self._line * 0.7, shaded(self._look.skin) - 60)
+            fold = self._view.pixels([self._axes.at(ahead, left * side, up) for ahead, left, up in _FOLD])
+            pen.stroke(smoothed(fold), self._line * 0.7, 140)
 
     def _near_hair(self, pen: Pen) -> None:
         """On each meridian, the stretch of hair that faces the lens."""

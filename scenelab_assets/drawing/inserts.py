@@ -14,7 +14,7 @@ from scenelab_assets.film.sets import Point
 from scenelab_assets.film.shots import ScreenText
 
 _LINE = 7
-_TABLE = 196
+_TABLE = 212
 
 
 def holder_of(frame: Frame) -> Look | None:
@@ -37,7 +37,7 @@ def draw_table(pen: Pen, upright: bool) -> None:
 def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float) -> Box:
     glyph, (width, height) = glyph_of(shape), pen.image.size
     left, top, right, bottom = glyph.box
-    scale = min(width * 0.68 / (right - left), height * (0.66 if holder else 0.66) / (bottom - top))
+    scale = min(width * 0.68 / (right - left), height * 0.66 / (bottom - top))
     if holder:
         # A hand keeps its true size beside the prop, within what a frame can show of both.
         hand = min(max(scale * 100 / glyph.metres, min(width, height) * 2), min(width, height) * 4.6)

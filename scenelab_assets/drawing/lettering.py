@@ -47,7 +47,7 @@ def fitted(text: str, width: float, height: float, largest: float) -> Block:
         if size == 1 or (block.height <= height and block.width <= width):
             return block
         if size < 9 and len(paragraphs) > 1:
-            return fitted(" / ".join(filter(None, paragraphs)), width, height, largest)
+            return fitted(" ".join(filter(None, paragraphs)), width, height, largest)
         size = int(size * 0.93)
 
 

@@ -114,7 +114,7 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
     from_front = view.facing(bones.chest.at(0, 0, 0.5), bones.chest.ahead) > -0.15
 
     def trunk_and_head() -> None:
-        if head and not hair_first:
+        if head and not face_on:
             head.paint_face(pen)
         if not from_front:
             neck.paint(pen, line * 0.8)
@@ -124,11 +124,14 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
             neck.paint(pen, fine * 1.3)
             trunk.collar(pen, fine)
         if head:
-            (head.paint_face if hair_first else head.paint_back)(pen)
+            if face_on:
+                head.paint_face(pen)
+            elif head.hangs:
+                head.paint_back(pen)
             head.paint_front(pen)
 
-    hair_first = head is not None and head.frontal > -0.55
-    if head and hair_first:
+    face_on = head is not None and head.frontal > -0.55
+    if head:
         head.paint_back(pen)
     for form in forms:
         form.outline(pen, line)

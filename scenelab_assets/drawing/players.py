@@ -87,7 +87,8 @@ def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:
 def _thing(placed: Placed, view: View) -> Player:
     if is_vehicle(placed.thing.shape):
         corners = corners_of(placed)
-        return Player(box_round(corners), corners, corners[:4], partial(draw_vehicle, view=view, placed=placed))
+        shadow = [] if placed.thing.shape == "plane" else corners[:4]
+        return Player(box_round(corners), corners, shadow, partial(draw_vehicle, view=view, placed=placed))
     foot = (placed.at.x, placed.at.y, placed.height)
 
     def paint(pen: Pen) -> None:

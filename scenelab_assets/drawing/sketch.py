@@ -91,7 +91,7 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, inserts.draw_carrier(pen, words, shape, holder)
-    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).set_white * 0.6)
+    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).set_white * 0.66)
 
 
 def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, Box]:

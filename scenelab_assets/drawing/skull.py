@@ -35,7 +35,17 @@ class Cut:
     curly: bool = False
 
 
-_SIDES = ((62, 0.12), (70, -0.08), (80, -0.08), (86, 0.06), (104, 0.05), (122, -0.17), (150, -0.27), (180, -0.29))
+_SIDES = (
+    (62, 0.16),
+    (70, 0.08),
+    (77, -0.08),
+    (85, -0.08),
+    (90, 0.05),
+    (106, 0.04),
+    (122, -0.17),
+    (150, -0.27),
+    (180, -0.29),
+)
 _DRAWN_BACK = (
     (0, 0.31),
     (10, 0.27),
@@ -50,7 +60,7 @@ _DRAWN_BACK = (
 
 
 def _falling(length: float) -> tuple[tuple[float, float], ...]:
-    return (64, -0.12), (70, length * 0.8), (80, length * 0.97), (110, length), (180, length * 1.06)
+    return (66, -0.06), (76, length * 0.8), (86, length * 0.97), (110, length), (180, length * 1.06)
 
 
 CUTS: dict[Hair, Cut] = {
@@ -81,7 +91,7 @@ CUTS: dict[Hair, Cut] = {
         ),
     ),
     "bun": Cut(_DRAWN_BACK, 0.055, knots=((((-0.38, 0, 0.47), 0.18),),)),
-    "balding": Cut(((0, 0.3), (58, 0.3), *_SIDES), 0.03, top=0.24),
+    "balding": Cut(((0, 0.3), (58, 0.3), *_SIDES), 0.04, top=0.24),
     "down": Cut(((0, 0.4), (60, 0.36), (110, 0.2), (180, 0.1)), 0.008),
 }
 
@@ -108,8 +118,10 @@ def hair(style: Hair, meridians: int) -> tuple[Array, Array]:
     cut = CUTS[style]
     line = np.array([*((-bearing, z) for bearing, z in reversed(cut.right or cut.hairline)), *cut.hairline])
     degrees = np.linspace(-180, 180, meridians + 1)
-    lowest = np.minimum(np.interp(degrees, line[:, 0], line[:, 1]), cut.top)[:, None]
-    heights = lowest + (cut.top - lowest) * np.sin(np.linspace(0, math.pi / 2, 14))
+    # What is left round a bald crown rises from the temples.
+    top = np.interp(np.abs(degrees), (65, 85, 110), (0.08, 0.2, cut.top))[:, None] if cut.top < 0.5 else cut.top
+    lowest = np.minimum(np.interp(degrees, line[:, 0], line[:, 1])[:, None], top)
+    heights = lowest + (top - lowest) * np.sin(np.linspace(0, math.pi / 2, 14))
     bearings = np.radians(degrees)[:, None] + np.zeros_like(heights)
     points = _surface(bearings, heights, np.maximum(heights, 0.08) if cut.hangs else heights)
     normals = (points - (-0.03, 0, 0.05)) / (0.42**2, 0.35**2, 0.45**2)

@@ -171,14 +171,13 @@ def _axes(placed: Placed) -> Axes:
 
 
 def corners_of(placed: Placed) -> list[Vector]:
-    """Its four corners on the ground, in order, and then its top."""
+    """Of the box round it: the four on the ground, in order, and then the four above them."""
     vehicle, axes = _VEHICLES[placed.thing.shape], _axes(placed)
-    marks = [spot for hull in vehicle.hulls for spot in hull.profile] or [
-        (b[0], b[2]) for _, tube in vehicle.tubes for b in tube
-    ]
-    half, wide = max(abs(ahead) for ahead, _ in marks), max((hull.half_width for hull in vehicle.hulls), default=0.2)
-    ground = [axes.at(half * a, wide * b, 0) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
-    return [*ground, axes.at(0, 0, max(up for _, up in marks))]
+    spots = [(ahead, hull.half_width, up) for hull in vehicle.hulls for ahead, up in hull.profile]
+    spots += [ball[:3] for _, tube in vehicle.tubes for ball in tube]
+    spots += [(abs(axle) + vehicle.wheel, 0, 0) for axle in vehicle.axles]
+    long, wide, tall = (max(map(abs, axis)) for axis in zip(*spots, strict=True))
+    return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
 
 
 def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:

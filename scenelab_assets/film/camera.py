@@ -59,10 +59,14 @@ def solve(
     """Frame the subjects, the main one first, looking along `heading`; with none, frame the set.
 
     The frame widens until everyone fits. Where the room is too short, the lens widens, and then a wall comes out.
-    Over a shoulder, `heading` only chooses the side of the line: the two heads decide the exact heading and lens.
+    Over a shoulder, `heading` only chooses the side of the line: the two heads decide the exact heading and lens,
+    unless that would lose someone, when it is a group shot.
     """
     if subjects and over and size not in _WHOLE_BODY and _gap(over.at, subjects[0].at) > 0.3:
-        return _over_the_shoulder(subjects[0], over, size, angle, aspect, heading, plan)
+        camera = _over_the_shoulder(subjects[0], over, size, angle, aspect, heading, plan)
+        seen = [project(camera, aspect, head_of(figure, plan)) for figure in (*subjects, over)]
+        if all(depth > 0.3 and 0.02 < x < 0.98 and 0.02 < y < 0.98 for x, y, depth in seen):
+            return camera
     if subjects:
         picture = _of_figures([*subjects, *([over] if over else [])], size, aspect, heading, plan)
     else:

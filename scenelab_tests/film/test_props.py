@@ -1,0 +1,25 @@
+import pytest
+
+from scenelab_assets.drawing.glyphs import glyphs
+from scenelab_assets.film.props import is_vehicle, nouns, shape_for, shapes
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"),
+    [
+        ("an old REVOLVER", "gun"), ("car keys", "key"), ("box of photos", "box"), ("Ada's cell phone", "phone"),
+        ("baseball bat", "stick"), ("two buses", "bus"), ("자동차 열쇠", "key"), ("결혼반지", "ring"), ("편지들", "letter"),
+        ("녹차", None), ("regret", None), ("", None),
+    ],
+)  # fmt: skip
+def test_the_head_noun_gives_the_shape(name, shape):
+    assert shape_for(name) == shape
+
+
+def test_every_shape_has_an_english_and_a_korean_noun():
+    for english in (True, False):
+        assert {shape for noun, shape in nouns().items() if noun.isascii() == english} == set(shapes())
+
+
+def test_every_shape_but_a_vehicle_has_a_glyph():
+    assert set(glyphs()) == {shape for shape in shapes() if not is_vehicle(shape)}
