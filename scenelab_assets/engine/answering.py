@@ -61,7 +61,9 @@ class Answering:
         else:
             self._forecast(free, paid)
         await self._stand_in()
-        return await asyncio.to_thread(lambda: {key: self._answered(each) for key, each in self._by_key.items()})
+        answers = await asyncio.to_thread(lambda: {key: self._answered(each) for key, each in self._by_key.items()})
+        names = self.orders.scope.names
+        return {key: replace(each, forced=names(each.item)) for key, each in answers.items()} if forced else answers
 
     def take_of(self, question: Question) -> Take | None:
         return self._takes.get(self._slot(question))

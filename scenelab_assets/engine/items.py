@@ -97,6 +97,8 @@ class Answered(Generic[S, A]):
     reason: str = ""
     """Why it has a stand-in, or why a person should look at it again."""
     by_model: bool = False
+    forced: bool = False
+    """Whether this run was ordered to answer it afresh."""
 
 
 Answers = Mapping[str, Answered[S, A]]

@@ -26,7 +26,7 @@ Lifecycle = Literal["active", "deprecated", "removed"]
 
 GIVEN = ("draft", "planning_upload", "density", "aspect", "style")
 """Values from outside the graph. A step that reads one is stale when it changes."""
-TOOLS = ("answers", "previous", "decisions", "registry", "files", "warn", "invested", "forced")
+TOOLS = ("answers", "previous", "decisions", "registry", "files", "warn", "invested", "forced", "edited")
 
 F = TypeVar("F", bound=Callable[..., Any])
 
