@@ -146,9 +146,8 @@ def main(folder):
     started = time.process_time()
     size = sum(len(sketch(frame)) for frame in everything)
     spent = time.process_time() - started
-    print(
-        f"{len(everything)} sketches: {spent / len(everything) * 1000:.0f} ms of CPU and {size / len(everything) / 1000:.0f} kB each"
-    )
+    count = len(everything)
+    print(f"{count} sketches: {spent / count * 1000:.0f} ms of CPU and {size / count / 1000:.0f} kB each")
 
 
 if __name__ == "__main__":

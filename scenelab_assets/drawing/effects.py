@@ -53,7 +53,9 @@ def _border(treatment: str, size: tuple[int, int]) -> tuple[Image.Image, Image.I
                 border.fill(rounded((x, y, x + 40, y + 52), 8), PAPER)
     else:
         across, down = (math.ceil((side - 220) / 140) for side in (width, height))
-        puffs = [(110 + (width - 220) * at / across, y) for at in range(across + 1) for y in (110, height - 110)]
+        puffs: list[tuple[float, float]] = [
+            (110 + (width - 220) * at / across, y) for at in range(across + 1) for y in (110, height - 110)
+        ]
         puffs += [(x, 110 + (height - 220) * at / down) for at in range(down + 1) for x in (110, width - 110)]
         for puff in puffs:
             border.dot(puff, 100, 90)

@@ -48,7 +48,7 @@ class Head:
         return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], NEAR))
 
     def _hull(self, pixels: Array) -> Array:
-        return pixels[(self._ways @ pixels.T).argmax(axis=1)]
+        return np.asarray(pixels[(self._ways @ pixels.T).argmax(axis=1)])
 
     def _round(self, edge: Array) -> list[Pixel]:
         points = list(dict.fromkeys((x, y) for x, y in edge.round().tolist()))

@@ -87,10 +87,12 @@ def _hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: b
             form(look.skin, ((-1.6 - at * 0.3, -1.6 + at * 1.85, 1.05), (1.9 - at * 0.35, -1.4 + at * 1.9, 1)))
             for at in range(4)
         ]
-        thumb = ((-5.6, 3, 2), (-3.6, -1.6, 1.25)), ((-3.6, -1.6, 1.25), (0.4, -3, 1))
-        if not fist:
-            thumb = ((-5.4, 4.4, 2.1), (-2.4, 1.2, 1.3)), ((-2.4, 1.2, 1.3), (0, -0.4, 1.1))
-        forms = [*(fingers[::-1] if fist else []), form(look.skin, *thumb, rooted=True)]
+        ball, knuckle, tip = (
+            ((-5.6, 3, 2), (-3.6, -1.6, 1.25), (0.4, -3, 1))
+            if fist
+            else ((-5.4, 4.4, 2.1), (-2.4, 1.2, 1.3), (0, -0.4, 1.1))
+        )
+        forms = [*(fingers[::-1] if fist else []), form(look.skin, (ball, knuckle), (knuckle, tip), rooted=True)]
     for part in forms:
         part.paint(pen, _LINE * 0.9)
 

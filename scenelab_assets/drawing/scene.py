@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.flesh import Array
@@ -94,7 +95,7 @@ def _painting_order(
 
 def _in_the_way(
     view: View, boxes: Array, heads: Sequence[tuple[Vector, float]], focus: float, areas: Array, depths: Array
-) -> Array:
+) -> NDArray[np.bool_]:
     """Pieces that the line from the lens to a face passes through, or that loom just before the lens."""
     inside = np.clip(areas, 0, (view.width, view.height) * 2)
     share = (inside[:, 2] - inside[:, 0]) / view.width * (inside[:, 3] - inside[:, 1]) / view.height

@@ -68,8 +68,9 @@ def far_to_near(view: View, boxes: Array, reaches: Array) -> list[int]:
     """
     low, high, eye = boxes[:, 0], boxes[:, 1], np.array(view.eye)
     parted = high[:, None] <= low[None] + 0.02
-    cannot_hide = (parted & (eye > high)[:, None]).any(axis=2) | (parted & (eye < low)[None]).any(axis=2).T
-    meet = (reaches[:, None, :2] < reaches[None, :, 2:]).all(axis=2)
+    beyond, short = parted & np.greater(eye, high)[:, None], parted & np.less(eye, low)[None]
+    cannot_hide = np.asarray((beyond | short.swapaxes(0, 1)).any(axis=2))
+    meet = np.asarray((reaches[:, None, :2] < reaches[None, :, 2:]).all(axis=2))
     earlier = cannot_hide & ~cannot_hide.T & meet & meet.T
     by_distance = np.argsort(-np.linalg.norm((low + high) / 2 - eye, axis=1), kind="stable")
     waits: list[list[int]] = [[] for _ in by_distance]

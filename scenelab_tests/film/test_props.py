@@ -8,8 +8,8 @@ from scenelab_assets.film.props import is_vehicle, nouns, shape_for, shapes
     ("name", "shape"),
     [
         ("an old REVOLVER", "gun"), ("car keys", "key"), ("box of photos", "box"), ("Ada's cell phone", "phone"),
-        ("baseball bat", "stick"), ("two buses", "bus"), ("자동차 열쇠", "key"), ("결혼반지", "ring"), ("편지들", "letter"),
-        ("녹차", None), ("regret", None), ("", None),
+        ("baseball bat", "stick"), ("two buses", "bus"), ("자동차 열쇠", "key"), ("결혼반지", "ring"),
+        ("편지들", "letter"), ("녹차", None), ("regret", None), ("", None),
     ],
 )  # fmt: skip
 def test_the_head_noun_gives_the_shape(name, shape):
