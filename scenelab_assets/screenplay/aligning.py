@@ -27,7 +27,7 @@ class Alignment:
                 self.pair(new, old)
 
     def gaps(self) -> dict[int, tuple[int, int]]:
-        """For each unpaired new item: where it would be in the old order, going by the pair before and the one after."""
+        """Where each unpaired new item would be in the old order, going by the pair before and the one after."""
         sides: list[dict[int, int]] = []
         for order, drift in ((range(self.new), 0), (reversed(range(self.new)), self.old - self.new)):
             sides.append({})

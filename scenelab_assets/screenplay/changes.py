@@ -6,7 +6,7 @@ from typing import Literal
 from scenelab_assets.records import LineId, Record, SceneId, gist
 from scenelab_assets.screenplay.aligning import longest_rising
 from scenelab_assets.screenplay.elements import Screenplay
-from scenelab_assets.screenplay.likeness import PhraseIndex, overlap, phrases_in
+from scenelab_assets.screenplay.likeness import PhraseIndex, phrases_in
 from scenelab_assets.screenplay.matching import where
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 
@@ -14,6 +14,8 @@ REDRAFT = 0.15
 """From this `kinship` up, a file is another draft of the episode. docs/drafts.md has the measurements."""
 
 _CARRIED_OVER = 0.4
+# A feature has some of any few phrases by chance, so a very short file counts as this long beside one.
+_FEW_PHRASES = 200
 
 ChangeKind = Literal["added", "cut", "moved", "changed"]
 
@@ -76,7 +78,8 @@ def kinship(old: Scenes, new: Screenplay) -> float:
     kinds = ("action", "dialogue")
     had = phrases_in((line.text for scene in old.scenes for line in scene.lines if line.kind in kinds), 3)
     has = phrases_in((element.text for element in new.elements if element.kind in kinds), 3)
-    return overlap(had, has)
+    shorter, longer = sorted((len(had), len(has)))
+    return len(had & has) / max(shorter, min(longer, _FEW_PHRASES), 1)
 
 
 def _change(kind: ChangeKind, scene: Scene, was: Scene | None) -> SceneChange:

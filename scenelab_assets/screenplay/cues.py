@@ -56,7 +56,9 @@ class _Patterns:
         )
         self.returns = re.compile(rf"[(\[<]?\s*{any_of(words.returning)}(?:{pause}|,)", re.IGNORECASE)
         self.caption = re.compile(rf"[(\[<]?\s*{any_of(words.captions)}\s*[:)\]>–—-]+\s*", re.IGNORECASE)
-        self.omitted = re.compile(rf"(?:SCENES?\s)?[\W\d]*(?:\d[A-Z]\b[\W\d]*)*{any_of(words.omitted)}\W*", re.I)
+        self.omitted = re.compile(
+            rf"(?:SCENES?\s)?[\W\d]*(?:\d[A-Z]\b[\W\d]*)*{any_of(words.omitted)}\W*", re.IGNORECASE
+        )
         self.part = re.compile(rf"{any_of(words.parts)}\W*", re.IGNORECASE)
         self.front = re.compile(rf"\W*{any_of(words.front_matter)}\s*(?:[:\]>)]|$)", re.IGNORECASE)
 

@@ -131,10 +131,10 @@ class _Scene:
             if index == self.until:
                 self._close()
             cue, left = paragraph.cue, self.here
-            if cue:
-                self._follow(cue, index)
-            elif self.here.kind == "montage" and paragraph.action:
+            if self.here.kind == "montage" and paragraph.action and (not cue or (cue.named.place and not cue.rest)):
                 self._move(named_in(paragraph.action))
+            elif cue:
+                self._follow(cue, index)
             stays = cue and (cue.trailing or (cue.bare and cue.move == "close"))
             spots.append((spots[-1] if spots else left) if stays else self._spot(paragraph))
             self.placed.append((paragraph, spots[-1].setting))
@@ -149,6 +149,8 @@ class _Scene:
         if cue.move == "close":
             if cue.kind == "intercut":
                 self.intercut = None
+            elif self.here == self.home and self.home.kind in ("flashback", "dream"):
+                self.home = Spot("main", self.where.present)
             elif cue.kind == self.home.kind != "main":
                 self.home = Spot("main", self.before)
             self._close()

@@ -29,11 +29,6 @@ def phrases_of(scene: Scene) -> Phrases:
     return phrases_in(line.text for line in scene.lines if line.kind != "transition")
 
 
-def overlap(one: Phrases, other: Phrases) -> float:
-    """The share of the smaller that the larger has too."""
-    return len(one & other) / (min(len(one), len(other)) or 1)
-
-
 class PhraseIndex:
     def __init__(self, texts: Mapping[int, Phrases]) -> None:
         self._having: dict[str, list[int]] = defaultdict(list)

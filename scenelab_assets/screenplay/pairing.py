@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.aligning import Alignment, miss, nearest
 from scenelab_assets.screenplay.headings import parse_heading
-from scenelab_assets.screenplay.likeness import PhraseIndex, Phrases, Renaming, overlap, phrases_of
+from scenelab_assets.screenplay.likeness import PhraseIndex, Phrases, Renaming, phrases_of
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 
 # The share of phrases that makes two scenes one, and what a shared place and a shared position each take off it.
@@ -94,7 +94,7 @@ def _score(had: Phrases, has: Phrases, same_place: bool, distance: int) -> float
     shared = len(had & has)
     needed = _ALIKE - _SAME_PLACE * same_place - _SAME_POSITION * (not distance)
     # A phrase or two in common is chance, unless the scenes are hardly longer than that.
-    evidence = overlap(had, has) if shared > 3 else shared / (max(len(had), len(has)) or 1)
+    evidence = shared / ((min if shared > 3 else max)(len(had), len(has)) or 1)
     if evidence < needed - 1e-9:
         return 0
     return 2 * shared / (len(had) + len(has) or 1) + 0.1 * same_place + 0.05 / (1 + distance)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-_HANGUL = re.compile("[가-힣]")
+from scenelab_assets.film.terms import HANGUL
 
 
 def has_hangul(text: str) -> bool:
-    return bool(_HANGUL.search(text))
+    return bool(HANGUL.search(text))
 
 
 def any_of(phrases: Iterable[str], possessive: bool = False) -> str:

@@ -34,7 +34,8 @@ class Whereabouts:
 
     def __init__(self) -> None:
         self.here = Spot("main", Setting(place=""))
-        self._present = self.here.setting
+        self.present = self.here.setting
+        """Where the story was before any flashback or dream."""
         self._by_head: dict[str, list[Setting]] = {}
         self._uses_sides = False
 
@@ -47,14 +48,14 @@ class Whereabouts:
         sub = self.is_subheading(said)
         self._uses_sides |= said.sided
         aside = self.here.kind in ("flashback", "dream")
-        returns = said.present or (aside and said.kind == "main" and _site(said.place) == _site(self._present.place))
+        returns = said.present or (aside and said.kind == "main" and _site(said.place) == _site(self.present.place))
         runs_on = (sub or said.follows) and not returns and said.kind in ("main", "insert", self.here.kind)
-        before = self.here.setting if runs_on else self._present
+        before = self.here.setting if runs_on else self.present
         carried = runs_on and aside and said.kind == "main"
         name, back = without_back(said.place)
         if sub:
             place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
-            setting = self.moved(self._present if returns else self.here.setting, Named(place, said))
+            setting = self.moved(self.present if returns else self.here.setting, Named(place, said))
         elif name and not names_a_part(name):
             earlier = self._recall(name) if back else None
             setting = _timed(Setting(place=earlier.place if earlier else name), said, before, runs_on)
@@ -92,9 +93,9 @@ class Whereabouts:
     def arrive(self, spot: Spot) -> None:
         self.here = spot
         if spot.kind not in ("flashback", "dream") and not spot.setting.period:
-            self._present = spot.setting
+            self.present = spot.setting
         elif spot.kind == "main":
-            self._present = spot.setting.model_copy(update={"period": ""})
+            self.present = spot.setting.model_copy(update={"period": ""})
         for head in _heads(spot.setting.place):
             others = [each for each in self._by_head.get(head, ()) if each.place != spot.setting.place]
             self._by_head[head] = [spot.setting, *others[: _REMEMBERED - 1]]
