@@ -72,4 +72,4 @@ def test_a_supplied_picture_of_another_shape_is_padded_not_stretched(tmp_path):
     folder, _ = export(tmp_path, "images", board(scene("S1", shot("S1_Shot1", image="own.png"), label="../A/B")))
     (file,) = folder.glob("*.jpg")
     with Image.open(file) as still:
-        assert [still.getpixel((x, 360))[0] > 200 for x in (270, 290, 990, 1010)] == [False, True, True, False]
+        assert [still.getpixel((x, 270))[0] > 200 for x in (200, 220, 740, 760)] == [False, True, True, False]
