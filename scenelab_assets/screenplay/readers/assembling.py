@@ -19,15 +19,15 @@ _ASIDE = re.compile(r"(\([^()]*\))")
 def assemble(document: Document) -> Screenplay:
     rows = _rejoined(document.rows)
     korean = is_korean("".join(row.text for row in rows))
-    omitted = [row.label or "?" for row in rows if _is_omitted(row)]
-    rows = _without_repeated_cues([row for row in rows if not _is_omitted(row)])
+    omitted = [row.label or "?" for row in rows if row.kind == "heading" and shapes.is_omitted(row.text)]
+    rows = _without_repeated_cues(rows)
     if rows and not rows[-1].page:
         _estimate_pages(rows)
     elements = tuple(_elements(rows, korean))
     episodes = _episode_starts(elements)
     doubts = [*document.doubts]
     if omitted:
-        doubts.append(f"Scenes marked as omitted are left out: {', '.join(omitted)}.")
+        doubts.append(f"Scenes marked as omitted: {', '.join(omitted)}.")
     if episodes:
         doubts.append(f"The file holds {len(episodes)} episodes.")
     elif twice := [label for label, count in Counter(e.label for e in elements if e.label).items() if count > 1]:
@@ -41,10 +41,6 @@ def assemble(document: Document) -> Screenplay:
         episode_starts=episodes,
         doubts=tuple(doubts),
     )
-
-
-def _is_omitted(row: Row) -> bool:
-    return row.kind == "heading" and shapes.is_omitted(row.text)
 
 
 def _rejoined(rows: list[Row]) -> list[Row]:
@@ -122,7 +118,7 @@ def _episode_starts(elements: tuple[Element, ...]) -> tuple[int, ...]:
     scenes = 0
     for index, element in enumerate(elements):
         if element.kind == "heading":
-            restarts = element.label == "1" and scenes >= 5 and _counts_on(elements, index)
+            restarts = element.label in ("1", "01", "001") and scenes >= 5 and _counts_on(elements, index)
             if scenes and (title is not None or restarts):
                 starts.append(index if title is None else title)
                 scenes = 0
@@ -134,4 +130,4 @@ def _episode_starts(elements: tuple[Element, ...]) -> tuple[int, ...]:
 
 def _counts_on(elements: tuple[Element, ...], start: int) -> bool:
     following = (elements[index] for index in range(start + 1, len(elements)))
-    return next((element.label for element in following if element.kind == "heading"), None) == "2"
+    return next((element.label for element in following if element.kind == "heading"), None) in ("2", "02", "002")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from scenelab_assets.screenplay.readers.markup import Archive, Node, value, whole_number
-from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows, table_row
+from scenelab_assets.screenplay.readers.markup import Archive, Node, blocks, value, whole_number
+from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.rows import Document
 from scenelab_assets.screenplay.readers.words import kind_of_style
 
@@ -19,7 +19,7 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 def read(archive: Archive) -> Document:
     archive.kind = "Word file"
-    return Document(as_rows(list(_Word(archive).blocks(archive.xml(BODY)))))
+    return Document(as_rows(list(blocks(archive.xml(BODY), _Word(archive).paragraph, _UNREAD))))
 
 
 def _is_on(node: Node | None) -> bool:
@@ -45,15 +45,6 @@ class _Word:
         self.counters = Counters()
         self.inherited = cache(self._inherited)
 
-    def blocks(self, parent: Node) -> Iterator[Paragraph]:
-        for node in parent:
-            if node.tag == "p":
-                yield from self._paragraph(node)
-            elif node.tag == "tr":
-                yield from table_row([list(self.blocks(cell)) for cell in node])
-            elif node.tag not in _UNREAD:
-                yield from self.blocks(node)
-
     def _inherited(self, style_id: str) -> dict[str, str]:
         """The default style is passed over: what every paragraph has sets none apart."""
         chain: list[Node] = []
@@ -63,7 +54,7 @@ class _Word:
             style_id = value(style, "basedOn")
         return {name: setting for style in reversed(chain) for name, setting in _settings(style).items()}
 
-    def _paragraph(self, node: Node) -> Iterator[Paragraph]:
+    def paragraph(self, node: Node) -> Iterator[Paragraph]:
         style_id = value(node, "pPr/pStyle")
         settings = self.inherited(style_id) | _settings(node)
         attached: list[Node] = []
@@ -88,7 +79,7 @@ class _Word:
             new_page=_is_on(node.find("pPr/pageBreakBefore")),
         )
         for part in attached:
-            yield from self.blocks(part)
+            yield from blocks(part, self.paragraph, _UNREAD)
 
     def _runs(self, parent: Node, attached: list[Node]) -> Iterator[str]:
         for node in parent:

@@ -6,7 +6,7 @@ from scenelab_assets.screenplay.readers import limits
 from scenelab_assets.screenplay.readers.cover import credits
 from scenelab_assets.screenplay.readers.markup import Node, parse
 from scenelab_assets.screenplay.readers.paragraphs import Paragraph, as_rows
-from scenelab_assets.screenplay.readers.rows import Document
+from scenelab_assets.screenplay.readers.rows import Document, tidy
 from scenelab_assets.screenplay.readers.words import kind_of_style
 
 _PLANNING = ("Outline", "Note", "Summary")
@@ -14,7 +14,7 @@ _PLANNING = ("Outline", "Note", "Summary")
 
 
 def read(text: str) -> Document:
-    root = parse(text.lstrip("\ufeff \t\r\n"), "Final Draft file")
+    root = parse(tidy(text).lstrip(), "Final Draft file")
     if root.tag != "FinalDraft":
         raise limits.damaged("Final Draft file")
     paragraphs = [paragraph for node in root.iterfind("Content/Paragraph") for paragraph in _paragraphs(node)]

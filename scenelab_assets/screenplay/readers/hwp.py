@@ -39,7 +39,16 @@ def read(content: bytes) -> Document:
             info, *sections = _streams(ole)
         hangul = _Hangul(_records(info))
         return Document(as_rows([paragraph for body in sections for paragraph in hangul.blocks(_records(body))]))
-    except (OSError, ValueError, IndexError, OverflowError, RecursionError, struct.error, zlib.error) as error:
+    except (
+        OSError,
+        TypeError,
+        ValueError,
+        IndexError,
+        OverflowError,
+        RecursionError,
+        struct.error,
+        zlib.error,
+    ) as error:
         raise limits.damaged("HWP or Office file") from error
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from scenelab_assets.screenplay.readers import limits
-from scenelab_assets.screenplay.readers.markup import Archive, Node, value, whole_number
-from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows, table_row
+from scenelab_assets.screenplay.readers.markup import Archive, Node, blocks, value, whole_number
+from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.rows import Document
 
 BODY = "Contents/section0.xml"
@@ -22,7 +22,8 @@ def read(archive: Archive) -> Document:
         raise limits.locked()
     sections = sorted((int(match[1]), name) for name in archive.names if (match := _SECTION.fullmatch(name)))
     hangul = _Hangul(archive.xml("Contents/header.xml"))
-    return Document(as_rows([paragraph for _, name in sections for paragraph in hangul.blocks(archive.xml(name))]))
+    bodies = (blocks(archive.xml(name), hangul.paragraph, _UNREAD) for _, name in sections)
+    return Document(as_rows([paragraph for body in bodies for paragraph in body]))
 
 
 class _Hangul:
@@ -44,22 +45,13 @@ class _Hangul:
         }
         self.counters = Counters()
 
-    def blocks(self, parent: Node) -> Iterator[Paragraph]:
-        for node in parent:
-            if node.tag == "p":
-                yield from self._paragraph(node)
-            elif node.tag == "tr":
-                yield from table_row([list(self.blocks(cell)) for cell in node])
-            elif node.tag not in _UNREAD:
-                yield from self.blocks(node)
-
-    def _paragraph(self, node: Node) -> Iterator[Paragraph]:
+    def paragraph(self, node: Node) -> Iterator[Paragraph]:
         shape = node.get("paraPrIDRef")
         text = "".join(piece for run in node.iterfind("run/t") for piece in _pieces(run))
         if shape in self.numbers and text.strip():
             text = self.counters.next(*self.numbers[shape]) + text
         yield Paragraph(text, indent=self.indents.get(shape, 0), new_page=node.get("pageBreak") == "1")
-        yield from self.blocks(node)
+        yield from blocks(node, self.paragraph, _UNREAD)
 
 
 def _pieces(run: Node) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from io import BytesIO, StringIO
 from xml.etree.ElementTree import Element, ParseError
@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import iterparse
 
 from scenelab_assets.screenplay.readers import limits
+from scenelab_assets.screenplay.readers.paragraphs import Paragraph, table_row
 
 Node = Element
 
@@ -32,6 +33,17 @@ def parse(xml: bytes | str, kind: str) -> Node:
         raise limits.damaged(kind) from error
     root: Node = node
     return root
+
+
+def blocks(parent: Node, read: Callable[[Node], Iterator[Paragraph]], unread: Container[str]) -> Iterator[Paragraph]:
+    """The paragraphs under a node, tables included. DOCX and HWPX name theirs alike."""
+    for node in parent:
+        if node.tag == "p":
+            yield from read(node)
+        elif node.tag == "tr":
+            yield from table_row([list(blocks(cell, read, unread)) for cell in node])
+        elif node.tag not in unread:
+            yield from blocks(node, read, unread)
 
 
 def value(node: Node, path: str, attribute: str = "val") -> str:

@@ -13,6 +13,8 @@ _HEADING = (
     r"[\[<]?(?P<mark><scene_marks>)?[\s.]{0,3}(?P<label>(?P<number>\d{1,3})(?:[-_]\d{1,2}|-?[A-Za-z](?![A-Za-z/]))?)(?!\d)"
     r"(?P<stop>\s?[.):\]>]|씬\.?)?(?P<space>\s*)(?P<hash>#\s*)?(?P<text>.*)"
 )
+_BARE = (".", ")", " ")
+"""The forms with no mark such as `S#`, by what follows the number."""
 _LONGEST_LIST = 30
 
 
@@ -33,21 +35,39 @@ def mark_headings(rows: list[Row]) -> None:
             row.kind, (row.text, row.label) = "heading", printed
         elif found := _candidate(row):
             forms[found[0]].append(found[1])
-    if not forms:
-        return
-    form = max(forms, key=lambda form: _weight(form, forms[form]))
-    marked = form[0] not in ".) "
-    if not marked and _weight(form, forms[form]) < max(2, sum(row.kind == "heading" for row in rows)):
-        return
-    if not marked and len({candidate.text for candidate in forms[form]}) == 1:
-        return
-    chosen = forms.pop(form) if marked else _without_lists(forms.pop(form))
+    chosen = _in_the_scripts_form(forms, sum(row.kind == "heading" for row in rows))
     for candidate in chosen + _slips(chosen, [other for group in forms.values() for other in group]):
         row = candidate.row
         row.kind, row.text, row.label = "heading", candidate.text or row.text, candidate.label
-    for row in rows:
+    if not any(row.kind == "heading" for row in rows):
+        _mark_by_time(rows)
+    for row in rows if chosen else ():
         if not row.kind and row.gap and pattern(r"[#<\[ ]{0,3}<unnumbered_scenes>[.:>\] ]{0,3}").fullmatch(row.text):
             row.kind, row.text = "heading", row.text.strip("#<>[].: ")
+
+
+def _in_the_scripts_form(forms: dict[str, list[_Candidate]], headings: int) -> list[_Candidate]:
+    """Take the likeliest form out of `forms`. Bare numbers must outweigh the headings that are already known."""
+    if not forms:
+        return []
+    form = max(forms, key=lambda form: _weight(form, forms[form]))
+    candidates = forms.pop(form)
+    if form not in _BARE:
+        return candidates
+    convincing = _weight(form, candidates) >= max(2, headings) and len({each.text for each in candidates}) > 1
+    return _without_lists(candidates) if convincing or (not headings and candidates[0].timed) else []
+
+
+def _mark_by_time(rows: list[Row]) -> None:
+    """With neither numbers nor INT. and EXT., a heading is a short line that ends in a time of day."""
+    timed = [
+        row
+        for row in rows
+        if row.gap and not row.kind and len(row.text) < 50 and row.text == row.text.upper() and ":" not in row.text
+        if shapes.ends_in_time(row.text) and not pattern("<voices>").fullmatch(shapes.cue(row.text).extension)
+    ]
+    for row in timed if len(timed) > 1 else ():
+        row.kind = "heading"
 
 
 def _candidate(row: Row) -> tuple[str, _Candidate] | None:
@@ -55,7 +75,9 @@ def _candidate(row: Row) -> tuple[str, _Candidate] | None:
     if not match:
         return None
     mark, stop, text = "".join((match["mark"] or "").upper().split()), (match["stop"] or "").strip(), match["text"]
-    if not mark and (not text or not (stop or match["space"]) or re.match(r"\d+[.,:]|\d+\s*$", text)):
+    if not mark and (
+        not text or not (stop or match["space"]) or re.match(r"\d\d?[.:]|\d+$" if match["space"] else r"\d+\b", text)
+    ):
         return None
     first = re.split(r"[\s,]", text, maxsplit=1)[0]
     refers = first in words().korean.particles or text.startswith((",", "~"))
@@ -71,7 +93,7 @@ def _weight(form: str, candidates: list[_Candidate]) -> float:
     steps = sum(
         after.number == before.number + 1 and not after.text.endswith("다.") for before, after in pairwise(candidates)
     )
-    return steps + 2 * sum(candidate.timed for candidate in candidates) + len(candidates) * (form[0] not in ".) ")
+    return steps + 2 * sum(candidate.timed for candidate in candidates) + len(candidates) * (form not in _BARE)
 
 
 def _without_lists(candidates: list[_Candidate]) -> list[_Candidate]:
@@ -82,7 +104,7 @@ def _without_lists(candidates: list[_Candidate]) -> list[_Candidate]:
     while index < len(candidates):
         candidate, last = candidates[index], chosen[-1].number if chosen else 0
         ahead = candidates[index : index + _LONGEST_LIST + 1]
-        if candidate.number == 1 and (
+        if candidate.label == "1" and (
             length := _list_length(ahead, last, mostly_timed or all(each.timed for each in chosen[-3:] or ahead))
         ):
             index += length
@@ -99,11 +121,13 @@ def _list_length(ahead: list[_Candidate], last: int, mostly_timed: bool) -> int:
     if run < len(ahead) and last and 0 < ahead[run].number - last <= 2:
         return run
     unlike = [not item.timed and (mostly_timed or item.text.endswith("다.")) for item in ahead[:run]]
-    if all(unlike) and (last or run < len(ahead)):
+    if all(unlike) and (last or (run < len(ahead) and ahead[run].label == "1")):
         return run
     if 0 < last < run and all(unlike[:last]) and not unlike[last]:
         return last
-    cast_list = not last and run < len(ahead) and ahead[run].number == 1 and not any(item.timed for item in ahead[:run])
+    cast_list = (
+        not last and run < len(ahead) and ahead[run].label == "1" and not any(item.timed for item in ahead[:run])
+    )
     return run if cast_list and not any(item.row.gap for item in ahead[1:run]) else 0
 
 

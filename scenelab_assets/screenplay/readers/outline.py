@@ -1,10 +1,12 @@
 """A script as `scenelab read` shows it: its elements, under the scenes that a board would have."""
 
-from collections import deque
+from collections.abc import Sequence
 
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import Element, Language, Screenplay
+from scenelab_assets.screenplay.paragraphs import scene_elements
+from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.screenplay.segmenting import segment
 
 
@@ -32,36 +34,27 @@ class Outline(Record):
 
 def outline(screenplay: Screenplay) -> Outline:
     segmented = segment(screenplay)
-    groups: list[list[Element]] = []
-    for element in screenplay.elements:
-        if element.kind == "heading" or not groups:
-            groups.append([])
-        groups[-1].append(element)
-    headed = deque(scene for scene in segmented.scenes if scene.heading)
-    scenes, scene = [], segmented.scenes[0]
-    for first, *rest in groups:
-        heading = first.text if first.kind == "heading" else None
-        if headed and headed[0].heading == heading:
-            scene = headed.popleft()
-        setting = scene.segments[0].setting
-        scenes.append(
-            OutlinedScene(
-                label=scene.label,
-                heading=heading,
-                location=setting.place,
-                time=setting.phase,
-                interior=setting.interior,
-                page=first.page,
-                elements=tuple(rest) if heading else (first, *rest),
-            )
-        )
+    pairs = zip(segmented.scenes, scene_elements(screenplay), strict=True)
     return Outline(
         title=screenplay.title,
         author=screenplay.author,
         language=screenplay.language,
         pages=screenplay.pages,
         episodes=len(screenplay.episode_starts) or 1,
-        scenes=tuple(scenes),
+        scenes=tuple(_outlined(scene, elements) for scene, elements in pairs if not scene.omitted),
         speakers=tuple(dict.fromkeys(element.speaker for element in screenplay.elements if element.speaker)),
-        doubts=tuple(dict.fromkeys((*screenplay.doubts, *segmented.warnings))),
+        doubts=segmented.warnings,
+    )
+
+
+def _outlined(scene: Scene, elements: Sequence[Element]) -> OutlinedScene:
+    setting = scene.segments[0].setting
+    return OutlinedScene(
+        label=scene.label,
+        heading=scene.heading,
+        location=setting.place,
+        time=setting.phase,
+        interior=setting.interior,
+        page=scene.page,
+        elements=tuple(element for element in elements if element.kind != "heading"),
     )

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from scenelab_assets.screenplay.elements import ElementKind
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
 _HANGUL = re.compile("[가-힣]")

@@ -48,9 +48,7 @@ def test_references_dates_and_montage_items_are_not_headings(form, lines):
 
 
 def test_a_scene_that_was_moved_or_added_without_renumbering_is_still_a_scene():
-    text = "\n".join(
-        f"{number}. {place}\n\n비가 온다.\n" for number, place in zip(["1", "40", "2", "2-1"], PLACES * 2, strict=False)
-    )
+    text = "\n".join(f"{number}. 옥상 / 낮\n\n비가 온다.\n" for number in ["1", "40", "2", "2-1"])
     assert len(texts(text, "heading")) == 4
 
 
@@ -71,6 +69,23 @@ def test_forms_of_name(line, speaker, extension):
     assert (last.speaker, last.extension, last.text) == (speaker, extension, "여보세요.")
 
 
+@pytest.mark.parametrize(
+    "place", ["집 : 부엌 / 밤 / 비", "부엌. 밤.", "부엌 - 밤", "부엌(밤)", "63빌딩 앞", "1980. 부엌"]
+)
+def test_a_heading_keeps_its_own_punctuation(place):
+    assert texts(scenes("{}. {}", places=[*PLACES, place]), "heading")[-1] == place
+
+
+def test_opening_scenes_without_a_time_are_not_a_list():
+    headings = ["1. 검은 화면", "1-1. 타이틀", *(f"{number}. {place}" for number, place in enumerate(PLACES, start=2))]
+    text = "".join(f"{heading}\n\n비가 온다.\n\n" for heading in headings)
+    assert texts(text, "heading") == ["검은 화면", "타이틀", *PLACES]
+
+
+def test_headings_without_numbers_are_known_by_their_time():
+    assert texts(scenes("{1}"), "heading") == PLACES
+
+
 def test_a_caption_is_not_a_speaker():
     assert typed(scenes() + "\n자막 : 삼 년 뒤")[-1] == ("action", "자막 : 삼 년 뒤")
 
@@ -81,7 +96,8 @@ def test_a_hanging_line_continues_the_speech_and_a_flush_one_is_action():
 
 
 def test_words_broken_by_the_line_are_mended_and_spaces_are_kept():
-    body = "미루 : 다리미가 뜨거우니까 조심하세요.\n온유 : 아까부터 다리\n       미가 뜨거우\n       니까\n       조심하세요.\n"
+    body = "미루 : 다리미가 뜨거우니까 조심하세요.\n"
+    body += "온유 : 아까부터 다리\n       미가 뜨거우\n       니까\n       조심하세요.\n"
     assert texts(scenes(body=body), "dialogue")[1] == "아까부터 다리미가 뜨거우니까 조심하세요."
 
 

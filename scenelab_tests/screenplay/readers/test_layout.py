@@ -40,13 +40,14 @@ def test_a_shooting_script_loses_its_furniture_and_keeps_its_numbers(content):
         ("Oda counts coins.", None, 1, False),
         ("ODA", None, 1, False),
         ("If the harbour is shut we sleep aboard.", None, 1, False),
+        ("OMITTED", "13", 2, False),
         ("EXT: QUAY - DAWN", "14", 2, False),
         ("ODA", None, 2, False),
         ("Take the rope, it is by your foot.", None, 2, False),
         ("PIM", None, 2, True),
         ("Which rope do you mean?", None, 2, True),
     ]
-    assert script.doubts == ("Scenes marked as omitted are left out: 13.",)
+    assert script.doubts == ("Scenes marked as omitted: 13.",)
 
 
 def test_page_numbers_in_a_text_give_its_pages_and_other_numbers_stay():
@@ -82,6 +83,10 @@ Oda is what my friends call me.
 def test_a_text_with_no_blank_lines_and_no_margins_is_read_by_shape():
     script = SCRIPT * 3
     assert typed("\n".join(text for _, text in script)) == script
+
+
+def test_a_double_spaced_script_reads_as_a_single_spaced_one():
+    assert typed(printed(SCRIPT * 3).replace("\n", "\n\n")) == SCRIPT * 3
 
 
 def test_capitalised_action_and_camera_directions_are_not_speakers():

@@ -19,7 +19,7 @@ def scenelab_read(path, *options):
 
 
 def test_read_gives_scenes_and_speakers_without_the_heavy_imports(tmp_path):
-    (tmp_path / "a.fountain").write_text("Black.\n\n" + files.fountain(), encoding="utf-8")
+    (tmp_path / "a.fountain").write_text("Black.\n\n" + files.fountain() + "\n.OMITTED #3#", encoding="utf-8")
     done = scenelab_read(tmp_path / "a.fountain", "--json")
     script = json.loads(done.stdout)
     lead_in, _, quay = script["scenes"]
