@@ -136,13 +136,13 @@ class Features:
         pen.stroke(path, max(2, self._size * weight), min(self._look.hair_tone * 0.7, 110))
 
     def nose(self, pen: Pen) -> None:
-        reach = 0.7 if self._look.young else 0.85 if self._look.feminine else 1
+        reach = 0.5 if self._look.young else 0.85 if self._look.feminine else 1
         turned = abs(self._left) / (math.hypot(self._ahead, self._left) or 1)
         near = math.copysign(1, self._left)
 
         def spots(*marks: tuple[float, float, float]) -> list[Pixel]:
             return self._view.pixels(
-                [self._axes.at(0.385 + out * reach, left * near, up * (0.6 + 0.4 * reach)) for out, left, up in marks]
+                [self._axes.at(0.385 + out * reach, left * near, up * (0.55 + 0.45 * reach)) for out, left, up in marks]
             )
 
         if turned > 0.22:
@@ -184,11 +184,12 @@ class Features:
     def _mouth(self, pen: Pen) -> None:
         mood = self._mood
         gape = max(mood.gape, 0.056) if self._speaking else mood.gape
-        half = mood.mouth * (0.86 if self._speaking else 1)
+        half = mood.mouth * (0.86 if self._speaking else 1) * (0.8 if self._look.young else 1)
+        level = -0.29 if self._look.young else -0.312
 
         def lip(drop: float, width: float = 1) -> list[Pixel]:
             curve = ((share * width, drop * (1 - share * share) ** 0.6) for share in self._across)
-            return self._drawn([(x * half, -0.312 + mood.smile * (x * x - 0.4) - sag) for x, sag in curve])
+            return self._drawn([(x * half, level + mood.smile * (x * x - 0.4) - sag) for x, sag in curve])
 
         upper, lower = lip(-gape * 0.2), lip(gape * 0.8)
         if self._look.feminine and not self._look.young and self._size > 100:

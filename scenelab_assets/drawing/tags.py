@@ -74,10 +74,13 @@ def _places(size: tuple[int, int], tag: Tag) -> Iterator[Box]:
 def draw_tags(image: Image.Image, tags: Sequence[Tag], keep_clear: Sequence[Box]) -> None:
     placed = [(tag, box) for tag, box in zip(tags, place_tags(image.size, tags, keep_clear), strict=True) if box]
     for tag, box in placed:
-        x = (tag.head[0] + tag.head[2]) / 2
-        start = (min(max(x, box[0] + 10), box[2] - 10), box[3])
-        if box[3] <= tag.head[1] and math.dist(start, (x, tag.head[1])) > 4:
-            Pen(image).line([start, (x, tag.head[1] - 2)], 2)
+        left, top, right, bottom = tag.head
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        # The leader stops at the oval that the head's box holds.
+        across, down = x - (left + right) / 2, y - (top + bottom) / 2
+        share = 1 / max(1, math.hypot(across * 2 / (right - left), down * 2 / (bottom - top)))
+        if y < bottom:
+            Pen(image).line([(x, y), (x - across * (1 - share), y - down * (1 - share))], 2)
     for tag, box in placed:
         plate, mask = label(tag.text, tag.dark)
         image.paste(plate, (round(box[0]), round(box[1])), mask)

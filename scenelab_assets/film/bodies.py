@@ -23,6 +23,8 @@ class Physique:
     """From the spine to a shoulder joint, before the body is scaled to its stature."""
     girth: float = 1
     stoop: float = 0
+    cheeks: float = 1
+    """How much wider the head is than an adult's, for its height."""
 
     @property
     def scale(self) -> float:
@@ -41,10 +43,10 @@ PEOPLE: dict[Build, Physique] = {
     "adult": Physique(1.73, 0.245, 0.162, 0.97),
     "man": Physique(1.79, 0.25, 0.172, 1.03),
     "woman": Physique(1.67, 0.238, 0.148, 0.88),
-    "child": Physique(1.2, 0.222, 0.172, 1.1),
-    "boy": Physique(1.3, 0.225, 0.17, 1.06),
-    "girl": Physique(1.26, 0.222, 0.162, 1.0),
-    "baby": Physique(0.68, 0.18, 0.2, 1.75),
+    "child": Physique(1.2, 0.222, 0.172, 1.1, cheeks=1.12),
+    "boy": Physique(1.3, 0.225, 0.17, 1.06, cheeks=1.11),
+    "girl": Physique(1.26, 0.222, 0.162, 1.0, cheeks=1.11),
+    "baby": Physique(0.68, 0.18, 0.2, 1.75, cheeks=1.22),
     "old_man": Physique(1.71, 0.248, 0.162, 1.06, 11),
     "old_woman": Physique(1.57, 0.236, 0.15, 1.02, 12),
     "crowd": Physique(1.73, 0.245),
@@ -72,6 +74,8 @@ class _Stance(NamedTuple):
 
 _STRAIGHT: Limb = ((0.025, 0.085, 0.5), (-0.01, 0.085, 0.07), (0.14, 0.12, 0.03))
 _EASY: Limb = ((0.06, 0.095, 0.5), (0.02, 0.12, 0.07), (0.15, 0.19, 0.03))
+_FLAT: Limb = ((-0.01, 0.1, 0.5), (-0.05, 0.12, 0.07), (0.07, 0.19, 0.0))
+_BY_SIDE: Limb = ((-0.08, 0.07, -0.27), (-0.05, 0.08, -0.52), (-0.04, 0.07, -0.66))
 _SEATED: Limb = ((0.42, 0.12, 0.52), (0.4, 0.11, 0.07), (0.55, 0.13, 0.03))
 _HANGING: Limb = ((-0.03, 0.055, -0.28), (0.03, 0.06, -0.52), (0.06, 0.04, -0.66))
 _ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
@@ -92,9 +96,7 @@ _ACTING: dict[Expression, tuple[Limb, Limb]] = {
 """What someone standing does with free hands."""
 _STANCES: dict[Pose, _Stance] = {
     "standing": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
-    "lying": _Stance(
-        0.93, 0, (_STRAIGHT, _EASY), (_HANGING, ((0.0, 0.07, -0.27), (0.13, -0.05, -0.4), (0.14, -0.18, -0.44)))
-    ),
+    "lying": _Stance(0.93, 0, (_FLAT, _FLAT), (_BY_SIDE, _BY_SIDE)),
     "holding": _Stance(0.93, 0, (_STRAIGHT, _EASY), (_HOLDING, _HOLDING)),
     "pointing": _Stance(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
     "sitting": _Stance(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
@@ -186,7 +188,7 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
     bed = _bed_under(figure, plan)
     along = figure.facing if bed is None else bed.facing + (90 if bed.width > 1.3 * bed.depth else 0)
     ground = ground.turned(along)
-    feet = ground.at(physique.stature / 2, 0, 0.12 * physique.scale + (min(bed.height, 0.55) if bed else 0))
+    feet = ground.at(physique.stature / 2, 0, 0.095 * physique.scale + (min(bed.height, 0.55) if bed else 0))
     return ground.placed(feet).turned(pitch=90)
 
 
@@ -207,10 +209,11 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Sk
     hips = ground.placed(ground.at(0, 0, stance.pelvis))
     look = 0 if lying else turn(figure.facing, line_of_sight(figure))
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88, 85)
-    lean = stance.lean + physique.stoop + (8 if lying else 0) + (5 if figure.expression == "sad" else 0)
+    lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
     chest = hips.turned(twist, -lean)
     pitch, tilt = _CARRIAGE.get(figure.expression, (0, 0))
     head = hips.turned(yaw, pitch - (22 if lying else lean * 0.25), tilt).scaled(physique.head / physique.scale)
+    head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
     head = head.placed(moved(chest.at(0.016, 0, 0.552), head.up, 0.5))
 
     standing = figure.pose == "standing" and not crawler

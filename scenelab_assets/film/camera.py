@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS, bearing, extremities, head_of, head_size, line_of_sight
 from scenelab_assets.film.frame import Camera, Figure
@@ -71,6 +71,8 @@ def solve(
         picture = _of_figures([*subjects, *([over] if over else [])], size, aspect, heading, plan)
     else:
         picture = _of_the_set(size, plan)
+    if angle == "overhead":
+        picture = replace(picture, down=0.5)
     focal = float(max(lens, 8))
     camera = _fitted(picture, angle, focal, aspect, heading)
     # A wide lens would distort a face, so a close shot gives up the wall sooner.
@@ -134,7 +136,7 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
             span = min(span, max(plan.height, 2.4) * (1.5 if size == "extreme_wide" else 1.2))
         middle = (top[0], top[1], top[2] / 2 + 0.12)
         down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.57}.get(size, 0.5)
-        return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, top[2] * 0.55 + span / 8), look_room * 0.6)
+        return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, max(1, top[2] * 0.55 + span / 8)), look_room * 0.6)
     if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 1.7, -look_room)
     return _Picture(top, down, span, holds, top[2] - span * (0.5 - down) * 0.65, max(-0.13, min(0.13, look_room * 1.4)))
