@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SegmentId, ShotId
+from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SceneId, SegmentId, ShotId
 
 Size = Literal[
     "extreme_wide", "wide", "full", "medium_wide", "medium", "medium_close_up", "close_up", "extreme_close_up", "insert"
@@ -19,9 +19,11 @@ Pose = Literal["standing", "sitting", "walking", "running", "lying", "kneeling",
 Expression = Literal["neutral", "happy", "sad", "angry", "afraid", "surprised", "thinking", "asleep"]
 Passage = Literal["stays", "enters", "exits", "crosses"]
 Density = Literal["key", "standard", "full"]
+Planner = Literal["rules", "model", "stand_in", "person"]
 Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
 
 CLOSE_FRAMINGS: tuple[Size, ...] = ("close_up", "extreme_close_up", "insert")
+WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")
 
 
 def ratio(aspect: Aspect) -> float:
@@ -44,11 +46,29 @@ class Shot(Record):
     """Whom it is about, the main one first."""
     moment: Prose = ""
     """The one drawable moment."""
+    planner: Planner = "rules"
+    basis: str = ""
+    """A digest of what its lines show. The words of a speech are no part of it."""
+
+
+class ShotPlan(Record):
+    """A segment's shots as they were planned for one wording of it, before people's decisions."""
+
+    segment: SegmentId
+    wording: str
+    """A digest of the segment's lines."""
+    shots: tuple[Shot, ...]
 
 
 class Shots(Record):
     shots: tuple[Shot, ...]
     """In board order, selected or not."""
+    plans: tuple[ShotPlan, ...] = ()
+    """Of this draft and earlier ones, oldest first, so that a segment which returns gets its shots back."""
+    serials: dict[SceneId, int] = {}
+    """The highest that each scene has used."""
+    made: dict[str, ShotId] = {}
+    """The id of each shot that a person made, by a digest of the decision."""
 
 
 class Selection(Record):
@@ -75,6 +95,8 @@ class Performance(Record):
     passage: Passage = "stays"
     holds: PropId | None = None
     on_phone: bool = False
+    attends: CharacterId | None = None
+    """Whom they look at, in frame or not."""
 
 
 class ScreenText(Record):
@@ -91,6 +113,16 @@ class Direction(Record):
     """Everyone in frame, the main subject first."""
     props: tuple[PropId, ...] = ()
     screen_text: ScreenText | None = None
+    moving: tuple[PropId, ...] = ()
+    """Those of the props that travel: a car that drives by."""
+
+
+class CameraFlow(Record):
+    left_to_right: tuple[CharacterId, ...]
+    """Everyone seen, as the master shows them."""
+    axis: tuple[CharacterId, ...]
+    """The two between whom the line of action runs; fewer if fewer are seen."""
+    build: Literal["steady", "tightening"]
 
 
 class Cinematography(Record):

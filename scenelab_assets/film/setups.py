@@ -1,0 +1,134 @@
+"""Choosing where the camera looks from: on one side of the axis, with faces seen and nothing in the way."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from scenelab_assets.film.blocking import RESTING, gap, master_heading
+from scenelab_assets.film.bodies import bearing, head_of, line_of_sight
+from scenelab_assets.film.camera import project, solve
+from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.floor_plans import covers
+from scenelab_assets.film.frame import Camera, Figure
+from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography
+from scenelab_assets.film.vectors import Vector, between, turn
+
+Axis = tuple[Point, Point]
+
+_OFF_THE_LINE = (24, 45, 68, 90, 112, 135, 156)
+_AROUND = (0, 30, -30, 65, -65, 110, -110, 150, -150)
+_FARTHEST_SHOULDER = 2.8
+
+
+def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
+    """From head to head. It runs the other way if that is the only side on which seated people show their faces."""
+    start, end = (Point(x=round(x, 2), y=round(y, 2)) for x, y, _ in (head_of(left, plan), head_of(right, plan)))
+    if gap(start, end) < 0.3:
+        return None
+    inwards = bearing(start, end) + 90
+    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in (left, right) if each.pose in RESTING)
+    return (end, start) if backs > 0.3 else (start, end)
+
+
+def side_of(axis: Axis, camera: Camera) -> float:
+    """How far the camera is to the right of the line, in metres."""
+    start, end = axis
+    across = (camera.at.x - start.x) * (end.y - start.y) - (camera.at.y - start.y) * (end.x - start.x)
+    return across / max(gap(start, end), 1e-6)
+
+
+def in_frame(camera: Camera, aspect: Aspect, point: Vector) -> bool:
+    across, down, depth = project(camera, aspect, point)
+    return depth > 0 and 0 <= across <= 1 and 0 <= down <= 1
+
+
+def set_up(
+    subjects: Sequence[Figure],
+    shot: Cinematography,
+    aspect: Aspect,
+    plan: FloorPlan,
+    axis: Axis | None = None,
+    *,
+    over_shoulder: bool = False,
+) -> Camera:
+    """The best camera on the right of the axis. Over a shoulder, that is the second subject's."""
+    master = master_heading(plan)
+    heads = [head_of(subject, plan) for subject in subjects]
+    over = None
+    if over_shoulder and len(subjects) == 2 and shot.size not in WIDE_FRAMINGS:
+        subjects, over, heads = subjects[:1], subjects[1], heads[:1]
+        if gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
+            over = None
+    if axis:
+        headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
+    elif len(subjects) == 1 and subjects[0].pose in RESTING:
+        headings = [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
+    else:
+        headings = [master + off for off in _AROUND]
+    wide = shot.size in WIDE_FRAMINGS or not subjects
+    headings.sort(key=lambda heading: round(_cost(heading, subjects, heads, master, wide=wide), 3))
+    cameras = []
+    for heading in headings:
+        camera = solve(
+            subjects,
+            size=shot.size,
+            angle=shot.angle,
+            lens=shot.lens,
+            aspect=aspect,
+            heading=heading,
+            over=over,
+            plan=plan,
+        )
+        if (not axis or side_of(axis, camera) > 0.02) and all(in_frame(camera, aspect, head) for head in heads):
+            return camera
+        cameras.append(camera)
+    return cameras[0]
+
+
+def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
+    cost = abs(turn(master, heading)) / 180 * (1.2 if wide else 0.15)
+    for at, subject in enumerate(subjects):
+        weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
+        if subject.pose == "lying":
+            # From the side, and a little from the feet.
+            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - 65) / 90
+            continue
+        look = line_of_sight(subject)
+        face = look + turn(look, subject.facing) * 0.4
+        off = abs(turn(face + 180, heading))
+        cost += weight * (abs(off - (60 if subject.moves_to else 24)) / 110) ** 2
+    sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
+    for a, b in combinations(heads, 2):
+        apart = abs((a[0] - b[0]) * sin - (a[1] - b[1]) * cos)
+        cost += max(0, 0.55 - apart) * 5
+    return cost
+
+
+def cleared(plan: FloorPlan, camera: Camera, figures: Sequence[Figure]) -> FloorPlan:
+    """The set without what stands between the lens and a face, as a crew would strike it for the shot."""
+    lens = (camera.at.x, camera.at.y, camera.height)
+    centre = plan.centre_of_action
+    heads = [head_of(figure, plan) for figure in figures] or [(centre.x, centre.y, 1.2)]
+    kept = tuple(
+        fixture
+        for fixture in plan.fixtures
+        if not any(_hides(fixture, lens, head) for head in heads)
+        or any(figure.pose in RESTING and covers(fixture, figure.at) for figure in figures)
+    )
+    return plan if len(kept) == len(plan.fixtures) else plan.model_copy(update={"fixtures": kept})
+
+
+def _hides(fixture: Fixture, lens: Vector, head: Vector) -> bool:
+    if fixture.height < min(lens[2], head[2]) - 0.25:
+        return False
+    east, north = head[0] - lens[0], head[1] - lens[1]
+    length = max(math.hypot(east, north), 1e-6)
+    along = ((fixture.at.x - lens[0]) * east + (fixture.at.y - lens[1]) * north) / length
+    aside = abs((fixture.at.x - lens[0]) * north - (fixture.at.y - lens[1]) * east) / length
+    reach = math.hypot(fixture.width, fixture.depth) / 2 + 0.3
+    if aside > reach or not -reach < along < length + reach or fixture_kind(fixture.kind).use == "clear":
+        return False
+    start, end = max(0, along - reach), min(length - 0.45, along + reach)
+    samples = (between(lens, head, (start + (end - start) * n / 8) / length) for n in range(9 if end > start else 0))
+    return any(z < fixture.height + 0.2 and covers(fixture, Point(x=x, y=y), 0.25) for x, y, z in samples)

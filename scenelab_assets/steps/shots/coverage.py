@@ -1,0 +1,229 @@
+"""The rules of coverage: the shots that an editor expects of one beat."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from scenelab_assets.film.bodies import ANIMALS
+from scenelab_assets.film.cues import first_of
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Expression, Role, Size
+from scenelab_assets.records import CharacterId, LineId, Prose, Record
+from scenelab_assets.steps.shots.beat_extract import Tension
+from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, paragraphs, unique
+
+MOST_SUBJECTS = 5
+_WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
+_FEELINGS = set(get_args(Expression)) - {"asleep"}
+_TRAVEL = {"walks", "runs", "enters", "exits", "drives"}
+_WHOLE_BODY = {"sits", "rises", "stands", "lies", "kneels", "fights", "asleep"}
+_LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
+    "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
+    "rising": (("over_the_shoulder", "medium_close_up"), ("single", "medium_close_up")),
+    "high": (("single", "medium_close_up"), ("single", "close_up")),
+}
+"""How a speech is shot in the first half of a beat, and in the second."""
+
+
+class BeatText(Record):
+    place: Prose
+    interior: bool
+    opens: bool = False
+    """Whether it is the first beat in this place."""
+    tension: Tension = "low"
+    people: tuple[Person, ...] = ()
+    company: tuple[CharacterId, ...] = ()
+    """Who is there as it begins."""
+    props: tuple[Article, ...] = ()
+    lines: tuple[Sentence, ...]
+
+
+class Planned(Record):
+    first_line: LineId
+    role: Role
+    size: Size
+    importance: int
+    """1 to 5."""
+    subjects: tuple[CharacterId, ...]
+    """Who is in frame, the main one first."""
+    moment: Prose
+    """The one drawable moment, in a few words."""
+
+
+class Coverage(Record):
+    shots: tuple[Planned, ...]
+    """Each runs until the next one's first line."""
+    extras: tuple[Planned, ...]
+    """Masters, reactions and inserts, over lines that a shot already has."""
+
+
+def cover(beat: BeatText) -> Coverage:
+    runs = list(_runs(beat))
+    shots: list[Planned] = []
+    extras: list[Planned] = []
+    company = beat.company
+    speakers: tuple[CharacterId, ...] = ()
+    for at, run in enumerate(runs):
+        lead = next((each for each in run if each.kind != "transition"), run[0])
+        company = unique((*(person for each in run for person in each.seen), *company))
+        if lead.spoken and lead.seen:
+            replies = [each.speaker for later in runs[at + 1 : at + 4] for each in later[:1] if not each.voice]
+            others = (other for other in (*speakers, *replies, *company) if other in company)
+            listener = next((other for other in others if other != lead.speaker), None)
+            shot = _speech(beat, run, listener, late=at >= max(2, len(runs) / 2), first=not speakers)
+            speakers = unique((lead.speaker, *speakers))
+            if listener and _length(run) > _MOST_WORDS and beat.tension != "low":
+                extras.append(_planned(run, "reaction", "close_up", 2, (listener,)))
+        else:
+            shot = _action(beat, run, company, opening=beat.opens and not shots)
+            extras += _inserts(beat, run, shot)
+            if "exits" in directions(run):
+                company = tuple(person for person in company if person not in shot.subjects[:1])
+        shots.append(shot)
+    if beat.opens and shots[0].size not in WIDE_FRAMINGS and len(runs) > 1:
+        extras.insert(0, _opening(beat, runs[0], beat.company))
+    return Coverage(shots=tuple(shots), extras=tuple(extras))
+
+
+def _length(run: list[Sentence]) -> float:
+    """In English words, or what takes as long to read."""
+    return sum(len(each.text.split()) * (1 if each.text.isascii() else 1.5) for each in run)
+
+
+def _runs(beat: BeatText) -> Iterator[list[Sentence]]:
+    """The lines of each shot."""
+    run: list[Sentence] = []
+    for paragraph in paragraphs(beat.lines):
+        for piece in [paragraph] if paragraph[0].spoken or paragraph[0].shows else _pieces(paragraph):
+            if run and _cuts(run, piece):
+                yield run
+                run = []
+            run += piece
+    yield run
+
+
+def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
+    pieces = [paragraph[:1]]
+    for sentence in paragraph[1:]:
+        length, doers = _length(pieces[-1]), unique(each.seen[0] for each in pieces[-1] if each.seen)
+        another = bool(sentence.seen and doers and sentence.seen[0] not in doers)
+        if length >= (_WORDS_FOR_A_CUT if another else _MOST_WORDS) or _asked_size([sentence]):
+            pieces.append([])
+        pieces[-1].append(sentence)
+    return pieces
+
+
+def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
+    """Whether these lines need a picture other than the one before."""
+    first = piece[0]
+    if first.kind == "transition" or all(each.kind in ("transition", "subheading") for each in run):
+        return False
+    if first.shows or first.kind == "subheading":
+        return True
+    if first.spoken:
+        # A voice plays over the picture that is there.
+        return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
+    idle = not any(each.seen or each.props for each in piece) and not directions(piece)
+    return not (idle and _length(piece) < 7)
+
+
+def _asked_size(run: list[Sentence]) -> Size | None:
+    return first_of(get_args(Size), directions(each for each in run if not each.spoken))
+
+
+def _planned(
+    run: list[Sentence], role: Role, size: Size, importance: int, subjects: tuple[CharacterId, ...]
+) -> Planned:
+    acted = [each for each in run if each.kind == "action" and not run[0].spoken]
+    moment = next((each.text for each in (*(each for each in acted if each.seen), *acted)), "")
+    return Planned(
+        first_line=run[0].id,
+        role=role,
+        size=size,
+        importance=min(5, importance),
+        subjects=subjects[:MOST_SUBJECTS],
+        moment=moment,
+    )
+
+
+def _speech(beat: BeatText, run: list[Sentence], listener: CharacterId | None, *, late: bool, first: bool) -> Planned:
+    speaker = next(each.seen for each in run if each.seen)
+    felt = not _FEELINGS.isdisjoint(directions(run))
+    role, size = _LADDER[beat.tension][late]
+    importance = 2 + felt + (beat.tension == "high" and late)
+    odd = any(p.build in (*ANIMALS, "crowd", "baby") for p in beat.people if p.id in (*speaker, listener))
+    if listener and first and beat.tension == "low":
+        return _planned(run, "two_shot", "medium_wide" if odd else "medium", 3, (*speaker, listener))
+    if listener and role == "over_the_shoulder" and not odd:
+        return _planned(run, role, size, importance, (*speaker, listener))
+    return _planned(run, "single", size, importance, speaker)
+
+
+def _opening(beat: BeatText, run: list[Sentence], subjects: tuple[CharacterId, ...]) -> Planned:
+    if subjects:
+        return _planned(run, "master", "wide", 5, subjects)
+    return _planned(run, "establishing", "wide" if beat.interior else "extreme_wide", 5, ())
+
+
+def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...], *, opening: bool) -> Planned:
+    acted = [each for each in run if not each.spoken]
+    cues = directions(acted)
+    named = unique(person for each in acted for person in each.seen)
+    subjects = named or (company if "everyone" in cues else ())
+    shapes = {prop.id: prop.shape for prop in beat.props}
+    props = [shapes[prop] for each in acted for prop in each.props]
+    small = any(not is_vehicle(shape) for shape in props)
+    shows = next((each.shows for each in run if each.shows), None)
+    asked = _asked_size(run)
+    if (shows and shows.kind != "super") or (small and not subjects and asked and asked not in WIDE_FRAMINGS):
+        return _planned(run, "insert", "insert", 4, ())
+    if asked == "insert" and small:
+        return _planned(run, "insert", "insert", 4, ())
+    if asked and asked != "insert" and (subjects or asked in WIDE_FRAMINGS):
+        if asked in WIDE_FRAMINGS:
+            return _planned(run, "master" if company else "establishing", asked, 4 + opening, company)
+        return _planned(run, "action", asked, 4, subjects[: 2 if asked == "medium" else 1])
+    if opening:
+        return _opening(beat, run, company)
+    if not subjects:
+        if small and not acted[0].spoken and _length(acted) < 25:
+            return _planned(run, "insert", "insert", 3, ())
+        if company and not acted:
+            return _planned(run, "reaction", "medium_close_up", 2, company[:1])
+        return _planned(run, "cutaway", "wide", 4 if shows else 2 if props else 1, company)
+    size, importance = _framing(set(cues), len(subjects), handles=small, tension=beat.tension)
+    if not beat.interior and any(map(is_vehicle, props)):
+        size = "wide"
+    role: Role = "reaction" if size in ("close_up", "medium_close_up") else "action"
+    return _planned(run, role, size, importance + bool(shows), subjects[:1] if role == "reaction" else subjects)
+
+
+def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> tuple[Size, int]:
+    """As close as still shows what is done."""
+    if count > 2:
+        return ("wide" if cues & _TRAVEL else "full"), 3
+    if "fights" in cues:
+        return "full", 4
+    if "touches" in cues:
+        return "medium", 4
+    if cues & _TRAVEL:
+        return "full", 3 + bool(cues & {"enters", "runs"})
+    if cues & _WHOLE_BODY:
+        return ("full" if cues & {"lies", "kneels"} else "medium_wide"), 3
+    if handles:
+        return "medium", 3
+    if count == 1 and cues & _FEELINGS:
+        return ("medium_close_up" if tension == "low" else "close_up"), 3
+    if count == 1 and "looks" in cues:
+        return "medium_close_up", 2
+    return ("medium_wide" if count > 1 else "medium"), 2
+
+
+def _inserts(beat: BeatText, run: list[Sentence], shot: Planned) -> Iterator[Planned]:
+    """One for a prop that the action dwells on: it is named here first, and then again."""
+    if shot.role == "insert":
+        return
+    for prop in beat.props:
+        naming = [each for each in beat.lines if prop.id in each.props]
+        if len(naming) > 1 and naming[0] in run and not is_vehicle(prop.shape):
+            yield _planned(naming[:1], "insert", "insert", 3, ())
+            return

@@ -1,0 +1,150 @@
+"""From a shot's marks to its frame."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scenelab_assets.film.backgrounds import Background
+from scenelab_assets.film.blocking import ELBOW_ROOM, RESTING, Mark, clear_near, gap, master_heading, step
+from scenelab_assets.film.entities import Entities, Look
+from scenelab_assets.film.floor_plans import surfaces
+from scenelab_assets.film.frame import Figure, Frame, Placed, Staging, Thing
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
+from scenelab_assets.film.shots import Aspect, CameraFlow, Cinematography, Continuity, Direction, Performance, Role
+from scenelab_assets.records import CharacterId, EntityId, PropId
+from scenelab_assets.screenplay.scenes import SegmentKind
+
+_TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
+    "flashback": "flashback", "dream": "dream", "montage": "montage",
+}  # fmt: skip
+_WRITTEN_ON = {"paper": "letter", "screen": "screen"}
+_WITHIN_REACH = 1.6
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What all the shots of a segment share."""
+
+    entities: Entities
+    looks: Mapping[EntityId, Look]
+    kind: SegmentKind
+    background: Background
+    plan: FloorPlan
+    flow: CameraFlow
+    imagined: tuple[CharacterId, ...]
+    continuity: Continuity
+    aspect: Aspect
+
+    def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> dict[CharacterId, Mark]:
+        """The blocking, with each changed mark moved out of the furniture and out of other people."""
+        marks = {mark.character: mark for mark in blocked}
+        for mark in answered:
+            if mark.pose not in RESTING and mark.at != marks[mark.character].at:
+                others = [(each.at, ELBOW_ROOM * 0.8) for each in marks.values() if each.character != mark.character]
+                mark = mark.model_copy(update={"at": clear_near(self.plan, mark.at, others)})
+            marks[mark.character] = mark
+        return marks
+
+    def staging(
+        self, role: Role, direction: Direction, shot: Cinematography, marks: Mapping[CharacterId, Mark]
+    ) -> Staging:
+        insert = self._insert(direction) if shot.size == "insert" else None
+        if shot.size == "insert" and not (insert or direction.screen_text):
+            shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
+        performances = () if shot.size == "insert" else direction.figures
+        figures = [self._figure(marks[each.character], each, marks) for each in performances]
+        things = () if shot.size == "insert" else tuple(self._things(direction, figures))
+        axis = self._axis(performances, marks)
+        framed = figures + [end for thing in things if not shot.size.endswith("up") for end in _ends_of(thing)]
+        camera = set_up(framed, shot, self.aspect, self.plan, axis, over_shoulder=role == "over_the_shoulder")
+        frame = Frame(
+            plan=cleared(self.plan, camera, framed),
+            phase=self.background.time_phase,
+            aspect=self.aspect,
+            camera=camera,
+            size=shot.size,
+            movement=shot.movement,
+            figures=tuple(figures),
+            things=things,
+            insert=insert,
+            screen_text=direction.screen_text,
+            weather=self.continuity.weather,
+            treatment=_TREATMENTS.get(self.kind, "plain"),
+        )
+        return Staging(
+            frame=frame,
+            floor_plan=self.background.depends_on_fp,
+            characters=tuple(each.character for each in performances),
+            axis=axis,
+        )
+
+    def _thing(self, prop: PropId) -> Thing:
+        return Thing(name=self.entities.props[prop].name, shape=self.entities.props[prop].shape)
+
+    def _insert(self, direction: Direction) -> Thing | None:
+        props = [*direction.props, *(figure.holds for figure in direction.figures if figure.holds)]
+        if things := [thing for thing in map(self._thing, props) if not is_vehicle(thing.shape)]:
+            return things[0]
+        shape = _WRITTEN_ON.get(direction.screen_text.kind) if direction.screen_text else None
+        return Thing(name="", shape=shape) if shape else None
+
+    def _body(self, mark: Mark) -> Figure:
+        character, look = self.entities.characters[mark.character], self.looks.get(mark.character)
+        return Figure(
+            name=character.name,
+            tone=int(character.id[1:]),
+            build=(look and look.build) or character.build,
+            at=mark.at,
+            facing=mark.facing,
+            pose=mark.pose,
+            moves_to=mark.moves_to,
+            imagined=mark.character in self.imagined,
+        )
+
+    def _figure(self, mark: Mark, performance: Performance, marks: Mapping[CharacterId, Mark]) -> Figure:
+        watched = marks.get(performance.attends or "") if performance.attends != mark.character else None
+        held = self._thing(performance.holds) if performance.holds else None
+        acting = {
+            "expression": performance.expression,
+            "speaking": performance.speaking,
+            "looks_at": watched.at if watched and not mark.moves_to and performance.expression != "asleep" else None,
+            "holds": None if held and is_vehicle(held.shape) else held,
+            "on_phone": performance.on_phone,
+        }
+        return self._body(mark).model_copy(update=acting)
+
+    def _axis(self, performances: Sequence[Performance], marks: Mapping[CharacterId, Mark]) -> Axis | None:
+        framed = [each.character for each in performances]
+        if len(framed) > 2 and set(self.flow.axis) <= set(framed):
+            framed = list(self.flow.axis)
+        pair = list(dict.fromkeys([*framed, *(each.attends for each in performances if each.attends)]))[:2]
+        if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
+            return None
+        order = {person: at for at, person in enumerate(self.flow.left_to_right)}
+        left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
+        return axis_between(self._body(marks[left]), self._body(marks[right]), self.plan)
+
+    def _things(self, direction: Direction, figures: Sequence[Figure]) -> Iterator[Placed]:
+        """A vehicle passes behind the people, and a loose prop rests on a surface within their reach."""
+        held = {figure.holds for figure in direction.figures}
+        near = figures[0].at if figures else self.plan.centre_of_action
+        heading = master_heading(self.plan)
+        tops = [top for top in surfaces(self.plan) if gap(top.at, near) < _WITHIN_REACH or not figures]
+        lanes = [2.4, 5] if figures else [0, 2.8]
+        for prop in direction.props:
+            thing = self._thing(prop)
+            if is_vehicle(thing.shape) and lanes and not self.plan.interior:
+                at = step(self.plan.centre_of_action, heading, lanes.pop(0))
+                moves_to = step(at, heading - 105, 5) if prop in direction.moving else None
+                yield Placed(thing=thing, at=at, facing=(heading - 105) % 360, moves_to=moves_to)
+            elif not is_vehicle(thing.shape) and prop not in held and tops:
+                top = tops.pop(0)
+                yield Placed(thing=thing, at=top.at, height=top.height, facing=top.facing)
+
+
+def _ends_of(placed: Placed) -> list[Figure]:
+    """Two stand-ins for the camera to frame, at a vehicle's nose and tail."""
+    ends = (step(placed.at, placed.facing, way) for way in (2.2, -2.2) if is_vehicle(placed.thing.shape))
+    return [Figure(name="", tone=0, build="adult", at=at, facing=placed.facing - 60) for at in ends]

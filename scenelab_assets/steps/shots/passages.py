@@ -1,0 +1,165 @@
+"""A segment as the shot steps read it: sentences that know who speaks, to whom, and what they name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from scenelab_assets.film.cues import Voice, named_in, voice_of
+from scenelab_assets.film.entities import Build, Entities, Mentions
+from scenelab_assets.film.screen_text import screen_text
+from scenelab_assets.film.shots import ScreenText
+from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
+from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
+
+_NO_MENTIONS = Mentions()
+
+
+class Person(Record):
+    id: CharacterId
+    name: str
+    build: Build = "adult"
+
+
+class Article(Record):
+    id: PropId
+    name: str
+    shape: str
+
+
+class Sentence(Record):
+    id: LineId
+    text: Prose
+    kind: LineKind = "action"
+    continues: bool = False
+    """Whether it goes on with the paragraph or speech of the line before."""
+    speaker: CharacterId | None = None
+    voice: Voice | None = None
+    """Set where the speaker is not seen to speak."""
+    characters: tuple[CharacterId, ...] = ()
+    """Those that an action names, the doer first."""
+    props: tuple[PropId, ...] = ()
+    shows: ScreenText | None = None
+
+    @property
+    def spoken(self) -> bool:
+        return self.kind in ("dialogue", "parenthetical")
+
+    @property
+    def seen(self) -> tuple[CharacterId, ...]:
+        """Whom it puts in the picture."""
+        return (self.speaker,) if self.speaker and not self.voice else self.characters
+
+
+@dataclass(frozen=True)
+class Passage:
+    scene: Scene
+    segment: Segment
+    sentences: tuple[Sentence, ...]
+    resumes: frozenset[LineId]
+    """Lines that follow another segment's."""
+    people: dict[CharacterId, Person]
+    """Seen or only heard."""
+    articles: dict[PropId, Article]
+    interior: bool
+
+    @property
+    def seen(self) -> tuple[CharacterId, ...]:
+        return unique(person for sentence in self.sentences for person in sentence.seen)
+
+    def people_of(self, sentences: Iterable[Sentence], *others: CharacterId | None) -> tuple[Person, ...]:
+        named = (person for each in sentences for person in (each.speaker, *each.characters))
+        return tuple(self.people[person] for person in unique((*named, *others)))
+
+    def articles_of(self, sentences: Iterable[Sentence], *others: PropId | None) -> tuple[Article, ...]:
+        return tuple(self.articles[prop] for prop in unique((*(p for each in sentences for p in each.props), *others)))
+
+
+def unique(ids: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, ids)))
+
+
+def paragraphs(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
+    found: list[list[Sentence]] = []
+    for sentence in sentences:
+        if not (found and sentence.continues):
+            found.append([])
+        found[-1].append(sentence)
+    return found
+
+
+def directions(sentences: Iterable[Sentence]) -> list[str]:
+    """The cues of all but the words spoken, which no picture depends on."""
+    return named_in(each.text for each in sentences if each.kind not in ("dialogue", "transition"))
+
+
+def segment_lines(scenes: Scenes) -> Iterator[tuple[Scene, Segment, list[Line], frozenset[LineId]]]:
+    """Each segment with its lines, and those of them that come after a gap."""
+    for scene in scenes.scenes:
+        runs: dict[str, list[list[Line]]] = {segment.id: [] for segment in scene.segments}
+        for segment_id, run in groupby(scene.lines, lambda line: line.segment):
+            runs[segment_id].append(list(run))
+        for segment in scene.segments:
+            own = runs[segment.id]
+            yield scene, segment, [line for run in own for line in run], frozenset(run[0].id for run in own[1:])
+
+
+def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
+    for scene, segment, lines, resumes in segment_lines(scenes):
+        presence = entities.segments[segment.id]
+        sentences = tuple(_sentences(lines, resumes, segment, entities))
+        people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
+        props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
+        yield Passage(
+            scene,
+            segment,
+            sentences,
+            resumes,
+            {c.id: Person(id=c.id, name=c.name, build=c.build) for c in map(entities.characters.__getitem__, people)},
+            {p.id: Article(id=p.id, name=p.name, shape=p.shape) for p in map(entities.props.__getitem__, props)},
+            presence.interior,
+        )
+
+
+def _sentences(
+    lines: list[Line], resumes: frozenset[LineId], segment: Segment, entities: Entities
+) -> Iterator[Sentence]:
+    blocks = [list(block) for _, block in groupby(lines, lambda line: line.paragraph)]
+    texts = [" ".join(line.text for line in block) for block in blocks]
+    acting = {
+        person
+        for line in lines
+        if line.kind == "action"
+        for person in entities.lines.get(line.id, _NO_MENTIONS).characters[:1]
+    }
+    quoted = False
+    for at, block in enumerate(blocks):
+        joined, quoted, shows, voice = quoted, False, None, None
+        speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
+        if block[0].speaker is not None:
+            voice = _voice(block, speaker in acting, segment)
+            if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
+                shows, voice = ScreenText(kind="super", text=texts[at]), "over"
+        elif not joined:
+            follows = at + 1 < len(blocks) and blocks[at + 1][0].speaker is None
+            shows, quoted = screen_text(texts[at], texts[at + 1] if follows else "") or (None, False)
+        for line in block:
+            mentions = entities.lines.get(line.id, _NO_MENTIONS)
+            visible = line.kind not in ("dialogue", "transition") and not joined
+            yield Sentence(
+                id=line.id,
+                text=line.text,
+                kind=line.kind,
+                continues=(joined or line is not block[0]) and line.id not in resumes,
+                speaker=speaker,
+                voice=voice,
+                characters=mentions.characters if visible and line.speaker is None else (),
+                props=mentions.props if visible and not voice else (),
+                shows=shows if line is block[0] else None,
+            )
+
+
+def _voice(speech: Sequence[Line], acts: bool, segment: Segment) -> Voice | None:
+    notes = (speech[0].extension, *(line.text for line in speech[:1] if line.kind == "parenthetical"))
+    voice = next(filter(None, map(voice_of, notes)), None)
+    # `(on phone)` is written of either end of a call.
+    return None if voice == "phone" and (acts or segment.kind == "intercut") and not voice_of(notes[0]) else voice

@@ -1,0 +1,135 @@
+"""The rules that turn a shot's lines into what is seen in its frame."""
+
+from typing import get_args
+
+from scenelab_assets.film.cues import first_of
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.shots import Direction, Expression, Passage, Performance, Pose, Role, Size
+from scenelab_assets.records import CharacterId, PropId, Prose, Record
+from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
+from scenelab_assets.steps.shots.tracking import POSTURES, deeds
+
+_TRAVELS: dict[str, tuple[Pose, Passage]] = {
+    "walks": ("walking", "crosses"),
+    "runs": ("running", "crosses"),
+    "enters": ("walking", "enters"),
+    "exits": ("walking", "exits"),
+}
+_VERBS: dict[Pose, str] = {
+    "standing": "stands", "sitting": "sits", "walking": "walks", "running": "runs", "lying": "lies",
+    "kneeling": "kneels", "pointing": "points", "holding": "stands",
+}  # fmt: skip
+_WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
+_CONTACTS = {"fights": "fighting", "touches": "embracing"}
+
+
+class Player(Record):
+    """Someone who is there, as the scene so far has left them."""
+
+    id: CharacterId
+    name: str
+    build: Build = "adult"
+    pose: Pose = "standing"
+    holds: PropId | None = None
+    on_phone: bool = False
+    asleep: bool = False
+
+
+class ShotText(Record):
+    place: Prose
+    role: Role
+    size: Size
+    moment: Prose = ""
+    subjects: tuple[CharacterId, ...] = ()
+    listener: CharacterId | None = None
+    """Whom the main subject is dealing with."""
+    present: tuple[Player, ...] = ()
+    props: tuple[Article, ...] = ()
+    lines: tuple[Sentence, ...] = ()
+
+
+def direct(shot: ShotText) -> Direction:
+    players = {player.id: player for player in shot.present}
+    people = {player.id: Person(id=player.id, name=player.name) for player in shot.present}
+    done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
+    figures = tuple(
+        _performance(shot, players[person], [cue for doer, cue in done if doer in (person, None)], players)
+        for person in (() if shot.role == "insert" else shot.subjects)
+    )
+    shapes = {prop.id: prop.shape for prop in shot.props}
+    named = [prop for line in shot.lines for prop in line.props]
+    props = tuple(dict.fromkeys([*named, *(figure.holds for figure in figures if figure.holds)]))
+    travels = not {"drives", *_TRAVELS}.isdisjoint(directions(shot.lines))
+    shows = next((line.shows for line in shot.lines if line.shows), None)
+    return Direction(
+        description=_description(shot, figures, players, named),
+        figures=figures,
+        props=props,
+        screen_text=shows,
+        moving=tuple(prop for prop in props if travels and is_vehicle(shapes[prop])),
+    )
+
+
+def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[CharacterId, Player]) -> Performance:
+    pose, passage = player.pose, "stays"
+    last = first_of(POSTURES, reversed(cues))
+    if last in _TRAVELS and pose == "standing":
+        pose = "running" if "runs" in cues else "walking"
+        passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
+    elif pose == "standing" and ("points" in cues or "fights" in cues):
+        pose = "pointing"
+    felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if "fights" in cues else "neutral")
+    main = shot.subjects[0]
+    attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)
+    speaking = any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
+    performance = Performance.model_validate(
+        {
+            "character": player.id,
+            "doing": "",
+            "pose": pose,
+            "expression": "asleep" if player.asleep and not speaking else felt,
+            "speaking": speaking,
+            "passage": passage,
+            "holds": player.holds,
+            "on_phone": player.on_phone,
+            "attends": attends if attends != player.id else None,
+        }
+    )
+    return performance.model_copy(update={"doing": _doing(shot, performance, cues, players)})
+
+
+def _called(prop: Article) -> str:
+    return prop.name.lower() if prop.name.isascii() else prop.shape
+
+
+def _doing(shot: ShotText, figure: Performance, cues: list[str], players: dict[CharacterId, Player]) -> str:
+    other = players[figure.attends].name if figure.attends in shot.subjects else ""
+    parts = [_VERBS[figure.pose] + _WAYS.get(figure.passage, "")]
+    if contact := first_of(_CONTACTS, cues):
+        parts = [f"is {_CONTACTS[contact]} {other}".strip()] if other or contact == "fights" else parts
+    elif figure.on_phone:
+        parts.append("talking on the phone" if figure.speaking else "with a phone to one ear")
+    elif figure.speaking:
+        parts.append(f"speaking to {other}" if other else "speaking")
+    elif other and figure.passage == "stays" and figure.expression != "asleep":
+        parts.append(f"looking at {other}")
+    parts += [f"holding the {_called(prop)}" for prop in shot.props if prop.id == figure.holds]
+    return ", ".join(parts + [figure.expression] * (figure.expression != "neutral"))
+
+
+def _description(
+    shot: ShotText, figures: tuple[Performance, ...], players: dict[CharacterId, Player], props: list[PropId]
+) -> str:
+    """An English script's own action says it best. Speech, and any other language, is put in our own words."""
+    written = [line.text for line in shot.lines if line.kind == "action" and not line.shows]
+    if shot.moment and shot.moment not in (line.text for line in shot.lines):
+        written = [shot.moment]
+    english = [text for text in written if all(letter.isascii() for letter in text if letter.isalpha())]
+    staged = [f"{players[figure.character].name} {figure.doing}." for figure in figures]
+    things = " and the ".join(dict.fromkeys(_called(prop) for prop in shot.props if prop.id in props))
+    if shot.role == "insert":
+        staged = [f"The {things or 'lettering'}, filling the frame."]
+    elif not figures:
+        staged = [f"The place, with the {things} in view." if things else "The place, with nobody in view."]
+    return " ".join(english if english and not figures else [*english, *staged])

@@ -1,0 +1,185 @@
+"""Size, angle, lens, movement and duration."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.cues import first_of, named_in
+from scenelab_assets.film.entities import Build, Entities
+from scenelab_assets.film.shots import (
+    CLOSE_FRAMINGS,
+    WIDE_FRAMINGS,
+    Angle,
+    CameraFlow,
+    Cinematography,
+    Direction,
+    Expression,
+    Movement,
+    Passage,
+    Pose,
+    Role,
+    Selection,
+    Shots,
+    Size,
+)
+from scenelab_assets.records import Prose, Record, SegmentId, ShotId
+from scenelab_assets.screenplay.scenes import Line, Scenes
+
+_LENSES: dict[Size, int] = {
+    "extreme_wide": 21, "wide": 24, "full": 32, "medium_wide": 35, "medium": 40, "medium_close_up": 50,
+    "close_up": 75, "extreme_close_up": 100, "insert": 65,
+}  # fmt: skip
+_SHORTEST_LENS, _LONGEST_LENS = 8, 600
+_SMALL: tuple[Build, ...] = ("baby", "cat", "dog", "bird")
+_SECONDS = {"dialogue": (0.36, 0.17), "action": (0.22, 0.1)}
+"""For an English word and for a Korean syllable. Action takes less time to see than to read."""
+_SHORTEST = 1.5
+
+
+class Body(Record):
+    build: Build = "adult"
+    pose: Pose = "standing"
+    expression: Expression = "neutral"
+    passage: Passage = "stays"
+
+
+class Framing(Record):
+    role: Role
+    size: Size
+    interior: bool
+    description: Prose
+    script: tuple[Prose, ...] = ()
+    """Its action lines, which may ask for a camera."""
+    figures: tuple[Body, ...] = ()
+    vehicle_moves: bool = False
+    tightening: bool = False
+
+
+class Setup(Record):
+    size: Size
+    angle: Angle
+    lens: int
+    """Millimetres, full frame."""
+    movement: Movement
+    duration: float | None = None
+    """Seconds. Null times it by its lines."""
+
+
+@text_step(answer=Setup)
+def shot_cinematography(
+    scene_segment: Scenes,
+    entity_extractor: Entities,
+    shot_extract: Shots,
+    shot_director: dict[ShotId, Direction],
+    scene_camera_flow: dict[SegmentId, CameraFlow],
+) -> Iterator[Item[Framing]]:
+    """Choose each shot's size, angle, lens, movement and duration."""
+    lines = _lines(scene_segment)
+    for shot in shot_extract.shots:
+        if direction := shot_director.get(shot.id):
+            covered = (lines[line] for line in shot.covers)
+            subject = Framing(
+                role=shot.role,
+                size=shot.size,
+                interior=entity_extractor.segments[shot.segment].interior,
+                description=direction.description,
+                script=tuple(line.text for line in covered if line.kind in ("action", "subheading")),
+                figures=tuple(
+                    Body(
+                        build=entity_extractor.characters[figure.character].build,
+                        pose=figure.pose,
+                        expression=figure.expression,
+                        passage=figure.passage,
+                    )
+                    for figure in direction.figures
+                ),
+                vehicle_moves=bool(direction.moving),
+                tightening=shot.size in CLOSE_FRAMINGS and scene_camera_flow[shot.segment].build == "tightening",
+            )
+            yield Item(shot.id, subject)
+
+
+def _lines(scenes: Scenes) -> dict[str, Line]:
+    return {line.id: line for scene in scenes.scenes for line in scene.lines}
+
+
+@shot_cinematography.offline
+def as_the_action_motivates(shot: Framing) -> Setup:
+    cues = named_in(shot.script)
+    return Setup(
+        size=shot.size,
+        angle=first_of(get_args(Angle), cues) or _angle(shot, cues),
+        lens=_LENSES[shot.size],
+        movement=first_of(get_args(Movement), cues) or _movement(shot, cues),
+    )
+
+
+def _angle(shot: Framing, cues: list[str]) -> Angle:
+    if not shot.figures:
+        return "high" if shot.role == "insert" else "low" if "looks_up" in cues else "eye_level"
+    main, close = shot.figures[0], shot.size not in WIDE_FRAMINGS
+    if "dazed" in cues:
+        return "dutch"
+    if main.pose == "lying" or (close and len(shot.figures) == 1 and main.build in _SMALL):
+        return "high"
+    if close and shot.role != "over_the_shoulder":
+        if "looks_down" in cues or main.expression == "angry":
+            return "low"
+        if "looks_up" in cues or main.expression == "afraid":
+            return "high"
+    if "fights" in cues or (main.pose == "running" and shot.size == "full"):
+        return "low"
+    return "high" if shot.role == "master" and len(shot.figures) > 3 else "eye_level"
+
+
+def _movement(shot: Framing, cues: list[str]) -> Movement:
+    main = shot.figures[0] if shot.figures else Body()
+    if "fights" in cues or "pov" in cues:
+        return "handheld"
+    if shot.vehicle_moves and not shot.interior:
+        return "pan_right"
+    if main.passage == "crosses":
+        return "pan_right" if shot.interior else "track_right"
+    if shot.size not in WIDE_FRAMINGS and shot.role != "insert":
+        moved = main.expression in ("surprised", "afraid", "sad") and shot.role == "reaction"
+        return "dolly_in" if moved or shot.tightening else "static"
+    return "tilt_up" if "looks_up" in cues else "static"
+
+
+@shot_cinematography.check
+def can_be_shot(shot: Framing, answer: Setup) -> None:
+    if not _SHORTEST_LENS <= answer.lens <= _LONGEST_LENS:
+        raise BadAnswer(f"`lens` runs from {_SHORTEST_LENS} to {_LONGEST_LENS} mm.")
+    if answer.duration is not None and not 0 < answer.duration <= 3600:
+        raise BadAnswer("`duration` is a positive number of seconds, an hour at most, or null.")
+
+
+@shot_cinematography.collect
+def timed_by_their_lines(
+    answers: Answers[Framing, Setup], scene_segment: Scenes, shot_extract: Shots, shot_selection: Selection
+) -> dict[ShotId, Cinematography]:
+    """A panel lasts for its own lines, and for those of its segment's unselected shots that it stands for."""
+    lines, selected = _lines(scene_segment), set(shot_selection.selected)
+    seconds = dict.fromkeys(answers, 0.0)
+    panel = {shot.segment: shot.id for shot in reversed(shot_extract.shots) if shot.id in selected}
+    for shot in shot_extract.shots:
+        if shot.id in selected:
+            panel[shot.segment] = shot.id
+        if shot.segment in panel:
+            seconds[panel[shot.segment]] += sum(_seconds(lines[line]) for line in shot.lines)
+    return {
+        shot: Cinematography(
+            size=each.answer.size,
+            angle=each.answer.angle,
+            lens=each.answer.lens,
+            movement=each.answer.movement,
+            duration=each.answer.duration or max(_SHORTEST, round(seconds[shot] * 2) / 2),
+        )
+        for shot, each in answers.items()
+    }
+
+
+def _seconds(line: Line) -> float:
+    word, syllable = _SECONDS.get(line.kind, (0, 0))
+    return sum(syllable * len(each) if "가" <= each[0] <= "힣" else word for each in line.text.split())

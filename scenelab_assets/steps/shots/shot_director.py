@@ -1,0 +1,96 @@
+"""What each panel shows."""
+
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import BadAnswer, Item
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.shots import Direction, SceneDirection, Selection, Shot, Shots
+from scenelab_assets.records import CharacterId, LineId, SegmentId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.performances import Player, ShotText, direct
+from scenelab_assets.steps.shots.tracking import Bearing, Moment, follow
+
+
+def panels_by_segment(shots: Shots, selection: Selection) -> dict[SegmentId, list[Shot]]:
+    selected = set(selection.selected)
+    panels: dict[SegmentId, list[Shot]] = {}
+    for shot in shots.shots:
+        if shot.id in selected:
+            panels.setdefault(shot.segment, []).append(shot)
+    return panels
+
+
+@text_step(answer=Direction, tier="strong")
+def shot_director(
+    scene_segment: Scenes,
+    entity_extractor: Entities,
+    shot_extract: Shots,
+    shot_selection: Selection,
+    scene_director: dict[SegmentId, SceneDirection],
+) -> Iterator[Item[ShotText]]:
+    """Say who and what is in each frame, doing what, with what expression."""
+    panels = panels_by_segment(shot_extract, shot_selection)
+    for passage in passages(scene_segment, entity_extractor):
+        direction = scene_director[passage.segment.id]
+        moments = follow(passage)
+        sentences = {sentence.id: sentence for sentence in passage.sentences}
+        opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
+        for shot in panels.get(passage.segment.id, ()):
+            lines = tuple(sentences[line] for line in shot.covers if line in sentences)
+            subject = _shot_text(shot, lines, passage, moments, direction.heard)
+            yield Item(shot.id, subject, f"Mood: {direction.mood}. The scene opens: {opening}")
+
+
+def _shot_text(
+    shot: Shot,
+    lines: tuple[Sentence, ...],
+    passage: Passage,
+    moments: dict[LineId, Moment],
+    heard: tuple[CharacterId, ...],
+) -> ShotText:
+    moment = moments[lines[-1].id] if lines else Moment((), {}, None)
+    bearings = {person: bearing for line in lines for person, bearing in moments[line.id].bearings.items()}
+    there = [p for p in passage.people if p not in heard and (p in bearings or p in shot.subjects)]
+    subjects = tuple(person for person in shot.subjects if person in there)
+    present = []
+    for person in there:
+        who, bearing = passage.people[person], bearings.get(person, Bearing())
+        present.append(
+            Player(
+                id=person,
+                name=who.name,
+                build=who.build,
+                pose=bearing.pose,
+                holds=bearing.holds,
+                on_phone=bearing.on_phone,
+                asleep=bearing.asleep,
+            )
+        )
+    partners = unique(
+        (*(p for line in lines for p in line.seen), *(moments[line.id].listener for line in lines[:1]), *moment.company)
+    )
+    return ShotText(
+        place=passage.segment.setting.place,
+        role=shot.role,
+        size=shot.size,
+        moment=shot.moment,
+        subjects=subjects,
+        listener=next((p for p in partners if p in there and p not in subjects), None) if len(subjects) == 1 else None,
+        present=tuple(present),
+        props=passage.articles_of(lines, *(player.holds for player in present)),
+        lines=lines,
+    )
+
+
+shot_director.offline(direct)
+
+
+@shot_director.check
+def shows_only_those_present(shot: ShotText, answer: Direction) -> None:
+    framed = [figure.character for figure in answer.figures]
+    if len(set(framed)) < len(framed):
+        raise BadAnswer("Each person appears once in `figures`.")
+    if not {*framed, *(figure.attends for figure in answer.figures)} <= {None, *(each.id for each in shot.present)}:
+        raise BadAnswer("Only those `present` can be in frame or looked at. A voice is never drawn.")

@@ -1,0 +1,157 @@
+"""The shot list."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from scenelab_assets.engine.decisions import Decision, Decisions
+from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
+from scenelab_assets.engine.ports import Invested
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.shots import Planner, Shot, Shots
+from scenelab_assets.records import SceneId, SegmentId, ShotId, scene_of
+from scenelab_assets.screenplay.scenes import Scene, Scenes
+from scenelab_assets.steps.shots.beat_extract import Beat
+from scenelab_assets.steps.shots.coverage import MOST_SUBJECTS, BeatText, Coverage, Planned, cover
+from scenelab_assets.steps.shots.keeping import Keeper, basis_of
+from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.restructuring import restructured
+from scenelab_assets.steps.shots.tracking import follow
+
+_LEADING = ("establishing", "master")
+"""Extras that come before the shot whose lines they cover. The others follow it."""
+
+
+@text_step(answer=Coverage, tier="strong")
+def shot_extract(
+    scene_segment: Scenes,
+    beat_extract: dict[SegmentId, tuple[Beat, ...]],
+    entity_extractor: Entities,
+    previous: Shots | None,
+    invested: Invested,
+    forced: bool,
+) -> Iterator[Item[BeatText]]:
+    """Break each beat into shots, each a run of lines with one drawable moment."""
+    planned = [(scene_of(shot.id), shot.planner) for shot in (previous.shots if previous and not forced else ())]
+    by_rules = {scene for scene, by in planned if by == "rules"} - {
+        s for s, by in planned if by in ("model", "stand_in")
+    }
+    settled = set(filter(invested, by_rules))
+    for passage in passages(scene_segment, entity_extractor):
+        moments, start = follow(passage), 0
+        for beat in beat_extract.get(passage.segment.id, ()):
+            lines = passage.sentences[start : start + len(beat.lines)]
+            company = moments[passage.sentences[max(0, start - 1)].id].company
+            subject = BeatText(
+                place=passage.segment.setting.place,
+                interior=passage.interior,
+                opens=not start,
+                tension=beat.tension,
+                people=passage.people_of(lines, *company),
+                company=company,
+                props=passage.articles_of(lines),
+                lines=lines,
+            )
+            before = " ".join(each.text for each in passage.sentences[max(0, start - 2) : start])
+            context = before and f"Just before: {before}"
+            yield Item(f"{passage.segment.id}/{lines[0].id}", subject, context, by_rules=passage.scene.id in settled)
+            start += len(lines)
+
+
+shot_extract.offline(cover)
+
+
+@shot_extract.check
+def is_a_shot_list(beat: BeatText, answer: Coverage) -> None:
+    if not answer.shots:
+        raise BadAnswer("Give at least one shot, starting at the first line.")
+    if len({shot.first_line for shot in answer.shots}) < len(answer.shots):
+        raise BadAnswer("Two shots start at one line. A second view of the same line belongs in `extras`.")
+    if not all(1 <= shot.importance <= 5 for shot in answer.shots + answer.extras):
+        raise BadAnswer("`importance` runs from 1 to 5.")
+
+
+@shot_extract.collect
+def with_lasting_ids(
+    answers: Answers[BeatText, Coverage],
+    scene_segment: Scenes,
+    entity_extractor: Entities,
+    previous: Shots | None,
+    decisions: Decisions,
+) -> Shots:
+    beats: dict[SegmentId, list[Answered[BeatText, Coverage]]] = {}
+    for answered in answers.values():
+        beats.setdefault(answered.item.owner, []).append(answered)
+    decided: dict[SceneId, list[Decision]] = {}
+    for decision in decisions.all:
+        decided.setdefault(scene_of(decision.key), []).append(decision)
+
+    keeper = Keeper(previous)
+    planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
+    for passage in passages(scene_segment, entity_extractor):
+        own = beats.get(passage.segment.id, [])
+        fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
+        anew = any(answered.forced or answered.standing == "edited" for answered in own)
+        planned[passage.scene.id] += keeper.settle(passage, fresh, forced=anew)
+
+    made = dict(previous.made if previous else {})
+    former = {shot.id: shot for plan in keeper.plans for shot in plan.shots}
+
+    def id_for(scene: SceneId, token: str) -> ShotId:
+        return made.get(token) or made.setdefault(token, keeper.new_id(scene))
+
+    shots: list[Shot] = []
+    for scene in scene_segment.scenes:
+        ordered = _in_board_order(planned[scene.id], scene)
+        shots += restructured(ordered, decided.get(scene.id, ()), former, partial(id_for, scene.id))
+    return Shots(shots=tuple(shots), plans=keeper.plans, serials=keeper.serials, made=made)
+
+
+def _empty(passage: Passage) -> Shot:
+    return Shot(id="", segment=passage.segment.id, lines=(), covers=(), role="establishing", size="wide", importance=5)
+
+
+def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Iterator[Shot]:
+    """In board order, and as yet without ids."""
+    beat, answer = answered.item.subject, answered.answer
+    standing_in = answered.standing in ("failed", "deferred", "pending")
+    planner: Planner = "stand_in" if standing_in else "model" if answered.by_model else "rules"
+    visible = {*beat.company, *(person for line in beat.lines for person in line.seen)}
+
+    def shot(plan: Planned, run: list[Sentence], *, captioned: bool) -> Shot:
+        lines = tuple(each.id for each in run)
+        return Shot(
+            id="",
+            segment=passage.segment.id,
+            lines=lines if captioned else (),
+            covers=lines,
+            role=plan.role,
+            size=plan.size,
+            importance=plan.importance,
+            subjects=tuple(person for person in unique(plan.subjects) if person in visible)[:MOST_SUBJECTS],
+            moment=plan.moment,
+            planner=planner,
+            basis=basis_of(run),
+        )
+
+    starts = {plan.first_line: plan for plan in answer.shots}
+    runs: list[tuple[Planned, list[Sentence]]] = []
+    for line in beat.lines:
+        if not runs or line.id in starts or line.id in passage.resumes:
+            runs.append((starts.get(line.id) or (runs[-1][0] if runs else answer.shots[0]), []))
+        runs[-1][1].append(line)
+    for plan, run in runs:
+        place = {line.id: at for at, line in enumerate(run)}
+        extras = {extra.role: extra for extra in answer.extras if extra.first_line in place}
+        others = [shot(extra, run[place[extra.first_line] :], captioned=False) for extra in extras.values()]
+        yield from sorted([shot(plan, run, captioned=True), *others], key=_rank)
+
+
+def _rank(shot: Shot) -> int:
+    return 0 if shot.lines else -1 if shot.role in _LEADING else 1
+
+
+def _in_board_order(shots: list[Shot], scene: Scene) -> list[Shot]:
+    place = {line.id: at for at, line in enumerate(scene.lines)}
+    start = {line: place[shot.lines[0]] for shot in shots for line in shot.lines}
+    return sorted(shots, key=lambda shot: (start[shot.covers[0]] if shot.covers else -1, _rank(shot)))

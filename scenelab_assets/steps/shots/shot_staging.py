@@ -1,0 +1,136 @@
+"""Marks on the floor plan, and the camera that code solves for them."""
+
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.backgrounds import Background, FloorPlans
+from scenelab_assets.film.blocking import Blocking, Mark
+from scenelab_assets.film.entities import Entities, Look
+from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.floor_plans import door
+from scenelab_assets.film.frame import Staging
+from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.shots import Aspect, CameraFlow, Cinematography, Continuity, Direction, SceneDirection, Shots
+from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.framing import Stage
+
+_FARTHEST_OUTSIDE = 30
+"""Metres beyond an open-air set's edge."""
+
+
+class Named(Record):
+    id: CharacterId
+    name: str
+
+
+class Floor(Record):
+    description: Prose
+    interior: bool
+    width: float
+    depth: float
+    people: tuple[Named, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    """Where the scene's blocking has them."""
+
+
+class Marks(Record):
+    marks: tuple[Mark, ...]
+
+
+@text_step(answer=Marks)
+def shot_staging(
+    entity_extractor: Entities,
+    shot_extract: Shots,
+    shot_director: dict[ShotId, Direction],
+    scene_camera_flow: dict[SegmentId, CameraFlow],
+    bg_catalog: dict[str, Background],
+    shot_binding: dict[ShotId, str],
+    floor_plan_prompt: FloorPlans,
+) -> Iterator[Item[Floor]]:
+    """Put each figure on a mark of the floor plan, and solve the camera."""
+    characters = entity_extractor.characters
+    sets: dict[tuple[SegmentId, str], list[ShotId]] = {}
+    for shot in shot_extract.shots:
+        if shot.id in shot_director:
+            sets.setdefault((shot.segment, bg_catalog[shot_binding[shot.id]].depends_on_fp), []).append(shot.id)
+    legends = {id_: _legend(plan) for id_, plan in floor_plan_prompt.plans.items()}
+    for (segment, plan_id), shots in sets.items():
+        plan, flow = floor_plan_prompt.plans[plan_id], scene_camera_flow[segment]
+        opening = {figure.character: figure.pose for shot in reversed(shots) for figure in shot_director[shot].figures}
+        blocking = Blocking(plan, flow, {person: characters[person].build for person in flow.left_to_right}, opening)
+        for shot_id in shots:
+            direction = shot_director[shot_id]
+            marks = tuple(blocking.marks(direction.figures))
+            subject = Floor(
+                description=direction.description,
+                interior=plan.interior,
+                width=plan.width,
+                depth=plan.depth,
+                people=tuple(Named(id=mark.character, name=characters[mark.character].name) for mark in marks),
+                marks=marks,
+            )
+            yield Item(shot_id, subject, legends[plan_id], by_rules=not marks)
+
+
+def _legend(plan: FloorPlan) -> str:
+    way_in = door(plan)
+    fixtures = [each for each in plan.fixtures if fixture_kind(each.kind).use != "clear"]
+    centre = plan.centre_of_action
+    near = sorted(fixtures, key=lambda each: abs(each.at.x - centre.x) + abs(each.at.y - centre.y))[:12]
+    pieces = (f"{each.kind} {each.at.x:.1f},{each.at.y:.1f} {each.width:.1f}x{each.depth:.1f}" for each in near)
+    return f"{plan.kind}: way in {way_in.x:.1f},{way_in.y:.1f}; {'; '.join(pieces)}"
+
+
+@shot_staging.offline
+def as_blocked(floor: Floor) -> Marks:
+    return Marks(marks=floor.marks)
+
+
+@shot_staging.check
+def on_the_floor(floor: Floor, answer: Marks) -> None:
+    if len({mark.character for mark in answer.marks}) < len(answer.marks):
+        raise BadAnswer("Give each person one mark.")
+    margin = 0 if floor.interior else _FARTHEST_OUTSIDE
+    for mark in set(answer.marks) - set(floor.marks):
+        if not (-margin <= mark.at.x <= floor.width + margin and -margin <= mark.at.y <= floor.depth + margin):
+            raise BadAnswer(f"A mark is outside the set: x runs from 0 to {floor.width}, and y to {floor.depth}.")
+
+
+@shot_staging.collect
+def through_the_camera(
+    answers: Answers[Floor, Marks],
+    scene_segment: Scenes,
+    entity_extractor: Entities,
+    entity_t2i: dict[EntityId, Look],
+    shot_extract: Shots,
+    scene_director: dict[SegmentId, SceneDirection],
+    shot_director: dict[ShotId, Direction],
+    scene_camera_flow: dict[SegmentId, CameraFlow],
+    shot_cinematography: dict[ShotId, Cinematography],
+    scene_consistency: dict[SegmentId, Continuity],
+    bg_catalog: dict[str, Background],
+    shot_binding: dict[ShotId, str],
+    floor_plan_prompt: FloorPlans,
+    aspect: Aspect,
+) -> dict[ShotId, Staging]:
+    segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
+    stagings = {}
+    for shot in shot_extract.shots:
+        if answered := answers.get(shot.id):
+            background = bg_catalog[shot_binding[shot.id]]
+            stage = Stage(
+                entities=entity_extractor,
+                looks=entity_t2i,
+                kind=segments[shot.segment].kind,
+                background=background,
+                plan=floor_plan_prompt.plans[background.depends_on_fp],
+                flow=scene_camera_flow[shot.segment],
+                imagined=scene_director[shot.segment].imagined,
+                continuity=scene_consistency[shot.segment],
+                aspect=aspect,
+            )
+            marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
+            stagings[shot.id] = stage.staging(shot.role, shot_director[shot.id], shot_cinematography[shot.id], marks)
+    return stagings

@@ -1,0 +1,178 @@
+"""Following people through a segment: who is there, how they are placed, and what they hold."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scenelab_assets.film.bodies import ANIMALS
+from scenelab_assets.film.cues import Cue, cues_in, named_in
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.records import CharacterId, LineId, PropId
+from scenelab_assets.steps.shots.passages import Passage, Person, Sentence, unique
+
+POSTURES: dict[str, Pose] = {
+    "sits": "sitting", "lies": "lying", "kneels": "kneeling", "asleep": "lying", "stands": "standing",
+    "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
+}  # fmt: skip
+_NEVER_HELD = ("screen", "clock", "laptop")
+_MOST_IN_COMPANY = 8
+_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
+_NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
+_DESCRIBES_NEXT_WORD = re.compile(r"\S*(?: ?있)?(?:는|은|던|운|든|진|선|온|인)\s+|\s+")
+_KOREAN_SUBJECT = re.compile(r"(?:이|가|은|는|도|이가|이는)(?!\w)|\s*,")
+
+
+@dataclass(frozen=True, slots=True)
+class Bearing:
+    pose: Pose = "standing"
+    holds: PropId | None = None
+    on_phone: bool = False
+    asleep: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A segment as one of its lines leaves it."""
+
+    company: tuple[CharacterId, ...]
+    """Who is there, the last to speak or act first."""
+    bearings: Mapping[CharacterId, Bearing]
+    """Of the company, and of anyone who leaves in this line."""
+    listener: CharacterId | None
+
+
+def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Iterator[tuple[CharacterId | None, str]]:
+    """Each cue of an action or a parenthetical, with whom it is said of. None is everyone there."""
+    if sentence.kind in ("dialogue", "transition") or sentence.voice or not (cues := cues_in(sentence.text)):
+        return
+    if len(sentence.seen) < 2:
+        doers: Sequence[CharacterId | None] = sentence.seen or [None] * (cues[0].name == "everyone")
+        yield from ((doer, cue.name) for cue in cues for doer in doers)
+        return
+    text = sentence.text.lower()
+    spans = sorted((*span, person) for person in sentence.seen if (span := _span_of(people[person].name, text)))
+    for cue in cues:
+        for doer in _doers(cue, spans, text) or (sentence.seen[:1] if spans else sentence.seen):
+            yield doer, cue.name
+
+
+def _span_of(name: str, text: str) -> tuple[int, int] | None:
+    name = name.lower()
+    for form in (name, *reversed(name.split()), *([] if name.isascii() or len(name) < 3 else [name[1:]])):
+        if (start := text.find(form)) >= 0:
+            return start, start + len(form)
+    return None
+
+
+def _doers(cue: Cue, spans: list[tuple[int, int, CharacterId]], text: str) -> list[CharacterId]:
+    before = [span for span in spans if span[1] <= cue.start]
+    if not text[cue.start].isascii():
+        after = spans[len(before) :]
+        if after and _DESCRIBES_NEXT_WORD.fullmatch(text, cue.end, after[0][0]):
+            return _joined(after, text)
+        while before and not _KOREAN_SUBJECT.match(text, before[-1][1]):
+            before.pop()
+    elif before:
+        gap = text[before[-1][1] : cue.start]
+        if gap.startswith(("'s", "’s")) or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap)):
+            return _joined(before, text)
+    return _joined(before[::-1], text)
+
+
+def _joined(spans: list[tuple[int, int, CharacterId]], text: str) -> list[CharacterId]:
+    """The first of these names, and those that `and` joins to it."""
+    group = spans[:1]
+    for span in spans[1:]:
+        left, right = sorted((group[-1], span))
+        if not _JOINED.fullmatch(text, left[1], right[0]):
+            break
+        group.append(span)
+    return [person for _, _, person in group]
+
+
+def _opening(passage: Passage, done: Sequence[list[tuple[CharacterId | None, str]]]) -> dict[CharacterId, Bearing]:
+    """Those who are there from the start, placed as the first thing said of them implies."""
+    talk = any(each.speaker and not each.voice for each in passage.sentences)
+    seated = talk and passage.interior and "seated_place" in named_in([passage.segment.setting.place])
+    first: dict[CharacterId, str] = {}
+    arrives: dict[CharacterId, bool] = {}
+    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
+        for person in sentence.seen:
+            arrives.setdefault(person, (person, "enters") in its_deeds)
+        for doer, cue in its_deeds:
+            if doer and (cue in POSTURES or cue == "wakes"):
+                first.setdefault(doer, cue)
+    calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
+    speakers = unique(each.speaker for each in passage.sentences if not each.voice)
+    opening = {}
+    for person in (person for person, late in arrives.items() if not late):
+        cue = first.get(person)
+        sits = cue == "rises" or (seated and cue not in ("stands", "walks", "runs") and person in speakers)
+        pose: Pose = "lying" if cue == "wakes" else "sitting" if sits else "standing"
+        opening[person] = Bearing(pose, on_phone=calling and speakers == (person,))
+    return opening
+
+
+def follow(passage: Passage) -> dict[LineId, Moment]:
+    done = [list(deeds(sentence, passage.people)) for sentence in passage.sentences]
+    bearings = _opening(passage, done)
+    early = unique(person for each in passage.sentences[:12] for person in each.seen)
+    company = tuple(person for person in early if person in bearings)[:_MOST_IN_COMPANY]
+    replies = _replies(passage.sentences)
+    moments = {}
+    last_speakers: tuple[CharacterId, ...] = ()
+    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
+        company = unique((*sentence.seen, *company))[:_MOST_IN_COMPANY]
+        leaving = []
+        for doer, cue in its_deeds:
+            for person in (doer,) if doer else company:
+                bearings[person] = _after(bearings.get(person, Bearing()), cue, person, sentence, passage)
+                if cue == "exits":
+                    leaving.append(person)
+                elif cue == "gives" and (held := _held(sentence, passage)):
+                    for taker in [other for other in company if other != person][:1]:
+                        bearings[taker] = replace(bearings.get(taker, Bearing()), holds=held)
+        others = (*last_speakers, replies.get(sentence.id), *company) if sentence.speaker else company
+        listener = next((p for p in others if p in company and p not in (sentence.speaker, *sentence.seen[:1])), None)
+        if sentence.speaker and not sentence.voice:
+            last_speakers = unique((sentence.speaker, *last_speakers))[:2]
+        placed = {person: bearings.get(person, Bearing()) for person in (*company, *sentence.seen)}
+        company = tuple(person for person in company if person not in leaving)
+        moments[sentence.id] = Moment(company, placed, listener)
+    return moments
+
+
+def _replies(sentences: Sequence[Sentence]) -> dict[LineId, CharacterId]:
+    """The next other person to speak after each line of speech."""
+    replies = {}
+    coming: tuple[CharacterId, ...] = ()
+    for sentence in reversed(sentences):
+        if sentence.speaker and not sentence.voice:
+            coming = unique((sentence.speaker, *coming))[:2]
+            if len(coming) > 1:
+                replies[sentence.id] = coming[1]
+    return replies
+
+
+def _held(sentence: Sentence, passage: Passage) -> PropId | None:
+    shapes = ((prop, passage.articles[prop].shape) for prop in sentence.props)
+    return next((prop for prop, shape in shapes if not is_vehicle(shape) and shape not in _NEVER_HELD), None)
+
+
+def _after(bearing: Bearing, cue: str, person: CharacterId, sentence: Sentence, passage: Passage) -> Bearing:
+    if passage.people[person].build in ANIMALS:
+        return bearing
+    if cue == "asleep":
+        return replace(bearing, pose="sitting" if bearing.pose == "sitting" else "lying", asleep=True)
+    if cue in POSTURES:
+        return replace(bearing, pose=POSTURES[cue], asleep=bearing.asleep and cue == "lies")
+    if cue == "wakes":
+        return replace(bearing, asleep=False)
+    if cue in ("phones", "hangs_up"):
+        return replace(bearing, on_phone=cue == "phones", holds=None)
+    if cue == "takes":
+        return replace(bearing, holds=_held(sentence, passage) or bearing.holds)
+    if cue in ("drops", "gives") and (not sentence.props or bearing.holds in sentence.props):
+        return replace(bearing, holds=None)
+    return bearing
