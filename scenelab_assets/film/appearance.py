@@ -1,13 +1,13 @@
 """What a sentence says of someone's looks, clothes and bodily state."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple, cast
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import BodilyState
-from scenelab_assets.film.terms import Hit, Phrases, determiners, grammar
+from scenelab_assets.film.terms import Hit, Phrases, Terms, determiners, grammar
 from scenelab_assets.records import Record
 
 _AGE = re.compile(
@@ -57,8 +57,20 @@ def describes(text: str) -> bool:
     return bool(_AGE.search(text) or _phrases("traits").find(text))
 
 
-def colour_in(text: str) -> str | None:
-    return next(iter(_phrases("colours").meanings(text)), None)
+def clash(stated: Mapping[str, str], held: Mapping[str, str]) -> tuple[str, str] | None:
+    """The first two traits of one group that cannot both be true."""
+    return next(((trait, held[group]) for group, trait in stated.items() if held.get(group, trait) != trait), None)
+
+
+def colours_in(text: str) -> list[str]:
+    return _phrases("colours").meanings(text)
+
+
+def colour_of(thing: str, lines: Iterable[str]) -> str | None:
+    """The first colour that stands just before the thing's name."""
+    terms = Terms([thing], plurals=True)
+    beside = (" ".join(hit.before[-2:]) for line in lines for hit in terms.find(line))
+    return next((colour for words in beside for colour in colours_in(words)), None)
 
 
 def garment_in(text: str) -> str | None:
@@ -93,7 +105,7 @@ def _phrase_start(hit: Hit) -> int:
     start = hit.start
     for _ in range(1 if hit.korean else 3):
         word = re.search(r"([\w-]+) $", hit.text[max(0, start - 30) : start])
-        if not word or (hit.korean and not colour_in(word[1])):
+        if not word or (hit.korean and not colours_in(word[1])):
             break
         if word[1].casefold() in determiners() | grammar().function_words or _phrases("dressing").find(word[1]):
             break

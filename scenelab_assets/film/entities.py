@@ -1,10 +1,12 @@
 """The people, places and things of a story, and how they look."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from scenelab_assets.film.sets import SpaceKey, SpaceProfile
 from scenelab_assets.records import (
     CharacterId,
+    EntityId,
     LineId,
     LocationId,
     OutfitId,
@@ -12,6 +14,7 @@ from scenelab_assets.records import (
     Prose,
     Record,
     SegmentId,
+    scene_of,
 )
 
 Build = Literal[
@@ -88,6 +91,28 @@ class Entities(Record):
     lines: dict[LineId, Mentions]
     """Only lines that mention something."""
 
+    def name_of(self, id_: str) -> str:
+        return (self.characters.get(id_) or self.props.get(id_) or self.locations[id_]).name
+
+    def scenes_by_entity(self) -> dict[str, tuple[str, ...]]:
+        scenes: dict[str, dict[str, None]] = {}
+        for segment, presence in self.segments.items():
+            for id_ in (*presence.characters, presence.location, *presence.props):
+                scenes.setdefault(id_, {})[scene_of(segment)] = None
+        return {id_: tuple(each) for id_, each in scenes.items()}
+
+
+class Fact(Record):
+    kind: Literal["kinship", "ownership", "part_of", "other_age"]
+    participants: tuple[EntityId, EntityId]
+    label: Prose
+    """What the second is to the first: `mother`."""
+    evidence: tuple[LineId, ...]
+
+
+class Facts(Record):
+    facts: tuple[Fact, ...]
+
 
 class Look(Record):
     """How an entity looks, decided once for the project."""
@@ -122,6 +147,11 @@ class Worn(Record):
     since: LineId | None = None
     """The line from which it holds, where it changed within the segment."""
     before: "Worn | None" = None
+
+    def at(self, line: str, order: Mapping[str, int]) -> "Worn":
+        """As it is at that line, given each line's place in the script."""
+        early = self.before and self.since and order[line] < order[self.since]
+        return self.before.at(line, order) if self.before and early else self
 
 
 class Wardrobe(Record):

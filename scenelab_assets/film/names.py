@@ -6,11 +6,13 @@ from typing import Literal
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.terms import HANGUL, WORD, Terms, determiners, grammar
+from scenelab_assets.film.terms import HANGUL, WORD, Hit, Terms, determiners, grammar
 from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]
 
+GROWN = 14
+YOUNG: tuple[Build, ...] = ("baby", "child", "boy", "girl")
 ANIMALS: tuple[Build, ...] = ("dog", "cat", "horse", "bird", "fish", "beast")
 _SEXES: dict[Build, Sex] = {
     "man": "man", "boy": "man", "old_man": "man", "woman": "woman", "girl": "woman", "old_woman": "woman",
@@ -25,7 +27,7 @@ _NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
 _AGE = re.compile(
     r"\s*[,(]\s*(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|in (?:his|her))[ -]*){0,3}"
     r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?:세|살|ish| years? old)?(?=\s*[,.)/;]|\s*$|\s+(?:[초중후남여]|and|with|--))",
-    re.I,
+    re.IGNORECASE,
 )
 _STATED_SEX = re.compile(r"\s*\((?:[^()]{0,12}[,/ ])?(?P<sex>[남여녀])[자성]?[,/ )]")
 
@@ -42,6 +44,7 @@ class People(Record):
     roles: dict[Build, tuple[str, ...]]
     first_names: dict[Sex, frozenset[str]]
     name_endings: dict[Sex, str]
+    name_beginnings: dict[Sex, str]
 
 
 @cache
@@ -56,7 +59,7 @@ def roles() -> dict[str, Build]:
 
 @cache
 def role_terms() -> Terms:
-    return Terms(roles(), plurals=True, compounds=True)
+    return Terms(roles(), plurals=True, compounds="all")
 
 
 @cache
@@ -94,7 +97,7 @@ def speakers(cue: str) -> tuple[str, ...]:
     """Whom a cue names: `WILL'S VOICE` is `WILL`, and `ANN AND BO` are two."""
     name = bare(cue)
     if is_voice(name):
-        owner = re.match(rf"(.+?)(?:['’]S |의 ?|(?<=[가-힣]) ?)(?:{'|'.join(people().voices)})$", name, re.I)
+        owner = re.match(rf"(.+?)(?:['’]S |의 ?|(?<=[가-힣]) ?)(?:{'|'.join(people().voices)})$", name, re.IGNORECASE)
         name = owner[1] if owner and gist(owner[1]) != "목" else name
     parts = [part for part in _JOINT.split(name) if gist(part)]
     stem = _NUMBERED.sub("", parts[0]) if parts else ""
@@ -143,6 +146,12 @@ def given_name(name: str) -> str | None:
     return words[0] if len(words) > 1 and len(words[0]) > 1 and words[0] not in titles() else None
 
 
+def keys_of(*known: str) -> list[str]:
+    """The gist of each of someone's names, then of their given name."""
+    return [*map(gist, known), *filter(None, map(given_name, known))]
+
+
+@lru_cache(maxsize=4096)
 def short_forms(name: str) -> list[str]:
     """What someone may be called in a scene that they are known to be in."""
     role = role_of(name)
@@ -169,14 +178,14 @@ def is_fuller(name: str, other: str) -> bool:
     return fewer < words and apart.isdisjoint(words - fewer)
 
 
-def age_after(rest: str) -> int | None:
-    """The age that follows a name: `, 28`, `(30s)`, `(여, 20대)`."""
-    found = _AGE.match(rest)
+def age_after(name: Hit) -> int | None:
+    """The age that follows a name: `, 28`, `(30s)`, `(여, 20대)`. In `COP 1, 2` there is none."""
+    found = None if name.key[-1].isdigit() and name.rest.startswith(",") else _AGE.match(name.rest)
     return int(found["years"]) + (5 if found["decade"] else 0) if found else None
 
 
 def age_in(name: str, introduction: str) -> int | None:
-    ages = (age_after(hit.rest) for hit in Terms([name, *short_forms(name)]).find(introduction))
+    ages = (age_after(hit) for hit in Terms([name, *short_forms(name)]).find(introduction))
     return next((age for age in ages if age is not None), None)
 
 
@@ -191,11 +200,20 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
         return suggested
     marker = name.removesuffix(ageless(name)).strip().casefold()
     age = age_in(name, introduction)
+    if age is None and marker == "young" and not is_common(name) and not set(words_of(name)) & titles().keys():
+        age = 12
     if age is None and not (age := people().ages.get(marker)):
-        young = suggested in ("child", "boy", "girl")
+        young = suggested in YOUNG
         age = 8 if young else 70 if suggested.startswith("old") else 30
     sex = sex_of(suggested) or _sex_by_name(ageless(name), introduction, pronoun)
-    return "baby" if age < 2 else _BY_AGE[sex][(age >= 14) + (age >= 65)]
+    return aged(sex or "adult", age)
+
+
+def aged(build: Build, age: int) -> Build:
+    """The same person's build at that age."""
+    if build in (*ANIMALS, "crowd"):
+        return build
+    return "baby" if age < 2 else _BY_AGE[sex_of(build)][(age >= GROWN) + (age >= 65)]
 
 
 def _described(name: str, introduction: str) -> Build:
@@ -210,14 +228,17 @@ def _described(name: str, introduction: str) -> Build:
 
 
 def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | None:
-    first = (words_of(name) or [""])[0]
+    first = (words_of(re.split(r"['’]S ", name)[-1]) or [""])[0]
     if not HANGUL.search(name):
         return sex_of(titles().get(first, "adult")) or first_name_sex(first) or pronoun
     for hit in Terms([name, *short_forms(name)]).find(introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
-    last = _NUMBERED.sub("", name)[-1:] if not role_of(name) else ""
-    return pronoun or next((sex for sex, endings in people().name_endings.items() if last and last in endings), None)
+    given = given_name(name) or gist(name)
+    if pronoun or role_of(name) or len(given) != 2:
+        return pronoun
+    hints = ((given[1], people().name_endings), (given[0], people().name_beginnings))
+    return first_name_sex(given) or next((sex for part, known in hints for sex in known if part in known[sex]), None)
 
 
 def with_sex(build: Build, sex: Sex | None) -> Build:

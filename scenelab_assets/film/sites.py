@@ -13,7 +13,7 @@ from scenelab_assets.records import Record, gist
 
 _OPEN_AIR: tuple[SpaceKey, ...] = ("balcony", "rooftop", "yard", "parking")
 _PARTING = re.compile(r"\s+[-–—]+\s+|--|[/,:;()\[\]]|(?<=[가-힣])\s*[-–.]\s*")
-_POSSESSIVE = re.compile(r"['’]s\b|(?<=[가-힣]{2})[의네](?=\s|집$|$)", re.I)
+_POSSESSIVE = re.compile(r"['’]s\b|(?<=[가-힣]{2})[의네](?=\s|집$|$)", re.IGNORECASE)
 
 
 class _Words(Record):
@@ -88,7 +88,7 @@ def _indoors(name: str) -> bool | None:
 
 
 def _parts(place: str) -> list[str]:
-    opener = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _words().openers))})\s+)+", re.I)
+    opener = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _words().openers))})\s+)+", re.IGNORECASE)
     parts = (opener.sub("", " ".join(part.split()).strip(" .-")) for part in _PARTING.split(place))
     return [part for part in parts if gist(part) and part.casefold() not in _words().noise]
 
@@ -102,7 +102,7 @@ def _site_and_room(part: str) -> tuple[str, str]:
     if len(words) > 1 and room_key(part) in names.of_a_home:
         if HANGUL.search(part) and len(words) == 2 and words[1] in names.rooms["bedroom"] + names.rooms["living_room"]:
             return f"{words[0]} 집", words[1]
-        if owned := re.fullmatch(r"(.+['’]s) (.+)", part, re.I):
+        if owned := re.fullmatch(r"(.+['’]s) (.+)", part, re.IGNORECASE):
             return f"{owned[1]} HOUSE", owned[2]
     return part, ""
 
@@ -120,6 +120,8 @@ def place_of(name: str, interior: bool | None) -> Place:
     written = " ".join([room, *parts[1:]]).strip()
     if written:
         room, side = _sided(written)
+        first, _, rest = room.partition(" ")
+        room = rest if first in _words().outside and _indoors(rest) is False else room
         site = _sided(site)[0] or site
     else:
         stem, side = _sided(site)

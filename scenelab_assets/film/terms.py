@@ -9,6 +9,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.records import Record, gist
 
 Case = Literal["subject", "object", "possessive"]
+Compounds = Literal["none", "with_particle", "all"]
 Pronoun = Literal["he", "him", "his", "she", "her", "hers", "they"]
 
 WORD = re.compile(r"[^\W_]+")
@@ -97,7 +98,7 @@ class Hit(NamedTuple):
 
     @property
     def after(self) -> list[str]:
-        clause = re.split(r"[,;:.!?()]|--|—", re.sub(r"^['’]s?", "", self.rest, flags=re.I))[0]
+        clause = re.split(r"[,;:.!?()]|--|—", re.sub(r"^['’]s?", "", self.rest, flags=re.IGNORECASE))[0]
         return WORD.findall(clause.casefold())
 
     @property
@@ -114,11 +115,11 @@ class Hit(NamedTuple):
 
 
 class Terms:
-    def __init__(self, terms: Iterable[str], *, plurals: bool = False, compounds: bool = False) -> None:
+    def __init__(self, terms: Iterable[str], *, plurals: bool = False, compounds: Compounds = "none") -> None:
         """With `compounds`, a term of two syllables or more is also found at the end of a Korean word."""
         self._keys = frozenset(filter(None, map(gist, terms)))
         self._beginnings = frozenset(key[:end] for key in self._keys for end in range(1, len(key)))
-        self._plurals, self._compounds = plurals, compounds
+        self._plurals, self._compounds, self._bare_compounds = plurals, compounds != "none", compounds == "all"
 
     def find(self, text: str) -> list[Hit]:
         """From left to right, the longest term at each place."""
@@ -146,7 +147,8 @@ class Terms:
     def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
         if not word[0].isascii():
             for stem, ending in self._stems(word[0]):
-                for cut in range(max(1, len(stem) - 6), len(stem) - 1):
+                # Without a particle it may be the end of a verb: 들어선 holds no 어선.
+                for cut in range(max(1, len(stem) - 6), len(stem) - 1) if ending or self._bare_compounds else ():
                     if stem[cut:] in self._keys:
                         return Hit(stem[cut:], text, word.start() + cut, word.end() - len(ending), ending)
         return None
@@ -172,7 +174,7 @@ def _pronouns() -> tuple[re.Pattern[str], dict[str, Pronoun]]:
 
 def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
     """Matches each as whole words, the longest first."""
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})\b", re.I)
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})\b", re.IGNORECASE)
 
 
 def pronouns_in(text: str) -> list[tuple[int, Pronoun]]:

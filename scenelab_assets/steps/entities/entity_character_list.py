@@ -127,6 +127,7 @@ def with_ids(answers: Answers[Name, Identity], registry: Registry) -> Cast:
         ranked = sorted(keys, key=lambda key: (answers[key].standing != "edited", _is_vague(answers[key].answer.build)))
         aged = [key for key in ranked if names.age_in(subjects[key].name, subjects[key].introduction) is not None]
         build = answers[ranked[0]].answer.build
+        aged.sort(key=lambda key: answers[key].answer.build in names.YOUNG)
         if aged and answers[ranked[0]].standing != "edited":
             build = names.with_sex(answers[aged[0]].answer.build, names.sex_of(build))
         others = (by_name.get(gist(answers[key].answer.other_age_of or "")) for key in keys)

@@ -106,7 +106,7 @@ def _drops_its_subject(text: str) -> bool:
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    return Terms(props.nouns(), plurals=True, compounds=True), {gist(noun): noun for noun in props.nouns()}
+    return Terms(props.nouns(), plurals=True, compounds="with_particle"), {gist(noun): noun for noun in props.nouns()}
 
 
 def handled(passage: Passage) -> Iterator[Handled]:

@@ -4,6 +4,7 @@ from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.terms import Pronoun
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
+from scenelab_assets.screenplay.scenes import Scenes
 
 
 class Person(Record):
@@ -56,6 +57,10 @@ class Breakdown(Record):
     involved: tuple[Involved, ...]
     extras: tuple[Extra, ...]
     props: tuple[Handled, ...]
+
+
+def texts_of(script: Scenes) -> dict[str, str]:
+    return {line.id: line.text for scene in script.scenes for line in scene.lines}
 
 
 def fits(person: Person, pronoun: Pronoun) -> bool:

@@ -12,7 +12,7 @@ from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 
 _CAPITALISED = re.compile(
-    r"(?<![\w'’-])(?:(?:Mrs?|Ms|Dr|MRS?|MS|DR)\. )?[A-ZÀ-Þ][^\W\d_]+(?:[ -][A-ZÀ-Þ][^\W\d_]+){0,3}"
+    r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
 )
 _WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
 _KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
@@ -32,7 +32,7 @@ class Sighting:
     @property
     def pronoun(self) -> Sex | None:
         he, she = self.pronouns["man"], self.pronouns["woman"]
-        return "man" if he > 2 * she else "woman" if she > 2 * he else None
+        return "man" if he > 2 * she + 1 else "woman" if she > 2 * he + 1 else None
 
 
 def is_seen(line: Line) -> bool:
@@ -116,11 +116,12 @@ def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
             continue
         hit = Hit(gist(name), text, found.end() - len(name), found.end())
         first = names.words_of(names.ageless(name))[0]
-        unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:])
+        joined = "&" in text[max(0, hit.start - 2) : hit.start]
+        unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:]) and not joined
         acts = not grammar().deeds.isdisjoint(hit.after[:1]) and not folded[-1].endswith(("ly", "ing"))
         known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
         described = words[0].isupper() and names.build_of(name, text) != "adult"
-        aged = names.age_after(hit.rest) is not None and (words[0].isupper() or unusual)
+        aged = names.age_after(hit) is not None and (words[0].isupper() or unusual)
         whole = hit.case != "possessive" and not hit.absent and (words[0].isupper() or acts or folded[0] != first)
         if aged or (known and whole) or (unusual and (acts or described) and not text.isupper()):
             yield name
@@ -129,7 +130,12 @@ def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
 def _english_role(hit: Hit, *, anyone: bool) -> str | None:
     words, before, after = grammar(), hit.before, hit.after[:1]
     written = hit.text[hit.start : hit.end + len(hit.ending)]
-    if hit.absent or hit.case == "possessive" or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+    if (
+        hit.absent
+        or hit.case == "possessive"
+        or re.search(r"['’]", written)
+        or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start])
+    ):
         return None
     modifiers: list[str] = []
     while before and before[-1] not in determiners() and before[-1] not in words.function_words | words.deeds:
@@ -179,8 +185,10 @@ def _korean_role(hit: Hit) -> str | None:
 
 def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
     known = sighting.introduction
-    if names.age_after(hit.rest) is not None:
-        if not known or names.age_in(sighting.name, known.text) is None:
+    if (age := names.age_after(hit)) is not None:
+        then = names.age_in(sighting.name, known.text) if known else None
+        # Someone who is seen both as a child and grown up is mostly seen grown up.
+        if then is None or then < names.GROWN <= age:
             sighting.introduction = line
     elif not known and hit.written.isupper() and not line.text.isupper():
         sighting.introduction = line
@@ -198,5 +206,5 @@ def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], alone: Sightin
         if pronoun == "her" and named and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
             sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
         if about and sex and (named or not at):
-            about.pronouns[sex] += 1
+            about.pronouns[sex] += 2 if named else 1
     return about if named else None

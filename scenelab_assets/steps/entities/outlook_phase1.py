@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import BadAnswer, Item
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film import appearance, names
+from scenelab_assets.film.entities import BodilyState, Entities
+from scenelab_assets.film.terms import HANGUL, Terms
+from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
+from scenelab_assets.screenplay.scenes import Scenes
+
+
+class Wearer(Record):
+    id: CharacterId
+    name: str
+
+
+class Moment(Record):
+    line: LineId
+    text: Prose
+    people: tuple[CharacterId, ...]
+
+
+class Fitting(Record):
+    people: tuple[Wearer, ...]
+    moments: tuple[Moment, ...]
+
+
+class Dressed(Record):
+    character: CharacterId
+    line: LineId
+    words: str
+    """Copied exactly from the line."""
+    from_here: bool
+
+
+class Marked(Record):
+    character: CharacterId
+    line: LineId
+    state: BodilyState
+    from_here: bool
+
+
+class Evidence(Record):
+    clothes: tuple[Dressed, ...]
+    states: tuple[Marked, ...]
+
+
+@text_step(answer=Evidence)
+def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[Fitting]]:
+    """Note what each scene says of its characters' clothes and bodily state."""
+    for scene in scene_segment.scenes:
+        for segment in scene.segments:
+            moments = tuple(
+                Moment(line=line.id, text=line.text, people=found.characters)
+                for line in scene.lines_of(segment)
+                if line.kind == "action" and (found := entity_extractor.lines.get(line.id)) and found.characters
+            )
+            ids = dict.fromkeys(id_ for moment in moments for id_ in moment.people)
+            people = tuple(Wearer(id=id_, name=entity_extractor.name_of(id_)) for id_ in ids)
+            if moments:
+                yield Item(segment.id, Fitting(people=people, moments=moments))
+
+
+@outlook_phase1.offline
+def by_garments_and_wounds(fitting: Fitting) -> Evidence:
+    clothes, states, met = [], [], set()
+    for moment in fitting.moments:
+        if worn := appearance.clothes_in(moment.text):
+            who = _nearest(fitting, moment, worn.at)
+            clothes.append(Dressed(character=who, line=moment.line, words=worn.words, from_here=worn.changes))
+        for state, at in appearance.states_in(moment.text):
+            who = _nearest(fitting, moment, at)
+            states.append(Marked(character=who, line=moment.line, state=state, from_here=who in met))
+        met.update(moment.people)
+    return Evidence(clothes=tuple(clothes), states=tuple(states))
+
+
+def _nearest(fitting: Fitting, moment: Moment, at: int) -> str:
+    """English describes someone after naming them, and Korean before."""
+    people = (each for each in fitting.people if each.id in moment.people)
+    forms = {form: each.id for each in people for form in (gist(each.name), *names.short_forms(each.name))}
+    hits = Terms(forms).find(moment.text)
+    korean = HANGUL.search(moment.text)
+    near = [hit for hit in hits if hit.start > at][:1] if korean else [hit for hit in hits if hit.start < at][-1:]
+    return forms[near[0].key] if near else moment.people[0]
+
+
+@outlook_phase1.check
+def quotes_its_lines(fitting: Fitting, answer: Evidence) -> None:
+    texts = {moment.line: gist(moment.text) for moment in fitting.moments}
+    for dressed in answer.clothes:
+        if not gist(dressed.words) or gist(dressed.words) not in texts[dressed.line]:
+            raise BadAnswer(f"{dressed.words!r} is not in its line; copy the line's own words, untranslated")

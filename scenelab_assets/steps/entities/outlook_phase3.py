@@ -1,0 +1,122 @@
+from dataclasses import dataclass, field
+
+from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.step import code_step
+from scenelab_assets.film import appearance
+from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Wardrobe, Worn
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.records import gist
+from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
+from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence, Marked
+from scenelab_assets.steps.entities.outlook_phase2 import Costume, costume_key
+
+_LASTING: tuple[BodilyState, ...] = ("wounded", "bloodied", "bandaged", "burned")
+_NOTHING = Evidence(clothes=(), states=())
+
+
+@dataclass
+class _Day:
+    """How someone was last seen. A costume is named by its key in phase 2, and everyday clothes by their owner's id."""
+
+    costume: str
+    location: str
+    phase: TimePhase
+    state: BodilyState = "normal"
+
+
+@dataclass
+class _Dresser:
+    costumes: dict[str, Costume]
+    ids: dict[str, str]
+    days: dict[tuple[str, str], _Day] = field(default_factory=dict)
+    """By character and strand of the story, since a flashback has days of its own."""
+    owned: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """By character and garment, the latest last."""
+
+    def arrive(self, character: str, segment: Segment, location: str, *, new_day: bool) -> _Day:
+        setting = segment.setting
+        strand = gist(setting.period) + (segment.kind if segment.kind in ("flashback", "dream") else "")
+        last = self.days.get((character, strand))
+        day = self.days[character, strand] = _Day(character, location, setting.phase)
+        slept = last and last.phase in ("dusk", "night") and setting.phase in ("morning", "day")
+        if last and not new_day and not slept:
+            stays = last.costume in self.costumes and self.costumes[last.costume].stays_here
+            day.costume = character if stays and location != last.location else last.costume
+            day.state = last.state if last.state in _LASTING else "normal"
+        return day
+
+    def play(self, day: _Day, events: list[Dressed | Marked]) -> Worn:
+        worn = Worn(outfit=self.ids[day.costume], state=day.state)
+        changed: set[type] = set()
+        for event in events:
+            if isinstance(event, Dressed):
+                day.costume = self._same_as(event)
+                update = {"outfit": self.ids[day.costume]}
+            else:
+                day.state = event.state
+                update = {"state": day.state}
+            if not event.from_here and type(event) not in changed:
+                worn = _throughout(worn, update)
+            elif worn.model_copy(update=update) != worn:
+                worn = Worn(outfit=self.ids[day.costume], state=day.state, since=event.line, before=worn)
+            changed.add(type(event))
+        return worn
+
+    def _same_as(self, dressed: Dressed) -> str:
+        """`his suit` is the grey suit that he wore before; `a blue suit` is another."""
+        key = costume_key(dressed)
+        owned = self.owned.setdefault((dressed.character, gist(self.costumes[key].garment)), [])
+        words = set(dressed.words.casefold().split())
+        plain = len(words) <= len(self.costumes[key].garment.split()) + bool(self.costumes[key].colour)
+        colour = gist(self.costumes[key].colour or "")
+        alike = (old for old in reversed(owned) if colour in ("", gist(self.costumes[old].colour or "")))
+        same = key if key in owned or not plain else next(alike, key)
+        owned[:] = [*(old for old in owned if old != same), same]
+        return same
+
+
+def _throughout(worn: Worn, update: dict[str, str]) -> Worn:
+    return worn.model_copy(update={**update, "before": worn.before and _throughout(worn.before, update)})
+
+
+def _begins_a_day(scene: Scene) -> bool:
+    opening = [line.text for line in scene.lines[:2] if line.kind != "dialogue"]
+    return any(map(appearance.begins_a_day, (scene.heading or "", *opening)))
+
+
+@code_step()
+def outlook_phase3(
+    scene_segment: Scenes,
+    entity_extractor: Entities,
+    outlook_phase1: dict[str, Evidence],
+    outlook_phase2: dict[str, Costume],
+    registry: Registry,
+) -> Wardrobe:
+    """Give each outfit its id, and each character an outfit and a bodily state in each scene."""
+    dresser = _Dresser(outlook_phase2, registry.ids("O", [*entity_extractor.characters, *outlook_phase2]))
+    worn: dict[str, dict[str, Worn]] = {}
+    for scene in scene_segment.scenes:
+        order = {line.id: place for place, line in enumerate(scene.lines)}
+        rested = _begins_a_day(scene)
+        met: set[str] = set()
+        for segment in scene.segments:
+            presence, evidence = entity_extractor.segments[segment.id], outlook_phase1.get(segment.id, _NOTHING)
+            events: list[Dressed | Marked] = [*evidence.clothes, *evidence.states]
+            events.sort(key=lambda event: order[event.line])
+            worn[segment.id] = {
+                id_: dresser.play(
+                    dresser.arrive(id_, segment, presence.location, new_day=rested and id_ not in met),
+                    [event for event in events if event.character == id_],
+                )
+                for id_ in presence.characters
+            }
+            met.update(presence.characters)
+    outfits = [
+        Outfit(id=dresser.ids[id_], character=id_, description="everyday clothes", on_sheet=True)
+        for id_ in entity_extractor.characters
+    ] + [
+        Outfit(id=dresser.ids[key], character=id_, description=outlook_phase2[key].description, on_sheet=False)
+        for (id_, _), keys in dresser.owned.items()
+        for key in keys
+    ]
+    return Wardrobe(outfits={outfit.id: outfit for outfit in outfits}, worn=worn)

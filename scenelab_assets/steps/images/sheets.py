@@ -1,0 +1,58 @@
+"""What the steps that draw reference sheets share."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from scenelab_assets.engine.items import Brief
+from scenelab_assets.film.cards import Card, Cards
+from scenelab_assets.film.entities import BodilyState, Build, Entities, Look
+from scenelab_assets.film.pictures import Picture, Reference
+from scenelab_assets.records import Prose, scene_of
+
+T = TypeVar("T")
+
+
+class Sheet(Brief):
+    """It holds no name, so that renaming someone redraws none of their sheets."""
+
+    look: Prose
+    build: Build | None = None
+    """None for a prop."""
+    tone: int = 0
+    shape: str = ""
+    outfit: Prose = ""
+    state: BodilyState = "normal"
+
+
+def figure(id_: str, entities: Entities, look: Look, *references: Reference) -> Sheet:
+    build = look.build or entities.characters[id_].build
+    return Sheet(look=look.prompt, build=build, tone=int(id_[1:]), references=references)
+
+
+def style_reference(world_guide: Picture) -> Reference:
+    return Reference(
+        kind="style", label="the drawing style: copy its manner and nothing that it shows", picture=world_guide
+    )
+
+
+def likeness(picture: Picture) -> Reference:
+    return Reference(kind="character", label="the character's sheet", picture=picture)
+
+
+def needed(scene_detail: Cards, of: Callable[[Card], Iterable[T]]) -> dict[T, tuple[str, ...]]:
+    """What the selected shots need, with the scenes that need each."""
+    scenes: dict[T, dict[str, None]] = {}
+    for shot, card in scene_detail.cards.items():
+        for each in of(card):
+            scenes.setdefault(each, {})[scene_of(shot)] = None
+    return {each: tuple(ids) for each, ids in scenes.items()}
+
+
+def drawn(sheet: Sheet) -> bytes:
+    from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet
+    from scenelab_assets.film.frame import Thing
+
+    if sheet.build is None:
+        return prop_sheet(Thing(name=sheet.shape, shape=sheet.shape), sheet.look)
+    notes = (sheet.look, sheet.outfit, sheet.state if sheet.state != "normal" else "")
+    return figure_sheet(sheet.build.replace("_", " "), sheet.tone, sheet.build, "; ".join(filter(None, notes)))
