@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from scenelab_assets.exports import numbering
-from scenelab_assets.exports.board import Board, Locate
-from scenelab_assets.exports.delivery import Guard, deliver, staging_for
-from scenelab_assets.exports.job import Job, Options
+# `scenelab --help` reads the choices below, and should not wait for more.
+if TYPE_CHECKING:
+    from scenelab_assets.exports.board import Board, Locate
+    from scenelab_assets.exports.delivery import Guard
+    from scenelab_assets.exports.job import Options
 
 Format = Literal["pdf", "conti", "csv", "xlsx", "images", "plans", "breakdown", "mp4", "otio", "xml"]
+PerPage = Literal[1, 3, 4, 6, 12]
+Paper = Literal["a4", "letter"]
+Grouping = Literal["story", "setup", "location", "time"]
 
 FILE_NAMES: dict[Format, str] = {
     "pdf": "storyboard.pdf",
@@ -35,11 +39,16 @@ class Exported:
 
 
 def write(
-    format: Format, board: Board, locate: Locate, options: Options, path: Path, guard: Guard | None = None
+    format: Format, board: "Board", locate: "Locate", options: "Options", path: Path, guard: "Guard | None" = None
 ) -> Exported:
     """Write the whole export or none of it. Without a guard, whatever is at `path` is replaced."""
-    path = path.absolute()
-    board, changes = numbering.excerpt(board, options.scenes, options.since)
+    from scenelab_assets.exports.delivery import deliver, staging_for
+    from scenelab_assets.exports.job import Job
+    from scenelab_assets.exports.numbering import excerpt
+
+    # `.` and `..` have no name of their own to stage under.
+    path = path.resolve() if path.name in ("", "..") else path.absolute()
+    board, changes = excerpt(board, options.scenes, options.since)
     with staging_for(path) as staging, TemporaryDirectory() as scratch:
         job = Job(board, locate, options, changes, path, staging / path.name, Path(scratch))
         import_module(f"{__name__}.{format}").write(job)

@@ -12,8 +12,9 @@ import typst
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Shape, Text, width_of
 from scenelab_assets.drawing.fonts import font, font_path
+from scenelab_assets.exports import Paper
 from scenelab_assets.exports.board import BoardScene
-from scenelab_assets.exports.job import Job, Paper
+from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.stills import Still, badges
 from scenelab_assets.exports.typesetting import Block, Paragraph, Span, printable, typeset
 

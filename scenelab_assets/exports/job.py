@@ -3,16 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
+from scenelab_assets.exports import Grouping, Paper, PerPage
 from scenelab_assets.exports.board import Board, BoardShot, Locate
 from scenelab_assets.exports.numbering import Changes
 from scenelab_assets.exports.words import Words, words_for
 from scenelab_assets.records import Record
-
-PerPage = Literal[1, 3, 4, 6, 12]
-Paper = Literal["a4", "letter"]
-Grouping = Literal["story", "setup", "location", "time"]
 
 _NAMED_IN_A_WARNING = 8
 

@@ -101,14 +101,19 @@ def _numbered_scene(scene: BoardScene, label: str, revision_has: LockedScene | N
     return scene.model_copy(update={"label": label, "shots": tuple(shots)})
 
 
+def scene_labels(own: Mapping[str, str], revisions: Sequence[Revision]) -> Mapping[str, str]:
+    """By scene id, from the labels that the draft gives in story order."""
+    if not revisions:
+        return own
+    # Labels that merely count the scenes shift with every insert, so they are no claim to a number.
+    counting = all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(own.values()))
+    return _labelled(list(own), {s.scene_id: s.label for s in revisions[-1].scenes}, {} if counting else own)
+
+
 def numbered(board: Board) -> Board:
     """Label every scene and shot. Panels count from 1; the unselected shots after `12.3` are `12.3+1`, `12.3+2`."""
-    labels = {scene.scene_id: scene.label for scene in board.scenes}
-    was = {scene.scene_id: scene for scene in board.revisions[-1].scenes} if board.revisions else {}
-    if was:
-        # Labels that merely count the scenes shift with every insert, so they are no claim to a number.
-        counting = all(a.isdecimal() and b == str(int(a) + 1) for a, b in pairwise(labels.values()))
-        labels = _labelled(list(labels), {id_: scene.label for id_, scene in was.items()}, {} if counting else labels)
+    labels = scene_labels({scene.scene_id: scene.label for scene in board.scenes}, board.revisions)
+    was = {scene.scene_id: scene for revision in board.revisions[-1:] for scene in revision.scenes}
     scenes = (_numbered_scene(s, labels[s.scene_id], was.get(s.scene_id), bool(was)) for s in board.scenes)
     return board.model_copy(update={"scenes": tuple(scenes)})
 

@@ -45,6 +45,10 @@ class Storyboard(Record):
     csv: str
 
 
+def revisions_in(decisions: Decisions) -> tuple[Revision, ...]:
+    return tuple(lock.revision for _, lock in decisions.of(Lock))
+
+
 def _once(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(values))
 
@@ -201,7 +205,7 @@ def storyboard(
             aspect=aspect,
             scenes=tuple(map(parts.scene, scene_segment.scenes)),
             floor_plans={staging.floor_plan: staging.frame.plan for staging in shot_staging.values()},
-            revisions=tuple(lock.revision for _, lock in decisions.of(Lock)),
+            revisions=revisions_in(decisions),
         )
     )
     return Storyboard(board=board, pdf=_stored("pdf", board, files, warn), csv=_stored("csv", board, files, warn))

@@ -1,0 +1,75 @@
+"""Exporting an episode's board as it stands, and locking its numbering."""
+
+from datetime import date
+from pathlib import Path
+
+from scenelab_assets import exports
+from scenelab_assets.engine.staleness import survey
+from scenelab_assets.exports import numbering
+from scenelab_assets.exports.board import Board, Revision
+from scenelab_assets.exports.delivery import Guard
+from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.typesetting import printable
+from scenelab_assets.orchestration.home import LONGEST_NAME, Episode, Home
+from scenelab_assets.orchestration.scopes import chosen_positions
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.services.boards import board_of, current_board
+from scenelab_assets.services.decisions import Choice, decide
+from scenelab_assets.steps.images.storyboard import Lock, storyboard
+from scenelab_resources.errors import BadInput, Waiting
+from scenelab_resources.notices import warn
+
+# The order in which productions colour their revised pages.
+_COLOURS = ("White", "Blue", "Pink", "Yellow", "Green", "Goldenrod", "Buff", "Salmon", "Cherry")
+
+
+def export_board(
+    home: Home,
+    episode: Episode,
+    format: exports.Format,
+    out: Path | None,
+    options: Options,
+    *,
+    scenes: str = "",
+    overwrite: bool = False,
+) -> tuple[Path, ...]:
+    """Runs nothing: what is stale is marked so. Without `out`, or in a folder, the file is named for the episode."""
+    board = current_board(home, episode)
+    if scenes:
+        known = numbering.with_omissions(board).scenes
+        positions = chosen_positions([scene.label for scene in known], scenes)
+        options = options.model_copy(update={"scenes": tuple(known[position].scene_id for position in positions)})
+    if out is None or (format != "images" and out.is_dir()):
+        out = (out or Path()) / f"{episode.key.replace('/', '_')}_{exports.FILE_NAMES[format]}"
+    guard = Guard(home.folder / "receipts", overwrite)
+    exported = exports.write(format, board, home.files(episode.project).locate, options, out, guard)
+    for warning in exported.warnings:
+        warn(warning)
+    return exported.files
+
+
+def _revision_name(board: Board, wanted: str | None) -> str:
+    taken = {revision.name.casefold() for revision in board.revisions}
+    if wanted is None:
+        rounds = ("", *(f" {round_}" for round_ in range(2, len(taken) + 2)))
+        names = (colour + round_ for round_ in rounds for colour in _COLOURS)
+        return next(name for name in names if name.casefold() not in taken)
+    name = printable(wanted)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise BadInput(f"A revision's name has 1 to {LONGEST_NAME} characters.")
+    if name.casefold() in taken:
+        raise BadInput(f"{board.episode} already has a revision {name!r}.", "Choose another name.")
+    return name
+
+
+def lock_board(home: Home, episode: Episode, name: str | None = None, *, author: str = "") -> tuple[Revision, int]:
+    """The new revision, and the id of its decision, which can be undone like any other."""
+    situation = situation_of(home, episode)
+    statuses = survey(situation)
+    if any(statuses[parent.id].unsound for parent in situation.catalog.parents(storyboard)):
+        cause = f"{episode.key} is not up to date, so its panels may yet change."
+        raise Waiting(cause, f"Run `scenelab run {episode.key}`, then lock it.", code="STALE_UPSTREAM")
+    board = board_of(situation)
+    revision = numbering.locked(board, _revision_name(board, name), date.today().isoformat())
+    choice = Choice(storyboard, "numbering", Lock(revision=revision), f"Lock the numbering as {revision.name}")
+    return revision, decide(home, episode, [choice], author=author, situation=situation).decision_ids[0]
