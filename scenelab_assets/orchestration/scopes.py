@@ -6,7 +6,9 @@ from collections.abc import Collection, Sequence
 from scenelab_assets.engine.forecast import forecast
 from scenelab_assets.engine.items import Scope
 from scenelab_assets.engine.situation import Situation
+from scenelab_assets.exports.numbering import scene_labels
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.images.storyboard import revisions_in, storyboard
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_resources.errors import BadInput
 
@@ -44,5 +46,6 @@ def scope_of(situation: Situation, scenes: str, keys: Collection[str]) -> Scope:
     if not scenes:
         return Scope(keys=frozenset(keys))
     known = scenes_now(situation).scenes
-    positions = chosen_positions([scene.label for scene in known], scenes)
+    labels = scene_labels({scene.id: scene.label for scene in known}, revisions_in(situation.decisions_for(storyboard)))
+    positions = chosen_positions([labels[scene.id] for scene in known], scenes)
     return Scope(frozenset(known[position].id for position in positions), frozenset(keys))
