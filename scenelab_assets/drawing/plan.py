@@ -169,8 +169,8 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
 
 
 def draw_plan(plan: FloorPlan, blocking: Blocking | None = None) -> bytes:
-    """As a PNG of 960 by 720 pixels."""
+    """As a JPEG of 960 by 720 pixels."""
     file = io.BytesIO()
     image = flat.paint(plan_artwork(plan, blocking or Blocking(), 6, 6, 468, 348), 480, 360, 2)
-    image.save(file, "PNG", compress_level=2)
+    image.save(file, "JPEG", quality=90)
     return file.getvalue()

@@ -2,13 +2,29 @@
 
 import math
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
-from scenelab_assets.film.fixtures import Use, fixture_kind
-from scenelab_assets.film.layouts import lay_out
+from scenelab_assets.film.fixtures import Use, covers, direction_of, fixture_kind, is_clear
+from scenelab_assets.film.layouts import Layout, entries, lay_out, mirrored
 from scenelab_assets.film.set_kinds import recognise, set_kind
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point, SpaceKey
 from scenelab_assets.records import gist
+from scenelab_resources.errors import BadInput
+
+__all__ = [
+    "Spot",
+    "beds",
+    "built",
+    "covers",
+    "door",
+    "inside",
+    "is_clear",
+    "layout_for",
+    "plan_for",
+    "seats",
+    "surfaces",
+]
 
 SEAT_HEIGHT = 0.45
 BED_HEIGHT = 0.55
@@ -22,11 +38,41 @@ class Spot(NamedTuple):
     fixture: Fixture
 
 
-@lru_cache(maxsize=1024)
 def plan_for(place: str, interior: bool, space: SpaceKey = "main") -> FloorPlan:
-    """A plan that suits the place, and differs a little from that of any other place of its kind."""
+    return built(layout_for(place, interior, space), interior)
+
+
+@lru_cache(maxsize=1024)
+def built(layout: Layout, interior: bool) -> FloorPlan:
+    """For a layout that is the vocabulary's, or has been checked."""
+    try:
+        return lay_out(layout, interior)
+    except ValueError as error:
+        raise _unusable(layout.kind, error) from error
+
+
+def layout_for(place: str, interior: bool, space: SpaceKey = "main") -> Layout:
+    """One that suits the place, and differs a little from those of other places of its kind."""
     name = recognise(place, interior, space)
-    return lay_out(name, set_kind(name, interior), gist(place))
+    kind, chance = set_kind(name, interior), Random(gist(place))
+
+    def chosen(text: str) -> str:
+        options = [[word.split("|") for word in entry] for entry in entries(text)]
+        return ", ".join(" ".join(each[int(chance.random() * len(each))] for each in entry) for entry in options)
+
+    width, depth = (
+        length if kind.fixed else round(length * (1 + 0.12 * chance.random()), 1) for length in kind.size[:2]
+    )
+    sides = {side: chosen(getattr(kind, side)) for side in ("north", "east", "south", "west", "middle")}
+    layout = Layout(kind=name, width=width, depth=depth, height=kind.size[2], **sides)
+    try:
+        return layout if kind.fixed or chance.random() < 0.5 else mirrored(layout)
+    except ValueError as error:
+        raise _unusable(name, error) from error
+
+
+def _unusable(name: str, error: ValueError) -> BadInput:
+    return BadInput(f"The set {name!r} cannot be built: {error}.", "Mend it in sets.toml.", code="bad_vocabulary")
 
 
 def seats(plan: FloorPlan) -> list[Spot]:
@@ -34,7 +80,7 @@ def seats(plan: FloorPlan) -> list[Spot]:
     spots = []
     for seat in _used_as("seat", plan):
         count = max(1, int(seat.width / _SEAT_WIDTH))
-        cos, sin = _direction(seat)
+        cos, sin = direction_of(seat)
         for index in range(count):
             aside = (index - (count - 1) / 2) * _SEAT_WIDTH
             at = Point(x=round(seat.at.x - sin * aside, 2), y=round(seat.at.y + cos * aside, 2))
@@ -70,33 +116,8 @@ def inside(plan: FloorPlan, opening: Opening, step: float = 0.5) -> Point:
     return Point(x=round(x, 2), y=round(y, 2))
 
 
-def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:
-    """Whether someone can stand there: within the walls, and `margin` from all that stands on the floor."""
-    if plan.interior and not (margin <= point.x <= plan.width - margin and margin <= point.y <= plan.depth - margin):
-        return False
-    return not any(covers(fixture, point, margin) for fixture in plan.fixtures)
-
-
-def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:
-    east, north = point.x - fixture.at.x, point.y - fixture.at.y
-    if abs(east) + abs(north) > fixture.width + fixture.depth + 2 * margin:
-        return False
-    kind = fixture_kind(fixture.kind)
-    cos, sin = _direction(fixture)
-    half = kind.footprint / 200
-    return (
-        kind.use != "clear"
-        and abs(east * cos + north * sin) < fixture.depth * half + margin
-        and abs(north * cos - east * sin) < fixture.width * half + margin
-    )
-
-
 def _used_as(use: Use, plan: FloorPlan) -> list[Fixture]:
     return [fixture for fixture in plan.fixtures if fixture_kind(fixture.kind).use == use]
-
-
-def _direction(fixture: Fixture) -> tuple[float, float]:
-    return math.cos(math.radians(fixture.facing)), math.sin(math.radians(fixture.facing))
 
 
 def _nearest_first(spots: list[Spot], plan: FloorPlan) -> list[Spot]:

@@ -1,108 +1,169 @@
-"""Lays a kind of set out as a floor plan. The notation is described in docs/sets.md."""
+"""A space in a few words, as a model or a person would write it, and the floor plan that it comes to.
 
+The notation is described in docs/sets.md.
+"""
+
+import math
 from collections.abc import Iterator
-from random import Random
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from scenelab_assets.film.fixtures import fixture_kinds
-from scenelab_assets.film.set_kinds import SetKind
+from scenelab_assets.film.fixtures import fixture_kinds, is_clear
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
-from scenelab_resources.errors import BadInput
+from scenelab_assets.records import Record
 
 INWARD: dict[Side, float] = {"north": 270, "east": 180, "south": 90, "west": 0}
-_OPPOSITE: dict[Side, Side] = {"east": "west", "west": "east"}
-_OPENING_WIDTHS = {"door": 0.9, "window": 1.3}
+LONGEST = 200
+MOST_PIECES = 150
+_ELBOW_ROOM = 0.35
 
 
-def lay_out(name: str, kind: SetKind, seed: str) -> FloorPlan:
-    """One arrangement of the set, always the same for a seed."""
-    chance = Random(seed)
-    width, depth, height = kind.size
-    if not kind.fixed:
-        width, depth = (round(length * (1 + 0.12 * chance.random()), 1) for length in (width, depth))
-    try:
-        pieces = [piece for side in get_args(Side) for piece in _along(side, getattr(kind, side), width, depth, chance)]
-        pieces += [piece for entry in _entries(kind.middle) for piece in _standing(entry, width, depth, chance)]
-    except (KeyError, ValueError) as error:
-        raise BadInput(f"The set {name!r} in sets.toml cannot be laid out: {error!r}", code="bad_vocabulary") from error
-    if not kind.fixed and chance.random() < 0.5:
-        pieces = [_mirrored(piece, width) for piece in pieces]
-    centre = _point(width / 2, depth / 2)
-    reach = (min(width * 0.4, 4), min(depth * 0.45, 7))
-    stands = ((0.45, -1), (-1, -0.3), (-0.45, 1))
-    return FloorPlan(
-        kind=name,
-        interior=kind.interior,
+class Layout(Record):
+    kind: str
+    width: float
+    """West to east, in metres."""
+    depth: float
+    height: float
+    north: str
+    east: str
+    south: str
+    west: str
+    middle: str
+
+
+class _Piece(NamedTuple):
+    kind: str
+    width: float
+    depth: float
+    height: float
+
+    def placed(self, x: float, y: float, facing: float) -> Fixture:
+        return Fixture(**self._asdict(), at=_point(x, y), facing=facing % 360)
+
+
+def entries(text: str) -> list[list[str]]:
+    return [words for entry in text.replace("\n", ",").split(",") if (words := entry.split())]
+
+
+def lay_out(layout: Layout, interior: bool) -> FloorPlan:
+    """Raises `ValueError`, with the reason, for a layout that cannot be built or played in."""
+    width, depth, height = layout.width, layout.depth, layout.height
+    if not all(1.2 <= length <= LONGEST for length in (width, depth, height)):
+        raise ValueError(f"width, depth and height must each be from 1.2 to {LONGEST} metres")
+    pieces: list[Fixture | Opening] = []
+    for run in (*(_along(side, layout) for side in get_args(Side)), _standing(layout)):
+        for piece in run:
+            pieces.append(piece)
+            if len(pieces) > MOST_PIECES:
+                raise ValueError(f"a set may have {MOST_PIECES} pieces at most")
+    plan = FloorPlan(
+        kind=layout.kind,
+        interior=interior,
         width=width,
         depth=depth,
         height=height,
-        centre_of_action=centre,
+        centre_of_action=_point(width / 2, depth / 2),
         openings=tuple(piece for piece in pieces if isinstance(piece, Opening)),
         fixtures=tuple(piece for piece in pieces if isinstance(piece, Fixture)),
-        cameras=tuple(
-            Viewpoint(at=_point(centre.x + x * reach[0], centre.y + y * reach[1]), towards=centre) for x, y in stands
-        ),
     )
+    centre = _clear_floor(plan)
+    across, along = min(width * 0.4, 4), min(depth * 0.45, 7)
+    stands = [_point(width / 2 + x * across, depth / 2 + y * along) for x, y in ((0.45, -1), (-1, -0.3), (-0.45, 1))]
+    cameras = tuple(Viewpoint(at=at, towards=centre) for at in stands)
+    return plan.model_copy(update={"centre_of_action": centre, "cameras": cameras})
 
 
-def _entries(text: str) -> list[list[str]]:
-    return [words for entry in text.replace("\n", ",").split(",") if (words := entry.split())]
+def _clear_floor(plan: FloorPlan) -> Point:
+    """The middle or, if furniture stands there, the nearest place to it with room to play."""
+    middle = plan.centre_of_action
+    if is_clear(plan, middle, 0.1):
+        return middle
+    for step in range(1, 9):
+        for bearing in map(math.radians, (270, 0, 180, 90, 225, 315, 45, 135)):
+            point = _point(middle.x + 0.4 * step * math.cos(bearing), middle.y + 0.4 * step * math.sin(bearing))
+            if is_clear(plan, point, _ELBOW_ROOM):
+                return point
+    raise ValueError("there is no clear floor near the middle for people to stand on")
 
 
 def _point(x: float, y: float) -> Point:
     return Point(x=round(x, 2), y=round(y, 2))
 
 
-def _chosen(word: str, chance: Random) -> tuple[str, tuple[float, ...]]:
-    """The name and size that `sofa|table:2x1` comes to."""
-    options = word.split("|")
-    name, _, given = options[int(chance.random() * len(options))].partition(":")
-    usual = (_OPENING_WIDTHS[name], 0, 0) if name in _OPENING_WIDTHS else fixture_kinds()[name].size
-    size = tuple(map(float, given.split("x"))) if given else ()
-    return name, (*size, *usual[len(size) :])
+def _numbers(text: str, between: str) -> list[float]:
+    try:
+        numbers = [float(each) for each in text.split(between)]
+    except ValueError:
+        numbers = [math.nan]
+    if not all(abs(number) <= 360 for number in numbers):
+        raise ValueError(f"{text!r} is not a number of metres or degrees")
+    return numbers
 
 
-def _fixture(name: str, size: tuple[float, ...], x: float, y: float, facing: float) -> Fixture:
-    width, depth, height = size
-    return Fixture(kind=name, at=_point(x, y), width=width, depth=depth, height=height, facing=facing)
+def _piece(word: str) -> _Piece:
+    """`table`, or `table:2x1` with a width, depth and height of its own."""
+    name, _, given = word.partition(":")
+    if name not in fixture_kinds():
+        raise ValueError(f"{name!r} is not one of the fixtures; `block` stands for anything else")
+    size = _numbers(given, "x") if given else []
+    if len(size) > 3 or min(size, default=1) <= 0:
+        raise ValueError(f"{word!r} must have at most three sizes, each above 0")
+    return _Piece(name, *size, *fixture_kinds()[name].size[len(size) :])
 
 
-def _along(side: Side, text: str, width: float, depth: float, chance: Random) -> Iterator[Fixture | Opening]:
+def _along(side: Side, layout: Layout) -> Iterator[Fixture | Opening]:
     """Groups, evenly spaced along one side from its west or south end. `a+b` puts both in one place."""
-    groups = [[[_chosen(each, chance) for each in word.split("+")] for word in entry] for entry in _entries(text)]
-    length = width if side in ("north", "south") else depth
-    gap = (length - sum(stack[0][1][0] for group in groups for stack in group)) / max(len(groups), 1)
+    groups = [
+        [[_piece(each) for each in word.split("+")] for word in entry] for entry in entries(getattr(layout, side))
+    ]
+    level = side in ("north", "south")
+    length, taken = layout.width if level else layout.depth, sum(stack[0].width for each in groups for stack in each)
+    if taken > length + 0.01:
+        raise ValueError(f"what stands along the {side} side takes {taken:.1f} m, and that side is {length:g} m long")
+    gap = (length - taken) / max(len(groups), 1)
     reached = gap / 2
     for group in groups:
         for stack in group:
-            span = stack[0][1][0]
-            along = reached + span / 2
-            reached += span
-            for name, size in stack:
-                if name in _OPENING_WIDTHS:
-                    yield Opening(
-                        kind="door" if name == "door" else "window", wall=side, centre=round(along, 2), width=size[0]
-                    )
+            along = reached + stack[0].width / 2
+            reached += stack[0].width
+            for piece in stack:
+                if piece.kind == "door" or piece.kind == "window":
+                    yield Opening(kind=piece.kind, wall=side, centre=round(along, 2), width=piece.width)
                     continue
-                inset = size[1] / 2
-                spots = {"north": (along, depth - inset), "east": (width - inset, along), "south": (along, inset)}
-                yield _fixture(name, size, *spots.get(side, (inset, along)), INWARD[side])
+                inset = piece.depth / 2
+                across = {"north": layout.depth - inset, "east": layout.width - inset}.get(side, inset)
+                yield piece.placed(*((along, across) if level else (across, along)), INWARD[side])
         reached += gap
 
 
-def _standing(entry: list[str], width: float, depth: float, chance: Random) -> Iterator[Fixture]:
-    """`kind X Y [FACING]`, in metres from the centre. `-2/0/2` for X or Y makes a row, and for both a grid."""
-    word, xs, ys, *facing = entry
-    for y in ys.split("/"):
-        for x in xs.split("/"):
-            turned = float(facing[0]) if facing else 270
-            yield _fixture(*_chosen(word, chance), width / 2 + float(x), depth / 2 + float(y), turned)
+def _standing(layout: Layout) -> Iterator[Fixture]:
+    """`kind X Y [FACING]`, in metres from the middle. `-2/0/2` for X or Y makes a row, and for both a grid."""
+    for entry in entries(layout.middle):
+        if len(entry) not in (3, 4):
+            raise ValueError(f"{' '.join(entry)!r} must be a fixture, x, y and perhaps a facing")
+        stack = [_piece(each) for each in entry[0].split("+")]
+        facing = _numbers(entry[3], " ")[0] if len(entry) == 4 else 270
+        for y in _numbers(entry[2], "/"):
+            for x in _numbers(entry[1], "/"):
+                if abs(x) > layout.width / 2 or abs(y) > layout.depth / 2:
+                    raise ValueError(f"{entry[0]} at {x:g} {y:g} is outside the set; measure from its middle")
+                yield from (piece.placed(layout.width / 2 + x, layout.depth / 2 + y, facing) for piece in stack)
 
 
-def _mirrored(piece: Fixture | Opening, width: float) -> Fixture | Opening:
-    if isinstance(piece, Fixture):
-        at = _point(width - piece.at.x, piece.at.y)
-        return piece.model_copy(update={"at": at, "facing": (180 - piece.facing) % 360})
-    if piece.wall in _OPPOSITE:
-        return piece.model_copy(update={"wall": _OPPOSITE[piece.wall]})
-    return piece.model_copy(update={"centre": round(width - piece.centre, 2)})
+def mirrored(layout: Layout) -> Layout:
+    """With east and west changed over."""
+
+    def backwards(text: str) -> str:
+        return ", ".join(" ".join(reversed(entry)) for entry in reversed(entries(text)))
+
+    def across(word: str, xs: str, ys: str, facing: str = "270") -> str:
+        turned = (180 - _numbers(facing, " ")[0]) % 360
+        return f"{word} {'/'.join(f'{0 - x:g}' for x in _numbers(xs, '/'))} {ys} {turned:g}".removesuffix(" 270")
+
+    sides = {
+        "north": backwards(layout.north),
+        "south": backwards(layout.south),
+        "east": layout.west,
+        "west": layout.east,
+    }
+    middle = ", ".join(across(*entry) if len(entry) in (3, 4) else " ".join(entry) for entry in entries(layout.middle))
+    return layout.model_copy(update={**sides, "middle": middle})

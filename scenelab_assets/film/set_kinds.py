@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pydantic import PositiveFloat
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.backgrounds import StateClass
 from scenelab_assets.film.sets import SpaceKey
 from scenelab_assets.records import Record
 
@@ -43,6 +44,8 @@ class SetKind(Record):
 class _Vocabulary(Record):
     asides: tuple[str, ...]
     """Words after which a name only says where the place is: the LAKE in `ROAD BY THE LAKE`."""
+    states: dict[StateClass, tuple[str, ...]]
+    """Phrases of action that say what state a place is in."""
     sets: dict[str, SetKind]
 
 
@@ -53,6 +56,10 @@ def _vocabulary() -> _Vocabulary:
 
 def set_kinds() -> dict[str, SetKind]:
     return _vocabulary().sets
+
+
+def state_phrases() -> dict[StateClass, tuple[str, ...]]:
+    return _vocabulary().states
 
 
 def set_kind(name: str, interior: bool) -> SetKind:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from random import Random
 
 from scenelab_assets.drawing.scenery.notation import Phrase
@@ -74,7 +75,7 @@ def marks(phrase: Phrase, surface: Surface, tone: int) -> Iterator[Face]:
     for left, bottom, width, height in _cells(phrase, name in _STROKES, chance):
         points = tuple(surface(left + x * width, bottom + y * height) for x, y in OUTLINES.get(name) or _STROKES[name])
         if name in _STROKES:
-            yield from (Face(pair, own, outlined) for pair in zip(points, points[1:], strict=False))
+            yield from (Face(pair, own, outlined) for pair in pairwise(points))
         elif "mixed" in phrase.words:
             yield Face(
                 points, max(0, min(255, own + int(chance.random() * 110) - 55)), outlined, lit and chance.random() < 0.6

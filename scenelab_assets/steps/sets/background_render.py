@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
+from scenelab_assets.engine.step import image_step
+from scenelab_assets.film.backgrounds import Background, FloorPlans, Plates, bg_catalog_hash
+from scenelab_assets.film.pictures import Picture, Reference
+from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.records import Prose
+from scenelab_assets.steps.sets.background_prompt import PlatePrompt
+
+
+class Plate(Brief):
+    """It holds no `bg_id`, so episodes share the plate of one semantic key, whatever each numbers it."""
+
+    prompt: Prose
+    plan: FloorPlan
+    phase: TimePhase
+
+
+@image_step()
+def background_render(
+    bg_catalog: dict[str, Background],
+    plate_prompt: dict[str, PlatePrompt],
+    floor_plan_prompt: FloorPlans,
+    floor_plan_render: dict[str, Picture],
+    world_guide: Picture,
+) -> Iterator[Item[Plate]]:
+    """Paint each background with nobody in it. A variant is drawn from its base, so the room stays the same room."""
+    style = Reference(kind="style", label="the style frame", picture=world_guide)
+    for bg_id, background in bg_catalog.items():
+        fp_id, base = background.depends_on_fp, background.depends_on_bg
+        plate = Plate(
+            references=(style, Reference(kind="sketch", label="the floor plan", picture=floor_plan_render[fp_id])),
+            prompt=plate_prompt[bg_id].text,
+            plan=floor_plan_prompt.plans[fp_id],
+            phase=background.time_phase,
+        )
+        precedent = Precedent(base, "background", "the same place at another time") if base else None
+        yield Item(bg_id, plate, scenes=plate_prompt[bg_id].scenes, precedent=precedent)
+
+
+@background_render.offline
+def from_the_first_camera(plate: Plate) -> bytes:
+    from scenelab_assets.drawing.empty_sets import empty_set
+
+    return empty_set(plate.plan, plate.phase)
+
+
+@background_render.collect
+def stamped(answers: Answers[Plate, Picture], bg_catalog: dict[str, Background]) -> Plates:
+    plates = {bg_id: each.answer for bg_id, each in answers.items()}
+    return Plates(consumed_bg_catalog_hash=bg_catalog_hash(bg_catalog), plates=plates)

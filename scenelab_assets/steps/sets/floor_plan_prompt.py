@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.backgrounds import Background, FloorPlans, bg_catalog_hash, floor_plan_id
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.fixtures import fixture_kinds
+from scenelab_assets.film.floor_plans import built, layout_for
+from scenelab_assets.film.layouts import Layout, lay_out
+from scenelab_assets.film.set_kinds import set_kinds
+from scenelab_assets.film.sets import SpaceKey
+from scenelab_assets.records import Prose, Record, scene_of
+from scenelab_assets.screenplay.scenes import Scenes
+
+_LINES = 8
+
+
+class Site(Record):
+    place: Prose
+    space: SpaceKey = "main"
+    interior: bool
+    action: Prose = ""
+    """The first lines that play there."""
+
+
+def _stock() -> str:
+    """As context and not in the prompt, so that a user's new fixture blocks no paid plan."""
+    kinds = set_kinds()
+    indoors, outdoors = (" ".join(name for name in kinds if kinds[name].interior == each) for each in (True, False))
+    fixtures = " ".join(f"{name}:{kind.size[0]:g}" for name, kind in fixture_kinds().items())
+    return f"Interior kinds: {indoors}\nExterior kinds: {outdoors}\nFixtures, with their usual widths: {fixtures}"
+
+
+@text_step(answer=Layout, canon=True)
+def floor_plan_prompt(
+    bg_catalog: dict[str, Background], entity_extractor: Entities, scene_segment: Scenes
+) -> Iterator[Item[Site]]:
+    """Lay out each space in metres, once for the project: walls, doors, windows, furniture and cameras."""
+    plan_of = {segment: floor_plan_id(at.location, at.space) for segment, at in entity_extractor.segments.items()}
+    scenes: dict[str, list[str]] = {}
+    for segment, fp_id in plan_of.items():
+        scenes.setdefault(fp_id, []).append(scene_of(segment))
+    action: dict[str, list[str]] = {}
+    for line in (line for scene in scene_segment.scenes for line in scene.lines if line.kind == "action"):
+        action.setdefault(plan_of.get(line.segment, ""), []).append(line.text[:200])
+    stock = _stock()
+    for base in (background for background in bg_catalog.values() if not background.depends_on_bg):
+        fp_id, space = base.depends_on_fp, entity_extractor.locations[base.loc_id].spaces[base.space_key]
+        lines = " ".join(action.get(fp_id, [])[:_LINES])
+        site = Site(place=space.name, space=base.space_key, interior=space.interior, action=lines)
+        yield Item(fp_id, site, stock, tuple(scenes[fp_id]))
+
+
+@floor_plan_prompt.offline
+def from_stock(site: Site) -> Layout:
+    return layout_for(site.place, site.interior, site.space)
+
+
+@floor_plan_prompt.check
+def can_be_built(site: Site, layout: Layout) -> None:
+    kind = set_kinds().get(layout.kind)
+    if not kind or kind.interior != site.interior:
+        raise BadAnswer(f"{layout.kind!r} is not one of the {'interior' if site.interior else 'exterior'} kinds.")
+    try:
+        lay_out(layout, site.interior)
+    except ValueError as error:
+        raise BadAnswer(f"It cannot be built: {error}.") from error
+
+
+@floor_plan_prompt.collect
+def in_metres(answers: Answers[Site, Layout], bg_catalog: dict[str, Background]) -> FloorPlans:
+    plans = {fp_id: built(each.answer, each.item.subject.interior) for fp_id, each in answers.items()}
+    return FloorPlans(consumed_bg_catalog_hash=bg_catalog_hash(bg_catalog), plans=plans)
