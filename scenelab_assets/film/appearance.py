@@ -117,5 +117,5 @@ def states_in(text: str) -> Iterator[tuple[BodilyState, int]]:
     """Each with where it stands. `muddy boots` and `not injured` say nothing of the body."""
     for state, hit in _phrases("states").find(text):
         of_a_thing = not hit.korean and not determiners().isdisjoint(hit.before[-1:]) and " " not in hit.key
-        if not of_a_thing and words().denials.isdisjoint(hit.before[-3:]):
+        if not of_a_thing and words().denials.isdisjoint(hit.before[-3:]) and not text.startswith("If "):
             yield cast(BodilyState, state), hit.start

@@ -36,6 +36,7 @@ class People(Record):
     vague: frozenset[str]
     voices: tuple[str, ...]
     unseen: frozenset[str]
+    sounds: frozenset[str]
     chorus: frozenset[str]
     successors: frozenset[str]
     surnames: str
@@ -43,6 +44,7 @@ class People(Record):
     titles: dict[Build, frozenset[str]]
     roles: dict[Build, tuple[str, ...]]
     first_names: dict[Sex, frozenset[str]]
+    suffixes: dict[Sex, str]
     name_endings: dict[Sex, str]
     name_beginnings: dict[Sex, str]
 
@@ -80,10 +82,8 @@ def words_of(name: str) -> list[str]:
 
 
 def is_voice(cue: str) -> bool:
-    folded = cue.casefold()
-    return folded in people().unseen or any(
-        word in people().voices if word.isascii() else word.endswith(people().voices) for word in words_of(cue)[-1:]
-    )
+    last = "".join(words_of(cue)[-1:])
+    return last in people().unseen or (last in people().voices if last.isascii() else last.endswith(people().voices))
 
 
 def bare(name: str) -> str:
@@ -193,6 +193,9 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
     if name.casefold() in people().chorus:
         return "crowd"
     role = role_of(name)
+    if role and role[0] == "girl" and len(words_of(ageless(name))) > 1 and age_in(name, introduction) is None:
+        # An ART GIRL or a CHORUS GIRL is grown up.
+        return "woman"
     suggested: Build = (
         role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
     )
@@ -235,8 +238,11 @@ def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | Non
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
     given = given_name(name) or gist(name)
-    if pronoun or role_of(name) or len(given) != 2:
-        return pronoun
+    suffixed = next(
+        (sex for sex, marks in people().suffixes.items() if len(gist(name)) > 2 and name[-1] in marks), None
+    )
+    if suffixed or pronoun or role_of(name) or is_voice(name) or len(given) != 2:
+        return suffixed or pronoun
     hints = ((given[1], people().name_endings), (given[0], people().name_beginnings))
     return first_name_sex(given) or next((sex for part, known in hints for sex in known if part in known[sex]), None)
 

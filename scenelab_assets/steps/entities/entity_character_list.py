@@ -80,7 +80,7 @@ def by_its_words(subject: Name) -> Identity:
     first = names.words_of(name)[:1]
     same_as = max(shorter, key=lambda other: (names.words_of(other)[:1] == first, len(other)), default=None)
     return Identity(
-        is_character=True,
+        is_character=name.casefold() not in names.people().sounds,
         build=names.build_of(name, subject.introduction, subject.pronouns_suggest),
         same_as=same_as,
         other_age_of=None if same_as else min(subject.lookalikes, key=len, default=None),

@@ -8,6 +8,8 @@ from scenelab_assets.film.terms import HANGUL, Terms
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Scenes
 
+_NEAR = 18
+
 
 class Wearer(Record):
     id: CharacterId
@@ -65,24 +67,24 @@ def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
 def by_garments_and_wounds(fitting: Fitting) -> Evidence:
     clothes, states, met = [], [], set()
     for moment in fitting.moments:
-        if worn := appearance.clothes_in(moment.text):
-            who = _nearest(fitting, moment, worn.at)
+        if (worn := appearance.clothes_in(moment.text)) and (who := _described(fitting, moment, worn.at)):
             clothes.append(Dressed(character=who, line=moment.line, words=worn.words, from_here=worn.changes))
         for state, at in appearance.states_in(moment.text):
-            who = _nearest(fitting, moment, at)
-            states.append(Marked(character=who, line=moment.line, state=state, from_here=who in met))
+            if who := _described(fitting, moment, at):
+                states.append(Marked(character=who, line=moment.line, state=state, from_here=who in met))
         met.update(moment.people)
     return Evidence(clothes=tuple(clothes), states=tuple(states))
 
 
-def _nearest(fitting: Fitting, moment: Moment, at: int) -> str:
-    """English describes someone after naming them, and Korean before."""
+def _described(fitting: Fitting, moment: Moment, at: int) -> str | None:
+    """English describes someone after naming them, and Korean mostly just before. None for someone not in the cast."""
     people = (each for each in fitting.people if each.id in moment.people)
     forms = {form: each.id for each in people for form in (gist(each.name), *names.short_forms(each.name))}
-    hits = Terms(forms).find(moment.text)
-    korean = HANGUL.search(moment.text)
-    near = [hit for hit in hits if hit.start > at][:1] if korean else [hit for hit in hits if hit.start < at][-1:]
-    return forms[near[0].key] if near else moment.people[0]
+    hits = sorted([*Terms(forms).find(moment.text), *names.role_terms().find(moment.text)], key=lambda hit: hit.end)
+    near = [hit for hit in hits if hit.start < at][-1:]
+    if HANGUL.search(moment.text):
+        near = [hit for hit in hits if 0 < hit.start - at <= _NEAR][:1] or [h for h in near if h.case == "subject"]
+    return forms.get(near[0].key) if near else moment.people[0]
 
 
 @outlook_phase1.check

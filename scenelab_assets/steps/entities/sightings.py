@@ -14,8 +14,10 @@ from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 _CAPITALISED = re.compile(
     r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
 )
+_VOWEL = re.compile(r"[AEIOUYÀ-Þ]")
 _WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
 _KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
+_ENTRANCE = 6
 _SEX_OF_PRONOUN: dict[str, Sex] = {"he": "man", "his": "man", "she": "woman", "hers": "woman"}
 
 
@@ -27,6 +29,7 @@ class Sighting:
     introduction: Line | None = None
     """The line that gives their age or, failing that, first has them in capitals."""
     first_line: str = ""
+    mentions: int = 0
     pronouns: Counter[Sex] = field(default_factory=Counter)
 
     @property
@@ -50,7 +53,7 @@ class Sightings:
         called = {names.given_name(each.name) for each in self.by_key.values()}
         for scene, line in action:
             for name in _silent_names(line.text, ordinary):
-                if gist(name) not in called:
+                if gist(name) not in called and not self._is_shouted_deed(name, line):
                     self._met(name, scene)
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
         for each in list(self._proper.values()):
@@ -58,6 +61,12 @@ class Sightings:
         self._terms = Terms(self._proper)
         for scene in script.scenes:
             self._read(scene)
+
+    def _is_shouted_deed(self, name: str, line: Line) -> bool:
+        """`DENNIS HITS it` brings on nobody new."""
+        first, _, rest = name.partition(" ")
+        verb = rest.split(" ")[0].endswith("S") and names.age_in(name, line.text) is None
+        return verb and gist(first) in self.by_key and gist(name) not in self.by_key
 
     def _met(self, name: str, scene: Scene) -> Sighting:
         sighting = self.by_key.setdefault(gist(name), Sighting(name))
@@ -82,6 +91,7 @@ class Sightings:
             for hit, each in named:
                 each.scenes[scene.id] = None
                 each.first_line = each.first_line or line.text
+                each.mentions += 1
                 _introduce(each, hit, line)
             alone = _count_pronouns(line.text, named, alone)
 
@@ -112,7 +122,7 @@ def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
         while words and words[0].casefold() in small:
             words.pop(0)
         name, folded = " ".join(words).upper(), names.words_of(" ".join(words))
-        if not folded or not small.isdisjoint(folded) or names.is_common(name):
+        if not _VOWEL.search(name) or not small.isdisjoint(folded) or names.is_common(name):
             continue
         hit = Hit(gist(name), text, found.end() - len(name), found.end())
         first = names.words_of(names.ageless(name))[0]
@@ -187,10 +197,10 @@ def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
     known = sighting.introduction
     if (age := names.age_after(hit)) is not None:
         then = names.age_in(sighting.name, known.text) if known else None
-        # Someone who is seen both as a child and grown up is mostly seen grown up.
-        if then is None or then < names.GROWN <= age:
+        # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
+        if sighting.mentions <= _ENTRANCE if then is None else then < names.GROWN <= age:
             sighting.introduction = line
-    elif not known and hit.written.isupper() and not line.text.isupper():
+    elif not known and sighting.mentions <= _ENTRANCE and hit.written.isupper() and not line.text.isupper():
         sighting.introduction = line
 
 
