@@ -26,6 +26,7 @@ class Grammar(Record):
     definite: frozenset[str]
     possessives: frozenset[str]
     function_words: frozenset[str]
+    prepositions: frozenset[str]
     deeds: frozenset[str]
     also_verbs: frozenset[str]
     body: tuple[str, ...]

@@ -41,7 +41,7 @@ def performance(figure: Performance, names: Mapping[str, str], *, imagined: bool
         figure.expression if figure.expression != "neutral" else "",
         "speaking" if figure.speaking else "",
         "on the phone" if figure.on_phone else "",
-        f"holding the {names[figure.holds]}" if figure.holds in names else "",
+        f"holding the {names[figure.holds]}" if figure.holds and figure.holds in names else "",
         "imagined, and drawn faintly" if imagined else "",
     ]
     return f"{names[figure.character]}: {', '.join(dict.fromkeys(filter(None, details)))}"

@@ -77,8 +77,7 @@ def as_described(sitter: Sitter) -> Look:
     if sitter.build is None:
         noun = sitter.shape if sitter.shape and HANGUL.search(sitter.name) else sitter.name.lower()
         colour = appearance.colour_of(sitter.name, sitter.lines) if sitter.kind == "prop" else None
-        traits = (colour,) if colour else ()
-        return Look(traits=traits, prompt=" ".join((*traits, noun)))
+        return Look(traits=(colour,) if colour else (), prompt=f"{colour} {noun}" if colour else noun)
     ages = (names.age_in(sitter.name, line) for line in sitter.lines)
     age = next((age for age in ages if age is not None and names.aged(sitter.build, age) == sitter.build), None)
     role = names.is_common(sitter.name) and not HANGUL.search(sitter.name)

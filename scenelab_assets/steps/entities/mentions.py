@@ -64,7 +64,7 @@ def _is_kin(word: str) -> bool:
 
 
 def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Attention) -> list[str]:
-    found = [(hit.case != "subject", hit.start, id_) for hit, id_ in named]
+    found = [(not _could_act(hit), hit.start, id_) for hit, id_ in named]
     if sentence.speaker:
         found.append((False, -1, sentence.speaker))
     elif _drops_its_subject(sentence.text) and (not HANGUL.search(sentence.text) or all(late for late, *_ in found)):
@@ -81,6 +81,11 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
         elif not found:
             found += [(False, at, id_) for id_ in attention.meant_by(pronoun, []) if _owns_a_body(sentence.text, at)]
     return list(dict.fromkeys(id_ for *_, id_ in sorted(found)))
+
+
+def _could_act(hit: Hit) -> bool:
+    governing = [word for word in hit.before[-2:] if word not in determiners()][-1:]
+    return hit.case == "subject" and grammar().prepositions.isdisjoint(governing)
 
 
 def _following(text: str, at: int) -> list[str]:

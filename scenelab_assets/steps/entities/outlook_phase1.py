@@ -65,7 +65,8 @@ def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
 
 @outlook_phase1.offline
 def by_garments_and_wounds(fitting: Fitting) -> Evidence:
-    clothes, states, met = [], [], set()
+    clothes, states = [], []
+    met: set[str] = set()
     for moment in fitting.moments:
         if (worn := appearance.clothes_in(moment.text)) and (who := _described(fitting, moment, worn.at)):
             clothes.append(Dressed(character=who, line=moment.line, words=worn.words, from_here=worn.changes))
