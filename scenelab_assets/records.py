@@ -105,7 +105,7 @@ SceneId = Annotated[str, Pointer("scene")]
 SegmentId = Annotated[str, Pointer("part")]
 """`S8_G1`."""
 LineId = Annotated[str, Pointer("line")]
-"""`S8_L12`."""
+"""`S8_L12`, after the scene that it was written in. It keeps that id if it moves to another."""
 ShotId = Annotated[str, Pointer("shot")]
 """`S8_Shot4`."""
 CharacterId = Annotated[str, Pointer("char")]
@@ -117,7 +117,7 @@ EntityId = Annotated[str, Pointer("char", "loc", "prop")]
 
 
 def scene_of(id_: str) -> str:
-    """The scene that a segment, line or shot belongs to."""
+    """The scene that a segment or shot belongs to. Ask it of a line's segment, never of the line's own id."""
     return id_.partition("_")[0]
 
 

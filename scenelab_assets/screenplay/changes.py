@@ -123,9 +123,9 @@ def _carriers(these: dict[str, Scene], others: dict[str, Scene]) -> dict[str, st
     lone = [scene for scene in these.values() if scene.id not in others]
     if not lone:
         return {}
-    shared = {line.id for scene in these.values() for line in scene.lines}
+    shared = {(scene.id, line.id) for scene in these.values() for line in scene.lines}
     ids = list(others)
-    own = ([line.text for line in scene.lines if line.id not in shared] for scene in others.values())
+    own = ([line.text for line in scene.lines if (scene.id, line.id) not in shared] for scene in others.values())
     texts = {position: phrases_in(lines) for position, lines in enumerate(own) if lines}
     index, carriers = PhraseIndex(texts), {}
     for scene in lone:

@@ -147,7 +147,7 @@ def _shift(body: str, listed: bool) -> Cue | None:
         moves = place and (bare or listed or place.led)
     else:
         slug = lead.isupper() or (bare and not body.endswith(("..", "…")))
-        moves = place and slug and (place.led or place.part or listed or said.time)
+        moves = place and slug and (place.led or place.part or listed or bool(said.time))
     if moves:
         return Cue("shift", named=Named(place, said), bare=bare)
     return Cue("close", bare=False) if lead.startswith("BACK TO ") else None

@@ -126,7 +126,7 @@ class _Scene:
             self.home = self.here = Spot("main", ends[0])
 
     def spots(self) -> list[Spot]:
-        spots = []
+        spots: list[Spot] = []
         for index, paragraph in enumerate(self.paragraphs):
             if index == self.until:
                 self._close()

@@ -2,15 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
 from scenelab_assets.records import gist, scene_of
+from scenelab_assets.screenplay.aligning import Alignment
 from scenelab_assets.screenplay.likeness import Renaming
 from scenelab_assets.screenplay.pairing import pair_scenes
-from scenelab_assets.screenplay.rewording import as_divided_before, pair_lines
-from scenelab_assets.screenplay.scenes import Line, Scene, Scenes, Segment
+from scenelab_assets.screenplay.rewording import as_divided_before, line_key, pair_lines
+from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
 
 RETIRED_LINES = 5000
 """How many lines of earlier versions are kept, beyond as many as the last draft had. The oldest go first."""
+
+_TELLING_BYTES = 24
+
+
+@dataclass
+class _Heir:
+    """A scene of the new draft, under its lasting id, and the earlier ids that its parts will take."""
+
+    scene: Scene
+    segment_ids: dict[str, str]
+    line_ids: dict[int, str]
 
 
 class _Serials:
@@ -38,29 +51,66 @@ def match(draft: Scenes, previous: Scenes | None) -> Scenes:
     versions = defaultdict(list)
     for scene in (*previous.scenes, *previous.retired):
         versions[scene.id].append(scene)
-    scenes = []
+    heirs = []
     for index, scene in enumerate(draft.scenes):
         if source := sources.get(index):
-            others = [each for each in versions[source.id] if each is not source]
-            scenes.append(_carried(scene, [source, *others], renamed, serials))
+            heirs.append(_heir(scene, [source, *(each for each in versions[source.id] if each is not source)], renamed))
         else:
-            scenes.append(_numbered(scene, serials.next("S"), scene.lines, {}, {}, serials))
+            heirs.append(_Heir(scene.model_copy(update={"id": serials.next("S")}), {}, {}))
+    _settle_claims(heirs, previous)
+    _follow_moved_lines(heirs, previous, renamed)
+    scenes = [_numbered(heir, serials) for heir in heirs]
     retired = _retired(previous, scenes)
     known = {"S", *(scene.id for scene in (*scenes, *retired))}
     last = {prefix: serial for prefix, serial in serials.last.items() if scene_of(prefix) in known}
     return draft.model_copy(update={"scenes": tuple(scenes), "retired": retired, "serials": last})
 
 
-def _carried(scene: Scene, versions: list[Scene], renamed: Renaming, serials: _Serials) -> Scene:
+def _heir(scene: Scene, versions: list[Scene], renamed: Renaming) -> _Heir:
     source, lines = versions[0], scene.lines
     if _wording(scene) == _wording(source):
         earlier = dict(enumerate(source.lines))
     else:
         lines = tuple(as_divided_before(lines, source))
         earlier = pair_lines(lines, versions, renamed)
-    line_ids = {index: line.id for index, line in earlier.items()}
     votes = Counter((lines[index].segment, earlier[index].segment) for index in sorted(earlier))
-    return _numbered(scene, source.id, lines, line_ids, _segment_ids(scene, versions, votes), serials)
+    return _Heir(
+        scene.model_copy(update={"id": source.id, "lines": lines}),
+        _segment_ids(scene, versions, votes),
+        {index: line.id for index, line in earlier.items()},
+    )
+
+
+def _settle_claims(heirs: list[_Heir], previous: Scenes) -> None:
+    """A line that has been in two scenes may be claimed by both. The one that had it last keeps it."""
+    last_in = {line.id: scene.id for scene in previous.scenes for line in scene.lines}
+    holders: dict[str, str] = {}
+    for heir in heirs:
+        for id_ in heir.line_ids.values():
+            if id_ not in holders or last_in.get(id_) == heir.scene.id:
+                holders[id_] = heir.scene.id
+    for heir in heirs:
+        heir.line_ids = {index: id_ for index, id_ in heir.line_ids.items() if holders[id_] == heir.scene.id}
+
+
+def _follow_moved_lines(heirs: list[_Heir], previous: Scenes, renamed: Renaming) -> None:
+    """Lines that a split, a merge or a paste took to another scene, if they are too many to be alike by chance."""
+    claimed = {id_ for heir in heirs for id_ in heir.line_ids.values()}
+    lost = [(scene, line) for scene in previous.scenes for line in scene.lines if line.id not in claimed]
+    found = [(heir, index) for heir in heirs for index in range(len(heir.scene.lines)) if index not in heir.line_ids]
+    if not lost or not found:
+        return
+    alignment = Alignment(len(lost), len(found))
+    keys = [line_key(heir.scene.lines[index]) for heir, index in found]
+    alignment.pair_equals([line_key(line, renamed) for _, line in lost], keys)
+    moves = defaultdict(list)
+    for new, old in alignment.old_of.items():
+        moves[found[new][0].scene.id, lost[old][0].id].append((new, old))
+    for pairs in moves.values():
+        heir, origin = found[pairs[0][0]][0], lost[pairs[0][1]][0]
+        whole = len(pairs) in (len(heir.scene.lines), len(origin.lines))
+        if whole or sum(len(keys[new][1].encode()) for new, _ in pairs) >= _TELLING_BYTES:
+            heir.line_ids |= {found[new][1]: lost[old][1].id for new, old in pairs}
 
 
 def _wording(scene: Scene) -> list[tuple[str | None, str]]:
@@ -91,21 +141,15 @@ def where(segment: Segment) -> Hashable:
     return segment.kind, setting.interior, setting.phase, *map(gist, (setting.place, setting.period, setting.weather))
 
 
-def _numbered(
-    scene: Scene,
-    id_: str,
-    lines: Sequence[Line],
-    line_ids: dict[int, str],
-    segment_ids: dict[str, str],
-    serials: _Serials,
-) -> Scene:
-    parts = {each.id: segment_ids.get(each.id) or serials.next(f"{id_}_G") for each in scene.segments}
-    numbered = []
-    for index, line in enumerate(lines):
-        ids = {"id": line_ids.get(index) or serials.next(f"{id_}_L"), "segment": parts[line.segment]}
-        numbered.append(line if (line.id, line.segment) == tuple(ids.values()) else line.model_copy(update=ids))
+def _numbered(heir: _Heir, serials: _Serials) -> Scene:
+    scene = heir.scene
+    parts = {each.id: heir.segment_ids.get(each.id) or serials.next(f"{scene.id}_G") for each in scene.segments}
+    lines = []
+    for index, line in enumerate(scene.lines):
+        ids = {"id": heir.line_ids.get(index) or serials.next(f"{scene.id}_L"), "segment": parts[line.segment]}
+        lines.append(line if (line.id, line.segment) == tuple(ids.values()) else line.model_copy(update=ids))
     segments = tuple(each.model_copy(update={"id": parts[each.id]}) for each in scene.segments)
-    return scene.model_copy(update={"id": id_, "segments": segments, "lines": tuple(numbered)})
+    return scene.model_copy(update={"segments": segments, "lines": tuple(lines)})
 
 
 def _version(scene: Scene) -> Hashable:

@@ -38,9 +38,9 @@ def as_divided_before(lines: Sequence[Line], old: Scene) -> list[Line]:
 def pair_lines(lines: Sequence[Line], versions: Sequence[Scene], renamed: Renaming) -> dict[int, Line]:
     """By position. `versions` has the scene's earlier versions, the one that it was paired with first."""
     old = versions[0].lines
-    keys = [_key(line) for line in lines]
+    keys = [line_key(line) for line in lines]
     alignment = Alignment(len(old), len(lines))
-    old_keys = [_key(line, renamed) for line in old]
+    old_keys = [line_key(line, renamed) for line in old]
     alignment.pair_equals(old_keys, keys)
     returned: dict[int, Line] = {}
     if len(alignment.old_of) < len(lines):
@@ -66,7 +66,7 @@ def _redivided(run: list[Line], known: dict[str, list[list[str]]]) -> list[Line]
     return lines
 
 
-def _key(line: Line, renamed: Renaming | None = None) -> tuple[str, str]:
+def line_key(line: Line, renamed: Renaming | None = None) -> tuple[str, str]:
     """Kind is left out, since formats differ on what is a transition or a parenthetical."""
     speaker, text = (gist(renamed(part) if renamed else part) for part in (line.speaker or "", line.text))
     return speaker, text
@@ -80,7 +80,7 @@ def _returned(
     used = {versions[0].lines[position].id for position in alignment.taken}
     earlier = defaultdict(list)
     for line in reversed([line for version in versions[1:] for line in version.lines if line.id not in used]):
-        earlier[_key(line, renamed)].append(line)
+        earlier[line_key(line, renamed)].append(line)
     returned = {}
     for index in alignment.gaps():
         twins = earlier[keys[index]]

@@ -38,13 +38,26 @@ def test_another_scene_in_the_place_of_a_cut_one_is_new():
     assert scene_ids(draft(OFFICE, CHAPEL, BAKERY, after=draft(*FIRST))) == ["S1", "S4", "S3"]
 
 
-def test_the_larger_part_of_a_split_or_a_merge_keeps_the_id():
+def test_a_split_or_a_merge_keeps_every_lines_id_and_the_larger_part_keeps_the_scenes():
     first = draft(*FIRST)
     split = draft(OFFICE.replace("OTTO\n", "INT. BACK ROOM - NIGHT\n\nOTTO\n"), PIER, BAKERY, after=first)
     merged = draft(OFFICE, PIER + BAKERY.partition("\n")[2], after=first)
     assert (scene_ids(split), scene_ids(merged)) == (["S1", "S4", "S2", "S3"], ["S1", "S2"])
-    assert line(split, "Forty").id == line(first, "Forty").id
-    assert line(merged, "Gulls").id == line(first, "Gulls").id
+    for second in (split, merged):
+        assert [each.id for each in lines(second)] == [each.id for each in lines(first)]
+        assert all_ids(draft(*FIRST, after=second)) == all_ids(first)
+
+
+def test_a_line_that_is_in_two_scenes_has_its_id_in_one():
+    both = PIER + BAKERY.partition("\n")[2]
+    merged = draft(OFFICE, both, after=draft(*FIRST))
+    ids = [each.id for each in lines(draft(OFFICE, both, BAKERY, after=merged))]
+    assert ids[-4:] == ["S3_L1", "S3_L2", "S3_L3", "S3_L4"]
+
+
+def test_a_stock_line_cut_here_and_added_there_is_another_line():
+    first = draft(OFFICE + "\nA pause.\n", PIER)
+    assert line(draft(OFFICE, PIER + "\nA pause.\n", after=first), "A pause").id == "S2_L4"
 
 
 def test_a_renamed_character_keeps_every_id():

@@ -16,7 +16,7 @@ from scenelab_tests.screenplay.drafts import all_ids, lines
 PLACES = ("INT. HUT", "EXT. PIER", "INT. BANK - LOBBY")
 TIMES = ("DAY", "NIGHT", "CONTINUOUS", "LATER", "DUSK (1962)", "DAY [FLASHBACK]")
 CUES = ("INTERCUT WITH:", "INSERT - THE LEDGER", "BACK TO SCENE", "IN THE KITCHEN", "MONTAGE", "THAT NIGHT")
-EDITS = ("insert", "cut", "move", "retitle", "add_line", "cut_line", "reword", "shout", "cue")
+EDITS = ("insert", "cut", "move", "retitle", "add_line", "cut_line", "paste", "reword", "shout", "cue")
 quick = settings(max_examples=60)
 histories = st.lists(st.lists(st.sampled_from(EDITS), min_size=1, max_size=3), min_size=1, max_size=4)
 
@@ -63,6 +63,8 @@ class Writer:
             body.insert(at, self.sentence())
         elif edit == "cut_line" and sum(each.tag is not None for each in body) > 4:
             del body[at]
+        elif edit == "paste" and sum(each.tag is not None for each in body) > 4:
+            self.random.choice(self.scenes)[2].insert(0, body.pop(at))
         elif edit == "reword":
             body[at] = replace(body[at], text=f"{body[at].text.rpartition(' ')[0]} {self.word()}.")
         elif edit == "shout":
@@ -109,7 +111,7 @@ def test_whatever_survives_an_edit_keeps_its_id(seed, history):
                 if each.tag is not None and (id_ := by_text.get(gist(each.text))):
                     assert known.setdefault(each.tag, id_) == id_
         assert len({line.id for line in lines(latest)}) == len(lines(latest))
-        assert all(scene_of(line.id) == scene.id for scene in latest.scenes for line in scene.lines)
+        assert all(scene_of(line.segment) == scene.id for scene in latest.scenes for line in scene.lines)
 
 
 @quick
