@@ -56,7 +56,8 @@ def _index() -> _Index:
     for name, listed in words.cues.items():
         for phrase in _phrases(listed):
             if _ENGLISH_WORD.search(phrase):
-                english |= {form: name for form in _inflections(phrase) if form not in english}
+                exact = phrase.startswith("=")
+                english |= {form: name for form in _inflections(phrase) if exact or form not in english}
             else:
                 korean.setdefault(phrase.replace(" ", ""), name)
     # Grouped by first syllable, which the regex engine can rule out at once.

@@ -16,6 +16,8 @@ from scenelab_assets.film.vectors import Vector, between, turn
 
 Axis = tuple[Point, Point]
 
+SMALLEST_TURN = 30
+"""Degrees by which the camera must move between two shots of the same people at one size."""
 _OFF_THE_LINE = (24, 45, 68, 90, 112, 135, 156)
 _AROUND = (0, 30, -30, 65, -65, 110, -110, 150, -150)
 _FARTHEST_SHOULDER = 2.8
@@ -51,8 +53,12 @@ def set_up(
     axis: Axis | None = None,
     *,
     over_shoulder: bool = False,
+    after: Camera | None = None,
 ) -> Camera:
-    """The best camera on the right of the axis. Over a shoulder, that is the second subject's."""
+    """The best camera on the right of the axis. The shoulder is the second subject's.
+
+    `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
+    """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
     over = None
@@ -66,6 +72,8 @@ def set_up(
         headings = [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
     else:
         headings = [master + off for off in _AROUND]
+    if after:
+        headings = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN] or headings
     wide = shot.size in WIDE_FRAMINGS or not subjects
     headings.sort(key=lambda heading: round(_cost(heading, subjects, heads, master, wide=wide), 3))
     cameras = []

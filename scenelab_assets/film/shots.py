@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SceneId, SegmentId, ShotId
 
 Size = Literal[
@@ -65,9 +67,9 @@ class Shots(Record):
     """In board order, selected or not."""
     plans: tuple[ShotPlan, ...] = ()
     """Of this draft and earlier ones, oldest first, so that a segment which returns gets its shots back."""
-    serials: dict[SceneId, int] = {}
+    serials: dict[SceneId, int] = Field(default_factory=dict)
     """The highest that each scene has used."""
-    made: dict[str, ShotId] = {}
+    made: dict[str, ShotId] = Field(default_factory=dict)
     """The id of each shot that a person made, by a digest of the decision."""
 
 

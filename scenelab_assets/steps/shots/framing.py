@@ -48,17 +48,29 @@ class Stage:
         return marks
 
     def staging(
-        self, role: Role, direction: Direction, shot: Cinematography, marks: Mapping[CharacterId, Mark]
+        self,
+        role: Role,
+        direction: Direction,
+        shot: Cinematography,
+        marks: Mapping[CharacterId, Mark],
+        before: Staging | None,
     ) -> Staging:
+        """`before` is the shot that cuts straight to this one."""
         insert = self._insert(direction) if shot.size == "insert" else None
         if shot.size == "insert" and not (insert or direction.screen_text):
             shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
-        performances = () if shot.size == "insert" else direction.figures
+        holders = [each for each in direction.figures if each.holds and self._thing(each.holds) == insert]
+        performances = holders[:1] if shot.size == "insert" else direction.figures
         figures = [self._figure(marks[each.character], each, marks) for each in performances]
         things = () if shot.size == "insert" else tuple(self._things(direction, figures))
         axis = self._axis(performances, marks)
         framed = figures + [end for thing in things if not shot.size.endswith("up") for end in _ends_of(thing)]
-        camera = set_up(framed, shot, self.aspect, self.plan, axis, over_shoulder=role == "over_the_shoulder")
+        characters = tuple(each.character for each in performances)
+        alike = before and (before.characters, before.frame.size) == (characters, shot.size)
+        after = before.frame.camera if before and alike else None
+        camera = set_up(
+            framed, shot, self.aspect, self.plan, axis, over_shoulder=role == "over_the_shoulder", after=after
+        )
         frame = Frame(
             plan=cleared(self.plan, camera, framed),
             phase=self.background.time_phase,
@@ -76,7 +88,7 @@ class Stage:
         return Staging(
             frame=frame,
             floor_plan=self.background.depends_on_fp,
-            characters=tuple(each.character for each in performances),
+            characters=characters,
             axis=axis,
         )
 

@@ -15,8 +15,9 @@ _PLANS_KEPT = 20
 
 def basis_of(sentences: Iterable[Sentence]) -> str:
     shown = (
-        (each.speaker, each.voice) if each.kind == "dialogue" else (gist(each.text), each.seen, each.props)
+        each.speaker if each.kind == "dialogue" else (gist(each.text), each.seen, each.props)
         for each in sentences
+        if not each.rides
     )
     return digest(repr([fact for fact, _ in groupby(shown)]))[:12]
 
@@ -49,9 +50,9 @@ class Keeper:
         self.serials[scene] = self.serials.get(scene, 0) + 1
         return f"{scene}_Shot{self.serials[scene]}"
 
-    def settle(self, passage: Passage, fresh: Sequence[Shot], *, forced: bool) -> tuple[Shot, ...]:
-        """`fresh` are without ids."""
-        wording = _wording(passage)
+    def settle(self, passage: Passage, fresh: Sequence[Shot], *, forced: bool, edited: bool) -> tuple[Shot, ...]:
+        """`fresh` are without ids. An edited plan is filed apart, so that undoing the edit finds the other."""
+        wording, forced = _wording(passage) + "*" * edited, forced or edited
         history = self._plans.setdefault(passage.segment.id, [])
         if same := next((plan for plan in history if plan.wording == wording), None):
             history.remove(same)
@@ -104,8 +105,9 @@ def _unchanged(old: Sequence[Shot], fresh: Sequence[Shot], passage: Passage) -> 
 
     def joins(at: int, newcomer: int) -> bool:
         """Whether a new line belongs with its neighbour, as a sentence added to a speech does."""
-        inside = 0 < at < len(sentences) and sentences[at].continues and sentences[at].id not in starts
-        return inside and sentences[newcomer].id not in known
+        if not 0 < at < len(sentences) or sentences[at].id in starts:
+            return False
+        return sentences[newcomer].rides or (sentences[at].continues and sentences[newcomer].id not in known)
 
     for shot in old:
         if not shot.covers or shot.covers[0] not in place or not seen.issuperset(shot.subjects):
@@ -114,7 +116,8 @@ def _unchanged(old: Sequence[Shot], fresh: Sequence[Shot], passage: Passage) -> 
         end = start + len(shot.covers)
         run = sentences[start:end]
         whole = tuple(each.id for each in run) == shot.covers and passage.resumes.isdisjoint(shot.covers[1:])
-        if whole and basis_of(run) == shot.basis and not (joins(start, start - 1) or joins(end, end)):
+        grown = bool(shot.lines) and (joins(start, start - 1) or joins(end, end))
+        if whole and basis_of(run) == shot.basis and not grown:
             yield shot
 
 

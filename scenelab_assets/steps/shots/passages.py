@@ -45,6 +45,11 @@ class Sentence(Record):
         return self.kind in ("dialogue", "parenthetical")
 
     @property
+    def rides(self) -> bool:
+        """Whether it plays over whatever picture is there."""
+        return self.kind == "transition" or bool(self.voice and not self.shows)
+
+    @property
     def seen(self) -> tuple[CharacterId, ...]:
         """Whom it puts in the picture."""
         return (self.speaker,) if self.speaker and not self.voice else self.characters

@@ -60,6 +60,8 @@ def direct(shot: ShotText) -> Direction:
     shapes = {prop.id: prop.shape for prop in shot.props}
     named = [prop for line in shot.lines for prop in line.props]
     props = tuple(dict.fromkeys([*named, *(figure.holds for figure in figures if figure.holds)]))
+    if shot.role == "insert":
+        figures = tuple(_hand(player) for player in shot.present if props and player.holds == props[0])[:1]
     travels = not {"drives", *_TRAVELS}.isdisjoint(directions(shot.lines))
     shows = next((line.shows for line in shot.lines if line.shows), None)
     return Direction(
@@ -69,6 +71,11 @@ def direct(shot: ShotText) -> Direction:
         screen_text=shows,
         moving=tuple(prop for prop in props if travels and is_vehicle(shapes[prop])),
     )
+
+
+def _hand(player: Player) -> Performance:
+    doing = "holds it, with only a hand in frame"
+    return Performance(character=player.id, doing=doing, pose=player.pose, expression="neutral", holds=player.holds)
 
 
 def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[CharacterId, Player]) -> Performance:
@@ -129,7 +136,7 @@ def _description(
     staged = [f"{players[figure.character].name} {figure.doing}." for figure in figures]
     things = " and the ".join(dict.fromkeys(_called(prop) for prop in shot.props if prop.id in props))
     if shot.role == "insert":
-        staged = [f"The {things or 'lettering'}, filling the frame."]
+        staged.insert(0, f"The {things or 'lettering'} fills the frame.")
     elif not figures:
         staged = [f"The place, with the {things} in view." if things else "The place, with nobody in view."]
     return " ".join(english if english and not figures else [*english, *staged])

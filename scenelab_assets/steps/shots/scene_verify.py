@@ -8,14 +8,11 @@ from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.setups import in_frame, side_of
+from scenelab_assets.film.setups import SMALLEST_TURN, in_frame, side_of
 from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots
 from scenelab_assets.film.vectors import turn
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-
-_SMALLEST_TURN = 30
-"""Degrees by which the camera must move between two shots of one subject at one size."""
 
 
 @code_step()
@@ -77,6 +74,8 @@ def _crossed(shot: Shot, staging: Staging, sides: dict[object, bool]) -> Iterato
 
 def _out_of_frame(shot: Shot, staging: Staging) -> Iterator[Finding]:
     frame = staging.frame
+    if frame.size == "insert":
+        return
     for figure in frame.figures[: 1 if shot.role == "over_the_shoulder" else None]:
         if not in_frame(frame.camera, frame.aspect, head_of(figure, frame.plan)):
             yield Finding(rule="out_of_frame", shot=shot.id, message=f"{figure.name}'s head is outside the frame.")
@@ -86,12 +85,12 @@ def _jump_cuts(shots: Shots, stagings: Mapping[ShotId, Staging]) -> Iterator[Fin
     """Only between neighbours: a shot without a panel still comes between two that have one."""
     for first, second in pairwise(shots.shots):
         before, after = stagings.get(first.id), stagings.get(second.id)
-        if before and after and first.segment == second.segment and jumps(before, after):
+        if before and after and first.segment == second.segment and _jumps(before, after):
             name = after.frame.figures[0].name
-            message = f"{name} is seen at the size of the shot before, from under {_SMALLEST_TURN}° away."
+            message = f"{name} is seen at the size of the shot before, from under {SMALLEST_TURN}° away."
             yield Finding(rule="jump_cut", shot=second.id, message=message)
 
 
-def jumps(before: Staging, after: Staging) -> bool:
+def _jumps(before: Staging, after: Staging) -> bool:
     same = bool(after.characters) and before.characters == after.characters and before.frame.size == after.frame.size
-    return same and abs(turn(before.frame.camera.heading, after.frame.camera.heading)) < _SMALLEST_TURN
+    return same and abs(turn(before.frame.camera.heading, after.frame.camera.heading)) < SMALLEST_TURN

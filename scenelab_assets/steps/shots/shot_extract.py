@@ -91,8 +91,8 @@ def with_lasting_ids(
     for passage in passages(scene_segment, entity_extractor):
         own = beats.get(passage.segment.id, [])
         fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
-        anew = any(answered.forced or answered.standing == "edited" for answered in own)
-        planned[passage.scene.id] += keeper.settle(passage, fresh, forced=anew)
+        forced, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
+        planned[passage.scene.id] += keeper.settle(passage, fresh, forced=forced, edited=edited)
 
     made = dict(previous.made if previous else {})
     former = {shot.id: shot for plan in keeper.plans for shot in plan.shots}

@@ -1,6 +1,7 @@
 """Marks on the floor plan, and the camera that code solves for them."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
@@ -116,7 +117,8 @@ def through_the_camera(
     aspect: Aspect,
 ) -> dict[ShotId, Staging]:
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
-    stagings = {}
+    stagings: dict[ShotId, Staging] = {}
+    follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
         if answered := answers.get(shot.id):
             background = bg_catalog[shot_binding[shot.id]]
@@ -132,5 +134,7 @@ def through_the_camera(
                 aspect=aspect,
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
-            stagings[shot.id] = stage.staging(shot.role, shot_director[shot.id], shot_cinematography[shot.id], marks)
+            before = stagings.get(follows.get(shot.id, ""))
+            direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
+            stagings[shot.id] = stage.staging(shot.role, direction, camera, marks, before)
     return stagings

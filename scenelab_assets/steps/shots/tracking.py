@@ -171,7 +171,7 @@ def _after(bearing: Bearing, cue: str, person: CharacterId, sentence: Sentence, 
         return replace(bearing, asleep=False)
     if cue in ("phones", "hangs_up"):
         return replace(bearing, on_phone=cue == "phones", holds=None)
-    if cue == "takes":
+    if cue in ("takes", "written"):
         return replace(bearing, holds=_held(sentence, passage) or bearing.holds)
     if cue in ("drops", "gives") and (not sentence.props or bearing.holds in sentence.props):
         return replace(bearing, holds=None)

@@ -1,0 +1,127 @@
+"""Scripts for the shot steps' tests, and a way to find a shot by its words."""
+
+KITCHEN = """INT. FARMHOUSE KITCHEN - NIGHT
+
+NORA sits at the table. OWEN stands by the stove.
+
+NORA
+You sold the orchard.
+
+OWEN
+I sold half of it.
+
+NORA
+Which half?
+
+OWEN
+The half that never gave us anything.
+
+Nora picks up a letter. The letter reads "FINAL NOTICE".
+
+NORA
+And this?
+
+OWEN
+That came on Tuesday.
+
+NORA
+(angry)
+It is Saturday, Owen.
+
+OWEN
+I know what day it is.
+
+Nora stands up.
+
+NORA
+Then you know how long we have.
+
+OWEN
+Until the frost.
+
+Owen walks out.
+
+CUT TO:
+"""
+ROAD = """EXT. COUNTRY ROAD - DAY
+
+SUPER: "Three weeks later"
+
+A truck speeds past the fence.
+
+NORA (V.O.)
+He never did like goodbyes.
+
+Owen runs after it.
+"""
+CALL = """INT. BANK OFFICE - DAY
+
+MS. PRYCE picks up the phone.
+
+MS. PRYCE
+Lending.
+
+INTERCUT WITH:
+
+INT. BARN - DAY
+
+Nora is on the phone.
+
+NORA
+I need a month.
+
+MS. PRYCE
+I can give you a week.
+
+NORA
+Two.
+
+MS. PRYCE
+Ten days.
+"""
+FARM = "\n".join((KITCHEN, ROAD, CALL))
+
+KOREAN = """S# 1. 부엌 / 밤
+
+식탁에 앉아 있는 미정. 태호가 들어온다.
+
+미정: 과수원을 팔았다며.
+태호: 절반만 팔았어.
+할머니(E): 밤중에 무슨 소리냐.
+미정: (화가 나서) 나한테는 말도 없이?
+태호: 말하려고 했어.
+
+미정, 편지를 꺼낸다.
+
+S# 2. 마당 / 낮
+
+자막 : 삼 주 뒤
+
+직부감. 태호, 마당에 쓰러져 있다.
+"""
+
+
+def shot_with(workshop, words):
+    """The shot that captions the line in which these words occur."""
+    (line,) = (line for scene in workshop["scene_segment"].scenes for line in scene.lines if words in line.text)
+    (shot,) = (shot for shot in workshop["shot_extract"].shots if line.id in shot.lines)
+    return shot
+
+
+def frame_with(workshop, words):
+    return workshop["shot_staging"][shot_with(workshop, words).id].frame
+
+
+def frames(workshop):
+    return {shot: staging.frame for shot, staging in workshop["shot_staging"].items()}
+
+
+def figure(frame, name):
+    (found,) = (each for each in frame.figures if each.name.casefold() == name.casefold())
+    return found
+
+
+def talk(turns):
+    """A scene of that many speeches."""
+    speeches = (f"{('NORA', 'OWEN')[turn % 2]}\nThat makes {turn} crates." for turn in range(turns))
+    return "INT. PACKING SHED - DAY\n\nNORA and OWEN stand among the crates.\n\n" + "\n\n".join(speeches) + "\n"
