@@ -2,6 +2,7 @@ from collections.abc import Iterator, Mapping
 
 from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
 from scenelab_assets.engine.step import image_step
+from scenelab_assets.film import wording
 from scenelab_assets.film.backgrounds import Guides, Plates
 from scenelab_assets.film.cards import Card, Cards, Guise, Still, check_references
 from scenelab_assets.film.entities import Entities, Look, Wardrobe, World
@@ -42,10 +43,9 @@ def scene_image_pipeline(
     aspect: Aspect,
 ) -> Iterator[Item[Panel]]:
     """Draw each selected shot's still, from its card and its labelled references."""
-    looks = t2i_review.looks(entity_t2i)
+    looks, names = t2i_review.looks(entity_t2i), wording.labels(entity_extractor)
     sheets = ref_image_gen | (composite_image_gen or {}) | character_state_variant
     for shot, card in t2i_review.cards(scene_detail).items():
-        names = {id_: entity_extractor.name_of(id_) for id_ in card.visible_entities}
         guises = {guise.character: guise for guise in card.guises}
         offered: dict[tuple[ReferenceKind, str], tuple[str, Picture | None]] = {
             ("sketch", shot): (_SKETCH, shot_sketch.get(shot)),

@@ -18,6 +18,7 @@ from scenelab_assets.film.cards import (
     Requirement,
 )
 from scenelab_assets.film.entities import Entities, Wardrobe
+from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.shots import (
     CLOSE_FRAMINGS,
     Cinematography,
@@ -28,6 +29,7 @@ from scenelab_assets.film.shots import (
     Shot,
     Shots,
 )
+from scenelab_assets.film.terms import HANGUL
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Scenes, Segment
 
@@ -57,6 +59,7 @@ def scene_detail(
     scene_director: dict[str, SceneDirection],
     shot_director: dict[str, Direction],
     shot_cinematography: dict[str, Cinematography],
+    shot_staging: dict[str, Staging],
     shot_dependency: dict[str, str],
     scene_consistency: dict[str, Continuity],
     bg_catalog: dict[str, Background],
@@ -66,7 +69,7 @@ def scene_detail(
 ) -> Cards:
     """Write each selected shot's render prompt card: its prompt, its background and the references it needs."""
     entities = entity_extractor
-    names = {id_: entities.name_of(id_) for id_ in (*entities.characters, *entities.props)}
+    names = wording.labels(entities)
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
     order = {line.id: place for scene in scene_segment.scenes for place, line in enumerate(scene.lines)}
     shots, prompts = {shot.id: shot for shot in shot_extract.shots}, dict(decisions.of(Prompt))
@@ -76,6 +79,7 @@ def scene_detail(
         shot, direction, camera = shots[id_], shot_director[id_], shot_cinematography[id_]
         presence, scene = entities.segments[shot.segment], scene_director[shot.segment]
         place = entities.locations[presence.location].spaces[presence.space].name
+        place = shot_staging[id_].frame.plan.kind if HANGUL.search(place) else place
         parts = [
             wording.framing(camera),
             *wording.action(direction, names, scene.imagined),

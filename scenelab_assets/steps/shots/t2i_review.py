@@ -11,7 +11,7 @@ from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.shots import Shots
 from scenelab_assets.film.terms import HANGUL, Hit, Phrases, Terms
-from scenelab_assets.records import EntityId, Prose, Record, ShotId, scene_of
+from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist, scene_of
 
 _QUOTED = re.compile(r"“[^“”]*”")
 
@@ -73,19 +73,26 @@ def _unquoted(prompt: str) -> str:
     return _QUOTED.sub(lambda found: "\0" * len(found[0]), prompt)
 
 
-def _named(prompt: str, people: Sequence[str]) -> list[Hit]:
-    hits = Terms(people).find(_unquoted(prompt)) if people else []
-    return [hit for hit in hits if not hit.written.islower() and hit.case != "possessive" and not hit.absent]
+def _named(prompt: str, people: Sequence[str], keep: Sequence[str]) -> list[Hit]:
+    """Where the prompt names one of the people, other than as part of a name to keep: EDWARD in YOUNG EDWARD."""
+    wanted = {*map(gist, people)} - {form for name in keep for form in names.short_forms(name)}
+    hits = Terms([*wanted, *keep]).find(_unquoted(prompt)) if wanted else []
+    return [
+        hit
+        for hit in hits
+        if hit.key in wanted and not (hit.written.islower() or hit.case == "possessive" or hit.absent)
+    ]
 
 
 def _flagged(prompt: str, keep: Sequence[str] = (), others: Sequence[str] = (), contradiction: str = "") -> Flagged:
     plain = _unquoted(prompt)
-    for name in sorted(keep, key=len, reverse=True):
-        plain = plain.replace(name, "\0" * len(name))
+    for name in sorted((*keep, *others), key=len, reverse=True):
+        plain = plain.replace(name, "")
+    proper = [name for name in others if not names.is_common(name) or HANGUL.search(name)]
     return Flagged(
         prompt=prompt,
         korean=bool(HANGUL.search(plain)),
-        out_of_frame=tuple(dict.fromkeys(hit.written for hit in _named(plain, others))),
+        out_of_frame=tuple(dict.fromkeys(hit.written for hit in _named(prompt, proper, keep))),
         contradiction=contradiction,
         likely_refused=tuple(dict.fromkeys(hit.key for _, hit in _phrases()[0].find(plain))),
         keep=tuple(keep),
@@ -119,9 +126,8 @@ def t2i_review(
         absent = [
             entity_extractor.name_of(id_) for id_ in segments[shot].characters if id_ not in card.visible_entities
         ]
-        others = [name for name in absent if not names.is_common(name)]
         contradiction = _contradiction(card, entity_t2i, bg_catalog[card.background_binding.bg_id])
-        if card.author == "code" and (flagged := _flagged(card.prompt, keep, others, contradiction)).faulty:
+        if card.author == "code" and (flagged := _flagged(card.prompt, keep, absent, contradiction)).faulty:
             yield Item(shot, flagged)
     for id_, scenes in shown.items():
         if (flagged := _flagged(entity_t2i[id_].prompt)).faulty:
@@ -133,9 +139,9 @@ def by_substitution(flagged: Flagged) -> Repair:
     """Rules cannot translate or judge a contradiction, and leave those as they are."""
     prompt = flagged.prompt
     swaps = [(hit, softer) for softer, hit in _phrases()[0].find(_unquoted(prompt))]
-    swaps += [(hit, "someone out of frame") for hit in _named(prompt, flagged.out_of_frame)]
+    swaps += [(hit, "someone out of frame") for hit in _named(prompt, flagged.out_of_frame, flagged.keep)]
     for hit, words in sorted(swaps, key=lambda swap: -swap[0].start):
-        if not hit.korean:
+        if not hit.korean or not hit.rest[:1].isalpha():
             prompt = prompt[: hit.start] + words + prompt[hit.end :]
     return Repair(prompt=prompt)
 
