@@ -81,7 +81,10 @@ class Pointer:
 
         text = core_schema.str_schema()
         serialization = core_schema.plain_serializer_function_ser_schema(localise, info_arg=True, return_schema=text)
-        return core_schema.with_info_after_validator_function(resolve, text, serialization=serialization)
+        stated = {"pydantic_js_updates": {"x-handle": list(self.kinds)}}
+        return core_schema.with_info_after_validator_function(
+            resolve, text, serialization=serialization, metadata=stated
+        )
 
 
 def gist(text: str) -> str:

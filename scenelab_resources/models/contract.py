@@ -44,6 +44,8 @@ class TextRequest:
     """The shape asked for. The caller validates what comes back."""
     expected_output_tokens: int
     attachments: tuple[Attachment, ...] = ()
+    handles: tuple[str, ...] | None = None
+    """All that the reply may point at. A local server is held to them; a vendor would compile each new schema."""
 
 
 @dataclass(frozen=True)

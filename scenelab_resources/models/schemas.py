@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -21,10 +21,22 @@ def _references(node: object) -> Counter[str]:
     return sum(map(_references, node), Counter()) if isinstance(node, list) else Counter()
 
 
-@cache
-def strict_schema(reply: type[BaseModel]) -> Schema:
+def _handle(node: Schema, handles: tuple[str, ...] | None) -> Schema:
+    """A field marked `x-handle` takes a name that begins with one of the kinds listed there."""
+    kinds = tuple(node["x-handle"])
+    if offered := [handle for handle in handles or () if handle.startswith(kinds)]:
+        return {"enum": offered}
+    return {"description": f"{' or '.join(f'{kind}N' for kind in kinds)}. {node.get('description', '')}".rstrip(". ")}
+
+
+@lru_cache(maxsize=256)
+def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None) -> Schema:
+    """Given `handles`, the fields that take one can take nothing else."""
     whole = reply.model_json_schema()
     definitions, uses = whole.get("$defs", {}), _references(whole)
+
+    def impossible(node: Schema) -> bool:
+        return handles is not None and "x-handle" in node and "enum" not in _handle(node, handles)
 
     def strict(node: Schema) -> Schema:
         if reference := node.get("$ref"):
@@ -32,15 +44,19 @@ def strict_schema(reply: type[BaseModel]) -> Schema:
             beside = {key: value for key, value in node.items() if key != "$ref"}
             return {"$ref": reference} if uses[reference] > 1 else strict(definitions[reference[8:]] | beside)
         out = {_KEPT[key]: value for key, value in node.items() if key in _KEPT}
+        if "x-handle" in node:
+            out |= _handle(node, handles)
         if "const" in node:
             out["enum"] = [node["const"]]
         if node.get("maxItems", _LONGEST_STATED_LIST + 1) <= _LONGEST_STATED_LIST:
             out["maxItems"] = node["maxItems"]
         if choices := node.get("anyOf") or node.get("oneOf"):
-            out["anyOf"] = list(map(strict, choices))
+            out["anyOf"] = [strict(choice) for choice in choices if not impossible(choice)] or [strict(choices[0])]
         if node.get("type") == "array":
             parts = list(map(strict, node.get("prefixItems") or [node["items"]]))
             out["items"] = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
+            if impossible(node.get("items", {})):
+                out["maxItems"] = 0
         if node.get("type") == "object":
             if "properties" not in node:
                 raise TypeError(f"{reply.__name__} has a dict field, which a strict schema cannot state")

@@ -4,6 +4,7 @@ import pytest
 from pydantic import BaseModel, Field
 
 from scenelab_assets.engine.asking import reply_shape
+from scenelab_assets.records import LineId, PropId
 from scenelab_assets.steps import catalog
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.contract import Model
@@ -81,6 +82,17 @@ def test_a_schema_keeps_its_meaning_in_the_form_that_vendors_take():
         "at": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "number"}},
         "kind": {"type": "string", "enum": ["mark"]},
     }
+
+
+def test_a_local_model_can_point_only_at_the_handles_that_it_was_given():
+    class Frame(BaseModel):
+        line: LineId
+        holds: PropId | None
+        props: list[PropId]
+
+    assert strict_schema(Frame)["properties"]["line"] == {"type": "string", "description": "lineN"}
+    line, holds, props = strict_schema(Frame, ("line1", "char1", "line2"))["properties"].values()
+    assert (line["enum"], holds["anyOf"], props["maxItems"]) == (["line1", "line2"], [{"type": "null"}], 0)
 
 
 def test_every_steps_answer_has_a_strict_schema():

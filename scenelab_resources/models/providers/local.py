@@ -51,7 +51,7 @@ class Local:
         for each in request.attachments:
             pictures.append({"type": "text", "text": each.label})
             pictures.append({"type": "image_url", "image_url": {"url": data_url(each.content)}})
-        shape = strict_schema(request.reply)
+        shape = strict_schema(request.reply, request.handles)
         # These servers make a grammar of the schema, or drop it, and never show it to the model.
         instructions = f"{request.instructions}\n\nReply with JSON of this schema:\n{schema_text(request.reply)}"
         completion = await self._client.chat.completions.create(
