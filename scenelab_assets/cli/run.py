@@ -8,7 +8,9 @@ from scenelab_resources.errors import BadInput
 Steps = Annotated[list[str] | None, typer.Argument(metavar="[STEP]...", help="By default, all.", show_default=False)]
 Force = Annotated[bool, typer.Option("--force", help="Redo those steps, or the blocked ones, as new takes.")]
 Keep = Annotated[bool, typer.Option("--keep", help="Have blocked steps adopt their old results.")]
-Shots = Annotated[list[str] | None, typer.Option(help="Only this shot, by id or label.", show_default=False)]
+Shots = Annotated[
+    list[str] | None, typer.Option("--shot", "--entity", help="Only this shot or entity.", show_default=False)
+]
 
 
 def run(

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic import ValidationError
+
 from scenelab_assets.engine.decisions import Decision, Edit
 from scenelab_assets.engine.items import Answered
 from scenelab_assets.engine.question import Question
 from scenelab_assets.records import Record
 
 MOVED = "What it shows has changed since it was edited."
+UNFIT = "Its edit does not fit, and is not applied:"
+
+
+def fault_in(error: ValueError) -> str:
+    if isinstance(error, ValidationError):
+        return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
+    return str(error)
 
 
 def _applied(question: Question, edits: Sequence[Decision], answer: Record | None) -> Record:
@@ -34,9 +43,9 @@ def wholly_edited(question: Question, edits: Sequence[Decision]) -> bool:
 def edited(question: Question, edits: Sequence[Decision], answered: Answered[Any, Any] | None) -> Answered[Any, Any]:
     try:
         answer = _applied(question, edits, answered.answer if answered else None)
-    except ValueError:
+    except ValueError as error:
         assert answered, "an item is asked unless it is wholly edited"
-        return replace(answered, reason="Its edit no longer fits the script, and is kept but not applied.")
+        return replace(answered, reason=f"{UNFIT} {fault_in(error)}")
     if answered and answered.standing != "answered" and not wholly_edited(question, edits):
         return replace(answered, answer=answer)
     moved = edits[-1].seen not in ("", question.fingerprint)

@@ -8,9 +8,10 @@ import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from scenelab_assets.engine.building import build
-from scenelab_assets.engine.items import Scope
+from scenelab_assets.engine.items import Answers, Scope
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
 from scenelab_assets.engine.registry import ScratchRegister
@@ -42,9 +43,13 @@ class ReadOnlyFiles:
 class Forecast:
     situation: Situation
     """As it would be afterwards."""
-    pending: Mapping[str, tuple[str, ...]]
-    """By step, the keys of the items that would be asked or drawn."""
+    answers: Mapping[str, Answers[Any, Any]]
+    """Of each step that would be made again."""
     requests: tuple[TextRequest | ImageRequest, ...]
+
+    def pending(self, step: Step) -> list[str]:
+        """The keys of the items that would be asked or drawn."""
+        return [key for key, each in self.answers.get(step.id, {}).items() if each.standing == "pending"]
 
 
 def forecast(
@@ -64,7 +69,7 @@ def forecast(
     )
     blocked = [step.id for step in situation.catalog if situation.blocker(step)]
     orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep)
-    pending: dict[str, tuple[str, ...]] = {}
+    answers: dict[str, Answers[Any, Any]] = {}
     requests: list[TextRequest | ImageRequest] = []
 
     async def each_step() -> None:
@@ -72,8 +77,7 @@ def forecast(
             if trial.applies(step):
                 built = await build(step, trial, orders)
                 requests.extend(built.requests)
-                if keys := tuple(key for key, each in built.answers.items() if each.standing == "pending"):
-                    pending[step.id] = keys
+                answers[step.id] = built.answers
 
     asyncio.run(each_step())
-    return Forecast(trial, pending, tuple(requests))
+    return Forecast(trial, answers, tuple(requests))

@@ -1,7 +1,7 @@
 """One factory makes every step's assets from its declaration."""
 
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextvars import ContextVar
 from threading import Event
 from typing import Any
@@ -96,7 +96,7 @@ def assets_of(step: Step) -> dg.AssetsDefinition:
     ]
 
     @dg.multi_asset(name=step.id, specs=specs, required_resource_keys={RUN_RESOURCE}, description=step.description)
-    async def make(context: dg.AssetExecutionContext) -> AsyncIterator[dg.Output[Any]]:
+    async def make(context: dg.AssetExecutionContext) -> Any:
         run: Run = getattr(context.resources, RUN_RESOURCE)
         started = time.monotonic()
         try:

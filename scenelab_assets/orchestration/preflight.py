@@ -13,6 +13,12 @@ class StaleUpstream(Waiting):
     code = "STALE_UPSTREAM"
 
 
+def refuse_if_wrapped(situation: Situation) -> None:
+    if situation.wrapped:
+        episode = situation.draft.episode
+        raise Waiting(f"{episode} is wrapped.", f"`scenelab wrap {episode} --undo` opens it again.", code="wrapped")
+
+
 def unsound_inputs(situation: Situation, statuses: Mapping[str, Status], steps: Sequence[Step]) -> list[Step]:
     """The steps that must run before these, and are not among them."""
     left_out = [
@@ -29,8 +35,7 @@ def preflight(
     situation: Situation, statuses: Mapping[str, Status], steps: Sequence[Step], force: Collection[str], *, keep: bool
 ) -> None:
     episode = situation.draft.episode
-    if situation.wrapped:
-        raise Waiting(f"{episode} is wrapped.", f"`scenelab wrap {episode} --undo` opens it again.", code="wrapped")
+    refuse_if_wrapped(situation)
     if behind := unsound_inputs(situation, statuses, steps):
         remedy = f"scenelab run {episode} {' '.join(step.id for step in behind)}"
         raise StaleUpstream(

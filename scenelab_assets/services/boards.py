@@ -70,9 +70,9 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
     before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
     lost = situation.files.missing(before.values())
     asked = {
-        step_id: dict.fromkeys(keys, f"{step_id} must look at it again.")
-        for step_id, keys in ahead.pending.items()
-        if situation.catalog[step_id].by == "text"
+        step.id: dict.fromkeys(ahead.pending(step), f"A model must look at it again, in {step.id}.")
+        for step in situation.catalog
+        if step.by == "text"
     }
     undecided = _by_owner(situation, asked)
     marked = {}

@@ -49,7 +49,7 @@ def change_report(before: Situation | None, after: Situation, request: Request |
         last = last_board(after)
         old = {shot.shot_id: shot for shot in shots_of(last) if shot.selected} if last else {}
         new = {shot.shot_id: shot for shot in shots_of(board_ahead(after, ahead)) if shot.selected}
-        undrawn = set(ahead.pending.get(scene_image_pipeline.id, ()))
+        undrawn = set(ahead.pending(scene_image_pipeline))
         for shot_id, shot in new.items():
             if shot.image_state in ("current", "pinned"):
                 kept += 1

@@ -9,6 +9,7 @@ from scenelab_assets.engine.forecast import ReadOnlyFiles
 from scenelab_assets.engine.given import Draft, Upload
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.orchestration.home import Episode, Home, split_key
+from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.scopes import scenes_now
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
@@ -49,12 +50,6 @@ def key_for(home: Home, file: File) -> str:
     return f"{unused_name(slug(file.title), {episode.project.name for episode in episodes})}/1"
 
 
-def _open(episode: Episode) -> None:
-    if episode.wrapped:
-        remedy = f"`scenelab wrap {episode.key} --undo` opens it again."
-        raise Waiting(f"{episode.key} is wrapped, and takes no other draft.", remedy, code="wrapped")
-
-
 def with_draft(situation: Situation, file: File, *, pages: bool = False) -> Situation:
     """The episode as it would be with this file, which is not stored."""
     draft = situation.draft
@@ -84,7 +79,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
             if before.files.missing([file.upload.path]):
                 file.store(before.files)
             return episode
-        _open(episode)
+        refuse_if_wrapped(before)
         if yes:
             scenes_now(after)
         else:
@@ -111,7 +106,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
 
 def revert_draft(home: Home, episode: Episode, number: int | None = None) -> Episode:
     """Go back to that draft, or to the one that the present draft replaced. Every draft is kept."""
-    _open(episode)
+    refuse_if_wrapped(situation_of(home, episode))
     drafts = {draft.number: draft for draft in drafts_of(home, episode)}
     if number is None and (number := drafts[episode.draft_number].replaced) is None:
         raise BadInput(f"{episode.key} is at its first draft.")

@@ -111,6 +111,7 @@ decision = _table(
     _text("kind"),
     _text("value"),
     _text("seen", default=""),
+    _text("lines_seen", default=""),
     _text("summary", default=""),
     _text("author", default=""),
     _created(),
