@@ -95,8 +95,9 @@ def assets_of(step: Step) -> dg.AssetsDefinition:
         for name in step.assets
     ]
 
+    # Dagster takes any return annotation for that of a tuple of outputs.
     @dg.multi_asset(name=step.id, specs=specs, required_resource_keys={RUN_RESOURCE}, description=step.description)
-    async def make(context: dg.AssetExecutionContext) -> Any:
+    async def make(context: dg.AssetExecutionContext):  # type: ignore[no-untyped-def]
         run: Run = getattr(context.resources, RUN_RESOURCE)
         started = time.monotonic()
         try:
