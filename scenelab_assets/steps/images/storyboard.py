@@ -128,6 +128,7 @@ class _Parts:
             scene_id=scene.id,
             label=scene.label,
             heading=scene.heading,
+            omitted=scene.omitted,
             location=opening.place or self.entities.locations[present[0].location].name,
             interior=present[0].interior,
             phase=opening.phase,

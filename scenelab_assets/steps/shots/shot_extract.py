@@ -16,7 +16,6 @@ from scenelab_assets.steps.shots.coverage import MOST_SUBJECTS, BeatText, Covera
 from scenelab_assets.steps.shots.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
 from scenelab_assets.steps.shots.restructuring import restructured
-from scenelab_assets.steps.shots.tracking import follow
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""
@@ -38,6 +37,8 @@ def shot_extract(
     }
     settled = set(filter(invested, by_rules))
     for passage in passages(scene_segment, entity_extractor):
+        if passage.scene.omitted or passage.scene.front_matter:
+            continue
         moments, start = follow(passage), 0
         for beat in beat_extract.get(passage.segment.id, ()):
             lines = passage.sentences[start : start + len(beat.lines)]
@@ -89,6 +90,8 @@ def with_lasting_ids(
     keeper = Keeper(previous)
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
     for passage in passages(scene_segment, entity_extractor):
+        if passage.scene.omitted:
+            continue
         own = beats.get(passage.segment.id, [])
         fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
         forced, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
@@ -108,7 +111,11 @@ def with_lasting_ids(
 
 
 def _empty(passage: Passage) -> Shot:
-    return Shot(id="", segment=passage.segment.id, lines=(), covers=(), role="establishing", size="wide", importance=5)
+    """The one shot of a segment with nothing to plan: it has no lines, or they are front matter."""
+    lines = tuple(sentence.id for sentence in passage.sentences)
+    return Shot(
+        id="", segment=passage.segment.id, lines=lines, covers=lines, role="establishing", size="wide", importance=5
+    )
 
 
 def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Iterator[Shot]:
