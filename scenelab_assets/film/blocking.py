@@ -125,8 +125,18 @@ class Blocking:
         if moves_to and gap(at, moves_to) > 0.2:
             facing = bearing(at, moves_to)
         elif figure.attends:
-            moves_to, facing = None, bearing(at, self._usual(figure.attends).at)
+            other = next((each for each in placed if each.character == figure.attends), self._usual(figure.attends))
+            if figure.touching and gap(at, other.at) > ELBOW_ROOM:
+                at = clear_near(self.plan, step(other.at, bearing(other.at, at), 0.56), [(other.at, 0.52)])
+            moves_to, facing = None, bearing(at, other.at) + self._cheat(figure)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
+
+    def _cheat(self, figure: Performance) -> float:
+        """Actors open their shoulders to the camera's side of the line."""
+        order = self._flow.left_to_right
+        if figure.touching or figure.character not in order or figure.attends not in order:
+            return 0
+        return math.copysign(22, order.index(figure.character) - order.index(figure.attends))
 
     def _furniture(self, person: CharacterId, pose: Pose) -> tuple[Point, float] | None:
         """The seat or bed that is theirs, if the pose needs one and there is one."""

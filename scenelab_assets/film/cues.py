@@ -16,6 +16,7 @@ _LONGEST_PHRASE = 4
 
 
 class _Words(Record):
+    denials: list[str]
     voices: dict[Voice, list[str]]
     cues: dict[str, list[str]]
 
@@ -31,6 +32,8 @@ class _Index(NamedTuple):
     openers: frozenset[str]
     korean: dict[str, str]
     stems: re.Pattern[str]
+    denials: frozenset[str]
+    denied: re.Pattern[str]
     voices: dict[str, Voice]
 
 
@@ -53,6 +56,8 @@ def _index() -> _Index:
     words = vocabulary.load("directing", _Words)
     english: dict[str, str] = {}
     korean: dict[str, str] = {}
+    # Stems are grouped by first syllable, which the regex engine can rule out at once.
+    endings: dict[str, list[str]] = {}
     for name, listed in words.cues.items():
         for phrase in _phrases(listed):
             if _ENGLISH_WORD.search(phrase):
@@ -60,18 +65,16 @@ def _index() -> _Index:
                 english |= {form: name for form in _inflections(phrase) if exact or form not in english}
             else:
                 korean.setdefault(phrase.replace(" ", ""), name)
-    # Grouped by first syllable, which the regex engine can rule out at once.
-    endings: dict[str, list[str]] = {}
-    for listed in words.cues.values():
-        for phrase in _phrases(listed):
-            if not _ENGLISH_WORD.search(phrase):
                 endings.setdefault(phrase[0], []).append(phrase[1:])
     stems = "|".join(
         re.escape(first) + "(?:" + "|".join(_loosely(end) for end in sorted(ends, key=len, reverse=True)) + ")"
         for first, ends in endings.items()
     )
     voices = {gist(phrase): voice for voice, listed in words.voices.items() for phrase in _phrases(listed)}
-    return _Index(english, frozenset(form.split()[0] for form in english), korean, re.compile(stems), voices)
+    denials = _phrases(words.denials)
+    denied = re.compile(r"\w?(?:" + "|".join(_loosely(each) for each in denials if not each.isascii()) + ")")
+    openers = frozenset(form.split()[0] for form in english)
+    return _Index(english, openers, korean, re.compile(stems), frozenset(denials), denied, voices)
 
 
 def _loosely(phrase: str) -> str:
@@ -86,7 +89,7 @@ def cues_in(text: str) -> tuple[Cue, ...]:
     words = list(_ENGLISH_WORD.finditer(text))
     taken = 0
     for at, word in enumerate(words):
-        if at < taken or word[0] not in index.openers:
+        if at < taken or word[0] not in index.openers or (at and words[at - 1][0] in index.denials):
             continue
         for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
             if name := index.english.get(" ".join(each[0] for each in words[at:end])):
@@ -94,7 +97,8 @@ def cues_in(text: str) -> tuple[Cue, ...]:
                 taken = end
                 break
     if not text.isascii():
-        found += [Cue(index.korean[stem[0].replace(" ", "")], *stem.span()) for stem in index.stems.finditer(text)]
+        stems = (stem for stem in index.stems.finditer(text) if not index.denied.match(text, stem.end()))
+        found += [Cue(index.korean[stem[0].replace(" ", "")], *stem.span()) for stem in stems]
     return tuple(sorted((cue for cue in found if cue.name != "nothing"), key=lambda cue: cue.start))
 
 

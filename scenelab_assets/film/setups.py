@@ -54,13 +54,16 @@ def set_up(
     *,
     over_shoulder: bool = False,
     after: Camera | None = None,
+    looks_left: bool = False,
 ) -> Camera:
     """The best camera on the right of the axis. The shoulder is the second subject's.
 
     `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
+    With no axis, a lone figure looks to the right of the screen unless `looks_left`.
     """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
+    wide = shot.size in WIDE_FRAMINGS or not subjects
     over = None
     if over_shoulder and len(subjects) == 2 and shot.size not in WIDE_FRAMINGS:
         subjects, over, heads = subjects[:1], subjects[1], heads[:1]
@@ -68,13 +71,14 @@ def set_up(
             over = None
     if axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
-    elif len(subjects) == 1 and subjects[0].pose in RESTING:
+    elif len(subjects) == 1 and subjects[0].pose == "lying":
         headings = [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
+    elif len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not wide):
+        headings = [subjects[0].facing + 180 + off * (1 if looks_left else -1) for off in (28, 62)]
     else:
         headings = [master + off for off in _AROUND]
     if after:
         headings = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN] or headings
-    wide = shot.size in WIDE_FRAMINGS or not subjects
     headings.sort(key=lambda heading: round(_cost(heading, subjects, heads, master, wide=wide), 3))
     cameras = []
     for heading in headings:
@@ -100,7 +104,7 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
         weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
         if subject.pose == "lying":
             # From the side, and a little from the feet.
-            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - 65) / 90
+            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 35)) / 90
             continue
         look = line_of_sight(subject)
         face = look + turn(look, subject.facing) * 0.4

@@ -99,6 +99,8 @@ class Performance(Record):
     on_phone: bool = False
     attends: CharacterId | None = None
     """Whom they look at, in frame or not."""
+    touching: bool = False
+    """Whether they embrace or fight that person."""
 
 
 class ScreenText(Record):

@@ -16,7 +16,7 @@ from scenelab_assets.film.screen_text import screen_text
     ],
 )
 def test_words_are_taken_exactly(paragraph, kind, text):
-    shown, _ = screen_text(paragraph, "What follows.")
+    shown, _ = screen_text(paragraph, ["What follows."])
     assert (shown.kind, shown.text) == (kind, text)
 
 
@@ -24,4 +24,9 @@ def test_words_are_taken_exactly(paragraph, kind, text):
     "paragraph", ["He reads in bed.", 'Her look says "not now".', "He has lost his title.", "Super fast."]
 )
 def test_other_uses_of_the_words_show_nothing(paragraph):
-    assert screen_text(paragraph, "What follows.") is None
+    assert screen_text(paragraph, ["What follows."]) is None
+
+
+def test_a_note_goes_on_through_its_short_lines():
+    shown, borrowed = screen_text("The note reads:", ["Pier 9", "Midnight", "She burns it."])
+    assert (shown.text, borrowed) == ("Pier 9\nMidnight", 2)

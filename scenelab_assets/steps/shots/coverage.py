@@ -182,7 +182,7 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
         if asked in WIDE_FRAMINGS:
             return _planned(run, "master" if company else "establishing", asked, 4 + opening, company)
         return _planned(run, "action", asked, 4, subjects[: 2 if asked == "medium" else 1])
-    if opening:
+    if opening and not (len(subjects) == 1 and not _FEELINGS.isdisjoint(cues) and _TRAVEL.isdisjoint(cues)):
         return _opening(beat, run, company)
     if not subjects:
         if small and not acted[0].spoken and _length(acted) < 25:
@@ -201,9 +201,9 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
     """As close as still shows what is done."""
     if count > 2:
         return ("wide" if cues & _TRAVEL else "full"), 3
-    if "fights" in cues:
+    if "fights" in cues and count > 1:
         return "full", 4
-    if "touches" in cues:
+    if "touches" in cues and count > 1:
         return "medium", 4
     if cues & _TRAVEL:
         return "full", 3 + bool(cues & {"enters", "runs"})

@@ -36,6 +36,8 @@ class Stage:
     imagined: tuple[CharacterId, ...]
     continuity: Continuity
     aspect: Aspect
+    far_end: bool
+    """Whether it is the second place of an intercut, whose people look back towards the first."""
 
     def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> dict[CharacterId, Mark]:
         """The blocking, with each changed mark moved out of the furniture and out of other people."""
@@ -69,7 +71,14 @@ class Stage:
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
         after = before.frame.camera if before and alike else None
         camera = set_up(
-            framed, shot, self.aspect, self.plan, axis, over_shoulder=role == "over_the_shoulder", after=after
+            framed,
+            shot,
+            self.aspect,
+            self.plan,
+            axis,
+            over_shoulder=role == "over_the_shoulder",
+            after=after,
+            looks_left=self.far_end,
         )
         frame = Frame(
             plan=cleared(self.plan, camera, framed),

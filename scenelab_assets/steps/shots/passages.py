@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from scenelab_assets.film.cues import Voice, named_in, voice_of
 from scenelab_assets.film.entities import Build, Entities, Mentions
@@ -136,17 +136,18 @@ def _sentences(
         if line.kind == "action"
         for person in entities.lines.get(line.id, _NO_MENTIONS).characters[:1]
     }
-    quoted = False
+    quoted_until = 0
     for at, block in enumerate(blocks):
-        joined, quoted, shows, voice = quoted, False, None, None
+        joined, shows, voice = at < quoted_until, None, None
         speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
         if block[0].speaker is not None:
             voice = _voice(block, speaker in acting, segment)
             if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
                 shows, voice = ScreenText(kind="super", text=texts[at]), "over"
         elif not joined:
-            follows = at + 1 < len(blocks) and blocks[at + 1][0].speaker is None
-            shows, quoted = screen_text(texts[at], texts[at + 1] if follows else "") or (None, False)
+            following = takewhile(lambda each: blocks[each][0].kind == "action", range(at + 1, len(blocks)))
+            shows, quoted = screen_text(texts[at], (texts[each] for each in following)) or (None, 0)
+            quoted_until = at + 1 + quoted
         for line in block:
             mentions = entities.lines.get(line.id, _NO_MENTIONS)
             visible = line.kind not in ("dialogue", "transition") and not joined

@@ -8,7 +8,7 @@ from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import Direction, Expression, Passage, Performance, Pose, Role, Size
 from scenelab_assets.records import CharacterId, PropId, Prose, Record
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
-from scenelab_assets.steps.shots.tracking import POSTURES, deeds
+from scenelab_assets.steps.shots.tracking import POSTURES, deeds, portable
 
 _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "walks": ("walking", "crosses"),
@@ -21,7 +21,7 @@ _VERBS: dict[Pose, str] = {
     "kneeling": "kneels", "pointing": "points", "holding": "stands",
 }  # fmt: skip
 _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
-_CONTACTS = {"fights": "fighting", "touches": "embracing"}
+_CONTACTS = ("fights", "touches")
 
 
 class Player(Record):
@@ -84,9 +84,11 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     if last in _TRAVELS and pose == "standing":
         pose = "running" if "runs" in cues else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
-    elif pose == "standing" and ("points" in cues or "fights" in cues):
+    elif pose == "standing" and ("points" in cues or ("fights" in cues and len(shot.subjects) > 1)):
         pose = "pointing"
-    felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if "fights" in cues else "neutral")
+    contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
+    felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
+    handled = {prop for line in shot.lines if line.seen[:1] == (player.id,) for prop in line.props}
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)
     speaking = any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
@@ -98,7 +100,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "expression": "asleep" if player.asleep and not speaking else felt,
             "speaking": speaking,
             "passage": passage,
-            "holds": player.holds,
+            "holds": portable(prop for prop in shot.props if prop.id in handled) or player.holds,
+            "touching": bool(contact),
             "on_phone": player.on_phone,
             "attends": attends if attends != player.id else None,
         }
@@ -113,8 +116,8 @@ def _called(prop: Article) -> str:
 def _doing(shot: ShotText, figure: Performance, cues: list[str], players: dict[CharacterId, Player]) -> str:
     other = players[figure.attends].name if figure.attends in shot.subjects else ""
     parts = [_VERBS[figure.pose] + _WAYS.get(figure.passage, "")]
-    if contact := first_of(_CONTACTS, cues):
-        parts = [f"is {_CONTACTS[contact]} {other}".strip()] if other or contact == "fights" else parts
+    if figure.touching:
+        parts = [f"is {'fighting' if 'fights' in cues else 'embracing'} {other}"]
     elif figure.on_phone:
         parts.append("talking on the phone" if figure.speaking else "with a phone to one ear")
     elif figure.speaking:

@@ -32,6 +32,8 @@ _LENSES: dict[Size, int] = {
 }  # fmt: skip
 _SHORTEST_LENS, _LONGEST_LENS = 8, 600
 _SMALL: tuple[Build, ...] = ("baby", "cat", "dog", "bird")
+_SHORT: tuple[Build, ...] = (*_SMALL, "child", "boy", "girl")
+_DOWN: tuple[Pose, ...] = ("sitting", "kneeling", "lying")
 _SECONDS = {"dialogue": (0.36, 0.17), "action": (0.22, 0.1)}
 """For an English word and for a Korean syllable. Action takes less time to see than to read."""
 _SHORTEST = 1.5
@@ -95,7 +97,9 @@ def shot_cinematography(
                     for figure in direction.figures
                 ),
                 vehicle_moves=bool(direction.moving),
-                tightening=shot.size in CLOSE_FRAMINGS and scene_camera_flow[shot.segment].build == "tightening",
+                tightening=shot.size in CLOSE_FRAMINGS
+                and shot.importance > 3
+                and scene_camera_flow[shot.segment].build == "tightening",
             )
             yield Item(shot.id, subject)
 
@@ -107,10 +111,15 @@ def _lines(scenes: Scenes) -> dict[str, Line]:
 @shot_cinematography.offline
 def as_the_action_motivates(shot: Framing) -> Setup:
     cues = named_in(shot.script)
+    # A medium shot of two heads at different heights would cut one at the chin.
+    levels = {(each.pose if each.pose in _DOWN else "", each.build in _SHORT) for each in shot.figures}
+    size = "medium_wide" if shot.role == "two_shot" and shot.size == "medium" and len(levels) > 1 else shot.size
+    if len(shot.figures) < 2:
+        cues = [cue for cue in cues if cue != "fights"]
     return Setup(
-        size=shot.size,
+        size=size,
         angle=first_of(get_args(Angle), cues) or _angle(shot, cues),
-        lens=_LENSES[shot.size],
+        lens=_LENSES[size],
         movement=first_of(get_args(Movement), cues) or _movement(shot, cues),
     )
 

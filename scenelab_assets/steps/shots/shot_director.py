@@ -8,9 +8,9 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, SceneDirection, Selection, Shot, Shots
 from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 from scenelab_assets.steps.shots.performances import Player, ShotText, direct
-from scenelab_assets.steps.shots.tracking import Bearing, Moment, follow
+from scenelab_assets.steps.shots.tracking import Bearing, Moment, followed
 
 
 def panels_by_segment(shots: Shots, selection: Selection) -> dict[SegmentId, list[Shot]]:
@@ -32,9 +32,8 @@ def shot_director(
 ) -> Iterator[Item[ShotText]]:
     """Say who and what is in each frame, doing what, with what expression."""
     panels = panels_by_segment(shot_extract, shot_selection)
-    for passage in passages(scene_segment, entity_extractor):
+    for passage, moments in followed(scene_segment, entity_extractor):
         direction = scene_director[passage.segment.id]
-        moments = follow(passage)
         sentences = {sentence.id: sentence for sentence in passage.sentences}
         opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
         for shot in panels.get(passage.segment.id, ()):

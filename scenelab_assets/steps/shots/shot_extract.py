@@ -16,6 +16,7 @@ from scenelab_assets.steps.shots.coverage import MOST_SUBJECTS, BeatText, Covera
 from scenelab_assets.steps.shots.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
 from scenelab_assets.steps.shots.restructuring import restructured
+from scenelab_assets.steps.shots.tracking import followed
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""
@@ -36,10 +37,10 @@ def shot_extract(
         s for s, by in planned if by in ("model", "stand_in")
     }
     settled = set(filter(invested, by_rules))
-    for passage in passages(scene_segment, entity_extractor):
+    for passage, moments in followed(scene_segment, entity_extractor):
         if passage.scene.omitted or passage.scene.front_matter:
             continue
-        moments, start = follow(passage), 0
+        start = 0
         for beat in beat_extract.get(passage.segment.id, ()):
             lines = passage.sentences[start : start + len(beat.lines)]
             company = moments[passage.sentences[max(0, start - 1)].id].company

@@ -10,7 +10,7 @@ from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.shots import Density, Selection, Shot, Shots
 from scenelab_assets.records import Record, ShotId, scene_of
 
-_SHARE: dict[Density, float] = {"key": 0.12, "standard": 0.36, "full": 1}
+_SHARE: dict[Density, float] = {"key": 0.12, "standard": 0.42, "full": 1}
 _TALK = ("two_shot", "over_the_shoulder", "single")
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -41,7 +41,7 @@ def _panels(scene: Sequence[Shot], density: Density) -> set[ShotId]:
         for speaker in list(dict.fromkeys(shot.subjects[0] for shot in talk))[:2]:
             own = [shot for shot in ranked if shot.role in _TALK and shot.subjects[:1] == (speaker,)]
             panels |= {shot.id for shot in own[: len(talk) > 2]}
-    quota = round(len(scene) * _SHARE[density])
+    quota = round((len(scene) + 1) * _SHARE[density])
     rest = [shot.id for shot in ranked if shot.id not in panels]
     return panels | set(rest[: max(0, quota - len(panels))])
 

@@ -117,6 +117,8 @@ def through_the_camera(
     aspect: Aspect,
 ) -> dict[ShotId, Staging]:
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
+    intercuts = ([each.id for each in scene.segments if each.kind == "intercut"] for scene in scene_segment.scenes)
+    far_ends = {ends[-1] for ends in intercuts if ends}
     stagings: dict[ShotId, Staging] = {}
     follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
@@ -132,6 +134,7 @@ def through_the_camera(
                 imagined=scene_director[shot.segment].imagined,
                 continuity=scene_consistency[shot.segment],
                 aspect=aspect,
+                far_end=shot.segment in far_ends,
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
             before = stagings.get(follows.get(shot.id, ""))

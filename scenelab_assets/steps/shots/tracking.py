@@ -1,15 +1,17 @@
 """Following people through a segment: who is there, how they are placed, and what they hold."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import Cue, cues_in, named_in
+from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.records import CharacterId, LineId, PropId
-from scenelab_assets.steps.shots.passages import Passage, Person, Sentence, unique
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.passages import Article, Passage, Person, Sentence, passages, unique
 
 POSTURES: dict[str, Pose] = {
     "sits": "sitting", "lies": "lying", "kneels": "kneeling", "asleep": "lying", "stands": "standing",
@@ -17,7 +19,9 @@ POSTURES: dict[str, Pose] = {
 }  # fmt: skip
 _NEVER_HELD = ("screen", "clock", "laptop")
 _MOST_IN_COMPANY = 8
+_OPENING_LINES = 14
 _JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
+_ALONG = re.compile(r" (?:\w+ )?(?:with|across from|opposite|alongside) ")
 _NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
 _DESCRIBES_NEXT_WORD = re.compile(r"\S*(?: ?있)?(?:는|은|던|운|든|진|선|온|인)\s+|\s+")
 _KOREAN_SUBJECT = re.compile(r"(?:이|가|은|는|도|이가|이는)(?!\w)|\s*,")
@@ -53,7 +57,8 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Iterator[
     text = sentence.text.lower()
     spans = sorted((*span, person) for person in sentence.seen if (span := _span_of(people[person].name, text)))
     for cue in cues:
-        for doer in _doers(cue, spans, text) or (sentence.seen[:1] if spans else sentence.seen):
+        along = [span[2] for span in spans if cue.name in POSTURES and _ALONG.fullmatch(text, cue.end, span[0])]
+        for doer in (*(_doers(cue, spans, text) or (sentence.seen[:1] if spans else sentence.seen)), *along):
             yield doer, cue.name
 
 
@@ -91,7 +96,9 @@ def _joined(spans: list[tuple[int, int, CharacterId]], text: str) -> list[Charac
     return [person for _, _, person in group]
 
 
-def _opening(passage: Passage, done: Sequence[list[tuple[CharacterId | None, str]]]) -> dict[CharacterId, Bearing]:
+def _opening(
+    passage: Passage, done: Sequence[list[tuple[CharacterId | None, str]]], abed: frozenset[CharacterId]
+) -> dict[CharacterId, Bearing]:
     """Those who are there from the start, placed as the first thing said of them implies."""
     talk = any(each.speaker and not each.voice for each in passage.sentences)
     seated = talk and passage.interior and "seated_place" in named_in([passage.segment.setting.place])
@@ -109,30 +116,58 @@ def _opening(passage: Passage, done: Sequence[list[tuple[CharacterId | None, str
     for person in (person for person, late in arrives.items() if not late):
         cue = first.get(person)
         sits = cue == "rises" or (seated and cue not in ("stands", "walks", "runs") and person in speakers)
-        pose: Pose = "lying" if cue == "wakes" else "sitting" if sits else "standing"
+        pose: Pose = (
+            "lying"
+            if cue == "wakes" or (person in abed and cue in (None, "lies", "asleep", "sits"))
+            else "sitting"
+            if sits
+            else "standing"
+        )
         opening[person] = Bearing(pose, on_phone=calling and speakers == (person,))
     return opening
 
 
-def follow(passage: Passage) -> dict[LineId, Moment]:
+def followed(scenes: Scenes, entities: Entities) -> Iterator[tuple[Passage, dict[LineId, Moment]]]:
+    """Each segment and its moments. Someone left lying in a room is found lying there, as a patient is."""
+    abed: dict[tuple[str, str], frozenset[CharacterId]] = {}
+    for passage in passages(scenes, entities):
+        presence = entities.segments[passage.segment.id]
+        room = presence.location, presence.space
+        lying = abed.get(room, frozenset())
+        moments = _follow(passage, lying)
+        if passage.interior:
+            poses = {person: each.pose for moment in moments.values() for person, each in moment.bearings.items()}
+            abed[room] = frozenset(person for person in {*lying, *poses} if poses.get(person, "lying") == "lying")
+        yield passage, moments
+
+
+def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Moment]:
     done = [list(deeds(sentence, passage.people)) for sentence in passage.sentences]
-    bearings = _opening(passage, done)
-    early = unique(person for each in passage.sentences[:12] for person in each.seen)
-    company = tuple(person for person in early if person in bearings)[:_MOST_IN_COMPANY]
+    bearings = _opening(passage, done, abed)
+    early = [each for each in passage.sentences[:_OPENING_LINES] if each.seen]
+    # Those who will speak are there to be seen. Others appear when the action names them.
+    known = unique(person for each in early if each.speaker or each is early[0] for person in each.seen)
+    company = tuple(person for person in known if person in bearings)[:_MOST_IN_COMPANY]
     replies = _replies(passage.sentences)
     moments = {}
+    last_prop = None
     last_speakers: tuple[CharacterId, ...] = ()
     for sentence, its_deeds in zip(passage.sentences, done, strict=True):
         company = unique((*sentence.seen, *company))[:_MOST_IN_COMPANY]
         leaving = []
+        prop = portable(passage.articles[each] for each in sentence.props)
+        last_prop = prop or last_prop
         for doer, cue in its_deeds:
             for person in (doer,) if doer else company:
-                bearings[person] = _after(bearings.get(person, Bearing()), cue, person, sentence, passage)
+                if passage.people[person].build not in ANIMALS:
+                    bearings[person] = _after(
+                        bearings.get(person, Bearing()), cue, last_prop if cue == "takes_it" else prop
+                    )
                 if cue == "exits":
                     leaving.append(person)
-                elif cue == "gives" and (held := _held(sentence, passage)):
+                elif cue == "gives" and prop:
                     for taker in [other for other in company if other != person][:1]:
-                        bearings[taker] = replace(bearings.get(taker, Bearing()), holds=held)
+                        bearings[taker] = replace(bearings.get(taker, Bearing()), holds=prop)
         others = (*last_speakers, replies.get(sentence.id), *company) if sentence.speaker else company
         listener = next((p for p in others if p in company and p not in (sentence.speaker, *sentence.seen[:1])), None)
         if sentence.speaker and not sentence.voice:
@@ -155,24 +190,24 @@ def _replies(sentences: Sequence[Sentence]) -> dict[LineId, CharacterId]:
     return replies
 
 
-def _held(sentence: Sentence, passage: Passage) -> PropId | None:
-    shapes = ((prop, passage.articles[prop].shape) for prop in sentence.props)
-    return next((prop for prop, shape in shapes if not is_vehicle(shape) and shape not in _NEVER_HELD), None)
+def portable(articles: Iterable[Article]) -> PropId | None:
+    """The first that can be held in a hand."""
+    return next((each.id for each in articles if not is_vehicle(each.shape) and each.shape not in _NEVER_HELD), None)
 
 
-def _after(bearing: Bearing, cue: str, person: CharacterId, sentence: Sentence, passage: Passage) -> Bearing:
-    if passage.people[person].build in ANIMALS:
-        return bearing
+def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
     if cue == "asleep":
-        return replace(bearing, pose="sitting" if bearing.pose == "sitting" else "lying", asleep=True)
+        return Bearing("sitting" if bearing.pose == "sitting" else "lying", asleep=True)
+    if cue == "lies":
+        return replace(bearing, pose="lying", holds=None)
     if cue in POSTURES:
-        return replace(bearing, pose=POSTURES[cue], asleep=bearing.asleep and cue == "lies")
+        return replace(bearing, pose=POSTURES[cue], asleep=False)
     if cue == "wakes":
         return replace(bearing, asleep=False)
     if cue in ("phones", "hangs_up"):
         return replace(bearing, on_phone=cue == "phones", holds=None)
-    if cue in ("takes", "written"):
-        return replace(bearing, holds=_held(sentence, passage) or bearing.holds)
-    if cue in ("drops", "gives") and (not sentence.props or bearing.holds in sentence.props):
+    if cue in ("takes", "takes_it", "written"):
+        return replace(bearing, holds=prop or bearing.holds)
+    if cue == "touches" or (cue in ("drops", "gives") and prop in (None, bearing.holds)):
         return replace(bearing, holds=None)
     return bearing
