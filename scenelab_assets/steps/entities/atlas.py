@@ -44,6 +44,10 @@ class Atlas:
     def place(self, spots: Mapping[str, Spot], merged: Callable[[str], str]) -> dict[str, tuple[str, SpaceKey]]:
         """Each segment's location and space. A room for which its site has no key left is a location of its own."""
         sites = self._enter(spots)
+        spots = {
+            segment: spot if merged(sites[spot.place.site_key]) == sites[spot.place.site_key] else _as_a_room(spot)
+            for segment, spot in spots.items()
+        }
         rooms = {
             segment: _Room(merged(sites[place.site_key]), gist(place.room), bool(place.interior))
             for segment, (_, place) in spots.items()
@@ -98,6 +102,12 @@ class Atlas:
         if len(spaces) > 1:
             profile = SpaceProfile(kind="multi_space", allowed_space_keys=tuple(spaces), default_space_key="main")
         return Location(id=id_, name=self.roll.names[id_], space_profile=profile, spaces=spaces)
+
+
+def _as_a_room(spot: Spot) -> Spot:
+    """A KITCHEN that was merged into a house is that house's kitchen."""
+    place = spot.place
+    return Spot(spot.written, place._replace(room=place.site)) if room_key(place.site) and not place.room else spot
 
 
 def _firsts(keys: Mapping[str, str]) -> list[tuple[str, str]]:
