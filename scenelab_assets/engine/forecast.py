@@ -81,3 +81,9 @@ def forecast(
 
     asyncio.run(each_step())
     return Forecast(trial, answers, tuple(requests))
+
+
+def results_now(situation: Situation, *steps: Step) -> list[Any]:
+    """Each step's result for the present draft: its checkpoint's if that is fresh, or else a forecast of it."""
+    ahead = forecast(situation, situation.catalog.with_ancestors(steps), keep=True).situation
+    return [ahead.checkpoints[step.id].result for step in steps]

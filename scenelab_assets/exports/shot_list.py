@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 import pandas as pd
 
 from scenelab_assets.exports.board import BoardScene, BoardShot
+from scenelab_assets.exports.cells import cell_stamps, editable_cells
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import as_text, shot_number
 
@@ -36,10 +37,11 @@ class Row:
     revision: str
     notes: str
     shot_id: str
+    exported: str
+    """A stamp of the editable cells as they left us."""
 
 
 COLUMNS = tuple(field.name for field in fields(Row))
-EDITABLE = ("selected", "description", "size", "angle", "lens", "movement", "duration")
 
 
 def _set_ups(job: Job) -> dict[str, int]:
@@ -86,6 +88,7 @@ def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Ro
         revision="OMITTED" if shot.omitted else "*" * shot.revised,
         notes="\n".join(job.words.notes(shot)) if shot.selected else "",
         shot_id=shot.shot_id,
+        exported=cell_stamps(editable_cells(shot)),
     )
 
 

@@ -9,8 +9,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from scenelab_assets.drawing.flat import BLUE, GREY, INK, RED, RULE, WHITE, width_of
+from scenelab_assets.exports.cells import EDITABLE
 from scenelab_assets.exports.job import Job
-from scenelab_assets.exports.shot_list import EDITABLE, shot_table
+from scenelab_assets.exports.shot_list import shot_table
 from scenelab_assets.exports.stills import frame_size, stills
 from scenelab_assets.film.shots import Angle, Movement, Size, ratio
 

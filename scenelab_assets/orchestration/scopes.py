@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from scenelab_assets.engine.forecast import forecast
+from scenelab_assets.engine.forecast import results_now
 from scenelab_assets.engine.items import Scope
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.numbering import scene_labels
@@ -15,8 +15,7 @@ from scenelab_resources.errors import BadInput
 
 def scenes_now(situation: Situation) -> Scenes:
     """Of the present draft, under the ids that a run has given them or will."""
-    ahead = forecast(situation, situation.catalog.with_ancestors([scene_segment]))
-    scenes: Scenes = ahead.situation.checkpoints[scene_segment.id].result
+    scenes: Scenes = results_now(situation, scene_segment)[0]
     return scenes
 
 

@@ -10,17 +10,17 @@ from sqlalchemy import Connection, insert, select, update
 
 from scenelab_assets.engine.decisions import Decision, Edit
 from scenelab_assets.engine.editing import UNFIT
-from scenelab_assets.engine.forecast import forecast
+from scenelab_assets.engine.forecast import forecast, results_now
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.step import Step
-from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist
-from scenelab_assets.services.boards import board_of, shots_of
+from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
@@ -39,8 +39,6 @@ class Choice:
     value: Record
     summary: str
     reach: Reach = "episode"
-    shot: BoardShot | None = None
-    """With the lines that it has once this is applied, so that a later change of them can be flagged."""
 
 
 class Decided(Record):
@@ -59,8 +57,11 @@ class ListedDecision(Record):
     reason: str = ""
 
 
-def _lines_seen(shot: BoardShot | None) -> str:
-    return digest(gist("".join(caption.text for caption in shot.captions)))[:16] if shot else ""
+def _lines_by_shot(situation: Situation) -> dict[str, str]:
+    """A digest of what each shot of the present draft covers, so that a change under a decision is noticed."""
+    shots, scenes = results_now(situation, shot_extract, scene_segment)
+    texts = {line.id: line.text for scene in scenes.scenes for line in scene.lines}
+    return {shot.id: digest(gist("".join(texts[id_] for id_ in shot.covers)))[:16] for shot in shots.shots}
 
 
 def _decided(situation: Situation, ids: Sequence[int], step_ids: Collection[str]) -> Decided:
@@ -117,11 +118,13 @@ def decide(
     ]
     if any(len(each.value) > LONGEST_DECISION for each in new if each.kind == Edit.__name__):
         raise TooLarge(f"An edit may hold {LONGEST_DECISION:,} characters at most.")
+    about_shots = any("_Shot" in each.key for each in new)
+    lines = _lines_by_shot(replace(situation, decisions=[*situation.decisions, *new])) if about_shots else {}
     rows = [
         {name: getattr(each, name) for name in ("step_id", "key", "kind", "value")}
         | {"project_id": episode.project.id, "episode_id": None if choice.reach == "project" else episode.id}
         | {"onward": choice.reach == "onward", "summary": choice.summary, "author": author}
-        | {"seen": seen, "lines_seen": _lines_seen(choice.shot)}
+        | {"seen": seen, "lines_seen": lines.get(each.key, "")}
         for choice, each, seen in zip(choices, new, _subjects_seen(situation, new), strict=True)
     ]
     with home.database.begin() as connection:
@@ -154,31 +157,34 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
     """Clear their flags: a person has looked, and they still stand."""
     refuse_if_wrapped(situation := situation_of(home, episode))
     confirmed = _in_force(situation, ids)
-    shots = {shot.shot_id: shot for shot in shots_of(board_of(situation))}
+    lines = _lines_by_shot(situation)
     seen = _subjects_seen(situation, confirmed)
     with home.database.begin() as connection:
         for each, subject in zip(confirmed, seen, strict=True):
             same = update(tables.decision).where(_decision.id.in_([d.id for d in situation.decisions]))
             same = same.filter_by(step_id=each.step_id, key=each.key, kind=each.kind)
-            connection.execute(same.values(seen=subject, lines_seen=_lines_seen(shots.get(each.key))))
+            connection.execute(same.values(seen=subject, lines_seen=lines.get(each.key, _decision.lines_seen)))
     return _decided(situation, list(ids), {each.step_id for each in confirmed if each.kind == Edit.__name__})
 
 
-def list_decisions(home: Home, situation: Situation, board: Board) -> list[ListedDecision]:
-    shots = {shot.shot_id: shot for shot in shots_of(board)}
+def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
+    if not situation.decisions:
+        return []
     query = select(tables.decision).where(_decision.id.in_([each.id for each in situation.decisions]))
     with home.database.read() as connection:
         rows = connection.execute(query.order_by(_decision.id)).all()
-    listed = []
+    edited = [situation.catalog[row.step_id] for row in rows if row.kind == Edit.__name__]
+    ahead = forecast(situation, situation.catalog.with_ancestors([shot_extract, *edited]), keep=True).situation
+    lines, listed = _lines_by_shot(ahead), []
     for row in rows:
-        checkpoint = situation.checkpoints.get(row.step_id)
+        checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""
-        if row.lines_seen and row.key not in shots:
+        if row.lines_seen and row.key not in lines:
             state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
+        elif row.lines_seen and row.lines_seen != lines[row.key]:
+            state, reason = "flagged", "Its lines have changed since."
         elif row.kind == Edit.__name__ and checkpoint and row.key in checkpoint.header.flagged:
             state, reason = "flagged", checkpoint.header.flagged[row.key]
-        elif row.lines_seen and row.lines_seen != _lines_seen(shots[row.key]):
-            state, reason = "flagged", "Its lines have changed since."
         fields = {name: getattr(row, name) for name in ListedDecision.model_fields.keys() - {"state", "reason"}}
         listed.append(ListedDecision(state=state, reason=reason, **fields))
     return listed

@@ -18,11 +18,12 @@ from scenelab_assets.orchestration.preflight import preflight
 from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
-from scenelab_assets.services.boards import board_of, shots_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.finding import find_entity, find_shot, is_entity_id
+from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.database import tables
-from scenelab_resources.errors import BadInput, NotFound, ScenelabError, Waiting
+from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.contract import OFFLINE, Cancelled, ConsentNeeded
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.models.permission import require_usable
@@ -63,16 +64,8 @@ class Plan:
         preflight(self.situation, survey(self.situation), self.steps, self.options.force, keep=self.options.keep)
 
 
-def _shot_ids(situation: Situation, names: Sequence[str]) -> list[str]:
-    """A shot may be named by its label."""
-    if not names:
-        return []
-    shots = list(shots_of(board_of(situation)))
-    known = {id_.casefold(): id_ for shot in shots for id_ in (shot.shot_id, *shot.entity_ids)}
-    known |= {shot.label.casefold(): shot.shot_id for shot in shots if shot.label}
-    if unknown := [name for name in names if name.casefold() not in known]:
-        raise NotFound(f"There is no shot {unknown[0]}.", f"`scenelab shots {situation.draft.episode}` lists them.")
-    return [known[name.casefold()] for name in names]
+def _keys(situation: Situation, names: Sequence[str]) -> list[str]:
+    return [find_entity(situation, name).id if is_entity_id(name) else find_shot(situation, name).id for name in names]
 
 
 def plan_run(situation: Situation, request: Request) -> Plan:
@@ -85,11 +78,12 @@ def plan_run(situation: Situation, request: Request) -> Plan:
     forced = named if request.force else []
     if request.force and not named:
         blocked = [status.step for status in statuses.values() if status.state == "blocked"]
-        forced = blocked or ([scene_image_pipeline] if request.keys else [step for step in catalog if step.fan_out])
+        pictures = [ref_image_gen if is_entity_id(key) else scene_image_pipeline for key in request.keys]
+        forced = blocked or pictures or [step for step in catalog if step.fan_out]
     steps = to_run(situation, statuses, named, also=forced)
     options = RunOptions(
         force=[step.id for step in forced],
-        keys=_shot_ids(situation, request.keys),
+        keys=_keys(situation, request.keys),
         **request.model_dump(include={"keep", "scenes", "yes", "budget"}),
     )
     return Plan(situation, [step for step in catalog if step in named] if request.only else steps, options)

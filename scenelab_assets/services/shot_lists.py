@@ -1,0 +1,108 @@
+"""Taking back a shot list that was exported, and then edited in a spreadsheet."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from pydantic import ValidationError
+
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.exports.cells import EDITABLE, cell_stamps, editable_cells, plain
+from scenelab_assets.screenplay.readers.plain import decode
+from scenelab_assets.services.boards import board_of, shots_of
+from scenelab_assets.services.decisions import Choice
+from scenelab_assets.services.directing import ShotEdit, edit_shot
+from scenelab_assets.services.uploads import File
+from scenelab_resources.errors import BadInput, TooLarge
+
+MOST_ROWS = 100_000
+MOST_UNPACKED_BYTES = 500_000_000
+_MOST_COLUMNS = 100
+_ROWS_ABOVE_HEADINGS = 30
+_YES = {"y": "yes", "x": "yes", "o": "yes", "예": "yes", "네": "yes", "아니오": "no", "아니요": "no"}
+
+Rows = list[Sequence[object]]
+
+
+def _name(cell: object) -> str:
+    return re.sub(r"[\s_-]+", "_", plain(cell).casefold())
+
+
+def _sheets(file: File) -> Iterator[Rows]:
+    """Each sheet of a workbook; or the text, read with each separator that a spreadsheet saves."""
+    if not file.content.startswith(b"PK"):
+        text = decode(file.content)
+        for separator in ",;\t":
+            yield list(islice(csv.reader(io.StringIO(text, newline=None), delimiter=separator), MOST_ROWS + 1))
+        return
+    from openpyxl import load_workbook
+
+    if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(file.content)).infolist()) > MOST_UNPACKED_BYTES:
+        raise TooLarge(f"{file.name} unpacks to more than {MOST_UNPACKED_BYTES:,} bytes.")
+    for sheet in load_workbook(io.BytesIO(file.content), read_only=True, data_only=True):
+        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        yield list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), MOST_ROWS + 1))
+
+
+def _records(file: File) -> Iterator[tuple[int, dict[str, object]]]:
+    """Each row under the headings, with its number as a spreadsheet shows it."""
+    try:
+        sheets = list(_sheets(file))
+    except (zipfile.BadZipFile, csv.Error, KeyError, OSError, SyntaxError, ValueError) as error:
+        raise BadInput(f"{file.name} is not a CSV or XLSX file that can be read.") from error
+    for rows in sheets:
+        for at, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
+            if "shot_id" in (names := [_name(cell) for cell in row]):
+                if len(rows) > MOST_ROWS:
+                    raise TooLarge(f"{file.name} has more than {MOST_ROWS:,} rows.")
+                if twice := [name for name in ("shot_id", *EDITABLE) if names.count(name) > 1]:
+                    raise BadInput(f"{file.name} has two columns headed {twice[0]}.", "Remove or rename one.")
+                below = enumerate(rows[at + 1 :], at + 2)
+                return ((number, dict(zip(names, row, strict=False))) for number, row in below)
+    raise BadInput(f"{file.name} has no column headed shot_id.", "Edit a shot list that `scenelab export` made.")
+
+
+def _value(column: str, cell: object) -> str:
+    text = plain(cell)
+    if column in ("lens", "duration"):
+        return plain(re.sub(r"\s*(mm|s|sec|초)$", "", text, flags=re.IGNORECASE).replace(",", "."))
+    return text if column == "description" else _YES.get(_name(text), _name(text))
+
+
+def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
+    """Only the cells that a person changed: an old list must not undo what has happened to the board since."""
+    cells = {column: value for column in EDITABLE if (value := _value(column, record.get(column)))}
+    present, exported = editable_cells(shot), plain(record.get("exported")).lower().split(".")
+    stamps = dict(zip(EDITABLE, zip(cell_stamps(cells).split("."), exported, strict=False), strict=False))
+    touched = [name for name in cells if len(exported) != len(EDITABLE) or stamps[name][0] != stamps[name][1]]
+    edit = ShotEdit.model_validate({name: cells[name] for name in touched if cells[name] != present[name]})
+    return edit.model_copy(update={"selected": None}) if edit.selected == shot.selected else edit
+
+
+def read_shot_list(situation: Situation, file: File) -> list[Choice]:
+    shots = {shot.shot_id.casefold(): shot for shot in shots_of(board_of(situation))}
+    rows: dict[str, int] = {}
+    choices = []
+    for number, record in _records(file):
+        where, id_ = f"Row {number} of {file.name}", plain(record.get("shot_id"))
+        if not id_:
+            if any(plain(record.get(column)) for column in EDITABLE):
+                raise BadInput(f"{where} has no shot_id. Nothing was changed.", "`scenelab shot insert` adds a shot.")
+            continue
+        if not (shot := shots.get(id_.casefold())):
+            raise BadInput(f"{where}: {situation.draft.episode} has no shot {id_}. Nothing was changed.")
+        if rows.setdefault(shot.shot_id, number) != number:
+            raise BadInput(f"{where} repeats {id_}, from row {rows[shot.shot_id]}. Nothing was changed.")
+        try:
+            edit = _edit(record, shot)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise BadInput(
+                f"{where}: {fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}. Nothing was changed."
+            ) from None
+        choices += edit_shot(situation, shot.shot_id, edit)
+    return choices
