@@ -100,7 +100,7 @@ class Blocking:
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
-            return Mark(character=person, at=at, facing=(self._heading - 90) % 360, pose=pose)
+            return Mark(character=person, at=at, facing=self._room_to_lie(at), pose=pose)
         partners = [self._footing(other) for other in self._flow.axis if other != person]
         towards = self._anchor[0] if self._anchor else next(iter(partners), None)
         facing = bearing(at, towards) if towards else self._heading + 215
@@ -124,12 +124,22 @@ class Blocking:
             moves_to = next((end for end in ends if is_clear(self.plan, end)), step(at, self._heading - 125, 0.8))
         if moves_to and gap(at, moves_to) > 0.2:
             facing = bearing(at, moves_to)
-        elif figure.attends:
+        elif figure.attends and figure.attends != figure.character:
             other = next((each for each in placed if each.character == figure.attends), self._usual(figure.attends))
             if figure.touching and gap(at, other.at) > ELBOW_ROOM:
                 at = clear_near(self.plan, step(other.at, bearing(other.at, at), 0.56), [(other.at, 0.52)])
             moves_to, facing = None, bearing(at, other.at) + self._cheat(figure)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
+
+    def _room_to_lie(self, at: Point) -> float:
+        """The way for a body on the floor that fouls least, across the master's view if that will do."""
+
+        def fouls(way: float) -> int:
+            ends = [step(at, way, along) for along in (-0.9, -0.5, 0.5, 0.9)]
+            feet = sum(gap(end, other) < 0.6 for end in ends for other in self._standing.values() if other != at)
+            return feet + sum(not is_clear(self.plan, end) for end in ends)
+
+        return min((self._heading - way for way in (90, 270, 130, 230, 50, 180)), key=fouls) % 360
 
     def _cheat(self, figure: Performance) -> float:
         """Actors open their shoulders to the camera's side of the line."""

@@ -12,7 +12,7 @@ from scenelab_assets.film.cues import named_in, voice_of
         ("He runs a hand through his hair.", []),
         ("소파에 앉아 울먹인다.", ["sits", "sad"]),
         ("배가 가라앉는다.", []),
-        ("직부감으로 보이는 골목", ["overhead"]),
+        ("골목, 직부감으로", ["overhead"]),
         ("민수 얼굴 C.U.", ["looks", "close_up"]),
         ("전화를받는다", ["phones"]),
     ],

@@ -61,16 +61,14 @@ def cover(beat: BeatText) -> Coverage:
     shots: list[Planned] = []
     extras: list[Planned] = []
     company = beat.company
-    speakers: tuple[CharacterId, ...] = ()
+    talked = False
     for at, run in enumerate(runs):
         lead = next((each for each in run if each.kind != "transition"), run[0])
         company = unique((*(person for each in run for person in each.seen), *company))
         if lead.spoken and lead.seen:
-            replies = [each.speaker for later in runs[at + 1 : at + 4] for each in later[:1] if not each.voice]
-            others = (other for other in (*speakers, *replies, *company) if other in company)
-            listener = next((other for other in others if other != lead.speaker), None)
-            shot = _speech(beat, run, listener, late=at >= max(2, len(runs) / 2), first=not speakers)
-            speakers = unique((lead.speaker, *speakers))
+            listener = lead.to
+            shot = _speech(beat, run, listener, late=at >= max(2, len(runs) / 2), first=not talked)
+            talked = True
             if listener and _length(run) > _MOST_WORDS and beat.tension != "low":
                 extras.append(_planned(run, "reaction", "close_up", 2, (listener,)))
         else:
@@ -213,17 +211,18 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
         return "medium", 3
     if count == 1 and cues & _FEELINGS:
         return ("medium_close_up" if tension == "low" else "close_up"), 3
-    if count == 1 and "looks" in cues:
+    if count == 1 and cues & {"looks", "beholds"}:
         return "medium_close_up", 2
     return ("medium_wide" if count > 1 else "medium"), 2
 
 
 def _inserts(beat: BeatText, run: list[Sentence], shot: Planned) -> Iterator[Planned]:
-    """One for a prop that the action dwells on: it is named here first, and then again."""
+    """One for a prop that the action dwells on: it is named here first, and is then noticed or named again."""
     if shot.role == "insert":
         return
     for prop in beat.props:
         naming = [each for each in beat.lines if prop.id in each.props]
-        if len(naming) > 1 and naming[0] in run and not is_vehicle(prop.shape):
+        dwelt_on = len(naming) > 1 or "beholds" in directions(naming)
+        if dwelt_on and naming[0] in run and not is_vehicle(prop.shape):
             yield _planned(naming[:1], "insert", "insert", 3, ())
             return

@@ -33,6 +33,8 @@ class Sentence(Record):
     continues: bool = False
     """Whether it goes on with the paragraph or speech of the line before."""
     speaker: CharacterId | None = None
+    to: CharacterId | None = None
+    """Who is spoken to."""
     voice: Voice | None = None
     """Set where the speaker is not seen to speak."""
     characters: tuple[CharacterId, ...] = ()
@@ -140,6 +142,8 @@ def _sentences(
     for at, block in enumerate(blocks):
         joined, shows, voice = at < quoted_until, None, None
         speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
+        asides = (entities.lines.get(line.id, _NO_MENTIONS) for line in block if line.kind == "parenthetical")
+        to = next((person for aside in asides for person in aside.characters if person != speaker), None)
         if block[0].speaker is not None:
             voice = _voice(block, speaker in acting, segment)
             if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
@@ -157,6 +161,7 @@ def _sentences(
                 kind=line.kind,
                 continues=(joined or line is not block[0]) and line.id not in resumes,
                 speaker=speaker,
+                to=to if line is block[0] else None,
                 voice=voice,
                 characters=mentions.characters if visible and line.speaker is None else (),
                 props=mentions.props if visible and not voice else (),

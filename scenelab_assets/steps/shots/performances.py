@@ -89,6 +89,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
     handled = {prop for line in shot.lines if line.seen[:1] == (player.id,) for prop in line.props}
+    holds = portable(prop for prop in shot.props if prop.id in handled and "beholds" not in cues) or player.holds
+    at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)
     speaking = any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
@@ -100,7 +102,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "expression": "asleep" if player.asleep and not speaking else felt,
             "speaking": speaking,
             "passage": passage,
-            "holds": portable(prop for prop in shot.props if prop.id in handled) or player.holds,
+            "holds": None if at_the_ear else holds,
             "touching": bool(contact),
             "on_phone": player.on_phone,
             "attends": attends if attends != player.id else None,

@@ -53,6 +53,9 @@ def _shot_text(
     bearings = {person: bearing for line in lines for person, bearing in moments[line.id].bearings.items()}
     there = [p for p in passage.people if p not in heard and (p in bearings or p in shot.subjects)]
     subjects = tuple(person for person in shot.subjects if person in there)
+    if shot.subjects and not subjects:
+        # The shot was planned on someone who proves to be only a voice, so it shows who hears it.
+        subjects = tuple(there[:1])
     present = []
     for person in there:
         who, bearing = passage.people[person], bearings.get(person, Bearing())

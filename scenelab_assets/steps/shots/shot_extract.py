@@ -42,14 +42,19 @@ def shot_extract(
             continue
         start = 0
         for beat in beat_extract.get(passage.segment.id, ()):
-            lines = passage.sentences[start : start + len(beat.lines)]
+            lines = tuple(
+                each.model_copy(update={"to": moments[each.id].listener})
+                if each.speaker and not each.continues
+                else each
+                for each in passage.sentences[start : start + len(beat.lines)]
+            )
             company = moments[passage.sentences[max(0, start - 1)].id].company
             subject = BeatText(
                 place=passage.segment.setting.place,
                 interior=passage.interior,
                 opens=not start,
                 tension=beat.tension,
-                people=passage.people_of(lines, *company),
+                people=passage.people_of(lines, *company, *(each.to for each in lines)),
                 company=company,
                 props=passage.articles_of(lines),
                 lines=lines,
@@ -124,7 +129,7 @@ def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Itera
     beat, answer = answered.item.subject, answered.answer
     standing_in = answered.standing in ("failed", "deferred", "pending")
     planner: Planner = "stand_in" if standing_in else "model" if answered.by_model else "rules"
-    visible = {*beat.company, *(person for line in beat.lines for person in line.seen)}
+    visible = {*beat.company, *(person for line in beat.lines for person in (*line.seen, line.to))}
 
     def shot(plan: Planned, run: list[Sentence], *, captioned: bool) -> Shot:
         lines = tuple(each.id for each in run)

@@ -38,6 +38,7 @@ class Floor(Record):
 
 class Marks(Record):
     marks: tuple[Mark, ...]
+    """Only those that differ from the blocking."""
 
 
 @text_step(answer=Marks)
@@ -86,7 +87,7 @@ def _legend(plan: FloorPlan) -> str:
 
 @shot_staging.offline
 def as_blocked(floor: Floor) -> Marks:
-    return Marks(marks=floor.marks)
+    return Marks(marks=())
 
 
 @shot_staging.check

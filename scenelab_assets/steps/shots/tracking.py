@@ -114,11 +114,11 @@ def _opening(
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
     opening = {}
     for person in (person for person, late in arrives.items() if not late):
-        cue = first.get(person)
+        cue = first.get(person, "")
         sits = cue == "rises" or (seated and cue not in ("stands", "walks", "runs") and person in speakers)
         pose: Pose = (
             "lying"
-            if cue == "wakes" or (person in abed and cue in (None, "lies", "asleep", "sits"))
+            if cue == "wakes" or (person in abed and cue in ("", "lies", "asleep", "sits"))
             else "sitting"
             if sits
             else "standing"
@@ -168,9 +168,11 @@ def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Mome
                 elif cue == "gives" and prop:
                     for taker in [other for other in company if other != person][:1]:
                         bearings[taker] = replace(bearings.get(taker, Bearing()), holds=prop)
-        others = (*last_speakers, replies.get(sentence.id), *company) if sentence.speaker else company
+        others = (sentence.to, *last_speakers, replies.get(sentence.id), *company) if sentence.speaker else company
         listener = next((p for p in others if p in company and p not in (sentence.speaker, *sentence.seen[:1])), None)
         if sentence.speaker and not sentence.voice:
+            if listener in last_speakers[:1] and not sentence.continues and passage.segment.kind != "intercut":
+                bearings[sentence.speaker] = replace(bearings.get(sentence.speaker, Bearing()), on_phone=False)
             last_speakers = unique((sentence.speaker, *last_speakers))[:2]
         placed = {person: bearings.get(person, Bearing()) for person in (*company, *sentence.seen)}
         company = tuple(person for person in company if person not in leaving)
@@ -202,6 +204,8 @@ def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
         return replace(bearing, pose="lying", holds=None)
     if cue in POSTURES:
         return replace(bearing, pose=POSTURES[cue], asleep=False)
+    if cue == "fights":
+        return replace(bearing, pose="standing", on_phone=False)
     if cue == "wakes":
         return replace(bearing, asleep=False)
     if cue in ("phones", "hangs_up"):
