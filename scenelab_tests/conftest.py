@@ -3,9 +3,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scenelab_tests.commands import boarded_once, ferry  # noqa: F401
 from scenelab_tests.simulator.fixtures import fal, simulator  # noqa: F401
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 _THEIRS = ("SCENELAB_", "OPENAI_", "GEMINI_", "GOOGLE_", "FAL_", "DAGSTER_")
