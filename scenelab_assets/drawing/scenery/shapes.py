@@ -14,6 +14,7 @@ Place = Callable[[float, float, float], Vector]
 """From a fixture's own space (rightwards as seen from its front, backwards, upwards; each 0 to 1) to the set's."""
 
 _TONE = 215
+_LEG = 0.02
 _SIDES = {
     "front": ("front",), "back": ("back",), "top": ("top",), "sides": ("left", "right"), "ends": ("front", "back"),
     "all": ("front", "back", "left", "right"),
@@ -124,12 +125,13 @@ def _card(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[
 
 
 def _cutout(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
-    """Left, right, bottom, top and, if not midway, how far back."""
+    """Left, right, bottom, top and, if not midway, how far back. Without an outline it is only its marks."""
     left, right, bottom, top, *back = shape.numbers
     x, y, _ = _placer(fixture)((left + right) / 2, back[0] if back else 0.5, 0)
     half, low, high = (right - left) * fixture.width / 2, bottom * fixture.height, top * fixture.height
     face = _outlined(shape, drawn, ((x - half, y, low), (x + half, y, low), (x + half, y, high), (x - half, y, high)))
-    yield Solid((replace(face, details=()), *face.details), pivot=(x, y))
+    sheet = (replace(face, details=()),) if OUTLINES.keys() & set(shape.words) or not drawn else ()
+    yield Solid((*sheet, *face.details), pivot=(x, y))
 
 
 def _rod(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
@@ -140,10 +142,13 @@ def _rod(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid
 def _legs(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
     """One at each corner of a box."""
     left, right, front, back, bottom, top = shape.numbers
-    half = min(0.022 / fixture.width + 0.008, 0.04)
-    for x in (left, right):
-        for y in (front, back):
-            yield from _cutout(replace(shape, numbers=(x - half, x + half, bottom, top, y)), (), fixture)
+    place, across, along = _placer(fixture), _LEG / fixture.width, _LEG / max(fixture.depth, _LEG)
+    faces = []
+    for x, y, slant in ((left, back, 1), (right, back, -1), (left, front, -1), (right, front, 1)):
+        ends = (x - across, y - along * slant), (x + across, y + along * slant)
+        strip = place(*ends[0], bottom), place(*ends[1], bottom), place(*ends[1], top), place(*ends[0], top)
+        faces += (_face(shape, strip), _face(shape, strip[::-1]))
+    yield Solid(tuple(faces))
 
 
 _SHAPES: dict[str, tuple[Callable[[Phrase, Sequence[Phrase], Fixture], Iterator[Solid]], tuple[int, ...]]] = {

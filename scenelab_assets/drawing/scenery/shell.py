@@ -53,11 +53,12 @@ def _on(side: Side, text: str) -> list[Phrase]:
 
 
 def _marked(corners: Sequence[Vector], drawn: Sequence[Phrase], tone: int) -> Face:
-    """A phrase that is only a tone is the surface's own."""
-    tone = next((phrase.tone for phrase in reversed(drawn) if not phrase.words and phrase.tone is not None), tone)
+    """A phrase that has a tone and no mark is the surface's own."""
+    own = [phrase for phrase in drawn if set(phrase.words) <= {"bare"}]
+    tone = next((phrase.tone for phrase in reversed(own) if phrase.tone is not None), tone)
     surface = between_corners(corners)
-    details = (mark for phrase in drawn if phrase.words for mark in marks(phrase, surface, tone))
-    return Face(tuple(corners), tone, details=tuple(details))
+    details = (mark for phrase in drawn if phrase not in own for mark in marks(phrase, surface, tone))
+    return Face(tuple(corners), tone, not any(phrase.words for phrase in own), details=tuple(details))
 
 
 def _level(plan: FloorPlan, z: float, beyond: float = 0) -> tuple[Vector, ...]:
