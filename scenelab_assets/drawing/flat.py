@@ -69,7 +69,7 @@ def towards(start: Spot, degrees: float, distance: float) -> Spot:
 
 
 def disc(centre: Spot, radius: float, fill: str | None, stroke: str | None = None) -> Shape:
-    return Shape(tuple(towards(centre, degrees, radius) for degrees in range(0, 360, 20)), fill, stroke, 0.7)
+    return Shape(tuple(towards(centre, degrees, radius) for degrees in range(0, 360, 15)), fill, stroke, 0.7)
 
 
 def paint(artwork: Iterable[Artwork], width: float, height: float, scale: float) -> "Image":
@@ -90,5 +90,10 @@ def paint(artwork: Iterable[Artwork], width: float, height: float, scale: float)
         if piece.fill:
             pen.polygon(points, piece.fill)
         if piece.stroke:
-            pen.line([*points, *points[:2]], piece.stroke, max(1, round(piece.weight * fine)), "curve")
+            pen.line(
+                [*points, *points[:2]] if points[2:] else points,
+                piece.stroke,
+                max(1, round(piece.weight * fine)),
+                "curve",
+            )
     return image.reduce(2)

@@ -2,8 +2,8 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
@@ -12,6 +12,8 @@ from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 
 _MARGIN = 22
 _WALL = 3.5
+# In metres. A larger set is cropped to the ground around its cameras and marks.
+_SEEN_WHOLE, _AROUND = 14, 3.5
 _INWARDS = {"north": 270, "east": 180, "south": 90, "west": 0}
 _ROUND = ("tree", "bush", "plant", "rock", "lamp", "stool")
 
@@ -23,6 +25,8 @@ class Blocking:
     marks: Sequence[tuple[str, Point, float]] = ()
     """Name, place and facing."""
     axes: Sequence[tuple[Point, Point]] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What to call each kind of fixture, if not by its English name."""
 
 
 @dataclass
@@ -59,7 +63,11 @@ class _Sheet:
 
 def _fitted(plan: FloorPlan, blocking: Blocking, frame: tuple[float, float, float, float]) -> _Sheet:
     points = [camera.at for _, camera in blocking.cameras] + [at for _, at, _ in blocking.marks]
-    xs, ys = [0, plan.width, *(p.x for p in points)], [0, plan.depth, *(p.y for p in points)]
+    xs, ys = [point.x for point in points], [point.y for point in points]
+    if points and max(plan.width, plan.depth) > _SEEN_WHOLE:
+        xs, ys = [min(xs) - _AROUND, max(xs) + _AROUND], [min(ys) - _AROUND, max(ys) + _AROUND]
+    else:
+        xs, ys = [*xs, 0, plan.width], [*ys, 0, plan.depth]
     left, top, right, bottom = frame
     scale = min(
         (right - left - 2 * _MARGIN) / max(max(xs) - min(xs), 1),
@@ -74,9 +82,12 @@ def _ground(plan: FloorPlan, sheet: _Sheet) -> Iterator[Artwork]:
         yield flat.line(sheet.spot(x, 0), sheet.spot(x, plan.depth), WASH)
     for y in range(1, math.ceil(plan.depth), 1 if sheet.scale > 8 else 5):
         yield flat.line(sheet.spot(0, y), sheet.spot(plan.width, y), WASH)
-    corners = ((0, 0), (plan.width, 0), (plan.width, plan.depth), (0, plan.depth))
+    corners = [sheet.spot(*corner) for corner in ((0, 0), (plan.width, 0), (plan.width, plan.depth), (0, plan.depth))]
     colour, weight = (INK, _WALL) if plan.interior else (RULE, 0.7)
-    yield Shape(tuple(sheet.spot(*corner) for corner in corners), None, colour, weight)
+    for index, corner in enumerate(corners):
+        along = 90 * index
+        start, end = towards(corner, along, -weight / 2), towards(corners[index - 3], along, weight / 2)
+        yield flat.line(start, end, colour, weight)
 
 
 def _opening(plan: FloorPlan, opening: Opening, sheet: _Sheet) -> Iterator[Artwork]:
@@ -115,9 +126,19 @@ def _axis(start: Spot, end: Spot) -> Iterator[Artwork]:
 def _field_of_view(camera: Camera, sheet: _Sheet, reach: float) -> Shape:
     at = sheet.spot(camera.at.x, camera.at.y)
     arc = [towards(at, camera.heading + camera.field_of_view * step / 8, reach) for step in range(-4, 5)]
+    return Shape((at, *arc), BLUE + "12", BLUE + "70", 0.4)
+
+
+def _cropped(art: Iterable[Artwork], sheet: _Sheet) -> Iterator[Artwork]:
     left, top, right, bottom = sheet.frame
-    inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in arc)
-    return Shape((at, *inside), BLUE + "12", BLUE + "70", 0.4)
+    for piece in art:
+        if isinstance(piece, Shape):
+            xs, ys = zip(*piece.points, strict=True)
+            if max(xs) < left or min(xs) > right or max(ys) < top or min(ys) > bottom:
+                continue
+            inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
+            piece = replace(piece, points=tuple(inside))
+        yield piece
 
 
 def _tag(sheet: _Sheet, at: Spot, degrees: float, text: str, colour: str) -> Iterator[Artwork]:
@@ -140,12 +161,13 @@ def _scale_bar(sheet: _Sheet) -> Iterator[Artwork]:
 def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width: float, height: float) -> list[Artwork]:
     """The plan, as large as fits the box. Labels keep clear of each other; a fixture's is left out if it cannot."""
     sheet = _fitted(plan, blocking, (x, y, x + width, y + height))
-    art = [*_ground(plan, sheet), *_scale_bar(sheet)]
+    art = list(_ground(plan, sheet))
     art += [piece for fixture in plan.fixtures for piece in _fixture(fixture, sheet)]
     art += [piece for opening in plan.openings for piece in _opening(plan, opening, sheet)]
     art += [_field_of_view(camera, sheet, min(width, height) / 4) for _, camera in blocking.cameras]
     for start, end in blocking.axes:
         art += _axis(sheet.spot(start.x, start.y), sheet.spot(end.x, end.y))
+    art = [*_cropped(art, sheet), *_scale_bar(sheet)]
 
     tagged = [(name, sheet.spot(at.x, at.y), facing, AMBER) for name, at, facing in blocking.marks]
     tagged += [(name, sheet.spot(c.at.x, c.at.y), c.heading, BLUE) for name, c in blocking.cameras]
@@ -162,7 +184,8 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
             art.append(Shape((towards(at, facing, 8.5), *(towards(at, facing + t, 4) for t in (70, -70))), AMBER))
             art.append(flat.disc(at, 4.5, WHITE, AMBER))
     for fixture in plan.fixtures:
-        name, at = fixture.kind.replace("_", " "), sheet.spot(fixture.at.x, fixture.at.y)
+        name = blocking.names.get(fixture.kind, fixture.kind.replace("_", " "))
+        at = sheet.spot(fixture.at.x, fixture.at.y)
         if sheet.claim(at, flat.width_of(name, 6) + 2, 7):
             art.append(flat.centred(*at, name, 6, GREY))
     return art

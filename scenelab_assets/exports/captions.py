@@ -1,5 +1,6 @@
 """A panel's words, styled for the page."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from scenelab_assets.exports.stills import Still, badges, frame_size, stills
 from scenelab_assets.exports.typesetting import Paragraph, Span, plain
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.shots import ratio
+from scenelab_assets.screenplay.elements import Language
 
 _PIXELS_A_POINT = 2.7
 _ACTION = "#3d414a"
@@ -50,6 +52,12 @@ def script(captions: Iterable[Caption]) -> list[Paragraph]:
         )
         for lines in paragraphs_of(captions)
     ]
+
+
+def described(shot: BoardShot, language: Language) -> list[Paragraph]:
+    """For a panel with no lines. English that was written for the image model stays off a Korean page."""
+    foreign = language == "ko" and re.search("[a-z]{3}", shot.description)
+    return [plain(", ".join(shot.characters) if foreign else shot.description, GREY)]
 
 
 def notes(shot: BoardShot, words: Words) -> list[Paragraph]:

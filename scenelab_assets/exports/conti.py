@@ -1,7 +1,7 @@
 """The Korean 콘티: a row for each cut, with its number, picture, content, audio and time."""
 
 from scenelab_assets.drawing.flat import GREY
-from scenelab_assets.exports.captions import Blank, entries, notes, script
+from scenelab_assets.exports.captions import Blank, described, entries, notes, script
 from scenelab_assets.exports.document import Document
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
@@ -29,7 +29,7 @@ def _widths(table: Table, content: Cell, audio: Cell, picture_height: float) -> 
 def write(job: Job) -> None:
     document, words, shape = Document(job, "conti", landscape=False), job.words, ratio(job.board.aspect)
     front_matter(document)
-    picture = min(_WIDEST if shape > 2 else _WIDEST * 0.9, _TALLEST * shape)
+    picture = min(_WIDEST if shape > 2 else _WIDEST * 0.83, _TALLEST * shape)
     text = (document.width - _CUT - _TIME - picture - 2 * PADDING) / 2
     columns = {"cut": _CUT, "picture": picture + 2 * PADDING, "content": text, "audio": text, "time": _TIME}
     table = Table(document, [(words(name), width) for name, width in columns.items()], size=7.5)
@@ -44,7 +44,7 @@ def write(job: Job) -> None:
         panel = entry.panel
         elapsed += panel.seconds
         camera = plain(" · ".join(words.camera(panel.shot)), bold=True, scale=0.95)
-        content = [camera, *notes(panel.shot, words), *(content or [plain(panel.shot.description, GREY)])]
+        content = [camera, *notes(panel.shot, words), *(content or described(panel.shot, job.board.language))]
         own = _widths(table, content, audio, picture / shape)
         time = [plain(words.seconds(panel.seconds)), plain(clock(elapsed), GREY, scale=0.85)]
         table.row([[plain(panel.title, bold=True, scale=1.1)], [], content, audio, time], scene, entry, own)

@@ -140,6 +140,9 @@ class Document:
         source = Path(shutil.copy(Path(__file__).with_suffix(".typ"), job.scratch))
         fonts = typst.Fonts(include_system_fonts=False, font_paths=[font_path().parent])
         job.out.write_bytes(typst.compile(source, root=job.scratch, font_paths=fonts, pdf_tags=False))
+        # Typst caches a layout until ten compilations have passed it by: 100 MB a feature, in a server that lives on.
+        for _ in range(11):
+            typst.compile(b"", font_paths=fonts)
 
 
 def shortened(text: str, width: float, size: float) -> str:

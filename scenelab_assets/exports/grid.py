@@ -10,7 +10,7 @@ from scenelab_assets.film.shots import Aspect, ratio
 GUTTER, ROW_GAP, CAPTION_GAP = 11.0, 7.0, 7.0
 
 # By panels a page: the size of type, and the square points that each caption is sure of.
-_TYPE = {1: (11.0, 62_000), 3: (9.0, 32_000), 4: (8.5, 23_000), 6: (8.0, 19_500), 12: (6.5, 9_000)}
+_TYPE = {1: (11.0, 62_000), 3: (9.0, 32_000), 4: (8.5, 23_000), 6: (8.0, 19_500), 12: (6.5, 12_500)}
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ Rows share a page's height by need. A caption too long for its row is set a litt
 fit flows on into the next place.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -11,14 +12,13 @@ from itertools import groupby
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, RULE
 from scenelab_assets.exports.board import BoardScene
-from scenelab_assets.exports.captions import Blank, entries, notes, script
+from scenelab_assets.exports.captions import Blank, described, entries, notes, script
 from scenelab_assets.exports.document import MARGIN, Document
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.grid import CAPTION_GAP, GUTTER, ROW_GAP, Grid, best_grid
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.stills import Still
-from scenelab_assets.exports.typesetting import Block, Paragraph, Span, plain, typeset
-from scenelab_assets.exports.words import Words
+from scenelab_assets.exports.typesetting import Block, Paragraph, Span, typeset
 
 _SMALLEST_TYPE = 6.0
 
@@ -43,20 +43,22 @@ class _Row:
     waiting: list[_Cell]
 
 
-def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, words: Words) -> _Cell:
+def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, job: Job) -> _Cell:
+    words = job.words
     if isinstance(entry, Blank):
         head = Paragraph([Span(entry.label, bold=True, scale=1.15), Span(entry.note, GREY, bold=True)])
         return _Cell(scene, opens, entry.label, None, head, script(entry.captions), blank=not entry.captions)
     panel = entry.panel
     camera = " · ".join([*words.camera(panel.shot), words.seconds(panel.seconds)])
     head = Paragraph([Span(panel.title, bold=True, scale=1.15), Span(camera, GREY, scale=0.92)])
-    body = script(panel.captions) or [plain(panel.shot.description, GREY)]
+    body = script(panel.captions) or described(panel.shot, job.board.language)
     return _Cell(scene, opens, panel.title, entry, head, [*notes(panel.shot, words), *body])
 
 
 class _Pages:
     def __init__(self, document: Document, grid: Grid) -> None:
         self.document, self.grid = document, grid
+        self.sizes = [max(grid.size * scale, _SMALLEST_TYPE) for scale in (1, 0.92, 0.84)]
 
     def _bands(self, cells: Sequence[_Cell]) -> Iterator[tuple[_Cell, float, float, Block]]:
         """Each heading over a row: the first cell under it, its left edge, its width and its words."""
@@ -86,13 +88,22 @@ class _Pages:
 
     def _caption(self, cell: _Cell, height: float) -> Block:
         """The words of a cell that is this high under its band: smaller, if that keeps them together."""
-        full = self._set(cell, height, self.grid.size)
-        sizes = (max(self.grid.size * scale, _SMALLEST_TYPE) for scale in (0.92, 0.84) if full.rest)
-        return next((block for size in sizes if not (block := self._set(cell, height, size)).rest), full)
+        blocks = (self._set(cell, height, size) for size in self.sizes)
+        return next((block for block in blocks if not block.rest), None) or self._set(cell, height, self.sizes[0])
 
-    def _wanted(self, cells: Sequence[_Cell], share: float) -> float:
-        """The height that a row yet to come would like, up to its fair share."""
-        return min(share, self._band_height(cells) + max(self._caption(cell, share).height for cell in cells))
+    def _height(self, cells: Sequence[_Cell], size: float) -> float:
+        """Of a row with all of its words, and the gap under it."""
+        return self._band_height(cells) + max(self._set(cell, math.inf, size).height for cell in cells) + ROW_GAP
+
+    def _kept_for_later(self, queue: Sequence[_Cell], rows: int, room: float, share: float) -> float:
+        """The height to leave the rows after this one: all that they need, if some size of type lets every row fit."""
+        columns = self.grid.columns
+        ahead = [queue[start : start + columns] for start in range(0, min(len(queue), rows * columns), columns)]
+        for size in self.sizes if ahead[1:] else ():
+            heights = [self._height(cells, size) for cells in ahead]
+            if sum(heights) <= room + ROW_GAP:
+                return sum(heights[1:])
+        return sum(min(self._height(cells, self.sizes[1]), share + ROW_GAP) for cells in ahead[1:])
 
     def _row(self, queue: Sequence[_Cell], height: float) -> _Row:
         columns, continued = self.grid.columns, self.document.job.words("continued")
@@ -132,9 +143,7 @@ class _Pages:
         rows: list[_Row] = []
         queue, room = [replace(queue[0], opens_page=True), *queue[1:]], page.height
         while queue and len(rows) < grid.rows:
-            ahead = queue[grid.columns : grid.columns * (grid.rows - len(rows))]
-            later = (ahead[start : start + grid.columns] for start in range(0, len(ahead), grid.columns))
-            row = self._row(queue, room - sum(self._wanted(cells, share) + ROW_GAP for cells in later))
+            row = self._row(queue, room - self._kept_for_later(queue, grid.rows - len(rows), room, share))
             if rows and row.height > room + 0.1:
                 break
             rows.append(row)
@@ -154,7 +163,7 @@ def write(job: Job) -> None:
     front_matter(document)
     pages, queue, last = _Pages(document, grid), list[_Cell](), None
     for scene, entry in entries(job, grid.picture_width):
-        queue.append(_cell(scene, entry, scene is not last, job.words))
+        queue.append(_cell(scene, entry, scene is not last, job))
         last = scene
         while len(queue) >= job.options.per_page:
             queue = pages.fill(queue)

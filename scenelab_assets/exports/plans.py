@@ -27,7 +27,7 @@ def _near(a: Point, b: Point) -> bool:
     return math.dist((a.x, a.y), (b.x, b.y)) < _NEAR
 
 
-def _blocking(staged: _Staged) -> Blocking:
+def _blocking(staged: _Staged, words: Words) -> Blocking:
     """Shots from one position share a camera, and a person has one mark for each place that they stand."""
     cameras: dict[Camera, list[str]] = {}
     marks: list[Mark] = []
@@ -41,6 +41,7 @@ def _blocking(staged: _Staged) -> Blocking:
         [(", ".join(numbers), camera) for camera, numbers in cameras.items()],
         [(mark.name[:24], mark.at, mark.facing) for mark in marks],
         list(dict.fromkeys(set_up.axis for _, set_up in staged if set_up.axis)),
+        words.fixtures,
     )
 
 
@@ -91,7 +92,8 @@ def write(job: Job) -> None:
             rest: Sequence[Paragraph] = _listed(staged, job.words)
             height = start(scene, index == 0, half)
             width = page.width - _LIST_WIDTH - 8
-            page.add(plan_artwork(job.board.floor_plans[plan], _blocking(staged), MARGIN, page.y, width, height))
+            blocking = _blocking(staged, job.words)
+            page.add(plan_artwork(job.board.floor_plans[plan], blocking, MARGIN, page.y, width, height))
             while True:
                 block = typeset(rest, _LIST_WIDTH, 7.5, height)
                 page.add(block.at(MARGIN + width + 8, page.y))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pydantic import RootModel
+from pydantic import Field, RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.exports.board import BoardShot
@@ -15,6 +15,7 @@ class Words(Record):
     terms: dict[str, str]
     """Sizes, angles, movements and times of day."""
     states: dict[str, str]
+    fixtures: dict[str, str] = Field(default_factory=dict)
 
     def __call__(self, label: str, **values: object) -> str:
         return self.labels[label].format(**values)

@@ -87,6 +87,15 @@ class _Parts:
         known = self.entities.characters
         return _once(known[id_].name for id_ in characters if id_ in known)
 
+    def outfits(self, segments: Iterable[str]) -> tuple[str, ...]:
+        """`NORA, OSKAR: oilskins (soaked)`."""
+        wearers: dict[str, list[str]] = defaultdict(list)
+        for segment in segments:
+            for character, worn in self.wardrobe.worn.get(segment, {}).items():
+                state = "" if worn.state == "normal" else f" ({worn.state})"
+                wearers[self.wardrobe.outfits[worn.outfit].description + state].append(character)
+        return tuple(f"{', '.join(self.names(characters))}: {outfit}" for outfit, characters in wearers.items())
+
     def shot(self, shot: Shot, lines: Mapping[str, Line], setting: Setting) -> BoardShot:
         direction, staging, still = self.directions.get(shot.id), self.stagings.get(shot.id), self.stills.get(shot.id)
         camera, location = self.cameras.get(shot.id), self.entities.segments[shot.segment].location
@@ -116,13 +125,6 @@ class _Parts:
         lines = {line.id: line for line in scene.lines}
         settings = {segment.id: segment.setting for segment in scene.segments}
         present = [self.entities.segments[segment] for segment in settings]
-        outfits = (
-            f"{name}: {self.wardrobe.outfits[worn.outfit].description}"
-            + ("" if worn.state == "normal" else f" ({worn.state})")
-            for segment in settings
-            for character, worn in self.wardrobe.worn.get(segment, {}).items()
-            for name in self.names([character])
-        )
         opening, summary = scene.segments[0].setting, self.summaries.get(scene.id)
         return BoardScene(
             scene_id=scene.id,
@@ -136,7 +138,7 @@ class _Parts:
             eighths=scene.eighths,
             summary=summary.text if summary else "",
             cast=self.names(character for presence in present for character in presence.characters),
-            outfits=_once(outfits),
+            outfits=self.outfits(settings),
             props=_once(self.entities.props[prop].name for presence in present for prop in presence.props),
             shots=tuple(self.shot(shot, lines, settings[shot.segment]) for shot in self.shots.get(scene.id, ())),
         )

@@ -1,0 +1,36 @@
+from scenelab_assets.exports.numbering import locked, with_omissions
+from scenelab_assets.steps.images.storyboard import Lock
+from scenelab_tests.exports.boards import pages_of, rows_of
+from scenelab_tests.workshop import Workshop
+
+CAFE = (
+    "INT. HARBOUR CAFE - NIGHT\n\nNORA, 40, wipes the counter. OSKAR drips in the doorway.\n\nNORA\nYou missed it.\n\n"
+)
+DOCK = "EXT. DOCK - DAWN\n\nOskar waits alone.\n\n"
+OFFICE = "INT. TICKET OFFICE - DAY\n\nNora buys a ticket.\n\n"
+FERRY = "EXT. FERRY DECK - DAY\n\nOskar leans on the rail.\n\nOSKAR\nOne way.\n\n"
+
+
+def test_the_board_holds_every_line_and_stores_its_pdf_and_shot_list():
+    workshop = Workshop(CAFE + DOCK + FERRY, aspect="2.39")
+    made = workshop["storyboard"]
+    shots = [shot for scene in made.board.scenes for shot in scene.shots]
+    lines = [line.text for scene in workshop["scene_segment"].scenes for line in scene.lines]
+    assert [caption.text for shot in shots for caption in shot.captions] == lines
+    assert all(shot.image_state == "current" and shot.set_up and shot.bg_id for shot in shots if shot.selected)
+    assert (made.board.scenes[0].cast, made.board.scenes[1].phase) == (("NORA", "OSKAR"), "dawn")
+    text = " ".join(pages_of(workshop.memory.locate(made.pdf)))
+    assert all(line in text for line in lines) and "NO PICTURE" not in text
+    assert [row["shot_id"] for row in rows_of(workshop.memory.locate(made.csv))] == [shot.shot_id for shot in shots]
+
+
+def test_a_lock_holds_through_a_redraft():
+    workshop = Workshop(CAFE + DOCK + FERRY)
+    workshop.decide(
+        "storyboard", "numbering", Lock(revision=locked(workshop["storyboard"].board, "White", "2026-03-15"))
+    )
+    workshop.redraft(CAFE + OFFICE + FERRY)
+    scenes = with_omissions(workshop["storyboard"].board).scenes
+    assert [(scene.label, scene.omitted, any(shot.revised for shot in scene.shots)) for scene in scenes] == [
+        ("1", False, False), ("2", True, False), ("2A", False, True), ("3", False, False),
+    ]  # fmt: skip
