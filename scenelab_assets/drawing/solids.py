@@ -18,6 +18,8 @@ class Face:
     """Whether it gives light, and so stays bright at night: a lamp, a screen, a window seen from the street."""
     details: tuple["Face", ...] = ()
     """Drawn on it, in order, whenever it is drawn: a door on a wall, the handles of a cupboard."""
+    filled: bool = True
+    """If not, it is only the plane that its details lie in: a railing, a net."""
 
 
 @dataclass(frozen=True, slots=True)

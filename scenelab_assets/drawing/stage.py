@@ -37,7 +37,8 @@ def _paint(pen: Pen, view: View, face: Face, line: float, ink: float) -> None:
     if len(face.points) == 2:
         pen.draw.line(pixels, fill=grey, width=max(1, round(line * 0.7)))
         return
-    pen.draw.polygon(pixels, fill=grey)
+    if face.filled:
+        pen.draw.polygon(pixels, fill=grey)
     for detail in face.details:
         _paint(pen, view, detail, line * 0.85, ink)
     if face.outlined:

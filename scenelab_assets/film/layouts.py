@@ -15,6 +15,7 @@ INWARD: dict[Side, float] = {"north": 270, "east": 180, "south": 90, "west": 0}
 LONGEST = 200
 MOST_PIECES = 150
 _ELBOW_ROOM = 0.35
+_CAMERA_WAYS = ((0.45, -1), (-1, -0.3), (-0.45, 1))
 
 
 class Layout(Record):
@@ -66,10 +67,15 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
         fixtures=tuple(piece for piece in pieces if isinstance(piece, Fixture)),
     )
     centre = _clear_floor(plan)
-    across, along = min(width * 0.4, 4), min(depth * 0.45, 7)
-    stands = [_point(width / 2 + x * across, depth / 2 + y * along) for x, y in ((0.45, -1), (-1, -0.3), (-0.45, 1))]
-    cameras = tuple(Viewpoint(at=at, towards=centre) for at in stands)
+    cameras = tuple(Viewpoint(at=_stand(plan, *way), towards=centre) for way in _CAMERA_WAYS)
     return plan.model_copy(update={"centre_of_action": centre, "cameras": cameras})
+
+
+def _stand(plan: FloorPlan, east: float, north: float) -> Point:
+    """As far back that way as a camera can go: to the wall or, outdoors, to the nearest building or tree."""
+    east, north = east * min(plan.width * 0.4, 4), north * min(plan.depth * 0.45, 7)
+    stands = [_point(plan.width / 2 + east * far, plan.depth / 2 + north * far) for far in (1, 0.85, 0.7, 0.55)]
+    return next((at for at in stands if plan.interior or is_clear(plan, at, 0.8)), stands[-1])
 
 
 def _clear_floor(plan: FloorPlan) -> Point:

@@ -11,6 +11,8 @@ from scenelab_assets.film.backgrounds import StateClass
 from scenelab_assets.film.sets import SpaceKey
 from scenelab_assets.records import Record
 
+_LONGEST_NAME = 200
+
 
 class SetKind(Record):
     words: str = ""
@@ -91,16 +93,18 @@ def _spellings(phrase: str) -> list[str]:
     if phrase.isascii():
         return [phrase, phrase.removesuffix("s"), phrase.removesuffix("es")]
     if " " in phrase:
-        return [phrase]
+        return [phrase[start:] for start in range(phrase.rindex(" "))][-12:]
     pieces = [phrase[start:end] for end in range(len(phrase), 1, -1) for start in range(max(0, end - 8), end - 1)]
     last = sum(map(phrase.endswith, pieces))
     return [phrase, *pieces[:last], f"*{phrase[-1]}", *pieces[last:]]
 
 
-def _candidates(place: str) -> list[str]:
+def _candidates(place: str, interior: bool) -> list[str]:
     """The sets that a name may mean, the likeliest first. In both languages the noun that matters comes last."""
     clauses: list[list[str]] = []
-    for part in reversed(re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold())):
+    for part in reversed(
+        re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold()[-_LONGEST_NAME:])
+    ):
         clauses.append([])
         for word in re.findall(r"[a-z]+|[^\W\da-z_]+", part):
             if word in _vocabulary().asides:
@@ -111,17 +115,19 @@ def _candidates(place: str) -> list[str]:
         spelling
         for words in clauses
         for end in range(len(words), 0, -1)
+        if words[end : end + 1] != ["s"] or end + 1 == len(words)  # The HILL of `MR HILL'S HOUSE` only owns it.
         for start in range(max(0, end - 3), end)
         for spelling in _spellings(" ".join(words[start:end]))
     ]
-    return [name for index in _meanings() for spelling in spellings for name in index.get(spelling, ())]
+    meant = (index[spelling] for index in _meanings() for spelling in spellings if spelling in index)
+    return [name for names in meant for name in sorted(names, key=lambda name: set_kinds()[name].interior != interior)]
 
 
 @lru_cache(maxsize=4096)
 def recognise(place: str, interior: bool, space: SpaceKey = "main") -> str:
     """The kind of set for a place, as the script names it."""
     kinds = set_kinds()
-    named = _candidates(place)
+    named = _candidates(place, interior)
     usual = [name for name, kind in kinds.items() if space in kind.spaces]
     for name in (*(name for name in named if name in usual), *usual, *named):
         if kinds[name].interior == interior:

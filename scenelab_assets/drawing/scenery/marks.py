@@ -14,6 +14,8 @@ Surface = Callable[[float, float], Vector]
 
 _SQUARE: Outline = ((0, 0), (1, 0), (1, 1), (0, 1))
 _INK = 90
+_SHARES = {"tight": 1, "apart": 0.55, "narrow": 0.25, "scattered": 0.3}
+"""How much of its cell a repeated mark fills."""
 
 
 def _arc(start: float, end: float, steps: int) -> Outline:
@@ -29,6 +31,12 @@ def _scalloped(lobes: int = 9) -> Outline:
             reach = bulge * (0.5 - 0.035 * (lobe * 2 % 3 if along else 1))
             points.append((0.5 + reach * math.cos(angle), 0.5 + reach * math.sin(angle)))
     return points
+
+
+def _treeline() -> Outline:
+    crowns = ((0.8, 0.2, 0.7), (0.55, 0.25, 1), (0.4, 0.15, 0.62), (0.17, 0.23, 0.88), (0, 0.17, 0.6))
+    tops = ((x + u * span, 0.35 + (2 * v - 1) * (top - 0.35)) for x, span, top in crowns for u, v in _arc(0, 150, 4))
+    return [(0, 0), (1, 0), *tops]
 
 
 def _symmetric(*right: tuple[float, float]) -> Outline:
@@ -48,7 +56,10 @@ OUTLINES: dict[str, Outline] = {
     "bottle": _symmetric((0.85, 0), (0.85, 0.55), (0.62, 0.72), (0.62, 1)),
     "cross": _symmetric((0.65, 0), (0.65, 0.35), (1, 0.35), (1, 0.65), (0.65, 0.65), (0.65, 1)),
     "cloud": _scalloped(),
-    "fir": _symmetric((1, 0), (0.7, 0.28), (0.88, 0.25), (0.62, 0.53), (0.76, 0.5), (0.56, 0.76), (0.65, 0.73), (0.5, 1)),
+    "treeline": _treeline(),
+    "hoop": [*_arc(0, 360, 16), *((0.09 + 0.82 * x, 0.09 + 0.82 * y) for x, y in _arc(360, 0, 16))],
+    "fir": _symmetric((1, 0), (0.7, 0.28), (0.88, 0.25), (0.62, 0.53), (0.76, 0.5), (0.56, 0.76), (0.65, 0.73),
+                      (0.5, 1)),
     "trunk": _symmetric((1, 0), (0.75, 0.08), (0.68, 0.65), (1, 1), (0.8, 1), (0.5, 0.78)),
     "tuft": ((0.3, 0), (0.7, 0), (1, 0.7), (0.64, 0.3), (0.72, 0.95), (0.52, 0.4), (0.38, 1), (0.38, 0.33), (0, 0.75)),
     "crag": ((0, 0), (1, 0), (0.94, 0.4), (0.76, 0.62), (0.62, 1), (0.36, 0.88), (0.26, 0.6), (0.08, 0.45)),
@@ -74,6 +85,8 @@ def marks(phrase: Phrase, surface: Surface, tone: int) -> Iterator[Face]:
     outlined, lit = "bare" not in phrase.words, "lit" in phrase.words
     for left, bottom, width, height in _cells(phrase, name in _STROKES, chance):
         points = tuple(surface(left + x * width, bottom + y * height) for x, y in OUTLINES.get(name) or _STROKES[name])
+        if name not in _STROKES and width * height < 0:
+            points = points[::-1]  # Drawn upside down, it must still face the front.
         if name in _STROKES:
             yield from (Face(pair, own, outlined) for pair in pairwise(points))
         elif "mixed" in phrase.words:
@@ -88,15 +101,7 @@ def _cells(phrase: Phrase, stroke: bool, chance: Random) -> Iterator[tuple[float
     """The left, bottom, width and height of each repeat."""
     left, right, bottom, top = phrase.numbers or (0, 1, 0, 1)
     width, height = (right - left) / phrase.columns, (top - bottom) / phrase.rows
-    share = (
-        0.3
-        if "scattered" in phrase.words
-        else 0.55
-        if "apart" in phrase.words
-        else 1
-        if stroke or "tight" in phrase.words
-        else 0.86
-    )
+    share = next((_SHARES[word] for word in phrase.words if word in _SHARES), 1 if stroke else 0.86)
     across, up = (share if count > 1 else 1 for count in (phrase.columns, phrase.rows))
     for row in range(phrase.rows):
         for column in range(phrase.columns):

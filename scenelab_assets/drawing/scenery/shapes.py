@@ -59,7 +59,9 @@ def _face(
 ) -> Face:
     tone = _TONE if shape.tone is None else shape.tone
     details = [mark for phrase in drawn for mark in marks(phrase, surface or between_corners(points), tone)]
-    return Face(tuple(dict.fromkeys(points)), tone, "bare" not in shape.words, "lit" in shape.words, tuple(details))
+    filled = "open" not in shape.words
+    outlined = filled and "bare" not in shape.words
+    return Face(tuple(dict.fromkeys(points)), tone, outlined, "lit" in shape.words, tuple(details), filled)
 
 
 def _outlined(shape: Phrase, drawn: Sequence[Phrase], corners: Sequence[Vector]) -> Face:
@@ -125,12 +127,12 @@ def _card(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[
 
 
 def _cutout(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
-    """Left, right, bottom, top and, if not midway, how far back. Without an outline it is only its marks."""
+    """Left, right, bottom, top and, if not midway, how far back."""
     left, right, bottom, top, *back = shape.numbers
     x, y, _ = _placer(fixture)((left + right) / 2, back[0] if back else 0.5, 0)
     half, low, high = (right - left) * fixture.width / 2, bottom * fixture.height, top * fixture.height
     face = _outlined(shape, drawn, ((x - half, y, low), (x + half, y, low), (x + half, y, high), (x - half, y, high)))
-    sheet = (replace(face, details=()),) if OUTLINES.keys() & set(shape.words) or not drawn else ()
+    sheet = (replace(face, details=()),) if face.filled else ()
     yield Solid((*sheet, *face.details), pivot=(x, y))
 
 
