@@ -1,0 +1,256 @@
+"""Whole runs, through the command line, Dagster and the vendors' SDKs, against the simulator."""
+
+import json
+import re
+import sqlite3
+import sys
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from scenelab_assets.cli import main
+from scenelab_tests.benchmarks.models import facts
+from scenelab_tests.simulator import KEYS, Faults
+from scenelab_tests.simulator.scripts import script
+
+EPISODE = "week/1"
+PAID = ("--text", "openai", "--images", "gemini", "--yes")
+NO_CALLS = {"text": 0, "image": 0}
+
+
+class Desk:
+    """Each command returns its JSON, with its exit status as `status`. The simulator counts that command alone."""
+
+    def __init__(self, simulator, folder, monkeypatch, capfd):
+        self._simulator, self._file, self._monkeypatch, self._capfd = simulator, folder / "s.txt", monkeypatch, capfd
+        self.printed = ""
+
+    def __call__(self, *arguments):
+        self._monkeypatch.setattr(sys, "argv", ["scenelab", *map(str, arguments), "--json"])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = self._capfd.readouterr()
+        self.printed += out + err
+        return json.loads(out) | {"status": ending.value.code}
+
+    def run(self, *arguments):
+        self._simulator.reset()
+        return self("run", EPISODE, *arguments)
+
+    def board(self, text, *options, episode=EPISODE):
+        self._simulator.reset()
+        self._file.write_text(text, encoding="utf-8")
+        return self("board", self._file, "--episode", episode, "--density", "full", *options)
+
+    def shots(self, episode=EPISODE):
+        return self("shots", episode)["shots"]
+
+    def pictures(self):
+        return {shot["shot_id"]: Path(shot["image"]).name for shot in self.shots()}
+
+    def states(self):
+        return {shot["image_state"] for shot in self.shots()}
+
+
+@pytest.fixture
+def desk(simulator, home, tmp_path, monkeypatch, capfd):
+    return Desk(simulator, tmp_path, monkeypatch, capfd)
+
+
+def drawn(simulator):
+    return [call for call in simulator.calls if call.kind == "image"]
+
+
+@pytest.mark.parametrize(("vendor", "example"), [("openai", "the_night_ferry.fountain"), ("gemini", "last_bus.txt")])
+def test_a_vendor_boards_a_whole_episode_as_estimated_and_leaves_no_key(desk, simulator, home, vendor, example):
+    text = files("scenelab_assets").joinpath("examples", example).read_text(encoding="utf-8")
+    models = ("--text", vendor, "--images", vendor, "--density", "standard")
+    refusal = desk.board(text, *models)
+    assert (refusal["status"], simulator.counts) == (3, NO_CALLS)
+    estimate = desk("plan", EPISODE)
+
+    result = desk.board(text, *models, "--yes")
+    assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
+    assert {call.fate for call in simulator.calls} == {"answered"}
+    assert {shot["image_state"] for shot in desk.shots() if shot["selected"]} == {"current"}
+    for kind, made in result["calls"].items():
+        assert estimate["calls"][kind] == pytest.approx(made, rel=0.2)
+    assert estimate["cost_usd"] == pytest.approx(result["cost_usd"], rel=0.25)
+    unquoted = (re.sub(r'"[^"]*"|“[^”]*”', "", call.prompt) for call in drawn(simulator))
+    assert [prompt for prompt in unquoted if re.search("[가-힣]", prompt)] == []
+    spent = desk("costs", EPISODE)
+    assert (spent["calls"], spent["cost_usd"]) == (result["calls"], result["cost_usd"])
+    assert desk.board(text, *models)["calls"] == simulator.counts == NO_CALLS
+    assert holding(KEYS.values(), home, desk.printed) == []
+
+
+def holding(secrets, home, printed):
+    """The files, the Dagster logs and the tables among them, in which a secret is to be found."""
+    contents = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+    databases = [file for file, content in contents.items() if content.startswith(b"SQLite format")]
+    assert len(databases) > 1
+    for file in databases:
+        # A long value is split over a database's pages.
+        with closing(sqlite3.connect(file)) as connection:
+            contents[file] += "".join(connection.iterdump()).encode()
+    contents["the terminal"] = printed.encode()
+    return [name for name, content in contents.items() if any(secret.encode() in content for secret in secrets)]
+
+
+def test_a_bad_key_stops_the_run_keeps_what_arrived_and_is_written_nowhere(desk, simulator, home, monkeypatch):
+    monkeypatch.setenv("GEMINI_API_KEY", "AIza-bad-8d41c0")
+    result = desk.board(script(2), *PAID)
+    assert (result["status"], result["error"]["code"]) == (1, "vendor_unusable")
+    assert "GEMINI_API_KEY" in result["error"]["message"]
+    assert holding(["8d41c0"], home, desk.printed) == []
+    answered = {(call.step, call.data) for call in simulator.calls if call.kind == "text"}
+
+    monkeypatch.setenv("GEMINI_API_KEY", KEYS["GEMINI_API_KEY"])
+    assert desk.run("--yes")["status"] == 0
+    assert answered
+    assert answered.isdisjoint((call.step, call.data) for call in simulator.calls)
+
+
+def test_a_missing_key_is_found_before_anything_is_spent(desk, simulator, monkeypatch):
+    monkeypatch.delenv("GEMINI_API_KEY")
+    assert "GEMINI_API_KEY" in desk.board(script(1), *PAID)["error"]["message"]
+    assert simulator.counts == NO_CALLS
+
+
+def test_spent_quota_and_a_budget_each_stop_the_run_and_nothing_is_paid_for_twice(desk, simulator):
+    whole = desk.board(script(4), *PAID, episode="other/1")["calls"]
+    paid = []
+
+    stopped = desk.board(script(4), *PAID, "--budget", "0.3")
+    assert (stopped["status"], stopped["error"]["code"]) == (3, "budget_spent")
+    assert 0.15 < desk("costs", EPISODE)["cost_usd"] <= 0.3
+    paid += drawn(simulator)
+
+    simulator.fate_of = lambda call: "quota" if len(drawn(simulator)) >= 5 else None
+    assert desk.run("--yes")["error"]["code"] == "vendor_unusable"
+    assert sum(call.fate == "quota" for call in drawn(simulator)) <= 15
+    paid += drawn(simulator)
+
+    simulator.fate_of = lambda call: None
+    assert desk.run("--yes")["status"] == 0
+    paid += drawn(simulator)
+    assert sum(call.fate == "answered" for call in paid) == whole["image"]
+    assert desk.states() == {"current"}
+
+
+def test_a_standing_budget_is_consent(desk, simulator):
+    assert desk.board(script(1), *PAID[:-1])["status"] == 3
+    desk("config", "week", "budget=5")
+    result = desk.run()
+    assert result["status"] == 0
+    assert desk("costs", "week")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
+
+
+def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
+    desk.board(script(4), *PAID, episode="clean/1")
+    simulator.faults = Faults(limited=0.1, erred=0.03, invalid=0.1, cut_off=0.1)
+    simulator.script("limited", "invalid", "cut_off", "erred")
+    result = desk.board(script(4), *PAID)
+    assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
+    assert facts(desk.shots()) == facts(desk.shots("clean/1"))
+
+
+def test_a_few_scenes_are_reused_by_the_full_run(desk, simulator):
+    whole = desk.board(script(6), *PAID, episode="other/1")
+    trial = desk.board(script(6), *PAID, "--scenes", "1-2")
+    assert trial["cost_usd"] < 0.6 * whole["cost_usd"]
+    tried = {shot: picture for shot, picture in desk.pictures().items() if shot.startswith(("S1_", "S2_"))}
+    rest = desk.board(script(6), *PAID)
+    assert trial["calls"]["image"] + rest["calls"]["image"] == whole["calls"]["image"]
+    assert len(tried) == 8
+    assert tried.items() <= desk.pictures().items()
+
+
+def test_a_rewrite_pays_only_for_what_it_changes(desk, simulator):
+    first = script(4)
+    desk.board(first, *PAID)
+    before = desk.pictures()
+    edited = desk.board(first.replace("turns away and leans", "sits down and weeps"), *PAID)["calls"]
+    assert edited["text"] <= 15
+    assert 1 <= edited["image"] <= 3
+    assert desk.board(first, *PAID)["calls"] == NO_CALLS
+    assert desk.pictures() == before
+    assert desk.board(first.replace("I will not hear one more word", "Enough", 1), *PAID)["calls"]["image"] == 0
+    desk.board(script([0, 1, 7, 2, 3]), *PAID)
+    assert before.items() < desk.pictures().items()
+
+
+def test_another_provider_or_style_is_blocked_until_the_old_results_are_kept_or_redone(desk, simulator):
+    desk.board(script(1), *PAID)
+    before = desk.pictures()
+    blocked = desk.board(script(1), "--images", "openai", "--yes")
+    assert (blocked["status"], blocked["error"]["code"], simulator.counts) == (3, "blocked", NO_CALLS)
+    assert desk.run("--keep")["calls"] == NO_CALLS
+    assert desk.pictures() == before
+
+    assert desk.board(script(1), "--style", "Woodcut.", "--yes")["error"]["code"] == "blocked"
+    assert desk.run("--force", "--yes")["status"] == 0
+    assert {(call.vendor, "Woodcut." in call.prompt) for call in drawn(simulator)} == {("openai", True)}
+    assert set(before.values()).isdisjoint(desk.pictures().values())
+
+
+def test_a_refused_picture_is_softened_once_and_then_its_sketch_stands_in_marked(desk, simulator):
+    text = script(1).replace("turns away and stretches by the door", "juggles")
+    simulator.fate_of = lambda call: "refused" if call.kind == "image" and "juggles" in call.prompt else None
+    result = desk.board(text, *PAID)
+    assert (result["status"], result["failed"]) == (1, 1)
+    assert len({call.prompt for call in simulator.calls if call.fate == "refused"}) == 2
+    (failed,) = (shot for shot in desk.shots() if shot["image_state"] != "current")
+    assert (failed["image_state"], "IMAGE_SAFETY" in failed["reason"]) == ("failed", True)
+    assert Path(failed["image"]).is_file()
+
+    simulator.fate_of = lambda call: None
+    assert desk.run("--yes")["calls"] == {"text": 0, "image": 1}
+    assert desk.states() == {"current"}
+
+
+def test_the_vision_check_redraws_a_faulty_picture_once(desk, simulator):
+    text = script(1).replace("turns away and stretches by the door", "juggles")
+    desk.board(text, *PAID[:-1])
+    desk("config", "week", "vision_check=true")
+    simulator.override(
+        "vision_check", lambda asked, _: {"fault": "Show three balls." if "juggles" in asked["brief"] else None}
+    )
+    assert desk.run("--yes")["status"] == 0
+    assert ["Show three balls." in call.prompt for call in drawn(simulator) if "juggles" in call.prompt] == [
+        False,
+        True,
+    ]
+    assert sum(call.step == "vision_check" for call in simulator.calls) == simulator.image - 1
+
+
+def test_a_wrong_pointer_is_asked_again_alone_with_the_reason(desk, simulator):
+    def astray(subject, answer):
+        simulator.override("shot_extract", None)
+        return answer | {"shots": [answer["shots"][0] | {"first_line": "line99"}]}
+
+    simulator.override("shot_extract", astray)
+    assert desk.board(script(2), "--text", "gemini", "--yes")["failed"] == 0
+    _, again = (call.items for call in simulator.calls if call.step == "shot_extract")
+    assert ["line99" in item["rejected"] for item in again] == [True]
+
+
+def test_a_local_server_boards_an_episode_without_consent_or_cost(desk, simulator):
+    result = desk.board(script(1), "--text", "local")
+    assert (result["status"], result["cost_usd"], result["calls"]) == (0, 0, simulator.counts)
+    assert simulator.text > 10
+
+
+def test_the_doctor_spends_nothing_and_names_what_is_wrong(desk, simulator, monkeypatch):
+    assert desk("doctor")["status"] == 0
+    monkeypatch.setenv("GEMINI_API_KEY", "AIza-bad-8d41c0")
+    result = desk("doctor", "--images", "openai:gpt-image-2", "--text", "local:absent")
+    checks = {check["name"]: check for check in result["checks"]}
+    assert (result["status"], checks["database"]["state"], checks["openai:gpt-6-luna"]["state"]) == (1, "ok", "ok")
+    assert "GEMINI_API_KEY" in checks["gemini:gemini-4-hydrogen"]["detail"]
+    assert "2027-02-10" in checks["openai:gpt-image-2"]["detail"]
+    assert "It serves small" in checks["local:absent"]["detail"]
+    assert "8d41c0" not in desk.printed
+    assert simulator.counts == NO_CALLS
