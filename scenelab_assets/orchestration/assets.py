@@ -1,6 +1,7 @@
 """One factory makes every step's assets from its declaration."""
 
 import time
+import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from threading import Event
@@ -23,7 +24,11 @@ from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.io_managers import CheckpointIOManager
 from scenelab_resources.storage.manifests import Manifests
 
-EPISODES = dg.DynamicPartitionsDefinition(name="episode")
+# Data versions and partitioned checks are not yet stable in Dagster, whose version is pinned for that reason.
+for _category in (dg.BetaWarning, dg.PreviewWarning):
+    warnings.filterwarnings("ignore", category=_category, module="scenelab_assets")
+
+EPISODES = dg.DynamicPartitionsDefinition(name="scenelab_episode")
 PARTITION_TAG = "dagster/partition"
 RUN_RESOURCE = "scenelab"
 IO_MANAGER = "scenelab_checkpoints"

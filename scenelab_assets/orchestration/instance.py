@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Event
 
 import dagster as dg
+from dagster._core.execution.api import execute_run
 
 from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE, STOPPING
@@ -44,20 +45,28 @@ def run_config(options: RunOptions) -> dict[str, object]:
     return {"resources": {RUN_RESOURCE: {"config": options.model_dump(exclude_defaults=True)}}}
 
 
+def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> dg.DagsterRun:
+    add_partition(home, episode.key)
+    job = dg.reconstructable(any_steps)
+    return instance_of(home).create_run_for_job(
+        job.get_definition(),
+        run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+        tags={PARTITION_TAG: episode.key},
+        job_code_origin=job.get_python_origin(),
+        asset_selection=frozenset(dg.AssetKey(asset) for step in steps for asset in step.assets),
+    )
+
+
+def execute_created(home: Home, run: dg.DagsterRun, stopping: Event) -> None:
+    """Run to the end, quietly. Its outcome is in `episode_run`."""
+    STOPPING.set(stopping)
+    execute_run(dg.reconstructable(any_steps), run, instance_of(home))
+
+
 def execute(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions, stopping: Event) -> str:
-    """Run to the end, quietly, and return the run's id. Its outcome is in `episode_run`."""
-
-    def run() -> str:
-        STOPPING.set(stopping)
-        add_partition(home, episode.key)
-        return dg.execute_job(
-            dg.reconstructable(any_steps),
-            instance_of(home),
-            run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-            tags={PARTITION_TAG: episode.key},
-            asset_selection=[dg.AssetKey(asset) for step in steps for asset in step.assets],
-        ).run_id
-
+    """Create a run, wait for its end, and return its id."""
     # On the main thread Dagster would take the signals for itself, and a second Ctrl-C would go unheard.
     with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as thread:
-        return thread.submit(run).result()
+        run = create_run(home, episode, steps, options)
+        thread.submit(execute_created, home, run, stopping).result()
+    return run.run_id
