@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scenelab_tests.commands import boarded_once, ferry  # noqa: F401
+from scenelab_tests.servers import database, postgres  # noqa: F401
 from scenelab_tests.simulator.fixtures import fal, simulator  # noqa: F401
 
 settings.register_profile(
