@@ -64,6 +64,8 @@ class BoardShot(Record):
     set_up: SetUp | None = None
     image: str | None = None
     """A path in the store."""
+    image_basis: str = ""
+    """What the picture counts as under a lock, so that a later release's better pen revises no panel."""
     image_state: ImageState = "missing"
     reason: str = ""
     """Why the picture is not current, or why a person should look at it."""

@@ -51,10 +51,10 @@ def _move(file: Path, target: Path) -> None:
 
 @contextmanager
 def staging_for(path: Path) -> Iterator[Path]:
-    """A hidden folder beside `path`, since only a rename within one disk is atomic."""
+    """A hidden folder beside `path`, or in it, since only a rename within one disk is atomic."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=".scenelab-") as folder:
+        with TemporaryDirectory(dir=path if path.is_dir() else path.parent, prefix=".scenelab-") as folder:
             yield Path(folder)
     except OSError as error:
         cause = f"{path} could not be written: {error.strerror or error}."

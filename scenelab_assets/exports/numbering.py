@@ -32,7 +32,7 @@ class Changes:
 
 def _digest(panel: Panel) -> str:
     shot = panel.shot
-    shown = (gist(panel.scene.heading or ""), gist(as_text(panel.captions)), gist(shot.description), shot.image)
+    shown = (gist(panel.scene.heading or ""), gist(as_text(panel.captions)), gist(shot.description), shot.image_basis)
     return hashlib.sha256(repr((shown, shot.camera and shot.camera.model_dump_json())).encode()).hexdigest()[:16]
 
 

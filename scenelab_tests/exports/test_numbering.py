@@ -54,6 +54,12 @@ def test_after_a_lock_no_number_moves(scenes, expected):
     assert labels(draft(scenes, draft({1: "ab", 2: "a"}))) == expected
 
 
+def test_a_new_picture_revises_a_panel_but_the_same_one_drawn_again_does_not():
+    white = locked(board(scene("S1", shot("S1_Shot1"), shot("S1_Shot2"))), "White", "2026-03-15")
+    shots = shot("S1_Shot1", image="sharper.jpg"), shot("S1_Shot2", image="other.jpg", image_basis="other")
+    assert labels(board(scene("S1", *shots), revisions=(white,))) == "1.1 1.2*"
+
+
 def test_the_scripts_own_number_for_a_new_scene_is_kept():
     white = draft({1: "a", 2: "a"}, labels=["10", "20"])
     assert labels(draft({1: "a", 7: "a", 2: "a"}, white, labels=["10", "15", "20"])) == "10.1 15.1* 20.1"

@@ -116,6 +116,7 @@ class _Parts:
             camera=camera,
             set_up=_set_up(staging) if staging else None,
             image=(still.picture.path or None) if still else None,
+            image_basis=still.picture.basis if still else "",
             image_state=_STATES[still.standing] if still else "missing",
             reason=still.reason if still else "",
             findings=tuple(self.findings.get(shot.id, ())),

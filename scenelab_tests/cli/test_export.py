@@ -1,0 +1,58 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from scenelab_assets.cli import main
+from scenelab_tests.exports.boards import pages_of, rows_of
+from scenelab_tests.steps.images.test_storyboard import CAFE, DOCK, FERRY, OFFICE
+
+
+@pytest.fixture
+def scenelab(tmp_path, monkeypatch, capfd):
+    """Run a command that must end with `status`, and return its JSON."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, status=0):
+        monkeypatch.setattr(sys, "argv", ["scenelab", *command.split(), "--json"])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capfd.readouterr()
+        assert ended.value.code == status, err
+        return json.loads(out)
+
+    Path("ferry.fountain").write_text(CAFE + DOCK + FERRY)
+    run("board ferry.fountain --episode ferry/pilot")
+    return run
+
+
+def test_export_writes_what_is_asked_and_spares_edited_files(scenelab):
+    (file,) = map(Path, scenelab("export ferry/pilot --format csv --scenes 2-3")["files"])
+    assert file == Path.cwd() / "ferry_pilot_shot_list.csv"
+    assert {row["scene"] for row in rows_of(file)} == {"2", "3"}
+    file.write_text("my edits")
+    assert scenelab("export ferry/pilot --format csv", 2)["error"]["code"] == "would_overwrite"
+    assert file.read_text() == "my edits"
+    scenelab("export ferry/pilot --format csv --overwrite")
+    assert rows_of(file)[0]["scene"] == "1"
+    assert scenelab("export ferry/pilot --scenes 9", 2)["error"]["code"] == "unknown_scene"
+    assert "scenelab lock" in scenelab("export ferry/pilot --since White", 2)["error"]["message"]
+
+
+def test_a_rewrite_after_a_lock_is_exported_alone(scenelab):
+    assert scenelab("lock ferry/pilot")["revision"] == "White"
+    scenelab("lock ferry/pilot white", 2)
+    Path("ferry.fountain").write_text(CAFE + OFFICE + DOCK + FERRY)
+    scenelab("draft ferry/pilot ferry.fountain")
+    assert scenelab("lock ferry/pilot", 3)["error"]["code"] == "STALE_UPSTREAM"
+    assert "1A.1" in scenelab("export ferry/pilot --out early.pdf")["warnings"][0]
+    assert "NO PICTURE" in pages_of("early.pdf")[1]
+
+    assert scenelab("run ferry/pilot --scenes 1A")["scenes"] == 1
+    scenelab("run ferry/pilot")
+    scenelab("export ferry/pilot --since White --out blue.pdf")
+    cover, page = pages_of("blue.pdf")
+    assert "1A Added" in cover
+    assert "1A.1*" in page and "Nora buys a ticket." in page and "Oskar" not in page
+    assert scenelab("lock ferry/pilot")["revision"] == "Blue"
