@@ -95,13 +95,11 @@ def _stopped_by_ctrl_c(home: Home, episode: Episode, attendant: Attendant) -> It
             signal.signal(number, handler)
 
 
-def attend(
-    home: Home, episode: Episode, request: Request, out: Path | None = None, *, overwrite: bool = False
-) -> Result:
+def attend(home: Home, episode: Episode, request: Request, out: Path | None = None) -> Result:
     attendant = Attendant(_announce, _confirm if sys.stdin.isatty() and sys.stderr.isatty() else None)
     attendant.watching = lambda: _stopped_by_ctrl_c(home, episode, attendant)
     bring_up_to_date(home, episode, request, attendant)
-    return result_of(home, episode, attendant.run_ids, request.scenes, out, overwrite=overwrite)
+    return result_of(home, episode, attendant.run_ids, request.scenes, out)
 
 
 def _in_words(result: Result) -> str:

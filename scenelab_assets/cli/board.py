@@ -22,7 +22,6 @@ def board(
     text: Annotated[str | None, typer.Option(metavar=_PROVIDER, help="offline, openai, gemini or local.")] = None,
     images: Annotated[str | None, typer.Option(metavar=_PROVIDER, help="offline, openai or gemini.")] = None,
     split: Annotated[bool, typer.Option("--split", help="Board each television episode in the file.")] = False,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace files that Scenelab did not make.")] = False,
     budget: Budget = None,
     yes: Yes = False,
     json: Json = False,
@@ -63,7 +62,7 @@ def board(
             set_planning_document(home, imported.project, bible)
         news = "a new episode" if not known else "unchanged" if known == imported else f"draft {imported.draft_number}"
         say(f"{part.title}: {imported.key}, {news}.", aside=True)
-        results.append(attend(home, imported, Request(scenes=scenes, yes=yes, budget=budget), out, overwrite=overwrite))
+        results.append(attend(home, imported, Request(scenes=scenes, yes=yes, budget=budget), out))
         if budget is not None:
             budget = max(budget - (results[-1].cost_usd or 0), 0)
     conclude(results, json, several=len(parts) > 1)

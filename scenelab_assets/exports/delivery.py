@@ -24,7 +24,10 @@ class Guard:
     overwrite: bool = False
 
     def _file(self, path: Path) -> Path:
-        return self.receipts / f"{hashlib.sha256(os.fsencode(path.resolve())).hexdigest()}.json"
+        # What lies beside the receipts moves with them.
+        where, home = path.resolve(), self.receipts.resolve().parent
+        where = where.relative_to(home) if where.is_relative_to(home) else where
+        return self.receipts / f"{hashlib.sha256(os.fsencode(where)).hexdigest()}.json"
 
     def delivered(self, path: Path) -> dict[str, str]:
         file = self._file(path)

@@ -1,7 +1,9 @@
 """What a run leaves a person with: its counts, its cost, and the board's files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 from scenelab_assets import exports
 from scenelab_assets.engine.situation import Situation
@@ -16,6 +18,7 @@ from scenelab_assets.records import Record
 from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.estimates import Calls
 from scenelab_assets.steps.images.storyboard import storyboard
+from scenelab_resources.errors import BadInput
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.notices import warn
 
@@ -33,28 +36,37 @@ class Result(Record):
     run_ids: tuple[str, ...]
 
 
-def _write(situation: Situation, board: Board, options: Options, stem: Path, guard: Guard) -> list[Path]:
-    made = situation.checkpoints[storyboard.id].result
-    paths = []
-    for format, stored in (("pdf", made.pdf), ("csv", made.csv)):
-        paths.append(path := stem.with_name(f"{stem.name}.{format}"))
-        if board is made.board and options.scenes is None:
-            with staging_for(path) as staging:
-                (staging / path.name).write_bytes(situation.files.read(stored))
-                deliver(staging, path, guard)
+def _write(situation: Situation, board: Board, options: Options, path: Path, guard: Guard) -> None:
+    made, format = situation.checkpoints[storyboard.id].result, cast(exports.Format, path.suffix[1:])
+    if board is made.board and options.scenes is None:
+        with staging_for(path) as staging:
+            (staging / path.name).write_bytes(situation.files.read(getattr(made, format)))
+            deliver(staging, path, guard)
+    else:
+        exports.write(format, board, situation.files.locate, options, path, guard)
+
+
+def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
+    """The run may have cost money, so a file in the way gets a neighbour and not an error."""
+    path, number = wanted, 1
+    while True:
+        try:
+            write(path)
+        except BadInput as error:
+            if error.code != "would_overwrite":
+                raise
+            number += 1
+            path = wanted.with_stem(f"{wanted.stem} ({number})")
         else:
-            exports.write(format, board, situation.files.locate, options, path, guard)  # type: ignore[arg-type]
-    return paths
+            if path != wanted:
+                warn(
+                    f"{wanted} is not as Scenelab left it, so it was kept, and is out of date. The board is {path.name}."
+                )
+            return path
 
 
 def result_of(
-    home: Home,
-    episode: Episode,
-    run_ids: Sequence[str],
-    scenes: str = "",
-    out: Path | None = None,
-    *,
-    overwrite: bool = False,
+    home: Home, episode: Episode, run_ids: Sequence[str], scenes: str = "", out: Path | None = None
 ) -> Result:
     """The board's files are written whenever the board is up to date."""
     situation = situation_of(home, episode)
@@ -70,7 +82,8 @@ def result_of(
     if not survey(situation)[storyboard.id].unsound:
         stem = (out or home.folder / "boards").absolute() / episode.key.replace("/", "_")
         options = Options(scenes=tuple(chosen) or None)
-        files = _write(situation, board, options, stem, Guard(home.folder / "receipts", overwrite))
+        write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
+        files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
     return Result(
         episode=episode.key,

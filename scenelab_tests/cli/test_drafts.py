@@ -1,0 +1,117 @@
+import itertools
+import re
+from pathlib import Path
+
+from scenelab_tests.commands import (
+    EPISODE,
+    FERRY,
+    board,
+    not_current,
+    panels,
+    pictures,
+    saved,
+    scenelab,
+    shot_saying,
+    shots,
+    states,
+)
+
+EDITED = FERRY.replace("Mara stands. She laughs.", "Mara lies down. She weeps.")
+NEW_SCENE = "INT. TICKET OFFICE - NIGHT\n\nA CLERK sleeps at his desk.\n\n"
+
+
+def draft(text, *options, status=0):
+    return scenelab("draft", EPISODE, saved(text), *options, status=status)
+
+
+def test_an_edited_line_is_stale_at_once_and_no_other_scene_is(ferry):
+    before, edited = pictures(), shot_saying("She laughs")
+    report = draft(EDITED)
+    assert [(scene["kind"], scene["label"]) for scene in report["scenes"]] == [("changed", "5")]
+    assert edited in not_current() == {panel["shot_id"] for panel in report["panels"] if panel["change"] != "cut"}
+    assert {id_.partition("_")[0] for id_ in not_current()} == {"S5"}
+    assert (panels()[edited]["image_state"], pictures()[edited]) == ("stale", before[edited])
+    assert "weeps" in shots()[edited]["text"]
+
+    foretold = not_current()
+    scenelab("run", EPISODE)
+    assert not_current() == set()
+    assert edited in {id_ for id_, picture in pictures().items() if before.get(id_) != picture} <= foretold
+
+
+def test_inserting_a_scene_redraws_no_other_scene(ferry):
+    before = pictures()
+    board(FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH"))
+    after = pictures()
+    assert {id_: after[id_] for id_ in before} == before
+    assert {panels()[id_]["scene_label"] for id_ in after.keys() - before.keys()} == {"5"}
+
+
+def test_layout_case_and_punctuation_redraw_nothing(ferry):
+    retyped = FERRY.replace("Mara stands. She laughs.", "Mara stands,  she LAUGHS!").replace("\n", "\r\n")
+    assert draft(retyped)["panels"] == []
+    assert not_current() == set()
+
+
+def test_a_reworded_speech_changes_its_caption_alone(ferry):
+    before = pictures()
+    board(FERRY.replace("There's always the spring.", "There is always next spring."))
+    assert pictures() == before
+    assert shot_saying("next spring")
+
+
+def test_plan_foretells_a_draft_and_stores_nothing(ferry):
+    files = set(ferry.glob("projects/**/*"))
+    planned = scenelab("plan", EPISODE, "--draft", saved(EDITED))
+    assert set(ferry.glob("projects/**/*")) == files
+    assert scenelab("status", EPISODE)["state"] == "fresh"
+    assert planned["panels"] == draft(EDITED)["panels"] != []
+
+
+def test_reverting_finds_the_old_pictures(ferry):
+    before = pictures()
+    board(EDITED)
+    assert scenelab("draft", EPISODE, "--revert")["draft"] == 1
+    assert (pictures(), not_current()) == (before, set())
+    assert scenelab("draft", EPISODE, "--revert", status=2)["error"]
+    assert scenelab("draft", EPISODE, "--revert", 2)["draft"] == 2
+
+
+def test_a_draft_that_cuts_most_scenes_needs_a_yes(ferry):
+    opening = FERRY.partition("INT. LIGHTHOUSE")[0]
+    assert draft(opening, status=3)["error"]["code"] == "confirmation_needed"
+    assert scenelab("draft", EPISODE)["current"] == 1
+    assert [scene["kind"] for scene in draft(opening, "--yes")["scenes"]] == ["cut"] * 3
+
+
+def test_revised_pages_merge_by_label(ferry):
+    numbers = itertools.count(1)
+    draft(re.sub(r"(?m)^(INT|EXT)\..*", lambda heading: f"{heading[0]} #{next(numbers)}#", FERRY))
+    report = draft("INT. TICKET OFFICE - NIGHT #4A#\n\nA CLERK sleeps at his desk.\n", "--pages")
+    assert [(scene["kind"], scene["label"]) for scene in report["scenes"]] == [("added", "4A")]
+    assert list(dict.fromkeys(shot["scene_label"] for shot in shots().values())) == ["1", "2", "3", "4", "4A", "5"]
+
+
+def test_only_refuses_to_build_on_a_stale_step(ferry):
+    draft(EDITED)
+    error = scenelab("run", EPISODE, "scene_image_pipeline", "--only", status=3)["error"]
+    assert error["code"] == "STALE_UPSTREAM"
+    assert states()["scene_image_pipeline"] == "stale"
+
+
+def test_a_lost_picture_is_stale_and_is_drawn_again(ferry):
+    id_, panel = next(iter(panels().items()))
+    Path(panel["image"]).unlink()
+    assert not_current() == {id_}
+    scenelab("run", EPISODE)
+    assert Path(panels()[id_]["image"]).is_file()
+
+
+def test_a_wrapped_episode_is_frozen(ferry):
+    scenelab("wrap", EPISODE)
+    scenelab("config", "ferry", "aspect=2.39")
+    assert (not_current(), scenelab("status", EPISODE)["state"]) == (set(), "fresh")
+    assert draft(EDITED, status=3)["error"]["code"] == scenelab("run", EPISODE, status=3)["error"]["code"] == "wrapped"
+    scenelab("wrap", EPISODE, "--undo")
+    assert not_current() == set(panels())
+    assert scenelab("wrap", EPISODE, status=3)["error"]["code"] == "STALE_UPSTREAM"
