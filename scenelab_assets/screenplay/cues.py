@@ -1,7 +1,7 @@
 """Paragraphs that steer a scene: `INTERCUT WITH:`, `END FLASHBACK`, `LATER`, `IN THE KITCHEN`, `INS. 골목`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
@@ -139,7 +139,8 @@ def _shift(body: str, listed: bool) -> Cue | None:
     if len(lead) > _SLUG_LENGTH or len(lead.split()) > 7 or len(gist(lead)) < 2 - has_hangul(lead):
         return None
     bare = not gist("".join(more))
-    said = parse_heading(lead)
+    # MONTHS LATER under a heading does not undo the hour that the heading gives.
+    said = replace(parse_heading(lead), lapse=False)
     if not said.place:
         return Cue("shift", named=Named(None, said), bare=bare) if any(map(str.isalpha, said.time)) else None
     place = place_in_slug(said.place)

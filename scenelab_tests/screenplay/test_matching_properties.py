@@ -51,6 +51,9 @@ class Writer:
         scene = self.scenes[position]
         body = scene[2]
         at = self.random.choice([index for index, each in enumerate(body) if each.tag is not None])
+        # A line that is both reworded and pasted elsewhere in one draft is a new line.
+        if edit in ("paste", "reword") and self.touched.setdefault(body[at].tag, edit) != edit:
+            return
         if edit == "insert":
             self.scenes.insert(position, self.scene())
         elif edit == "cut" and len(self.scenes) > 1:
@@ -87,6 +90,7 @@ class Writer:
         latest = match(self.segmented(), None)
         yield latest
         for edits in history:
+            self.touched = {}
             for edit in edits:
                 self.edit(edit)
             latest = match(self.segmented(), latest)

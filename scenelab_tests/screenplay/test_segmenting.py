@@ -54,6 +54,10 @@ def test_a_room_named_in_mid_scene_is_in_the_same_building():
     assert where(scenes, "Three") == ("main", "LUND HOUSE - KITCHEN", "night")
 
 
+def test_a_lapse_under_a_heading_keeps_its_hour():
+    assert where(script("INT. HUT - NIGHT|Six months later.|Otto snores."), "Otto") == ("main", "HUT", "night")
+
+
 CALL = "NORA\nWhere are you?|OTTO\nNowhere much.|Nora taps the ledger.|Otto spits."
 
 
