@@ -15,9 +15,9 @@ _LONGEST_NAME = 200
 
 
 class SetKind(Record):
-    words: str = ""
-    """Names that mean it, between commas."""
-    hints: str = ""
+    words: tuple[str, ...] = ()
+    """Names that mean it."""
+    hints: tuple[str, ...] = ()
     """Names that mean it when nothing says more: `house`, `room`."""
     spaces: tuple[SpaceKey, ...] = ()
     """The spaces of a location that it can be. The first set to list a space is that space's usual one."""
@@ -34,6 +34,8 @@ class SetKind(Record):
     floor: str = ""
     walls: str = ""
     ceiling: str = ""
+    ground: str = ""
+    """Out of doors, or round an interior that travels: a camera behind a car's wild wall sees the road."""
     horizon: str = ""
     window: str = "window"
     door: str = "door"
@@ -79,8 +81,8 @@ def _meanings() -> tuple[dict[str, list[str]], ...]:
     hints: dict[str, list[str]] = {}
     for name, kind in set_kinds().items():
         for index, listed in ((words, kind.words), (hints, kind.hints)):
-            for word in filter(None, map(str.strip, listed.casefold().split(","))):
-                index.setdefault(word, []).append(name)
+            for word in listed:
+                index.setdefault(word.casefold().replace("'", " ").strip(), []).append(name)
     return words, hints
 
 

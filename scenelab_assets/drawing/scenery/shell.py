@@ -31,12 +31,15 @@ def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
         wall = _marked(_wall(plan, side), _on(side, kind.walls), 238)
         inner.append(replace(wall, details=(*wall.details, *_openings(plan, kind, side))))
         outer.append(_wall(plan, side, _BEYOND))
-    yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
+    if kind.ground:
+        yield from landscape(plan, kind)
+    else:
+        yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
     yield from inner
 
 
 def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
-    ground = _marked(_level(plan, 0), phrases(kind.floor), 228)
+    ground = _marked(_level(plan, 0), phrases(kind.ground), 228)
     yield replace(ground, points=_level(plan, 0, 4 * _HORIZON))
     sides: tuple[Side, ...] = ("east", "north", "west", "south")
     for eighth in range(8):

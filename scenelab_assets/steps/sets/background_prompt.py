@@ -15,7 +15,7 @@ from scenelab_assets.film.backgrounds import (
 from scenelab_assets.film.entities import Entities, Look, World
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shots
 from scenelab_assets.film.time import TimePhase
-from scenelab_assets.records import EntityId, Prose, Record, ShotId, scene_of
+from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist, scene_of
 from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.steps.sets.wording import LIGHT, STATES, dressing, in_words
 
@@ -94,7 +94,8 @@ def from_the_plan(place: Place) -> Wording:
 
 
 def _sentences(*parts: str) -> str:
-    return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in parts if part and not has_hangul(part))
+    english = {gist(part): part for part in parts if part and not has_hangul(part)}
+    return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in english.values())
 
 
 @background_prompt.check

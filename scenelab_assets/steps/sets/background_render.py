@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
 from scenelab_assets.engine.step import image_step
-from scenelab_assets.film.backgrounds import Background, FloorPlans, Plates, bg_catalog_hash
+from scenelab_assets.film.backgrounds import Background, FloorPlans, Plates, StateClass, bg_catalog_hash
 from scenelab_assets.film.pictures import Picture, Reference
 from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.time import TimePhase
@@ -16,6 +16,7 @@ class Plate(Brief):
     prompt: Prose
     plan: FloorPlan
     phase: TimePhase
+    state: StateClass
 
 
 @image_step()
@@ -35,6 +36,7 @@ def background_render(
             prompt=plate_prompt[bg_id].text,
             plan=floor_plan_prompt.plans[fp_id],
             phase=background.time_phase,
+            state=background.state_class,
         )
         precedent = Precedent(base, "background", "the same place at another time") if base else None
         yield Item(bg_id, plate, scenes=plate_prompt[bg_id].scenes, precedent=precedent)

@@ -1,0 +1,41 @@
+import pytest
+
+from scenelab_assets.film.set_kinds import recognise, set_kinds
+
+
+@pytest.mark.parametrize(
+    ("place", "interior", "space", "kind"),
+    [
+        ("HALE HOUSE - KITCHEN", True, "main", "kitchen"),
+        ("HALE HOUSE", True, "main", "living_room"),
+        ("HALE HOUSE", False, "main", "house_front"),
+        ("HALE HOUSE", True, "bathroom", "bathroom"),
+        ("NORA'S ROOM", True, "room", "bedroom"),
+        ("HOSPITAL ROOM", True, "main", "hospital_room"),
+        ("HOSPITAL CORRIDOR", True, "main", "hallway"),
+        ("MR FIELD'S COTTAGE", False, "main", "house_front"),
+        ("ROAD BY THE LAKE", False, "main", "road"),
+        ("BEACH HOUSE", True, "main", "living_room"),
+        ("TOM'S CAR", False, "main", "road"),
+        ("DOCKS", False, "main", "deck"),
+        ("CARPET LOFT", True, "main", "living_room"),
+        ("민수의 방", True, "main", "bedroom"),
+        ("식당 주방", True, "main", "kitchen"),
+        ("달리는 택시안", True, "main", "car"),
+        ("병원 앞", False, "main", "hospital_front"),
+        ("학교 운동장", False, "yard", "school_yard"),
+        ("한강대교 아래", False, "main", "underpass"),
+        ("북한산", False, "main", "mountain"),
+        ("부산", False, "main", "street"),
+        ("", True, "main", "room"),
+        ("ZORBLAX " * 5000, False, "main", "outdoors"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_name_means_a_kind_of_set(place, interior, space, kind):
+    assert recognise(place, interior, space) == kind
+
+
+def test_every_interior_has_an_exterior():
+    kinds = set_kinds()
+    assert [name for name, kind in kinds.items() if kind.interior and kinds[kind.outside].interior] == []
