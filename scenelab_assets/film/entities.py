@@ -1,5 +1,6 @@
 """The people, places and things of a story, and how they look."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Literal
 
@@ -141,17 +142,24 @@ class Outfit(Record):
     """Whether it is the one that the character's reference sheet shows."""
 
 
+class Spell(Record):
+    """How someone was before a line changed it."""
+
+    until: LineId
+    outfit: OutfitId
+    state: BodilyState
+
+
 class Worn(Record):
     outfit: OutfitId
     state: BodilyState = "normal"
-    since: LineId | None = None
-    """The line from which it holds, where it changed within the segment."""
-    before: "Worn | None" = None
+    earlier: tuple[Spell, ...] = ()
+    """Within the segment, in order."""
 
-    def at(self, line: str, order: Mapping[str, int]) -> "Worn":
-        """As it is at that line, given each line's place in the script."""
-        early = self.before and self.since and order[line] < order[self.since]
-        return self.before.at(line, order) if self.before and early else self
+    def at(self, line: str, order: Mapping[str, int]) -> "Worn | Spell":
+        """As it is at that line, given each line's place in its scene."""
+        passed = bisect_right(self.earlier, order[line], key=lambda spell: order[spell.until])
+        return self.earlier[passed] if passed < len(self.earlier) else self
 
 
 class Wardrobe(Record):

@@ -8,7 +8,7 @@ from scenelab_assets.film.terms import Terms, pronouns_in
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast
-from scenelab_assets.steps.entities.passage import Person, fits
+from scenelab_assets.steps.entities.passage import Person, fits, text_of
 
 
 class Company:
@@ -34,7 +34,7 @@ class Company:
 
     def of(self, scene: Scene) -> dict[str, list[Person]]:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
-        hits = {line.id: self._terms.find(line.text) for line in scene.lines if is_staged(line)}
+        hits = {line.id: self._terms.find(text_of(line)) for line in scene.lines if is_staged(line)}
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
         meanings = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
         lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}

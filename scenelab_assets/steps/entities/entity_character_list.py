@@ -9,6 +9,7 @@ from scenelab_assets.film.entities import Build, Character
 from scenelab_assets.film.names import Sex
 from scenelab_assets.records import CharacterId, Prose, Record, SceneId, gist
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.entities.passage import text_of
 from scenelab_assets.steps.entities.roll import Roll
 from scenelab_assets.steps.entities.sightings import Sightings
 
@@ -54,7 +55,7 @@ def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
         subject = Name(
             name=each.name,
             silent=not each.speaks,
-            introduction=each.introduction.text if each.introduction else "",
+            introduction=text_of(each.introduction) if each.introduction else "",
             pronouns_suggest=each.pronoun if names.build_of(each.name) in ("adult", "child") else None,
             lookalikes=tuple(lookalikes[:_MOST_LOOKALIKES]),
         )

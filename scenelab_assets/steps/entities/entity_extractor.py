@@ -13,7 +13,7 @@ from scenelab_assets.steps.entities import mentions
 from scenelab_assets.steps.entities.company import Company, is_staged
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.gathering import Gathering
-from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence
+from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence, text_of
 
 
 class Merge(Record):
@@ -51,7 +51,7 @@ def _sentences(lines: Sequence[Line], company: Company) -> Iterator[Sentence]:
         speaker = next(iter(company.speakers(line)), None)
         unseen = bool(line.extension or (line.speaker and names.is_voice(line.speaker)))
         if is_staged(line):
-            yield Sentence(line=line.id, speaker=speaker, text=line.text, unseen=unseen)
+            yield Sentence(line=line.id, speaker=speaker, text=text_of(line), unseen=unseen)
         elif speaker and speaker != last:
             yield Sentence(speaker=speaker, unseen=unseen)
         last = speaker

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from scenelab_assets.film import names, props, sites
 from scenelab_assets.film.terms import HANGUL, WORD, Hit, Pronoun, Terms, determiners, grammar, is_one_of, pronouns_in
@@ -10,6 +11,7 @@ from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.passage import Handled, Involved, Passage, Person, Sentence, fits
 
 _DWELT_ON = 3
+_SPAN = 12
 _KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
 _KOREAN_DEED = re.compile(r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으]면)[.…\s]*$|[을를에]\s.*있다[.\s]*$")
 
@@ -22,13 +24,13 @@ class _Attention:
         self._recent: list[str] = []
 
     def turn_to(self, ids: list[str]) -> None:
-        self._recent = list(dict.fromkeys([*ids, *self._recent]))
+        self._recent = list(dict.fromkeys([*ids, *self._recent]))[:_SPAN]
 
     def latest(self) -> list[str]:
         return self._recent[:1]
 
     def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
-        order = self._recent if besides else dict.fromkeys([*self._recent, *self._people])
+        order = self._recent if besides else dict.fromkeys([*self._recent, *islice(self._people, _SPAN)])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
         if pronoun == "they":
             return fitting[: 1 if fitting and self._people[fitting[0]].build == "crowd" else 2]

@@ -7,6 +7,7 @@ from scenelab_assets.film.entities import BodilyState, Entities
 from scenelab_assets.film.terms import HANGUL, Terms
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.entities.passage import text_of
 
 _NEAR = 18
 
@@ -53,7 +54,7 @@ def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
     for scene in scene_segment.scenes:
         for segment in scene.segments:
             moments = tuple(
-                Moment(line=line.id, text=line.text, people=found.characters)
+                Moment(line=line.id, text=text_of(line), people=found.characters)
                 for line in scene.lines_of(segment)
                 if line.kind == "action" and (found := entity_extractor.lines.get(line.id)) and found.characters
             )

@@ -1,9 +1,10 @@
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from scenelab_assets.engine.ports import Registry
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film import appearance
-from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Wardrobe, Worn
+from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Spell, Wardrobe, Worn
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
@@ -46,21 +47,24 @@ class _Dresser:
         return day
 
     def play(self, day: _Day, events: list[Dressed | Marked]) -> Worn:
-        worn = Worn(outfit=self.ids[day.costume], state=day.state)
-        changed: set[type] = set()
+        # What is found to be so, and does not come about, has been so since the segment began.
+        for kind in (Dressed, Marked):
+            first = next((event for event in events if isinstance(event, kind)), None)
+            if first and not first.from_here:
+                self._apply(day, first)
+        spells = []
         for event in events:
-            if isinstance(event, Dressed):
-                day.costume = self._same_as(event)
-                update = {"outfit": self.ids[day.costume]}
-            else:
-                day.state = event.state
-                update = {"state": day.state}
-            if not event.from_here and type(event) not in changed:
-                worn = _throughout(worn, update)
-            elif worn.model_copy(update=update) != worn:
-                worn = Worn(outfit=self.ids[day.costume], state=day.state, since=event.line, before=worn)
-            changed.add(type(event))
-        return worn
+            before = Spell(until=event.line, outfit=self.ids[day.costume], state=day.state)
+            self._apply(day, event)
+            if (before.outfit, before.state) != (self.ids[day.costume], day.state):
+                spells.append(before)
+        return Worn(outfit=self.ids[day.costume], state=day.state, earlier=tuple(spells))
+
+    def _apply(self, day: _Day, event: Dressed | Marked) -> None:
+        if isinstance(event, Dressed):
+            day.costume = self._same_as(event)
+        else:
+            day.state = event.state
 
     def _same_as(self, dressed: Dressed) -> str:
         """`his suit` is the grey suit that he wore before; `a blue suit` is another."""
@@ -73,10 +77,6 @@ class _Dresser:
         same = key if key in owned or not plain else next(alike, key)
         owned[:] = [*(old for old in owned if old != same), same]
         return same
-
-
-def _throughout(worn: Worn, update: dict[str, str]) -> Worn:
-    return worn.model_copy(update={**update, "before": worn.before and _throughout(worn.before, update)})
 
 
 def _begins_a_day(scene: Scene) -> bool:
@@ -101,12 +101,14 @@ def outlook_phase3(
         met: set[str] = set()
         for segment in scene.segments:
             presence, evidence = entity_extractor.segments[segment.id], outlook_phase1.get(segment.id, _NOTHING)
-            events: list[Dressed | Marked] = [*evidence.clothes, *evidence.states]
-            events.sort(key=lambda event: order[event.line])
+            told: list[Dressed | Marked] = [*evidence.clothes, *evidence.states]
+            events: dict[str, list[Dressed | Marked]] = defaultdict(list)
+            for event in sorted(told, key=lambda event: order[event.line]):
+                events[event.character].append(event)
             worn[segment.id] = {
                 id_: dresser.play(
                     dresser.arrive(id_, segment, presence.location, new_day=rested and id_ not in met),
-                    [event for event in events if event.character == id_],
+                    events[id_],
                 )
                 for id_ in presence.characters
             }

@@ -4,7 +4,9 @@ from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.terms import Pronoun
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
-from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.screenplay.scenes import Line, Scenes
+
+_LONGEST = 600
 
 
 class Person(Record):
@@ -59,8 +61,13 @@ class Breakdown(Record):
     props: tuple[Handled, ...]
 
 
+def text_of(line: Line) -> str:
+    """A run-on sentence is read only so far, since its people are matched against each other."""
+    return line.text[:_LONGEST]
+
+
 def texts_of(script: Scenes) -> dict[str, str]:
-    return {line.id: line.text for scene in script.scenes for line in scene.lines}
+    return {line.id: text_of(line) for scene in script.scenes for line in scene.lines}
 
 
 def fits(person: Person, pronoun: Pronoun) -> bool:

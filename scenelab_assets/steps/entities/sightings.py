@@ -10,6 +10,7 @@ from scenelab_assets.film.names import Sex
 from scenelab_assets.film.terms import WORD, Hit, Terms, determiners, grammar, pronouns_in
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
+from scenelab_assets.steps.entities.passage import text_of
 
 _CAPITALISED = re.compile(
     r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
@@ -49,10 +50,10 @@ class Sightings:
         for scene in script.scenes:
             for name in _speakers(scene):
                 self._met(name, scene).speaks = True
-        ordinary = {word for _, line in action for word in WORD.findall(line.text) if word.islower()}
+        ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
         called = {names.given_name(each.name) for each in self.by_key.values()}
         for scene, line in action:
-            for name in _silent_names(line.text, ordinary):
+            for name in _silent_names(text_of(line), ordinary):
                 if gist(name) not in called and not self._is_shouted_deed(name, line):
                     self._met(name, scene)
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
@@ -65,7 +66,7 @@ class Sightings:
     def _is_shouted_deed(self, name: str, line: Line) -> bool:
         """`DENNIS HITS it` brings on nobody new."""
         first, _, rest = name.partition(" ")
-        verb = rest.split(" ")[0].endswith("S") and names.age_in(name, line.text) is None
+        verb = rest.split(" ")[0].endswith("S") and names.age_in(name, text_of(line)) is None
         return verb and gist(first) in self.by_key and gist(name) not in self.by_key
 
     def _met(self, name: str, scene: Scene) -> Sighting:
@@ -80,20 +81,20 @@ class Sightings:
             if not is_seen(line):
                 alone = None
                 continue
-            hits = [hit for hit in self._terms.find(line.text) if not hit.written[0].islower()]
+            hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
             named = [(hit, self._proper[hit.key]) for hit in hits]
             here.update(form for _, each in named for form in names.short_forms(each.name))
-            for hit in names.role_terms().find(line.text):
+            for hit in names.role_terms().find(text_of(line)):
                 overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
                 if not overlaps and (name := self._role(hit, here)):
                     named.append((hit, self._met(name, scene)))
                     here.update(names.short_forms(name))
             for hit, each in named:
                 each.scenes[scene.id] = None
-                each.first_line = each.first_line or line.text
+                each.first_line = each.first_line or text_of(line)
                 each.mentions += 1
                 _introduce(each, hit, line)
-            alone = _count_pronouns(line.text, named, alone)
+            alone = _count_pronouns(text_of(line), named, alone)
 
     def _role(self, hit: Hit, here: set[str]) -> str | None:
         """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
@@ -196,11 +197,11 @@ def _korean_role(hit: Hit) -> str | None:
 def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
     known = sighting.introduction
     if (age := names.age_after(hit)) is not None:
-        then = names.age_in(sighting.name, known.text) if known else None
+        then = names.age_in(sighting.name, text_of(known)) if known else None
         # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
         if sighting.mentions <= _ENTRANCE if then is None else then < names.GROWN <= age:
             sighting.introduction = line
-    elif not known and sighting.mentions <= _ENTRANCE and hit.written.isupper() and not line.text.isupper():
+    elif not known and sighting.mentions <= _ENTRANCE and hit.written.isupper() and not text_of(line).isupper():
         sighting.introduction = line
 
 

@@ -151,10 +151,10 @@ def _visible(
 def _guise(character: str, shot: Shot, wardrobe: Wardrobe, order: Mapping[str, int]) -> Guise:
     if not (worn := wardrobe.worn[shot.segment].get(character)):
         return Guise(character=character)
-    for line in (shot.covers or shot.lines)[-1:]:
-        worn = worn.at(line, order)
-    outfit = None if wardrobe.outfits[worn.outfit].on_sheet else worn.outfit
-    return Guise(character=character, outfit=outfit, state=worn.state)
+    lines = shot.covers or shot.lines
+    now = worn.at(lines[-1], order) if lines else worn
+    outfit = None if wardrobe.outfits[now.outfit].on_sheet else now.outfit
+    return Guise(character=character, outfit=outfit, state=now.state)
 
 
 def _requirements(

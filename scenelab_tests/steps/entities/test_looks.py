@@ -58,7 +58,8 @@ def test_pyjamas_stay_at_home():
 
 
 def test_korean_clothes_wounds_and_looks_are_given_in_english():
-    script = "S# 1. 골목 / 밤\n\n백발의 태식(70대, 남), 걷는다. 검은 양복을 입은 태식, 피투성이다.\n태식 : 가자.\n태식 : 어서.\n"
+    script = "S# 1. 골목 / 밤\n\n백발의 태식(70대, 남), 걷는다. "
+    script += "검은 양복을 입은 태식, 피투성이다.\n태식 : 가자.\n태식 : 어서.\n"
     workshop = Workshop(script, ".txt")
     assert dressed(workshop) == [("black suit", "bloodied")]
     assert workshop["entity_t2i"]["C01"].prompt == "elderly man, about 75 years old, grey hair"
@@ -109,3 +110,8 @@ def test_relations_have_their_participants_and_evidence():
         ("other_age", "TOM", "YOUNG TOM", "YOUNG TOM", ("S2_L1",)),
     }
     assert cast(workshop)["PETER"].id not in workshop.checkpoints["entity_relation"].header.takes
+
+
+def test_a_scene_may_change_costume_hundreds_of_times():
+    workshop = Workshop("INT. HALL - DAY\n\nTOM, 30, waits.\n\n" + "Tom puts on a suit. Tom puts on a robe.\n\n" * 200)
+    assert len(workshop["outlook_phase3"].worn["S1_G1"]["C01"].earlier) == 400
