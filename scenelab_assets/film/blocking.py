@@ -66,7 +66,7 @@ class Blocking:
         plan: FloorPlan,
         flow: CameraFlow,
         builds: Mapping[CharacterId, Build],
-        opening: Mapping[CharacterId, Pose],
+        opening: Mapping[CharacterId, Performance],
     ) -> None:
         self.plan, self._flow, self._builds = plan, flow, builds
         self._heading = master_heading(plan)
@@ -74,16 +74,16 @@ class Blocking:
         self._seats, self._beds = _in_order_of_taking(seats(plan)), beds(plan)
         self._resting: dict[tuple[CharacterId, Pose], tuple[Point, float]] = {}
         self._standing: dict[CharacterId, Point] = {}
-        self._poses = dict(opening)
+        self._latest = dict(opening)
         people = list(dict.fromkeys((*flow.axis, *flow.left_to_right)))
-        rests = [self._furniture(person, self._pose(opening.get(person, "standing"))) for person in people]
+        rests = [self._furniture(person, self._pose(person)) for person in people]
         self._anchor = next(filter(None, rests), None)
         for person in flow.axis:
             self._footing(person)
 
     def marks(self, figures: Sequence[Performance]) -> list[Mark]:
         """One for each figure, and then for those out of frame whom they look at."""
-        self._poses |= {figure.character: figure.pose for figure in figures}
+        self._latest |= {figure.character: figure for figure in figures}
         framed = {figure.character for figure in figures}
         others = dict.fromkeys(f.attends for f in figures if f.attends and f.attends not in framed)
         marks: list[Mark] = []
@@ -91,19 +91,21 @@ class Blocking:
             marks.append(self._played(figure, marks))
         return marks + [self._usual(other) for other in others]
 
-    def _pose(self, pose: Pose) -> Pose:
-        return "sitting" if self._cramped and self._seats + list(self._resting) else pose
+    def _pose(self, person: CharacterId) -> Pose:
+        if self._cramped:
+            return "sitting"
+        return self._latest[person].pose if person in self._latest else "standing"
 
     def _usual(self, person: CharacterId) -> Mark:
-        pose = self._pose(self._poses.get(person, "standing"))
+        pose = self._pose(person)
         if rest := self._furniture(person, pose):
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
             return Mark(character=person, at=at, facing=self._room_to_lie(at), pose=pose)
-        partners = [self._footing(other) for other in self._flow.axis if other != person]
-        towards = self._anchor[0] if self._anchor else next(iter(partners), None)
-        facing = bearing(at, towards) if towards else self._heading + 215
+        # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
+        on_the_right = turn(self._heading, bearing(self.plan.centre_of_action, at)) < 0
+        facing = bearing(at, self._anchor[0]) if self._anchor else self._heading + (145 if on_the_right else 215)
         return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
 
     def _played(self, figure: Performance, placed: Sequence[Mark]) -> Mark:
@@ -150,6 +152,8 @@ class Blocking:
 
     def _furniture(self, person: CharacterId, pose: Pose) -> tuple[Point, float] | None:
         """The seat or bed that is theirs, if the pose needs one and there is one."""
+        if pose == "lying" and self._latest[person].fallen:
+            return None
         if pose in RESTING and (person, pose) not in self._resting:
             abed = self._resting.get((person, "lying"))
             if pose == "sitting" and abed:
@@ -167,6 +171,8 @@ class Blocking:
             for bed in self._beds
             for aside in ((0.33, -0.33) if bed.fixture.width >= 1.35 else (0,))
         ]
+        sofas = (each for each in self.plan.fixtures if each.kind.endswith("sofa") and each.width > 1.6)
+        places += [(sofa.at, (sofa.facing + 90) % 360) for sofa in sofas]
         return [place for place in places if place not in self._resting.values()]
 
     def _footing(self, person: CharacterId) -> Point:
@@ -189,9 +195,9 @@ class Blocking:
             return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE)
         ends = sorted(order.index(each) for each in axis if each in order) or [0]
         at_place = order.index(person) if person in order else len(order)
-        half = _TALKING_DISTANCE / 2 * (len(ends) > 1)
+        half = _TALKING_DISTANCE / 2
         if at_place in ends:
-            across, back = (half if at_place == ends[-1] else -half), 0.0
+            across, back = (-half if at_place == ends[0] else half), 0.0
         elif ends[0] < at_place < ends[-1]:
             across, back = 0, 0.9 * (at_place - ends[0])
         else:

@@ -67,7 +67,8 @@ def set_up(
     over = None
     if over_shoulder and len(subjects) == 2 and shot.size not in WIDE_FRAMINGS:
         subjects, over, heads = subjects[:1], subjects[1], heads[:1]
-        if gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
+        turned_away = abs(turn(subjects[0].facing, bearing(subjects[0].at, over.at))) > 105
+        if turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
             over = None
     if axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]

@@ -15,7 +15,7 @@ MOST_SUBJECTS = 5
 _WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
 _TRAVEL = {"walks", "runs", "enters", "exits", "drives"}
-_WHOLE_BODY = {"sits", "rises", "stands", "lies", "kneels", "fights", "asleep"}
+_WHOLE_BODY = {"sits", "rises", "stands", "lies", "falls", "kneels", "fights", "asleep"}
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
     "rising": (("over_the_shoulder", "medium_close_up"), ("single", "medium_close_up")),
@@ -113,6 +113,8 @@ def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
 def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
     """Whether these lines need a picture other than the one before."""
     first = piece[0]
+    if first.resumes:
+        return True
     if first.kind == "transition" or all(each.kind in ("transition", "subheading") for each in run):
         return False
     if first.shows or first.kind == "subheading":
@@ -148,12 +150,18 @@ def _speech(beat: BeatText, run: list[Sentence], listener: CharacterId | None, *
     felt = not _FEELINGS.isdisjoint(directions(run))
     role, size = _LADDER[beat.tension][late]
     importance = 2 + felt + (beat.tension == "high" and late)
+    if _is_crowd(beat, speaker[0]):
+        return _planned(run, "single", "full", importance, speaker)
     odd = any(p.build in (*ANIMALS, "crowd", "baby") for p in beat.people if p.id in (*speaker, listener))
     if listener and first and beat.tension == "low":
         return _planned(run, "two_shot", "medium_wide" if odd else "medium", 3, (*speaker, listener))
     if listener and role == "over_the_shoulder" and not odd:
         return _planned(run, role, size, importance, (*speaker, listener))
     return _planned(run, "single", size, importance, speaker)
+
+
+def _is_crowd(beat: BeatText, character: CharacterId) -> bool:
+    return any(person.id == character and person.build == "crowd" for person in beat.people)
 
 
 def _opening(beat: BeatText, run: list[Sentence], subjects: tuple[CharacterId, ...]) -> Planned:
@@ -189,7 +197,7 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
             return _planned(run, "reaction", "medium_close_up", 2, company[:1])
         return _planned(run, "cutaway", "wide", 4 if shows else 2 if props else 1, company)
     size, importance = _framing(set(cues), len(subjects), handles=small, tension=beat.tension)
-    if not beat.interior and any(map(is_vehicle, props)):
+    if _is_crowd(beat, subjects[0]) or (not beat.interior and any(map(is_vehicle, props))):
         size = "wide"
     role: Role = "reaction" if size in ("close_up", "medium_close_up") else "action"
     return _planned(run, role, size, importance + bool(shows), subjects[:1] if role == "reaction" else subjects)
@@ -206,7 +214,7 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
     if cues & _TRAVEL:
         return "full", 3 + bool(cues & {"enters", "runs"})
     if cues & _WHOLE_BODY:
-        return ("full" if cues & {"lies", "kneels"} else "medium_wide"), 3
+        return ("full" if cues & {"falls", "kneels"} else "medium_wide"), 3
     if handles:
         return "medium", 3
     if count == 1 and cues & _FEELINGS:

@@ -138,12 +138,13 @@ class Stage:
 
     def _axis(self, performances: Sequence[Performance], marks: Mapping[CharacterId, Mark]) -> Axis | None:
         framed = [each.character for each in performances]
-        if len(framed) > 2 and set(self.flow.axis) <= set(framed):
-            framed = list(self.flow.axis)
+        order = {person: at for at, person in enumerate(self.flow.left_to_right)}
+        if len(framed) > 2:
+            across = sorted(framed, key=lambda person: order.get(person, len(order)))
+            framed = list(self.flow.axis) if set(self.flow.axis) <= set(framed) else [across[0], across[-1]]
         pair = list(dict.fromkeys([*framed, *(each.attends for each in performances if each.attends)]))[:2]
         if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
             return None
-        order = {person: at for at, person in enumerate(self.flow.left_to_right)}
         left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
         return axis_between(self._body(marks[left]), self._body(marks[right]), self.plan)
 

@@ -23,8 +23,10 @@ def basis_of(sentences: Iterable[Sentence]) -> str:
 
 
 def _wording(passage: Passage) -> str:
-    lines = [(each.id, each.continues, gist(each.text), each.seen, each.props) for each in passage.sentences]
-    return digest(repr((lines, sorted(passage.resumes))))[:12]
+    lines = [
+        (each.id, each.continues, each.resumes, gist(each.text), each.seen, each.props) for each in passage.sentences
+    ]
+    return digest(repr(lines))[:12]
 
 
 def _gives_way(old: Shot, fresh: Sequence[Shot]) -> bool:
@@ -115,7 +117,7 @@ def _unchanged(old: Sequence[Shot], fresh: Sequence[Shot], passage: Passage) -> 
         start = place[shot.covers[0]]
         end = start + len(shot.covers)
         run = sentences[start:end]
-        whole = tuple(each.id for each in run) == shot.covers and passage.resumes.isdisjoint(shot.covers[1:])
+        whole = tuple(each.id for each in run) == shot.covers and not any(each.resumes for each in run[1:])
         grown = bool(shot.lines) and (joins(start, start - 1) or joins(end, end))
         if whole and basis_of(run) == shot.basis and not grown:
             yield shot

@@ -32,6 +32,8 @@ class Sentence(Record):
     kind: LineKind = "action"
     continues: bool = False
     """Whether it goes on with the paragraph or speech of the line before."""
+    resumes: bool = False
+    """Whether the film has been elsewhere since the line before, as in an intercut."""
     speaker: CharacterId | None = None
     to: CharacterId | None = None
     """Who is spoken to."""
@@ -62,8 +64,6 @@ class Passage:
     scene: Scene
     segment: Segment
     sentences: tuple[Sentence, ...]
-    resumes: frozenset[LineId]
-    """Lines that follow another segment's."""
     people: dict[CharacterId, Person]
     """Seen or only heard."""
     articles: dict[PropId, Article]
@@ -120,7 +120,6 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
             scene,
             segment,
             sentences,
-            resumes,
             {c.id: Person(id=c.id, name=c.name, build=c.build) for c in map(entities.characters.__getitem__, people)},
             {p.id: Article(id=p.id, name=p.name, shape=p.shape) for p in map(entities.props.__getitem__, props)},
             presence.interior,
@@ -160,6 +159,7 @@ def _sentences(
                 text=line.text,
                 kind=line.kind,
                 continues=(joined or line is not block[0]) and line.id not in resumes,
+                resumes=line.id in resumes,
                 speaker=speaker,
                 to=to if line is block[0] else None,
                 voice=voice,

@@ -5,7 +5,7 @@ from typing import get_args
 from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.shots import Direction, Expression, Passage, Performance, Pose, Role, Size
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Expression, Passage, Performance, Pose, Role, Size
 from scenelab_assets.records import CharacterId, PropId, Prose, Record
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
 from scenelab_assets.steps.shots.tracking import POSTURES, deeds, portable
@@ -34,10 +34,12 @@ class Player(Record):
     holds: PropId | None = None
     on_phone: bool = False
     asleep: bool = False
+    fallen: bool = False
 
 
 class ShotText(Record):
     place: Prose
+    interior: bool
     role: Role
     size: Size
     moment: Prose = ""
@@ -61,15 +63,25 @@ def direct(shot: ShotText) -> Direction:
     named = [prop for line in shot.lines for prop in line.props]
     props = tuple(dict.fromkeys([*named, *(figure.holds for figure in figures if figure.holds)]))
     if shot.role == "insert":
-        figures = tuple(_hand(player) for player in shot.present if props and player.holds == props[0])[:1]
+        holders = [player for player in shot.present if props and player.holds == props[0]]
+        figures = tuple(map(_hand, holders[:1]))
     travels = not {"drives", *_TRAVELS}.isdisjoint(directions(shot.lines))
+    moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
+    if (
+        moving
+        and not shot.interior
+        and shot.size in WIDE_FRAMINGS
+        and not any(line.spoken and line.seen for line in shot.lines)
+    ):
+        # Whoever drives, or is not on foot as it passes, is inside it.
+        figures = tuple(each for each in figures if each.passage != "stays" or "drives" not in directions(shot.lines))
     shows = next((line.shows for line in shot.lines if line.shows), None)
     return Direction(
         description=_description(shot, figures, players, named),
         figures=figures,
         props=props,
         screen_text=shows,
-        moving=tuple(prop for prop in props if travels and is_vehicle(shapes[prop])),
+        moving=moving,
     )
 
 
@@ -89,7 +101,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
     handled = {prop for line in shot.lines if line.seen[:1] == (player.id,) for prop in line.props}
-    holds = portable(prop for prop in shot.props if prop.id in handled and "beholds" not in cues) or player.holds
+    carried = None if shot.size.endswith("close_up") else player.holds
+    holds = portable(prop for prop in shot.props if prop.id in handled and "beholds" not in cues) or carried
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)
@@ -103,6 +116,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "speaking": speaking,
             "passage": passage,
             "holds": None if at_the_ear else holds,
+            "fallen": player.fallen,
             "touching": bool(contact),
             "on_phone": player.on_phone,
             "attends": attends if attends != player.id else None,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import CameraFlow, SceneDirection
 from scenelab_assets.records import CharacterId, Prose, Record, SegmentId
@@ -38,7 +39,7 @@ def scene_camera_flow(
 
 @scene_camera_flow.offline
 def first_speakers_face_each_other(scene: Gathering) -> CameraFlow:
-    individuals = (person.id for person in scene.people if person.build != "crowd")
+    individuals = (person.id for person in scene.people if person.build not in (*ANIMALS, "crowd"))
     ranked = unique((*scene.speakers, *individuals, *(person.id for person in scene.people)))
     axis, others = ranked[:2], ranked[2:]
     return CameraFlow(

@@ -39,8 +39,9 @@ def scene_consistency(scene_segment: Scenes, entity_extractor: Entities) -> Iter
 @scene_consistency.offline
 def as_it_opens(scene: SceneAction) -> Continuity:
     opening = named_in(scene.action[:_OPENING_LINES])
+    outdoors = () if scene.setting.interior else scene.action
     stated = scene.setting.weather
     # A heading gives the weather in a word, which in Korean is too short to look for in a sentence.
-    weather = first_of(_WEATHERS, named_in([stated, f"{stated} 내리는", *scene.action]))
+    weather = first_of(_WEATHERS, named_in([stated, f"{stated} 내리는", *outdoors]))
     notes = tuple(note for cue, note in _CONDITIONS.items() if cue in opening)
     return Continuity(notes=notes, weather=weather or "clear")

@@ -68,6 +68,7 @@ def _shot_text(
                 holds=bearing.holds,
                 on_phone=bearing.on_phone,
                 asleep=bearing.asleep,
+                fallen=bearing.fallen,
             )
         )
     partners = unique(
@@ -75,6 +76,7 @@ def _shot_text(
     )
     return ShotText(
         place=passage.segment.setting.place,
+        interior=passage.interior,
         role=shot.role,
         size=shot.size,
         moment=shot.moment,

@@ -150,7 +150,7 @@ def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Itera
     starts = {plan.first_line: plan for plan in answer.shots}
     runs: list[tuple[Planned, list[Sentence]]] = []
     for line in beat.lines:
-        if not runs or line.id in starts or line.id in passage.resumes:
+        if not runs or line.id in starts or line.resumes:
             runs.append((starts.get(line.id) or (runs[-1][0] if runs else answer.shots[0]), []))
         runs[-1][1].append(line)
     for plan, run in runs:

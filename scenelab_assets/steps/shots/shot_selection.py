@@ -1,7 +1,6 @@
 """Which shots get a panel."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -9,8 +8,12 @@ from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.shots import Density, Selection, Shot, Shots
 from scenelab_assets.records import Record, ShotId, scene_of
+from scenelab_assets.steps.shots.passages import unique
 
-_SHARE: dict[Density, float] = {"key": 0.12, "standard": 0.42, "full": 1}
+_BARS: dict[Density, tuple[float, float]] = {"key": (0.15, 0.25), "standard": (1, 0.6), "full": (math.inf, 1)}
+"""The need below which a shot has a panel, and the share of a scene's shots that may have one on that ground."""
+_WEIGHTS = {1: 0.05, 2: 0.24, 3: 0.48, 4: 0.95, 5: 1000}
+"""By importance: roughly the share of such shots on a standard board."""
 _TALK = ("two_shot", "over_the_shoulder", "single")
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -32,31 +35,18 @@ def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, 
 
 
 def _panels(scene: Sequence[Shot], density: Density) -> set[ShotId]:
-    """A scene's share of its shots, from the top of one ranking: so a shot more or less moves one panel at most."""
-    ranked = _ranked([shot for shot in scene if shot.planner != "person"] or scene)
-    chosen = {shot.segment: shot for shot in reversed(ranked)}
-    panels = {shot.id for shot in chosen.values()}
-    if density != "key":
-        talk = [shot for shot in scene if shot.role in _TALK and shot.subjects]
-        for speaker in list(dict.fromkeys(shot.subjects[0] for shot in talk))[:2]:
-            own = [shot for shot in ranked if shot.role in _TALK and shot.subjects[:1] == (speaker,)]
-            panels |= {shot.id for shot in own[: len(talk) > 2]}
-    quota = round((len(scene) + 1) * _SHARE[density])
-    rest = [shot.id for shot in ranked if shot.id not in panels]
-    return panels | set(rest[: max(0, quota - len(panels))])
+    """Each shot earns its panel by its own importance and serial, so that a rewrite around it changes nothing."""
+    ranked = sorted(scene, key=_need)
+    bar, most = _BARS[density]
+    earned = [shot for shot in ranked if _need(shot) < bar][: math.ceil(len(scene) * most)]
+    first_of_segment = {shot.segment: shot for shot in reversed(ranked)}
+    talk = [shot for shot in scene if shot.role in _TALK and shot.subjects]
+    speakers = unique(shot.subjects[0] for shot in talk)[:2] if density != "key" else ()
+    best_line = {shot.subjects[0]: shot for shot in sorted(talk, key=_need, reverse=True)}
+    return {shot.id for shot in (*earned, *first_of_segment.values(), *map(best_line.__getitem__, speakers))}
 
 
-def _ranked(shots: Sequence[Shot]) -> list[Shot]:
-    """The most important first, but a set-up that the board already has counts for less each time."""
-
-    def worth(shot: Shot) -> float:
-        # Multiples of the golden ratio spread ties evenly through a scene, and a serial never changes.
-        return shot.importance + int(shot.id.rpartition("Shot")[2]) * _GOLDEN % 1 * 1.2
-
-    repeats = Counter[object]()
-    scores = {}
-    for shot in sorted(shots, key=worth, reverse=True):
-        setup = shot.segment, shot.size, shot.subjects[:1]
-        scores[shot.id] = worth(shot) - min(repeats[setup], 3) * 0.6
-        repeats[setup] += 1
-    return sorted(shots, key=lambda shot: -scores[shot.id])
+def _need(shot: Shot) -> float:
+    """How dense a board must be to show it. Multiples of the golden ratio spread equal shots evenly through a scene."""
+    spread = int(shot.id.rpartition("Shot")[2]) * _GOLDEN % 1
+    return spread / _WEIGHTS[shot.importance] + (shot.importance < 5) * 0.01

@@ -60,7 +60,7 @@ def shot_staging(
     legends = {id_: _legend(plan) for id_, plan in floor_plan_prompt.plans.items()}
     for (segment, plan_id), shots in sets.items():
         plan, flow = floor_plan_prompt.plans[plan_id], scene_camera_flow[segment]
-        opening = {figure.character: figure.pose for shot in reversed(shots) for figure in shot_director[shot].figures}
+        opening = {figure.character: figure for shot in reversed(shots) for figure in shot_director[shot].figures}
         blocking = Blocking(plan, flow, {person: characters[person].build for person in flow.left_to_right}, opening)
         for shot_id in shots:
             direction = shot_director[shot_id]

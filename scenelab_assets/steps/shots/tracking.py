@@ -14,7 +14,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.passages import Article, Passage, Person, Sentence, passages, unique
 
 POSTURES: dict[str, Pose] = {
-    "sits": "sitting", "lies": "lying", "kneels": "kneeling", "asleep": "lying", "stands": "standing",
+    "sits": "sitting", "lies": "lying", "falls": "lying", "kneels": "kneeling", "asleep": "lying", "stands": "standing",
     "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
 }  # fmt: skip
 _NEVER_HELD = ("screen", "clock", "laptop")
@@ -33,6 +33,9 @@ class Bearing:
     holds: PropId | None = None
     on_phone: bool = False
     asleep: bool = False
+    fallen: bool = False
+    abed: bool = False
+    """Lying down, or sitting up where they lay."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +103,7 @@ def _opening(
     passage: Passage, done: Sequence[list[tuple[CharacterId | None, str]]], abed: frozenset[CharacterId]
 ) -> dict[CharacterId, Bearing]:
     """Those who are there from the start, placed as the first thing said of them implies."""
-    talk = any(each.speaker and not each.voice for each in passage.sentences)
-    seated = talk and passage.interior and "seated_place" in named_in([passage.segment.setting.place])
+    seated = passage.interior and "seated_place" in named_in([passage.segment.setting.place])
     first: dict[CharacterId, str] = {}
     arrives: dict[CharacterId, bool] = {}
     for sentence, its_deeds in zip(passage.sentences, done, strict=True):
@@ -115,15 +117,12 @@ def _opening(
     opening = {}
     for person in (person for person, late in arrives.items() if not late):
         cue = first.get(person, "")
-        sits = cue == "rises" or (seated and cue not in ("stands", "walks", "runs") and person in speakers)
-        pose: Pose = (
-            "lying"
-            if cue == "wakes" or (person in abed and cue in ("", "lies", "asleep", "sits"))
-            else "sitting"
-            if sits
-            else "standing"
+        sits = cue == "rises" or (
+            seated and cue not in ("stands", "walks", "runs") and (person in speakers or not speakers)
         )
-        opening[person] = Bearing(pose, on_phone=calling and speakers == (person,))
+        lies = cue == "wakes" or (person in abed and cue in ("", "lies", "asleep", "sits"))
+        pose: Pose = "lying" if lies else "sitting" if sits else "standing"
+        opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=lies)
     return opening
 
 
@@ -136,8 +135,8 @@ def followed(scenes: Scenes, entities: Entities) -> Iterator[tuple[Passage, dict
         lying = abed.get(room, frozenset())
         moments = _follow(passage, lying)
         if passage.interior:
-            poses = {person: each.pose for moment in moments.values() for person, each in moment.bearings.items()}
-            abed[room] = frozenset(person for person in {*lying, *poses} if poses.get(person, "lying") == "lying")
+            poses = {person: each.abed for moment in moments.values() for person, each in moment.bearings.items()}
+            abed[room] = frozenset(person for person in {*lying, *poses} if poses.get(person, True))
         yield passage, moments
 
 
@@ -168,7 +167,8 @@ def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Mome
                 elif cue == "gives" and prop:
                     for taker in [other for other in company if other != person][:1]:
                         bearings[taker] = replace(bearings.get(taker, Bearing()), holds=prop)
-        others = (sentence.to, *last_speakers, replies.get(sentence.id), *company) if sentence.speaker else company
+        humans = [person for person in company if passage.people[person].build not in ANIMALS]
+        others = [sentence.to, *last_speakers, replies.get(sentence.id), *humans] if sentence.speaker else humans
         listener = next((p for p in others if p in company and p not in (sentence.speaker, *sentence.seen[:1])), None)
         if sentence.speaker and not sentence.voice:
             if listener in last_speakers[:1] and not sentence.continues and passage.segment.kind != "intercut":
@@ -199,13 +199,18 @@ def portable(articles: Iterable[Article]) -> PropId | None:
 
 def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
     if cue == "asleep":
-        return Bearing("sitting" if bearing.pose == "sitting" else "lying", asleep=True)
-    if cue == "lies":
-        return replace(bearing, pose="lying", holds=None)
+        return Bearing(
+            "sitting" if bearing.pose == "sitting" else "lying",
+            asleep=True,
+            abed=bearing.abed or bearing.pose != "sitting",
+        )
+    if cue in ("lies", "falls"):
+        fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
+        return replace(bearing, pose="lying", holds=None, fallen=fallen, abed=not fallen)
     if cue in POSTURES:
-        return replace(bearing, pose=POSTURES[cue], asleep=False)
-    if cue == "fights":
-        return replace(bearing, pose="standing", on_phone=False)
+        return Bearing(POSTURES[cue], bearing.holds, bearing.on_phone, abed=bearing.abed and cue == "sits")
+    if cue == "fights" and not bearing.abed:
+        return Bearing(holds=bearing.holds)
     if cue == "wakes":
         return replace(bearing, asleep=False)
     if cue in ("phones", "hangs_up"):
