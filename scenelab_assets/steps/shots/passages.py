@@ -144,7 +144,8 @@ def _sentences(
         asides = (entities.lines.get(line.id, _NO_MENTIONS) for line in block if line.kind == "parenthetical")
         to = next((person for aside in asides for person in aside.characters if person != speaker), None)
         if block[0].speaker is not None:
-            voice = _voice(block, speaker in acting, segment)
+            unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
+            voice = _voice(block, speaker in acting, segment) or ("off" if unseen else None)
             if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
                 shows, voice = ScreenText(kind="super", text=texts[at]), "over"
         elif not joined:
