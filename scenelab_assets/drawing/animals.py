@@ -172,6 +172,8 @@ def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     coming = view.facing(head_at, ground.ahead) > -0.45
     forms = [head[0], *body, dark, head[1], paired(near)] if coming else [dark, *head, paired(near), *body]
     for form in forms:
+        form.backlight(pen, line)
+    for form in forms:
         form.outline(pen, line)
     for form in forms:
         form.paint(pen, line * 0.5)

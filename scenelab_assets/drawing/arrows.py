@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, ribbon, rounded, smoothed
-from scenelab_assets.drawing.view import Box, Pixel, View, bounds
+from scenelab_assets.drawing.view import Box, Pixel, View, around, bounds, overlap
 from scenelab_assets.film.shots import Movement
 from scenelab_assets.film.vectors import Vector, between
 
@@ -57,7 +57,7 @@ def _travel_in_close(pen: Pen, view: View, start: Vector, onwards: Vector, edge:
     return _arrow(pen, ((x - dx, y - dy), (x + dx, y + dy)), 26, 40, _SOLID)
 
 
-def draw_camera_move(pen: Pen, movement: Movement) -> list[Box]:
+def draw_camera_move(pen: Pen, movement: Movement, keep_clear: Sequence[Box]) -> list[Box]:
     width, height = pen.image.size
     unit = math.sqrt(width * height) / 24
     kind, _, way = movement.partition("_")
@@ -83,10 +83,15 @@ def draw_camera_move(pen: Pen, movement: Movement) -> list[Box]:
         x, y = width - unit * 2.1, height - unit * 1.5
         path = [(x - unit * 4.4, y - bend / 2), (x - unit * 2.2, y + bend), (x, y - bend / 2)]
         path = path if way == "right" else [(width - x, y) for x, y in path]
+        other = [(x, height - y) for x, y in path]
     else:
         x, y = width - unit * 1.6, unit * 2.1
         path = [(x - bend / 2, y + unit * 4.4), (x + bend, y + unit * 2.2), (x - bend / 2, y)]
         path = path if way == "up" else [(x, height - y) for x, y in path]
+        other = [(width - x, y) for x, y in path]
+    path = min(
+        path, other, key=lambda path: sum(overlap(around(spot, unit, unit), box) for spot in path for box in keep_clear)
+    )
     return [_arrow(pen, smoothed(path, rounds=3), unit * (0.3 if bend else 0.75), unit * 0.75, PAPER)]
 
 

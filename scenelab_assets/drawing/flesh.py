@@ -36,6 +36,12 @@ def shaded(tone: float) -> float:
     return tone * 0.87 - 6
 
 
+def backlight(pen: Pen, edge: Array, ways: Array, width: float) -> None:
+    """A pale edge outside the ink, on the side that the light comes from."""
+    if pen.rim:
+        pen.fill((edge + (ways * 1.5 + LIGHT * 0.7) * width).ravel().tolist(), 225)
+
+
 class Form:
     """Parts that merge into one shape, as the camera sees them."""
 
@@ -61,6 +67,10 @@ class Form:
             free = (farthest != 0)[:, None] if part.rooted else np.ones((1, 1))
             edge, shade = chosen[:, :2] + chosen[:, 2:] * ways, (LIGHT - ways) * chosen[:, 2:] * 0.24
             self._parts.append((part, edge, edge + shade * free, ways, ways * (free * 1.6 - 0.6)))
+
+    def backlight(self, pen: Pen, width: float) -> None:
+        for _, edge, _, ways, _ in self._parts:
+            backlight(pen, edge, ways, width)
 
     def outline(self, pen: Pen, width: float) -> None:
         """Its silhouette, grown by a line that is heavier away from the light."""

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from scenelab_assets.drawing.faces import Features
-from scenelab_assets.drawing.flesh import LIGHT, Array, Form, Part, compass, line_for
+from scenelab_assets.drawing.flesh import LIGHT, Array, Form, Part, backlight, compass, line_for
 from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import INK, Pen, smoothed
 from scenelab_assets.drawing.skull import CUTS, hair, skull
@@ -15,7 +15,7 @@ from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.vectors import dot, moved
 
-_EAR = (((-0.055, 0.365, 0.005), 0.058), ((-0.02, 0.345, -0.135), 0.042), ((-0.01, 0.32, -0.03), 0.04))
+_EAR = (((-0.055, 0.365, 0.0), 0.052), ((-0.02, 0.345, -0.135), 0.036), ((-0.01, 0.32, -0.03), 0.04))
 _FOLD = ((0.0, 0.38, -0.01), (-0.05, 0.41, 0.045), (-0.09, 0.41, -0.02), (-0.03, 0.38, -0.12))
 
 
@@ -57,6 +57,10 @@ class Head:
     def _inked(self, pen: Pen, edge: Array, ways: Array, tone: float) -> None:
         pen.fill(self._round(edge + (ways - LIGHT * 0.3) * self._line), INK)
         pen.fill(self._round(edge), tone)
+
+    def backlight(self, pen: Pen) -> None:
+        self._knots.backlight(pen, self._line)
+        backlight(pen, self._mass, self._ways, self._line)
 
     def paint_back(self, pen: Pen) -> None:
         """The hair that is behind the face, and behind the neck too if it is long."""

@@ -18,8 +18,13 @@ class Light:
     horizon: int
     fog: bool = False
 
+    @property
+    def rim(self) -> bool:
+        """Whether figures are edged with light, to part them from a dark set."""
+        return self.set_white < 170
+
     def on_set(self, haze: float) -> Palette:
-        air = min(self.horizon, self.set_white) if self.set_white > 160 else int(self.set_white * 0.72)
+        air = min(self.horizon, self.set_white) if self.set_white > 170 else int(self.set_white * 0.72)
         return _palette(self.set_white, air, round(haze * 16) / 16)
 
     def on_figures(self, haze: float = 0) -> Palette:
@@ -35,10 +40,10 @@ _OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
     "dawn": (208, 240, 168, 246),
     "morning": (255, 255, 232, 254),
     "day": (255, 255, 226, 252),
-    "dusk": (176, 228, 112, 226),
-    "night": (104, 208, 26, 66),
+    "dusk": (188, 238, 112, 226),
+    "night": (124, 228, 30, 76),
 }
-_INDOORS: dict[TimePhase, tuple[int, int]] = {"dawn": (218, 246), "dusk": (200, 240), "night": (142, 226)}
+_INDOORS: dict[TimePhase, tuple[int, int]] = {"dawn": (218, 246), "dusk": (208, 246), "night": (166, 240)}
 
 
 def light_of(frame: Frame) -> Light:

@@ -10,7 +10,7 @@ Garment = Literal["jacket", "shirt", "stripes", "suit", "jumper", "band"]
 
 # The lengths of these cycles share few factors, so that a look comes round again only in a very large cast.
 _TOPS = (104, 222, 156, 78, 192, 128, 240)
-_HAIR_TONES = (58, 150, 76, 112, 48, 188, 90, 66)
+_HAIR_TONES = (58, 140, 100, 48, 186, 78, 124, 66)
 _GARMENTS: tuple[Garment, ...] = ("jacket", "shirt", "stripes", "suit", "band", "jumper")
 _STYLES: dict[Build, tuple[Hair, ...]] = {
     "man": ("parted", "crop", "swept", "curls", "fringe"),

@@ -17,12 +17,12 @@ DAYLIGHT: Palette = tuple(range(256))
 
 
 class Pen:
-    def __init__(self, image: Image.Image, palette: Palette = DAYLIGHT) -> None:
-        self.image, self.palette = image, palette
+    def __init__(self, image: Image.Image, palette: Palette = DAYLIGHT, rim: bool = False) -> None:
+        self.image, self.palette, self.rim = image, palette, rim
         self.draw = ImageDraw.Draw(image)
 
-    def under(self, palette: Palette) -> "Pen":
-        return Pen(self.image, palette)
+    def under(self, palette: Palette, rim: bool = False) -> "Pen":
+        return Pen(self.image, palette, rim)
 
     def grey(self, tone: float) -> int:
         return self.palette[int(max(0, min(255, tone)))]

@@ -1,5 +1,6 @@
 """A jointed mannequin, with one line round the whole body and finer ones where it passes before itself."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from scenelab_assets.drawing.clothes import Trunk
@@ -10,10 +11,10 @@ from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms,
 from scenelab_assets.drawing.looks import look_of
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import footing, skeleton
+from scenelab_assets.film.bodies import bearing, footing, line_of_sight, skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.vectors import Vector, between
+from scenelab_assets.film.vectors import Vector, between, turn
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
 """Metres behind the trunk, and what is there. Layers at one depth are painted in the order given."""
@@ -26,13 +27,21 @@ def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, st
     _Mannequin(view, figure, plan).paint(pen)
 
 
+def _cheat(view: View, figure: Figure) -> float:
+    """Degrees by which a face near profile opens towards the lens, as an actor's would, so that both eyes show."""
+    if figure.pose == "lying":
+        return 0
+    off = turn(line_of_sight(figure), bearing(figure.at, view.camera.at))
+    return math.copysign(max(0, min((abs(off) - 45) * 0.55, (125 - abs(off)) * 1.2, 26)), off)
+
+
 class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._view, self._figure, self._look = view, figure, look_of(figure.tone, figure.build)
         ground = footing(figure)
         # The phone is cheated to the ear that the lens can see.
         self._ear = 1 if view.facing(ground.origin, ground.left) > 0.3 else -1
-        self._bones = bones = skeleton(figure, plan, self._ear)
+        self._bones = bones = skeleton(figure, plan, self._ear, _cheat(view, figure))
         self._line = line_for(bones.physique.head * view.scale(bones.head.origin))
         self._fine = self._line * 0.55
         self._trunk = Trunk(view, bones, self._look)
@@ -41,10 +50,15 @@ class _Mannequin:
         self._head = Head(view, figure, bones, self._look) if in_frame else None
 
     def paint(self, pen: Pen) -> None:
-        layers: list[_Layer] = [*self._legs(), *self._arm(-1), *self._arm(1), (0, self._trunk_and_head)]
+        limbs = self._bedclothes() if self._bones.in_bed else (*self._legs(), *self._arm(-1), *self._arm(1))
+        layers: list[_Layer] = [*limbs, (0, self._trunk_and_head)]
+        forms = [self._body, *(layer for _, layer in layers if isinstance(layer, Form))]
+        for form in forms:
+            form.backlight(pen, self._line)
         if self._head:
+            self._head.backlight(pen)
             self._head.paint_back(pen)
-        for form in (self._body, *(layer for _, layer in layers if isinstance(layer, Form))):
+        for form in forms:
             form.outline(pen, self._line)
         for _, layer in sorted(layers, key=lambda layer: -layer[0]):
             if isinstance(layer, Form):
@@ -54,6 +68,15 @@ class _Mannequin:
 
     def _behind(self, point: Vector, up_the_spine: float) -> float:
         return self._view.depth(point) - self._view.depth(self._bones.chest.at(0, 0, up_the_spine))
+
+    def _bedclothes(self) -> Iterator[_Layer]:
+        """An arm is out of them only if there is something to hold."""
+        hips, scale = self._bones.hips, self._bones.physique.scale
+        spots = [(-0.08, side * 0.38, up, 0.025) for side in (-1, 1) for up in (0.33, -0.98)]
+        spots += [(0.04, side * 0.1, up, radius) for side in (-1, 1) for up, radius in ((0.24, 0.115), (-0.86, 0.08))]
+        yield -_JUST, Form(self._view, Part([(hips.at(*spot[:3]), spot[3] * scale) for spot in spots], 214))
+        if self._figure.holds or self._figure.on_phone:
+            yield from ((-2 * _JUST, layer) for _, layer in self._arm(self._ear if self._figure.on_phone else -1))
 
     def _legs(self) -> Iterator[_Layer]:
         """Under the trunk's hem, unless the knees come well before it."""

@@ -13,8 +13,9 @@ from scenelab_assets.drawing.pen import Pen, oval
 from scenelab_assets.drawing.people import draw_person
 from scenelab_assets.drawing.vehicles import corners_of, draw_vehicle
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, extremities, footing, head_of, stands_over
+from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, extremities, footing, head_of
 from scenelab_assets.film.entities import Build
+from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
@@ -37,7 +38,8 @@ class Player:
 def players(frame: Frame, view: View) -> Iterator[Player]:
     for figure in frame.figures:
         if figure.build == "crowd":
-            yield from (_figure(extra, view, frame.plan, 0.22) for extra in _extras(figure, frame.plan))
+            extras = (extra for extra in _extras(figure, frame.plan) if not _upstages(extra, frame, view))
+            yield from (_figure(extra, view, frame.plan, 0.22) for extra in extras)
         else:
             yield _figure(figure, view, frame.plan, 0.56 if figure.imagined else 0)
     for placed in frame.things:
@@ -50,12 +52,22 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
         # A sunflower's spiral spreads them evenly, seen from any side.
         spot = footing(crowd).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / len(_EXTRAS)), 0, 0)
         at = Point(x=spot[0], y=spot[1])
-        walled = plan.interior and not (0.2 < at.x < plan.width - 0.2 and 0.2 < at.y < plan.depth - 0.2)
-        if not order or not (walled or any(f.height > 0.6 and stands_over(f, at) for f in plan.fixtures)):
+        if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
             yield crowd.model_copy(update=changes | {"holds": None, "on_phone": False})
+
+
+def _upstages(extra: Figure, frame: Frame, view: View) -> bool:
+    """Whether one of a crowd would stand in, or in front of, someone with a name."""
+    spot = head_of(extra)
+    for figure in frame.figures:
+        if figure.build != "crowd" and view.shows(head := head_of(figure, frame.plan)):
+            apart = abs(view.pixel(spot)[0] - view.pixel(head)[0]) / view.scale(spot)
+            if apart < 0.42 and view.depth(spot) < view.depth(head) + 0.4:
+                return True
+    return False
 
 
 def _figure(figure: Figure, view: View, plan: FloorPlan, fade: float) -> Player:
@@ -79,7 +91,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan, fade: float) -> Player:
 
 def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:
     def bears(fixture: Fixture) -> bool:
-        return fixture.height > 0.2 and stands_over(fixture, figure.at, 0.05)
+        return fixture.height > 0.2 and covers(fixture, figure.at, 0.05)
 
     return figure.pose == "sitting" and figure.build != "baby" and not any(map(bears, plan.fixtures))
 

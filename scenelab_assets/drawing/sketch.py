@@ -43,20 +43,21 @@ def panel(frame: Frame) -> Image.Image:
     if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
         canvas, subject = _insert(frame, view)
         room = subject if words and words.kind != "super" else None
-        tags = [Tag(frame.insert.name, _halved(subject))] if frame.insert and not room else []
+        tags = [Tag(frame.insert.name, _scaled(subject, 1 / OVERSIZE))] if frame.insert and not room else []
     else:
         canvas, tags = draw_scene(frame, view), name_tags(frame, View(frame.camera, width, height))
         draw_weather(Pen(canvas), frame)
         arrows += _travels(Pen(canvas), frame, view)
-    arrows += draw_camera_move(Pen(canvas), frame.movement)
+    heads = [_scaled(tag.head, OVERSIZE) for tag in tags]
+    moves = draw_camera_move(Pen(canvas), frame.movement, [*arrows, *heads])
     image = treated(canvas.reduce(OVERSIZE), frame.treatment)
 
-    taken = [_halved(box) for box in arrows]
+    taken = [_scaled(box, 1 / OVERSIZE) for box in (*arrows, *moves)]
     if words and room:
         inserts.write_on_carrier(image, words, room)
     elif words:
         taken.append(inserts.write_over(image, words, [tag.head for tag in tags]))
-    taken += _notes(image, frame, [*taken, *(tag.head for tag in tags)])
+    taken += _notes(image, frame, taken[len(arrows) : len(arrows) + len(moves)], [*taken, *(tag.head for tag in tags)])
     draw_tags(image, tags, taken)
     return image
 
@@ -71,8 +72,8 @@ def name_tags(frame: Frame, view: View) -> list[Tag]:
     return tags
 
 
-def _halved(box: Box) -> Box:
-    return box[0] / OVERSIZE, box[1] / OVERSIZE, box[2] / OVERSIZE, box[3] / OVERSIZE
+def _scaled(box: Box, factor: float) -> Box:
+    return box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor
 
 
 def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
@@ -86,12 +87,13 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
     if holder or (words and words.kind == "sign"):
         canvas = draw_scene(frame.model_copy(update={"figures": (), "things": (), "size": "insert"}), view)
     else:
+        # Even at night a prop is lit, as a face is.
         canvas = Image.new("L", (view.width, view.height))
-        inserts.draw_table(Pen(canvas, light_of(frame).on_set(0)), not words and glyph_of(shape or "box").upright)
+        inserts.draw_table(Pen(canvas, light_of(frame).on_figures()), not words and glyph_of(shape or "box").upright)
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, inserts.draw_carrier(pen, words, shape, holder)
-    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).set_white * 0.66)
+    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).figure_white * 0.66)
 
 
 def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, Box]:
@@ -117,14 +119,23 @@ def _travels(pen: Pen, frame: Frame, view: View) -> list[Box]:
     return [box for box in boxes if box]
 
 
-def _notes(image: Image.Image, frame: Frame, taken: list[Box]) -> list[Box]:
-    """The camera's move in words, along the foot of the frame, since a dolly and a zoom have like arrows."""
+def _notes(image: Image.Image, frame: Frame, arrows: list[Box], taken: list[Box]) -> list[Box]:
+    """The camera's move in words, beside its arrow, since a dolly and a zoom have like arrows."""
     if frame.movement == "static":
         return []
     plate, mask = label(frame.movement.replace("_", " ").upper(), False)
     half, tall = plate.width / 2, plate.height / 2
-    xs = (image.width * 0.84 - half, image.width * 0.16 + half, image.width / 2)
-    boxes = [around((x, y), half, tall) for y in (image.height - tall - 12, tall + 12) for x in xs]
+    spots = [
+        (left - half - 10 if left + right > image.width else right + half + 10, (top + bottom) / 2)
+        for left, top, right, bottom in reversed(arrows)
+    ]
+    spots += [
+        ((left + right) / 2, top - tall - 6)
+        for left, top, right, _ in arrows
+        if top > 3 * tall and right - left > 2 * half
+    ]
+    spots += [(x, y) for y in (image.height - tall - 44, tall + 44) for x in (image.width - half - 50, half + 50)]
+    boxes = [around(spot, half, tall) for spot in spots]
     box = min(boxes, key=lambda box: sum(overlap(box, other) for other in taken))
     image.paste(plate, (round(box[0]), round(box[1])), mask)
     return [box]

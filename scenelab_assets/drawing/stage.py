@@ -10,7 +10,7 @@ from scenelab_assets.drawing.solids import Face, Solid
 from scenelab_assets.drawing.view import NEAR, View
 from scenelab_assets.film.vectors import Vector
 
-_SET_INK = 72
+_SET_INK = 62
 _CORNERS = np.array([[(corner >> axis) & 1 for axis in range(3)] for corner in range(8)], dtype=bool)
 
 

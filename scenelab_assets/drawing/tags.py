@@ -45,14 +45,14 @@ def place_tags(size: tuple[int, int], tags: Sequence[Tag], keep_clear: Sequence[
     taken = [*keep_clear, *(tag.head for tag in tags)]
     places: list[Box | None] = []
     for tag in tags:
-        free = (box for box in _places(size, tag) if not any(overlap(box, other) for other in taken))
+        free = (box for box in _places(size, tag, len(tags) == 1) if not any(overlap(box, other) for other in taken))
         places.append(place := next(free, None))
         if place:
             taken.append((place[0] - 5, place[1] - 5, place[2] + 5, place[3] + 5))
     return places
 
 
-def _places(size: tuple[int, int], tag: Tag) -> Iterator[Box]:
+def _places(size: tuple[int, int], tag: Tag, alone: bool) -> Iterator[Box]:
     half, tall = label(tag.text, tag.dark)[0].width / 2, _HEIGHT / 2
     left, top, right, bottom = tag.head
     x, step = (left + right) / 2, _HEIGHT + 8
@@ -66,7 +66,9 @@ def _places(size: tuple[int, int], tag: Tag) -> Iterator[Box]:
     corners = [
         (across, down) for down in (size[1], 0) for across in ((0, size[0]) if x < size[0] / 2 else (size[0], 0))
     ]
-    for across, down in [(x, above), *beside, (x, below), *rows, *(corners if bottom - top > size[1] / 3 else [])]:
+    # Between two heads, a tag could be taken for either's.
+    nearby = [*beside, (x, below)] if alone else [(x, below), *beside]
+    for across, down in [(x, above), *nearby, *rows, *(corners if bottom - top > size[1] / 3 else [])]:
         across = min(max(across, _MARGIN + half), size[0] - _MARGIN - half)
         yield around((across, min(max(down, _MARGIN + tall), size[1] - _MARGIN - tall)), half, tall)
 
@@ -80,7 +82,8 @@ def draw_tags(image: Image.Image, tags: Sequence[Tag], keep_clear: Sequence[Box]
         across, down = x - (left + right) / 2, y - (top + bottom) / 2
         share = 1 / max(1, math.hypot(across * 2 / (right - left), down * 2 / (bottom - top)))
         if y < bottom:
-            Pen(image).line([(x, y), (x - across * (1 - share), y - down * (1 - share))], 2)
+            leader = [(x, y), (x - across * (1 - share), y - down * (1 - share))]
+            Pen(image).line(leader, 2, INK if image.crop(box).resize((1, 1)).tobytes()[0] > 120 else PAPER)
     for tag, box in placed:
         plate, mask = label(tag.text, tag.dark)
         image.paste(plate, (round(box[0]), round(box[1])), mask)

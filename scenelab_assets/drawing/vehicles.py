@@ -185,11 +185,19 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
     line = line_for(0.2 * view.scale(axes.origin))
     near = 1 if view.facing(axes.origin, axes.left) > 0 else -1
 
-    def wheels(side: int) -> None:
+    def wheels(side: int, treads: bool) -> None:
         for axle in sorted(vehicle.axles, key=lambda axle: -view.depth(axes.at(axle, 0, 0))):
-            _wheel(pen, view, axes.placed(axes.at(axle, side * vehicle.track, vehicle.wheel)), vehicle, side, line)
+            _wheel(
+                pen,
+                view,
+                axes.placed(axes.at(axle, side * vehicle.track, vehicle.wheel)),
+                vehicle,
+                side if treads else 0,
+                line,
+            )
 
-    wheels(-near)
+    for side in (-near, near):
+        wheels(side, treads=True)
     stacked = sorted(
         vehicle.hulls, key=lambda hull: (hull.profile[0][1], -view.depth(axes.at(hull.profile[0][0], 0, 0)))
     )
@@ -200,17 +208,19 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
     for tone, tube in vehicle.tubes:
         Form(view, Part([(axes.at(*ball[:3]), ball[3]) for ball in tube], tone)).paint(pen, line * 0.8)
     if vehicle.track and view.facing(axes.at(0, near * vehicle.track, 0), axes.left) * near > 0:
-        wheels(near)
+        wheels(near, treads=False)
 
 
 def _wheel(pen: Pen, view: View, hub: Axes, vehicle: _Vehicle, side: int, line: float) -> None:
+    """Its tread runs inwards from that side, or with 0 only its face is drawn."""
+
     def disc(share: float, inset: float = 0) -> list[Pixel]:
         rim = oval(0, 0, vehicle.wheel * share, vehicle.wheel * share, 24)
         return view.clipped([hub.at(ahead, -side * inset, up) for ahead, up in rim])
 
     if vehicle.track:
-        for inset in (0.2, 0.1, 0):
-            pen.shape(disc(1, inset), 46, line, 46)
+        for inset in range(12 if side else 0, -1, -1):
+            pen.shape(disc(1, inset / 50), 46, line, 46)
         pen.shape(disc(0.55), 205, line * 0.7)
         pen.fill(disc(0.16), 90)
     else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenelab_assets.film.entities import Build
+from scenelab_assets.film.fixtures import covers, fixture_kind
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
 from scenelab_assets.film.shots import Expression, Pose
@@ -42,13 +43,13 @@ class Animal:
 PEOPLE: dict[Build, Physique] = {
     "adult": Physique(1.73, 0.245, 0.162, 0.97),
     "man": Physique(1.79, 0.25, 0.172, 1.03),
-    "woman": Physique(1.67, 0.238, 0.148, 0.88),
+    "woman": Physique(1.67, 0.238, 0.138, 0.88),
     "child": Physique(1.2, 0.222, 0.172, 1.1, cheeks=1.12),
     "boy": Physique(1.3, 0.225, 0.17, 1.06, cheeks=1.11),
     "girl": Physique(1.26, 0.222, 0.162, 1.0, cheeks=1.11),
     "baby": Physique(0.68, 0.18, 0.2, 1.75, cheeks=1.22),
     "old_man": Physique(1.71, 0.248, 0.162, 1.06, 11),
-    "old_woman": Physique(1.57, 0.236, 0.15, 1.02, 12),
+    "old_woman": Physique(1.57, 0.236, 0.142, 1.02, 12),
     "crowd": Physique(1.73, 0.245),
 }
 ANIMALS: dict[Build, Animal] = {
@@ -60,7 +61,7 @@ ANIMALS: dict[Build, Animal] = {
     "beast": Animal((0.85, 0, 1.05), 0.48, 2.2),
 }
 CROWD_RADIUS = 1.5
-_BEDS = ("bed", "sofa", "couch", "bench", "cot", "crib", "gurney", "stretcher", "bunk")
+_MATTRESS = 0.55
 
 
 class _Stance(NamedTuple):
@@ -81,7 +82,8 @@ _HANGING: Limb = ((-0.03, 0.055, -0.28), (0.03, 0.06, -0.52), (0.06, 0.04, -0.66
 _ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
 _HOLDING: Limb = ((0.05, 0.05, -0.27), (0.27, -0.01, -0.2), (0.38, -0.05, -0.13))
 _POINTING: Limb = ((0.27, 0.08, -0.02), (0.52, 0.12, 0.04), (0.69, 0.14, 0.08))
-_GESTURING: Limb = ((0.01, 0.06, -0.28), (0.23, 0.09, -0.24), (0.35, 0.13, -0.17))
+_GESTURING: Limb = ((0.01, 0.06, -0.28), (0.23, 0.1, -0.36), (0.36, 0.15, -0.36))
+_STEERING: Limb = ((0.15, 0.04, -0.23), (0.4, 0.0, -0.18), (0.52, -0.02, -0.14))
 _ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
 _WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))
 _AT_CHEST: Limb = ((0.04, 0.06, -0.27), (0.16, -0.06, -0.17), (0.15, -0.17, -0.08))
@@ -122,11 +124,11 @@ _STANCES: dict[Pose, _Stance] = {
         ),
     ),
     "running": _Stance(
-        0.9,
+        0.84,
         17,
         (
-            ((0.39, 0.09, 0.7), (0.3, 0.08, 0.28), (0.44, 0.09, 0.2)),
-            ((-0.22, 0.09, 0.52), (-0.62, 0.08, 0.4), (-0.66, 0.09, 0.24)),
+            ((0.38, 0.09, 0.62), (0.3, 0.08, 0.21), (0.44, 0.09, 0.15)),
+            ((-0.2, 0.09, 0.45), (-0.55, 0.08, 0.2), (-0.53, 0.09, 0.04)),
         ),
         (
             ((-0.24, 0.07, -0.14), (-0.13, 0.08, -0.37), (-0.07, 0.07, -0.46)),
@@ -159,6 +161,7 @@ class Skeleton:
     legs: tuple[tuple[Vector, ...], ...]
     gaze: float
     """Degrees that the eyes turn to the left of the head."""
+    in_bed: bool
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -169,15 +172,16 @@ def line_of_sight(figure: Figure) -> float:
     return bearing(figure.at, figure.looks_at) if figure.looks_at and figure.looks_at != figure.at else figure.facing
 
 
-def stands_over(fixture: Fixture, point: Point, margin: float = 0) -> bool:
-    away, off = math.dist((fixture.at.x, fixture.at.y), (point.x, point.y)), bearing(fixture.at, point) - fixture.facing
-    along, across = away * math.cos(math.radians(off)), away * math.sin(math.radians(off))
-    return abs(along) <= fixture.depth / 2 + margin and abs(across) <= fixture.width / 2 + margin
-
-
 def _bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
-    beds = (fixture for fixture in (plan.fixtures if plan else ()) if fixture.kind.endswith(_BEDS))
-    return next((bed for bed in beds if stands_over(bed, figure.at)), None)
+    """Or the sofa, or the bench."""
+    under = (fixture for fixture in (plan.fixtures if plan else ()) if covers(fixture, figure.at))
+    return next((fixture for fixture in under if fixture_kind(fixture.kind).use in ("bed", "seat")), None)
+
+
+def _is_driving(figure: Figure, plan: FloorPlan | None) -> bool:
+    hands = footing(figure).at(0.55, 0, 0)[:2]
+    wheels = (fixture.at for fixture in (plan.fixtures if plan else ()) if fixture.kind == "steering_wheel")
+    return figure.pose == "sitting" and any(math.dist(hands, (wheel.x, wheel.y)) < 0.3 for wheel in wheels)
 
 
 def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
@@ -188,13 +192,13 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
     bed = _bed_under(figure, plan)
     along = figure.facing if bed is None else bed.facing + (90 if bed.width > 1.3 * bed.depth else 0)
     ground = ground.turned(along)
-    feet = ground.at(physique.stature / 2, 0, 0.095 * physique.scale + (min(bed.height, 0.55) if bed else 0))
+    feet = ground.at(physique.stature / 2, 0, 0.095 * physique.scale + (min(bed.height, _MATTRESS) if bed else 0))
     return ground.placed(feet).turned(pitch=90)
 
 
-def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Skeleton:
+def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat: float = 0) -> Skeleton:
     """A person's joints. With the plan, someone lying where a bed is lies on it. A phone is at the right ear, or with
-    `ear` 1 at the left."""
+    `ear` 1 at the left. `cheat` turns the head so many degrees off its line of sight, which the eyes keep."""
     physique = PEOPLE[figure.build]
     lying = figure.pose == "lying"
     crawler = figure.build == "baby" and not lying
@@ -208,16 +212,20 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Sk
         stance = stance._replace(legs=(((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66)),) * 2)
     hips = ground.placed(ground.at(0, 0, stance.pelvis))
     look = 0 if lying else turn(figure.facing, line_of_sight(figure))
-    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88, 85)
+    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
     lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
     chest = hips.turned(twist, -lean)
     pitch, tilt = _CARRIAGE.get(figure.expression, (0, 0))
-    head = hips.turned(yaw, pitch - (22 if lying else lean * 0.25), tilt).scaled(physique.head / physique.scale)
+    head = hips.turned(yaw, (0 if lying else pitch) - (22 if lying else lean * 0.25), tilt).scaled(
+        physique.head / physique.scale
+    )
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
     head = head.placed(moved(chest.at(0.016, 0, 0.552), head.up, 0.5))
 
     standing = figure.pose == "standing" and not crawler
     held = list(_ACTING.get(figure.expression, stance.arms) if standing else stance.arms)
+    if _is_driving(figure, plan):
+        held = [_STEERING, _STEERING]
     if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
         held[1] = _GESTURING
     if figure.holds and figure.pose != "pointing":
@@ -230,7 +238,9 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1) -> Sk
     if figure.on_phone:
         elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
-    return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30))
+    bed = _bed_under(figure, plan) if lying else None
+    in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"
+    return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30), in_bed)
 
 
 def _within(value: float, limit: float) -> float:
@@ -257,6 +267,6 @@ def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
     if figure.build in ANIMALS:
         return [footing(figure).at(end * ANIMALS[figure.build].length / 2, 0, 0) for end in (-1, 1)]
     if figure.build == "crowd":
-        return [footing(figure).turned(way).at(CROWD_RADIUS, 0, 0) for way in (0, 90, 180, 270)]
+        return [footing(figure).turned(way).at(CROWD_RADIUS, 0, z) for way in (0, 90, 180, 270) for z in (0, 1.8)]
     bones = skeleton(figure, plan)
     return [joint for limb in (*bones.arms, *bones.legs) for joint in limb]

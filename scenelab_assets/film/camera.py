@@ -29,6 +29,8 @@ _PITCH: dict[Angle, float] = {"low": 20, "high": -28, "overhead": -80}
 _DUTCH_ROLL = 14
 _WIDEST_LENS = 20
 _LOWEST = 0.2
+_HEADROOM = 1.9
+"""Under a lower roof, as in a car, a wide shot would be of the outside."""
 _EYE_HEIGHT = 1.55
 
 
@@ -62,6 +64,8 @@ def solve(
     Over a shoulder, `heading` only chooses the side of the line: the two heads decide the exact heading and lens,
     unless that would lose someone, when it is a group shot.
     """
+    if plan.interior and plan.height < _HEADROOM and size in _WHOLE_BODY:
+        size = "medium_wide"
     if subjects and over and size not in _WHOLE_BODY and _gap(over.at, subjects[0].at) > 0.3:
         camera = _over_the_shoulder(subjects[0], over, size, angle, aspect, heading, plan)
         seen = [project(camera, aspect, head_of(figure, plan)) for figure in (*subjects, over)]
