@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from scenelab_assets.film.fixtures import fixture_kinds, is_clear
+from scenelab_assets.film.fixtures import covers, fixture_kinds, is_clear
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
 from scenelab_assets.records import Record
 
@@ -15,6 +15,7 @@ INWARD: dict[Side, float] = {"north": 270, "east": 180, "south": 90, "west": 0}
 LONGEST = 200
 MOST_PIECES = 150
 _ELBOW_ROOM = 0.35
+_SEEN_OVER = 1.3
 _CAMERA_WAYS = ((0.45, -1), (-1, -0.3), (-0.45, 1))
 
 
@@ -72,10 +73,11 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
 
 
 def _stand(plan: FloorPlan, east: float, north: float) -> Point:
-    """As far back that way as a camera can go: to the wall or, outdoors, to the nearest building or tree."""
+    """As far back that way as a camera can go: to the wall, or to the nearest thing that it could not see over."""
     east, north = east * min(plan.width * 0.4, 4), north * min(plan.depth * 0.45, 7)
     stands = [_point(plan.width / 2 + east * far, plan.depth / 2 + north * far) for far in (1, 0.85, 0.7, 0.55)]
-    return next((at for at in stands if plan.interior or is_clear(plan, at, 0.8)), stands[-1])
+    tall = [fixture for fixture in plan.fixtures if fixture.height > _SEEN_OVER]
+    return next((at for at in stands if not any(covers(each, at, 0.5) for each in tall)), stands[-1])
 
 
 def _clear_floor(plan: FloorPlan) -> Point:

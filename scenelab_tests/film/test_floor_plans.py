@@ -58,3 +58,9 @@ def test_a_layout_that_cannot_be_built_says_why(fields, reason):
 
 def test_two_bedrooms_differ_and_one_bedroom_does_not():
     assert plan_for("NORA'S BEDROOM", True) == plan_for("Nora's bedroom.", True) != plan_for("TOM'S BEDROOM", True)
+
+
+def test_the_first_seat_of_a_car_is_behind_the_wheel():
+    plan = plan_for("TAXI", True)
+    (wheel,) = (each for each in plan.fixtures if each.kind == "steering_wheel")
+    assert seats(plan)[0].at.x == wheel.at.x

@@ -56,6 +56,7 @@ OUTLINES: dict[str, Outline] = {
     "bottle": _symmetric((0.85, 0), (0.85, 0.55), (0.62, 0.72), (0.62, 1)),
     "cross": _symmetric((0.65, 0), (0.65, 0.35), (1, 0.35), (1, 0.65), (0.65, 0.65), (0.65, 1)),
     "cloud": _scalloped(),
+    "flight": [(0, 0), (1, 0), *((x / 10, step / 10) for step in range(10, 0, -1) for x in (step, step - 1))],
     "treeline": _treeline(),
     "hoop": [*_arc(0, 360, 16), *((0.09 + 0.82 * x, 0.09 + 0.82 * y) for x, y in _arc(360, 0, 16))],
     "fir": _symmetric((1, 0), (0.7, 0.28), (0.88, 0.25), (0.62, 0.53), (0.76, 0.5), (0.56, 0.76), (0.65, 0.73),

@@ -145,7 +145,7 @@ def _legs(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Soli
     """One at each corner of a box."""
     left, right, front, back, bottom, top = shape.numbers
     place, across, along = _placer(fixture), _LEG / fixture.width, _LEG / max(fixture.depth, _LEG)
-    faces = []
+    faces: list[Face] = []
     for x, y, slant in ((left, back, 1), (right, back, -1), (left, front, -1), (right, front, 1)):
         ends = (x - across, y - along * slant), (x + across, y + along * slant)
         strip = place(*ends[0], bottom), place(*ends[1], bottom), place(*ends[1], top), place(*ends[0], top)
