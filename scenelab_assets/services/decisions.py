@@ -57,11 +57,22 @@ class ListedDecision(Record):
     reason: str = ""
 
 
-def _lines_by_shot(situation: Situation) -> dict[str, str]:
-    """A digest of what each shot of the present draft covers, so that a change under a decision is noticed."""
-    shots, scenes = results_now(situation, shot_extract, scene_segment)
-    texts = {line.id: line.text for scene in scenes.scenes for line in scene.lines}
-    return {shot.id: digest(gist("".join(texts[id_] for id_ in shot.covers)))[:16] for shot in shots.shots}
+class _Script:
+    """What the shots of the present draft cover, so that a change under a decision is noticed."""
+
+    def __init__(self, situation: Situation) -> None:
+        shots, scenes = results_now(situation, shot_extract, scene_segment)
+        self.covers: dict[str, tuple[str, ...]] = {shot.id: shot.covers for shot in shots.shots}
+        self._texts: dict[str, str] = {line.id: line.text for scene in scenes.scenes for line in scene.lines}
+
+    def _stamp(self, lines: Sequence[str]) -> str:
+        return " ".join([digest(gist("".join(self._texts.get(id_, "") for id_ in lines)))[:16], *lines])
+
+    def under(self, key: str) -> str:
+        return self._stamp(self.covers[key]) if key in self.covers else ""
+
+    def still_reads(self, seen: str) -> bool:
+        return self._stamp(seen.split()[1:]) == seen
 
 
 def _decided(situation: Situation, ids: Sequence[int], step_ids: Collection[str]) -> Decided:
@@ -118,13 +129,12 @@ def decide(
     ]
     if any(len(each.value) > LONGEST_DECISION for each in new if each.kind == Edit.__name__):
         raise TooLarge(f"An edit may hold {LONGEST_DECISION:,} characters at most.")
-    about_shots = any("_Shot" in each.key for each in new)
-    lines = _lines_by_shot(replace(situation, decisions=[*situation.decisions, *new])) if about_shots else {}
+    script = _Script(situation) if any("_Shot" in each.key for each in new) else None
     rows = [
         {name: getattr(each, name) for name in ("step_id", "key", "kind", "value")}
         | {"project_id": episode.project.id, "episode_id": None if choice.reach == "project" else episode.id}
         | {"onward": choice.reach == "onward", "summary": choice.summary, "author": author}
-        | {"seen": seen, "lines_seen": lines.get(each.key, "")}
+        | {"seen": seen, "lines_seen": script.under(each.key) if script else ""}
         for choice, each, seen in zip(choices, new, _subjects_seen(situation, new), strict=True)
     ]
     with home.database.begin() as connection:
@@ -157,13 +167,13 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
     """Clear their flags: a person has looked, and they still stand."""
     refuse_if_wrapped(situation := situation_of(home, episode))
     confirmed = _in_force(situation, ids)
-    lines = _lines_by_shot(situation)
+    script = _Script(situation)
     seen = _subjects_seen(situation, confirmed)
     with home.database.begin() as connection:
         for each, subject in zip(confirmed, seen, strict=True):
             same = update(tables.decision).where(_decision.id.in_([d.id for d in situation.decisions]))
             same = same.filter_by(step_id=each.step_id, key=each.key, kind=each.kind)
-            connection.execute(same.values(seen=subject, lines_seen=lines.get(each.key, _decision.lines_seen)))
+            connection.execute(same.values(seen=subject, lines_seen=script.under(each.key) or _decision.lines_seen))
     return _decided(situation, list(ids), {each.step_id for each in confirmed if each.kind == Edit.__name__})
 
 
@@ -175,13 +185,13 @@ def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
         rows = connection.execute(query.order_by(_decision.id)).all()
     edited = [situation.catalog[row.step_id] for row in rows if row.kind == Edit.__name__]
     ahead = forecast(situation, situation.catalog.with_ancestors([shot_extract, *edited]), keep=True).situation
-    lines, listed = _lines_by_shot(ahead), []
+    script, listed = _Script(ahead), []
     for row in rows:
         checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""
-        if row.lines_seen and row.key not in lines:
+        if row.lines_seen and row.key not in script.covers:
             state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
-        elif row.lines_seen and row.lines_seen != lines[row.key]:
+        elif row.lines_seen and not script.still_reads(row.lines_seen):
             state, reason = "flagged", "Its lines have changed since."
         elif row.kind == Edit.__name__ and checkpoint and row.key in checkpoint.header.flagged:
             state, reason = "flagged", checkpoint.header.flagged[row.key]
