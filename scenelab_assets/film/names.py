@@ -131,7 +131,7 @@ def is_common(name: str) -> bool:
 def ageless(name: str) -> str:
     """`YOUNG EDWARD` is `EDWARD`, and `어린승민` is `승민`."""
     first, _, rest = name.partition(" ")
-    if rest and first.casefold() in people().ages:
+    if rest and (first.casefold() in people().ages or re.fullmatch(r"\w+살|\d+[세대]", first)):
         return rest
     return name[2:].strip() if len(name) > 3 and name[:2] in people().ages else name
 
@@ -204,7 +204,12 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
         return suggested
     marker = name.removesuffix(ageless(name)).strip().casefold()
     age = age_in(name, introduction)
-    if age is None and marker == "young" and not is_common(name) and not set(words_of(name)) & titles().keys():
+    if (
+        age is None
+        and (marker == "young" or marker.endswith("살"))
+        and not is_common(name)
+        and not set(words_of(name)) & titles().keys()
+    ):
         age = 12
     if age is None and not (age := people().ages.get(marker)):
         young = suggested in YOUNG

@@ -13,6 +13,7 @@ from scenelab_assets.records import Record, gist
 
 _OPEN_AIR: tuple[SpaceKey, ...] = ("balcony", "rooftop", "yard", "parking")
 _PARTING = re.compile(r"\s+[-–—]+\s+|--|[/,:;()\[\]]|(?<=[가-힣])\s*[-–.]\s*")
+_ASIDE = re.compile(r"\([^()]*\)(?=의)")
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=[가-힣]{2})[의네](?=\s|집$|$)", re.IGNORECASE)
 
 
@@ -20,6 +21,7 @@ class _Words(Record):
     noise: frozenset[str]
     openers: tuple[str, ...]
     homes: tuple[str, ...]
+    dwellings: tuple[str, ...]
     inside: tuple[str, ...]
     outside: tuple[str, ...]
     buildings: tuple[str, ...]
@@ -45,7 +47,7 @@ class Place(NamedTuple):
     def site_key(self) -> str:
         """One for `희준의 집` and `희준집`, or for `BLOOM HOUSE` and `THE BLOOM HOME`."""
         key = gist(_POSSESSIVE.sub("", self.site))
-        home = _ending(self.site, _words().homes)
+        home = _ending(self.site, _words().homes + (_words().dwellings if _POSSESSIVE.search(self.site) else ()))
         return key.removesuffix(home) + "house" if home else key
 
 
@@ -89,16 +91,19 @@ def _indoors(name: str) -> bool | None:
 
 def _parts(place: str) -> list[str]:
     opener = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _words().openers))})\s+)+", re.IGNORECASE)
-    parts = (opener.sub("", " ".join(part.split()).strip(" .-")) for part in _PARTING.split(place))
+    parts = (opener.sub("", " ".join(part.split()).strip(" .-")) for part in _PARTING.split(_ASIDE.sub("", place)))
     return [part for part in parts if gist(part) and part.casefold() not in _words().noise]
 
 
 def _site_and_room(part: str) -> tuple[str, str]:
     words, names = part.split(), _words()
-    built = [bool(_ending(word, names.buildings)) for word in words]
+    built = [bool(_ending(word.removesuffix("의"), names.buildings)) for word in words]
     for at in range(1, len(words)):
         if built[at - 1] and not built[at] and words[at].casefold() not in ("of", "and", "&"):
             return " ".join(words[:at]), " ".join(words[at:])
+    rooms = [word for each in names.rooms.values() for word in each]
+    if HANGUL.search(part) and (room := _ending(part, rooms)) and _ending(part.removesuffix(room), names.buildings):
+        return part.removesuffix(room), room
     if len(words) > 1 and room_key(part) in names.of_a_home:
         if HANGUL.search(part) and len(words) == 2 and words[1] in names.rooms["bedroom"] + names.rooms["living_room"]:
             return f"{words[0]} 집", words[1]
@@ -116,7 +121,8 @@ def place_of(name: str, interior: bool | None) -> Place:
             return Place(part, "", True)
     if len(parts) > 1 and room_key(parts[0]) and _ending(parts[1], _words().buildings):
         parts = [parts[1], parts[0], *parts[2:]]
-    site, room = _site_and_room(parts[0])
+    stem, side = _sided(parts[0])
+    site, room = _site_and_room(stem if stem and side else parts[0])
     written = " ".join([room, *parts[1:]]).strip()
     if written:
         room, side = _sided(written)
@@ -124,10 +130,11 @@ def place_of(name: str, interior: bool | None) -> Place:
         room = rest if first in _words().outside and _indoors(rest) is False else room
         site = _sided(site)[0] or site
     else:
-        stem, side = _sided(site)
-        site, room = stem or site, ""
+        site = stem or site
     indoors = _indoors(room or site)
-    if side is False and indoors and not _ending(room or site, _words().buildings) and not _is_vehicle(room or site):
+    if indoors is None and room.partition(" ")[0] in _words().outside:
+        indoors = False
+    if side is False and indoors and (room_key(room or site) or (room or site).endswith("실")):
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)
     guesses = (interior, side, indoors, _indoors(site))

@@ -29,6 +29,7 @@ class Grammar(Record):
     prepositions: frozenset[str]
     deeds: frozenset[str]
     also_verbs: frozenset[str]
+    counters: tuple[str, ...]
     body: tuple[str, ...]
     absent_after: frozenset[str]
     absent_before: tuple[str, ...]
@@ -148,8 +149,12 @@ class Terms:
     def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
         if not word[0].isascii():
             for stem, ending in self._stems(word[0]):
-                # Without a particle it may be the end of a verb: 들어선 holds no 어선.
-                for cut in range(max(1, len(stem) - 6), len(stem) - 1) if ending or self._bare_compounds else ():
+                # Without a particle it may be the end of a verb: 들어선다 holds no 어선.
+                for cut in (
+                    range(max(1, len(stem) - 6), len(stem) - 1)
+                    if ending not in ("", "다") or self._bare_compounds
+                    else ()
+                ):
                     if stem[cut:] in self._keys:
                         return Hit(stem[cut:], text, word.start() + cut, word.end() - len(ending), ending)
         return None

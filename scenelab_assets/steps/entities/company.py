@@ -22,7 +22,7 @@ class Company:
         bearers = Counter(short for short, _ in given)
         self._by_name = {short: id_ for short, id_ in given if bearers[short] == 1} | cast.by_name
         shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
-        self._terms = Terms([*self._by_name, *shorts])
+        self._terms = Terms([*self._by_name, *shorts, *names.ANIMALS])
         self._last: list[str] = []
 
     def _names(self, id_: str) -> tuple[str, ...]:
@@ -68,7 +68,9 @@ class Company:
         }
         on_screen = dict.fromkeys(id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
         for id_ in [*on_screen, *meanings.values(), *(id_ for line in scene.lines for id_ in self.speakers(line))]:
-            older = self._cast.characters[id_].variant_of
+            older, build = self._cast.characters[id_].variant_of, self._cast.characters[id_].build
+            if build in names.ANIMALS:
+                meanings.setdefault(build, id_)
             for form in (form for name in self._forms[id_] for form in names.short_forms(name)):
                 # In YOUNG EDWARD's scenes, "Edward" is he.
                 if form not in meanings or (meanings[form] == older and older not in on_screen):

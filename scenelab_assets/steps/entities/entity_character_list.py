@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
 from scenelab_assets.engine.ports import Registry
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film import names
@@ -125,27 +125,32 @@ def with_ids(answers: Answers[Name, Identity], registry: Registry) -> Cast:
     by_name = {key: ids[head] for head, keys in zip(heads, groups, strict=True) for key in keys}
     characters: dict[str, Character] = {}
     for head, keys in zip(heads, groups, strict=True):
-        ranked = sorted(keys, key=lambda key: (answers[key].standing != "edited", _is_vague(answers[key].answer.build)))
-        aged = [key for key in ranked if names.age_in(subjects[key].name, subjects[key].introduction) is not None]
-        build = answers[ranked[0]].answer.build
-        aged.sort(key=lambda key: answers[key].answer.build in names.YOUNG)
-        if aged and answers[ranked[0]].standing != "edited":
-            build = names.with_sex(answers[aged[0]].answer.build, names.sex_of(build))
         others = (by_name.get(gist(answers[key].answer.other_age_of or "")) for key in keys)
         characters[ids[head]] = Character(
             id=ids[head],
             name=roll.names[ids[head]],
             aliases=tuple(subjects[key].name for key in keys if key != head),
-            build=build,
+            build=_build([answers[key] for key in keys]),
             variant_of=next((other for other in others if other and other != ids[head]), None),
         )
     for each in list(characters.values()):
-        if each.variant_of:
-            build = names.with_sex(each.build, names.sex_of(characters[each.variant_of].build))
+        if main := characters.get(each.variant_of or ""):
+            build = names.with_sex(each.build, names.sex_of(main.build))
             characters[each.id] = each.model_copy(update={"build": build})
+            # Where there is a YOUNG ANN, plain ANN is grown up, whatever age she first came on at.
+            if build in names.YOUNG and main.build in names.YOUNG and each.name.casefold().startswith("young "):
+                characters[main.id] = main.model_copy(update={"build": names.aged(main.build, names.GROWN)})
     only_in = {key: answers[key].item.scenes or () for key in by_name if names.is_common(subjects[key].name)}
     return Cast(characters=characters, by_name=by_name, only_in=only_in)
 
 
-def _is_vague(build: Build) -> bool:
-    return build in ("adult", "child")
+def _build(answers: list[Answered[Name, Identity]]) -> Build:
+    """One of someone's names may tell their sex, and another their age."""
+    if edited := [each for each in answers if each.standing == "edited"]:
+        return edited[0].answer.build
+    build = min((each.answer.build for each in answers), key=lambda build: build in ("adult", "child"))
+    subjects = (each.item.subject for each in answers)
+    ages = [age for each in subjects if (age := names.age_in(each.name, each.introduction)) is not None]
+    if ages and len(answers) > 1:
+        return names.aged(build, min(ages, key=lambda age: age < names.GROWN))
+    return build

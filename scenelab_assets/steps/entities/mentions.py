@@ -125,7 +125,8 @@ def handled(passage: Passage) -> Iterator[Handled]:
         hits = [hit for hit in terms.find(sentence.text) if hit.key not in people and _is_a_thing(hit)]
         for hit, following in zip(hits, [*hits[1:], None], strict=False):
             # `car keys` are keys.
-            if sentence.line and not (following and not hit.ending and following.start == hit.end + 1):
+            modifies = following and not hit.ending and following.start == hit.end + 1
+            if sentence.line and not modifies and not _fills_another(hit, hits):
                 lines.setdefault(hit.key, {})[sentence.line] = None
                 if hit.written.isupper() and len(hit.key) > 2:
                     stressed.add(hit.key)
@@ -139,6 +140,11 @@ def handled(passage: Passage) -> Iterator[Handled]:
     for key, ids in lines.items():
         if ids:
             yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
+
+
+def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
+    """A cup of coffee is a cup."""
+    return any(hit.text[other.end + len(other.ending) : hit.start] == " of " for other in hits)
 
 
 def _is_a_thing(hit: Hit) -> bool:

@@ -82,10 +82,12 @@ def _described(fitting: Fitting, moment: Moment, at: int) -> str | None:
     """English describes someone after naming them, and Korean mostly just before. None for someone not in the cast."""
     people = (each for each in fitting.people if each.id in moment.people)
     forms = {form: each.id for each in people for form in (gist(each.name), *names.short_forms(each.name))}
-    hits = sorted([*Terms(forms).find(moment.text), *names.role_terms().find(moment.text)], key=lambda hit: hit.end)
+    hits = Terms(forms).find(moment.text)
     near = [hit for hit in hits if hit.start < at][-1:]
     if HANGUL.search(moment.text):
-        near = [hit for hit in hits if 0 < hit.start - at <= _NEAR][:1] or [h for h in near if h.case == "subject"]
+        strangers = [hit for hit in names.role_terms().find(moment.text) if hit.ending]
+        following = sorted((hit for hit in (*hits, *strangers) if 0 < hit.start - at <= _NEAR), key=lambda hit: hit.end)
+        near = following[:1] or [hit for hit in near if hit.case == "subject"]
     return forms.get(near[0].key) if near else moment.people[0]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from scenelab_assets.film import names
+from scenelab_assets.film.entities import Build
 from scenelab_assets.film.names import Sex
 from scenelab_assets.film.terms import WORD, Hit, Terms, determiners, grammar, pronouns_in
 from scenelab_assets.records import gist
@@ -31,6 +32,7 @@ class Sighting:
     """The line that gives their age or, failing that, first has them in capitals."""
     first_line: str = ""
     mentions: int = 0
+    build: Build = "adult"
     pronouns: Counter[Sex] = field(default_factory=Counter)
 
     @property
@@ -94,6 +96,9 @@ class Sightings:
                 each.first_line = each.first_line or text_of(line)
                 each.mentions += 1
                 _introduce(each, hit, line)
+                if each.introduction is line:
+                    each.build = names.build_of(each.name, text_of(line))
+                here.update([each.build] if each.build in names.ANIMALS else [])
             alone = _count_pronouns(text_of(line), named, alone)
 
     def _role(self, hit: Hit, here: set[str]) -> str | None:
@@ -127,7 +132,7 @@ def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
             continue
         hit = Hit(gist(name), text, found.end() - len(name), found.end())
         first = names.words_of(names.ageless(name))[0]
-        joined = "&" in text[max(0, hit.start - 2) : hit.start]
+        joined = text.endswith((" & ", " and "), 0, hit.start)
         unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:]) and not joined
         acts = not grammar().deeds.isdisjoint(hit.after[:1]) and not folded[-1].endswith(("ly", "ing"))
         known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
@@ -169,7 +174,8 @@ def _english_role(hit: Hit, *, anyone: bool) -> str | None:
         return None
     if hit.key in names.people().vague or names.roles()[hit.key] in names.ANIMALS:
         many = hit.plural or names.roles()[hit.key] == "crowd"
-        if not opens or not (after or hit.text.isupper()) or (anyone and (many or article in words.definite)):
+        another_word = hit.key in names.people().vague and article in words.definite
+        if not opens or not (after or hit.text.isupper()) or (anyone and (many or another_word)):
             return None
     elif before[-1:] in (["is"], ["s"], ["was"], ["be"], ["of"], ["become"]) or not _ends_phrase(after, acts, opens):
         return None
@@ -185,7 +191,8 @@ def _korean_role(hit: Hit) -> str | None:
     inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
     surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
     surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
-    modifies = not hit.ending and bool(hit.after)
+    counted = any(word.startswith(grammar().counters) for word in hit.after[1:2])
+    modifies = not hit.ending and bool(hit.after) and not counted
     marked = hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or (hit.plural and hit.case == "object")
     if hit.absent or modifies or not marked or (inside_a_word and not surname):
         return None

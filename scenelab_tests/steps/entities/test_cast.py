@@ -177,3 +177,14 @@ def test_an_alias_that_was_not_offered_is_rejected():
     workshop = Workshop("INT. HALL - DAY\n\nANN\nHello.\n", models=studio, text="openai")
     assert list(cast(workshop)) == ["ANN"]
     assert "lookalikes" in workshop.checkpoints["entity_character_list"].header.failed["ann"]
+
+
+def test_a_cue_that_is_a_voice_keeps_its_speaker_out_of_the_picture(english):
+    direction = english["scene_director"]["S1_G1"]
+    assert cast(english)["PERPETUA"].id in direction.heard
+
+
+def test_the_dog_is_the_named_one_where_there_is_one():
+    script = "EXT. YARD - DAY\n\nTOM, 30, waits. BISCUIT, a terrier, sniffs. The dog digs.\n\nEXT. ROAD - DAY\n\n"
+    found = mentions(Workshop(script + "Tom walks. The dog follows him."))
+    assert (found["The dog digs."], found["The dog follows him."]) == (["BISCUIT"], ["DOG", "TOM"])

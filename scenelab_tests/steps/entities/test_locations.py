@@ -69,6 +69,9 @@ def test_merged_locations_keep_their_rooms_apart():
         ("경찰서 앞", None, ("경찰서", "", False)),
         ("병원 옥상", None, ("병원", "옥상", False)),
         ("병원 수술실 앞", None, ("병원", "수술실 앞", True)),
+        ("병원복도", None, ("병원", "복도", True)),
+        ("태식의 방안", None, ("태식의 집", "방", True)),
+        ("음식점 앞", None, ("음식점", "", False)),
         ("뒷골목", None, ("뒷골목", "", False)),
     ],
 )

@@ -115,3 +115,7 @@ def test_relations_have_their_participants_and_evidence():
 def test_a_scene_may_change_costume_hundreds_of_times():
     workshop = Workshop("INT. HALL - DAY\n\nTOM, 30, waits.\n\n" + "Tom puts on a suit. Tom puts on a robe.\n\n" * 200)
     assert len(workshop["outlook_phase3"].worn["S1_G1"]["C01"].earlier) == 400
+
+
+def test_clothes_in_an_introduction_are_the_named_persons():
+    assert dressed(Workshop("EXT. ROAD - DAY\n\nMARIA (30s), a woman in a red coat, runs.")) == [("red coat", "normal")]
