@@ -130,7 +130,7 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main") -> str:
     """The kind of set for a place, as the script names it."""
     kinds = set_kinds()
     named = _candidates(place, interior)
-    usual = [name for name, kind in kinds.items() if space in kind.spaces]
+    usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
     for name in (*(name for name in named if name in usual), *usual, *named):
         if kinds[name].interior == interior:
             return name

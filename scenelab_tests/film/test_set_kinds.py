@@ -10,6 +10,7 @@ from scenelab_assets.film.set_kinds import recognise, set_kinds
         ("HALE HOUSE", True, "main", "living_room"),
         ("HALE HOUSE", False, "main", "house_front"),
         ("HALE HOUSE", True, "bathroom", "bathroom"),
+        ("HALE HOUSE - GATE", False, "entrance", "house_front"),
         ("NORA'S ROOM", True, "room", "bedroom"),
         ("HOSPITAL ROOM", True, "main", "hospital_room"),
         ("HOSPITAL CORRIDOR", True, "main", "hallway"),
