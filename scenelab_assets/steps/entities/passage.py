@@ -1,5 +1,7 @@
 """A segment as the breakdown reads it, and what the breakdown finds there."""
 
+from pydantic import Field
+
 from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.terms import Pronoun
@@ -42,13 +44,13 @@ class Involved(Record):
 class Extra(Record):
     name: str
     build: Build
-    lines: tuple[LineId, ...]
+    lines: tuple[LineId, ...] = Field(json_schema_extra={"minItems": 1})
 
 
 class Handled(Record):
     name: str
     """A bare noun, in the script's language."""
-    lines: tuple[LineId, ...]
+    lines: tuple[LineId, ...] = Field(json_schema_extra={"minItems": 1})
     featured: bool
 
 
