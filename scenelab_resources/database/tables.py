@@ -118,6 +118,20 @@ decision = _table(
     Column("undone_at", DateTime),
 )
 
+snapshot = _table(
+    "snapshot",
+    _owner("episode", index=True),
+    _text("name"),
+    _number("draft_number"),
+    _json("settings", dict),
+    _json("manifests", dict),
+    _created(),
+)
+
+snapshot_decision = Table(
+    "snapshot_decision", metadata, _owner("snapshot", primary_key=True), _owner("decision", primary_key=True)
+)
+
 take = Table(
     "take",
     metadata,
@@ -216,7 +230,7 @@ projected = Table(
 model_call = _table(
     "model_call",
     _owner("project"),
-    _owner("episode", index=True),
+    _owner("episode", nullable=True, index=True),
     _text("run_id", index=True),
     _text("step_id"),
     _text("kind"),

@@ -281,7 +281,7 @@ def upgrade() -> None:
         "model_call",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
-        sa.Column("episode_id", sa.Integer(), nullable=False),
+        sa.Column("episode_id", sa.Integer(), nullable=True),
         sa.Column("run_id", sa.Text(), nullable=False),
         sa.Column("step_id", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -353,6 +353,24 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "snapshot",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("episode_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("draft_number", sa.Integer(), nullable=False),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("manifests", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["episode_id"], ["episode.id"], name=op.f("fk_snapshot_episode_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_snapshot")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("snapshot", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_snapshot_episode_id"), ["episode_id"], unique=False)
+
+    op.create_table(
         "step_run",
         sa.Column("episode_id", sa.Integer(), nullable=False),
         sa.Column("step_id", sa.Text(), nullable=False),
@@ -417,3 +435,16 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("scene_still", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_scene_still_scene_id"), ["scene_id"], unique=False)
+
+    op.create_table(
+        "snapshot_decision",
+        sa.Column("snapshot_id", sa.Integer(), nullable=False),
+        sa.Column("decision_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["decision_id"], ["decision.id"], name=op.f("fk_snapshot_decision_decision_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["snapshot_id"], ["snapshot.id"], name=op.f("fk_snapshot_decision_snapshot_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("snapshot_id", "decision_id", name=op.f("pk_snapshot_decision")),
+    )
