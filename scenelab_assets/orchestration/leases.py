@@ -5,16 +5,19 @@ heartbeat keeps the lease from expiring.
 """
 
 import platform
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_resources.database import tables
 from scenelab_resources.database.tables import now
+from scenelab_resources.errors import Conflict
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -84,7 +87,7 @@ def request_stop(home: Home, episode: Episode) -> bool:
 class Lease:
     def __init__(self, home: Home, episode: Episode, run_id: str) -> None:
         self.home, self.episode, self.run_id = home, episode, run_id
-        self._lock = _lock(home, run_id)
+        self.lock = _lock(home, run_id)
 
     def _expiry(self) -> datetime:
         return now() + timedelta(seconds=self.home.environment.lease_seconds)
@@ -92,8 +95,8 @@ class Lease:
     def take(self) -> bool:
         """False while another run has the episode."""
         bury_dead_runs(self.home)
-        if not self._lock.is_locked:
-            self._lock.acquire()
+        if not self.lock.is_locked:
+            self.lock.acquire()
         free = update(tables.episode).filter_by(id=self.episode.id, run_id=None)
         with self.home.database.begin() as connection:
             if not connection.execute(free.values(run_id=self.run_id, status="running")).rowcount:
@@ -112,4 +115,17 @@ class Lease:
             with self.home.database.begin() as connection:
                 _finish(connection, self.run_id, status, error)
         finally:
-            _discard(self._lock)
+            _discard(self.lock)
+
+
+@contextmanager
+def holding(home: Home, episode: Episode) -> Iterator[None]:
+    """Keep runs away from an episode during a short piece of other work."""
+    lease = Lease(home, episode, f"held-{uuid4()}")
+    if not lease.take():
+        _discard(lease.lock)
+        raise Conflict(f"{episode.key} is running.", "Wait for the run, or cancel it.", code="running")
+    try:
+        yield
+    finally:
+        lease.give_up(episode.status.replace("running", "completed"), None)

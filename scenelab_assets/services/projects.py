@@ -3,13 +3,20 @@
 import re
 import secrets
 import unicodedata
+from contextlib import ExitStack
 from itertools import count
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select, update
 
-from scenelab_assets.orchestration.home import LONGEST_NAME, Home, Project, checked_name
+from scenelab_assets.orchestration.home import LONGEST_NAME, Episode, Home, Project, checked_name
+from scenelab_assets.orchestration.leases import holding
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
+from scenelab_resources.storage.disk import remove_folder
+
+
+def new_folder(name: str) -> str:
+    return f"{name}-{secrets.token_hex(4)}"
 
 
 def ensure_project(home: Home, name: str) -> Project:
@@ -18,7 +25,7 @@ def ensure_project(home: Home, name: str) -> Project:
 
 
 def _ensure(connection: Connection, name: str) -> Project:
-    insert_new(connection, tables.project, [{"name": name, "folder": f"{name}-{secrets.token_hex(4)}"}])
+    insert_new(connection, tables.project, [{"name": name, "folder": new_folder(name)}])
     row = connection.execute(select(tables.project).filter_by(name=name)).one()
     insert_new(connection, tables.project_settings, [{"project_id": row.id}])
     return Project(row.id, row.name, row.folder)
@@ -32,3 +39,22 @@ def slug(title: str) -> str:
 def unused_name(wanted: str, taken: set[str]) -> str:
     names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
     return next(name for name in names if name not in taken)
+
+
+def delete_project(home: Home, project: Project) -> None:
+    with ExitStack() as held:
+        for episode in home.episodes_of(project):
+            held.enter_context(holding(home, episode))
+        with home.database.begin() as connection:
+            connection.execute(delete(tables.project).filter_by(id=project.id))
+    remove_folder(home.folder_of(project))
+    remove_folder(home.folder / "cache" / project.folder)
+
+
+def delete_episode(home: Home, episode: Episode) -> None:
+    """Its takes, and what it spent, stay the project's."""
+    with holding(home, episode), home.database.begin() as connection:
+        for shared in (tables.image_asset, tables.model_call):
+            connection.execute(update(shared).filter_by(episode_id=episode.id).values(episode_id=None))
+        connection.execute(delete(tables.episode).filter_by(id=episode.id))
+    remove_folder(home.manifests(episode).folder)

@@ -54,6 +54,13 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
+    def frozen(self) -> Iterator[Connection]:
+        """For reading many tables as they were at one moment."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
+
+    @contextmanager
     def begin(self) -> Iterator[Connection]:
         """A transaction that writes. On SQLite it takes the write lock at once, so what it reads stays true."""
         with self.engine.begin() as connection:

@@ -2,13 +2,17 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from scenelab_resources.errors import BadInput
 from scenelab_resources.settings import Environment
+
+if TYPE_CHECKING:
+    from upath import UPath
 
 PARTIAL = ".partial"
 
@@ -68,3 +72,11 @@ def names_in(folder: Path) -> list[str]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     return sorted(name for name in names if not name.endswith(PARTIAL))
+
+
+def remove_folder(folder: Path) -> None:
+    with suppress(FileNotFoundError):
+        if is_local(folder):
+            shutil.rmtree(folder)
+        else:
+            cast("UPath", folder).fs.rm(cast("UPath", folder).path, recursive=True)

@@ -1,11 +1,14 @@
 """A project's pictures, uploads and documents, each named by the hash of its content."""
 
 import hashlib
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.storage.disk import is_local, names_in, write_atomically
+
+FILE_NAME = re.compile(r"[0-9a-f]{32}(\.[a-z0-9]{1,10})?")
 
 
 def name_for(content: bytes, suffix: str) -> str:
@@ -40,6 +43,8 @@ class ContentFiles:
         return content
 
     def locate(self, path: str) -> Path | None:
+        if not FILE_NAME.fullmatch(path):
+            return None
         copy = self._copies / path
         if not copy.is_file() and self._copies is not self.folder and (self.folder / path).is_file():
             write_atomically(copy, (self.folder / path).read_bytes())
