@@ -212,7 +212,7 @@ class Answering:
         failed = {each: gap[1] for each in lacking if (gap := self._gaps.get(each.address)) and gap[0] == "failed"}
         if failed and not self.step.stand_in:
             question, reason = next(iter(failed.items()))
-            remedy = "Run it again, or try another model."
+            remedy = f"Run it again, or give it another model with `scenelab config`: llm_config.{self.step.id}=offline"
             raise ScenelabError(f"{self.step.id} failed at {question.item.key}. {reason}", remedy)
         if not self.step.makes_pictures:
             self._stand_ins = {

@@ -65,13 +65,14 @@ def totals_by(
     database: Database,
     column: str,
     *,
+    run_id: str | None = None,
     project_id: int | None = None,
     episode_id: int | None = None,
     since: datetime | None = None,
 ) -> dict[str, Totals]:
     """For each value of one column, the dearest first."""
     with database.read() as connection:
-        rows = connection.execute(_counting(_call[column]).where(_within(None, project_id, episode_id, since))).all()
+        rows = connection.execute(_counting(_call[column]).where(_within(run_id, project_id, episode_id, since))).all()
     rows = sorted(rows, key=lambda row: (-row[3], str(row[0])))
     return {str(name): Totals(text, image, round(cost, 6), unpriced) for name, text, image, cost, unpriced in rows}
 

@@ -9,6 +9,7 @@ from scenelab_resources.database.connection import Database
 from scenelab_resources.models import gateway
 from scenelab_resources.models.contract import Consent
 from scenelab_resources.settings import environment
+from scenelab_tests.servers import use_database
 
 
 @pytest.fixture
@@ -19,7 +20,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def database(home):
+def database(home, request, monkeypatch):
+    if hasattr(request, "param"):
+        use_database(request, monkeypatch)
     database = Database(environment())
     tables.metadata.create_all(database.engine)
     with database.begin() as connection:

@@ -17,6 +17,7 @@ from scenelab_resources.models.contract import (
 )
 from scenelab_resources.models.ledger import totals
 from scenelab_tests.models.requests import image, text
+from scenelab_tests.servers import BOTH_DATABASES
 
 
 def answered(outcomes):
@@ -54,6 +55,7 @@ def test_a_run_that_fits_waits_for_calls_in_flight_and_ends(call, simulator):
     assert answered(call(*[image()] * 10, consent=Consent(yes=True, run_budget=0.42))) == 10
 
 
+@pytest.mark.parametrize("database", BOTH_DATABASES, indirect=True)
 def test_runs_at_once_share_a_standing_budget(call, database, simulator):
     simulator.image_latency = 0.05
     with ThreadPoolExecutor() as pool:

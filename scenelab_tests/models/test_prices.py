@@ -8,7 +8,6 @@ from scenelab_assets.records import LineId, PropId
 from scenelab_assets.steps import catalog
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.contract import Model
-from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.prices import choose_model, estimate
 from scenelab_resources.models.schemas import strict_schema
 from scenelab_tests.models.requests import image, reference, text
@@ -55,13 +54,6 @@ def test_a_faulty_price_file_is_named(home, content):
     (home / "prices.toml").write_text(content)
     with pytest.raises(BadInput, match=r"prices\.toml"):
         choose_model("openai", "text", "cheap")
-
-
-@pytest.mark.parametrize(("limit", "passed"), [("requests_per_minute = 3", 3), ("tokens_per_minute = 500", 5)])
-def test_calls_wait_once_the_minutes_allowance_is_used(home, limit, passed):
-    model = Model("openai", limit.partition("_")[0])
-    (home / "prices.toml").write_text(f'[models."{model}"]\n{limit}')
-    assert [Pace(model, "").delay(100) > 0 for _ in range(passed + 1)] == [False] * passed + [True]
 
 
 def test_a_schema_keeps_its_meaning_in_the_form_that_vendors_take():

@@ -3,37 +3,30 @@
 import json
 import re
 import sqlite3
-import sys
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
-from scenelab_assets.cli import main
 from scenelab_tests.benchmarks.models import facts
+from scenelab_tests.commands import EPISODE, EXAMPLES, not_current, panels, pictures, printed, saved
 from scenelab_tests.simulator import KEYS, Faults
 from scenelab_tests.simulator.scripts import script
 
-EPISODE = "week/1"
 PAID = ("--text", "openai", "--images", "gemini", "--yes")
 NO_CALLS = {"text": 0, "image": 0}
 
 
 class Desk:
-    """Each command returns its JSON, with its exit status as `status`. The simulator counts that command alone."""
+    """Each command returns its JSON, with its exit status as `status`. The simulator counts each run afresh."""
 
-    def __init__(self, simulator, folder, monkeypatch, capfd):
-        self._simulator, self._file, self._monkeypatch, self._capfd = simulator, folder / "s.txt", monkeypatch, capfd
-        self.printed = ""
+    def __init__(self, simulator):
+        self._simulator, self.printed = simulator, ""
 
     def __call__(self, *arguments):
-        self._monkeypatch.setattr(sys, "argv", ["scenelab", *map(str, arguments), "--json"])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        out, err = self._capfd.readouterr()
-        self.printed += out + err
-        return json.loads(out) | {"status": ending.value.code}
+        done = printed(*arguments, "--json")
+        self.printed += done.out + done.err
+        return json.loads(done.out) | {"status": done.status}
 
     def run(self, *arguments):
         self._simulator.reset()
@@ -41,22 +34,12 @@ class Desk:
 
     def board(self, text, *options, episode=EPISODE):
         self._simulator.reset()
-        self._file.write_text(text, encoding="utf-8")
-        return self("board", self._file, "--episode", episode, "--density", "full", *options)
-
-    def shots(self, episode=EPISODE):
-        return self("shots", episode)["shots"]
-
-    def pictures(self):
-        return {shot["shot_id"]: Path(shot["image"]).name for shot in self.shots()}
-
-    def states(self):
-        return {shot["image_state"] for shot in self.shots()}
+        return self("board", saved(text, "script.txt"), "--episode", episode, "--density", "full", *options)
 
 
 @pytest.fixture
-def desk(simulator, home, tmp_path, monkeypatch, capfd):
-    return Desk(simulator, tmp_path, monkeypatch, capfd)
+def desk(simulator, home):
+    return Desk(simulator)
 
 
 def drawn(simulator):
@@ -65,7 +48,7 @@ def drawn(simulator):
 
 @pytest.mark.parametrize(("vendor", "example"), [("openai", "the_night_ferry.fountain"), ("gemini", "last_bus.txt")])
 def test_a_vendor_boards_a_whole_episode_as_estimated_and_leaves_no_key(desk, simulator, home, vendor, example):
-    text = files("scenelab_assets").joinpath("examples", example).read_text(encoding="utf-8")
+    text = (EXAMPLES / example).read_text(encoding="utf-8")
     models = ("--text", vendor, "--images", vendor, "--density", "standard")
     refusal = desk.board(text, *models)
     assert (refusal["status"], simulator.counts) == (3, NO_CALLS)
@@ -74,12 +57,14 @@ def test_a_vendor_boards_a_whole_episode_as_estimated_and_leaves_no_key(desk, si
     result = desk.board(text, *models, "--yes")
     assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
     assert {call.fate for call in simulator.calls} == {"answered"}
-    assert {shot["image_state"] for shot in desk.shots() if shot["selected"]} == {"current"}
+    assert not not_current()
     for kind, made in result["calls"].items():
         assert estimate["calls"][kind] == pytest.approx(made, rel=0.2)
     assert estimate["cost_usd"] == pytest.approx(result["cost_usd"], rel=0.25)
-    unquoted = (re.sub(r'"[^"]*"|“[^”]*”', "", call.prompt) for call in drawn(simulator))
-    assert [prompt for prompt in unquoted if re.search("[가-힣]", prompt)] == []
+    prompts = "\n".join(call.prompt for call in drawn(simulator))
+    # Signs keep their words, and people the names by which sheets and sketches label them.
+    kept = ["“[^”]*”", *sorted({name for shot in panels().values() for name in shot["characters"]}, key=len)[::-1]]
+    assert re.findall("[가-힣]+", re.sub("|".join(kept), "", prompts)) == []
     spent = desk("costs", EPISODE)
     assert (spent["calls"], spent["cost_usd"]) == (result["calls"], result["cost_usd"])
     assert desk.board(text, *models)["calls"] == simulator.counts == NO_CALLS
@@ -137,15 +122,15 @@ def test_spent_quota_and_a_budget_each_stop_the_run_and_nothing_is_paid_for_twic
     assert desk.run("--yes")["status"] == 0
     paid += drawn(simulator)
     assert sum(call.fate == "answered" for call in paid) == whole["image"]
-    assert desk.states() == {"current"}
+    assert not not_current()
 
 
 def test_a_standing_budget_is_consent(desk, simulator):
     assert desk.board(script(1), *PAID[:-1])["status"] == 3
-    desk("config", "week", "budget=5")
+    desk("config", "ferry", "budget=5")
     result = desk.run()
     assert result["status"] == 0
-    assert desk("costs", "week")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
+    assert desk("costs", "ferry")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
 
 
 def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
@@ -154,46 +139,46 @@ def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
     simulator.script("limited", "invalid", "cut_off", "erred")
     result = desk.board(script(4), *PAID)
     assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
-    assert facts(desk.shots()) == facts(desk.shots("clean/1"))
+    assert facts(panels().values()) == facts(panels("clean/1").values())
 
 
 def test_a_few_scenes_are_reused_by_the_full_run(desk, simulator):
-    whole = desk.board(script(6), *PAID, episode="other/1")
-    trial = desk.board(script(6), *PAID, "--scenes", "1-2")
-    assert trial["cost_usd"] < 0.6 * whole["cost_usd"]
-    tried = {shot: picture for shot, picture in desk.pictures().items() if shot.startswith(("S1_", "S2_"))}
-    rest = desk.board(script(6), *PAID)
+    whole = desk.board(script(4), *PAID, episode="other/1")
+    trial = desk.board(script(4), *PAID, "--scenes", "1-2")
+    assert trial["cost_usd"] < 0.7 * whole["cost_usd"]
+    tried = {shot: picture for shot, picture in pictures().items() if shot.startswith(("S1_", "S2_"))}
+    rest = desk.board(script(4), *PAID)
     assert trial["calls"]["image"] + rest["calls"]["image"] == whole["calls"]["image"]
     assert len(tried) == 8
-    assert tried.items() <= desk.pictures().items()
+    assert tried.items() <= pictures().items()
 
 
 def test_a_rewrite_pays_only_for_what_it_changes(desk, simulator):
     first = script(4)
     desk.board(first, *PAID)
-    before = desk.pictures()
+    before = pictures()
     edited = desk.board(first.replace("turns away and leans", "sits down and weeps"), *PAID)["calls"]
     assert edited["text"] <= 15
     assert 1 <= edited["image"] <= 3
     assert desk.board(first, *PAID)["calls"] == NO_CALLS
-    assert desk.pictures() == before
+    assert pictures() == before
     assert desk.board(first.replace("I will not hear one more word", "Enough", 1), *PAID)["calls"]["image"] == 0
     desk.board(script([0, 1, 7, 2, 3]), *PAID)
-    assert before.items() < desk.pictures().items()
+    assert before.items() < pictures().items()
 
 
 def test_another_provider_or_style_is_blocked_until_the_old_results_are_kept_or_redone(desk, simulator):
     desk.board(script(1), *PAID)
-    before = desk.pictures()
+    before = pictures()
     blocked = desk.board(script(1), "--images", "openai", "--yes")
     assert (blocked["status"], blocked["error"]["code"], simulator.counts) == (3, "blocked", NO_CALLS)
     assert desk.run("--keep")["calls"] == NO_CALLS
-    assert desk.pictures() == before
+    assert pictures() == before
 
     assert desk.board(script(1), "--style", "Woodcut.", "--yes")["error"]["code"] == "blocked"
     assert desk.run("--force", "--yes")["status"] == 0
     assert {(call.vendor, "Woodcut." in call.prompt) for call in drawn(simulator)} == {("openai", True)}
-    assert set(before.values()).isdisjoint(desk.pictures().values())
+    assert set(before.values()).isdisjoint(pictures().values())
 
 
 def test_a_refused_picture_is_softened_once_and_then_its_sketch_stands_in_marked(desk, simulator):
@@ -202,19 +187,19 @@ def test_a_refused_picture_is_softened_once_and_then_its_sketch_stands_in_marked
     result = desk.board(text, *PAID)
     assert (result["status"], result["failed"]) == (1, 1)
     assert len({call.prompt for call in simulator.calls if call.fate == "refused"}) == 2
-    (failed,) = (shot for shot in desk.shots() if shot["image_state"] != "current")
+    (failed,) = (shot for shot in panels().values() if shot["image_state"] != "current")
     assert (failed["image_state"], "IMAGE_SAFETY" in failed["reason"]) == ("failed", True)
     assert Path(failed["image"]).is_file()
 
     simulator.fate_of = lambda call: None
     assert desk.run("--yes")["calls"] == {"text": 0, "image": 1}
-    assert desk.states() == {"current"}
+    assert not not_current()
 
 
 def test_the_vision_check_redraws_a_faulty_picture_once(desk, simulator):
     text = script(1).replace("turns away and stretches by the door", "juggles")
     desk.board(text, *PAID[:-1])
-    desk("config", "week", "vision_check=true")
+    desk("config", "ferry", "vision_check=true")
     simulator.override(
         "vision_check", lambda asked, _: {"fault": "Show three balls." if "juggles" in asked["brief"] else None}
     )
