@@ -1,5 +1,6 @@
 """One factory makes every step's assets from its declaration."""
 
+import asyncio
 import time
 import warnings
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from scenelab_assets.orchestration.metadata import declared_metadata, result_met
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.orchestration.run import Run, running
 from scenelab_assets.orchestration.situations import checkpoint_of
+from scenelab_assets.orchestration.sources import news_of, source_of
 from scenelab_assets.steps import catalog
 from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.io_managers import CheckpointIOManager
@@ -44,6 +46,12 @@ def _failure(error: ScenelabError) -> dg.Failure:
     return dg.Failure(str(error), metadata=metadata, allow_retries=False)
 
 
+def episode_key(run: dg.DagsterRun) -> str:
+    if not (key := run.tags.get(PARTITION_TAG)):
+        raise BadInput("A run is for one episode.", "Choose one partition, or launch a backfill.")
+    return key
+
+
 def _selected_steps(context: dg.InitResourceContext) -> list[Step]:
     assert context.run
     assert context.instance
@@ -62,9 +70,7 @@ def episode_run(context: dg.InitResourceContext) -> Iterator[Run]:
     options = RunOptions(**context.resource_config)
     interrupted = stopping.is_set if (stopping := STOPPING.get(None)) else check_captured_interrupt
     try:
-        if not (key := context.run.tags.get(PARTITION_TAG)):
-            raise BadInput("A run is for one episode.", "Choose one partition, or launch a backfill.")
-        steps = _selected_steps(context)
+        key, steps = episode_key(context.run), _selected_steps(context)
         with running(open_home(), key, context.run.run_id, steps, options, interrupted) as run:
             yield run
     except ScenelabError as error:
@@ -86,10 +92,11 @@ def checkpoints() -> CheckpointIOManager:
 
 
 def assets_of(step: Step) -> dg.AssetsDefinition:
+    sources = list(filter(None, [source_of(step)]))
     specs = [
         dg.AssetSpec(
             name,
-            deps=[asset for asset in step.reads if not step.facets or asset not in step.facets[name].ignores],
+            deps=[*(each for each in step.reads if not step.facets or each not in step.facets[name].ignores), *sources],
             description=step.description,
             group_name=step.stage,
             code_version=code_version(step),
@@ -109,9 +116,14 @@ def assets_of(step: Step) -> dg.AssetsDefinition:
             built = await run.make(step)
         except ScenelabError as error:
             raise _failure(error) from None
-        made, metadata = run.made(step, built), result_metadata(run, step, built, time.monotonic() - started)
+        made = run.made(step, built)
+        metadata = await asyncio.to_thread(result_metadata, run, step, built, time.monotonic() - started)
+        if news := news_of(context.instance, run.situation, step):
+            context.log_event(news)
+            # Dagster noted the inputs' versions before the step began, and would take this one for a later change.
+            context.get_step_execution_context().fetch_external_input_asset_version_info()
         for name in step.assets:
             version = built.checkpoint.header.versions[name] if built else NOT_APPLICABLE
-            yield dg.Output(made, output_name=name, metadata=metadata, data_version=dg.DataVersion(version))
+            yield dg.Output(made, output_name=name, metadata=metadata[name], data_version=dg.DataVersion(version))
 
     return make

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import cache
 from pathlib import Path
 from threading import Event
@@ -13,7 +14,7 @@ from dagster._core.execution.api import execute_run
 
 from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE, STOPPING
-from scenelab_assets.orchestration.graph import any_steps
+from scenelab_assets.orchestration.graph import any_steps, asset_keys
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_resources.settings import bundled
@@ -53,7 +54,7 @@ def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: Run
         run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
         tags={PARTITION_TAG: episode.key},
         job_code_origin=job.get_python_origin(),
-        asset_selection=frozenset(dg.AssetKey(asset) for step in steps for asset in step.assets),
+        asset_selection=frozenset(asset_keys(steps)),
     )
 
 
@@ -65,8 +66,9 @@ def execute_created(home: Home, run: dg.DagsterRun, stopping: Event) -> None:
 
 def execute(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions, stopping: Event) -> str:
     """Create a run, wait for its end, and return its id."""
+    # The context goes along, so that the run's warnings reach whoever asked.
     # On the main thread Dagster would take the signals for itself, and a second Ctrl-C would go unheard.
     with warnings.catch_warnings(action="ignore"), ThreadPoolExecutor(1) as thread:
         run = create_run(home, episode, steps, options)
-        thread.submit(execute_created, home, run, stopping).result()
+        thread.submit(copy_context().run, execute_created, home, run, stopping).result()
     return run.run_id

@@ -37,7 +37,7 @@ class StaleUpstream(Waiting):
     code = "STALE_UPSTREAM"
 
     def __init__(self, lineage: Lineage, why: str) -> None:
-        cause = f"{self.code}: {lineage.upstream} must run first: {why}."
+        cause = f"{self.code}: {lineage.upstream} {why}."
         super().__init__(cause, f"Run `{lineage.remediation}`.", details=lineage.model_dump(mode="json"))
         self.lineage = lineage
 
@@ -98,8 +98,11 @@ def stale_upstream(
         remediation=" ".join(["scenelab run", situation.draft.episode, *steps, *options]),
         steps=steps,
     )
-    causes = sorted(status.causes, key=lambda cause: not cause.endswith("changed"))
-    return StaleUpstream(lineage, "; ".join(causes[:3]) or f"it has no plate for {', '.join(unrendered)}")
+    if not status.unsound:
+        return StaleUpstream(lineage, f"has no plate for {', '.join(unrendered)}")
+    root = statuses[steps[0]]
+    since = ":" if root is status else f", since {root.step.id} is {root.state}:"
+    return StaleUpstream(lineage, f"is {status.state}{since} {'; '.join(root.causes[:3])}")
 
 
 def unsound_inputs(situation: Situation, statuses: Mapping[str, Status], steps: Sequence[Step]) -> list[Step]:

@@ -19,11 +19,12 @@ from scenelab_assets.orchestration.home import Home
 from scenelab_assets.orchestration.journal import Journal
 from scenelab_assets.orchestration.leases import Lease
 from scenelab_assets.orchestration.options import RunOptions
-from scenelab_assets.orchestration.preflight import preflight
+from scenelab_assets.orchestration.preflight import preflight, preflight_stills
+from scenelab_assets.orchestration.projecting import catch_up, projector
 from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.projections import project_due
-from scenelab_resources.errors import ScenelabError, Waiting
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.contract import Cancelled
 from scenelab_resources.models.gateway import Gateway
 
@@ -69,6 +70,9 @@ class Run:
         self.journal.note(step.id, status="running")
         try:
             self._heed()
+            if step is scene_image_pipeline:
+                # Again, since a step of this very run may have changed the catalog under one that was left out.
+                await asyncio.to_thread(preflight_stills, self.situation)
             return await build(step, self.situation, self.orders) if self.situation.applies(step) else None
         except Exception as error:
             known = error if isinstance(error, ScenelabError) else _unexpected(step, error)
@@ -88,7 +92,8 @@ class Run:
             header = built.checkpoint.header if built else None
             state = "not_applicable" if not header else "partial" if header.failed or header.deferred else "completed"
             self.journal.note(step.id, status=state)
-            project_due(self.home.database, self.episode.project.id, self.episode.id, self.situation, after=step)
+            to_come = [asset for each in self._to_come for asset in self.situation.catalog[each].assets]
+            projector(self.home, self.episode, self.situation).due(to_come, after=step.assets)
 
         return Made(step.id, built.checkpoint.as_manifest() if built and built.changed else None, project)
 
@@ -118,7 +123,9 @@ def running(
     home: Home, key: str, run_id: str, steps: Sequence[Step], options: RunOptions, interrupted: Callable[[], bool]
 ) -> Iterator[Run]:
     """Waits its turn behind any other run of the episode."""
-    lease = Lease(home, home.episode(key), run_id)
+    if (episode := home.episode(key)).key != key:
+        raise BadInput(f"{key!r} is not an episode's partition.", f"Choose {episode.key}.")
+    lease = Lease(home, episode, run_id)
     while not lease.take():
         if interrupted():
             raise Cancelled("The run was stopped while it waited for another.")
@@ -131,6 +138,8 @@ def running(
             yield run
         finally:
             run.orders.easel.close()
+            if not journal.unfinished():
+                catch_up(home, run.episode, run.situation)
             status = run.outcome()
             error = _recorded(run.errors[0]) if run.errors else None
     except ScenelabError as refusal:

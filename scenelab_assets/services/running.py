@@ -15,6 +15,7 @@ from scenelab_assets.orchestration.consent import consent_for
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.orchestration.preflight import preflight
+from scenelab_assets.orchestration.projecting import catch_up
 from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
@@ -133,6 +134,7 @@ def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> 
 def bring_up_to_date(home: Home, episode: Episode, request: Request, attendant: Attendant) -> None:
     plan = plan_run(situation_of(home, episode), request)
     if not plan.steps and not episode.wrapped:
+        catch_up(home, episode, plan.situation)
         return
     plan.check()
     estimate = plan.estimate()
