@@ -23,6 +23,15 @@ class Environment(BaseSettings):
     set_design_enabled: bool = Field(False, description="The feature flag `set_design`, where a project has none.")
     fal_ai_enabled: bool = Field(False, description="The feature flag `fal_ai`, where a project has none.")
     lease_seconds: float = Field(60, gt=0, description="How long a silent run on another machine counts as alive.")
+    inbox: Path | None = Field(None, description="The folder that is watched for scripts; `inbox` in the home folder.")
+    alert_urls: SecretStr | None = Field(None, description="Apprise addresses for alerts, with spaces between them.")
+    alert_grace_seconds: float = Field(1800, ge=0, description="How long an episode may be stale before an alert.")
+    sensor_seconds: int = Field(15, ge=1, description="The time between two ticks of each sensor.")
+    mend_cron: str = Field("*/10 * * * *", description="When the schedule mends episodes, in UTC.")
+
+    @property
+    def inbox_folder(self) -> Path:
+        return self.inbox.expanduser().absolute() if self.inbox else self.folder / "inbox"
 
     @property
     def folder(self) -> Path:

@@ -227,6 +227,22 @@ projected = Table(
     _text("version"),
 )
 
+watch = Table(
+    "watch",
+    metadata,
+    _owner("episode", primary_key=True),
+    _text("mark", default=""),
+    Column("surveyed_at", DateTime),
+    _text("found", default=""),
+    _flag("behind"),
+    _text("trouble", default=""),
+    _text("detail", default=""),
+    Column("trouble_since", DateTime),
+    _json("alerted", dict),
+    _text("published", default=""),
+    _text("attempted", default=""),
+)
+
 model_call = _table(
     "model_call",
     _owner("project"),

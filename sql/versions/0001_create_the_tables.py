@@ -386,6 +386,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("episode_id", "step_id", name=op.f("pk_step_run")),
     )
     op.create_table(
+        "watch",
+        sa.Column("episode_id", sa.Integer(), nullable=False),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.Column("surveyed_at", sa.DateTime(), nullable=True),
+        sa.Column("found", sa.Text(), nullable=False),
+        sa.Column("behind", sa.Boolean(), nullable=False),
+        sa.Column("trouble", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=False),
+        sa.Column("trouble_since", sa.DateTime(), nullable=True),
+        sa.Column("alerted", sa.JSON(), nullable=False),
+        sa.Column("published", sa.Text(), nullable=False),
+        sa.Column("attempted", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["episode_id"], ["episode.id"], name=op.f("fk_watch_episode_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("episode_id", name=op.f("pk_watch")),
+    )
+    op.create_table(
         "relation_participant",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("fact_id", sa.Integer(), nullable=False),

@@ -1,0 +1,59 @@
+"""What can be run for an episode with nobody there to ask."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from scenelab_assets.engine.items import digest
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.staleness import survey, to_run
+from scenelab_assets.engine.step import Step
+from scenelab_assets.orchestration.consent import consent_for
+from scenelab_assets.orchestration.home import Episode, Home
+from scenelab_assets.orchestration.options import RunOptions
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.orchestration.watch import Sighting, remember
+from scenelab_assets.services.running import Plan
+from scenelab_resources.database.tables import now
+from scenelab_resources.errors import ScenelabError
+from scenelab_resources.notices import warn
+
+
+def unattended_steps(situation: Situation, *, may_spend: bool) -> list[Step]:
+    """The stale and missing ones and what follows them, short of any that is blocked or may not be paid for."""
+    catalog, statuses = situation.catalog, survey(situation)
+    # A partial step has failed items, or scenes that a person left out. Neither is tried again for its own sake.
+    settled = {id_: replace(each, state="fresh") for id_, each in statuses.items() if each.state == "partial"}
+
+    def without(steps: Sequence[Step], barred: Iterable[Step]) -> list[Step]:
+        out = catalog.with_descendants(barred)
+        return [step for step in steps if step not in out]
+
+    blocked = (each.step for each in statuses.values() if each.state == "blocked")
+    steps = without(to_run(situation, statuses | settled), blocked)
+    if not may_spend:
+        calls = Plan(situation, steps, RunOptions()).estimate().calls_by_step
+        paid = (step for step in steps if step.id in calls and situation.settings.model_for(step).provider != "local")
+        steps = without(steps, paid)
+    return steps if any(statuses[step.id].unsound for step in steps) else []
+
+
+def mend(home: Home, sightings: Iterable[Sighting]) -> Iterator[tuple[Episode, Sequence[Step]]]:
+    """One state of an episode gets one attempt under one budget, and after a failure one more each day."""
+    for each in sightings:
+        if not each.behind:
+            if each.attempted:
+                remember(home, each.episode, attempted="")
+            continue
+        consent = consent_for(home, each.episode.project, yes=False, budget=None)
+        waits = each.last_run and each.last_run.status == "waiting"
+        attempt = digest(repr((each.found, consent, None if waits else now().date())))
+        if attempt == each.attempted:
+            continue
+        remember(home, each.episode, attempted=attempt)
+        try:
+            steps = unattended_steps(situation_of(home, each.episode), may_spend=bool(consent.standing_budget))
+        except ScenelabError as error:
+            warn(f"{each.episode.key} cannot be planned: {error}")
+            continue
+        if steps:
+            yield each.episode, steps
