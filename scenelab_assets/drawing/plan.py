@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
+from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 
@@ -15,7 +16,7 @@ _WALL = 3.5
 # In metres. A larger set is cropped to the ground around its cameras and marks.
 _SEEN_WHOLE, _AROUND = 14, 3.5
 _INWARDS = {"north": 270, "east": 180, "south": 90, "west": 0}
-_ROUND = ("tree", "bush", "plant", "rock", "lamp", "stool")
+_ROUND = ("tree", "bush", "plant", "rock", "lamp", "stool", "pine", "palm", "round_table", "barrel")
 
 
 @dataclass(frozen=True)
@@ -82,12 +83,17 @@ def _ground(plan: FloorPlan, sheet: _Sheet) -> Iterator[Artwork]:
         yield flat.line(sheet.spot(x, 0), sheet.spot(x, plan.depth), WASH)
     for y in range(1, math.ceil(plan.depth), 1 if sheet.scale > 8 else 5):
         yield flat.line(sheet.spot(0, y), sheet.spot(plan.width, y), WASH)
+
+
+def _walls(plan: FloorPlan, sheet: _Sheet) -> Iterator[Artwork]:
     corners = [sheet.spot(*corner) for corner in ((0, 0), (plan.width, 0), (plan.width, plan.depth), (0, plan.depth))]
     colour, weight = (INK, _WALL) if plan.interior else (RULE, 0.7)
     for index, corner in enumerate(corners):
         along = 90 * index
         start, end = towards(corner, along, -weight / 2), towards(corners[index - 3], along, weight / 2)
         yield flat.line(start, end, colour, weight)
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        sheet.claim(middle, abs(start[0] - end[0]) + weight, abs(start[1] - end[1]) + weight, force=True)
 
 
 def _opening(plan: FloorPlan, opening: Opening, sheet: _Sheet) -> Iterator[Artwork]:
@@ -106,15 +112,20 @@ def _opening(plan: FloorPlan, opening: Opening, sheet: _Sheet) -> Iterator[Artwo
         yield flat.line(hinge, towards(hinge, inwards, leaf), INK, 1.2)
 
 
+def _is_clear(fixture: Fixture) -> bool:
+    return fixture_kind(fixture.kind).use == "clear"
+
+
 def _fixture(fixture: Fixture, sheet: _Sheet) -> Iterator[Artwork]:
     centre = sheet.spot(fixture.at.x, fixture.at.y)
+    fill, stroke = (None, RULE) if _is_clear(fixture) else (WASH, GREY)
     if fixture.kind.endswith(_ROUND):
-        yield flat.disc(centre, fixture.width * sheet.scale / 2, WASH, GREY)
+        yield flat.disc(centre, fixture.width * sheet.scale / 2, fill, stroke)
         return
     front, back = (towards(centre, fixture.facing, way * fixture.depth * sheet.scale / 2) for way in (1, -1))
     corners = ((front, 90), (front, -90), (back, -90), (back, 90))
     half = fixture.width * sheet.scale / 2
-    yield Shape(tuple(towards(end, fixture.facing + turn, half) for end, turn in corners), WASH, GREY)
+    yield Shape(tuple(towards(end, fixture.facing + turn, half) for end, turn in corners), fill, stroke)
 
 
 def _axis(start: Spot, end: Spot) -> Iterator[Artwork]:
@@ -131,6 +142,7 @@ def _field_of_view(camera: Camera, sheet: _Sheet, reach: float) -> Shape:
 
 def _cropped(art: Iterable[Artwork], sheet: _Sheet) -> Iterator[Artwork]:
     left, top, right, bottom = sheet.frame
+    bottom -= 12  # The scale bar's strip.
     for piece in art:
         if isinstance(piece, Shape):
             xs, ys = zip(*piece.points, strict=True)
@@ -162,7 +174,12 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
     """The plan, as large as fits the box. Labels keep clear of each other; a fixture's is left out if it cannot."""
     sheet = _fitted(plan, blocking, (x, y, x + width, y + height))
     art = list(_ground(plan, sheet))
-    art += [piece for fixture in plan.fixtures for piece in _fixture(fixture, sheet)]
+    # Of what leaves the floor free, a rug is drawn under the furniture, and a clock or a ceiling lamp not at all.
+    fixtures = sorted(
+        (each for each in plan.fixtures if not _is_clear(each) or each.width * each.depth > 1), key=_is_clear
+    )
+    art += [piece for fixture in reversed(fixtures) for piece in _fixture(fixture, sheet)]
+    art += _walls(plan, sheet)
     art += [piece for opening in plan.openings for piece in _opening(plan, opening, sheet)]
     art += [_field_of_view(camera, sheet, min(width, height) / 4) for _, camera in blocking.cameras]
     for start, end in blocking.axes:
@@ -183,11 +200,12 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
         else:
             art.append(Shape((towards(at, facing, 8.5), *(towards(at, facing + t, 4) for t in (70, -70))), AMBER))
             art.append(flat.disc(at, 4.5, WHITE, AMBER))
-    for fixture in plan.fixtures:
+    for fixture in fixtures:
         name = blocking.names.get(fixture.kind, fixture.kind.replace("_", " "))
-        at = sheet.spot(fixture.at.x, fixture.at.y)
-        if sheet.claim(at, flat.width_of(name, 6) + 2, 7):
-            art.append(flat.centred(*at, name, 6, GREY))
+        across, down = sheet.spot(fixture.at.x, fixture.at.y)
+        nudged = ((across + dx, down + dy) for dx, dy in ((0, 0), (8, 0), (-8, 0), (0, 5), (0, -5)))
+        if place := next((spot for spot in nudged if sheet.claim(spot, flat.width_of(name, 6) + 2, 7)), None):
+            art.append(flat.centred(*place, name, 6, GREY))
     return art
 
 
