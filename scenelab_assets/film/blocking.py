@@ -14,9 +14,9 @@ from scenelab_assets.records import CharacterId, Record
 
 RESTING: tuple[Pose, ...] = ("sitting", "lying")
 ELBOW_ROOM = 0.62
+_SHOULDERS = 0.42
 _TALKING_DISTANCE = 1.3
 _LOWEST_CEILING = 1.9
-"""Under a lower one, as in a car, nobody stands."""
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
 
 
@@ -42,6 +42,11 @@ def master_heading(plan: FloorPlan) -> float:
     return round(bearing(plan.cameras[0].at, plan.cameras[0].towards)) if plan.cameras else 90
 
 
+def is_cramped(plan: FloorPlan) -> bool:
+    """Whether the ceiling is too low to stand under, as a car's is."""
+    return plan.interior and plan.height < _LOWEST_CEILING
+
+
 def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]], bulk: float = 0) -> Point:
     """The nearest place to stand that is out of the furniture, and away from each taken place by its radius."""
 
@@ -52,10 +57,12 @@ def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]
             for way in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180):
                 yield step(wish, towards + way, ring * 0.25)
 
-    def free(point: Point) -> bool:
-        return all(gap(point, at) >= room + bulk for at, room in taken) and is_clear(plan, point, 0.28 + bulk / 2)
+    def free(point: Point, squeeze: float) -> bool:
+        apart = all(gap(point, at) >= max((room + bulk) * squeeze, _SHOULDERS) for at, room in taken)
+        return apart and is_clear(plan, point, max((0.28 + bulk / 2) * squeeze, 0.1))
 
-    return next(filter(free, nearby()), wish)
+    # A room too small for everyone to have their space packs them closer.
+    return next((point for squeeze in (1, 0.6, 0) for point in nearby() if free(point, squeeze)), wish)
 
 
 class Blocking:
@@ -70,12 +77,13 @@ class Blocking:
     ) -> None:
         self.plan, self._flow, self._builds = plan, flow, builds
         self._heading = master_heading(plan)
-        self._cramped = plan.interior and plan.height < _LOWEST_CEILING
-        self._seats, self._beds = _in_order_of_taking(seats(plan)), beds(plan)
+        self._seats, self._beds = _in_order_of_taking(plan), beds(plan)
         self._resting: dict[tuple[CharacterId, Pose], tuple[Point, float]] = {}
         self._standing: dict[CharacterId, Point] = {}
         self._latest = dict(opening)
-        people = list(dict.fromkeys((*flow.axis, *flow.left_to_right)))
+        people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
+        if self._beds and any(figure.pose == "lying" and not figure.fallen for figure in opening.values()):
+            self._seats.sort(key=lambda seat: gap(seat.at, self._beds[0].at))
         rests = [self._furniture(person, self._pose(person)) for person in people]
         self._anchor = next(filter(None, rests), None)
         for person in flow.axis:
@@ -92,7 +100,7 @@ class Blocking:
         return marks + [self._usual(other) for other in others]
 
     def _pose(self, person: CharacterId) -> Pose:
-        if self._cramped:
+        if is_cramped(self.plan):
             return "sitting"
         return self._latest[person].pose if person in self._latest else "standing"
 
@@ -207,8 +215,12 @@ class Blocking:
         return step(step(self.plan.centre_of_action, self._heading - 90, across), self._heading, back)
 
 
-def _in_order_of_taking(spots: list[Spot]) -> list[Spot]:
-    """The two that suit a conversation best, then those nearest to them."""
+def _in_order_of_taking(plan: FloorPlan) -> list[Spot]:
+    """The two that suit a conversation best, then those nearest to them. A car fills from the driver's seat."""
+    spots = seats(plan)
+    wheels = [fixture.at for fixture in plan.fixtures if "wheel" in fixture.kind]
+    if wheels and is_cramped(plan):
+        return sorted(spots, key=lambda spot: gap(spot.at, wheels[0]))
 
     def awkwardness(pair: tuple[int, int]) -> float:
         a, b = (spots[at] for at in pair)

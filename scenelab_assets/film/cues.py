@@ -89,11 +89,12 @@ def cues_in(text: str) -> tuple[Cue, ...]:
     words = list(_ENGLISH_WORD.finditer(text))
     taken = 0
     for at, word in enumerate(words):
-        if at < taken or word[0] not in index.openers or (at and words[at - 1][0] in index.denials):
+        if at < taken or word[0] not in index.openers:
             continue
         for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
             if name := index.english.get(" ".join(each[0] for each in words[at:end])):
-                found.append(Cue(name, word.start(), words[end - 1].end()))
+                if not (at and words[at - 1][0] in index.denials):
+                    found.append(Cue(name, word.start(), words[end - 1].end()))
                 taken = end
                 break
     if not text.isascii():

@@ -105,7 +105,7 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
         weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
         if subject.pose == "lying":
             # From the side, and a little from the feet.
-            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 35)) / 90
+            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 20)) / 90
             continue
         look = line_of_sight(subject)
         face = look + turn(look, subject.facing) * 0.4

@@ -6,11 +6,13 @@ from scenelab_assets.film.cues import named_in, voice_of
 @pytest.mark.parametrize(
     ("text", "cues"),
     [
-        ("She is SITTING, then stands up.", ["sits", "rises"]),
+        ("She is SITTING, then stands up.", ["seated", "rises"]),
         ("He hurries off.", ["exits"]),
         ("The leaves blow through the dining hall.", []),
         ("He runs a hand through his hair.", []),
         ("소파에 앉아 울먹인다.", ["sits", "sad"]),
+        ("She does not sit.", []),
+        ("웃지 않는다.", []),
         ("배가 가라앉는다.", []),
         ("골목, 직부감으로", ["overhead"]),
         ("민수 얼굴 C.U.", ["looks", "close_up"]),

@@ -10,12 +10,13 @@ from scenelab_assets.film.shots import WIDE_FRAMINGS, Expression, Role, Size
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
 from scenelab_assets.steps.shots.beat_extract import Tension
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, paragraphs, unique
+from scenelab_assets.steps.shots.tracking import POSTURES
 
 MOST_SUBJECTS = 5
 _WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
 _TRAVEL = {"walks", "runs", "enters", "exits", "drives"}
-_WHOLE_BODY = {"sits", "rises", "stands", "lies", "falls", "kneels", "fights", "asleep"}
+_WHOLE_BODY = {*POSTURES, "fights"} - _TRAVEL
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
     "rising": (("over_the_shoulder", "medium_close_up"), ("single", "medium_close_up")),

@@ -5,14 +5,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scenelab_assets.film.backgrounds import Background
-from scenelab_assets.film.blocking import ELBOW_ROOM, RESTING, Mark, clear_near, gap, master_heading, step
+from scenelab_assets.film.blocking import ELBOW_ROOM, RESTING, Mark, clear_near, gap, is_cramped, master_heading, step
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Figure, Frame, Placed, Staging, Thing
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
-from scenelab_assets.film.shots import Aspect, CameraFlow, Cinematography, Continuity, Direction, Performance, Role
+from scenelab_assets.film.shots import (
+    WIDE_FRAMINGS,
+    Aspect,
+    CameraFlow,
+    Cinematography,
+    Continuity,
+    Direction,
+    Performance,
+    Role,
+)
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
 
@@ -70,9 +79,11 @@ class Stage:
         characters = tuple(each.character for each in performances)
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
         after = before.frame.camera if before and alike else None
+        # Any wider, and the camera would leave the car.
+        tight = is_cramped(self.plan) and shot.size in (*WIDE_FRAMINGS, "medium_wide") and bool(figures)
         camera = set_up(
             framed,
-            shot,
+            shot.model_copy(update={"size": "medium"}) if tight else shot,
             self.aspect,
             self.plan,
             axis,

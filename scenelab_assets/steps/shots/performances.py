@@ -21,6 +21,11 @@ _VERBS: dict[Pose, str] = {
     "kneeling": "kneels", "pointing": "points", "holding": "stands",
 }  # fmt: skip
 _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
+_GESTURES = {
+    "rises": "getting up", "gives": "handing something over", "drops": "putting something down",
+    "beholds": "noticing something", "looks_up": "looking up", "looks_down": "looking down", "wakes": "waking",
+    "falls": "down on the ground", "dazed": "unsteady",
+}  # fmt: skip
 _CONTACTS = ("fights", "touches")
 
 
@@ -140,6 +145,7 @@ def _doing(shot: ShotText, figure: Performance, cues: list[str], players: dict[C
         parts.append(f"speaking to {other}" if other else "speaking")
     elif other and figure.passage == "stays" and figure.expression != "asleep":
         parts.append(f"looking at {other}")
+    parts += [words for cue, words in _GESTURES.items() if cue in cues]
     parts += [f"holding the {_called(prop)}" for prop in shot.props if prop.id == figure.holds]
     return ", ".join(parts + [figure.expression] * (figure.expression != "neutral"))
 

@@ -12,7 +12,16 @@ from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor_plans import door
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.shots import Aspect, CameraFlow, Cinematography, Continuity, Direction, SceneDirection, Shots
+from scenelab_assets.film.shots import (
+    Aspect,
+    CameraFlow,
+    Cinematography,
+    Continuity,
+    Direction,
+    Performance,
+    SceneDirection,
+    Shots,
+)
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import Stage
@@ -60,7 +69,9 @@ def shot_staging(
     legends = {id_: _legend(plan) for id_, plan in floor_plan_prompt.plans.items()}
     for (segment, plan_id), shots in sets.items():
         plan, flow = floor_plan_prompt.plans[plan_id], scene_camera_flow[segment]
-        opening = {figure.character: figure for shot in reversed(shots) for figure in shot_director[shot].figures}
+        opening: dict[CharacterId, Performance] = {}
+        for figure in (figure for shot in shots for figure in shot_director[shot].figures):
+            opening.setdefault(figure.character, figure)
         blocking = Blocking(plan, flow, {person: characters[person].build for person in flow.left_to_right}, opening)
         for shot_id in shots:
             direction = shot_director[shot_id]

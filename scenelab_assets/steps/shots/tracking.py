@@ -14,7 +14,8 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.passages import Article, Passage, Person, Sentence, passages, unique
 
 POSTURES: dict[str, Pose] = {
-    "sits": "sitting", "lies": "lying", "falls": "lying", "kneels": "kneeling", "asleep": "lying", "stands": "standing",
+    "sits": "sitting", "lies": "lying", "falls": "lying", "seated": "sitting", "lying": "lying",
+    "kneels": "kneeling", "asleep": "lying", "stands": "standing",
     "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
 }  # fmt: skip
 _NEVER_HELD = ("screen", "clock", "laptop")
@@ -117,10 +118,10 @@ def _opening(
     opening = {}
     for person in (person for person, late in arrives.items() if not late):
         cue = first.get(person, "")
-        sits = cue == "rises" or (
+        sits = cue in ("rises", "seated") or (
             seated and cue not in ("stands", "walks", "runs") and (person in speakers or not speakers)
         )
-        lies = cue == "wakes" or (person in abed and cue in ("", "lies", "asleep", "sits"))
+        lies = cue in ("wakes", "lying") or (person in abed and cue in ("", "lies", "asleep", "sits", "seated"))
         pose: Pose = "lying" if lies else "sitting" if sits else "standing"
         opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=lies)
     return opening
@@ -204,11 +205,11 @@ def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
             asleep=True,
             abed=bearing.abed or bearing.pose != "sitting",
         )
-    if cue in ("lies", "falls"):
+    if cue in ("lies", "lying", "falls"):
         fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
         return replace(bearing, pose="lying", holds=None, fallen=fallen, abed=not fallen)
     if cue in POSTURES:
-        return Bearing(POSTURES[cue], bearing.holds, bearing.on_phone, abed=bearing.abed and cue == "sits")
+        return Bearing(POSTURES[cue], bearing.holds, bearing.on_phone, abed=bearing.abed and POSTURES[cue] == "sitting")
     if cue == "fights" and not bearing.abed:
         return Bearing(holds=bearing.holds)
     if cue == "wakes":

@@ -8,6 +8,8 @@ from scenelab_assets.film.blocking import RESTING, gap
 from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.camera import project
 from scenelab_assets.film.floor_plans import beds, covers, door, is_clear, seats
+from scenelab_assets.film.sets import Fixture, Point
+from scenelab_assets.film.setups import cleared
 from scenelab_assets.film.shots import Aspect, ScreenText
 from scenelab_tests.steps.shots.scripts import FARM, KOREAN, figure, frame_with, frames, shot_with, talk
 from scenelab_tests.workshop import Workshop
@@ -27,7 +29,7 @@ def test_someone_who_sat_keeps_the_seat_until_they_rise(farm):
 
 
 def test_a_prop_stays_in_hand_and_its_words_are_exact(farm):
-    assert figure(frame_with(farm, "Saturday"), "Nora").holds.shape == "letter"
+    assert figure(frame_with(farm, "stands up"), "Nora").holds.shape == "letter"
     assert frame_with(farm, "FINAL").screen_text == ScreenText(kind="paper", text="FINAL NOTICE")
     assert frame_with(farm, "Three weeks").screen_text == ScreenText(kind="super", text="Three weeks later")
 
@@ -104,3 +106,24 @@ def test_a_person_can_set_the_camera_and_a_mark():
     after = frame_with(workshop, "makes 2")
     assert (after.size, after.figures[0].pose) == ("wide", "kneeling")
     assert workshop["shot_cinematography"][shot.id].duration == 9
+
+
+def test_a_patient_is_found_in_bed_and_someone_who_falls_is_on_the_floor():
+    ward = "INT. HOSPITAL ROOM - DAY\n\n"
+    script = (
+        f"{ward}OWEN lies in bed.\n\nEXT. YARD - DAY\n\nNORA waits.\n\n{ward}OWEN\nStill here.\n\nNora collapses.\n"
+    )
+    workshop = Workshop(script, density="full")
+    later, fall = frame_with(workshop, "Still here"), frame_with(workshop, "collapses")
+    assert covers(beds(later.plan)[0].fixture, figure(later, "Owen").at)
+    assert figure(fall, "Nora").pose == "lying"
+    assert is_clear(fall.plan, figure(fall, "Nora").at)
+
+
+def test_what_would_hide_a_face_is_struck(farm):
+    frame = frame_with(farm, "what day")
+    lens, actor = frame.camera.at, frame.figures[0].at
+    between = Point(x=(lens.x + actor.x) / 2, y=(lens.y + actor.y) / 2)
+    tall, low = (Fixture(kind="block", at=between, width=0.3, depth=0.3, height=height) for height in (2.2, 0.5))
+    plan = frame.plan.model_copy(update={"fixtures": (tall, low)})
+    assert cleared(plan, frame.camera, frame.figures[:1]).fixtures == (low,)
