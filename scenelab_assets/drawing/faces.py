@@ -93,7 +93,7 @@ class Features:
     def _eye(self, pen: Pen, side: int) -> None:
         centre, lids = side * _EYES_APART, self._mood.lids
         half = 0.08 if self._look.young or self._look.feminine else 0.074
-        tall = half * (0.6 if self._look.young else 0.52) * lids
+        tall = half * (0.6 if self._look.young else 0.5 - 0.06 * self._look.heavy) * lids
         glance = math.sin(math.radians(self._gaze)) * 0.06
         if self._size < 100 and lids:
             pen.fill(self._drawn(oval(centre + glance, 0, 0.036, 0.042, 8)), INK)
@@ -131,12 +131,13 @@ class Features:
             (0.205, 0.122 + outer),
             (0.262, 0.088 + outer),
         )
-        weight = 0.02 if self._look.feminine or self._look.young else 0.034
+        weight = (0.02 if self._look.feminine or self._look.young else 0.034) * (1 + 0.3 * self._look.heavy)
         path = self._drawn(smoothed([(left * side, up) for left, up in arch]))
         pen.stroke(path, max(2, self._size * weight), min(self._look.hair_tone * 0.7, 110))
 
     def nose(self, pen: Pen) -> None:
         reach = 0.5 if self._look.young else 0.85 if self._look.feminine else 1
+        reach *= 1 + 0.2 * self._look.heavy
         turned = abs(self._left) / (math.hypot(self._ahead, self._left) or 1)
         near = math.copysign(1, self._left)
 
@@ -184,7 +185,7 @@ class Features:
     def _mouth(self, pen: Pen) -> None:
         mood = self._mood
         gape = max(mood.gape, 0.056) if self._speaking else mood.gape
-        half = mood.mouth * (0.86 if self._speaking else 1) * (0.8 if self._look.young else 1)
+        half = mood.mouth * (0.86 if self._speaking else 1) * (0.8 if self._look.young else 1 + 0.12 * self._look.heavy)
         level = -0.29 if self._look.young else -0.312
 
         def lip(drop: float, width: float = 1) -> list[Pixel]:

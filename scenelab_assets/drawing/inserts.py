@@ -97,7 +97,7 @@ def _hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: b
         part.paint(pen, _LINE * 0.9)
 
 
-def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | None) -> Box:
+def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | None, outdoors: bool) -> Box:
     """The thing that the words are on, as large as the frame allows. Returns the room that it has for them."""
     width, height = pen.image.size
     unit, long = min(width, height) / 100, len(words.text) > 160
@@ -116,7 +116,7 @@ def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | 
         pen.shape([(left, top), (right - fold, top), (right, top + fold), (right, bottom), (left, bottom)], 252, _LINE)
         pen.shape([(right - fold, top), (right, top + fold), (right - fold, top + fold)], 215, _LINE * 0.6)
     elif words.kind == "sign":
-        for x in (left + half * 0.35, right - half * 0.35):
+        for x in (left + half * 0.35, right - half * 0.35) if outdoors else ():
             pen.shape(rounded((x - unit * 2, bottom, x + unit * 2, height + 20), 0), 130, _LINE)
         pen.shape(rounded(box, unit * 2), 248, _LINE)
         pen.shape(rounded(around((width / 2, height / 2), half - unit * 2.5, tall - unit * 2.5), unit), 248, 4, 90)
@@ -145,19 +145,20 @@ def write_on_carrier(image: Image.Image, words: ScreenText, room: Box) -> None:
     block.write(Pen(image), (left, top, right, bottom), INK, centred=words.kind == "sign" or len(block.lines) < 4)
 
 
-def write_over(image: Image.Image, words: ScreenText, faces: list[Box]) -> Box:
+def write_over(image: Image.Image, words: ScreenText, faces: list[Box], arrows: list[Box]) -> Box:
     """A SUPER is white on black, low in the frame. Other words are on a white plate, high up, unless a face is."""
     width, height = image.size
     block = fitted(words.text, width * 0.8, height * (0.7 if len(words.text) > 300 else 0.26), min(image.size) / 15)
     half, tall = block.width / 2 + 22, block.height / 2 + 10
     low, high = height - tall - 64, tall + 24
     places = (
-        [(width / 2, low), (width / 2, high)]
+        [(width / 2, low), (width / 2, low - 90), (width / 2, high)]
         if words.kind == "super"
         else [(width / 2, high), (half + 24, high), (width - half - 24, high), (width / 2, low)]
     )
     box = min(
-        (around(place, half, tall) for place in places), key=lambda box: sum(overlap(box, face) for face in faces)
+        (around(place, half, tall) for place in places),
+        key=lambda box: [sum(overlap(box, other) for other in others) for others in (faces, arrows)],
     )
     ground, ink = (INK, PAPER) if words.kind == "super" else (PAPER, INK)
     Pen(image).draw.rectangle(box, ground, ink, 0 if words.kind == "super" else 4)

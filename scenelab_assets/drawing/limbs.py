@@ -40,6 +40,7 @@ def skirt_part(bones: Skeleton, look: Look) -> Part:
     radius = bones.physique.scale * bones.physique.girth
     balls = [(leg[0], 0.094 * radius) for leg in bones.legs]
     for (hip, knee, *_), side in zip(bones.legs, (-1, 1), strict=True):
+        balls.append((between(hip, knee, 0.96), 0.062 * radius))
         hem = bones.hips.placed(between(hip, knee, 0.98))
         balls += [
             (hem.at(ahead, side * out, 0.02), 0.03 * radius) for ahead, out in ((0.06, 0.03), (0, 0.07), (-0.09, 0.03))

@@ -36,6 +36,8 @@ class Look:
     skirt: bool
     old: bool
     young: bool
+    heavy: float
+    """From -1 to 1: how strong the nose, brows and mouth are."""
 
 
 def look_of(tone: int, build: Build) -> Look:
@@ -45,7 +47,7 @@ def look_of(tone: int, build: Build) -> Look:
     young = build in ("child", "boy", "girl", "baby")
     top, garment = _TOPS[turn % len(_TOPS)], _GARMENTS[turn % len(_GARMENTS)]
     if garment == "suit" and (feminine or young):
-        garment = "jacket"
+        garment = "jumper"
     if build == "baby":
         top, garment = 235, "jumper"
     return Look(
@@ -59,4 +61,5 @@ def look_of(tone: int, build: Build) -> Look:
         skirt=feminine and (old or turn % 3 != 2),
         old=old,
         young=young,
+        heavy=(turn * 4 + 4) % 9 / 4 - 1,
     )

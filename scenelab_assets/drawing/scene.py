@@ -86,21 +86,26 @@ def _painting_order(
     shown = (
         (depths[:, 1] > NEAR) & (areas[:, :2] < (view.width, view.height)).all(axis=1) & (areas[:, 2:] > 0).all(axis=1)
     )
-    shown[: len(solids)] &= ~_in_the_way(view, boxes, heads, focus, areas[: len(solids)], depths[: len(solids)])
+    count, owners = len(solids), np.array(scenery(plan).owners, dtype=int)
+    looming = shown[:count] & _looming(view, focus, areas[:count], depths[:count])
+    shown[:count] &= ~np.isin(owners, owners[looming]) & ~_before_a_face(view, boxes, heads)
     kept = np.flatnonzero(shown)
     cores = np.concatenate([boxes, np.array([player.core for player in cast]).reshape(-1, 2, 3)])
     items: list[Solid | Player] = [*solids, *cast]
     return [(float(depths[kept[at]].mean()), items[kept[at]]) for at in far_to_near(view, cores[kept], areas[kept])]
 
 
-def _in_the_way(
-    view: View, boxes: Array, heads: Sequence[tuple[Vector, float]], focus: float, areas: Array, depths: Array
-) -> NDArray[np.bool_]:
-    """Pieces that the line from the lens to a face passes through, or that loom just before the lens."""
-    inside = np.clip(areas, 0, (view.width, view.height) * 2)
-    share = (inside[:, 2] - inside[:, 0]) / view.width * (inside[:, 3] - inside[:, 1]) / view.height
-    blocking = (depths[:, 1] < focus * 0.75) & (share > 0.3) & (inside[:, 1] < view.height * 0.45)
-    blocking |= ((boxes[:, 0] < view.eye) & (boxes[:, 1] > view.eye)).all(axis=1)
+def _looming(view: View, focus: float, areas: Array, depths: Array) -> NDArray[np.bool_]:
+    """Pieces that rise far into the frame from well before the action. The rest of their fixture goes with them."""
+    inside = np.clip(areas, 0, (view.width, view.height) * 2) / ((view.width, view.height) * 2)
+    share = (inside[:, 2] - inside[:, 0]) * (inside[:, 3] - inside[:, 1])
+    large = ((depths[:, 1] < focus * 0.75) & (share > 0.3)) | ((depths[:, 1] < focus * 0.55) & (share > 0.05))
+    return np.asarray(large & (inside[:, 1] < 0.6))
+
+
+def _before_a_face(view: View, boxes: Array, heads: Sequence[tuple[Vector, float]]) -> NDArray[np.bool_]:
+    """Pieces that the line from the lens to a face passes through, or that the lens is inside."""
+    blocking = ((boxes[:, 0] < view.eye) & (boxes[:, 1] > view.eye)).all(axis=1)
     for head, size in heads:
         way = np.array(moved(head, view.eye, -1)) + 1e-9
         crossings = (boxes + np.array([[-1], [1]]) * size * 0.4 - view.eye) / way

@@ -15,7 +15,7 @@ from scenelab_assets.drawing.tags import Tag, draw_tags, label
 from scenelab_assets.drawing.vehicles import corners_of
 from scenelab_assets.drawing.view import Box, View, around, bounds, overlap
 from scenelab_assets.film.bodies import ANIMALS, head_of, head_size
-from scenelab_assets.film.camera import frame_on
+from scenelab_assets.film.camera import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import Aspect, ratio
@@ -56,7 +56,7 @@ def panel(frame: Frame) -> Image.Image:
     if words and room:
         inserts.write_on_carrier(image, words, room)
     elif words:
-        taken.append(inserts.write_over(image, words, [tag.head for tag in tags]))
+        taken.append(inserts.write_over(image, words, [tag.head for tag in tags], taken))
     taken += _notes(image, frame, taken[len(arrows) : len(arrows) + len(moves)], [*taken, *(tag.head for tag in tags)])
     draw_tags(image, tags, taken)
     return image
@@ -85,14 +85,24 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
         )
     holder, shape = inserts.holder_of(frame), frame.insert.shape if frame.insert else None
     if holder or (words and words.kind == "sign"):
-        canvas = draw_scene(frame.model_copy(update={"figures": (), "things": (), "size": "insert"}), view)
+        level = solve(
+            (),
+            size="medium",
+            angle="eye_level",
+            lens=35,
+            aspect=frame.aspect,
+            heading=frame.camera.heading,
+            plan=frame.plan,
+        )
+        behind = frame.model_copy(update={"figures": (), "things": (), "size": "insert", "camera": level})
+        canvas = draw_scene(behind, View(level, view.width, view.height))
     else:
         # Even at night a prop is lit, as a face is.
         canvas = Image.new("L", (view.width, view.height))
         inserts.draw_table(Pen(canvas, light_of(frame).on_figures()), not words and glyph_of(shape or "box").upright)
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
-        return canvas, inserts.draw_carrier(pen, words, shape, holder)
+        return canvas, inserts.draw_carrier(pen, words, shape, holder, not frame.plan.interior)
     return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).figure_white * 0.66)
 
 
@@ -108,8 +118,8 @@ def _travels(pen: Pen, frame: Frame, view: View) -> list[Box]:
     for figure in frame.figures:
         if figure.moves_to and view.shows(head := head_of(figure, frame.plan), 0.3):
             x, y = figure.at.x, figure.at.y
-            # Along the floor where the feet show, and otherwise at the height of the chest.
-            z = 0.1 if view.shows((x, y, 0.3)) else head[2] * 0.76
+            # As near the floor as leaves it room in the frame.
+            z = next((z for z in (0.1, 0.5, 0.9) if view.pixel((x, y, z))[1] < view.height * 0.8), head[2] * 0.76)
             clear = ANIMALS[figure.build].length * 0.6 if figure.build in ANIMALS else 0.5
             boxes.append(draw_travel(pen, view, (x, y, z), (figure.moves_to.x, figure.moves_to.y, z), clear))
     for placed in frame.things:

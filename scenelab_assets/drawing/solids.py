@@ -49,3 +49,5 @@ class Scenery:
     """Painted first, in order: ground, floor, far hills, ceiling and walls. A wall seen from behind is left out."""
     solids: tuple[Solid, ...]
     """Painted far to near, among the figures."""
+    owners: tuple[int, ...]
+    """For each solid, the place in the plan of the fixture that it is a piece of."""

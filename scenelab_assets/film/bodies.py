@@ -216,7 +216,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
     chest = hips.turned(twist, -lean)
     pitch, tilt = _CARRIAGE.get(figure.expression, (0, 0))
-    head = hips.turned(yaw, (0 if lying else pitch) - (22 if lying else lean * 0.25), tilt).scaled(
+    head = hips.turned(yaw, (0 if lying else pitch) - (34 if lying else lean * 0.25), tilt).scaled(
         physique.head / physique.scale
     )
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
@@ -229,7 +229,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
         held[1] = _GESTURING
     if figure.holds and figure.pose != "pointing":
-        held[1 if figure.on_phone and ear < 0 else 0] = _HOLDING
+        held[1 if figure.on_phone and ear < 0 else 0] = _ACROSS if lying else _HOLDING
     arms, legs = [], []
     for side, arm, leg in zip((-1, 1), held, stance.legs, strict=True):
         shoulder = chest.placed(chest.at(0, side * physique.shoulders, 0.455))

@@ -17,9 +17,11 @@ def scenery(plan: FloorPlan) -> Scenery:
     kind = set_kind(plan.kind, plan.interior)
     shell = list((room if plan.interior else landscape)(plan, kind))
     solids: list[Solid] = []
-    for fixture in plan.fixtures:
+    owners: list[int] = []
+    for place, fixture in enumerate(plan.fixtures):
         if fixture.height <= _UNDERFOOT:
             shell += (face for solid in solids_of(fixture) for face in solid.faces)
         else:
             solids += solids_of(fixture)
-    return Scenery(tuple(shell), tuple(solids))
+            owners += [place] * (len(solids) - len(owners))
+    return Scenery(tuple(shell), tuple(solids), tuple(owners))
