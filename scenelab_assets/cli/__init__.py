@@ -1,5 +1,6 @@
 """The command line. The module `name` here holds the command, or group of commands, of that name."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -38,5 +39,7 @@ def application(only: str = "") -> typer.Typer:
 
 
 def main() -> None:
+    # Importing Dagster and the vendors' SDKs makes many objects and no garbage: this saves a sixth of that time.
+    gc.set_threshold(50_000)
     with gathering(), failures_as_one_line(as_json="--json" in sys.argv):
         application(*sys.argv[1:2])()

@@ -49,7 +49,7 @@ def reply_shape(step: Step, *, may_hold: bool = False, alone: bool = False) -> t
     fields: dict[str, Any] = (
         {"still_holds": bool, "answer": step.answer | None} if may_hold else {"answer": step.answer}
     )
-    entries = list[create_model("Entry", item=int, **fields)]  # type: ignore[misc,valid-type]
+    entries: Any = list[create_model("Entry", item=int, **fields)]  # type: ignore[misc]
     return create_model(step.id, answers=(entries, Field(min_length=1, max_length=1 if alone else None)))
 
 

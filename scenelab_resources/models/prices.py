@@ -1,6 +1,7 @@
 """Which models there are, and what they cost."""
 
 import datetime
+import os
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -69,8 +70,14 @@ class PriceList(BaseModel):
     models: dict[str, Terms]
 
 
-def own_prices_file() -> Path:
+@cache
+def _file_in(home: str | None) -> Path:
+    """Reading the whole environment takes milliseconds, and a price is looked up several times a call."""
     return environment().folder / "prices.toml"
+
+
+def own_prices_file() -> Path:
+    return _file_in(os.environ.get("SCENELAB_HOME"))
 
 
 @cache
