@@ -6,13 +6,14 @@ from itertools import combinations
 
 from scenelab_assets.film.bodies import bearing
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.floor_plans import Spot, beds, door, is_clear, seats
-from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.floor_plans import Spot, beds, door, inside, is_clear, seats
+from scenelab_assets.film.sets import FloorPlan, Opening, Point, Side
 from scenelab_assets.film.shots import CameraFlow, Performance, Pose
 from scenelab_assets.film.vectors import turn
 from scenelab_assets.records import CharacterId, Record
 
 RESTING: tuple[Pose, ...] = ("sitting", "lying")
+OUTWARDS: dict[Side, float] = {"east": 0, "north": 90, "west": 180, "south": 270}
 ELBOW_ROOM = 0.62
 _SHOULDERS = 0.42
 _TALKING_DISTANCE = 1.3
@@ -45,6 +46,10 @@ def master_heading(plan: FloorPlan) -> float:
 def is_cramped(plan: FloorPlan) -> bool:
     """Whether the ceiling is too low to stand under, as a car's is."""
     return plan.interior and plan.height < _LOWEST_CEILING
+
+
+def opening_used(plan: FloorPlan, figure: Performance) -> Opening | None:
+    return next((opening for opening in plan.openings if opening.kind == figure.beside), None)
 
 
 def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]], bulk: float = 0) -> Point:
@@ -121,6 +126,12 @@ class Blocking:
         if mark.pose in RESTING:
             return mark
         at, facing, moves_to = mark.at, mark.facing, None
+        if opening := opening_used(self.plan, figure):
+            # To one side of it, so that the camera sees both.
+            wall = OUTWARDS[opening.wall]
+            wish = step(inside(self.plan, opening), wall + 90, opening.width / 2 + 0.1)
+            at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
+            return mark.model_copy(update={"at": at, "facing": (wall - 70) % 360})
         if figure.passage in ("enters", "exits"):
             way_out = door(self.plan)
             others = [*(each.at for each in placed), *(p for c, p in self._standing.items() if c != figure.character)]

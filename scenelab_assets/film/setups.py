@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from scenelab_assets.film.blocking import RESTING, gap, master_heading
+from scenelab_assets.film.blocking import OUTWARDS, RESTING, gap, master_heading
 from scenelab_assets.film.bodies import bearing, head_of, line_of_sight
 from scenelab_assets.film.camera import project, solve
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor_plans import covers
 from scenelab_assets.film.frame import Camera, Figure
-from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography
 from scenelab_assets.film.vectors import Vector, between, turn
 
@@ -55,11 +55,13 @@ def set_up(
     over_shoulder: bool = False,
     after: Camera | None = None,
     looks_left: bool = False,
+    backdrop: Opening | None = None,
 ) -> Camera:
     """The best camera on the right of the axis. The shoulder is the second subject's.
 
     `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
-    With no axis, a lone figure looks to the right of the screen unless `looks_left`.
+    With no axis, a lone figure looks to the right of the screen unless `looks_left`. A `backdrop` is a
+    door or window that must be seen behind them.
     """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
@@ -70,7 +72,9 @@ def set_up(
         turned_away = abs(turn(subjects[0].facing, bearing(subjects[0].at, over.at))) > 105
         if turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
             over = None
-    if axis:
+    if backdrop:
+        headings = [OUTWARDS[backdrop.wall] + off for off in (25, 60)]
+    elif axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
     elif len(subjects) == 1 and subjects[0].pose == "lying":
         headings = [subjects[0].facing + 180 + off for off in _AROUND[1:5]]

@@ -99,6 +99,8 @@ class Performance(Record):
     on_phone: bool = False
     attends: CharacterId | None = None
     """Whom they look at, in frame or not."""
+    beside: Literal["door", "window"] | None = None
+    """What they leave their mark to use."""
     fallen: bool = False
     """Lying on the floor, and not on a bed or sofa."""
     touching: bool = False

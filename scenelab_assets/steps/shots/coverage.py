@@ -16,7 +16,7 @@ MOST_SUBJECTS = 5
 _WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
 _TRAVEL = {"walks", "runs", "enters", "exits", "drives"}
-_WHOLE_BODY = {*POSTURES, "fights"} - _TRAVEL
+_WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door", "at_window"} - _TRAVEL
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
     "rising": (("over_the_shoulder", "medium_close_up"), ("single", "medium_close_up")),
@@ -187,7 +187,8 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
         return _planned(run, "insert", "insert", 4, ())
     if asked and asked != "insert" and (subjects or asked in WIDE_FRAMINGS):
         if asked in WIDE_FRAMINGS:
-            return _planned(run, "master" if company else "establishing", asked, 4 + opening, company)
+            shown = company if subjects else ()
+            return _planned(run, "master" if shown else "establishing", asked, 4 + opening, shown)
         return _planned(run, "action", asked, 4, subjects[: 2 if asked == "medium" else 1])
     if opening and not (len(subjects) == 1 and not _FEELINGS.isdisjoint(cues) and _TRAVEL.isdisjoint(cues)):
         return _opening(beat, run, company)
@@ -216,7 +217,7 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
         return "full", 3 + bool(cues & {"enters", "runs"})
     if cues & _WHOLE_BODY:
         return ("full" if cues & {"falls", "kneels"} else "medium_wide"), 3
-    if handles:
+    if handles or cues & {"works", "reaches", "points"}:
         return "medium", 3
     if count == 1 and cues & _FEELINGS:
         return ("medium_close_up" if tension == "low" else "close_up"), 3

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scenelab_assets.film.backgrounds import Background
-from scenelab_assets.film.blocking import ELBOW_ROOM, RESTING, Mark, clear_near, gap, is_cramped, master_heading, step
+from scenelab_assets.film.blocking import (
+    ELBOW_ROOM,
+    RESTING,
+    Mark,
+    clear_near,
+    gap,
+    is_cramped,
+    master_heading,
+    opening_used,
+    step,
+)
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Figure, Frame, Placed, Staging, Thing
@@ -74,7 +84,9 @@ class Stage:
         performances = holders[:1] if shot.size == "insert" else direction.figures
         figures = [self._figure(marks[each.character], each, marks) for each in performances]
         things = () if shot.size == "insert" else tuple(self._things(direction, figures))
-        axis = self._axis(performances, marks)
+        alone = len(figures) == 1 and figures[0].pose not in RESTING
+        backdrop = opening_used(self.plan, performances[0]) if alone else None
+        axis = None if backdrop else self._axis(performances, marks)
         framed = figures + [end for thing in things if not shot.size.endswith("up") for end in _ends_of(thing)]
         characters = tuple(each.character for each in performances)
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
@@ -90,6 +102,7 @@ class Stage:
             over_shoulder=role == "over_the_shoulder",
             after=after,
             looks_left=self.far_end,
+            backdrop=backdrop,
         )
         frame = Frame(
             plan=cleared(self.plan, camera, framed),
@@ -136,7 +149,11 @@ class Stage:
         )
 
     def _figure(self, mark: Mark, performance: Performance, marks: Mapping[CharacterId, Mark]) -> Figure:
-        watched = marks.get(performance.attends or "") if performance.attends != mark.character else None
+        watched = (
+            marks.get(performance.attends or "")
+            if performance.attends != mark.character and not performance.beside
+            else None
+        )
         held = self._thing(performance.holds) if performance.holds else None
         acting = {
             "expression": performance.expression,

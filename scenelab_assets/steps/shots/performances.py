@@ -18,14 +18,16 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
 }
 _VERBS: dict[Pose, str] = {
     "standing": "stands", "sitting": "sits", "walking": "walks", "running": "runs", "lying": "lies",
-    "kneeling": "kneels", "pointing": "points", "holding": "stands",
+    "kneeling": "kneels", "pointing": "stands with an arm out", "holding": "stands",
 }  # fmt: skip
 _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
 _GESTURES = {
     "rises": "getting up", "gives": "handing something over", "drops": "putting something down",
     "beholds": "noticing something", "looks_up": "looking up", "looks_down": "looking down", "wakes": "waking",
-    "falls": "down on the ground", "dazed": "unsteady",
+    "falls": "down on the ground", "dazed": "unsteady", "throws": "throwing something", "points": "pointing",
+    "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
+_OUTSTRETCHED = {"points", "throws", "reaches"}
 _CONTACTS = ("fights", "touches")
 
 
@@ -101,8 +103,12 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     if last in _TRAVELS and pose == "standing":
         pose = "running" if "runs" in cues else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
-    elif pose == "standing" and ("points" in cues or ("fights" in cues and len(shot.subjects) > 1)):
+    elif pose == "standing" and (_OUTSTRETCHED & set(cues) or ("fights" in cues and len(shot.subjects) > 1)):
         pose = "pointing"
+    elif pose == "standing" and "works" in cues:
+        pose = "holding"
+    alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
+    opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
     handled = {prop for line in shot.lines if line.seen[:1] == (player.id,) for prop in line.props}
@@ -121,6 +127,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "speaking": speaking,
             "passage": passage,
             "holds": None if at_the_ear else holds,
+            "beside": opening and opening.removeprefix("at_"),
             "fallen": player.fallen,
             "touching": bool(contact),
             "on_phone": player.on_phone,

@@ -218,6 +218,6 @@ def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
         return replace(bearing, on_phone=cue == "phones", holds=None)
     if cue in ("takes", "takes_it", "written"):
         return replace(bearing, holds=prop or bearing.holds)
-    if cue == "touches" or (cue in ("drops", "gives") and prop in (None, bearing.holds)):
+    if cue == "touches" or (cue in ("drops", "throws", "gives") and prop in (None, bearing.holds)):
         return replace(bearing, holds=None)
     return bearing

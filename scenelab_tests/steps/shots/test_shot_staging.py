@@ -7,9 +7,9 @@ from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.film.blocking import RESTING, gap
 from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.camera import project
-from scenelab_assets.film.floor_plans import beds, covers, door, is_clear, seats
+from scenelab_assets.film.floor_plans import beds, covers, door, inside, is_clear, seats
 from scenelab_assets.film.sets import Fixture, Point
-from scenelab_assets.film.setups import cleared
+from scenelab_assets.film.setups import cleared, in_frame
 from scenelab_assets.film.shots import Aspect, ScreenText
 from scenelab_tests.steps.shots.scripts import FARM, KOREAN, figure, frame_with, frames, shot_with, talk
 from scenelab_tests.workshop import Workshop
@@ -127,3 +127,13 @@ def test_what_would_hide_a_face_is_struck(farm):
     tall, low = (Fixture(kind="block", at=between, width=0.3, depth=0.3, height=height) for height in (2.2, 0.5))
     plan = frame.plan.model_copy(update={"fixtures": (tall, low)})
     assert cleared(plan, frame.camera, frame.figures[:1]).fixtures == (low,)
+
+
+def test_someone_who_looks_out_of_the_window_is_seen_with_it():
+    frame = frame_with(
+        Workshop(talk(2).replace("PACKING SHED", "BEDROOM") + "\nNora looks out the window.\n", density="full"),
+        "window",
+    )
+    window = inside(frame.plan, next(each for each in frame.plan.openings if each.kind == "window"), 0)
+    assert gap(figure(frame, "Nora").at, window) < 1.8
+    assert in_frame(frame.camera, frame.aspect, (window.x, window.y, 1.4))
