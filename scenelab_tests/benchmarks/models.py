@@ -29,7 +29,8 @@ class Row(NamedTuple):
     name: str
     measured: str
     target: str
-    met: bool
+    met: bool | None
+    """None where there is only a goal."""
 
 
 class Bench:
@@ -90,7 +91,7 @@ def speed():
         Row(f"time a still ({stills} stills)", f"{each:.2f} s: {VIMAX_SECONDS / each:.1f}x as fast as ViMax",
             "4x; goal 6x", each <= VIMAX_SECONDS / 4),
         Row("the whole run, against the limit", f"{seconds:.1f} s of {least:.1f} s: {seconds / least:.2f}x",
-            "goal 1.25x", True),
+            "goal 1.25x", None),
         Row("text calls a still", f"{calls:.2f}: {calls / VIMAX_CALLS:.0%} of ViMax's",
             "50%; goal 25%", calls <= VIMAX_CALLS / 2),
         Row("characters sent a still", f"{characters:,.0f}: {characters / VIMAX_CHARACTERS:.0%} of ViMax's",
@@ -144,12 +145,12 @@ def faults(runs=20):
     right = met = 0
     for seed in range(runs):
         with bench(faults=Faults(limited=0.05, invalid=0.05, cut_off=0.05), seed=seed) as work:
-            result = work.board(script(12))
+            result, shots = work.board(script(12)), work.shots()
             right += (
                 result.get("failed") == 0
                 and result["calls"] == work.simulator.counts
-                and facts(work.shots()) == expected
-                and len(set(work.pictures().values())) == len(expected)
+                and facts(shots) == expected
+                and len({shot["image"] for shot in shots}) == len(expected)
             )
             met += sum(call.fate != "answered" for call in work.simulator.calls)
     measured = f"{right} of {runs} complete and right, through {met} faults"
@@ -165,6 +166,6 @@ if __name__ == "__main__":
     missed = False
     for part in sys.argv[1:] or ("speed", "revisions"):
         for row in parts[part]():
-            print(f"{row.name:36}{row.measured:56}{row.target:24}{'' if row.met else 'MISSED'}", flush=True)
-            missed |= not row.met
+            print(f"{row.name:36}{row.measured:56}{row.target:24}{'MISSED' if row.met is False else ''}", flush=True)
+            missed |= row.met is False
     sys.exit(missed)
