@@ -1,14 +1,15 @@
 """Animals, each as a few rounded parts: (ahead, left, up, radius) in metres from the ground under it."""
 
+import math
 from dataclasses import dataclass
 
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, footing
+from scenelab_assets.film.bodies import ANIMALS, bearing, footing
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.vectors import moved
+from scenelab_assets.film.vectors import moved, turn
 
 _Ball = tuple[float, float, float, float]
 _Piece = tuple[_Ball, ...]
@@ -149,6 +150,11 @@ def coat_of(tone: int) -> int:
 def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     anatomy, ground, coat = _ANATOMY[figure.build], footing(figure), coat_of(figure.tone)
     head_at = ground.at(*ANIMALS[figure.build].head_at)
+    off = turn(figure.facing, bearing(figure.at, view.camera.at))
+    if figure.build == "fish" and abs(off) < 55:
+        # Head on, a fish is a ball. It swings its tail out, and its head stays where the camera framed it.
+        ground = ground.turned(off - math.copysign(55, off))
+        ground = ground.placed(moved(ground.origin, moved(head_at, ground.at(*ANIMALS["fish"].head_at), -1)))
     line = line_for(ANIMALS[figure.build].head * view.scale(head_at))
     near = 1 if view.facing(ground.origin, ground.left) > 0 else -1
 

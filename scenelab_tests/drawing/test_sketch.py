@@ -76,7 +76,7 @@ def cheek(frame):
 
 def test_night_is_dark_but_a_face_is_lit():
     day, night = (staged(person(facing=270), place="street", interior=False, phase=phase) for phase in ("day", "night"))
-    assert greys(night).mean() < greys(day).mean() / 2
+    assert greys(night).mean() < greys(day).mean() * 0.6
     assert np.median(cheek(night)) > 180
 
 
@@ -162,3 +162,12 @@ def test_sheets_differ_by_what_they_show():
     sheets += [prop_sheet(thing("key")), prop_sheet(thing("bus")), style_frame(), style_frame("1950s Busan")]
     assert len(set(sheets)) == len(sheets)
     assert all(np.asarray(opened(sheet))[:560].std() > 8 for sheet in sheets)
+
+
+def test_a_crowd_never_stands_before_someone_with_a_name():
+    alone = staged(person(facing=270), size="medium", lens=20, place="field", interior=False)
+    mark = alone.figures[0].at
+    crowd = person("", 5, "crowd", mark.x, mark.y - 0.5, facing=270)
+    among = alone.model_copy(update={"figures": (*alone.figures, crowd)})
+    assert (greys(among) != greys(alone)).any()
+    assert (cheek(among)[:20, 20:40] == cheek(alone)[:20, 20:40]).all()

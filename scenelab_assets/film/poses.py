@@ -1,0 +1,93 @@
+"""Poses as tables, for a body that is 1.5 m from the floor to the chin."""
+
+from typing import NamedTuple
+
+from scenelab_assets.film.shots import Expression, Pose
+from scenelab_assets.film.vectors import Vector
+
+Limb = tuple[Vector, Vector, Vector]
+"""Elbow, wrist and fingertips; or knee, ankle and toes."""
+
+
+class Stance(NamedTuple):
+    """Legs are from the floor under the figure and arms from the shoulder, as (ahead, outwards, up); right first."""
+
+    pelvis: float
+    lean: float
+    legs: tuple[Limb, Limb]
+    arms: tuple[Limb, Limb]
+
+
+_STRAIGHT: Limb = ((0.025, 0.085, 0.5), (-0.01, 0.085, 0.07), (0.14, 0.12, 0.03))
+_EASY: Limb = ((0.06, 0.095, 0.5), (0.02, 0.12, 0.07), (0.15, 0.19, 0.03))
+_FLAT: Limb = ((-0.01, 0.1, 0.5), (-0.05, 0.12, 0.07), (0.07, 0.19, 0.0))
+_BY_SIDE: Limb = ((-0.08, 0.07, -0.27), (-0.05, 0.08, -0.52), (-0.04, 0.07, -0.66))
+_SEATED: Limb = ((0.42, 0.12, 0.52), (0.4, 0.11, 0.07), (0.55, 0.13, 0.03))
+_HANGING: Limb = ((-0.03, 0.055, -0.28), (0.03, 0.06, -0.52), (0.06, 0.04, -0.66))
+_ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
+HOLDING: Limb = ((0.05, 0.05, -0.27), (0.27, -0.01, -0.2), (0.38, -0.05, -0.13))
+_POINTING: Limb = ((0.27, 0.08, -0.02), (0.52, 0.12, 0.04), (0.69, 0.14, 0.08))
+GESTURING: Limb = ((0.01, 0.06, -0.28), (0.23, 0.1, -0.36), (0.36, 0.15, -0.36))
+STEERING: Limb = ((0.15, 0.04, -0.23), (0.4, 0.0, -0.18), (0.52, -0.02, -0.14))
+_ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
+_WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))
+_AT_CHEST: Limb = ((0.04, 0.06, -0.27), (0.16, -0.06, -0.17), (0.15, -0.17, -0.08))
+ACROSS: Limb = ((0.04, 0.04, -0.27), (0.16, -0.15, -0.29), (0.15, -0.28, -0.27))
+_AT_CHIN: Limb = ((0.14, 0.0, -0.24), (0.17, -0.11, -0.01), (0.13, -0.15, 0.1))
+ACTING: dict[Expression, tuple[Limb, Limb]] = {
+    "angry": (_ON_HIP, _ON_HIP),
+    "afraid": (_WARDING, _WARDING),
+    "surprised": (_AT_CHEST, _HANGING),
+    "thinking": (_AT_CHIN, ACROSS),
+}
+"""What someone standing does with free hands."""
+STANCES: dict[Pose, Stance] = {
+    "standing": Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
+    "lying": Stance(0.93, 0, (_FLAT, _FLAT), (_BY_SIDE, _BY_SIDE)),
+    "holding": Stance(0.93, 0, (_STRAIGHT, _EASY), (HOLDING, HOLDING)),
+    "pointing": Stance(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
+    "sitting": Stance(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
+    "kneeling": Stance(
+        0.5,
+        8,
+        (
+            ((0.05, 0.1, 0.06), (-0.36, 0.1, 0.11), (-0.48, 0.1, 0.03)),
+            ((0.42, 0.13, 0.5), (0.4, 0.13, 0.07), (0.55, 0.15, 0.03)),
+        ),
+        (_HANGING, _ON_LAP),
+    ),
+    "walking": Stance(
+        0.91,
+        4,
+        (
+            ((0.19, 0.09, 0.51), (0.3, 0.08, 0.09), (0.45, 0.1, 0.1)),
+            ((-0.08, 0.09, 0.49), (-0.35, 0.08, 0.15), (-0.24, 0.09, 0.03)),
+        ),
+        (
+            ((-0.12, 0.05, -0.26), (-0.16, 0.07, -0.51), (-0.16, 0.06, -0.66)),
+            ((0.06, 0.05, -0.28), (0.24, 0.03, -0.46), (0.35, 0.01, -0.56)),
+        ),
+    ),
+    "running": Stance(
+        0.84,
+        17,
+        (
+            ((0.38, 0.09, 0.62), (0.3, 0.08, 0.21), (0.44, 0.09, 0.15)),
+            ((-0.2, 0.09, 0.45), (-0.55, 0.08, 0.2), (-0.53, 0.09, 0.04)),
+        ),
+        (
+            ((-0.24, 0.07, -0.14), (-0.13, 0.08, -0.37), (-0.07, 0.07, -0.46)),
+            ((0.14, 0.05, -0.24), (0.34, -0.02, -0.07), (0.41, -0.05, 0.01)),
+        ),
+    ),
+}
+CARRIAGE: dict[Expression, tuple[float, float]] = {
+    "happy": (3, 4),
+    "sad": (-10, 4),
+    "angry": (-6, 0),
+    "afraid": (2, -3),
+    "surprised": (4, 0),
+    "thinking": (2, -7),
+    "asleep": (-10, 12),
+}
+"""How a mood pitches and tilts the head."""
