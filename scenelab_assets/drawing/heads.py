@@ -36,7 +36,8 @@ class Head:
         self._skull = self._hull(self._project(skull(meridians, look.feminine or look.young)))
         points, normals = hair(look.hair, meridians * (2 if self._size > 400 else 1))
         self._hair = self._project(points)
-        self._mass = self._hull(self._hair.reshape(-1, 2))
+        self._grows = points[:, -1, 2] - points[:, 0, 2] > 0.01
+        self._mass = self._hull(self._hair[self._grows].reshape(-1, 2))
         lens = [dot(moved(view.eye, bones.head.origin, -1), axis) / dot(axis, axis) for axis in bones.head[1:]]
         self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > -0.12 * math.hypot(*lens)
         metres = bones.physique.head
@@ -140,7 +141,7 @@ class Head:
         shows, tone = self._hair_shows, self._look.hair_tone
         count, steps = shows.shape
         first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
-        seen = (shows.any(axis=1) & (np.abs(self._hair[:, 0] - self._hair[:, -1]).sum(axis=1) > 0.01)).tolist()
+        seen = (shows.any(axis=1) & self._grows).tolist()
 
         def stretch(at: int) -> list[Pixel]:
             return [(x, y) for x, y in self._hair[at, first[at] : last[at] + 1].tolist()]
