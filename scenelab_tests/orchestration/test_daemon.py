@@ -1,0 +1,124 @@
+"""`scenelab serve`, with Dagster's real webserver and daemon on Postgres, driven as the UI drives them."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from scenelab_tests.commands import scenelab
+from scenelab_tests.orchestration.hooks import webhook
+from scenelab_tests.orchestration.plans import MASTER_PLAN, replan, split
+from scenelab_tests.servers import eventually, free_port
+from scenelab_tests.simulator.scripts import script
+from scenelab_tests.studio import Production
+
+SCHEDULE = {"repositoryLocationName": "scenelab", "repositoryName": "__repository__", "scheduleName": "mend_episodes"}
+LAST_CHECK = """query($episode: String) {
+  assetCheckExecutions(assetKey: {path: ["background_render"]}, checkName: "lineage", limit: 1, partition: $episode) {
+    status evaluation { metadataEntries { label ... on TextMetadataEntry { text } } } } }"""
+
+
+class Ui:
+    def __init__(self, url):
+        self.url = url
+
+    def ask(self, query, **variables):
+        reply = httpx.post(f"{self.url}/graphql", json={"query": query, "variables": variables}, timeout=120).json()
+        assert "errors" not in reply, reply
+        (answer,) = reply["data"].values()
+        return answer
+
+    def check(self, episode, status):
+        """The metadata of the episode's last lineage check, if that ended so."""
+        last = [each for each in self.ask(LAST_CHECK, episode=episode) if each["status"] == status]
+        return last and {"status": status} | {
+            x["label"]: x.get("text") for x in last[0]["evaluation"]["metadataEntries"]
+        }
+
+    def stop_schedule(self):
+        found = self.ask(
+            "query($s: ScheduleSelector!) { scheduleOrError(scheduleSelector: $s) { ... on Schedule { scheduleState { id } } } }",
+            s=SCHEDULE,
+        )
+        self.ask(
+            "mutation($id: String) { stopRunningSchedule(id: $id) { __typename } }", id=found["scheduleState"]["id"]
+        )
+
+    def start_schedule(self):
+        self.ask("mutation($s: ScheduleSelector!) { startSchedule(scheduleSelector: $s) { __typename } }", s=SCHEDULE)
+
+    def backfill(self, asset, episodes):
+        launch = "mutation($p: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $p) { ... on LaunchBackfillSuccess { backfillId } } }"
+        return self.ask(launch, p={"assetSelection": [{"path": [asset]}], "partitionNames": episodes})["backfillId"]
+
+
+@contextmanager
+def serving():
+    ports = {"--port": free_port(), "--dagster-port": free_port()}
+    options = [str(word) for pair in ports.items() for word in pair]
+    command = [sys.executable, "-m", "scenelab_assets", "serve", *options, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            yield Ui(json.loads(process.stdout.readline())["dagster"])
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert process.returncode == 0
+    for port in ports.values():
+        with socket.socket() as probe:
+            assert probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+@pytest.mark.services
+def test_a_changed_catalog_fails_its_check_alerts_once_and_is_mended_by_the_schedule(postgres, simulator, monkeypatch):
+    with webhook() as hook:
+        variables = {
+            "ALERT_URLS": hook.url,
+            "ALERT_GRACE_SECONDS": "0",
+            "SENSOR_SECONDS": "1",
+            "MEND_CRON": "* * * * *",
+        }
+        for name, value in (variables | {"DATABASE_URL": postgres.new_database()}).items():
+            monkeypatch.setenv(f"SCENELAB_{name}", value)
+        first = Production(script(1), "week/1", **{f"llm_config.{MASTER_PLAN}": "openai"}).run()
+        before = first[MASTER_PLAN]
+        with serving() as ui:
+            ui.stop_schedule()
+            eventually(lambda: ui.check("week/1", "SUCCEEDED"))
+            second = Production(script([1]), "other/1")
+
+            after = replan(first, simulator, split(2))
+            failed = eventually(lambda: ui.check("week/1", "FAILED"))
+            assert failed["code"] == "STALE_UPSTREAM"
+            assert failed["expected_bg_catalog_hash"] == after.bg_catalog_hash != before.bg_catalog_hash
+            assert failed["observed_bg_catalog_hash"] == before.bg_catalog_hash
+            assert failed["remediation"].startswith("scenelab run week/1 floor_plan_prompt ")
+            assert eventually(lambda: hook.titles) == ["week/1 is stale"]
+
+            ui.start_schedule()
+            backfill = ui.backfill("screenplay", ["week/1", "other/1"])
+            eventually(lambda: first.instance.get_backfill(backfill).status.value.startswith("COMPLETED"))
+            assert first.instance.get_backfill(backfill).status.value == "COMPLETED_SUCCESS"
+
+            def mended():
+                runs = [run for run in first.instance.get_runs() if "dagster/schedule_name" in run.tags]
+                return len(runs) > 1 and all(run.is_finished for run in runs) and runs
+
+            runs = eventually(mended, 300)
+            assert sorted((run.tags["dagster/partition"], run.is_success) for run in runs) == [
+                ("other/1", True),
+                ("week/1", True),
+            ]
+            assert first.having("stale", "missing") == second.having("stale", "missing") == set()
+            eventually(lambda: ui.check("week/1", "SUCCEEDED") and len(hook.titles) > 1)
+        assert hook.titles == ["week/1 is stale", "week/1 has recovered"]
+
+
+def test_a_port_that_is_taken_is_refused_before_anything_starts():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        error = scenelab("serve", "--port", free_port(), "--dagster-port", taken.getsockname()[1], status=2)["error"]
+    assert (error["code"], "--dagster-port" in error["message"]) == ("port_in_use", True)
