@@ -71,7 +71,10 @@ def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]
 
 
 class Blocking:
-    """One segment's marks. Ask for its shots in order: a seat goes to whoever sits first."""
+    """One segment's marks. Ask for its shots in order: a seat goes to whoever sits first.
+
+    `opening` is how each person is first seen. In a car, the first of them drives.
+    """
 
     def __init__(
         self,
@@ -148,7 +151,8 @@ class Blocking:
         elif figure.attends and figure.attends != figure.character:
             other = next((each for each in placed if each.character == figure.attends), self._usual(figure.attends))
             if figure.touching and gap(at, other.at) > ELBOW_ROOM:
-                at = clear_near(self.plan, step(other.at, bearing(other.at, at), 0.56), [(other.at, 0.52)])
+                reach = 0.9 if "pointing" in (figure.pose, other.pose) else 0.56
+                at = clear_near(self.plan, step(other.at, bearing(other.at, at), reach), [(other.at, reach - 0.04)])
             moves_to, facing = None, bearing(at, other.at) + self._cheat(figure)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
 

@@ -101,6 +101,7 @@ class Performance(Record):
     """Whom they look at, in frame or not."""
     beside: Literal["door", "window"] | None = None
     """What they leave their mark to use."""
+    driving: bool = False
     fallen: bool = False
     """Lying on the floor, and not on a bed or sofa."""
     touching: bool = False

@@ -15,7 +15,7 @@ from scenelab_assets.steps.shots.tracking import POSTURES
 MOST_SUBJECTS = 5
 _WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
-_TRAVEL = {"walks", "runs", "enters", "exits", "drives"}
+_TRAVEL = {"walks", "runs", "enters", "exits", "drives", "follows", "chases"}
 _WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door", "at_window"} - _TRAVEL
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
@@ -207,6 +207,8 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
 
 def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> tuple[Size, int]:
     """As close as still shows what is done."""
+    if count == 1 and "face" in cues and cues.isdisjoint({"walks", "runs", *_WHOLE_BODY}):
+        return "close_up", 3
     if count > 2:
         return ("wide" if cues & _TRAVEL else "full"), 3
     if "fights" in cues and count > 1:
@@ -232,7 +234,8 @@ def _inserts(beat: BeatText, run: list[Sentence], shot: Planned) -> Iterator[Pla
         return
     for prop in beat.props:
         naming = [each for each in beat.lines if prop.id in each.props]
-        dwelt_on = len(naming) > 1 or "beholds" in directions(naming)
+        cues = directions(naming)
+        dwelt_on = "beholds" in cues or (len(naming) > 1 and "phones" not in cues)
         if dwelt_on and naming[0] in run and not is_vehicle(prop.shape):
-            yield _planned(naming[:1], "insert", "insert", 3, ())
+            yield _planned(naming[:1], "insert", "insert", 2 + ("beholds" in cues), ())
             return

@@ -137,6 +137,7 @@ def _sentences(
         if line.kind == "action"
         for person in entities.lines.get(line.id, _NO_MENTIONS).characters[:1]
     }
+    bodily = {person for line in lines for person in _bodily(line, entities)}
     quoted_until = 0
     for at, block in enumerate(blocks):
         joined, shows, voice = at < quoted_until, None, None
@@ -164,10 +165,26 @@ def _sentences(
                 speaker=speaker,
                 to=to if line is block[0] else None,
                 voice=voice,
-                characters=mentions.characters if visible and line.speaker is None else (),
+                characters=tuple(filter(bodily.__contains__, mentions.characters))
+                if visible and line.speaker is None
+                else (),
                 props=mentions.props if visible and not voice else (),
                 shows=shows if line is block[0] else None,
             )
+
+
+def _bodily(line: Line, entities: Entities) -> Iterator[CharacterId]:
+    """Those whom a line shows to be there, as `Ada's letter` does not and `Ada's face` does."""
+    mentions = entities.lines.get(line.id, _NO_MENTIONS)
+    if line.speaker is not None:
+        yield from filter(None, [mentions.speaker])
+        return
+    text = line.text.lower().replace("’", "'")
+    for person in mentions.characters:
+        name = entities.characters[person].name.lower()
+        owns = text.count(name + "'s ") + text.count(name + "의 ")
+        if not owns or owns < text.count(name) or not {"face", "body"}.isdisjoint(named_in([line.text])):
+            yield person
 
 
 def _voice(speech: Sequence[Line], acts: bool, segment: Segment) -> Voice | None:

@@ -24,7 +24,7 @@ _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
 _GESTURES = {
     "rises": "getting up", "gives": "handing something over", "drops": "putting something down",
     "beholds": "noticing something", "looks_up": "looking up", "looks_down": "looking down", "wakes": "waking",
-    "falls": "down on the ground", "dazed": "unsteady", "throws": "throwing something", "points": "pointing",
+    "falls": "down on the ground", "dazed": "unsteady", "steers": "at the wheel", "throws": "throwing something", "points": "pointing",
     "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
 _OUTSTRETCHED = {"points", "throws", "reaches"}
@@ -100,7 +100,7 @@ def _hand(player: Player) -> Performance:
 def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[CharacterId, Player]) -> Performance:
     pose, passage = player.pose, "stays"
     last = first_of(POSTURES, reversed(cues))
-    if last in _TRAVELS and pose == "standing":
+    if last in _TRAVELS and pose == "standing" and not shot.size.endswith("close_up"):
         pose = "running" if "runs" in cues else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
     elif pose == "standing" and (_OUTSTRETCHED & set(cues) or ("fights" in cues and len(shot.subjects) > 1)):
@@ -128,6 +128,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "passage": passage,
             "holds": None if at_the_ear else holds,
             "beside": opening and opening.removeprefix("at_"),
+            "driving": shot.interior and pose == "sitting" and not {"steers", "drives"}.isdisjoint(cues),
             "fallen": player.fallen,
             "touching": bool(contact),
             "on_phone": player.on_phone,

@@ -72,6 +72,8 @@ def shot_staging(
         opening: dict[CharacterId, Performance] = {}
         for figure in (figure for shot in shots for figure in shot_director[shot].figures):
             opening.setdefault(figure.character, figure)
+        drivers = [figure.character for shot in shots for figure in shot_director[shot].figures if figure.driving]
+        opening = {person: opening[person] for person in (*drivers[:1], *opening)}
         blocking = Blocking(plan, flow, {person: characters[person].build for person in flow.left_to_right}, opening)
         for shot_id in shots:
             direction = shot_director[shot_id]

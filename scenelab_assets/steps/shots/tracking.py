@@ -14,10 +14,11 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.passages import Article, Passage, Person, Sentence, passages, unique
 
 POSTURES: dict[str, Pose] = {
-    "sits": "sitting", "lies": "lying", "falls": "lying", "seated": "sitting", "lying": "lying",
+    "sits": "sitting", "lies": "lying", "falls": "lying", "seated": "sitting", "steers": "sitting", "lying": "lying",
     "kneels": "kneeling", "asleep": "lying", "stands": "standing",
     "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
 }  # fmt: skip
+_TOGETHER = {"follows": "walks", "chases": "runs"}
 _NEVER_HELD = ("screen", "clock", "laptop")
 _MOST_IN_COMPANY = 8
 _OPENING_LINES = 14
@@ -54,6 +55,7 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Iterator[
     """Each cue of an action or a parenthetical, with whom it is said of. None is everyone there."""
     if sentence.kind in ("dialogue", "transition") or sentence.voice or not (cues := cues_in(sentence.text)):
         return
+    yield from ((person, _TOGETHER[cue.name]) for cue in cues if cue.name in _TOGETHER for person in sentence.seen)
     if len(sentence.seen) < 2:
         doers: Sequence[CharacterId | None] = sentence.seen or [None] * (cues[0].name == "everyone")
         yield from ((doer, cue.name) for cue in cues for doer in doers)

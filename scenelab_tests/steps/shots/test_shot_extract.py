@@ -50,3 +50,8 @@ def test_a_long_paragraph_is_several_shots():
 def test_the_script_can_ask_for_a_size():
     workshop = Workshop(KITCHEN.replace("Nora stands up.", "EXTREME CLOSE UP on Nora, unblinking."))
     assert shot_with(workshop, "unblinking").size == "extreme_close_up"
+
+
+def test_owning_something_in_the_scene_does_not_put_one_in_it():
+    workshop = Workshop(KITCHEN + "\nINT. BARN - DAY\n\nNora folds Owen's coat.\n\nINT. LOFT - DAY\n\nOwen's face.\n")
+    assert len(shot_with(workshop, "coat").subjects) == len(shot_with(workshop, "Owen's face").subjects) == 1

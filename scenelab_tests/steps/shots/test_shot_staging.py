@@ -137,3 +137,10 @@ def test_someone_who_looks_out_of_the_window_is_seen_with_it():
     window = inside(frame.plan, next(each for each in frame.plan.openings if each.kind == "window"), 0)
     assert gap(figure(frame, "Nora").at, window) < 1.8
     assert in_frame(frame.camera, frame.aspect, (window.x, window.y, 1.4))
+
+
+def test_the_driver_has_the_wheel_whoever_speaks_first():
+    workshop = Workshop("INT. CAR - DAY\n\nNORA\nSlower.\n\nOWEN is behind the wheel.\n", density="full")
+    frame = frame_with(workshop, "Slower")
+    wheel = next(fixture.at for fixture in frame.plan.fixtures if "wheel" in fixture.kind)
+    assert gap(figure(frame, "Owen").at, wheel) < gap(figure(frame, "Nora").at, wheel)
