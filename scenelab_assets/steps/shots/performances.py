@@ -24,7 +24,8 @@ _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
 _GESTURES = {
     "rises": "getting up", "gives": "handing something over", "drops": "putting something down",
     "beholds": "noticing something", "looks_up": "looking up", "looks_down": "looking down", "wakes": "waking",
-    "falls": "down on the ground", "dazed": "unsteady", "steers": "at the wheel", "throws": "throwing something", "points": "pointing",
+    "falls": "down on the ground", "dazed": "unsteady",
+    "steers": "at the wheel", "throws": "throwing something", "points": "pointing",
     "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
 _OUTSTRETCHED = {"points", "throws", "reaches"}

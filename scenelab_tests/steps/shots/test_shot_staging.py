@@ -143,4 +143,4 @@ def test_the_driver_has_the_wheel_whoever_speaks_first():
     workshop = Workshop("INT. CAR - DAY\n\nNORA\nSlower.\n\nOWEN is behind the wheel.\n", density="full")
     frame = frame_with(workshop, "Slower")
     wheel = next(fixture.at for fixture in frame.plan.fixtures if "wheel" in fixture.kind)
-    assert gap(figure(frame, "Owen").at, wheel) < gap(figure(frame, "Nora").at, wheel)
+    assert gap(figure(frame_with(workshop, "behind"), "Owen").at, wheel) < gap(figure(frame, "Nora").at, wheel)
