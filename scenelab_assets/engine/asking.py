@@ -22,6 +22,8 @@ REJECTIONS = 3
 """How often an item may be answered wrongly."""
 MISHAPS = 6
 """How often the reply for one item alone may be cut off or unreadable."""
+LOCAL_MISHAPS = 2
+"""A local model's are seldom chance, and each takes minutes."""
 
 Outcome = Record | CallFailed
 Keep = Callable[[Mapping[Question, Outcome]], Awaitable[None]]
@@ -130,7 +132,9 @@ class Asking:
             if len(batch) > 1:
                 half = len(batch) // 2
                 await all_of([self._ask(batch[:half]), self._ask(batch[half:])])
-            elif mishaps + 1 < MISHAPS and not isinstance(error, Refused):
+            elif mishaps + 1 < (LOCAL_MISHAPS if self.model.provider == "local" else MISHAPS) and not isinstance(
+                error, Refused
+            ):
                 await self._ask(batch, rejected, rejections, mishaps + 1)
             else:
                 unreadable = CallFailed("The model's replies were not the JSON asked for.")

@@ -13,6 +13,7 @@ _KEPT = {"type": "type", "description": "description", "enum": "enum", "minItems
 _KEPT |= {"minimum": "minimum", "exclusiveMinimum": "minimum", "maximum": "maximum", "exclusiveMaximum": "maximum"}
 _LONGEST_STATED_LIST = 4
 """Gemini rejects a large `maxItems` on nested arrays."""
+_ROOM = 10
 
 
 def _references(node: object) -> Counter[str]:
@@ -31,7 +32,7 @@ def _handle(node: Schema, handles: tuple[str, ...] | None) -> Schema:
 
 @lru_cache(maxsize=256)
 def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None) -> Schema:
-    """Given `handles`, the fields that take one can take nothing else."""
+    """Given `handles`, the fields that take one can take nothing else, and every list has an end."""
     whole = reply.model_json_schema()
     definitions, uses = whole.get("$defs", {}), _references(whole)
 
@@ -55,8 +56,11 @@ def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None
         if node.get("type") == "array":
             parts = list(map(strict, node.get("prefixItems") or [node["items"]]))
             out["items"] = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
-            if impossible(node.get("items", {})):
-                out["maxItems"] = 0
+            if handles is not None:
+                # A small model goes on with a list until it is cut off.
+                item = node.get("items", {})
+                most = len(_handle(item, handles).get("enum", ())) if "x-handle" in item else _ROOM + len(handles)
+                out["maxItems"] = max(min(most, node.get("maxItems", most)), node.get("minItems", 0))
         if node.get("type") == "object":
             if "properties" not in node:
                 raise TypeError(f"{reply.__name__} has a dict field, which a strict schema cannot state")

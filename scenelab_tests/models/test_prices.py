@@ -81,10 +81,12 @@ def test_a_local_model_can_point_only_at_the_handles_that_it_was_given():
         line: LineId
         holds: PropId | None
         props: list[PropId]
+        notes: list[str]
 
     assert strict_schema(Frame)["properties"]["line"] == {"type": "string", "description": "lineN"}
-    line, holds, props = strict_schema(Frame, ("line1", "char1", "line2"))["properties"].values()
+    line, holds, props, notes = strict_schema(Frame, ("line1", "char1", "line2"))["properties"].values()
     assert (line["enum"], holds["anyOf"], props["maxItems"]) == (["line1", "line2"], [{"type": "null"}], 0)
+    assert notes["maxItems"] > 3
 
 
 def test_every_steps_answer_has_a_strict_schema():
