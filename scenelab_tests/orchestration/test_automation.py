@@ -36,8 +36,9 @@ STILLS = "scene_image_pipeline"
 
 
 def tick(sensor):
-    context = dg.build_sensor_context(instance=instance_of(open_home()), definitions=defs)
-    return defs.resolve_sensor_def(sensor).evaluate_tick(context)
+    context = dg.build_sensor_context(instance_ref=instance_of(open_home()).get_ref(), definitions=defs)
+    with context:
+        return defs.resolve_sensor_def(sensor).evaluate_tick(context)
 
 
 def alerts():
@@ -91,6 +92,16 @@ def test_checks_turn_red_with_nothing_run_and_green_again_and_an_idle_tick_does_
     assert publish_checks(home, instance) == [EPISODE]
     assert production.stale_in_dagster() == production.having("stale") == set()
 
+    monkeypatch.setenv("SCENELAB_ALERT_GRACE_SECONDS", "0")
+    set_wrapped(home, production.episode, wrapped=True)
+    production.configure(aspect="4:3")
+    publish_checks(home, instance)
+    assert (production.check(STILLS, "lineage").passed, scheduled(), alerts()) == (True, {}, [])
+    set_wrapped(home, production.episode, wrapped=False)
+    assert alerts() == [f"{EPISODE} is stale"]
+    production.configure(aspect=None)
+    publish_checks(home, instance)
+
     runs = instance.get_runs_count()
     lost = production["background_render"].plates["L01B01"].path
     production.situation.files.locate(lost).unlink()
@@ -99,11 +110,6 @@ def test_checks_turn_red_with_nothing_run_and_green_again_and_an_idle_tick_does_
     publish_checks(home, instance)
     (missing,) = production.check(STILLS, "picture_files").metadata["missing"].records
     assert missing.data == {"step": "background_render", "file": lost}
-
-    set_wrapped(home, production.episode, wrapped=True)
-    publish_checks(home, instance)
-    assert production.check(STILLS, "lineage").passed
-    assert scheduled() == {}
 
     plan = production[MASTER_PLAN]
     entry = plan.background_catalog["L01B01"].model_copy(update={"depends_on_fp": "fp_l77_main"})
@@ -155,9 +161,6 @@ def test_staleness_is_told_once_after_the_grace_period_and_so_is_recovery(databa
     assert "STALE_UPSTREAM: screenplay (and 2 more steps): the draft changed" in caplog.text
     production.run("scene_segment")
     assert (alerts(), alerts()) == (["week/1 has recovered"], [])
-    production.redraft(script(3))
-    set_wrapped(production.home, production.episode, wrapped=True)
-    assert alerts() == []
 
 
 def test_each_trouble_is_told_once_to_each_destination_though_one_is_down(simulator, monkeypatch):

@@ -6,7 +6,6 @@ from dagster._core.workspace.load_target import WorkspaceFileTarget
 
 from scenelab_assets.definitions import defs
 from scenelab_assets.orchestration.automation import publish_checks
-from scenelab_resources.dagster_storage import ScenelabStorage
 from scenelab_resources.settings import bundled
 from scenelab_tests.simulator.scripts import script
 from scenelab_tests.studio import Production
@@ -25,7 +24,7 @@ def test_it_loads_as_a_code_location_and_commands_run_on_that_instance(tmp_path,
             assert {sensor.name for sensor in repository.get_sensors()} == {"lineage_watch", "alerts", "inbox"}
 
         production = Production(script(1)).run("scene_segment")
-        assert not isinstance(production.instance._storage, ScenelabStorage)
+        assert not (production.home.folder / "dagster").exists()
         assert instance.get_materialized_partitions(dg.AssetKey("scene_segment")) == {production.key}
         assert publish_checks(production.home, instance) == [production.key]
         assert [run.is_success for run in instance.get_runs()] == [True, True]

@@ -95,10 +95,10 @@ def linked(*links):
     """The kitchen's shots are shared among backgrounds, each of a state and with the floor plan of that name."""
 
     def change(subject, answer):
-        if subject["space"] != "kitchen":
+        if subject["space"] == "bedroom":
             return answer
         first, plan, shots = answer["backgrounds"][0], answer["floor_plans"][0], [s["id"] for s in subject["shots"]]
-        spaces = {"kitchen": "kitchen", "kitchen2": "kitchen", "bedroom": "bedroom"}
+        spaces = {"kitchen": "main", "kitchen2": "main", "bedroom": "bedroom"}
         return {
             "floor_plans": [plan | {"fp_id": name, "space_key_hint": space} for name, space in spaces.items()],
             "backgrounds": [
@@ -116,7 +116,7 @@ def test_a_word_outside_the_vocabulary_or_a_wrong_link_is_retried_with_the_reaso
         "state_class": with_fields(state_class="unknown"),
         "'dungeon' is not one of": with_fields(space_key_hint="dungeon"),
         "has two floor plans": linked(("normal", "kitchen"), ("normal", "kitchen2")),
-        "kitchen) depends on 'bedroom', the plan of (": linked(("normal", "kitchen"), ("busy", "bedroom")),
+        "main) depends on 'bedroom', the plan of (": linked(("normal", "kitchen"), ("busy", "bedroom")),
     }
     for reason, fault in faults.items():
         simulator.reset()
@@ -131,10 +131,10 @@ def test_a_word_outside_the_vocabulary_or_a_wrong_link_is_retried_with_the_reaso
     simulator.reset()
     right = replan(production, simulator, linked(("normal", "kitchen"), ("busy", "kitchen")))
     assert reasons_given(simulator) == []
-    kitchen = [entry for entry in right.background_catalog.values() if entry.space_key == "kitchen"]
+    kitchen = [entry for entry in right.background_catalog.values() if entry.space_key == "main"]
     assert [(entry.depends_on_fp, entry.depends_on_bg) for entry in kitchen] == [
-        ("fp_l01_kitchen", ""),
-        ("fp_l01_kitchen", kitchen[0].bg_id),
+        ("fp_l01_main", ""),
+        ("fp_l01_main", kitchen[0].bg_id),
     ]
 
 
