@@ -12,7 +12,7 @@ from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.leases import holding
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.projections import Projector
+from scenelab_assets.projections import NotProjected, Projector
 from scenelab_assets.records import Record
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import in_chunks, insert_new
@@ -120,5 +120,9 @@ def restore_snapshot(home: Home, episode: Episode, snapshot: Snapshot) -> Restor
             warn(f"{len(lost)} of the snapshot's files are missing, so what shows them is stale.")
         if len(home.episodes_of(episode.project)) > 1:
             warn("The series' settings, looks and sheets are as they were then too, which other episodes may feel.")
-        rows = Projector(home.database, episode.project.id, episode.id, situation_of(home, episode)).anew()
+        try:
+            rows = Projector(home.database, episode.project.id, episode.id, situation_of(home, episode)).anew()
+        except NotProjected as error:
+            rows = {}
+            warn(str(error))
     return Restored(restored=tuple(checkpoints), synced_data=rows, safety_snapshot=safety.id)
