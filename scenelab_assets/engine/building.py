@@ -9,7 +9,6 @@ from typing import Any
 from scenelab_assets.engine.answering import Answering
 from scenelab_assets.engine.checkpoint import Checkpoint, Header, versions_of
 from scenelab_assets.engine.configuration import configuration
-from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.items import Answered
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
@@ -106,7 +105,6 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
         "warn": warnings.append,
         "invested": situation.invested,
         "forced": forced,
-        "edited": frozenset(each.key for each in situation.decisions if each.kind == Edit.__name__),
     }
 
     def call(function: Callable[..., Any]) -> Any:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from scenelab_assets.engine.catalog import Catalog
 from scenelab_assets.engine.checkpoint import NOT_APPLICABLE, Checkpoint
 from scenelab_assets.engine.configuration import code_version, configuration
-from scenelab_assets.engine.decisions import Decision, Decisions
+from scenelab_assets.engine.decisions import Decision, Decisions, Edit
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.ports import Files, Invested, Store
@@ -36,7 +36,8 @@ class Situation:
     @cached_property
     def given(self) -> Mapping[str, object]:
         settings = {name: getattr(self.settings, name) for name in ("density", "aspect", "style")}
-        return {"draft": self.draft, "planning_upload": self.planning_upload, **settings}
+        edited = sorted({each.key for each in self.decisions if each.kind == Edit.__name__ and "_Shot" in each.key})
+        return {"draft": self.draft, "planning_upload": self.planning_upload, "edited": edited, **settings}
 
     @cached_property
     def verdicts(self) -> Mapping[tuple[str, str], Mapping[str, bool]]:

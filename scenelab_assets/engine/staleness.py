@@ -13,6 +13,7 @@ State = Literal["fresh", "stale", "missing", "partial", "blocked", "running", "f
 _NAMES = {
     "code": "Scenelab's rules or vocabulary",
     "decisions": "a decision",
+    "edited": "which shots are edited",
     "draft": "the draft",
     "planning_upload": "the planning document",
 }

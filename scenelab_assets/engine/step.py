@@ -24,9 +24,11 @@ Applicability = Literal[
 ]
 Lifecycle = Literal["active", "deprecated", "removed"]
 
-GIVEN = ("draft", "planning_upload", "density", "aspect", "style")
-"""Values from outside the graph. A step that reads one is stale when it changes."""
-TOOLS = ("answers", "previous", "decisions", "registry", "files", "warn", "invested", "forced", "edited")
+GIVEN = ("draft", "planning_upload", "density", "aspect", "style", "edited")
+"""Values from outside the graph. A step that reads one is stale when it changes.
+
+`edited` are the shots that a person has edited or pinned."""
+TOOLS = ("answers", "previous", "decisions", "registry", "files", "warn", "invested", "forced")
 
 F = TypeVar("F", bound=Callable[..., Any])
 

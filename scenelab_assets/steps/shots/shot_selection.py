@@ -25,7 +25,7 @@ class Toggle(Record):
 
 
 @code_step()
-def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, edited: frozenset[str]) -> Selection:
+def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, edited: list[str]) -> Selection:
     """Choose the shots that get a panel, by their importance, the density setting and people's toggles."""
     chosen = {shot.id for shot in shot_extract.shots if shot.planner == "person" or shot.id in edited}
     for _, shots in groupby(shot_extract.shots, lambda shot: scene_of(shot.id)):
