@@ -12,10 +12,14 @@ from dagster._core.storage.runs import SqliteRunStorage
 from dagster._core.storage.schedules import SqliteScheduleStorage
 from dagster._serdes import ConfigurableClassData
 from filelock import FileLock
-from sqlalchemy import Connection, Engine
+from sqlalchemy import URL, Connection, Engine, NullPool, inspect, text
 
-from scenelab_resources.database.connection import postgres_url, sqlite_engine
-from scenelab_resources.settings import environment
+from scenelab_resources.database.connection import postgres_engine, postgres_url, sqlite_engine
+from scenelab_resources.patience import patient
+from scenelab_resources.settings import Environment, environment
+
+_SETUP_LOCK = 0x5CE7EDA6
+_READY = "scenelab_dagster_ready"
 
 
 @cache
@@ -55,10 +59,53 @@ def _in_folder(folder: Path) -> tuple[Any, ...]:
     return storages
 
 
-def _in_postgres(url: str) -> tuple[Any, ...]:
+@cache
+def _kept_postgres_engine(url: URL) -> Engine:
+    """The stock classes connect anew for every event, and give up on a server that restarts."""
+    return postgres_engine(url, isolation_level="AUTOCOMMIT", pool_size=2, max_overflow=-1)
+
+
+def close_connections(settings: Environment) -> None:
+    if url := postgres_url(settings):
+        _kept_postgres_engine(url).dispose()
+
+
+def _set_up(url: URL, runs: Any, events: Any, schedules: Any) -> None:
+    """Dagster makes its tables one by one, and takes the first of them for a sign that all are there."""
+    from dagster._core.storage.event_log.schema import SqlEventLogStorageMetadata
+    from dagster._core.storage.runs.schema import RunStorageSqlMetadata
+    from dagster._core.storage.schedules.schema import ScheduleStorageSqlMetadata
+    from dagster._core.storage.sql import stamp_alembic_rev
+    from dagster_postgres.run_storage import run_storage
+    from dagster_postgres.utils import pg_alembic_config
+
+    with postgres_engine(url, poolclass=NullPool).connect() as connection:
+        # Held until the connection closes.
+        connection.execute(text("SELECT pg_advisory_lock(:key)"), {"key": _SETUP_LOCK})
+        if not inspect(connection).has_table("runs"):
+            for metadata in (RunStorageSqlMetadata, SqlEventLogStorageMetadata, ScheduleStorageSqlMetadata):
+                metadata.create_all(connection)
+            stamp_alembic_rev(pg_alembic_config(run_storage.__file__), connection)
+        connection.commit()
+        for storage in (runs, schedules):
+            storage.migrate()
+            storage.optimize()
+        events.reindex_events()
+        events.reindex_assets()
+        connection.execute(text(f"CREATE TABLE IF NOT EXISTS {_READY} ()"))
+        connection.commit()
+
+
+def _in_postgres(url: URL) -> tuple[Any, ...]:
     from dagster_postgres import PostgresEventLogStorage, PostgresRunStorage, PostgresScheduleStorage
 
-    return PostgresRunStorage(url), PostgresEventLogStorage(url), PostgresScheduleStorage(url)
+    kinds = PostgresRunStorage, PostgresEventLogStorage, PostgresScheduleStorage
+    storages = tuple(kind(url.render_as_string(hide_password=False), should_autocreate_tables=False) for kind in kinds)
+    for storage in storages:
+        storage._engine = _kept_postgres_engine(url)
+    if not inspect(_kept_postgres_engine(url)).has_table(_READY):
+        _set_up(url, *storages)
+    return storages
 
 
 class ScenelabStorage(CompositeStorage):
@@ -69,7 +116,9 @@ class ScenelabStorage(CompositeStorage):
     @classmethod
     def from_config_value(cls, inst_data: ConfigurableClassData | None, config_value: Mapping[str, Any]) -> Self:
         if url := postgres_url(settings := environment()):
-            runs, events, schedules = _in_postgres(url.render_as_string(hide_password=False))
+            runs, events, schedules = _in_postgres(url)
         else:
             runs, events, schedules = _in_folder(settings.folder / "dagster" / "storage")
+        # When an event cannot be stored the executor cancels every step, and the calls in flight with them.
+        events.store_event, runs.handle_run_event = patient(events.store_event), patient(runs.handle_run_event)
         return cls(runs, events, schedules, inst_data)

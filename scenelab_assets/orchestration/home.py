@@ -8,10 +8,12 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, select
 
+from scenelab_assets.orchestration.spares import SpareManifests
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import Database
 from scenelab_resources.database.migrations import make_ready
 from scenelab_resources.errors import BadInput, NotFound
+from scenelab_resources.patience import patient
 from scenelab_resources.settings import Environment, environment
 from scenelab_resources.storage.disk import storage_root
 from scenelab_resources.storage.files import ContentFiles
@@ -79,7 +81,8 @@ class Home:
         return ContentFiles(self.folder_of(project) / "files", self.folder / "cache" / project.folder)
 
     def manifests(self, episode: Episode) -> Manifests:
-        return Manifests(self.folder_of(episode.project) / "episodes" / episode.name)
+        folder = self.folder_of(episode.project) / "episodes" / episode.name
+        return Manifests(folder, SpareManifests(self.database, episode.id))
 
     def projects(self, *where: ColumnElement[bool]) -> list[Project]:
         with self.database.read() as connection:
@@ -92,6 +95,7 @@ class Home:
             return found[0]
         raise NotFound(f"There is no project {name_or_id}.", "`scenelab status` lists what there is.")
 
+    @patient
     def episodes(self, *where: ColumnElement[bool]) -> list[Episode]:
         project = tables.project.c
         query = select(tables.episode, project.name.label("project_name"), project.folder).join(tables.project)

@@ -4,12 +4,13 @@ import logging
 import threading
 from contextlib import suppress
 
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import SQLAlchemyError
 
 from scenelab_assets.orchestration.leases import Lease
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import upsert
 from scenelab_resources.database.tables import now
+from scenelab_resources.patience import patient
 
 _BEAT_SECONDS = 0.4
 
@@ -17,7 +18,7 @@ _BEAT_SECONDS = 0.4
 class Journal:
     def __init__(self, lease: Lease) -> None:
         self.lease = lease
-        self.told_to_stop = False
+        self.told_to_stop = self.given_up_for_dead = False
         self._rows: dict[str, dict[str, object]] = {}
         self._written: dict[str, dict[str, object]] = {}
         self._closed = threading.Event()
@@ -37,15 +38,15 @@ class Journal:
     def close(self) -> None:
         self._closed.set()
         self._thread.join()
-        with suppress(DBAPIError):
-            self._write()
+        with suppress(SQLAlchemyError):
+            patient(self._write)()
 
     def _beat(self) -> None:
         while not self._closed.wait(_BEAT_SECONDS):
             try:
                 self._write()
-            except DBAPIError as error:
-                logging.getLogger("scenelab").info("A heartbeat was missed: %s", error.orig)
+            except SQLAlchemyError as error:
+                logging.getLogger("scenelab").info("A heartbeat was missed: %s", error)
 
     def _write(self) -> None:
         rows = dict(self._rows)
@@ -54,6 +55,10 @@ class Journal:
             {**run, "step_id": step_id, **row} for step_id, row in rows.items() if row != self._written.get(step_id)
         ]
         with self.lease.home.database.begin() as connection:
-            self.told_to_stop |= not self.lease.renew(connection)
+            if (asked := self.lease.renew(connection)) is None:
+                # These rows may be another run's by now.
+                self.told_to_stop = self.given_up_for_dead = True
+                return
+            self.told_to_stop |= asked
             upsert(connection, tables.step_run, news, on=("episode_id", "step_id"))
         self._written = rows

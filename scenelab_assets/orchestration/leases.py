@@ -1,39 +1,50 @@
 """One run at a time for each episode, under a lease that cannot outlive its process.
 
 On the machine that runs it, a run is alive exactly while its lock file is held. Elsewhere it is alive while its
-heartbeat keeps the lease from expiring.
+heartbeat keeps the lease from expiring. A run that waits its turn is `queued`, and is alive by the same rules.
 """
 
 import platform
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_resources.database import tables
+from scenelab_resources.database.connection import upsert
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import Conflict
+from scenelab_resources.patience import patient
+from scenelab_resources.storage.disk import write_atomically
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _run = tables.episode_run.c
+UNFINISHED = ("queued", "running")
 DIED = {"code": "run_died", "message": "The run's process died. Run it again: all that had arrived is kept."}
 
 
-def _machine(home: Home) -> str:
-    return f"{platform.node()}:{home.folder}"
-
-
-def _lock(home: Home, run_id: str) -> "BaseFileLock":
+def _lock(home: Home, name: str) -> "BaseFileLock":
     from filelock import FileLock
 
-    return FileLock(home.folder / "locks" / f"{run_id}.lock", thread_local=False)
+    return FileLock(home.folder / "locks" / f"{name}.lock", thread_local=False)
+
+
+@cache
+def _machine(home: Home) -> str:
+    """With a mark of this very disk, since two containers can have one host name and one path."""
+    mark = home.folder / "locks" / "machine"
+    with _lock(home, mark.name):
+        if not mark.exists():
+            write_atomically(mark, uuid4().bytes[:4])
+    return f"{platform.node()}:{home.folder}:{mark.read_bytes().hex()}"
 
 
 def _is_alive(home: Home, run_id: str, machine: str, expires_at: datetime) -> bool:
@@ -55,33 +66,36 @@ def _discard(lock: "BaseFileLock") -> None:
     Path(lock.lock_file).unlink(missing_ok=True)
 
 
-def _finish(connection: Connection, run_id: str, status: str, error: Mapping[str, object] | None) -> None:
-    running = update(tables.episode_run).where(_run.run_id == run_id, _run.status == "running")
-    connection.execute(running.values(status=status, error=error, finished_at=now()))
-    connection.execute(update(tables.episode).filter_by(run_id=run_id).values(run_id=None, status=status))
-    unfinished = update(tables.step_run).filter_by(run_id=run_id, status="running")
-    connection.execute(unfinished.values(status="failed", error=(error or DIED)["message"]))
-    connection.execute(delete(tables.claim).filter_by(run_id=run_id))
+@patient
+def _finish(home: Home, run_id: str, status: str, error: Mapping[str, object] | None) -> None:
+    with home.database.begin() as connection:
+        unfinished = update(tables.episode_run).where(_run.run_id == run_id, _run.status.in_(UNFINISHED))
+        connection.execute(unfinished.values(status=status, error=error, finished_at=now()))
+        connection.execute(update(tables.episode).filter_by(run_id=run_id).values(run_id=None, status=status))
+        steps = update(tables.step_run).filter_by(run_id=run_id, status="running")
+        connection.execute(steps.values(status="failed", error=(error or DIED)["message"]))
+        connection.execute(delete(tables.claim).filter_by(run_id=run_id))
+        # The vendor may bill them, so their cost stands; but no other run need wait for them to settle.
+        connection.execute(update(tables.model_call).filter_by(run_id=run_id, status="sent").values(status="lost"))
 
 
+@patient
 def bury_dead_runs(home: Home) -> list[str]:
     """Fail each run whose process is gone, free what it held, and return their ids."""
+    query = select(_run.run_id, _run.machine, _run.expires_at).where(_run.status.in_(UNFINISHED))
     with home.database.read() as connection:
-        running = connection.execute(
-            select(_run.run_id, _run.machine, _run.expires_at).filter_by(status="running")
-        ).all()
-    dead = [row.run_id for row in running if not _is_alive(home, *row)]
+        unfinished = connection.execute(query).all()
+    dead = [row.run_id for row in unfinished if not _is_alive(home, *row)]
     for run_id in dead:
-        with home.database.begin() as connection:
-            _finish(connection, run_id, "failed", DIED)
+        _finish(home, run_id, "failed", DIED)
     return dead
 
 
 def request_stop(home: Home, episode: Episode) -> bool:
-    """Ask the episode's run, wherever it is, to finish its calls in flight and stop. False if there is none."""
+    """Ask the episode's runs, wherever they are, to finish their calls in flight and stop. False if there is none."""
     with home.database.begin() as connection:
-        running = update(tables.episode_run).filter_by(episode_id=episode.id, status="running")
-        return connection.execute(running.values(stop_requested=True)).rowcount > 0
+        unfinished = update(tables.episode_run).where(_run.episode_id == episode.id, _run.status.in_(UNFINISHED))
+        return connection.execute(unfinished.values(stop_requested=True)).rowcount > 0
 
 
 class Lease:
@@ -92,28 +106,39 @@ class Lease:
     def _expiry(self) -> datetime:
         return now() + timedelta(seconds=self.home.environment.lease_seconds)
 
+    def _row(self, status: str) -> dict[str, object]:
+        """Dated now, so that an episode's newest run is the last to have had its turn."""
+        whose = {"run_id": self.run_id, "episode_id": self.episode.id, "machine": _machine(self.home)}
+        return whose | {"status": status, "expires_at": self._expiry(), "created_at": now(), "error": None}
+
+    @patient
     def take(self) -> bool:
         """False while another run has the episode."""
         bury_dead_runs(self.home)
         if not self.lock.is_locked:
             self.lock.acquire()
-        free = update(tables.episode).filter_by(id=self.episode.id, run_id=None)
+        holder, row = tables.episode.c.run_id, self._row("running")
+        free = update(tables.episode).filter_by(id=self.episode.id).where(holder.is_(None) | (holder == self.run_id))
         with self.home.database.begin() as connection:
-            if not connection.execute(free.values(run_id=self.run_id, status="running")).rowcount:
-                return False
-            run = {"run_id": self.run_id, "episode_id": self.episode.id, "machine": _machine(self.home)}
-            connection.execute(insert(tables.episode_run).values(status="running", expires_at=self._expiry(), **run))
-        return True
+            if taken := connection.execute(free.values(run_id=self.run_id, status="running")).rowcount > 0:
+                upsert(connection, tables.episode_run, [row], on=("run_id",))
+        return taken
 
-    def renew(self, connection: Connection) -> bool:
-        """False once the run should stop: it was asked to, or it was given up for dead."""
+    @patient
+    def wait_in_line(self) -> bool:
+        """A sign of life from a run that could not take the lease. False once it has been asked to stop."""
+        with self.home.database.begin() as connection:
+            upsert(connection, tables.episode_run, [self._row("queued")], on=("run_id",))
+            return not connection.scalar(select(_run.stop_requested).filter_by(run_id=self.run_id))
+
+    def renew(self, connection: Connection) -> bool | None:
+        """Whether the run has been asked to stop; None if it has been given up for dead."""
         mine = update(tables.episode_run).filter_by(run_id=self.run_id, status="running")
-        return connection.scalar(mine.values(expires_at=self._expiry()).returning(_run.stop_requested)) is False
+        return connection.scalar(mine.values(expires_at=self._expiry()).returning(_run.stop_requested))
 
     def give_up(self, status: str, error: Mapping[str, object] | None) -> None:
         try:
-            with self.home.database.begin() as connection:
-                _finish(connection, self.run_id, status, error)
+            _finish(self.home, self.run_id, status, error)
         finally:
             _discard(self.lock)
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from scenelab_assets.engine.registry import Register
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import Database, insert_new
+from scenelab_resources.patience import patient
 
 _settled = tables.settled.c
 
@@ -17,10 +18,12 @@ class DatabaseRegister(Register):
     database: Database
     project_id: int
 
+    @patient
     def known(self, topic: str) -> dict[str, str]:
         with self.database.read() as connection:
             return self._read(connection, topic)
 
+    @patient
     def extend(self, topic: str, additions: Callable[[dict[str, str]], dict[str, str]]) -> dict[str, str]:
         if not additions(known := self.known(topic)):
             return known

@@ -7,7 +7,7 @@ the result stale, for the next run.
 import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from scenelab_assets.engine.building import Built, build
@@ -27,6 +27,7 @@ from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeli
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.contract import Cancelled
 from scenelab_resources.models.gateway import Gateway
+from scenelab_resources.patience import Patience, StorageFailed, being_patient, is_outage
 
 _TURN_POLL_SECONDS = 0.3
 
@@ -43,9 +44,14 @@ class Made:
 
 class Run:
     def __init__(
-        self, journal: Journal, steps: Sequence[Step], options: RunOptions, interrupted: Callable[[], bool]
+        self,
+        journal: Journal,
+        steps: Sequence[Step],
+        options: RunOptions,
+        interrupted: Callable[[], bool],
+        patience: Patience,
     ) -> None:
-        self.journal, self._interrupted = journal, interrupted
+        self.journal, self._interrupted, self._patience = journal, interrupted, patience
         self.home, self.run_id = journal.lease.home, journal.lease.run_id
         self.episode = self.home.episode(journal.lease.episode.id)
         self.situation = situation_of(self.home, self.episode, self.run_id)
@@ -60,6 +66,8 @@ class Run:
         self._to_come = {step.id for step in steps}
 
     def _heed(self) -> None:
+        if failure := self._patience.worn_out_by:
+            raise StorageFailed.by(failure)
         if self.journal.told_to_stop or self._interrupted():
             raise Cancelled(
                 "The run was stopped.", "All that had arrived is kept, and the next run goes on from there."
@@ -73,9 +81,13 @@ class Run:
             if step is scene_image_pipeline:
                 # Again, since a step of this very run may have changed the catalog under one that was left out.
                 await asyncio.to_thread(preflight_stills, self.situation)
-            return await build(step, self.situation, self.orders) if self.situation.applies(step) else None
+            built = await build(step, self.situation, self.orders) if self.situation.applies(step) else None
+            if self.journal.given_up_for_dead:
+                # Its takes are kept, but the checkpoints may be another run's by now.
+                self._heed()
+            return built
         except Exception as error:
-            known = error if isinstance(error, ScenelabError) else _unexpected(step, error)
+            known = error if isinstance(error, ScenelabError) else _unexpected(step.id, error)
             self.errors.append(known)
             waits = isinstance(error, Waiting | Cancelled)
             self.journal.note(step.id, status="stopped" if waits else "failed", error=str(known))
@@ -100,14 +112,16 @@ class Run:
     def outcome(self) -> str:
         if unwritten := self.journal.unfinished():
             cause = f"The checkpoint of {unwritten[0]} could not be written."
-            self.errors.append(ScenelabError(cause, "Check the disk or store, and run again.", code="storage_failed"))
+            failure = self._patience.worn_out_by
+            self.errors.append(StorageFailed.by(failure) if failure else StorageFailed(cause, "Run it again."))
         partial = any(each.header.failed for each in self.situation.checkpoints.values())
         return _status(self.errors[0]) if self.errors else "partial" if partial else "completed"
 
 
-def _unexpected(step: Step, error: Exception) -> ScenelabError:
-    code = "storage_failed" if isinstance(error, OSError) else "internal_error"
-    return ScenelabError(f"{step.id} failed: {type(error).__name__}: {str(error)[:300]}", code=code)
+def _unexpected(what: str, error: Exception) -> ScenelabError:
+    if is_outage(error):
+        return StorageFailed.by(error)
+    return ScenelabError(f"{what} failed: {type(error).__name__}: {str(error)[:300]}", code="internal_error")
 
 
 def _status(error: ScenelabError) -> str:
@@ -118,6 +132,13 @@ def _recorded(error: ScenelabError) -> dict[str, object]:
     return error.as_json() | {"exit_status": error.exit_status}
 
 
+def _await_turn(lease: Lease, interrupted: Callable[[], bool]) -> None:
+    while not lease.take():
+        if not lease.wait_in_line() or interrupted():
+            raise Cancelled("The run was stopped while it waited for another.")
+        time.sleep(_TURN_POLL_SECONDS)
+
+
 @contextmanager
 def running(
     home: Home, key: str, run_id: str, steps: Sequence[Step], options: RunOptions, interrupted: Callable[[], bool]
@@ -125,26 +146,23 @@ def running(
     """Waits its turn behind any other run of the episode."""
     if (episode := home.episode(key)).key != key:
         raise BadInput(f"{key!r} is not an episode's partition.", f"Choose {episode.key}.")
-    lease = Lease(home, episode, run_id)
-    while not lease.take():
-        if interrupted():
-            raise Cancelled("The run was stopped while it waited for another.")
-        time.sleep(_TURN_POLL_SECONDS)
-    journal = Journal(lease)
-    status, error = "failed", None
-    try:
-        run = Run(journal, steps, options, interrupted)
+    with being_patient(home.environment.patience_seconds) as patience:
+        lease, status, error = Lease(home, episode, run_id), "failed", None
         try:
-            yield run
+            _await_turn(lease, interrupted)
+            with closing(Journal(lease)) as journal:
+                run = Run(journal, steps, options, interrupted, patience)
+                try:
+                    yield run
+                finally:
+                    run.orders.easel.close()
+                    if not journal.unfinished() and not journal.given_up_for_dead:
+                        catch_up(home, run.episode, run.situation)
+                    status = run.outcome()
+                    error = _recorded(run.errors[0]) if run.errors else None
+        except Exception as broken:
+            known = broken if isinstance(broken, ScenelabError) else _unexpected("The run", broken)
+            status, error = _status(known), _recorded(known)
+            raise
         finally:
-            run.orders.easel.close()
-            if not journal.unfinished():
-                catch_up(home, run.episode, run.situation)
-            status = run.outcome()
-            error = _recorded(run.errors[0]) if run.errors else None
-    except ScenelabError as refusal:
-        status, error = _status(refusal), _recorded(refusal)
-        raise
-    finally:
-        journal.close()
-        lease.give_up(status, error)
+            lease.give_up(status, error)

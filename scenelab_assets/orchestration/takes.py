@@ -12,6 +12,7 @@ from scenelab_assets.orchestration.leases import bury_dead_runs
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import in_chunks, insert_new, upsert
+from scenelab_resources.patience import patient
 
 _take, _claim = tables.take.c, tables.claim.c
 _TAKES = select(*(_take[field.name] for field in fields(Take)))
@@ -27,6 +28,7 @@ class TakeStore:
     def _project(self) -> int:
         return self.episode.project.id
 
+    @patient
     def chosen(self, step_id: str, addresses: Collection[str], config_hashes: Sequence[str]) -> dict[str, Take]:
         query = _TAKES.where(_take.project_id == self._project, _take.step_id == step_id)
         query = query.where(_take.config_hash.in_(config_hashes)).add_columns(_take.chosen)
@@ -37,12 +39,14 @@ class TakeStore:
         takes.sort(key=lambda take: config_hashes.index(take.config_hash), reverse=True)
         return {take.address: take for take in takes}
 
+    @patient
     def by_id(self, ids: Collection[str]) -> dict[str, Take]:
         query = _TAKES.where(_take.project_id == self._project)
         with self.home.database.read() as connection:
             chunks = (connection.execute(query.where(_take.id.in_(part))) for part in in_chunks(list(ids)))
             return {row.id: Take(*row) for rows in chunks for row in rows}
 
+    @patient
     def add(self, takes: Sequence[Take], replacing: Collection[str] = ()) -> None:
         if not takes:
             return
@@ -64,6 +68,7 @@ class TakeStore:
         ]
         insert_new(connection, tables.image_asset, rows)
 
+    @patient
     def superseded(self) -> set[str]:
         with self.home.database.read() as connection:
             return set(connection.scalars(select(_take.id).where(_take.project_id == self._project, ~_take.chosen)))
@@ -73,6 +78,7 @@ class TakeStore:
             takes = connection.scalar(select(func.count()).where(_take.project_id == self._project))
         return self._project, takes, frozenset(self.superseded())
 
+    @patient
     def claim(self, step_id: str, addresses: Collection[str]) -> set[str]:
         bury_dead_runs(self.home)
         mine = {"project_id": self._project, "step_id": step_id, "run_id": self.run_id}
@@ -81,12 +87,14 @@ class TakeStore:
             insert_new(connection, tables.claim, [{**mine, "address": address} for address in sorted(addresses)])
             return set(connection.scalars(select(_claim.address).filter_by(**mine))).intersection(addresses)
 
+    @patient
     def release(self, step_id: str, addresses: Collection[str]) -> None:
         mine = delete(tables.claim).where(_claim.run_id == self.run_id, _claim.step_id == step_id)
         with self.home.database.begin() as connection:
             for part in in_chunks(list(addresses)):
                 connection.execute(mine.where(_claim.address.in_(part)))
 
+    @patient
     def verdicts(self) -> dict[tuple[str, str], dict[str, bool]]:
         verdicts: dict[tuple[str, str], dict[str, bool]] = {}
         with self.home.database.read() as connection:
@@ -94,6 +102,7 @@ class TakeStore:
                 verdicts.setdefault((row.step_id, row.config_hash), {})[row.earlier_config_hash] = row.kept
         return verdicts
 
+    @patient
     def give_verdict(self, step_id: str, config_hash: str, kept: Mapping[str, bool]) -> None:
         about = {"project_id": self._project, "step_id": step_id, "config_hash": config_hash}
         rows = [{**about, "earlier_config_hash": earlier, "kept": verdict} for earlier, verdict in kept.items()]

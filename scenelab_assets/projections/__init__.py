@@ -89,6 +89,18 @@ class Projector:
         needed = [each for each in PROJECTIONS.values() if any(each in other.line for other in named)]
         return self._project(needed, needed)
 
+    def behind(self) -> list[str]:
+        done = self._done()
+        return [each.name for each in self._possible(PROJECTIONS.values()) if not self._is_done(each, done)]
+
+    def _possible(self, projections: Collection[Projection]) -> list[Projection]:
+        return [each for each in projections if all(self._has(one.reads[0]) for one in each.line)]
+
+    def _done(self) -> dict[str, str]:
+        query = select(tables.projected.c.projection, tables.projected.c.version).filter_by(episode_id=self.episode_id)
+        with self.database.read() as connection:
+            return {row.projection: row.version for row in connection.execute(query)}
+
     def _has(self, asset: str) -> bool:
         checkpoint = self.situation.checkpoints.get(self.situation.catalog[asset].id)
         return bool(checkpoint and checkpoint.readable)
@@ -98,12 +110,9 @@ class Projector:
 
     def _project(self, projections: Collection[Projection], forced: Collection[Projection]) -> dict[str, int]:
         """Returns each one's rows. One that fails holds up only its children, and is raised at the end."""
-        possible = [each for each in projections if all(self._has(one.reads[0]) for one in each.line)]
-        if not possible:
+        if not (possible := self._possible(projections)):
             return {}
-        query = select(tables.projected.c.projection, tables.projected.c.version).filter_by(episode_id=self.episode_id)
-        with self.database.read() as connection:
-            done = {row.projection: row.version for row in connection.execute(query)}
+        done = self._done()
         counts, failures = {}, {}
         for each in possible:
             waits = each.parent and (each.parent.name in failures or not self._is_done(each.parent, done))

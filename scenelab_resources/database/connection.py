@@ -9,10 +9,12 @@ from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, mak
 from sqlalchemy.exc import ArgumentError
 
 from scenelab_resources.errors import BadInput
+from scenelab_resources.patience import patient
 from scenelab_resources.settings import Environment
 
 T = TypeVar("T")
 _SQLITE_PATIENCE_SECONDS = 60
+_POSTGRES_CONNECT_SECONDS = 10
 _VALUES_A_STATEMENT = 5000
 
 
@@ -40,10 +42,21 @@ def sqlite_engine(url: URL | str, *pragmas: str, **options: Any) -> Engine:
     return engine
 
 
+def postgres_engine(url: URL, **options: Any) -> Engine:
+    """During a run, it waits for a server that is restarting."""
+    engine = create_engine(url, pool_pre_ping=True, **options)
+
+    @event.listens_for(engine, "do_connect")
+    def connect(dialect: Any, _: object, arguments: Any, named: Any) -> Any:
+        return patient(dialect.connect)(*arguments, **({"connect_timeout": _POSTGRES_CONNECT_SECONDS} | named))
+
+    return engine
+
+
 class Database:
     def __init__(self, environment: Environment) -> None:
         if url := postgres_url(environment):
-            self.engine = create_engine(url, pool_pre_ping=True, pool_size=5, max_overflow=15)
+            self.engine = postgres_engine(url, pool_size=5, max_overflow=15)
         else:
             environment.folder.mkdir(parents=True, exist_ok=True)
             url = URL.create("sqlite", database=str(environment.folder / "scenelab.db"))

@@ -11,16 +11,16 @@ CARRIED = (
     tables.project, tables.project_settings, tables.episode, tables.draft, tables.decision, tables.snapshot,
     tables.snapshot_decision, tables.take, tables.image_asset, tables.verdict, tables.settled, tables.model_call,
     tables.scene, tables.scene_still, tables.entity_canon, tables.entity_episode_link, tables.relation_fact,
-    tables.relation_participant, tables.character_outlook, tables.background,
+    tables.relation_participant, tables.character_outlook, tables.background, tables.spare_manifest,
 )  # fmt: skip
 """Owners first. Runs, leases, alerts and accounts belong to an installation, and stay behind."""
 
 
-def _belongs(table: Table, project_id: int) -> ColumnElement[bool]:
+def belongs(table: Table, project_id: int) -> ColumnElement[bool]:
     if table is tables.project:
         return table.c.id == project_id
     key = next(key for column in table.columns for key in column.foreign_keys if not column.nullable)
-    return key.parent.in_(select(key.column).where(_belongs(key.column.table, project_id)))
+    return key.parent.in_(select(key.column).where(belongs(key.column.table, project_id)))
 
 
 def copy_project(
@@ -31,7 +31,7 @@ def copy_project(
     for table in CARRIED:
         has_serial, new_ids[table] = table.autoincrement_column is not None, {None: None}
         owners = {key.parent.name: new_ids[key.column.table] for key in table.foreign_keys}
-        found = source.execute(select(table).where(_belongs(table, project_id)).order_by(*table.primary_key))
+        found = source.execute(select(table).where(belongs(table, project_id)).order_by(*table.primary_key))
         for some in found.partitions(_ROWS_AT_ONCE):
             rows = [row._asdict() | dict(changes.get(table, {})) for row in some]
             for row in rows:

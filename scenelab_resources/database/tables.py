@@ -12,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -183,6 +184,14 @@ settled = _table(
     UniqueConstraint("project_id", "topic", "key"),
 )
 
+spare_manifest = Table(
+    "spare_manifest",
+    metadata,
+    _owner("episode", primary_key=True),
+    _text("step_id", primary_key=True),
+    Column("deflated", LargeBinary, nullable=False),
+)
+
 episode_run = Table(
     "episode_run",
     metadata,
@@ -296,6 +305,7 @@ scene_still = _table(
     Column("image_path", Text),
     _text("note", default=""),
     _flag("approved"),
+    Column("approved_image", Text),
     UniqueConstraint("episode_id", "shot_id"),
 )
 
@@ -361,4 +371,20 @@ background = _table(
     _text("floor_plan_id"),
     Column("image_path", Text),
     UniqueConstraint("episode_id", "bg_id"),
+)
+
+account = _table("account", _text("name", unique=True), _text("password_hash"), _flag("admin"), _created())
+
+credential = _table(
+    "credential",
+    _owner("account", index=True),
+    _text("kind"),
+    _text("secret_hash", unique=True),
+    _text("label", default=""),
+    _created(),
+    Column("expires_at", DateTime),
+)
+
+member = Table(
+    "member", metadata, _owner("project", primary_key=True), _owner("account", primary_key=True), _text("role")
 )

@@ -30,6 +30,7 @@ from scenelab_resources.models.permission import require_consent, require_usable
 from scenelab_resources.models.prices import likely_usage, price_list, terms, worst_usage
 from scenelab_resources.models.providers import Vendor, connect, heard
 from scenelab_resources.models.references import within_limits
+from scenelab_resources.patience import is_struggling
 
 __all__ = ["Consent", "Gateway"]
 
@@ -149,6 +150,8 @@ class Gateway:
             await self._rest(delay)
         worst = worst_usage(request)
         async with self._reserving:
+            while is_struggling():
+                await self._rest(_POLL)
             self._go_on()
             while (row := await asyncio.to_thread(self._ledger.reserve, request, price.cost(worst))) is None:
                 await self._rest(_POLL)

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, se
 from scenelab_resources.database.connection import Database
 from scenelab_resources.database.tables import model_call, now, project
 from scenelab_resources.models.contract import BudgetSpent, Consent, Outcome, Request, TextRequest, Usage
+from scenelab_resources.patience import patient
 
 _SENT = "sent"
 _ROUNDING = 1e-9
@@ -89,6 +90,7 @@ class Ledger:
     longest_call: timedelta
     """An attempt that is unsettled after this belongs to a process that died."""
 
+    @patient
     def reserve(self, request: Request, worst: float | None) -> int | None:
         """Return the attempt's row, or None if it may fit a budget only once calls in flight have settled."""
         with self.database.begin() as connection:
@@ -107,6 +109,7 @@ class Ledger:
             id_: int = connection.execute(row.returning(_call.id)).scalar_one()
         return id_
 
+    @patient
     def settle(self, id_: int, outcome: Outcome, usage: Usage, cost: float | None) -> None:
         tokens = {"input_tokens": usage.input_tokens + usage.image_input_tokens, "output_tokens": usage.output_tokens}
         with self.database.begin() as connection:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from scenelab_resources.errors import BadInput
+from scenelab_resources.patience import patient
 from scenelab_resources.settings import Environment
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ def _sync(path: Path, mode: int) -> None:
         os.close(descriptor)
 
 
+@patient
 def write_atomically(path: Path, content: bytes) -> None:
     if is_local(path):
         with replacing(path) as partial:
@@ -66,6 +68,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         path.write_bytes(content)
 
 
+@patient
 def names_in(folder: Path) -> list[str]:
     try:
         names = os.listdir(folder) if is_local(folder) else [path.name for path in folder.iterdir()]  # noqa: PTH208

@@ -1,18 +1,62 @@
-"""A project's pictures, uploads and documents, each named by the hash of its content."""
+"""A project's pictures, uploads and documents, each named by the hash of its content.
+
+Hashing them all for each `status` would be slow. So a local file that is known to be whole is sealed: the microseconds
+of its modification time are set from its name and size. Any other write breaks the seal, and it is hashed again.
+"""
 
 import hashlib
+import os
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 
 from scenelab_resources.errors import ScenelabError
+from scenelab_resources.patience import patient
 from scenelab_resources.storage.disk import is_local, names_in, write_atomically
 
 FILE_NAME = re.compile(r"[0-9a-f]{32}(\.[a-z0-9]{1,10})?")
+DAMAGED = "-damaged"
+"""The ending of a file that was set aside."""
+_SECOND = 10**9
 
 
 def name_for(content: bytes, suffix: str) -> str:
     return hashlib.sha256(content).hexdigest()[:32] + suffix
+
+
+def is_whole(name: str, content: bytes) -> bool:
+    return name_for(content, Path(name).suffix) == name
+
+
+def _sealed_time(file: Path, found: os.stat_result) -> int:
+    return found.st_mtime_ns // _SECOND * _SECOND + (int(file.name[:8], 16) + found.st_size) % 10**6 * 1000
+
+
+def _seal(file: Path, found: os.stat_result, *, whole: bool) -> None:
+    # A file that cannot be sealed is merely hashed each time.
+    with suppress(OSError):
+        if whole != (found.st_mtime_ns == (sealed := _sealed_time(file, found))):
+            os.utime(file, ns=(found.st_atime_ns, sealed if whole else sealed - _SECOND // 2))
+
+
+@patient
+def _verified(file: Path) -> bytes | None:
+    """The content of a local file, unless it is gone or damaged."""
+    try:
+        found, content = file.stat(), file.read_bytes()
+    except FileNotFoundError:
+        return None
+    _seal(file, found, whole=(whole := is_whole(file.name, content)))
+    return content if whole else None
+
+
+def _is_sound(file: Path) -> bool:
+    try:
+        found = file.stat()
+    except FileNotFoundError:
+        return False
+    return found.st_mtime_ns == _sealed_time(file, found) or _verified(file) is not None
 
 
 class FileLost(ScenelabError):
@@ -20,38 +64,69 @@ class FileLost(ScenelabError):
 
 
 class ContentFiles:
+    """A damaged file counts as a missing one."""
+
     def __init__(self, folder: Path, cache: Path) -> None:
         """`cache` holds this machine's copies of a remote store's files."""
-        self.folder = folder
-        self._copies = folder if is_local(folder) else cache
-        self._present: set[str] | None = None
+        self.folder, self.is_remote = folder, not is_local(folder)
+        self.copies = cache if self.is_remote else folder
+        self._present: set[str] = set()
 
     def make(self, suffix: str, content: Callable[[], bytes]) -> str:
         made = content()
         path = name_for(made, suffix)
-        write_atomically(self.folder / path, made)
-        if self._copies is not self.folder:
-            write_atomically(self._copies / path, made)
-        if self._present is not None:
-            self._present.add(path)
+        if self.is_remote:
+            write_atomically(self.folder / path, made)
+        self._keep_copy(path, made)
+        self._present.add(path)
         return path
 
     def read(self, path: str) -> bytes:
-        content = file.read_bytes() if (file := self.locate(path)) else b""
-        if name_for(content, Path(path).suffix) != path:
-            raise FileLost(f"The stored file {path} is missing or damaged.", "Run `scenelab check --repair`.")
+        content = None
+        if FILE_NAME.fullmatch(path) and (content := _verified(self.copies / path)) is None:
+            content = self._fetch(path)
+        if content is None:
+            self._present.discard(path)
+            remedy = "A run makes a picture again; `scenelab check` says what else is lost."
+            raise FileLost(f"The stored file {path} is missing or damaged.", remedy)
         return content
 
     def locate(self, path: str) -> Path | None:
-        if not FILE_NAME.fullmatch(path):
-            return None
-        copy = self._copies / path
-        if not copy.is_file() and self._copies is not self.folder and (self.folder / path).is_file():
-            write_atomically(copy, (self.folder / path).read_bytes())
-        return copy if copy.is_file() else None
+        found = FILE_NAME.fullmatch(path) and (_is_sound(self.copies / path) or self._fetch(path) is not None)
+        return self.copies / path if found else None
 
     def missing(self, paths: Collection[str]) -> set[str]:
-        """From one listing, which is read again only to confirm that something is gone."""
-        if paths and (self._present is None or not self._present.issuperset(paths)):
-            self._present = set(names_in(self.folder))
-        return set(paths) - (self._present or set())
+        """What has once been seen is not looked for again."""
+        if unseen := set(paths) - self._present:
+            if self.is_remote:
+                self._present = set(names_in(self.folder))
+            else:
+                self._present.update(path for path in unseen if self.locate(path))
+        return set(paths) - self._present
+
+    @patient
+    def in_store(self, path: str) -> bytes | None:
+        """Read afresh and hashed, whatever copy or seal there is. None if it is gone or damaged."""
+        if not self.is_remote:
+            return _verified(self.folder / path)
+        with suppress(FileNotFoundError):
+            if is_whole(path, content := (self.folder / path).read_bytes()):
+                return content
+            # A remote store has no seals: this is how every machine comes to know.
+            self.set_aside(path)
+        return None
+
+    def set_aside(self, path: str) -> None:
+        with suppress(FileNotFoundError):
+            (self.folder / path).rename(self.folder / f"{path}{DAMAGED}")
+
+    def _fetch(self, path: str) -> bytes | None:
+        if not self.is_remote or (content := self.in_store(path)) is None:
+            return None
+        self._keep_copy(path, content)
+        return content
+
+    def _keep_copy(self, path: str, content: bytes) -> None:
+        write_atomically(copy := self.copies / path, content)
+        with suppress(OSError):
+            _seal(copy, copy.stat(), whole=True)

@@ -9,6 +9,17 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "account",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("password_hash", sa.Text(), nullable=False),
+        sa.Column("admin", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_account")),
+        sa.UniqueConstraint("name", name=op.f("uq_account_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "project",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -30,6 +41,25 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("claim", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_claim_run_id"), ["run_id"], unique=False)
+
+    op.create_table(
+        "credential",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_credential_account_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_credential")),
+        sa.UniqueConstraint("secret_hash", name=op.f("uq_credential_secret_hash")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("credential", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_credential_account_id"), ["account_id"], unique=False)
 
     op.create_table(
         "entity_canon",
@@ -65,6 +95,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_episode")),
         sa.UniqueConstraint("project_id", "name", name=op.f("uq_episode_project_id_name")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "member",
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["account_id"], ["account.id"], name=op.f("fk_member_account_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["project_id"], ["project.id"], name=op.f("fk_member_project_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("project_id", "account_id", name=op.f("pk_member")),
     )
     op.create_table(
         "project_settings",
@@ -371,6 +410,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_snapshot_episode_id"), ["episode_id"], unique=False)
 
     op.create_table(
+        "spare_manifest",
+        sa.Column("episode_id", sa.Integer(), nullable=False),
+        sa.Column("step_id", sa.Text(), nullable=False),
+        sa.Column("deflated", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["episode_id"], ["episode.id"], name=op.f("fk_spare_manifest_episode_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("episode_id", "step_id", name=op.f("pk_spare_manifest")),
+    )
+    op.create_table(
         "step_run",
         sa.Column("episode_id", sa.Integer(), nullable=False),
         sa.Column("step_id", sa.Text(), nullable=False),
@@ -441,6 +490,7 @@ def upgrade() -> None:
         sa.Column("image_path", sa.Text(), nullable=True),
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("approved", sa.Boolean(), nullable=False),
+        sa.Column("approved_image", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["episode_id"], ["episode.id"], name=op.f("fk_scene_still_episode_id"), ondelete="CASCADE"
         ),
