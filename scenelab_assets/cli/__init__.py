@@ -14,6 +14,7 @@ COMMANDS = {
     "Decide": ("shot", "entity", "decisions", "lock", "wrap"),
     "Look after": (
         "config", "costs", "doctor", "steps", "snapshot", "project", "user", "check", "gc", "migrate", "reproject",
+        "worker",
     ),
 }  # fmt: skip
 

@@ -13,6 +13,7 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.alerts import send_alerts
 from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG
 from scenelab_assets.orchestration.checks import episode_checks
+from scenelab_assets.orchestration.dead_runs import fail_dead_runs, successors
 from scenelab_assets.orchestration.graph import RESOURCES, asset_keys, assets, job_of
 from scenelab_assets.orchestration.home import Episode, Home, open_home
 from scenelab_assets.orchestration.watch import Sighting, in_time, look_over, remember
@@ -101,6 +102,12 @@ def definitions(take_in: TakeIn, mend: Mend) -> dg.Definitions:
         requests = _requests(context.instance, mend, keys) if keys else []
         return requests or dg.SkipReason(f"Imported {', '.join(keys)}." if keys else "The inbox is empty.")
 
+    @dg.sensor(job=everything, minimum_interval_seconds=seconds, default_status=on)
+    def dead_runs(context: dg.SensorEvaluationContext) -> list[dg.RunRequest] | dg.SkipReason:
+        """Fails each run whose process is gone. If it came through the queue, the rest of its work is queued again."""
+        fail_dead_runs(open_home(), context.instance)
+        return successors(open_home(), context.instance) or dg.SkipReason("Nothing to queue again.")
+
     @dg.schedule(
         job=everything,
         cron_schedule=environment().mend_cron,
@@ -120,7 +127,7 @@ def definitions(take_in: TakeIn, mend: Mend) -> dg.Definitions:
             everything,
             _CHECKS_JOB,
         ],
-        sensors=[lineage_watch, alerts, inbox],
+        sensors=[lineage_watch, alerts, inbox, dead_runs],
         schedules=[mend_episodes],
         resources=RESOURCES,
         executor=async_executor,

@@ -10,22 +10,37 @@ from pathlib import Path
 from threading import Event
 
 import dagster as dg
+import yaml
 from dagster._core.execution.api import execute_run
 
 from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE, STOPPING
+from scenelab_assets.orchestration.dead_runs import fail_dead_runs
 from scenelab_assets.orchestration.graph import any_steps, asset_keys
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
-from scenelab_resources.settings import bundled
+from scenelab_resources.settings import Environment, bundled
 from scenelab_resources.storage.disk import write_atomically
+
+
+def _dagster_yaml(environment: Environment) -> bytes:
+    plain = bundled("dagster.yaml").read_bytes()
+    if not environment.cluster and not environment.max_runs:
+        return plain
+    settings = yaml.safe_load(plain)
+    if environment.max_runs:
+        settings["run_queue"]["max_concurrent_runs"] = environment.max_runs
+    if environment.cluster:
+        settings["run_launcher"] = {"module": "scenelab_assets.orchestration.cluster", "class": "WorkerLauncher"}
+    return yaml.safe_dump(settings).encode()
 
 
 def dagster_home(home: Home) -> Path:
     """`SCENELAB_DAGSTER_HOME` names a deployment's own; otherwise it is ours, with our `dagster.yaml`."""
     if theirs := os.environ.get("SCENELAB_DAGSTER_HOME"):
         return Path(theirs)
-    ours, settings = home.folder / "dagster" / "dagster.yaml", bundled("dagster.yaml").read_bytes()
+    ours = home.folder / ("dagster/cluster" if home.environment.cluster else "dagster") / "dagster.yaml"
+    settings = _dagster_yaml(home.environment)
     if not ours.exists() or ours.read_bytes() != settings:
         write_atomically(ours, settings)
     return ours.parent
@@ -47,6 +62,7 @@ def run_config(options: RunOptions) -> dict[str, object]:
 
 
 def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> dg.DagsterRun:
+    fail_dead_runs(home, instance_of(home))
     add_partition(home, episode.key)
     job = dg.reconstructable(any_steps)
     return instance_of(home).create_run_for_job(
