@@ -47,6 +47,13 @@ def check_request(request: ImageRequest, content: bytes) -> TextRequest:
     return TextRequest(model, "vision_check", own_prompt("vision_check"), data, _Verdict, 30, shown)
 
 
+async def fault_in_picture(models: Models, request: ImageRequest, content: bytes) -> str | None:
+    try:
+        return _Verdict.model_validate_json(await models.text(check_request(request, content))).fault
+    except ValidationError:
+        return None
+
+
 def likely_requests(question: Question, model: Model, settings: Settings) -> list[TextRequest | ImageRequest]:
     """For a forecast, in which no picture is read."""
     references = [*question.item.subject.references, *filter(None, [question.item.precedent])]
@@ -78,7 +85,7 @@ class Painting:
                 references.append(Reference(kind=precedent.kind, label=precedent.label, picture=picture))
             async with loaded:
                 request, content = await self._drawn(question, await asyncio.to_thread(self._attach, references))
-                if self.settings.vision_check and (fault := await self._fault(request, content)):
+                if self.settings.vision_check and (fault := await fault_in_picture(self.models, request, content)):
                     content = await self.models.image(replace(request, prompt=f"{request.prompt}\nAbove all: {fault}"))
         except CallFailed as error:
             failure = error
@@ -103,9 +110,3 @@ class Painting:
         except Refused:
             request = image_request(question, self.model, self.settings.style, attachments, softened=True)
         return request, await self.models.image(request)
-
-    async def _fault(self, request: ImageRequest, content: bytes) -> str | None:
-        try:
-            return _Verdict.model_validate_json(await self.models.text(check_request(request, content))).fault
-        except ValidationError:
-            return None

@@ -1,6 +1,7 @@
 """The board as it stands now: the present draft's shots, each with its picture and the truth about that picture."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from threading import Lock
 
 from scenelab_assets.engine.forecast import Forecast, forecast
@@ -15,8 +16,15 @@ from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import NotFound
 
 _BOARDS_KEPT = 16
-_forecast_boards: dict[object, Board] = {}
+_outlooks: dict[object, "Outlook"] = {}
 _one_forecast = Lock()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    board: Board
+    situation: Situation
+    """With the checkpoints that a run would leave, but for the pictures that it would make."""
 
 
 def shots_of(board: Board) -> Iterator[BoardShot]:
@@ -87,12 +95,12 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
     return _with_doubts(_with_shots(board, marked), ahead.situation)
 
 
-def board_of(situation: Situation) -> Board:
+def outlook_of(situation: Situation) -> Outlook:
     statuses = survey(situation)
     if not statuses[storyboard.id].unsound:
         if not (board := last_board(situation)):
             raise NotFound(f"{situation.draft.episode} has no board.")
-        return _with_doubts(board, situation)
+        return Outlook(_with_doubts(board, situation), situation)
     # A forecast takes seconds on a feature, and a page asks for the same one many times.
     state = (
         situation.draft,
@@ -104,11 +112,16 @@ def board_of(situation: Situation) -> Board:
         situation.store.generation(),
     )
     with _one_forecast:
-        if state not in _forecast_boards:
-            if len(_forecast_boards) == _BOARDS_KEPT:
-                del _forecast_boards[next(iter(_forecast_boards))]
-            _forecast_boards[state] = board_ahead(situation, forecast(situation, to_run(situation, statuses)))
-        return _forecast_boards[state]
+        if state not in _outlooks:
+            if len(_outlooks) == _BOARDS_KEPT:
+                del _outlooks[next(iter(_outlooks))]
+            ahead = forecast(situation, to_run(situation, statuses))
+            _outlooks[state] = Outlook(board_ahead(situation, ahead), ahead.situation)
+        return _outlooks[state]
+
+
+def board_of(situation: Situation) -> Board:
+    return outlook_of(situation).board
 
 
 def current_board(home: Home, episode: Episode) -> Board:

@@ -5,7 +5,7 @@ from scenelab_assets.exports.board import BoardShot
 from scenelab_assets.orchestration.scopes import scenes_now
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
-from scenelab_assets.services.boards import board_ahead, last_board, shots_of
+from scenelab_assets.services.boards import board_ahead, board_of, last_board, shots_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
 from scenelab_assets.services.running import Request, plan_run
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
@@ -19,6 +19,7 @@ class PanelChange(Record):
     change: str
     """`new`, `redrawn`, `cut`, or `reviewed`: a model looks at it again, and it is redrawn only if that differs."""
     old_image: str | None = None
+    new_image: str | None = None
 
 
 class ChangeReport(Record):
@@ -66,3 +67,17 @@ def change_report(before: Situation | None, after: Situation, request: Request |
         panels_kept=kept,
         estimate=estimate_of(ahead.requests),
     )
+
+
+def changes_since(before: Situation, after: Situation) -> ChangeReport:
+    """From an earlier draft's board to the present one, whether or not a run has drawn it yet."""
+    old, new = ({shot.shot_id: shot for shot in shots_of(board_of(each)) if shot.selected} for each in (before, after))
+    panels = []
+    for id_, shot in new.items():
+        drawn = shot.image if shot.image_state in ("current", "pinned") else None
+        if id_ not in old or not drawn or drawn != old[id_].image:
+            change = _change(shot, "redrawn" if id_ in old else "new", old.get(id_))
+            panels.append(change.model_copy(update={"new_image": drawn}))
+    cut = [_change(shot, "cut", shot) for id_, shot in old.items() if id_ not in new]
+    update = {"panels": (*panels, *cut), "panels_kept": len(new) - len(panels)}
+    return change_report(before, after).model_copy(update=update)

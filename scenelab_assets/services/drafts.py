@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select, update
 from scenelab_assets.engine.forecast import ReadOnlyFiles
 from scenelab_assets.engine.given import Draft, Upload
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.orchestration.home import Episode, Home, split_key
+from scenelab_assets.orchestration.home import Episode, Home, Project, checked_name, split_key
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.scopes import scenes_now
 from scenelab_assets.orchestration.situations import situation_of
@@ -19,7 +19,7 @@ from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
 from scenelab_resources.database.tables import now
-from scenelab_resources.errors import BadInput, NotFound, Waiting
+from scenelab_resources.errors import BadInput, Conflict, NotFound, Waiting
 
 _draft = tables.draft.c
 
@@ -102,6 +102,24 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
         newest = update(tables.episode).filter_by(id=row.id).values(draft_number=number)
         connection.execute(newest if pages else newest.values(title=title))
     return home.episode(row.id)
+
+
+def add_episode(home: Home, project: Project, file: File, name: str | None = None) -> Episode:
+    """By default it is named by the next number."""
+    names = {each.name for each in home.episodes_of(project)}
+    name = checked_name(name or str(max((int(each) for each in names if each.isdecimal()), default=0) + 1))
+    if name in names:
+        raise Conflict(f"{project.name} has an episode {name} already.", "Upload the file as a draft of it.")
+    return import_draft(home, f"{project.name}/{name}", file)
+
+
+def at_draft(home: Home, episode: Episode, situation: Situation, number: int) -> Situation:
+    """The episode as it would be on going back to that draft."""
+    for each in drafts_of(home, episode):
+        if each.number == number:
+            stored = {"number": number, "date": each.created_at.date().isoformat(), "uploads": each.uploads}
+            return replace(situation, draft=situation.draft.model_copy(update=stored), wrapped=False)
+    raise NotFound(f"{episode.key} has no draft {number}.")
 
 
 def revert_draft(home: Home, episode: Episode, number: int | None = None) -> Episode:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from scenelab_assets.records import Record
-from scenelab_resources.models.contract import ImageRequest, TextRequest
+from scenelab_resources.models.contract import Request, TextRequest
 from scenelab_resources.models.prices import estimate
 
 
@@ -38,7 +38,7 @@ def dollars(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 0.01 or not amount else f"${amount:.4f}"
 
 
-def estimate_of(requests: Iterable[TextRequest | ImageRequest]) -> Estimate:
+def estimate_of(requests: Iterable[Request]) -> Estimate:
     requests = list(requests)
     costs = [estimate(request) for request in requests]
     texts = sum(isinstance(request, TextRequest) for request in requests)

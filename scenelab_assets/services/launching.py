@@ -7,6 +7,7 @@ from threading import Event, Thread
 from pydantic import JsonValue
 from sqlalchemy import select
 
+from scenelab_assets.orchestration.assets import PARTITION_TAG
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.instance import create_run, execute_created, instance_of
 from scenelab_assets.orchestration.leases import bury_dead_runs
@@ -65,11 +66,12 @@ def launch(home: Home, episode: Episode, request: Request) -> str:
     return run.run_id
 
 
-def state_of(home: Home, run_id: str) -> RunState:
-    """Of any run, whoever started it."""
+def state_of(home: Home, run_id: str, episode: Episode | None = None) -> RunState:
+    """Of any run, whoever started it; or of any run of that episode."""
     bury_dead_runs(home)
     # Dagster's record is read first: by the time that it is finished, ours is too.
-    if not (run := instance_of(home).get_run_by_id(run_id)):
+    run = instance_of(home).get_run_by_id(run_id)
+    if not run or (episode and run.tags.get(PARTITION_TAG) != episode.key):
         raise NotFound(f"There is no run {run_id}.")
     with home.database.read() as connection:
         row = connection.execute(select(tables.episode_run).filter_by(run_id=run_id)).first()

@@ -12,6 +12,7 @@ from scenelab_assets.orchestration.home import LONGEST_NAME, Episode, Home, Proj
 from scenelab_assets.orchestration.leases import holding
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
+from scenelab_resources.errors import Conflict
 from scenelab_resources.storage.disk import remove_folder
 
 
@@ -22,6 +23,17 @@ def new_folder(name: str) -> str:
 def ensure_project(home: Home, name: str) -> Project:
     with home.database.begin() as connection:
         return _ensure(connection, checked_name(name))
+
+
+def create_project(home: Home, title: str) -> Project:
+    """Never one that is there already, which may be someone else's."""
+    name = checked_name(slug(title))
+    folder = new_folder(name)
+    with home.database.begin() as connection:
+        insert_new(connection, tables.project, [{"name": name, "folder": folder}])
+        if (project := _ensure(connection, name)).folder != folder:
+            raise Conflict(f"There is a project {name} already.", "Choose another name.")
+    return project
 
 
 def _ensure(connection: Connection, name: str) -> Project:

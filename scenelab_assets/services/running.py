@@ -1,9 +1,11 @@
 """Bringing an episode up to date: what must run, what it would cost, consent, and the Dagster run itself."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from threading import Event
+from typing import Any
 
 from sqlalchemy import select
 
@@ -25,7 +27,7 @@ from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.database import tables
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
-from scenelab_resources.models.contract import OFFLINE, Cancelled, ConsentNeeded
+from scenelab_resources.models.contract import OFFLINE, Cancelled, Consent, ConsentNeeded, Model
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.models.permission import require_usable
 
@@ -39,9 +41,11 @@ class Request(Record):
     """Run no step upstream of those."""
     force: bool = False
     keep: bool = False
+    redo: tuple[str, ...] = ()
+    """Steps to answer afresh. Unlike `force`, this settles no block."""
     scenes: str = ""
     keys: tuple[str, ...] = ()
-    """Shots or entities."""
+    """Shots, entities or backgrounds."""
     yes: bool = False
     budget: float | None = None
 
@@ -66,7 +70,12 @@ class Plan:
 
 
 def _keys(situation: Situation, names: Sequence[str]) -> list[str]:
-    return [find_entity(situation, name).id if is_entity_id(name) else find_shot(situation, name).id for name in names]
+    def key(name: str) -> str:
+        if re.fullmatch(r"L\d+B\d+", name):
+            return name
+        return find_entity(situation, name).id if is_entity_id(name) else find_shot(situation, name).id
+
+    return list(map(key, names))
 
 
 def plan_run(situation: Situation, request: Request) -> Plan:
@@ -81,6 +90,7 @@ def plan_run(situation: Situation, request: Request) -> Plan:
         blocked = [status.step for status in statuses.values() if status.state == "blocked"]
         pictures = [ref_image_gen if is_entity_id(key) else scene_image_pipeline for key in request.keys]
         forced = blocked or pictures or [step for step in catalog if step.fan_out]
+    forced = [*forced, *(catalog[name] for name in request.redo if statuses[catalog[name].id].state != "blocked")]
     steps = to_run(situation, statuses, named, also=forced)
     options = RunOptions(
         force=[step.id for step in forced],
@@ -105,12 +115,22 @@ class Attendant:
 
 def require_consent(home: Home, episode: Episode, plan: Plan, estimate: Estimate) -> None:
     consent = consent_for(home, episode.project, yes=plan.options.yes, budget=plan.options.budget)
-    if not estimate.is_free and not consent.yes and consent.standing_budget is None:
+    asking = (step for step in plan.steps if step.id in estimate.calls_by_step)
+    require_consent_to(consent, estimate, map(plan.situation.settings.model_for, asking))
+
+
+def require_consent_to(consent: Consent, estimate: Estimate, models: Iterable[Model]) -> None:
+    if not estimate.is_free and not consent.given:
         remedy = "Add --yes to go ahead, and --budget USD to cap it."
         raise ConsentNeeded(f"This needs {estimate}.", remedy, details={"estimate": estimate.model_dump()})
-    for step in plan.steps:
-        if step.id in estimate.calls_by_step:
-            require_usable(plan.situation.settings.model_for(step), consent)
+    for model in models:
+        require_usable(model, consent)
+
+
+def recorded_failure(error: Mapping[str, Any]) -> ScenelabError:
+    details = dict(error)
+    kind = {2: BadInput, 3: Waiting}.get(details.pop("exit_status", 1), ScenelabError)
+    return kind(details.pop("message"), code=details.pop("code"), details=details)
 
 
 def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> None:
@@ -126,9 +146,7 @@ def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> 
     if not run or run.status == "running":
         raise ScenelabError(f"The Dagster run {run_id} did not finish.", "Its log is in the Dagster UI; run it again.")
     if run.error:
-        details = dict(run.error)
-        kind = {2: BadInput, 3: Waiting}.get(details.pop("exit_status", 1), ScenelabError)
-        raise kind(details.pop("message"), code=details.pop("code"), details=details)
+        raise recorded_failure(run.error)
 
 
 def bring_up_to_date(home: Home, episode: Episode, request: Request, attendant: Attendant) -> None:

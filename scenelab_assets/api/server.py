@@ -1,0 +1,48 @@
+"""The application on a socket, on a thread of this process."""
+
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+import uvicorn
+
+from scenelab_assets.api.app import create_app
+from scenelab_assets.api.site import Site
+from scenelab_assets.orchestration.home import Home
+from scenelab_assets.services.launching import stop_launched
+from scenelab_resources.errors import ScenelabError
+
+_SECONDS_TO_FINISH = 60
+
+
+@contextmanager
+def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
+    """Yields its address; port 0 is any that is free. On leaving, each run keeps its calls in flight, and stops."""
+    options = uvicorn.Config(
+        create_app(home, site),
+        log_level="warning",
+        server_header=False,
+        ws="none",
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+    )
+    server, v6 = uvicorn.Server(options), ":" in site.host
+    with socket.create_server((site.host, port), family=socket.AF_INET6 if v6 else socket.AF_INET) as listener:
+        # Inherited by each connection. Without it a body waits 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        url = f"http://{f'[{site.host}]' if v6 else site.host}:{listener.getsockname()[1]}"
+        thread = Thread(target=server.run, args=([listener],), name="api", daemon=True)
+        thread.start()
+        try:
+            while not server.started:
+                if not thread.is_alive():
+                    raise ScenelabError("The server did not start.")
+                time.sleep(0.02)
+            yield url
+        finally:
+            server.should_exit = True
+            site.closing.set()
+            stop_launched()
+            thread.join()
+            stop_launched()
