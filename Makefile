@@ -32,8 +32,10 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The feature that is timed: any Fountain file. Without one, a script is generated.
+FEATURE ?= $(wildcard ../shared/corpus/multi/big_fish.fountain)
 bench: setup
-	$(BIN)/python -m scenelab_tests.benchmarks $(ARGS)
+	SCENELAB_BENCH_SCRIPT="$(FEATURE)" $(BIN)/python -m scenelab_tests.benchmarks $(ARGS)
 
 docs: setup
 	$(BIN)/python -m scenelab_tests.references

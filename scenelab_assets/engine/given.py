@@ -26,14 +26,19 @@ class Draft(Record):
 
 class Settings(Record):
     density: Density = "standard"
+    """How many shots get a panel: `key`, `standard` or `full`."""
     aspect: Aspect = "16:9"
+    """`2.39`, `2.00`, `1.85`, `16:9`, `4:3`, `1:1` or `9:16`."""
     style: str = "A storyboard panel in pencil and grey marker, with clean lines and clear staging."
+    """How finished stills look."""
     text: str = "offline"
     """`PROVIDER[:MODEL]` for text steps."""
     images: str = "offline"
+    """The same for pictures."""
     llm_config: dict[str, str] = Field(default_factory=dict)
-    """`PROVIDER[:MODEL]` by step, ahead of the two above."""
+    """`PROVIDER[:MODEL]` by step, ahead of those two: `llm_config.shot_director=gemini`."""
     feature_flags: dict[str, bool] = Field(default_factory=dict)
+    """`feature_flags.set_design` and `feature_flags.fal_ai`."""
     vision_check: bool = False
     """Whether a model looks at each paid picture, and has it redrawn once if it is wrong."""
 

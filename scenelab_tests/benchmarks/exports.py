@@ -1,4 +1,4 @@
-"""1,000 panels to each format: `python -m scenelab_tests.benchmarks.exports [PANELS] [FORMAT...]`."""
+"""1,000 panels to each format."""
 
 import multiprocessing
 import resource
@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from scenelab_assets import exports
 from scenelab_assets.exports.job import Options
+from scenelab_tests.benchmarks.models import Row
 from scenelab_tests.exports.boards import story
 
 MEGABYTES = 1000
@@ -33,28 +34,24 @@ def illustrated(scene):
 
 
 def measure(format, folder, panels):
-    """Seconds on the clock, seconds of processor, and peak megabytes, in a process of its own."""
+    """Seconds and peak megabytes, in a process of its own."""
     board = story(scenes=panels // 4)
     board = board.model_copy(update={"scenes": tuple(map(illustrated, board.scenes))})
     with tempfile.TemporaryDirectory() as out:
-        wall, processor = time.perf_counter(), time.process_time()
+        started = time.perf_counter()
         exports.write(format, board, folder.joinpath, Options(), Path(out, exports.FILE_NAMES[format]))
-        wall, processor = time.perf_counter() - wall, time.process_time() - processor
+        seconds = time.perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return wall, processor, peak / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def main(panels=1000, *formats):
-    panels = int(panels)
-    print(f"{f'{panels} panels':<14}{'clock s':>9}{'cpu s':>8}{'peak MB':>9}")
+def rows(panels=1000):
     with tempfile.TemporaryDirectory() as folder:
         draw_stills(Path(folder), panels)
-        for format in formats or exports.FILE_NAMES:
+        for format, limit in SECONDS.items():
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                wall, processor, peak = pool.submit(measure, format, Path(folder), panels).result()
-            verdict = "ok" if wall <= SECONDS[format] * panels / 1000 and peak <= MEGABYTES else "over"
-            print(f"{format:<14}{wall:>9.1f}{processor:>8.1f}{peak:>9.0f}  {verdict}", flush=True)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+                seconds, peak = pool.submit(measure, format, Path(folder), panels).result()
+            met = seconds <= limit and peak <= MEGABYTES
+            yield Row(
+                f"{panels:,} finished stills to `{format}`", f"{seconds:.1f} s, {peak:.0f} MB", f"{limit} s, 1 GB", met
+            )

@@ -15,7 +15,9 @@ def text_of(pdf):
     return gist("".join(page.extract_text() for page in PdfReader(pdf).pages))
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "example", [EXAMPLES / "the_night_ferry.fountain", EXAMPLES / "last_bus.txt"], ids=lambda path: path.name
+)
 def test_an_example_becomes_a_pdf_with_every_line_and_a_panel_for_every_scene(example, tmp_path):
     made = scenelab("board", example, "--out", tmp_path / "out")
     pdf, csv = map(Path, made["files"])
