@@ -12,7 +12,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_THEIRS = ("SCENELAB_", "OPENAI_", "GEMINI_", "GOOGLE_", "FAL_", "DAGSTER_")
+_THEIRS = ("SCENELAB_", "OPENAI_", "GEMINI_", "GOOGLE_", "FAL_", "DAGSTER_", "AWS_", "FSSPEC_")
 
 
 def pytest_configure(config):

@@ -5,9 +5,11 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -81,6 +83,48 @@ def running_postgres():
 def postgres():
     with running_postgres() as server:
         yield server
+
+
+@contextmanager
+def _listening(command, port):
+    def answers():
+        assert server.poll() is None, f"{command[0]} has stopped."
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with tempfile.TemporaryDirectory() as folder, subprocess.Popen(command, cwd=folder, **quiet) as server:
+        try:
+            eventually(answers)
+            yield
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def running_redis():
+    with _listening(["redis-server", "--bind", "127.0.0.1", "--port", str(port := free_port()), "--save", ""], port):
+        yield f"redis://127.0.0.1:{port}"
+
+
+@contextmanager
+def running_s3():
+    """The variables that put a home's files in its one bucket. With them nothing looks elsewhere for credentials."""
+    port = free_port()
+    with _listening([sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", str(port)], port):
+        with closing(HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("PUT", "/boards")
+            assert connection.getresponse().status == 200
+        yield {
+            "SCENELAB_STORAGE_URL": f"s3://boards/{port}",
+            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+            "AWS_ENDPOINT_URL_S3": f"http://127.0.0.1:{port}",
+            "AWS_ACCESS_KEY_ID": "test",
+            "AWS_SECRET_ACCESS_KEY": "test",
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "NO_PROXY": "127.0.0.1",
+        }
 
 
 def use_database(request, monkeypatch):

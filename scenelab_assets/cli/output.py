@@ -67,7 +67,7 @@ def _expected(error: Exception) -> ScenelabError | None:
     if isinstance(error, OSError):
         where = f": {error.filename}" if error.filename else ""
         return ScenelabError(f"{error.strerror or error}{where}.", code="storage_failed")
-    if "sqlalchemy" in sys.modules and isinstance(error, sys.modules["sqlalchemy"].exc.OperationalError):
+    if "sqlalchemy" in sys.modules and isinstance(error, sys.modules["sqlalchemy"].exc.DatabaseError):
         return ScenelabError(f"The database cannot be used: {error.orig}", code="database_unavailable")
     return None
 

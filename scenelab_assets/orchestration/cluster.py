@@ -6,6 +6,8 @@ from typing import Any, Self
 import dagster as dg
 from dagster._serdes import ConfigurableClassData
 
+from scenelab_assets.orchestration.home import open_home
+from scenelab_assets.orchestration.leases import request_stop
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.options import read_options
 from scenelab_resources.settings import environment
@@ -51,13 +53,13 @@ class WorkerLauncher(CeleryRunLauncher):
         return cls(_QUEUE, _broker(), _broker(), config_source=_CELERY, inst_data=inst_data)
 
     def terminate(self, run_id: str) -> bool:
-        """The stock launcher signals the worker but tells Dagster nothing, so the run would end as a failure."""
+        """The stock launcher sends a signal and tells Dagster nothing, so the run would end as a failure."""
         if not (run := self._instance.get_run_by_id(run_id)) or run.is_finished:
             return False
         self._instance.report_run_canceling(run)
-        if run.status == dg.DagsterRunStatus.STARTING:
+        if not request_stop(open_home(), run_id) and run.status == dg.DagsterRunStatus.STARTING:
             self._instance.report_run_canceled(run)
-        return super().terminate(run_id)
+        return True
 
 
 def work(name: str, runs: int) -> None:

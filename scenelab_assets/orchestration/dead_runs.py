@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from scenelab_assets.orchestration.assets import PARTITION_TAG, RUN_RESOURCE
 from scenelab_assets.orchestration.home import Home
-from scenelab_assets.orchestration.leases import DIED, UNFINISHED, bury_dead_runs
+from scenelab_assets.orchestration.leases import DIED, UNFINISHED, bury_dead_runs, request_stop
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
@@ -48,6 +48,10 @@ def _is_dead(home: Home, record: dg.RunRecord) -> bool:
 def fail_dead_runs(home: Home, instance: dg.DagsterInstance) -> list[str]:
     bury_dead_runs(home)
     records = instance.get_run_records(dg.RunsFilter(statuses=_UNDER_WAY))
+    for record in records:
+        # The UI has no way of its own to reach a run that a command began.
+        if record.dagster_run.status == _Status.CANCELING:
+            request_stop(home, record.dagster_run.run_id)
     dead = [record.dagster_run for record in records if _is_dead(home, record)]
     for run in dead:
         if run.status == _Status.CANCELING:

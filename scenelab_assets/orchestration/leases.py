@@ -91,10 +91,11 @@ def bury_dead_runs(home: Home) -> list[str]:
     return dead
 
 
-def request_stop(home: Home, episode: Episode) -> bool:
-    """Ask the episode's runs, wherever they are, to finish their calls in flight and stop. False if there is none."""
+def request_stop(home: Home, which: Episode | str) -> bool:
+    """Ask an episode's runs, or one by its id, to finish their calls in flight and stop. False if there is none."""
+    chosen = _run.run_id == which if isinstance(which, str) else _run.episode_id == which.id
     with home.database.begin() as connection:
-        unfinished = update(tables.episode_run).where(_run.episode_id == episode.id, _run.status.in_(UNFINISHED))
+        unfinished = update(tables.episode_run).where(chosen, _run.status.in_(UNFINISHED))
         return connection.execute(unfinished.values(stop_requested=True)).rowcount > 0
 
 

@@ -20,6 +20,10 @@ def holds_ids(step_id: str) -> bool:
     return any(step.id == step_id and step.resume_sensitive for step in catalog())
 
 
+def inflated(deflated: bytes) -> bytes:
+    return zlib.decompress(deflated)
+
+
 @dataclass(frozen=True)
 class SpareManifests:
     database: Database
@@ -39,4 +43,4 @@ class SpareManifests:
         query = select(tables.spare_manifest.c.deflated).filter_by(episode_id=self.episode_id, step_id=step_id)
         with self.database.read() as connection:
             deflated = connection.scalar(query)
-        return zlib.decompress(deflated) if deflated else None
+        return inflated(deflated) if deflated else None

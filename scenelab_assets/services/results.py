@@ -7,7 +7,7 @@ from typing import cast
 
 from scenelab_assets import exports
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.engine.staleness import survey
+from scenelab_assets.engine.staleness import changes, survey
 from scenelab_assets.exports.board import Board
 from scenelab_assets.exports.delivery import Guard, deliver, staging_for
 from scenelab_assets.exports.job import Options
@@ -65,6 +65,12 @@ def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
             return path
 
 
+def _was_overtaken(situation: Situation) -> bool:
+    """Whether a draft or a decision has come since some step was made."""
+    made = (each for each in situation.checkpoints.values() if situation.applies(each.step))
+    return any({"draft", "decisions"} & changes(situation, each.step, ()).keys() for each in made)
+
+
 def result_of(
     home: Home, episode: Episode, run_ids: Sequence[str], scenes: str = "", out: Path | None = None
 ) -> Result:
@@ -84,6 +90,10 @@ def result_of(
         options = Options(scenes=tuple(chosen) or None)
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
+    elif run_ids and _was_overtaken(situation):
+        warn(
+            f"{episode.key} has changed since its steps ran, so no board was written. `scenelab run {episode.key}` catches up."
+        )
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
     return Result(
         episode=episode.key,

@@ -5,6 +5,8 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -75,6 +77,43 @@ def names_in(folder: Path) -> list[str]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     return sorted(name for name in names if not name.endswith(PARTIAL))
+
+
+@dataclass(frozen=True)
+class Found:
+    path: Path
+    size: int
+    written: datetime
+    """In UTC, without a zone."""
+
+
+def _found(path: Path, status: os.stat_result) -> Found:
+    return Found(path, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC).replace(tzinfo=None))
+
+
+def files_under(folder: Path) -> Iterator[Found]:
+    """At any depth. A remote store is asked for one listing, and not about each file."""
+    if is_local(folder):
+        for parent, _, names in os.walk(folder):
+            for name in names:
+                with suppress(FileNotFoundError):
+                    yield _found(path := Path(parent, name), path.stat())
+        return
+    from upath._stat import UPathStatResult
+
+    remote = cast("UPath", folder)
+    for name, facts in remote.fs.find(remote.path, detail=True).items():
+        status = cast(os.stat_result, UPathStatResult.from_info(facts))
+        yield _found(folder / name.removeprefix(remote.path).lstrip("/"), status)
+
+
+def remove_unless_rewritten(file: Found) -> bool:
+    """A file that is named by its content is written again by whoever comes to need it."""
+    with suppress(FileNotFoundError):
+        if (_found(file.path, file.path.stat()).written - file.written).total_seconds() < 1:
+            file.path.unlink()
+            return True
+    return False
 
 
 def remove_folder(folder: Path) -> None:

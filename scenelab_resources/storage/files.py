@@ -116,6 +116,13 @@ class ContentFiles:
             self.set_aside(path)
         return None
 
+    def put_back(self, path: str) -> bool:
+        """From this machine's copy, if it has a whole one."""
+        content = _verified(self.copies / path) if FILE_NAME.fullmatch(path) else None
+        if content is not None and self.is_remote:
+            write_atomically(self.folder / path, content)
+        return content is not None
+
     def set_aside(self, path: str) -> None:
         with suppress(FileNotFoundError):
             (self.folder / path).rename(self.folder / f"{path}{DAMAGED}")

@@ -1,12 +1,9 @@
-import subprocess
-
 import pytest
-import redis
 
 from scenelab_resources.models.contract import Cancelled, Model, VendorUnusable
 from scenelab_resources.models.pacing import Pace, shared_storage
 from scenelab_tests.models.requests import text
-from scenelab_tests.servers import eventually, free_port
+from scenelab_tests.servers import free_port, running_redis
 
 
 @pytest.mark.parametrize(("limit", "passed"), [("requests_per_minute = 3", 3), ("tokens_per_minute = 500", 5)])
@@ -32,20 +29,9 @@ def test_a_redis_that_is_not_there_stops_the_run(call, simulator, monkeypatch):
 
 
 @pytest.fixture
-def redis_url(tmp_path):
-    def answers():
-        try:
-            return redis.Redis("127.0.0.1", port, retry=None).ping()
-        except redis.ConnectionError:
-            return False
-
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port := free_port()), "--save", ""]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as server:
-        try:
-            eventually(answers)
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            server.terminate()
+def redis_url():
+    with running_redis() as url:
+        yield url
 
 
 @pytest.mark.services
