@@ -27,7 +27,7 @@ from scenelab_resources.errors import BadInput
 
 _ROUTES = (
     "health", "sessions", "projects", "settings", "episodes", "drafts", "runs", "board", "shots", "images", "entities",
-    "decisions", "exports", "snapshots",
+    "decisions", "exports", "snapshots", "choices",
 )  # fmt: skip
 _CODES = {400: "bad_input", 413: "too_large"}
 # FastAPI silences this while it builds a body's validator, but a record's is built later, on first use.

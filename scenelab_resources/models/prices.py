@@ -110,6 +110,14 @@ def terms(model: Model) -> Terms:
     return known.model_copy(update={"input": 0, "output": 0}) if model.provider in ("offline", "local") else known
 
 
+def known_models(kind: Kind) -> list[str]:
+    """Each provider that needs no model named, and each model in the price list, as `choose_model` takes them."""
+    prices = price_list()
+    priced = (name for name, terms in prices.models.items() if terms.makes == kind)
+    providers = [each for each in _PROVIDERS[kind] if each == "offline" or each in prices.defaults]
+    return [*providers, *(name for name in priced if name.partition(":")[0] in _PROVIDERS[kind])]
+
+
 def choose_model(choice: str, kind: Kind, tier: Tier) -> Model:
     """Resolve `PROVIDER[:MODEL]`."""
     if choice == "offline":

@@ -5,14 +5,14 @@ from pydantic import Field
 
 from scenelab_assets.api.access import TheEpisode, TheProject, Uploaded, Visiting
 from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged
-from scenelab_assets.api.routes.projects import CostsAnswer, Name
+from scenelab_assets.api.routes.projects import CostsAnswer, Name, NewProject, add_project
 from scenelab_assets.orchestration.home import Episode
 from scenelab_assets.records import Record
 from scenelab_assets.services.costs import costs_of
 from scenelab_assets.services.drafts import add_episode
 from scenelab_assets.services.exporting import lock_board
 from scenelab_assets.services.members import Role
-from scenelab_assets.services.projects import delete_episode
+from scenelab_assets.services.projects import delete_episode, slug, unused_name
 from scenelab_assets.services.wrapping import set_wrapped
 
 router = APIRouter()
@@ -84,6 +84,13 @@ def upload_episode(
 ) -> EpisodeAnswer:
     """A script becomes a new episode, by default under the next number. Nothing runs yet."""
     return EpisodeAnswer(**dict(_view(add_episode(visit.home, project, file, name), visit.role(project))))
+
+
+@router.post("/episodes", status_code=201)
+def upload_script(visit: Visiting, file: Uploaded) -> EpisodeAnswer:
+    """A script becomes the first episode of a new project, named from its title. Nothing runs yet."""
+    name = unused_name(slug(file.title), {each.name for each in visit.home.projects()})
+    return upload_episode(visit, visit.project(add_project(visit, NewProject(name=name)).id), file)
 
 
 @router.get("/episodes/{episode_id}")

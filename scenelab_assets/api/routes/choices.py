@@ -1,0 +1,39 @@
+"""What a client needs to label and fill its menus. None of it belongs to a project."""
+
+from fastapi import APIRouter
+
+from scenelab_assets.api.answers import Answer
+from scenelab_assets.engine.given import Settings
+from scenelab_assets.exports.words import words_for
+from scenelab_assets.screenplay.elements import Language
+from scenelab_assets.services.steps import CatalogEntry, catalog_entries
+from scenelab_resources.models.prices import known_models
+
+router = APIRouter()
+
+
+class Names(Answer):
+    terms: dict[str, str]
+    """Sizes, angles, movements and times of day."""
+    fixtures: dict[str, str]
+
+
+class Models(Answer):
+    text: tuple[str, ...]
+    image: tuple[str, ...]
+    steps: tuple[CatalogEntry, ...]
+    """Those that `llm_config` can give a model of their own."""
+
+
+@router.get("/words/{language}")
+def read_words(language: Language) -> Names:
+    """As the exported documents print them."""
+    words = words_for(language)
+    return Names(terms=words.terms, fixtures=words.fixtures)
+
+
+@router.get("/models")
+def list_models() -> Models:
+    """The providers, and the models whose price is known. A setting may name any other."""
+    steps = [each for each in catalog_entries(Settings()) if each.by in ("text", "image")]
+    return Models(text=known_models("text"), image=known_models("image"), steps=steps)
