@@ -7,6 +7,7 @@ storage:
 
 run_queue:
   max_concurrent_runs: 4
+  dequeue_interval_seconds: 1
   tag_concurrency_limits:
     - key: dagster/partition
       value:

@@ -116,7 +116,9 @@ def definitions(take_in: TakeIn, mend: Mend) -> dg.Definitions:
     )
     def mend_episodes(context: dg.ScheduleEvaluationContext) -> list[dg.RunRequest] | dg.SkipReason:
         """Runs each episode's stale and missing steps. It spends only within the project's standing budget."""
-        return _requests(context.instance, mend) or dg.SkipReason("Nothing can be mended without a person.")
+        # Dagster wants a key on each run of a tick. The inbox's have none, since a sensor never uses a key again.
+        requests = [each.with_replaced_attrs(run_key=each.partition_key) for each in _requests(context.instance, mend)]
+        return requests or dg.SkipReason("There is nothing that can be mended without a person.")
 
     return dg.Definitions(
         assets=assets(),

@@ -31,7 +31,6 @@ def _dagster_yaml(environment: Environment) -> bytes:
     if environment.max_runs:
         settings["run_queue"]["max_concurrent_runs"] = environment.max_runs
     if environment.cluster:
-        settings["run_queue"]["dequeue_interval_seconds"] = 1
         settings["run_launcher"] = {"module": "scenelab_assets.orchestration.cluster", "class": "WorkerLauncher"}
     return yaml.safe_dump(settings).encode()
 

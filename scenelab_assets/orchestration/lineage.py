@@ -100,9 +100,10 @@ def stale_upstream(
     )
     if not status.unsound:
         return StaleUpstream(lineage, f"has no plate for {', '.join(unrendered)}")
+    if own := [cause for cause in status.causes if not cause.endswith("must run first")]:
+        return StaleUpstream(lineage, f"is {status.state}: {'; '.join(own[:3])}")
     root = statuses[steps[0]]
-    since = ":" if root is status else f", since {root.step.id} is {root.state}:"
-    return StaleUpstream(lineage, f"is {status.state}{since} {'; '.join(root.causes[:3])}")
+    return StaleUpstream(lineage, f"is stale, since {root.step.id} is {root.state}: {'; '.join(root.causes[:3])}")
 
 
 def unsound_inputs(situation: Situation, statuses: Mapping[str, Status], steps: Sequence[Step]) -> list[Step]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from io import BytesIO
 from itertools import islice
 from textwrap import shorten
+from typing import Any
 
 import dagster as dg
 from pydantic import BaseModel
@@ -17,7 +18,7 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.run import Run
 from scenelab_resources.models.ledger import Totals, totals_by
 
-Metadata = dict[str, str | int | float | dg.MetadataValue[object]]
+Metadata = dict[str, str | int | float | dg.MetadataValue[Any]]
 Cell = str | int | float | bool | None
 _ROWS, _COLUMNS, _CHARACTERS = 10, 8, 120
 _PREVIEWS, _PREVIEW_SIZE = 3, (256, 256)
@@ -28,9 +29,9 @@ def declared_metadata(step: Step) -> Metadata:
     return declared | ({"model_tier": step.tier} if step.by in ("text", "image") else {})
 
 
-def table(rows: Iterable[Mapping[str, Cell]], most: int = _ROWS) -> dg.MetadataValue[object]:
+def table(rows: Iterable[Mapping[str, Cell]], most: int = _ROWS) -> dg.TableMetadataValue:
     """A table, and not Markdown, so that a script's words are shown as they are."""
-    return dg.MetadataValue.table([dg.TableRecord(dict(row)) for row in islice(rows, most)])  # type: ignore[return-value]
+    return dg.MetadataValue.table([dg.TableRecord(dict(row)) for row in islice(rows, most)])
 
 
 def _entries(view: object) -> Mapping[str, object]:
@@ -82,7 +83,6 @@ def result_metadata(run: Run, step: Step, built: Built | None, seconds: float) -
         **{name: value for name, value in (result if isinstance(result, BaseModel) else ()) if name.endswith("_hash")},
         "redone": built.changed,
         "seconds": round(seconds, 2),
-        "manifest": dg.MetadataValue.path(str(run.home.manifests(run.episode).path(step.id))),  # type: ignore[dict-item]
     }
     if step.fan_out:
         shared |= {"model": header.configuration.model, "items": len(header.takes)}
@@ -91,11 +91,12 @@ def result_metadata(run: Run, step: Step, built: Built | None, seconds: float) -
     if doubts := header.failed | header.flagged:
         shared["look_at"] = table({"key": key, "reason": reason} for key, reason in doubts.items())
     if step.makes_pictures and (previews := _previews(run.situation.files, header.files)):
-        shared["pictures"] = dg.MetadataValue.md(previews)  # type: ignore[assignment]
+        shared["pictures"] = dg.MetadataValue.md(previews)
 
     def own(asset: str) -> Metadata:
         entries = _entries(built.checkpoint.view(asset))
         rows = (_row(key, entry) for key, entry in entries.items())
         return {"dagster/partition_row_count": len(entries), "first_rows": table(rows)} if entries else {}
 
-    return {name: shared | own(name) for name in step.assets}
+    manifest = dg.MetadataValue.path(str(run.home.manifests(run.episode).path(step.id)))
+    return {name: {**shared, **own(name), "manifest": manifest} for name in step.assets}

@@ -150,7 +150,8 @@ def _survey(home: Home, sighting: Sighting, mark: str) -> None:
 def look_over(home: Home) -> list[Sighting]:
     """Every episode that is not running, and whose sighting is up to date."""
     bury_dead_runs(home)
-    resting = [each for each in _sightings(home) if each.episode.status != "running"]
+    sightings = _sightings(home)
+    resting = [each for each in sightings if each.episode.status != "running"]
     marks, long_ago = _marks(home, resting), now() - SWEPT_AFTER
     resting.sort(key=lambda each: each.surveyed_at or datetime.min)
     changed = [each for each in resting if each.mark != marks[each.episode.id]]
@@ -158,5 +159,6 @@ def look_over(home: Home) -> list[Sighting]:
     due = changed + [each for each in unchanged if each.surveyed_at and each.surveyed_at < long_ago][:SWEPT_AT_ONCE]
     for each in in_time(due):
         _survey(home, each, marks[each.episode.id])
-    latest = _sightings(home) if due else resting
-    return [each for each in latest if each.mark == marks.get(each.episode.id) and each.episode.status != "running"]
+    latest = _sightings(home) if due else sightings
+    current = (each for each in latest if each.mark == marks.get(each.episode.id))
+    return [each for each in current if each.episode.status != "running"]

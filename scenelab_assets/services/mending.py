@@ -47,13 +47,15 @@ def mend(home: Home, sightings: Iterable[Sighting]) -> Iterator[tuple[Episode, S
         consent = consent_for(home, each.episode.project, yes=False, budget=None)
         waits = each.last_run and each.last_run.status == "waiting"
         attempt = digest(repr((each.found, consent, None if waits else now().date())))
-        if attempt == each.attempted:
+        # While the last run is still the one that is named here, the request was lost on its way, and is made again.
+        requested = f"{attempt} after {each.last_run.run_id if each.last_run else 'none'}"
+        if each.attempted.startswith(attempt) and each.attempted != requested:
             continue
-        remember(home, each.episode, attempted=attempt)
         try:
             steps = unattended_steps(situation_of(home, each.episode), may_spend=bool(consent.standing_budget))
         except ScenelabError as error:
             warn(f"{each.episode.key} cannot be planned: {error}")
-            continue
+            steps = []
+        remember(home, each.episode, attempted=requested if steps else attempt)
         if steps:
             yield each.episode, steps

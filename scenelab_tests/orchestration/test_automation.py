@@ -46,11 +46,15 @@ def alerts():
     return [message.title for message in send_alerts(Home(open_home().environment), LOG)]
 
 
+def requested():
+    context = dg.build_schedule_context(instance_of(open_home()), repository_def=defs.get_repository_def())
+    return defs.resolve_schedule_def("mend_episodes").evaluate_tick(context).run_requests
+
+
 def scheduled():
     """Tick the schedule and run what it asks for. Returns the steps, by episode."""
     home, ran = open_home(), {}
-    context = dg.build_schedule_context(instance_of(home), repository_def=defs.get_repository_def())
-    for request in defs.resolve_schedule_def("mend_episodes").evaluate_tick(context).run_requests:
+    for request in requested():
         steps = {catalog()[key.path[0]] for key in request.asset_selection}
         assert request.run_config == {}
         execute(home, home.episode(request.partition_key), list(steps), RunOptions(), Event())
@@ -218,6 +222,12 @@ def test_the_schedule_does_free_work_spends_only_a_standing_budget_and_never_loo
     simulator.reset()
     production.configure(images="gemini")
     assert (scheduled(), simulator.calls) == ({}, [])
+
+
+def test_the_schedule_asks_for_one_run_an_episode_and_again_if_it_never_began():
+    keys = [Production(script(1), key).key for key in ("week/1", "week/2")]
+    for _ in range(2):
+        assert [request.partition_key for request in requested()] == keys
 
 
 def test_the_inbox_imports_what_has_settled_and_keeps_what_it_refuses(monkeypatch):

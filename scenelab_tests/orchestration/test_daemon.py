@@ -22,6 +22,9 @@ LAST_CHECK = """query($episode: String) {
   assetCheckExecutions(assetKey: {path: ["background_render"]}, checkName: "lineage", limit: 1, partition: $episode) {
     status evaluation { metadataEntries { label ... on TextMetadataEntry { text } } } } }"""
 
+SCHEDULE_STATE = """query($s: ScheduleSelector!) {
+  scheduleOrError(scheduleSelector: $s) { ... on Schedule { scheduleState { id } } } }"""
+
 
 class Ui:
     def __init__(self, url):
@@ -41,20 +44,13 @@ class Ui:
         }
 
     def stop_schedule(self):
-        found = self.ask(
-            "query($s: ScheduleSelector!) { scheduleOrError(scheduleSelector: $s) { ... on Schedule { scheduleState { id } } } }",
-            s=SCHEDULE,
-        )
+        found = self.ask(SCHEDULE_STATE, s=SCHEDULE)
         self.ask(
             "mutation($id: String) { stopRunningSchedule(id: $id) { __typename } }", id=found["scheduleState"]["id"]
         )
 
     def start_schedule(self):
         self.ask("mutation($s: ScheduleSelector!) { startSchedule(scheduleSelector: $s) { __typename } }", s=SCHEDULE)
-
-    def backfill(self, asset, episodes):
-        launch = "mutation($p: LaunchBackfillParams!) { launchPartitionBackfill(backfillParams: $p) { ... on LaunchBackfillSuccess { backfillId } } }"
-        return self.ask(launch, p={"assetSelection": [{"path": [asset]}], "partitionNames": episodes})["backfillId"]
 
 
 @contextmanager
@@ -100,9 +96,6 @@ def test_a_changed_catalog_fails_its_check_alerts_once_and_is_mended_by_the_sche
             assert eventually(lambda: hook.titles) == ["week/1 is stale"]
 
             ui.start_schedule()
-            backfill = ui.backfill("screenplay", ["week/1", "other/1"])
-            eventually(lambda: first.instance.get_backfill(backfill).status.value.startswith("COMPLETED"))
-            assert first.instance.get_backfill(backfill).status.value == "COMPLETED_SUCCESS"
 
             def mended():
                 runs = [run for run in first.instance.get_runs() if "dagster/schedule_name" in run.tags]

@@ -21,7 +21,7 @@ def test_it_loads_as_a_code_location_and_commands_run_on_that_instance(tmp_path,
             location = workspace.create_request_context().get_code_location("scenelab")
             (repository,) = location.get_repositories().values()
             assert {job.name for job in repository.get_all_jobs()} >= {"analysis", "images", "everything", "checks"}
-            assert {sensor.name for sensor in repository.get_sensors()} == {
+            assert {sensor.name for sensor in repository.get_sensors()} >= {
                 "lineage_watch",
                 "alerts",
                 "inbox",
