@@ -52,7 +52,7 @@ class Head:
         return np.asarray(pixels[(self._ways @ pixels.T).argmax(axis=1)])
 
     def _round(self, edge: Array) -> list[Pixel]:
-        points = list(dict.fromkeys((x, y) for x, y in edge.round().tolist()))
+        points = list(dict.fromkeys(zip(*edge.round().T.tolist(), strict=True)))
         return smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points
 
     def _inked(self, pen: Pen, edge: Array, ways: Array, tone: float) -> None:

@@ -17,15 +17,21 @@ class Light:
     zenith: int
     horizon: int
     fog: bool = False
+    outside: int = 255
+    """What white becomes beyond a window."""
 
     @property
     def rim(self) -> bool:
         """Whether figures are edged with light, to part them from a dark set."""
-        return self.set_white < 170
+        return self.set_white < 200 and self.zenith < 100
 
     def on_set(self, haze: float) -> Palette:
-        air = min(self.horizon, self.set_white) if self.set_white > 170 else int(self.set_white * 0.72)
-        return _palette(self.set_white, air, round(haze * 16) / 16)
+        air = min(self.horizon, self.set_white) if self.set_white > 200 else int(self.set_white * 0.56)
+        # Low light deepens the shadows. Dimming every grey alike would leave only murk.
+        return _palette(self.set_white, air, round(haze * 16) / 16, 1 + min(0.6, (255 - self.set_white) / 100))
+
+    def through_windows(self, haze: float) -> Palette:
+        return _palette(self.outside, self.outside, round(haze * 16) / 16, 1 + (255 - self.outside) / 100)
 
     def on_figures(self, haze: float = 0) -> Palette:
         return _palette(self.figure_white, min(self.horizon + 40, self.figure_white), round(haze * 16) / 16)
@@ -37,27 +43,32 @@ class Light:
 
 
 _OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
-    "dawn": (208, 240, 168, 246),
+    "dawn": (226, 246, 168, 246),
     "morning": (255, 255, 232, 254),
     "day": (255, 255, 226, 252),
-    "dusk": (188, 238, 112, 226),
-    "night": (124, 228, 30, 76),
+    "dusk": (216, 246, 112, 226),
+    "night": (168, 240, 22, 84),
 }
-_INDOORS: dict[TimePhase, tuple[int, int]] = {"dawn": (218, 246), "dusk": (208, 246), "night": (166, 240)}
+_INDOORS: dict[TimePhase, tuple[int, int, int]] = {
+    "dawn": (236, 252, 205),
+    "dusk": (232, 252, 150),
+    "night": (204, 248, 58),
+}
+"""The set, the figures, and the view from a window."""
 
 
 def light_of(frame: Frame) -> Light:
     set_white, figure_white, zenith, horizon = _OUTDOORS[frame.phase]
     if frame.plan.interior:
-        set_white, figure_white = _INDOORS.get(frame.phase, (255, 255))
-        return Light(set_white, figure_white, set_white - 14, set_white)
+        set_white, figure_white, outside = _INDOORS.get(frame.phase, (255, 255, 255))
+        return Light(set_white, figure_white, set_white - 14, set_white, outside=outside)
     if frame.weather == "fog":
         return Light(set_white, figure_white, int(set_white * 0.88), int(set_white * 0.92), fog=True)
     if frame.weather != "clear":
-        return Light(int(set_white * 0.88), figure_white, int(zenith * 0.7), int(horizon * 0.84))
+        return Light(int(set_white * 0.92), figure_white, int(zenith * 0.7), int(horizon * 0.84))
     return Light(set_white, figure_white, zenith, horizon)
 
 
 @cache
-def _palette(white: int, air: int, haze: float) -> Palette:
-    return tuple(round(tone * white / 255 * (1 - haze) + air * haze) for tone in range(256))
+def _palette(white: int, air: int, haze: float, gamma: float = 1) -> Palette:
+    return tuple(round((tone / 255) ** gamma * white * (1 - haze) + air * haze) for tone in range(256))

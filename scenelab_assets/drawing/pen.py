@@ -25,7 +25,7 @@ class Pen:
         return Pen(self.image, palette, rim)
 
     def grey(self, tone: float) -> int:
-        return self.palette[int(max(0, min(255, tone)))]
+        return self.palette[0 if tone < 0 else 255 if tone > 255 else int(tone)]
 
     def fill(self, points: Sequence[Pixel] | Sequence[float], tone: float) -> None:
         if len(points) > 2:

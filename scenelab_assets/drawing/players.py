@@ -11,7 +11,7 @@ from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
 from scenelab_assets.drawing.pen import Pen, oval
 from scenelab_assets.drawing.people import draw_person
-from scenelab_assets.drawing.vehicles import corners_of, draw_vehicle
+from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, extremities, footing, head_of
 from scenelab_assets.film.entities import Build
@@ -19,6 +19,7 @@ from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.traffic import corners_of
 from scenelab_assets.film.vectors import Vector
 
 _EXTRAS: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")

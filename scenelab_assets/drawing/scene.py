@@ -1,5 +1,6 @@
 """The set and its players as the camera sees them, before anything is written on the picture."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -16,18 +17,21 @@ from scenelab_assets.drawing.solids import Solid
 from scenelab_assets.drawing.stage import extents, far_to_near, footprints, paint_face
 from scenelab_assets.drawing.view import NEAR, View
 from scenelab_assets.film.bodies import head_of, head_size
+from scenelab_assets.film.floor import is_cramped
 from scenelab_assets.film.frame import Frame
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Size
 from scenelab_assets.film.vectors import Axes, Vector, moved
 
 _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
-    "medium_close_up": (0.7, 0.19),
-    "close_up": (1.6, 0.25),
+    "medium_close_up": (0.7, 0.14),
+    "close_up": (1, 0.2),
     "extreme_close_up": (3, 0.38),
     "insert": (3, 0.38),
 }
 """How far the set is blurred, and how far it is faded."""
+_BACKGROUND_LENS = 68
+"""Degrees along the frame's longer side."""
 _SOFT = 4
 """A set that is out of focus is drawn this many times smaller."""
 
@@ -48,11 +52,13 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     heads = [(head, size) for head, size in heads if view.shows(head)]
     centre = frame.plan.centre_of_action
     focus = view.depth(heads[0][0] if heads else (centre.x, centre.y, 1))
-    order = _painting_order(frame.plan, view, cast, heads, focus)
+    wide = _cheated(frame, view, focus)
+    order = _painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
+    focus -= view.depth(wide.eye)
     blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
     behind = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
 
-    small = View(frame.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
+    small = View(wide.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
     pen = Pen(Image.new("L", (small.width, small.height), light.zenith))
     _backdrop(pen, small, frame, light, fade)
     _shadows(pen.image, small, cast)
@@ -72,8 +78,25 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     if blur:
         softened = pen.image.filter(ImageFilter.BoxBlur(blur))
         pen = Pen(softened.resize((view.width, view.height), Image.Resampling.NEAREST))
-    paint(pen, view, order[behind:])
+    paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)])
     return pen.image
+
+
+def _cheated(frame: Frame, view: View, focus: float) -> View:
+    """Behind a close single the set is drawn through a wider lens, as an artist would, so that the place still tells.
+
+    The camera comes in as the lens widens, which leaves whatever touches the figure where it was.
+    """
+    single = len(frame.figures) == 1 and frame.figures[0].pose != "lying" and not frame.things
+    camera = frame.camera
+    closer = math.tan(math.radians(camera.field_of_view / 2)) / math.tan(math.radians(_BACKGROUND_LENS / 2))
+    closer *= max(1, view.height / view.width)
+    if not single or frame.size not in ("medium_close_up", "close_up") or closer > 0.9 or is_cramped(frame.plan):
+        return view
+    x, y, z = view.axes.at(focus * (1 - closer), 0, 0)
+    field = 2 * math.degrees(math.atan(view.width / 2 / view.focal / closer))
+    changes = {"at": Point(x=x, y=y), "height": z, "field_of_view": field}
+    return View(camera.model_copy(update=changes), view.width, view.height)
 
 
 def _painting_order(
@@ -118,8 +141,9 @@ def _backdrop(pen: Pen, view: View, frame: Frame, light: Light, fade: float) -> 
     if not frame.plan.interior:
         _sky(pen, view, frame, light)
     faded = pen.under(light.on_set(max(fade, 0.62 if light.fog else 0.06)))
+    beyond = pen.under(light.through_windows(fade))
     for face in scenery(frame.plan).shell:
-        paint_face(faded, view, face, max(1, min(view.width, view.height) / 520), 104)
+        paint_face(beyond if face.outside else faded, view, face, max(1, min(view.width, view.height) / 520), 104)
 
 
 def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:

@@ -20,6 +20,8 @@ class Face:
     """Drawn on it, in order, whenever it is drawn: a door on a wall, the handles of a cupboard."""
     filled: bool = True
     """If not, it is only the plane that its details lie in: a railing, a net."""
+    outside: bool = False
+    """Whether it is seen through a window, and so takes the hour's light and not the room's."""
 
 
 @dataclass(frozen=True, slots=True)

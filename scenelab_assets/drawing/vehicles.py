@@ -170,16 +170,6 @@ def _axes(placed: Placed) -> Axes:
     return Axes((placed.at.x, placed.at.y, placed.height)).turned(placed.facing)
 
 
-def corners_of(placed: Placed) -> list[Vector]:
-    """Of the box round it: the four on the ground, in order, and then the four above them."""
-    vehicle, axes = _VEHICLES[placed.thing.shape], _axes(placed)
-    spots = [(ahead, hull.half_width, up) for hull in vehicle.hulls for ahead, up in hull.profile]
-    spots += [ball[:3] for _, tube in vehicle.tubes for ball in tube]
-    spots += [(abs(axle) + vehicle.wheel, 0, 0) for axle in vehicle.axles]
-    long, wide, tall = (max(map(abs, axis)) for axis in zip(*spots, strict=True))
-    return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
-
-
 def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
     vehicle, axes = _VEHICLES[placed.thing.shape], _axes(placed)
     line = line_for(0.2 * view.scale(axes.origin))

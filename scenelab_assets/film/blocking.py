@@ -1,24 +1,39 @@
 """Where people stand, sit and lie in a scene. Each keeps a mark for as long as their posture stays the same."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping, Sequence
 
-from scenelab_assets.film.bodies import bearing
+from scenelab_assets.film.bodies import ANIMALS, bearing
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.floor_plans import Spot, beds, door, inside, is_clear, seats
-from scenelab_assets.film.sets import FloorPlan, Opening, Point, Side
+from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.floor import (
+    ELBOW_ROOM,
+    Place,
+    awkwardness,
+    beside,
+    clear_near,
+    fixture_at,
+    gap,
+    is_cramped,
+    master_heading,
+    opening_of,
+    seats_in_order,
+    standing_at,
+    step,
+)
+from scenelab_assets.film.floor_plans import beds, door, is_clear
+from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import CameraFlow, Performance, Pose
+from scenelab_assets.film.stations import Station
 from scenelab_assets.film.vectors import turn
 from scenelab_assets.records import CharacterId, Record
 
 RESTING: tuple[Pose, ...] = ("sitting", "lying")
-OUTWARDS: dict[Side, float] = {"east": 0, "north": 90, "west": 180, "south": 270}
-ELBOW_ROOM = 0.62
-_SHOULDERS = 0.42
-_TALKING_DISTANCE = 1.3
-_LOWEST_CEILING = 1.9
+_TALKING_DISTANCE = 1.15
+_TOO_FAR_TO_TALK = 2.2
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
+_FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
+"""Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
 
 
 class Mark(Record):
@@ -30,50 +45,11 @@ class Mark(Record):
     moves_to: Point | None = None
 
 
-def gap(a: Point, b: Point) -> float:
-    return math.hypot(a.x - b.x, a.y - b.y)
-
-
-def step(start: Point, heading: float, distance: float) -> Point:
-    way = math.radians(heading)
-    return Point(x=round(start.x + distance * math.cos(way), 2), y=round(start.y + distance * math.sin(way), 2))
-
-
-def master_heading(plan: FloorPlan) -> float:
-    return round(bearing(plan.cameras[0].at, plan.cameras[0].towards)) if plan.cameras else 90
-
-
-def is_cramped(plan: FloorPlan) -> bool:
-    """Whether the ceiling is too low to stand under, as a car's is."""
-    return plan.interior and plan.height < _LOWEST_CEILING
-
-
-def opening_used(plan: FloorPlan, figure: Performance) -> Opening | None:
-    return next((opening for opening in plan.openings if opening.kind == figure.beside), None)
-
-
-def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]], bulk: float = 0) -> Point:
-    """The nearest place to stand that is out of the furniture, and away from each taken place by its radius."""
-
-    def nearby() -> Iterator[Point]:
-        yield wish
-        towards = bearing(wish, plan.centre_of_action)
-        for ring in range(1, 16):
-            for way in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180):
-                yield step(wish, towards + way, ring * 0.25)
-
-    def free(point: Point, squeeze: float) -> bool:
-        apart = all(gap(point, at) >= max((room + bulk) * squeeze, _SHOULDERS) for at, room in taken)
-        return apart and is_clear(plan, point, max((0.28 + bulk / 2) * squeeze, 0.1))
-
-    # A room too small for everyone to have their space packs them closer.
-    return next((point for squeeze in (1, 0.6, 0) for point in nearby() if free(point, squeeze)), wish)
-
-
 class Blocking:
     """One segment's marks. Ask for its shots in order: a seat goes to whoever sits first.
 
-    `opening` is how each person is first seen. In a car, the first of them drives.
+    `opening` is how each person is first seen. In a car, the first of them drives. `stations` is the furniture that the
+    script has them at by then.
     """
 
     def __init__(
@@ -82,29 +58,33 @@ class Blocking:
         flow: CameraFlow,
         builds: Mapping[CharacterId, Build],
         opening: Mapping[CharacterId, Performance],
+        stations: Mapping[CharacterId, Station],
     ) -> None:
         self.plan, self._flow, self._builds = plan, flow, builds
         self._heading = master_heading(plan)
-        self._seats, self._beds = _in_order_of_taking(plan), beds(plan)
-        self._resting: dict[tuple[CharacterId, Pose], tuple[Point, float]] = {}
+        self._seats, self._beds = list(seats_in_order(plan)), beds(plan)
+        self._resting: dict[tuple[CharacterId, Pose, Station | None], Place] = {}
         self._standing: dict[CharacterId, Point] = {}
-        self._latest = dict(opening)
+        self._latest, self._stations = dict(opening), stations
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
         if self._beds and any(figure.pose == "lying" and not figure.fallen for figure in opening.values()):
             self._seats.sort(key=lambda seat: gap(seat.at, self._beds[0].at))
-        rests = [self._furniture(person, self._pose(person)) for person in people]
-        self._anchor = next(filter(None, rests), None)
+        rests = {person: self._furniture(person, self._pose(person)) for person in people}
+        # People gather round a patient, or one of the axis who sits, but a bystander who sits moves nobody.
+        hosts = (person for person in people if person in flow.axis or self._pose(person) == "lying")
+        self._anchor = next(filter(None, map(rests.get, hosts)), None)
         for person in flow.axis:
             self._footing(person)
 
-    def marks(self, figures: Sequence[Performance]) -> list[Mark]:
+    def marks(self, figures: Sequence[Performance], stations: Mapping[CharacterId, Station]) -> list[Mark]:
         """One for each figure, and then for those out of frame whom they look at."""
         self._latest |= {figure.character: figure for figure in figures}
+        self._stations = stations
         framed = {figure.character for figure in figures}
         others = dict.fromkeys(f.attends for f in figures if f.attends and f.attends not in framed)
         marks: list[Mark] = []
         for figure in figures:
-            marks.append(self._played(figure, marks))
+            marks.append(self._played(figure, marks, alone=len(figures) == 1))
         return marks + [self._usual(other) for other in others]
 
     def _pose(self, person: CharacterId) -> Pose:
@@ -116,6 +96,8 @@ class Blocking:
         pose = self._pose(person)
         if rest := self._furniture(person, pose):
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
+        if pose not in RESTING and (place := self._station(person) or self._attending(person)):
+            return Mark(character=person, at=place[0], facing=place[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
             return Mark(character=person, at=at, facing=self._room_to_lie(at), pose=pose)
@@ -124,28 +106,58 @@ class Blocking:
         facing = bearing(at, self._anchor[0]) if self._anchor else self._heading + (145 if on_the_right else 215)
         return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
 
-    def _played(self, figure: Performance, placed: Sequence[Mark]) -> Mark:
+    def _station(self, person: CharacterId) -> Place | None:
+        """Of two who are sent to one place, the second stands next to the first."""
+        station = self._stations.get(person)
+        if not (station and (place := standing_at(self.plan, station))):
+            return None
+        taken = [(at, ELBOW_ROOM) for at, _ in self._resting.values()]
+        for other in (other for other, theirs in self._stations.items() if theirs == station):
+            at = clear_near(self.plan, place[0], taken) if taken else place[0]
+            if other == person:
+                break
+            taken.append((at, 0.8))
+        return at, place[1]
+
+    def _attending(self, person: CharacterId) -> Place | None:
+        """One of the axis comes to the counter that the other is behind, or to the seat that they have taken."""
+        if person not in self._flow.axis or len(self._flow.axis) < 2 or self._bulk(person):
+            return None
+        other = next(each for each in self._flow.axis if each != person)
+        station, pose = self._stations.get(other), self._pose(other)
+        if pose in RESTING:
+            rest = self._furniture(other, pose)
+            if not rest or rest == self._anchor or gap(rest[0], self._footing(person)) < _TOO_FAR_TO_TALK:
+                return None
+            at, wish = rest[0], self._near(rest)
+        elif station and station.behind and (place := self._station(other)):
+            at, wish = place[0], step(place[0], place[1] + 22, 1.5)
+        else:
+            return None
+        wish = clear_near(self.plan, wish, [(at, 0.85)])
+        return wish, round(bearing(wish, at)) % 360
+
+    def _played(self, figure: Performance, placed: Sequence[Mark], alone: bool) -> Mark:
         mark = self._usual(figure.character)
         if mark.pose in RESTING:
             return mark
         at, facing, moves_to = mark.at, mark.facing, None
-        if opening := opening_used(self.plan, figure):
-            # To one side of it, so that the camera sees both.
-            wall = OUTWARDS[opening.wall]
-            wish = step(inside(self.plan, opening), wall + 90, opening.width / 2 + 0.1)
+        if opening := opening_of(self.plan, figure.beside):
+            wish, facing = beside(self.plan, opening)
             at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
-            return mark.model_copy(update={"at": at, "facing": (wall - 70) % 360})
+            return mark.model_copy(update={"at": at, "facing": facing})
         if figure.passage in ("enters", "exits"):
             way_out = door(self.plan)
-            others = [*(each.at for each in placed), *(p for c, p in self._standing.items() if c != figure.character)]
-            share = 0.7 if figure.passage == "enters" else 0.45
-            wish = step(at, bearing(at, way_out), min(gap(at, way_out) * share, 2.5))
+            others = [each.at for each in placed]
+            others += [p for c, p in self._standing.items() if c != figure.character and not alone]
+            far = min(gap(at, way_out) * (0.7 if figure.passage == "enters" else 0.45), 2.2)
+            if alone and opening_of(self.plan, "door"):
+                far = max(far, gap(at, way_out) - (0.4 if figure.passage == "enters" else 1.1))
+            wish = step(at, bearing(at, way_out), far)
             at = clear_near(self.plan, wish, [(other, ELBOW_ROOM) for other in others])
             moves_to = mark.at if figure.passage == "enters" else way_out
         elif figure.passage == "crosses":
-            # Travel keeps to one screen direction, left to right, and comes a little towards the lens.
-            ends = (step(at, self._heading - way, far) for far in (1.8, 1.1) for way in (125, 150, 100))
-            moves_to = next((end for end in ends if is_clear(self.plan, end)), step(at, self._heading - 125, 0.8))
+            at, moves_to = self._crossing(mark, placed)
         if moves_to and gap(at, moves_to) > 0.2:
             facing = bearing(at, moves_to)
         elif figure.attends and figure.attends != figure.character:
@@ -155,6 +167,21 @@ class Blocking:
                 at = clear_near(self.plan, step(other.at, bearing(other.at, at), reach), [(other.at, reach - 0.04)])
             moves_to, facing = None, bearing(at, other.at) + self._cheat(figure)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
+
+    def _crossing(self, mark: Mark, placed: Sequence[Mark]) -> tuple[Point, Point]:
+        """Travel keeps to one screen direction, left to right, and comes a little towards the lens."""
+        at, leader = mark.at, next((each for each in placed if each.moves_to and each.pose == mark.pose), None)
+        if leader and not self._bulk(mark.character) and not self._bulk(leader.character):
+            # People walk abreast. An animal, or a second runner, follows.
+            follows = mark.pose == "running" or self._builds.get(mark.character) in ANIMALS
+            wish = step(leader.at, leader.facing + (170 if follows else 80), 1.5 if follows else 0.75)
+            at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
+            return at, step(at, leader.facing, 1.1 if follows else 1.8)
+        if mark.character in self._stations and self._station(mark.character):
+            start = step(at, bearing(at, self.plan.centre_of_action), 1.1)
+            return clear_near(self.plan, start, [(at, 0.8), *((each.at, ELBOW_ROOM) for each in placed)]), at
+        ends = (step(at, self._heading - way, far) for far in (1.8, 1.1) for way in (125, 150, 100))
+        return at, next((end for end in ends if is_clear(self.plan, end)), step(at, self._heading - 125, 0.8))
 
     def _room_to_lie(self, at: Point) -> float:
         """The way for a body on the floor that fouls least, across the master's view if that will do."""
@@ -173,22 +200,45 @@ class Blocking:
             return 0
         return math.copysign(22, order.index(figure.character) - order.index(figure.attends))
 
-    def _furniture(self, person: CharacterId, pose: Pose) -> tuple[Point, float] | None:
+    def _furniture(self, person: CharacterId, pose: Pose) -> Place | None:
         """The seat or bed that is theirs, if the pose needs one and there is one."""
-        if pose == "lying" and self._latest[person].fallen:
+        animal = self._builds.get(person) in ANIMALS and not is_cramped(self.plan)
+        if pose not in RESTING or animal or (pose == "lying" and self._latest[person].fallen):
             return None
-        if pose in RESTING and (person, pose) not in self._resting:
-            abed = self._resting.get((person, "lying"))
+        station = self._stations.get(person) if pose == "sitting" and not is_cramped(self.plan) else None
+        if station and (person, pose, station) not in self._resting and (seat := self._seat_at(person, station)):
+            self._resting[person, pose, station] = self._resting[person, pose, None] = seat
+        if (person, pose, None) not in self._resting:
+            abed = self._resting.get((person, "lying", None))
             if pose == "sitting" and abed:
-                self._resting[person, pose] = step(abed[0], abed[1], -0.45), abed[1]
+                self._resting[person, pose, None] = step(abed[0], abed[1], -0.45), abed[1]
             elif pose == "sitting" and self._seats:
-                seat = self._seats.pop(0)
-                self._resting[person, pose] = seat.at, seat.facing
+                self._resting[person, pose, None] = self._seats.pop(0)[:2]
             elif pose == "lying" and (places := self._free_beds()):
-                self._resting[person, pose] = places[0]
-        return self._resting.get((person, pose))
+                self._resting[person, pose, None] = places[0]
+        return self._resting.get((person, pose, None))
 
-    def _free_beds(self) -> list[tuple[Point, float]]:
+    def _seat_at(self, person: CharacterId, station: Station) -> Place | None:
+        """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
+        if not (fixture := fixture_at(self.plan, station)):
+            return None
+        if fixture_kind(fixture.kind).use == "bed":
+            edge = standing_at(self.plan, station)
+            if not edge or (person, "lying", None) in self._resting:
+                return None
+            way = bearing(fixture.at, edge[0])
+            return step(step(edge[0], way, -0.48), fixture.facing, 0.3), round(way) % 360
+        reach = max(fixture.width, fixture.depth) / 2 + 0.7
+        if (own := self._resting.get((person, "sitting", None))) and gap(own[0], fixture.at) < reach:
+            return own
+        near = [seat for seat in self._seats if gap(seat.at, fixture.at) < reach]
+        if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
+            return None
+        self._seats.remove(seat)
+        self._seats.sort(key=lambda other: round(awkwardness(seat, other), 2))
+        return seat[:2]
+
+    def _free_beds(self) -> list[Place]:
         places = [
             (step(bed.at, bed.facing + 90, aside), bed.facing)
             for bed in self._beds
@@ -212,40 +262,30 @@ class Blocking:
         """The two of the axis face each other across the master's view, and the rest stand beside and behind."""
         order, axis = self._flow.left_to_right, self._flow.axis
         if self._anchor and not self._bulk(person):
-            at, facing = self._anchor
-            aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
-            abed = any(pose == "lying" and rest == self._anchor for (_, pose), rest in self._resting.items())
-            return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE)
+            at, wish = self._anchor[0], self._near(self._anchor)
+            if person in axis or person not in order:
+                return wish
+            # The rest fan out from there, across the master's view and away from the one who rests.
+            outwards = math.copysign(90, turn(self._heading, bearing(at, wish)))
+            across, back = _FLANKS[sum(each not in axis for each in self._standing) % len(_FLANKS)]
+            return step(step(wish, self._heading + outwards, across), self._heading, back)
         ends = sorted(order.index(each) for each in axis if each in order) or [0]
         at_place = order.index(person) if person in order else len(order)
         half = _TALKING_DISTANCE / 2
         if at_place in ends:
             across, back = (-half if at_place == ends[0] else half), 0.0
         elif ends[0] < at_place < ends[-1]:
-            across, back = 0, 0.9 * (at_place - ends[0])
+            across, back = 0.3 * ((at_place - ends[0] - 1) % 2), 0.85 * (at_place - ends[0])
         else:
             side, rank = (1, at_place - ends[-1] - 1) if at_place > ends[-1] else (-1, ends[0] - at_place - 1)
-            across, back = side * (half + 0.75 * (1 + rank % 2)), 0.6 + 0.5 * rank % 3
+            out, back = _FLANKS[rank % len(_FLANKS)]
+            across = side * (half + out)
         back += 1.6 * (self._builds.get(person) == "crowd")
         return step(step(self.plan.centre_of_action, self._heading - 90, across), self._heading, back)
 
-
-def _in_order_of_taking(plan: FloorPlan) -> list[Spot]:
-    """The two that suit a conversation best, then those nearest to them. A car fills from the driver's seat."""
-    spots = seats(plan)
-    wheels = [fixture.at for fixture in plan.fixtures if "wheel" in fixture.kind]
-    if wheels and is_cramped(plan):
-        return sorted(spots, key=lambda spot: gap(spot.at, wheels[0]))
-
-    def awkwardness(pair: tuple[int, int]) -> float:
-        a, b = (spots[at] for at in pair)
-        line = bearing(a.at, b.at)
-        craning = (abs(turn(a.facing, line)) + abs(turn(b.facing, line + 180))) / 180
-        return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8 + sum(pair) * 0.04
-
-    if len(spots) < 3:
-        return spots
-    best = min(combinations(range(min(len(spots), 10)), 2), key=awkwardness)
-    first, second = (spots[at] for at in best)
-    rest = (spot for at, spot in enumerate(spots) if at not in best)
-    return [first, second, *sorted(rest, key=lambda spot: round(gap(spot.at, first.at) + gap(spot.at, second.at), 1))]
+    def _near(self, rest: Place) -> Point:
+        """Where to stand to talk to someone who sits or lies there."""
+        at, facing = rest
+        aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
+        abed = any(pose == "lying" and place == rest for (_, pose, _), place in self._resting.items())
+        return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE + 0.1)

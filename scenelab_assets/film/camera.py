@@ -27,7 +27,7 @@ _FRAMINGS: dict[Size, tuple[float, float]] = {
 _WHOLE_BODY: tuple[Size, ...] = ("extreme_wide", "wide", "full")
 _PITCH: dict[Angle, float] = {"low": 20, "high": -28, "overhead": -80}
 _DUTCH_ROLL = 14
-_WIDEST_LENS = 20
+_WIDEST_LENS = 26
 _LOWEST = 0.2
 _HEADROOM = 1.9
 """Under a lower roof, as in a car, a wide shot would be of the outside."""
@@ -57,8 +57,9 @@ def solve(
     heading: float,
     over: Figure | None = None,
     plan: FloorPlan,
+    also: Sequence[Vector] = (),
 ) -> Camera:
-    """Frame the subjects, the main one first, looking along `heading`; with none, frame the set.
+    """Frame the subjects, the main one first, and `also` these points, along `heading`; with none, frame the set.
 
     The frame widens until everyone fits. Where the room is too short, the lens widens, and then a wall comes out.
     Over a shoulder, `heading` only chooses the side of the line: the two heads decide the exact heading and lens,
@@ -75,12 +76,14 @@ def solve(
         picture = _of_figures([*subjects, *([over] if over else [])], size, aspect, heading, plan)
     else:
         picture = _of_the_set(size, plan)
+    if also:
+        picture = replace(picture, holds=[*picture.holds, *((point, 0.05) for point in also)], look_room=0)
     if angle == "overhead":
         picture = replace(picture, down=0.5)
     focal = float(max(lens, 8))
     camera = _fitted(picture, angle, focal, aspect, heading)
     # A wide lens would distort a face, so a close shot gives up the wall sooner.
-    widest = _WIDEST_LENS if size in _WHOLE_BODY or not subjects else 32
+    widest = 20 if not subjects else _WIDEST_LENS if size in _WHOLE_BODY else 32
     while plan.interior and focal > widest and not _in_room(camera, plan):
         focal = max(widest, focal * 0.88)
         camera = _fitted(picture, angle, focal, aspect, heading)
@@ -137,9 +140,9 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
         look_room = -math.sin(math.radians(line_of_sight(main) - heading)) * (0.06 if span < 0.3 else 0.17)
     if whole:
         if plan.interior:
-            span = min(span, max(plan.height, 2.4) * (1.5 if size == "extreme_wide" else 1.2))
+            span = min(span, max(plan.height, 2.4) * 1.3 if size == "extreme_wide" else max(top[2], 1.2) + 1.05)
         middle = (top[0], top[1], top[2] / 2 + 0.12)
-        down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.57}.get(size, 0.5)
+        down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.55}.get(size, 0.5)
         return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, max(1, top[2] * 0.55 + span / 8)), look_room * 0.6)
     if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 2.4, -look_room)
@@ -215,13 +218,13 @@ def _over_the_shoulder(
     # Looking to the left of the line, the camera stands on its right and has the shoulder on frame left.
     side = 1 if turn(line, heading) >= 0 else -1
     span, down = _span(subject, size, aspect)
-    back = min(max(1.2, gap * 1.25), 3.2)
+    back = min(max(1.6, gap * 2.2), 4.2)
     width = max(span * ratio(aspect), 0.62 + 0.1 * gap / back)
     span, distance = width / ratio(aspect), gap + back
-    aside = min(width * 0.46, 0.85) * back / gap
+    aside = min(width * 0.5, 0.85) * back / gap
     swing = min(math.degrees(math.atan2(aside, distance)), 40)
     rise = (
-        near[2] + (near[2] - far[2]) * back / gap * 0.8 + {"low": -0.3, "high": 0.4, "overhead": 0.9}.get(angle, 0.03)
+        near[2] + (near[2] - far[2]) * back / gap * 0.55 + {"low": -0.3, "high": 0.4, "overhead": 0.9}.get(angle, 0.03)
     )
     x, y, _ = Axes(far).turned(line + side * swing).at(-distance, 0, 0)
     height = min(max(rise, 0.4), far[2] + distance * 0.8)

@@ -4,8 +4,8 @@ The notation is described in docs/sets.md.
 """
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from scenelab_assets.film.fixtures import covers, fixture_kinds, is_clear
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
@@ -52,7 +52,8 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
     if not all(1.2 <= length <= LONGEST for length in (width, depth, height)):
         raise ValueError(f"width, depth and height must each be from 1.2 to {LONGEST} metres")
     pieces: list[Fixture | Opening] = []
-    for run in (*(_along(side, layout) for side in get_args(Side)), _standing(layout)):
+    sides: tuple[Side, ...] = ("north", "south", "east", "west")
+    for run in (*(_along(side, layout, pieces) for side in sides), _standing(layout)):
         for piece in run:
             pieces.append(piece)
             if len(pieces) > MOST_PIECES:
@@ -118,7 +119,16 @@ def _piece(word: str) -> _Piece:
     return _Piece(name, *size, *fixture_kinds()[name].size[len(size) :])
 
 
-def _along(side: Side, layout: Layout) -> Iterator[Fixture | Opening]:
+def _corners(side: Side, layout: Layout, deep: float, placed: Sequence[Fixture | Opening]) -> list[float]:
+    """How much of the south and north ends of the east or west side is taken by what stands round the corner."""
+    ends: tuple[Side, ...] = ("south", "north")
+    edge = layout.width if side == "east" else 0
+    solid = (each for each in placed if isinstance(each, Fixture) and fixture_kinds()[each.kind].use != "clear")
+    near = [each for each in solid if abs(each.at.x - edge) - each.width / 2 < deep]
+    return [max((each.depth for each in near if each.facing == INWARD[end]), default=0) for end in ends]
+
+
+def _along(side: Side, layout: Layout, placed: Sequence[Fixture | Opening]) -> Iterator[Fixture | Opening]:
     """Groups, evenly spaced along one side from its west or south end. `a+b` puts both in one place."""
     groups = [
         [[_piece(each) for each in word.split("+")] for word in entry] for entry in entries(getattr(layout, side))
@@ -127,8 +137,11 @@ def _along(side: Side, layout: Layout) -> Iterator[Fixture | Opening]:
     length, taken = layout.width if level else layout.depth, sum(stack[0].width for each in groups for stack in each)
     if taken > length + 0.01:
         raise ValueError(f"what stands along the {side} side takes {taken:.1f} m, and that side is {length:g} m long")
-    gap = (length - taken) / max(len(groups), 1)
-    reached = gap / 2
+    deep = max((piece.depth for group in groups for stack in group for piece in stack), default=0)
+    corners = [0.0, 0.0] if level else _corners(side, layout, deep, placed)
+    spared = min(1, (length - taken) / (sum(corners) or 1))
+    gap = (length - taken - sum(corners) * spared) / max(len(groups), 1)
+    reached = corners[0] * spared + gap / 2
     for group in groups:
         for stack in group:
             along = reached + stack[0].width / 2

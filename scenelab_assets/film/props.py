@@ -7,7 +7,11 @@ from functools import cache
 from scenelab_assets import vocabulary
 from scenelab_assets.records import Record
 
-_VEHICLES = ("car", "truck", "bus", "bicycle", "motorbike", "boat", "train", "plane")
+VEHICLES = {
+    "car": (2.2, 0.9, 1.45), "truck": (3, 1.1, 3), "bus": (5, 1.25, 3), "bicycle": (0.9, 0.3, 1),
+    "motorbike": (1.1, 0.35, 1.05), "boat": (3, 1, 1.9), "train": (9, 1.45, 3.5), "plane": (4.3, 5, 3.2),
+}  # fmt: skip
+"""Half the length of each, half its width, and its height."""
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
@@ -23,11 +27,11 @@ class _Words(Record):
 
 
 def shapes() -> tuple[str, ...]:
-    return _HANDHELD + _VEHICLES
+    return (*_HANDHELD, *VEHICLES)
 
 
 def is_vehicle(shape: str) -> bool:
-    return shape in _VEHICLES
+    return shape in VEHICLES
 
 
 @cache

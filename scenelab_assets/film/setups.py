@@ -4,14 +4,15 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from scenelab_assets.film.blocking import OUTWARDS, RESTING, gap, master_heading
-from scenelab_assets.film.bodies import bearing, head_of, line_of_sight
+from scenelab_assets.film.blocking import RESTING
+from scenelab_assets.film.bodies import ANIMALS, bearing, head_of, head_size, line_of_sight
 from scenelab_assets.film.camera import project, solve
 from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.floor import OUTWARDS, gap, master_heading
 from scenelab_assets.film.floor_plans import covers
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography, ratio
 from scenelab_assets.film.vectors import Vector, between, turn
 
 Axis = tuple[Point, Point]
@@ -24,12 +25,13 @@ _FARTHEST_SHOULDER = 2.8
 
 
 def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
-    """From head to head. It runs the other way if that is the only side on which seated people show their faces."""
+    """From head to head. It runs the other way if only that side shows the faces of two who sit or walk."""
     start, end = (Point(x=round(x, 2), y=round(y, 2)) for x, y, _ in (head_of(left, plan), head_of(right, plan)))
     if gap(start, end) < 0.3:
         return None
     inwards = bearing(start, end) + 90
-    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in (left, right) if each.pose in RESTING)
+    set_fast = (each for each in (left, right) if each.pose in RESTING or (left.moves_to and right.moves_to))
+    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in set_fast)
     return (end, start) if backs > 0.3 else (start, end)
 
 
@@ -56,24 +58,25 @@ def set_up(
     after: Camera | None = None,
     looks_left: bool = False,
     backdrop: Opening | None = None,
+    also: Sequence[Vector] = (),
 ) -> Camera:
     """The best camera on the right of the axis. The shoulder is the second subject's.
 
     `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
     With no axis, a lone figure looks to the right of the screen unless `looks_left`. A `backdrop` is a
-    door or window that must be seen behind them.
+    door or window that must be seen behind them, and `also` is what else the frame must hold.
     """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
     wide = shot.size in WIDE_FRAMINGS or not subjects
-    over = None
+    everyone, over = subjects, None
     if over_shoulder and len(subjects) == 2 and shot.size not in WIDE_FRAMINGS:
         subjects, over, heads = subjects[:1], subjects[1], heads[:1]
         turned_away = abs(turn(subjects[0].facing, bearing(subjects[0].at, over.at))) > 105
         if turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
             over = None
     if backdrop:
-        headings = [OUTWARDS[backdrop.wall] + off for off in (25, 60)]
+        headings = [OUTWARDS[backdrop.wall] + off for off in ((35, -35) if subjects[0].moves_to else (25, 60))]
     elif axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
     elif len(subjects) == 1 and subjects[0].pose == "lying":
@@ -85,7 +88,7 @@ def set_up(
     if after:
         headings = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN] or headings
     headings.sort(key=lambda heading: round(_cost(heading, subjects, heads, master, wide=wide), 3))
-    cameras = []
+    cameras: list[tuple[float, Camera]] = []
     for heading in headings:
         camera = solve(
             subjects,
@@ -96,11 +99,35 @@ def set_up(
             heading=heading,
             over=over,
             plan=plan,
+            also=also,
         )
-        if (not axis or side_of(axis, camera) > 0.02) and all(in_frame(camera, aspect, head) for head in heads):
+        sound = (not axis or side_of(axis, camera) > 0.02) and all(in_frame(camera, aspect, head) for head in heads)
+        faults = hidden_faces(camera, aspect, everyone, plan, len(subjects)) if sound else math.inf
+        if not faults:
             return camera
-        cameras.append(camera)
-    return cameras[0]
+        cameras.append((faults, camera))
+    return min(cameras, key=lambda each: each[0])[1]
+
+
+def hidden_faces(camera: Camera, aspect: Aspect, figures: Sequence[Figure], plan: FloorPlan, first: int) -> int:
+    """How many of the first so many figures have another's head or shoulders before their face."""
+    if len(figures) < 2:
+        return 0
+    width = 2 * math.tan(math.radians(camera.field_of_view / 2))
+    seen = []
+    for figure in figures:
+        across, down, depth = project(camera, aspect, head_of(figure, plan))
+        size = head_size(figure) / width / max(depth, 0.1)
+        # A crowd parts for a face, and what lies or goes on four legs has no body under its head.
+        screens = depth > 0.1 and figure.build not in ("crowd", *ANIMALS) and figure.pose != "lying"
+        seen.append((across, down / ratio(aspect), depth, size, screens))
+    return sum(
+        any(
+            screens and near < far and y > top - size and abs(x - at) < own * 0.35 + size * (0.5, 1)[y > top + size / 2]
+            for at, top, near, size, screens in seen
+        )
+        for x, y, far, own, _ in seen[:first]
+    )
 
 
 def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
@@ -139,13 +166,16 @@ def cleared(plan: FloorPlan, camera: Camera, figures: Sequence[Figure]) -> Floor
 def _hides(fixture: Fixture, lens: Vector, head: Vector) -> bool:
     if fixture.height < min(lens[2], head[2]) - 0.25:
         return False
+    # What stands on a table is left out piece by piece, when it is drawn.
+    kind = fixture_kind(fixture.kind)
+    height = fixture.height * kind.top / 100 + (0.05 if kind.use == "surface" else 0.2)
     east, north = head[0] - lens[0], head[1] - lens[1]
     length = max(math.hypot(east, north), 1e-6)
     along = ((fixture.at.x - lens[0]) * east + (fixture.at.y - lens[1]) * north) / length
     aside = abs((fixture.at.x - lens[0]) * north - (fixture.at.y - lens[1]) * east) / length
     reach = math.hypot(fixture.width, fixture.depth) / 2 + 0.3
-    if aside > reach or not -reach < along < length + reach or fixture_kind(fixture.kind).use == "clear":
+    if aside > reach or not -reach < along < length + reach or kind.use == "clear":
         return False
     start, end = max(0, along - reach), min(length - 0.45, along + reach)
     samples = (between(lens, head, (start + (end - start) * n / 8) / length) for n in range(9 if end > start else 0))
-    return any(z < fixture.height + 0.2 and covers(fixture, Point(x=x, y=y), 0.25) for x, y, z in samples)
+    return any(z < height and covers(fixture, Point(x=x, y=y), 0.25) for x, y, z in samples)

@@ -4,24 +4,34 @@ from functools import lru_cache
 
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.drawing.scenery.shell import landscape, room
-from scenelab_assets.drawing.solids import Scenery, Solid
+from scenelab_assets.drawing.solids import Face, Scenery, Solid
 from scenelab_assets.film.set_kinds import set_kind
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.sets import Fixture, FloorPlan
 
 _UNDERFOOT = 0.05
 """A fixture no higher than this, such as a rug, is painted with the floor, and so never over someone's feet."""
 
 
+@lru_cache(maxsize=1024)
+def _pieces(fixture: Fixture) -> tuple[Solid, ...]:
+    """Kept apart from the plan, since each shot strikes different fixtures from it."""
+    return tuple(solids_of(fixture))
+
+
+@lru_cache(maxsize=64)
+def _shell(bare: FloorPlan) -> tuple[Face, ...]:
+    return tuple((room if bare.interior else landscape)(bare, set_kind(bare.kind, bare.interior)))
+
+
 @lru_cache(maxsize=64)
 def scenery(plan: FloorPlan) -> Scenery:
-    kind = set_kind(plan.kind, plan.interior)
-    shell = list((room if plan.interior else landscape)(plan, kind))
+    shell = list(_shell(plan.model_copy(update={"fixtures": ()})))
     solids: list[Solid] = []
     owners: list[int] = []
     for place, fixture in enumerate(plan.fixtures):
         if fixture.height <= _UNDERFOOT:
-            shell += (face for solid in solids_of(fixture) for face in solid.faces)
+            shell += (face for solid in _pieces(fixture) for face in solid.faces)
         else:
-            solids += solids_of(fixture)
+            solids += _pieces(fixture)
             owners += [place] * (len(solids) - len(owners))
     return Scenery(tuple(shell), tuple(solids), tuple(owners))

@@ -96,7 +96,7 @@ def marks(phrase: Phrase, surface: Surface, tone: int) -> Iterator[Face]:
                 points, max(0, min(255, own + int(chance.random() * 110) - 55)), outlined, lit and chance.random() < 0.6
             )
         else:
-            yield Face(points, own, outlined, lit)
+            yield Face(points, own, outlined, lit, outside="outside" in phrase.words)
 
 
 def _cells(phrase: Phrase, stroke: bool, chance: Random) -> Iterator[tuple[float, float, float, float]]:

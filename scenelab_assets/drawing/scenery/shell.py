@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import get_args
 
 from scenelab_assets.drawing.scenery.marks import between_corners, marks
@@ -28,14 +29,14 @@ def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
     inner = [_marked(corners, phrases(text), tone) for corners, text, tone in surfaces]
     outer = [_level(plan, 0, _BEYOND), _level(plan, plan.height, _BEYOND)[::-1]]
     for side in get_args(Side):
-        wall = _marked(_wall(plan, side), _on(side, kind.walls), 238)
-        inner.append(replace(wall, details=(*wall.details, *_openings(plan, kind, side))))
+        inner.append(_marked(_wall(plan, side), _on(side, kind.walls), 238))
         outer.append(_wall(plan, side, _BEYOND))
     if kind.ground:
         yield from landscape(plan, kind)
     else:
         yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
     yield from inner
+    yield from _openings(plan, kind)
 
 
 def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
@@ -80,12 +81,13 @@ def _wall(plan: FloorPlan, side: Side, beyond: float = 0) -> tuple[Vector, ...]:
     return (*left, 0), (*right, 0), (*right, plan.height), (*left, plan.height)
 
 
-def _openings(plan: FloorPlan, kind: SetKind, side: Side) -> Iterator[Face]:
+def _openings(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
     for opening in plan.openings:
-        if opening.wall == side:
-            name = kind.door if opening.kind == "door" else kind.window
-            height = min(fixture_kind(name).size[2], plan.height * 0.95)
-            at = inside(plan, opening, 0)
-            drawn = Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[side])
-            for face in (face for solid in solids_of(drawn) for face in solid.faces):
-                yield from (replace(face, details=()), *face.details)
+        name = kind.door if opening.kind == "door" else kind.window
+        height = min(fixture_kind(name).size[2], plan.height * 0.95)
+        at = inside(plan, opening, 0)
+        drawn = Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[opening.wall])
+        for face in (face for solid in solids_of(drawn) for face in solid.faces):
+            yield replace(face, details=())
+            for outside, run in groupby(face.details, lambda mark: mark.outside):
+                yield replace(face, details=tuple(run), filled=False, outlined=False, outside=outside)

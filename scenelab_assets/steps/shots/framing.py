@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from scenelab_assets.film.backgrounds import Background
-from scenelab_assets.film.blocking import (
-    ELBOW_ROOM,
-    RESTING,
-    Mark,
-    clear_near,
-    gap,
-    is_cramped,
-    master_heading,
-    opening_used,
-    step,
-)
+from scenelab_assets.film.blocking import RESTING, Mark
 from scenelab_assets.film.entities import Entities, Look
+from scenelab_assets.film.floor import ELBOW_ROOM, clear_near, gap, is_cramped, opening_of
 from scenelab_assets.film.floor_plans import surfaces
-from scenelab_assets.film.frame import Figure, Frame, Placed, Staging, Thing
+from scenelab_assets.film.frame import Camera, Figure, Frame, Placed, Staging, Thing
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.sets import FloorPlan, Opening
 from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
@@ -32,6 +24,8 @@ from scenelab_assets.film.shots import (
     Performance,
     Role,
 )
+from scenelab_assets.film.traffic import in_lane, telling_part
+from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
 
@@ -82,36 +76,39 @@ class Stage:
             shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
         holders = [each for each in direction.figures if each.holds and self._thing(each.holds) == insert]
         performances = holders[:1] if shot.size == "insert" else direction.figures
-        figures = [self._figure(marks[each.character], each, marks) for each in performances]
+        figures = tuple(self._figure(marks[each.character], each, marks) for each in _one_holder_each(performances))
         things = () if shot.size == "insert" else tuple(self._things(direction, figures))
-        alone = len(figures) == 1 and figures[0].pose not in RESTING
-        backdrop = opening_used(self.plan, performances[0]) if alone else None
+        backdrop = self._backdrop(performances[0], figures[0]) if len(figures) == 1 else None
         axis = None if backdrop else self._axis(performances, marks)
-        framed = figures + [end for thing in things if not shot.size.endswith("up") for end in _ends_of(thing)]
+        people = [figure.at for figure in figures]
+        roomy = not figures or shot.size in (*WIDE_FRAMINGS, "medium_wide")
+        vehicles = (thing for thing in things if roomy and is_vehicle(thing.thing.shape))
+        also = tuple(point for vehicle in vehicles for point in telling_part(vehicle, people))
         characters = tuple(each.character for each in performances)
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
         after = before.frame.camera if before and alike else None
         # Any wider, and the camera would leave the car.
         tight = is_cramped(self.plan) and shot.size in (*WIDE_FRAMINGS, "medium_wide") and bool(figures)
-        camera = set_up(
-            framed,
-            shot.model_copy(update={"size": "medium"}) if tight else shot,
+        camera, plan = _shoot(
+            figures,
+            shot.model_copy(update={"size": "medium" if tight else shot.size, "duration": 0}),
             self.aspect,
             self.plan,
             axis,
-            over_shoulder=role == "over_the_shoulder",
-            after=after,
-            looks_left=self.far_end,
-            backdrop=backdrop,
+            role == "over_the_shoulder",
+            after,
+            self.far_end,
+            backdrop,
+            also,
         )
         frame = Frame(
-            plan=cleared(self.plan, camera, framed),
+            plan=plan,
             phase=self.background.time_phase,
             aspect=self.aspect,
             camera=camera,
             size=shot.size,
             movement=shot.movement,
-            figures=tuple(figures),
+            figures=figures,
             things=things,
             insert=insert,
             screen_text=direction.screen_text,
@@ -124,6 +121,12 @@ class Stage:
             characters=characters,
             axis=axis,
         )
+
+    def _backdrop(self, performance: Performance, figure: Figure) -> Opening | None:
+        """The door or window that a lone figure uses."""
+        if figure.pose in RESTING:
+            return None
+        return opening_of(self.plan, "door" if performance.passage in ("enters", "exits") else performance.beside)
 
     def _thing(self, prop: PropId) -> Thing:
         return Thing(name=self.entities.props[prop].name, shape=self.entities.props[prop].shape)
@@ -176,25 +179,56 @@ class Stage:
         left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
         return axis_between(self._body(marks[left]), self._body(marks[right]), self.plan)
 
-    def _things(self, direction: Direction, figures: Sequence[Figure]) -> Iterator[Placed]:
-        """A vehicle passes behind the people, and a loose prop rests on a surface within their reach."""
+    def _things(self, direction: Direction, figures: Sequence[Figure]) -> list[Placed]:
+        """A vehicle takes a lane, and a loose prop rests on a surface within reach."""
         held = {figure.holds for figure in direction.figures}
+        calling = any(figure.on_phone for figure in figures)
         near = figures[0].at if figures else self.plan.centre_of_action
-        heading = master_heading(self.plan)
-        tops = [top for top in surfaces(self.plan) if gap(top.at, near) < _WITHIN_REACH or not figures]
-        lanes = [2.4, 5] if figures else [0, 2.8]
+        tops = (top for top in surfaces(self.plan) if gap(top.at, near) < _WITHIN_REACH or not figures)
+        vehicles: list[Placed] = []
+        loose = []
         for prop in direction.props:
             thing = self._thing(prop)
-            if is_vehicle(thing.shape) and lanes and not self.plan.interior:
-                at = step(self.plan.centre_of_action, heading, lanes.pop(0))
-                moves_to = step(at, heading - 105, 5) if prop in direction.moving else None
-                yield Placed(thing=thing, at=at, facing=(heading - 105) % 360, moves_to=moves_to)
-            elif not is_vehicle(thing.shape) and prop not in held and tops:
-                top = tops.pop(0)
-                yield Placed(thing=thing, at=top.at, height=top.height, facing=top.facing)
+            if is_vehicle(thing.shape):
+                if len(vehicles) < 2 and not self.plan.interior:
+                    people = [figure.at for figure in figures]
+                    vehicles.append(in_lane(thing, self.plan, people, vehicles, prop in direction.moving))
+            elif prop not in held and not (calling and thing.shape.endswith("phone")) and (top := next(tops, None)):
+                loose.append(Placed(thing=thing, at=top.at, height=top.height, facing=top.facing))
+        return vehicles + loose
 
 
-def _ends_of(placed: Placed) -> list[Figure]:
-    """Two stand-ins for the camera to frame, at a vehicle's nose and tail."""
-    ends = (step(placed.at, placed.facing, way) for way in (2.2, -2.2) if is_vehicle(placed.thing.shape))
-    return [Figure(name="", tone=0, build="adult", at=at, facing=placed.facing - 60) for at in ends]
+def _one_holder_each(performances: Sequence[Performance]) -> Iterator[Performance]:
+    """A prop that changes hands is drawn once, with the first who has it."""
+    for at, each in enumerate(performances):
+        shared = each.holds and any(other.holds == each.holds for other in performances[:at])
+        yield each.model_copy(update={"holds": None}) if shared else each
+
+
+@lru_cache(maxsize=8192)
+def _shoot(
+    figures: tuple[Figure, ...],
+    shot: Cinematography,
+    aspect: Aspect,
+    plan: FloorPlan,
+    axis: Axis | None,
+    over_shoulder: bool,
+    after: Camera | None,
+    looks_left: bool,
+    backdrop: Opening | None,
+    also: tuple[Vector, ...],
+) -> tuple[Camera, FloorPlan]:
+    """The camera, and the set as it is struck for it. Kept, so that one changed shot solves no other again."""
+    camera = set_up(
+        figures,
+        shot,
+        aspect,
+        plan,
+        axis,
+        over_shoulder=over_shoulder,
+        after=after,
+        looks_left=looks_left,
+        backdrop=backdrop,
+        also=also,
+    )
+    return camera, cleared(plan, camera, figures)

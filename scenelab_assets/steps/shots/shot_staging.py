@@ -25,6 +25,7 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import Stage
+from scenelab_assets.steps.shots.whereabouts import whereabouts
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
@@ -52,6 +53,7 @@ class Marks(Record):
 
 @text_step(answer=Marks)
 def shot_staging(
+    scene_segment: Scenes,
     entity_extractor: Entities,
     shot_extract: Shots,
     shot_director: dict[ShotId, Direction],
@@ -62,6 +64,8 @@ def shot_staging(
 ) -> Iterator[Item[Floor]]:
     """Put each figure on a mark of the floor plan, and solve the camera."""
     characters = entity_extractor.characters
+    where = whereabouts(scene_segment, entity_extractor)
+    stations = {shot.id: where.during(shot) for shot in shot_extract.shots if shot.id in shot_director}
     sets: dict[tuple[SegmentId, str], list[ShotId]] = {}
     for shot in shot_extract.shots:
         if shot.id in shot_director:
@@ -74,10 +78,15 @@ def shot_staging(
             opening.setdefault(figure.character, figure)
         drivers = [figure.character for shot in shots for figure in shot_director[shot].figures if figure.driving]
         opening = {person: opening[person] for person in (*drivers[:1], *opening)}
-        blocking = Blocking(plan, flow, {person: characters[person].build for person in flow.left_to_right}, opening)
+        builds = {person: characters[person].build for person in flow.left_to_right}
+        seen = (
+            (figure.character, stations[shot]) for shot in reversed(shots) for figure in shot_director[shot].figures
+        )
+        found_at = {person: then[person] for person, then in dict(seen).items() if person in then}
+        blocking = Blocking(plan, flow, builds, opening, found_at)
         for shot_id in shots:
             direction = shot_director[shot_id]
-            marks = tuple(blocking.marks(direction.figures))
+            marks = tuple(blocking.marks(direction.figures, stations[shot_id]))
             subject = Floor(
                 description=direction.description,
                 interior=plan.interior,

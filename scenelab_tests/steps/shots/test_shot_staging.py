@@ -4,9 +4,10 @@ from typing import get_args
 import pytest
 
 from scenelab_assets.engine.decisions import Edit
-from scenelab_assets.film.blocking import RESTING, gap
+from scenelab_assets.film.blocking import RESTING
 from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.camera import project
+from scenelab_assets.film.floor import gap
 from scenelab_assets.film.floor_plans import beds, covers, door, inside, is_clear, seats
 from scenelab_assets.film.sets import Fixture, Point
 from scenelab_assets.film.setups import cleared, in_frame

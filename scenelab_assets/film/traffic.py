@@ -1,0 +1,58 @@
+"""Where a vehicle stands or passes in an open-air set."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.floor import gap, master_heading, step
+from scenelab_assets.film.frame import Placed, Thing
+from scenelab_assets.film.props import VEHICLES
+from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.vectors import Axes, Vector
+
+_KERB = 1.5
+"""Metres between people and a vehicle's side."""
+_OFFSHORE = 4
+
+
+def corners_of(placed: Placed) -> list[Vector]:
+    """Of the box round it: the four on the ground, in order, and then the four above them."""
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    axes = Axes((placed.at.x, placed.at.y, placed.height)).turned(placed.facing)
+    return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+
+
+def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequence[Placed], moving: bool) -> Placed:
+    """Heading for the right of the screen: behind the people if that lane is free, or else before and past them."""
+    long, wide, _ = VEHICLES[thing.shape]
+    facing = round((master_heading(plan) - 90) / 90) * 90 % 360
+    centre = plan.centre_of_action
+    aside = [(at.y - centre.y) * (1 if facing == 0 else -1) for at in people] or [0]
+    out = wide + _KERB + _OFFSHORE * (thing.shape == "boat")
+    behind = [step(centre, facing + 90, max(aside) + out + more) for more in (0, 2.8)]
+    before = [step(step(centre, facing + 90, min(aside) - out - more), facing, long + 1.6) for more in (0, 2.8)]
+    lanes = [behind[0], before[0], behind[1], before[1]] if people else [centre, before[0], *behind]
+    if thing.shape == "boat":
+        lanes = behind
+
+    def fouls(at: Point) -> int:
+        parked = sum(abs(at.y - other.at.y) < wide + VEHICLES[other.thing.shape][1] for other in others)
+        return 9 * parked + sum(_in_the_way(fixture, at, long, wide) for fixture in plan.fixtures)
+
+    at = min(lanes, key=fouls)
+    return Placed(thing=thing, at=at, facing=facing, moves_to=step(at, facing, long + 2.8) if moving else None)
+
+
+def _in_the_way(fixture: Fixture, at: Point, long: float, wide: float) -> bool:
+    across, along = (fixture.depth, fixture.width)[:: 1 if fixture.facing % 180 == 90 else -1]
+    near = abs(fixture.at.x - at.x) < long + along / 2 and abs(fixture.at.y - at.y) < wide + across / 2 + 0.5
+    return near and fixture.height > 0.7
+
+
+def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
+    """What a frame must hold of it: all of it alone, but with people only as much as leaves them large enough."""
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    axes = Axes((placed.at.x, placed.at.y, 0)).turned(placed.facing)
+    ends = [-long, long + 1.8 * bool(placed.moves_to)]
+    if people and long > 3:
+        nearest = min((-long, -3, long - 6), key=lambda end: gap(step(placed.at, placed.facing, end + 3), people[0]))
+        ends = [nearest, nearest + 6]
+    return [axes.at(end, side * wide, up) for end in ends for side in (-1, 1) for up in (0, tall)]

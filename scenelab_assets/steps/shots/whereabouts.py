@@ -1,0 +1,40 @@
+"""Where in its set the script has each person, line by line."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scenelab_assets.film.cues import named_in
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.shots import Shot
+from scenelab_assets.film.stations import Station, station_in
+from scenelab_assets.records import CharacterId, LineId, SegmentId
+from scenelab_assets.screenplay.scenes import Scenes
+
+Stations = Mapping[CharacterId, Station]
+
+_LEAVING = frozenset({"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door"})
+
+
+class Whereabouts(NamedTuple):
+    after: dict[LineId, Stations]
+
+    def during(self, shot: Shot) -> Stations:
+        return {person: at for line in shot.covers for person, at in self.after.get(line, {}).items()}
+
+
+def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
+    """Someone stays where a line puts them until another has them move."""
+    after: dict[LineId, Stations] = {}
+    latest: dict[SegmentId, Stations] = {}
+    for line in (line for scene in scenes.scenes for line in scene.lines):
+        stations, mentions = latest.get(line.segment, {}), entities.lines.get(line.id)
+        if line.kind == "action" and mentions and mentions.characters:
+            doer = mentions.characters[0]
+            if station := station_in(line.text):
+                stations = {**stations, doer: station}
+            elif doer in stations and not _LEAVING.isdisjoint(named_in([line.text])):
+                stations = {person: at for person, at in stations.items() if person != doer}
+        if stations:
+            after[line.id] = stations
+        latest[line.segment] = stations
+    return Whereabouts(after)
