@@ -1,12 +1,13 @@
 """The command line. The module `name` here holds the command, or group of commands, of that name."""
 
-import gc
 import sys
+from gc import set_threshold
 from importlib import import_module
 
 import typer
 
 from scenelab_assets.cli.output import failures_as_one_line
+from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.notices import gathering
 
 COMMANDS = {
@@ -41,6 +42,14 @@ def application(only: str = "") -> typer.Typer:
 
 def main() -> None:
     # Importing Dagster and the vendors' SDKs makes many objects and no garbage: this saves a sixth of that time.
-    gc.set_threshold(50_000)
+    set_threshold(50_000)
     with gathering(), failures_as_one_line(as_json="--json" in sys.argv):
-        application(*sys.argv[1:2])()
+        app = application(*sys.argv[1:2])
+        if "--json" not in sys.argv:
+            app()
+        try:
+            sys.exit(app(standalone_mode=False) or 0)
+        except typer.TyperException as error:
+            raise BadInput(error.format_message(), "--help shows the usage.", code="bad_usage") from error
+        except typer.Abort as error:
+            raise ScenelabError("Stopped at a question.", code="aborted") from error
