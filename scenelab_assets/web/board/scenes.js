@@ -1,0 +1,45 @@
+// The board comes a few scenes at a time, as they near the screen. Each answer has the outline of the whole.
+
+import { get } from "../core/api.js";
+import { peek, read } from "../core/resources.js";
+import { route } from "../core/route.js";
+import { inSight } from "../core/sight.js";
+import { episodePath } from "../episode/episode.js";
+
+const SCENES_A_PAGE = 12;
+
+/** By still: what a person has just chosen, shown before the server has agreed. */
+export const hoped = new Map();
+
+const pageOf = (position) => Math.floor(position / SCENES_A_PAGE);
+const pagePath = (page) => episodePath(`/board?limit=${SCENES_A_PAGE}&offset=${page * SCENES_A_PAGE}`);
+
+/** A scene's `text` is equal when its content is, so a scene that a reload leaves alone is not drawn again. */
+async function getPage(path) {
+  const page = await get(path);
+  for (const scene of page.scenes) Object.defineProperty(scene, "text", { value: JSON.stringify(scene) });
+  return page;
+}
+
+export const firstPage = () => read(pagePath(0), getPage);
+export const openShotId = () => route().query.get("shot");
+export const sceneOf = (shotId) => shotId?.split("_")[0];
+export const asHoped = (shot) => ({ ...shot, ...hoped.get(shot.id) });
+
+/** Each scene of the outline, with its `scene` if that has been read. */
+export function scenes({ all = false } = {}) {
+  const outline = firstPage().data?.outline ?? [];
+  const near = inSight();
+  const open = outline.findIndex((each) => each.scene_id === sceneOf(openShotId()));
+  const wanted = (each, position) => all || near.has(each.scene_id) || (open >= 0 && Math.abs(position - open) <= 1);
+  const pages = new Set(outline.flatMap((each, position) => (wanted(each, position) ? pageOf(position) : [])));
+  const errors = new Map([...pages].map((page) => [page, read(pagePath(page), getPage).error]));
+  return outline.map((each, position) => {
+    const scene = peek(pagePath(pageOf(position)))?.scenes.find(({ scene_id }) => scene_id === each.scene_id);
+    return { ...each, scene, error: errors.get(pageOf(position)) };
+  });
+}
+
+export const shotsOf = (entries) => entries.flatMap(({ scene }) => scene?.shots ?? []).map(asHoped);
+export const findShot = (shotId) => shotsOf(scenes()).find((shot) => shot.shot_id === shotId);
+export const siblingsOf = (shot) => shotsOf(scenes().filter((each) => each.scene_id === shot.scene_id));

@@ -1,0 +1,13 @@
+// The episode that is open, and what its reader may do with it.
+
+import { read, reload } from "../core/resources.js";
+import { route } from "../core/route.js";
+
+export const episodePath = (rest = "") => `/episodes/${route().id}${rest}`;
+export const episode = () => read(episodePath()).data;
+export const isMember = () => episode().role !== "viewer";
+export const canEdit = () => isMember() && !episode().wrapped;
+export const steps = () => read(episodePath("/steps")).data;
+
+/** Whatever of the episode is on screen. The rest is read again when it is next looked at. */
+export const reloadEpisode = () => reload(/^\/(episodes|stills|entities)\b/, /^\/projects\/\d+\//);

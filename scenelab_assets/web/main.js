@@ -1,0 +1,31 @@
+import { onKey } from "./board/keys.js";
+import { listeners } from "./core/api.js";
+import { mount, redraw } from "./core/dom.js";
+import { said } from "./core/language.js";
+import { beginDrawing, reload } from "./core/resources.js";
+import { closeDialogs, dialogsView } from "./parts/dialogs.js";
+import { hasUnsaved } from "./parts/forms.js";
+import { toast, toastsView } from "./parts/toasts.js";
+import { shell } from "./shell.js";
+
+const heard = new Set();
+
+// A read repeats its warnings with every reload, so each of those is shown once.
+listeners.warning = (text, repeats) => {
+  if (!(repeats && heard.has(text))) toast(said(text), { tone: "warning" });
+  heard.add(text);
+};
+listeners.signedOut = () => (closeDialogs(), reload("^/session$"));
+
+addEventListener("hashchange", () => (closeDialogs(), reload(/^\/(projects|episodes)\b/), redraw()));
+addEventListener("keydown", onKey);
+addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
+// A file dropped beside its target would otherwise replace the page.
+for (const name of ["dragover", "drop"]) {
+  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+
+mount(document.getElementById("app"), () => {
+  beginDrawing();
+  return [...shell(), toastsView(), dialogsView()];
+});

@@ -1,0 +1,46 @@
+// What people have decided, with those that the script has moved under, or away from, first.
+
+import { getAll, post, upload } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { said, t, when } from "../core/language.js";
+import { read } from "../core/resources.js";
+import { episodeAddress } from "../core/route.js";
+import { term } from "../core/terms.js";
+import { decide, settle, undo } from "../episode/deciding.js";
+import { canEdit, episode, episodePath } from "../episode/episode.js";
+import { badge, button, fileButton } from "../parts/controls.js";
+import { card, entry, screen } from "../parts/layout.js";
+import { empty, loaded } from "../parts/states.js";
+
+export function decisionEntry(decision, subject = null) {
+  const { id, author, created_at, state, reason } = decision;
+  const confirm = () => post(episodePath("/decisions/confirm"), { decision_ids: [id] }).then(settle);
+  return entry(
+    id,
+    [subject, state !== "applied" && badge(state, term(state), "alert"), h("span.summary", said(decision.summary))],
+    [said(reason), author, when(created_at)].filter(Boolean).join(" · "),
+    canEdit() && state === "flagged" && button(t("It still stands"), confirm),
+    canEdit() && button(t("Undo"), () => undo([id]), { kind: "quiet" }),
+  );
+}
+
+function decisionsView(decisions) {
+  if (!decisions.length) return card("", null, empty("decisions", t("No decisions yet"), t("Edit, pin or move a shot on the board, and it is listed here.")));
+  const stills = decisions.some(({ key }) => key.includes("_Shot")) ? read(episodePath("/stills"), getAll).data : [];
+  const labels = new Map(stills?.map(({ shot_id, label }) => [shot_id, label]));
+  const shotLink = ({ key }) => labels.has(key) && h("a.scene-number", { href: episodeAddress(episode().id, "board", key) }, labels.get(key));
+  const group = (title, state) => {
+    const found = decisions.filter((each) => each.state === state).reverse();
+    return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, shotLink(each)))));
+  };
+  return [group(t("The script has changed under these"), "flagged"), group(t("Their shots were cut"), "orphaned"), group(t("In force"), "applied")];
+}
+
+async function importShotList(file) {
+  await decide(t("The shot list was taken in"), () => upload(episodePath("/shot-list"), { file }));
+}
+
+export const shotListButton = () => canEdit() && fileButton(t("Import an edited shot list"), ".csv,.xlsx", importShotList);
+
+export const decisionsScreen = () =>
+  screen(t("Decisions"), t("Each survives reruns and redrafts, and can be undone."), shotListButton(), loaded(read(episodePath("/decisions"), getAll), decisionsView, 3));

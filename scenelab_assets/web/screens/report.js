@@ -1,0 +1,69 @@
+// The change report: each scene that differs, with its panels before and after.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { term } from "../core/terms.js";
+import { headingOf } from "../board/script.js";
+import { price } from "../episode/spending.js";
+import { badge } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { figures } from "../parts/layout.js";
+import { picture } from "../parts/pictures.js";
+import { empty } from "../parts/states.js";
+
+const blank = (text) => h("span.picture.blank", text);
+const shown = (url, alt) => picture(`${url}?width=480`, { alt });
+
+function panelChange({ shot_id, label, change, old_image_url, new_image_url }) {
+  const pending = { cut: t("Cut"), reviewed: t("Redrawn only if it differs") }[change] ?? t("To be drawn");
+  return h(
+    "li.change",
+    { key: shot_id },
+    h(".row", h("strong.number", label), badge(change, term(change))),
+    h(
+      ".versus",
+      old_image_url ? shown(old_image_url, t("Before")) : blank(t("No panel")),
+      icon("right"),
+      new_image_url ? shown(new_image_url, t("After")) : blank(pending),
+    ),
+  );
+}
+
+function whatChanged(changes) {
+  const count = (name) => Math.max(0, ...changes.map((each) => each[name].length));
+  const [first] = changes;
+  return [
+    first?.old_heading && first.old_heading !== first.heading && t("Was {heading}", { heading: first.old_heading }),
+    count("lines_reworded") && t("{n} line reworded|{n} lines reworded", { n: count("lines_reworded") }),
+    count("lines_added") && t("{n} line added|{n} lines added", { n: count("lines_added") }),
+    count("lines_cut") && t("{n} line cut|{n} lines cut", { n: count("lines_cut") }),
+    changes.some((each) => each.setting_changed) && t("Place or time changed"),
+    changes.some((each) => each.cosmetic) && t("Only layout or punctuation"),
+  ].filter(Boolean);
+}
+
+function sceneChange(id, changes = [], panels = []) {
+  const [scene] = changes;
+  return h(
+    "section.card",
+    { key: id },
+    h(
+      "header.row.wrap",
+      h("span.scene-number", scene?.label ?? panels[0].label.replace(/\.[^.]*$/, "")),
+      h("h3", scene ? headingOf(scene) : t("Its text is the same")),
+      changes.map(({ kind }) => badge(kind === "changed" ? "warning" : kind, term(kind))),
+      h("small", whatChanged(changes).join(" · ")),
+    ),
+    panels.length > 0 && h("ul.changes", panels.map(panelChange)),
+  );
+}
+
+export function reportView({ scenes, panels, panels_kept, estimate }) {
+  if (!scenes.length && !panels.length) return empty("check", t("Nothing changes"));
+  const [byScene, panelsByScene] = [Map.groupBy(scenes, (each) => each.scene), Map.groupBy(panels, (each) => each.scene_id)];
+  const ids = [...new Set([...byScene.keys(), ...panelsByScene.keys()])];
+  return [
+    figures([t("Scenes changed"), byScene.size], [t("Panels changed"), panels.length], [t("Panels kept"), panels_kept], [t("Cost to redraw"), price(estimate)]),
+    ids.map((id) => sceneChange(id, byScene.get(id), panelsByScene.get(id))),
+  ];
+}
