@@ -1,19 +1,58 @@
 """The base of every value that crosses a boundary, and the field types that fingerprints treat specially."""
 
+import ast
 import hashlib
+import inspect
 import json
 import re
+import sys
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, PlainSerializer, SerializationInfo, ValidationInfo
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    PlainSerializer,
+    SerializationInfo,
+    ValidationInfo,
+)
+from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema, to_jsonable_python
 
 
+@cache
+def _attribute_docstrings(module: str) -> dict[tuple[str, str], str]:
+    classes = (
+        each for each in ast.parse(inspect.getsource(sys.modules[module])).body if isinstance(each, ast.ClassDef)
+    )
+    return {
+        (owner.name, ast.unparse(attribute.target)): inspect.cleandoc(str(below.value.value))
+        for owner in classes
+        for attribute, below in pairwise(owner.body)
+        if isinstance(attribute, ast.AnnAssign)
+        and isinstance(below, ast.Expr)
+        and isinstance(below.value, ast.Constant)
+    }
+
+
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        """Describe each field by its docstring. pydantic's own option does so at import: a quarter of start-up."""
+        schema = handler(core)
+        for name, entry in handler.resolve_ref_schema(schema).get("properties", {}).items():
+            for owner in cls.__mro__[: cls.__mro__.index(Record)]:
+                if text := _attribute_docstrings(owner.__module__).get((owner.__name__, name)):
+                    entry.setdefault("description", text)
+        return schema
 
 
 _KINDS = {

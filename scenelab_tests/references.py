@@ -74,9 +74,10 @@ def commands():
 
 
 def _fields(model, name_of):
+    described = model.model_json_schema()["properties"]
     for name, field in model.model_fields.items():
-        plain = not field.default_factory and field.default is not None
-        yield f"`{name_of(name)}`", f"`{field.default}`" if plain else "", field.description or ""
+        plain = not field.default_factory and field.default not in (None, "")
+        yield f"`{name_of(name)}`", f"`{field.default}`" if plain else "", described[name].get("description", "")
 
 
 def settings():
