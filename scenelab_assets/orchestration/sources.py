@@ -12,8 +12,8 @@ _VERSION_TAG = "dagster/data_version"
 def source_of(step: Step) -> dg.AssetKey | None:
     """One asset for all decisions would make Dagster call every step stale whenever any was made."""
     if step.canon:
-        return dg.AssetKey(["canon", step.id])
-    return dg.AssetKey(["decisions", step.id]) if "decisions" in step.parameters else None
+        return dg.AssetKey(f"{step.id}_canon")
+    return dg.AssetKey(f"{step.id}_decisions") if "decisions" in step.parameters else None
 
 
 def source_spec(step: Step, key: dg.AssetKey, partitions: dg.PartitionsDefinition[str]) -> dg.AssetSpec:

@@ -40,7 +40,7 @@ def test_every_asset_is_described_grouped_and_of_a_kind_and_run_options_are_type
     specs = defs.resolve_all_asset_specs()
     assert all(spec.description and spec.kinds for spec in specs)
     assert {spec.group_name for spec in specs} == {"script", "entities", "shots", "sets", "images"}
-    assert {"decisions/shot_selection", "canon/entity_t2i"} <= {spec.key.to_user_string() for spec in specs}
+    assert {"shot_selection_decisions", "entity_t2i_canon"} <= {spec.key.to_user_string() for spec in specs}
 
     def accepts(**config):
         try:
