@@ -1,13 +1,16 @@
 """The change report: what a draft or a run would alter, and what that would cost."""
 
+from scenelab_assets.engine.forecast import Forecast, forecast
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.exports.board import BoardShot
-from scenelab_assets.orchestration.scopes import scenes_now
+from scenelab_assets.exports.board import Board, BoardShot
+from scenelab_assets.exports.numbering import with_scenes
+from scenelab_assets.orchestration.scopes import labels_now, scenes_now, scope_of
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
 from scenelab_assets.services.boards import board_ahead, board_of, last_board, shots_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
-from scenelab_assets.services.running import Request, plan_run
+from scenelab_assets.services.narrowing import is_settled, narrowed, shot_steps
+from scenelab_assets.services.running import Plan, Request, plan_run
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
 
@@ -20,6 +23,9 @@ class PanelChange(Record):
     """`new`, `redrawn`, `cut`, or `reviewed`: a model looks at it again, and it is redrawn only if that differs."""
     old_image: str | None = None
     new_image: str | None = None
+    old_text: str = ""
+    new_text: str = ""
+    """The script lines under it."""
 
 
 class ChangeReport(Record):
@@ -33,23 +39,39 @@ class ChangeReport(Record):
     estimate: Estimate
 
 
+def _text(shot: BoardShot | None) -> str:
+    return " ".join(caption.text for caption in shot.captions) if shot else ""
+
+
 def _change(shot: BoardShot, change: str, old: BoardShot | None) -> PanelChange:
-    image = old.image if old else None
     return PanelChange(
-        shot_id=shot.shot_id, scene_id=scene_of(shot.shot_id), label=shot.label, change=change, old_image=image
+        shot_id=shot.shot_id,
+        scene_id=scene_of(shot.shot_id),
+        label=shot.label,
+        change=change,
+        old_image=old.image if old else None,
+        old_text=_text(old),
+        new_text="" if change == "cut" else _text(shot),
     )
 
 
-def change_report(before: Situation | None, after: Situation, request: Request | None = None) -> ChangeReport:
-    """Scenes are compared with the draft `before`, and panels with the board as it was last made."""
+def change_report(
+    before: Situation | None, after: Situation, request: Request | None = None, board: Board | None = None
+) -> ChangeReport:
+    """Scenes are compared with the draft `before`, and panels with the board as it was last made.
+
+    `board` is the present one, which saves time for a caller that has it.
+    """
     plan = plan_run(after, request or Request())
-    ahead = plan.ahead()
+    part = _where_needed(plan, board) if board else None
+    ahead = part or plan.ahead()
     panels: list[PanelChange] = []
     kept = 0
     if storyboard in plan.steps or not plan.steps:
         last = last_board(after)
         old = {shot.shot_id: shot for shot in shots_of(last) if shot.selected} if last else {}
-        new = {shot.shot_id: shot for shot in shots_of(board_ahead(after, ahead)) if shot.selected}
+        coming = with_scenes(board, board_ahead(after, part).scenes) if board and part else board_ahead(after, ahead)
+        new = {shot.shot_id: shot for shot in shots_of(coming) if shot.selected}
         undrawn = set(ahead.pending(scene_image_pipeline))
         for shot_id, shot in new.items():
             if shot.image_state in ("current", "pinned"):
@@ -62,7 +84,7 @@ def change_report(before: Situation | None, after: Situation, request: Request |
         episode=after.draft.episode,
         draft=after.draft.number,
         steps=tuple(step.id for step in plan.steps),
-        scenes=compare(scenes_now(before), scenes_now(after)) if before else (),
+        scenes=_scene_changes(before, after) if before else (),
         panels=tuple(panels),
         panels_kept=kept,
         estimate=estimate_of(ahead.requests),
