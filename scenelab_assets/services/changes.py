@@ -55,6 +55,32 @@ def _change(shot: BoardShot, change: str, old: BoardShot | None) -> PanelChange:
     )
 
 
+def _scene_changes(before: Situation, after: Situation) -> list[SceneChange]:
+    """Under the board's labels, which on a locked board are not the draft's."""
+    old, new = labels_now(before), labels_now(after)
+    labelled = []
+    for change in compare(scenes_now(before), scenes_now(after)):
+        label = (old if change.kind == "cut" else new)[change.scene]
+        was = None if change.kind == "added" else old[change.scene]
+        labelled.append(change.model_copy(update={"label": label, "old_label": was}))
+    return labelled
+
+
+def _where_needed(plan: Plan, board: Board) -> Forecast | None:
+    """The plan's forecast over just the scenes that have something to ask, if it begins at the shot steps."""
+    situation, options, local = plan.situation, plan.options, shot_steps(plan.situation)
+    by_shot = options.keys and all("_Shot" in key for key in options.keys)
+    if storyboard not in plan.steps or set(plan.steps) - set(local) or (options.force and not by_shot):
+        return None
+    if not is_settled(situation) or any(situation.blocker(step) for step in local):
+        return None
+    headers = (each.header for each in situation.checkpoints.values())
+    keys = [*options.keys, *(key for header in headers for key in (*header.failed, *header.deferred))]
+    keys += [shot.shot_id for shot in shots_of(board) if shot.selected and shot.image_state != "current"]
+    scope = scope_of(situation, options.scenes, options.keys)
+    return forecast(narrowed(situation, set(map(scene_of, keys))), local, scope=scope, force=options.force)
+
+
 def change_report(
     before: Situation | None, after: Situation, request: Request | None = None, board: Board | None = None
 ) -> ChangeReport:
