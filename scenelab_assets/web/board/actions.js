@@ -4,7 +4,7 @@ import { post, send, upload } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { reload } from "../core/resources.js";
-import { decide } from "../episode/deciding.js";
+import { decide, undone } from "../episode/deciding.js";
 import { episodePath } from "../episode/episode.js";
 import { complain } from "../parts/toasts.js";
 import { hoped, siblingsOf } from "./scenes.js";
@@ -46,10 +46,9 @@ export function approve(shot) {
 export const decideOn = (shot, route, body, message) =>
   decide(message, (version) => post(stillPath(shot, route), { ...body, version }), shot);
 
-export function pin(shot) {
-  if (shot.image_state !== "pinned") return decideOn(shot, "/pin", {}, t("Pinned"));
-  const unpin = async () => ({ ...(await send("DELETE", stillPath(shot, "/pin"))), decision_ids: [] });
-  return decide(t("Unpinned"), unpin, shot);
+export async function pin(shot) {
+  if (shot.image_state === "pinned") await undone(await send("DELETE", stillPath(shot, "/pin")), t("Unpinned"));
+  else await decideOn(shot, "/pin", {}, t("Pinned"));
 }
 
 export const supply = (shot, file) => decide(t("Your picture is pinned"), () => upload(stillPath(shot, "/upload"), { file }), shot);

@@ -16,7 +16,7 @@ import { isSound } from "./actions.js";
 import { inspectorView } from "./inspector.js";
 import { lightUp } from "./opening.js";
 import { panelView } from "./panel.js";
-import { asHoped, findShot, firstPage, hoped, openShotId, sceneOf, scenes } from "./scenes.js";
+import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
 const ZOOMS = ["small", "medium", "large"];
@@ -40,8 +40,10 @@ function matches(shot, scene) {
 }
 
 /** The open shot stays in view whatever the filter, and so does one whose toggle awaits the server. */
-const shown = (scene) =>
-  scene.shots.map(asHoped).filter((shot) => shot.shot_id === openShotId() || hoped.has(shot.id) || matches(shot, scene));
+function shown(scene) {
+  const [shots, open] = [scene.shots.map(asHoped), openShotId()];
+  return (sought.filter === "all" ? shots : folded(shots)).filter((shot) => shot.shot_id === open || hoped.has(shot.id) || matches(shot, scene));
+}
 
 export const shownShots = () => scenes().flatMap(({ scene }) => (scene ? shown(scene) : []));
 

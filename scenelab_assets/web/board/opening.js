@@ -36,8 +36,9 @@ export function closeShot() {
 
 /** Pointing at a panel lights its lines, and the reverse. It is too frequent to be worth a redraw. */
 export function lightUp(event) {
-  const shotId = event.target.closest("[data-shot]")?.dataset.shot;
+  const { shot, under = shot } = event.target.closest("[data-shot]")?.dataset ?? {};
+  const related = `[data-shot="${shot}"], [data-under="${shot}"], .panel[data-shot="${under}"]`;
   for (const each of document.querySelectorAll("[data-near]")) delete each.dataset.near;
-  if (shotId) for (const each of document.querySelectorAll(`[data-shot="${shotId}"]`)) each.dataset.near = "";
+  if (shot) for (const each of document.querySelectorAll(related)) each.dataset.near = "";
   return false;
 }

@@ -6,27 +6,16 @@ import { iconButton } from "../parts/controls.js";
 import { show } from "../parts/dialogs.js";
 import { empty, skeleton } from "../parts/states.js";
 import { captionOf, stillPicture } from "./panel.js";
-import { openShotId, scenes } from "./scenes.js";
+import { folded, openShotId, scenes } from "./scenes.js";
 import { headingOf } from "./script.js";
 
 const TICK_MILLISECONDS = 50;
 const LOOK_AHEAD = 3;
 
-/** The panels in time. As on paper, the lines of a shot without a panel go under the panel before it. */
 function timeline(entries) {
-  const clips = [];
-  for (const { scene } of entries) {
-    let orphans = [];
-    for (const shot of scene.shots) {
-      if (shot.selected) {
-        const start = clips.at(-1)?.end ?? 0;
-        clips.push({ ...shot, scene, start, end: start + (shot.camera?.duration ?? 2), captions: [...orphans, ...shot.captions] });
-        orphans = [];
-      } else if (clips.at(-1)?.scene === scene) clips.at(-1).captions.push(...shot.captions);
-      else orphans.push(...shot.captions);
-    }
-  }
-  return clips;
+  let end = 0;
+  const clip = (shot, scene) => ({ ...shot, scene, start: end, end: (end += shot.camera?.duration ?? 2) });
+  return entries.flatMap(({ scene }) => folded(scene.shots).flatMap((shot) => (shot.selected ? clip(shot, scene) : [])));
 }
 
 class Player {

@@ -40,6 +40,13 @@ export function scenes({ all = false } = {}) {
   });
 }
 
-export const shotsOf = (entries) => entries.flatMap(({ scene }) => scene?.shots ?? []).map(asHoped);
+/** As on paper, the lines of a shot without a panel go under the panel before it, or else the scene's first. */
+export function folded(shots) {
+  let host = shots.find(({ selected }) => selected);
+  const hosted = Map.groupBy(shots, (shot) => (host = shot.selected ? shot : host));
+  return shots.map((shot) => (shot.selected ? { ...shot, captions: hosted.get(shot).flatMap(({ captions }) => captions) } : shot));
+}
+
+const shotsOf = (entries) => entries.flatMap(({ scene }) => scene?.shots ?? []).map(asHoped);
 export const findShot = (shotId) => shotsOf(scenes()).find((shot) => shot.shot_id === shotId);
 export const siblingsOf = (shot) => shotsOf(scenes().filter((each) => each.scene_id === shot.scene_id));

@@ -4,7 +4,7 @@ import { h, memo } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { watchAs } from "../core/sight.js";
 import { openShot, revealScene } from "./opening.js";
-import { openShotId, sceneOf } from "./scenes.js";
+import { folded, openShotId, sceneOf } from "./scenes.js";
 
 export const headingOf = (scene) => scene.heading ?? t("Untitled scene");
 
@@ -20,8 +20,12 @@ export function paragraphs(lines) {
 }
 
 function linesView(scene, lit) {
-  const owners = new Map(scene.shots.flatMap((shot) => shot.captions.map(({ line_id }) => [line_id, shot.shot_id])));
-  const sentence = ({ id, text }) => [h("span", { "data-shot": owners.get(id), class: { lit: lit && owners.get(id) === lit } }, text), " "];
+  const byLine = (shots) => new Map(shots.flatMap((shot) => shot.captions.map(({ line_id }) => [line_id, shot.shot_id])));
+  const [owners, hosts] = [byLine(scene.shots), byLine(folded(scene.shots).filter(({ selected }) => selected))];
+  const sentence = ({ id, text }) => {
+    const lighting = { lit: owners.get(id) === lit, hosted: hosts.get(id) === lit };
+    return [h("span", { "data-shot": owners.get(id), "data-under": hosts.get(id), class: lighting }, text), " "];
+  };
   return paragraphs(scene.lines).map((run, index, runs) => {
     const [{ speaker, extension, kind, paragraph }] = run;
     const before = runs[index - 1]?.[0];

@@ -22,16 +22,17 @@ export async function settle() {
   redrawIfFree();
 }
 
-export async function undo(decision_ids, path = episodePath("/decisions/undo")) {
-  await post(path, { decision_ids });
+export async function undone({ decision_ids }, message = t("Undone")) {
   for (const made of history) made.ids = made.ids.filter((id) => !decision_ids.includes(id));
-  toast(t("Undone"));
+  toast(message);
   await settle();
 }
 
+export const undo = async (decision_ids, path = episodePath("/decisions/undo")) => undone(await post(path, { decision_ids }));
+
 export async function undoLast() {
   const last = history.findLast(({ path, ids }) => ids.length && path === episodePath("/decisions/undo"));
-  if (last) await undo(last.ids, last.path);
+  if (last) await undo(last.ids.splice(0), last.path);
   else toast(t("Nothing to undo"));
 }
 

@@ -72,10 +72,14 @@ let timer = 0;
 
 /** Sketches cost nothing, so after an edit they are simply redrawn. */
 export function redrawIfFree() {
-  if (redrawing.value !== "automatic" || !isOffline()) return;
   const { id } = live;
+  const attempt = () => {
+    if (live.id !== id || !isOffline()) return;
+    if (isRunning()) redrawIfFree();
+    else run().catch(complain);
+  };
   clearTimeout(timer);
-  timer = setTimeout(() => live.id === id && isOffline() && run().catch(complain), QUIET_MILLISECONDS);
+  if (id && redrawing.value === "automatic") timer = setTimeout(attempt, QUIET_MILLISECONDS);
 }
 
 /** The share of the run that is done, and the step that it is on. */

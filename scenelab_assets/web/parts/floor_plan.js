@@ -16,7 +16,7 @@ function bounds(plan, points, close) {
   const corners = close ? [] : [{ x: 0, y: 0 }, { x: plan.width, y: plan.depth }];
   const [xs, ys] = ["x", "y"].map((axis) => [...corners, ...points].map((point) => point[axis]));
   const [west, east, south, north] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const width = Math.max(east - west, (north - south) * (4 / 3), 3) * 1.12 + (close ? 4 : 0.6);
+  const width = Math.max(east - west, (north - south) * (4 / 3), 3) * 1.16 + (close ? 4 : 0.6);
   return { x: (west + east - width) / 2, y: -(south + north) / 2 - width * 0.375, width, height: width * 0.75 };
 }
 
@@ -48,15 +48,18 @@ function opening(plan, { kind, wall, centre, width }) {
   return h(`path.${kind}`, { d: level ? `M${centre - width / 2} ${-across}h${width}` : `M${across} ${width / 2 - centre}v${-width}` });
 }
 
-function camera({ at, heading, field_of_view, label: text }, unit, reach) {
+function camera({ at, heading, field_of_view }, unit, reach) {
   const half = (field_of_view * Math.PI) / 360;
   const [x, y] = [Math.cos(half) * reach, Math.sin(half) * reach];
   const body = h("path.body", { d: "M-3.6-1.5h3.2v1L1.2-1.5v3L-.4.5v1h-3.2z", transform: `scale(${unit})` });
-  return h(
-    "g.camera",
-    h("g", { transform: placed(at, heading) }, h("path.cone", { d: `M0 0L${x} ${-y}A${reach} ${reach} 0 0 1 ${x} ${y}z` }), body),
-    text && label(at, text, unit, "tag", 17),
-  );
+  return h("g.camera", { transform: placed(at, heading) }, h("path.cone", { d: `M0 0L${x} ${-y}A${reach} ${reach} 0 0 1 ${x} ${y}z` }), body);
+}
+
+/** Cameras that stand together share one label. */
+function cameraLabels(cameras, unit) {
+  const together = (a, b) => Math.abs(a.at.x - b.at.x) < unit * 9 && Math.abs(a.at.y - b.at.y) < unit * 5;
+  const groups = Map.groupBy(cameras.filter((each) => each.label), (each) => cameras.find((other) => together(each, other)));
+  return [...groups].map(([first, group]) => label(first.at, group.map((each) => each.label).join(", "), unit, "tag", 20));
 }
 
 function pointOf(event) {
@@ -88,10 +91,10 @@ function mark({ name, at, facing }, unit, plan, move) {
 }
 
 /** `move(name, { at, facing })` makes the marks draggable. `around` are the points to keep in view. */
-export function floorPlan(plan, { cameras = [], marks = [], axis = null, move = null, around = [], named = true } = {}) {
+export function floorPlan(plan, { cameras = [], marks = [], axis = null, move = null, around = [], named = true, scale = 1 } = {}) {
   const close = around.length > 0 && Math.max(plan.width, plan.depth) > 12;
   const box = bounds(plan, [...cameras.map((each) => each.at), ...around], close);
-  const unit = box.width / 100;
+  const unit = (box.width / 100) * scale;
   const metres = (length) => Array.from({ length: Math.ceil(length) - 1 }, (_, index) => index + 1);
   const grid = [...metres(plan.width).map((x) => `M${x} 0v${-plan.depth}`), ...metres(plan.depth).map((y) => `M0 ${-y}h${plan.width}`)];
   const floor = { y: -plan.depth, width: plan.width, height: plan.depth };
@@ -105,7 +108,8 @@ export function floorPlan(plan, { cameras = [], marks = [], axis = null, move = 
     plan.openings.map((each) => opening(plan, each)),
     named && fixtureLabels(plan, unit),
     axis && h("path.axis", { d: `M${axis[0].x} ${-axis[0].y}L${axis[1].x} ${-axis[1].y}` }),
-    cameras.map((each) => camera(each, unit, box.width * (cameras.length > 1 ? 0.2 : 0.55))),
+    cameras.map((each) => camera(each, unit, box.width * (cameras.length > 1 ? 0.13 : 0.55))),
+    cameraLabels(cameras, unit),
     marks.map((each) => mark(each, unit, plan, move)),
   );
 }

@@ -10,12 +10,12 @@ import { badge, segments } from "../parts/controls.js";
 import { screen } from "../parts/layout.js";
 import { picture } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
-import { entityInspector } from "./entity.js";
+import { entityInspector, wornBy } from "./entity.js";
 
 export const entities = () => read(episodePath("/entities"), getAll);
 
 function tile(entity, open) {
-  const outfits = entity.outfits.length > 1 && ` · ${t("{n} outfits", { n: entity.outfits.length })}`;
+  const outfits = wornBy(entity).length > 1 && ` · ${t("{n} outfits", { n: wornBy(entity).length })}`;
   const symbol = entity.kind === "character" ? "person" : "image";
   return h(
     "button.tile",

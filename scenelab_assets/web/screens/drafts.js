@@ -7,7 +7,7 @@ import { read } from "../core/resources.js";
 import { choose, episodeAddress, go, route } from "../core/route.js";
 import { canEdit, episode, episodePath, reloadEpisode, steps } from "../episode/episode.js";
 import { updateButton } from "../episode/runs.js";
-import { badge, button, fileButton, segments } from "../parts/controls.js";
+import { badge, button, fileButton, iconButton, segments } from "../parts/controls.js";
 import { ask } from "../parts/dialogs.js";
 import { card, entry, screen } from "../parts/layout.js";
 import { empty, loaded, notice, skeleton } from "../parts/states.js";
@@ -44,7 +44,7 @@ export async function offerDraft(file) {
     h(".stack", trial().data ? reportView(trial().data) : trial().error ? notice("error", said(trial().error.message)) : skeleton(3)),
   ];
   const title = t("What {name} would change", { name: file.name });
-  const stored = await ask(title, { body, submit: () => store(file, pages), confirm: t("Use this draft"), kind: "wide" });
+  const stored = await ask(title, { body, submit: () => store(file, pages), confirm: t("Use this draft"), kind: "medium" });
   if (!stored) return;
   toast(t("Draft {draft} is now the script", stored));
   await reloadEpisode();
@@ -67,8 +67,8 @@ function draftsView({ current, drafts }) {
     entry(
       number,
       [h("strong", t("Draft {draft}", { draft: number })), number === current && badge("fresh", t("Current"))],
-      `${file_name} · ${when(created_at)}`,
-      number !== current && button(t("Compare"), () => choose({ since: number }), { kind: "quiet", "aria-pressed": number === since }),
+      [h("span.clip.line", { title: file_name }, file_name), when(created_at)],
+      ![current, since].includes(number) && iconButton("split", t("Compare"), () => choose({ since: number })),
       number !== current && canEdit() && button(t("Use it"), () => revert(number)),
     );
   const report = since

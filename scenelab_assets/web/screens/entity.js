@@ -63,6 +63,8 @@ export function entityEditor(entity, all, fields = {}) {
   ];
 }
 
+export const wornBy = ({ outfits }) => outfits.filter(({ scenes }) => scenes.length);
+
 function outfitView(outfit) {
   const caption = h("figcaption", h("p", outfit.description), h("small", t("{n} scene|{n} scenes", { n: outfit.scenes.length })));
   return h("figure.take", { key: outfit.id }, zoomable(outfit, outfit.description, { class: { paper: Boolean(outfit.image_url) } }), caption);
@@ -75,5 +77,5 @@ export const entityInspector = (entity, all) =>
     () => choose({ entity: null }),
     zoomable(entity, entity.name, { class: { paper: Boolean(entity.image_url) } }),
     entityEditor(entity, all),
-    entity.outfits.length > 0 && h(".group", h("h3", t("Outfits")), h(".takes", entity.outfits.map(outfitView))),
+    wornBy(entity).length > 0 && h(".group", h("h3", t("Outfits")), h(".takes", wornBy(entity).map(outfitView))),
   );

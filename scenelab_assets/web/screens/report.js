@@ -14,18 +14,24 @@ import { empty } from "../parts/states.js";
 const blank = (text) => h("span.picture.blank", text);
 const shown = (url, alt) => picture(`${url}?width=480`, { alt });
 
-function panelChange({ shot_id, label, change, old_image_url, new_image_url }) {
+/** The text, with the words that the other lacks marked. */
+function marked(text, other, tag) {
+  const theirs = new Set(other.split(" "));
+  return h("p.wording", other ? text.split(" ").map((word) => [theirs.has(word) ? word : h(tag, word), " "]) : text);
+}
+
+function panelChange({ shot_id, label, change, old_image_url, new_image_url, old_text, new_text }) {
   const pending = { cut: t("Cut"), reviewed: t("Redrawn only if it differs") }[change] ?? t("To be drawn");
   return h(
     "li.change",
     { key: shot_id },
-    h(".row", h("strong.number", label), badge(change, term(change))),
-    h(
-      ".versus",
-      old_image_url ? shown(old_image_url, t("Before")) : blank(t("No panel")),
-      icon("right"),
-      new_image_url ? shown(new_image_url, t("After")) : blank(pending),
-    ),
+    h("header", h("strong.number", label), badge(change, term(change))),
+    old_image_url ? shown(old_image_url, t("Before")) : blank(t("No panel")),
+    icon("right"),
+    new_image_url ? shown(new_image_url, t("After")) : blank(pending),
+    marked(old_text, new_text, "del"),
+    h("span"),
+    marked(new_text, old_text, "ins"),
   );
 }
 

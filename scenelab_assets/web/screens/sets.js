@@ -13,7 +13,7 @@ import { link } from "../parts/controls.js";
 import { floorPlan, viewpoint } from "../parts/floor_plan.js";
 import { Form } from "../parts/forms.js";
 import { card, screen } from "../parts/layout.js";
-import { zoomable } from "../parts/pictures.js";
+import { picture, zoomable } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
 import { entities } from "./cast.js";
 import { entityEditor } from "./entity.js";
@@ -22,6 +22,7 @@ const LENGTHS = ["width", "depth", "height"];
 const MOST_CAMERAS = 12;
 
 const sets = () => read(episodePath("/sets"), getAll);
+const platesOf = (set) => (read(episodePath("/backgrounds"), getAll).data ?? []).filter((each) => each.depends_on_fp === set.floor_plan_id);
 const measures = ({ plan }) => `${plan.interior ? t("Interior") : t("Exterior")} · ${plan.width} × ${plan.depth} m`;
 let pointedAt = null;
 
@@ -61,14 +62,13 @@ function planCard(set) {
   return card(
     t("Floor plan and cameras"),
     stills.length > MOST_CAMERAS && h("small", t("The first {n} cameras. Point at a shot for its own.", { n: MOST_CAMERAS })),
-    floorPlan(set.plan, { cameras, around, marks: chosen?.set_up.marks, axis: chosen?.set_up.axis }),
+    floorPlan(set.plan, { cameras, around, scale: 0.65, marks: chosen?.set_up.marks, axis: chosen?.set_up.axis }),
     h(".strip", stills.map(still)),
   );
 }
 
 function setScreen(set) {
   const place = entities().data?.find(({ id }) => id === set.entity_id);
-  const plates = (read(episodePath("/backgrounds"), getAll).data ?? []).filter((each) => each.depends_on_fp === set.floor_plan_id);
   const plate = (each) => {
     const name = [term(each.time_phase), each.state_class !== "normal" && term(each.state_class)].filter(Boolean).join(" · ");
     return h("figure.take", { key: each.bg_id }, zoomable(each, name), h("figcaption.row", h("strong.grow", name), h("small", each.bg_id)));
@@ -79,21 +79,22 @@ function setScreen(set) {
     link(t("All sets"), episodeAddress(episode().id, "sets"), { symbol: "left" }),
     h(
       ".columns",
-      h(".stack", planCard(set), card(t("Backgrounds"), null, h(".takes", plates.map(plate)))),
+      h(".stack", planCard(set), card(t("Backgrounds"), null, h(".takes", platesOf(set).map(plate)))),
       h(".stack", card(t("Layout"), null, layoutForm(set)), place && card(t("Place"), null, entityEditor(place, () => entities().data, { space: set.space_key }))),
     ),
   );
 }
 
 function tile(set) {
+  const plate = platesOf(set).find(({ thumbnail_url }) => thumbnail_url);
   const view = () =>
     h(
       "a.tile",
       { href: `${episodeAddress(episode().id, "sets")}?set=${set.floor_plan_id}` },
-      floorPlan(set.plan, { named: false }),
+      picture(plate?.thumbnail_url, { symbol: "sets" }, floorPlan(set.plan, { named: false })),
       h(".about", h("strong.clip", set.name), h("span.muted", measures(set))),
     );
-  return memo(set.floor_plan_id, [set, words()], view);
+  return memo(set.floor_plan_id, [set, plate, words()], view);
 }
 
 export function setsScreen() {

@@ -25,9 +25,15 @@ function asItIsNow(step) {
   return reached ? { ...step, ...reached, state: AS_STATE[reached.status] ?? step.state, causes: reached.error ? [reached.error] : [] } : step;
 }
 
+/** Waiting on a parent is the usual cause, and the least interesting. */
+function causesOf({ causes }) {
+  const own = causes.filter((cause) => !cause.endsWith(" must run first"));
+  return own.length || !causes.length ? own.slice(0, 3).map(said).join("; ") : t("Waits for an earlier step");
+}
+
 function stepView(step) {
   const { step_id, label, description, state, causes, done, total, by, provider, default_model, dagster_url } = asItIsNow(step);
-  const maker = provider === "offline" ? (["text", "image"].includes(by) ? t("Offline rules") : "") : default_model;
+  const maker = provider !== "offline" && default_model;
   const runnable = canEdit() && !isRunning() && state !== "not_applicable" && by !== "source";
   const act = state === "fresh" ? button(t("Redo"), () => run({ step: step_id, mode: "force" })) : button(t("Run"), () => run({ step: step_id }));
   return h(
@@ -37,7 +43,7 @@ function stepView(step) {
     h(
       ".grow",
       h("p", { title: `${step_id}: ${description}` }, h("strong", term(step_id, label)), " ", h("small", maker)),
-      state !== "not_applicable" && causes.slice(0, 2).map((cause) => h("p.muted", said(cause))),
+      state !== "not_applicable" && h("p.muted", causesOf({ causes })),
       state === "running" && total > 0 && h(".row", h(".grow", meter(done / total, term(step_id, label))), h("small.number", `${done}/${total}`)),
     ),
     h(".row.tools", runnable && act, dagster_url && h("a.button.quiet.square", { href: dagster_url, title: t("Open the run in Dagster"), "aria-label": t("Open the run in Dagster"), ...outward }, icon("external"))),
@@ -48,7 +54,7 @@ function retryPoint(steps) {
   const { step_id } = read(episodePath("/retry-point")).data ?? {};
   const step = steps.find((each) => each.step_id === step_id);
   if (!step || episode().wrapped) return null;
-  const text = [h("strong", t("The next run starts at {label}", { label: term(step_id, step.label) })), h("p.muted", step.causes.slice(0, 3).map((cause) => said(cause)).join("; "))];
+  const text = [h("strong", t("The next run starts at {label}", { label: term(step_id, step.label) })), h("p.muted", causesOf(step))];
   return notice(step.state, text, updateButton({}, t("Resume")));
 }
 

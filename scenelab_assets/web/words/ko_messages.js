@@ -27,7 +27,8 @@ export default {
   "which shots are edited changed": "수정한 샷이 바뀌었습니다",
   "the planning document changed": "기획안이 바뀌었습니다",
   "Scenelab's rules or vocabulary changed": "Scenelab의 규칙이 바뀌었습니다",
-  "{0} must run first": "먼저 실행할 단계: {0}",
+  "The camera is across the line of action, so these two swap sides of the screen.": "카메라가 가상선을 넘어 두 인물의 좌우가 바뀝니다.",
+  "{0} is seen at the size of the shot before, from under {1}° away.": "{0}: 앞 샷과 사이즈가 같고 각도 차이가 {1}° 미만입니다.",
   "{0} of its files are missing": "파일 {0}개가 없습니다",
   "{0} items were outside the chosen scenes": "{0}개 항목이 선택한 범위 밖이었습니다",
 
