@@ -19,9 +19,10 @@ from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import scene_of
 from scenelab_assets.services.accounts import Account
-from scenelab_assets.services.boards import board_of
+from scenelab_assets.services.boards import Outlook, outlook_of, settled
 from scenelab_assets.services.decisions import Choice, decide, versions
 from scenelab_assets.services.members import Forbidden, Role, allows, role_in
+from scenelab_assets.services.scenery import Scenery
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
 from scenelab_resources.errors import NotFound
@@ -84,8 +85,20 @@ class Desk:
         return situation_of(self.home, self.episode)
 
     @cached_property
+    def settled(self) -> Situation:
+        return settled(self.situation, running=self.episode.status == "running")
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return outlook_of(self.situation, running=self.episode.status == "running")
+
+    @property
     def board(self) -> Board:
-        return board_of(self.situation)
+        return self.outlook.board
+
+    @property
+    def scenery(self) -> Scenery:
+        return Scenery(self.outlook.ahead.situation)
 
     def anew(self) -> "Desk":
         return Desk(self.visit, self.home.episode(self.episode.id), self.role)
@@ -97,7 +110,7 @@ class Desk:
     def record(self, choices: Sequence[Choice], about: str = "", version: int | None = None) -> Recorded:
         expected: Mapping[str, int] | None = None if version is None else {about: version}
         decided = decide(
-            self.home, self.episode, choices, author=self.visit.author, expected=expected, situation=self.situation
+            self.home, self.episode, choices, author=self.visit.author, expected=expected, situation=self.settled
         )
         return Recorded(version=versions(self.home, self.episode)[about] if about else None, **dict(decided))
 

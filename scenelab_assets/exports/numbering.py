@@ -118,6 +118,17 @@ def numbered(board: Board) -> Board:
     return board.model_copy(update={"scenes": tuple(scenes)})
 
 
+def with_scenes(board: Board, scenes: Sequence[BoardScene]) -> Board:
+    """With these in place of its own, under the labels that it gives them."""
+    new = {scene.scene_id: scene for scene in scenes}
+    was = {scene.scene_id: scene for revision in board.revisions[-1:] for scene in revision.scenes}
+    merged = (
+        _numbered_scene(new[s.scene_id], s.label, was.get(s.scene_id), bool(was)) if s.scene_id in new else s
+        for s in board.scenes
+    )
+    return board.model_copy(update={"scenes": tuple(merged)})
+
+
 def _omitted_scene(scene: LockedScene) -> BoardScene:
     return BoardScene(
         scene_id=scene.scene_id, label=scene.label, heading=scene.heading, omitted=True,

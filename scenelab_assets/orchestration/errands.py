@@ -22,7 +22,7 @@ def run_errand(
     """The run's id and the work's result. What the work raises fails the run, and is raised here."""
     results: list[T] = []
 
-    @dg.op(name=f"{name}_calls", out={})
+    @dg.op(name=f"{name}_calls")
     def calls(context: dg.OpExecutionContext) -> None:
         async def through_gateway() -> None:
             gateway = Gateway(home.database, episode.project.id, episode.id, context.run_id, consent, lambda: None)

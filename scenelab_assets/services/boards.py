@@ -1,123 +1,147 @@
 """The board as it stands now: the present draft's shots, each with its picture and the truth about that picture."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from threading import Lock
+from typing import Any
 
+from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.forecast import Forecast, forecast
+from scenelab_assets.engine.items import Answers
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import survey, to_run
-from scenelab_assets.exports.board import Board, BoardShot
+from scenelab_assets.exports.board import Board
+from scenelab_assets.exports.numbering import with_scenes
+from scenelab_assets.film.cards import Card
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.records import scene_of
-from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.services.marking import board_ahead, last_board, shots_of, with_doubts
+from scenelab_assets.services.narrowing import is_settled, narrowed, scenes_touched, shot_steps
 from scenelab_assets.steps.images.storyboard import storyboard
+from scenelab_assets.steps.shots.scene_detail import scene_detail
+from scenelab_assets.steps.shots.t2i_review import t2i_review
 from scenelab_resources.errors import NotFound
 
-_BOARDS_KEPT = 16
-_outlooks: dict[object, "Outlook"] = {}
-_one_forecast = Lock()
+__all__ = ["board_ahead", "board_of", "current_board", "last_board", "outlook_of", "settled", "shots_of"]
+
+_OUTLOOKS_KEPT = 8
+_RESTS_A_FORECAST = 5
+"""During a run, a forecast is used for this many times as long as it took, so that readers do not starve the run."""
 
 
 @dataclass(frozen=True)
 class Outlook:
     board: Board
-    situation: Situation
-    """With the checkpoints that a run would leave, but for the pictures that it would make."""
+    ahead: Forecast
+    """Of the whole episode. Decisions about shots since then are in `board` and `cards` alone."""
+    cards: Mapping[str, Card]
+    decisions: frozenset[Decision]
+    ground: object
+    """All else that it was made from."""
+    superseded: Collection[str]
+    good_until: float
+
+    def card(self, shot: str) -> Card | None:
+        return self.cards.get(shot) or _cards(self.ahead.situation).get(shot)
 
 
-def shots_of(board: Board) -> Iterator[BoardShot]:
-    return (shot for scene in board.scenes for shot in scene.shots)
+@dataclass
+class _Slot:
+    lock: Lock = field(default_factory=Lock)
+    outlook: Outlook | None = None
 
 
-def last_board(situation: Situation) -> Board | None:
-    """As the last run left it."""
-    checkpoint = situation.checkpoints.get(storyboard.id)
-    return checkpoint.result.board if checkpoint and checkpoint.readable else None
+@lru_cache(maxsize=_OUTLOOKS_KEPT)
+def _slot_for(*given: object) -> _Slot:
+    return _Slot()
 
 
-def _reason_for(shot: BoardShot, reasons: Mapping[str, str]) -> str:
-    owners = (shot.shot_id, scene_of(shot.shot_id), *shot.entity_ids)
-    return next((reasons[owner] for owner in owners if owner in reasons), "")
+def _slot(situation: Situation) -> _Slot:
+    """The registry stands for the project, in its database."""
+    settings = situation.settings.model_dump_json()
+    return _slot_for(situation.registry, situation.draft, situation.planning_upload, settings, situation.wrapped)
 
 
-def _by_owner(situation: Situation, reasons: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
-    """From reasons by step and key to reasons by shot, scene or entity, for the steps that bear on a picture."""
-    steps = situation.catalog.with_ancestors([scene_image_pipeline])
-    owned = ((key.partition("/")[0], why) for step in steps for key, why in reasons.get(step.id, {}).items())
-    return {owner if "_Shot" in owner else scene_of(owner): why for owner, why in owned}
+def _ground(situation: Situation) -> object:
+    checkpoints = tuple(situation.checkpoints.values())
+    lost = situation.files.missing([path for each in checkpoints for path in each.header.files])
+    return checkpoints, situation.store.generation(), situation.verdicts, lost
 
 
-def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:
-    if not shots:
-        return board
-    scenes = [
-        scene.model_copy(update={"shots": tuple(shots.get(shot.shot_id, shot) for shot in scene.shots)})
-        for scene in board.scenes
-    ]
-    return board.model_copy(update={"scenes": tuple(scenes)})
+def _cards(situation: Situation) -> dict[str, Card]:
+    detail, review = (situation.checkpoints[step.id].result for step in (scene_detail, t2i_review))
+    cards: dict[str, Card] = review.cards(detail)
+    return cards
 
 
-def _with_doubts(board: Board, situation: Situation) -> Board:
-    """Say on each panel that an offline answer stood in behind it, or that its canon or an edit is in doubt."""
-    reasons = {
-        step_id: {key: f"The rules stood in for {step_id}: {why}" for key, why in each.header.failed.items()}
-        | each.header.flagged
-        for step_id, each in situation.checkpoints.items()
-    }
-    doubts = _by_owner(situation, reasons)
-    doubted = ((shot, _reason_for(shot, doubts)) for shot in shots_of(board) if shot.selected and not shot.reason)
-    return _with_shots(board, {shot.shot_id: shot.model_copy(update={"reason": why}) for shot, why in doubted if why})
+def _whole(situation: Situation, ground: object) -> Outlook:
+    started, statuses, superseded = time.monotonic(), survey(situation), situation.store.superseded()
+    if statuses[storyboard.id].unsound:
+        ahead = forecast(situation, to_run(situation, statuses))
+        board = board_ahead(situation, ahead)
+        ahead = replace(ahead, answers={id_: _pending(each) for id_, each in ahead.answers.items()}, requests=())
+    elif last := last_board(situation):
+        ahead, board = Forecast(situation, {}, ()), with_doubts(last, situation)
+    else:
+        raise NotFound(f"{situation.draft.episode} has no board.")
+    good_until = time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST
+    return Outlook(board, ahead, {}, frozenset(situation.decisions), ground, superseded, good_until)
 
 
-def board_ahead(situation: Situation, ahead: Forecast) -> Board:
-    """The forecast's board, with the last run's picture, marked stale, wherever a run would make another."""
-    board, last = last_board(ahead.situation), last_board(situation)
-    assert board
-    before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
-    lost = situation.files.missing(before.values())
-    asked = {
-        step.id: dict.fromkeys(ahead.pending(step), f"A model must look at it again, in {step.id}.")
-        for step in situation.catalog
-        if step.by == "text"
-    }
-    undecided = _by_owner(situation, asked)
-    marked = {}
-    for shot in shots_of(board):
-        old = before.get(shot.shot_id)
-        if shot.selected and not shot.image and old:
-            why = "Its picture's file is gone." if old in lost else "What it shows has changed."
-            update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
-            marked[shot.shot_id] = shot.model_copy(update=update)
-        elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
-            marked[shot.shot_id] = shot.model_copy(update={"image_state": "stale", "reason": why})
-    return _with_doubts(_with_shots(board, marked), ahead.situation)
+def _pending(answers: Answers[Any, Any]) -> Answers[Any, Any]:
+    return {key: each for key, each in answers.items() if each.standing == "pending"}
 
 
-def outlook_of(situation: Situation) -> Outlook:
-    statuses = survey(situation)
-    if not statuses[storyboard.id].unsound:
-        if not (board := last_board(situation)):
-            raise NotFound(f"{situation.draft.episode} has no board.")
-        return Outlook(_with_doubts(board, situation), situation)
-    # A forecast takes seconds on a feature, and a page asks for the same one many times.
-    state = (
-        situation.draft,
-        situation.planning_upload,
-        situation.settings.model_dump_json(),
-        tuple(situation.decisions),
-        tuple(statuses.values()),
-        tuple(situation.checkpoints.values()),
-        situation.store.generation(),
+def _on_forecast(situation: Situation, known: Outlook) -> Situation:
+    """With the forecast's checkpoints for all that comes before the shot steps."""
+    local, ahead = {step.id for step in shot_steps(situation)}, known.ahead.situation
+    before = {id_: each for id_, each in ahead.checkpoints.items() if id_ not in local}
+    return replace(situation, checkpoints=situation.checkpoints | before, registry=ahead.registry)
+
+
+def _patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Outlook:
+    ahead = forecast(narrowed(_on_forecast(situation, known), scenes), shot_steps(situation))
+    part = board_ahead(situation, replace(ahead, answers={**known.ahead.answers, **ahead.answers}))
+    board = with_scenes(known.board, part.scenes).model_copy(
+        update={"floor_plans": known.board.floor_plans | part.floor_plans}
     )
-    with _one_forecast:
-        if state not in _outlooks:
-            if len(_outlooks) == _BOARDS_KEPT:
-                del _outlooks[next(iter(_outlooks))]
-            ahead = forecast(situation, to_run(situation, statuses))
-            _outlooks[state] = Outlook(board_ahead(situation, ahead), ahead.situation)
-        return _outlooks[state]
+    cards = {**known.cards, **_cards(ahead.situation)}
+    return replace(known, board=board, cards=cards, decisions=frozenset(situation.decisions))
+
+
+def _since(situation: Situation, known: Outlook, ground: object, *, running: bool) -> set[str] | None:
+    """The scenes that the outlook is behind in; None if it is of no use.
+
+    While a run only adds takes, an outlook errs one way: it shows as missing or stale what has since been drawn.
+    """
+    recent = running and time.monotonic() < known.good_until and known.superseded == situation.store.superseded()
+    if recent or known.ground == ground:
+        return scenes_touched(situation, known.decisions.symmetric_difference(situation.decisions))
+    return None
+
+
+def outlook_of(situation: Situation, *, running: bool = False) -> Outlook:
+    """A forecast takes seconds on a feature, so it is kept, and after a decision about a shot one scene is redone."""
+    slot, ground = _slot(situation), _ground(situation)
+    with slot.lock:
+        scenes = _since(situation, slot.outlook, ground, running=running) if slot.outlook else None
+        if not slot.outlook or scenes is None:
+            slot.outlook = _whole(situation, ground)
+        elif scenes and not situation.wrapped:
+            slot.outlook = _patched(situation, slot.outlook, scenes)
+        return slot.outlook
+
+
+def settled(situation: Situation, *, running: bool = False) -> Situation:
+    """For finding things and trying decisions out: what a run would make before the shot steps is there already."""
+    if situation.wrapped or is_settled(situation):
+        return situation
+    known = _slot(situation).outlook
+    if not known or _since(situation, known, _ground(situation), running=running) is None:
+        known = outlook_of(situation, running=running)
+    return _on_forecast(situation, known)
 
 
 def board_of(situation: Situation) -> Board:

@@ -19,6 +19,7 @@ from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist
+from scenelab_assets.services.narrowing import around, scenes_touched
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
@@ -85,6 +86,8 @@ def _subjects_seen(situation: Situation, new: Sequence[Decision]) -> list[str]:
     if not (edited := {situation.catalog[each.step_id] for each in new if each.kind == Edit.__name__}):
         return [""] * len(new)
     trial = replace(situation, decisions=[*situation.decisions, *new])
+    if scenes_touched(situation, new) is not None:
+        trial = around(trial, [each.key for each in new])
     answers = forecast(trial, situation.catalog.with_ancestors(edited), keep=True).answers
 
     def seen(edit: Decision) -> str:
@@ -183,9 +186,11 @@ def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
     query = select(tables.decision).where(_decision.id.in_([each.id for each in situation.decisions]))
     with home.database.read() as connection:
         rows = connection.execute(query.order_by(_decision.id)).all()
-    edited = [situation.catalog[row.step_id] for row in rows if row.kind == Edit.__name__]
-    ahead = forecast(situation, situation.catalog.with_ancestors([shot_extract, *edited]), keep=True).situation
-    script, listed = _Script(ahead), []
+    edits = [row for row in rows if row.kind == Edit.__name__]
+    steps = situation.catalog.with_ancestors([shot_extract, *(situation.catalog[row.step_id] for row in edits)])
+    situation = forecast(situation, situation.catalog.with_ancestors([shot_extract]), keep=True).situation
+    ahead = forecast(around(situation, [row.key for row in edits if "_Shot" in row.key]), steps, keep=True).situation
+    script, listed = _Script(situation), []
     for row in rows:
         checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""

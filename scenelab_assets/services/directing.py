@@ -15,6 +15,7 @@ from scenelab_assets.film.shots import Angle, Movement, Pose, Shot, Size
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.finding import find_entity
+from scenelab_assets.services.narrowing import around
 from scenelab_assets.steps.shots.restructuring import InsertShot, MergeShots, MoveShot, SplitShot
 from scenelab_assets.steps.shots.scene_detail import Prompt, scene_detail
 from scenelab_assets.steps.shots.shot_cinematography import shot_cinematography
@@ -74,7 +75,7 @@ def edit_shot(situation: Situation, shot: str, edit: ShotEdit) -> list[Choice]:
 
 
 def write_prompt(situation: Situation, shot: str, text: str, *, custom: bool = False) -> Choice:
-    card = results_now(situation, scene_detail)[0].cards.get(shot)
+    card = results_now(around(situation, [shot]), scene_detail)[0].cards.get(shot)
     earlier = dict(situation.decisions_for(scene_detail).of(Prompt)).get(shot)
     replaces = card.prompt if card and card.author == "code" else earlier.replaces if earlier else ""
     return Choice(
@@ -83,7 +84,7 @@ def write_prompt(situation: Situation, shot: str, text: str, *, custom: bool = F
 
 
 def _marks(situation: Situation, shot: str, placings: tuple[Placing, ...]) -> list[JsonValue]:
-    staging: Staging | None = results_now(situation, shot_staging)[0].get(shot)
+    staging: Staging | None = results_now(around(situation, [shot]), shot_staging)[0].get(shot)
     if not staging:
         raise BadInput(f"{shot} has no panel, and so no staging.", "Select it first.")
     marks = {

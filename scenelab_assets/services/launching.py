@@ -10,7 +10,7 @@ from sqlalchemy import select
 from scenelab_assets.orchestration.assets import PARTITION_TAG
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.instance import create_run, execute_created, instance_of
-from scenelab_assets.orchestration.leases import bury_dead_runs
+from scenelab_assets.orchestration.leases import bury_dead_runs, request_stop
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
 from scenelab_assets.services.running import Request, plan_run, require_consent
@@ -34,6 +34,8 @@ class RunState(Record):
 class _Launched:
     thread: Thread
     stopping: Event
+    of: tuple[Home, int]
+    """The episode's id."""
 
 
 _launched: dict[str, _Launched] = {}
@@ -61,7 +63,9 @@ def launch(home: Home, episode: Episode, request: Request) -> str:
         finally:
             del _launched[run.run_id]
 
-    _launched[run.run_id] = launched = _Launched(Thread(target=work, name=f"run {run.run_id}"), stopping)
+    _launched[run.run_id] = launched = _Launched(
+        Thread(target=work, name=f"run {run.run_id}"), stopping, (home, episode.id)
+    )
     launched.thread.start()
     return run.run_id
 
@@ -85,6 +89,14 @@ def wait_for(home: Home, run_id: str, timeout: float | None = None) -> RunState:
     if launched := _launched.get(run_id):
         launched.thread.join(timeout)
     return state_of(home, run_id)
+
+
+def cancel(home: Home, episode: Episode) -> bool:
+    """Stop the episode's run, and those of this process that wait behind it. False if there was none."""
+    mine = [run for run in list(_launched.values()) if run.of == (home, episode.id)]
+    for run in mine:
+        run.stopping.set()
+    return request_stop(home, episode) or bool(mine)
 
 
 def stop_launched() -> None:

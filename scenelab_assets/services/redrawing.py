@@ -1,5 +1,6 @@
 """Having the pipeline draw one panel, or one sheet, afresh."""
 
+from scenelab_assets.engine.forecast import forecast
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import BoardShot
 from scenelab_assets.film.entities import Location
@@ -38,7 +39,9 @@ def redraw(home: Home, episode: Episode, situation: Situation, shot: BoardShot, 
 
 def sheet_request(situation: Situation, entity: Entity, spend: Spend) -> Request:
     """A place has plates instead. The panels that show it are left stale, for a run of their own."""
-    scenery = Scenery(situation)
+    scenery = Scenery(
+        forecast(situation, situation.catalog.with_ancestors([ref_image_gen, background_render])).situation
+    )
     if isinstance(entity, Location):
         step, keys = background_render, [each.bg_id for each in scenery.plates() if each.loc_id == entity.id]
     else:

@@ -11,24 +11,19 @@ from typing import TypeVar
 
 from pydantic import Field
 
-from scenelab_assets.engine.items import Item
-from scenelab_assets.engine.painting import check_request, fault_in_picture, image_request, stored_picture
-from scenelab_assets.engine.question import Question
+from scenelab_assets.engine.painting import check_request, fault_in_picture, stored_picture
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.engine.step import parameters
 from scenelab_assets.exports.board import BoardShot
-from scenelab_assets.film.cards import Card, Cards
-from scenelab_assets.film.pictures import Picture, Reference
 from scenelab_assets.film.shots import ratio
 from scenelab_assets.orchestration.consent import consent_for
 from scenelab_assets.orchestration.home import Episode, Home
-from scenelab_assets.orchestration.preflight import preflight_stills, refuse_if_wrapped
+from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.records import Record
 from scenelab_assets.services.directing import Words
 from scenelab_assets.services.estimates import estimate_of
 from scenelab_assets.services.running import require_consent_to
-from scenelab_assets.steps.images.scene_image_pipeline import Panel, scene_image_pipeline
-from scenelab_assets.steps.shots.scene_detail import scene_detail
+from scenelab_assets.services.still_requests import still_request
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
 from scenelab_resources.errors import BadInput, ScenelabError
@@ -126,37 +121,8 @@ class Retakes:
         require_consent_to(consent, estimate_of(requests), [requests[0].model])
         return run_errand(self.home, self.episode, name, consent, work)
 
-    def _request(self, custom_prompt: str = "") -> ImageRequest:
-        """As the pipeline would ask for this still, from the checkpoints as they are."""
-        situation, id_ = self.situation, self.shot.shot_id
-        preflight_stills(situation, [id_], custom_prompt=bool(custom_prompt))
-        cards: Cards = situation.checkpoints[scene_detail.id].result
-        parents = filter(situation.applies, situation.catalog.parents(scene_image_pipeline))
-        if id_ not in cards.cards or any(step.id not in situation.checkpoints for step in parents):
-            preflight_stills(situation, [id_])
-            raise BadInput(f"{self.shot.label} has no panel.", "Select it first.")
-        card = _as_custom(cards.cards[id_]) if custom_prompt else cards.cards[id_]
-        given = {**situation.given, scene_detail.id: cards.model_copy(update={"cards": {id_: card}})}
-        names = parameters(scene_image_pipeline.function)
-        item: Item[Panel] = next(
-            scene_image_pipeline.function(**{name: given.get(name) or situation.value(name) for name in names})
-        )
-        if custom_prompt:
-            item = replace(item, subject=item.subject.model_copy(update={"prompt": custom_prompt}))
-        references = [*item.subject.references, *self._precedent(item)]
-        attachments = [Attachment(r.kind, r.label, situation.files.read(r.picture.path)) for r in references]
-        return image_request(Question(scene_image_pipeline, item), self._model, situation.settings.style, attachments)
-
-    def _precedent(self, item: Item[Panel]) -> list[Reference]:
-        drawn = self.situation.checkpoints.get(scene_image_pipeline.id)
-        still = drawn.result.get(item.precedent.key) if drawn and item.precedent else None
-        if not item.precedent or not still or still.standing not in ("answered", "edited"):
-            return []
-        picture: Picture = still.picture
-        return [Reference(kind=item.precedent.kind, label=item.precedent.label, picture=picture)]
-
     def vary(self, count: int, custom_prompt: str, spend: Spend) -> Retaken:
-        request = self._request(custom_prompt)
+        request = still_request(self.situation, self.shot, custom_prompt)
         if self._model == OFFLINE:
             warn("Offline, a still is drawn from its staging alone, so there is no new take. Choose an image model.")
             return Retaken()
@@ -215,20 +181,8 @@ class Retakes:
             faults.append(f"Its shape is not the board's, {aspect}.")
         if self._model == OFFLINE:
             return Validation(valid=not faults, faults=faults, checked_by="rules")
-        request = self._request()
+        request = still_request(self.situation, shot)
         check = check_request(request, content)
         run_id, seen = self._paid("validate", [check], spend, lambda models: fault_in_picture(models, request, content))
         faults += filter(None, [seen])
         return Validation(valid=not faults, faults=faults, checked_by=str(check.model), run_id=run_id)
-
-
-def _as_custom(card: Card) -> Card:
-    needs = card.asset_requirements
-    kept = tuple(each for each in needs.required_refs if each.kind not in ("background", "previous_shot"))
-    return card.model_copy(
-        update={
-            "author": "custom",
-            "guises": tuple(guise.unharmed() for guise in card.guises),
-            "asset_requirements": needs.model_copy(update={"required_refs": kept}),
-        }
-    )

@@ -10,14 +10,13 @@ from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged, Paging,
 from scenelab_assets.exports.board import BoardScene, BoardShot, ImageState
 from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.shots import Aspect
-from scenelab_assets.orchestration.scopes import scenes_now
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line
-from scenelab_assets.services.boards import outlook_of, shots_of
+from scenelab_assets.services.boards import shots_of
 from scenelab_assets.services.decisions import versions
 from scenelab_assets.services.reviews import Review, reviews_of
-from scenelab_assets.steps.shots.scene_detail import scene_detail
+from scenelab_assets.steps.script.scene_segment import scene_segment
 
 router = APIRouter()
 
@@ -109,7 +108,7 @@ def read_board(
     board, paging = desk.board, Paging(offset, limit)
     wanted = [each for each in board.scenes if not scene or each.scene_id in scene]
     stills = _stills(desk, [shot for each in paging.of(wanted) for shot in each.shots])
-    lines = {each.id: each.lines for each in scenes_now(desk.situation).scenes}
+    lines = {each.id: each.lines for each in desk.outlook.ahead.situation.checkpoints[scene_segment.id].result.scenes}
     scenes = [
         SceneView(lines=lines.get(each.scene_id, ()), **vars(each) | {"shots": [stills[s.shot_id] for s in each.shots]})
         for each in paging.of(wanted)
@@ -147,6 +146,6 @@ def list_stills(
 @router.get("/stills/{still_id}")
 def read_still(still: TheStill) -> StillAnswer:
     desk, shot = still.desk, still.shot
-    card = outlook_of(desk.situation).situation.checkpoints[scene_detail.id].result.cards.get(shot.shot_id)
+    card = desk.outlook.card(shot.shot_id) if shot.selected else None
     plan = desk.board.floor_plans.get(shot.set_up.floor_plan) if shot.set_up else None
     return StillAnswer(prompt=card and card.prompt, floor_plan=plan, **vars(_stills(desk, [shot])[shot.shot_id]))

@@ -27,7 +27,7 @@ def list_decisions(
     key: Annotated[str | None, Query(description="Only about this shot or entity.")] = None,
 ) -> Decisions:
     """Those in force, oldest first."""
-    found = [each for each in decisions.list_decisions(desk.home, desk.situation) if key in (None, each.key)]
+    found = [each for each in decisions.list_decisions(desk.home, desk.settled) if key in (None, each.key)]
     return Decisions(decisions=paging.of(found), **paging.counts(found))
 
 

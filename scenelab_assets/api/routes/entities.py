@@ -16,7 +16,7 @@ from scenelab_assets.services.finding import Entity, find_entity
 from scenelab_assets.services.pictures import supply_entity
 from scenelab_assets.services.redrawing import sheet_request
 from scenelab_assets.services.retakes import Spend
-from scenelab_assets.services.scenery import Plate, Scenery, Set, WornOutfit
+from scenelab_assets.services.scenery import Plate, Set, WornOutfit
 
 router = APIRouter()
 
@@ -77,7 +77,7 @@ class PlanEdit(Seen):
 
 
 def _entity(part: Part) -> Entity:
-    return find_entity(part.desk.situation, part.key)
+    return find_entity(part.desk.settled, part.key)
 
 
 def _pictured(desk: Desk, each: WornOutfit | Plate | Set) -> dict[str, object]:
@@ -88,8 +88,8 @@ def _pictured(desk: Desk, each: WornOutfit | Plate | Set) -> dict[str, object]:
 def list_entities(
     desk: TheEpisode, paging: Paged, kind: Literal["character", "location", "prop"] | None = None
 ) -> Entities:
-    found = [each for each in casting.list_entities(desk.situation) if kind in (None, each.kind)]
-    scenery, edits = Scenery(desk.situation), versions(desk.home, desk.episode)
+    found = [each for each in casting.list_entities(desk.settled) if kind in (None, each.kind)]
+    scenery, edits = desk.scenery, versions(desk.home, desk.episode)
     sheets, outfits = scenery.sheets(), dict[str, list[OutfitView]]()
     for outfit in scenery.outfits():
         outfits.setdefault(outfit.character, []).append(OutfitView(**_pictured(desk, outfit)))
@@ -108,14 +108,14 @@ def list_entities(
 
 @router.get("/episodes/{episode_id}/backgrounds")
 def list_backgrounds(desk: TheEpisode, paging: Paged) -> Backgrounds:
-    found = Scenery(desk.situation).plates()
+    found = desk.scenery.plates()
     views = [BackgroundView(**_pictured(desk, each)) for each in paging.of(found)]
     return Backgrounds(backgrounds=views, **paging.counts(found))
 
 
 @router.get("/episodes/{episode_id}/sets")
 def list_sets(desk: TheEpisode, paging: Paged) -> Sets:
-    found, edits = Scenery(desk.situation).sets(), versions(desk.home, desk.episode)
+    found, edits = desk.scenery.sets(), versions(desk.home, desk.episode)
     views = [
         SetView(entity_id=desk.id_of(each.loc_id), version=edits[each.floor_plan_id], **_pictured(desk, each))
         for each in paging.of(found)
@@ -126,35 +126,35 @@ def list_sets(desk: TheEpisode, paging: Paged) -> Sets:
 @router.patch("/entities/{entity_id}")
 def edit_entity(entity: TheEntity, body: Change) -> Recorded:
     """Rename it or change its look, for the whole series."""
-    situation, found = entity.desk.situation, _entity(entity)
+    situation, found = entity.desk.settled, _entity(entity)
     kept = [casting.keep_look(situation, found)] if body.keep else []
     return entity.record([*kept, *casting.edit_entity(situation, found, body)], body.version)
 
 
 @router.post("/entities/{entity_id}/merge")
 def merge_entities(entity: TheEntity, body: MergeInto) -> Recorded:
-    into = find_entity(entity.desk.situation, body.into)
+    into = find_entity(entity.desk.settled, body.into)
     return entity.record([casting.merge_entities(_entity(entity), into)], body.version)
 
 
 @router.post("/entities/{entity_id}/upload")
 def upload_sheet(entity: TheEntity, file: Uploaded, space: Annotated[str | None, Form()] = None) -> Recorded:
-    return entity.record(supply_entity(entity.desk.situation, _entity(entity), file, space))
+    return entity.record(supply_entity(entity.desk.settled, _entity(entity), file, space))
 
 
 @router.post("/entities/{entity_id}/generate-image", status_code=202)
 def generate_sheet(entity: TheEntity, body: Spend = Spend()) -> RunAnswer:  # noqa: B008
     """A new take of its sheet, or of a place's plates. The panels that show it are then stale."""
-    return started(entity.desk, sheet_request(entity.desk.situation, _entity(entity), body))
+    return started(entity.desk, sheet_request(entity.desk.settled, _entity(entity), body))
 
 
 @router.get("/entities/{entity_id}/floor-plans")
 def read_layouts(entity: TheEntity) -> Layouts:
-    return Layouts(layouts=casting.layouts_of(entity.desk.situation, _entity(entity)))
+    return Layouts(layouts=casting.layouts_of(entity.desk.settled, _entity(entity)))
 
 
 @router.patch("/entities/{entity_id}/floor-plans")
 def edit_floor_plan(entity: TheEntity, body: PlanEdit) -> Recorded:
     """`version` is that of the set."""
-    choice = casting.edit_floor_plan(entity.desk.situation, _entity(entity), body.space, {**body.values})
+    choice = casting.edit_floor_plan(entity.desk.settled, _entity(entity), body.space, {**body.values})
     return entity.desk.record([choice], choice.key, body.version)

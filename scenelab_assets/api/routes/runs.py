@@ -12,7 +12,6 @@ from scenelab_assets.api.access import Desk, TheEpisode
 from scenelab_assets.api.answers import Answer
 from scenelab_assets.api.routes.drafts import Report, report
 from scenelab_assets.engine.staleness import State
-from scenelab_assets.orchestration.leases import request_stop
 from scenelab_assets.orchestration.preflight import preflight_stills
 from scenelab_assets.services import launching
 from scenelab_assets.services.changes import change_report
@@ -45,6 +44,8 @@ class StepView(CatalogEntry):
     total: int
     run_id: str | None
     dagster_url: str | None
+    warnings: tuple[str, ...]
+    """From when it last ran."""
 
 
 class Steps(Answer):
@@ -98,8 +99,13 @@ def _statuses(desk: Desk) -> tuple[StepStatus, ...]:
 @router.get("/steps")
 def list_steps(desk: TheEpisode) -> Steps:
     status = episode_status(desk.home, desk.episode, desk.situation)
+    warnings = {id_: each.header.warnings for id_, each in desk.situation.checkpoints.items()}
     steps = [
-        StepView(dagster_url=desk.visit.site.run_url(now.run_id), **dict(entry) | now.model_dump(exclude={"manifest"}))
+        StepView(
+            warnings=warnings.get(now.step_id, ()),
+            dagster_url=desk.visit.site.run_url(now.run_id),
+            **dict(entry) | now.model_dump(exclude={"manifest"}),
+        )
         for entry, now in zip(catalog_entries(desk.situation.settings), status.steps, strict=True)
     ]
     return Steps(state=status.state, steps=steps, flags=status.flags)
@@ -125,7 +131,7 @@ def plan(
 ) -> Report:
     """What such a run would change, call and cost. It spends and stores nothing."""
     request = Request(steps=step, only=only, force=mode == "force", keep=mode == "keep", scenes=scenes, keys=key)
-    return report(desk, change_report(None, desk.situation, request))
+    return report(desk, change_report(None, desk.situation, request, desk.board))
 
 
 @router.post("/steps/run-all", status_code=202)
@@ -165,7 +171,7 @@ def generate_images(desk: TheEpisode, body: RunOrder = _EVERYTHING, mode: Mode =
 @router.post("/cancel")
 def cancel(desk: TheEpisode) -> Cancelled:
     """The run finishes its calls in flight, keeps them, and stops."""
-    return Cancelled(stopping=request_stop(desk.home, desk.episode))
+    return Cancelled(stopping=launching.cancel(desk.home, desk.episode))
 
 
 @router.get("/runs/{run_id}")

@@ -57,13 +57,13 @@ class Move(Seen):
 
 
 def _shot(still: Part, id_: str = "") -> Shot:
-    return find_shot(still.desk.situation, id_ or still.key)
+    return find_shot(still.desk.settled, id_ or still.key)
 
 
 @router.patch("/episodes/{episode_id}/shot_selection/toggle")
 def toggle(desk: TheEpisode, body: Toggle) -> Recorded:
-    shot = find_shot(desk.situation, body.shot_id).id
-    return desk.record(directing.edit_shot(desk.situation, shot, ShotEdit(selected=body.selected)), shot, body.version)
+    shot = find_shot(desk.settled, body.shot_id).id
+    return desk.record(directing.edit_shot(desk.settled, shot, ShotEdit(selected=body.selected)), shot, body.version)
 
 
 @router.post("/episodes/{episode_id}/shot-list")
@@ -76,7 +76,7 @@ def import_shot_list(desk: TheEpisode, file: Uploaded) -> Recorded:
 def edit_still(still: TheStill, body: StillEdit) -> Recorded:
     """Either an edit of the shot, or its note and approval."""
     desk, reviewed = still.desk, body.model_dump(include={"note", "note_was", "approved"}, exclude_none=True)
-    choices = directing.edit_shot(desk.situation, _shot(still).id, body)
+    choices = directing.edit_shot(desk.settled, _shot(still).id, body)
     if not reviewed:
         return still.record(choices, body.version)
     if choices:
@@ -89,7 +89,7 @@ def edit_still(still: TheStill, body: StillEdit) -> Recorded:
 
 @router.post("/stills/{still_id}/insert")
 def insert_shot(still: TheStill, body: Insert) -> Recorded:
-    return still.record([directing.insert_shot(still.desk.situation, _shot(still), body)], body.version)
+    return still.record([directing.insert_shot(still.desk.settled, _shot(still), body)], body.version)
 
 
 @router.post("/stills/{still_id}/split")
@@ -99,7 +99,7 @@ def split_shot(still: TheStill, body: Split) -> Recorded:
 
 @router.post("/stills/{still_id}/merge")
 def merge_shots(still: TheStill, body: Merge) -> Recorded:
-    choice = directing.merge_shots(still.desk.situation, _shot(still), _shot(still, body.other))
+    choice = directing.merge_shots(still.desk.settled, _shot(still), _shot(still, body.other))
     return still.record([choice], body.version)
 
 
@@ -118,11 +118,11 @@ def pin(still: TheStill, body: Seen = Seen()) -> Recorded:  # noqa: B008
 @router.delete("/stills/{still_id}/pin")
 def unpin(still: TheStill) -> Recorded:
     desk = still.desk
-    undone = undo(desk.home, desk.episode, pictures.pins_of(desk.situation, _shot(still).id))
+    undone = undo(desk.home, desk.episode, pictures.pins_of(desk.settled, _shot(still).id))
     return Recorded(version=versions(desk.home, desk.episode)[still.key], **dict(undone))
 
 
 @router.post("/stills/{still_id}/upload")
 def upload_panel(still: TheStill, file: Uploaded) -> Recorded:
     """Pin a picture of your own."""
-    return still.record([pictures.supply_panel(still.desk.situation, still.shot.shot_id, file)])
+    return still.record([pictures.supply_panel(still.desk.settled, still.shot.shot_id, file)])

@@ -1,0 +1,78 @@
+"""Marking each panel of a board with the truth about its picture."""
+
+from collections.abc import Iterator, Mapping
+
+from scenelab_assets.engine.forecast import Forecast
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.exports.board import Board, BoardShot
+from scenelab_assets.records import scene_of
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.steps.images.storyboard import storyboard
+
+
+def shots_of(board: Board) -> Iterator[BoardShot]:
+    return (shot for scene in board.scenes for shot in scene.shots)
+
+
+def last_board(situation: Situation) -> Board | None:
+    """As the last run left it."""
+    checkpoint = situation.checkpoints.get(storyboard.id)
+    return checkpoint.result.board if checkpoint and checkpoint.readable else None
+
+
+def _reason_for(shot: BoardShot, reasons: Mapping[str, str]) -> str:
+    owners = (shot.shot_id, scene_of(shot.shot_id), *shot.entity_ids)
+    return next((reasons[owner] for owner in owners if owner in reasons), "")
+
+
+def _by_owner(situation: Situation, reasons: Mapping[str, Mapping[str, str]]) -> dict[str, str]:
+    """From reasons by step and key to reasons by shot, scene or entity, for the steps that bear on a picture."""
+    steps = situation.catalog.with_ancestors([scene_image_pipeline])
+    owned = ((key.partition("/")[0], why) for step in steps for key, why in reasons.get(step.id, {}).items())
+    return {owner if "_Shot" in owner else scene_of(owner): why for owner, why in owned}
+
+
+def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:
+    if not shots:
+        return board
+    scenes = [
+        scene.model_copy(update={"shots": tuple(shots.get(shot.shot_id, shot) for shot in scene.shots)})
+        for scene in board.scenes
+    ]
+    return board.model_copy(update={"scenes": tuple(scenes)})
+
+
+def with_doubts(board: Board, situation: Situation) -> Board:
+    """Say on each panel that an offline answer stood in behind it, or that its canon or an edit is in doubt."""
+    reasons = {
+        step_id: {key: f"The rules stood in for {step_id}: {why}" for key, why in each.header.failed.items()}
+        | each.header.flagged
+        for step_id, each in situation.checkpoints.items()
+    }
+    doubts = _by_owner(situation, reasons)
+    doubted = ((shot, _reason_for(shot, doubts)) for shot in shots_of(board) if shot.selected and not shot.reason)
+    return _with_shots(board, {shot.shot_id: shot.model_copy(update={"reason": why}) for shot, why in doubted if why})
+
+
+def board_ahead(situation: Situation, ahead: Forecast) -> Board:
+    """The forecast's board, with the last run's picture, marked stale, wherever a run would make another."""
+    board, last = last_board(ahead.situation), last_board(situation)
+    assert board
+    before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
+    lost = situation.files.missing(before.values())
+    asked = {
+        step.id: dict.fromkeys(ahead.pending(step), f"A model must look at it again, in {step.id}.")
+        for step in situation.catalog
+        if step.by == "text"
+    }
+    undecided = _by_owner(situation, asked)
+    marked = {}
+    for shot in shots_of(board):
+        old = before.get(shot.shot_id)
+        if shot.selected and not shot.image and old:
+            why = "Its picture's file is gone." if old in lost else "What it shows has changed."
+            update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
+            marked[shot.shot_id] = shot.model_copy(update=update)
+        elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
+            marked[shot.shot_id] = shot.model_copy(update={"image_state": "stale", "reason": why})
+    return with_doubts(_with_shots(board, marked), ahead.situation)

@@ -1,0 +1,61 @@
+"""Forecasting a few scenes instead of all.
+
+From `shot_selection` on, a shot depends on no other scene. So a decision about a shot can be tried out, and its effect
+shown, at the cost of its own scene.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from scenelab_assets.engine.checkpoint import Checkpoint
+from scenelab_assets.engine.decisions import Decision
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.staleness import survey
+from scenelab_assets.engine.step import Step
+from scenelab_assets.records import Record, scene_of
+from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_assets.steps.shots.shot_extract import shot_extract
+from scenelab_assets.steps.shots.shot_selection import shot_selection
+
+
+def shot_steps(situation: Situation) -> list[Step]:
+    return situation.catalog.with_descendants([shot_selection])
+
+
+def scenes_touched(situation: Situation, decisions: Iterable[Decision]) -> set[str] | None:
+    """None if any of them reaches further than its own scene."""
+    local, decisions = {step.id for step in shot_steps(situation)}, list(decisions)
+    if all(each.step_id in local and "_Shot" in each.key for each in decisions):
+        return {scene_of(each.key) for each in decisions}
+    return None
+
+
+def _with_result(checkpoint: Checkpoint, result: Record) -> Checkpoint:
+    changed = Checkpoint(checkpoint.step, checkpoint.header, b"")
+    changed.result = result
+    return changed
+
+
+def narrowed(situation: Situation, scenes: Collection[str]) -> Situation:
+    """For forecasting `shot_steps` alone. Each is made again, since the selection is."""
+    checkpoints = {id_: each for id_, each in situation.checkpoints.items() if id_ != shot_selection.id}
+    script, shots = checkpoints[scene_segment.id], checkpoints[shot_extract.id]
+    kept_scenes = tuple(each for each in script.result.scenes if each.id in scenes)
+    kept_shots = tuple(each for each in shots.result.shots if scene_of(each.id) in scenes)
+    checkpoints[scene_segment.id] = _with_result(script, script.result.model_copy(update={"scenes": kept_scenes}))
+    checkpoints[shot_extract.id] = _with_result(shots, shots.result.model_copy(update={"shots": kept_shots}))
+    return replace(situation, checkpoints=checkpoints)
+
+
+def is_settled(situation: Situation) -> bool:
+    """Whether a forecast would make nothing again but `shot_steps`."""
+    statuses, local = survey(situation), shot_steps(situation)
+    before = (step for step in situation.catalog.with_ancestors(local) if step not in local)
+    return not situation.wrapped and all(statuses[step.id].state in ("fresh", "not_applicable") for step in before)
+
+
+def around(situation: Situation, keys: Collection[str]) -> Situation:
+    """Narrowed to these shots' scenes, where that gives the same answers about them."""
+    if keys and all("_Shot" in key for key in keys) and is_settled(situation):
+        return narrowed(situation, set(map(scene_of, keys)))
+    return situation
