@@ -29,10 +29,9 @@ def board(
     """Import a script as its episode's newest draft, bring everything up to date, and write the board."""
     from scenelab_assets.cli.attending import attend, conclude
     from scenelab_assets.orchestration.home import open_home, split_key
-    from scenelab_assets.orchestration.scopes import chosen_positions
+    from scenelab_assets.orchestration.situations import situation_of
     from scenelab_assets.screenplay.readers import read_text
-    from scenelab_assets.screenplay.segmenting import segment
-    from scenelab_assets.services.drafts import import_draft, key_for
+    from scenelab_assets.services.drafts import check_scenes, import_draft, key_for
     from scenelab_assets.services.running import Request
     from scenelab_assets.services.settings import change_settings, checked_settings, set_planning_document
     from scenelab_assets.services.uploads import File
@@ -45,18 +44,22 @@ def board(
     settings = checked_settings({name: value for name, value in given.items() if value is not None})
     if bible := File.at(planning_doc) if planning_doc else None:
         read_text(bible.content, bible.name)
-    for part in parts if scenes else ():
-        chosen_positions([scene.label for scene in segment(part.screenplay).scenes], scenes)
     key = "/".join(split_key(episode)) if episode else None
-    if held > 1 and not split:
-        warn(f"The file holds {held} television episodes, and was boarded as one. --split boards each.")
-
     home, results = open_home(), []
     project, first = split_key(key or key_for(home, parts[0]))
-    for index, part in enumerate(parts):
-        name = first if len(parts) == 1 else str(int(first) + index) if first.isdecimal() else f"{first}-{index + 1}"
-        known = home.find(f"{project}/{name}")
-        imported = import_draft(home, f"{project}/{name}", part, yes=yes)
+    names = [str(int(first) + n) if first.isdecimal() else f"{first}-{n + 1}" for n in range(len(parts))]
+    keyed = {f"{project}/{name if len(parts) > 1 else first}": part for name, part in zip(names, parts, strict=True)}
+    for key, part in keyed.items() if scenes else ():
+        check_scenes(home, key, part, scenes)
+
+    for key, part in keyed.items():
+        known = home.find(key)
+        if len(keyed) > 1 and known and situation_of(home, known).wrapped:
+            warn(f"{key} is wrapped, and was left as it is.")
+            continue
+        imported = import_draft(home, key, part, yes=yes)
+        if held > 1 and situation_of(home, imported).draft.uploads[0].part is None:
+            warn(f"The file holds {held} television episodes, and was boarded as one. --split boards each.")
         change_settings(home, imported.project, settings)
         if bible:
             set_planning_document(home, imported.project, bible)

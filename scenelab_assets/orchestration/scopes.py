@@ -1,7 +1,7 @@
 """From what a person names (`1-5,12A`, a shot) to the scope of a run."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from scenelab_assets.engine.forecast import results_now
 from scenelab_assets.engine.items import Scope
@@ -17,6 +17,12 @@ def scenes_now(situation: Situation) -> Scenes:
     """Of the present draft, under the ids that a run has given them or will."""
     scenes: Scenes = results_now(situation, scene_segment)[0]
     return scenes
+
+
+def labels_now(situation: Situation) -> Mapping[str, str]:
+    """By scene id, as the board has them: the draft's own, until the board is locked."""
+    own = {scene.id: scene.label for scene in scenes_now(situation).scenes}
+    return scene_labels(own, revisions_in(situation.decisions_for(storyboard)))
 
 
 def chosen_positions(labels: Sequence[str], choice: str) -> set[int]:
@@ -44,7 +50,6 @@ def chosen_positions(labels: Sequence[str], choice: str) -> set[int]:
 def scope_of(situation: Situation, scenes: str, keys: Collection[str]) -> Scope:
     if not scenes:
         return Scope(keys=frozenset(keys))
-    known = scenes_now(situation).scenes
-    labels = scene_labels({scene.id: scene.label for scene in known}, revisions_in(situation.decisions_for(storyboard)))
+    known, labels = scenes_now(situation).scenes, labels_now(situation)
     positions = chosen_positions([labels[scene.id] for scene in known], scenes)
     return Scope(frozenset(known[position].id for position in positions), frozenset(keys))

@@ -10,16 +10,19 @@ from scenelab_assets.engine.given import Draft, Upload
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.orchestration.home import Episode, Home, Project, checked_name, split_key
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
-from scenelab_assets.orchestration.scopes import scenes_now
+from scenelab_assets.orchestration.scopes import chosen_positions, labels_now, scenes_now
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.changes import REDRAFT, kinship
+from scenelab_assets.screenplay.readers import split_episodes
+from scenelab_assets.screenplay.segmenting import segment
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, Waiting
+from scenelab_resources.notices import warn
 
 _draft = tables.draft.c
 
@@ -50,14 +53,39 @@ def key_for(home: Home, file: File) -> str:
     return f"{unused_name(slug(file.title), {episode.project.name for episode in episodes})}/1"
 
 
+def _own_part(situation: Situation, file: File) -> File:
+    """An episode that was split from a file of several takes only its own part of the next such file."""
+    held = len(file.screenplay.episode_starts) if situation.draft.uploads[0].part is not None else 0
+    if file.part is not None or held < 2:
+        return file
+    scenes, parts = scenes_now(situation), split_episodes(file.screenplay)
+    likeness = [kinship(scenes, part) for part in parts]
+    key, remedy = situation.draft.episode, "`scenelab board FILE --split` takes each."
+    if max(likeness) < REDRAFT:
+        raise BadInput(f"None of the {held} episodes in {file.name} is like {key}.", remedy)
+    part = likeness.index(max(likeness))
+    warn(f"Of the {held} episodes in {file.name}, only number {part + 1} was taken, for {key}. {remedy}")
+    return replace(file, part=part)
+
+
 def with_draft(situation: Situation, file: File, *, pages: bool = False) -> Situation:
     """The episode as it would be with this file, which is not stored."""
-    draft = situation.draft
+    draft, file = situation.draft, file if pages else _own_part(situation, file)
     uploads = (*draft.uploads, file.upload) if pages else (file.upload,)
     if uploads == draft.uploads or (pages and draft.uploads[-1] == file.upload):
         return situation
     tried = Draft(episode=draft.episode, number=draft.number + 1, date=now().date().isoformat(), uploads=uploads)
     return replace(situation, draft=tried, files=ReadOnlyFiles(situation.files, {file.upload.path: file.content}))
+
+
+def check_scenes(home: Home, key: str, file: File, scenes: str) -> None:
+    """Refuse labels that the board would not have with this file as its draft."""
+    if episode := home.find(key):
+        tried = with_draft(situation_of(home, episode), file)
+        labels = labels_now(tried)
+        chosen_positions([labels[scene.id] for scene in scenes_now(tried).scenes], scenes)
+    else:
+        chosen_positions([scene.label for scene in segment(file.screenplay).scenes], scenes)
 
 
 def _refuse_deep_cuts(before: Situation, after: Situation) -> None:

@@ -95,6 +95,18 @@ def _choose_its_takes(situation: Situation, checkpoint: Checkpoint, superseded: 
         store.add(takes, [rival.id for each in configurations for rival in chosen([each]).values()])
 
 
+def _warn_the_series(home: Home, safety: Snapshot) -> None:
+    """Name the decisions that other episodes lose too, since their people did not ask for that."""
+    links = select(tables.snapshot_decision.c.decision_id).filter_by(snapshot_id=safety.id)
+    shared = _decision.episode_id.is_(None) | _decision.onward
+    undone = select(_decision.summary).where(_decision.id.in_(links), _decision.undone_at.is_not(None), shared)
+    with home.database.read() as connection:
+        summaries = connection.scalars(undone.order_by(_decision.id)).all()
+    warn("The series' settings, looks and sheets are as they were then too, which other episodes may feel.")
+    for summary in summaries:
+        warn(f"Undone in other episodes too, until snapshot {safety.id} is restored: {summary}")
+
+
 def restore_snapshot(home: Home, episode: Episode, snapshot: Snapshot) -> Restored:
     """The database first: if this is cut short, the checkpoints are merely stale."""
     with holding(home, episode):
@@ -119,7 +131,7 @@ def restore_snapshot(home: Home, episode: Episode, snapshot: Snapshot) -> Restor
         if lost := before.files.missing({path for each in checkpoints.values() for path in each.header.files}):
             warn(f"{len(lost)} of the snapshot's files are missing, so what shows them is stale.")
         if len(home.episodes_of(episode.project)) > 1:
-            warn("The series' settings, looks and sheets are as they were then too, which other episodes may feel.")
+            _warn_the_series(home, safety)
         try:
             rows = Projector(home.database, episode.project.id, episode.id, situation_of(home, episode)).anew()
         except NotProjected as error:
