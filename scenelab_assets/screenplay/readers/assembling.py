@@ -8,8 +8,10 @@ from dataclasses import replace
 from scenelab_assets.screenplay.elements import Element, ElementKind, Screenplay
 from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.rows import Document, Row, is_korean, width
+from scenelab_assets.screenplay.readers.words import pattern
 
 _LINES_A_PAGE = 55
+_EXAMPLES = 5
 _COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}
 _ACTION_COLUMNS = 61
 _SPEECH = ("parenthetical", "dialogue")
@@ -25,7 +27,8 @@ def assemble(document: Document) -> Screenplay:
         _estimate_pages(rows)
     elements = tuple(_elements(rows, korean))
     episodes = _episode_starts(elements)
-    doubts = [*document.doubts]
+    elements = tuple(_titles_as_transitions(elements, {0, *episodes}))
+    doubts = [*document.doubts, *_missed_headings(elements, document.doubts), *_missed_speakers(elements)]
     if omitted:
         doubts.append(f"Scenes marked as omitted: {', '.join(omitted)}.")
     if episodes:
@@ -41,6 +44,28 @@ def assemble(document: Document) -> Screenplay:
         episode_starts=episodes,
         doubts=tuple(doubts),
     )
+
+
+def _missed_headings(elements: tuple[Element, ...], doubted: list[str]) -> Iterator[str]:
+    """A heading in a form that no rule knows joins its scene to the one before, which nobody would notice."""
+    like = pattern(r"(?:\S{1,12} ){0,2}(?=[A-Z]{3})<sides>[./]")
+    missed = [each for each in elements if each.kind != "heading" and like.match(each.text)]
+    known = {" ".join(doubt.partition(": ")[2].split()) for doubt in doubted}
+    if missed := [each for each in missed if each.text not in known]:
+        shown = "; ".join(f"{each.text[:60]} (page {each.page})" for each in missed[:_EXAMPLES])
+        more = f"; and {len(missed) - _EXAMPLES} more" * (len(missed) > _EXAMPLES)
+        yield f"Like a heading, but kept within the scene before. Start the line with INT. or EXT.: {shown}{more}"
+
+
+def _missed_speakers(elements: tuple[Element, ...]) -> Iterator[str]:
+    if any(each.speaker for each in elements):
+        return
+    names = Counter(e.text for e in elements if e.kind == "action" and e.text.isupper() and shapes.is_name(e.text))
+    if again := [name for name, count in names.most_common(_EXAMPLES) if count > 1 and not shapes.is_direction(name)]:
+        yield (
+            "No dialogue was found. If these are speakers, put a blank line above each name and none below it: "
+            f"{', '.join(again)}."
+        )
 
 
 def _rejoined(rows: list[Row]) -> list[Row]:
@@ -126,6 +151,15 @@ def _episode_starts(elements: tuple[Element, ...]) -> tuple[int, ...]:
         elif element.kind == "action" and shapes.is_episode_title(element.text):
             title = index
     return (0, *starts) if starts else ()
+
+
+def _titles_as_transitions(elements: tuple[Element, ...], starts: set[int]) -> Iterator[Element]:
+    """As action, the title of an act or an episode would be given a shot, and a picture."""
+    for index, element in enumerate(elements):
+        titles = element.kind == "action" and (
+            shapes.is_act_break(element.text) or (index in starts and shapes.is_episode_title(element.text))
+        )
+        yield element.model_copy(update={"kind": "transition"}) if titles else element
 
 
 def _counts_on(elements: tuple[Element, ...], start: int) -> bool:

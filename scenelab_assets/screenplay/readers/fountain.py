@@ -36,6 +36,7 @@ def read(text: str) -> Document:
     # Markdown writers mark their scenes as Fountain marks its sections.
     if not any(_heading(block[0]) for block in blocks):
         blocks = [[_without_hashes(line) for line in block] for block in blocks]
+    document.doubts += _sections_like_headings(blocks)
     blocks = [kept for block in blocks if (kept := _without_outline(block))]
     cast = Counter(shapes.cue(block[0].lstrip("@")).name for block in blocks if block[1:])
     for block in blocks:
@@ -96,6 +97,15 @@ def _without_hashes(line: str) -> str:
     return bare if _heading(bare) else line
 
 
+def _sections_like_headings(blocks: list[list[str]]) -> Iterator[str]:
+    """An outline may name a scene just above its heading. With no heading under it, a scene was meant."""
+    for block, below in zip(blocks, [*blocks[1:], [""]], strict=False):
+        if block[0].startswith("#") and _heading(block[0].lstrip("# ")):
+            following = (block[1:] or below)[0]
+            if not (_heading(following) or _OUTLINE.match(following)):
+                yield f"Left out as a section, since it starts with #, and not taken for a heading: {block[0]}"
+
+
 def _plain(text: str) -> str:
     if "*" not in text and "_" not in text:
         return text
@@ -114,9 +124,9 @@ def _heading(line: str) -> Row | None:
     number = _SCENE_NUMBER.search(text)
     if number:
         text = text[: number.start()].rstrip()
-    if forced or shapes.is_heading(text):
+    if forced or shapes.is_heading(text) or (number and shapes.is_omitted(text)):
         return Row(text, kind="heading", label=number[1] if number else None)
-    printed = shapes.numbered_heading(text) if text[:1].isdigit() else None
+    printed = shapes.numbered_heading(text) if re.match(r"[A-Z]{0,2}\d", text) else None
     return Row(printed[0], kind="heading", label=printed[1]) if printed else None
 
 

@@ -11,7 +11,7 @@ from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.cast import Cast, Speech, is_narration, named_speeches
 from scenelab_assets.screenplay.readers.numbering import mark_headings
 from scenelab_assets.screenplay.readers.rows import Document, Row, width
-from scenelab_assets.screenplay.readers.words import words
+from scenelab_assets.screenplay.readers.words import pattern, words
 from scenelab_assets.screenplay.readers.wrapping import mend_words
 
 _ALONE = re.compile(r"[^\t:：(]{1,30}(?:\([^()]{1,12}\) ?){0,2}:?")
@@ -166,5 +166,6 @@ def _opening_speeches(rows: list[Row], cast: Cast) -> list[Speech | None]:
     """Before the first heading, a name opens an entry of the cast list, unless the script starts cold."""
     speeches = [cast.speech(row.text) for row in rows]
     names = Counter(speech.name for speech in speeches if speech)
-    listed = cast.separator == "space" or (len(names) > 2 and names.total() < 1.5 * len(names))
+    titled = any(pattern(r"\W{0,3}<cast_lists>\W{0,3}").fullmatch(row.text) for row in rows)
+    listed = titled or cast.separator == "space" or (len(names) > 2 and names.total() < 1.5 * len(names))
     return [speech if speech and cast.names[speech.name] and not listed else None for speech in speeches]

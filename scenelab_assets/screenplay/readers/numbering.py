@@ -16,6 +16,8 @@ _HEADING = (
 _BARE = (".", ")", " ")
 """The forms with no mark such as `S#`, by what follows the number."""
 _LONGEST_LIST = 30
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+"""`Ｓ＃１`, as a Korean keyboard types it in its full-width mode."""
 
 
 class _Candidate(NamedTuple):
@@ -71,7 +73,7 @@ def _mark_by_time(rows: list[Row]) -> None:
 
 
 def _candidate(row: Row) -> tuple[str, _Candidate] | None:
-    match = pattern(_HEADING).fullmatch(row.text)
+    match = pattern(_HEADING).fullmatch(row.text.translate(_FULL_WIDTH))
     if not match:
         return None
     mark, stop, text = "".join((match["mark"] or "").upper().split()), (match["stop"] or "").strip(), match["text"]

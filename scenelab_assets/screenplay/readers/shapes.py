@@ -9,11 +9,12 @@ from scenelab_assets.screenplay.readers.words import pattern
 LONGEST_CUE = 70
 LONGEST_HEADING = 200
 
-_NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]?[A-Z]{1,3}\d?|[-.]\d{1,2})?"
+_NUMBER = r"[A-Z]{0,2}\d{1,4}(?:[-.]?[A-Z]{1,3}\d?|pt\d|[-./]\d{1,3})?"
 _LEFT_NUMBER = re.compile(rf"(?:(?i:scene|sc\.?|s#|#) ?)?({_NUMBER})[.):]?\s+(?:[-–—] )?(?=\S)")
 _RIGHT_NUMBER = re.compile(rf"\s\*?({_NUMBER})\.?$")
 _EPISODE = (
-    r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>)"
+    r"(?:.{0,40}[\s/<\[(-])?(?:<episode_before>\.? ?#?\d{1,3}(?: ?<episode_after>)?|\d{1,3} ?<episode_after>"
+    r"|<episode_before> <episode_numbers>)"
     r"(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
 )
 _BRACKETED = re.compile(r"\(([^()]*)\)?")
@@ -80,6 +81,12 @@ def is_transition(text: str) -> bool:
 
 def is_episode_title(text: str) -> bool:
     return len(text) < 90 and bool(pattern(_EPISODE).fullmatch(text)) and not re.search(r"(?i)\bend\b|끝", text)
+
+
+def is_act_break(text: str) -> bool:
+    """`ACT TWO`, `END OF TEASER` and their like."""
+    named = r"(?:(?:<act_ends> )?<acts>|<act_ends> <shows>)(?: (?:<episode_numbers>|\d{1,3}|[IV]{1,4}))?[.:]?"
+    return len(text) < 30 and text.isupper() and bool(pattern(named).fullmatch(text))
 
 
 def is_direction(text: str) -> bool:

@@ -38,6 +38,11 @@ class Words(Record):
     cover_words: tuple[str, ...]
     episode_before: tuple[str, ...]
     episode_after: tuple[str, ...]
+    acts: tuple[str, ...]
+    act_ends: tuple[str, ...]
+    shows: tuple[str, ...]
+    episode_numbers: tuple[str, ...]
+    cast_lists: tuple[str, ...]
     styles: dict[ElementKind, tuple[str, ...]]
     korean: KoreanWords
 
