@@ -9,7 +9,9 @@ from scenelab_assets.exports import Format, Grouping, Paper, PerPage
 
 def export(
     episode: EpisodeKey,
-    format: Annotated[Format, typer.Option("--format", "-f", help="What to make.")] = "pdf",
+    format: Annotated[
+        Format | None, typer.Option("--format", "-f", help="What to make. By default, what --out ends in, or pdf.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="The file, or for images the folder. By default, here.")] = None,
     scenes: SceneRange = "",
     per_page: Annotated[PerPage, typer.Option(help="Panels on a page of the pdf.")] = 6,
@@ -22,9 +24,9 @@ def export(
     """Write the board as paper, a shot list, stills, an animatic or a timeline."""
     from scenelab_assets.exports.job import Options
     from scenelab_assets.orchestration.home import open_home
-    from scenelab_assets.services.exporting import export_board
+    from scenelab_assets.services.exporting import export_board, format_for
 
     home, options = open_home(), Options(per_page=per_page, paper=paper, group_by=group_by, since=since)
-    found = home.episode(episode)
+    found, format = home.episode(episode), format_for(out, format)
     files = export_board(home, found, format, out, options, scenes=scenes, overwrite=overwrite)
     answer({"episode": found.key, "format": format, "files": files}, json, "\n".join(map(str, files)))

@@ -36,6 +36,8 @@ class Row:
     image_state: str
     revision: str
     notes: str
+    episode: str
+    """Every episode has an `S1_Shot1`."""
     shot_id: str
     exported: str
     """A stamp of the editable cells as they left us."""
@@ -87,6 +89,7 @@ def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Ro
         image_state=shot.image_state if shot.selected else "",
         revision="OMITTED" if shot.omitted else "*" * shot.revised,
         notes="\n".join(job.words.notes(shot)) if shot.selected else "",
+        episode=job.board.episode,
         shot_id=shot.shot_id,
         exported=cell_stamps(editable_cells(shot)),
     )

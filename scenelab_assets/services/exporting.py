@@ -23,6 +23,17 @@ from scenelab_resources.notices import warn
 _COLOURS = ("White", "Blue", "Pink", "Yellow", "Green", "Goldenrod", "Buff", "Salmon", "Cherry")
 
 
+def format_for(out: Path | None, asked: exports.Format | None) -> exports.Format:
+    """A file's ending decides what opens it, so it may not be another format's."""
+    ending = out.suffix.lower() if out and not out.is_dir() else ""
+    fitting = [format for format, name in exports.FILE_NAMES.items() if ending and name.endswith(ending)]
+    if asked and fitting and asked not in fitting:
+        raise BadInput(f"The format {asked} does not make a {ending} file.", "Change --format or --out.")
+    if not asked and ending and not fitting:
+        raise BadInput(f"No format makes a {ending} file.", "Give --format, or change --out.")
+    return asked or (fitting[0] if fitting else "pdf")
+
+
 def export_board(
     home: Home,
     episode: Episode,
@@ -39,7 +50,7 @@ def export_board(
         known = numbering.with_omissions(board).scenes
         positions = chosen_positions([scene.label for scene in known], scenes)
         options = options.model_copy(update={"scenes": tuple(known[position].scene_id for position in positions)})
-    if out is None or (format != "images" and out.is_dir()):
+    if out is None or (format != "images" and (out.is_dir() or not (out.suffix or out.exists()))):
         out = (out or Path()) / f"{episode.key.replace('/', '_')}_{exports.FILE_NAMES[format]}"
     guard = Guard(home.folder / "receipts", overwrite)
     exported = exports.write(format, board, home.files(episode.project).locate, options, out, guard)

@@ -10,14 +10,17 @@ from itertools import islice
 from pydantic import ValidationError
 
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.cells import EDITABLE, cell_stamps, editable_cells, plain
+from scenelab_assets.exports.panels import all_panels, as_text
+from scenelab_assets.records import gist
 from scenelab_assets.screenplay.readers.plain import decode
 from scenelab_assets.services.boards import board_of, shots_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import ShotEdit, edit_shot
 from scenelab_assets.services.uploads import File
 from scenelab_resources.errors import BadInput, TooLarge
+from scenelab_resources.notices import warn
 
 MOST_ROWS = 100_000
 MOST_UNPACKED_BYTES = 500_000_000
@@ -83,8 +86,30 @@ def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
     return edit.model_copy(update={"selected": None}) if edit.selected == shot.selected else edit
 
 
+def _wordings(board: Board) -> set[tuple[str, str]]:
+    """Each shot's id with its `text` as a list may have it: its own lines or, in revised pages, its panel's."""
+    captions = [(shot, shot.captions) for shot in shots_of(board)]
+    captions += [(panel.shot, panel.captions) for panel in all_panels(board)]
+    return {(shot.shot_id, gist(as_text(lines))) for shot, lines in captions}
+
+
+def _refuse_if_another_episodes(record: Mapping[str, object], episode: str, where: str) -> None:
+    if (named := plain(record.get("episode"))) and named.casefold() != episode.casefold():
+        remedy = "If it is this board under another name, empty the episode column."
+        raise BadInput(f"{where} is from {named}, not {episode}. Nothing was changed.", remedy)
+
+
+def _refuse_without_a_panel(edit: ShotEdit, shot: BoardShot, where: str) -> None:
+    selected = shot.selected if edit.selected is None else edit.selected
+    if not selected and (columns := edit.model_dump(include=set(EDITABLE) - {"selected"}, exclude_none=True)):
+        cause = f"{where}: a shot needs a panel for its {next(iter(columns))} to be edited. Nothing was changed."
+        raise BadInput(cause, "Set selected to yes.")
+
+
 def read_shot_list(situation: Situation, file: File) -> list[Choice]:
-    shots = {shot.shot_id.casefold(): shot for shot in shots_of(board_of(situation))}
+    board = board_of(situation)
+    shots, wordings = {shot.shot_id.casefold(): shot for shot in shots_of(board)}, _wordings(board)
+    reworded = []
     rows: dict[str, int] = {}
     choices = []
     for number, record in _records(file):
@@ -93,6 +118,7 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
             if any(plain(record.get(column)) for column in EDITABLE):
                 raise BadInput(f"{where} has no shot_id. Nothing was changed.", "`scenelab shot insert` adds a shot.")
             continue
+        _refuse_if_another_episodes(record, situation.draft.episode, where)
         if not (shot := shots.get(id_.casefold())):
             raise BadInput(f"{where}: {situation.draft.episode} has no shot {id_}. Nothing was changed.")
         if rows.setdefault(shot.shot_id, number) != number:
@@ -104,5 +130,11 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
             raise BadInput(
                 f"{where}: {fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}. Nothing was changed."
             ) from None
+        _refuse_without_a_panel(edit, shot, where)
+        if (text := gist(plain(record.get("text")))) and (shot.shot_id, text) not in wordings:
+            reworded.append(number)
         choices += edit_shot(situation, shot.shot_id, edit)
+    if reworded:
+        listed = ", ".join(map(str, reworded[:10])) + ", ..." * (len(reworded) > 10)
+        warn(f"In {file.name}, the text is not the present draft's, and only a draft can change it. Rows: {listed}.")
     return choices

@@ -189,7 +189,25 @@ def test_an_old_shot_list_undoes_nothing_that_happened_since(tmp_path):
     assert (first["camera"]["lens"], second["camera"]["angle"]) == (200, "dutch")
 
 
-@pytest.mark.parametrize("fault", [{"shot_id": "S9_Shot9"}, {"size": "huge"}, {"lens": "wide"}, {"shot_id": ""}])
+def test_text_that_was_edited_in_a_shot_list_is_not_ignored_in_silence(tmp_path):
+    rows = exported_rows(tmp_path)
+    assert shot("import", as_saved(rows))["warnings"] == []
+    rows[1]["text"] += " She sneezes."
+    (warning,) = shot("import", as_saved(rows))["warnings"]
+    assert warning.endswith("Rows: 3.")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"shot_id": "S9_Shot9"},
+        {"size": "huge"},
+        {"lens": "wide"},
+        {"shot_id": ""},
+        {"episode": "ferry/2"},
+        {"selected": "no", "lens": "333"},
+    ],
+)
 def test_a_faulty_shot_list_names_the_row_and_changes_nothing(tmp_path, fault):
     rows = exported_rows(tmp_path)
     rows[0]["size"], rows[3] = "close_up", rows[3] | fault

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from scenelab_assets.cli import main
+from scenelab_tests import commands
 from scenelab_tests.exports.boards import pages_of, rows_of
 from scenelab_tests.steps.images.test_storyboard import CAFE, DOCK, FERRY, OFFICE
 
@@ -56,3 +57,29 @@ def test_a_rewrite_after_a_lock_is_exported_alone(scenelab):
     assert "1A Added" in cover
     assert "1A.1*" in page and "Nora buys a ticket." in page and "Oskar" not in page
     assert scenelab("lock ferry/pilot")["revision"] == "Blue"
+
+
+def test_a_locked_boards_labels_hold_in_the_change_report_and_for_board(scenelab):
+    scenelab("lock ferry/pilot")
+    Path("ferry.fountain").write_text(CAFE + OFFICE + FERRY)
+    report = scenelab("plan ferry/pilot --draft ferry.fountain")
+    assert {(s["kind"], s["label"]) for s in report["scenes"]} == {("added", "2A"), ("cut", "2")}
+    assert scenelab("board ferry.fountain --scenes 2", 2)["error"]["code"] == "unknown_scene"
+    assert scenelab("draft ferry/pilot")["current"] == 1
+    assert scenelab("board ferry.fountain --scenes 2A")["scenes"] == 1
+
+
+def test_a_files_ending_chooses_the_format_and_may_not_belie_it(scenelab):
+    assert scenelab("export ferry/pilot --out list.csv")["format"] == "csv"
+    assert rows_of(Path("list.csv"))[0]["scene"] == "1"
+    scenelab("export ferry/pilot --format csv --out list.xlsx", 2)
+    scenelab("export ferry/pilot --out list.docx", 2)
+    assert not Path("list.xlsx").exists()
+    assert scenelab("export ferry/pilot --out monday/")["files"] == [
+        str(Path.cwd() / "monday/ferry_pilot_storyboard.pdf")
+    ]
+
+
+@pytest.mark.parametrize("command", ["export", "export ferry/pilot --format gif", "export ferry/pilot --colour"])
+def test_wrong_usage_is_an_error_in_json_too(command):
+    assert commands.scenelab(*command.split(), status=2)["error"]["code"] == "bad_usage"

@@ -54,7 +54,7 @@ def test_the_workbook_has_a_thumbnail_for_each_selected_shot(tmp_path):
     rows = [dict(zip(headings, row, strict=True)) for row in values]
     assert [(row["selected"], row["lens"], row["text"]) for row in rows[:2]] == [("yes", 50, None), ("no", None, "비.")]
     assert [image.anchor._from.row for image in sheet._images] == [1, 3]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("D2", "A1:U4")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("D2", "A1:V4")
 
 
 def test_stills_are_named_in_order_and_indexed(tmp_path):
