@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.terms import is_quoted
 from scenelab_assets.records import Record, gist
 
 Voice = Literal["over", "off", "phone"]
@@ -100,7 +101,12 @@ def cues_in(text: str) -> tuple[Cue, ...]:
     if not text.isascii():
         stems = (stem for stem in index.stems.finditer(text) if not index.denied.match(text, stem.end()))
         found += [Cue(index.korean[stem[0].replace(" ", "")], *stem.span()) for stem in stems]
-    return tuple(sorted((cue for cue in found if cue.name != "nothing"), key=lambda cue: cue.start))
+    return tuple(
+        sorted(
+            (cue for cue in found if cue.name != "nothing" and not is_quoted(text, cue.start)),
+            key=lambda cue: cue.start,
+        )
+    )
 
 
 def named_in(texts: Iterable[str]) -> list[str]:

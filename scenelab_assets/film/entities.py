@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Literal
 
+from pydantic import Field
+
 from scenelab_assets.film.sets import SpaceKey, SpaceProfile
 from scenelab_assets.records import (
     CharacterId,
@@ -166,6 +168,8 @@ class Wardrobe(Record):
     outfits: dict[OutfitId, Outfit]
     worn: dict[SegmentId, dict[CharacterId, Worn]]
     """For each character of each segment, as at its end."""
+    carries_on: dict[str, str] = Field(default_factory=dict)
+    """For each `segment/character`, the earlier one whose clothes and wounds it has: see `Succession`."""
 
     @property
     def establishes(self) -> tuple[str, ...]:

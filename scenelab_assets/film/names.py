@@ -35,6 +35,7 @@ _STATED_SEX = re.compile(r"\s*\((?:[^()]{0,12}[,/ ])?(?P<sex>[남여녀])[자성
 
 class People(Record):
     vague: frozenset[str]
+    strangers: frozenset[str]
     voices: tuple[str, ...]
     unseen: frozenset[str]
     sounds: frozenset[str]
@@ -125,7 +126,17 @@ def is_common(name: str) -> bool:
         return True
     if HANGUL.search(name):
         return bool(role and role[0] == gist(ageless(name)).removesuffix("들"))
-    return bool(role) and not (len(words) > 1 and (first_name_sex(words[0]) or words[0] in titles()))
+    return (
+        bool(role)
+        and words[1:2] != ["the"]
+        and not (len(words) > 1 and (first_name_sex(words[0]) or words[0] in titles()))
+    )
+
+
+def is_any_animal(name: str) -> bool:
+    """Whether it is a word such as `BEAST`, which does not say what kind."""
+    role = role_of(name)
+    return bool(role and role[1] == "beast" and role[0] in people().vague)
 
 
 def ageless(name: str) -> str:
@@ -138,6 +149,8 @@ def ageless(name: str) -> str:
 
 def given_name(name: str) -> str | None:
     """What someone with a full name is called for short."""
+    if titled := re.match(r"(\w+) THE ", name):
+        return titled[1].casefold()
     if is_common(name) or role_of(name) or ageless(name) != name or re.search(r"['’]S |\d", name):
         return None
     if HANGUL.search(name):
@@ -243,6 +256,9 @@ def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | Non
     for hit in Terms([name, *short_forms(name)]).find(introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
+        # Korean puts what someone is before their name: 엄마 정희.
+        if hit.before and (sex := sex_of(roles().get(hit.before[-1], "adult"))):
+            return sex
     given = given_name(name) or gist(name)
     suffixed = next(
         (sex for sex, marks in people().suffixes.items() if len(gist(name)) > 2 and name[-1] in marks), None

@@ -20,10 +20,12 @@ Role = Literal[
 Pose = Literal["standing", "sitting", "walking", "running", "lying", "kneeling", "pointing", "holding"]
 Expression = Literal["neutral", "happy", "sad", "angry", "afraid", "surprised", "thinking", "asleep"]
 Passage = Literal["stays", "enters", "exits", "crosses"]
+Weather = Literal["rain", "snow", "fog"]
 Density = Literal["key", "standard", "full"]
 Planner = Literal["rules", "model", "stand_in", "person"]
 Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
 
+WEATHERS: tuple[Weather, ...] = ("rain", "snow", "fog")
 CLOSE_FRAMINGS: tuple[Size, ...] = ("close_up", "extreme_close_up", "insert")
 WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")
 
@@ -71,6 +73,8 @@ class Shots(Record):
     """The highest that each scene has used."""
     made: dict[str, ShotId] = Field(default_factory=dict)
     """The id of each shot that a person made, by a digest of the decision."""
+    carries_on: dict[SegmentId, SegmentId] = Field(default_factory=dict)
+    """For each interior, the earlier segment whose room it finds as that one left it: see `Succession`."""
 
 
 class Selection(Record):
@@ -124,6 +128,8 @@ class Direction(Record):
     screen_text: ScreenText | None = None
     moving: tuple[PropId, ...] = ()
     """Those of the props that travel: a car that drives by."""
+    weather: Weather | None = None
+    """Only if it has come on since the scene began."""
 
 
 class CameraFlow(Record):

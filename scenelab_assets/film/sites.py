@@ -62,6 +62,10 @@ def room_key(room: str) -> SpaceKey | None:
     return rooms.get(_ending(re.sub(r"[\s#]*\d+$", "", room), rooms))
 
 
+def _is_building(name: str) -> bool:
+    return bool(_ending(name, _words().buildings))
+
+
 def _is_vehicle(name: str) -> bool:
     shape = props.shape_for((WORD.findall(name) or [""])[-1])
     return bool(_ending(name, _words().vehicles) or (shape and props.is_vehicle(shape))) and not name.endswith("마차")
@@ -134,7 +138,12 @@ def place_of(name: str, interior: bool | None) -> Place:
     indoors = _indoors(room or site)
     if indoors is None and room.partition(" ")[0] in _words().outside:
         indoors = False
-    if side is False and indoors and (room_key(room or site) or (room or site).endswith("실")):
+    if (
+        side is False
+        and indoors
+        and (room_key(room or site) or (room or site).endswith("실"))
+        and not _is_building(room or site)
+    ):
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)
     guesses = (interior, side, indoors, _indoors(site))

@@ -10,7 +10,7 @@ from scenelab_assets.records import Record, gist
 
 Case = Literal["subject", "object", "possessive"]
 Compounds = Literal["none", "with_particle", "all"]
-Pronoun = Literal["he", "him", "his", "she", "her", "hers", "they"]
+Pronoun = Literal["he", "him", "his", "she", "her", "hers", "they", "them"]
 
 WORD = re.compile(r"[^\W_]+")
 HANGUL = re.compile(r"[가-힣]")
@@ -33,6 +33,16 @@ class Grammar(Record):
     body: tuple[str, ...]
     absent_after: frozenset[str]
     absent_before: tuple[str, ...]
+    hearsay_after: frozenset[str]
+    hearsay_before: tuple[str, ...]
+    hearsay_endings: frozenset[str]
+    nowhere: frozenset[str]
+    subordinators: frozenset[str]
+    intentions: frozenset[str]
+    beginnings: frozenset[str]
+    impersonal: frozenset[str]
+    bound_nouns: tuple[str, ...]
+    false_subjects: tuple[str, ...]
     pronouns: dict[Pronoun, tuple[str, ...]]
 
 
@@ -109,11 +119,40 @@ class Hit(NamedTuple):
         words, before = grammar(), self.before
         if any(" ".join(before[-count:]) in words.absent_after for count in (1, 2)):
             return True
-        earlier = self.text[max(0, self.start - 4 * _NEARBY) : self.start]
-        if earlier.count('"') % 2 or earlier.rfind("“") > earlier.rfind("”"):
+        if is_quoted(self.text, self.start) and not self.rest.startswith("’"):
+            return True
+        if not words.nowhere.isdisjoint(self.after[: 1 if self.korean else 2]) and self.case == "subject":
             return True
         modifies = not self.ending or self.case == "possessive"
         return modifies and any(is_one_of(word, words.absent_before) for word in self.after[:1])
+
+    @property
+    def hearsay(self) -> bool:
+        """Whether it may only be spoken of, rung or remembered."""
+        words, before = grammar(), self.before
+        return (
+            any(" ".join(before[-count:]) in words.hearsay_after for count in (1, 2))
+            or self.ending in words.hearsay_endings
+            or any(is_one_of(word, words.hearsay_before) for word in self.after[: 0 if self._acts_in_korean else 1])
+        )
+
+    @property
+    def _acts_in_korean(self) -> bool:
+        """`민수가 전화한다` is of someone here, as `민수가 준 책` is not."""
+        verb = "".join(self.after[:1])
+        return self.ending in ("이", "가", "은", "는", "이가", "이는") and not is_adnominal(verb)
+
+
+def is_quoted(text: str, at: int) -> bool:
+    earlier = text[max(0, at - 4 * _NEARBY) : at]
+    return bool(earlier.count('"') % 2) or any(
+        earlier.rfind(opens) > earlier.rfind(ends) for opens, ends in ("“”", "‘’")
+    )
+
+
+def is_adnominal(word: str) -> bool:
+    """Whether a Korean verb describes the noun after it, which it does when its last syllable ends in ㄴ."""
+    return bool(HANGUL.match(word[-1:])) and (ord(word[-1]) - ord("가")) % 28 == 4 and word[-1] not in "면만곤"
 
 
 class Terms:

@@ -9,6 +9,7 @@ from scenelab_assets.screenplay.headings import Heading, parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
+from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, names
 
@@ -138,7 +139,7 @@ class _Scene:
             stays = cue and (cue.trailing or (cue.bare and cue.move == "close"))
             spots.append((spots[-1] if spots else left) if stays else self._spot(paragraph))
             self.placed.append((paragraph, spots[-1].setting))
-        return _with_whole_ends(_without_empty(self.paragraphs, spots))
+        return _with_whole_ends(_without_empty(self.paragraphs, list(with_roadsides(self.paragraphs, spots))))
 
     def _spot(self, paragraph: Paragraph) -> Spot:
         if self.intercut and self.here.kind == "main":

@@ -40,6 +40,10 @@ class SegmentWords(Record):
     front_matter: list[str]
     distant: list[str]
     nearby: list[str]
+    alighting: list[str]
+    boarding: list[str]
+    cars: tuple[str, ...]
+    roadside: dict[str, str]
     places: PlaceWords
 
 

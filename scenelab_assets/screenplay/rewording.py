@@ -106,7 +106,9 @@ def _reworded(
             was_speaker, was = old[position][0], old[position][1][:_COMPARED]
             distance = miss(expected, position)
             score = fuzz.ratio(was, text)
-            if not distance and min(len(was), len(text)) > 7 and (was in text or text in was):
+            # A short speech can be reworded past recognition, and is still the speech between the same two lines.
+            stands_for = speaker and speaker == was_speaker and expected == (position, position)
+            if stands_for or (not distance and min(len(was), len(text)) > 7 and (was in text or text in was)):
                 score = max(score, _IN_PLACE)
             if score >= (_MOVED if distance or speaker != was_speaker else _IN_PLACE):
                 yield score + 5 / (1 + distance), index, position

@@ -1,14 +1,17 @@
 """Which of the cast a scene's lines may mean, and by what words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film import names
-from scenelab_assets.film.terms import Terms, pronouns_in
+from scenelab_assets.film.terms import Hit, Terms, pronouns_in
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
+
+_UNMASKED_WITHIN = 3
+"""Lines, from the last word of a stranger to the first of a name."""
 
 
 class Company:
@@ -37,6 +40,7 @@ class Company:
         hits = {line.id: self._terms.find(text_of(line)) for line in scene.lines if is_staged(line)}
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
         meanings = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
+        meanings |= self._unmasked(scene, hits, meanings)
         lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}
         for line in scene.lines:
             lines[line.segment].append(line)
@@ -75,7 +79,31 @@ class Company:
                 # In YOUNG EDWARD's scenes, "Edward" is he.
                 if form not in meanings or (meanings[form] == older and older not in on_screen):
                     meanings[form] = id_
-        return meanings
+        return {key: id_ for key, id_ in meanings.items() if not names.is_voice(self._cast.characters[id_].name)}
+
+    def _unmasked(self, scene: Scene, hits: Mapping[str, list[Hit]], meanings: Mapping[str, str]) -> dict[str, str]:
+        """`A man sits on the bed` is the newcomer who speaks next, if he is called by his name from then on."""
+        first: dict[str, int] = {}
+        last: dict[str, int] = {}
+        speeches: dict[str, int] = {}
+        strangers: dict[str, str] = {}
+        for at, line in enumerate(scene.lines):
+            speakers = [] if line.extension else self.speakers(line)
+            named = {hit.key: meanings[hit.key] for hit in hits.get(line.id, ()) if hit.key in meanings}
+            strangers |= {key: id_ for key, id_ in named.items() if key in names.people().strangers}
+            for id_ in (*speakers, *named.values()):
+                first.setdefault(id_, at)
+                last[id_] = at
+            for id_ in speakers:
+                speeches.setdefault(id_, at)
+        unmasked = {}
+        for key, stranger in strangers.items():
+            sex = names.sex_of(self._cast.characters[stranger].build)
+            newcomer = next((id_ for id_ in speeches if first[id_] > last[stranger]), None)
+            soon = newcomer and stranger not in speeches and first[newcomer] - last[stranger] <= _UNMASKED_WITHIN
+            if newcomer and soon and names.sex_of(self._cast.characters[newcomer].build) == sex:
+                unmasked[key] = newcomer
+        return unmasked
 
     def _carried(self, lines: Sequence[Line], people: Sequence[Person]) -> list[Person]:
         """Whom an opening pronoun means, where nobody in the segment fits it."""

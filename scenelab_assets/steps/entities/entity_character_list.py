@@ -21,6 +21,7 @@ class Name(Record):
     silent: bool = False
     introduction: Prose = ""
     pronouns_suggest: Sex | None = None
+    scene_suggests: Build | None = None
     lookalikes: tuple[str, ...] = ()
 
 
@@ -57,6 +58,7 @@ def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
             silent=not each.speaks,
             introduction=text_of(each.introduction) if each.introduction else "",
             pronouns_suggest=each.pronoun if names.build_of(each.name) in ("adult", "child") else None,
+            scene_suggests=each.species,
             lookalikes=tuple(lookalikes[:_MOST_LOOKALIKES]),
         )
         yield Item(key, subject, "" if each.introduction else each.first_line, scenes=tuple(each.scenes))
@@ -82,7 +84,7 @@ def by_its_words(subject: Name) -> Identity:
     same_as = max(shorter, key=lambda other: (names.words_of(other)[:1] == first, len(other)), default=None)
     return Identity(
         is_character=name.casefold() not in names.people().sounds,
-        build=names.build_of(name, subject.introduction, subject.pronouns_suggest),
+        build=subject.scene_suggests or names.build_of(name, subject.introduction, subject.pronouns_suggest),
         same_as=same_as,
         other_age_of=None if same_as else min(subject.lookalikes, key=len, default=None),
     )

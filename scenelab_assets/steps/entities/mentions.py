@@ -29,10 +29,16 @@ class _Attention:
     def latest(self) -> list[str]:
         return self._recent[:1]
 
+    def all_of(self, sex: names.Sex) -> list[str]:
+        return [each.id for each in islice(self._people.values(), _SPAN) if names.sex_of(each.build) == sex]
+
+    def might_be(self, id_: str, pronoun: Pronoun) -> bool:
+        return pronoun != "they" and fits(self._people[id_], pronoun)
+
     def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
         order = self._recent if besides else dict.fromkeys([*self._recent, *islice(self._people, _SPAN)])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
-        if pronoun == "they":
+        if pronoun in ("they", "them"):
             return fitting[: 1 if fitting and self._people[fitting[0]].build == "crowd" else 2]
         return sorted(fitting, key=lambda id_: self._people[id_].build in names.ANIMALS)[:1]
 
@@ -40,15 +46,45 @@ class _Attention:
 def involved(passage: Passage) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
     terms, attention = Terms(meanings), _Attention(passage.people)
-    for sentence in passage.sentences:
+    hits = [[hit for hit in terms.find(each.text) if _is_there(hit)] for each in passage.sentences]
+    certain = {each.speaker for each in passage.sentences if not each.unseen} | {
+        meanings[hit.key]
+        for sentence, found in zip(passage.sentences, hits, strict=True)
+        for hit in found
+        if not sentence.speaker and not hit.hearsay
+    }
+    for sentence, found in zip(passage.sentences, hits, strict=True):
         if sentence.speaker and not sentence.unseen:
             attention.turn_to([sentence.speaker])
         if sentence.line and not sentence.unseen:
-            hits = [hit for hit in terms.find(sentence.text) if _is_there(hit)]
-            people = _people_of(sentence, [(hit, meanings[hit.key]) for hit in hits], attention)
+            named = [(hit, meanings[hit.key]) for hit in found if meanings[hit.key] in certain]
+            named += _called_otherwise(sentence.text, named, attention, certain)
+            people = _people_of(sentence, named, attention)
             attention.turn_to(people)
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
+
+
+def _called_otherwise(
+    text: str, named: list[tuple[Hit, str]], attention: _Attention, certain: set[str | None]
+) -> list[tuple[Hit, str]]:
+    """`his father` and `the old woman`, where only one of those who are there can be meant."""
+    found = []
+    for hit in names.role_terms().find(text) if text.isascii() else ():
+        sex = names.sex_of(names.roles()[hit.key])
+        beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)
+        article = "".join(hit.before[-1:])
+        if not sex or beside or hit.plural or hit.key not in names.people().vague or hit.hearsay or not _is_there(hit):
+            continue
+        if article in ("his", "her", "the"):
+            others = [id_ for _, id_ in named]
+            owner = attention.meant_by("he" if article == "his" else "she", []) if article != "the" else []
+            earlier = [id_ for other, id_ in named if other.start < hit.start]
+            meant = [
+                id_ for id_ in attention.all_of(sex) if id_ in certain and id_ not in (*others, *(earlier or owner))
+            ]
+            found += [(hit, id_) for id_ in meant if len(meant) == 1]
+    return found
 
 
 def _is_there(hit: Hit) -> bool:
@@ -57,8 +93,13 @@ def _is_there(hit: Hit) -> bool:
     if hit.case == "possessive":
         is_verb = hit.after[:1] and (hit.after[0].endswith("ing") or hit.after[0] in grammar().function_words)
         return bool(is_verb) or any(is_one_of(word, grammar().body) for word in hit.after[:2])
-    # In `건수 여동생`, only the sister is there.
-    return not (hit.korean and not hit.ending and hit.after and _is_kin(hit.after[0]))
+    # In `민수 여동생` only the sister is there, and in `민수 차` only the car.
+    return not (hit.korean and not hit.ending and hit.after and (_is_kin(hit.after[0]) or _is_vehicle(hit.after[0])))
+
+
+def _is_vehicle(word: str) -> bool:
+    terms, nouns = _prop_terms()
+    return any(props.is_vehicle(props.nouns()[nouns[hit.key]]) for hit in terms.find(word))
 
 
 def _is_kin(word: str) -> bool:
@@ -75,7 +116,7 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
     for at, pronoun in pronouns_in(sentence.text):
         earlier = [id_ for _, start, id_ in found if start < at]
         if pronoun in ("he", "she", "they"):
-            if not earlier:
+            if not earlier and not _looks_ahead(sentence.text, named, pronoun, attention):
                 later = [] if HANGUL.search(sentence.text) else [id_ for *_, id_ in found]
                 found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
         elif _is_object(sentence.text, at, pronoun):
@@ -85,7 +126,17 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
     return list(dict.fromkeys(id_ for *_, id_ in sorted(found)))
 
 
+def _looks_ahead(text: str, named: list[tuple[Hit, str]], pronoun: Pronoun, attention: _Attention) -> bool:
+    """In `As he leaves, Bo sighs`, he is Bo."""
+    opens = grammar().subordinators.intersection(WORD.findall(text[:12].casefold())[:1])
+    return bool(opens) and any(not hit.before and attention.might_be(id_, pronoun) for hit, id_ in named)
+
+
 def _could_act(hit: Hit) -> bool:
+    if hit.korean and not hit.ending and hit.after:
+        # Korean drops 의: in `민수 어깨를 친다` the shoulder is his, and the deed is another's.
+        owns = is_one_of(hit.after[0], grammar().body) or (hit.start and hit.after[0].endswith(("을", "를")))
+        return not owns
     governing = [word for word in hit.before[-2:] if word not in determiners()][-1:]
     return hit.case == "subject" and grammar().prepositions.isdisjoint(governing)
 
@@ -96,7 +147,7 @@ def _following(text: str, at: int) -> list[str]:
 
 def _is_object(text: str, at: int, pronoun: Pronoun) -> bool:
     if pronoun != "her" or HANGUL.match(text, at):
-        return pronoun in ("him", "her")
+        return pronoun in ("him", "her", "them")
     return all(word in grammar().function_words | determiners() for word in _following(text, at)[:1])
 
 
@@ -151,7 +202,9 @@ def _is_a_thing(hit: Hit) -> bool:
     if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
         return False
     if hit.korean:
-        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after
+        if any(word in ("듯", "듯이", "듯한") for word in hit.after[:2]):
+            return False
+        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after or _drives_by(hit)
     before = hit.before[-3:]
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`
@@ -159,6 +212,10 @@ def _is_a_thing(hit: Hit) -> bool:
     while before and before[-1] not in determiners() and before[-1] not in grammar().function_words:
         before.pop()
     return before[-1] in determiners() | {"of", "with"} if before else hit.key not in grammar().also_verbs
+
+
+def _drives_by(hit: Hit) -> bool:
+    return hit.ending == "가" and _is_vehicle(hit.key)
 
 
 def place_in(passage: Passage) -> str | None:

@@ -1,10 +1,12 @@
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scenelab_assets.engine.ports import Registry
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film import appearance
 from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Spell, Wardrobe, Worn
+from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
@@ -12,6 +14,7 @@ from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence, Mar
 from scenelab_assets.steps.entities.outlook_phase2 import Costume, costume_key
 
 _LASTING: tuple[BodilyState, ...] = ("wounded", "bloodied", "bandaged", "burned")
+_REMEMBERED = 24
 _NOTHING = Evidence(clothes=(), states=())
 
 
@@ -23,22 +26,26 @@ class _Day:
     location: str
     phase: TimePhase
     state: BodilyState = "normal"
+    owned: tuple[str, ...] = ()
+    """The costumes that they have worn, the latest last."""
 
 
 @dataclass
 class _Dresser:
     costumes: dict[str, Costume]
     ids: dict[str, str]
-    days: dict[tuple[str, str], _Day] = field(default_factory=dict)
-    """By character and strand of the story, since a flashback has days of its own."""
-    owned: dict[tuple[str, str], list[str]] = field(default_factory=dict)
-    """By character and garment, the latest last."""
+    succession: Succession
+    days: dict[str, _Day] = field(default_factory=dict)
+    """By segment and character."""
+    wearers: dict[str, str] = field(default_factory=dict)
+    """By costume."""
 
     def arrive(self, character: str, segment: Segment, location: str, *, new_day: bool) -> _Day:
-        setting = segment.setting
+        setting, key = segment.setting, f"{segment.id}/{character}"
+        # A flashback has days of its own.
         strand = gist(setting.period) + (segment.kind if segment.kind in ("flashback", "dream") else "")
-        last = self.days.get((character, strand))
-        day = self.days[character, strand] = _Day(character, location, setting.phase)
+        last = self.days.get(self.succession.before(key, (character, strand)))
+        day = self.days[key] = _Day(character, location, setting.phase, owned=last.owned if last else ())
         slept = last and last.phase in ("dusk", "night") and setting.phase in ("morning", "day")
         if last and not new_day and not slept:
             stays = last.costume in self.costumes and self.costumes[last.costume].stays_here
@@ -62,21 +69,21 @@ class _Dresser:
 
     def _apply(self, day: _Day, event: Dressed | Marked) -> None:
         if isinstance(event, Dressed):
-            day.costume = self._same_as(event)
+            day.costume = self._same_as(event, day.owned)
+            day.owned = (*(old for old in day.owned if old != day.costume), day.costume)[-_REMEMBERED:]
+            self.wearers[day.costume] = event.character
         else:
             day.state = event.state
 
-    def _same_as(self, dressed: Dressed) -> str:
+    def _same_as(self, dressed: Dressed, owned: Sequence[str]) -> str:
         """`his suit` is the grey suit that he wore before; `a blue suit` is another."""
         key = costume_key(dressed)
-        owned = self.owned.setdefault((dressed.character, gist(self.costumes[key].garment)), [])
+        owned = [old for old in owned if gist(self.costumes[old].garment) == gist(self.costumes[key].garment)]
         words = set(dressed.words.casefold().split())
         plain = len(words) <= len(self.costumes[key].garment.split()) + bool(self.costumes[key].colour)
         colour = gist(self.costumes[key].colour or "")
         alike = (old for old in reversed(owned) if colour in ("", gist(self.costumes[old].colour or "")))
-        same = key if key in owned or not plain else next(alike, key)
-        owned[:] = [*(old for old in owned if old != same), same]
-        return same
+        return key if key in owned or not plain else next(alike, key)
 
 
 def _begins_a_day(scene: Scene) -> bool:
@@ -91,9 +98,12 @@ def outlook_phase3(
     outlook_phase1: dict[str, Evidence],
     outlook_phase2: dict[str, Costume],
     registry: Registry,
+    previous: Wardrobe | None,
+    forced: bool,
 ) -> Wardrobe:
     """Give each outfit its id, and each character an outfit and a bodily state in each scene."""
-    dresser = _Dresser(outlook_phase2, registry.ids("O", [*entity_extractor.characters, *outlook_phase2]))
+    succession = Succession(previous.carries_on if previous and not forced else {})
+    dresser = _Dresser(outlook_phase2, registry.ids("O", [*entity_extractor.characters, *outlook_phase2]), succession)
     worn: dict[str, dict[str, Worn]] = {}
     for scene in scene_segment.scenes:
         order = {line.id: place for place, line in enumerate(scene.lines)}
@@ -118,7 +128,6 @@ def outlook_phase3(
         for id_ in entity_extractor.characters
     ] + [
         Outfit(id=dresser.ids[key], character=id_, description=outlook_phase2[key].description, on_sheet=False)
-        for (id_, _), keys in dresser.owned.items()
-        for key in keys
+        for key, id_ in dresser.wearers.items()
     ]
-    return Wardrobe(outfits={outfit.id: outfit for outfit in outfits}, worn=worn)
+    return Wardrobe(outfits={outfit.id: outfit for outfit in outfits}, worn=worn, carries_on=succession.links)

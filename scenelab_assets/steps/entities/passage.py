@@ -73,7 +73,7 @@ def texts_of(script: Scenes) -> dict[str, str]:
 
 
 def fits(person: Person, pronoun: Pronoun) -> bool:
-    if pronoun == "they":
+    if pronoun in ("they", "them"):
         return True
     sex = "man" if pronoun in ("he", "him", "his") else "woman"
     return person.build != "crowd" and names.sex_of(person.build) in (sex, None)

@@ -33,6 +33,8 @@ class Sighting:
     first_line: str = ""
     mentions: int = 0
     build: Build = "adult"
+    species: Build | None = None
+    """The first kind of animal that is spoken of in the scene where they come on."""
     pronouns: Counter[Sex] = field(default_factory=Counter)
 
     @property
@@ -62,6 +64,12 @@ class Sightings:
         for each in list(self._proper.values()):
             self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
         self._terms = Terms(self._proper)
+        # Wherever BO is, `the giant` is BO THE GIANT.
+        self._epithets = {
+            names.given_name(each.name): names.short_forms(each.name)
+            for each in self._proper.values()
+            if " THE " in each.name
+        }
         for scene in script.scenes:
             self._read(scene)
 
@@ -76,8 +84,11 @@ class Sightings:
         sighting.scenes[scene.id] = None
         return sighting
 
+    def _forms(self, name: str) -> list[str]:
+        return [*names.short_forms(name), *self._epithets.get(gist(name), ())]
+
     def _read(self, scene: Scene) -> None:
-        here = {form for name in _speakers(scene) for form in names.short_forms(name)}
+        here = {form for name in _speakers(scene) for form in self._forms(name)}
         alone: Sighting | None = None
         for line in scene.lines:
             if not is_seen(line):
@@ -85,7 +96,7 @@ class Sightings:
                 continue
             hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
             named = [(hit, self._proper[hit.key]) for hit in hits]
-            here.update(form for _, each in named for form in names.short_forms(each.name))
+            here.update(form for _, each in named for form in self._forms(each.name))
             for hit in names.role_terms().find(text_of(line)):
                 overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
                 if not overlaps and (name := self._role(hit, here)):
@@ -94,6 +105,8 @@ class Sightings:
             for hit, each in named:
                 each.scenes[scene.id] = None
                 each.first_line = each.first_line or text_of(line)
+                if not each.mentions and names.is_any_animal(each.name):
+                    each.species = next((build for said in scene.lines for build in _species(text_of(said))), None)
                 each.mentions += 1
                 _introduce(each, hit, line)
                 if each.introduction is line:
@@ -108,6 +121,11 @@ class Sightings:
             return name
         fresh = not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
         return name if fresh or hit.key not in here else None
+
+
+def _species(text: str) -> Iterator[Build]:
+    builds = (names.roles()[hit.key] for hit in names.role_terms().find(text))
+    return (build for build in builds if build in names.ANIMALS and build != "beast")
 
 
 def _speakers(scene: Scene) -> list[str]:

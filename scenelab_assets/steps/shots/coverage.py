@@ -6,14 +6,16 @@ from typing import get_args
 from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Expression, Role, Size
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Expression, Role, Size
+from scenelab_assets.film.terms import HANGUL
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
 from scenelab_assets.steps.shots.beat_extract import Tension
+from scenelab_assets.steps.shots.doers import POSTURES
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, paragraphs, unique
-from scenelab_assets.steps.shots.tracking import POSTURES
 
 MOST_SUBJECTS = 5
 _WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
+_PARAGRAPHS_AHEAD = 4
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
 _TRAVEL = {"walks", "runs", "enters", "exits", "drives", "follows", "chases"}
 _WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door", "at_window"} - _TRAVEL
@@ -63,8 +65,9 @@ def cover(beat: BeatText) -> Coverage:
     extras: list[Planned] = []
     company = beat.company
     talked = False
+    met = set() if beat.opens else set(company)
     for at, run in enumerate(runs):
-        lead = next((each for each in run if each.kind != "transition"), run[0])
+        lead = next((each for each in run if each.kind != "transition" and not _is_label(each)), run[0])
         company = unique((*(person for each in run for person in each.seen), *company))
         if lead.spoken and lead.seen:
             listener = lead.to
@@ -74,13 +77,26 @@ def cover(beat: BeatText) -> Coverage:
                 extras.append(_planned(run, "reaction", "close_up", 2, (listener,)))
         else:
             shot = _action(beat, run, company, opening=beat.opens and not shots)
+            if shot.role == "action" and not met.issuperset(shot.subjects[:1]) and _is_introduced(beat, run, shot):
+                shot = shot.model_copy(update={"importance": max(4, shot.importance)})
             extras += _inserts(beat, run, shot)
             if "exits" in directions(run):
                 company = tuple(person for person in company if person not in shot.subjects[:1])
+        met.update(shot.subjects)
         shots.append(shot)
     if beat.opens and shots[0].size not in WIDE_FRAMINGS and len(runs) > 1:
-        extras.insert(0, _opening(beat, runs[0], beat.company))
+        extras.insert(0, _opening(beat, runs[0]))
     return Coverage(shots=tuple(shots), extras=tuple(extras))
+
+
+def _is_label(sentence: Sentence) -> bool:
+    return sentence.kind == "subheading" and not (sentence.seen or sentence.props or sentence.shows)
+
+
+def _is_introduced(beat: BeatText, run: list[Sentence], shot: Planned) -> bool:
+    """A script brings someone on in capitals, or with their age in brackets."""
+    names = (person.name for person in beat.people if person.id == shot.subjects[0])
+    return any((name if name.isascii() else f"{name}(") in each.text for name in names for each in run)
 
 
 def _length(run: list[Sentence]) -> float:
@@ -118,6 +134,8 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
         return True
     if first.kind == "transition" or all(each.kind in ("transition", "subheading") for each in run):
         return False
+    if first.kind == "action" and not first.shows and all(_is_super(each) for each in run):
+        return False
     if first.shows or first.kind == "subheading":
         return True
     if first.spoken:
@@ -125,6 +143,11 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
         return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
     idle = not any(each.seen or each.props for each in piece) and not directions(piece)
     return not (idle and _length(piece) < 7)
+
+
+def _is_super(sentence: Sentence) -> bool:
+    """Words that lie over whatever picture comes next."""
+    return sentence.kind == "action" and bool(sentence.shows and sentence.shows.kind == "super")
 
 
 def _asked_size(run: list[Sentence]) -> Size | None:
@@ -165,10 +188,29 @@ def _is_crowd(beat: BeatText, character: CharacterId) -> bool:
     return any(person.id == character and person.build == "crowd" for person in beat.people)
 
 
-def _opening(beat: BeatText, run: list[Sentence], subjects: tuple[CharacterId, ...]) -> Planned:
-    if subjects:
+def _opening(beat: BeatText, run: list[Sentence]) -> Planned:
+    if subjects := _found_there(beat, run):
         return _planned(run, "master", "wide", 5, subjects)
     return _planned(run, "establishing", "wide" if beat.interior else "extreme_wide", 5, ())
+
+
+def _found_there(beat: BeatText, run: list[Sentence]) -> tuple[CharacterId, ...]:
+    """Those whom the first lines name, and those who next speak or are seen at rest, and so must have been there."""
+    found = unique(person for each in run for person in each.seen)
+    cues = directions(run)
+    vehicles = {prop.id for prop in beat.props if is_vehicle(prop.shape) and not beat.interior}
+    if "empty" in cues or (not found and any(vehicles.intersection(each.props) for each in run)):
+        return found
+    on_the_move = bool(found) and not _TRAVEL.isdisjoint(cues)
+    later = set[CharacterId]()
+    for paragraph in paragraphs(each for each in beat.lines if each not in run)[:_PARAGRAPHS_AHEAD]:
+        seen = unique(person for each in paragraph for person in each.seen)
+        if paragraph[0].spoken or not (found or later or _TRAVEL.intersection(directions(paragraph))):
+            found = unique((*found, *(person for person in seen if person in beat.company and person not in later)))
+        elif on_the_move:
+            break
+        later.update(seen)
+    return found
 
 
 def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...], *, opening: bool) -> Planned:
@@ -176,6 +218,9 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
     cues = directions(acted)
     named = unique(person for each in acted for person in each.seen)
     subjects = named or (company if "everyone" in cues else ())
+    if len(named) == 1 and HANGUL.search(acted[0].text) and not {"fights", "touches", "gives"}.isdisjoint(cues):
+        # Korean leaves out who is hit or held.
+        subjects = unique((*subjects, *company))[:2]
     shapes = {prop.id: prop.shape for prop in beat.props}
     props = [shapes[prop] for each in acted for prop in each.props]
     small = any(not is_vehicle(shape) for shape in props)
@@ -183,7 +228,7 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
     asked = _asked_size(run)
     if (shows and shows.kind != "super") or (small and not subjects and asked and asked not in WIDE_FRAMINGS):
         return _planned(run, "insert", "insert", 4, ())
-    if asked == "insert" and small:
+    if small and (asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(beat, acted))):
         return _planned(run, "insert", "insert", 4, ())
     if asked and asked != "insert" and (subjects or asked in WIDE_FRAMINGS):
         if asked in WIDE_FRAMINGS:
@@ -191,18 +236,34 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
             return _planned(run, "master" if shown else "establishing", asked, 4 + opening, shown)
         return _planned(run, "action", asked, 4, subjects[: 2 if asked == "medium" else 1])
     if opening and not (len(subjects) == 1 and not _FEELINGS.isdisjoint(cues) and _TRAVEL.isdisjoint(cues)):
-        return _opening(beat, run, company)
+        return _opening(beat, run)
     if not subjects:
         if small and not acted[0].spoken and _length(acted) < 25:
             return _planned(run, "insert", "insert", 3, ())
         if company and not acted:
             return _planned(run, "reaction", "medium_close_up", 2, company[:1])
-        return _planned(run, "cutaway", "wide", 4 if shows else 2 if props else 1, company)
+        if any(map(is_vehicle, props)) and not beat.interior:
+            # People watch a bus go. Those who were beside a car are as likely to be in it.
+            watching = () if {"car", "truck", "motorbike"}.intersection(props) else company[:2]
+            return _planned(run, "cutaway", "wide", 4 if _TRAVEL.intersection(cues) else 2, watching)
+        return _planned(run, "cutaway", "wide", 4 if shows else 1, () if "empty" in cues else company[:2])
     size, importance = _framing(set(cues), len(subjects), handles=small, tension=beat.tension)
     if _is_crowd(beat, subjects[0]) or (not beat.interior and any(map(is_vehicle, props))):
         size = "wide"
     role: Role = "reaction" if size in ("close_up", "medium_close_up") else "action"
     return _planned(run, role, size, importance + bool(shows), subjects[:1] if role == "reaction" else subjects)
+
+
+def _leads_with_a_prop(beat: BeatText, acted: list[Sentence]) -> bool:
+    """`CLOSE ON a key in her hand` is of the key."""
+    first = next((each for each in acted if each.props or each.seen), acted[0])
+    text = first.text.lower()
+    names = (word for person in beat.people if person.id in first.seen for word in person.name.lower().split())
+    things = (prop.name.lower() for prop in beat.props if prop.id in first.props)
+    named, shown = (
+        min((text.find(each) for each in some if each in text), default=len(text)) for some in (names, things)
+    )
+    return shown < named and "face" not in directions([first])
 
 
 def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> tuple[Size, int]:
@@ -216,11 +277,11 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
     if "touches" in cues and count > 1:
         return "medium", 4
     if cues & _TRAVEL:
-        return "full", 3 + bool(cues & {"enters", "runs"})
+        return "full", 3 + bool(cues & {"enters", "runs"} or (handles and "takes" in cues))
     if cues & _WHOLE_BODY:
         return ("full" if cues & {"falls", "kneels"} else "medium_wide"), 3
     if handles or cues & {"works", "reaches", "points"}:
-        return "medium", 3
+        return "medium", 3 + bool(handles and cues & {"gives", "phones"})
     if count == 1 and cues & _FEELINGS:
         return ("medium_close_up" if tension == "low" else "close_up"), 3
     if count == 1 and cues & {"looks", "beholds"}:

@@ -2,13 +2,25 @@
 
 from typing import get_args
 
+from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Expression, Passage, Performance, Pose, Role, Size
+from scenelab_assets.film.shots import (
+    WIDE_FRAMINGS,
+    Direction,
+    Expression,
+    Passage,
+    Performance,
+    Pose,
+    Role,
+    Size,
+    Weather,
+)
 from scenelab_assets.records import CharacterId, PropId, Prose, Record
+from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
-from scenelab_assets.steps.shots.tracking import POSTURES, deeds, portable
+from scenelab_assets.steps.shots.tracking import portable
 
 _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "walks": ("walking", "crosses"),
@@ -29,6 +41,8 @@ _GESTURES = {
     "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
 _OUTSTRETCHED = {"points", "throws", "reaches"}
+_HANDLING = {"takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights", "phones", "hangs_up"}
+_ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 _CONTACTS = ("fights", "touches")
 
 
@@ -57,11 +71,12 @@ class ShotText(Record):
     present: tuple[Player, ...] = ()
     props: tuple[Article, ...] = ()
     lines: tuple[Sentence, ...] = ()
+    weather: Weather | None = None
 
 
 def direct(shot: ShotText) -> Direction:
     players = {player.id: player for player in shot.present}
-    people = {player.id: Person(id=player.id, name=player.name) for player in shot.present}
+    people = {player.id: Person(id=player.id, name=player.name, build=player.build) for player in shot.present}
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
     figures = tuple(
         _performance(shot, players[person], [cue for doer, cue in done if doer in (person, None)], players)
@@ -73,7 +88,7 @@ def direct(shot: ShotText) -> Direction:
     if shot.role == "insert":
         holders = [player for player in shot.present if props and player.holds == props[0]]
         figures = tuple(map(_hand, holders[:1]))
-    travels = not {"drives", *_TRAVELS}.isdisjoint(directions(shot.lines))
+    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(directions(shot.lines))
     moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
     if (
         moving
@@ -81,8 +96,11 @@ def direct(shot: ShotText) -> Direction:
         and shot.size in WIDE_FRAMINGS
         and not any(line.spoken and line.seen for line in shot.lines)
     ):
-        # Whoever drives, or is not on foot as it passes, is inside it.
-        figures = tuple(each for each in figures if each.passage != "stays" or "drives" not in directions(shot.lines))
+        # Whoever drives it is inside it.
+        drivers = {doer for doer, cue in done if cue in ("drives", "steers")} - {
+            d for d, cue in done if cue in _ON_FOOT
+        }
+        figures = tuple(each for each in figures if each.character not in drivers)
     shows = next((line.shows for line in shot.lines if line.shows), None)
     return Direction(
         description=_description(shot, figures, players, named),
@@ -90,7 +108,14 @@ def direct(shot: ShotText) -> Direction:
         props=props,
         screen_text=shows,
         moving=moving,
+        weather=shot.weather,
     )
+
+
+def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
+    """Who first handles each prop. One that is only looked at or spoken of is in nobody's hand."""
+    lines = (line for line in reversed(shot.lines) if line.seen and not _HANDLING.isdisjoint(directions([line])))
+    return {prop: line.seen[0] for line in lines for prop in line.props}
 
 
 def _hand(player: Player) -> Performance:
@@ -106,15 +131,15 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
     elif pose == "standing" and (_OUTSTRETCHED & set(cues) or ("fights" in cues and len(shot.subjects) > 1)):
         pose = "pointing"
-    elif pose == "standing" and "works" in cues:
+    elif pose == "standing" and "works" in cues and player.build not in ANIMALS:
         pose = "holding"
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
-    handled = {prop for line in shot.lines if line.seen[:1] == (player.id,) for prop in line.props}
-    carried = None if shot.size.endswith("close_up") else player.holds
-    holds = portable(prop for prop in shot.props if prop.id in handled and "beholds" not in cues) or carried
+    handlers = _handlers(shot)
+    carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
+    holds = portable(prop for prop in shot.props if handlers.get(prop.id) == player.id) or carried
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.engine.items import BadAnswer, Item
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.entities import Entities
@@ -20,6 +20,10 @@ class Gathering(Record):
     """In order of appearance."""
     speakers: tuple[CharacterId, ...] = ()
     """In the order in which they first speak."""
+
+
+class Geography(CameraFlow):
+    edited: bool = False
 
 
 @text_step(answer=CameraFlow)
@@ -40,8 +44,10 @@ def scene_camera_flow(
 @scene_camera_flow.offline
 def first_speakers_face_each_other(scene: Gathering) -> CameraFlow:
     individuals = (person.id for person in scene.people if person.build not in (*ANIMALS, "crowd"))
-    ranked = unique((*scene.speakers, *individuals, *(person.id for person in scene.people)))
-    axis, others = ranked[:2], ranked[2:]
+    # By appearance and not by who speaks first, so that one more speech moves nobody.
+    everyone = [person.id for person in scene.people]
+    axis = unique((*(person for person in everyone if person in scene.speakers), *individuals, *everyone))[:2]
+    others = tuple(person for person in everyone if person not in axis)
     return CameraFlow(
         left_to_right=(*reversed(others[2::2]), *axis[:1], *others[:1], *axis[1:], *others[1::2]),
         axis=axis,
@@ -55,3 +61,20 @@ def places_everyone_once(scene: Gathering, answer: CameraFlow) -> None:
         raise BadAnswer("`left_to_right` must list each of `people` exactly once.")
     if not len(answer.axis) == len(set(answer.axis)) == min(2, len(scene.people)):
         raise BadAnswer("`axis` must name two different people, or everyone if there are fewer.")
+
+
+@scene_camera_flow.collect
+def on_their_old_sides(
+    answers: Answers[Gathering, CameraFlow], previous: dict[SegmentId, Geography] | None
+) -> dict[SegmentId, Geography]:
+    """A rewrite that changes who speaks first moves nobody across the screen."""
+    flows = {}
+    for segment, each in answers.items():
+        order, old = each.answer.left_to_right, (previous or {}).get(segment)
+        edited = each.standing == "edited"
+        if old and not (old.edited or edited or each.forced or each.by_model):
+            stayers = [person for person in old.left_to_right if person in order]
+            places = iter(stayers)
+            order = tuple(next(places) if person in stayers else person for person in order)
+        flows[segment] = Geography(left_to_right=order, axis=each.answer.axis, build=each.answer.build, edited=edited)
+    return flows

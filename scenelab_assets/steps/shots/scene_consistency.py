@@ -1,18 +1,16 @@
 """What the pictures of one scene must agree on."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from scenelab_assets.engine.items import Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.shots import Continuity
+from scenelab_assets.film.shots import WEATHERS, Continuity
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes, Setting
 from scenelab_assets.steps.shots.passages import passages
 
-_WEATHERS: tuple[Literal["rain", "snow", "fog"], ...] = ("rain", "snow", "fog")
 _CONDITIONS = {
     "wrecked": "The place is wrecked, with debris lying about.",
     "burning": "A fire is burning, and lights the scene.",
@@ -39,9 +37,9 @@ def scene_consistency(scene_segment: Scenes, entity_extractor: Entities) -> Iter
 @scene_consistency.offline
 def as_it_opens(scene: SceneAction) -> Continuity:
     opening = named_in(scene.action[:_OPENING_LINES])
-    outdoors = () if scene.setting.interior else scene.action
+    outdoors = () if scene.setting.interior else scene.action[:_OPENING_LINES]
     stated = scene.setting.weather
     # A heading gives the weather in a word, which in Korean is too short to look for in a sentence.
-    weather = first_of(_WEATHERS, named_in([stated, f"{stated} 내리는", *outdoors]))
+    weather = first_of(WEATHERS, named_in([stated, f"{stated} 내리는", *outdoors]))
     notes = tuple(note for cue, note in _CONDITIONS.items() if cue in opening)
     return Continuity(notes=notes, weather=weather or "clear")

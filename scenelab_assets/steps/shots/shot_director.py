@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.shots import Direction, SceneDirection, Selection, Shot, Shots
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, SceneDirection, Selection, Shot, Shots
 from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
+from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import Player, ShotText, direct
 from scenelab_assets.steps.shots.tracking import Bearing, Moment, followed
 
@@ -32,7 +32,7 @@ def shot_director(
 ) -> Iterator[Item[ShotText]]:
     """Say who and what is in each frame, doing what, with what expression."""
     panels = panels_by_segment(shot_extract, shot_selection)
-    for passage, moments in followed(scene_segment, entity_extractor):
+    for passage, moments in followed(scene_segment, entity_extractor, shot_extract.carries_on):
         direction = scene_director[passage.segment.id]
         sentences = {sentence.id: sentence for sentence in passage.sentences}
         opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
@@ -85,6 +85,7 @@ def _shot_text(
         present=tuple(present),
         props=passage.articles_of(lines, *(player.holds for player in present)),
         lines=lines,
+        weather=moment.weather if shot.size in WIDE_FRAMINGS or moment.weather in directions(lines) else None,
     )
 
 

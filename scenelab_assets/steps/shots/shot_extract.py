@@ -9,6 +9,7 @@ from scenelab_assets.engine.ports import Invested
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Planner, Shot, Shots
+from scenelab_assets.film.succession import Succession
 from scenelab_assets.records import SceneId, SegmentId, ShotId, scene_of
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 from scenelab_assets.steps.shots.beat_extract import Beat
@@ -16,7 +17,7 @@ from scenelab_assets.steps.shots.coverage import MOST_SUBJECTS, BeatText, Covera
 from scenelab_assets.steps.shots.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
 from scenelab_assets.steps.shots.restructuring import restructured
-from scenelab_assets.steps.shots.tracking import followed
+from scenelab_assets.steps.shots.tracking import follow, sickroom_before
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""
@@ -37,10 +38,10 @@ def shot_extract(
         s for s, by in planned if by in ("model", "stand_in")
     }
     settled = set(filter(invested, by_rules))
-    for passage, moments in followed(scene_segment, entity_extractor):
+    for passage in passages(scene_segment, entity_extractor):
         if passage.scene.omitted or passage.scene.front_matter:
             continue
-        start = 0
+        start, moments = 0, follow(passage)
         for beat in beat_extract.get(passage.segment.id, ()):
             lines = tuple(
                 each.model_copy(update={"to": moments[each.id].listener})
@@ -85,6 +86,7 @@ def with_lasting_ids(
     entity_extractor: Entities,
     previous: Shots | None,
     decisions: Decisions,
+    forced: bool,
 ) -> Shots:
     beats: dict[SegmentId, list[Answered[BeatText, Coverage]]] = {}
     for answered in answers.values():
@@ -95,13 +97,15 @@ def with_lasting_ids(
 
     keeper = Keeper(previous)
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
+    rooms = Succession(previous.carries_on if previous and not forced else {})
     for passage in passages(scene_segment, entity_extractor):
+        sickroom_before(passage.segment.id, entity_extractor, rooms)
         if passage.scene.omitted:
             continue
         own = beats.get(passage.segment.id, [])
         fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
-        forced, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
-        planned[passage.scene.id] += keeper.settle(passage, fresh, forced=forced, edited=edited)
+        redone, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
+        planned[passage.scene.id] += keeper.settle(passage, fresh, forced=redone, edited=edited)
 
     made = dict(previous.made if previous else {})
     former = {shot.id: shot for plan in keeper.plans for shot in plan.shots}
@@ -113,7 +117,7 @@ def with_lasting_ids(
     for scene in scene_segment.scenes:
         ordered = _in_board_order(planned[scene.id], scene)
         shots += restructured(ordered, decided.get(scene.id, ()), former, partial(id_for, scene.id))
-    return Shots(shots=tuple(shots), plans=keeper.plans, serials=keeper.serials, made=made)
+    return Shots(shots=tuple(shots), plans=keeper.plans, serials=keeper.serials, made=made, carries_on=rooms.links)
 
 
 def _empty(passage: Passage) -> Shot:

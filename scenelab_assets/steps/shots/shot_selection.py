@@ -10,9 +10,12 @@ from scenelab_assets.film.shots import Density, Selection, Shot, Shots
 from scenelab_assets.records import Record, ShotId, scene_of
 from scenelab_assets.steps.shots.passages import unique
 
-_BARS: dict[Density, tuple[float, float]] = {"key": (0.15, 0.25), "standard": (1, 0.6), "full": (math.inf, 1)}
-"""The need below which a shot has a panel, and the share of a scene's shots that may have one on that ground."""
-_WEIGHTS = {1: 0.05, 2: 0.24, 3: 0.48, 4: 0.95, 5: 1000}
+_BARS: dict[Density, tuple[float, float, int]] = {
+    "key": (0.15, 0.25, 0), "standard": (1, 0.7, 3), "full": (math.inf, 1, 0),
+}  # fmt: skip
+"""The need below which a shot has a panel, the share of a scene's shots that may have one on that ground, and how
+many have one regardless, so that a short scene is not all under its wide shot."""
+_WEIGHTS = {1: 0.03, 2: 0.15, 3: 0.42, 4: 1.02, 5: 1000}
 """By importance: roughly the share of such shots on a standard board."""
 _TALK = ("two_shot", "over_the_shoulder", "single")
 _GOLDEN = (math.sqrt(5) - 1) / 2
@@ -37,8 +40,9 @@ def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, 
 def _panels(scene: Sequence[Shot], density: Density) -> set[ShotId]:
     """Each shot earns its panel by its own importance and serial, so that a rewrite around it changes nothing."""
     ranked = sorted(scene, key=_need)
-    bar, most = _BARS[density]
-    earned = [shot for shot in ranked if _need(shot) < bar][: math.ceil(len(scene) * most)]
+    bar, most, fewest = _BARS[density]
+    earned = [shot for shot in ranked if _need(shot) < bar][: max(fewest, math.ceil(len(scene) * most))]
+    earned += [shot for shot in ranked if shot.importance > 1 and shot.lines][:fewest]
     first_of_segment = {shot.segment: shot for shot in reversed(ranked)}
     talk = [shot for shot in scene if shot.role in _TALK and shot.subjects]
     speakers = unique(shot.subjects[0] for shot in talk)[:2] if density != "key" else ()

@@ -1,32 +1,26 @@
 """Following people through a segment: who is there, how they are placed, and what they hold."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import Cue, cues_in, named_in
+from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.shots import Pose
-from scenelab_assets.records import CharacterId, LineId, PropId
+from scenelab_assets.film.shots import WEATHERS, Pose, Weather
+from scenelab_assets.film.succession import Succession
+from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.passages import Article, Passage, Person, Sentence, passages, unique
+from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
+from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, passages, unique
 
-POSTURES: dict[str, Pose] = {
-    "sits": "sitting", "lies": "lying", "falls": "lying", "seated": "sitting", "steers": "sitting", "lying": "lying",
-    "kneels": "kneeling", "asleep": "lying", "stands": "standing",
-    "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
-}  # fmt: skip
-_TOGETHER = {"follows": "walks", "chases": "runs"}
 _NEVER_HELD = ("screen", "clock", "laptop")
+_KEPT_IN_HAND = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
+_PARAGRAPHS_IN_HAND = 6
+"""Anything else is put down unremarked once the action has left it alone for so long."""
 _MOST_IN_COMPANY = 8
 _OPENING_LINES = 14
-_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
-_ALONG = re.compile(r" (?:\w+ )?(?:with|across from|opposite|alongside) ")
-_NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
-_DESCRIBES_NEXT_WORD = re.compile(r"\S*(?: ?있)?(?:는|은|던|운|든|진|선|온|인)\s+|\s+")
-_KOREAN_SUBJECT = re.compile(r"(?:이|가|은|는|도|이가|이는)(?!\w)|\s*,")
+_ON_THEIR_FEET = ("fights", "throws", "at_door", "at_window")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,101 +43,65 @@ class Moment:
     bearings: Mapping[CharacterId, Bearing]
     """Of the company, and of anyone who leaves in this line."""
     listener: CharacterId | None
+    weather: Weather | None = None
+    """What the action has brought on so far, out of doors."""
 
 
-def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Iterator[tuple[CharacterId | None, str]]:
-    """Each cue of an action or a parenthetical, with whom it is said of. None is everyone there."""
-    if sentence.kind in ("dialogue", "transition") or sentence.voice or not (cues := cues_in(sentence.text)):
-        return
-    yield from ((person, _TOGETHER[cue.name]) for cue in cues if cue.name in _TOGETHER for person in sentence.seen)
-    if len(sentence.seen) < 2:
-        doers: Sequence[CharacterId | None] = sentence.seen or [None] * (cues[0].name == "everyone")
-        yield from ((doer, cue.name) for cue in cues for doer in doers)
-        return
-    text = sentence.text.lower()
-    spans = sorted((*span, person) for person in sentence.seen if (span := _span_of(people[person].name, text)))
-    for cue in cues:
-        along = [span[2] for span in spans if cue.name in POSTURES and _ALONG.fullmatch(text, cue.end, span[0])]
-        for doer in (*(_doers(cue, spans, text) or (sentence.seen[:1] if spans else sentence.seen)), *along):
-            yield doer, cue.name
-
-
-def _span_of(name: str, text: str) -> tuple[int, int] | None:
-    name = name.lower()
-    for form in (name, *reversed(name.split()), *([] if name.isascii() or len(name) < 3 else [name[1:]])):
-        if (start := text.find(form)) >= 0:
-            return start, start + len(form)
-    return None
-
-
-def _doers(cue: Cue, spans: list[tuple[int, int, CharacterId]], text: str) -> list[CharacterId]:
-    before = [span for span in spans if span[1] <= cue.start]
-    if not text[cue.start].isascii():
-        after = spans[len(before) :]
-        if after and _DESCRIBES_NEXT_WORD.fullmatch(text, cue.end, after[0][0]):
-            return _joined(after, text)
-        while before and not _KOREAN_SUBJECT.match(text, before[-1][1]):
-            before.pop()
-    elif before:
-        gap = text[before[-1][1] : cue.start]
-        if gap.startswith(("'s", "’s")) or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap)):
-            return _joined(before, text)
-    return _joined(before[::-1], text)
-
-
-def _joined(spans: list[tuple[int, int, CharacterId]], text: str) -> list[CharacterId]:
-    """The first of these names, and those that `and` joins to it."""
-    group = spans[:1]
-    for span in spans[1:]:
-        left, right = sorted((group[-1], span))
-        if not _JOINED.fullmatch(text, left[1], right[0]):
-            break
-        group.append(span)
-    return [person for _, _, person in group]
-
-
-def _opening(
-    passage: Passage, done: Sequence[list[tuple[CharacterId | None, str]]], abed: frozenset[CharacterId]
-) -> dict[CharacterId, Bearing]:
+def _opening(passage: Passage, done: Sequence[list[Deed]], abed: frozenset[CharacterId]) -> dict[CharacterId, Bearing]:
     """Those who are there from the start, placed as the first thing said of them implies."""
-    seated = passage.interior and "seated_place" in named_in([passage.segment.setting.place])
+    place = named_in([passage.segment.setting.place]) if passage.interior else []
     first: dict[CharacterId, str] = {}
     arrives: dict[CharacterId, bool] = {}
-    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
+    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
+        for doer, cue in its_deeds:
+            # What comes late in a scene says little of how it began.
+            telling = at < _OPENING_LINES or doer not in arrives or (cue == "lying" and "bed_place" in place)
+            if doer and (cue in POSTURES or cue == "wakes"):
+                first.setdefault(doer, cue if telling else "")
         for person in sentence.seen:
             arrives.setdefault(person, (person, "enters") in its_deeds)
-        for doer, cue in its_deeds:
-            if doer and (cue in POSTURES or cue == "wakes"):
-                first.setdefault(doer, cue)
     calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
     opening = {}
     for person in (person for person, late in arrives.items() if not late):
         cue = first.get(person, "")
-        sits = cue in ("rises", "seated") or (
-            seated and cue not in ("stands", "walks", "runs") and (person in speakers or not speakers)
+        dozes = cue in ("wakes", "asleep") and ("bed_place" not in place or bool(abed - {person}))
+        sits = (
+            dozes
+            or cue in ("rises", "seated")
+            or ("seated_place" in place and cue not in ("stands", "walks", "runs") and person in (speakers or arrives))
         )
-        lies = cue in ("wakes", "lying") or (person in abed and cue in ("", "lies", "asleep", "sits", "seated"))
+        stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
+        lies = stays or (cue in ("wakes", "lying") and not dozes)
         pose: Pose = "lying" if lies else "sitting" if sits else "standing"
         opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=lies)
     return opening
 
 
-def followed(scenes: Scenes, entities: Entities) -> Iterator[tuple[Passage, dict[LineId, Moment]]]:
-    """Each segment and its moments. Someone left lying in a room is found lying there, as a patient is."""
-    abed: dict[tuple[str, str], frozenset[CharacterId]] = {}
+def sickroom_before(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
+    """The segment that this one finds its room as, or nothing out of doors. Ask in story order."""
+    presence = entities.segments[segment]
+    return succession.before(segment, (presence.location, presence.space)) if presence.interior else ""
+
+
+def followed(
+    scenes: Scenes, entities: Entities, links: Mapping[SegmentId, SegmentId]
+) -> Iterator[tuple[Passage, dict[LineId, Moment]]]:
+    """Each segment and its moments. Someone who is left awake in bed is found there next time, as a patient is."""
+    succession = Succession(links)
+    left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
     for passage in passages(scenes, entities):
-        presence = entities.segments[passage.segment.id]
-        room = presence.location, presence.space
-        lying = abed.get(room, frozenset())
-        moments = _follow(passage, lying)
-        if passage.interior:
-            poses = {person: each.abed for moment in moments.values() for person, each in moment.bearings.items()}
-            abed[room] = frozenset(person for person in {*lying, *poses} if poses.get(person, True))
+        patients = left_abed.get(sickroom_before(passage.segment.id, entities, succession), frozenset())
+        moments = follow(passage, patients)
+        if "bed_place" in named_in([passage.segment.setting.place]):
+            last = {person: each for moment in moments.values() for person, each in moment.bearings.items()}
+            wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
+            still = {person for person in patients if person not in last or last[person].abed}
+            left_abed[passage.segment.id] = frozenset(wakeful | still)
         yield passage, moments
 
 
-def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Moment]:
+def follow(passage: Passage, abed: frozenset[CharacterId] = frozenset()) -> dict[LineId, Moment]:
     done = [list(deeds(sentence, passage.people)) for sentence in passage.sentences]
     bearings = _opening(passage, done, abed)
     early = [each for each in passage.sentences[:_OPENING_LINES] if each.seen]
@@ -152,24 +110,36 @@ def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Mome
     company = tuple(person for person in known if person in bearings)[:_MOST_IN_COMPANY]
     replies = _replies(passage.sentences)
     moments = {}
-    last_prop = None
+    last_prop, weather = None, None
     last_speakers: tuple[CharacterId, ...] = ()
+    paragraph, last_named = 0, dict[PropId, int]()
     for sentence, its_deeds in zip(passage.sentences, done, strict=True):
         company = unique((*sentence.seen, *company))[:_MOST_IN_COMPANY]
         leaving = []
         prop = portable(passage.articles[each] for each in sentence.props)
         last_prop = prop or last_prop
+        paragraph += not sentence.continues
+        last_named |= dict.fromkeys(sentence.props, paragraph)
+        for person in company:
+            bearing = bearings.get(person, Bearing())
+            if bearing.holds and paragraph - last_named[bearing.holds] > _PARAGRAPHS_IN_HAND:
+                kept = passage.articles[bearing.holds].shape in _KEPT_IN_HAND
+                bearings[person] = bearing = bearing if kept else replace(bearing, holds=None)
+            if bearing.asleep and sentence.seen[:1] == (person,) and not sentence.continues:
+                bearings[person] = replace(bearing, asleep=False)
         for doer, cue in its_deeds:
             for person in (doer,) if doer else company:
                 if passage.people[person].build not in ANIMALS:
-                    bearings[person] = _after(
-                        bearings.get(person, Bearing()), cue, last_prop if cue == "takes_it" else prop
-                    )
+                    handled = last_prop if cue == "takes_it" else prop
+                    last_named |= {handled: paragraph} if handled else {}
+                    bearings[person] = _after(bearings.get(person, Bearing()), cue, handled)
                 if cue == "exits":
                     leaving.append(person)
                 elif cue == "gives" and prop:
                     for taker in [other for other in company if other != person][:1]:
                         bearings[taker] = replace(bearings.get(taker, Bearing()), holds=prop)
+        if sentence.kind == "action" and not passage.interior:
+            weather = first_of(WEATHERS, named_in([sentence.text])) or weather
         humans = [person for person in company if passage.people[person].build not in ANIMALS]
         others = [sentence.to, *last_speakers, replies.get(sentence.id), *humans] if sentence.speaker else humans
         listener = next((p for p in others if p in company and p not in (sentence.speaker, *sentence.seen[:1])), None)
@@ -179,7 +149,7 @@ def _follow(passage: Passage, abed: frozenset[CharacterId]) -> dict[LineId, Mome
             last_speakers = unique((sentence.speaker, *last_speakers))[:2]
         placed = {person: bearings.get(person, Bearing()) for person in (*company, *sentence.seen)}
         company = tuple(person for person in company if person not in leaving)
-        moments[sentence.id] = Moment(company, placed, listener)
+        moments[sentence.id] = Moment(company, placed, listener, weather)
     return moments
 
 
@@ -211,8 +181,9 @@ def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
         fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
         return replace(bearing, pose="lying", holds=None, fallen=fallen, abed=not fallen)
     if cue in POSTURES:
-        return Bearing(POSTURES[cue], bearing.holds, bearing.on_phone, abed=bearing.abed and POSTURES[cue] == "sitting")
-    if cue == "fights" and not bearing.abed:
+        calling = bearing.on_phone and cue != "exits"
+        return Bearing(POSTURES[cue], bearing.holds, calling, abed=bearing.abed and POSTURES[cue] == "sitting")
+    if cue in _ON_THEIR_FEET and not bearing.abed and (cue == "fights" or bearing.fallen):
         return Bearing(holds=bearing.holds)
     if cue == "wakes":
         return replace(bearing, asleep=False)

@@ -1,0 +1,38 @@
+"""Keeping a panel's frame when a rewrite elsewhere only nudges the marks, which is not worth a new picture."""
+
+from scenelab_assets.film.bodies import bearing
+from scenelab_assets.film.frame import Figure, Frame, Staging
+from scenelab_assets.film.vectors import turn
+
+_HEAD_AND_CHEST = ("medium_close_up", "close_up", "extreme_close_up", "insert")
+_UPRIGHT = ("standing", "sitting", "kneeling", "holding")
+
+
+def steadied(fresh: Staging, old: Staging | None) -> Staging:
+    """The old staging, if it is of the same orders and shows the same people doing the same on the same sides."""
+    if not old or old.basis != fresh.basis or _content(old.frame) != _content(fresh.frame):
+        return fresh
+    eyelines = zip(_eyelines(old.frame), _eyelines(fresh.frame), strict=True)
+    return fresh if any(then * now < 0 for then, now in eyelines) else old
+
+
+def _content(frame: Frame) -> object:
+    """All but the geometry."""
+    lens, close = frame.camera, frame.size in _HEAD_AND_CHEST and len(frame.figures) == 1
+    across = sorted(frame.figures, key=lambda figure: turn(lens.heading, bearing(lens.at, figure.at)))
+    return (
+        frame.model_dump(exclude={"plan", "camera", "figures", "things"}),
+        [_acting(figure, close=close) for figure in across],
+        [(placed.thing, bool(placed.moves_to)) for placed in frame.things],
+    )
+
+
+def _acting(figure: Figure, *, close: bool) -> object:
+    pose = "upright" if close and figure.pose in _UPRIGHT else figure.pose
+    return figure.model_dump(exclude={"at", "facing", "looks_at", "moves_to", "pose"}), pose, bool(figure.moves_to)
+
+
+def _eyelines(frame: Frame) -> list[float]:
+    """Positive for a look to the left of the screen, and 0 for no look at anyone."""
+    heading = frame.camera.heading
+    return [turn(heading, bearing(each.at, each.looks_at)) if each.looks_at else 0 for each in frame.figures[:1]]
