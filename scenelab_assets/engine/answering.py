@@ -8,7 +8,7 @@ from typing import Any
 
 from scenelab_assets.engine.asking import Asking, Outcome, all_of, batches, text_request
 from scenelab_assets.engine.configuration import Configuration, by_rules, configuration
-from scenelab_assets.engine.editing import edited, wholly_edited
+from scenelab_assets.engine.editing import PIN_LOST, edited, pinned_path, wholly_edited
 from scenelab_assets.engine.items import Answered, Item, Standing
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.painting import Painting, likely_requests
@@ -39,7 +39,7 @@ class Answering:
             raise ValueError(f"{step.id} yields {Counter(q.item.key for q in self.questions).most_common(1)} twice")
         self._configuration, self._rules = configuration(step, situation.settings), by_rules(step)
         self._kept = kept
-        self._edits = situation.decisions_for(step).edits()
+        self._read_edits()
         self._takes: dict[tuple[str, bool], Take] = {}
         self._replacing: dict[tuple[str, bool], str] = {}
         self._gaps: dict[str, tuple[Standing, str]] = {}
@@ -48,6 +48,14 @@ class Answering:
         self._done = self._total = 0
         self.requests: list[TextRequest | ImageRequest] = []
         """In a forecast, the calls that a run would make."""
+
+    def _read_edits(self) -> None:
+        """A pin whose picture is lost gives way, or its step could never again be fresh."""
+        edits = self.situation.decisions_for(self.step).edits()
+        pins = {key: pinned_path(each) for key, each in edits.items()} if self.step.makes_pictures else {}
+        lost = self.situation.files.missing(list(filter(None, pins.values())))
+        self._unpinned = {key for key, path in pins.items() if path in lost}
+        self._edits = {key: each for key, each in edits.items() if key not in self._unpinned}
 
     async def answer(self, *, forced: bool) -> dict[str, Answered[Any, Any]]:
         wanted = await asyncio.to_thread(self._unanswered, forced)
@@ -60,6 +68,9 @@ class Answering:
             await self._once(paid)
         else:
             self._forecast(free, paid)
+        if self._unpinned:
+            # The rules may just have drawn the very same picture.
+            await asyncio.to_thread(self._read_edits)
         await self._stand_in()
         answers = await asyncio.to_thread(lambda: {key: self._answered(each) for key, each in self._by_key.items()})
         names = self.orders.scope.names
@@ -238,4 +249,6 @@ class Answering:
             answered = Answered(item, self._stand_ins[item.key], standing, reason)
         else:
             return edited(question, edits, None)
+        if item.key in self._unpinned and answered.standing == "answered":
+            return replace(answered, reason=PIN_LOST)
         return edited(question, edits, answered) if edits else answered

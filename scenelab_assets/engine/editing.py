@@ -13,6 +13,7 @@ from scenelab_assets.records import Record
 
 MOVED = "What it shows has changed since it was edited."
 UNFIT = "Its edit does not fit, and is not applied:"
+PIN_LOST = "Its pinned picture is lost. Pin one again, or undo the pin."
 
 
 def fault_in(error: ValueError) -> str:
@@ -26,6 +27,10 @@ def _applied(question: Question, edits: Sequence[Decision], answer: Record | Non
     for edit in edits:
         values |= Edit.model_validate_json(edit.value).values
     return question.checked(question.step.answer.model_validate(values))
+
+
+def pinned_path(edits: Sequence[Decision]) -> str:
+    return str(Edit.model_validate_json(edits[-1].value).values.get("path", ""))
 
 
 def wholly_edited(question: Question, edits: Sequence[Decision]) -> bool:

@@ -28,6 +28,7 @@ _CELERY = {
     # Each run has a process of its own, whose memory goes with it.
     "worker_max_tasks_per_child": 1,
     "worker_proc_alive_timeout": 60,
+    "worker_redirect_stdouts": False,
     "broker_connection_max_retries": None,
 }
 

@@ -115,7 +115,7 @@ def _originals(home: Home, project: Project) -> Iterator[tuple[str, str, str]]:
         for name in FILE_NAME.finditer(row.value) if not row.undone_at else ():
             if name[1]:
                 what = f"decision {row.id} ({row.summary}, for {row.key})"
-                yield name[0], what, "Restore the file from a backup, or undo that with `scenelab decisions`."
+                yield name[0], what, "Pin the picture again, or undo that with `scenelab decisions`."
     for row in rows[3]:
         for path in row.manifests.values():
             yield path, f"snapshot {row.id}", "Restore the file from a backup, or delete the snapshot."

@@ -26,6 +26,8 @@ from scenelab_resources.storage.disk import PARTIAL, Found, files_under, remove_
 from scenelab_resources.storage.files import DAMAGED, FILE_NAME
 
 _take = tables.take.c
+_COARSE = timedelta(seconds=2)
+"""How far out a file's time may be."""
 
 
 class Freed(Record):
@@ -42,7 +44,8 @@ def _horizon(home: Home, project: Project, margin: timedelta) -> datetime:
     run = tables.episode_run
     oldest = select(func.min(run.c.created_at)).where(belongs(run, project.id), run.c.status.in_(UNFINISHED))
     with home.database.read() as connection:
-        return (connection.scalar(oldest) or now()) - margin
+        started: datetime | None = connection.scalar(oldest)
+    return (started - _COARSE if started else now()) - margin
 
 
 def _outmoded_takes(home: Home, project: Project, in_use: set[str], horizon: datetime) -> list[str]:

@@ -60,7 +60,7 @@ def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
         else:
             if path != wanted:
                 warn(
-                    f"{wanted} is not as Scenelab left it, so it was kept, and is out of date. The board is {path.name}."
+                    f"{wanted} is not as Scenelab left it, so it was kept, though out of date. The board is {path.name}."
                 )
             return path
 
@@ -91,9 +91,7 @@ def result_of(
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
     elif run_ids and _was_overtaken(situation):
-        warn(
-            f"{episode.key} has changed since its steps ran, so no board was written. `scenelab run {episode.key}` catches up."
-        )
+        warn(f"{episode.key} has changed since its steps ran, so no board was written. Run it again.")
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
     return Result(
         episode=episode.key,

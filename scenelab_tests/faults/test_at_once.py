@@ -1,0 +1,87 @@
+"""Things that happen while a run is going on."""
+
+import json
+import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+from scenelab_assets.orchestration.home import open_home
+from scenelab_tests.commands import EPISODE, not_current, panels, saved, scenelab, states
+from scenelab_tests.faults.aftermath import SHEETS, assert_sound, finish, job, repeated, rows
+from scenelab_tests.faults.holding import held
+from scenelab_tests.faults.processes import Command
+from scenelab_tests.servers import eventually
+from scenelab_tests.simulator.scripts import script
+
+
+def test_a_second_run_of_an_episode_waits_for_the_first_and_buys_nothing(sheets, simulator):
+    with held(simulator) as (first, _), Command(*SHEETS) as second:
+        eventually(lambda: rows("episode_run", status="queued"))
+        simulator.release()
+        results = [json.loads(each.wait().out) for each in (first, second)]
+    assert [each["calls"] for each in results] == [simulator.counts, {"text": 0, "image": 0}]
+    assert_sound()
+
+
+def test_a_draft_and_an_edit_that_arrive_during_a_run_leave_its_pictures_stale(simulator):
+    with held(simulator, (*job(), "--density", "full")) as (command, _):
+        scenelab("draft", EPISODE, saved(script(1).replace("turns away", "sits down")))
+        first, *_, last = panels()
+        scenelab("shot", "edit", EPISODE, first, "--size", "extreme_close_up")
+        simulator.release()
+        result = json.loads(command.wait().out)
+    assert result["files"] == []
+    assert any("has changed since" in warning for warning in result["warnings"])
+    assert {first, last} <= not_current()
+    assert states()["storyboard"] == "stale"
+    finish("run", EPISODE, "--yes")
+    assert "sits down" in panels()[last]["text"]
+    assert not repeated(simulator.calls)
+
+
+def test_two_episodes_that_meet_a_character_and_a_place_at_once_share_one_id_and_one_sheet(database, simulator):
+    simulator.text_latency = simulator.image_latency = 0.5
+    for episode, scene in {"ferry/1": 0, "ferry/2": 12}.items():
+        scenelab("draft", episode, saved(script([scene])))
+    scenelab("config", "ferry", "llm_config.entity_t2i=openai", "llm_config.ref_image_gen=gemini")
+    with Command("run", "ferry/1", *SHEETS[2:]) as one, Command("run", "ferry/2", *SHEETS[2:]) as other:
+        assert [each.wait().status for each in (one, other)] == [0, 0]
+    first, second = rows("episode_run")
+    assert max(first.created_at, second.created_at) < min(first.finished_at, second.finished_at)
+    names = Counter(each.name.lower() for each in rows("entity_canon") if each.short_id[0] in "CL")
+    assert names == {"nora": 1, "felix": 1, "bakery": 1}
+    assert sorted(take.key for take in rows("take", step_id="ref_image_gen")) == ["C01", "C02"]
+    assert simulator.image == 2
+    assert not repeated(simulator.calls)
+    assert_sound()
+
+
+def test_gc_and_check_beside_a_run_leave_it_alone(sheets, simulator):
+    with held(simulator) as (command, _):
+        files = open_home().files(open_home().project("ferry"))
+        unlisted = files.make(".jpg", lambda: b"Its row is still to come.")
+        assert scenelab("gc", "--older-than", 0)["freed_bytes"] == 0
+        assert files.locate(unlisted)
+        assert scenelab("check")["ok"]
+        simulator.release()
+        assert command.wait().status == 0
+    assert_sound()
+
+
+def test_a_backup_that_is_taken_during_a_run_is_finished_somewhere_else(sheets, simulator, monkeypatch, tmp_path):
+    home, backup = open_home().folder, tmp_path / "backup"
+    monkeypatch.setenv("SCENELAB_LEASE_SECONDS", "1")
+    with held(simulator) as (_, in_flight):
+        shutil.copytree(home / "projects", backup / "projects", ignore=shutil.ignore_patterns("files"))
+        with closing(sqlite3.connect(home / "scenelab.db")) as live:
+            live.execute("VACUUM INTO ?", [str(backup / "scenelab.db")])
+        shutil.copytree(
+            home / "projects", backup / "projects", ignore=shutil.ignore_patterns("episodes"), dirs_exist_ok=True
+        )
+        lost = in_flight()
+    simulator.release()
+    monkeypatch.setenv("SCENELAB_HOME", str(backup))
+    assert scenelab("check")["ok"]
+    finish(*SHEETS)
+    assert repeated(simulator.calls) == lost

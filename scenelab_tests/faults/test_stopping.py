@@ -1,0 +1,85 @@
+"""Ctrl-C, cancelling, SIGKILL, and a vendor that hangs."""
+
+import signal
+
+import pytest
+
+from scenelab_assets.orchestration import dead_runs
+from scenelab_assets.orchestration.home import open_home
+from scenelab_assets.orchestration.instance import instance_of
+from scenelab_assets.orchestration.leases import request_stop
+from scenelab_tests.benchmarks.kills import kills
+from scenelab_tests.commands import EPISODE, printed, scenelab, states
+from scenelab_tests.faults.aftermath import SHEETS, code_of, dagster_statuses, finish, job, repeated, rows
+from scenelab_tests.faults.holding import await_heartbeats, held
+from scenelab_tests.faults.processes import Command
+from scenelab_tests.servers import eventually
+
+
+def test_ctrl_c_awaits_the_calls_in_flight_and_keeps_them(sheets, simulator):
+    with held(simulator) as (command, _):
+        command.signal(signal.SIGINT)
+        await_heartbeats()
+        sent = simulator.image
+        simulator.release()
+        assert code_of(command.wait()) == "cancelled"
+    assert simulator.image == sent
+    assert len(rows("episode_run", status="cancelled")) == 1
+    finish(*SHEETS)
+    assert not repeated(simulator.calls)
+
+
+def test_a_cancel_from_elsewhere_does_the_same(sheets, simulator):
+    with held(simulator) as (command, _):
+        assert request_stop(open_home(), open_home().episode(EPISODE))
+        await_heartbeats()
+        simulator.release()
+        assert code_of(command.wait()) == "cancelled"
+    finish(*SHEETS)
+    assert not repeated(simulator.calls)
+
+
+@pytest.mark.parametrize("blow", ["a second ctrl-c", "sigkill"])
+def test_a_run_that_dies_holds_nothing_and_only_its_calls_in_flight_are_paid_again(sheets, simulator, blow):
+    with held(simulator) as (command, in_flight):
+        assert "running" in states().values()
+        while command.process.is_alive():
+            command.signal(signal.SIGKILL if blow == "sigkill" else signal.SIGINT)
+            command.process.join(1)
+        lost = in_flight()
+    assert "running" not in states().values()
+    assert not rows("claim")
+    assert len(rows("model_call", status="lost")) >= len(lost)
+    simulator.release()
+    finish(*SHEETS)
+    assert repeated(simulator.calls) == lost
+    assert dagster_statuses()[-2:] == ["FAILURE", "SUCCESS"]
+
+
+def test_a_run_that_dies_in_the_line_for_its_episode_is_failed_too(sheets, simulator):
+    with held(simulator) as (first, _):
+        with Command(*SHEETS):
+            eventually(lambda: rows("episode_run", status="queued"))
+        assert len(dead_runs.fail_dead_runs(open_home(), instance_of(open_home()))) == 1
+        assert dagster_statuses()[-2:] == ["STARTED", "FAILURE"]
+        simulator.release()
+        assert first.wait().status == 0
+    assert not dead_runs.successors(open_home(), instance_of(open_home()))
+
+
+def test_kills_at_random_moments_lose_nothing():
+    assert [row for row in kills(2, scenes=1) if row.met is False] == []
+
+
+def test_a_vendor_that_hangs_fails_its_items_and_the_next_run_asks_for_those_alone(simulator, monkeypatch):
+    scenelab("draft", EPISODE, job()[1])
+    simulator.hang(lambda call: call.step == "scene_summary")
+    scenelab("config", "ferry", "llm_config.scene_summary=openai")
+    with monkeypatch.context() as impatient:
+        impatient.setenv("SCENELAB_CALL_TIMEOUT", "1")
+        assert printed("run", EPISODE, "scene_summary", "--yes").status == 1
+    assert states()["scene_summary"] == "partial"
+    simulator.release()
+    simulator.reset()
+    assert scenelab("run", EPISODE, "scene_summary", "--yes")["failed"] == 0
+    assert [call.step for call in simulator.calls] == ["scene_summary"]
