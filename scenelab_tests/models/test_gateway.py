@@ -123,3 +123,8 @@ def test_no_sdk_is_imported_until_it_is_called():
         "print([name for name in ('openai', 'google.genai', 'fal_client', 'limits') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_loading_another_sdk_meanwhile_cannot_show_openais_a_half_imported_httpx():
+    program = "import sys, scenelab_resources.models.providers.openai\nprint(hasattr(sys.modules.get('httpx'), 'URL'))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "True"

@@ -4,6 +4,8 @@ import base64
 from collections.abc import Awaitable
 from typing import Any
 
+# On each call the SDK reads whatever `sys.modules` holds as httpx, and fails if another thread is still importing it.
+import httpx  # noqa: F401
 import httpx2
 import openai
 from openai.types.responses import ResponseInputMessageContentListParam
