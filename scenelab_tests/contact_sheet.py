@@ -106,6 +106,11 @@ def action():
         for n, (kind, x) in enumerate((("horse", -1.4), ("beast", 1.6)))
     ]
     yield "more animals", staged(*wild, size="full", **FOREST)
+    for pose in ("sitting", "lying"):
+        yield f"animals, {pose}", staged(*(pet.model_copy(update={"pose": pose}) for pet in pets), size="full", **PARK)
+    yield "a point of view", staged(person("민수", 4, "man", facing=270), seen_by="ADA", place="kitchen")
+    title = ScreenText(kind="super", text="Ten years later")
+    yield "a title card", staged(size="wide", place="black", screen_text=title)
 
 
 def inserts():

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, bearing, footing
+from scenelab_assets.film.bodies import ANIMALS, bearing, footing, head_of, posed
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.vectors import moved, turn
@@ -149,24 +150,37 @@ def coat_of(tone: int) -> int:
 
 def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     anatomy, ground, coat = _ANATOMY[figure.build], footing(figure), coat_of(figure.tone)
-    head_at = ground.at(*ANIMALS[figure.build].head_at)
+    head_at = head_of(figure)
     off = turn(figure.facing, bearing(figure.at, view.camera.at))
     if figure.build == "fish" and abs(off) < 55:
         # Head on, a fish is a ball. It swings its tail out, and its head stays where the camera framed it.
         ground = ground.turned(off - math.copysign(55, off))
-        ground = ground.placed(moved(ground.origin, moved(head_at, ground.at(*ANIMALS["fish"].head_at), -1)))
+        swung = head_of(figure.model_copy(update={"facing": figure.facing + off - math.copysign(55, off)}))
+        ground = ground.placed(moved(ground.origin, moved(head_at, swung, -1)))
     line = line_for(ANIMALS[figure.build].head * view.scale(head_at))
     near = 1 if view.facing(ground.origin, ground.left) > 0 else -1
 
-    def part(piece: _Piece, tone: float, side: int = 1, rooted: bool = False) -> Part:
+    def bent(ball: _Ball) -> _Ball:
+        ahead, up = posed(figure, ball[0], ball[2])
+        return ahead, ball[1], max(up, ball[3]), ball[3]
+
+    def placed(piece: _Piece, tone: float, side: int = 1, rooted: bool = False) -> Part:
         return Part([(ground.at(ahead, left * side, up), radius) for ahead, left, up, radius in piece], tone, rooted)
+
+    def part(piece: _Piece, tone: float, side: int = 1) -> Part:
+        return placed(tuple(map(bent, piece)), tone, side)
 
     def legs(side: int, tone: float) -> list[Form]:
         forms = []
         for order, leg in enumerate(anatomy.legs):
-            swing = _STRIDE.get(figure.pose, 0.05) * side * (1 if order else -1)
-            bent = tuple((ahead + (leg[0][2] - up) * swing, left, up, radius) for ahead, left, up, radius in leg)
-            forms.append(Form(view, *(part(bent[at : at + 2], tone, side, at == 0) for at in range(len(bent) - 1))))
+            root, swing = bent(leg[0]), _STRIDE.get(figure.pose, 0.05) * side * (1 if order else -1)
+            if leg[0][2] - root[2] > ANIMALS[figure.build].legs / 2:
+                # Folded, it lies forward along the ground.
+                lower = [(root[0] + (leg[0][2] - up) * 0.62, left * 1.5, r, r) for _, left, up, r in leg[1:]]
+            else:
+                lower = [(ahead + (leg[0][2] - up) * swing, left, up, r) for ahead, left, up, r in leg[1:]]
+            pieces = enumerate(pairwise((root, *lower)))
+            forms.append(Form(view, *(placed(piece, tone, side, at == 0) for at, piece in pieces)))
         return forms
 
     def paired(side: int) -> Form:
@@ -185,7 +199,7 @@ def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
         form.paint(pen, line * 0.5)
     if figure.build != "horse" and coming:
         dark.paint(pen, line * 0.5)
-    ahead, left, up, radius = anatomy.eye
+    ahead, left, up, radius = bent(anatomy.eye)
     for side in (-1, 1):
         eye = ground.at(ahead, left * side, up)
         if view.shows(eye) and view.facing(eye, moved(ground.ahead, ground.left, side * 1.2)) > 0.15:

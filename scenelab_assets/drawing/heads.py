@@ -143,15 +143,19 @@ class Head:
         first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
         seen = (shows.any(axis=1) & self._grows).tolist()
 
-        def stretch(at: int) -> list[Pixel]:
-            return [(x, y) for x, y in self._hair[at, first[at] : last[at] + 1].tolist()]
+        def stretch(at: int, beside: int) -> list[Pixel]:
+            """Little longer than its neighbour's, or the strip between the two would cut across the face."""
+            start = max(first[at], min(first[beside] - 2, last[at]))
+            return [(x, y) for x, y in self._hair[at, start : last[at] + 1].tolist()]
 
         for visible, meridians in groupby(range(count), seen.__getitem__):
             if not visible:
                 continue
             run = list(meridians)
-            stretches = [stretch(at) for at in run]
-            for one, other in pairwise(stretches):
+            stretches = [stretch(at, at) for at in run]
+            for at, (one, other) in zip(run, pairwise(stretches), strict=False):
+                if abs(first[at] - first[at + 1]) > 2:
+                    one, other = stretch(at, at + 1), stretch(at + 1, at)
                 pen.fill(one + other[::-1], tone)
             for at_hairline, along in groupby(zip(run, stretches, strict=True), lambda each: first[each[0]] == 0):
                 if at_hairline:

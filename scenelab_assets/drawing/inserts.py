@@ -145,12 +145,22 @@ def write_on_carrier(image: Image.Image, words: ScreenText, room: Box) -> None:
     block.write(Pen(image), (left, top, right, bottom), INK, centred=words.kind == "sign" or len(block.lines) < 4)
 
 
+def title_card(size: tuple[int, int], words: ScreenText | None) -> Image.Image:
+    """White on black. Its rule tells an empty card from a missing picture."""
+    image, (width, height), margin = Image.new("L", size, INK), size, min(size) / 14
+    Pen(image).draw.rectangle((margin, margin, width - margin, height - margin), outline=110, width=2)
+    if words:
+        block = fitted(words.text, width - 4 * margin, height - 4 * margin, min(size) / 9)
+        block.write(Pen(image), (0, 0, width, height), PAPER)
+    return image
+
+
 def write_over(image: Image.Image, words: ScreenText, faces: list[Box], arrows: list[Box]) -> Box:
     """A SUPER is white on black, low in the frame. Other words are on a white plate, high up, unless a face is."""
     width, height = image.size
     block = fitted(words.text, width * 0.8, height * (0.7 if len(words.text) > 300 else 0.26), min(image.size) / 15)
     half, tall = block.width / 2 + 22, block.height / 2 + 10
-    low, high = height - tall - 64, tall + 24
+    low, high = height - tall - 26, tall + 24
     places = (
         [(width / 2, low), (width / 2, low - 90), (width / 2, high)]
         if words.kind == "super"

@@ -26,12 +26,12 @@ class Light:
         return self.set_white < 200 and self.zenith < 100
 
     def on_set(self, haze: float) -> Palette:
-        air = min(self.horizon, self.set_white) if self.set_white > 200 else int(self.set_white * 0.56)
+        air = min(self.horizon, self.set_white) if self.set_white >= 200 else int(self.set_white * 0.56)
         # Low light deepens the shadows. Dimming every grey alike would leave only murk.
-        return _palette(self.set_white, air, round(haze * 16) / 16, 1 + min(0.6, (255 - self.set_white) / 100))
+        return _palette(self.set_white, air, round(haze * 16) / 16, 1 + min(0.42, (255 - self.set_white) / 120))
 
     def through_windows(self, haze: float) -> Palette:
-        return _palette(self.outside, self.outside, round(haze * 16) / 16, 1 + (255 - self.outside) / 100)
+        return _palette(self.outside, self.outside, round(haze * 16) / 16, 1 + (255 - self.outside) / 160)
 
     def on_figures(self, haze: float = 0) -> Palette:
         return _palette(self.figure_white, min(self.horizon + 40, self.figure_white), round(haze * 16) / 16)
@@ -47,12 +47,12 @@ _OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
     "morning": (255, 255, 232, 254),
     "day": (255, 255, 226, 252),
     "dusk": (216, 246, 112, 226),
-    "night": (168, 240, 22, 84),
+    "night": (165, 240, 22, 84),
 }
 _INDOORS: dict[TimePhase, tuple[int, int, int]] = {
     "dawn": (236, 252, 205),
     "dusk": (232, 252, 150),
-    "night": (204, 248, 58),
+    "night": (200, 248, 72),
 }
 """The set, the figures, and the view from a window."""
 

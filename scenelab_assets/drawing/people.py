@@ -38,7 +38,7 @@ def _cheat(view: View, figure: Figure) -> float:
 class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._view, self._figure, self._look = view, figure, look_of(figure.tone, figure.build)
-        ground = footing(figure)
+        ground = footing(figure).turned(line_of_sight(figure) - figure.facing)
         # The phone is cheated to the ear that the lens can see.
         self._ear = 1 if view.facing(ground.origin, ground.left) > 0.3 else -1
         self._bones = bones = skeleton(figure, plan, self._ear, _cheat(view, figure))

@@ -57,7 +57,7 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
             facing = crowd.facing + chance.uniform(-25, 25)
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
-            yield crowd.model_copy(update=changes | {"holds": None, "on_phone": False})
+            yield crowd.model_copy(update=changes | {"holds": None, "on_phone": False, "embracing": False})
 
 
 def _upstages(extra: Figure, frame: Frame, view: View) -> bool:

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.flesh import Array
 from scenelab_assets.drawing.light import Light, light_of
-from scenelab_assets.drawing.pen import Pen, oval
+from scenelab_assets.drawing.pen import OVERSIZE, Pen, oval
 from scenelab_assets.drawing.players import Player, box_round, players
 from scenelab_assets.drawing.scenery import scenery
 from scenelab_assets.drawing.solids import Solid
@@ -25,7 +25,7 @@ from scenelab_assets.film.vectors import Axes, Vector, moved
 
 _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
     "medium_close_up": (0.7, 0.14),
-    "close_up": (1, 0.2),
+    "close_up": (0.9, 0.22),
     "extreme_close_up": (3, 0.38),
     "insert": (3, 0.38),
 }
@@ -76,7 +76,9 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
 
     paint(pen, small, order[:behind])
     if blur:
-        softened = pen.image.filter(ImageFilter.BoxBlur(blur))
+        softened = pen.image.filter(ImageFilter.BoxBlur(blur)) if blur >= 1 else pen.image
+        # Smoothly to the panel's own size; the rest of the way is undone when the canvas is halved.
+        softened = softened.resize((view.width // OVERSIZE, view.height // OVERSIZE), Image.Resampling.BILINEAR)
         pen = Pen(softened.resize((view.width, view.height), Image.Resampling.NEAREST))
     paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)])
     return pen.image

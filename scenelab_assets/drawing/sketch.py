@@ -17,6 +17,7 @@ from scenelab_assets.film.bodies import ANIMALS, head_of, head_size
 from scenelab_assets.film.camera import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.set_kinds import set_kind
 from scenelab_assets.film.shots import Aspect, ratio
 from scenelab_assets.film.traffic import corners_of
 
@@ -38,6 +39,9 @@ def panel(frame: Frame) -> Image.Image:
     width, height = size_of(frame.aspect)
     view = View(frame.camera, width * OVERSIZE, height * OVERSIZE)
     words = frame.screen_text
+    bare = not (frame.figures or frame.things or frame.insert or (words and words.kind != "super"))
+    if bare and set_kind(frame.plan.kind, frame.plan.interior).card:
+        return inserts.title_card((width, height), words)
     room: Box | None = None
     arrows: list[Box] = []
     if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
@@ -58,6 +62,10 @@ def panel(frame: Frame) -> Image.Image:
     elif words:
         taken.append(inserts.write_over(image, words, [tag.head for tag in tags], taken))
     taken += _notes(image, frame, taken[len(arrows) : len(arrows) + len(moves)], [*taken, *(tag.head for tag in tags)])
+    if frame.seen_by:
+        plate, mask = label(f"POV: {frame.seen_by}", True)
+        image.paste(plate, (50, 50), mask)
+        taken.append((50, 50, 50 + plate.width, 50 + plate.height))
     draw_tags(image, tags, taken)
     return image
 

@@ -2,26 +2,24 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from scenelab_assets.film.bodies import ANIMALS, bearing
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor import (
     ELBOW_ROOM,
     Place,
-    awkwardness,
     beside,
     clear_near,
-    fixture_at,
     gap,
     is_cramped,
     master_heading,
     opening_of,
-    seats_in_order,
     standing_at,
     step,
 )
-from scenelab_assets.film.floor_plans import beds, door, is_clear
+from scenelab_assets.film.floor_plans import door, is_clear
+from scenelab_assets.film.seating import Seating
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import CameraFlow, Performance, Pose
 from scenelab_assets.film.stations import Station
@@ -45,7 +43,28 @@ class Mark(Record):
     moves_to: Point | None = None
 
 
-class Blocking:
+Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]]
+"""A shot's figures, and the furniture that the script has anyone at by then."""
+
+
+@lru_cache(maxsize=2048)
+def block(
+    plan: FloorPlan, flow: CameraFlow, builds: tuple[Build, ...], shots: tuple[Playing, ...]
+) -> tuple[tuple[Mark, ...], ...]:
+    """Each shot's marks. `builds` go with `flow.left_to_right`. Kept, so that a change blocks only its segment."""
+    opening: dict[CharacterId, Performance] = {}
+    found_at: dict[CharacterId, Station] = {}
+    for figures, stations in shots:
+        new = {figure.character: figure for figure in figures if figure.character not in opening}
+        found_at |= {person: station for person, station in stations if person in new}
+        opening |= new
+    drivers = [figure.character for figures, _ in shots for figure in figures if figure.driving]
+    opening = {person: opening[person] for person in (*drivers[:1], *opening)}
+    blocking = _Blocking(plan, flow, dict(zip(flow.left_to_right, builds, strict=True)), opening, found_at)
+    return tuple(tuple(blocking.marks(figures, dict(stations))) for figures, stations in shots)
+
+
+class _Blocking:
     """One segment's marks. Ask for its shots in order: a seat goes to whoever sits first.
 
     `opening` is how each person is first seen. In a car, the first of them drives. `stations` is the furniture that the
@@ -62,29 +81,31 @@ class Blocking:
     ) -> None:
         self.plan, self._flow, self._builds = plan, flow, builds
         self._heading = master_heading(plan)
-        self._seats, self._beds = list(seats_in_order(plan)), beds(plan)
-        self._resting: dict[tuple[CharacterId, Pose, Station | None], Place] = {}
+        patient = any(figure.pose == "lying" and not figure.fallen for figure in opening.values())
+        self._seating = Seating(plan, by_the_bed=patient)
         self._standing: dict[CharacterId, Point] = {}
         self._latest, self._stations = dict(opening), stations
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
-        if self._beds and any(figure.pose == "lying" and not figure.fallen for figure in opening.values()):
-            self._seats.sort(key=lambda seat: gap(seat.at, self._beds[0].at))
-        rests = {person: self._furniture(person, self._pose(person)) for person in people}
-        # People gather round a patient, or one of the axis who sits, but a bystander who sits moves nobody.
-        hosts = (person for person in people if person in flow.axis or self._pose(person) == "lying")
-        self._anchor = next(filter(None, map(rests.get, hosts)), None)
+        # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
+        hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
+        rests = [self._furniture(person, self._pose(person)) for person in hosts]
+        self._anchor = next(filter(None, rests), None)
         for person in flow.axis:
             self._footing(person)
+        for person in sorted(opening, key=lambda person: self._pose(person) in RESTING):
+            if not self._furniture(person, self._pose(person)):
+                self._footing(person)
 
     def marks(self, figures: Sequence[Performance], stations: Mapping[CharacterId, Station]) -> list[Mark]:
         """One for each figure, and then for those out of frame whom they look at."""
         self._latest |= {figure.character: figure for figure in figures}
         self._stations = stations
-        framed = {figure.character for figure in figures}
+        framed = [figure.character for figure in figures]
         others = dict.fromkeys(f.attends for f in figures if f.attends and f.attends not in framed)
         marks: list[Mark] = []
-        for figure in figures:
-            marks.append(self._played(figure, marks, alone=len(figures) == 1))
+        for figure in sorted(figures, key=lambda figure: self._builds.get(figure.character) in ANIMALS):
+            marks.append(self._played(figure, marks, figures))
+        marks.sort(key=lambda mark: framed.index(mark.character))
         return marks + [self._usual(other) for other in others]
 
     def _pose(self, person: CharacterId) -> Pose:
@@ -111,7 +132,7 @@ class Blocking:
         station = self._stations.get(person)
         if not (station and (place := standing_at(self.plan, station))):
             return None
-        taken = [(at, ELBOW_ROOM) for at, _ in self._resting.values()]
+        taken = [(at, ELBOW_ROOM) for at in self._seating.taken]
         for other in (other for other, theirs in self._stations.items() if theirs == station):
             at = clear_near(self.plan, place[0], taken) if taken else place[0]
             if other == person:
@@ -127,7 +148,10 @@ class Blocking:
         station, pose = self._stations.get(other), self._pose(other)
         if pose in RESTING:
             rest = self._furniture(other, pose)
-            if not rest or rest == self._anchor or gap(rest[0], self._footing(person)) < _TOO_FAR_TO_TALK:
+            own = self._footing(person)
+            if not rest or rest == self._anchor:
+                return None
+            if gap(rest[0], own) < _TOO_FAR_TO_TALK and abs(turn(rest[1], bearing(rest[0], own))) < 80:
                 return None
             at, wish = rest[0], self._near(rest)
         elif station and station.behind and (place := self._station(other)):
@@ -137,7 +161,7 @@ class Blocking:
         wish = clear_near(self.plan, wish, [(at, 0.85)])
         return wish, round(bearing(wish, at)) % 360
 
-    def _played(self, figure: Performance, placed: Sequence[Mark], alone: bool) -> Mark:
+    def _played(self, figure: Performance, placed: Sequence[Mark], figures: Sequence[Performance]) -> Mark:
         mark = self._usual(figure.character)
         if mark.pose in RESTING:
             return mark
@@ -147,7 +171,7 @@ class Blocking:
             at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
             return mark.model_copy(update={"at": at, "facing": facing})
         if figure.passage in ("enters", "exits"):
-            way_out = door(self.plan)
+            way_out, alone = door(self.plan), len(figures) == 1
             others = [each.at for each in placed]
             others += [p for c, p in self._standing.items() if c != figure.character and not alone]
             far = min(gap(at, way_out) * (0.7 if figure.passage == "enters" else 0.45), 2.2)
@@ -157,7 +181,14 @@ class Blocking:
             at = clear_near(self.plan, wish, [(other, ELBOW_ROOM) for other in others])
             moves_to = mark.at if figure.passage == "enters" else way_out
         elif figure.passage == "crosses":
-            at, moves_to = self._crossing(mark, placed)
+            waiting = (each for each in figures if each.character == figure.attends and each.passage == "stays")
+            if host := next((self._usual(each.character).at for each in waiting), None):
+                # Towards whoever they are with.
+                start = step(host, bearing(host, at), max(gap(host, at), 2))
+                at = clear_near(self.plan, start, [(host, 1.2), *((each.at, ELBOW_ROOM) for each in placed)])
+                moves_to = step(host, bearing(host, at), 0.45)
+            else:
+                at, moves_to = self._crossing(mark, placed)
         if moves_to and gap(at, moves_to) > 0.2:
             facing = bearing(at, moves_to)
         elif figure.attends and figure.attends != figure.character:
@@ -170,11 +201,12 @@ class Blocking:
 
     def _crossing(self, mark: Mark, placed: Sequence[Mark]) -> tuple[Point, Point]:
         """Travel keeps to one screen direction, left to right, and comes a little towards the lens."""
-        at, leader = mark.at, next((each for each in placed if each.moves_to and each.pose == mark.pose), None)
+        at, animal = mark.at, self._builds.get(mark.character) in ANIMALS
+        leader = next((each for each in placed if each.moves_to and (animal or each.pose == mark.pose)), None)
         if leader and not self._bulk(mark.character) and not self._bulk(leader.character):
             # People walk abreast. An animal, or a second runner, follows.
-            follows = mark.pose == "running" or self._builds.get(mark.character) in ANIMALS
-            wish = step(leader.at, leader.facing + (170 if follows else 80), 1.5 if follows else 0.75)
+            follows = mark.pose == "running" or animal
+            wish = step(leader.at, leader.facing + (185 if follows else 60), 1.9 if follows else 0.8)
             at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
             return at, step(at, leader.facing, 1.1 if follows else 1.8)
         if mark.character in self._stations and self._station(mark.character):
@@ -205,53 +237,15 @@ class Blocking:
         animal = self._builds.get(person) in ANIMALS and not is_cramped(self.plan)
         if pose not in RESTING or animal or (pose == "lying" and self._latest[person].fallen):
             return None
-        station = self._stations.get(person) if pose == "sitting" and not is_cramped(self.plan) else None
-        if station and (person, pose, station) not in self._resting and (seat := self._seat_at(person, station)):
-            self._resting[person, pose, station] = self._resting[person, pose, None] = seat
-        if (person, pose, None) not in self._resting:
-            abed = self._resting.get((person, "lying", None))
-            if pose == "sitting" and abed:
-                self._resting[person, pose, None] = step(abed[0], abed[1], -0.45), abed[1]
-            elif pose == "sitting" and self._seats:
-                self._resting[person, pose, None] = self._seats.pop(0)[:2]
-            elif pose == "lying" and (places := self._free_beds()):
-                self._resting[person, pose, None] = places[0]
-        return self._resting.get((person, pose, None))
-
-    def _seat_at(self, person: CharacterId, station: Station) -> Place | None:
-        """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
-        if not (fixture := fixture_at(self.plan, station)):
-            return None
-        if fixture_kind(fixture.kind).use == "bed":
-            edge = standing_at(self.plan, station)
-            if not edge or (person, "lying", None) in self._resting:
-                return None
-            way = bearing(fixture.at, edge[0])
-            return step(step(edge[0], way, -0.48), fixture.facing, 0.3), round(way) % 360
-        reach = max(fixture.width, fixture.depth) / 2 + 0.7
-        if (own := self._resting.get((person, "sitting", None))) and gap(own[0], fixture.at) < reach:
-            return own
-        near = [seat for seat in self._seats if gap(seat.at, fixture.at) < reach]
-        if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
-            return None
-        self._seats.remove(seat)
-        self._seats.sort(key=lambda other: round(awkwardness(seat, other), 2))
-        return seat[:2]
-
-    def _free_beds(self) -> list[Place]:
-        places = [
-            (step(bed.at, bed.facing + 90, aside), bed.facing)
-            for bed in self._beds
-            for aside in ((0.33, -0.33) if bed.fixture.width >= 1.35 else (0,))
-        ]
-        sofas = (each for each in self.plan.fixtures if each.kind.endswith("sofa") and each.width > 1.6)
-        places += [(sofa.at, (sofa.facing + 90) % 360) for sofa in sofas]
-        return [place for place in places if place not in self._resting.values()]
+        if pose == "lying":
+            return self._seating.bed(person)
+        afoot = [at for other, at in self._standing.items() if other != person and self._pose(other) not in RESTING]
+        return self._seating.seat(person, None if is_cramped(self.plan) else self._stations.get(person), afoot)
 
     def _footing(self, person: CharacterId) -> Point:
         if person not in self._standing:
             taken = [(at, 0.85 + self._bulk(other)) for other, at in self._standing.items()]
-            taken += [(at, 0.85) for at, _ in self._resting.values()]
+            taken += [(at, 0.85) for at in self._seating.taken]
             self._standing[person] = clear_near(self.plan, self._wish(person), taken, self._bulk(person))
         return self._standing[person]
 
@@ -287,5 +281,5 @@ class Blocking:
         """Where to stand to talk to someone who sits or lies there."""
         at, facing = rest
         aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
-        abed = any(pose == "lying" and place == rest for (_, pose, _), place in self._resting.items())
+        abed = rest in self._seating.lying.values()
         return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE + 0.1)

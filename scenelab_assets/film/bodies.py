@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scenelab_assets.film import poses
 from scenelab_assets.film.entities import Build
@@ -34,6 +35,8 @@ class Animal:
     head_at: Vector
     head: float
     length: float
+    legs: float
+    """From the ground to its belly."""
 
 
 PEOPLE: dict[Build, Physique] = {
@@ -49,12 +52,12 @@ PEOPLE: dict[Build, Physique] = {
     "crowd": Physique(1.73, 0.245),
 }
 ANIMALS: dict[Build, Animal] = {
-    "dog": Animal((0.42, 0, 0.68), 0.24, 1.15),
-    "cat": Animal((0.23, 0, 0.33), 0.14, 0.7),
-    "horse": Animal((1.15, 0, 1.85), 0.6, 2.7),
-    "bird": Animal((0.1, 0, 0.3), 0.11, 0.46),
-    "fish": Animal((0.3, 0, 0.6), 0.3, 1.1),
-    "beast": Animal((0.85, 0, 1.05), 0.48, 2.2),
+    "dog": Animal((0.42, 0, 0.68), 0.24, 1.15, 0.32),
+    "cat": Animal((0.23, 0, 0.33), 0.14, 0.7, 0.14),
+    "horse": Animal((1.15, 0, 1.85), 0.6, 2.7, 0.86),
+    "bird": Animal((0.1, 0, 0.3), 0.11, 0.46, 0.1),
+    "fish": Animal((0.3, 0, 0.6), 0.3, 1.1, 0.43),
+    "beast": Animal((0.85, 0, 1.05), 0.48, 2.2, 0.48),
 }
 CROWD_RADIUS = 1.5
 _MATTRESS = 0.55
@@ -139,7 +142,9 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     if _is_driving(figure, plan):
         held = [poses.STEERING, poses.STEERING]
     if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
-        held[1] = poses.GESTURING
+        held[1] = poses.GESTURES[figure.tone % len(poses.GESTURES)]
+    if figure.embracing:
+        held = [poses.EMBRACING, poses.EMBRACING]
     if figure.holds and figure.pose != "pointing":
         held[1 if figure.on_phone and ear < 0 else 0] = poses.ACROSS if lying else poses.HOLDING
     arms, legs = [], []
@@ -163,10 +168,28 @@ def footing(figure: Figure) -> Axes:
     return Axes((figure.at.x, figure.at.y, 0)).turned(figure.facing)
 
 
+def posed(figure: Figure, ahead: float, up: float) -> tuple[float, float]:
+    """Where a point of a standing animal's trunk or head goes when it sits back or lies down."""
+    animal = ANIMALS[figure.build]
+    if figure.pose == "lying" or (figure.pose == "sitting" and figure.build in ("horse", "bird", "fish")):
+        return ahead, up - animal.legs
+    if figure.pose == "sitting":
+        # The hips sink and tuck in, under shoulders that stay where they were.
+        behind = min(1.0, max(0.0, (animal.length * 0.15 - ahead) / (animal.length * 0.38)))
+        return ahead + behind * animal.length * 0.13, up - animal.legs * behind
+    return ahead, up
+
+
 def head_of(figure: Figure, plan: FloorPlan | None = None) -> Vector:
     """The middle of the head. Give the plan, or someone in bed is taken to lie on the floor."""
     if figure.build in ANIMALS:
-        return footing(figure).at(*ANIMALS[figure.build].head_at)
+        ahead, up = posed(figure, *ANIMALS[figure.build].head_at[::2])
+        return footing(figure).at(ahead, 0, up)
+    return _head(figure, plan if figure.pose == "lying" else None)
+
+
+@lru_cache(maxsize=8192)
+def _head(figure: Figure, plan: FloorPlan | None) -> Vector:
     return skeleton(figure, plan).head.origin
 
 

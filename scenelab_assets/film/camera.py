@@ -8,7 +8,7 @@ from scenelab_assets.film.bodies import ANIMALS, bearing, extremities, head_of, 
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Angle, Aspect, Size, ratio
-from scenelab_assets.film.vectors import Axes, Vector, between, dot, moved, turn
+from scenelab_assets.film.vectors import UP, Axes, Vector, between, dot, moved, turn
 
 __all__ = ["axes_of", "frame_on", "head_of", "project", "solve"]
 
@@ -131,8 +131,12 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
     for figure, head in zip(figures, heads, strict=True):
         if len(figures) > 1 or size not in ("close_up", "extreme_close_up"):
             holds.append((head, head_size(figure) * (0.9 if len(figures) > 1 else 0.6)))
+        if len(figures) > 1 and (whole or size == "medium_wide"):
+            # Room for a name tag.
+            holds.append((moved(head, UP, min(span, 2.6) * 0.14), 0.02))
         low = figure.build in ANIMALS or figure.pose == "lying"
-        if whole or (size == "medium_wide" and low) or (size == "medium" and figure.build in ANIMALS):
+        stood_over = low and max(other[2] for other in heads) > head[2] + 1
+        if whole or (size == "medium_wide" and low) or (size == "medium" and (figure.build in ANIMALS or stood_over)):
             holds += [(point, 0.09) for point in extremities(figure, plan)]
     top = max(heads, key=lambda head: head[2])
     look_room = 0.0
@@ -141,6 +145,8 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
     if whole:
         if plan.interior:
             span = min(span, max(plan.height, 2.4) * 1.3 if size == "extreme_wide" else max(top[2], 1.2) + 1.05)
+        elif size == "wide":
+            span = min(span, max(top[2], 0.8) + 1.7)
         middle = (top[0], top[1], top[2] / 2 + 0.12)
         down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.55}.get(size, 0.5)
         return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, max(1, top[2] * 0.55 + span / 8)), look_room * 0.6)

@@ -44,6 +44,7 @@ class Figure(Record):
     moves_to: Point | None = None
     holds: Thing | None = None
     on_phone: bool = False
+    embracing: bool = False
     imagined: bool = False
 
 
@@ -69,6 +70,8 @@ class Frame(Record):
     things: tuple[Placed, ...] = ()
     insert: Thing | None = None
     """The prop that fills the frame of an insert."""
+    seen_by: str = ""
+    """The name of whoever's point of view it is."""
     screen_text: ScreenText | None = None
     weather: Literal["clear", "rain", "snow", "fog"] = "clear"
     treatment: Literal["plain", "flashback", "dream", "montage"] = "plain"
@@ -82,3 +85,5 @@ class Staging(Record):
     """One for each of the frame's figures."""
     axis: tuple[Point, Point] | None = None
     """The line of action. The camera stays on its right, looking from the first point to the second."""
+    basis: str = ""
+    """A digest of what it was ordered to be: its own lines, its set, its camera, and any marks that were given."""

@@ -170,6 +170,21 @@ def _standing(layout: Layout) -> Iterator[Fixture]:
                 yield from (piece.placed(layout.width / 2 + x, layout.depth / 2 + y, facing) for piece in stack)
 
 
+def furnished(layout: Layout, kind: str, interior: bool) -> Layout:
+    """With that fixture against the first side that has room for it, if one has."""
+    for side in ("north", "east", "west", "south"):
+        fuller = layout.model_copy(update={side: ", ".join(filter(None, (getattr(layout, side), kind)))})
+        try:
+            plan = lay_out(fuller, interior)
+        except ValueError:
+            continue
+        added = next(each for each in plan.fixtures if each.kind == kind)
+        others = (each for each in plan.fixtures if each is not added and fixture_kinds()[each.kind].use != "clear")
+        if not any(covers(added, each.at, min(each.width, each.depth) / 2 - 0.05) for each in others):
+            return fuller
+    return layout
+
+
 def mirrored(layout: Layout) -> Layout:
     """With east and west changed over."""
 

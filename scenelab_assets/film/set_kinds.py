@@ -26,6 +26,8 @@ class SetKind(Record):
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     fixed: bool = False
     """Whether every place of this kind has the same layout, as a car has."""
+    card: bool = False
+    """Whether it is no place at all, so that a shot of it with nothing in it is a plain title card."""
     north: str = ""
     east: str = ""
     south: str = ""

@@ -9,10 +9,11 @@ from scenelab_assets.film.bodies import ANIMALS, bearing, head_of, head_size, li
 from scenelab_assets.film.camera import project, solve
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor import OUTWARDS, gap, master_heading
-from scenelab_assets.film.floor_plans import covers
-from scenelab_assets.film.frame import Camera, Figure
+from scenelab_assets.film.floor_plans import covers, inside
+from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography, ratio
+from scenelab_assets.film.traffic import as_obstacle, telling_part
 from scenelab_assets.film.vectors import Vector, between, turn
 
 Axis = tuple[Point, Point]
@@ -25,13 +26,12 @@ _FARTHEST_SHOULDER = 2.8
 
 
 def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
-    """From head to head. It runs the other way if only that side shows the faces of two who sit or walk."""
+    """From head to head. It runs the other way if only that side shows the faces of people who sit."""
     start, end = (Point(x=round(x, 2), y=round(y, 2)) for x, y, _ in (head_of(left, plan), head_of(right, plan)))
     if gap(start, end) < 0.3:
         return None
     inwards = bearing(start, end) + 90
-    set_fast = (each for each in (left, right) if each.pose in RESTING or (left.moves_to and right.moves_to))
-    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in set_fast)
+    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in (left, right) if each.pose in RESTING)
     return (end, start) if backs > 0.3 else (start, end)
 
 
@@ -58,13 +58,14 @@ def set_up(
     after: Camera | None = None,
     looks_left: bool = False,
     backdrop: Opening | None = None,
-    also: Sequence[Vector] = (),
+    vehicles: Sequence[Placed] = (),
+    subjective: bool = False,
 ) -> Camera:
     """The best camera on the right of the axis. The shoulder is the second subject's.
 
     `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
     With no axis, a lone figure looks to the right of the screen unless `looks_left`. A `backdrop` is a
-    door or window that must be seen behind them, and `also` is what else the frame must hold.
+    door or window that must be seen behind them. A `subjective` camera meets the first subject's eyes.
     """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
@@ -75,8 +76,14 @@ def set_up(
         turned_away = abs(turn(subjects[0].facing, bearing(subjects[0].at, over.at))) > 105
         if turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
             over = None
-    if backdrop:
-        headings = [OUTWARDS[backdrop.wall] + off for off in ((35, -35) if subjects[0].moves_to else (25, 60))]
+    roomy = wide or shot.size == "medium_wide"
+    also = [point for each in vehicles if roomy for point in telling_part(each, [figure.at for figure in everyone])]
+    if subjective and subjects:
+        headings = [subjects[0].facing + 180 + off for off in (0, 35, -35)]
+    elif backdrop:
+        towards = bearing(subjects[0].at, inside(plan, backdrop, 0))
+        wall = OUTWARDS[backdrop.wall]
+        headings = [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
     elif axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
     elif len(subjects) == 1 and subjects[0].pose == "lying":
@@ -84,10 +91,20 @@ def set_up(
     elif len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not wide):
         headings = [subjects[0].facing + 180 + off * (1 if looks_left else -1) for off in (28, 62)]
     else:
-        headings = [master + off for off in _AROUND]
+        headings = [master + off for off in (*_AROUND, *([-45] if vehicles else []))]
     if after:
         headings = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN] or headings
-    headings.sort(key=lambda heading: round(_cost(heading, subjects, heads, master, wide=wide), 3))
+    movers: tuple[Figure | Placed, ...] = (*subjects[:1], *vehicles)
+    travel = next((mover.facing for mover in movers if mover.moves_to), None)
+    following = 0 if travel is None else shot.movement.endswith("_left") - shot.movement.endswith("_right")
+
+    def cost(heading: float) -> float:
+        against = following * turn(heading, travel or 0) < 0
+        end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in vehicles if roomy)
+        return round(_cost(heading, subjects, heads, master, wide=wide) + 0.9 * against + 2 * end_on, 3)
+
+    if not subjective:
+        headings.sort(key=cost)
     cameras: list[tuple[float, Camera]] = []
     for heading in headings:
         camera = solve(
@@ -103,6 +120,8 @@ def set_up(
         )
         sound = (not axis or side_of(axis, camera) > 0.02) and all(in_frame(camera, aspect, head) for head in heads)
         faults = hidden_faces(camera, aspect, everyone, plan, len(subjects)) if sound else math.inf
+        lens = (camera.at.x, camera.at.y, camera.height)
+        faults += sum(_hides(as_obstacle(each), lens, head) for each in vehicles for head in heads)
         if not faults:
             return camera
         cameras.append((faults, camera))

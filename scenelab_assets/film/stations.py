@@ -3,22 +3,26 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.sets import Fixture, FloorPlan
 from scenelab_assets.records import Record
 
 
 class Furniture(Record):
     words: tuple[str, ...]
-    fixtures: tuple[str, ...]
+    fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
     central: bool = False
 
 
 class _Words(Record):
     behind: tuple[str, ...]
     near: tuple[str, ...]
+    upon: tuple[str, ...]
     articles: tuple[str, ...]
     remote: tuple[str, ...]
     furniture: dict[str, Furniture]
@@ -47,7 +51,7 @@ def _patterns() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str], re.Pa
 
     words = _words()
     nouns = {word.casefold(): name for name, each in words.furniture.items() for word in each.words}
-    links = any_of((*words.behind, *words.near))
+    links = any_of((*words.behind, *words.near, *words.upon))
     before = rf"(?:(\w+) (?:up |down |over |back )?)?\b({links}) (?:(?:{any_of(words.articles)}|\w+'s) (?:\w+ )?)?$"
     return nouns, re.compile(rf"(?<![a-z])(?:{any_of(nouns)})(?![a-z])"), re.compile(before), re.compile(f" ?({links})")
 
@@ -63,8 +67,9 @@ def station_in(text: str) -> Station | None:
         else:
             match = before.search(text, max(0, found.start() - 60), found.start())
             link = match and match[1] not in _words().remote and match[2]
-        if link:
-            return Station(nouns[found[0]], link in _words().behind)
+        name = nouns[found[0]]
+        if link and (link not in _words().upon or fixture_kind(furniture(name).fixtures[0]).use in ("seat", "bed")):
+            return Station(name, link in _words().behind)
     return None
 
 

@@ -1,7 +1,9 @@
 """Where a vehicle stands or passes in an open-air set."""
 
+import math
 from collections.abc import Sequence
 
+from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor import gap, master_heading, step
 from scenelab_assets.film.frame import Placed, Thing
 from scenelab_assets.film.props import VEHICLES
@@ -11,6 +13,8 @@ from scenelab_assets.film.vectors import Axes, Vector
 _KERB = 1.5
 """Metres between people and a vehicle's side."""
 _OFFSHORE = 4
+_IMMOVABLE = 3
+"""Anything narrower is struck to let a vehicle by."""
 
 
 def corners_of(placed: Placed) -> list[Vector]:
@@ -33,18 +37,36 @@ def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequ
     if thing.shape == "boat":
         lanes = behind
 
+    large = [each for each in plan.fixtures if each.width * fixture_kind(each.kind).footprint / 100 > _IMMOVABLE]
+
     def fouls(at: Point) -> int:
         parked = sum(abs(at.y - other.at.y) < wide + VEHICLES[other.thing.shape][1] for other in others)
-        return 9 * parked + sum(_in_the_way(fixture, at, long, wide) for fixture in plan.fixtures)
+        # What stands between the people and the lane would hide it.
+        reach = at.y - centre.y + math.copysign(wide, at.y - centre.y)
+        across = Point(x=centre.x, y=centre.y + reach / 2), min(long, 3), abs(reach) / 2
+        return 9 * parked + sum(_in_the_way(fixture, *across) for fixture in large)
 
     at = min(lanes, key=fouls)
     return Placed(thing=thing, at=at, facing=facing, moves_to=step(at, facing, long + 2.8) if moving else None)
 
 
+def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:
+    """The set without what stands where they do."""
+    lanes = [(each.at, *VEHICLES[each.thing.shape][:2]) for each in vehicles]
+    kept = tuple(each for each in plan.fixtures if not any(_in_the_way(each, *lane) for lane in lanes))
+    return plan.model_copy(update={"fixtures": kept})
+
+
 def _in_the_way(fixture: Fixture, at: Point, long: float, wide: float) -> bool:
     across, along = (fixture.depth, fixture.width)[:: 1 if fixture.facing % 180 == 90 else -1]
-    near = abs(fixture.at.x - at.x) < long + along / 2 and abs(fixture.at.y - at.y) < wide + across / 2 + 0.5
-    return near and fixture.height > 0.7
+    share = fixture_kind(fixture.kind).footprint / 200
+    near = abs(fixture.at.x - at.x) < long + along * share and abs(fixture.at.y - at.y) < wide + across * share + 0.5
+    return near and fixture.height > 0.3
+
+
+def as_obstacle(placed: Placed) -> Fixture:
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    return Fixture(kind="block", at=placed.at, width=2 * wide, depth=2 * long, height=tall, facing=placed.facing)
 
 
 def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:

@@ -171,3 +171,27 @@ def test_a_crowd_never_stands_before_someone_with_a_name():
     among = alone.model_copy(update={"figures": (*alone.figures, crowd)})
     assert (greys(among) != greys(alone)).any()
     assert (cheek(among)[:20, 20:40] == cheek(alone)[:20, 20:40]).all()
+
+
+def test_words_in_no_place_are_a_title_card():
+    words = ScreenText(kind="super", text="Part one")
+    card = greys(staged(size="wide", place="UNNAMED PLACE", interior=False, screen_text=words))
+    assert np.median(card) < 30
+    assert card[300:420].max() > 240
+    assert np.median(greys(staged(person(), size="wide", place="UNNAMED PLACE", interior=False))) > 180
+
+
+def test_a_dog_sinks_as_it_sits_and_lies():
+    standing = staged(person("", 1, "dog", facing=0), size="full", place="UNNAMED PLACE", interior=False)
+
+    def height_of_ink(pose):
+        posed = standing.model_copy(update={"figures": (standing.figures[0].model_copy(update={"pose": pose}),)})
+        return -np.nonzero(greys(posed) < 60)[0].mean()
+
+    assert height_of_ink("standing") > height_of_ink("sitting") > height_of_ink("lying")
+
+
+def test_a_window_is_dark_at_night_in_a_lit_room():
+    day, night = (greys(staged(size="wide", place="kitchen", phase=phase)) for phase in ("day", "night"))
+    assert ((day > 245) & (night < 90)).mean() > 0.005
+    assert np.median(night) > 140

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
@@ -6,13 +7,15 @@ from scenelab_assets.film.backgrounds import Background, FloorPlans, bg_catalog_
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.fixtures import fixture_kinds
 from scenelab_assets.film.floor_plans import built, layout_for
-from scenelab_assets.film.layouts import Layout, lay_out
-from scenelab_assets.film.set_kinds import set_kinds
+from scenelab_assets.film.layouts import Layout, furnished, lay_out
+from scenelab_assets.film.set_kinds import set_kind, set_kinds
 from scenelab_assets.film.sets import SpaceKey
+from scenelab_assets.film.stations import fixtures_for, furniture, station_in
 from scenelab_assets.records import Prose, Record, scene_of
 from scenelab_assets.screenplay.scenes import Scenes
 
 _LINES = 8
+_OFTEN = 2
 
 
 class Site(Record):
@@ -21,6 +24,8 @@ class Site(Record):
     interior: bool
     action: Prose = ""
     """The first lines that play there."""
+    uses: tuple[str, ...] = ()
+    """Large furniture that the action keeps putting people at."""
 
 
 def _stock() -> str:
@@ -29,6 +34,11 @@ def _stock() -> str:
     indoors, outdoors = (" ".join(name for name in kinds if kinds[name].interior == each) for each in (True, False))
     fixtures = " ".join(f"{name}:{kind.size[0]:g}" for name, kind in fixture_kinds().items())
     return f"Interior kinds: {indoors}\nExterior kinds: {outdoors}\nFixtures, with their usual widths: {fixtures}"
+
+
+def _used(lines: list[str]) -> tuple[str, ...]:
+    counts = Counter(station.furniture for station in map(station_in, lines) if station)
+    return tuple(sorted(name for name, count in counts.items() if count >= _OFTEN and furniture(name).central))
 
 
 @text_step(answer=Layout, canon=True)
@@ -42,18 +52,37 @@ def floor_plan_prompt(
         scenes.setdefault(fp_id, []).append(scene_of(segment))
     action: dict[str, list[str]] = {}
     for line in (line for scene in scene_segment.scenes for line in scene.lines if line.kind == "action"):
-        action.setdefault(plan_of.get(line.segment, ""), []).append(line.text[:200])
+        action.setdefault(plan_of.get(line.segment, ""), []).append(line.text)
     stock = _stock()
     for base in (background for background in bg_catalog.values() if not background.depends_on_bg):
         fp_id, space = base.depends_on_fp, entity_extractor.locations[base.loc_id].spaces[base.space_key]
-        lines = " ".join(action.get(fp_id, [])[:_LINES])
-        site = Site(place=space.name, space=base.space_key, interior=space.interior, action=lines)
+        lines = action.get(fp_id, [])
+        opening = " ".join(line[:200] for line in lines[:_LINES])
+        site = Site(place=space.name, space=base.space_key, interior=space.interior, action=opening, uses=_used(lines))
         yield Item(fp_id, site, stock, tuple(scenes[fp_id]))
 
 
 @floor_plan_prompt.offline
 def from_stock(site: Site) -> Layout:
-    return layout_for(site.place, site.interior, site.space)
+    layout = layout_for(site.place, site.interior, site.space)
+    for name in _lacking(site, layout):
+        layout = furnished(layout, furniture(name).fixtures[0], site.interior)
+    return layout
+
+
+def _lacking(site: Site, layout: Layout) -> list[str]:
+    """Out of doors or in a vehicle, a `bed` is a truck's or a river's."""
+    if not (site.uses and site.interior) or set_kind(layout.kind, site.interior).fixed:
+        return []
+    return [name for name in site.uses if not fixtures_for(name, built(layout, site.interior))]
+
+
+@floor_plan_prompt.contradiction
+def lacks_what_the_action_uses(site: Site, layout: Layout) -> str | None:
+    # What there is no room to add would be as absent from a new plan.
+    kinds = (furniture(name).fixtures[0] for name in _lacking(site, layout))
+    missing = next((kind for kind in kinds if furnished(layout, kind, site.interior) != layout), None)
+    return missing and f"The action now uses a {missing} here, and the floor plan has none."
 
 
 @floor_plan_prompt.check

@@ -24,8 +24,7 @@ from scenelab_assets.film.shots import (
     Performance,
     Role,
 )
-from scenelab_assets.film.traffic import in_lane, telling_part
-from scenelab_assets.film.vectors import Vector
+from scenelab_assets.film.traffic import in_lane, made_way
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
 
@@ -69,21 +68,21 @@ class Stage:
         shot: Cinematography,
         marks: Mapping[CharacterId, Mark],
         before: Staging | None,
+        viewer: CharacterId | None = None,
     ) -> Staging:
-        """`before` is the shot that cuts straight to this one."""
+        """`before` is the shot that cuts straight to this one, and `viewer` is whose point of view it is."""
         insert = self._insert(direction) if shot.size == "insert" else None
         if shot.size == "insert" and not (insert or direction.screen_text):
             shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
         holders = [each for each in direction.figures if each.holds and self._thing(each.holds) == insert]
-        performances = holders[:1] if shot.size == "insert" else direction.figures
+        performances = holders[:1] if shot.size == "insert" else [f for f in direction.figures if f.character != viewer]
         figures = tuple(self._figure(marks[each.character], each, marks) for each in _one_holder_each(performances))
         things = () if shot.size == "insert" else tuple(self._things(direction, figures))
         backdrop = self._backdrop(performances[0], figures[0]) if len(figures) == 1 else None
-        axis = None if backdrop else self._axis(performances, marks)
-        people = [figure.at for figure in figures]
-        roomy = not figures or shot.size in (*WIDE_FRAMINGS, "medium_wide")
-        vehicles = (thing for thing in things if roomy and is_vehicle(thing.thing.shape))
-        also = tuple(point for vehicle in vehicles for point in telling_part(vehicle, people))
+        vehicles = tuple(thing for thing in things if is_vehicle(thing.thing.shape))
+        # People who travel together, or to a vehicle, keep to the master's screen direction and have no line.
+        travelling = (any if vehicles else all)(figure.moves_to for figure in figures)
+        axis = None if backdrop or viewer or travelling else self._axis(performances, marks)
         characters = tuple(each.character for each in performances)
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
         after = before.frame.camera if before and alike else None
@@ -95,12 +94,15 @@ class Stage:
             self.aspect,
             self.plan,
             axis,
-            role == "over_the_shoulder",
+            role == "over_the_shoulder" and not viewer,
             after,
             self.far_end,
             backdrop,
-            also,
+            vehicles,
+            bool(viewer),
         )
+        if viewer:
+            figures = tuple(f.model_copy(update={"looks_at": camera.at}) if f.looks_at else f for f in figures)
         frame = Frame(
             plan=plan,
             phase=self.background.time_phase,
@@ -111,8 +113,9 @@ class Stage:
             figures=figures,
             things=things,
             insert=insert,
+            seen_by=self.entities.characters[viewer].name if viewer else "",
             screen_text=direction.screen_text,
-            weather=self.continuity.weather,
+            weather=direction.weather or self.continuity.weather,
             treatment=_TREATMENTS.get(self.kind, "plain"),
         )
         return Staging(
@@ -164,6 +167,7 @@ class Stage:
             "looks_at": watched.at if watched and not mark.moves_to and performance.expression != "asleep" else None,
             "holds": None if held and is_vehicle(held.shape) else held,
             "on_phone": performance.on_phone,
+            "embracing": bool(performance.touching and watched and mark.pose == "standing" and _close(mark, watched)),
         }
         return self._body(mark).model_copy(update=acting)
 
@@ -198,6 +202,10 @@ class Stage:
         return vehicles + loose
 
 
+def _close(one: Mark, other: Mark) -> bool:
+    return other.pose == "standing" and gap(one.at, other.at) < ELBOW_ROOM + 0.1
+
+
 def _one_holder_each(performances: Sequence[Performance]) -> Iterator[Performance]:
     """A prop that changes hands is drawn once, with the first who has it."""
     for at, each in enumerate(performances):
@@ -216,7 +224,8 @@ def _shoot(
     after: Camera | None,
     looks_left: bool,
     backdrop: Opening | None,
-    also: tuple[Vector, ...],
+    vehicles: tuple[Placed, ...],
+    subjective: bool,
 ) -> tuple[Camera, FloorPlan]:
     """The camera, and the set as it is struck for it. Kept, so that one changed shot solves no other again."""
     camera = set_up(
@@ -229,6 +238,7 @@ def _shoot(
         after=after,
         looks_left=looks_left,
         backdrop=backdrop,
-        also=also,
+        vehicles=vehicles,
+        subjective=subjective,
     )
-    return camera, cleared(plan, camera, figures)
+    return camera, cleared(made_way(plan, vehicles) if vehicles else plan, camera, figures)

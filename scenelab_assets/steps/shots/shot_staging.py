@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from scenelab_assets.engine.items import Answers, BadAnswer, Item
+from scenelab_assets.engine.items import Answers, BadAnswer, Item, digest
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.backgrounds import Background, FloorPlans
-from scenelab_assets.film.blocking import Blocking, Mark
+from scenelab_assets.film.blocking import Mark, block
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor_plans import door
@@ -18,14 +18,16 @@ from scenelab_assets.film.shots import (
     Cinematography,
     Continuity,
     Direction,
-    Performance,
     SceneDirection,
+    Shot,
     Shots,
 )
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import Stage
-from scenelab_assets.steps.shots.whereabouts import whereabouts
+from scenelab_assets.steps.shots.scene_camera_flow import Geography
+from scenelab_assets.steps.shots.steadiness import steadied
+from scenelab_assets.steps.shots.whereabouts import viewer, whereabouts
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
@@ -65,37 +67,25 @@ def shot_staging(
     """Put each figure on a mark of the floor plan, and solve the camera."""
     characters = entity_extractor.characters
     where = whereabouts(scene_segment, entity_extractor)
-    stations = {shot.id: where.during(shot) for shot in shot_extract.shots if shot.id in shot_director}
-    sets: dict[tuple[SegmentId, str], list[ShotId]] = {}
+    sets: dict[tuple[SegmentId, str], list[Shot]] = {}
     for shot in shot_extract.shots:
         if shot.id in shot_director:
-            sets.setdefault((shot.segment, bg_catalog[shot_binding[shot.id]].depends_on_fp), []).append(shot.id)
+            sets.setdefault((shot.segment, bg_catalog[shot_binding[shot.id]].depends_on_fp), []).append(shot)
     legends = {id_: _legend(plan) for id_, plan in floor_plan_prompt.plans.items()}
     for (segment, plan_id), shots in sets.items():
         plan, flow = floor_plan_prompt.plans[plan_id], scene_camera_flow[segment]
-        opening: dict[CharacterId, Performance] = {}
-        for figure in (figure for shot in shots for figure in shot_director[shot].figures):
-            opening.setdefault(figure.character, figure)
-        drivers = [figure.character for shot in shots for figure in shot_director[shot].figures if figure.driving]
-        opening = {person: opening[person] for person in (*drivers[:1], *opening)}
-        builds = {person: characters[person].build for person in flow.left_to_right}
-        seen = (
-            (figure.character, stations[shot]) for shot in reversed(shots) for figure in shot_director[shot].figures
-        )
-        found_at = {person: then[person] for person, then in dict(seen).items() if person in then}
-        blocking = Blocking(plan, flow, builds, opening, found_at)
-        for shot_id in shots:
-            direction = shot_director[shot_id]
-            marks = tuple(blocking.marks(direction.figures, stations[shot_id]))
+        builds = tuple(characters[person].build for person in flow.left_to_right)
+        played = tuple((shot_director[shot.id].figures, tuple(where.during(shot).items())) for shot in shots)
+        for shot, marks in zip(shots, block(plan, flow, builds, played), strict=True):
             subject = Floor(
-                description=direction.description,
+                description=shot_director[shot.id].description,
                 interior=plan.interior,
                 width=plan.width,
                 depth=plan.depth,
                 people=tuple(Named(id=mark.character, name=characters[mark.character].name) for mark in marks),
                 marks=marks,
             )
-            yield Item(shot_id, subject, legends[plan_id], by_rules=not marks)
+            yield Item(shot.id, subject, legends[plan_id], by_rules=not marks)
 
 
 def _legend(plan: FloorPlan) -> str:
@@ -131,29 +121,35 @@ def through_the_camera(
     shot_extract: Shots,
     scene_director: dict[SegmentId, SceneDirection],
     shot_director: dict[ShotId, Direction],
-    scene_camera_flow: dict[SegmentId, CameraFlow],
+    scene_camera_flow: dict[SegmentId, Geography],
     shot_cinematography: dict[ShotId, Cinematography],
     scene_consistency: dict[SegmentId, Continuity],
     bg_catalog: dict[str, Background],
     shot_binding: dict[ShotId, str],
     floor_plan_prompt: FloorPlans,
     aspect: Aspect,
+    previous: dict[ShotId, Staging] | None,
+    forced: bool,
 ) -> dict[ShotId, Staging]:
+    standing = previous if previous and not forced else {}
+    where = whereabouts(scene_segment, entity_extractor)
+    sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
     intercuts = ([each.id for each in scene.segments if each.kind == "intercut"] for scene in scene_segment.scenes)
     far_ends = {ends[-1] for ends in intercuts if ends}
+    lines = {line.id: line for scene in scene_segment.scenes for line in scene.lines}
     stagings: dict[ShotId, Staging] = {}
     follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
         if answered := answers.get(shot.id):
-            background = bg_catalog[shot_binding[shot.id]]
+            background, flow = bg_catalog[shot_binding[shot.id]], scene_camera_flow[shot.segment]
             stage = Stage(
                 entities=entity_extractor,
                 looks=entity_t2i,
                 kind=segments[shot.segment].kind,
                 background=background,
                 plan=floor_plan_prompt.plans[background.depends_on_fp],
-                flow=scene_camera_flow[shot.segment],
+                flow=flow,
                 imagined=scene_director[shot.segment].imagined,
                 continuity=scene_consistency[shot.segment],
                 aspect=aspect,
@@ -162,5 +158,14 @@ def through_the_camera(
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
             before = stagings.get(follows.get(shot.id, ""))
             direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
-            stagings[shot.id] = stage.staging(shot.role, direction, camera, marks, before)
+            shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
+            eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
+            fresh = stage.staging(shot.role, direction, camera, marks, before, eyes)
+            orders = (
+                (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
+                (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
+                [(person, where.during(shot).get(person)) for person in fresh.characters],
+            )
+            fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
+            stagings[shot.id] = steadied(fresh, standing.get(shot.id))
     return stagings
