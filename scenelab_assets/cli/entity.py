@@ -51,10 +51,11 @@ def merge(episode: EpisodeKey, which: Name, into: Name, json: Json = False) -> N
     """Say that the first entity is the second."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.casting import merge_entities
-    from scenelab_assets.services.finding import find_entity
+    from scenelab_assets.services.finding import find_entity, find_in_series
 
     desk = Desk(episode, json)
-    desk.record([merge_entities(find_entity(desk.situation, which), find_entity(desk.situation, into))])
+    found = find_entity(desk.situation, which)
+    desk.record([merge_entities(found, find_in_series(desk.situation, into, found))])
 
 
 @entity.command()

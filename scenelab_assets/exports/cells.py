@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from scenelab_assets.exports.board import BoardShot
@@ -11,7 +12,8 @@ EDITABLE = ("selected", "description", "size", "angle", "lens", "movement", "dur
 
 def plain(cell: object) -> str:
     """A cell's value, whatever a spreadsheet has done to its spacing, its trailing zeros or our guard apostrophe."""
-    text = re.sub(r"^'(?=\s*[=+\-@'])", "", " ".join(str("" if cell is None else cell).split()))
+    text = unicodedata.normalize("NFC", " ".join(str("" if cell is None else cell).split()))
+    text = re.sub(r"^'(?=\s*[=+\-@'])", "", text)
     return re.sub(r"\.?0*$", "", text) if re.fullmatch(r"\d+\.\d+", text) else text
 
 

@@ -19,7 +19,9 @@ from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist
+from scenelab_assets.services.finding import entities_now, is_entity_id
 from scenelab_assets.services.narrowing import around, scenes_touched
+from scenelab_assets.steps.entities.entity_extractor import Merge
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
@@ -190,12 +192,15 @@ def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
     steps = situation.catalog.with_ancestors([shot_extract, *(situation.catalog[row.step_id] for row in edits)])
     situation = forecast(situation, situation.catalog.with_ancestors([shot_extract]), keep=True).situation
     ahead = forecast(around(situation, [row.key for row in edits if "_Shot" in row.key]), steps, keep=True).situation
-    script, listed = _Script(situation), []
+    script, listed, entities = _Script(situation), [], entities_now(situation)
     for row in rows:
         checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""
         if row.lines_seen and row.key not in script.covers:
             state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
+        elif is_entity_id(row.key) and row.key not in entities and row.kind != Merge.__name__:
+            state = "orphaned"
+            reason = f"{row.key} is not in this draft. If it has another name here, merge that one into {row.key}."
         elif row.lines_seen and not script.still_reads(row.lines_seen):
             state, reason = "flagged", "Its lines have changed since."
         elif row.kind == Edit.__name__ and checkpoint and row.key in checkpoint.header.flagged:

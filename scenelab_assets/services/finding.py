@@ -10,6 +10,7 @@ from scenelab_assets.film.shots import Shot
 from scenelab_assets.records import gist
 from scenelab_assets.services.boards import board_of, shots_of
 from scenelab_assets.steps.entities.entity_extractor import entity_extractor
+from scenelab_assets.steps.entities.roll import Roll
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.errors import BadInput, NotFound
 
@@ -55,3 +56,14 @@ def find_entity(situation: Situation, name: str) -> Entity:
     if not found:
         raise NotFound(f"There is no {name}.", f"`scenelab entity list {situation.draft.episode}` lists what there is.")
     return found[0]
+
+
+def find_in_series(situation: Situation, name: str, like: Entity) -> Entity:
+    """As `find_entity`, or else one of the kind of `like` that only another episode or an earlier draft has."""
+    try:
+        return find_entity(situation, name)
+    except NotFound:
+        for id_, known in Roll(situation.registry, like.id[0]).names.items():
+            if name.upper() == id_ or gist(name) == gist(known):
+                return like.model_copy(update={"id": id_, "name": known})
+        raise

@@ -60,7 +60,7 @@ def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
         else:
             if path != wanted:
                 warn(
-                    f"{wanted} is not as Scenelab left it, so it was kept, though out of date. The board is {path.name}."
+                    f"{wanted} is not as Scenelab left it, so it was kept, out of date. The board is {path.name}."
                 )
             return path
 
@@ -95,7 +95,7 @@ def result_of(
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
     return Result(
         episode=episode.key,
-        scenes=len(shown),
+        scenes=sum(not scene.omitted for scene in shown),
         shots=sum(len(scene.shots) for scene in shown),
         panels=sum(shot.selected for scene in shown for shot in scene.shots),
         failed=sum(len(header.failed) for header in headers),

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -19,6 +20,7 @@ from scenelab_assets.services.boards import board_of, shots_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import ShotEdit, edit_shot
 from scenelab_assets.services.uploads import File
+from scenelab_assets.steps.shots.shot_selection import Toggle, shot_selection
 from scenelab_resources.errors import BadInput, TooLarge
 from scenelab_resources.notices import warn
 
@@ -70,10 +72,16 @@ def _records(file: File) -> Iterator[tuple[int, dict[str, object]]]:
 
 
 def _value(column: str, cell: object) -> str:
-    text = plain(cell)
-    if column in ("lens", "duration"):
-        return plain(re.sub(r"\s*(mm|s|sec|초)$", "", text, flags=re.IGNORECASE).replace(",", "."))
-    return text if column == "description" else _YES.get(_name(text), _name(text))
+    if column == "description":
+        return plain(cell)
+    text = unicodedata.normalize("NFKC", plain(cell))
+    if column not in ("lens", "duration"):
+        return _YES.get(_name(text), _name(text))
+    number = re.sub(r"\s*(mm|s|sec|초)$", "", text, flags=re.IGNORECASE).replace(",", ".")
+    try:
+        return plain(float(number))
+    except ValueError:
+        return number
 
 
 def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
@@ -99,8 +107,9 @@ def _refuse_if_another_episodes(record: Mapping[str, object], episode: str, wher
         raise BadInput(f"{where} is from {named}, not {episode}. Nothing was changed.", remedy)
 
 
-def _refuse_without_a_panel(edit: ShotEdit, shot: BoardShot, where: str) -> None:
-    selected = shot.selected if edit.selected is None else edit.selected
+def _refuse_without_a_panel(edit: ShotEdit, toggle: Toggle | None, where: str) -> None:
+    """An edit gives a shot a panel, unless a person has taken that away."""
+    selected = (not toggle or toggle.selected) if edit.selected is None else edit.selected
     if not selected and (columns := edit.model_dump(include=set(EDITABLE) - {"selected"}, exclude_none=True)):
         cause = f"{where}: a shot needs a panel for its {next(iter(columns))} to be edited. Nothing was changed."
         raise BadInput(cause, "Set selected to yes.")
@@ -109,7 +118,7 @@ def _refuse_without_a_panel(edit: ShotEdit, shot: BoardShot, where: str) -> None
 def read_shot_list(situation: Situation, file: File) -> list[Choice]:
     board = board_of(situation)
     shots, wordings = {shot.shot_id.casefold(): shot for shot in shots_of(board)}, _wordings(board)
-    reworded = []
+    toggles, reworded = dict(situation.decisions_for(shot_selection).of(Toggle)), []
     rows: dict[str, int] = {}
     choices = []
     for number, record in _records(file):
@@ -130,7 +139,7 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
             raise BadInput(
                 f"{where}: {fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}. Nothing was changed."
             ) from None
-        _refuse_without_a_panel(edit, shot, where)
+        _refuse_without_a_panel(edit, toggles.get(shot.shot_id), where)
         if (text := gist(plain(record.get("text")))) and (shot.shot_id, text) not in wordings:
             reworded.append(number)
         choices += edit_shot(situation, shot.shot_id, edit)

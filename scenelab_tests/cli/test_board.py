@@ -124,3 +124,8 @@ def word_count(scene_segment: Scenes) -> int:
     )
     python("-m", "scenelab_assets", "run", EPISODE, "--json")
     assert json.loads(Path(entry("status", EPISODE)["manifest"]).read_text())["data"] > 150
+
+
+def test_an_omitted_scene_is_not_counted():
+    script = "INT. SHED - DAY #1#\n\nA WOMAN oils a saw.\n\nOMITTED #2#\n"
+    assert board(script)["scenes"] == len(scenelab("read", saved(script))["scenes"]) == 1

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -148,6 +150,17 @@ def test_entities_can_be_renamed_merged_and_given_a_floor_plan_or_a_picture():
     assert not_current() == {id_ for id_, panel in panels().items() if "CAFE" in panel["location"].upper()}
 
 
+def test_a_look_is_not_lost_in_silence_when_the_script_renames_its_character():
+    scenelab("entity", "edit", EPISODE, "Finn", "--look", "a boy in a red cap")
+    report = scenelab("draft", EPISODE, saved(FERRY.replace("Finn", "Milo").replace("FINN", "MILO")))
+    assert [each["state"] for each in decisions()] == ["orphaned"]
+    for command in re.findall("`scenelab (.*?)`", " ".join(report["warnings"])):
+        scenelab(*command.split())
+    assert "orphaned" not in {each["state"] for each in decisions()}
+    looks = {each["name"]: each["look"]["prompt"] for each in scenelab("entity", "list", EPISODE)["entities"]}
+    assert looks["MILO"] == "a boy in a red cap"
+
+
 def exported_rows(tmp_path):
     scenelab("export", EPISODE, "--format", "csv", "--out", tmp_path / "list.csv")
     return list(csv.DictReader(io.StringIO((tmp_path / "list.csv").read_text(encoding="utf-8-sig"), newline="")))
@@ -187,6 +200,14 @@ def test_an_old_shot_list_undoes_nothing_that_happened_since(tmp_path):
     assert len(shot("import", tmp_path / "list.xlsx")["decision_ids"]) == 1
     first, second, *_ = shots().values()
     assert (first["camera"]["lens"], second["camera"]["angle"]) == (200, "dutch")
+
+
+def test_another_spelling_of_the_same_cell_is_no_edit(tmp_path):
+    shot("edit", "1.1", "--description", "미루의 café")
+    rows = exported_rows(tmp_path)
+    rows[0]["description"] = unicodedata.normalize("NFD", rows[0]["description"])
+    rows[0]["duration"] = f"{float(rows[0]['duration']):E}"
+    assert shot("import", as_saved(rows))["decision_ids"] == []
 
 
 def test_text_that_was_edited_in_a_shot_list_is_not_ignored_in_silence(tmp_path):
