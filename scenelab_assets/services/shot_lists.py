@@ -49,7 +49,7 @@ def _sheets(file: File) -> Iterator[Rows]:
     if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(file.content)).infolist()) > MOST_UNPACKED_BYTES:
         raise TooLarge(f"{file.name} unpacks to more than {MOST_UNPACKED_BYTES:,} bytes.")
     for sheet in load_workbook(io.BytesIO(file.content), read_only=True, data_only=True):
-        sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheet.reset_dimensions()
         yield list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), MOST_ROWS + 1))
 
 
