@@ -9,7 +9,7 @@ from typing import Any
 from scenelab_assets.engine.asking import Asking, Outcome, all_of, batches, text_request
 from scenelab_assets.engine.configuration import Configuration, by_rules, configuration
 from scenelab_assets.engine.editing import PIN_LOST, edited, pinned_path, wholly_edited
-from scenelab_assets.engine.items import Answered, Item, Standing
+from scenelab_assets.engine.items import Answered, Item, Standing, digest
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.painting import Painting, likely_requests
 from scenelab_assets.engine.ports import Take
@@ -160,8 +160,14 @@ class Answering:
             await Asking(models, self.model, keep).ask(questions)
         else:
             self._arrivals = {question.address: asyncio.Event() for question in questions}
-            painting = Painting(models, self.model, situation.settings, situation.files, keep, self._picture_of)
+            painting = Painting(
+                models, self.model, situation.settings, situation.files, keep, self._picture_of, self._ticket
+            )
             await painting.ask(questions)
+
+    def _ticket(self, question: Question) -> str:
+        replacing = self._replacing.get(self._slot(question), "")
+        return digest(f"{self.step.id} {question.address} {self._configuration.hash} {replacing}")[:32]
 
     async def _picture_of(self, key: str) -> Picture | None:
         if not (question := self._by_key.get(key)):

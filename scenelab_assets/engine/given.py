@@ -39,6 +39,8 @@ class Settings(Record):
     """`PROVIDER[:MODEL]` by step, ahead of those two: `llm_config.shot_director=gemini`."""
     feature_flags: dict[str, bool] = Field(default_factory=dict)
     """`feature_flags.set_design` and `feature_flags.fal_ai`."""
+    batch_api: bool = False
+    """Whether scheduled runs buy pictures through the vendor's batch API, at half the price and hours later."""
     vision_check: bool = False
     """Whether a model looks at each paid picture, and has it redrawn once if it is wrong."""
 

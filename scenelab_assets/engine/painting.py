@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pydantic import ConfigDict, ValidationError
 
@@ -15,7 +15,16 @@ from scenelab_assets.engine.prompts import own_prompt, picture_prompt
 from scenelab_assets.engine.question import Question
 from scenelab_assets.film.pictures import Picture, Reference
 from scenelab_assets.records import Record
-from scenelab_resources.models.contract import Attachment, CallFailed, CutOff, ImageRequest, Model, Refused, TextRequest
+from scenelab_resources.models.contract import (
+    Attachment,
+    BatchPending,
+    CallFailed,
+    CutOff,
+    ImageRequest,
+    Model,
+    Refused,
+    TextRequest,
+)
 from scenelab_resources.models.prices import choose_model
 
 _COMPARED = ("character", "background")
@@ -70,6 +79,8 @@ class Painting:
     keep: Keep
     picture_of: Callable[[str], Awaitable[Picture | None]]
     """Waits for another item of this step; None if that has no picture of its own."""
+    ticket_of: Callable[[Question], str]
+    _batched: set[str] = field(default_factory=set)
 
     async def ask(self, questions: Sequence[Question]) -> None:
         # Those that others follow go first. The limit bounds the references held in memory, not the calls.
@@ -83,12 +94,17 @@ class Painting:
         try:
             if (precedent := question.item.precedent) and (picture := await self.picture_of(precedent.key)):
                 references.append(Reference(kind=precedent.kind, label=precedent.label, picture=picture))
+            elif precedent and precedent.key in self._batched:
+                raise BatchPending
             async with loaded:
                 request, content = await self._drawn(question, await asyncio.to_thread(self._attach, references))
                 if self.settings.vision_check and (fault := await fault_in_picture(self.models, request, content)):
                     content = await self.models.image(replace(request, prompt=f"{request.prompt}\nAbove all: {fault}"))
         except CallFailed as error:
             failure = error
+        except BatchPending:
+            self._batched.add(question.item.key)
+            raise
         finally:
             # A picture that was paid for is kept, whatever became of its check. Those that follow it wait for this.
             outcome: Outcome = failure
@@ -104,7 +120,7 @@ class Painting:
     async def _drawn(self, question: Question, attachments: Sequence[Attachment]) -> tuple[ImageRequest, bytes]:
         request = image_request(question, self.model, self.settings.style, attachments)
         try:
-            return request, await self.models.image(request)
+            return request, await self.models.image(replace(request, ticket=self.ticket_of(question)))
         except CutOff:
             pass
         except Refused:

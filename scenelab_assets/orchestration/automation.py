@@ -16,6 +16,9 @@ from scenelab_assets.orchestration.checks import episode_checks
 from scenelab_assets.orchestration.dead_runs import fail_dead_runs, successors
 from scenelab_assets.orchestration.graph import RESOURCES, asset_keys, assets, job_of
 from scenelab_assets.orchestration.home import Episode, Home, open_home
+from scenelab_assets.orchestration.instance import run_config
+from scenelab_assets.orchestration.options import RunOptions
+from scenelab_assets.orchestration.situations import settings_of
 from scenelab_assets.orchestration.watch import Sighting, in_time, look_over, remember
 from scenelab_resources.settings import environment
 
@@ -74,7 +77,11 @@ def _requests(instance: dg.DagsterInstance, mend: Mend, only: Collection[str] | 
     idle = [each for each in look_over(home) if each.episode.key not in busy]
     chosen = [each for each in idle if only is None or each.episode.key in only]
     return [
-        dg.RunRequest(partition_key=episode.key, asset_selection=asset_keys(steps))
+        dg.RunRequest(
+            partition_key=episode.key,
+            asset_selection=asset_keys(steps),
+            run_config=run_config(RunOptions(batch=settings_of(home, episode.project).batch_api)),
+        )
         for episode, steps in mend(home, in_time(chosen))
     ]
 

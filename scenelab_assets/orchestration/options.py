@@ -12,3 +12,4 @@ class RunOptions(Record):
     keys: list[str] = Field([], description="Pay only for, and force only, these shots or entities.")
     yes: bool = Field(False, description="Consent to spend.")
     budget: float | None = Field(None, description="The most that this run may spend, in US dollars.")
+    batch: bool = Field(False, description="Send pictures through the vendor's half-price batch API, and do not wait.")

@@ -25,8 +25,8 @@ from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
+from scenelab_resources.models.batches import BatchingGateway
 from scenelab_resources.models.contract import Cancelled
-from scenelab_resources.models.gateway import Gateway
 from scenelab_resources.patience import Patience, StorageFailed, being_patient, is_outage
 
 _TURN_POLL_SECONDS = 0.3
@@ -58,8 +58,8 @@ class Run:
         force = frozenset(self.situation.catalog[name].id for name in options.force)
         preflight(self.situation, survey(self.situation), steps, force, keep=options.keep)
         consent = consent_for(self.home, self.episode.project, yes=options.yes, budget=options.budget)
-        project_id = self.episode.project.id
-        self._gateway = Gateway(self.home.database, project_id, self.episode.id, self.run_id, consent, self._heed)
+        whose = self.episode.project.id, self.episode.id, self.run_id
+        self._gateway = BatchingGateway(self.home.database, *whose, consent, self._heed, batching=options.batch)
         scope = scope_of(self.situation, options.scenes, options.keys)
         self.orders = Orders(self._gateway, scope, force, options.keep, journal.progress, self._heed)
         self.errors: list[ScenelabError] = []
@@ -81,7 +81,10 @@ class Run:
             if step is scene_image_pipeline:
                 # Again, since a step of this very run may have changed the catalog under one that was left out.
                 await asyncio.to_thread(preflight_stills, self.situation)
-            built = await build(step, self.situation, self.orders) if self.situation.applies(step) else None
+            try:
+                built = await build(step, self.situation, self.orders) if self.situation.applies(step) else None
+            finally:
+                await self._gateway.dispatch(step.id)
             if self.journal.given_up_for_dead:
                 # Its takes are kept, but the checkpoints may be another run's by now.
                 self._heed()

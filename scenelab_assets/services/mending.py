@@ -15,6 +15,7 @@ from scenelab_assets.orchestration.watch import Sighting, remember
 from scenelab_assets.services.running import Plan
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import ScenelabError
+from scenelab_resources.models.contract import BatchPending
 from scenelab_resources.notices import warn
 
 
@@ -38,7 +39,10 @@ def unattended_steps(situation: Situation, *, may_spend: bool) -> list[Step]:
 
 
 def mend(home: Home, sightings: Iterable[Sighting]) -> Iterator[tuple[Episode, Sequence[Step]]]:
-    """One state of an episode gets one attempt under one budget, and after a failure one more each day."""
+    """One state of an episode gets one attempt under one budget, and after a failure one more each day.
+
+    One that waits for a vendor's batch is tried at every tick, which costs nothing.
+    """
     for each in sightings:
         if not each.behind:
             if each.attempted:
@@ -49,7 +53,8 @@ def mend(home: Home, sightings: Iterable[Sighting]) -> Iterator[tuple[Episode, S
         attempt = digest(repr((each.found, consent, None if waits else now().date())))
         # While the last run is still the one that is named here, the request was lost on its way, and is made again.
         requested = f"{attempt} after {each.last_run.run_id if each.last_run else 'none'}"
-        if each.attempted.startswith(attempt) and each.attempted != requested:
+        in_batch = each.last_run and (each.last_run.error or {}).get("code") == BatchPending.code
+        if each.attempted.startswith(attempt) and each.attempted != requested and not in_batch:
             continue
         try:
             steps = unattended_steps(situation_of(home, each.episode), may_spend=bool(consent.standing_budget))

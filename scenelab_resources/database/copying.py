@@ -10,6 +10,7 @@ _ROWS_AT_ONCE = 2000
 CARRIED = (
     tables.project, tables.project_settings, tables.episode, tables.draft, tables.decision, tables.snapshot,
     tables.snapshot_decision, tables.take, tables.image_asset, tables.verdict, tables.settled, tables.model_call,
+    tables.batch_call,
     tables.scene, tables.scene_still, tables.entity_canon, tables.entity_episode_link, tables.relation_fact,
     tables.relation_participant, tables.character_outlook, tables.background, tables.spare_manifest,
 )  # fmt: skip

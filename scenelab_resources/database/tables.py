@@ -268,6 +268,16 @@ model_call = _table(
     Index(None, "project_id", "created_at"),
 )
 
+batch_call = Table(
+    "batch_call",
+    metadata,
+    _owner("project", primary_key=True),
+    _text("ticket", primary_key=True),
+    _text("token", index=True),
+    Column("batch_id", Text),
+    _owner("model_call", index=True),
+)
+
 scene = _table(
     "scene",
     _owner("episode"),

@@ -56,6 +56,8 @@ class ImageRequest:
     ratio: float
     """Width over height. The picture comes back as a JPEG of exactly this shape."""
     attachments: tuple[Attachment, ...] = ()
+    ticket: str = ""
+    """The same in every run that wants this picture. Only a request that has one can go in a batch."""
 
 
 class CallFailed(ScenelabError):
@@ -84,6 +86,14 @@ class ConsentNeeded(Waiting):
 
 class BudgetSpent(Waiting):
     code = "budget_spent"
+
+
+class BatchPending(Waiting):
+    code = "batch_pending"
+
+    def __init__(self) -> None:
+        remedy = "A later run collects them, within a day; the schedule does so by itself."
+        super().__init__("Pictures are with the vendor, in a half-price batch.", remedy)
 
 
 class Cancelled(ScenelabError):
@@ -118,6 +128,8 @@ class Reply:
     usage: Usage | None = None
     wait: float = 0
     """The seconds that the vendor asks for before another attempt."""
+    results: "dict[str, Reply] | None" = None
+    """Of a batch that has ended, by ticket."""
 
 
 @dataclass(frozen=True)

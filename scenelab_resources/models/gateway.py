@@ -41,7 +41,7 @@ _POLL = 0.1
 _MEGAPIXEL = 1_000_000
 
 
-def _fitted(request: Request) -> Request:
+def fitted(request: Request) -> Request:
     if isinstance(request, AngleRequest):
         return replace(request, picture=pictures.shrunk(request.picture, _MEGAPIXEL))
     if isinstance(request, ImageRequest):
@@ -116,7 +116,7 @@ class Gateway:
             require_consent(request.model, self._consent)
             require_usable(request.model, self._consent)
             if not isinstance(request, TextRequest) or request.attachments:
-                request = await asyncio.to_thread(_fitted, request)
+                request = await asyncio.to_thread(fitted, request)
             async with slots:
                 return await self._retried(request)
         except CallFailed:
@@ -149,13 +149,7 @@ class Gateway:
         while delay := await asyncio.to_thread(pace.delay, likely.input_tokens + likely.output_tokens):
             await self._rest(delay)
         worst = worst_usage(request)
-        async with self._reserving:
-            while is_struggling():
-                await self._rest(_POLL)
-            self._go_on()
-            while (row := await asyncio.to_thread(self._ledger.reserve, request, price.cost(worst))) is None:
-                await self._rest(_POLL)
-
+        row = await self._reserved(request, price.cost(worst))
         reply = Reply("unreached") if self._halt else await self._sent(vendor, request)
         if reply.outcome == "unusable":
             self._halt = self._halt or failure(request.model, reply)
@@ -165,9 +159,20 @@ class Gateway:
         await asyncio.to_thread(self._ledger.settle, row, reply.outcome, usage or Usage(), cost)
         return reply
 
+    async def _reserved(self, request: Request, worst: float | None) -> int:
+        async with self._reserving:
+            while is_struggling():
+                await self._rest(_POLL)
+            self._go_on()
+            while (row := await asyncio.to_thread(self._ledger.reserve, request, worst)) is None:
+                await self._rest(_POLL)
+        return row
+
     async def _sent(self, vendor: Vendor, request: Request) -> Reply:
         patience = self._options.local_timeout if request.model.provider == "local" else self._options.call_timeout
-        reply = await heard(vendor.send(request), patience)
+        return await self._cropped(request, await heard(vendor.send(request), patience))
+
+    async def _cropped(self, request: Request, reply: Reply) -> Reply:
         if reply.outcome != "answered" or isinstance(request, TextRequest):
             return reply
         ratio = request.ratio if isinstance(request, ImageRequest) else pictures.ratio_of(request.picture)

@@ -67,6 +67,10 @@ def _completion(body):
 
 
 def _image(body, editing):
+    if "images" in body:
+        urls = (closed(each, "", "image_url")["image_url"] for each in body.pop("images"))
+        parts = (url.removeprefix("data:").partition(";base64,") for url in urls)
+        body["image[]"] = [(base64.b64decode(content), media_type) for media_type, _, content in parts]
     optional = "n quality output_format output_compression background moderation"
     closed(body, optional, "model prompt size image[]" if editing else "model prompt size")
     pictures = [checked_picture(*file) for file in body.pop("image[]", ())]

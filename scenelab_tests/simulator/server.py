@@ -12,6 +12,7 @@ from dataclasses import asdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from scenelab_tests.simulator import fal_api, gemini_api, openai_api
+from scenelab_tests.simulator.batches import Batches
 from scenelab_tests.simulator.calls import Call, Faults, Rejected, count_tokens, new_picture
 from scenelab_tests.simulator.writer import Writer
 
@@ -42,6 +43,7 @@ class Simulator:
         self._script, self._in_flight, self._lock = deque(), Counter(), threading.Lock()
         self._hangs, self._released = lambda call: False, threading.Event()
         self._servers = []
+        self.batches = Batches(self)
         self.url = f"http://127.0.0.1:{self._serve(port)}"
 
     @property
@@ -223,7 +225,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         simulator, dialect = self.server.simulator, self.dialect
-        if dialect is fal_api:
+        if Batches.ROUTES.search(self.path):
+            self._send(simulator.batches.get(dialect, self.path, dialect.key(self.headers)))
+        elif dialect is fal_api:
             self._send((200, simulator.statistics(), {}))
         else:
             self._send(simulator.look_up(dialect, self.path.partition("/models/")[2], dialect.key(self.headers)))
@@ -234,7 +238,9 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(None)
         boundary = self.headers.get_param("boundary")
         body = _form(content, boundary) if boundary else json.loads(content)
-        return self._send(self.server.simulator.answer(self.dialect, self.path, body, self.dialect.key(self.headers)))
+        simulator = self.server.simulator
+        answer = simulator.batches.post if Batches.ROUTES.search(self.path) else simulator.answer
+        return self._send(answer(self.dialect, self.path, body, self.dialect.key(self.headers)))
 
     def _send(self, reply):
         if not reply:

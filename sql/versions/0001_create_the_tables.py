@@ -451,6 +451,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("episode_id", name=op.f("pk_watch")),
     )
     op.create_table(
+        "batch_call",
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("ticket", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("batch_id", sa.Text(), nullable=True),
+        sa.Column("model_call_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["model_call_id"], ["model_call.id"], name=op.f("fk_batch_call_model_call_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_batch_call_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "ticket", name=op.f("pk_batch_call")),
+    )
+    with op.batch_alter_table("batch_call", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_batch_call_model_call_id"), ["model_call_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_batch_call_token"), ["token"], unique=False)
+
+    op.create_table(
         "relation_participant",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("fact_id", sa.Integer(), nullable=False),

@@ -4,10 +4,10 @@ import asyncio
 import importlib
 import os
 import threading
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import Protocol
 
-from scenelab_resources.models.contract import Model, Outcome, Reply, Request, VendorUnusable
+from scenelab_resources.models.contract import ImageRequest, Model, Outcome, Reply, Request, VendorUnusable
 from scenelab_resources.models.options import Options
 
 KEYS = {"openai": "OPENAI_API_KEY", "gemini": "GEMINI_API_KEY", "fal": "FAL_KEY", "local": "SCENELAB_LOCAL_KEY"}
@@ -22,6 +22,17 @@ class Vendor(Protocol):
         """Whether the key and the model are known, at no cost. The text is the model's shutdown date, if it has one."""
 
     async def aclose(self) -> None: ...
+
+
+class BatchVendor(Vendor, Protocol):
+    async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
+        """All are for one model, and all or none have attachments. The text is the vendor's id for the batch."""
+
+    async def find(self, token: str) -> Reply:
+        """The text is the id of the batch that was submitted under this token, if there is one."""
+
+    async def collect(self, batch_id: str) -> Reply:
+        """It has `results` once the batch has ended: none at all, if the vendor no longer knows it."""
 
 
 def key_for(provider: str) -> str:

@@ -1,7 +1,7 @@
 """Gemini: `generate_content` for text, vision and images."""
 
 import math
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import Any
 
 import httpx2
@@ -57,6 +57,46 @@ def _usage(used: types.GenerateContentResponseUsageMetadata | None, pictures: in
     return Usage(used.prompt_token_count or 0, 0, answered + (used.thoughts_token_count or 0), pictures)
 
 
+def _asked(request: TextRequest | ImageRequest) -> tuple[types.Content, types.GenerateContentConfig]:
+    config: dict[str, Any] = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
+    if effort := terms(request.model).reasoning:
+        config["thinking_config"] = {"thinking_level": "MINIMAL" if effort == "none" else effort.upper()}
+    if isinstance(request, TextRequest):
+        parts = [types.Part(text=request.data)]
+        config["system_instruction"] = request.instructions
+        config["response_mime_type"] = "application/json"
+        config["response_json_schema"] = strict_schema(request.reply)
+        config["max_output_tokens"] = output_limit(request)
+    else:
+        parts = [types.Part(text=labelled_prompt(request))]
+        config["response_modalities"] = ["IMAGE"]
+        config["image_config"] = {"aspect_ratio": _nearest_ratio(request.ratio), "image_size": "1K"}
+        config["max_output_tokens"] = PICTURE_OUTPUT_LIMIT
+    for number, each in enumerate(request.attachments, 1):
+        parts.append(types.Part(text=each.label if isinstance(request, TextRequest) else f"Image {number}:"))
+        parts.append(types.Part.from_bytes(data=each.content, mime_type=media_type(each.content)))
+    return types.Content(role="user", parts=parts), types.GenerateContentConfig(**config)
+
+
+def _reply_in(response: types.GenerateContentResponse, *, wants_picture: bool) -> Reply:
+    candidate = response.candidates[0] if response.candidates else types.Candidate()
+    # Thoughts can hold interim pictures.
+    said = [part for part in (candidate.content and candidate.content.parts) or [] if not part.thought]
+    text = "".join(part.text or "" for part in said)
+    pictures = [part.inline_data.data for part in said if part.inline_data and part.inline_data.data]
+    usage = _usage(response.usage_metadata, len(pictures))
+    if response.prompt_feedback and response.prompt_feedback.block_reason:
+        return Reply("refused", response.prompt_feedback.block_reason.value, usage=usage)
+    if pictures:
+        return Reply("answered", picture=pictures[-1], usage=usage)
+    ending = candidate.finish_reason.value if candidate.finish_reason else "OTHER"
+    if (outcome := _ENDINGS.get(ending, "refused")) != "answered":
+        return Reply(outcome, ending, usage=usage)
+    if wants_picture:
+        return Reply("refused", text or "NO_IMAGE", usage=usage)
+    return Reply("answered", text, usage=usage)
+
+
 class Gemini:
     def __init__(self, key: str, options: Options) -> None:
         # Left to choose, the SDK takes aiohttp where that is installed, and there repeats a dropped call unasked.
@@ -84,45 +124,49 @@ class Gemini:
         self._client.close()
 
     async def _generate(self, request: TextRequest | ImageRequest) -> Reply:
-        config: dict[str, Any] = {"automatic_continuation": False, "automatic_function_calling": {"disable": True}}
-        if effort := terms(request.model).reasoning:
-            config["thinking_config"] = {"thinking_level": "MINIMAL" if effort == "none" else effort.upper()}
-        if isinstance(request, TextRequest):
-            parts = [types.Part(text=request.data)]
-            config["system_instruction"] = request.instructions
-            config["response_mime_type"] = "application/json"
-            config["response_json_schema"] = strict_schema(request.reply)
-            config["max_output_tokens"] = output_limit(request)
-        else:
-            parts = [types.Part(text=labelled_prompt(request))]
-            config["response_modalities"] = ["IMAGE"]
-            config["image_config"] = {"aspect_ratio": _nearest_ratio(request.ratio), "image_size": "1K"}
-            config["max_output_tokens"] = PICTURE_OUTPUT_LIMIT
-        for number, each in enumerate(request.attachments, 1):
-            parts.append(types.Part(text=each.label if isinstance(request, TextRequest) else f"Image {number}:"))
-            parts.append(types.Part.from_bytes(data=each.content, mime_type=media_type(each.content)))
-        response = await self._client.aio.models.generate_content(
-            model=request.model.name,
-            contents=types.Content(role="user", parts=parts),
-            config=types.GenerateContentConfig(**config),
-        )
+        contents, config = _asked(request)
+        models = self._client.aio.models
+        response = await models.generate_content(model=request.model.name, contents=contents, config=config)
+        return _reply_in(response, wants_picture=isinstance(request, ImageRequest))
 
-        candidate = response.candidates[0] if response.candidates else types.Candidate()
-        # Thoughts can hold interim pictures.
-        said = [part for part in (candidate.content and candidate.content.parts) or [] if not part.thought]
-        text = "".join(part.text or "" for part in said)
-        pictures = [part.inline_data.data for part in said if part.inline_data and part.inline_data.data]
-        usage = _usage(response.usage_metadata, len(pictures))
-        if response.prompt_feedback and response.prompt_feedback.block_reason:
-            return Reply("refused", response.prompt_feedback.block_reason.value, usage=usage)
-        if pictures:
-            return Reply("answered", picture=pictures[-1], usage=usage)
-        ending = candidate.finish_reason.value if candidate.finish_reason else "OTHER"
-        if (outcome := _ENDINGS.get(ending, "refused")) != "answered":
-            return Reply(outcome, ending, usage=usage)
-        if isinstance(request, ImageRequest):
-            return Reply("refused", text or "NO_IMAGE", usage=usage)
-        return Reply("answered", text, usage=usage)
+    async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
+        async def create() -> Reply:
+            inlined = [
+                types.InlinedRequest(contents=contents, config=config, metadata={"key": request.ticket})
+                for request, (contents, config) in zip(requests, map(_asked, requests), strict=True)
+            ]
+            name = requests[0].model.name
+            job = await self._client.aio.batches.create(model=name, src=inlined, config={"display_name": token})
+            return Reply("answered", job.name or "")
+
+        return await _translated(create())
+
+    async def find(self, token: str) -> Reply:
+        async def search() -> Reply:
+            async for job in await self._client.aio.batches.list(config={"page_size": 100}):
+                if job.display_name == token:
+                    return Reply("answered", job.name or "")
+            return Reply("answered")
+
+        return await _translated(search())
+
+    async def collect(self, batch_id: str) -> Reply:
+        async def read() -> Reply:
+            try:
+                job = await self._client.aio.batches.get(name=batch_id)
+            except errors.ClientError as error:
+                if error.code != 404:
+                    raise
+                return Reply("answered", results={})
+            results = {
+                (each.metadata or {}).get("key", ""): _reply_in(each.response, wants_picture=True)
+                if each.response
+                else Reply("erred", str(each.error and each.error.message))
+                for each in (job.dest and job.dest.inlined_responses) or ()
+            }
+            return Reply("answered", results=results if job.done else None)
+
+        return await _translated(read())
 
 
 connect = Gemini

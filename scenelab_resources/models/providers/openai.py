@@ -1,13 +1,16 @@
 """OpenAI: the Responses API for text and vision, and the Images API."""
 
 import base64
-from collections.abc import Awaitable
-from typing import Any
+import json
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from typing import Any, Final
 
 # On each call the SDK reads whatever `sys.modules` holds as httpx, and fails if another thread is still importing it.
 import httpx  # noqa: F401
 import httpx2
 import openai
+from openai.types import ImagesResponse
 from openai.types.responses import ResponseInputMessageContentListParam
 
 from scenelab_resources.models.contract import ImageRequest, Model, Reply, Request, TextRequest, Usage
@@ -98,8 +101,8 @@ class OpenAI:
             return Reply("refused", refusals[0], usage=usage)
         return Reply("answered", response.output_text, usage=usage)
 
-    async def _image(self, request: ImageRequest) -> Reply:
-        arguments: dict[str, Any] = {
+    def _image_arguments(self, request: ImageRequest) -> dict[str, Any]:
+        return {
             "model": request.model.name,
             "prompt": labelled_prompt(request),
             "size": "{}x{}".format(*size_for(request.ratio)),
@@ -107,20 +110,73 @@ class OpenAI:
             "output_format": "jpeg",
             "output_compression": 90,
         }
+
+    async def _image(self, request: ImageRequest) -> Reply:
         files = [
             (f"{number}.{media_type(each.content).removeprefix('image/')}", each.content, media_type(each.content))
             for number, each in enumerate(request.attachments, 1)
         ]
         # Only an edit sent as JSON can be stored by the vendor, and these go as a form.
-        images = self._client.images
-        response = await (images.edit(image=files, **arguments) if files else images.generate(**arguments))
-        usage = None
-        if used := response.usage:
-            seen = used.input_tokens_details.image_tokens if used.input_tokens_details else used.input_tokens
-            usage = Usage(used.input_tokens - seen, seen, used.output_tokens, pictures=1)
-        if not response.data or not response.data[0].b64_json:
-            return Reply("refused", "No picture came back.", usage=usage)
-        return Reply("answered", picture=base64.b64decode(response.data[0].b64_json), usage=usage)
+        images, arguments = self._client.images, self._image_arguments(request)
+        return _picture_in(await (images.edit(image=files, **arguments) if files else images.generate(**arguments)))
+
+    async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
+        url: Final = "/v1/images/edits" if requests[0].attachments else "/v1/images/generations"
+
+        def line(request: ImageRequest) -> str:
+            images = [{"image_url": data_url(each.content)} for each in request.attachments]
+            body = self._image_arguments(request) | ({"images": images} if images else {})
+            return json.dumps({"custom_id": request.ticket, "method": "POST", "url": url, "body": body})
+
+        async def create() -> Reply:
+            lines = (f"{token}.jsonl", "\n".join(map(line, requests)).encode(), "application/jsonl")
+            file = await self._client.files.create(file=lines, purpose="batch")
+            batch = await self._client.batches.create(
+                input_file_id=file.id, endpoint=url, completion_window="24h", metadata={"scenelab": token}
+            )
+            return Reply("answered", batch.id)
+
+        return await translated(create())
+
+    async def find(self, token: str) -> Reply:
+        async def search() -> Reply:
+            async for batch in self._client.batches.list(limit=100):
+                if (batch.metadata or {}).get("scenelab") == token:
+                    return Reply("answered", batch.id)
+            return Reply("answered")
+
+        return await translated(search())
+
+    async def collect(self, batch_id: str) -> Reply:
+        async def read() -> Reply:
+            results: dict[str, Reply] = {}
+            with suppress(openai.NotFoundError):
+                batch = await self._client.batches.retrieve(batch_id)
+                if batch.status not in ("completed", "failed", "expired", "cancelled"):
+                    return Reply("answered")
+                for file_id in filter(None, (batch.output_file_id, batch.error_file_id)):
+                    lines = map(json.loads, (await self._client.files.content(file_id)).content.splitlines())
+                    results |= {line["custom_id"]: _batched(line) for line in lines}
+            return Reply("answered", results=results)
+
+        return await translated(read())
+
+
+def _picture_in(response: ImagesResponse) -> Reply:
+    usage = None
+    if used := response.usage:
+        seen = used.input_tokens_details.image_tokens if used.input_tokens_details else used.input_tokens
+        usage = Usage(used.input_tokens - seen, seen, used.output_tokens, pictures=1)
+    if not response.data or not response.data[0].b64_json:
+        return Reply("refused", "No picture came back.", usage=usage)
+    return Reply("answered", picture=base64.b64decode(response.data[0].b64_json), usage=usage)
+
+
+def _batched(line: Any) -> Reply:
+    body = (line.get("response") or {}).get("body") or {}
+    if error := line.get("error") or body.get("error"):
+        return Reply("refused" if error.get("code") in _BLOCKED else "erred", str(error.get("message")), usage=Usage())
+    return _picture_in(ImagesResponse.construct(**body))
 
 
 connect = OpenAI
