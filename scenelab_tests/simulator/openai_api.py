@@ -68,6 +68,7 @@ def _completion(body):
 
 def _image(body, editing):
     if "images" in body:
+        body.pop("store", None)
         urls = (closed(each, "", "image_url")["image_url"] for each in body.pop("images"))
         parts = (url.removeprefix("data:").partition(";base64,") for url in urls)
         body["image[]"] = [(base64.b64decode(content), media_type) for media_type, _, content in parts]

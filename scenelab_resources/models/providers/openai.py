@@ -125,7 +125,7 @@ class OpenAI:
 
         def line(request: ImageRequest) -> str:
             images = [{"image_url": data_url(each.content)} for each in request.attachments]
-            body = self._image_arguments(request) | ({"images": images} if images else {})
+            body = self._image_arguments(request) | ({"images": images, "store": False} if images else {})
             return json.dumps({"custom_id": request.ticket, "method": "POST", "url": url, "body": body})
 
         async def create() -> Reply:
