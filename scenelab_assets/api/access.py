@@ -58,9 +58,9 @@ class Visit:
         self.admit(found[0] if found else None, f"project {id_}", needs)
         return found[0]
 
-    def desk(self, id_: int) -> "Desk":
+    def desk(self, id_: int, needs: Role | None = None) -> "Desk":
         found = self.home.episodes(tables.episode.c.id == id_)
-        role = self.admit(found[0].project if found else None, f"episode {id_}")
+        role = self.admit(found[0].project if found else None, f"episode {id_}", needs)
         return Desk(self, found[0], role)
 
 
@@ -159,6 +159,10 @@ def _episode(visit: Visiting, episode_id: Id) -> Desk:
     return visit.desk(episode_id)
 
 
+def _owned_episode(visit: Visiting, episode_id: Id) -> Desk:
+    return visit.desk(episode_id, "owner")
+
+
 def _part(visit: Visit, id_: str) -> Part:
     episode, key, *picture = id_.split("-")
     return Part(visit.desk(int(episode)), key, f"{picture[0]}.jpg" if picture else "")
@@ -190,6 +194,7 @@ def _upload(file: UploadFile) -> File:
 TheProject = Annotated[Project, Depends(_project)]
 OwnedProject = Annotated[Project, Depends(_owned_project)]
 TheEpisode = Annotated[Desk, Depends(_episode)]
+OwnedEpisode = Annotated[Desk, Depends(_owned_episode)]
 TheStill = Annotated[Part, Depends(_still)]
 TheImage = Annotated[Part, Depends(_image)]
 TheEntity = Annotated[Part, Depends(_entity)]

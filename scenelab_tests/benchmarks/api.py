@@ -105,5 +105,5 @@ def rows():
         client.post("/projects/1/episodes", files={"file": ("script.fountain", script(SCENES))}).raise_for_status()
         yield row("the board of a script that has never run", [timed(client, "GET", f"{EPISODE}/board")])
         yield during_a_run(client)
-        assert client.get(f"{EPISODE}/board").json()["panels"] == {"current": 1000}
+        assert client.get(f"{EPISODE}/board").json()["panels"] == {"current": SCENES * 4}
         yield from at_rest(client)

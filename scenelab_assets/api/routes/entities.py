@@ -156,5 +156,7 @@ def read_layouts(entity: TheEntity) -> Layouts:
 @router.patch("/entities/{entity_id}/floor-plans")
 def edit_floor_plan(entity: TheEntity, body: PlanEdit) -> Recorded:
     """`version` is that of the set."""
-    choice = casting.edit_floor_plan(entity.desk.settled, _entity(entity), body.space, {**body.values})
+    choice = casting.edit_floor_plan(
+        entity.desk.settled, _entity(entity), body.space, {str(name): value for name, value in body.values.items()}
+    )
     return entity.desk.record([choice], choice.key, body.version)

@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query
 from pydantic import Field
 
-from scenelab_assets.api.access import TheEpisode, TheProject, Uploaded, Visiting
+from scenelab_assets.api.access import OwnedEpisode, TheEpisode, TheProject, Uploaded, Visiting
 from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged
 from scenelab_assets.api.routes.projects import CostsAnswer, Name, NewProject, add_project
 from scenelab_assets.orchestration.home import Episode
@@ -99,8 +99,7 @@ def read_episode(desk: TheEpisode) -> EpisodeAnswer:
 
 
 @router.delete("/episodes/{episode_id}")
-def remove_episode(desk: TheEpisode) -> Answer:
-    desk.visit.admit(desk.project, "", "owner")
+def remove_episode(desk: OwnedEpisode) -> Answer:
     delete_episode(desk.home, desk.episode)
     return Answer()
 

@@ -1,6 +1,6 @@
 from fastapi import APIRouter
 
-from scenelab_assets.api.access import Id, TheEpisode
+from scenelab_assets.api.access import Id, OwnedEpisode, TheEpisode
 from scenelab_assets.api.answers import Answer, Page, Paged
 from scenelab_assets.records import Record
 from scenelab_assets.services import snapshots
@@ -40,9 +40,8 @@ def take_snapshot(desk: TheEpisode, body: NewSnapshot = NewSnapshot()) -> Snapsh
 
 
 @router.post("/restore")
-def restore_snapshot(desk: TheEpisode, body: Restore) -> RestoredAnswer:
+def restore_snapshot(desk: OwnedEpisode, body: Restore) -> RestoredAnswer:
     """It takes an owner, since the project's settings come back too."""
-    desk.visit.admit(desk.project, "", "owner")
     found = snapshots.find_snapshot(desk.home, desk.episode, body.snapshot_id)
     return RestoredAnswer(**dict(snapshots.restore_snapshot(desk.home, desk.episode, found)))
 
