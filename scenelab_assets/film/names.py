@@ -36,6 +36,7 @@ _STATED_SEX = re.compile(r"\s*\((?:[^()]{0,12}[,/ ])?(?P<sex>[남여녀])[자성
 class People(Record):
     vague: frozenset[str]
     strangers: frozenset[str]
+    synonyms: tuple[tuple[str, ...], ...]
     voices: tuple[str, ...]
     unseen: frozenset[str]
     sounds: frozenset[str]
@@ -169,6 +170,9 @@ def keys_of(*known: str) -> list[str]:
 def short_forms(name: str) -> list[str]:
     """What someone may be called in a scene that they are known to be in."""
     role = role_of(name)
+    same = next((words for words in people().synonyms if gist(name) in words), ())
+    if same:
+        return list(same)
     if HANGUL.search(name):
         forms = [ageless(name), given_name(ageless(name)), _NUMBERED.sub("", name), role and role[0]]
         return [gist(form) for form in forms if form]
@@ -238,9 +242,17 @@ def aged(build: Build, age: int) -> Build:
     return "baby" if age < 2 else _BY_AGE[sex_of(build)][(age >= GROWN) + (age >= 65)]
 
 
+def role_before(name: Hit) -> Build:
+    """Korean puts what someone is before their name: `엄마 정희`."""
+    build = roles().get("".join(name.before[-1:]), "adult") if name.korean else "adult"
+    return "adult" if build in (*ANIMALS, "crowd") else build
+
+
 def _described(name: str, introduction: str) -> Build:
     """By the role that stands beside the name: `BISCUIT, an old terrier`."""
-    for hit in Terms([name]).find(introduction):
+    for hit in Terms([name, *filter(None, [given_name(name)])]).find(introduction):
+        if hit.korean:
+            return role_before(hit)
         if beside := re.match(
             r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who |$)",
             hit.rest,
@@ -256,13 +268,13 @@ def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | Non
     for hit in Terms([name, *short_forms(name)]).find(introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
-        # Korean puts what someone is before their name: 엄마 정희.
-        if hit.before and (sex := sex_of(roles().get(hit.before[-1], "adult"))):
-            return sex
     given = given_name(name) or gist(name)
     suffixed = next(
         (sex for sex, marks in people().suffixes.items() if len(gist(name)) > 2 and name[-1] in marks), None
     )
+    stem = _NUMBERED.sub("", name)
+    if stem[:1] in ("남", "여") and (len(stem) == 1 or (stem[0] == "여" and gist(stem[1:]) in roles())):
+        return "man" if stem[0] == "남" else "woman"
     if suffixed or pronoun or role_of(name) or is_voice(name) or len(given) != 2:
         return suffixed or pronoun
     hints = ((given[1], people().name_endings), (given[0], people().name_beginnings))

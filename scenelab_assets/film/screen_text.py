@@ -9,7 +9,7 @@ from scenelab_assets.records import gist
 
 _QUOTED = re.compile(r"""["“「『<]([^"“”「」『』<>]+)["”」』>]|(?<!\w)['‘]([^'‘’]+)['’](?![a-z])""")
 _LABEL_ENDS = re.compile(r"\s*(?:[:：)\]>–—-]+|\.\s|\.?$)\s*")
-_FRAGMENT = re.compile(r".{0,40}[^.!?\"”]")
+_FRAGMENT = re.compile(r"(?:.{0,40}|[^.!?]{0,90})[^.!?\"”]")
 _SURFACES = ("sign", "screen", "paper")
 _LONGEST = 240
 

@@ -110,7 +110,7 @@ def _candidates(place: str, interior: bool) -> list[str]:
         re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold()[-_LONGEST_NAME:])
     ):
         clauses.append([])
-        for word in re.findall(r"[a-z]+|[^\W\da-z_]+", part):
+        for word in re.findall(r"[a-z]+|(?<!room )\b7\d7\b|[^\W\da-z_]+", part):
             if word in _vocabulary().asides:
                 clauses.append([])
             else:

@@ -22,6 +22,7 @@ class _Words(Record):
     openers: tuple[str, ...]
     homes: tuple[str, ...]
     dwellings: tuple[str, ...]
+    not_homes: tuple[str, ...]
     inside: tuple[str, ...]
     outside: tuple[str, ...]
     buildings: tuple[str, ...]
@@ -49,6 +50,18 @@ class Place(NamedTuple):
         key = gist(_POSSESSIVE.sub("", self.site))
         home = _ending(self.site, _words().homes + (_words().dwellings if _POSSESSIVE.search(self.site) else ()))
         return key.removesuffix(home) + "house" if home else key
+
+    @property
+    def is_home(self) -> bool:
+        return bool(_ending(self.site, _words().homes + _words().dwellings)) and not _ending(
+            self.site, _words().not_homes
+        )
+
+    @property
+    def is_bare_room(self) -> bool:
+        """Whether it names a room of a home, and not whose."""
+        rooms = (word for key in _words().of_a_home for word in _words().rooms[key])
+        return bool(self.interior) and not self.room and self.site.casefold() in rooms
 
 
 def _ending(name: str, words: Iterable[str]) -> str:

@@ -36,6 +36,8 @@ class Grammar(Record):
     hearsay_after: frozenset[str]
     hearsay_before: tuple[str, ...]
     hearsay_endings: frozenset[str]
+    long_past: tuple[str, ...]
+    where: frozenset[str]
     nowhere: frozenset[str]
     subordinators: frozenset[str]
     intentions: frozenset[str]
@@ -130,9 +132,10 @@ class Hit(NamedTuple):
     def hearsay(self) -> bool:
         """Whether it may only be spoken of, rung or remembered."""
         words, before = grammar(), self.before
-        return (
+        return not self.written.isupper() and (
             any(" ".join(before[-count:]) in words.hearsay_after for count in (1, 2))
             or self.ending in words.hearsay_endings
+            or any(word.endswith(words.long_past) for word in self.after[:3])
             or any(is_one_of(word, words.hearsay_before) for word in self.after[: 0 if self._acts_in_korean else 1])
         )
 

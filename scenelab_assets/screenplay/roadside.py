@@ -24,10 +24,14 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> It
         yield replace(spot, setting=roadside) if roadside and spot == left else spot
 
 
+def is_in_a_car(setting: Setting) -> bool:
+    return setting.interior is not False and any(map(_is_a_car, setting.place.split(" - ")))
+
+
 def _roadside(setting: Setting) -> Setting | None:
     """None unless the setting is the inside of a car."""
     known, parts = segment_words(), setting.place.split(" - ")
-    if setting.interior is False or not any(map(_is_a_car, parts)):
+    if not is_in_a_car(setting):
         return None
     roads = (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False)
     place = next(roads, known.roadside["ko" if has_hangul(setting.place) else "en"])

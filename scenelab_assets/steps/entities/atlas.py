@@ -43,6 +43,7 @@ class Atlas:
 
     def place(self, spots: Mapping[str, Spot], merged: Callable[[str], str]) -> dict[str, tuple[str, SpaceKey]]:
         """Each segment's location and space. A room for which its site has no key left is a location of its own."""
+        spots = self._housed(spots)
         sites = self._enter(spots)
         spots = {
             segment: spot if merged(sites[spot.place.site_key]) == sites[spot.place.site_key] else _as_a_room(spot)
@@ -64,6 +65,23 @@ class Atlas:
             self._claim(rooms, spots, lambda place: "interior" if place.interior else "exterior")
         self._refuse_too_many(len(self.roll.names))
         return {segment: (room.location, self._held.get(room, "main")) for segment, room in rooms.items()}
+
+    def _housed(self, spots: Mapping[str, Spot]) -> dict[str, Spot]:
+        """A bare KITCHEN belongs to the home that the story is in when it first goes there, and stays its kitchen."""
+        hosts: dict[str, str] = {}
+        home = ""
+        for _, place in spots.values():
+            if place.is_bare_room:
+                hosts.setdefault(place.site_key, home)
+            else:
+                home = place.site if place.is_home else ""
+        hosts = self._registry.settle("homes", hosts)
+        return {
+            segment: Spot(written, Place(hosts[place.site_key], place.site, True))
+            if place.is_bare_room and hosts[place.site_key]
+            else Spot(written, place)
+            for segment, (written, place) in spots.items()
+        }
 
     def _enter(self, spots: Mapping[str, Spot]) -> dict[str, str]:
         sites = {

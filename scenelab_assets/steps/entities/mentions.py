@@ -29,8 +29,11 @@ class _Attention:
     def latest(self) -> list[str]:
         return self._recent[:1]
 
-    def all_of(self, sex: names.Sex) -> list[str]:
-        return [each.id for each in islice(self._people.values(), _SPAN) if names.sex_of(each.build) == sex]
+    def all_like(self, role: str) -> list[str]:
+        sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
+        if names.is_any_animal(role):
+            return [each.id for each in people if each.build in names.ANIMALS]
+        return [each.id for each in people if sex and names.sex_of(each.build) == sex]
 
     def might_be(self, id_: str, pronoun: Pronoun) -> bool:
         return pronoun != "they" and fits(self._people[id_], pronoun)
@@ -68,21 +71,17 @@ def involved(passage: Passage) -> Iterator[Involved]:
 def _called_otherwise(
     text: str, named: list[tuple[Hit, str]], attention: _Attention, certain: set[str | None]
 ) -> list[tuple[Hit, str]]:
-    """`his father` and `the old woman`, where only one of those who are there can be meant."""
+    """`his father`, `the woman` and `the creature`, where only one of those who are there can be meant."""
     found = []
-    for hit in names.role_terms().find(text) if text.isascii() else ():
-        sex = names.sex_of(names.roles()[hit.key])
-        beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)
+    for hit in names.role_terms().find(text):
         article = "".join(hit.before[-1:])
-        if not sex or beside or hit.plural or hit.key not in names.people().vague or hit.hearsay or not _is_there(hit):
+        if article not in ("his", "her", "the") or hit.plural or hit.key not in names.people().vague:
             continue
-        if article in ("his", "her", "the"):
-            others = [id_ for _, id_ in named]
+        beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)
+        if not beside and not hit.hearsay and _is_there(hit):
             owner = attention.meant_by("he" if article == "his" else "she", []) if article != "the" else []
-            earlier = [id_ for other, id_ in named if other.start < hit.start]
-            meant = [
-                id_ for id_ in attention.all_of(sex) if id_ in certain and id_ not in (*others, *(earlier or owner))
-            ]
+            others = [id_ for _, id_ in named] + ([] if any(other.start < hit.start for other, _ in named) else owner)
+            meant = [id_ for id_ in attention.all_like(hit.key) if id_ in certain and id_ not in others]
             found += [(hit, id_) for id_ in meant if len(meant) == 1]
     return found
 

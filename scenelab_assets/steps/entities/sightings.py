@@ -16,6 +16,7 @@ from scenelab_assets.steps.entities.passage import text_of
 _CAPITALISED = re.compile(
     r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
 )
+_EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
 _VOWEL = re.compile(r"[AEIOUYÀ-Þ]")
 _WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
 _KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
@@ -60,6 +61,9 @@ class Sightings:
             for name in _silent_names(text_of(line), ordinary):
                 if gist(name) not in called and not self._is_shouted_deed(name, line):
                     self._met(name, scene)
+            for found in _EPITHET.finditer(text_of(line)):
+                if gist(found[1]) in self.by_key and names.role_of(found[2]):
+                    self._met(found[0].upper(), scene)
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
         for each in list(self._proper.values()):
             self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
@@ -226,8 +230,9 @@ def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
         # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
         if sighting.mentions <= _ENTRANCE if then is None else then < names.GROWN <= age:
             sighting.introduction = line
-    elif not known and sighting.mentions <= _ENTRANCE and hit.written.isupper() and not text_of(line).isupper():
-        sighting.introduction = line
+    elif not known and sighting.mentions <= _ENTRANCE:
+        shouted = hit.written.isupper() and not text_of(line).isupper()
+        sighting.introduction = line if shouted or names.role_before(hit) != "adult" else None
 
 
 def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], alone: Sighting | None) -> Sighting | None:

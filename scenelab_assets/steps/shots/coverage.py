@@ -238,7 +238,7 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
     if opening and not (len(subjects) == 1 and not _FEELINGS.isdisjoint(cues) and _TRAVEL.isdisjoint(cues)):
         return _opening(beat, run)
     if not subjects:
-        if small and not acted[0].spoken and _length(acted) < 25:
+        if small and _TRAVEL.isdisjoint(cues) and _length(acted) < 25:
             return _planned(run, "insert", "insert", 3, ())
         if company and not acted:
             return _planned(run, "reaction", "medium_close_up", 2, company[:1])

@@ -21,7 +21,8 @@ POSTURES: dict[str, Pose] = {
 }  # fmt: skip
 _TOGETHER = {"follows": "walks", "chases": "runs"}
 _BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights"}
-_NEAR = 120
+_AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
+_SAME_PHRASE, _NEAR = 16, 120
 _JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
 _ALONG = re.compile(r" (?:\w+ )?(?:with|across from|opposite|alongside) ")
 _NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
@@ -48,12 +49,16 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Iterator[
         return
     text = sentence.text.lower()
     spans = _spans(text, [people[person] for person in sentence.seen])
+    placed = next((cue for cue in cues if cue.name in _AT_REST), None)
     for cue in cues:
         english = text[cue.start].isascii()
+        # `sits up in bed` and `lies on the sofa` are each one posture.
+        if english and placed and cue.name in ("seated", "lying") and 0 <= cue.start - placed.end < _SAME_PHRASE:
+            continue
         if cue.name in _BODILY and (_english_thing if english else _korean_thing)(cue, spans, text):
             continue
         if cue.name in _TOGETHER:
-            yield from ((person, _TOGETHER[cue.name]) for person in sentence.seen)
+            yield from ((person, _TOGETHER[cue.name]) for person in sentence.seen[: 2 if english else None])
         doers = (_english_doers if english else _korean_doers)(cue, spans, text)
         along = [span.person for span in spans if cue.name in POSTURES and _ALONG.fullmatch(text, cue.end, span.start)]
         for doer in (*(doers or (sentence.seen[:1] if spans else sentence.seen)), *along):

@@ -139,6 +139,7 @@ def _sentences(
     }
     bodily = {person for line in lines for person in _bodily(line, entities)}
     quoted_until = 0
+    away: set[CharacterId] = set()
     for at, block in enumerate(blocks):
         joined, shows, voice = at < quoted_until, None, None
         speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
@@ -146,7 +147,7 @@ def _sentences(
         to = next((person for aside in asides for person in aside.characters if person != speaker), None)
         if block[0].speaker is not None:
             unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
-            voice = _voice(block, speaker in acting, segment) or ("off" if unseen else None)
+            voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
             if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
                 shows, voice = ScreenText(kind="super", text=texts[at]), "over"
         elif not joined:
@@ -156,6 +157,12 @@ def _sentences(
         for line in block:
             mentions = entities.lines.get(line.id, _NO_MENTIONS)
             visible = line.kind not in ("dialogue", "transition") and not joined
+            named = tuple(filter(bodily.__contains__, mentions.characters)) if visible and line.speaker is None else ()
+            cues = named_in([line.text]) if named else []
+            away.difference_update(named[:1])
+            if "elsewhere" in cues and "enters" not in cues and len(named) == 1:
+                away.update(named)
+                named = ()
             yield Sentence(
                 id=line.id,
                 text=line.text,
@@ -165,9 +172,7 @@ def _sentences(
                 speaker=speaker,
                 to=to if line is block[0] else None,
                 voice=voice,
-                characters=tuple(filter(bodily.__contains__, mentions.characters))
-                if visible and line.speaker is None
-                else (),
+                characters=named,
                 props=mentions.props if visible and not voice else (),
                 shows=shows if line is block[0] else None,
             )

@@ -20,7 +20,7 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.records import CharacterId, PropId, Prose, Record
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
-from scenelab_assets.steps.shots.tracking import portable
+from scenelab_assets.steps.shots.tracking import within_reach
 
 _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "walks": ("walking", "crosses"),
@@ -102,6 +102,8 @@ def direct(shot: ShotText) -> Direction:
         }
         figures = tuple(each for each in figures if each.character not in drivers)
     shows = next((line.shows for line in shot.lines if line.shows), None)
+    if shows and shot.role == "master" and shows.kind in ("paper", "screen"):
+        shows = None
     return Direction(
         description=_description(shot, figures, players, named),
         figures=figures,
@@ -115,7 +117,8 @@ def direct(shot: ShotText) -> Direction:
 def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
     """Who first handles each prop. One that is only looked at or spoken of is in nobody's hand."""
     lines = (line for line in reversed(shot.lines) if line.seen and not _HANDLING.isdisjoint(directions([line])))
-    return {prop: line.seen[0] for line in lines for prop in line.props}
+    articles = {prop.id: prop for prop in shot.props}
+    return {prop: line.seen[0] for line in lines if (prop := within_reach(line, articles))}
 
 
 def _hand(player: Player) -> Performance:
@@ -139,7 +142,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
     handlers = _handlers(shot)
     carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
-    holds = portable(prop for prop in shot.props if handlers.get(prop.id) == player.id) or carried
+    holds = next((prop for prop, handler in reversed(handlers.items()) if handler == player.id), carried)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)

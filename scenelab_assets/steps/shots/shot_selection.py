@@ -43,6 +43,9 @@ def _panels(scene: Sequence[Shot], density: Density) -> set[ShotId]:
     bar, most, fewest = _BARS[density]
     earned = [shot for shot in ranked if _need(shot) < bar][: max(fewest, math.ceil(len(scene) * most))]
     earned += [shot for shot in ranked if shot.importance > 1 and shot.lines][:fewest]
+    # An insert is captioned with nothing, so it needs the shot that has its lines.
+    noticed = {shot.covers[0] for shot in earned if shot.role == "insert" and shot.covers and not shot.lines}
+    earned += [shot for shot in scene if not noticed.isdisjoint(shot.lines)]
     first_of_segment = {shot.segment: shot for shot in reversed(ranked)}
     talk = [shot for shot in scene if shot.role in _TALK and shot.subjects]
     speakers = unique(shot.subjects[0] for shot in talk)[:2] if density != "key" else ()

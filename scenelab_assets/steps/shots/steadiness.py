@@ -21,7 +21,9 @@ def _content(frame: Frame) -> object:
     lens, close = frame.camera, frame.size in _HEAD_AND_CHEST and len(frame.figures) == 1
     across = sorted(frame.figures, key=lambda figure: turn(lens.heading, bearing(lens.at, figure.at)))
     return (
-        frame.model_dump(exclude={"plan", "camera", "figures", "things"}),
+        frame.model_dump(exclude={"plan", "camera", "figures", "things", "screen_text"}),
+        # A full stop inside a closing quotation mark is the sentence's, not the sign's.
+        frame.screen_text and (frame.screen_text.kind, frame.screen_text.text.rstrip(".,")),
         [_acting(figure, close=close) for figure in across],
         [(placed.thing, bool(placed.moves_to)) for placed in frame.things],
     )

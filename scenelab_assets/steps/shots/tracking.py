@@ -1,15 +1,18 @@
 """Following people through a segment: who is there, how they are placed, and what they hold."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.set_kinds import recognise
 from scenelab_assets.film.shots import WEATHERS, Pose, Weather
 from scenelab_assets.film.succession import Succession
+from scenelab_assets.film.terms import Hit, Terms, grammar
 from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
+from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
 from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, passages, unique
@@ -20,7 +23,7 @@ _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _MOST_IN_COMPANY = 8
 _OPENING_LINES = 14
-_ON_THEIR_FEET = ("fights", "throws", "at_door", "at_window")
+_ON_THEIR_FEET = ("fights", "throws", "at_door", "at_window", "works", "gives", "drops")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,14 @@ class Moment:
     """What the action has brought on so far, out of doors."""
 
 
+def _place_cues(passage: Passage) -> list[str]:
+    name = passage.segment.setting.place
+    return named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
+
+
 def _opening(passage: Passage, done: Sequence[list[Deed]], abed: frozenset[CharacterId]) -> dict[CharacterId, Bearing]:
     """Those who are there from the start, placed as the first thing said of them implies."""
-    place = named_in([passage.segment.setting.place]) if passage.interior else []
+    place = _place_cues(passage)
     first: dict[CharacterId, str] = {}
     arrives: dict[CharacterId, bool] = {}
     for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
@@ -63,7 +71,9 @@ def _opening(passage: Passage, done: Sequence[list[Deed]], abed: frozenset[Chara
     calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
     opening = {}
-    for person in (person for person, late in arrives.items() if not late):
+    for person in (
+        person for person, late in arrives.items() if not late and passage.people[person].build not in ANIMALS
+    ):
         cue = first.get(person, "")
         dozes = cue in ("wakes", "asleep") and ("bed_place" not in place or bool(abed - {person}))
         sits = (
@@ -93,7 +103,7 @@ def followed(
     for passage in passages(scenes, entities):
         patients = left_abed.get(sickroom_before(passage.segment.id, entities, succession), frozenset())
         moments = follow(passage, patients)
-        if "bed_place" in named_in([passage.segment.setting.place]):
+        if "bed_place" in _place_cues(passage):
             last = {person: each for moment in moments.values() for person, each in moment.bearings.items()}
             wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
             still = {person for person in patients if person not in last or last[person].abed}
@@ -107,7 +117,9 @@ def follow(passage: Passage, abed: frozenset[CharacterId] = frozenset()) -> dict
     early = [each for each in passage.sentences[:_OPENING_LINES] if each.seen]
     # Those who will speak are there to be seen. Others appear when the action names them.
     known = unique(person for each in early if each.speaker or each is early[0] for person in each.seen)
-    company = tuple(person for person in known if person in bearings)[:_MOST_IN_COMPANY]
+    found = (person for person in known if person in bearings or passage.people[person].build in ANIMALS)
+    company = tuple(found)[:_MOST_IN_COMPANY]
+    riding = passage.interior and is_in_a_car(passage.segment.setting)
     replies = _replies(passage.sentences)
     moments = {}
     last_prop, weather = None, None
@@ -116,7 +128,7 @@ def follow(passage: Passage, abed: frozenset[CharacterId] = frozenset()) -> dict
     for sentence, its_deeds in zip(passage.sentences, done, strict=True):
         company = unique((*sentence.seen, *company))[:_MOST_IN_COMPANY]
         leaving = []
-        prop = portable(passage.articles[each] for each in sentence.props)
+        prop = within_reach(sentence, passage.articles)
         last_prop = prop or last_prop
         paragraph += not sentence.continues
         last_named |= dict.fromkeys(sentence.props, paragraph)
@@ -148,6 +160,8 @@ def follow(passage: Passage, abed: frozenset[CharacterId] = frozenset()) -> dict
                 bearings[sentence.speaker] = replace(bearings.get(sentence.speaker, Bearing()), on_phone=False)
             last_speakers = unique((sentence.speaker, *last_speakers))[:2]
         placed = {person: bearings.get(person, Bearing()) for person in (*company, *sentence.seen)}
+        if riding:
+            placed = {person: replace(each, pose="sitting", fallen=False) for person, each in placed.items()}
         company = tuple(person for person in company if person not in leaving)
         moments[sentence.id] = Moment(company, placed, listener, weather)
     return moments
@@ -165,9 +179,20 @@ def _replies(sentences: Sequence[Sentence]) -> dict[LineId, CharacterId]:
     return replies
 
 
-def portable(articles: Iterable[Article]) -> PropId | None:
-    """The first that can be held in a hand."""
-    return next((each.id for each in articles if not is_vehicle(each.shape) and each.shape not in _NEVER_HELD), None)
+def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> PropId | None:
+    """The first of its props that can be held, and is not just where something happens, as in `onto the painting`."""
+    for prop in map(articles.__getitem__, sentence.props):
+        mentions = Terms([prop.name], plurals=True).find(sentence.text)
+        if not (is_vehicle(prop.shape) or prop.shape in _NEVER_HELD or (mentions and all(map(_is_a_place, mentions)))):
+            return prop.id
+    return None
+
+
+def _is_a_place(prop: Hit) -> bool:
+    if prop.korean:
+        return prop.ending in grammar().where or not (prop.ending or grammar().where.isdisjoint(prop.after[:1]))
+    governing = [word for word in prop.before[-3:] if word in grammar().function_words | grammar().where]
+    return not grammar().where.isdisjoint(governing[-1:])
 
 
 def _after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:

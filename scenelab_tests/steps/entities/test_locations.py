@@ -50,11 +50,19 @@ def test_different_rooms_never_share_a_space():
 
 
 def test_merged_locations_keep_their_rooms_apart():
-    workshop = Workshop(scenes(HOUSE[0], "INT. ATTIC - DAY", "INT. GARAGE - DAY"))
+    workshop = Workshop(scenes("INT. ATTIC - DAY", "INT. GARAGE - DAY", HOUSE[0]))
     assert spaces(workshop)[1] == ("L02", "main")
-    workshop.decide("entity_extractor", "L02", Merge(into="L01"))
-    workshop.decide("entity_extractor", "L03", Merge(into="L01"))
-    assert spaces(workshop) == [("L01", "main"), ("L01", "attic"), ("L01", "garage")]
+    workshop.decide("entity_extractor", "L01", Merge(into="L03"))
+    workshop.decide("entity_extractor", "L02", Merge(into="L03"))
+    assert spaces(workshop) == [("L03", "attic"), ("L03", "garage"), ("L03", "main")]
+
+
+def test_a_bare_room_belongs_to_the_home_before_it_and_stays_there():
+    workshop = Workshop(scenes(HOUSE[0], "INT. ATTIC - DAY", "EXT. PIER - DAY", "INT. GARAGE - DAY"))
+    before = spaces(workshop)
+    assert before == [("L01", "main"), ("L01", "attic"), ("L02", "main"), ("L03", "main")]
+    workshop.redraft(scenes(HOUSE[0], "INT. ANOTHER HOUSE - DAY", "INT. ATTIC - DAY"))
+    assert spaces(workshop)[-1] == before[1]
 
 
 @pytest.mark.parametrize(
