@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError
 
 from scenelab_assets.engine.decisions import Decision, Edit
 from scenelab_assets.engine.items import Answered
@@ -19,6 +20,8 @@ PIN_LOST = "Its pinned picture is lost. Pin one again, or undo the pin."
 def fault_in(error: ValueError) -> str:
     if isinstance(error, ValidationError):
         return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
+    if isinstance(error, PydanticSerializationError):
+        return "it names someone or something that is no longer there"
     return str(error)
 
 

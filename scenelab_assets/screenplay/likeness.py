@@ -48,21 +48,21 @@ class Renaming:
     def __init__(self, old: Sequence[Scene], new: Sequence[Scene]) -> None:
         had, has = _speakers(old), _speakers(new)
         gone, come = had.keys() - has.keys(), has.keys() - had.keys()
-        self._names: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         if gone and come:
             said = {gist(text): speaker for speaker in sorted(gone) for text in had[speaker]}
             for speaker in sorted(come):
                 votes = Counter(said[key] for text in has[speaker] if (key := gist(text)) in said)
                 for was, count in votes.most_common(1):
                     if 3 * count >= min(len(had[was]), len(has[speaker])):
-                        self._names[was] = speaker
-        forms = [form for name in self._names for form in (name, name.title())]
+                        self.names[was] = speaker
+        forms = [form for name in self.names for form in (name, name.title())]
         self._pattern = re.compile(any_of(forms, possessive=True))
 
     def __call__(self, text: str) -> str:
-        if not self._names:
+        if not self.names:
             return text
-        return self._pattern.sub(lambda name: self._names.get(name[0].upper(), name[0]), text)
+        return self._pattern.sub(lambda name: self.names.get(name[0].upper(), name[0]), text)
 
 
 def _speakers(scenes: Sequence[Scene]) -> dict[str, list[str]]:

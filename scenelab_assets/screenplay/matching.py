@@ -63,7 +63,9 @@ def match(draft: Scenes, previous: Scenes | None) -> Scenes:
     retired = _retired(previous, scenes)
     known = {"S", *(scene.id for scene in (*scenes, *retired))}
     last = {prefix: serial for prefix, serial in serials.last.items() if scene_of(prefix) in known}
-    return draft.model_copy(update={"scenes": tuple(scenes), "retired": retired, "serials": last})
+    former = previous.former_names | {now: previous.former_names.get(was, was) for was, now in renamed.names.items()}
+    kept = {"retired": retired, "serials": last, "former_names": {k: v for k, v in former.items() if k != v}}
+    return draft.model_copy(update={"scenes": tuple(scenes), **kept})
 
 
 def _heir(scene: Scene, versions: list[Scene], renamed: Renaming) -> _Heir:

@@ -76,6 +76,8 @@ class Scenes(Record):
     """In story order."""
     retired: tuple[Scene, ...] = ()
     """Scenes as earlier drafts had them, the latest first, so that whatever returns gets its ids back."""
+    former_names: dict[str, str] = Field(default_factory=dict)
+    """For each speaker whom a redraft renamed, what they were first called."""
     serials: dict[str, int] = Field(default_factory=dict)
     """The last one given out after each prefix: `S`, `S8_G`, `S8_L`."""
     warnings: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """Importing drafts, trying one out, and going back to an earlier one."""
 
-import shlex
 from dataclasses import replace
 from datetime import datetime
 
@@ -13,12 +12,10 @@ from scenelab_assets.orchestration.home import Episode, Home, Project, checked_n
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.scopes import chosen_positions, labels_now, scenes_now
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.records import Record, gist
+from scenelab_assets.records import Record
 from scenelab_assets.screenplay.changes import REDRAFT, kinship
-from scenelab_assets.screenplay.likeness import Renaming
 from scenelab_assets.screenplay.readers import split_episodes
 from scenelab_assets.screenplay.segmenting import segment
-from scenelab_assets.services.finding import entities_now
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
@@ -101,21 +98,6 @@ def _refuse_deep_cuts(before: Situation, after: Situation) -> None:
         )
 
 
-def _warn_of_new_names(before: Situation, after: Situation) -> None:
-    """A character is known by name, so a renamed one would be given a new look and a new sheet."""
-    old, key = scenes_now(before).scenes, before.draft.episode
-    renamed = Renaming(old, scenes_now(after).scenes)
-    speakers = dict.fromkeys(line.speaker.upper() for scene in old for line in scene.lines if line.speaker)
-    if not (names := {name: renamed(name) for name in speakers if renamed(name) != name}):
-        return
-    had, has = ({gist(each.name): each.id for each in entities_now(draft).values()} for draft in (before, after))
-    for was, name in names.items():
-        if (id_ := had.get(gist(was))) and gist(name) in has and id_ not in has.values():
-            commands = (["merge", key, name, id_], ["edit", key, id_, "--name", name])
-            remedy = ", then ".join(f"`scenelab entity {shlex.join(command)}`" for command in commands)
-            warn(f"{name} has the lines of {was}, but is a new character. To keep the look and sheet: {remedy}.")
-
-
 def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: bool = False) -> Episode:
     """Make the file the episode's newest draft, unless it is that already. A new episode is created."""
     title, uploads = file.title, (file.upload,)
@@ -130,7 +112,6 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
             scenes_now(after)
         else:
             _refuse_deep_cuts(before, after)
-        _warn_of_new_names(before, after)
         project, uploads = episode.project, after.draft.uploads  # type: ignore[assignment]
     elif pages:
         raise NotFound(f"There is no episode {key} to merge these pages into.", "Import the whole script first.")

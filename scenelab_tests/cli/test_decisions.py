@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 import unicodedata
 from pathlib import Path
 
@@ -150,15 +149,15 @@ def test_entities_can_be_renamed_merged_and_given_a_floor_plan_or_a_picture():
     assert not_current() == {id_ for id_, panel in panels().items() if "CAFE" in panel["location"].upper()}
 
 
-def test_a_look_is_not_lost_in_silence_when_the_script_renames_its_character():
+def test_a_character_whom_a_redraft_renames_keeps_their_id_and_look():
+    def cast():
+        return {e["name"].upper(): (e["id"], e["look"]) for e in scenelab("entity", "list", EPISODE)["entities"]}
+
     scenelab("entity", "edit", EPISODE, "Finn", "--look", "a boy in a red cap")
-    report = scenelab("draft", EPISODE, saved(FERRY.replace("Finn", "Milo").replace("FINN", "MILO")))
-    assert [each["state"] for each in decisions()] == ["orphaned"]
-    for command in re.findall("`scenelab (.*?)`", " ".join(report["warnings"])):
-        scenelab(*command.split())
-    assert "orphaned" not in {each["state"] for each in decisions()}
-    looks = {each["name"]: each["look"]["prompt"] for each in scenelab("entity", "list", EPISODE)["entities"]}
-    assert looks["MILO"] == "a boy in a red cap"
+    finn = cast()["FINN"]
+    for name in ("Milo", "Teo", "Finn"):
+        board(FERRY.replace("Finn", name).replace("FINN", name.upper()))
+        assert {each: cast()[each] for each in cast().keys() & {"FINN", "MILO", "TEO"}} == {name.upper(): finn}
 
 
 def exported_rows(tmp_path):

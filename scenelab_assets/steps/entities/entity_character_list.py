@@ -118,19 +118,26 @@ def _groups(answers: Answers[Name, Identity]) -> list[list[str]]:
 
 
 @entity_character_list.collect
-def with_ids(answers: Answers[Name, Identity], registry: Registry) -> Cast:
+def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: Registry) -> Cast:
     roll, groups = Roll(registry, "C"), _groups(answers)
     subjects = {key: each.item.subject for key, each in answers.items()}
     # Someone keeps the name that the project first knew them by, whichever of their names a later draft prefers.
     heads = [min(keys, key=lambda key: (roll.seniority(key), subjects[key].silent, len(key))) for keys in groups]
-    ids = roll.enter({key: subjects[key].name for key in heads})
+    # One whom a redraft renamed keeps their id, and with it their look and their sheet.
+    proper = {gist(now): gist(was) for now, was in scene_segment.former_names.items() if not names.is_common(was)}
+    former, known = registry.settle("former names", proper), roll.enter({})
+    vacated = {
+        was: key for key in heads if key not in known and (was := former.get(key)) in known and was not in answers
+    }
+    ids = roll.enter({key: subjects[key].name for key in heads if key not in vacated.values()})
+    ids |= {key: ids[was] for was, key in vacated.items() if was}
     by_name = {key: ids[head] for head, keys in zip(heads, groups, strict=True) for key in keys}
     characters: dict[str, Character] = {}
     for head, keys in zip(heads, groups, strict=True):
         others = (by_name.get(gist(answers[key].answer.other_age_of or "")) for key in keys)
         characters[ids[head]] = Character(
             id=ids[head],
-            name=roll.names[ids[head]],
+            name=subjects[head].name if head in vacated.values() else roll.names[ids[head]],
             aliases=tuple(subjects[key].name for key in keys if key != head),
             build=_build([answers[key] for key in keys]),
             variant_of=next((other for other in others if other and other != ids[head]), None),
