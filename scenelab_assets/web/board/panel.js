@@ -27,6 +27,7 @@ export const seconds = (shot) => t("{n}s", { n: Math.round(shot.camera.duration 
 
 export function stateBadge(shot) {
   if (!shot.selected) return badge("neutral", t("Off the board"), "hide");
+  if (shot.image_state === "missing" && shot.image) return badge("missing", t("Sketch only"), "edit");
   const [label, symbol] = states()[shot.image_state] ?? [];
   return label && badge(shot.image_state, label, symbol);
 }

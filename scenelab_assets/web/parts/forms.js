@@ -89,6 +89,11 @@ export class Form {
 
 export function form(submit, ...children) {
   const onsubmit = (event) => (event.preventDefault(), busily(submit)(event));
-  const onkeydown = (event) => event.key === "Enter" && (event.metaKey || event.ctrlKey) && event.currentTarget.requestSubmit();
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return false;
+    // A key that is still held from opening a dialog must not also agree to it.
+    if (event.repeat) event.preventDefault();
+    else if (event.metaKey || event.ctrlKey) event.currentTarget.requestSubmit();
+  };
   return h("form.stack", { onsubmit, onkeydown }, children);
 }

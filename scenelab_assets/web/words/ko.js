@@ -299,6 +299,7 @@ export default {
   "Sign in": "로그인",
   "Sign out": "로그아웃",
   "Size": "사이즈",
+  "Sketch only": "스케치만 있음",
   "Sketches follow the staging. The prompt counts once an image model is chosen.": "스케치는 동선을 따라 그립니다. 프롬프트는 이미지 모델을 고른 뒤에 쓰입니다.",
   "Skip to content": "본문으로 건너뛰기",
   "Snapshot {id}": "스냅샷 {id}",
