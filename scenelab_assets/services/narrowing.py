@@ -47,6 +47,14 @@ def narrowed(situation: Situation, scenes: Collection[str]) -> Situation:
     return replace(situation, checkpoints=checkpoints)
 
 
+def prepare(situation: Situation) -> None:
+    """Parse what the shot steps read, so that the first decision does not wait for that."""
+    local = shot_steps(situation)
+    for parent in {each for step in local for each in situation.catalog.parents(step)}.difference(local):
+        if (checkpoint := situation.checkpoints.get(parent.id)) and checkpoint.readable:
+            _ = checkpoint.result
+
+
 def is_settled(situation: Situation) -> bool:
     """Whether a forecast would make nothing again but `shot_steps`."""
     statuses, local = survey(situation), shot_steps(situation)

@@ -88,7 +88,7 @@ def test_every_route_admits_just_the_roles_that_it_should(shared_home, people):
     outsider.refused("GET", f"/episodes?project_id={ids['project_id']}", 404)
 
     # What removes something comes last, and the project last of all.
-    for route in sorted(owned, key=lambda route: (route[0] == "DELETE", -len(route[1]))):
+    for route in sorted(owned, key=lambda route: (route[0] == "DELETE", -route[1].count("/"), route[1])):
         for role in ROLES[least[route] :][: 1 if route[0] == "DELETE" else None]:
             assert status(by_role[role], *route) in ((200,) if route[0] in ("GET", "DELETE") else (200, 422)), route
 

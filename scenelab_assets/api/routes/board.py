@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, BackgroundTasks, Query
 
 from scenelab_assets.api.access import Desk, TheEpisode, TheStill
 from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged, Paging, Pictured, urls
@@ -15,6 +15,7 @@ from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line
 from scenelab_assets.services.boards import shots_of
 from scenelab_assets.services.decisions import versions
+from scenelab_assets.services.narrowing import prepare
 from scenelab_assets.services.reviews import Review, reviews_of
 from scenelab_assets.steps.script.scene_segment import scene_segment
 
@@ -100,12 +101,14 @@ def _outline(scene: BoardScene) -> SceneOutline:
 @router.get("/episodes/{episode_id}/board")
 def read_board(
     desk: TheEpisode,
+    afterwards: BackgroundTasks,
     offset: Annotated[int, Query(ge=0, le=LARGEST_ID)] = 0,
     limit: Annotated[int, Query(ge=1, le=200)] = 12,
     scene: Annotated[list[str], Query(description="Only these, by id: S8.", max_length=200)] = [],  # noqa: B006
 ) -> BoardPage:
     """Some scenes, each with its script lines and all its shots. There is a board before any run, without pictures."""
     board, paging = desk.board, Paging(offset, limit)
+    afterwards.add_task(prepare, desk.situation)
     wanted = [each for each in board.scenes if not scene or each.scene_id in scene]
     stills = _stills(desk, [shot for each in paging.of(wanted) for shot in each.shots])
     lines = {each.id: each.lines for each in desk.outlook.ahead.situation.checkpoints[scene_segment.id].result.scenes}
