@@ -56,8 +56,8 @@ def scheduled():
     home, ran = open_home(), {}
     for request in requested():
         steps = {catalog()[key.path[0]] for key in request.asset_selection}
-        assert request.run_config == {}
-        execute(home, home.episode(request.partition_key), list(steps), RunOptions(), Event())
+        options = RunOptions(**request.run_config["resources"]["scenelab"]["config"])
+        execute(home, home.episode(request.partition_key), list(steps), options, Event())
         ran[request.partition_key] = {step.id for step in steps}
     return ran
 
