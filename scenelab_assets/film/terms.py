@@ -38,6 +38,7 @@ class Grammar(Record):
     hearsay_endings: frozenset[str]
     long_past: tuple[str, ...]
     where: frozenset[str]
+    unseen_things: tuple[str, ...]
     nowhere: frozenset[str]
     subordinators: frozenset[str]
     intentions: frozenset[str]

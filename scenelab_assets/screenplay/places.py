@@ -42,6 +42,12 @@ class SegmentWords(Record):
     nearby: list[str]
     alighting: list[str]
     boarding: list[str]
+    riding: list[str]
+    getting_in: list[str]
+    stopping: list[str]
+    traffic: list[str]
+    roads: tuple[str, ...]
+    aboard: dict[str, str]
     cars: tuple[str, ...]
     roadside: dict[str, str]
     places: PlaceWords

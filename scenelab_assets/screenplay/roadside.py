@@ -1,4 +1,4 @@
-"""A scene that is headed inside a car, and goes on beside it once someone gets out."""
+"""A scene that follows people out of the car that its heading names, or into one that it does not."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,33 +9,66 @@ from scenelab_assets.screenplay.places import place_in_slug, segment_words, word
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.whereabouts import Spot
 
+_SEEN = ("action", "parenthetical")
+_OPENING = 20
+
 
 def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
     known = segment_words()
-    roadsides = {spot: _roadside(spot.setting) for spot in dict.fromkeys(spots) if spot.kind != "intercut"}
-    left: Spot | None = None
-    for paragraph, spot in zip(paragraphs, spots, strict=True):
-        if roadside := roadsides.get(spot):
-            action = paragraph.action.lower()
-            if any(phrase in action for phrase in known.alighting):
-                left = spot
-            elif any(phrase in action for phrase in known.boarding):
-                left = None
-        yield replace(spot, setting=roadside) if roadside and spot == left else spot
+    others = {spot: _other_side(spot) for spot in dict.fromkeys(spots)}
+    actions = [" ".join(e.text for e in each.elements if e.kind in _SEEN).lower() for each in paragraphs]
+    crossed = spots[0] if spots and _opens_riding(actions, spots[0]) else None
+    for action, spot in zip(actions, spots, strict=True):
+        other = others[spot]
+        if not other:
+            yield spot
+            continue
+        riding = other.setting.interior
+        there, back = (
+            (known.riding + known.getting_in, known.alighting + known.stopping)
+            if riding
+            else (known.alighting, known.boarding + known.getting_in)
+        )
+        if _says(action, back) and (riding or not _says(action, there)):
+            crossed = None
+        elif _says(action, there):
+            crossed = spot
+        # While people ride, a paragraph about the car itself shows it from the road.
+        outside = riding and not _says(action, there) and _says(action, known.traffic)
+        yield other if spot == crossed and not outside else spot
+
+
+def _opens_riding(actions: Sequence[str], spot: Spot) -> bool:
+    """Whoever is at the wheel, before anyone has stopped or got in, has been there since the scene began."""
+    known = segment_words()
+    afoot = known.alighting + known.stopping + known.getting_in
+    first = next((action for action in actions[:_OPENING] if _says(action, known.riding + afoot)), "")
+    return not is_in_a_car(spot.setting) and _says(first, known.riding) and not _says(first, afoot)
+
+
+def _says(action: str, phrases: Sequence[str]) -> bool:
+    return any(phrase in action for phrase in phrases)
 
 
 def is_in_a_car(setting: Setting) -> bool:
     return setting.interior is not False and any(map(_is_a_car, setting.place.split(" - ")))
 
 
-def _roadside(setting: Setting) -> Setting | None:
-    """None unless the setting is the inside of a car."""
-    known, parts = segment_words(), setting.place.split(" - ")
-    if not is_in_a_car(setting):
+def _other_side(spot: Spot) -> Spot | None:
+    """The roadside for the inside of a car, and the inside of a car for a road."""
+    known, setting = segment_words(), spot.setting
+    language = "ko" if has_hangul(setting.place) else "en"
+    parts = setting.place.split(" - ")
+    if spot.kind in ("montage", "insert", "intercut"):
         return None
-    roads = (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False)
-    place = next(roads, known.roadside["ko" if has_hangul(setting.place) else "en"])
-    return setting.model_copy(update={"place": place, "interior": False})
+    if is_in_a_car(setting):
+        roads = (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False)
+        moved = {"place": next(roads, known.roadside[language]), "interior": False}
+    elif not setting.interior and any(word.endswith(known.roads) for word in words_of(setting.place)):
+        moved = {"place": known.aboard[language], "interior": True}
+    else:
+        return None
+    return replace(spot, setting=setting.model_copy(update=moved))
 
 
 def _is_a_car(part: str) -> bool:

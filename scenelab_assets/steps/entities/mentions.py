@@ -49,7 +49,7 @@ class _Attention:
 def involved(passage: Passage) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
     terms, attention = Terms(meanings), _Attention(passage.people)
-    hits = [[hit for hit in terms.find(each.text) if _is_there(hit)] for each in passage.sentences]
+    hits = [_those_there(terms.find(each.text)) for each in passage.sentences]
     certain = {each.speaker for each in passage.sentences if not each.unseen} | {
         meanings[hit.key]
         for sentence, found in zip(passage.sentences, hits, strict=True)
@@ -84,6 +84,15 @@ def _called_otherwise(
             meant = [id_ for id_ in attention.all_like(hit.key) if id_ in certain and id_ not in others]
             found += [(hit, id_) for id_ in meant if len(meant) == 1]
     return found
+
+
+def _those_there(hits: list[Hit]) -> list[Hit]:
+    """`택시기사 민수` is one person."""
+    starts = {hit.start for hit in hits}
+    titles = [
+        hit for hit in hits if hit.korean and hit.end + 1 in starts and hit.rest[0] == " " and names.role_of(hit.key)
+    ]
+    return [hit for hit in hits if hit not in titles and _is_there(hit)]
 
 
 def _is_there(hit: Hit) -> bool:
@@ -201,7 +210,7 @@ def _is_a_thing(hit: Hit) -> bool:
     if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
         return False
     if hit.korean:
-        if any(word in ("듯", "듯이", "듯한") for word in hit.after[:2]):
+        if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
             return False
         return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after or _drives_by(hit)
     before = hit.before[-3:]

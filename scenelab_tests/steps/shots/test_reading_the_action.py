@@ -93,6 +93,13 @@ def test_a_scene_follows_someone_out_of_a_car_and_back():
     assert [inside[line.segment] for line in scene.lines] == [True, False, False, True]
 
 
+def test_talk_at_the_wheel_is_inside_the_car_though_the_heading_is_a_road():
+    script = "S# 1. 국도 / 낮\n\n운전 중인 태호.\n\n태호: 다 왔다.\n\n트럭이 앞지른다.\n\n태호: 저런.\n\n차를 세우는 태호.\n"
+    (scene,) = Workshop(script)["scene_segment"].scenes
+    places = {segment.id: segment.setting.place for segment in scene.segments}
+    assert [places[line.segment] for line in scene.lines] == ["차 안", "차 안", "국도", "차 안", "국도"]
+
+
 @pytest.mark.parametrize(
     ("name", "moments"),
     [
