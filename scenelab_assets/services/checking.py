@@ -25,7 +25,6 @@ from scenelab_resources.database import tables
 from scenelab_resources.database.copying import belongs
 from scenelab_resources.storage.disk import names_in
 from scenelab_resources.storage.files import FILE_NAME
-from scenelab_resources.storage.manifests import Manifests
 
 _REPAIR = "`scenelab check --repair` mends it."
 _READERS = 8
@@ -62,8 +61,8 @@ def sound_checkpoint(step: Step, file: Path) -> Checkpoint | None:
         return None
 
 
-def damaged_archives(manifests: Manifests, step: Step) -> Iterator[Path]:
-    for archive in manifests.archives(step.id):
+def damaged_archives(step: Step, archives: Iterable[Path]) -> Iterator[Path]:
+    for archive in archives:
         try:
             if not sound_checkpoint(step, archive):
                 yield archive
@@ -77,18 +76,18 @@ def _checkpoint(home: Home, episode: Episode, step: Step, found: dict[str, Check
         status = connection.scalar(select(tables.step_run.c.status).filter_by(episode_id=episode.id, step_id=step.id))
     spare = manifests.spares.get(step.id) if manifests.spares else None
     has_run = status in ("completed", "partial") and step.applicability == "always"
-    was_written = has_run or spare or manifests.archives(step.id)
+    archives = manifests.archives(step.id)
     try:
         checkpoint = sound_checkpoint(step, manifests.path(step.id))
     except FileNotFoundError:
-        if was_written:
+        if has_run or spare or archives:
             yield finding(kind="checkpoint", what=f"The checkpoint of {step.id} is lost.")
         return
     if not checkpoint:
         yield finding(kind="checkpoint", what=f"The checkpoint of {step.id} is damaged.")
         return
     found[step.id], takes = checkpoint, set(filter(None, checkpoint.header.takes.values()))
-    if any(damaged_archives(manifests, step)):
+    if any(damaged_archives(step, archives)):
         yield finding(kind="archive", what=f"An archive of {step.id} is damaged.")
     elif holds_ids(step.id) and episode.status != "running" and spare != checkpoint.as_manifest():
         yield finding(kind="archive", what=f"The spare copy of {step.id} is out of date.", harmless=True)

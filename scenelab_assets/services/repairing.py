@@ -26,7 +26,7 @@ def _mend_episode(home: Home, episode: Episode, findings: Sequence[Finding]) -> 
     with holding(home, episode):
         situation, manifests = situation_of(home, episode), home.manifests(episode)
         for step in {situation.catalog[each.subject] for each in findings if each.kind in ("checkpoint", "archive")}:
-            for archive in list(damaged_archives(manifests, step)):
+            for archive in damaged_archives(step, manifests.archives(step.id)):
                 archive.unlink()
             if checkpoint := situation.checkpoints.get(step.id):
                 manifests.archive(step.id, checkpoint.as_manifest())

@@ -59,9 +59,7 @@ def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
             path = wanted.with_stem(f"{wanted.stem} ({number})")
         else:
             if path != wanted:
-                warn(
-                    f"{wanted} is not as Scenelab left it, so it was kept, out of date. The board is {path.name}."
-                )
+                warn(f"{wanted} is not as Scenelab left it, so it was kept, out of date. The board is {path.name}.")
             return path
 
 

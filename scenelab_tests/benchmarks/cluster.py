@@ -5,7 +5,7 @@ The episodes are of one series, so they share their cast's sheets. Every server 
 
 import os
 import sys
-from statistics import mean
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
@@ -22,6 +22,16 @@ from scenelab_tests.simulator.scripts import script
 SCENES = 12
 
 
+class Season(NamedTuple):
+    """Episodes an hour; then, for one episode, its calls and its megabytes."""
+
+    hourly: float
+    texts: float
+    pictures: float
+    files: float
+    rows: float
+
+
 def _season(episodes):
     return {f"bench/{n + 1}": script(range(n * SCENES, (n + 1) * SCENES)) for n in range(episodes)}
 
@@ -32,7 +42,7 @@ def _database_bytes():
 
 
 def _backfill(postgres, workers, episodes):
-    """Episodes an hour, from the start of the first run to the end of the last; and what an episode took."""
+    """Timed from the start of the first run to the end of the last."""
     latencies = {"text_latency": TEXT_LATENCY, "image_latency": IMAGE_LATENCY}
     with new_home(**latencies) as simulator, cluster(postgres, max_runs=workers + 1) as site:
         simulator.keeps_requests, names = False, [f"worker{number}" for number in range(workers)]
@@ -49,22 +59,26 @@ def _backfill(postgres, workers, episodes):
         assert {run.status for run in runs} == {"completed"}
         seconds = (max(run.finished_at for run in runs) - min(run.created_at for run in runs)).total_seconds()
         files = sum(file.size for file in files_under(open_home().root))
-        each = (
-            f"{mean((run.finished_at - run.created_at).total_seconds() for run in runs):.0f} s, "
-            f"{spent.text / episodes:.0f} text calls, {spent.image / episodes:.0f} pictures, "
-            f"{files / episodes / 1e6:.1f} MB of files, {(_database_bytes() - empty) / episodes / 1e6:.1f} MB of rows"
-        )
-    return episodes * 3600 / seconds, each
+        sums = (spent.text, spent.image, files / 1e6, (_database_bytes() - empty) / 1e6)
+    return Season(episodes * 3600 / seconds, *(each / episodes for each in sums))
 
 
 def rows(episodes=6):
     with running_postgres() as postgres:
-        (one, each), (two, _) = (_backfill(postgres, workers, episodes) for workers in (1, 2))
-    return [
-        Row(f"episodes an hour, one worker ({episodes} of {SCENES} scenes)", f"{one:.0f}", "", None),
-        Row(f"episodes an hour, two workers ({os.cpu_count()} cores in all)", f"{two:.0f}: {two / one:.2f}x", "", None),
-        Row("an episode, on average", each, "", None),
-    ]
+        one, two = (_backfill(postgres, workers, episodes) for workers in (1, 2))
+    measured = {
+        f"episodes an hour, one worker ({episodes} of {SCENES} scenes)": f"{one.hourly:.0f}",
+        f"episodes an hour, two workers ({os.cpu_count()} cores in all)": (
+            f"{two.hourly:.0f}: {two.hourly / one.hourly:.2f}x"
+        ),
+        "an episode's calls": f"{one.texts:.0f} text, {one.pictures:.0f} image",
+        "what one worker asks of the vendors in a minute": (
+            f"{one.texts * one.hourly / 60:.0f} text, {one.pictures * one.hourly / 60:.0f} image"
+        ),
+        "a thousand episodes, with one worker and two": f"{1000 / one.hourly:.1f} h, {1000 / two.hourly:.1f} h",
+        "a thousand episodes, stored": f"{one.files:.1f} GB of files, {one.rows:.1f} GB in Postgres",
+    }
+    return [Row(name, figure, "", None) for name, figure in measured.items()]
 
 
 if __name__ == "__main__":

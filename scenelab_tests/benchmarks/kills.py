@@ -64,6 +64,7 @@ def kills(count=50, scenes=3):
             killed, struck = time.monotonic(), struck + 1
             right += _recovers(job(scenes), expected)
             ages += [age(call, killed) for call in repeated(simulator.calls)]
+            print(f"Kill {struck}: {right} right, {len(ages)} calls paid again.", file=sys.stderr)
     unstored = [each for each in ages if each]
     paid_again = (
         f"{len(ages) - len(unstored)} in flight; {len(unstored)} arrived up to {max(ages, default=0):.2f} s before"

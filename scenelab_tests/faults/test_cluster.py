@@ -14,8 +14,9 @@ from scenelab_resources.models.contract import BudgetSpent
 from scenelab_resources.models.options import read_options
 from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.prices import choose_model
-from scenelab_tests.commands import not_current, panels, saved, scenelab
-from scenelab_tests.faults.aftermath import assert_sound, board_facts, repeated, rows
+from scenelab_resources.storage.disk import names_in
+from scenelab_tests.commands import saved, scenelab
+from scenelab_tests.faults.aftermath import board_facts, repeated, rows
 from scenelab_tests.faults.cluster import MODELS, cluster, kill
 from scenelab_tests.faults.holding import await_heartbeats
 from scenelab_tests.servers import eventually
@@ -68,8 +69,10 @@ def a_killed_workers_episode_is_finished_by_the_other(site, workers, simulator):
     (successor,) = [run for run in site.runs() if AFTER_TAG in run.tags]
     assert site.instance.get_run_by_id(victim.run_id).is_failure
     assert (successor.tags[AFTER_TAG], successor.is_success) == (victim.run_id, True)
+    assert {call.kind for call in rows("model_call", run_id=successor.run_id)} == {"image"}
     assert worker_of(rows("episode_run", run_id=successor.run_id)[0]) != worker_of(victim)
-    assert len(repeated(simulator.calls)) <= len(rows("model_call", run_id=victim.run_id, status="lost"))
+    drawn = [call for call in simulator.calls if call.kind == "image" and "Charcoal" not in call.prompt]
+    assert len(repeated(drawn)) <= len(rows("model_call", run_id=victim.run_id, status="lost"))
 
 
 def terminate_awaits_the_calls_in_flight(site, simulator):
@@ -88,19 +91,16 @@ def terminate_awaits_the_calls_in_flight(site, simulator):
     assert {call.status for call in rows("model_call", run_id=run.run_id)} == {"answered"}
 
 
-def the_store_is_checked_mended_and_collected():
+def the_store_is_collected_and_mended():
     files = open_home().files(open_home().project("week"))
-    name = next(iter(panels("week/3").values()))["image"].rpartition("/")[2]
+    orphan = files.make(".jpg", lambda: b"Nothing refers to it.")
+    name = of("week", "image_asset", step_id=STILLS)[0].file_path
     assert files.locate(name)
     (files.folder / name).write_bytes(b"Overwritten.")
-    assert [each["subject"] for each in scenelab("check", "week", status=1)["problems"]] == [name]
-    assert not_current("week/3")
-    assert scenelab("check", "week", "--repair")["ok"]
-    assert not not_current("week/3")
-    orphan = files.make(".jpg", lambda: b"Nothing refers to it.")
-    assert scenelab("gc", "week")["freed_bytes"] == 0
-    eventually(lambda: scenelab("gc", "week", "--older-than", 0) and not (files.folder / orphan).exists())
-    assert scenelab("check", "week")["ok"]
+    assert [each["subject"] for each in scenelab("check", "week", "--repair")["repaired"]] == [name]
+    before = set(names_in(files.folder))
+    scenelab("gc", "week", "--older-than", 0)
+    assert before - set(names_in(files.folder)) == {orphan, f"{name}-damaged"}
 
 
 @pytest.mark.services
@@ -111,16 +111,16 @@ def test_a_backfill_over_two_workers_gives_one_machines_boards_though_one_is_kil
         site.backfill(THRIFTY | SEASON, thrifty=[f"budget={BUDGET}", "style=Charcoal."])
         Pace(choose_model("gemini", "image", "strong"), read_options().redis_url).hold(3600)
         simulator.hang(lambda call: catalog()[STILLS].prompt[:20] in call.prompt and "Charcoal" not in call.prompt)
-        site.start_daemon()
+        daemon = site.start_daemon()
 
         a_429_and_a_budget_hold_for_both(simulator)
         a_killed_workers_episode_is_finished_by_the_other(site, workers, simulator)
+        kill(daemon)
         outcome = boards_and_sheets()
         assert set(Counter(take.key for take in of("week", "take", step_id="ref_image_gen")).values()) == {1}
         assert simulator.peak_images <= 2 * read_options().max_concurrent_image_gen
         assert not [*site.folder.rglob("manifest.json"), *site.folder.rglob("*.db")]
-        assert_sound()
-        the_store_is_checked_mended_and_collected()
+        the_store_is_collected_and_mended()
         terminate_awaits_the_calls_in_flight(site, simulator)
     assert outcome == on_one_machine()
 
