@@ -4,12 +4,10 @@ import warnings
 from http import HTTPStatus
 from importlib import import_module
 from importlib.metadata import version
-from importlib.resources import files
 
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from pydantic.warnings import UnsupportedFieldAttributeWarning
 from pydantic_core import from_json
 from starlette.exceptions import HTTPException
@@ -19,6 +17,7 @@ from starlette.types import Scope
 
 from scenelab_assets.api.answers import PREFIX, Refusal, refusal
 from scenelab_assets.api.guard import Guard
+from scenelab_assets.api.page import PageFiles
 from scenelab_assets.api.routes import health
 from scenelab_assets.api.site import Site
 from scenelab_assets.api.throttle import Throttle
@@ -89,7 +88,7 @@ def create_app(home: Home | None = None, site: Site | None = None) -> FastAPI:
     # Where probes and clients look by habit.
     app.include_router(health.router, include_in_schema=False)
     app.add_api_route("/openapi.json", app.openapi, response_model=None, include_in_schema=False)
-    app.router.routes.append(_Page("/", StaticFiles(directory=str(files("scenelab_assets.web")), html=True)))
+    app.router.routes.append(_Page("/", PageFiles()))
     if site.needs_sign_in:
         app.add_middleware(GZipMiddleware, compresslevel=1)
     app.add_middleware(Guard, home, site)
