@@ -1,8 +1,8 @@
 import { onKey } from "./board/keys.js";
 import { listeners } from "./core/api.js";
-import { mount, redraw } from "./core/dom.js";
+import { mount } from "./core/dom.js";
 import { said } from "./core/language.js";
-import { beginDrawing, reload } from "./core/resources.js";
+import { beginDrawing, expire, reload } from "./core/resources.js";
 import { closeDialogs, dialogsView } from "./parts/dialogs.js";
 import { hasUnsaved } from "./parts/forms.js";
 import { toast, toastsView } from "./parts/toasts.js";
@@ -17,7 +17,7 @@ listeners.warning = (text, repeats) => {
 };
 listeners.signedOut = () => (closeDialogs(), reload("^/session$"));
 
-addEventListener("hashchange", () => (closeDialogs(), reload(/^\/(projects|episodes)\b/), redraw()));
+addEventListener("hashchange", () => (expire(/^\/(projects|episodes|stills|entities)\b/), closeDialogs()));
 addEventListener("keydown", onKey);
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 // A file dropped beside its target would otherwise replace the page.

@@ -33,6 +33,12 @@ export function read(path, fetch = get) {
 /** What was last read, however old, without asking again. */
 export const peek = (path) => resources.get(path)?.data;
 
+/** Whatever is drawn next is asked for again, if it matches. */
+export function expire(pattern) {
+  for (const resource of resources.values()) resource.outdated ||= pattern.test(resource.path);
+  redraw();
+}
+
 /** Resolves once each matching resource on screen holds an answer that was asked for after this call. */
 export async function reload(...patterns) {
   const matching = [...resources.values()].filter(({ path }) => patterns.some((pattern) => path.match(pattern)));

@@ -2,7 +2,7 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { said, t } from "../core/language.js";
 import { preference } from "../core/preferences.js";
 import { read } from "../core/resources.js";
 import { term } from "../core/terms.js";
@@ -19,7 +19,7 @@ const QUIET_MILLISECONDS = 400;
 
 export const redrawing = preference("redrawing", "automatic");
 
-export const isOffline = (list = steps()) => list?.steps.every((step) => step.provider === "offline");
+export const isOffline = () => steps()?.steps.every((step) => step.provider === "offline");
 
 function planPath({ mode = "resume", step, key }) {
   return episodePath(`/plan?${new URLSearchParams({ mode, ...(step && { step, only: true }), ...(key && { key }) })}`);
@@ -34,31 +34,28 @@ export function estimateFor(order = {}) {
 }
 
 /** Paid results are never thrown away unasked: the person chooses, with both prices before them. */
-async function chooseMode(order, reason) {
+async function chooseMode(order, blocked) {
   const [keep, force] = await Promise.all(["keep", "force"].map((mode) => get(planPath({ ...order, mode }))));
   const choice = new Form({ mode: "keep" });
   const options = [
     ["keep", priced(t("Keep what is made, and use the new settings from now on"), keep.estimate)],
     ["force", priced(t("Make it all again"), force.estimate)],
   ];
-  const body = () => [h("p.muted", reason), choice.select("mode", t("What should happen to it?"), options)];
+  const reasons = [...new Set(blocked.flatMap((each) => each.causes))].map(said).join("; ");
+  const body = () => [h("p.muted", reasons), choice.select("mode", t("What should happen to it?"), options)];
   return ask(t("Settings have changed under paid work"), { body, confirm: t("Continue"), submit: () => choice.values.mode });
 }
 
 /** Bring the episode up to date; or one `step` of it; or, by `key`, one shot. */
 export async function run({ mode = "resume", step, key } = {}) {
-  const path = episodePath(`/steps/${step ?? "run-all"}?mode=${mode}`);
+  const path = episodePath(`/steps/${step ?? "run-all"}`);
   const order = { mode, step, key: isOffline() ? null : key };
-  try {
-    const estimate = isOffline() ? FREE : (await get(planPath(order))).estimate;
-    const consent = await consentTo(key ? t("Redraw this panel") : t("Update the board"), estimate);
-    if (consent) follow(await post(path, { ...consent, keys: order.key ? [order.key] : [] }));
-  } catch (error) {
-    if (error.code !== "blocked" || mode !== "resume") throw error;
-    const causes = steps().steps.filter((each) => each.state === "blocked").flatMap((each) => each.causes);
-    const chosen = await chooseMode(order, [...new Set(causes)].join("; "));
-    if (chosen) await run({ ...order, mode: chosen });
-  }
+  const blocked = steps()?.steps.filter((each) => each.state === "blocked" && each.step_id === (step ?? each.step_id));
+  if (blocked?.length && mode === "resume") order.mode = await chooseMode(order, blocked);
+  if (!order.mode) return;
+  const estimate = isOffline() ? FREE : (await get(planPath(order))).estimate;
+  const consent = await consentTo(key ? t("Redraw this panel") : t("Update the board"), estimate);
+  if (consent) follow(await post(`${path}?mode=${order.mode}`, { ...consent, keys: order.key ? [order.key] : [] }));
 }
 
 /** The ids of episodes that were just uploaded. */
