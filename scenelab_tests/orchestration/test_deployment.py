@@ -1,5 +1,7 @@
 """The definitions in a Dagster deployment that is someone else's, on stock storage."""
 
+import signal
+
 import dagster as dg
 from dagster._core.workspace.context import WorkspaceProcessContext
 from dagster._core.workspace.load_target import WorkspaceFileTarget
@@ -12,6 +14,9 @@ from scenelab_tests.studio import Production
 
 
 def test_it_loads_as_a_code_location_and_commands_run_on_that_instance(tmp_path, monkeypatch):
+    # An earlier run on the main thread leaves SIGTERM as SIGINT is: ignored, in a background job. The `tail` of the
+    # stock compute logs would inherit that, and never end.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     (theirs := tmp_path / "theirs").mkdir()
     (theirs / "dagster.yaml").write_text("telemetry:\n  enabled: false\n")
     monkeypatch.setenv("SCENELAB_DAGSTER_HOME", str(theirs))
