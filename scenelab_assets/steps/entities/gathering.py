@@ -40,7 +40,7 @@ class Gathering:
             id_ = self._people[gist(names.bare(extra.name))]
             self._characters.setdefault(id_, Character(id=id_, name=people.names[id_], build=extra.build))
         self._things = things.enter({gist(p.name): p.name for each in answers.values() for p in each.answer.props})
-        self._names = people.names | things.names
+        self._names = people.names | things.names | {id_: each.name for id_, each in cast.characters.items()}
         self._into: dict[str, str] = {}
         for id_, into in merges:
             known = into in self._names or into in self._atlas.roll.names
