@@ -25,7 +25,7 @@ _BY_AGE: dict[Sex | None, tuple[Build, Build, Build]] = {
 _JOINT = re.compile(r"\s+(?:AND|and|&)\s+|\s*[/,·&+]\s*")
 _NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
 _AGE = re.compile(
-    r"\s*[,(]\s*(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|in (?:his|her))[ -]*){0,3}"
+    r"(?:\s*[,(]| is(?= \d))\s*(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|in (?:his|her))[ -]*){0,3}"
     r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?:세|살|ish| years? old)?"
     r"(?=\s*[,.)/;]|\s*$|\s+(?:[초중후남여]|and|with|--))",
     re.IGNORECASE,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film import names
 from scenelab_assets.film.terms import Hit, Terms, pronouns_in
-from scenelab_assets.records import gist
+from scenelab_assets.records import gist, scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
@@ -33,7 +33,8 @@ class Company:
 
     def speakers(self, line: Line) -> list[str]:
         keys = map(gist, names.speakers(line.speaker)) if line.speaker else ()
-        return [self._cast.by_name[key] for key in keys if key in self._cast.by_name]
+        children = self._cast.as_children.get(scene_of(line.segment), {})
+        return [children.get(id_, id_) for key in keys if (id_ := self._cast.by_name.get(key))]
 
     def of(self, scene: Scene) -> dict[str, list[Person]]:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
@@ -58,7 +59,7 @@ class Company:
                         met.append(meant)
             people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
             company[segment] = people + self._carried(own, people)
-            self._last = list(dict.fromkeys(reversed(met))) or self._last
+            self._last = [id_ for id_, _ in Counter(reversed(met)).most_common()] or self._last
         return company
 
     def _may_name(self, key: str, written: str) -> bool:
@@ -70,6 +71,8 @@ class Company:
             for key in keys
             if key in self._by_name and (key not in self._only_in or scene.id in self._only_in[key])
         }
+        children = self._cast.as_children.get(scene.id, {})
+        meanings = {key: children.get(id_, id_) for key, id_ in meanings.items()}
         on_screen = dict.fromkeys(id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
         for id_ in [*on_screen, *meanings.values(), *(id_ for line in scene.lines for id_ in self.speakers(line))]:
             older, build = self._cast.characters[id_].variant_of, self._cast.characters[id_].build

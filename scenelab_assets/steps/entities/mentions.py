@@ -48,7 +48,7 @@ class _Attention:
 
 def involved(passage: Passage) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
-    terms, attention = Terms(meanings), _Attention(passage.people)
+    terms = Terms(meanings)
     hits = [_those_there(terms.find(each.text)) for each in passage.sentences]
     certain = {each.speaker for each in passage.sentences if not each.unseen} | {
         meanings[hit.key]
@@ -56,6 +56,8 @@ def involved(passage: Passage) -> Iterator[Involved]:
         for hit in found
         if not sentence.speaker and not hit.hearsay
     }
+    # Someone whom no word here names was carried over, for an opening pronoun to mean.
+    attention = _Attention(tuple(each for each in passage.people if each.id in certain or not each.called))
     for sentence, found in zip(passage.sentences, hits, strict=True):
         if sentence.speaker and not sentence.unseen:
             attention.turn_to([sentence.speaker])

@@ -41,7 +41,7 @@ _GESTURES = {
     "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
 _OUTSTRETCHED = {"points", "throws", "reaches"}
-_HANDLING = {"takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights", "phones", "hangs_up"}
+_HANDLING = {"takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights"}
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 _CONTACTS = ("fights", "touches")
 
@@ -76,7 +76,7 @@ class ShotText(Record):
 
 def direct(shot: ShotText) -> Direction:
     players = {player.id: player for player in shot.present}
-    people = {player.id: Person(id=player.id, name=player.name, build=player.build) for player in shot.present}
+    people = _people(shot)
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
     figures = tuple(
         _performance(shot, players[person], [cue for doer, cue in done if doer in (person, None)], players)
@@ -116,9 +116,18 @@ def direct(shot: ShotText) -> Direction:
 
 def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
     """Who first handles each prop. One that is only looked at or spoken of is in nobody's hand."""
-    lines = (line for line in reversed(shot.lines) if line.seen and not _HANDLING.isdisjoint(directions([line])))
-    articles = {prop.id: prop for prop in shot.props}
-    return {prop: line.seen[0] for line in lines if (prop := within_reach(line, articles))}
+    articles, people = {prop.id: prop for prop in shot.props}, _people(shot)
+    handlers: dict[PropId, CharacterId] = {}
+    for line in shot.lines:
+        if (prop := within_reach(line, articles)) and people.keys() >= set(line.seen):
+            ways = _HANDLING | ({"phones", "hangs_up"} if articles[prop].shape.endswith("phone") else set())
+            if doer := next((doer for doer, cue in deeds(line, people) if cue in ways), None):
+                handlers.setdefault(prop, doer)
+    return handlers
+
+
+def _people(shot: ShotText) -> dict[CharacterId, Person]:
+    return {player.id: Person(id=player.id, name=player.name, build=player.build) for player in shot.present}
 
 
 def _hand(player: Player) -> Performance:
@@ -142,7 +151,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
     felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
     handlers = _handlers(shot)
     carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
-    holds = next((prop for prop, handler in reversed(handlers.items()) if handler == player.id), carried)
+    holds = next((prop for prop, handler in handlers.items() if handler == player.id), carried)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)

@@ -130,6 +130,7 @@ def through_the_camera(
     aspect: Aspect,
     previous: dict[ShotId, Staging] | None,
     forced: bool,
+    edited: frozenset[str],
 ) -> dict[ShotId, Staging]:
     standing = previous if previous and not forced else {}
     where = whereabouts(scene_segment, entity_extractor)
@@ -164,6 +165,8 @@ def through_the_camera(
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
                 (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
+                [(each.passage, each.beside, each.driving, each.fallen, each.touching) for each in direction.figures],
+                shot.id in edited and direction.figures,
                 [(person, where.during(shot).get(person)) for person in fresh.characters],
             )
             fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})

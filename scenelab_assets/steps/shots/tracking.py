@@ -1,6 +1,6 @@
 """Following people through a segment: who is there, how they are placed, and what they hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS
@@ -52,7 +52,8 @@ class Moment:
 
 def _place_cues(passage: Passage) -> list[str]:
     name = passage.segment.setting.place
-    return named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
+    cues = named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
+    return [*cues, "bed_place"] if "sickroom" in cues else cues
 
 
 def _opening(passage: Passage, done: Sequence[list[Deed]], abed: frozenset[CharacterId]) -> dict[CharacterId, Bearing]:
@@ -103,12 +104,18 @@ def followed(
     for passage in passages(scenes, entities):
         patients = left_abed.get(sickroom_before(passage.segment.id, entities, succession), frozenset())
         moments = follow(passage, patients)
-        if "bed_place" in _place_cues(passage):
-            last = {person: each for moment in moments.values() for person, each in moment.bearings.items()}
-            wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
-            still = {person for person in patients if person not in last or last[person].abed}
-            left_abed[passage.segment.id] = frozenset(wakeful | still)
+        if "bed_place" in (place := _place_cues(passage)):
+            left_abed[passage.segment.id] = _left_abed(moments.values(), patients, sickroom="sickroom" in place)
         yield passage, moments
+
+
+def _left_abed(moments: Iterable[Moment], found: frozenset[CharacterId], *, sickroom: bool) -> frozenset[CharacterId]:
+    bearings = [each for moment in moments for each in moment.bearings.items()]
+    if sickroom:
+        return found | frozenset(person for person, each in bearings if each.abed)
+    last = dict(bearings)
+    wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
+    return frozenset(wakeful | {person for person in found if person not in last or last[person].abed})
 
 
 def follow(passage: Passage, abed: frozenset[CharacterId] = frozenset()) -> dict[LineId, Moment]:

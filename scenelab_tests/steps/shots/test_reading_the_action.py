@@ -79,6 +79,13 @@ def test_a_creature_is_of_the_kind_that_its_scene_speaks_of():
     assert cast(workshop)["MONSTER"].build == "fish"
 
 
+def test_someone_is_their_younger_self_in_a_scene_that_gives_a_childs_age():
+    memory = "EXT. PIER - DAY\n\nYOUNG NORA\nAgain!\n\n"
+    script = f"{SHED}{memory}EXT. POND - DAY\n\nNora (6) throws a stone.\n\nNORA\nThree skips."
+    assert [list(poses(script, words)) for words in ("a stone", "Three skips")] == [["YOUNG NORA"]] * 2
+    assert "NORA" in poses(script, "Count them")
+
+
 def test_a_korean_name_takes_its_sex_and_age_from_the_role_before_it():
     workshop = Workshop("S# 1. 마당 / 낮\n\n할머니 수현이 앉아 있다.\n\n수현: 왔구나.")
     assert cast(workshop)["수현"].build == "old_woman"
