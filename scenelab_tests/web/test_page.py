@@ -229,6 +229,7 @@ def test_nothing_is_paid_for_before_its_price_is_agreed(simulator, ferry, opened
 
 def test_a_viewer_signs_in_and_is_offered_no_change(ferry, opened):
     home, password = open_home(), "correct horse battery"
+    add_account(home, "admin", password, admin=True)
     set_role(home, home.projects()[0], add_account(home, "vera", password), "viewer")
     page = opened(sign_in=True)
     page.get_by_label("Name").fill("vera")

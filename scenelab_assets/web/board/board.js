@@ -51,10 +51,11 @@ function sceneView(entry, needs) {
   const { scene_id, scene, label, heading, panels, error } = entry;
   const count = Object.values(panels).reduce((sum, each) => sum + each, 0);
   const open = sceneOf(openShotId()) === scene_id ? openShotId() : null;
-  return memo(scene_id, [scene?.text, label, heading, count, open, error, ...needs], () => {
+  const hopes = scene && hoped.size ? scene.shots.map(({ id }) => JSON.stringify(hoped.get(id)) ?? "").join("") : "";
+  return memo(scene_id, [scene?.text, label, heading, count, open, error?.message, hopes, ...needs], () => {
     const shots = scene ? shown(scene) : [];
     const off = scene && sought.filter === "panels" && !sought.text ? scene.shots.length - shots.length : 0;
-    const waiting = () => Array.from({ length: count }, () => h("li.skeleton"));
+    const waiting = () => Array.from({ length: count }, () => h("li.awaited"));
     return h(
       "section.scene",
       { "data-scene": scene_id, mount: watchAs(scene_id), hidden: Boolean(isNarrowed()) && !shots.length },
@@ -103,7 +104,7 @@ function nothingFound(entries) {
 function workspace(board) {
   if (sought.episode !== episode().id) Object.assign(sought, { episode: episode().id, filter: "panels", text: "" });
   const entries = scenes({ all: isNarrowed() });
-  const needs = [sought.filter, sought.text, JSON.stringify([...hoped]), words(), language.value, canEdit(), isMember(), isRunning(), isOffline()];
+  const needs = [sought.filter, sought.text, words(), language.value, canEdit(), isMember(), isRunning(), isOffline()];
   const open = openShotId() && findShot(openShotId());
   return h(
     ".workspace",

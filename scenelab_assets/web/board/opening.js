@@ -4,6 +4,8 @@ import { redraw } from "../core/dom.js";
 import { choose } from "../core/route.js";
 import { openShotId, sceneOf } from "./scenes.js";
 
+const STICKY_HEADING = 40;
+
 export const panelOf = (shotId) => document.querySelector(`.panel[data-shot="${CSS.escape(shotId)}"]`);
 
 export function revealScene(sceneId) {
@@ -12,7 +14,7 @@ export function revealScene(sceneId) {
 
 function bringIn(element, block) {
   const [inner, outer] = [element, element.closest(".panels, .pages")].map((each) => each.getBoundingClientRect());
-  if (inner.top < outer.top || inner.bottom > outer.bottom) element.scrollIntoView({ block });
+  if (inner.top < outer.top + STICKY_HEADING || inner.bottom > outer.bottom) element.scrollIntoView({ block });
 }
 
 export function reveal(shotId) {

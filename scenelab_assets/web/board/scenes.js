@@ -30,13 +30,15 @@ export const asHoped = (shot) => ({ ...shot, ...hoped.get(shot.id) });
 export function scenes({ all = false } = {}) {
   const outline = firstPage().data?.outline ?? [];
   const near = inSight();
-  const open = outline.findIndex((each) => each.scene_id === sceneOf(openShotId()));
+  const openScene = sceneOf(openShotId());
+  const open = outline.findIndex((each) => each.scene_id === openScene);
   const wanted = (each, position) => all || near.has(each.scene_id) || (open >= 0 && Math.abs(position - open) <= 1);
-  const pages = new Set(outline.flatMap((each, position) => (wanted(each, position) ? pageOf(position) : [])));
-  const errors = new Map([...pages].map((page) => [page, read(pagePath(page), getPage).error]));
-  return outline.map((each, position) => {
-    const scene = peek(pagePath(pageOf(position)))?.scenes.find(({ scene_id }) => scene_id === each.scene_id);
-    return { ...each, scene, error: errors.get(pageOf(position)) };
+  const pages = Map.groupBy(outline.keys(), pageOf);
+  return [...pages].flatMap(([page, positions]) => {
+    const isWanted = positions.some((position) => wanted(outline[position], position));
+    const { data, error } = isWanted ? read(pagePath(page), getPage) : { data: peek(pagePath(page)) };
+    const withScene = (each) => ({ ...each, error, scene: data?.scenes.find(({ scene_id }) => scene_id === each.scene_id) });
+    return positions.map((position) => withScene(outline[position]));
   });
 }
 

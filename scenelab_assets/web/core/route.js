@@ -2,10 +2,14 @@
 
 import { redraw } from "./dom.js";
 
+let parsed = {};
+
 export function route() {
-  const [path, query] = location.hash.slice(1).split("?");
+  const { hash } = location;
+  if (parsed.hash === hash) return parsed;
+  const [path, query] = hash.slice(1).split("?");
   const [kind = "", id = "", tab = ""] = path.split("/").filter(Boolean);
-  return { kind, id: encodeURIComponent(id), tab, query: new URLSearchParams(query) };
+  return (parsed = { hash, kind, id: encodeURIComponent(id), tab, query: new URLSearchParams(query) });
 }
 
 export function go(address) {
@@ -14,7 +18,7 @@ export function go(address) {
 
 /** Change part of the query, without a new entry in the history. */
 export function choose(values) {
-  const { query } = route();
+  const query = new URLSearchParams(route().query);
   for (const [name, value] of Object.entries(values)) value ? query.set(name, value) : query.delete(name);
   history.replaceState(null, "", `${location.hash.split("?")[0]}${query.size ? `?${query}` : ""}`);
   redraw();

@@ -87,7 +87,7 @@ function mark({ name, at, facing }, unit, plan, move) {
   const moving = move && { tabindex: 0, role: "button", "aria-label": t("Mark of {name}", { name }), onkeydown, ...draggable(put) };
   const nose = h("g.nose", move ? draggable((point) => turn(degrees(at, point))) : {}, h("circle.reach", { cx: 6, r: 3 }), h("path", { d: "M4-1.7L7 0L4 1.7z" }));
   const spot = h("g.spot", moving || {}, h("circle.reach", { r: 4.2 }), h("circle", { r: 2.5 }));
-  return h("g.mark", { key: name }, h("g", { transform: `${placed(at, facing)} scale(${unit})` }, nose, spot), label(at, name, unit, "tag", 19));
+  return h("g.mark", { key: name }, h("g", { transform: `${placed(at, facing)} scale(${unit})` }, nose, spot), label(at, name, unit, "tag", Math.sin((facing * Math.PI) / 180) < 0 ? -16 : 16));
 }
 
 /** `move(name, { at, facing })` makes the marks draggable. `around` are the points to keep in view. */
