@@ -25,6 +25,8 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
         log_level="warning",
         server_header=False,
         ws="none",
+        # Longer than clients and proxies keep theirs, or one may send a request just as it is closed.
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     server, v6 = uvicorn.Server(options), ":" in site.host
