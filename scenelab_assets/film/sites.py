@@ -23,6 +23,7 @@ class _Words(Record):
     homes: tuple[str, ...]
     dwellings: tuple[str, ...]
     not_homes: tuple[str, ...]
+    wilds: tuple[str, ...]
     inside: tuple[str, ...]
     outside: tuple[str, ...]
     buildings: tuple[str, ...]
@@ -159,6 +160,8 @@ def place_of(name: str, interior: bool | None) -> Place:
     ):
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)
+    if not room and _ending(site, _words().wilds):
+        return Place(site, "", False)
     guesses = (interior, side, indoors, _indoors(site))
     return Place(site, room, next((guess for guess in guesses if guess is not None), None))
 

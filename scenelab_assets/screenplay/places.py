@@ -48,6 +48,8 @@ class SegmentWords(Record):
     traffic: list[str]
     roads: tuple[str, ...]
     aboard: dict[str, str]
+    campuses: tuple[str, ...]
+    on_campus: tuple[str, ...]
     cars: tuple[str, ...]
     roadside: dict[str, str]
     places: PlaceWords

@@ -66,6 +66,8 @@ class Whereabouts:
             setting = self.moved(start, named_in(opening, sentence=said.kind != "insert"))
             if not setting.place and not said.sided:
                 setting = setting.model_copy(update={"place": before.place, "interior": before.interior})
+        if said.interior is None and _opens_in_the_grounds(name, opening):
+            setting = setting.model_copy(update={"interior": False})
         if said.interior is not None:
             setting = setting.model_copy(update={"interior": said.interior})
         return Spot(self.here.kind if carried else said.kind, setting)
@@ -109,6 +111,12 @@ class Whereabouts:
 def names(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _within(name, setting.place)
+
+
+def _opens_in_the_grounds(place: str, opening: str) -> bool:
+    """A heading of just `학교` leaves it to the action to say that the scene is on the playing field."""
+    known = segment_words()
+    return place.endswith(known.campuses) and any(word.startswith(known.on_campus) for word in words_of(opening[:200]))
 
 
 def _describes(name: str, setting: Setting) -> bool:

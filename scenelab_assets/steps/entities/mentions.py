@@ -13,7 +13,9 @@ from scenelab_assets.steps.entities.passage import Handled, Involved, Passage, P
 _DWELT_ON = 3
 _SPAN = 12
 _KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
-_KOREAN_DEED = re.compile(r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으]면)[.…\s]*$|[을를에]\s.*있다[.\s]*$")
+_KOREAN_DEED = re.compile(
+    r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으지리]면|다가|더니)[.…\s]*$|[을를에]\s.*있다[.\s]*$"
+)
 
 
 class _Attention:
@@ -26,8 +28,9 @@ class _Attention:
     def turn_to(self, ids: list[str]) -> None:
         self._recent = list(dict.fromkeys([*ids, *self._recent]))[:_SPAN]
 
-    def latest(self) -> list[str]:
-        return self._recent[:1]
+    def latest(self, besides: list[str]) -> list[str]:
+        """Whoever was on it last, or just before them if that one is the object."""
+        return [id_ for id_ in self._recent[:2] if id_ not in besides][:1]
 
     def all_like(self, role: str) -> list[str]:
         sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
@@ -122,11 +125,14 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
         found.append((False, -1, sentence.speaker))
     elif _drops_its_subject(sentence.text) and (not HANGUL.search(sentence.text) or all(late for late, *_ in found)):
         others = [id_ for *_, id_ in found]
-        found += [(False, -1, id_) for id_ in attention.latest() if id_ not in others]
+        acted_on = [id_ for late, _, id_ in found if late]
+        found += [(False, -1, id_) for id_ in attention.latest(acted_on) if id_ not in others]
     for at, pronoun in pronouns_in(sentence.text):
         earlier = [id_ for _, start, id_ in found if start < at]
         if pronoun in ("he", "she", "they"):
-            if not earlier and not _looks_ahead(sentence.text, named, pronoun, attention):
+            if earlier and pronoun != "they" and not any(attention.might_be(id_, pronoun) for *_, id_ in found):
+                found += [(True, at, id_) for id_ in attention.meant_by(pronoun, earlier)]
+            elif not earlier and not _looks_ahead(sentence.text, named, pronoun, attention):
                 later = [] if HANGUL.search(sentence.text) else [id_ for *_, id_ in found]
                 found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
         elif _is_object(sentence.text, at, pronoun):

@@ -7,6 +7,7 @@ from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, SceneDirection, Selection, Shot, Shots
 from scenelab_assets.records import CharacterId, LineId, SegmentId
+from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import Player, ShotText, direct
@@ -56,6 +57,8 @@ def _shot_text(
     if shot.subjects and not subjects:
         # The shot was planned on someone who proves to be only a voice, so it shows who hears it.
         subjects = tuple(there[:1])
+    if len(subjects) > 1 and passage.interior and is_in_a_car(passage.segment.setting):
+        subjects = tuple(filter(_riders(passage).__contains__, subjects)) or subjects
     present = []
     for person in there:
         who, bearing = passage.people[person], bearings.get(person, Bearing())
@@ -87,6 +90,12 @@ def _shot_text(
         lines=lines,
         weather=moment.weather if shot.size in WIDE_FRAMINGS or moment.weather in directions(lines) else None,
     )
+
+
+def _riders(passage: Passage) -> set[CharacterId | None]:
+    """Those who are in a car from the start, or speak in it. Anyone else is seen through its windows."""
+    early = (person for each in passage.sentences[:4] for person in each.seen)
+    return {*early, *(each.speaker for each in passage.sentences)}
 
 
 shot_director.offline(direct)

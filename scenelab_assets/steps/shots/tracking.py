@@ -190,13 +190,18 @@ def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> Prop
     """The first of its props that can be held, and is not just where something happens, as in `onto the painting`."""
     for prop in map(articles.__getitem__, sentence.props):
         mentions = Terms([prop.name], plurals=True).find(sentence.text)
-        if not (is_vehicle(prop.shape) or prop.shape in _NEVER_HELD or (mentions and all(map(_is_a_place, mentions)))):
+        if not (
+            is_vehicle(prop.shape) or prop.shape in _NEVER_HELD or (mentions and all(map(_is_left_alone, mentions)))
+        ):
             return prop.id
     return None
 
 
-def _is_a_place(prop: Hit) -> bool:
+def _is_left_alone(prop: Hit) -> bool:
+    """Whether it is where something happens, or in Korean is itself the subject."""
     if prop.korean:
+        if not prop.after or (prop.ending in ("이", "가") and not prop.after[0].startswith("들")):
+            return True
         return prop.ending in grammar().where or not (prop.ending or grammar().where.isdisjoint(prop.after[:1]))
     governing = [word for word in prop.before[-3:] if word in grammar().function_words | grammar().where]
     return not grammar().where.isdisjoint(governing[-1:])

@@ -100,8 +100,21 @@ def test_a_scene_follows_someone_out_of_a_car_and_back():
     assert [inside[line.segment] for line in scene.lines] == [True, False, False, True]
 
 
+def test_someone_who_is_waved_to_from_a_car_is_not_in_it():
+    ride = "INT. CAR - DAY\n\nNORA drives.\n\nNORA\nLate. So late. Very late. Too late.\n\nNora waves to Owen."
+    assert list(poses(SHED + ride, "waves to")) == ["NORA"]
+
+
+@pytest.mark.parametrize("script", ["INT. WOODS - DAY\n\nNORA waits.", "S# 1. 중학교 / 낮\n\n운동장에 서 있는 태호."])
+def test_woods_and_playing_fields_are_out_of_doors_whatever_the_heading_says(script):
+    (presence,) = Workshop(script)["entity_extractor"].segments.values()
+    assert not presence.interior
+
+
 def test_talk_at_the_wheel_is_inside_the_car_though_the_heading_is_a_road():
-    script = "S# 1. 국도 / 낮\n\n운전 중인 태호.\n\n태호: 다 왔다.\n\n트럭이 앞지른다.\n\n태호: 저런.\n\n차를 세우는 태호.\n"
+    script = (
+        "S# 1. 국도 / 낮\n\n운전 중인 태호.\n\n태호: 다 왔다.\n\n트럭이 앞지른다.\n\n태호: 저런.\n\n차를 세우는 태호.\n"
+    )
     (scene,) = Workshop(script)["scene_segment"].scenes
     places = {segment.id: segment.setting.place for segment in scene.segments}
     assert [places[line.segment] for line in scene.lines] == ["차 안", "차 안", "국도", "차 안", "국도"]
