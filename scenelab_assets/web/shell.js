@@ -81,16 +81,18 @@ function episodeFrame(episode) {
 
 const projectFrame = (project) => ({ title: project.name, crumbs: h("h1.clip", project.name), tabs: projectTabs(project) });
 
+const FRAMES = new Map([["episodes", episodeFrame], ["projects", projectFrame]]);
+
 function frame() {
   const { kind, id, tab } = route();
-  if (!session().data) return { view: () => loaded(session()) };
-  if (session().data.login_required && !session().data.user) return { view: signInScreen };
-  // Asked for side by side, so that the board does not wait for the episode.
-  words();
+  if (session().data?.login_required && !session().data.user) return { view: signInScreen };
+  // Asked for side by side, so that the board waits for neither the session nor the episode.
   if (kind === "episodes" && ["", "board"].includes(tab)) firstPage();
-  const framing = { episodes: episodeFrame, projects: projectFrame }[kind];
-  if (!kind) return { view: projectsScreen };
+  const framing = FRAMES.get(kind);
   const resource = framing && read(`/${kind}/${id}`);
+  words();
+  if (!session().data) return { view: () => loaded(session()) };
+  if (!kind) return { view: projectsScreen };
   if (resource?.data) return { ...framing(resource.data), stream: kind === "episodes" ? id : null };
   if (resource && !["not_found", "invalid_request"].includes(resource.error?.code)) return { view: () => loaded(resource) };
   return { view: () => empty("search", t("There is nothing here"), t("It may be gone, or not shared with you."), link(t("Projects"), "#/")) };

@@ -11,7 +11,7 @@ from scenelab_tests.web.browsing import chromium, up_to_date
 TIMES, PANELS = 5, 1000
 # Resolves, with the page's own clock, once a frame that holds such an element has been painted.
 _PAINTED = """
-localStorage["scenelab.redrawing"] = "asked";
+if (location.host) localStorage["scenelab.redrawing"] = "asked";
 window.painted = (selector) => new Promise((resolve) => {
   const look = () => document.querySelector(selector) ? setTimeout(() => resolve(performance.now())) : next();
   const next = () => requestAnimationFrame(look);

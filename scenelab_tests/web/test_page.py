@@ -63,9 +63,9 @@ def test_a_script_goes_from_upload_through_edits_and_a_redraft_to_export(opened)
     page.get_by_text("For any spreadsheet").click()
     with page.expect_download() as download:
         press(page, "Download")
-    exported = download.value.path().read_text(encoding="utf-8-sig")
-    assert "Nora sleeps" in exported
-    assert "18" in next(row for row in csv.reader(io.StringIO(exported)) if "1.1" in row)
+    first = next(csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig"))))
+    assert "Nora sleeps" in first["text"]
+    assert first["lens"] == "18"
 
 
 def test_a_refused_toggle_shows_at_once_and_rolls_back_with_the_reason(ferry, opened):

@@ -1,6 +1,6 @@
 // The board beside its script.
 
-import { h, memo } from "../core/dom.js";
+import { h, memo, redraw } from "../core/dom.js";
 import { language, said, t } from "../core/language.js";
 import { preference } from "../core/preferences.js";
 import { watchAs } from "../core/sight.js";
@@ -19,6 +19,7 @@ import { panelView } from "./panel.js";
 import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
+const FIRST_SCENES = 8;
 const ZOOMS = ["small", "medium", "large"];
 const FILTERS = {
   panels: (shot) => shot.selected,
@@ -31,6 +32,12 @@ const FILTERS = {
 const script = preference("script", "shown");
 const zoom = preference("zoom", "medium");
 const sought = { episode: null, filter: "panels", text: "" };
+
+let painted = false;
+
+function awaitPaint() {
+  requestAnimationFrame(() => setTimeout(() => ((painted = true), redraw())));
+}
 
 const isNarrowed = () => sought.text || !["panels", "all"].includes(sought.filter);
 
@@ -103,12 +110,13 @@ function nothingFound(entries) {
 
 function workspace(board) {
   if (sought.episode !== episode().id) Object.assign(sought, { episode: episode().id, filter: "panels", text: "" });
-  const entries = scenes({ all: isNarrowed() });
+  // On a feature, the first screenful is painted before the rest of the outline is laid out.
+  const entries = scenes({ all: isNarrowed() }).slice(0, painted || openShotId() ? Infinity : FIRST_SCENES);
   const needs = [sought.filter, sought.text, words(), language.value, canEdit(), isMember(), isRunning(), isOffline()];
   const open = openShotId() && findShot(openShotId());
   return h(
     ".workspace",
-    { key: episode().id, style: shapeOf(board.aspect), onpointerover: lightUp, onfocusin: lightUp },
+    { key: episode().id, style: shapeOf(board.aspect), mount: awaitPaint, onpointerover: lightUp, onfocusin: lightUp },
     script.value === "shown" && scriptView(board, entries),
     h(
       ".stage",

@@ -60,7 +60,7 @@ export function scriptView(board, entries) {
   return h(
     "aside.script",
     { "aria-label": t("Script") },
-    h(".toolbar", memo("jump", [board, language.value], jump)),
+    h(".toolbar", memo("jump", [board, entries.length, language.value], jump)),
     h(".pages", { lang: board.language, tabindex: 0, onclick }, entries.map(sceneView)),
   );
 }

@@ -10,7 +10,7 @@ export const language = preference("language", navigator.language.startsWith("ko
 export function t(text, values = {}) {
   const translated = language.value === "ko" && Object.hasOwn(korean, text) ? korean[text] : text;
   const form = "n" in values ? translated.split("|").at(values.n === 1 ? 0 : -1) : translated;
-  return form.replace(/\{(\w+)\}/g, (whole, name) => values[name]?.toLocaleString(language.value) ?? whole);
+  return form.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
 const escaped = (text) => text.replace(/[.()*+?[\]^$|\\]/g, "\\$&");

@@ -50,7 +50,8 @@ export async function decide(message, work, subject = {}) {
   successors.set(`${subject.id} ${version}`, answer.version);
   const made = { path, ids: answer.decision_ids };
   history.push(made);
-  toast(message, { action: made.ids.length ? { label: t("Undo"), run: () => undo(made.ids, path) } : null });
+  if (made.ids.length) toast(message, { action: { label: t("Undo"), run: () => undo(made.ids, path) } });
+  else toast(t("Nothing changes"));
   await settle();
   return answer;
 }

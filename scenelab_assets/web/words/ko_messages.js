@@ -24,6 +24,8 @@ export default {
   "{0}'s head is outside the frame.": "{0}: 머리가 화면 밖에 있습니다.",
 
   "a decision changed": "수정 기록이 바뀌었습니다",
+  "its style changed": "그림체가 바뀌었습니다",
+  "its model changed{0}": "모델이 바뀌었습니다{0}",
   "the draft changed": "대본이 바뀌었습니다",
   "which shots are edited changed": "수정한 샷이 바뀌었습니다",
   "the planning document changed": "기획안이 바뀌었습니다",

@@ -39,7 +39,7 @@ export default {
   redrawn: ["Redrawn", "다시 그림"],
   reviewed: ["Reviewed", "재검토"],
   flagged: ["Flagged", "확인 필요"],
-  orphaned: ["Orphaned", "샷 없음"],
+  orphaned: ["Orphaned", "대상 없음"],
 
   stale: ["Stale", "갱신 필요"],
   partial: ["In part", "일부 완료"],
