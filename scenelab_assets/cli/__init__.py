@@ -30,8 +30,6 @@ def application(only: str = "") -> typer.Typer:
 
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [only] if only in panels else panels:
-        if not __import__("importlib.util").util.find_spec(f"{__name__}.{name}"):
-            continue
         command = getattr(import_module(f"{__name__}.{name}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panels[name], no_args_is_help=True)
