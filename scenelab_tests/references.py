@@ -67,8 +67,8 @@ def _commands(command, words):
 def commands():
     yield (
         f"# Commands\n\n{NOTE} With `--json`, a command prints one JSON object, with `warnings`, and an `error` if it "
-        "failed; progress goes to stderr. The exit status is 0 for done; 1 for failed, or done in part; 2 for bad input "
-        "or usage; 3 for stale, blocked, or waiting for consent."
+        "failed; progress goes to stderr. The exit status is 0 for done; 1 for failed, or done in part; 2 for bad "
+        "input or usage; 3 for stale, blocked, or waiting for consent."
     )
     yield from _commands(typer.main.get_command(application()), ["scenelab"])
 
@@ -94,7 +94,7 @@ def settings():
         ("`SCENELAB_STEP_MODULES`", "", "Modules that declare further steps."),
         ("`SCENELAB_DAGSTER_HOME`", "", "An existing deployment's Dagster home, in place of ours."),
     ]
-    yield f"## Of the environment\n\n{table(headings, dict((row[0], row) for row in variables).values())}"
+    yield f"## Of the environment\n\n{table(headings, {row[0]: row for row in variables}.values())}"
 
 
 def tables():

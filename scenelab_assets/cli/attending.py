@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from scenelab_assets.cli.output import answer, say
 from scenelab_assets.orchestration.home import Episode, Home
-from scenelab_assets.services.estimates import Estimate, dollars
+from scenelab_assets.services.estimates import Estimate, priced
 from scenelab_assets.services.results import Result, result_of
 from scenelab_assets.services.running import Attendant, Request, bring_up_to_date
 from scenelab_assets.steps import catalog
@@ -105,7 +105,7 @@ def attend(home: Home, episode: Episode, request: Request, out: Path | None = No
 def _in_words(result: Result) -> str:
     work = "" if result.run_ids else " Nothing had to be redone."
     if result.calls.text or result.calls.image:
-        work = f" It took {result.calls}, {'at an unknown price' if result.cost_usd is None else f'for {dollars(result.cost_usd)}'}."
+        work = f" It took {result.calls}, {priced(result.cost_usd)}."
     lines = [f"{result.episode}: {result.scenes} scenes, {result.shots} shots, {result.panels} panels.{work}"]
     if result.failed:
         lines.append(f"{result.failed} items failed and are marked. `scenelab run {result.episode}` tries just those.")

@@ -18,7 +18,12 @@ def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
             touched.setdefault(panel.scene_id, Counter())[panel.change] += 1
         if report.scenes:
             rows = [
-                (each.label, "retyped" if each.cosmetic else each.kind, _tally(touched.get(each.scene, Counter())) or "-", each.heading or "")
+                (
+                    each.label,
+                    "retyped" if each.cosmetic else each.kind,
+                    _tally(touched.get(each.scene, Counter())) or "-",
+                    each.heading or "",
+                )
                 for each in report.scenes
             ]
             table(("Scene", "Change", "Panels", "Heading"), rows)

@@ -97,6 +97,9 @@ class Entities(Record):
     def name_of(self, id_: str) -> str:
         return (self.characters.get(id_) or self.props.get(id_) or self.locations[id_]).name
 
+    def by_id(self) -> dict[str, Character | Location | Prop]:
+        return {**self.characters, **self.locations, **self.props}
+
     def scenes_by_entity(self) -> dict[str, tuple[str, ...]]:
         scenes: dict[str, dict[str, None]] = {}
         for segment, presence in self.segments.items():

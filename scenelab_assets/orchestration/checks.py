@@ -12,7 +12,7 @@ from scenelab_assets.film.backgrounds import bg_catalog_hash, floor_plan_id, sem
 from scenelab_assets.orchestration.assets import EPISODES, episode_key
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.lineage import CATALOG, STAMPED, fault_under_stills, stale_upstream
-from scenelab_assets.orchestration.metadata import table
+from scenelab_assets.orchestration.metadata import Metadata, table
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.orchestration.sources import news_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
@@ -89,7 +89,7 @@ def _picture_files(situation: Situation, statuses: Statuses) -> dg.AssetCheckRes
     if not gone:
         return _passed("Every file is there.")
     rows = ({"step": header.step_id, "file": path} for header in headers for path in header.files if path in gone)
-    metadata = {"missing": table(rows, _MOST_ROWS), "remediation": f"scenelab run {situation.draft.episode}"}
+    metadata: Metadata = {"missing": table(rows, _MOST_ROWS), "remediation": f"scenelab run {situation.draft.episode}"}
     return dg.AssetCheckResult(passed=False, description=f"Files missing: {len(gone)}.", metadata=metadata)
 
 

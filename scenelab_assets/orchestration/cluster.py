@@ -65,7 +65,7 @@ class WorkerLauncher(CeleryRunLauncher):
 
 def work(name: str, runs: int) -> None:
     """Take runs until this process is told to stop. `DAGSTER_HOME` must be set."""
-    app = make_app({"broker": _broker(), "backend": _broker(), "config_source": _CELERY})
+    app = make_app({"broker": _broker(), "backend": _broker(), "config_source": _CELERY})  # type: ignore[no-untyped-call]
     create_execute_job_task(app)
     options = {"hostname": name, "concurrency": runs, "queues": _QUEUE, "pool": "prefork", "loglevel": "INFO"}
     flags = ("--without-gossip", "--without-mingle")

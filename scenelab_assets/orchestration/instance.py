@@ -32,7 +32,7 @@ def _dagster_yaml(environment: Environment) -> bytes:
         settings["run_queue"]["max_concurrent_runs"] = environment.max_runs
     if environment.cluster:
         settings["run_launcher"] = {"module": "scenelab_assets.orchestration.cluster", "class": "WorkerLauncher"}
-    return yaml.safe_dump(settings).encode()
+    return str(yaml.safe_dump(settings)).encode()
 
 
 def dagster_home(home: Home) -> Path:

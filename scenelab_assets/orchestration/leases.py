@@ -135,7 +135,8 @@ class Lease:
     def renew(self, connection: Connection) -> bool | None:
         """Whether the run has been asked to stop; None if it has been given up for dead."""
         mine = update(tables.episode_run).filter_by(run_id=self.run_id, status="running")
-        return connection.scalar(mine.values(expires_at=self._expiry()).returning(_run.stop_requested))
+        asked: bool | None = connection.scalar(mine.values(expires_at=self._expiry()).returning(_run.stop_requested))
+        return asked
 
     def give_up(self, status: str, error: Mapping[str, object] | None) -> None:
         try:

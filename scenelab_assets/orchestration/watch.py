@@ -41,7 +41,7 @@ class Sighting:
     """A row of `watch`, with its episode's last run."""
 
     episode: Episode
-    last_run: Row[Any] | None
+    last_run: Row[*tuple[Any, ...]] | None
     mark: str
     surveyed_at: datetime | None
     found: str
@@ -115,7 +115,9 @@ def _sightings(home: Home) -> list[Sighting]:
     return [Sighting(each, runs.get(each.id), **{n: getattr(rows[each.id], n) for n in names}) for each in episodes]
 
 
-def _trouble(situation: Situation, statuses: Mapping[str, Status], run: Row[Any] | None) -> tuple[Trouble, str]:
+def _trouble(
+    situation: Situation, statuses: Mapping[str, Status], run: Row[*tuple[Any, ...]] | None
+) -> tuple[Trouble, str]:
     """The worst of it. A step that has never run is no trouble, nor are scenes that a person chose to leave out."""
     unwell = [each for each in statuses.values() if each.unsound or each.state == "partial"]
     command = f"scenelab run {situation.draft.episode}"

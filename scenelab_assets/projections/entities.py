@@ -43,7 +43,7 @@ def _profiles(target: Target, locations: Mapping[str, Location]) -> dict[str, Co
 
 def entities(target: Target, entity_extractor: Entities, entity_t2i: Mapping[str, Look] | None) -> int:
     """A row that no episode links to any more is kept: its id is the entity's for life."""
-    found = {**entity_extractor.characters, **entity_extractor.locations, **entity_extractor.props}
+    found = entity_extractor.by_id()
     theirs = _described_earlier(target, _link.entity_id)
     mine = {id_: _identity(each) for id_, each in found.items() if id_ not in theirs}
     target.canon.upsert(mine)

@@ -29,13 +29,15 @@ class Estimate(Record):
     def __str__(self) -> str:
         if not self.calls_by_step:
             return "no model calls, and no cost"
-        return (
-            f"about {self.calls}, {'at an unknown price' if self.cost_usd is None else f'for {dollars(self.cost_usd)}'}"
-        )
+        return f"about {self.calls}, {priced(self.cost_usd)}"
 
 
 def dollars(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 0.01 or not amount else f"${amount:.4f}"
+
+
+def priced(amount: float | None) -> str:
+    return "at an unknown price" if amount is None else f"for {dollars(amount)}"
 
 
 def estimate_of(requests: Iterable[Request]) -> Estimate:

@@ -42,7 +42,7 @@ def find_shot(situation: Situation, name: str) -> Shot:
 
 def entities_now(situation: Situation) -> dict[str, Entity]:
     found: Entities = results_now(situation, entity_extractor)[0]
-    return {**found.characters, **found.locations, **found.props}
+    return found.by_id()
 
 
 def find_entity(situation: Situation, name: str) -> Entity:

@@ -119,7 +119,7 @@ def supply_entity(situation: Situation, entity: Entity, file: File, space: str |
     content, summary = as_jpeg(file), f"Use the picture {file.name} for {entity.name}"
     if not isinstance(entity, Location):
         return [_override(ref_image_gen, entity.id, stored_picture(situation.files, content).path, summary, "project")]
-    catalog = background_master_plan.facets["bg_catalog"].view(results_now(situation, background_master_plan)[0])
+    catalog = results_now(situation, background_master_plan)[0].background_catalog
     here = {id_: each.space_key for id_, each in catalog.items() if each.loc_id == entity.id}
     spaces = list(dict.fromkeys(here.values()))
     if (space := space or (spaces[0] if len(spaces) == 1 else None)) not in spaces:

@@ -1,6 +1,7 @@
 """Copying one project's rows from any database to any other."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, insert, select
 
@@ -34,7 +35,7 @@ def copy_project(
         owners = {key.parent.name: new_ids[key.column.table] for key in table.foreign_keys}
         found = source.execute(select(table).where(belongs(table, project_id)).order_by(*table.primary_key))
         for some in found.partitions(_ROWS_AT_ONCE):
-            rows = [row._asdict() | dict(changes.get(table, {})) for row in some]
+            rows: list[dict[str, Any]] = [row._asdict() | dict(changes.get(table, {})) for row in some]
             for row in rows:
                 row.update({name: ids[row[name]] for name, ids in owners.items()})
             if has_serial:

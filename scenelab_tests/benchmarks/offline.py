@@ -93,5 +93,5 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         large, made = board(folder, tenfold(text))
     growth = large.seconds / first.seconds
-    yield Row(f"ten times the scenes ({made['panels']} panels)",
-              f"{large.seconds:.0f} s: {growth:.1f}x the time, {large.megabytes:.0f} MB", "11x", growth <= 11)  # fmt: skip
+    measured = f"{large.seconds:.0f} s: {growth:.1f}x the time, {large.megabytes:.0f} MB"
+    yield Row(f"ten times the scenes ({made['panels']} panels)", measured, "11x", growth <= 11)
