@@ -58,8 +58,10 @@ def kills(count=50, scenes=3):
     while struck < count:
         with new_home(**latencies) as simulator:
             with Command(*job(scenes)) as command:
-                command.process.join(draw.uniform(0, seconds))
+                command.process.join(moment := draw.uniform(0, seconds))
             if command.process.exitcode == 0:
+                # The machine is quicker than it was.
+                seconds = moment
                 continue
             killed, struck = time.monotonic(), struck + 1
             right += _recovers(job(scenes), expected)
