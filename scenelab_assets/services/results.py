@@ -89,7 +89,8 @@ def result_of(
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
     elif run_ids and _was_overtaken(situation):
-        warn(f"{episode.key} has changed since its steps ran, so no board was written. Run it again.")
+        remedy = f"`scenelab run {episode.key}` brings it up to date."
+        warn(f"{episode.key} has changed since some of its steps ran, so no board was written. {remedy}")
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
     return Result(
         episode=episode.key,

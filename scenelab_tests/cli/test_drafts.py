@@ -99,6 +99,13 @@ def test_only_refuses_to_build_on_a_stale_step(ferry):
     assert states()["scene_image_pipeline"] == "stale"
 
 
+def test_running_one_step_of_a_new_draft_names_the_command_that_writes_the_board(ferry):
+    draft(EDITED)
+    result = scenelab("run", EPISODE, "scene_segment")
+    assert result["files"] == []
+    assert any(f"`scenelab run {EPISODE}`" in warning for warning in result["warnings"])
+
+
 def test_a_lost_picture_is_stale_and_is_drawn_again(ferry):
     id_, panel = next(iter(panels().items()))
     Path(panel["image"]).unlink()
