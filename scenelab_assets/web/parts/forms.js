@@ -67,7 +67,7 @@ export class Form {
 
   slider(name, label, shown, props) {
     const caption = [label, h("output", shown(Number(this.values[name])))];
-    return this.#field(name, caption, "", h("input", { type: "range", ...props, ...this.#bound(name) }));
+    return this.#field(name, caption, "", h("input", { type: "range", "aria-label": label, ...props, ...this.#bound(name) }));
   }
 
   check(name, label, { hint, ...props } = {}) {
