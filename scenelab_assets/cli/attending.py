@@ -102,13 +102,18 @@ def attend(home: Home, episode: Episode, request: Request, out: Path | None = No
     return result_of(home, episode, attendant.run_ids, request.scenes, out)
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def _in_words(result: Result) -> str:
     work = "" if result.run_ids else " Nothing had to be redone."
     if result.calls.text or result.calls.image:
         work = f" It took {result.calls}, {priced(result.cost_usd)}."
-    lines = [f"{result.episode}: {result.scenes} scenes, {result.shots} shots, {result.panels} panels.{work}"]
+    counts = map(_counted, (result.scenes, result.shots, result.panels), ("scene", "shot", "panel"))
+    lines = [f"{result.episode}: {', '.join(counts)}.{work}"]
     if result.failed:
-        lines.append(f"{result.failed} items failed and are marked. `scenelab run {result.episode}` tries just those.")
+        lines.append(f"{_counted(result.failed, 'item')} failed. `scenelab run {result.episode}` tries again.")
     return "\n".join([*lines, *(f"  {file}" for file in result.files)])
 
 

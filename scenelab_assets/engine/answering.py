@@ -45,6 +45,7 @@ class Answering:
         self._gaps: dict[str, tuple[Standing, str]] = {}
         self._stand_ins: dict[str, Record] = {}
         self._arrivals: dict[str, asyncio.Event] = {}
+        self._storing = asyncio.Lock()
         self._done = self._total = 0
         self.requests: list[TextRequest | ImageRequest] = []
         """In a forecast, the calls that a run would make."""
@@ -208,12 +209,14 @@ class Answering:
     async def _keep(self, outcomes: Mapping[Question, Outcome], made_by: Configuration) -> None:
         def store() -> None:
             takes = {self._slot(q): q.take(a, made_by) for q, a in outcomes.items() if not isinstance(a, CallFailed)}
-            replacing = [self._replacing[slot] for slot in takes if slot in self._replacing]
+            # The first new take gives up all the old ones, so a plain run finishes a forced one that was cut short.
+            replacing = [id_ for slot, id_ in self._replacing.items() if slot not in self._takes]
             self.situation.store.add(list(takes.values()), replacing)
             self._takes |= takes
 
         try:
-            await asyncio.to_thread(store)
+            async with self._storing:
+                await asyncio.to_thread(store)
         finally:
             for question, outcome in outcomes.items():
                 if isinstance(outcome, CallFailed):
@@ -232,10 +235,7 @@ class Answering:
             remedy = f"Run it again, or give it another model with `scenelab config`: llm_config.{self.step.id}=offline"
             raise ScenelabError(f"{self.step.id} failed at {question.item.key}. {reason}", remedy)
         if not self.step.makes_pictures:
-            self._stand_ins = {
-                each.item.key: each.previous or each.by_rules() for each in lacking if each not in failed
-            }
-            self._stand_ins |= {each.item.key: each.by_rules() for each in failed}
+            self._stand_ins = {each.item.key: self._text_for(each) for each in lacking}
         elif self.orders.models:
             self.orders.easel.expect(len(lacking))
             for at in range(0, len(lacking), _DRAWN_AT_ONCE):
@@ -243,6 +243,14 @@ class Answering:
                 self._stand_ins |= {question.item.key: picture for question, picture in drawn.items()}
         else:
             self._stand_ins = {each.item.key: Picture(path="", basis=each.fingerprint) for each in lacking}
+
+    def _text_for(self, question: Question) -> Record:
+        match self._gaps.get(question.address):
+            case ("pending", _):
+                return question.likely_answer()
+            case ("failed", _):
+                return question.by_rules()
+        return question.previous or question.by_rules()
 
     def _answered(self, question: Question) -> Answered[Any, Any]:
         item, edits = question.item, self._edits.get(question.item.key, ())

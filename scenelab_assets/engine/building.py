@@ -1,7 +1,7 @@
 """Making one step's checkpoint."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -78,6 +78,12 @@ def _kept_configurations(step: Step, situation: Situation, orders: Orders) -> li
         if orders.models:
             situation.store.give_verdict(step.id, now, given)
     return [older for older, kept in verdicts.items() if kept]
+
+
+def settle_blocks(steps: Iterable[Step], situation: Situation, orders: Orders) -> None:
+    """At a run's start, so that the choice of force or keep outlives an interruption."""
+    for step in filter(situation.blocker, steps):
+        _kept_configurations(step, situation, orders)
 
 
 def _is_current(step: Step, situation: Situation) -> bool:

@@ -25,6 +25,8 @@ class Take:
     pointers: str
     """JSON: the id behind each handle when it was made."""
     model: str
+    by_rules: str = ""
+    """For a model's text, what the rules made of the same subject: JSON, with ids. Forecasts compare with it."""
 
 
 class Store(Protocol):

@@ -18,6 +18,7 @@ class Question:
     item: Item[Any]
     previous: Record | None = None
     """The answer that this key had before its subject changed, if it could still be right."""
+    _ruled_then: str = ""
 
     def __post_init__(self) -> None:
         handles = Handles(gist=True)
@@ -47,6 +48,7 @@ class Question:
 
     def recall(self, take: Take) -> None:
         """Offer an earlier take as the previous answer, unless it no longer fits."""
+        self._ruled_then = take.by_rules
         try:
             then = Handles(json.loads(take.pointers))
             self.previous = self.checked(self.step.answer.model_validate_json(take.answer, context=then))
@@ -57,6 +59,18 @@ class Question:
         assert self.step.rules
         answer: Record = self.step.rules(self.item.subject)
         return answer
+
+    def likely_answer(self) -> Record:
+        """For a forecast: the previous answer, changed in those fields in which the rules' answer has changed."""
+        ruled = self.by_rules()
+        if not self.previous or not self._ruled_then:
+            return self.previous or ruled
+        then, now = json.loads(self._ruled_then), ruled.model_dump(mode="json")
+        changed = {name: value for name, value in ruled if now[name] != then.get(name)}
+        try:
+            return self.checked(self.previous.model_copy(update=changed))
+        except ValueError:
+            return ruled
 
     def take(self, answer: Record, configuration: Configuration) -> Take:
         text, config_hash = self.localised(answer), configuration.hash
@@ -70,4 +84,5 @@ class Question:
             answer=text,
             pointers=json.dumps(self.handles.ids),
             model=configuration.model,
+            by_rules=self.by_rules().model_dump_json() if self.step.by == "text" and configuration.prompt else "",
         )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from scenelab_assets.engine.building import Built, build
+from scenelab_assets.engine.building import Built, build, settle_blocks
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.staleness import survey
 from scenelab_assets.engine.step import Step
@@ -59,9 +59,12 @@ class Run:
         preflight(self.situation, survey(self.situation), steps, force, keep=options.keep)
         consent = consent_for(self.home, self.episode.project, yes=options.yes, budget=options.budget)
         whose = self.episode.project.id, self.episode.id, self.run_id
-        self._gateway = BatchingGateway(self.home.database, *whose, consent, self._heed, batching=options.batch)
+        # Only a plain run comes back for a batch, and it would not know of a forced take.
+        batching = options.batch and not force
+        self._gateway = BatchingGateway(self.home.database, *whose, consent, self._heed, batching=batching)
         scope = scope_of(self.situation, options.scenes, options.keys)
         self.orders = Orders(self._gateway, scope, force, options.keep, journal.progress, self._heed)
+        settle_blocks(steps, self.situation, self.orders)
         self.errors: list[ScenelabError] = []
         self._to_come = {step.id for step in steps}
 

@@ -145,6 +145,7 @@ take = Table(
     _text("fingerprint"),
     _text("answer"),
     _text("pointers"),
+    _text("by_rules", default=""),
     _text("model"),
     _flag("chosen", True),
     _created(),

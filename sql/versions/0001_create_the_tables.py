@@ -142,6 +142,7 @@ def upgrade() -> None:
         sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("answer", sa.Text(), nullable=False),
         sa.Column("pointers", sa.Text(), nullable=False),
+        sa.Column("by_rules", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("chosen", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
