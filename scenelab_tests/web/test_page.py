@@ -258,3 +258,16 @@ def test_every_screen_is_in_korean_and_fits_a_tablet(ferry, opened):
         assert re.search("[가-힣]", page.locator(".heading h1, .segments").first.text_content())
         panes = page.locator("html, .top, .screen, .panels")
         assert panes.evaluate_all("panes => panes.every(pane => pane.scrollWidth <= pane.clientWidth)"), section
+
+
+def test_an_archive_is_imported_beside_its_project_under_a_name_that_is_asked_for(ferry, opened):
+    page = opened("#/")
+    archive = page.request.get("/api/v1/projects/1/export").body()
+    choose(page, "Import a project", "ferry.zip", archive)
+    page.get_by_label("Name").fill(open_home().projects()[0].name)
+    press(page, "Create")
+    expect(page.get_by_role("alert")).to_contain_text("That name is taken too.")
+    page.get_by_label("Name").fill("Second Unit")
+    press(page, "Create")
+    expect(page.locator(".top")).to_contain_text("second-unit")
+    expect(page.locator("a.tile")).to_contain_text("The Night Ferry")

@@ -16,7 +16,7 @@ from scenelab_assets.services import archives
 from scenelab_assets.services.accounts import find_account
 from scenelab_assets.services.costs import Costs, costs_of
 from scenelab_assets.services.members import Member, Role, members_of, set_role
-from scenelab_assets.services.projects import create_project, delete_project
+from scenelab_assets.services.projects import create_project, delete_project, slug
 from scenelab_assets.services.thumbnails import picture_file
 
 router = APIRouter()
@@ -71,7 +71,7 @@ def import_project(visit: Visiting, file: UploadFile, name: Annotated[Name | Non
     with TemporaryDirectory() as folder:
         with (archive := LocalPath(folder, "archive")).open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
-        return _owned(visit, archives.import_project(visit.home, archive, name))
+        return _owned(visit, archives.import_project(visit.home, archive, name and slug(name)))
 
 
 @router.get("/projects/{project_id}")

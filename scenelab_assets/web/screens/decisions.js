@@ -33,7 +33,7 @@ function decisionsView(decisions) {
     const found = decisions.filter((each) => each.state === state).reverse();
     return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, shotLink(each)))));
   };
-  return [group(t("The script has changed under these"), "flagged"), group(t("What these were about is gone"), "orphaned"), group(t("In force"), "applied")];
+  return [group(t("What these were about has changed"), "flagged"), group(t("What these were about is gone"), "orphaned"), group(t("In force"), "applied")];
 }
 
 async function importShotList(file) {

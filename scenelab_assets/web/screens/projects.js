@@ -62,7 +62,20 @@ async function newProject() {
   if (made) go(`#/projects/${made.id}`);
 }
 
-const importProject = async (file) => go(`#/projects/${(await upload("/projects/import", { file })).id}`);
+async function importProject(file) {
+  const form = new Form({ name: "" });
+  const taken = t("A project already has this archive's name.");
+  const body = () => form.input("name", t("Name"), { required: true, maxlength: 100, hint: taken });
+  const submit = () =>
+    upload("/projects/import", { file, ...form.values }).catch((error) => {
+      throw error.code === "name_taken" ? new Error(t("That name is taken too.")) : error;
+    });
+  const made = await upload("/projects/import", { file }).catch((error) => {
+    if (error.code !== "name_taken") throw error;
+    return ask(t("Import a project"), { body, submit, confirm: t("Create") });
+  });
+  if (made) go(`#/projects/${made.id}`);
+}
 
 export function projectsScreen() {
   const [projects, episodes] = [read("/projects", getAll), read("/episodes", getAll)];
