@@ -110,7 +110,7 @@ function filesCard(project, role) {
   return card(
     t("Project"),
     null,
-    h("p.muted", t("A series bible or planning document guides the looks of people and places.")),
+    h("p.muted", t("A series bible or planning document guides the looks of people and places."), " ", t("Looks that are already decided stay as they are, so upload it before the first script.")),
     fileButton(t("Upload a planning document"), "", plan),
     role === "owner" && [
       h("p.muted", t("One archive holds every draft, decision and picture.")),

@@ -9,6 +9,7 @@ export default {
   "A month": "한 달",
   "A project's episodes share their cast, looks and sets.": "한 프로젝트의 에피소드는 인물, 외형, 세트를 함께 씁니다.",
   "A run does only the steps, and within them only the items, that have changed.": "바뀐 단계의 바뀐 항목만 실행합니다.",
+  "Looks that are already decided stay as they are, so upload it before the first script.": "이미 정해진 외형은 바뀌지 않으니 첫 대본보다 먼저 올리세요.",
   "A series bible or planning document guides the looks of people and places.": "기획안을 올리면 인물과 장소의 외형에 반영됩니다.",
   "A week": "일주일",
   "A wrapped episode is frozen: nothing in it goes stale, and nothing is spent on it.": "촬영을 마친 에피소드는 그대로 보존되며 비용이 들지 않습니다.",
