@@ -38,6 +38,9 @@ class Configuration(Record):
     def hash(self) -> str:
         return digest(self.model_dump_json(exclude_defaults=True))[:16]
 
+    def draws_like(self, other: "Configuration") -> bool:
+        return (self.model, self.style) == (other.model, other.style)
+
     def changes_from(self, old: "Configuration") -> str:
         if old.model != self.model:
             return f"its model changed from {old.model} to {self.model}"

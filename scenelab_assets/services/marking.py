@@ -66,11 +66,14 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
         if step.by == "text"
     }
     undecided = _by_owner(situation, asked)
+    then, now = (each.checkpoints.get(scene_image_pipeline.id) for each in (situation, ahead.situation))
+    restyled = then and now and not then.header.configuration.draws_like(now.header.configuration)
+    change = "The model or the style has changed." if restyled else "What it shows has changed."
     marked = {}
     for shot in shots_of(board):
         old = before.get(shot.shot_id)
         if shot.selected and not shot.image and old:
-            why = "Its picture's file is gone." if old in lost else "What it shows has changed."
+            why = "Its picture's file is gone." if old in lost else change
             update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
             marked[shot.shot_id] = shot.model_copy(update=update)
         elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):

@@ -5,11 +5,13 @@ import io
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
 from pydantic import ValidationError
 
+from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.cells import EDITABLE, cell_stamps, editable_cells, plain
@@ -94,6 +96,24 @@ def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
     return edit.model_copy(update={"selected": None}) if edit.selected == shot.selected else edit
 
 
+def _refuse_over_newer_edits(
+    record: Mapping[str, object], edit: ShotEdit, shot: BoardShot, decided: Collection[str], where: str
+) -> None:
+    """`decided` are the columns that people have edited on the board."""
+    exported, present = plain(record.get("exported")).lower().split("."), cell_stamps(editable_cells(shot)).split(".")
+    for column, then, now in zip(EDITABLE, exported, present, strict=False) if len(exported) == len(EDITABLE) else ():
+        if then != now and column in decided and getattr(edit, column) is not None:
+            cause = f"{where}: its {column} was also edited on the board, after this list left. Nothing was changed."
+            raise BadInput(cause, "Empty that cell to keep the board's, or its `exported` cell to overrule it.")
+
+
+def _edited_columns(situation: Situation) -> dict[str, set[str]]:
+    columns: dict[str, set[str]] = defaultdict(set)
+    for decision in (each for each in situation.decisions if each.kind == Edit.__name__):
+        columns[decision.key].update(Edit.model_validate_json(decision.value).values)
+    return columns
+
+
 def _wordings(board: Board) -> set[tuple[str, str]]:
     """Each shot's id with its `text` as a list may have it: its own lines or, in revised pages, its panel's."""
     captions = [(shot, shot.captions) for shot in shots_of(board)]
@@ -120,7 +140,7 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
     shots, wordings = {shot.shot_id.casefold(): shot for shot in shots_of(board)}, _wordings(board)
     toggles, reworded = dict(situation.decisions_for(shot_selection).of(Toggle)), []
     rows: dict[str, int] = {}
-    choices = []
+    choices, decided = [], _edited_columns(situation)
     for number, record in _records(file):
         where, id_ = f"Row {number} of {file.name}", plain(record.get("shot_id"))
         if not id_:
@@ -139,6 +159,7 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
             raise BadInput(
                 f"{where}: {fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}. Nothing was changed."
             ) from None
+        _refuse_over_newer_edits(record, edit, shot, decided.get(shot.shot_id, ()), where)
         _refuse_without_a_panel(edit, toggles.get(shot.shot_id), where)
         if (text := gist(plain(record.get("text")))) and (shot.shot_id, text) not in wordings:
             reworded.append(number)

@@ -234,3 +234,24 @@ def test_a_faulty_shot_list_names_the_row_and_changes_nothing(tmp_path, fault):
     assert "Row 5" in shot("import", as_saved(rows), status=2)["error"]["message"]
     assert decisions() == []
     assert Path(panels()[rows[0]["shot_id"]]["image"]).is_file()
+
+
+def test_a_shot_list_does_not_overwrite_a_newer_edit_of_the_same_cell(tmp_path):
+    rows = exported_rows(tmp_path)
+    shot("edit", rows[0]["shot_id"], "--lens", 200)
+    rows[0]["lens"] = "18"
+    assert "Row 2" in shot("import", as_saved(rows), status=2)["error"]["message"]
+    rows[0]["exported"] = ""
+    shot("import", as_saved(rows))
+    assert shots()[rows[0]["shot_id"]]["camera"]["lens"] == 18
+
+
+def test_a_late_planning_document_flags_the_looks_that_lack_what_it_says():
+    board(FERRY, "--planning-doc", saved("Characters\n\nMARA: a tall woman with red hair\n", "bible.txt"))
+    flags = {each["name"].upper(): each["flag"] for each in scenelab("entity", "list", EPISODE)["entities"]}
+    assert {name for name, flag in flags.items() if "planning document" in flag} == {"MARA"}
+
+
+def test_a_panel_is_stale_for_another_model_and_says_so():
+    scenelab("config", "ferry", "images=gemini")
+    assert {panel["reason"] for panel in panels().values()} == {"The model or the style has changed."}

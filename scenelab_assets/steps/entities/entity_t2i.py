@@ -112,6 +112,9 @@ def against_todays_lines(sitter: Sitter, look: Look) -> str | None:
     stated = _stated_traits(sitter) if sitter.kind == "character" else {}
     if clashing := appearance.clash(stated, appearance.traits_in(described)):
         return "The script now says '{}', and the look has '{}'.".format(*clashing)
+    planned, has = appearance.traits_in(sitter.bible), appearance.traits_in(described)
+    if sitter.kind == "character" and (lacking := [trait for kind, trait in planned.items() if kind not in has]):
+        return f"The planning document says '{lacking[0]}', and the look does not."
     return None
 
 

@@ -13,6 +13,7 @@ export default {
   "There is a project {0} already. Choose another name.": "{0} 프로젝트가 이미 있습니다. 다른 이름을 쓰세요.",
 
   "What this is made from is out of date. Update the board first. Nothing was spent.": "앞 단계가 최신이 아닙니다. 먼저 보드를 갱신하세요. 비용은 들지 않았습니다.",
+  "The model or the style has changed.": "모델이나 스타일이 바뀌었습니다.",
   "What it shows has changed.": "화면 내용이 바뀌었습니다.",
   "It is outside the chosen scenes.": "지난 실행의 범위 밖이었습니다.",
   "Its picture's file is gone.": "그림 파일이 없어졌습니다.",
