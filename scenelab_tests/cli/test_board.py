@@ -67,11 +67,16 @@ def test_a_bad_file_gets_one_line_and_stores_nothing(content, cause, tmp_path):
 
 @pytest.mark.parametrize(
     "option",
-    [("--density", "thick"), ("--aspect", "3:1"), ("--text", "acme"), ("--scenes", "99"), ("--episode", "../x")],
+    [("--density", "thick"), ("--aspect", "3:1"), ("--text", "acme"), ("--episode", "../x")],
 )
 def test_a_bad_option_stores_nothing(option, tmp_path):
     assert scenelab("board", saved(FERRY), *option, status=2)["error"]["message"]
     assert not (tmp_path / "home").exists()
+
+
+def test_an_unknown_scene_stores_nothing():
+    assert scenelab("board", saved(FERRY), "--scenes", "99", status=2)["error"]["code"] == "unknown_scene"
+    assert scenelab("project", "list")["projects"] == []
 
 
 def test_chosen_scenes_make_a_board_of_those_alone(ferry):
