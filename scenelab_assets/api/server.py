@@ -1,5 +1,6 @@
 """The application on a socket, on a thread of this process."""
 
+import gc
 import socket
 import time
 from collections.abc import Iterator
@@ -29,6 +30,9 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
+    # A full collection over the libraries and a feature's checkpoints would stall a read for a third of a second.
+    gc.freeze()
+    gc.set_threshold(50_000)
     server, v6 = uvicorn.Server(options), ":" in site.host
     with socket.create_server((site.host, port), family=socket.AF_INET6 if v6 else socket.AF_INET) as listener:
         # Inherited by each connection. Without it a body waits 40 ms behind its headers.

@@ -10,6 +10,7 @@ import typer
 
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.notices import gathered
+from scenelab_resources.patience import is_outage
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -69,6 +70,8 @@ def _expected(error: Exception) -> ScenelabError | None:
         return ScenelabError(f"{error.strerror or error}{where}.", code="storage_failed")
     if "sqlalchemy" in sys.modules and isinstance(error, sys.modules["sqlalchemy"].exc.DatabaseError):
         return ScenelabError(f"The database cannot be used: {error.orig}", code="database_unavailable")
+    if is_outage(error):
+        return ScenelabError(f"The store cannot be reached: {error}", code="storage_failed")
     return None
 
 

@@ -16,6 +16,7 @@ from dagster._core.remote_origin import (
     RemotePartitionSetOrigin,
     RemoteRepositoryOrigin,
 )
+from s3fs import S3FileSystem
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.instance import add_partition, dagster_home, instance_of
@@ -98,6 +99,8 @@ def cluster(postgres, **settings):
         }
         variables = {f"SCENELAB_{name.upper()}": str(value) for name, value in settings.items()}
         stack.enter_context(patch.dict(os.environ, variables | stack.enter_context(running_s3())))
+        # A kept client would still call the last cluster's server.
+        stack.callback(S3FileSystem.clear_instance_cache)
         running = Cluster(folder, stack)
         try:
             yield running
