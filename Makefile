@@ -34,8 +34,10 @@ lint: setup
 
 # The feature that is timed: any Fountain file. Without one, a script is generated.
 FEATURE ?= $(wildcard ../shared/corpus/multi/big_fish.fountain)
+# A second feature, to which nothing was tuned: any script that is UTF-8 text.
+UNTUNED ?= $(wildcard ../shared/corpus/korean/the_host.txt)
 bench: setup
-	SCENELAB_BENCH_SCRIPT="$(FEATURE)" $(BIN)/python -m scenelab_tests.benchmarks $(ARGS)
+	SCENELAB_BENCH_SCRIPT="$(FEATURE)" SCENELAB_BENCH_UNTUNED="$(UNTUNED)" $(BIN)/python -m scenelab_tests.benchmarks $(ARGS)
 
 docs: setup
 	$(BIN)/python -m scenelab_tests.references

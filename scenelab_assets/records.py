@@ -149,7 +149,7 @@ SegmentId = Annotated[str, Pointer("part")]
 LineId = Annotated[str, Pointer("line")]
 """`S8_L12`, after the scene that it was written in. It keeps that id if it moves to another."""
 ShotId = Annotated[str, Pointer("shot")]
-"""`S8_Shot4`."""
+"""`S8_Shot4`, after the scene that it was planned in. It keeps that id if it follows its lines to another."""
 CharacterId = Annotated[str, Pointer("char")]
 """`C01`, the same across a project's episodes, as are the ids below."""
 LocationId = Annotated[str, Pointer("loc")]
@@ -159,7 +159,7 @@ EntityId = Annotated[str, Pointer("char", "loc", "prop")]
 
 
 def scene_of(id_: str) -> str:
-    """The scene that a segment or shot belongs to. Ask it of a line's segment, never of the line's own id."""
+    """The scene that an id is named after. A segment is always there; a line or a shot may have moved on."""
     return id_.partition("_")[0]
 
 

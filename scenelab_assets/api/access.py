@@ -17,7 +17,6 @@ from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.records import scene_of
 from scenelab_assets.services.accounts import Account
 from scenelab_assets.services.boards import Outlook, outlook_of, settled
 from scenelab_assets.services.decisions import Choice, decide, versions
@@ -126,7 +125,7 @@ class Part:
     @cached_property
     def place(self) -> tuple[BoardScene, BoardShot]:
         for scene in self.desk.board.scenes:
-            for shot in scene.shots if scene.scene_id == scene_of(self.key) else ():
+            for shot in scene.shots:
                 if shot.shot_id == self.key:
                     return scene, shot
         raise NotFound(f"{self.desk.episode.key} has no shot {self.key}.")

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from scenelab_assets.film.pictures import Reference, ReferenceKind
@@ -49,7 +49,7 @@ class Item(Generic[S]):
     context: str = ""
     """Helps a model, and is not fingerprinted."""
     scenes: tuple[str, ...] | None = None
-    """The scenes that need it, for runs over a few scenes. By default its key's scene, or all of them."""
+    """The scenes, or their shots, that need it, for runs over a few scenes. By default its key's scene, or all."""
     precedent: Precedent | None = None
     by_rules: bool = False
     """Whether the offline rules answer it even when a model is chosen."""
@@ -66,22 +66,27 @@ class Scope:
     scenes: frozenset[str] = frozenset()
     keys: frozenset[str] = frozenset()
     """Single shots or entities."""
+    moved: Mapping[str, str] = field(default_factory=dict)
+    """As `Shots.moved`."""
+
+    def _scene_of(self, id_: str) -> str:
+        return self.moved.get(id_) or scene_of(id_)
 
     def needs(self, item: Item[S]) -> bool:
-        scenes = self.scenes | {scene_of(key) for key in self.keys if key.startswith("S")}
+        scenes = self.scenes | {self._scene_of(key) for key in self.keys if key.startswith("S")}
         if not scenes:
             return True
         if self.keys and "_Shot" in item.owner:
             return item.owner in self.keys
         if item.scenes is not None:
-            return not scenes.isdisjoint(item.scenes)
-        return not item.owner.startswith("S") or scene_of(item.owner) in scenes
+            return not scenes.isdisjoint(map(self._scene_of, item.scenes))
+        return not item.owner.startswith("S") or self._scene_of(item.owner) in scenes
 
     def names(self, item: Item[S]) -> bool:
         """Whether forcing redoes it. What the chosen scenes merely share with others is left alone."""
         if self.keys:
             return item.owner in self.keys or item.key in self.keys
-        return not self.scenes or scene_of(item.owner) in self.scenes
+        return not self.scenes or self._scene_of(item.owner) in self.scenes
 
 
 Standing = Literal["answered", "edited", "failed", "deferred", "pending"]

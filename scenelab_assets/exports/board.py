@@ -4,11 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+from pydantic import Field
+
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Aspect, Cinematography, Role, Size
 from scenelab_assets.film.time import TimePhase
-from scenelab_assets.records import Record
+from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import LineKind
 
@@ -45,6 +47,8 @@ class SetUp(Record):
 
 class BoardShot(Record):
     shot_id: str
+    scene_id: str = Field(default_factory=lambda shot: scene_of(shot["shot_id"]))
+    """Where it is now. A shot that followed its lines to another scene keeps its id."""
     label: str
     """For people: `12.3`, or after a lock `12.3A`."""
     selected: bool

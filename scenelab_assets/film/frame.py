@@ -46,6 +46,9 @@ class Figure(Record):
     on_phone: bool = False
     embracing: bool = False
     imagined: bool = False
+    gesture: str = ""
+    """One of `vocabulary/stances.toml`, which moves the limbs of the pose."""
+    on_floor: bool = False
 
 
 class Placed(Record):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SceneId, SegmentId, ShotId
+from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SceneId, SegmentId, ShotId, scene_of
 
 Size = Literal[
     "extreme_wide", "wide", "full", "medium_wide", "medium", "medium_close_up", "close_up", "extreme_close_up", "insert"
@@ -54,6 +54,10 @@ class Shot(Record):
     basis: str = ""
     """A digest of what its lines show. The words of a speech are no part of it."""
 
+    @property
+    def scene(self) -> SceneId:
+        return scene_of(self.segment)
+
 
 class ShotPlan(Record):
     """A segment's shots as they were planned for one wording of it, before people's decisions."""
@@ -75,6 +79,10 @@ class Shots(Record):
     """The id of each shot that a person made, by a digest of the decision."""
     carries_on: dict[SegmentId, SegmentId] = Field(default_factory=dict)
     """For each interior, the earlier segment whose room it finds as that one left it: see `Succession`."""
+
+    def moved(self) -> dict[ShotId, SceneId]:
+        """The shots that have followed their lines out of the scene that their ids name, and where to."""
+        return {shot.id: shot.scene for shot in self.shots if shot.scene != scene_of(shot.id)}
 
 
 class Selection(Record):
@@ -110,6 +118,10 @@ class Performance(Record):
     """Lying on the floor, and not on a bed or sofa."""
     touching: bool = False
     """Whether they embrace or fight that person."""
+    gesture: str = ""
+    """One English verb for what the body does, if it does more than keep its pose: wave, drink, dig, punch, kiss."""
+    on_floor: bool = False
+    """Sitting on the floor or the ground, and not on a seat."""
 
 
 class ScreenText(Record):
@@ -130,6 +142,8 @@ class Direction(Record):
     """Those of the props that travel: a car that drives by."""
     weather: Weather | None = None
     """Only if it has come on since the scene began."""
+    features: tuple[str, ...] = ()
+    """Large things that the action needs in view, each as an English noun: gate, coffin, fountain, fire."""
 
 
 class CameraFlow(Record):

@@ -10,6 +10,7 @@ from scenelab_assets.exports.numbering import scene_labels
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.images.storyboard import revisions_in, storyboard
 from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.errors import BadInput
 
 
@@ -47,9 +48,14 @@ def chosen_positions(labels: Sequence[str], choice: str) -> set[int]:
     return chosen
 
 
+def chosen_scenes(situation: Situation, choice: str) -> frozenset[str]:
+    labels = labels_now(situation)
+    ids = [scene.id for scene in scenes_now(situation).scenes]
+    return frozenset(ids[position] for position in chosen_positions([labels[id_] for id_ in ids], choice))
+
+
 def scope_of(situation: Situation, scenes: str, keys: Collection[str]) -> Scope:
-    if not scenes:
-        return Scope(keys=frozenset(keys))
-    known, labels = scenes_now(situation).scenes, labels_now(situation)
-    positions = chosen_positions([labels[scene.id] for scene in known], scenes)
-    return Scope(frozenset(known[position].id for position in positions), frozenset(keys))
+    if not scenes and not keys:
+        return Scope()
+    moved = results_now(situation, shot_extract)[0].moved() if shot_extract.id in situation.checkpoints else {}
+    return Scope(chosen_scenes(situation, scenes) if scenes else frozenset(), frozenset(keys), moved)

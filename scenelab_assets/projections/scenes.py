@@ -6,7 +6,6 @@ from scenelab_assets.film.backgrounds import Background, Plates, bg_catalog_hash
 from scenelab_assets.film.cards import Cards, Still
 from scenelab_assets.film.shots import Cinematography, Selection, Shots
 from scenelab_assets.projections.rows import Target
-from scenelab_assets.records import scene_of
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.script.scene_summary import Summary
 from scenelab_assets.steps.shots.t2i_review import Corrections
@@ -19,9 +18,9 @@ def scenes(target: Target, scene_segment: Scenes) -> int:
             "position": position,
             "label": scene.label,
             "heading": scene.heading,
-            "location": scene.segments[0].setting.place,
-            "interior": scene.segments[0].setting.interior,
-            "time_phase": scene.segments[0].setting.phase,
+            "location": scene.opening.place,
+            "interior": scene.opening.interior,
+            "time_phase": scene.opening.phase,
             "page": scene.page,
             "eighths": scene.eighths,
             "is_cut": False,
@@ -40,14 +39,14 @@ def scene_stills(target: Target, shot_extract: Shots, scene_segment: Scenes, sho
     texts = {line.id: line.text for scene in scene_segment.scenes for line in scene.lines}
     rows = {
         shot.id: {
-            "scene_id": scene_ids[scene_of(shot.id)],
+            "scene_id": scene_ids[shot.scene],
             "position": position,
             "text": " ".join(texts[line] for line in shot.lines if line in texts),
             "is_selected": shot.id in selected,
             "is_cut": False,
         }
         for position, shot in enumerate(shot_extract.shots)
-        if scene_of(shot.id) in scene_ids
+        if shot.scene in scene_ids
     }
     return target.stills.upsert(rows, others={"is_cut": True, "is_selected": False})
 

@@ -71,7 +71,7 @@ def main_year(scenes: Scenes) -> int | None:
         captioned, headed = next(filter(None, captions), None), year_in(said.period)
         if said.present or (said.lapse and re.search("YEAR|년", said.time, re.IGNORECASE)):
             reigning = None
-        if scene.segments[0].kind not in ("flashback", "dream"):
+        if scene.segments and scene.segments[0].kind not in ("flashback", "dream"):
             reigning = captioned or (headed if headed and (index < _PROLOGUE or reigning) else reigning)
         years.append(headed or reigning)
     decades = Counter(year // 10 for year in years if year)

@@ -127,10 +127,10 @@ def _segment_ids(scene: Scene, versions: Sequence[Scene], votes: Counter[tuple[s
         return [(new[key], each.id) for version in among for each in version.segments if (key := where(each)) in new]
 
     by_lines = [pair for pair, _ in votes.most_common()]
-    first = (scene.segments[0].id, versions[0].segments[0].id)
+    first = [(now.id, was.id) for now in scene.segments[:1] for was in versions[0].segments[:1]]
     ids: dict[str, str] = {}
     taken = set()
-    for segment, was in (*alike(versions[:1]), *by_lines, *alike(versions[1:]), first):
+    for segment, was in (*alike(versions[:1]), *by_lines, *alike(versions[1:]), *first):
         if segment not in ids and was not in taken:
             ids[segment] = was
             taken.add(was)

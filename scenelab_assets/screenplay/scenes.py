@@ -57,12 +57,16 @@ class Scene(Record):
     page: int = 1
     eighths: int = 1
     segments: tuple[Segment, ...]
-    """At least one. A segment has lines, unless it is the only one."""
+    """At least one, unless it is omitted. A segment has lines, unless it is the only one."""
     lines: tuple[Line, ...]
     omitted: bool = False
     """Whether it only holds the number of a scene that was cut. There is nothing to draw."""
     front_matter: bool = False
     """Whether it is a title page, cast list or synopsis, which is read but not filmed."""
+
+    @property
+    def opening(self) -> Setting:
+        return self.segments[0].setting if self.segments else Setting(place="")
 
     def lines_of(self, segment: Segment) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if line.segment == segment.id)

@@ -22,7 +22,8 @@ def segment(screenplay: Screenplay) -> Scenes:
     played = iter(divide([passage for passage, skip in zip(passages, unplayed, strict=True) if not skip]))
     scenes = []
     for index, (group, passage, label) in enumerate(zip(groups, passages, _labels(passages), strict=True)):
-        segments, lines = _contents(f"S{index + 1}", _nowhere(passage) if unplayed[index] else next(played))
+        divided = _nowhere(passage) if unplayed[index] else next(played)
+        segments, lines = ((), ()) if _is_omitted(passage) else _contents(f"S{index + 1}", divided)
         scenes.append(
             Scene(
                 id=f"S{index + 1}",

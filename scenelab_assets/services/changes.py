@@ -46,7 +46,7 @@ def _text(shot: BoardShot | None) -> str:
 def _change(shot: BoardShot, change: str, old: BoardShot | None) -> PanelChange:
     return PanelChange(
         shot_id=shot.shot_id,
-        scene_id=scene_of(shot.shot_id),
+        scene_id=shot.scene_id,
         label=shot.label,
         change=change,
         old_image=old.image if old else None,

@@ -12,7 +12,7 @@ from scenelab_assets.film.entities import Character
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.sets import Point
 from scenelab_assets.film.shots import Angle, Movement, Pose, Shot, Size
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.finding import find_entity
 from scenelab_assets.services.narrowing import around
@@ -135,7 +135,7 @@ def merge_shots(situation: Situation, shot: Shot, other: Shot) -> Choice:
 
 
 def move_shot(shot: Shot, before: Shot | None) -> Choice:
-    if before and (before == shot or scene_of(before.id) != scene_of(shot.id)):
+    if before and (before == shot or before.scene != shot.scene):
         raise BadInput("A shot can move only before another of its own scene.")
     summary = f"Move it before {before.id}" if before else "Move it to the scene's end"
     return Choice(shot_extract, shot.id, MoveShot(before=before.id if before else None), summary)

@@ -21,7 +21,7 @@ def last_board(situation: Situation) -> Board | None:
 
 
 def _reason_for(shot: BoardShot, reasons: Mapping[str, str]) -> str:
-    owners = (shot.shot_id, scene_of(shot.shot_id), *shot.entity_ids)
+    owners = (shot.shot_id, shot.scene_id, *shot.entity_ids)
     return next((reasons[owner] for owner in owners if owner in reasons), "")
 
 

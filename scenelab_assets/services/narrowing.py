@@ -37,11 +37,13 @@ def _with_result(checkpoint: Checkpoint, result: Record) -> Checkpoint:
 
 
 def narrowed(situation: Situation, scenes: Collection[str]) -> Situation:
-    """For forecasting `shot_steps` alone. Each is made again, since the selection is."""
+    """For forecasting `shot_steps` alone, in these scenes and wherever shots that are named after them have gone."""
+    # Without the selection, each of those steps is made again.
     checkpoints = {id_: each for id_, each in situation.checkpoints.items() if id_ != shot_selection.id}
     script, shots = checkpoints[scene_segment.id], checkpoints[shot_extract.id]
+    scenes = {*scenes, *(scene for shot, scene in shots.result.moved().items() if scene_of(shot) in scenes)}
     kept_scenes = tuple(each for each in script.result.scenes if each.id in scenes)
-    kept_shots = tuple(each for each in shots.result.shots if scene_of(each.id) in scenes)
+    kept_shots = tuple(each for each in shots.result.shots if each.scene in scenes)
     checkpoints[scene_segment.id] = _with_result(script, script.result.model_copy(update={"scenes": kept_scenes}))
     checkpoints[shot_extract.id] = _with_result(shots, shots.result.model_copy(update={"shots": kept_shots}))
     return replace(situation, checkpoints=checkpoints)

@@ -5,24 +5,37 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("models", "offline", "exports", "api", "page", "cluster")
+from scenelab_tests.benchmarks import everything
+
+PARTS = ("models", "offline", "exports", "api", "page", "everything", "cluster")
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
+MISSED = "**missed**"
 
 
-def main(parts):
+def _table(part):
+    lines = ["| | measured | target | |", "|---|---|---|---|"]
+    for row in import_module(f"{__package__}.{part}").rows():
+        verdict = {True: "met", False: MISSED, None: ""}[row.met]
+        lines.append(f"| {row.name.strip()} | {row.measured} | {row.target} | {verdict} |")
+        print(f"{row.name:60}{row.measured:56}{row.target:32}{verdict.strip('*')}", flush=True)
+    return lines
+
+
+def _around(part):
+    return re.split(rf"(?s)(?<=<!-- {part} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text(encoding="utf-8"), maxsplit=1)
+
+
+def main(words):
+    if unknown := set(words) - {*PARTS, *everything.SIZES, *everything.DATABASES}:
+        return f"There is no part {min(unknown)!r}. There are: {', '.join(PARTS)}."
     missed = False
-    for part in parts:
-        lines = ["| | measured | target | |", "|---|---|---|---|"]
-        for row in import_module(f"{__package__}.{part}").rows():
-            verdict = {True: "met", False: "**missed**", None: ""}[row.met]
-            lines.append(f"| {row.name.strip()} | {row.measured} | {row.target} | {verdict} |")
-            print(f"{row.name:60}{row.measured:56}{row.target:32}{verdict.strip('*')}", flush=True)
-            missed |= row.met is False
-        table = "\n".join([f"<!-- {part} -->", *lines, "<!-- end -->"])
-        page = PAGE.read_text(encoding="utf-8")
-        PAGE.write_text(re.sub(rf"(?s)<!-- {part} -->.*?<!-- end -->", lambda _: table, page), encoding="utf-8")  # noqa: B023
+    for part in [word for word in words if word in PARTS] or (["everything"] if words else PARTS):
+        lines = everything.table(words, _around(part)[1].splitlines()) if part == "everything" else _table(part)
+        missed |= any(MISSED in line for line in lines)
+        before, _, after = _around(part)
+        PAGE.write_text(before + "".join(f"{line}\n" for line in lines) + after, encoding="utf-8")
     return missed
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or PARTS))
+    sys.exit(main(sys.argv[1:]))

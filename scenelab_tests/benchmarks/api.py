@@ -1,6 +1,5 @@
 """The API at 1,000 panels, over a loopback socket: `python -m scenelab_tests.benchmarks api`."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -8,11 +7,11 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 
 import httpx
 
 from scenelab_tests.benchmarks.models import Row
+from scenelab_tests.benchmarks.offline import environment, home_in
 from scenelab_tests.simulator.scripts import script
 
 SCENES, READERS, READ_MS, TOGGLE_MS = 250, 20, 300, 200
@@ -32,14 +31,16 @@ if __name__ == "__main__":
 
 
 @contextmanager
-def server(folder):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
+def server(variables):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    variables = inherited | {"SCENELAB_HOME": str(Path(folder, "home"))}
-    with subprocess.Popen([sys.executable, "-c", _SERVER], env=variables, **pipes) as process:
+    with subprocess.Popen([sys.executable, "-c", _SERVER], env=environment(variables), **pipes) as process:
         url = process.stdout.readline().strip()
         with httpx.Client(base_url=f"{url}/api/v1", timeout=600, trust_env=False) as client:
             yield client
+
+
+def address(client):
+    return str(client.base_url).removesuffix("/api/v1/")
 
 
 def timed(client, method, path, **options):
@@ -99,7 +100,7 @@ def at_rest(client):
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder, server(folder) as client:
+    with tempfile.TemporaryDirectory() as folder, server(home_in(folder)) as client:
         client.post("/projects", json={"name": "bench"}).raise_for_status()
         client.patch("/projects/1/settings", json={"density": "full"}).raise_for_status()
         client.post("/projects/1/episodes", files={"file": ("script.fountain", script(SCENES))}).raise_for_status()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -28,21 +29,27 @@ class Timed(NamedTuple):
     printed: str
 
 
-def timed(home, *arguments):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
+def environment(variables):
+    return {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")} | variables
+
+
+def home_in(folder):
+    return {"SCENELAB_HOME": str(Path(folder, "home"))}
+
+
+def timed(variables, *arguments):
     command = [Path(sys.executable).with_name("scenelab"), *map(str, arguments)]
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as out:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as out, ThreadPoolExecutor(1) as thread:
         started, peak = time.monotonic(), 0
-        process = psutil.Popen(command, env=environment | {"SCENELAB_HOME": str(home)}, stdout=out, stderr=out)
-        while True:
-            with suppress(psutil.TimeoutExpired):
-                status = process.wait(0.25)
-                break
+        process = subprocess.Popen(command, env=environment(variables), stdout=out, stderr=out)
+        ending = thread.submit(process.wait)
+        while wait([ending], 0.25).not_done:
             with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+                parent = psutil.Process(process.pid)
+                peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))
         seconds = time.monotonic() - started
         out.seek(0)
-        if status:
+        if ending.result():
             raise subprocess.SubprocessError(out.read())
         return Timed(seconds, peak / 1e6, out.read())
 
@@ -67,7 +74,7 @@ def tenfold(text):
 
 def board(folder, text):
     (file := Path(folder, "script.fountain")).write_text(text, encoding="utf-8")
-    run = timed(Path(folder, "home"), "board", file, "--episode", EPISODE, "--json")
+    run = timed(home_in(folder), "board", file, "--episode", EPISODE, "--json")
     return run, json.loads(run.printed.splitlines()[-1])
 
 
@@ -80,7 +87,7 @@ def rows():
     with tempfile.TemporaryDirectory() as folder:
         first, made = board(folder, text)
         again, remade = board(folder, text)
-        home, example = Path(folder, "home"), EXAMPLES / "the_night_ferry.fountain"
+        home, example = home_in(folder), EXAMPLES / "the_night_ferry.fountain"
         commands = {"--help": ["--help"], "read": ["read", example], "status": ["status", EPISODE]}
         quick = {command: _median(home, *arguments) for command, arguments in commands.items()}
     size = f"{made['scenes']} scenes, {made['panels']} panels"

@@ -2,9 +2,11 @@
 
 import tempfile
 import time
+from contextlib import contextmanager
 
-from scenelab_tests.benchmarks.api import EPISODE, READ_MS, SCENES, TOGGLE_MS, row, server
+from scenelab_tests.benchmarks.api import EPISODE, READ_MS, SCENES, TOGGLE_MS, address, row, server
 from scenelab_tests.benchmarks.models import Row
+from scenelab_tests.benchmarks.offline import home_in
 from scenelab_tests.simulator.scripts import script
 from scenelab_tests.web.browsing import chromium, up_to_date
 
@@ -28,10 +30,26 @@ _AFTER = """async ([action, selector]) => {
 }"""
 
 
-def measure(url):
+@contextmanager
+def _tab():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900}, locale="en")
         page.add_init_script(_PAINTED)
+        yield page
+
+
+def screens(url):
+    """Each screen's name, and the milliseconds from a click on its link until nothing in it is loading."""
+    with _tab() as page:
+        page.goto(f"{url}/#{EPISODE}/settings")
+        up_to_date(page)
+        for link in page.locator(".rail a").evaluate_all("all => all.map(each => each.getAttribute('href'))"):
+            shown = f'#app:has(.rail [href="{link}"][aria-current]) main:not(:has(.skeletons))'
+            yield link.rpartition("/")[2], page.evaluate(_AFTER, [f'click .rail>[href="{link}"]', shown])
+
+
+def measure(url):
+    with _tab() as page:
 
         def load():
             page.goto("about:blank")
@@ -59,11 +77,11 @@ def measure(url):
 
 
 def rows():
-    with tempfile.TemporaryDirectory() as folder, server(folder) as client:
+    with tempfile.TemporaryDirectory() as folder, server(home_in(folder)) as client:
         client.post("/episodes", files={"file": ("script.fountain", script(SCENES))}).raise_for_status()
         client.patch("/projects/1/settings", json={"density": "full"}).raise_for_status()
         run = client.post(f"{EPISODE}/steps/run-all").json()["run_id"]
         while client.get(f"{EPISODE}/runs/{run}").json()["status"] in ("queued", "running"):
             time.sleep(1)
         assert client.get(f"{EPISODE}/board").json()["panels"] == {"current": PANELS}
-        yield from measure(str(client.base_url).removesuffix("/api/v1/"))
+        yield from measure(address(client))

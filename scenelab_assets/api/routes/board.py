@@ -68,6 +68,8 @@ class BoardPage(Page):
     panels: dict[ImageState, int]
     """Of the whole board, as is `outline`."""
     outline: tuple[SceneOutline, ...]
+    moved: dict[str, str]
+    """The scene of each shot that has followed its lines out of the scene that its id names."""
     scenes: tuple[SceneView, ...]
 
 
@@ -80,7 +82,6 @@ def _stills(desk: Desk, shots: Sequence[BoardShot]) -> dict[str, Still]:
     return {
         shot.shot_id: Still(
             id=desk.id_of(shot.shot_id),
-            scene_id=scene_of(shot.shot_id),
             image_id=shot.image and image_id(desk, shot.shot_id, shot.image),
             version=edits[shot.shot_id],
             **urls(desk.project, shot.image),
@@ -121,6 +122,7 @@ def read_board(
         revisions=[each.name for each in board.revisions],
         panels=Counter(shot.image_state for shot in shots_of(board) if shot.selected),
         outline=list(map(_outline, board.scenes)),
+        moved={shot.shot_id: shot.scene_id for shot in shots_of(board) if shot.scene_id != scene_of(shot.shot_id)},
         scenes=scenes,
         **{name: getattr(board, name) for name in ("title", "author", "draft", "date", "language", "aspect")},
         **paging.counts(wanted),

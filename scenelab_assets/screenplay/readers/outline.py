@@ -48,7 +48,7 @@ def outline(screenplay: Screenplay) -> Outline:
 
 
 def _outlined(scene: Scene, elements: Sequence[Element]) -> OutlinedScene:
-    setting = scene.segments[0].setting
+    setting = scene.opening
     return OutlinedScene(
         label=scene.label,
         heading=scene.heading,

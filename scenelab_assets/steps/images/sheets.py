@@ -7,7 +7,7 @@ from scenelab_assets.engine.items import Brief
 from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import BodilyState, Build, Entities, Look
 from scenelab_assets.film.pictures import Picture, Reference
-from scenelab_assets.records import Prose, scene_of
+from scenelab_assets.records import Prose
 
 T = TypeVar("T")
 
@@ -40,12 +40,12 @@ def likeness(picture: Picture) -> Reference:
 
 
 def needed(scene_detail: Cards, of: Callable[[Card], Iterable[T]]) -> dict[T, tuple[str, ...]]:
-    """What the selected shots need, with the scenes that need each."""
-    scenes: dict[T, dict[str, None]] = {}
+    """What the selected shots need, with the shots that need each."""
+    shots: dict[T, dict[str, None]] = {}
     for shot, card in scene_detail.cards.items():
         for each in of(card):
-            scenes.setdefault(each, {})[scene_of(shot)] = None
-    return {each: tuple(ids) for each, ids in scenes.items()}
+            shots.setdefault(each, {})[shot] = None
+    return {each: tuple(ids) for each, ids in shots.items()}
 
 
 def drawn(sheet: Sheet) -> bytes:

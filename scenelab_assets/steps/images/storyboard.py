@@ -19,7 +19,7 @@ from scenelab_assets.film.cards import Still
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import Record
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes, Setting
 from scenelab_assets.steps.script.scene_summary import Summary
 
@@ -102,6 +102,7 @@ class _Parts:
         characters = [figure.character for figure in direction.figures] if direction else shot.subjects
         return BoardShot(
             shot_id=shot.id,
+            scene_id=shot.scene,
             label="",
             selected=shot.id in self.selected,
             role=shot.role,
@@ -126,14 +127,14 @@ class _Parts:
         lines = {line.id: line for line in scene.lines}
         settings = {segment.id: segment.setting for segment in scene.segments}
         present = [self.entities.segments[segment] for segment in settings]
-        opening, summary = scene.segments[0].setting, self.summaries.get(scene.id)
+        opening, summary = scene.opening, self.summaries.get(scene.id)
         return BoardScene(
             scene_id=scene.id,
             label=scene.label,
             heading=scene.heading,
             omitted=scene.omitted,
-            location=opening.place or self.entities.locations[present[0].location].name,
-            interior=present[0].interior,
+            location=opening.place or "".join(self.entities.locations[each.location].name for each in present[:1]),
+            interior=any(each.interior for each in present[:1]),
             phase=opening.phase,
             page=scene.page,
             eighths=scene.eighths,
@@ -179,7 +180,7 @@ def storyboard(
     """Put the board together, and write it as a PDF and a shot list."""
     shots: dict[str, list[Shot]] = defaultdict(list)
     for shot in shot_extract.shots:
-        shots[scene_of(shot.id)].append(shot)
+        shots[shot.scene].append(shot)
     findings: dict[str | None, list[str]] = defaultdict(list)
     for finding in scene_verify.findings:
         findings[finding.shot].append(finding.message)

@@ -34,7 +34,7 @@ def scene_summary(scene_segment: Scenes) -> Iterator[Item[SceneText]]:
         lines = (line for line in scene.lines if line.kind not in ("transition", "parenthetical"))
         runs = groupby(lines, lambda line: line.speaker)
         turns = tuple(Turn(speaker=speaker, text=" ".join(line.text for line in run)) for speaker, run in runs)
-        subject = SceneText(place=scene.segments[0].setting.place, turns=turns)
+        subject = SceneText(place=scene.opening.place, turns=turns)
         # A scene that is hardly longer than a summary is its own.
         brief = all(not turn.speaker and len(turn.text) < _BRIEF // 2 for turn in turns)
         yield Item(scene.id, subject, by_rules=brief or scene.front_matter)

@@ -26,7 +26,7 @@ class Premise(Record):
 def visual_world_rules(scene_segment: Scenes, planning_doc_analysis: Bible | None) -> Iterator[Item[Premise]]:
     """Decide the period, region and palette that every picture shares, and what must never appear."""
     scenes = [scene for scene in scene_segment.scenes if not scene.front_matter]
-    places = list(dict.fromkeys(place for scene in scenes if (place := scene.segments[0].setting.place)))
+    places = list(dict.fromkeys(place for scene in scenes if (place := scene.opening.place)))
     action = [line.text[:200] for scene in scenes[:_OPENING] for line in scene.lines if line.kind == "action"]
     premise = Premise(
         language=scene_segment.language,

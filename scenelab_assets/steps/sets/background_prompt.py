@@ -15,7 +15,7 @@ from scenelab_assets.film.backgrounds import (
 from scenelab_assets.film.entities import Entities, Look, World
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shots
 from scenelab_assets.film.time import TimePhase
-from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist, scene_of
+from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.steps.sets.wording import LIGHT, STATES, dressing, in_words
 
@@ -45,17 +45,17 @@ class Prompts(Guides):
 class PlatePrompt(Record):
     text: str
     scenes: tuple[str, ...] = Field(exclude=True)
-    """Those that need the plate. It only narrows what a run over a few scenes pays for now, so it is no part of the
-    asset's version: a plate outside them is deferred, and is looked at again by every run."""
+    """As `Item.scenes`. It only narrows what a run over a few scenes pays for now, so it is no part of the asset's
+    version: a plate outside them is deferred, and is looked at again by every run."""
 
 
-def _scenes(catalog: Mapping[str, Background], binding: Mapping[ShotId, str]) -> dict[str, tuple[str, ...]]:
-    """A variant is drawn from its base, so its scenes need that too."""
-    scenes: dict[str, dict[str, None]] = {bg_id: {} for bg_id in catalog}
+def _shots(catalog: Mapping[str, Background], binding: Mapping[ShotId, str]) -> dict[str, tuple[str, ...]]:
+    """A variant is drawn from its base, so its shots need that too."""
+    shots: dict[str, dict[str, None]] = {bg_id: {} for bg_id in catalog}
     for shot, bg_id in binding.items():
         for needed in filter(None, (bg_id, catalog[bg_id].depends_on_bg)):
-            scenes[needed][scene_of(shot)] = None
-    return {bg_id: tuple(each) for bg_id, each in scenes.items()}
+            shots[needed][shot] = None
+    return {bg_id: tuple(each) for bg_id, each in shots.items()}
 
 
 @text_step(answer=Wording)
@@ -68,7 +68,7 @@ def background_prompt(
     visual_world_rules: World,
 ) -> Iterator[Item[Place]]:
     """Write the prompt of each empty plate, and a guide to it for each shot."""
-    scenes = _scenes(bg_catalog, shot_binding)
+    shots = _shots(bg_catalog, shot_binding)
     era = ", ".join(filter(None, (visual_world_rules.region, visual_world_rules.period)))
     for bg_id, background in bg_catalog.items():
         plan, look = floor_plan_prompt.plans[background.depends_on_fp], entity_t2i.get(background.loc_id)
@@ -82,7 +82,7 @@ def background_prompt(
             time_phase=background.time_phase,
             state_class=background.state_class,
         )
-        yield Item(bg_id, place, scenes=scenes[bg_id])
+        yield Item(bg_id, place, scenes=shots[bg_id])
 
 
 @background_prompt.offline

@@ -167,6 +167,8 @@ class Stage:
             "looks_at": watched.at if watched and not mark.moves_to and performance.expression != "asleep" else None,
             "holds": None if held and is_vehicle(held.shape) else held,
             "on_phone": performance.on_phone,
+            "gesture": performance.gesture,
+            "on_floor": performance.on_floor,
             "embracing": bool(performance.touching and watched and mark.pose == "standing" and _close(mark, watched)),
         }
         return self._body(mark).model_copy(update=acting)

@@ -6,11 +6,13 @@ from itertools import groupby
 
 from scenelab_assets.engine.items import digest
 from scenelab_assets.film.shots import Shot, ShotPlan, Shots
-from scenelab_assets.records import LineId, SceneId, SegmentId, ShotId, gist, scene_of
+from scenelab_assets.records import LineId, SceneId, SegmentId, ShotId, gist
+from scenelab_assets.steps.shots.following import by_new_segment
 from scenelab_assets.steps.shots.passages import Passage, Sentence
 
 _PLANS_KEPT = 20
 """For each segment."""
+_EDITED = "*"
 
 
 def basis_of(sentences: Iterable[Sentence]) -> str:
@@ -35,14 +37,35 @@ def _gives_way(old: Shot, fresh: Sequence[Shot]) -> bool:
 
 
 class Keeper:
-    """Turns each segment's fresh plan into its shots, given all that was planned before."""
+    """Turns each segment's fresh plan into its shots, given all that was planned before.
 
-    def __init__(self, previous: Shots | None) -> None:
+    A shot follows its lines, so the plans of several segments may hold its id. It goes to a segment that reads as it
+    did in such a plan; else to the one that has its lines; else to the first that wants it.
+    """
+
+    def __init__(self, previous: Shots | None, passages: Sequence[Passage]) -> None:
         previous = previous or Shots(shots=())
         self.serials: dict[SceneId, int] = dict(previous.serials)
         self._plans: dict[SegmentId, list[ShotPlan]] = {}
         for plan in previous.plans:
             self._plans.setdefault(plan.segment, []).append(plan)
+        self._wordings = {passage.segment.id: _wording(passage) for passage in passages}
+        boarded = dict.fromkeys(shot.segment for shot in previous.shots)
+        latest = [plan for segment in boarded for plan in self._plans.get(segment, [])[-1:]]
+        self._boarded = by_new_segment((shot for plan in latest for shot in plan.shots), passages)
+        self._holders: dict[ShotId, SegmentId] = {}
+        for plan in (*latest, *previous.plans):
+            if plan.wording.removesuffix(_EDITED) == self._wordings.get(plan.segment):
+                self._claim(plan.shots)
+        for segment in self._wordings:
+            self._claim(self._boarded.get(segment, ()))
+
+    def _claim(self, shots: Iterable[Shot]) -> None:
+        for shot in shots:
+            self._holders.setdefault(shot.id, shot.segment)
+
+    def _is_free(self, shot: Shot) -> bool:
+        return self._holders.get(shot.id, shot.segment) == shot.segment
 
     @property
     def plans(self) -> tuple[ShotPlan, ...]:
@@ -54,22 +77,34 @@ class Keeper:
 
     def settle(self, passage: Passage, fresh: Sequence[Shot], *, forced: bool, edited: bool) -> tuple[Shot, ...]:
         """`fresh` are without ids. An edited plan is filed apart, so that undoing the edit finds the other."""
-        wording, forced = _wording(passage) + "*" * edited, forced or edited
+        wording, forced = self._wordings[passage.segment.id] + _EDITED * edited, forced or edited
         history = self._plans.setdefault(passage.segment.id, [])
         if same := next((plan for plan in history if plan.wording == wording), None):
             history.remove(same)
             history.append(same)
-            if not forced and not any(_gives_way(shot, fresh) for shot in same.shots):
+            if not forced and all(self._is_free(shot) and not _gives_way(shot, fresh) for shot in same.shots):
                 return same.shots
-        last = history[-1].shots if history else ()
+        last = self._last(passage, history[-1].shots if history else ())
         standing = [] if forced else [shot for shot in last if not _gives_way(shot, fresh)]
+        if not history:
+            # A new place is established afresh, whatever shot its first line had elsewhere.
+            standing = [shot for shot in standing if passage.sentences[0].id not in shot.covers]
         kept = list(_unchanged(standing, fresh, passage))
-        former = [shot for plan in reversed(history) for shot in plan.shots]
+        former = [*last, *(shot for plan in reversed(history[:-1]) for shot in plan.shots if self._is_free(shot))]
         shots = (*kept, *self._named(list(_filling(kept, fresh, passage)), kept, former, standing))
+        self._claim(shots)
         if same:
             history.pop()
         history.append(ShotPlan(segment=passage.segment.id, wording=wording, shots=shots))
         return shots
+
+    def _last(self, passage: Passage, own: Sequence[Shot]) -> list[Shot]:
+        """The shots that have come with their lines, and those of its own last plan that they do not displace."""
+        ids = {shot.id for shot in own}
+        arrived = [shot for shot in self._boarded.get(passage.segment.id, ()) if shot.id not in ids]
+        arrived = list(filter(self._is_free, arrived))
+        displaced = {key for shot in arrived for key in _keys(shot)}
+        return [*(shot for shot in own if self._is_free(shot) and displaced.isdisjoint(_keys(shot))), *arrived]
 
     def _named(self, new: list[Shot], kept: list[Shot], former: list[Shot], standing: list[Shot]) -> Iterator[Shot]:
         """Each takes the id of the shot that it shares most lines with, the latest if several do."""
@@ -85,7 +120,7 @@ class Keeper:
                 taken.add(former[old].id)
         live = {shot.id: shot for shot in standing}
         for at, shot in enumerate(new):
-            id_ = heirs[at].id if at in heirs else self.new_id(scene_of(shot.segment))
+            id_ = heirs[at].id if at in heirs else self.new_id(shot.scene)
             if (was := live.get(id_)) and was.basis == shot.basis and set(was.subjects[:1]) == set(shot.subjects[:1]):
                 yield was.model_copy(update={"lines": shot.lines, "covers": shot.covers})
             else:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 
 from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.items import digest
 from scenelab_assets.film.shots import Role, Shot, Size
-from scenelab_assets.records import CharacterId, LineId, Prose, Record, ShotId
+from scenelab_assets.records import CharacterId, LineId, Prose, Record, SceneId, ShotId
 
 
 class InsertShot(Record):
@@ -37,38 +38,50 @@ class MoveShot(Record):
 
 
 def restructured(
-    shots: list[Shot],
+    planned: Iterable[Shot],
     decisions: Iterable[Decision],
     former: Mapping[ShotId, Shot],
-    id_for: Callable[[str], ShotId],
+    id_for: Callable[[SceneId, str], ShotId],
 ) -> list[Shot]:
-    """One scene's shots with the decisions applied. `id_for` gives a decision's token the same id every time."""
-    shots = list(shots)
+    """The shots with the decisions applied. `id_for` gives a decision's token the same id every time."""
+    scenes = {scene: list(shots) for scene, shots in groupby(planned, lambda shot: shot.scene)}
+    scene_with = {id_: scene for scene, shots in scenes.items() for shot in shots for id_ in (shot.id, *shot.lines)}
     repeats = Counter[str]()
 
-    def find(id_: ShotId) -> int | None:
+    def lines_of(id_: ShotId) -> tuple[LineId, ...]:
+        return former[id_].covers if id_ in former else ()
+
+    def find(shots: list[Shot], id_: ShotId) -> int | None:
         """Where the shot is or, if a new plan dissolved it, the shot that has its lines."""
         found = (at for at, shot in enumerate(shots) if shot.id == id_)
-        lines = set(former[id_].covers if id_ in former else ())
+        lines = set(lines_of(id_))
         return next(found, next((at for at, shot in enumerate(shots) if not lines.isdisjoint(shot.lines)), None))
+
+    def made_in(scene: SceneId, token: str) -> ShotId:
+        scene_with[id_ := id_for(scene, token)] = scene
+        return id_
 
     for decision in decisions:
         token = digest(f"{decision.key} {decision.kind} {decision.value}")[:12]
         repeats[token] += 1
         token += f"-{repeats[token]}"
         if decision.kind == SplitShot.__name__:
-            _split(shots, SplitShot.model_validate_json(decision.value).at, id_for(token))
-        elif (at := find(decision.key)) is None:
+            line = SplitShot.model_validate_json(decision.value).at
+            if scene := scene_with.get(line):
+                _split(scenes[scene], line, made_in(scene, token))
             continue
-        elif decision.kind == InsertShot.__name__:
-            _insert(shots, at, InsertShot.model_validate_json(decision.value), id_for(token))
+        scene = next(filter(None, map(scene_with.get, (decision.key, *lines_of(decision.key)))), None)
+        if not scene or (at := find(shots := scenes[scene], decision.key)) is None:
+            continue
+        if decision.kind == InsertShot.__name__:
+            _insert(shots, at, InsertShot.model_validate_json(decision.value), made_in(scene, token))
         elif decision.kind == MergeShots.__name__:
-            _merge(shots, at, find(MergeShots.model_validate_json(decision.value).other))
+            _merge(shots, at, find(shots, MergeShots.model_validate_json(decision.value).other))
         elif decision.kind == MoveShot.__name__:
             before = MoveShot.model_validate_json(decision.value).before
-            if (to := find(before) if before else len(shots)) is not None:
+            if (to := find(shots, before) if before else len(shots)) is not None:
                 shots.insert(to - (to > at), shots.pop(at))
-    return shots
+    return [shot for shots in scenes.values() for shot in shots]
 
 
 def _insert(shots: list[Shot], at: int, wanted: InsertShot, id_: ShotId) -> None:

@@ -1,9 +1,8 @@
 """The shot list."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from scenelab_assets.engine.decisions import Decision, Decisions
+from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
 from scenelab_assets.engine.ports import Invested
 from scenelab_assets.engine.step import text_step
@@ -33,13 +32,12 @@ def shot_extract(
     forced: bool,
 ) -> Iterator[Item[BeatText]]:
     """Break each beat into shots, each a run of lines with one drawable moment."""
-    planned = [(scene_of(shot.id), shot.planner) for shot in (previous.shots if previous and not forced else ())]
-    by_rules = {scene for scene, by in planned if by == "rules"} - {
-        s for s, by in planned if by in ("model", "stand_in")
-    }
-    settled = set(filter(invested, by_rules))
+    planned = previous.shots if previous and not forced else ()
+    by_rules = (shot for shot in planned if shot.planner == "rules")
+    settled = {shot.scene for shot in by_rules if invested(shot.scene) or invested(scene_of(shot.id))}
+    settled -= {shot.scene for shot in planned if shot.planner in ("model", "stand_in")}
     for passage in passages(scene_segment, entity_extractor):
-        if passage.scene.omitted or passage.scene.front_matter:
+        if passage.scene.front_matter:
             continue
         start, moments = 0, follow(passage)
         for beat in beat_extract.get(passage.segment.id, ()):
@@ -91,17 +89,13 @@ def with_lasting_ids(
     beats: dict[SegmentId, list[Answered[BeatText, Coverage]]] = {}
     for answered in answers.values():
         beats.setdefault(answered.item.owner, []).append(answered)
-    decided: dict[SceneId, list[Decision]] = {}
-    for decision in decisions.all:
-        decided.setdefault(scene_of(decision.key), []).append(decision)
 
-    keeper = Keeper(previous)
+    written = list(passages(scene_segment, entity_extractor))
+    keeper = Keeper(previous, written)
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
     rooms = Succession(previous.carries_on if previous and not forced else {})
-    for passage in passages(scene_segment, entity_extractor):
+    for passage in written:
         sickroom_before(passage.segment.id, entity_extractor, rooms)
-        if passage.scene.omitted:
-            continue
         own = beats.get(passage.segment.id, [])
         fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
         redone, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
@@ -113,10 +107,8 @@ def with_lasting_ids(
     def id_for(scene: SceneId, token: str) -> ShotId:
         return made.get(token) or made.setdefault(token, keeper.new_id(scene))
 
-    shots: list[Shot] = []
-    for scene in scene_segment.scenes:
-        ordered = _in_board_order(planned[scene.id], scene)
-        shots += restructured(ordered, decided.get(scene.id, ()), former, partial(id_for, scene.id))
+    ordered = (shot for scene in scene_segment.scenes for shot in _in_board_order(planned[scene.id], scene))
+    shots = restructured(ordered, decisions.all, former, id_for)
     return Shots(shots=tuple(shots), plans=keeper.plans, serials=keeper.serials, made=made, carries_on=rooms.links)
 
 

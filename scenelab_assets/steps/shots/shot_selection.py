@@ -7,7 +7,7 @@ from itertools import groupby
 from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.shots import Density, Selection, Shot, Shots
-from scenelab_assets.records import Record, ShotId, scene_of
+from scenelab_assets.records import Record, ShotId
 from scenelab_assets.steps.shots.passages import unique
 
 _BARS: dict[Density, tuple[float, float, int]] = {
@@ -31,7 +31,7 @@ class Toggle(Record):
 def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, edited: list[str]) -> Selection:
     """Choose the shots that get a panel, by their importance, the density setting and people's toggles."""
     chosen = {shot.id for shot in shot_extract.shots if shot.planner == "person" or shot.id in edited}
-    for _, shots in groupby(shot_extract.shots, lambda shot: scene_of(shot.id)):
+    for _, shots in groupby(shot_extract.shots, lambda shot: shot.scene):
         chosen |= _panels(list(shots), density)
     toggled = {shot: toggle.selected for shot, toggle in decisions.of(Toggle)}
     return Selection(selected=tuple(shot.id for shot in shot_extract.shots if toggled.get(shot.id, shot.id in chosen)))

@@ -11,7 +11,7 @@ from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.shots import Shots
 from scenelab_assets.film.terms import HANGUL, Hit, Phrases, Terms
-from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist, scene_of
+from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 
 _QUOTED = re.compile(r"“[^“”]*”")
 
@@ -121,7 +121,7 @@ def t2i_review(
     shown: dict[str, dict[str, None]] = {}
     for shot, card in scene_detail.cards.items():
         for id_ in (*card.needs("character"), *card.needs("prop")):
-            shown.setdefault(id_, {})[scene_of(shot)] = None
+            shown.setdefault(id_, {})[shot] = None
         keep = [entity_extractor.name_of(id_) for id_ in card.needs("character")]
         absent = [
             entity_extractor.name_of(id_) for id_ in segments[shot].characters if id_ not in card.visible_entities
@@ -129,9 +129,9 @@ def t2i_review(
         contradiction = _contradiction(card, entity_t2i, bg_catalog[card.background_binding.bg_id])
         if card.author == "code" and (flagged := _flagged(card.prompt, keep, absent, contradiction)).faulty:
             yield Item(shot, flagged)
-    for id_, scenes in shown.items():
+    for id_, shots in shown.items():
         if (flagged := _flagged(entity_t2i[id_].prompt)).faulty:
-            yield Item(id_, flagged, scenes=tuple(scenes))
+            yield Item(id_, flagged, scenes=tuple(shots))
 
 
 @t2i_review.offline

@@ -23,7 +23,7 @@ async function getPage(path) {
 
 export const firstPage = () => read(pagePath(0), getPage);
 export const openShotId = () => route().query.get("shot");
-export const sceneOf = (shotId) => shotId?.split("_")[0];
+export const sceneOf = (shotId) => firstPage().data?.moved[shotId] ?? shotId?.split("_")[0];
 export const asHoped = (shot) => ({ ...shot, ...hoped.get(shot.id) });
 
 /** Each scene of the outline, with its `scene` if that has been read. */

@@ -11,3 +11,8 @@ def test_front_matter_is_one_shot_and_an_omitted_scene_is_none():
     assert workshop["shot_extract"].shots[0].lines == tuple(
         line.id for line in workshop["scene_segment"].scenes[0].lines
     )
+
+
+def test_an_omitted_scene_is_no_place():
+    workshop = Workshop("\n".join((OFFICE, ".OMITTED\n", PIER)))
+    assert [place.name for place in workshop["entity_extractor"].locations.values()] == ["OFFICE", "PIER"]
