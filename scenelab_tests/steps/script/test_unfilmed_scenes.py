@@ -15,4 +15,4 @@ def test_front_matter_is_one_shot_and_an_omitted_scene_is_none():
 
 def test_an_omitted_scene_is_no_place():
     workshop = Workshop("\n".join((OFFICE, ".OMITTED\n", PIER)))
-    assert [place.name for place in workshop["entity_extractor"].locations.values()] == ["OFFICE", "PIER"]
+    assert [place.name for place in workshop["entity_extractor"].locations.values()] == ["FERRY OFFICE", "PIER"]
