@@ -14,6 +14,8 @@ class Upload(Record):
     """In the file store, named by content hash and the uploaded file's suffix."""
     part: int | None = None
     """Which episode to take, from 0, of a file that holds several."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """With revised pages for a script that has no numbers: each scene's label on the board then, and its heading."""
 
 
 class Draft(Record):

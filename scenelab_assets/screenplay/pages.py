@@ -1,19 +1,24 @@
-"""Revised pages: whole scenes, merged into a script by their numbers."""
+"""Revised pages: whole scenes, merged into a script by their numbers, or else by their words."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scenelab_assets.records import gist
+from scenelab_assets.screenplay.aligning import Alignment
 from scenelab_assets.screenplay.cues import is_omitted, names_a_part
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.headings import parse_heading
+from scenelab_assets.screenplay.likeness import Phrases, phrases_in
 from scenelab_resources.errors import BadInput
 
 _LABEL = re.compile(r"([A-Z]*)(\d{1,9})(.*)")
 _RANGE = re.compile(r"(\d+[A-Z]*)\s*[-–~]\s*(\d+[A-Z]*)")
 _WHOLE = "Or import the whole script as a new draft."
+# The share of its phrases by which an unnumbered scene is known: under the same heading, and under another.
+_ALIKE = {True: 0.2, False: 0.5}
 
 
 @dataclass
@@ -23,17 +28,27 @@ class _Run:
     label: str | None
     elements: list[Element]
 
+    @cached_property
+    def phrases(self) -> Phrases:
+        return phrases_in(each.text for each in self.elements if each.kind in ("action", "dialogue"))
 
-def merge_pages(script: Screenplay, pages: Screenplay) -> Screenplay:
-    """A number that the script has is replaced, a new one (12A) goes in its place, and OMITTED cuts."""
-    runs, revised = _runs(script.elements), _runs(pages.elements)
+
+def merge_pages(script: Screenplay, pages: Screenplay, labels: Sequence[tuple[str, str]] = ()) -> Screenplay:
+    """A number that the script has is replaced, a new one (12A) goes in its place, and OMITTED cuts.
+
+    `labels` number a script that has no numbers of its own: each with its heading, in order.
+    """
+    revised = _runs(pages.elements)
+    # The board numbers sub-headings too, but they go with their scene unless the pages name them.
+    unnamed = {label for label, _ in labels} - {run.label for run in revised}
+    runs = _runs(_numbered(script.elements, labels), unnamed)
     doubts = [*script.doubts, *_left_out(script, revised)]
     counts = Counter(run.label for run in runs if run.label)
     if not counts:
-        remedy = "Import the script with its scene numbers first. " + _WHOLE
-        raise BadInput("The script has no scene numbers to merge pages by.", remedy, code="unnumbered_script")
+        remedy = "Import the whole script as a new draft."
+        raise BadInput("The script has no scene headings to merge pages by.", remedy, code="unnumbered_script")
     changes: dict[str, list[Element]] = {}
-    for label, elements in _changes(revised, list(counts)):
+    for label, elements in _changes(revised, runs):
         if counts[label] > 1 or label in changes:
             holder = "revised pages have" if label in changes else "script has"
             remedy = "Give each scene a number of its own. " + _WHOLE
@@ -55,10 +70,21 @@ def merge_pages(script: Screenplay, pages: Screenplay) -> Screenplay:
     return script.model_copy(update={"elements": tuple(merged), "doubts": tuple(doubts), "episode_starts": ()})
 
 
-def _runs(elements: Sequence[Element]) -> list[_Run]:
+def _numbered(elements: Sequence[Element], labels: Sequence[tuple[str, str]]) -> list[Element]:
+    """By heading and not by position, in case a later release finds other headings in the same file."""
+    numbered, headings = list(elements), [at for at, each in enumerate(elements) if each.kind == "heading"]
+    alignment = Alignment(len(labels), len(headings))
+    alignment.pair_equals([gist(heading) for _, heading in labels], [gist(elements[at].text) for at in headings])
+    for new, old in alignment.old_of.items():
+        numbered[headings[new]] = elements[headings[new]].model_copy(update={"label": labels[old][0]})
+    return numbered
+
+
+def _runs(elements: Sequence[Element], unnamed: Collection[str] = ()) -> list[_Run]:
     runs = [_Run(None, [])]
     for element in elements:
-        if element.kind == "heading" and (element.label or not _is_subheading(element.text)):
+        named = element.label and element.label not in unnamed
+        if element.kind == "heading" and (named or not _is_subheading(element.text)):
             runs.append(_Run(element.label and element.label.upper(), []))
         runs[-1].elements.append(element)
     return runs
@@ -70,7 +96,11 @@ def _is_subheading(heading: str) -> bool:
 
 
 def _unnumbered(cause: str) -> BadInput:
-    return BadInput(cause, "Number each revised scene as the script does. " + _WHOLE, code="unnumbered_scene")
+    return BadInput(
+        cause,
+        "Number each revised scene as the script does, or else the board; a new one as 12A. " + _WHOLE,
+        code="unnumbered_scene",
+    )
 
 
 def _left_out(script: Screenplay, revised: list[_Run]) -> Iterator[str]:
@@ -83,8 +113,9 @@ def _left_out(script: Screenplay, revised: list[_Run]) -> Iterator[str]:
         yield f"Text before the first scene of the revised pages was left out: {unknown[0].text[:60]}"
 
 
-def _changes(revised: list[_Run], labels: list[str]) -> Iterator[tuple[str, list[Element]]]:
+def _changes(revised: list[_Run], runs: list[_Run]) -> Iterator[tuple[str, list[Element]]]:
     """Each scene's new elements, which are none if it is cut."""
+    labels = list(dict.fromkeys(run.label for run in runs if run.label))
     for run in revised[1:]:
         heading = run.elements[0].text
         if is_omitted(heading):
@@ -98,8 +129,23 @@ def _changes(revised: list[_Run], labels: list[str]) -> Iterator[tuple[str, list
                 raise _unnumbered("The revised pages omit a scene without giving its number.")
         elif run.label:
             yield run.label, run.elements
+        elif label := _rewritten(run, runs):
+            yield label, [run.elements[0].model_copy(update={"label": label}), *run.elements[1:]]
         else:
-            raise _unnumbered(f"The revised scene {heading[:80]} has no number.")
+            raise _unnumbered(
+                f"The revised scene {heading[:80]} has no number, and is like no one scene of the script."
+            )
+
+
+def _rewritten(revised: _Run, runs: list[_Run]) -> str | None:
+    """The label of the scene that this is plainly a rewrite of."""
+    heading, shares = gist(revised.elements[0].text), Counter[str]()
+    for run in runs:
+        if run.label:
+            share = len(run.phrases & revised.phrases) / (max(len(run.phrases), len(revised.phrases)) or 1)
+            shares[run.label] = share if share >= _ALIKE[gist(run.elements[0].text) == heading] else 0
+    (label, best), *rivals = shares.most_common(2)
+    return label if best and all(share < best / 2 for _, share in rivals) else None
 
 
 def _order(label: str) -> tuple[int, bool, str, list[tuple[int, str]]]:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import func, insert, select, update
 
-from scenelab_assets.engine.forecast import ReadOnlyFiles
+from scenelab_assets.engine.forecast import ReadOnlyFiles, results_now
 from scenelab_assets.engine.given import Draft, Upload
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.orchestration.home import Episode, Home, Project, checked_name, split_key
@@ -14,10 +14,12 @@ from scenelab_assets.orchestration.scopes import chosen_positions, labels_now, s
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.changes import REDRAFT, kinship
+from scenelab_assets.screenplay.elements import Screenplay
 from scenelab_assets.screenplay.readers import split_episodes
 from scenelab_assets.screenplay.segmenting import segment
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
+from scenelab_assets.steps.script.text_cleanup import text_cleanup
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import insert_new
 from scenelab_resources.database.tables import now
@@ -68,12 +70,22 @@ def _own_part(situation: Situation, file: File) -> File:
     return replace(file, part=part)
 
 
+def _as_pages(situation: Situation, file: File) -> Upload:
+    """Where the script has no numbers, the pages go by the board's."""
+    script: Screenplay = results_now(situation, text_cleanup)[0]
+    if any(element.label for element in script.elements):
+        return file.upload
+    labels = labels_now(situation)
+    headed = tuple((labels[scene.id], scene.heading) for scene in scenes_now(situation).scenes if scene.heading)
+    return file.upload.model_copy(update={"labels": headed})
+
+
 def with_draft(situation: Situation, file: File, *, pages: bool = False) -> Situation:
     """The episode as it would be with this file, which is not stored."""
     draft, file = situation.draft, file if pages else _own_part(situation, file)
-    uploads = (*draft.uploads, file.upload) if pages else (file.upload,)
-    if uploads == draft.uploads or (pages and draft.uploads[-1] == file.upload):
+    if draft.uploads[-1].path == file.upload.path if pages else draft.uploads == (file.upload,):
         return situation
+    uploads = (*draft.uploads, _as_pages(situation, file)) if pages else (file.upload,)
     tried = Draft(episode=draft.episode, number=draft.number + 1, date=now().date().isoformat(), uploads=uploads)
     return replace(situation, draft=tried, files=ReadOnlyFiles(situation.files, {file.upload.path: file.content}))
 
@@ -100,7 +112,8 @@ def _refuse_deep_cuts(before: Situation, after: Situation) -> None:
 
 def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: bool = False) -> Episode:
     """Make the file the episode's newest draft, unless it is that already. A new episode is created."""
-    title, uploads = file.title, (file.upload,)
+    title = file.title
+    uploads: tuple[Upload, ...] = (file.upload,)
     if episode := home.find(key):
         before = situation_of(home, episode)
         if (after := with_draft(before, file, pages=pages)) is before:
@@ -112,7 +125,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
             scenes_now(after)
         else:
             _refuse_deep_cuts(before, after)
-        project, uploads = episode.project, after.draft.uploads  # type: ignore[assignment]
+        project, uploads = episode.project, after.draft.uploads
     elif pages:
         raise NotFound(f"There is no episode {key} to merge these pages into.", "Import the whole script first.")
     else:

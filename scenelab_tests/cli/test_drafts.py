@@ -92,6 +92,29 @@ def test_revised_pages_merge_by_label(ferry):
     assert list(dict.fromkeys(shot["scene_label"] for shot in shots().values())) == ["1", "2", "3", "4", "4A", "5"]
 
 
+def test_revised_pages_of_an_unnumbered_script_go_by_the_locked_numbers(ferry):
+    scenelab("lock", EPISODE)
+    draft(FERRY.replace("INT. HARBOUR CAFE", "EXT. QUAY - DUSK\n\nGulls quarrel.\n\nINT. HARBOUR CAFE"))
+    report = draft("INT. OTTO'S CAR - MOVING - NIGHT #4#\n\nOtto drives. Mara sleeps.\n", "--pages")
+    assert [(scene["kind"], scene["label"]) for scene in report["scenes"]] == [("changed", "4")]
+    report = draft(".OMITTED #1A#\n", "--pages")
+    assert [(scene["kind"], scene["heading"]) for scene in report["scenes"]] == [("cut", "EXT. QUAY - DUSK")]
+
+
+def test_a_pinned_and_edited_shot_follows_its_lines_into_a_new_scene(ferry):
+    riddle = shot_saying("riddle")
+    scenelab("shot", "edit", EPISODE, riddle, "--lens", "135")
+    scenelab("run", EPISODE)
+    scenelab("shot", "pin", EPISODE, riddle)
+    before = pictures()
+    board(FERRY.replace("He hands her", "INT. HARBOUR CAFE - CONTINUOUS\n\nHe hands her"))
+    shot = shots()[riddle]
+    assert (shot["scene_label"], shot["camera"]["lens"], pictures()[riddle]) == ("3", 135, before[riddle])
+    assert "orphaned" not in {each["state"] for each in scenelab("decisions", EPISODE)["decisions"]}
+    scenelab("shot", "edit", EPISODE, riddle, "--lens", "85")
+    assert shots()[riddle]["camera"]["lens"] == 85
+
+
 def test_only_refuses_to_build_on_a_stale_step(ferry):
     draft(EDITED)
     error = scenelab("run", EPISODE, "scene_image_pipeline", "--only", status=3)["error"]

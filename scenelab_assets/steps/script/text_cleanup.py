@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from scenelab_assets.engine.given import Upload
 from scenelab_assets.engine.ports import Files
 from scenelab_assets.engine.step import code_step
@@ -12,14 +10,9 @@ from scenelab_resources.errors import BadInput
 @code_step()
 def text_cleanup(screenplay: tuple[Upload, ...], files: Files) -> Screenplay:
     """Read the script into typed elements, without page furniture, and merge in any revised pages."""
-    return screenplay_of(screenplay, files)
-
-
-def screenplay_of(uploads: Sequence[Upload], files: Files) -> Screenplay:
-    """The first upload with the others merged into it. Raises `BadInput` if one cannot be read or merged."""
-    script, *revisions = (_read(upload, files) for upload in uploads)
-    for pages in revisions:
-        script = merge_pages(script, pages)
+    script = _read(screenplay[0], files)
+    for pages in screenplay[1:]:
+        script = merge_pages(script, _read(pages, files), pages.labels)
     return script
 
 
