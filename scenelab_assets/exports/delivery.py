@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import TemporaryDirectory
 
 from pydantic import TypeAdapter
 
 from scenelab_resources.errors import BadInput, ScenelabError
+from scenelab_resources.storage.disk import replacing
 
 _Receipt = TypeAdapter(dict[str, str])
 
@@ -34,22 +35,13 @@ class Guard:
         return _Receipt.validate_json(file.read_bytes()) if file.exists() else {}
 
     def record(self, path: Path, digests: dict[str, str]) -> None:
-        self.receipts.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=self.receipts, delete=False) as file:
-            file.write(_Receipt.dump_json(digests))
-        _move(Path(file.name), self._file(path))
+        with replacing(self._file(path)) as partial:
+            partial.write_bytes(_Receipt.dump_json(digests))
 
 
 def _digest(file: Path) -> str:
     with file.open("rb") as opened:
         return hashlib.file_digest(opened, "sha256").hexdigest()
-
-
-def _move(file: Path, target: Path) -> None:
-    with file.open("r+b") as opened:
-        os.fsync(opened.fileno())
-    target.parent.mkdir(exist_ok=True)
-    file.replace(target)
 
 
 @contextmanager
@@ -84,7 +76,8 @@ def deliver(staging: Path, path: Path, guard: Guard | None) -> tuple[Path, ...]:
     # Stills go before the timeline or index that names them.
     for name in sorted(new, key=lambda name: not name.endswith(".jpg")):
         if present.get(name) != new[name]:
-            _move(staging / name, folder / name)
+            with replacing(folder / name) as partial:
+                (staging / name).replace(partial)
     for name in old.keys() - new.keys():
         if present.get(name) == old[name]:
             (folder / name).unlink()

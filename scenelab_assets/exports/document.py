@@ -1,44 +1,19 @@
-"""A PDF in the making: pages with a running head and foot, filled from the top, and painted by Typst."""
+"""A PDF in the making: pages with a running head and foot, filled from the top."""
 
-import json
-import shutil
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-
-import typst
 
 from scenelab_assets.drawing import flat
-from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Shape, Text, width_of
-from scenelab_assets.drawing.fonts import font, font_path
+from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Text, width_of
 from scenelab_assets.exports import Paper
 from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.job import Job
+from scenelab_assets.exports.painting import Bookmark, Picture, Piece, paint
 from scenelab_assets.exports.stills import Still, badges
 from scenelab_assets.exports.typesetting import Block, Paragraph, Span, printable, typeset
 
 MARGIN = 26.0
 _TOP, _FOOT = 40.0, 32.0
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    x: float
-    y: float
-    width: float
-    height: float
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    y: float
-    title: str
-
-
-Piece = Text | Shape | Picture | Bookmark
 
 
 def live_area(paper: Paper, landscape: bool) -> tuple[float, float]:
@@ -120,29 +95,12 @@ class Document:
         ]
 
     def save(self) -> None:
-        job = self.job
         if not self._pages:
             self.turn()
         for number, page in enumerate(self._pages[self._bare :], self._bare + 1):
             page += self._furniture(number)
-        characters = set().union(*(piece.text for page in self._pages for piece in page if isinstance(piece, Text)))
-        for character in sorted(filter(_lacks_glyph, characters)):
-            job.warn("The PDF's fonts may lack these characters", f"{character} (U+{ord(character):04X})")
-        data = {
-            "title": printable(f"{job.board.title} · {self.kind}"),
-            "author": printable(job.board.author),
-            "language": job.board.language,
-            "width": self.width + 2 * MARGIN,
-            "height": self.bottom + _FOOT,
-            "pages": [[_as_data(piece) for piece in page] for page in self._pages],
-        }
-        (job.scratch / "document.json").write_text(json.dumps(data), encoding="ascii")
-        source = Path(shutil.copy(Path(__file__).with_suffix(".typ"), job.scratch))
-        fonts = typst.Fonts(include_system_fonts=False, font_paths=[font_path().parent])
-        job.out.write_bytes(typst.compile(source, root=job.scratch, font_paths=fonts, pdf_tags=False))
-        # Typst caches a layout until ten compilations have passed it by: 100 MB a feature, in a server that lives on.
-        for _ in range(11):
-            typst.compile(b"", font_paths=fonts)
+        size = (self.width + 2 * MARGIN, self.bottom + _FOOT)
+        paint(self.job, f"{self.job.board.title} · {self.kind}", size, self._pages)
 
 
 def shortened(text: str, width: float, size: float) -> str:
@@ -152,24 +110,3 @@ def shortened(text: str, width: float, size: float) -> str:
         return text
     fitting = [character for character in text if (used := used + width_of(character, size)) <= width - size]
     return "".join(fitting) + "..."
-
-
-@cache
-def _lacks_glyph(character: str) -> bool:
-    # Typst's own fonts fill in the Latin, Greek, Cyrillic and punctuation that ours lacks.
-    if character < "\u0500" or "\u1e00" <= character <= "\u205e":
-        return False
-    return bytes(font(24).getmask(character)) == bytes(font(24).getmask("\U0010ffff"))
-
-
-def _as_data(piece: Piece) -> tuple[object, ...]:
-    match piece:
-        case Text():
-            return "text", round(piece.x, 2), round(piece.y, 2), piece.text, piece.size, piece.colour, piece.bold
-        case Shape():
-            points = [(round(x, 2), round(y, 2)) for x, y in piece.points]
-            return "shape", points, piece.fill, piece.stroke, piece.weight
-        case Picture():
-            return "picture", piece.x, piece.y, piece.width, piece.height, piece.name
-        case Bookmark():
-            return "bookmark", 0, piece.y, piece.title

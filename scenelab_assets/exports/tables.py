@@ -6,7 +6,8 @@ from itertools import accumulate
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, INK, RULE
 from scenelab_assets.exports.board import BoardScene
-from scenelab_assets.exports.document import MARGIN, Bookmark, Document
+from scenelab_assets.exports.document import MARGIN, Document
+from scenelab_assets.exports.painting import Bookmark
 from scenelab_assets.exports.stills import Still
 from scenelab_assets.exports.typesetting import Paragraph, plain, printable, typeset
 from scenelab_assets.film.shots import ratio

@@ -99,8 +99,8 @@ def test_markup_and_code_stay_text(tmp_path):
 
 
 def test_a_character_that_no_font_has_is_reported(tmp_path):
-    _, warnings = export(tmp_path, "pdf", board(scene("S1", shot("S1_Shot1", line("Łódź, 똠방 漢字 🎬")))))
-    assert warnings == ("The PDF's fonts may lack these characters: 🎬 (U+1F3AC).",)
+    _, warnings = export(tmp_path, "pdf", board(scene("S1", shot("S1_Shot1", line("Łódź, 똠방 漢字 ∼🎬")))))
+    assert warnings == ("The PDF's fonts lack these characters: 🎬 (U+1F3AC).",)
 
 
 def test_plans_number_the_cameras_and_name_the_marks(tmp_path):
