@@ -17,7 +17,11 @@ _HANDHELD = (
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
     "screen", "money", "cigarette", "flower", "umbrella", "ball", "torch", "candle", "food", "cake", "camera", "pen",
     "pills", "syringe", "hammer", "stick", "rope", "hat", "glasses", "shoe", "toy", "guitar", "microphone", "radio",
-    "bomb",
+    "bomb", "shovel", "spoon", "toothbrush", "bat", "cloth", "rod", "broom", "scissors", "screwdriver", "saw", "axe",
+    "wrench", "nail", "bullet", "can", "remote", "disc", "cassette", "earphones", "balloon", "lipstick", "comb",
+    "clothes", "blanket", "tray", "pot", "bucket", "basket", "sack", "fruit", "bread", "snack", "fish", "file",
+    "drawing", "handcuffs", "chain", "padlock", "mask", "trophy", "flag", "lighter", "stone", "brick", "coin", "wallet",
+    "binoculars", "tape", "bow", "model", "chopsticks", "extinguisher",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from scenelab_assets.film.props import is_vehicle, nouns, shape_for, shapes
     ("name", "shape"),
     [
         ("an old REVOLVER", "gun"), ("car keys", "key"), ("box of photos", "box"), ("Ada's cell phone", "phone"),
-        ("baseball bat", "stick"), ("two buses", "bus"), ("자동차 열쇠", "key"), ("결혼반지", "ring"),
+        ("baseball bat", "bat"), ("two buses", "bus"), ("자동차 열쇠", "key"), ("결혼반지", "ring"),
         ("편지들", "letter"), ("녹차", None), ("regret", None), ("", None),
     ],
 )  # fmt: skip

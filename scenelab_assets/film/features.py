@@ -1,0 +1,91 @@
+"""The large things and the effects that a sentence puts in view, by the words of `vocabulary/features.toml`."""
+
+from functools import cache, lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.terms import Hit, Phrases, Terms, determiners, grammar, is_one_of
+from scenelab_assets.records import Record, gist
+
+
+class Feature(Record):
+    words: tuple[str, ...] = ()
+    phrases: tuple[str, ...] = ()
+    fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
+    indoors: str | None = None
+    outdoors: str | None = None
+    place: Literal["beside", "behind", "wall", "distance"] = "beside"
+
+    def brought(self, interior: bool) -> str:
+        """The kind of fixture to bring into a set that shows none. Empty where it does not belong."""
+        special = self.indoors if interior else self.outdoors
+        return self.fixtures[0] if special is None else special
+
+
+class _Words(Record):
+    ambiguous: frozenset[str]
+    others: tuple[str, ...]
+    features: dict[str, Feature]
+
+
+class _Index(NamedTuple):
+    meanings: dict[str, str]
+    nouns: Terms
+    phrases: Phrases
+
+
+@cache
+def _words() -> _Words:
+    return vocabulary.load("features", _Words)
+
+
+def features() -> dict[str, Feature]:
+    return _words().features
+
+
+@cache
+def _index() -> _Index:
+    meanings = {gist(word): name for name, each in features().items() for word in each.words}
+    nouns = Terms([*meanings, *_words().others], plurals=True, compounds="with_particle")
+    return _Index(meanings, nouns, Phrases({name: each.phrases for name, each in features().items()}))
+
+
+@lru_cache(maxsize=1 << 14)
+def features_in(text: str) -> tuple[str, ...]:
+    """In the order of the text, without those that are only heard, thought of or compared to."""
+    index = _index()
+    said = index.phrases.find(text)
+    named = [
+        (index.meanings[hit.key], hit)
+        for hit in index.nouns.find(text)
+        if hit.key in index.meanings and _is_a_noun(hit) and not any(it.start <= hit.start < it.end for _, it in said)
+    ]
+    found = sorted((*said, *named), key=lambda each: each[1].start)
+    return tuple(dict.fromkeys(name for name, hit in found if _is_seen(hit)))
+
+
+def feature_named(noun: str) -> str | None:
+    """What a key of the vocabulary, or a model's own noun such as `iron gates`, means."""
+    if noun in features():
+        return noun
+    index = _index()
+    hits = index.nouns.find(noun.replace("_", " "))
+    return index.meanings.get(hits[-1].key) if hits else next(iter(index.phrases.meanings(noun)), None)
+
+
+def _is_a_noun(hit: Hit) -> bool:
+    if hit.korean:
+        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "만")
+    if "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]) and not hit.rest.startswith("--"):
+        return False
+    if hit.key not in _words().ambiguous:
+        return True
+    # `the old well`, but not `the man fires` or `a grave look`.
+    ends = not hit.after or hit.after[0] in grammar().function_words or hit.after[0].endswith(("s", "ing", "ed"))
+    return ends and not determiners().isdisjoint(hit.before[-1 if hit.plural else -2 :])
+
+
+def _is_seen(hit: Hit) -> bool:
+    return not hit.absent and not any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2])
