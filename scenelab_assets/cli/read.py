@@ -10,7 +10,7 @@ from scenelab_assets.cli.output import Json, answer, say, table
 from scenelab_resources.notices import warn
 
 if TYPE_CHECKING:
-    from scenelab_assets.screenplay.readers.outline import Outline
+    from scenelab_assets.screenplay.outline import Outline
 
 
 def read(
@@ -20,8 +20,8 @@ def read(
     json: Json = False,
 ) -> None:
     """Show how a script is read: its scenes, pages and speakers, and any doubts. Stores nothing."""
+    from scenelab_assets.screenplay.outline import outline
     from scenelab_assets.screenplay.readers import read_bytes, read_screenplay
-    from scenelab_assets.screenplay.readers.outline import outline
 
     script = outline(read_screenplay(read_bytes(file), file.name))
     for doubt in script.doubts:

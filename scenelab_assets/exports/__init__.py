@@ -43,8 +43,8 @@ def write(
 ) -> Exported:
     """Write the whole export or none of it. Without a guard, whatever is at `path` is replaced."""
     from scenelab_assets.exports.delivery import deliver, staging_for
+    from scenelab_assets.exports.excerpts import excerpt
     from scenelab_assets.exports.job import Job
-    from scenelab_assets.exports.numbering import excerpt
 
     # `.` and `..` have no name of their own to stage under.
     path = path.resolve() if path.name in ("", "..") else path.absolute()

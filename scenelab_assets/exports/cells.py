@@ -10,7 +10,7 @@ from scenelab_assets.exports.board import BoardShot
 EDITABLE = ("selected", "description", "size", "angle", "lens", "movement", "duration")
 
 
-def plain(cell: object) -> str:
+def cell_text(cell: object) -> str:
     """A cell's value, whatever a spreadsheet has done to its spacing, its trailing zeros or our guard apostrophe."""
     text = unicodedata.normalize("NFC", " ".join(str("" if cell is None else cell).split()))
     text = re.sub(r"^'(?=\s*[=+\-@'])", "", text)
@@ -20,7 +20,7 @@ def plain(cell: object) -> str:
 def editable_cells(shot: BoardShot) -> dict[str, str]:
     camera = shot.camera.model_dump() if shot.camera else {"size": shot.size}
     cells = {"selected": "yes" if shot.selected else "no", "description": shot.description, **camera}
-    return {name: plain(cells.get(name)) for name in EDITABLE}
+    return {name: cell_text(cells.get(name)) for name in EDITABLE}
 
 
 def cell_stamps(cells: Mapping[str, str]) -> str:

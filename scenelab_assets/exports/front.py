@@ -5,7 +5,7 @@ from collections import Counter
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import BLUE, GREY, INK, RED, RULE, Text
 from scenelab_assets.exports.document import MARGIN, Document, shortened
-from scenelab_assets.exports.numbering import Changes
+from scenelab_assets.exports.excerpts import Changes
 from scenelab_assets.exports.panels import all_panels, clock
 from scenelab_assets.exports.tables import Table
 from scenelab_assets.exports.typesetting import plain, typeset

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scenelab_assets.exports import Grouping, Paper, PerPage
 from scenelab_assets.exports.board import Board, BoardShot, Locate
-from scenelab_assets.exports.numbering import Changes
+from scenelab_assets.exports.excerpts import Changes
 from scenelab_assets.exports.words import Words, words_for
 from scenelab_assets.records import Record
 

@@ -2,35 +2,19 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise, product
 from string import ascii_uppercase
-from typing import Literal
 
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, LockedPanel, LockedScene, Revision
 from scenelab_assets.exports.panels import Panel, as_text, panels_of
 from scenelab_assets.records import gist
-from scenelab_resources.errors import NotFound
 
 # I and O read as 1 and 0 on a slate.
 _LETTERS = ascii_uppercase.replace("I", "").replace("O", "")
 
 
-@dataclass(frozen=True)
-class SceneChange:
-    scene: BoardScene
-    kinds: tuple[Literal["added", "omitted", "moved", "changed"], ...]
-
-
-@dataclass(frozen=True)
-class Changes:
-    since: Revision
-    scenes: tuple[SceneChange, ...]
-
-
-def _digest(panel: Panel) -> str:
+def panel_digest(panel: Panel) -> str:
     shot = panel.shot
     shown = (gist(panel.scene.heading or ""), gist(as_text(panel.captions)), gist(shot.description), shot.image_basis)
     return hashlib.sha256(repr((shown, shot.camera and shot.camera.model_dump_json())).encode()).hexdigest()[:16]
@@ -96,7 +80,7 @@ def _numbered_scene(scene: BoardScene, label: str, revision_has: LockedScene | N
         last, spare = (numbers[shot.shot_id], 0) if shot.selected else (last, spare + 1)
         number = numbers.get(shot.shot_id, f"{last}+{spare}")
         old = was.get(shot.shot_id)
-        revised = locked and shot.selected and (old is None or old.digest != _digest(panels[shot.shot_id]))
+        revised = locked and shot.selected and (old is None or old.digest != panel_digest(panels[shot.shot_id]))
         shots.append(shot.model_copy(update={"label": f"{label}.{number}", "revised": revised}))
     return scene.model_copy(update={"label": label, "shots": tuple(shots)})
 
@@ -165,7 +149,7 @@ def locked(board: Board, name: str, date: str) -> Revision:
     earlier = {scene.scene_id: scene.panels for revision in board.revisions[-1:] for scene in revision.scenes}
     scenes = []
     for scene in with_omissions(board).scenes:
-        digests = {panel.shot.shot_id: _digest(panel) for panel in panels_of(scene)}
+        digests = {panel.shot.shot_id: panel_digest(panel) for panel in panels_of(scene)}
         # An omitted scene keeps its shots' numbers, in case it comes back.
         kept = earlier[scene.scene_id] if scene.omitted else [s for s in scene.shots if s.selected or s.omitted]
         panels = tuple(LockedPanel(shot_id=s.shot_id, label=s.label, digest=digests.get(s.shot_id)) for s in kept)
@@ -175,54 +159,3 @@ def locked(board: Board, name: str, date: str) -> Revision:
             )
         )
     return Revision(name=name, date=date, draft=board.draft, scenes=tuple(scenes))
-
-
-def _revision(board: Board, name: str) -> Revision:
-    for revision in board.revisions:
-        if revision.name.casefold() == name.casefold():
-            return revision
-    known = ", ".join(revision.name for revision in board.revisions)
-    remedy = f"Its revisions are: {known}." if known else f"Lock it first: scenelab lock {board.episode}"
-    raise NotFound(f"{board.episode} has no revision {name!r}.", remedy)
-
-
-def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardShot, ...]:
-    digests = {panel.shot_id: panel.digest for panel in was.panels} if was else {}
-    changed = {p.shot.shot_id: p for p in panels_of(scene) if digests.get(p.shot.shot_id) != _digest(p)}
-    shots = []
-    for shot in scene.shots:
-        if panel := changed.get(shot.shot_id):
-            shots.append(shot.model_copy(update={"captions": panel.captions, "revised": True}))
-        elif shot.omitted and digests.get(shot.shot_id):
-            shots.append(shot.model_copy(update={"captions": ()}))
-    return tuple(shots)
-
-
-def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
-    was = {scene.scene_id: scene for scene in since.scenes if not scene.omitted}
-    order = [scene.scene_id for scene in board.scenes if not scene.omitted]
-    blocks = SequenceMatcher(None, list(was), order, autojunk=False).get_matching_blocks()
-    in_place = {id_ for block in blocks for id_ in order[block.b : block.b + block.size]}
-    for whole in board.scenes:
-        scene = whole.model_copy(update={"shots": _changed_shots(whole, was.get(whole.scene_id))})
-        if scene.scene_id not in was:
-            if not scene.omitted:
-                yield SceneChange(scene, ("added",))
-        elif scene.omitted:
-            yield SceneChange(scene, ("omitted",))
-        elif scene.scene_id not in in_place:
-            yield SceneChange(scene, ("moved", "changed") if scene.shots else ("moved",))
-        elif scene.shots:
-            yield SceneChange(scene, ("changed",))
-
-
-def excerpt(board: Board, scene_ids: Collection[str] | None, since: str | None) -> tuple[Board, Changes | None]:
-    """What an export holds: omissions marked, and only the chosen scenes, or only what changed after a revision."""
-    board = with_omissions(board)
-    wanted = {scene.scene_id for scene in board.scenes} if scene_ids is None else set(scene_ids)
-    scenes, changes = [scene for scene in board.scenes if scene.scene_id in wanted], None
-    if since is not None:
-        revision = _revision(board, since)
-        changes = Changes(revision, tuple(c for c in _changes(board, revision) if c.scene.scene_id in wanted))
-        scenes = [change.scene for change in changes.scenes if change.kinds != ("moved",)]
-    return board.model_copy(update={"scenes": tuple(scenes)}), changes

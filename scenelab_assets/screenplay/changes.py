@@ -1,21 +1,15 @@
-"""What changed between two drafts, and whether a file is a draft of an episode at all."""
+"""What changed between two drafts."""
 
 from collections.abc import Hashable, Iterator
 from typing import Literal
 
 from scenelab_assets.records import LineId, Record, SceneId, gist
 from scenelab_assets.screenplay.aligning import longest_rising
-from scenelab_assets.screenplay.elements import Screenplay
 from scenelab_assets.screenplay.likeness import PhraseIndex, phrases_in
 from scenelab_assets.screenplay.matching import where
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 
-REDRAFT = 0.15
-"""From this `kinship` up, a file is another draft of the episode. docs/drafts.md has the measurements."""
-
 _CARRIED_OVER = 0.4
-# A feature has some of any few phrases by chance, so a very short file counts as this long beside one.
-_FEW_PHRASES = 200
 
 ChangeKind = Literal["added", "cut", "moved", "changed"]
 
@@ -68,18 +62,6 @@ def compare(old: Scenes, new: Scenes) -> tuple[SceneChange, ...]:
         )
         changes += _edits(was, scene)
     return (*changes, *cuts_before(len(positions)))
-
-
-def kinship(old: Scenes, new: Screenplay) -> float:
-    """From 0 to 1: the share of the shorter script's three-word phrases that the longer has too.
-
-    Headings and speakers' names are left out, since the episodes of a series have those in common.
-    """
-    kinds = ("action", "dialogue")
-    had = phrases_in((line.text for scene in old.scenes for line in scene.lines if line.kind in kinds), 3)
-    has = phrases_in((element.text for element in new.elements if element.kind in kinds), 3)
-    shorter, longer = sorted((len(had), len(has)))
-    return len(had & has) / max(shorter, min(longer, _FEW_PHRASES), 1)
 
 
 def _change(kind: ChangeKind, scene: Scene, was: Scene | None) -> SceneChange:

@@ -11,16 +11,14 @@ from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, names
+from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
 
 _OPENING = 3
 _LONGEST_SEQUENCE = 20
 
 
 @dataclass(frozen=True)
-class Passage:
-    """A scene before it is divided."""
-
+class Undivided:
     heading: Element | None
     paragraphs: list[Paragraph]
 
@@ -31,22 +29,22 @@ class Divided:
     paragraphs: list[tuple[Paragraph, Spot]]
 
 
-def divide(passages: Sequence[Passage]) -> list[Divided]:
+def divide(script: Sequence[Undivided]) -> list[Divided]:
     story = _Story()
-    return [story.play(passage, kind) for passage, kind in zip(passages, _announced(passages), strict=True)]
+    return [story.play(written, kind) for written, kind in zip(script, _announced(script), strict=True)]
 
 
-def _announced(passages: Sequence[Passage]) -> list[SegmentKind]:
+def _announced(script: Sequence[Undivided]) -> list[SegmentKind]:
     """The kind that each scene has from a cue before it. FLASHBACK TO: covers one scene, or all up to its END."""
-    kinds: list[SegmentKind] = ["main"] * len(passages)
-    for index, passage in enumerate(passages[:-1]):
-        last = passage.paragraphs[-1].cue if passage.paragraphs else None
-        if passage.heading and not passage.paragraphs:
-            last = Cue("open", parse_heading(passage.heading.text).kind)
+    kinds: list[SegmentKind] = ["main"] * len(script)
+    for index, written in enumerate(script[:-1]):
+        last = written.paragraphs[-1].cue if written.paragraphs else None
+        if written.heading and not written.paragraphs:
+            last = Cue("open", parse_heading(written.heading.text).kind)
         if not last or last.move != "open" or not last.bare or last.kind in ("insert", "main"):
             continue
-        ahead = range(index + 1, min(len(passages), index + 1 + (1 if last.kind == "intercut" else _LONGEST_SEQUENCE)))
-        cues = ((n, each.cue) for n in ahead for each in passages[n].paragraphs if each.cue)
+        ahead = range(index + 1, min(len(script), index + 1 + (1 if last.kind == "intercut" else _LONGEST_SEQUENCE)))
+        cues = ((n, each.cue) for n in ahead for each in script[n].paragraphs if each.cue)
         end, cue = next(((n, cue) for n, cue in cues if _concerns(cue, last.kind)), (index + 1, last))
         for covered in range(index + 1, (end if cue.move == "close" else index + 1) + 1):
             kinds[covered] = last.kind
@@ -65,20 +63,20 @@ class _Story:
         self.call: list[Placed] = []
         """Both ends of an intercut, for as long as only sub-headings follow it."""
 
-    def play(self, passage: Passage, announced: SegmentKind) -> Divided:
-        before, paragraphs = self.where.here.setting, list(passage.paragraphs)
-        said = parse_heading(passage.heading.text) if passage.heading else Heading()
+    def play(self, written: Undivided, announced: SegmentKind) -> Divided:
+        before, paragraphs = self.where.here.setting, list(written.paragraphs)
+        said = parse_heading(written.heading.text) if written.heading else Heading()
         sub = self.where.is_subheading(said)
         if said.kind == "main" and not said.present:
             said = replace(said, kind=announced)
         opening = [paragraph.action for paragraph in paragraphs[:_OPENING] if paragraph.action]
         if not said.period:
             said = replace(said, period=next(filter(None, map(stated_date, opening)), ""))
-        if passage.heading:
+        if written.heading:
             start = self.where.spot_of(said, "".join(opening[:1]))
             if sub and said.place and not place_in_slug(said.place):
                 # THE FINGER is the subject of the sentence under it, so it is a line too.
-                paragraphs.insert(0, Paragraph((passage.heading,)))
+                paragraphs.insert(0, Paragraph((written.heading,)))
                 if not self.where.place_of(said):
                     start = replace(start, setting=self._end_with(said.place) or start.setting)
         else:
@@ -200,12 +198,12 @@ class _Scene:
         said = parse_heading(cue.rest)
         parts = (named_in(part).place for part in said.place.replace(" AND ", " - ").split(" - "))
         places = [cue.named.place] if said.sided else parts
-        far = next((place for place in places if place and place.name and not names(near, place.name)), None)
+        far = next((place for place in places if place and place.name and not is_called(near, place.name)), None)
         with_last = Intercut(near, self.before, self.placed, rest)
         was_there = self.before.place != near.place and with_last.has_someone_far()
         if not far:
             return with_last if was_there else None
-        if names(self.before, far.name) or (was_there and far.part):
+        if is_called(self.before, far.name) or (was_there and far.part):
             return with_last
         return Intercut(near, self.where.moved(near, Named(far, said)), self.placed, rest)
 

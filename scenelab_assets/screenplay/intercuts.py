@@ -8,7 +8,7 @@ from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import finder, has_hangul
 from scenelab_assets.screenplay.places import place_in_sentence, segment_words, words_of
 from scenelab_assets.screenplay.scenes import Setting
-from scenelab_assets.screenplay.whereabouts import names
+from scenelab_assets.screenplay.whereabouts import is_called
 
 Placed = tuple[Paragraph, Setting]
 
@@ -50,7 +50,7 @@ class Intercut:
         elif subject := self._subject(paragraph.action):
             self._at = self._homes.setdefault(subject, self._at)
         elif place := place_in_sentence(paragraph.action[:40]):
-            self._at = next((end for end, each in enumerate(self.ends) if names(each, place.name)), self._at)
+            self._at = next((end for end, each in enumerate(self.ends) if is_called(each, place.name)), self._at)
         return self.ends[self._at]
 
     def _home(self, speaker: str, narrates: bool) -> int:

@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from scenelab_assets.screenplay.cues import Cue, read_cue
 from scenelab_assets.screenplay.elements import Element, Screenplay
-from scenelab_assets.screenplay.phrases import has_hangul
 
-_ROWS_A_PAGE = 55
-_COLUMNS = {"dialogue": 35, "parenthetical": 25}
-_ACTION_COLUMNS = 61
 _STAGE_DIRECTION = 120
 
 
@@ -60,16 +55,6 @@ def paragraphs_of(elements: Sequence[Element]) -> list[Paragraph]:
         elif element.kind != "heading":
             groups.append([element])
     return [_paragraph(group) for group in groups]
-
-
-def eighths_of(elements: Sequence[Element]) -> int:
-    """The length that the scene has in standard screenplay format, whatever format it came in."""
-    rows = 0
-    for element in elements:
-        width = len(element.text) * (2 if has_hangul(element.text) else 1)
-        rows += ceil(1.04 * width / _COLUMNS.get(element.kind, _ACTION_COLUMNS))
-        rows += (element.kind not in _COLUMNS) + (element.kind == "heading")
-    return max(1, round(8 * rows / _ROWS_A_PAGE))
 
 
 def _paragraph(group: list[Element]) -> Paragraph:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.screenplay.cues import is_omitted, titles_front_matter
-from scenelab_assets.screenplay.dividing import Divided, Passage, divide
+from scenelab_assets.screenplay.dividing import Divided, Undivided, divide
 from scenelab_assets.screenplay.elements import Element, Screenplay
-from scenelab_assets.screenplay.paragraphs import Paragraph, eighths_of, heading_of, paragraphs_of, scene_elements
+from scenelab_assets.screenplay.lengths import eighths_of
+from scenelab_assets.screenplay.paragraphs import Paragraph, heading_of, paragraphs_of, scene_elements
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment, Setting
 from scenelab_assets.screenplay.sentences import sentences
 from scenelab_assets.screenplay.whereabouts import Spot
@@ -15,25 +16,25 @@ NO_HEADINGS = "The text has no scene headings, so it was split at its paragraphs
 
 def segment(screenplay: Screenplay) -> Scenes:
     groups = scene_elements(screenplay)
-    passages = [Passage(heading_of(group), paragraphs_of(group)) for group in groups]
-    headed = any(passage.heading for passage in passages)
-    front = headed and not passages[0].heading and any(titles_front_matter(each.text) for each in groups[0])
-    unplayed = [_is_omitted(passage) or (front and not index) for index, passage in enumerate(passages)]
-    played = iter(divide([passage for passage, skip in zip(passages, unplayed, strict=True) if not skip]))
+    script = [Undivided(heading_of(group), paragraphs_of(group)) for group in groups]
+    headed = any(written.heading for written in script)
+    front = headed and not script[0].heading and any(titles_front_matter(each.text) for each in groups[0])
+    unplayed = [_is_omitted(written) or (front and not index) for index, written in enumerate(script)]
+    played = iter(divide([written for written, skip in zip(script, unplayed, strict=True) if not skip]))
     scenes = []
-    for index, (group, passage, label) in enumerate(zip(groups, passages, _labels(passages), strict=True)):
-        divided = _nowhere(passage) if unplayed[index] else next(played)
-        segments, lines = ((), ()) if _is_omitted(passage) else _contents(f"S{index + 1}", divided)
+    for index, (group, written, label) in enumerate(zip(groups, script, _labels(script), strict=True)):
+        divided = _nowhere(written) if unplayed[index] else next(played)
+        segments, lines = ((), ()) if _is_omitted(written) else _contents(f"S{index + 1}", divided)
         scenes.append(
             Scene(
                 id=f"S{index + 1}",
                 label=label,
-                heading=passage.heading.text if passage.heading else None,
-                page=(passage.heading or group[0]).page if group else 1,
+                heading=written.heading.text if written.heading else None,
+                page=(written.heading or group[0]).page if group else 1,
                 eighths=0 if unplayed[index] else eighths_of(group),
                 segments=segments,
                 lines=lines,
-                omitted=_is_omitted(passage),
+                omitted=_is_omitted(written),
                 front_matter=front and not index,
             )
         )
@@ -46,24 +47,24 @@ def segment(screenplay: Screenplay) -> Scenes:
     )
 
 
-def _is_omitted(passage: Passage) -> bool:
-    empty = not any(paragraph.has_content for paragraph in passage.paragraphs)
-    return empty and bool(passage.heading and is_omitted(passage.heading.text))
+def _is_omitted(written: Undivided) -> bool:
+    empty = not any(paragraph.has_content for paragraph in written.paragraphs)
+    return empty and bool(written.heading and is_omitted(written.heading.text))
 
 
-def _nowhere(passage: Passage) -> Divided:
+def _nowhere(written: Undivided) -> Divided:
     spot = Spot("main", Setting(place=""))
-    return Divided(spot, [(paragraph, spot) for paragraph in passage.paragraphs])
+    return Divided(spot, [(paragraph, spot) for paragraph in written.paragraphs])
 
 
-def _labels(passages: Sequence[Passage]) -> Iterator[str]:
+def _labels(script: Sequence[Undivided]) -> Iterator[str]:
     """What comes before the first heading is 0. In a numbered script, an unnumbered heading after 12 is 12.1."""
-    headings = [passage.heading for passage in passages if passage.heading]
+    headings = [written.heading for written in script if written.heading]
     numbered = 3 * sum(bool(heading.label) for heading in headings) >= len(headings) > 0
     last, extra = "0", -1
-    for position, passage in enumerate(passages, int(not headings or bool(passages[0].heading))):
-        if passage.heading and passage.heading.label:
-            last, extra = passage.heading.label, 0
+    for position, written in enumerate(script, int(not headings or bool(script[0].heading))):
+        if written.heading and written.heading.label:
+            last, extra = written.heading.label, 0
             yield last
         elif numbered:
             extra += 1

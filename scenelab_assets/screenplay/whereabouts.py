@@ -81,7 +81,7 @@ class Whereabouts:
         timed, place = _timed(setting, named.time, setting, runs_on=True), named.place
         if not place:
             return timed
-        if not place.name or names(setting, place.name) or _describes(place.name, setting):
+        if not place.name or is_called(setting, place.name) or _describes(place.name, setting):
             turned = place.led and not place.part and place.interior != (setting.interior is not False)
             return timed.model_copy(update={"interior": place.interior}) if turned else timed
         building = building_of(setting.place) if place.part else ""
@@ -105,10 +105,10 @@ class Whereabouts:
     def _recall(self, name: str) -> Setting | None:
         """The latest place that this is a short name for."""
         known = (each for head in _heads(name)[-1:] for each in self._by_head.get(head, ()))
-        return next((each for each in known if names(each, name)), None)
+        return next((each for each in known if is_called(each, name)), None)
 
 
-def names(setting: Setting, name: str) -> bool:
+def is_called(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _within(name, setting.place)
 

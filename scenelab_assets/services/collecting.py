@@ -15,7 +15,7 @@ from scenelab_assets.engine.configuration import by_rules
 from scenelab_assets.orchestration.home import Home, Project
 from scenelab_assets.orchestration.leases import UNFINISHED, bury_dead_runs
 from scenelab_assets.records import Record
-from scenelab_assets.services.references import TAKES, names_in_rows, names_in_use
+from scenelab_assets.services.in_use import TAKES, names_in_rows, names_in_use
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import in_chunks

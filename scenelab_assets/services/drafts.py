@@ -13,8 +13,8 @@ from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.scopes import chosen_positions, labels_now, scenes_now
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
-from scenelab_assets.screenplay.changes import REDRAFT, kinship
 from scenelab_assets.screenplay.elements import Screenplay
+from scenelab_assets.screenplay.kinship import REDRAFT, kinship
 from scenelab_assets.screenplay.readers import split_episodes
 from scenelab_assets.screenplay.segmenting import segment
 from scenelab_assets.services.projects import ensure_project, slug, unused_name

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from pydantic import Field
+
 from scenelab_assets.records import Record
 from scenelab_resources.models.contract import Request, TextRequest
 from scenelab_resources.models.prices import estimate
@@ -13,14 +15,14 @@ class Calls(Record):
     image: int = 0
 
     def __str__(self) -> str:
-        return f"{self.text} text calls and {self.image} images"
+        return f"{self.text} text call{'s' * (self.text != 1)} and {self.image} image{'s' * (self.image != 1)}"
 
 
 class Estimate(Record):
     calls: Calls = Calls()
     cost_usd: float | None = 0
     """None where a model's price is unknown."""
-    calls_by_step: dict[str, int] = {}  # noqa: RUF012
+    calls_by_step: dict[str, int] = Field(default_factory=dict)
 
     @property
     def is_free(self) -> bool:

@@ -1,5 +1,8 @@
-"""The sheets, outfits, plates and floor plans of an episode as they stand. A picture that is out of date is None."""
+"""The sheets, outfits, plates and floor plans of an episode as they stand."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from scenelab_assets.engine.situation import Situation
@@ -13,19 +16,25 @@ from scenelab_assets.steps.entities.entity_extractor import entity_extractor
 from scenelab_assets.steps.entities.outlook_phase3 import outlook_phase3
 from scenelab_assets.steps.images.composite_image_gen import composite_image_gen
 from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
+from scenelab_assets.steps.sets.background_master_plan import background_master_plan
 from scenelab_assets.steps.sets.background_render import background_render
 from scenelab_assets.steps.sets.floor_plan_prompt import floor_plan_prompt
 from scenelab_assets.steps.sets.floor_plan_render import floor_plan_render
 
 
-class WornOutfit(Outfit):
+class Shown(Record):
+    image: str | None = None
+    """None unless it is current."""
+    stale_image: str | None = None
+    """Until then, the last run's."""
+
+
+class WornOutfit(Shown, Outfit):
     scenes: tuple[str, ...]
-    image: str | None
 
 
-class Plate(Background):
+class Plate(Shown, Background):
     shots: tuple[str, ...]
-    image: str | None
 
 
 class Set(Record):
@@ -37,26 +46,37 @@ class Set(Record):
     image: str | None
 
 
+def _paths(situation: Situation, *steps: Step) -> dict[str, str]:
+    made = (situation.checkpoints.get(step.id) for step in steps if situation.applies(step))
+    results = (each.result for each in made if each and each.readable)
+    pictures: Iterable[dict[str, Picture]] = (each.plates if isinstance(each, Plates) else each for each in results)
+    return {key: picture.path for each in pictures for key, picture in each.items() if picture.path}
+
+
+@dataclass(frozen=True)
 class Scenery:
-    def __init__(self, ahead: Situation) -> None:
-        """`ahead` is a forecast of the whole episode."""
-        self.ahead = ahead
+    last: Situation
+    """As the last run left it."""
+    ahead: Situation
+    """A forecast of the whole episode."""
 
     def _result(self, step: Step) -> Any:
         return self.ahead.checkpoints[step.id].result
 
-    def _paths(self, step: Step) -> dict[str, str]:
-        result = self._result(step) if self.ahead.applies(step) else {}
-        pictures: dict[str, Picture] = result.plates if isinstance(result, Plates) else result
-        return {key: picture.path for key, picture in pictures.items() if picture.path}
-
-    def _planned(self, asset: str) -> Any:
+    def _asset(self, asset: str) -> Any:
         return self.ahead.value(asset)
 
-    def sheets(self) -> dict[str, str]:
-        """By entity. A place's is its first plate."""
-        plates = {each.loc_id: each.image for each in reversed(self.plates()) if each.image}
-        return plates | self._paths(ref_image_gen)
+    def _shown(self, *steps: Step) -> defaultdict[str, Shown]:
+        old = _paths(self.last, *steps)
+        lost = self.last.files.missing(old.values())
+        stale = {key: Shown(stale_image=path) for key, path in old.items() if path not in lost}
+        return defaultdict(Shown, stale | {key: Shown(image=path) for key, path in _paths(self.ahead, *steps).items()})
+
+    def sheets(self) -> defaultdict[str, Shown]:
+        """By entity. A place's is its first plate, and a current one if it has any."""
+        plates = sorted(self.plates(), key=lambda each: (not each.image, not each.stale_image))
+        firsts = {each.loc_id: Shown(image=each.image, stale_image=each.stale_image) for each in reversed(plates)}
+        return firsts | self._shown(ref_image_gen)
 
     def outfits(self) -> list[WornOutfit]:
         wardrobe: Wardrobe = self._result(outlook_phase3)
@@ -65,11 +85,11 @@ class Scenery:
             for worn in wearers.values():
                 for id_ in (worn.outfit, *(spell.outfit for spell in worn.earlier)):
                     scenes.setdefault(id_, {})[scene_of(segment)] = None
-        sheets = self._paths(ref_image_gen) | self._paths(composite_image_gen)
+        sheets = self._shown(ref_image_gen, composite_image_gen)
         return [
             WornOutfit(
                 scenes=tuple(scenes.get(id_, ())),
-                image=sheets.get(outfit.character if outfit.on_sheet else f"{outfit.character}/{id_}"),
+                **dict(sheets[outfit.character if outfit.on_sheet else f"{outfit.character}/{id_}"]),
                 **dict(outfit),
             )
             for id_, outfit in wardrobe.outfits.items()
@@ -77,18 +97,25 @@ class Scenery:
 
     def plates(self) -> list[Plate]:
         shots: dict[str, list[str]] = {}
-        for shot, bg_id in self._planned("shot_binding").items():
+        for shot, bg_id in self._asset("shot_binding").items():
             shots.setdefault(bg_id, []).append(shot)
-        paths = self._paths(background_render)
+        shown, made = self._shown(background_render), self.last.checkpoints.get(background_master_plan.id)
+        before = made.result.background_catalog if made and made.readable else {}
+
+        def pictures(id_: str, background: Background) -> Shown:
+            """An id can return with another meaning, and the old plate is then none of its own."""
+            same = id_ in before and before[id_].semantic_key == background.semantic_key
+            return shown[id_] if same else Shown(image=shown[id_].image)
+
         return [
-            Plate(shots=shots.get(id_, ()), image=paths.get(id_), **dict(each))
-            for id_, each in self._planned("bg_catalog").items()
+            Plate(shots=shots.get(id_, ()), **dict(pictures(id_, each)), **dict(each))
+            for id_, each in self._asset("bg_catalog").items()
         ]
 
     def sets(self) -> list[Set]:
         entities: Entities = self._result(entity_extractor)
         plans: FloorPlans = self._result(floor_plan_prompt)
-        paths = self._paths(floor_plan_render)
+        paths = _paths(self.ahead, floor_plan_render)
         return [
             Set(
                 floor_plan_id=id_,
@@ -98,5 +125,5 @@ class Scenery:
                 plan=plans.plans[id_],
                 image=paths.get(id_),
             )
-            for id_, each in {each.depends_on_fp: each for each in self._planned("bg_catalog").values()}.items()
+            for id_, each in {each.depends_on_fp: each for each in self._asset("bg_catalog").values()}.items()
         ]

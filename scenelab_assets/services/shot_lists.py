@@ -1,87 +1,39 @@
 """Taking back a shot list that was exported, and then edited in a spreadsheet."""
 
-import csv
-import io
 import re
 import unicodedata
-import zipfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Collection, Mapping
 
 from pydantic import ValidationError
 
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
-from scenelab_assets.exports.cells import EDITABLE, cell_stamps, editable_cells, plain
+from scenelab_assets.exports.cells import EDITABLE, cell_stamps, cell_text, editable_cells
 from scenelab_assets.exports.panels import all_panels, as_text
 from scenelab_assets.records import gist
-from scenelab_assets.screenplay.readers.plain import decode
 from scenelab_assets.services.boards import board_of, shots_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import ShotEdit, edit_shot
+from scenelab_assets.services.spreadsheets import as_name, records_in
 from scenelab_assets.services.uploads import File
 from scenelab_assets.steps.shots.shot_selection import Toggle, shot_selection
-from scenelab_resources.errors import BadInput, TooLarge
+from scenelab_resources.errors import BadInput
 from scenelab_resources.notices import warn
 
-MOST_ROWS = 100_000
-MOST_UNPACKED_BYTES = 500_000_000
-_MOST_COLUMNS = 100
-_ROWS_ABOVE_HEADINGS = 30
 _YES = {"y": "yes", "x": "yes", "o": "yes", "예": "yes", "네": "yes", "아니오": "no", "아니요": "no"}
-
-Rows = list[Sequence[object]]
-
-
-def _name(cell: object) -> str:
-    return re.sub(r"[\s_-]+", "_", plain(cell).casefold())
-
-
-def _sheets(file: File) -> Iterator[Rows]:
-    """Each sheet of a workbook; or the text, read with each separator that a spreadsheet saves."""
-    if not file.content.startswith(b"PK"):
-        text = decode(file.content)
-        for separator in ",;\t":
-            yield list(islice(csv.reader(io.StringIO(text, newline=None), delimiter=separator), MOST_ROWS + 1))
-        return
-    from openpyxl import load_workbook
-
-    if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(file.content)).infolist()) > MOST_UNPACKED_BYTES:
-        raise TooLarge(f"{file.name} unpacks to more than {MOST_UNPACKED_BYTES:,} bytes.")
-    for sheet in load_workbook(io.BytesIO(file.content), read_only=True, data_only=True):
-        sheet.reset_dimensions()
-        yield list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), MOST_ROWS + 1))
-
-
-def _records(file: File) -> Iterator[tuple[int, dict[str, object]]]:
-    """Each row under the headings, with its number as a spreadsheet shows it."""
-    try:
-        sheets = list(_sheets(file))
-    except (zipfile.BadZipFile, csv.Error, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise BadInput(f"{file.name} is not a CSV or XLSX file that can be read.") from error
-    for rows in sheets:
-        for at, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS]):
-            if "shot_id" in (names := [_name(cell) for cell in row]):
-                if len(rows) > MOST_ROWS:
-                    raise TooLarge(f"{file.name} has more than {MOST_ROWS:,} rows.")
-                if twice := [name for name in ("shot_id", *EDITABLE) if names.count(name) > 1]:
-                    raise BadInput(f"{file.name} has two columns headed {twice[0]}.", "Remove or rename one.")
-                below = enumerate(rows[at + 1 :], at + 2)
-                return ((number, dict(zip(names, row, strict=False))) for number, row in below)
-    raise BadInput(f"{file.name} has no column headed shot_id.", "Edit a shot list that `scenelab export` made.")
 
 
 def _value(column: str, cell: object) -> str:
     if column == "description":
-        return plain(cell)
-    text = unicodedata.normalize("NFKC", plain(cell))
+        return cell_text(cell)
+    text = unicodedata.normalize("NFKC", cell_text(cell))
     if column not in ("lens", "duration"):
-        return _YES.get(_name(text), _name(text))
+        return _YES.get(as_name(text), as_name(text))
     number = re.sub(r"\s*(mm|s|sec|초)$", "", text, flags=re.IGNORECASE).replace(",", ".")
     try:
-        return plain(float(number))
+        return cell_text(float(number))
     except ValueError:
         return number
 
@@ -89,7 +41,7 @@ def _value(column: str, cell: object) -> str:
 def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
     """Only the cells that a person changed: an old list must not undo what has happened to the board since."""
     cells = {column: value for column in EDITABLE if (value := _value(column, record.get(column)))}
-    present, exported = editable_cells(shot), plain(record.get("exported")).lower().split(".")
+    present, exported = editable_cells(shot), cell_text(record.get("exported")).lower().split(".")
     stamps = dict(zip(EDITABLE, zip(cell_stamps(cells).split("."), exported, strict=False), strict=False))
     touched = [name for name in cells if len(exported) != len(EDITABLE) or stamps[name][0] != stamps[name][1]]
     edit = ShotEdit.model_validate({name: cells[name] for name in touched if cells[name] != present[name]})
@@ -100,7 +52,10 @@ def _refuse_over_newer_edits(
     record: Mapping[str, object], edit: ShotEdit, shot: BoardShot, decided: Collection[str], where: str
 ) -> None:
     """`decided` are the columns that people have edited on the board."""
-    exported, present = plain(record.get("exported")).lower().split("."), cell_stamps(editable_cells(shot)).split(".")
+    exported, present = (
+        cell_text(record.get("exported")).lower().split("."),
+        cell_stamps(editable_cells(shot)).split("."),
+    )
     for column, then, now in zip(EDITABLE, exported, present, strict=False) if len(exported) == len(EDITABLE) else ():
         if then != now and column in decided and getattr(edit, column) is not None:
             cause = f"{where}: its {column} was also edited on the board, after this list left. Nothing was changed."
@@ -122,7 +77,7 @@ def _wordings(board: Board) -> set[tuple[str, str]]:
 
 
 def _refuse_if_another_episodes(record: Mapping[str, object], episode: str, where: str) -> None:
-    if (named := plain(record.get("episode"))) and named.casefold() != episode.casefold():
+    if (named := cell_text(record.get("episode"))) and named.casefold() != episode.casefold():
         remedy = "If it is this board under another name, empty the episode column."
         raise BadInput(f"{where} is from {named}, not {episode}. Nothing was changed.", remedy)
 
@@ -141,10 +96,10 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
     toggles, reworded = dict(situation.decisions_for(shot_selection).of(Toggle)), []
     rows: dict[str, int] = {}
     choices, decided = [], _edited_columns(situation)
-    for number, record in _records(file):
-        where, id_ = f"Row {number} of {file.name}", plain(record.get("shot_id"))
+    for number, record in records_in(file):
+        where, id_ = f"Row {number} of {file.name}", cell_text(record.get("shot_id"))
         if not id_:
-            if any(plain(record.get(column)) for column in EDITABLE):
+            if any(cell_text(record.get(column)) for column in EDITABLE):
                 raise BadInput(f"{where} has no shot_id. Nothing was changed.", "`scenelab shot insert` adds a shot.")
             continue
         _refuse_if_another_episodes(record, situation.draft.episode, where)
@@ -161,7 +116,7 @@ def read_shot_list(situation: Situation, file: File) -> list[Choice]:
             ) from None
         _refuse_over_newer_edits(record, edit, shot, decided.get(shot.shot_id, ()), where)
         _refuse_without_a_panel(edit, toggles.get(shot.shot_id), where)
-        if (text := gist(plain(record.get("text")))) and (shot.shot_id, text) not in wordings:
+        if (text := gist(cell_text(record.get("text")))) and (shot.shot_id, text) not in wordings:
             reworded.append(number)
         choices += edit_shot(situation, shot.shot_id, edit)
     if reworded:

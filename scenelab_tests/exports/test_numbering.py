@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenelab_assets.exports.numbering import excerpt, locked, with_omissions
+from scenelab_assets.exports.excerpts import excerpt
+from scenelab_assets.exports.numbering import locked, with_omissions
 from scenelab_resources.errors import NotFound
 from scenelab_tests.exports.boards import board, export, line, pages_of, rows_of, scene, shot
 

@@ -1,4 +1,5 @@
-from scenelab_assets.screenplay.changes import REDRAFT, compare, kinship
+from scenelab_assets.screenplay.changes import compare
+from scenelab_assets.screenplay.kinship import REDRAFT, kinship
 from scenelab_tests.screenplay.drafts import BAKERY, CHAPEL, OFFICE, PIER, draft, read
 
 FIRST = (OFFICE, PIER, BAKERY)

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scenelab_assets.screenplay.elements import Element, ElementKind, Screenplay
+from scenelab_assets.screenplay.lengths import ROWS_A_PAGE, printed_rows
 from scenelab_assets.screenplay.readers import shapes
-from scenelab_assets.screenplay.readers.rows import Document, Row, is_korean, width
+from scenelab_assets.screenplay.readers.rows import Document, Row, is_korean
 from scenelab_assets.screenplay.readers.words import pattern
 
-_LINES_A_PAGE = 55
 _EXAMPLES = 5
-_COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}
-_ACTION_COLUMNS = 61
 _SPEECH = ("parenthetical", "dialogue")
 _ASIDE = re.compile(r"(\([^()]*\))")
 
@@ -97,12 +95,10 @@ def _without_repeated_cues(rows: list[Row]) -> list[Row]:
 
 
 def _estimate_pages(rows: list[Row]) -> None:
-    """As the script would print in the standard format."""
     lines = 0
     for row in rows:
-        row.page = lines // _LINES_A_PAGE + 1
-        lines += width(row.text) // _COLUMNS.get(row.kind or "action", _ACTION_COLUMNS) + 1
-        lines += (row.kind not in _SPEECH) + (row.kind == "heading")
+        row.page = lines // ROWS_A_PAGE + 1
+        lines += printed_rows(row.kind or "action", row.text)
 
 
 def _asides_apart(row: Row) -> Iterator[Row]:

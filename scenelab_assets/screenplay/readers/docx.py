@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from scenelab_assets.screenplay.readers.markup import Archive, Node, blocks, value, whole_number
-from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.rows import Document
+from scenelab_assets.screenplay.readers.word_processors import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.words import kind_of_style
 
 BODY = "word/document.xml"

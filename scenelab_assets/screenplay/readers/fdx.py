@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from scenelab_assets.screenplay.readers import limits
 from scenelab_assets.screenplay.readers.cover import credits
 from scenelab_assets.screenplay.readers.markup import Node, parse
-from scenelab_assets.screenplay.readers.paragraphs import Paragraph, as_rows
 from scenelab_assets.screenplay.readers.rows import Document, tidy
+from scenelab_assets.screenplay.readers.word_processors import Paragraph, as_rows
 from scenelab_assets.screenplay.readers.words import kind_of_style
 
 _PLANNING = ("Outline", "Note", "Summary")

@@ -8,6 +8,7 @@ from scenelab_assets.screenplay.readers.rows import Document
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _FINAL_DRAFT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!.{0,2000}?>\s*)?<FinalDraft\b", re.DOTALL)
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _OTHERS: dict[bytes | tuple[bytes, ...], tuple[str, str]] = {
     b"{\\rtf": ("an RTF file", "Save it as DOCX or as plain text."),
     b"HWP Document File V": ("an HWP 3 file", "Open it in Hancom Office and save it as HWP or HWPX."),
@@ -42,6 +43,8 @@ def _read(content: bytes) -> Document | str:
         if content.startswith(signature):
             raise limits.unsupported(kind, way_out)
     text = plain.decode(content)
+    if len(_CONTROL.findall(opening := text[:10_000])) > max(1, len(opening) // 100):
+        raise limits.unsupported("a binary file")
     if _FINAL_DRAFT.match(text[:5000]):
         from scenelab_assets.screenplay.readers import fdx
 

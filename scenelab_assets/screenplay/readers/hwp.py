@@ -11,8 +11,8 @@ from io import BytesIO
 import olefile
 
 from scenelab_assets.screenplay.readers import limits
-from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows, table_row
 from scenelab_assets.screenplay.readers.rows import Document
+from scenelab_assets.screenplay.readers.word_processors import Counters, Paragraph, as_rows, table_row
 from scenelab_resources.errors import BadInput
 
 _COMPRESSED, _PASSWORD, _DISTRIBUTION, _DRM = 0x1, 0x2, 0x4, 0x10 | 0x100 | 0x400

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from scenelab_assets.screenplay.readers import limits
 from scenelab_assets.screenplay.readers.markup import Archive, Node, blocks, value, whole_number
-from scenelab_assets.screenplay.readers.paragraphs import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.rows import Document
+from scenelab_assets.screenplay.readers.word_processors import Counters, Paragraph, as_rows
 
 BODY = "Contents/section0.xml"
 

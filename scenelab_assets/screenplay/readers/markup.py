@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import iterparse
 
 from scenelab_assets.screenplay.readers import limits
-from scenelab_assets.screenplay.readers.paragraphs import Paragraph, table_row
+from scenelab_assets.screenplay.readers.word_processors import Paragraph, table_row
 
 Node = Element
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from scenelab_assets.screenplay.outline import outline
 from scenelab_assets.screenplay.readers import split_episodes
-from scenelab_assets.screenplay.readers.outline import outline
 from scenelab_tests.screenplay.readers.files import KOREAN, read, texts
 
 SHED = "INT. SHED - DAY\n\nOda oils a saw.\n\nODA\nThere.\n\n"

@@ -1,0 +1,74 @@
+"""The part of a board that an export holds: chosen scenes, or what changed after a revision."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from scenelab_assets.exports.board import Board, BoardScene, BoardShot, LockedScene, Revision
+from scenelab_assets.exports.numbering import panel_digest, with_omissions
+from scenelab_assets.exports.panels import panels_of
+from scenelab_resources.errors import NotFound
+
+
+@dataclass(frozen=True)
+class SceneChange:
+    scene: BoardScene
+    kinds: tuple[Literal["added", "omitted", "moved", "changed"], ...]
+
+
+@dataclass(frozen=True)
+class Changes:
+    since: Revision
+    scenes: tuple[SceneChange, ...]
+
+
+def _revision(board: Board, name: str) -> Revision:
+    for revision in board.revisions:
+        if revision.name.casefold() == name.casefold():
+            return revision
+    known = ", ".join(revision.name for revision in board.revisions)
+    remedy = f"Its revisions are: {known}." if known else f"Lock it first: scenelab lock {board.episode}"
+    raise NotFound(f"{board.episode} has no revision {name!r}.", remedy)
+
+
+def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardShot, ...]:
+    digests = {panel.shot_id: panel.digest for panel in was.panels} if was else {}
+    changed = {p.shot.shot_id: p for p in panels_of(scene) if digests.get(p.shot.shot_id) != panel_digest(p)}
+    shots = []
+    for shot in scene.shots:
+        if panel := changed.get(shot.shot_id):
+            shots.append(shot.model_copy(update={"captions": panel.captions, "revised": True}))
+        elif shot.omitted and digests.get(shot.shot_id):
+            shots.append(shot.model_copy(update={"captions": ()}))
+    return tuple(shots)
+
+
+def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
+    was = {scene.scene_id: scene for scene in since.scenes if not scene.omitted}
+    order = [scene.scene_id for scene in board.scenes if not scene.omitted]
+    blocks = SequenceMatcher(None, list(was), order, autojunk=False).get_matching_blocks()
+    in_place = {id_ for block in blocks for id_ in order[block.b : block.b + block.size]}
+    for whole in board.scenes:
+        scene = whole.model_copy(update={"shots": _changed_shots(whole, was.get(whole.scene_id))})
+        if scene.scene_id not in was:
+            if not scene.omitted:
+                yield SceneChange(scene, ("added",))
+        elif scene.omitted:
+            yield SceneChange(scene, ("omitted",))
+        elif scene.scene_id not in in_place:
+            yield SceneChange(scene, ("moved", "changed") if scene.shots else ("moved",))
+        elif scene.shots:
+            yield SceneChange(scene, ("changed",))
+
+
+def excerpt(board: Board, scene_ids: Collection[str] | None, since: str | None) -> tuple[Board, Changes | None]:
+    """What an export holds: omissions marked, and only the chosen scenes, or only what changed after a revision."""
+    board = with_omissions(board)
+    wanted = {scene.scene_id for scene in board.scenes} if scene_ids is None else set(scene_ids)
+    scenes, changes = [scene for scene in board.scenes if scene.scene_id in wanted], None
+    if since is not None:
+        revision = _revision(board, since)
+        changes = Changes(revision, tuple(c for c in _changes(board, revision) if c.scene.scene_id in wanted))
+        scenes = [change.scene for change in changes.scenes if change.kinds != ("moved",)]
+    return board.model_copy(update={"scenes": tuple(scenes)}), changes
