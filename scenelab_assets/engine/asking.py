@@ -2,14 +2,17 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 
-from scenelab_assets.engine.ports import Models
+from scenelab_assets.engine.calling import Line, Outcome, all_of
+from scenelab_assets.engine.editing import fault_in
 from scenelab_assets.engine.prompts import instructions
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.step import Step
@@ -24,9 +27,6 @@ MISHAPS = 6
 """How often the reply for one item alone may be cut off or unreadable."""
 LOCAL_MISHAPS = 2
 """A local model's are seldom chance, and each takes minutes."""
-
-Outcome = Record | CallFailed
-Keep = Callable[[Mapping[Question, Outcome]], Awaitable[None]]
 
 
 def batches(questions: Iterable[Question], model: Model) -> Iterator[list[Question]]:
@@ -96,7 +96,7 @@ def _accepted(question: Question, entry: _Entry | None) -> Record:
 
 def _reason(question: Question, error: ValueError) -> str:
     if isinstance(error, ValidationError):
-        return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
+        return fault_in(error)
     # A step's check speaks of ids, and the model knows only handles.
     reason = str(error)
     for handle, id_ in sorted(question.handles.ids.items(), key=lambda pair: -len(pair[1])):
@@ -104,56 +104,82 @@ def _reason(question: Question, error: ValueError) -> str:
     return reason
 
 
-async def all_of(work: Iterable[Awaitable[None]]) -> None:
-    """Wait for all, even after one fails, so that every call in flight is kept."""
-    for outcome in await asyncio.gather(*work, return_exceptions=True):
-        if isinstance(outcome, BaseException):
-            raise outcome
+def _entries(text: str, asked: int) -> list[_Entry | None]:
+    """One for each item asked, in order. Raises `ValidationError`."""
+    # A server that drops the schema wraps its JSON in a fence, or in talk.
+    reply = _Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+    entries = {entry.item if asked > 1 else 1: entry for entry in reversed(reply.answers)}
+    return [entries.get(number) for number in range(1, asked + 1)]
 
 
 @dataclass(frozen=True)
 class Asking:
-    models: Models
-    model: Model
-    keep: Keep
+    """In the tray, a reply is named after its step, and follows a line with the marks of its questions."""
+
+    line: Line
 
     async def ask(self, questions: Sequence[Question]) -> None:
-        await all_of(map(self._ask, batches(questions, self.model)))
+        shelf = self.line.shelf
+        if self.line.resuming:
+            for name in [name for name in self.line.tray if name.startswith(f"{shelf.step.id}.")]:
+                await self._resume(name, questions)
+        await all_of(map(self._ask, batches((each for each in questions if not shelf.take_of(each)), shelf.model)))
+
+    async def _resume(self, name: str, questions: Sequence[Question]) -> None:
+        marked = {self.line.shelf.mark(each): each for each in questions if not self.line.shelf.take_of(each)}
+        marks, _, text = self.line.tray.get(name, b"").decode(errors="replace").partition("\n")
+        batch = [marked.get(mark) for mark in marks.split()]
+        answers: dict[Question, Outcome] = {}
+        with suppress(ValidationError):
+            for question, entry in zip(batch, _entries(text, len(batch)), strict=True):
+                with suppress(ValueError):
+                    answers |= {question: _accepted(question, entry)} if question else {}
+        await self.line.keep(answers)
+        # Any other may be waiting for another episode, or be a live run's.
+        if batch and all(batch):
+            self.line.clear(name)
+
+    def _request(self, batch: Sequence[Question], name: str, rejected: str, mishaps: int) -> TextRequest:
+        request = text_request(batch, self.line.shelf.model, rejected)
+        marks = " ".join(map(self.line.shelf.mark, batch)).encode() + b"\n"
+
+        def arrived(reply: bytes) -> None:
+            self.line.tray[name] = marks + reply
+
+        # An item that was cut off alone is given more room.
+        return replace(request, expected_output_tokens=request.expected_output_tokens * (1 + mishaps), arrived=arrived)
 
     async def _ask(self, batch: list[Question], rejected: str = "", rejections: int = 0, mishaps: int = 0) -> None:
-        request = await asyncio.to_thread(text_request, batch, self.model, rejected)
-        # An item that was cut off alone is given more room.
-        request = replace(request, expected_output_tokens=request.expected_output_tokens * (1 + mishaps))
+        name = f"{self.line.shelf.step.id}.{secrets.token_hex(8)}"
+        request = await asyncio.to_thread(self._request, batch, name, rejected, mishaps)
         try:
-            text = await self.models.text(request)
-            # A server that drops the schema wraps its JSON in a fence, or in talk.
-            reply = _Reply.model_validate_json(text[text.find("{") : text.rfind("}") + 1])
+            entries = _entries(await self.line.models.text(request), len(batch))
         except (CutOff, Refused, ValidationError) as error:
+            self.line.clear(name)
+            most = LOCAL_MISHAPS if request.model.provider == "local" else MISHAPS
             if len(batch) > 1:
                 half = len(batch) // 2
                 await all_of([self._ask(batch[:half]), self._ask(batch[half:])])
-            elif mishaps + 1 < (LOCAL_MISHAPS if self.model.provider == "local" else MISHAPS) and not isinstance(
-                error, Refused
-            ):
+            elif mishaps + 1 < most and not isinstance(error, Refused):
                 await self._ask(batch, rejected, rejections, mishaps + 1)
             else:
                 unreadable = CallFailed("The model's replies were not the JSON asked for.")
-                await self.keep({batch[0]: error if isinstance(error, CallFailed) else unreadable})
+                await self.line.keep({batch[0]: error if isinstance(error, CallFailed) else unreadable})
             return
         except CallFailed as error:
-            await self.keep(dict.fromkeys(batch, error))
+            await self.line.keep(dict.fromkeys(batch, error))
             return
 
-        entries = {entry.item if len(batch) > 1 else 1: entry for entry in reversed(reply.answers)}
         outcomes: dict[Question, Outcome] = {}
         wrong: dict[Question, str] = {}
-        for number, question in enumerate(batch, 1):
+        for question, entry in zip(batch, entries, strict=True):
             try:
-                outcomes[question] = _accepted(question, entries.get(number))
+                outcomes[question] = _accepted(question, entry)
             except ValueError as error:
                 if rejections + 1 < REJECTIONS:
                     wrong[question] = _reason(question, error)
                 else:
                     outcomes[question] = CallFailed(f"The model's answer was rejected: {_reason(question, error)}")
-        await self.keep(outcomes)
+        await self.line.keep(outcomes)
+        self.line.clear(name)
         await all_of(self._ask([question], why, rejections + 1, mishaps) for question, why in wrong.items())

@@ -12,6 +12,7 @@ from scenelab_assets.engine.configuration import configuration
 from scenelab_assets.engine.items import Answered
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
+from scenelab_assets.engine.shelf import Shelf
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import changes
 from scenelab_assets.engine.step import Step, parameters
@@ -123,8 +124,10 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
     answering = None
     answers: dict[str, Answered[Any, Any]] = {}
     if step.fan_out:
-        answering = await asyncio.to_thread(lambda: Answering(step, situation, orders, call(step.function), kept))
-        tools["answers"] = answers = await answering.answer(forced=forced)
+        answering = await asyncio.to_thread(
+            lambda: Answering(Shelf(step, situation, call(step.function), kept), orders, forced=forced)
+        )
+        tools["answers"] = answers = await answering.answer()
 
     def conclude() -> Checkpoint:
         if step.fan_out and not step.collector:
@@ -133,8 +136,9 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
             result = call(step.collector or step.function)
         if trespass := set(getattr(result, "modified", ())) - set(step.modifies_checkpoints):
             raise ValueError(f"{step.id} may not modify {', '.join(sorted(trespass))}")
-        takes = {each.item.key: answering.take_of(each) for each in answering.questions} if answering else {}
+        takes = {key: answering.shelf.take_of(q) for key, q in answering.shelf.by_key.items()} if answering else {}
         pictures = [each.answer.path for each in answers.values() if isinstance(each.answer, Picture)]
+        failed = {key: each.reason for key, each in answers.items() if each.standing == "failed"}
         data = step.result.dump_json(result)
         header = Header(
             step_id=step.id,
@@ -145,7 +149,7 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
             takes={key: take.id if take else "" for key, take in takes.items()},
             paid=sum(take.model != str(OFFLINE) for take in takes.values() if take),
             files=tuple(dict.fromkeys(filter(None, files.made + pictures))),
-            failed={key: each.reason for key, each in answers.items() if each.standing == "failed"},
+            failed=failed | (answering.not_redone if answering else {}),
             deferred=tuple(key for key, each in answers.items() if each.standing == "deferred"),
             flagged={k: a.reason for k, a in answers.items() if a.reason and a.standing in ("answered", "edited")},
             establishes=tuple(getattr(result, "establishes", ())),

@@ -1,6 +1,6 @@
 """What a run was told to do, and what it works with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 
 from scenelab_assets.engine.easel import Easel
@@ -21,3 +21,5 @@ class Orders:
     heed_interrupt: Callable[[], None] = lambda: None
     """Raises `Cancelled` once the run has been told to stop."""
     easel: Easel = field(default_factory=Easel)
+    tray: MutableMapping[str, bytes] = field(default_factory=dict)
+    """Replies that have arrived, and are not yet takes."""

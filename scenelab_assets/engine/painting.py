@@ -3,11 +3,13 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pydantic import ConfigDict, ValidationError
 
-from scenelab_assets.engine.asking import Keep, Outcome, all_of
+from scenelab_assets.engine.calling import Line, Outcome, all_of
 from scenelab_assets.engine.given import Settings
 from scenelab_assets.engine.items import Brief, digest
 from scenelab_assets.engine.ports import Files, Models
@@ -72,14 +74,11 @@ def likely_requests(question: Question, model: Model, settings: Settings) -> lis
 
 @dataclass(frozen=True)
 class Painting:
-    models: Models
-    model: Model
-    settings: Settings
-    files: Files
-    keep: Keep
+    """In the tray, a picture is named by its question's mark."""
+
+    line: Line
     picture_of: Callable[[str], Awaitable[Picture | None]]
     """Waits for another item of this step; None if that has no picture of its own."""
-    ticket_of: Callable[[Question], str]
     _batched: set[str] = field(default_factory=set)
 
     async def ask(self, questions: Sequence[Question]) -> None:
@@ -89,7 +88,9 @@ class Painting:
         await all_of(self._paint(each, loaded) for each in sorted(questions, key=lambda q: q.item.key not in followed))
 
     async def _paint(self, question: Question, loaded: asyncio.Semaphore) -> None:
+        line, situation = self.line, self.line.shelf.situation
         references = list(question.item.subject.references)
+        first, second = (f"{line.shelf.mark(question)}.{number}" for number in (1, 2))
         content, failure = b"", CallFailed("The run stopped.")
         try:
             if (precedent := question.item.precedent) and (picture := await self.picture_of(precedent.key)):
@@ -97,9 +98,9 @@ class Painting:
             elif precedent and precedent.key in self._batched:
                 raise BatchPending
             async with loaded:
-                request, content = await self._drawn(question, await asyncio.to_thread(self._attach, references))
-                if self.settings.vision_check and (fault := await fault_in_picture(self.models, request, content)):
-                    content = await self.models.image(replace(request, prompt=f"{request.prompt}\nAbove all: {fault}"))
+                request, content = await self._drawn(question, await asyncio.to_thread(self._attach, references), first)
+                if situation.settings.vision_check:
+                    content = await self._left(second, request) or await self._checked(request, content, second)
         except CallFailed as error:
             failure = error
         except BatchPending:
@@ -110,19 +111,43 @@ class Painting:
             outcome: Outcome = failure
             try:
                 if content:
-                    outcome = await asyncio.to_thread(stored_picture, self.files, content)
+                    outcome = await asyncio.to_thread(stored_picture, situation.files, content)
             finally:
-                await self.keep({question: outcome})
+                await line.keep({question: outcome})
+            if content:
+                line.clear(first)
+                line.clear(second)
 
     def _attach(self, references: Sequence[Reference]) -> list[Attachment]:
-        return [Attachment(each.kind, each.label, self.files.read(each.picture.path)) for each in references]
+        files = self.line.shelf.situation.files
+        return [Attachment(each.kind, each.label, files.read(each.picture.path)) for each in references]
 
-    async def _drawn(self, question: Question, attachments: Sequence[Attachment]) -> tuple[ImageRequest, bytes]:
-        request = image_request(question, self.model, self.settings.style, attachments)
+    async def _left(self, name: str, request: ImageRequest) -> bytes:
+        """The picture that an earlier run left in the tray, if it is whole."""
+        if self.line.resuming and (content := self.line.tray.get(name)):
+            from scenelab_resources.models.pictures import cropped
+
+            with suppress(OSError):
+                return await asyncio.to_thread(cropped, content, request.ratio)
+        return b""
+
+    async def _bought(self, request: ImageRequest, name: str) -> bytes:
+        return await self.line.models.image(replace(request, arrived=partial(self.line.tray.__setitem__, name)))
+
+    async def _checked(self, request: ImageRequest, content: bytes, name: str) -> bytes:
+        if fault := await fault_in_picture(self.line.models, request, content):
+            return await self._bought(replace(request, prompt=f"{request.prompt}\nAbove all: {fault}"), name)
+        return content
+
+    async def _drawn(self, question: Question, shown: Sequence[Attachment], name: str) -> tuple[ImageRequest, bytes]:
+        shelf = self.line.shelf
+        request = image_request(question, shelf.model, shelf.situation.settings.style, shown)
+        if content := await self._left(name, request):
+            return request, content
         try:
-            return request, await self.models.image(replace(request, ticket=self.ticket_of(question)))
+            return request, await self._bought(replace(request, ticket=shelf.ticket(question)), name)
         except CutOff:
             pass
         except Refused:
-            request = image_request(question, self.model, self.settings.style, attachments, softened=True)
-        return request, await self.models.image(request)
+            request = image_request(question, shelf.model, shelf.situation.settings.style, shown, softened=True)
+        return request, await self._bought(request, name)

@@ -1,7 +1,6 @@
 """One factory makes every step's assets from its declaration."""
 
 import asyncio
-import time
 import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
@@ -111,13 +110,13 @@ def assets_of(step: Step) -> dg.AssetsDefinition:
     @dg.multi_asset(name=step.id, specs=specs, required_resource_keys={RUN_RESOURCE}, description=step.description)
     async def make(context: dg.AssetExecutionContext):  # type: ignore[no-untyped-def]
         run: Run = getattr(context.resources, RUN_RESOURCE)
-        started = time.monotonic()
+        planned = context.get_step_execution_context().execution_plan.step_keys_to_execute
         try:
-            built = await run.make(step)
+            built = await run.make(step, planned)
         except ScenelabError as error:
             raise _failure(error) from None
         made = run.made(step, built)
-        metadata = await asyncio.to_thread(result_metadata, run, step, built, time.monotonic() - started)
+        metadata = await asyncio.to_thread(result_metadata, run, step, built, run.seconds[step.id])
         if news := news_of(context.instance, run.situation, step):
             context.log_event(news)
             # Dagster noted the inputs' versions before the step began, and would take this one for a later change.

@@ -6,7 +6,7 @@ the result stale, for the next run.
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -15,6 +15,7 @@ from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.staleness import survey
 from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.consent import consent_for
+from scenelab_assets.orchestration.crew import Crew
 from scenelab_assets.orchestration.home import Home
 from scenelab_assets.orchestration.journal import Journal
 from scenelab_assets.orchestration.leases import Lease
@@ -28,6 +29,7 @@ from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.batches import BatchingGateway
 from scenelab_resources.models.contract import Cancelled
 from scenelab_resources.patience import Patience, StorageFailed, being_patient, is_outage
+from scenelab_resources.storage.tray import Tray
 
 _TURN_POLL_SECONDS = 0.3
 
@@ -63,47 +65,76 @@ class Run:
         batching = options.batch and not force
         self._gateway = BatchingGateway(self.home.database, *whose, consent, self._heed, batching=batching)
         scope = scope_of(self.situation, options.scenes, options.keys)
-        self.orders = Orders(self._gateway, scope, force, options.keep, journal.progress, self._heed)
+        tray = Tray(self.home.folder / "cache" / self.episode.project.folder / "replies")
+        self.orders = Orders(self._gateway, scope, force, options.keep, journal.progress, self._heed, tray=tray)
         settle_blocks(steps, self.situation, self.orders)
         self.errors: list[ScenelabError] = []
+        self.seconds: dict[str, float] = {}
+        """How long each step took."""
         self._to_come = {step.id for step in steps}
+        self._crew: Crew[Step, Built | None] | None = None
+        self._closing = False
 
     def _heed(self) -> None:
         if failure := self._patience.worn_out_by:
             raise StorageFailed.by(failure)
+        if self._closing:
+            raise StorageFailed("Dagster broke the run off.", "Its log is in the Dagster UI; run it again.")
         if self.journal.told_to_stop or self._interrupted():
             raise Cancelled(
                 "The run was stopped.", "All that had arrived is kept, and the next run goes on from there."
             )
 
-    async def make(self, step: Step) -> Built | None:
-        """None for a step that does not apply."""
-        self.journal.note(step.id, status="running")
+    async def make(self, step: Step, planned: Collection[str]) -> Built | None:
+        """None for a step that does not apply. The first call sets to work on all that this process has planned."""
+        catalog = self.situation.catalog
+        if not self._crew:
+            steps = (each for each in catalog if each.id in planned)
+            parents = {each: [parent for parent in catalog.parents(each) if parent.id in planned] for each in steps}
+            self._crew = Crew(parents, self._build, self._gateway.aclose)
         try:
+            built = await self._crew.collect(step)
+            if self.journal.given_up_for_dead:
+                # Its takes are kept, but the checkpoints may be another run's by now.
+                with self._noting_failure(step):
+                    self._heed()
+        except Exception:
+            self._to_come -= {each.id for each in catalog.with_descendants([step])}
+            raise
+        self._to_come.discard(step.id)
+        return built
+
+    async def _build(self, step: Step) -> Built | None:
+        self.journal.note(step.id, status="running")
+        started = time.monotonic()
+        with self._noting_failure(step):
             self._heed()
             if step is scene_image_pipeline:
                 # Again, since a step of this very run may have changed the catalog under one that was left out.
                 await asyncio.to_thread(preflight_stills, self.situation)
             try:
-                built = await build(step, self.situation, self.orders) if self.situation.applies(step) else None
+                return await build(step, self.situation, self.orders) if self.situation.applies(step) else None
             finally:
                 await self._gateway.dispatch(step.id)
-            if self.journal.given_up_for_dead:
-                # Its takes are kept, but the checkpoints may be another run's by now.
-                self._heed()
-            return built
+                self.seconds[step.id] = time.monotonic() - started
+
+    @contextmanager
+    def _noting_failure(self, step: Step) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             known = error if isinstance(error, ScenelabError) else _unexpected(step.id, error)
             self.errors.append(known)
             waits = isinstance(error, Waiting | Cancelled)
             self.journal.note(step.id, status="stopped" if waits else "failed", error=str(known))
-            self._to_come -= {each.id for each in self.situation.catalog.with_descendants([step])}
             raise
-        finally:
-            self._to_come.discard(step.id)
-            if not self._to_come:
-                # Its connections belong to this loop, which is gone by the time that the run is closed.
-                await asyncio.shield(self._gateway.aclose())
+
+    def close(self) -> None:
+        """Whatever is still in flight is awaited and kept."""
+        self._closing = True
+        if self._crew:
+            self._crew.join()
+        self.orders.easel.close()
 
     def made(self, step: Step, built: Built | None) -> Made:
         def project() -> None:
@@ -161,7 +192,7 @@ def running(
                 try:
                     yield run
                 finally:
-                    run.orders.easel.close()
+                    run.close()
                     if not journal.unfinished() and not journal.given_up_for_dead:
                         catch_up(home, run.episode, run.situation)
                     status = run.outcome()

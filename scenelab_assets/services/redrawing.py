@@ -32,23 +32,19 @@ def redraw(home: Home, episode: Episode, situation: Situation, shot: BoardShot, 
         raise recorded_failure(run.error)
     drawn = checkpoint_of(home, episode, scene_image_pipeline.id)
     still = drawn.result.get(shot.shot_id) if drawn and run.status != "cancelled" else None
-    if not still or still.standing == "failed":
-        raise CallFailed(f"{shot.label} was not drawn.", still.reason if still else "")
+    if not drawn or not still or shot.shot_id in drawn.header.failed:
+        raise CallFailed(f"{shot.label} was not drawn.", drawn.header.failed.get(shot.shot_id, "") if drawn else "")
     return Retaken(run_id=run.run_id, paths=[still.picture.path])
 
 
 def sheet_request(situation: Situation, entity: Entity, spend: Spend) -> Request:
     """A place has plates instead. The panels that show it are left stale, for a run of their own."""
-    scenery = Scenery(
-        forecast(situation, situation.catalog.with_ancestors([ref_image_gen, background_render])).situation
-    )
+    ahead = forecast(situation, situation.catalog.with_ancestors([ref_image_gen, background_render])).situation
     if isinstance(entity, Location):
-        step, keys = background_render, [each.bg_id for each in scenery.plates() if each.loc_id == entity.id]
+        plates = Scenery(situation, ahead).plates()
+        step, keys = background_render, [each.bg_id for each in plates if each.loc_id == entity.id]
     else:
-        step, keys = (
-            ref_image_gen,
-            [entity.id] if entity.id in scenery.ahead.checkpoints[ref_image_gen.id].result else [],
-        )
+        step, keys = ref_image_gen, [entity.id] if entity.id in ahead.checkpoints[ref_image_gen.id].result else []
     if not keys:
         raise BadInput(f"No panel needs a sheet of {entity.name}.", "Select a shot that shows it.")
     return Request(steps=[step.id], redo=[step.id], keys=keys, **dict(spend))

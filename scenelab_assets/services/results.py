@@ -29,7 +29,7 @@ class Result(Record):
     shots: int
     panels: int
     failed: int
-    """Items that a model could not answer, for which the rules stand in."""
+    """Items that a model could not answer, for which the rules, or an earlier result, stand in."""
     calls: Calls
     cost_usd: float | None
     files: tuple[Path, ...]
@@ -79,7 +79,8 @@ def result_of(
         for warning in header.warnings:
             warn(warning)
         for key, reason in list(header.failed.items())[:3]:
-            warn(f"{header.step_id} failed for {key}, and the rules stand in: {reason}")
+            instead = "its earlier result stays" if header.takes.get(key) else "the rules stand in"
+            warn(f"{header.step_id} failed for {key}, and {instead}: {reason}")
     board, chosen = board_of(situation), scope_of(situation, scenes, ()).scenes
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
     files = []

@@ -1,6 +1,7 @@
 """What is asked of a model, and the ways in which it can fail. Nothing here imports a vendor's SDK."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -33,7 +34,13 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class TextRequest:
+class _Awaited:
+    arrived: Callable[[bytes], None] = field(default=lambda reply: None, kw_only=True, compare=False, repr=False)
+    """Given the answer as it came, the moment that it comes, before anything that could wait."""
+
+
+@dataclass(frozen=True)
+class TextRequest(_Awaited):
     model: Model
     purpose: str
     """The step, for the ledger and for concurrency limits."""
@@ -49,7 +56,7 @@ class TextRequest:
 
 
 @dataclass(frozen=True)
-class ImageRequest:
+class ImageRequest(_Awaited):
     model: Model
     purpose: str
     prompt: str
@@ -133,7 +140,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class AngleRequest:
+class AngleRequest(_Awaited):
     model: Model
     picture: bytes
     horizontal: float

@@ -170,7 +170,9 @@ class Gateway:
 
     async def _sent(self, vendor: Vendor, request: Request) -> Reply:
         patience = self._options.local_timeout if request.model.provider == "local" else self._options.call_timeout
-        return await self._cropped(request, await heard(vendor.send(request), patience))
+        if (reply := await heard(vendor.send(request), patience)).outcome == "answered":
+            request.arrived(reply.picture or reply.text.encode(errors="replace"))
+        return await self._cropped(request, reply)
 
     async def _cropped(self, request: Request, reply: Reply) -> Reply:
         if reply.outcome != "answered" or isinstance(request, TextRequest):
