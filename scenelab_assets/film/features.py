@@ -1,13 +1,19 @@
 """The large things and the effects that a sentence puts in view, by the words of `vocabulary/features.toml`."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.shots import Size
 from scenelab_assets.film.terms import Hit, Phrases, Terms, determiners, grammar, is_one_of
 from scenelab_assets.records import Record, gist
+
+_MOST = 3
+_KNEE_HIGH = 0.72
 
 
 class Feature(Record):
@@ -16,7 +22,7 @@ class Feature(Record):
     fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
     indoors: str | None = None
     outdoors: str | None = None
-    place: Literal["beside", "behind", "wall", "distance"] = "beside"
+    place: Literal["beside", "behind", "wall", "distance", "around"] = "beside"
 
     def brought(self, interior: bool) -> str:
         """The kind of fixture to bring into a set that shows none. Empty where it does not belong."""
@@ -73,6 +79,20 @@ def feature_named(noun: str) -> str | None:
     index = _index()
     hits = index.nouns.find(noun.replace("_", " "))
     return index.meanings.get(hits[-1].key) if hits else next(iter(index.phrases.meanings(noun)), None)
+
+
+def features_named(nouns: Iterable[str]) -> tuple[Feature, ...]:
+    """As many as one frame has room for. A noun that means none is passed over."""
+    return tuple(features()[name] for name in dict.fromkeys(filter(None, map(feature_named, nouns))))[:_MOST]
+
+
+def size_to_show(nouns: Iterable[str], size: Size, interior: bool) -> Size:
+    """A medium shot leaves out the floor, and has little room beside a figure."""
+    kinds = (feature.brought(interior) for feature in features_named(nouns) if feature.place != "wall")
+    heights = [fixture_kind(kind).size[2] for kind in kinds if kind]
+    if not heights or size not in ("medium_close_up", "medium", "medium_wide"):
+        return size
+    return "full" if min(heights) < _KNEE_HIGH else "medium_wide"
 
 
 def _is_a_noun(hit: Hit) -> bool:

@@ -20,6 +20,8 @@ class FixtureKind(Record):
     use: Use = "obstacle"
     top: float = 100
     """For a surface, its height as a percentage of the fixture's."""
+    foot: float = 0
+    """For what hangs on a wall, how far up it begins, as a percentage."""
     footprint: float = 100
     """How much of its width and depth stands on the ground, as a percentage: a tree's trunk."""
     parts: str
@@ -35,6 +37,12 @@ def fixture_kind(name: str) -> FixtureKind:
     """A plan outlives the vocabulary that it was made with, so a kind that has gone is a plain block."""
     kinds = fixture_kinds()
     return kinds.get(name, kinds["block"])
+
+
+def standing(kind: str, at: Point, facing: float) -> Fixture:
+    """At its usual size."""
+    width, depth, height = fixture_kind(kind).size
+    return Fixture(kind=kind, at=at, width=width, depth=depth, height=height, facing=round(facing) % 360)
 
 
 def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:
@@ -56,6 +64,20 @@ def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:
         and abs(east * cos + north * sin) < fixture.depth * half + margin
         and abs(north * cos - east * sin) < fixture.width * half + margin
     )
+
+
+def overlap(one: Fixture, other: Fixture) -> bool:
+    """Whether they take some of the same floor."""
+
+    def reaches(inner: Fixture, outer: Fixture) -> bool:
+        kind = fixture_kind(inner.kind)
+        (cos, sin), share = direction_of(inner), kind.footprint / 250
+        spots = ((a * inner.depth * share, b * inner.width * share) for a in (-1, 0, 1) for b in (-1, 0, 1))
+        points = (Point(x=inner.at.x + a * cos - b * sin, y=inner.at.y + a * sin + b * cos) for a, b in spots)
+        return any(covers(outer, point) for point in points)
+
+    near = math.dist((one.at.x, one.at.y), (other.at.x, other.at.y)) < sum(f.width + f.depth for f in (one, other)) / 2
+    return near and (reaches(one, other) or reaches(other, one))
 
 
 def direction_of(fixture: Fixture) -> tuple[float, float]:

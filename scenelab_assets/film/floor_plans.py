@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from scenelab_assets.film.fixtures import Use, covers, direction_of, fixture_kind, is_clear
-from scenelab_assets.film.layouts import Layout, entries, lay_out, mirrored
+from scenelab_assets.film.layouts import INWARD, Layout, entries, lay_out, mirrored
 from scenelab_assets.film.set_kinds import recognise, set_kind
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point, SpaceKey
 from scenelab_assets.records import gist
@@ -18,6 +18,7 @@ __all__ = [
     "built",
     "covers",
     "door",
+    "hung",
     "inside",
     "is_clear",
     "layout_for",
@@ -114,6 +115,14 @@ def inside(plan: FloorPlan, opening: Opening, step: float = 0.5) -> Point:
     across = {"north": plan.depth - step, "east": plan.width - step}.get(opening.wall, step)
     x, y = (opening.centre, across) if opening.wall in ("north", "south") else (across, opening.centre)
     return Point(x=round(x, 2), y=round(y, 2))
+
+
+def hung(plan: FloorPlan, opening: Opening) -> Fixture:
+    """The door or window that is drawn in it."""
+    kind = set_kind(plan.kind, plan.interior)
+    name = kind.door if opening.kind == "door" else kind.window
+    height, at = min(fixture_kind(name).size[2], plan.height * 0.95), inside(plan, opening, 0)
+    return Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[opening.wall])
 
 
 def _used_as(use: Use, plan: FloorPlan) -> list[Fixture]:

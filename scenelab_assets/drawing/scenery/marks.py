@@ -39,6 +39,12 @@ def _treeline() -> Outline:
     return [(0, 0), (1, 0), *tops]
 
 
+def _burst(spikes: int = 11) -> Outline:
+    reaches = (0.26 if corner % 2 else 0.5 - 0.05 * (corner % 3) for corner in range(2 * spikes))
+    angles = (math.pi * corner / spikes for corner in range(2 * spikes))
+    return [(0.5 + r * math.cos(a), 0.5 + r * math.sin(a)) for r, a in zip(reaches, angles, strict=True)]
+
+
 def _symmetric(*right: tuple[float, float]) -> Outline:
     return [*right, *((1 - x, y) for x, y in reversed(right) if x != 0.5)]
 
@@ -65,6 +71,9 @@ OUTLINES: dict[str, Outline] = {
     "trunk": _symmetric((1, 0), (0.75, 0.08), (0.68, 0.65), (1, 1), (0.8, 1), (0.5, 0.78)),
     "tuft": ((0.3, 0), (0.7, 0), (1, 0.7), (0.64, 0.3), (0.72, 0.95), (0.52, 0.4), (0.38, 1), (0.38, 0.33), (0, 0.75)),
     "crag": ((0, 0), (1, 0), (0.94, 0.4), (0.76, 0.62), (0.62, 1), (0.36, 0.88), (0.26, 0.6), (0.08, 0.45)),
+    "burst": _burst(),
+    "flame": ((0.16, 0), (0.84, 0), (1, 0.26), (0.94, 0.66), (0.8, 0.44), (0.72, 0.82), (0.62, 0.6), (0.44, 1),
+              (0.3, 0.7), (0.28, 0.46), (0.12, 0.72), (0, 0.28)),
     "fish": ((0, 0.5), (0.2, 0.1), (0.5, 0.1), (0.78, 0.42), (1, 0), (1, 1), (0.78, 0.58), (0.5, 0.9), (0.2, 0.9)),
 }  # fmt: skip
 _STROKES: dict[str, Outline] = {

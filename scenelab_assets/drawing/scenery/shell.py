@@ -10,11 +10,10 @@ from scenelab_assets.drawing.scenery.marks import between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.drawing.solids import Face, Vector
-from scenelab_assets.film.fixtures import fixture_kind
-from scenelab_assets.film.floor_plans import inside
+from scenelab_assets.film.floor_plans import hung
 from scenelab_assets.film.layouts import INWARD
 from scenelab_assets.film.set_kinds import SetKind
-from scenelab_assets.film.sets import Fixture, FloorPlan, Side
+from scenelab_assets.film.sets import FloorPlan, Side
 
 _BEYOND = 30
 """How far a room's surfaces run on past its corners, so that a camera behind a wild wall sees no void."""
@@ -36,7 +35,7 @@ def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
     else:
         yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
     yield from inner
-    yield from _openings(plan, kind)
+    yield from _openings(plan)
 
 
 def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
@@ -81,13 +80,9 @@ def _wall(plan: FloorPlan, side: Side, beyond: float = 0) -> tuple[Vector, ...]:
     return (*left, 0), (*right, 0), (*right, plan.height), (*left, plan.height)
 
 
-def _openings(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
+def _openings(plan: FloorPlan) -> Iterator[Face]:
     for opening in plan.openings:
-        name = kind.door if opening.kind == "door" else kind.window
-        height = min(fixture_kind(name).size[2], plan.height * 0.95)
-        at = inside(plan, opening, 0)
-        drawn = Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[opening.wall])
-        for face in (face for solid in solids_of(drawn) for face in solid.faces):
+        for face in (face for solid in solids_of(hung(plan, opening)) for face in solid.faces):
             yield replace(face, details=())
             for outside, run in groupby(face.details, lambda mark: mark.outside):
                 yield replace(face, details=tuple(run), filled=False, outlined=False, outside=outside)

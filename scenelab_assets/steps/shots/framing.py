@@ -7,7 +7,9 @@ from typing import Literal
 
 from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.blocking import RESTING, Mark
+from scenelab_assets.film.dressing import Picture, can_be_dressed, under_them
 from scenelab_assets.film.entities import Entities, Look
+from scenelab_assets.film.features import features_named
 from scenelab_assets.film.floor import ELBOW_ROOM, clear_near, gap, is_cramped, opening_of
 from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Camera, Figure, Frame, Placed, Staging, Thing
@@ -27,6 +29,7 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.film.traffic import in_lane, made_way
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
+from scenelab_assets.steps.shots.featuring import featured, turned_to
 
 _TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
     "flashback": "flashback", "dream": "dream", "montage": "montage",
@@ -88,11 +91,13 @@ class Stage:
         after = before.frame.camera if before and alike else None
         # Any wider, and the camera would leave the car.
         tight = is_cramped(self.plan) and shot.size in (*WIDE_FRAMINGS, "medium_wide") and bool(figures)
+        features = features_named(direction.features if shot.size != "insert" and can_be_dressed(self.plan) else ())
+        whole = under_them(self.plan, features, figures)
         camera, plan = _shoot(
             figures,
             shot.model_copy(update={"size": "medium" if tight else shot.size, "duration": 0}),
             self.aspect,
-            self.plan,
+            whole,
             axis,
             role == "over_the_shoulder" and not viewer,
             after,
@@ -101,6 +106,12 @@ class Stage:
             vehicles,
             bool(viewer),
         )
+        if features:
+            picture = Picture(plan, camera, self.aspect, figures, things)
+            if not (after or backdrop or vehicles or viewer or role == "over_the_shoulder"):
+                picture = turned_to(features[0], picture, whole, shot, axis)
+            picture = featured(features, picture, shot, before.frame.plan.fixtures if before else ())
+            camera, plan = picture.camera, picture.plan
         if viewer:
             figures = tuple(f.model_copy(update={"looks_at": camera.at}) if f.looks_at else f for f in figures)
         frame = Frame(

@@ -7,6 +7,7 @@ from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Build, Entities
+from scenelab_assets.film.features import size_to_show
 from scenelab_assets.film.shots import (
     CLOSE_FRAMINGS,
     WIDE_FRAMINGS,
@@ -56,6 +57,8 @@ class Framing(Record):
     figures: tuple[Body, ...] = ()
     vehicle_moves: bool = False
     tightening: bool = False
+    features: tuple[str, ...] = ()
+    """Large things that must be in view."""
 
 
 class Setup(Record):
@@ -97,6 +100,7 @@ def shot_cinematography(
                     for figure in direction.figures
                 ),
                 vehicle_moves=bool(direction.moving),
+                features=direction.features,
                 tightening=shot.size in CLOSE_FRAMINGS
                 and shot.importance > 3
                 and scene_camera_flow[shot.segment].build == "tightening",
@@ -114,6 +118,8 @@ def as_the_action_motivates(shot: Framing) -> Setup:
     # A medium shot of two heads at different heights would cut one at the chin.
     levels = {(each.pose if each.pose in _DOWN else "", each.build in _SHORT) for each in shot.figures}
     size = "medium_wide" if shot.role == "two_shot" and shot.size == "medium" and len(levels) > 1 else shot.size
+    if shot.figures and shot.role != "over_the_shoulder":
+        size = size_to_show(shot.features, size, shot.interior)
     if len(shot.figures) < 2:
         cues = [cue for cue in cues if cue != "fights"]
     return Setup(

@@ -168,6 +168,7 @@ def through_the_camera(
                 [(each.passage, each.beside, each.driving, each.fallen, each.touching) for each in direction.figures],
                 shot.id in edited and direction.figures,
                 [(person, where.during(shot).get(person)) for person in fresh.characters],
+                *direction.features,
             )
             fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
             stagings[shot.id] = steadied(fresh, standing.get(shot.id))
