@@ -10,15 +10,16 @@ from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import panels_of
 from scenelab_assets.exports.tables import Table
-from scenelab_assets.exports.typesetting import plain
+from scenelab_assets.exports.typesetting import Paragraph, Span, plain
 
 _BY_SCENE = {"scene": 4, "set": 29, "day_or_night": 6, "pages": 5, "cast": 15, "outfits": 23, "props": 12, "panels": 8}
 _BY_CHARACTER = {"character": 18, "count": 6, "pages": 6, "scenes": 70}
 
 
-def _pages(eighths: int) -> str:
+def _length(eighths: int) -> Paragraph:
+    """Whole pages are bold, or `2 4/8` would read as 24/8."""
     whole, part = divmod(eighths, 8)
-    return " ".join(filter(None, (str(whole or ""), f"{part}/8" if part else ""))) or "0"
+    return Paragraph([Span(str(whole), bold=True)] * bool(whole or not part) + [Span(f"{part}/8")] * bool(part))
 
 
 def write(job: Job) -> None:
@@ -37,7 +38,7 @@ def write(job: Job) -> None:
                 label,
                 [heading, plain(scene.summary, GREY)],
                 [plain(words("interior" if scene.interior else "exterior")), plain(words.terms[scene.phase])],
-                [plain(_pages(scene.eighths))],
+                [_length(scene.eighths)],
                 [plain(", ".join(scene.cast))],
                 [plain(outfit) for outfit in scene.outfits],
                 [plain(", ".join(scene.props))],
@@ -49,6 +50,6 @@ def write(job: Job) -> None:
 
     table = Table(document, [(words(name), share) for name, share in _BY_CHARACTER.items()], words("by_character"))
     for name, scenes in sorted(appearances.items(), key=lambda each: -len(each[1])):
-        cells = (str(len(scenes)), _pages(sum(s.eighths for s in scenes)), ", ".join(s.label for s in scenes))
-        table.row([[plain(name, bold=True)], *([plain(text)] for text in cells)])
+        length, labels = _length(sum(s.eighths for s in scenes)), ", ".join(s.label for s in scenes)
+        table.row([[plain(name, bold=True)], [plain(str(len(scenes)))], [length], [plain(labels)]])
     document.save()

@@ -7,7 +7,7 @@ from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import clock, is_spoken
 from scenelab_assets.exports.tables import PADDING, Cell, Table
-from scenelab_assets.exports.typesetting import plain, typeset
+from scenelab_assets.exports.typesetting import Paragraph, listed, plain, typeset
 from scenelab_assets.film.shots import ratio
 
 _CUT, _TIME = 41, 33
@@ -43,7 +43,7 @@ def write(job: Job) -> None:
             continue
         panel = entry.panel
         elapsed += panel.seconds
-        camera = plain(" · ".join(words.camera(panel.shot)), bold=True, scale=0.95)
+        camera = Paragraph([listed(words.camera(panel.shot), bold=True, scale=0.95)])
         content = [camera, *notes(panel.shot, words), *(content or described(panel.shot, job.board.language))]
         own = _widths(table, content, audio, picture / shape)
         time = [plain(words.seconds(panel.seconds)), plain(clock(elapsed), GREY, scale=0.85)]

@@ -18,7 +18,7 @@ from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.grid import CAPTION_GAP, GUTTER, ROW_GAP, Grid, best_grid
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.stills import Still
-from scenelab_assets.exports.typesetting import Block, Paragraph, Span, typeset
+from scenelab_assets.exports.typesetting import Block, Paragraph, Span, listed, typeset
 
 _SMALLEST_TYPE = 6.0
 
@@ -49,8 +49,8 @@ def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, job: Job) -> _Ce
         head = Paragraph([Span(entry.label, bold=True, scale=1.15), Span(entry.note, GREY, bold=True)])
         return _Cell(scene, opens, entry.label, None, head, script(entry.captions), blank=not entry.captions)
     panel = entry.panel
-    camera = " · ".join([*words.camera(panel.shot), words.seconds(panel.seconds)])
-    head = Paragraph([Span(panel.title, bold=True, scale=1.15), Span(camera, GREY, scale=0.92)])
+    camera = listed([*words.camera(panel.shot), words.seconds(panel.seconds)], GREY, scale=0.92)
+    head = Paragraph([Span(panel.title, bold=True, scale=1.15), camera])
     body = script(panel.captions) or described(panel.shot, job.board.language)
     return _Cell(scene, opens, panel.title, entry, head, [*notes(panel.shot, words), *body])
 
@@ -144,16 +144,20 @@ class _Pages:
         queue, room = [replace(queue[0], opens_page=True), *queue[1:]], page.height
         while queue and len(rows) < grid.rows:
             row = self._row(queue, room - self._kept_for_later(queue, grid.rows - len(rows), room, share))
+            if grid.columns == 1 and len(row.waiting) == len(queue):
+                # Its text would flow on right under itself, so the row grows instead.
+                row = self._row(queue, room)
             if rows and row.height > room + 0.1:
                 break
             rows.append(row)
             queue, room = row.waiting, room - row.height - ROW_GAP
         # Spare height goes to the short rows first, so that an ordinary page is an even grid.
-        short = sum(max(share - row.height, 0) for row in rows)
-        stretch = min(1, max(room + ROW_GAP, 0) / short) if short else 0
-        for row in rows:
+        even = share - sum(row.band for row in rows) / grid.rows
+        lacking = [max(even - (row.height - row.band), 0) for row in rows]
+        stretch = min(1, max(room + ROW_GAP, 0) / sum(lacking)) if any(lacking) else 0
+        for row, lacks in zip(rows, lacking, strict=True):
             self._draw(row)
-            page.y += row.height + max(share - row.height, 0) * stretch + ROW_GAP
+            page.y += row.height + lacks * stretch + ROW_GAP
         return queue
 
 

@@ -11,7 +11,7 @@ from scenelab_assets.exports.document import MARGIN, Document
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, panels_of, shot_number
-from scenelab_assets.exports.typesetting import Paragraph, Span, plain, typeset
+from scenelab_assets.exports.typesetting import Paragraph, Span, listed, plain, typeset
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.sets import Point
@@ -59,9 +59,9 @@ def _sheets(scene: BoardScene) -> Iterator[tuple[str, _Staged]]:
 def _listed(staged: _Staged, words: Words) -> list[Paragraph]:
     paragraphs = [plain(staged[0][0].shot.location, bold=True, scale=1.1)]
     for panel, set_up in staged:
-        camera = " · ".join([*words.camera(panel.shot), words("height", n=f"{set_up.camera.height:.1f}")])
-        spans = [Span(camera), Span(", ".join(panel.shot.characters), GREY)]
-        paragraphs += [Paragraph(spans, Span(panel.title, bold=True)), *notes(panel.shot, words)]
+        camera = listed([*words.camera(panel.shot), words("height", n=f"{set_up.camera.height:.1f}")])
+        people = [Span(f"({', '.join(panel.shot.characters)})", GREY)] if panel.shot.characters else []
+        paragraphs += [Paragraph([camera, *people], Span(panel.title, bold=True)), *notes(panel.shot, words)]
     return paragraphs
 
 

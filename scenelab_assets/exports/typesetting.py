@@ -20,6 +20,8 @@ class Span:
     colour: str = INK
     bold: bool = False
     scale: float = 1
+    terms: bool = False
+    """Whether it is a list such as `Wide · Track right`, whose lines break between its terms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +47,23 @@ def plain(text: str, colour: str = INK, bold: bool = False, scale: float = 1) ->
     return Paragraph([Span(text, colour, bold, scale)])
 
 
+def listed(terms: Sequence[str], colour: str = INK, bold: bool = False, scale: float = 1) -> Span:
+    return Span(" · ".join(terms), colour, bold, scale, terms=True)
+
+
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
 
 
-def _words(text: str, width: float, size: float) -> Iterator[tuple[str, float]]:
-    for word in printable(text).split():
+def _unbroken(span: Span, width: float, size: float) -> list[str]:
+    if not span.terms:
+        return printable(span.text).split()
+    terms = re.split("(?<=·) ", printable(span.text))
+    return [part for term in terms for part in ([term] if width_of(term, size) <= width else term.split())]
+
+
+def _words(span: Span, width: float, size: float) -> Iterator[tuple[str, float]]:
+    for word in _unbroken(span, width, size):
         if (length := width_of(word, size)) <= width:
             yield word, length
             continue
@@ -75,7 +88,7 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
     x, y = 0.0, top + step
     for index, span in enumerate([lead, *spans] if lead else spans, -1 if lead else 0):
         before, y_before, points = len(texts), y, size * span.scale
-        space, words = width_of(" ", points), list(_words(span.text, width - indent, points))
+        space, words = width_of(" ", points), list(_words(span, width - indent, points))
         run: list[str] = []
         start = x
         for position, (word, length) in enumerate([*words, ("", 0.0)]):

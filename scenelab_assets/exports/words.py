@@ -13,7 +13,7 @@ from scenelab_assets.screenplay.elements import Language
 class Words(Record):
     labels: dict[str, str]
     terms: dict[str, str]
-    """Sizes, angles, movements and times of day."""
+    """Sizes, angles, movements, times of day and bodily states."""
     states: dict[str, str]
     fixtures: dict[str, str] = Field(default_factory=dict)
 

@@ -145,6 +145,8 @@ class Outfit(Record):
     description: Prose
     on_sheet: bool
     """Whether it is the one that the character's reference sheet shows."""
+    words: Prose = ""
+    """What the script calls it."""
 
 
 class Spell(Record):

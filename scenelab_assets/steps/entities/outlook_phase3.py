@@ -123,11 +123,18 @@ def outlook_phase3(
                 for id_ in presence.characters
             }
             met.update(presence.characters)
+    words = {costume_key(each): each.words for evidence in outlook_phase1.values() for each in evidence.clothes}
     outfits = [
         Outfit(id=dresser.ids[id_], character=id_, description="everyday clothes", on_sheet=True)
         for id_ in entity_extractor.characters
     ] + [
-        Outfit(id=dresser.ids[key], character=id_, description=outlook_phase2[key].description, on_sheet=False)
+        Outfit(
+            id=dresser.ids[key],
+            character=id_,
+            description=outlook_phase2[key].description,
+            on_sheet=False,
+            words=words[key],
+        )
         for key, id_ in dresser.wearers.items()
     ]
     return Wardrobe(outfits={outfit.id: outfit for outfit in outfits}, worn=worn, carries_on=succession.links)

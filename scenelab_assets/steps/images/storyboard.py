@@ -15,11 +15,14 @@ from scenelab_assets.engine.step import code_step
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption, ImageState, Mark, Revision, SetUp
 from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.words import words_for
+from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cards import Still
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
 from scenelab_assets.records import Record
+from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes, Setting
 from scenelab_assets.steps.script.scene_summary import Summary
 
@@ -71,6 +74,7 @@ def _set_up(staging: Staging) -> SetUp:
 
 @dataclass(frozen=True)
 class _Parts:
+    language: Language
     entities: Entities
     wardrobe: Wardrobe
     summaries: Mapping[str, Summary]
@@ -90,10 +94,15 @@ class _Parts:
     def outfits(self, segments: Iterable[str]) -> tuple[str, ...]:
         """`NORA, OSKAR: oilskins (soaked)`."""
         wearers: dict[str, list[str]] = defaultdict(list)
+        terms = words_for(self.language).terms
         for segment in segments:
             for character, worn in self.wardrobe.worn.get(segment, {}).items():
-                state = "" if worn.state == "normal" else f" ({worn.state})"
-                wearers[self.wardrobe.outfits[worn.outfit].description + state].append(character)
+                outfit = self.wardrobe.outfits[worn.outfit]
+                # The description is in English, for the image model.
+                clothes = outfit.description if self.language == "en" else outfit.words or terms["everyday"]
+                state = "" if worn.state == "normal" else f" ({terms.get(worn.state, worn.state)})"
+                if not outfit.on_sheet or self.entities.characters[character].build not in ANIMALS:
+                    wearers[clothes + state].append(character)
         return tuple(f"{', '.join(self.names(characters))}: {outfit}" for outfit, characters in wearers.items())
 
     def shot(self, shot: Shot, lines: Mapping[str, Line], setting: Setting) -> BoardShot:
@@ -187,6 +196,7 @@ def storyboard(
     for message in findings[None]:
         warn(message)
     parts = _Parts(
+        language=scene_segment.language,
         entities=entity_extractor,
         wardrobe=outlook_phase3,
         summaries=scene_summary,

@@ -34,3 +34,12 @@ def test_a_lock_holds_through_a_redraft():
     assert [(scene.label, scene.omitted, any(shot.revised for shot in scene.shots)) for scene in scenes] == [
         ("1", False, False), ("2", True, False), ("2A", False, True), ("3", False, False),
     ]  # fmt: skip
+
+
+def test_a_korean_board_lists_outfits_in_the_scripts_words_and_none_for_an_animal():
+    script = (
+        "S#1. 골목 / 밤\n\n교복을 입은 소녀 수아(17)가 걷는다. 강아지 한 마리가 따라간다.\n\n수아: 엄마.\n정희: 왔니.\n"
+    )
+    (scene,) = Workshop(script, ".txt")["storyboard"].board.scenes
+    assert "강아지" in scene.cast
+    assert scene.outfits == ("수아: 교복", "정희: 평상복")
