@@ -19,8 +19,9 @@ from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.accounts import Account
 from scenelab_assets.services.boards import Outlook, outlook_of, settled
-from scenelab_assets.services.decisions import Choice, decide, versions
+from scenelab_assets.services.decisions import Choice, Decided, decide, versions
 from scenelab_assets.services.members import Forbidden, Role, allows, role_in
+from scenelab_assets.services.readiness import work_out
 from scenelab_assets.services.scenery import Scenery
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
@@ -97,7 +98,7 @@ class Desk:
 
     @property
     def scenery(self) -> Scenery:
-        return Scenery(self.outlook.ahead.situation)
+        return Scenery(self.situation, self.outlook.ahead.situation)
 
     def anew(self) -> "Desk":
         return Desk(self.visit, self.home.episode(self.episode.id), self.role)
@@ -111,6 +112,10 @@ class Desk:
         decided = decide(
             self.home, self.episode, choices, author=self.visit.author, expected=expected, situation=self.settled
         )
+        return self.recorded(decided, about)
+
+    def recorded(self, decided: Decided, about: str = "") -> Recorded:
+        work_out(self.home, self.episode)
         return Recorded(version=versions(self.home, self.episode)[about] if about else None, **dict(decided))
 
 

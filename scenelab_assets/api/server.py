@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from scenelab_assets.api.app import create_app
 from scenelab_assets.api.site import Site
 from scenelab_assets.orchestration.home import Home
 from scenelab_assets.services.launching import stop_launched
+from scenelab_assets.services.readiness import keep_ready
 from scenelab_resources.errors import ScenelabError
 
 _SECONDS_TO_FINISH = 60
@@ -32,14 +34,17 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
     )
     # A full collection over the libraries and a feature's checkpoints would stall a read for a third of a second.
     gc.freeze()
-    gc.set_threshold(50_000)
+    # A read lets go of the interpreter at each file that it looks at, and then waits this long behind a run.
+    sys.setswitchinterval(0.0002)
     server, v6 = uvicorn.Server(options), ":" in site.host
     with socket.create_server((site.host, port), family=socket.AF_INET6 if v6 else socket.AF_INET) as listener:
         # Inherited by each connection. Without it a body waits 40 ms behind its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://{f'[{site.host}]' if v6 else site.host}:{listener.getsockname()[1]}"
         thread = Thread(target=server.run, args=([listener],), name="api", daemon=True)
+        keeper = Thread(target=keep_ready, args=(home, site.closing), name="boards", daemon=True)
         thread.start()
+        keeper.start()
         try:
             while not server.started:
                 if not thread.is_alive():
@@ -51,4 +56,5 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
             site.closing.set()
             stop_launched()
             thread.join()
+            keeper.join()
             stop_launched()

@@ -1,7 +1,8 @@
 """The command line. The module `name` here holds the command, or group of commands, of that name."""
 
+import atexit
 import sys
-from gc import set_threshold
+from gc import freeze, set_threshold
 from importlib import import_module
 
 import typer
@@ -38,9 +39,14 @@ def application(only: str = "") -> typer.Typer:
     return app
 
 
-def main() -> None:
-    # Importing Dagster and the vendors' SDKs makes many objects and no garbage: this saves a sixth of that time.
+def collect_seldom() -> None:
+    """Libraries and checkpoints are many objects and no garbage. Looking through them took a sixth of a command."""
     set_threshold(50_000)
+    atexit.register(freeze)
+
+
+def main() -> None:
+    collect_seldom()
     with gathering(), failures_as_one_line(as_json="--json" in sys.argv):
         app = application(*sys.argv[1:2])
         if "--json" not in sys.argv:

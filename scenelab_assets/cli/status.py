@@ -24,9 +24,7 @@ def status(
     report = episode_status(home, home.episode(episode))
 
     def for_people() -> None:
-        table(
-            ("Step", "State", "Why"), ((each.step_id, each.state, "; ".join(each.causes[:2])) for each in report.steps)
-        )
+        table(("Step", "State", "Why"), ((each.step_id, each.state, each.why(2)) for each in report.steps))
         for flag in report.flags:
             say(f"Look again: {flag}")
         say(f"\n{report.episode}, draft {report.draft}: {report.state}." + (report.remedy and f" Run: {report.remedy}"))

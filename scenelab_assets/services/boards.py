@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from threading import Lock
@@ -17,30 +18,50 @@ from scenelab_assets.exports.numbering import with_scenes
 from scenelab_assets.film.cards import Card
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.services.estimates import Estimate, estimate_of
 from scenelab_assets.services.marking import board_ahead, last_board, shots_of, with_doubts
 from scenelab_assets.services.narrowing import is_settled, narrowed, scenes_touched, shot_steps
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_assets.steps.shots.scene_detail import scene_detail
 from scenelab_assets.steps.shots.t2i_review import t2i_review
 from scenelab_resources.errors import NotFound
 
-__all__ = ["board_ahead", "board_of", "current_board", "last_board", "outlook_of", "settled", "shots_of"]
+__all__ = ["board_of", "current_board", "former_outlook", "outlook_of", "settled", "shots_of"]
 
 _OUTLOOKS_KEPT = 8
 _RESTS_A_FORECAST = 5
 """During a run, a forecast is used for this many times as long as it took, so that readers do not starve the run."""
+_SECONDS_FOR_A_RENEWAL = 0.1
+"""How long a reader waits for the next, before it makes do with the last."""
+_renewals = ThreadPoolExecutor(1, "forecast")
+
+
+@dataclass(frozen=True)
+class _Ground:
+    """What a forecast reads, apart from the decisions and what names its slot."""
+
+    made: object
+    """The checkpoints and takes, to which a run adds."""
+    superseded: Collection[str]
+    lost: set[str]
+
+    def only_adds_to(self, earlier: "_Ground") -> bool:
+        return self.superseded == earlier.superseded and self.lost <= earlier.lost
 
 
 @dataclass(frozen=True)
 class Outlook:
     board: Board
     ahead: Forecast
-    """Of the whole episode. Decisions about shots since then are in `board` and `cards` alone."""
+    """Of the whole episode. Decisions about shots since then are in the other fields alone."""
     cards: Mapping[str, Card]
+    undrawn: frozenset[str]
+    """The shots whose stills a run would draw."""
+    estimate: Estimate | None
+    """Of that run. None where it takes another forecast to tell."""
     decisions: frozenset[Decision]
-    ground: object
-    """All else that it was made from."""
-    superseded: Collection[str]
+    ground: _Ground
     good_until: float
 
     def card(self, shot: str) -> Card | None:
@@ -51,6 +72,7 @@ class Outlook:
 class _Slot:
     lock: Lock = field(default_factory=Lock)
     outlook: Outlook | None = None
+    renewal: Future[Outlook] | None = None
 
 
 @lru_cache(maxsize=_OUTLOOKS_KEPT)
@@ -64,10 +86,10 @@ def _slot(situation: Situation) -> _Slot:
     return _slot_for(situation.registry, situation.draft, situation.planning_upload, settings, situation.wrapped)
 
 
-def _ground(situation: Situation) -> object:
+def _ground(situation: Situation) -> _Ground:
     checkpoints = tuple(situation.checkpoints.values())
     lost = situation.files.missing([path for each in checkpoints for path in each.header.files])
-    return checkpoints, situation.store.generation(), situation.verdicts, lost
+    return _Ground((checkpoints, situation.store.generation(), situation.verdicts), situation.store.superseded(), lost)
 
 
 def _cards(situation: Situation) -> dict[str, Card]:
@@ -76,18 +98,26 @@ def _cards(situation: Situation) -> dict[str, Card]:
     return cards
 
 
-def _whole(situation: Situation, ground: object) -> Outlook:
-    started, statuses, superseded = time.monotonic(), survey(situation), situation.store.superseded()
+def _whole(situation: Situation, ground: _Ground) -> Outlook:
+    started, statuses = time.monotonic(), survey(situation)
+    steps = to_run(situation, statuses)
     if statuses[storyboard.id].unsound:
-        ahead = forecast(situation, to_run(situation, statuses))
+        ahead = forecast(situation, steps)
         board = board_ahead(situation, ahead)
-        ahead = replace(ahead, answers={id_: _pending(each) for id_, each in ahead.answers.items()}, requests=())
     elif last := last_board(situation):
         ahead, board = Forecast(situation, {}, ()), with_doubts(last, situation)
     else:
         raise NotFound(f"{situation.draft.episode} has no board.")
-    good_until = time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST
-    return Outlook(board, ahead, {}, frozenset(situation.decisions), ground, superseded, good_until)
+    return Outlook(
+        board=board,
+        ahead=Forecast(ahead.situation, {id_: _pending(each) for id_, each in ahead.answers.items()}, ()),
+        cards={},
+        undrawn=frozenset(ahead.pending(scene_image_pipeline)),
+        estimate=estimate_of(ahead.requests) if ahead.answers or not steps else None,
+        decisions=frozenset(situation.decisions),
+        ground=ground,
+        good_until=time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST,
+    )
 
 
 def _pending(answers: Answers[Any, Any]) -> Answers[Any, Any]:
@@ -107,31 +137,59 @@ def _patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> O
     board = with_scenes(known.board, part.scenes).model_copy(
         update={"floor_plans": known.board.floor_plans | part.floor_plans}
     )
-    cards = {**known.cards, **_cards(ahead.situation)}
-    return replace(known, board=board, cards=cards, decisions=frozenset(situation.decisions))
+    return replace(
+        known,
+        board=board,
+        cards={**known.cards, **_cards(ahead.situation)},
+        undrawn=known.undrawn.difference(s.shot_id for s in shots_of(part)).union(ahead.pending(scene_image_pipeline)),
+        estimate=known.estimate if known.estimate == Estimate() and not ahead.requests else None,
+        decisions=frozenset(situation.decisions),
+    )
 
 
-def _since(situation: Situation, known: Outlook, ground: object, *, running: bool) -> set[str] | None:
+def _since(situation: Situation, known: Outlook | None, ground: _Ground, *, lagging: bool) -> set[str] | None:
     """The scenes that the outlook is behind in; None if it is of no use.
 
-    While a run only adds takes, an outlook errs one way: it shows as missing or stale what has since been drawn.
+    While runs only add takes, an outlook errs one way: it shows as missing or stale what has since been drawn.
     """
-    recent = running and time.monotonic() < known.good_until and known.superseded == situation.store.superseded()
-    if recent or known.ground == ground:
+    if known and (known.ground == ground or (lagging and ground.only_adds_to(known.ground))):
         return scenes_touched(situation, known.decisions.symmetric_difference(situation.decisions))
     return None
+
+
+def _renew(slot: _Slot, situation: Situation, ground: _Ground) -> None:
+    if not slot.renewal and slot.outlook and slot.outlook.ground != ground:
+        if time.monotonic() < slot.outlook.good_until:
+            return
+        slot.renewal = _renewals.submit(_whole, situation, ground)
+        wait([slot.renewal], _SECONDS_FOR_A_RENEWAL)
+    if slot.renewal and slot.renewal.done():
+        renewed, slot.renewal = slot.renewal, None
+        slot.outlook = renewed.result()
 
 
 def outlook_of(situation: Situation, *, running: bool = False) -> Outlook:
     """A forecast takes seconds on a feature, so it is kept, and after a decision about a shot one scene is redone."""
     slot, ground = _slot(situation), _ground(situation)
     with slot.lock:
-        scenes = _since(situation, slot.outlook, ground, running=running) if slot.outlook else None
+        if running and _since(situation, slot.outlook, ground, lagging=True) is not None:
+            _renew(slot, situation, ground)
+        scenes = _since(situation, slot.outlook, ground, lagging=running)
         if not slot.outlook or scenes is None:
-            slot.outlook = _whole(situation, ground)
+            slot.outlook, slot.renewal = _whole(situation, ground), None
         elif scenes and not situation.wrapped:
             slot.outlook = _patched(situation, slot.outlook, scenes)
         return slot.outlook
+
+
+def former_outlook(situation: Situation) -> Outlook:
+    """Of a draft that has been replaced. If it was wholly drawn, the runs of later drafts add nothing to it."""
+    known = _slot(situation).outlook
+    if known and not known.undrawn and known.estimate == Estimate():
+        scenes = _since(situation, known, _ground(situation), lagging=True)
+        if scenes is not None:
+            return _patched(situation, known, scenes) if scenes else known
+    return outlook_of(situation)
 
 
 def settled(situation: Situation, *, running: bool = False) -> Situation:
@@ -139,7 +197,7 @@ def settled(situation: Situation, *, running: bool = False) -> Situation:
     if situation.wrapped or is_settled(situation):
         return situation
     known = _slot(situation).outlook
-    if not known or _since(situation, known, _ground(situation), running=running) is None:
+    if not known or _since(situation, known, _ground(situation), lagging=running) is None:
         known = outlook_of(situation, running=running)
     return _on_forecast(situation, known)
 

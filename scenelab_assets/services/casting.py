@@ -74,7 +74,7 @@ def edit_entity(situation: Situation, entity: Entity, edit: EntityEdit) -> list[
     elif edit.traits:
         values["prompt"] = ", ".join(edit.traits)
     if values:
-        summary = f"Look of {entity.name}: {values.get('prompt') or edit.build}"
+        summary = f"Look of {entity.name}: {values.get('prompt') or str(edit.build).replace('_', ' ')}"
         choices.append(
             Choice(entity_t2i, entity.id, Edit(values=values), summary, "onward" if edit.onward else "project")
         )
@@ -110,5 +110,5 @@ def edit_floor_plan(situation: Situation, place: Entity, space: str | None, valu
     if len(plans) != 1:
         spaces = ", ".join(id_.split("_", 2)[2] for id_ in layouts_of(situation, place))
         raise NotFound(f"Name one of the spaces of {place.name}: {spaces}.")
-    summary = f"Floor plan of {place.name}: {', '.join(f'{name}={value}' for name, value in values.items())}"
+    summary = f"Floor plan of {place.name}: {', '.join(f'{name} {value}' for name, value in values.items())}"
     return Choice(floor_plan_prompt, plans[0], Edit(values=values), summary, "project")

@@ -1,5 +1,7 @@
 """The change report: what a draft or a run would alter, and what that would cost."""
 
+from collections.abc import Collection
+
 from scenelab_assets.engine.forecast import Forecast, forecast
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
@@ -7,12 +9,15 @@ from scenelab_assets.exports.numbering import with_scenes
 from scenelab_assets.orchestration.scopes import labels_now, scenes_now, scope_of
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
-from scenelab_assets.services.boards import board_ahead, board_of, last_board, shots_of
+from scenelab_assets.services.boards import Outlook, former_outlook, outlook_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.marking import board_ahead, last_board, shots_of
 from scenelab_assets.services.narrowing import is_settled, narrowed, shot_steps
 from scenelab_assets.services.running import Plan, Request, plan_run
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
+
+_EVERYTHING = Request()
 
 
 class PanelChange(Record):
@@ -81,24 +86,36 @@ def _where_needed(plan: Plan, board: Board) -> Forecast | None:
     return forecast(narrowed(situation, set(map(scene_of, keys))), local, scope=scope, force=options.force)
 
 
+def _coming(plan: Plan, known: Outlook | None) -> tuple[Board | None, Collection[str], Estimate]:
+    """The board as the plan would find it, if it gets that far; the shots that it would draw; and its cost."""
+    part = _where_needed(plan, known.board) if known else None
+    ahead = part or plan.ahead()
+    board = board_ahead(plan.situation, ahead) if storyboard in plan.steps or not plan.steps else None
+    if known and part and board:
+        board = with_scenes(known.board, board.scenes)
+    return board, set(ahead.pending(scene_image_pipeline)), estimate_of(ahead.requests)
+
+
 def change_report(
-    before: Situation | None, after: Situation, request: Request | None = None, board: Board | None = None
+    before: Situation | None, after: Situation, request: Request = _EVERYTHING, known: Outlook | None = None
 ) -> ChangeReport:
     """Scenes are compared with the draft `before`, and panels with the board as it was last made.
 
-    `board` is the present one, which saves time for a caller that has it.
+    `known` is the outlook of `after`, which saves time for a caller that has it.
     """
-    plan = plan_run(after, request or Request())
-    part = _where_needed(plan, board) if board else None
-    ahead = part or plan.ahead()
+    plan = plan_run(after, request)
+    coming: Board | None
+    undrawn: Collection[str]
+    if known and known.estimate and request == _EVERYTHING:
+        coming, undrawn, estimate = known.board, known.undrawn, known.estimate
+    else:
+        coming, undrawn, estimate = _coming(plan, known)
     panels: list[PanelChange] = []
     kept = 0
-    if storyboard in plan.steps or not plan.steps:
+    if coming:
         last = last_board(after)
         old = {shot.shot_id: shot for shot in shots_of(last) if shot.selected} if last else {}
-        coming = with_scenes(board, board_ahead(after, part).scenes) if board and part else board_ahead(after, ahead)
         new = {shot.shot_id: shot for shot in shots_of(coming) if shot.selected}
-        undrawn = set(ahead.pending(scene_image_pipeline))
         for shot_id, shot in new.items():
             if shot.image_state in ("current", "pinned"):
                 kept += 1
@@ -110,16 +127,22 @@ def change_report(
         episode=after.draft.episode,
         draft=after.draft.number,
         steps=tuple(step.id for step in plan.steps),
-        scenes=_scene_changes(before, after) if before else (),
+        scenes=_scene_changes(before, known.ahead.situation if known else after) if before else (),
         panels=tuple(panels),
         panels_kept=kept,
-        estimate=estimate_of(ahead.requests),
+        estimate=estimate,
     )
 
 
-def changes_since(before: Situation, after: Situation) -> ChangeReport:
+def draft_report(before: Situation | None, after: Situation) -> ChangeReport:
+    """Its forecast is kept, so that trying a draft, storing it and reading its board take one between them."""
+    return change_report(before, after, known=outlook_of(after))
+
+
+def changes_since(before: Situation, after: Situation, now: Outlook) -> ChangeReport:
     """From an earlier draft's board to the present one, whether or not a run has drawn it yet."""
-    old, new = ({shot.shot_id: shot for shot in shots_of(board_of(each)) if shot.selected} for each in (before, after))
+    then = former_outlook(before)
+    old, new = ({shot.shot_id: shot for shot in shots_of(each.board) if shot.selected} for each in (then, now))
     panels = []
     for id_, shot in new.items():
         drawn = shot.image if shot.image_state in ("current", "pinned") else None
@@ -128,4 +151,4 @@ def changes_since(before: Situation, after: Situation) -> ChangeReport:
             panels.append(change.model_copy(update={"new_image": drawn}))
     cut = [_change(shot, "cut", shot) for id_, shot in old.items() if id_ not in new]
     update = {"panels": (*panels, *cut), "panels_kept": len(new) - len(panels)}
-    return change_report(before, after).model_copy(update=update)
+    return change_report(then.ahead.situation, after, known=now).model_copy(update=update)

@@ -21,9 +21,11 @@ from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.services.finding import entities_now, is_entity_id
 from scenelab_assets.services.narrowing import around, scenes_touched
-from scenelab_assets.steps.entities.entity_extractor import Merge
+from scenelab_assets.steps.entities.entity_extractor import Merge, Rename
 from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_assets.steps.shots.scene_detail import Prompt
 from scenelab_assets.steps.shots.shot_extract import shot_extract
+from scenelab_assets.steps.shots.shot_selection import Toggle
 from scenelab_resources.database import tables
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
@@ -31,6 +33,7 @@ from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
 LONGEST_DECISION = 1_000_000
 Reach = Literal["episode", "onward", "project"]
 _decision = tables.decision.c
+_LAST_ONE_WINS = {kind.__name__ for kind in (Toggle, Prompt, Rename)}
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class ListedDecision(Record):
     summary: str
     author: str
     created_at: datetime
-    state: Literal["applied", "flagged", "orphaned"]
+    state: Literal["applied", "flagged", "orphaned", "overridden"]
     reason: str = ""
 
 
@@ -182,6 +185,23 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
     return _decided(situation, list(ids), {each.step_id for each in confirmed if each.kind == Edit.__name__})
 
 
+def _overridden(decisions: Sequence[Decision]) -> set[int]:
+    """Those that set nothing but what later ones set again."""
+    later: dict[tuple[str, str, str], set[str]] = {}
+    overridden = set()
+    for each in reversed(decisions):
+        if each.kind == Edit.__name__:
+            fields = set(Edit.model_validate_json(each.value).values)
+        elif each.kind in _LAST_ONE_WINS:
+            fields = {each.kind}
+        else:
+            continue
+        if fields <= (taken := later.setdefault((each.step_id, each.key, each.kind), set())):
+            overridden.add(each.id)
+        taken |= fields
+    return overridden
+
+
 def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
     if not situation.decisions:
         return []
@@ -193,10 +213,13 @@ def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
     situation = forecast(situation, situation.catalog.with_ancestors([shot_extract]), keep=True).situation
     ahead = forecast(around(situation, [row.key for row in edits if "_Shot" in row.key]), steps, keep=True).situation
     script, listed, entities = _Script(situation), [], entities_now(situation)
+    overridden = _overridden(situation.decisions)
     for row in rows:
         checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""
-        if row.lines_seen and row.key not in script.covers:
+        if row.id in overridden:
+            state, reason = "overridden", "A later decision replaces it. It applies again if that is undone."
+        elif row.lines_seen and row.key not in script.covers:
             state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
         elif is_entity_id(row.key) and row.key not in entities and row.kind != Merge.__name__:
             state = "orphaned"

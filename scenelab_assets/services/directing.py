@@ -63,10 +63,10 @@ def edit_shot(situation: Situation, shot: str, edit: ShotEdit) -> list[Choice]:
         described = Edit(values={"description": edit.description})
         choices.append(Choice(shot_director, shot, described, f"Description: {edit.description}"))
     if camera := edit.model_dump(include=set(_CAMERA), exclude_none=True):
-        summary = ", ".join(f"{name} {value}" for name, value in camera.items())
+        summary = ", ".join(f"{name} {value}" for name, value in camera.items()).replace("_", " ")
         choices.append(Choice(shot_cinematography, shot, Edit(values=camera), f"Camera: {summary}"))
     if edit.marks:
-        summary = ", ".join(f"{each.character} at {each.x:g},{each.y:g}" for each in edit.marks)
+        summary = ", ".join(f"{find_entity(situation, m.character).name} at {m.x:g},{m.y:g}" for m in edit.marks)
         marks = Edit(values={"marks": _marks(situation, shot, edit.marks)})
         choices.append(Choice(shot_staging, shot, marks, f"Staging: {summary}"))
     if edit.prompt is not None:

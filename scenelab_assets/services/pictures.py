@@ -3,6 +3,7 @@
 import io
 from datetime import datetime
 from pathlib import PurePath
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -26,10 +27,15 @@ from scenelab_assets.steps.sets.background_master_plan import background_master_
 from scenelab_assets.steps.sets.background_render import background_render
 from scenelab_resources.database import tables
 from scenelab_resources.errors import BadInput, NotFound, TooLarge
+from scenelab_resources.models.contract import OFFLINE
 
 MOST_PIXELS = 80_000_000
 _LONGEST_EDGE = 2048
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP")
+
+
+Made = Literal["sketch", "still", "variation", "custom_prompt", "edit_angle", "edit_color", "added"]
+"""`added` is any of the four before it, from a release that did not note which."""
 
 
 class ListedTake(Record):
@@ -37,8 +43,19 @@ class ListedTake(Record):
     image_id: int
     path: str
     model: str
+    made: Made
     created_at: datetime
     shown: bool
+
+
+def _how_made(take_id: str, model: str) -> str:
+    """A run's take has a hash for its id, and one that a person added `episode/shot/file/how`."""
+    match take_id.split("/"):
+        case [_]:
+            return "sketch" if model == str(OFFLINE) else "still"
+        case [_, _, _, how]:
+            return how
+    return "added"
 
 
 def takes_of(home: Home, episode: Episode, shot: BoardShot) -> list[ListedTake]:
@@ -55,6 +72,7 @@ def takes_of(home: Home, episode: Episode, shot: BoardShot) -> list[ListedTake]:
             image_id=row.id,
             path=path,
             model=row.model,
+            made=_how_made(row.take_id, row.model),
             created_at=row.created_at,
             shown=path == shot.image,
         )

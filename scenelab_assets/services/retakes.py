@@ -104,10 +104,10 @@ class Retakes:
     def _model(self) -> Model:
         return self.situation.settings.model_for(scene_image_pipeline)
 
-    def _keep(self, content: bytes, made_by: object) -> str:
+    def _keep(self, content: bytes, made_by: object, how: str) -> str:
         path = stored_picture(self.situation.files, content).path
         owner = {"project_id": self.episode.project.id, "episode_id": self.episode.id, "key": self.shot.shot_id}
-        take = {"take_id": f"{self.episode.name}/{self.shot.shot_id}/{path}", "step_id": scene_image_pipeline.id}
+        take = {"take_id": f"{self.episode.name}/{self.shot.shot_id}/{path}/{how}", "step_id": scene_image_pipeline.id}
         with self.home.database.begin() as connection:
             insert_new(connection, tables.image_asset, [{**owner, **take, "file_path": path, "model": str(made_by)}])
         return path
@@ -129,7 +129,7 @@ class Retakes:
         request = replace(request, purpose="custom_prompt" if custom_prompt else "variation")
 
         async def one(gateway: Gateway) -> str:
-            return await asyncio.to_thread(self._keep, await gateway.image(request), self._model)
+            return await asyncio.to_thread(self._keep, await gateway.image(request), self._model, request.purpose)
 
         async def every(gateway: Gateway) -> list[str]:
             """Each call runs to its end, so that no picture that was paid for is dropped."""
@@ -151,7 +151,7 @@ class Retakes:
         angle = (edit.horizontal, edit.vertical, edit.zoom)
 
         async def work(gateway: Gateway) -> str:
-            return self._keep(await gateway.edit_angle(content, *angle), model)
+            return self._keep(await gateway.edit_angle(content, *angle), model, "edit_angle")
 
         run_id, made = self._paid("edit_angle", [AngleRequest(model, content, *angle)], edit, work)
         return Retaken(run_id=run_id, paths=[made])
@@ -159,14 +159,14 @@ class Retakes:
     def edit_colour(self, path: str, edit: ColourEdit) -> Retaken:
         content = self.situation.files.read(path)
         if not edit.prompt.strip():
-            return Retaken(paths=[self._keep(_graded(content, edit), OFFLINE)])
+            return Retaken(paths=[self._keep(_graded(content, edit), OFFLINE, "edit_color")])
         if self._model == OFFLINE:
             raise BadInput("A colour edit in words needs an image model.", "Choose one, or use the four numbers.")
         shown = (Attachment("picture", "the picture to change", content),)
         request = ImageRequest(self._model, "edit_color", _RECOLOUR + edit.prompt, ratio_of(content), shown)
 
         async def work(gateway: Gateway) -> str:
-            return self._keep(_graded(await gateway.image(request), edit), self._model)
+            return self._keep(_graded(await gateway.image(request), edit), self._model, request.purpose)
 
         run_id, made = self._paid("edit_color", [request], edit, work)
         return Retaken(run_id=run_id, paths=[made])

@@ -27,6 +27,9 @@ class StepStatus(Record):
     run_id: str | None = None
     """The Dagster run that last worked on it."""
 
+    def why(self, most: int) -> str:
+        return "; ".join(cause.removesuffix(".") for cause in self.causes[:most])
+
 
 class EpisodeStatus(Record):
     episode: str

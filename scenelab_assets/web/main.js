@@ -3,9 +3,12 @@ import { listeners } from "./core/api.js";
 import { mount } from "./core/dom.js";
 import { said } from "./core/language.js";
 import { beginDrawing, expire, reload } from "./core/resources.js";
+import { route } from "./core/route.js";
+import { live } from "./episode/live.js";
 import { closeDialogs, dialogsView } from "./parts/dialogs.js";
 import { hasUnsaved } from "./parts/forms.js";
-import { toast, toastsView } from "./parts/toasts.js";
+import { toast } from "./parts/toasts.js";
+import { toastsView } from "./parts/toasts_view.js";
 import { shell } from "./shell.js";
 
 const heard = new Set();
@@ -17,7 +20,11 @@ listeners.warning = (text, repeats) => {
 };
 listeners.signedOut = () => (closeDialogs(), reload("^/session$"));
 
-addEventListener("hashchange", () => (expire(/^\/(projects|episodes|stills|entities)\b/), closeDialogs()));
+addEventListener("hashchange", () => {
+  // Word of changes comes only for the episode that is open.
+  expire(/^\/(projects|episodes|stills|entities)\b/, { behind: route().kind === "episodes" && route().id !== live.id });
+  closeDialogs();
+});
 addEventListener("keydown", onKey);
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 // A file dropped beside its target would otherwise replace the page.

@@ -155,6 +155,66 @@ def test_a_draft_is_tried_imported_mended_compared_and_reverted(api, show):
     assert show.stills() == old
 
 
+def test_after_a_write_no_read_works_the_whole_board_out(api, monkeypatch):
+    show, forecasts, whole = Show(api, script(2)), [], boards._whole
+    monkeypatch.setattr(boards, "_whole", lambda *given: forecasts.append(given) or whole(*given))
+
+    def taken_by_reads(*more):
+        forecasts.clear()
+        for tail in ("board", "stills", "entities", "sets", "decisions", "plan", *more):
+            show.get(tail)
+        return len(forecasts)
+
+    assert taken_by_reads() == 0
+    show.run().get("board")
+    look = api("PATCH", f"/entities/{show.id}-C01", look="A tall woman with red hair.")
+    assert taken_by_reads() == 0
+    api("POST", f"{show.path}/decisions/undo", decision_ids=look["decision_ids"])
+    assert taken_by_reads() == 0
+    draft = fountain(script(2).replace("Nora kneels", "Nora sits"))
+    api("POST", f"{show.path}/drafts/plan", file=draft)
+    api("POST", f"{show.path}/drafts", 201, file=draft)
+    assert len(forecasts) == 1
+    assert taken_by_reads("drafts/1/changes") == 0
+    show.run().get("board")
+    assert taken_by_reads("drafts/1/changes") == 0
+    api("PATCH", f"{show.project}/settings", aspect="4:3")
+    assert taken_by_reads() == 0
+    assert len(show.behind()) == 8
+
+
+def test_an_outdated_sheet_is_offered_as_such_until_it_is_redrawn(api, show):
+    def nora():
+        found = next(each for each in show.get("entities")["entities"] if each["short_id"] == "C01")
+        return found["thumbnail_url"], found["stale_thumbnail_url"]
+
+    first, _ = nora()
+    api("PATCH", f"/entities/{show.id}-C01", build="old_woman")
+    assert nora() == (None, first)
+    show.run()
+    assert nora()[0] not in (None, first)
+    assert nora()[1] is None
+
+
+def test_a_decision_is_overridden_while_later_ones_set_all_that_it_sets(api, show):
+    def states():
+        return [each["state"] for each in show.get("decisions")["decisions"]]
+
+    api("PATCH", show.still(), size="close_up", lens=85)
+    api("PATCH", show.still(), lens=24)
+    assert states() == ["applied", "applied"]
+    last = api("PATCH", show.still(), size="wide")
+    assert states() == ["overridden", "applied", "applied"]
+    api("POST", f"{show.path}/decisions/undo", decision_ids=last["decision_ids"])
+    assert states() == ["applied", "applied"]
+    assert show.get("decisions")["decisions"][0]["summary"] == "Camera: size close up, lens 85"
+
+
+def test_each_take_says_how_it_was_made(api, show):
+    made = api("POST", f"/images/{api('GET', show.still())['image_id']}/edit-color", brightness=0.5)
+    assert [take["made"] for take in made["takes"]] == ["sketch", "edit_color"]
+
+
 def test_exports_snapshots_archives_and_wrapping(api, show):
     assert api.send("GET", f"{show.path}/exports/pdf?per_page=3").content.startswith(b"%PDF")
     stills = zipfile.ZipFile(io.BytesIO(api.send("GET", f"{show.path}/exports/images?scenes=1").content))

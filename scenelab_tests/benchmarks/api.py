@@ -21,9 +21,11 @@ _SERVER = """
 import sys
 from scenelab_assets.api.server import api_running
 from scenelab_assets.api.site import Site
+from scenelab_assets.cli import collect_seldom
 from scenelab_assets.orchestration.home import open_home
 
 if __name__ == "__main__":
+    collect_seldom()
     with api_running(open_home(), Site()) as url:
         print(url, flush=True)
         sys.stdin.read()

@@ -33,10 +33,10 @@ def list_decisions(
 
 @router.post("/undo")
 def undo(desk: TheEpisode, body: Which) -> Recorded:
-    return Recorded(**dict(decisions.undo(desk.home, desk.episode, body.decision_ids)))
+    return desk.recorded(decisions.undo(desk.home, desk.episode, body.decision_ids))
 
 
 @router.post("/confirm")
 def confirm(desk: TheEpisode, body: Which) -> Recorded:
     """They still stand, though the script has moved under them."""
-    return Recorded(**dict(decisions.confirm(desk.home, desk.episode, body.decision_ids)))
+    return desk.recorded(decisions.confirm(desk.home, desk.episode, body.decision_ids))

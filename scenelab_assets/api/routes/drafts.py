@@ -7,7 +7,7 @@ from pydantic import Field
 from scenelab_assets.api.access import Desk, Id, TheEpisode, Uploaded
 from scenelab_assets.api.answers import LARGEST_ID, Answer, urls
 from scenelab_assets.records import Record
-from scenelab_assets.services.changes import ChangeReport, PanelChange, change_report, changes_since
+from scenelab_assets.services.changes import ChangeReport, PanelChange, changes_since, draft_report
 from scenelab_assets.services.drafts import at_draft, drafts_of, import_draft, revert_draft, with_draft
 
 router = APIRouter(prefix="/episodes/{episode_id}")
@@ -66,24 +66,25 @@ def upload_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False, yes: Fla
     """Make the file the newest draft, or with `pages` merge it in. `yes` allows a draft that cuts most scenes."""
     before = desk.situation
     import_draft(desk.home, desk.episode.key, file, pages=pages, yes=yes)
-    return report(desk, change_report(before, desk.anew().situation))
+    return report(desk, draft_report(before, desk.anew().situation))
 
 
 @router.post("/drafts/plan")
 def try_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False) -> Report:
     """What that draft would change and cost. Nothing is stored."""
     _ = file.screenplay
-    return report(desk, change_report(desk.situation, with_draft(desk.situation, file, pages=pages)))
+    return report(desk, draft_report(desk.situation, with_draft(desk.situation, file, pages=pages)))
 
 
 @router.post("/drafts/revert")
 def go_back_to_draft(desk: TheEpisode, body: Revert) -> Report:
     before = desk.situation
     revert_draft(desk.home, desk.episode, body.number)
-    return report(desk, change_report(before, desk.anew().situation))
+    return report(desk, draft_report(before, desk.anew().situation))
 
 
 @router.get("/drafts/{number}/changes")
 def changes_since_draft(desk: TheEpisode, number: Id) -> Report:
     """From that draft's board to the present one, with the old and the new picture of each panel that differs."""
-    return report(desk, changes_since(at_draft(desk.home, desk.episode, desk.situation, number), desk.situation))
+    before = at_draft(desk.home, desk.episode, desk.situation, number)
+    return report(desk, changes_since(before, desk.situation, desk.outlook))

@@ -16,15 +16,20 @@ from scenelab_assets.services.finding import Entity, find_entity
 from scenelab_assets.services.pictures import supply_entity
 from scenelab_assets.services.redrawing import sheet_request
 from scenelab_assets.services.retakes import Spend
-from scenelab_assets.services.scenery import Plate, Set, WornOutfit
+from scenelab_assets.services.scenery import Plate, Set, Shown, WornOutfit
 
 router = APIRouter()
 
 
-class OutfitView(WornOutfit, Pictured): ...
+class Sheet(Pictured):
+    stale_thumbnail_url: str | None
+    """The last run's picture, while it has no current one."""
 
 
-class EntityView(ListedEntity, Pictured):
+class OutfitView(WornOutfit, Sheet): ...
+
+
+class EntityView(ListedEntity, Sheet):
     """Its picture is its sheet, or a place's first plate; null if it has none, or none that is current."""
 
     short_id: str
@@ -36,7 +41,7 @@ class Entities(Page):
     entities: tuple[EntityView, ...]
 
 
-class BackgroundView(Plate, Pictured): ...
+class BackgroundView(Plate, Sheet): ...
 
 
 class Backgrounds(Page):
@@ -80,8 +85,11 @@ def _entity(part: Part) -> Entity:
     return find_entity(part.desk.settled, part.key)
 
 
-def _pictured(desk: Desk, each: WornOutfit | Plate | Set) -> dict[str, object]:
-    return {**dict(each), **urls(desk.project, each.image)}
+def _sheet(desk: Desk, shown: Shown) -> dict[str, object]:
+    return {
+        **urls(desk.project, shown.image),
+        "stale_thumbnail_url": urls(desk.project, shown.stale_image)["thumbnail_url"],
+    }
 
 
 @router.get("/episodes/{episode_id}/entities")
@@ -92,13 +100,13 @@ def list_entities(
     scenery, edits = desk.scenery, versions(desk.home, desk.episode)
     sheets, outfits = scenery.sheets(), dict[str, list[OutfitView]]()
     for outfit in scenery.outfits():
-        outfits.setdefault(outfit.character, []).append(OutfitView(**_pictured(desk, outfit)))
+        outfits.setdefault(outfit.character, []).append(OutfitView(**dict(outfit), **_sheet(desk, outfit)))
     entities = [
         EntityView(
             short_id=each.id,
             version=edits[each.id],
             outfits=outfits.get(each.id, ()),
-            **urls(desk.project, sheets.get(each.id)),
+            **_sheet(desk, sheets[each.id]),
             **dict(each) | {"id": desk.id_of(each.id)},
         )
         for each in paging.of(found)
@@ -109,7 +117,7 @@ def list_entities(
 @router.get("/episodes/{episode_id}/backgrounds")
 def list_backgrounds(desk: TheEpisode, paging: Paged) -> Backgrounds:
     found = desk.scenery.plates()
-    views = [BackgroundView(**_pictured(desk, each)) for each in paging.of(found)]
+    views = [BackgroundView(**dict(each), **_sheet(desk, each)) for each in paging.of(found)]
     return Backgrounds(backgrounds=views, **paging.counts(found))
 
 
@@ -117,7 +125,12 @@ def list_backgrounds(desk: TheEpisode, paging: Paged) -> Backgrounds:
 def list_sets(desk: TheEpisode, paging: Paged) -> Sets:
     found, edits = desk.scenery.sets(), versions(desk.home, desk.episode)
     views = [
-        SetView(entity_id=desk.id_of(each.loc_id), version=edits[each.floor_plan_id], **_pictured(desk, each))
+        SetView(
+            entity_id=desk.id_of(each.loc_id),
+            version=edits[each.floor_plan_id],
+            **dict(each),
+            **urls(desk.project, each.image),
+        )
         for each in paging.of(found)
     ]
     return Sets(sets=views, **paging.counts(found))

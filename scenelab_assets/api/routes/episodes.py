@@ -13,6 +13,7 @@ from scenelab_assets.services.drafts import add_episode
 from scenelab_assets.services.exporting import lock_board
 from scenelab_assets.services.members import Role
 from scenelab_assets.services.projects import delete_episode, slug, unused_name
+from scenelab_assets.services.readiness import work_out
 from scenelab_assets.services.wrapping import set_wrapped
 
 router = APIRouter()
@@ -83,7 +84,8 @@ def upload_episode(
     visit: Visiting, project: TheProject, file: Uploaded, name: Annotated[Name | None, Form()] = None
 ) -> EpisodeAnswer:
     """A script becomes a new episode, by default under the next number. Nothing runs yet."""
-    return EpisodeAnswer(**dict(_view(add_episode(visit.home, project, file, name), visit.role(project))))
+    work_out(visit.home, episode := add_episode(visit.home, project, file, name))
+    return EpisodeAnswer(**dict(_view(episode, visit.role(project))))
 
 
 @router.post("/episodes", status_code=201)
@@ -113,6 +115,7 @@ def wrap_episode(desk: TheEpisode, body: Wrap) -> EpisodeAnswer:
 @router.post("/episodes/{episode_id}/lock")
 def lock_numbering(desk: TheEpisode, body: NewLock) -> Locked:
     revision, decision = lock_board(desk.home, desk.episode, body.name, author=desk.visit.author)
+    work_out(desk.home, desk.episode)
     return Locked(revision=revision.name, date=revision.date, draft=revision.draft, decision_id=decision)
 
 

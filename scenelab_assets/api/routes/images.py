@@ -21,6 +21,7 @@ class Take(Pictured):
     id: str
     number: int
     model: str
+    made: pictures.Made
     created_at: datetime
     shown: bool
 

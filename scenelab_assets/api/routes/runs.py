@@ -19,7 +19,7 @@ from scenelab_assets.services.launching import RunState
 from scenelab_assets.services.progress import progress_of
 from scenelab_assets.services.retakes import Spend
 from scenelab_assets.services.running import Request
-from scenelab_assets.services.status import StepStatus, episode_status
+from scenelab_assets.services.status import episode_status
 from scenelab_assets.services.steps import CatalogEntry, catalog_entries
 from scenelab_assets.steps import catalog
 from scenelab_assets.steps.images.storyboard import storyboard
@@ -92,10 +92,6 @@ def _steps_of(category: Category) -> list[str]:
     return [step.id for step in wanted]
 
 
-def _statuses(desk: Desk) -> tuple[StepStatus, ...]:
-    return episode_status(desk.home, desk.episode, desk.situation).steps
-
-
 @router.get("/steps")
 def list_steps(desk: TheEpisode) -> Steps:
     status = episode_status(desk.home, desk.episode, desk.situation)
@@ -113,10 +109,10 @@ def list_steps(desk: TheEpisode) -> Steps:
 
 @router.get("/retry-point")
 def retry_point(desk: TheEpisode) -> RetryPoint:
-    for each in _statuses(desk):
+    for each in episode_status(desk.home, desk.episode, desk.situation).steps:
         wanted = catalog()[each.step_id].applicability != "on_demand"
         if wanted and each.state in ("failed", "partial", "stale", "missing", "blocked"):
-            return RetryPoint(step_id=each.step_id, reason=f"{each.state}: {'; '.join(each.causes[:3])}")
+            return RetryPoint(step_id=each.step_id, reason=f"{each.state}: {each.why(3)}")
     return RetryPoint(step_id=None, reason="Nothing needs to run.")
 
 
@@ -131,7 +127,7 @@ def plan(
 ) -> Report:
     """What such a run would change, call and cost. It spends and stores nothing."""
     request = Request(steps=step, only=only, force=mode == "force", keep=mode == "keep", scenes=scenes, keys=key)
-    return report(desk, change_report(None, desk.situation, request, desk.board))
+    return report(desk, change_report(None, desk.situation, request, desk.outlook))
 
 
 @router.post("/steps/run-all", status_code=202)

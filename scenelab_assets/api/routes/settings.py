@@ -8,6 +8,7 @@ from scenelab_assets.film.shots import Aspect, Density
 from scenelab_assets.orchestration.consent import Period
 from scenelab_assets.orchestration.situations import settings_of
 from scenelab_assets.records import Record
+from scenelab_assets.services.readiness import work_out_project
 from scenelab_assets.services.settings import Setting, change_settings, list_settings, set_planning_document
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -52,10 +53,12 @@ def edit_settings(visit: Visiting, project: OwnedProject, body: SettingsEdit) ->
     for group in ("llm_config", "feature_flags"):
         changes |= {f"{group}.{name}": value for name, value in changes.pop(group, {}).items()}
     change_settings(visit.home, project, changes)
+    work_out_project(visit.home, project)
     return read_settings(visit, project)
 
 
 @router.post("/planning-doc")
 def upload_planning_document(visit: Visiting, project: TheProject, file: Uploaded) -> Answer:
     set_planning_document(visit.home, project, file)
+    work_out_project(visit.home, project)
     return Answer()

@@ -119,7 +119,7 @@ def pin(still: TheStill, body: Seen = Seen()) -> Recorded:  # noqa: B008
 def unpin(still: TheStill) -> Recorded:
     desk = still.desk
     undone = undo(desk.home, desk.episode, pictures.pins_of(desk.settled, _shot(still).id))
-    return Recorded(version=versions(desk.home, desk.episode)[still.key], **dict(undone))
+    return desk.recorded(undone, still.key)
 
 
 @router.post("/stills/{still_id}/upload")

@@ -4,6 +4,7 @@ from scenelab_assets.api.access import Id, OwnedEpisode, TheEpisode
 from scenelab_assets.api.answers import Answer, Page, Paged
 from scenelab_assets.records import Record
 from scenelab_assets.services import snapshots
+from scenelab_assets.services.readiness import work_out
 from scenelab_assets.services.snapshots import Restored, Snapshot
 
 router = APIRouter(prefix="/episodes/{episode_id}/snapshots")
@@ -43,7 +44,9 @@ def take_snapshot(desk: TheEpisode, body: NewSnapshot = NewSnapshot()) -> Snapsh
 def restore_snapshot(desk: OwnedEpisode, body: Restore) -> RestoredAnswer:
     """It takes an owner, since the project's settings come back too."""
     found = snapshots.find_snapshot(desk.home, desk.episode, body.snapshot_id)
-    return RestoredAnswer(**dict(snapshots.restore_snapshot(desk.home, desk.episode, found)))
+    restored = snapshots.restore_snapshot(desk.home, desk.episode, found)
+    work_out(desk.home, desk.episode)
+    return RestoredAnswer(**dict(restored))
 
 
 @router.delete("/{snapshot_id}")

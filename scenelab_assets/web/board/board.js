@@ -55,17 +55,17 @@ function shown(scene) {
 export const shownShots = () => scenes().flatMap(({ scene }) => (scene ? shown(scene) : []));
 
 function sceneView(entry, needs) {
-  const { scene_id, scene, label, heading, panels, error } = entry;
+  const { scene_id, scene, label, heading, panels, error, behind } = entry;
   const count = Object.values(panels).reduce((sum, each) => sum + each, 0);
   const open = sceneOf(openShotId()) === scene_id ? openShotId() : null;
   const hopes = scene && hoped.size ? scene.shots.map(({ id }) => JSON.stringify(hoped.get(id)) ?? "").join("") : "";
-  return memo(scene_id, [scene?.text, label, heading, count, open, error?.message, hopes, ...needs], () => {
+  return memo(scene_id, [scene?.text, label, heading, count, open, error?.message, behind, hopes, ...needs], () => {
     const shots = scene ? shown(scene) : [];
     const off = scene && sought.filter === "panels" && !sought.text ? scene.shots.length - shots.length : 0;
     const waiting = () => Array.from({ length: count }, () => h("li.awaited"));
     return h(
       "section.scene",
-      { "data-scene": scene_id, mount: watchAs(scene_id), hidden: Boolean(isNarrowed()) && !shots.length },
+      { "data-scene": scene_id, class: { behind }, mount: watchAs(scene_id), hidden: Boolean(isNarrowed()) && !shots.length },
       h(
         "header.row",
         h("span.scene-number", label),

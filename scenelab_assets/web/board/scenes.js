@@ -36,8 +36,8 @@ export function scenes({ all = false } = {}) {
   const pages = Map.groupBy(outline.keys(), pageOf);
   return [...pages].flatMap(([page, positions]) => {
     const isWanted = positions.some((position) => wanted(outline[position], position));
-    const { data, error } = isWanted ? read(pagePath(page), getPage) : { data: peek(pagePath(page)) };
-    const withScene = (each) => ({ ...each, error, scene: data?.scenes.find(({ scene_id }) => scene_id === each.scene_id) });
+    const { data, error, behind } = isWanted ? read(pagePath(page), getPage) : peek(pagePath(page));
+    const withScene = (each) => ({ ...each, error, behind, scene: data?.scenes.find(({ scene_id }) => scene_id === each.scene_id) });
     return positions.map((position) => withScene(outline[position]));
   });
 }

@@ -17,9 +17,20 @@ import { needsPanel } from "./shot.js";
 
 const takesOf = (shot) => read(stillPath(shot, "/takes"));
 
+const ways = () => ({
+  sketch: t("Sketch"),
+  still: t("Drawn in a run"),
+  variation: t("Variation"),
+  custom_prompt: t("From your prompt"),
+  edit_angle: t("Another angle"),
+  edit_color: t("Colour changed"),
+  added: t("Added"),
+});
+
 function takeView(shot, take, large) {
   const name = t("Take {number}", take);
   const use = () => decide(t("Take {number} is pinned", take), (version) => post(`/images/${take.id}/select`, { version }), shot);
+  const origin = [ways()[take.made], take.model !== "offline" && take.model, large && when(take.created_at)].filter(Boolean).join(" · ");
   const image = picture(large ? take.image_url : take.thumbnail_url, { alt: name });
   return h(
     "figure.take",
@@ -27,10 +38,10 @@ function takeView(shot, take, large) {
     large ? image : h("button.zoom", { type: "button", onclick: () => void compare(shot) }, image),
     h(
       "figcaption.row",
-      h("strong.number", name),
-      h("span.grow.clip.muted", large && `${take.model} · ${when(take.created_at)}`),
+      h("strong.grow.number", name),
       take.shown ? badge("running", t("On the board")) : canEdit() && button(t("Use this"), use),
     ),
+    h("small.clip", { title: origin }, origin),
   );
 }
 

@@ -14,6 +14,7 @@ async function load(resource) {
     const text = JSON.stringify(data);
     if (text !== resource.text) Object.assign(resource, { data, text });
     resource.error = null;
+    resource.behind &&= resource.outdated;
   } catch (error) {
     resource.error = error;
   }
@@ -21,7 +22,10 @@ async function load(resource) {
   redraw();
 }
 
-/** `{ data, error, loading }`. The last answer stays in `data` while the next is on its way. */
+/**
+ * `{ data, error, loading, behind }`. The last answer stays in `data` while the next is on its way. It is `behind` if
+ * it is from before a change, and its pictures must then not pass for current.
+ */
 export function read(path, fetch = get) {
   if (!resources.has(path)) resources.set(path, { path, fetch, outdated: true });
   const resource = resources.get(path);
@@ -31,11 +35,13 @@ export function read(path, fetch = get) {
 }
 
 /** What was last read, however old, without asking again. */
-export const peek = (path) => resources.get(path)?.data;
+export const peek = (path) => resources.get(path) ?? {};
 
 /** Whatever is drawn next is asked for again, if it matches. */
-export function expire(pattern) {
-  for (const resource of resources.values()) resource.outdated ||= pattern.test(resource.path);
+export function expire(pattern, { behind = false } = {}) {
+  for (const resource of resources.values()) {
+    if (pattern.test(resource.path)) Object.assign(resource, { outdated: true }, behind && { behind });
+  }
   redraw();
 }
 
@@ -45,7 +51,7 @@ export async function reload(...patterns) {
   await Promise.all(
     matching.map(async (resource) => {
       resource.outdated = true;
-      if (resource.drawn !== drawing) return;
+      if (resource.drawn !== drawing) return void (resource.behind = true);
       if (resource.loading) await resource.arrival;
       await read(resource.path).arrival;
     }),

@@ -1,6 +1,6 @@
 // The episode that is open, and what its reader may do with it.
 
-import { read, reload } from "../core/resources.js";
+import { expire, read, reload } from "../core/resources.js";
 import { route } from "../core/route.js";
 
 export const episodePath = (rest = "") => `/episodes/${route().id}${rest}`;
@@ -8,6 +8,12 @@ export const episode = () => read(episodePath()).data;
 export const isMember = () => episode().role !== "viewer";
 export const canEdit = () => isMember() && !episode().wrapped;
 export const steps = () => read(episodePath("/steps")).data;
+
+/** Nothing that was read of the episode can be trusted any more, as after a change of draft. */
+export function distrustEpisode() {
+  expire(/^\/(episodes|stills|entities)\b/, { behind: true });
+  return reloadEpisode();
+}
 
 /** Whatever of the episode is on screen. The rest is read again when it is next looked at. */
 export const reloadEpisode = () => reload(/^\/(episodes|stills|entities)\b/, /^\/projects\/\d+\//);

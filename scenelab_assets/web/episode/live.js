@@ -6,9 +6,10 @@ import { said, t } from "../core/language.js";
 import { reload } from "../core/resources.js";
 import { episodeAddress, go } from "../core/route.js";
 import { toast } from "../parts/toasts.js";
-import { reloadEpisode } from "./episode.js";
+import { distrustEpisode, reloadEpisode } from "./episode.js";
 
 const REST_BETWEEN_RELOADS = 700;
+const SLOW_MILLISECONDS = 500;
 const UNFINISHED = ["queued", "running"];
 
 export const live = { id: null, progress: null, awaited: null, offline: false };
@@ -25,7 +26,10 @@ async function catchUp() {
   reloading = true;
   while (again) {
     again = false;
+    // A board that is slow to come is being worked out anew, so the one on screen is no longer true.
+    const slow = !isRunning() && setTimeout(distrustEpisode, SLOW_MILLISECONDS);
     await reloadEpisode();
+    clearTimeout(slow);
     if (isRunning()) await new Promise((resolve) => setTimeout(resolve, REST_BETWEEN_RELOADS));
   }
   reloading = false;

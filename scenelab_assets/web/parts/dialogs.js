@@ -26,10 +26,12 @@ export function show(title, view, kind = "narrow") {
   });
 }
 
-/** A question with one way on. If `submit` fails or gives false, the dialog stays, with all that was typed. */
-export function ask(title, { body, confirm, submit = () => true, danger = false, kind }) {
+/** A question with one way on, once it is `ready`. If `submit` fails or gives false, the dialog stays, with all that was typed. */
+export function ask(title, { body, confirm, submit = () => true, ready = () => true, danger = false, kind }) {
   let failure = null;
   const send = async (close) => {
+    if (!ready()) return;
+    failure = null;
     try {
       const result = await submit();
       if (result !== false) close(result ?? true);
@@ -45,7 +47,7 @@ export function ask(title, { body, confirm, submit = () => true, danger = false,
       h(
         "footer.row.end",
         button(t("Cancel"), () => close(), { kind: "quiet" }),
-        button(confirm, null, { kind: danger ? "danger" : "primary", type: "submit" }),
+        button(confirm, null, { kind: danger ? "danger" : "primary", type: "submit", disabled: !ready() }),
       ),
     );
   return show(title, view, kind);

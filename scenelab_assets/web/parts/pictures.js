@@ -1,4 +1,6 @@
 import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { badge } from "./controls.js";
 import { show } from "./dialogs.js";
 import { icon } from "./icons.js";
 
@@ -13,9 +15,17 @@ export function picture(url, { alt = "", symbol = "image", ...props } = {}, ...o
   return h("span.picture", props, url ? h("img", { loading: "lazy", decoding: "async", draggable: "false", alt, src: url }) : icon(symbol), over);
 }
 
-/** A picture that opens large. */
-export function zoomable({ image_url, thumbnail_url }, title, props = {}) {
-  if (!image_url) return picture(null, props);
+/** A sheet or a plate, small. One that is out of date is shown as such. */
+export function thumbnail({ thumbnail_url, stale_thumbnail_url }, { paper = false, ...props } = {}, ...over) {
+  const url = thumbnail_url ?? stale_thumbnail_url;
+  const outdated = Boolean(url) && !thumbnail_url;
+  return picture(url, { ...props, class: { outdated, paper: paper && Boolean(url) } }, outdated && badge("stale", t("Stale"), "refresh"), over);
+}
+
+/** The same, which opens large if it is current. */
+export function zoomable(pictured, title, props = {}) {
+  const { image_url } = pictured;
+  if (!image_url) return thumbnail(pictured, props);
   const enlarge = () => void show(title, () => picture(image_url, { alt: title }), "wide");
-  return h("button.zoom", { type: "button", "aria-label": title, onclick: enlarge }, picture(thumbnail_url, props));
+  return h("button.zoom", { type: "button", "aria-label": title, onclick: enlarge }, thumbnail(pictured, props));
 }

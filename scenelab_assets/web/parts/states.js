@@ -19,7 +19,7 @@ export const skeleton = (count = 6) =>
 
 /** The view of a resource's data, once there is any. */
 export function loaded(resource, view, count) {
-  if (resource.data) return view(resource.data);
+  if (resource.data) return [resource.behind && h(".behind", { hidden: true }), view(resource.data)];
   if (!resource.error) return skeleton(count);
   const again = button(t("Try again"), () => reload(/./), { symbol: "refresh" });
   return empty("alert", t("This could not be loaded"), said(resource.error.message), again);

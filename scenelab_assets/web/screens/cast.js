@@ -8,7 +8,7 @@ import { choose, route } from "../core/route.js";
 import { episodePath } from "../episode/episode.js";
 import { badge, segments } from "../parts/controls.js";
 import { screen } from "../parts/layout.js";
-import { picture } from "../parts/pictures.js";
+import { thumbnail } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
 import { entityInspector, wornBy } from "./entity.js";
 
@@ -20,7 +20,7 @@ function tile(entity, open) {
   return h(
     "button.tile",
     { key: entity.id, type: "button", "aria-current": open, onclick: () => choose({ entity: entity.short_id }) },
-    picture(entity.thumbnail_url, { symbol, class: { paper: Boolean(entity.thumbnail_url) } }, entity.flag && badge("flagged", t("Flagged"), "alert")),
+    thumbnail(entity, { symbol, paper: true }, entity.flag && badge("flagged", t("Flagged"), "alert")),
     h("span.about", h("strong.clip", entity.name), h("span.muted", t("{n} scene|{n} scenes", { n: entity.scenes }), outfits)),
   );
 }

@@ -12,12 +12,25 @@ import { badge, button, fileButton } from "../parts/controls.js";
 import { card, entry, screen } from "../parts/layout.js";
 import { empty, loaded } from "../parts/states.js";
 
-export function decisionEntry(decision, subject = null) {
+function cameraSetting(setting) {
+  const [, name, value] = setting.match(/(\w+) (.*)/);
+  return { lens: `${value} mm`, duration: t("{n}s", { n: Number(value) }) }[name] ?? term(value.replaceAll(" ", "_"));
+}
+
+/** With the page's own names for camera terms, and with labels for the ids of shots. */
+function inWords({ summary, step_id }, labels) {
+  if (step_id === "shot_cinematography") return said(summary.replace(/(?<=^Camera: ).*/, (all) => all.split(", ").map(cameraSetting).join(", ")));
+  return said(step_id === "shot_extract" ? summary.replace(/S\d+_Shot\d+/, (id) => labels.get(id) ?? id) : summary);
+}
+
+export const labelsOf = (shots = []) => new Map(shots.map(({ shot_id, label }) => [shot_id, label]));
+
+export function decisionEntry(decision, labels, subject = null) {
   const { id, author, created_at, state, reason } = decision;
   const confirm = () => post(episodePath("/decisions/confirm"), { decision_ids: [id] }).then(settle);
   return entry(
     id,
-    [subject, state !== "applied" && badge(state, term(state), "alert"), h("span.summary", said(decision.summary))],
+    [subject, state !== "applied" && badge(state, term(state), state === "overridden" ? "history" : "alert"), h("span.summary", inWords(decision, labels))],
     [said(reason), author, when(created_at)].filter(Boolean).join(" · "),
     canEdit() && state === "flagged" && button(t("It still stands"), confirm),
     canEdit() && button(t("Undo"), () => undo([id]), { kind: "quiet" }),
@@ -27,13 +40,18 @@ export function decisionEntry(decision, subject = null) {
 function decisionsView(decisions) {
   if (!decisions.length) return card("", null, empty("decisions", t("No decisions yet"), t("Edit, pin or move a shot on the board, and it is listed here.")));
   const stills = decisions.some(({ key }) => key.includes("_Shot")) ? read(episodePath("/stills"), getAll).data : [];
-  const labels = new Map(stills?.map(({ shot_id, label }) => [shot_id, label]));
+  const labels = labelsOf(stills);
   const shotLink = ({ key }) => labels.has(key) && h("a.scene-number", { href: episodeAddress(episode().id, "board", key) }, labels.get(key));
   const group = (title, state) => {
     const found = decisions.filter((each) => each.state === state).reverse();
-    return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, shotLink(each)))));
+    return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, labels, shotLink(each)))));
   };
-  return [group(t("What these were about has changed"), "flagged"), group(t("What these were about is gone"), "orphaned"), group(t("In force"), "applied")];
+  return [
+    group(t("What these were about has changed"), "flagged"),
+    group(t("What these were about is gone"), "orphaned"),
+    group(t("In force"), "applied"),
+    group(t("Replaced by later ones"), "overridden"),
+  ];
 }
 
 async function importShotList(file) {

@@ -5,7 +5,7 @@ import { h, redraw } from "../core/dom.js";
 import { said, t, when } from "../core/language.js";
 import { read } from "../core/resources.js";
 import { choose, episodeAddress, go, route } from "../core/route.js";
-import { canEdit, episode, episodePath, reloadEpisode, steps } from "../episode/episode.js";
+import { canEdit, distrustEpisode, episode, episodePath, steps } from "../episode/episode.js";
 import { updateButton } from "../episode/runs.js";
 import { badge, button, fileButton, iconButton, segments } from "../parts/controls.js";
 import { ask } from "../parts/dialogs.js";
@@ -44,10 +44,10 @@ export async function offerDraft(file) {
     h(".stack", trial().data ? reportView(trial().data) : trial().error ? notice("error", said(trial().error.message)) : skeleton(3)),
   ];
   const title = t("What {name} would change", { name: file.name });
-  const stored = await ask(title, { body, submit: () => store(file, pages), confirm: t("Use this draft"), kind: "medium" });
+  const stored = await ask(title, { body, submit: () => store(file, pages), ready: () => trial().data, confirm: t("Use this draft"), kind: "medium" });
   if (!stored) return;
   toast(t("Draft {draft} is now the script", stored));
-  await reloadEpisode();
+  await distrustEpisode();
   go(episodeAddress(episode().id, "drafts"));
 }
 
@@ -56,7 +56,7 @@ export const draftButton = (props) => canEdit() && fileButton(t("New draft"), ""
 async function revert(number) {
   toast(t("Draft {draft} is now the script", await post(episodePath("/drafts/revert"), { number })));
   choose({ since: null });
-  await reloadEpisode();
+  await distrustEpisode();
 }
 
 function draftsView({ current, drafts }) {

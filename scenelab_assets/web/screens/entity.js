@@ -67,7 +67,7 @@ export const wornBy = ({ outfits }) => outfits.filter(({ scenes }) => scenes.len
 
 function outfitView(outfit) {
   const caption = h("figcaption", h("p", outfit.description), h("small", t("{n} scene|{n} scenes", { n: outfit.scenes.length })));
-  return h("figure.take", { key: outfit.id }, zoomable(outfit, outfit.description, { class: { paper: Boolean(outfit.image_url) } }), caption);
+  return h("figure.take", { key: outfit.id }, zoomable(outfit, outfit.description, { paper: true }), caption);
 }
 
 export const entityInspector = (entity, all) =>
@@ -75,7 +75,7 @@ export const entityInspector = (entity, all) =>
     entity.name,
     { key: entity.id, ...(canEdit() && dropping((file) => supply(entity, file))) },
     () => choose({ entity: null }),
-    zoomable(entity, entity.name, { class: { paper: Boolean(entity.image_url) } }),
+    zoomable(entity, entity.name, { paper: true }),
     entityEditor(entity, all),
     wornBy(entity).length > 0 && h(".group", h("h3", t("Outfits")), h(".takes", wornBy(entity).map(outfitView))),
   );

@@ -13,7 +13,7 @@ import { link } from "../parts/controls.js";
 import { floorPlan, viewpoint } from "../parts/floor_plan.js";
 import { Form } from "../parts/forms.js";
 import { card, screen } from "../parts/layout.js";
-import { picture, zoomable } from "../parts/pictures.js";
+import { thumbnail, zoomable } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
 import { entities } from "./cast.js";
 import { entityEditor } from "./entity.js";
@@ -86,12 +86,12 @@ function setScreen(set) {
 }
 
 function tile(set) {
-  const plate = platesOf(set).find(({ thumbnail_url }) => thumbnail_url);
+  const plate = platesOf(set).find(({ thumbnail_url }) => thumbnail_url) ?? platesOf(set)[0];
   const view = () =>
     h(
       "a.tile",
       { href: `${episodeAddress(episode().id, "sets")}?set=${set.floor_plan_id}` },
-      picture(plate?.thumbnail_url, { symbol: "sets" }, floorPlan(set.plan, { named: false })),
+      thumbnail(plate ?? {}, { symbol: "sets" }, floorPlan(set.plan, { named: false })),
       h(".about", h("strong.clip", set.name), h("span.muted", measures(set))),
     );
   return memo(set.floor_plan_id, [set, plate, words()], view);

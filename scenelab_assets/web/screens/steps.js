@@ -28,7 +28,7 @@ function asItIsNow(step) {
 /** Waiting on a parent is the usual cause, and the least interesting. */
 function causesOf({ causes }) {
   const own = causes.filter((cause) => !cause.endsWith(" must run first"));
-  return own.length || !causes.length ? own.slice(0, 3).map(said).join("; ") : t("Waits for an earlier step");
+  return own.length || !causes.length ? own.slice(0, 3).map(said).join("; ").replaceAll(".;", ";") : t("Waits for an earlier step");
 }
 
 function stepView(step) {

@@ -21,6 +21,7 @@ export default {
   "The rules stood in for {0}: {1}": "{0} 단계를 규칙으로 대신했습니다: {1}",
   "What it shows has changed since it was edited.": "수정한 뒤에 화면 내용이 바뀌었습니다.",
   "Its lines have changed since.": "그 뒤로 대본이 바뀌었습니다.",
+  "A later decision replaces it. It applies again if that is undone.": "나중 수정이 대신합니다. 그 수정을 취소하면 다시 적용됩니다.",
   "Its shot is gone. It applies again if the shot returns.": "샷이 없어졌습니다. 샷이 돌아오면 다시 적용됩니다.",
   "{0} is only heard here, but is drawn.": "{0}: 목소리만 나오는데 화면에 그려져 있습니다.",
   "{0}'s head is outside the frame.": "{0}: 머리가 화면 밖에 있습니다.",

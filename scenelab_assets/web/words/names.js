@@ -39,6 +39,7 @@ export default {
   redrawn: ["Redrawn", "다시 그림"],
   reviewed: ["Reviewed", "재검토"],
   flagged: ["Flagged", "확인 필요"],
+  overridden: ["Replaced", "대체됨"],
   orphaned: ["Orphaned", "대상 없음"],
 
   stale: ["Stale", "갱신 필요"],

@@ -1,0 +1,62 @@
+"""Working boards out before anyone reads them, since a whole forecast takes seconds on a feature."""
+
+import logging
+from contextlib import suppress
+from threading import Event
+
+from sqlalchemy import ColumnElement, func, select
+
+from scenelab_assets.orchestration.home import Episode, Home, Project
+from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.services.boards import former_outlook, outlook_of
+from scenelab_assets.services.drafts import at_draft, drafts_of
+from scenelab_assets.services.narrowing import prepare
+from scenelab_assets.services.progress import progress_of
+from scenelab_resources.database import tables
+from scenelab_resources.errors import ScenelabError
+
+_EPISODES_IN_HAND = 3
+_POLL_SECONDS = 1
+_episode = tables.episode.c
+
+
+def _in_hand(home: Home, *where: ColumnElement[bool]) -> list[Episode]:
+    """Those with the newest drafts, which are the likeliest to be opened."""
+    query = select(_episode.id).join(tables.draft).where(~_episode.wrapped, *where).group_by(_episode.id)
+    with home.database.read() as connection:
+        ids = connection.scalars(query.order_by(func.max(tables.draft.c.created_at).desc()).limit(_EPISODES_IN_HAND))
+        newest = ids.all()
+    return sorted(home.episodes(_episode.id.in_(newest)), key=lambda episode: newest.index(episode.id))
+
+
+def work_out(home: Home, episode: Episode) -> None:
+    """For the end of a write. The write stands even if there can be no board, and the next read says why."""
+    with suppress(ScenelabError):
+        outlook_of(situation_of(home, episode), running=episode.status == "running")
+
+
+def work_out_project(home: Home, project: Project) -> None:
+    for episode in _in_hand(home, _episode.project_id == project.id):
+        work_out(home, episode)
+
+
+def _get_ready(home: Home, episode: Episode) -> None:
+    outlook_of(situation := situation_of(home, episode))
+    prepare(situation)
+    if replaced := next(each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number):
+        former_outlook(at_draft(home, episode, situation, replaced))
+
+
+def keep_ready(home: Home, closing: Event) -> None:
+    """From a server's start, and after each change, whichever process made it."""
+    seen: dict[int, object] = {}
+    while not closing.is_set():
+        try:
+            for episode in _in_hand(home):
+                mark = episode.status, progress_of(home, episode).version
+                if episode.status != "running" and seen.get(episode.id) != mark and not closing.is_set():
+                    seen[episode.id] = mark
+                    _get_ready(home, episode)
+        except Exception:
+            logging.getLogger("scenelab").debug("A board was not got ready; a read of it will say why.", exc_info=True)
+        closing.wait(_POLL_SECONDS)
