@@ -49,6 +49,12 @@ class Easel:
         async with self._thread:
             return await asyncio.to_thread(_draw, rules, subjects)
 
+    def dismiss(self) -> None:
+        """Give the processes' memory back, once they have drawn what they were given. `expect` starts others."""
+        if self._pool:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)

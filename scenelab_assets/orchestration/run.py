@@ -25,6 +25,7 @@ from scenelab_assets.orchestration.projecting import catch_up, projector
 from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.batches import BatchingGateway
 from scenelab_resources.models.contract import Cancelled
@@ -80,10 +81,9 @@ class Run:
             raise StorageFailed.by(failure)
         if self._closing:
             raise StorageFailed("Dagster broke the run off.", "Its log is in the Dagster UI; run it again.")
-        if self.journal.told_to_stop or self._interrupted():
-            raise Cancelled(
-                "The run was stopped.", "All that had arrived is kept, and the next run goes on from there."
-            )
+        if self._interrupted():
+            raise Cancelled.run()
+        self.journal.heed()
 
     async def make(self, step: Step, planned: Collection[str]) -> Built | None:
         """None for a step that does not apply. The first call sets to work on all that this process has planned."""
@@ -112,6 +112,8 @@ class Run:
             if step is scene_image_pipeline:
                 # Again, since a step of this very run may have changed the catalog under one that was left out.
                 await asyncio.to_thread(preflight_stills, self.situation)
+            elif step is storyboard:
+                self.orders.easel.dismiss()
             try:
                 return await build(step, self.situation, self.orders) if self.situation.applies(step) else None
             finally:
