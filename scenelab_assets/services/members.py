@@ -41,6 +41,12 @@ def role_in(home: Home, account: Account | None, project: Project) -> Role | Non
     return role
 
 
+def require_admin(account: Account | None) -> None:
+    """A project's owner may spend with the server's keys, so not everyone may make themselves one."""
+    if account and not account.admin:
+        raise Forbidden("Only an admin may start or import a project.", "Ask one to make it, and to give you a role.")
+
+
 def members_of(home: Home, project: Project) -> list[Member]:
     query = select(tables.account.c.name, _member.role).join(tables.member).where(_member.project_id == project.id)
     with home.database.read() as connection:

@@ -59,7 +59,10 @@ class Show:
 
     def __init__(self, api, text, /, **settings):
         self.api = api
-        self.project = f"/projects/{api('POST', '/projects', 201, name=f'Web {next(_serials)}')['id']}"
+        admin = Caller(api.home) if api.account else api
+        self.project = f"/projects/{admin('POST', '/projects', 201, name=f'Web {next(_serials)}')['id']}"
+        if api.account:
+            admin("POST", f"{self.project}/members", name=api.account.name, role="owner")
         api("PATCH", f"{self.project}/settings", **{"density": "full"} | settings)
         made = api("POST", f"{self.project}/episodes", 201, file=fountain(text))
         self.id, self.key, self.path = made["id"], made["key"], f"/episodes/{made['id']}"

@@ -106,8 +106,17 @@ def test_ids_of_another_project_are_not_found_through_ones_own(people):
     api.refused("DELETE", f"{mine.path}/snapshots/{snapshot}", 404)
     api.refused("GET", f"{mine.path}/runs/{run_id}", 404)
     api.refused("GET", f"{mine.path}/runs/{run_id}/events", 404)
-    api.refused("POST", "/projects", 409, name=theirs.key.partition("/")[0])
+    Caller(api.home).refused("POST", "/projects", 409, name=theirs.key.partition("/")[0])
     assert [each["id"] for each in api("GET", "/episodes")["episodes"]] == [mine.id]
+
+
+def test_only_an_admin_starts_a_project_and_so_comes_by_the_servers_keys(shared_home, people):
+    person = people()
+    before = everything_in(shared_home)
+    person.refused("POST", "/projects", 403, name="Mine")
+    person.refused("POST", "/projects/import", 403, file=fountain(script(1)))
+    person.refused("POST", "/episodes", 403, file=fountain(script(1)))
+    assert everything_in(shared_home) == before
 
 
 def test_a_project_keeps_an_owner_and_a_removed_member_loses_it(people):

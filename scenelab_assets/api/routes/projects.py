@@ -15,7 +15,7 @@ from scenelab_assets.records import Record
 from scenelab_assets.services import archives
 from scenelab_assets.services.accounts import find_account
 from scenelab_assets.services.costs import Costs, costs_of
-from scenelab_assets.services.members import Member, Role, members_of, set_role
+from scenelab_assets.services.members import Member, Role, members_of, require_admin, set_role
 from scenelab_assets.services.projects import create_project, delete_project, slug
 from scenelab_assets.services.thumbnails import picture_file
 
@@ -63,11 +63,15 @@ def list_projects(visit: Visiting, paging: Paged) -> Projects:
 
 @router.post("/projects", status_code=201)
 def add_project(visit: Visiting, body: NewProject) -> ProjectAnswer:
+    """For admins."""
+    require_admin(visit.account)
     return _owned(visit, create_project(visit.home, body.name))
 
 
 @router.post("/projects/import", status_code=201)
 def import_project(visit: Visiting, file: UploadFile, name: Annotated[Name | None, Form()] = None) -> ProjectAnswer:
+    """For admins."""
+    require_admin(visit.account)
     with TemporaryDirectory() as folder:
         with (archive := LocalPath(folder, "archive")).open("wb") as copy:
             shutil.copyfileobj(file.file, copy)

@@ -15,6 +15,7 @@ import { screen } from "../parts/layout.js";
 import { picture } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
 import { complain } from "../parts/toasts.js";
+import { session } from "./account.js";
 
 /** The script becomes an episode, its board opens, and the first run starts: at once if it is free. */
 async function addScript(path, file) {
@@ -86,11 +87,12 @@ export function projectsScreen() {
       h(".row", h("h2.clip", h("a", { href: `#/projects/${project.id}` }, project.name)), h(".grow"), link(t("Settings"), `#/projects/${project.id}/settings`, { kind: "quiet", symbol: "settings" })),
       episodeTiles(project, all),
     );
+  const mayStart = session().data.user?.admin ?? true;
   return screen(
     t("Projects"),
-    "",
-    [fileButton(t("Import a project"), ".zip", importProject, { kind: "quiet" }), button(t("New project"), () => void newProject(), { symbol: "plus" })],
-    dropZone(
+    mayStart ? "" : t("An admin starts a project, and gives you a role in it."),
+    mayStart && [fileButton(t("Import a project"), ".zip", importProject, { kind: "quiet" }), button(t("New project"), () => void newProject(), { symbol: "plus" })],
+    mayStart && dropZone(
       projects.data?.length === 0 ? "first" : "large",
       "/episodes",
       h("span.emblem", icon("upload")),

@@ -349,6 +349,7 @@ export default {
   "The episode as it was: its draft, decisions, settings and pictures.": "한 시점의 대본, 수정 기록, 설정, 그림을 보관합니다.",
   "The file holds": "파일 내용",
   "The first {n} cameras. Point at a shot for its own.": "처음 {n}대만 표시합니다. 샷을 가리키면 그 카메라가 보입니다.",
+  "An admin starts a project, and gives you a role in it.": "관리자가 프로젝트를 만들고 역할을 부여합니다.",
   "The model failed, and a sketch stands in.": "모델이 실패해 스케치로 대신합니다.",
   "The next run starts at {label}": "다음 실행은 ‘{label}’부터 시작합니다",
   "The numbering is locked": "번호를 확정했습니다",
