@@ -32,5 +32,7 @@ def _show(spent: "Costs") -> None:
             table((heading, "Text calls", "Images", "Cost"), rows)
             say()
     say(f"{spent.calls}, for {dollars(spent.cost_usd)}.")
+    if spent.lost_calls:
+        say(f"Lost on the way: {spent.lost_calls} of those, counted at their worst, {dollars(spent.lost_cost_usd)}.")
     if budget := spent.standing_budget:
         say(f"{dollars(budget.left_usd)} is left of the standing budget of {dollars(budget.budget_usd)}.")

@@ -10,6 +10,7 @@ from scenelab_assets.orchestration.leases import Lease
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import upsert
 from scenelab_resources.database.tables import now
+from scenelab_resources.models.contract import Cancelled
 from scenelab_resources.patience import patient
 
 _BEAT_SECONDS = 0.4
@@ -31,6 +32,10 @@ class Journal:
 
     def progress(self, step_id: str, done: int, total: int) -> None:
         self.note(step_id, done=done, total=total)
+
+    def heed(self) -> None:
+        if self.told_to_stop:
+            raise Cancelled.run()
 
     def unfinished(self) -> list[str]:
         return [step_id for step_id, row in self._rows.items() if row["status"] == "running"]

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _run = tables.episode_run.c
-UNFINISHED = ("queued", "running")
+ERRAND = "errand"
+"""The status of a run that writes no checkpoint, and so goes on beside the one that has the episode."""
+UNFINISHED = ("queued", "running", ERRAND)
 DIED = {"code": "run_died", "message": "The run's process died. Run it again: all that had arrived is kept."}
 
 
@@ -132,9 +134,24 @@ class Lease:
             upsert(connection, tables.episode_run, [self._row("queued")], on=("run_id",))
             return not connection.scalar(select(_run.stop_requested).filter_by(run_id=self.run_id))
 
+    @contextmanager
+    def on_an_errand(self) -> Iterator[None]:
+        """It can be stopped, and found dead, as any run can. Only a dead one leaves a row."""
+        self.lock.acquire()
+        try:
+            with self.home.database.begin() as connection:
+                upsert(connection, tables.episode_run, [self._row(ERRAND)], on=("run_id",))
+            yield
+        finally:
+            try:
+                with self.home.database.begin() as connection:
+                    connection.execute(delete(tables.episode_run).filter_by(run_id=self.run_id))
+            finally:
+                _discard(self.lock)
+
     def renew(self, connection: Connection) -> bool | None:
         """Whether the run has been asked to stop; None if it has been given up for dead."""
-        mine = update(tables.episode_run).filter_by(run_id=self.run_id, status="running")
+        mine = update(tables.episode_run).where(_run.run_id == self.run_id, _run.status.in_(UNFINISHED))
         asked: bool | None = connection.scalar(mine.values(expires_at=self._expiry()).returning(_run.stop_requested))
         return asked
 

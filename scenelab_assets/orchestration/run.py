@@ -81,10 +81,9 @@ class Run:
             raise StorageFailed.by(failure)
         if self._closing:
             raise StorageFailed("Dagster broke the run off.", "Its log is in the Dagster UI; run it again.")
-        if self.journal.told_to_stop or self._interrupted():
-            raise Cancelled(
-                "The run was stopped.", "All that had arrived is kept, and the next run goes on from there."
-            )
+        if self._interrupted():
+            raise Cancelled.run()
+        self.journal.heed()
 
     async def make(self, step: Step, planned: Collection[str]) -> Built | None:
         """None for a step that does not apply. The first call sets to work on all that this process has planned."""

@@ -19,7 +19,7 @@ from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import Status, survey
 from scenelab_assets.orchestration.home import Episode, Home
-from scenelab_assets.orchestration.leases import bury_dead_runs
+from scenelab_assets.orchestration.leases import ERRAND, bury_dead_runs
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
@@ -100,7 +100,8 @@ def _marks(home: Home, sightings: Iterable[Sighting]) -> dict[int, str]:
 
 
 def _sightings(home: Home) -> list[Sighting]:
-    newest = select(_run.episode_id, func.max(_run.created_at).label("at")).group_by(_run.episode_id).subquery()
+    times = select(_run.episode_id, func.max(_run.created_at).label("at")).where(_run.status != ERRAND)
+    newest = times.group_by(_run.episode_id).subquery()
     is_last = (_run.episode_id == newest.c.episode_id) & (_run.created_at == newest.c.at)
     last = select(_run.episode_id, _run.run_id, _run.status, _run.error).join(newest, is_last)
     episodes = home.episodes()

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from scenelab_assets.orchestration.consent import consent_for
 from scenelab_assets.orchestration.home import Episode, Home, Project
+from scenelab_assets.orchestration.leases import bury_dead_runs
 from scenelab_assets.records import Record
 from scenelab_assets.services.estimates import Calls
 from scenelab_resources.models.ledger import Totals, totals, totals_by
@@ -29,6 +30,10 @@ class Costs(Record):
     cost_usd: float
     unpriced_calls: int
     """Calls to models whose price is unknown, which `cost_usd` leaves out."""
+    lost_calls: int
+    """Those of `calls` that brought nothing: they timed out, or their process died. The vendor may have billed them."""
+    lost_cost_usd: float
+    """Their part of `cost_usd`: the most that they could have cost."""
     episodes: tuple[Spending, ...]
     steps: tuple[Spending, ...]
     models: tuple[Spending, ...]
@@ -45,6 +50,8 @@ def _standing_budget(home: Home, project: Project) -> StandingBudget | None:
 
 
 def costs_of(home: Home, owner: Project | Episode | None = None, since: datetime | None = None) -> Costs:
+    """Over all projects, what an imported copy shares with its original counts once."""
+    bury_dead_runs(home)
     project = owner.project if isinstance(owner, Episode) else owner
     project_id, episode_id = project.id if project else None, owner.id if isinstance(owner, Episode) else None
 
@@ -65,6 +72,8 @@ def costs_of(home: Home, owner: Project | Episode | None = None, since: datetime
         calls=calls(whole),
         cost_usd=whole.cost_usd,
         unpriced_calls=whole.unpriced,
+        lost_calls=whole.lost,
+        lost_cost_usd=whole.lost_usd,
         episodes=by("episode_id", {str(each.id): each.key for each in home.episodes()}),
         steps=by("step_id", {}),
         models=by("model", {}),

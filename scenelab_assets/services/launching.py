@@ -92,7 +92,7 @@ def wait_for(home: Home, run_id: str, timeout: float | None = None) -> RunState:
 
 
 def cancel(home: Home, episode: Episode) -> bool:
-    """Stop the episode's run, and those of this process that wait behind it. False if there was none."""
+    """Stop the episode's run, its errands, and the runs that wait behind it. False if there was none."""
     mine = [run for run in list(_launched.values()) if run.of == (home, episode.id)]
     for run in mine:
         run.stopping.set()

@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from scenelab_assets.engine.items import digest
 from scenelab_assets.orchestration.home import Episode, Home
+from scenelab_assets.orchestration.leases import ERRAND
 from scenelab_assets.records import Record
 from scenelab_resources.database import tables
 
@@ -42,7 +43,8 @@ def progress_of(home: Home, episode: Episode) -> Progress:
         .where(_still.episode_id == episode.id, _still.approved | (_still.note != ""))
         .order_by(_still.id),
     )
-    latest = select(_run.run_id, _run.status).filter_by(episode_id=episode.id).order_by(_run.created_at.desc())
+    latest = select(_run.run_id, _run.status).where(_run.episode_id == episode.id, _run.status != ERRAND)
+    latest = latest.order_by(_run.created_at.desc())
     with home.database.read() as connection:
         run_id, status = connection.execute(latest.limit(1)).first() or (None, "new")
         steps = select(*(_step[name] for name in StepProgress.model_fields)).filter_by(run_id=run_id)

@@ -108,6 +108,10 @@ class Cancelled(ScenelabError):
 
     code = "cancelled"
 
+    @classmethod
+    def run(cls) -> "Cancelled":
+        return cls("The run was stopped.", "All that had arrived is kept, and the next run goes on from there.")
+
 
 Outcome = Literal["answered", "cut_off", "refused", "rejected", "limited", "erred", "lost", "unreached", "unusable"]
 """How one attempt ended. `rejected`: the request is at fault. `erred`: the vendor is, and bills nothing. `lost`: it was

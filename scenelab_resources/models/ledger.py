@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, select, true, tuple_, update
 
 from scenelab_resources.database.connection import Database
 from scenelab_resources.database.tables import model_call, now, project
@@ -23,6 +23,10 @@ class Totals:
     cost_usd: float = 0
     unpriced: int = 0
     """Calls whose cost is unknown, and so is not in `cost_usd`."""
+    lost: int = 0
+    """Calls that were sent, and brought nothing that could be read. The vendor may have billed them."""
+    lost_usd: float = 0
+    """Their part of `cost_usd`: the most that they could have cost."""
 
 
 def _within(
@@ -35,6 +39,10 @@ def _within(
     for column, value in ((_call.run_id, run_id), (_call.project_id, project_id), (_call.episode_id, episode_id)):
         if value is not None:
             condition &= column == value
+    if run_id is None and project_id is None and episode_id is None:
+        # An imported copy of a project brings its ledger along, but each run was paid for once.
+        originals = select(_call.run_id, func.min(_call.project_id)).group_by(_call.run_id).correlate(None)
+        condition &= tuple_(_call.run_id, _call.project_id).in_(originals)
     if since:
         condition &= _call.created_at >= (since.astimezone(UTC).replace(tzinfo=None) if since.tzinfo else since)
     return condition
@@ -43,7 +51,13 @@ def _within(
 def _counting(*groups: ColumnElement[str]) -> Select[*tuple[Any, ...]]:
     kinds = (func.count(case((_call.kind == kind, 1))) for kind in ("text", "image"))
     cost, unpriced = func.coalesce(func.sum(_call.cost_usd), 0.0), func.count() - func.count(_call.cost_usd)
-    return select(*groups, *kinds, cost, unpriced).where(_call.status != "unreached").group_by(*groups)
+    is_lost = _call.status == "lost"
+    lost = func.count(case((is_lost, 1))), func.coalesce(func.sum(case((is_lost, _call.cost_usd))), 0.0)
+    return select(*groups, *kinds, cost, unpriced, *lost).where(_call.status != "unreached").group_by(*groups)
+
+
+def _rounded(text: int, image: int, cost: float, unpriced: int, lost: int, lost_cost: float) -> Totals:
+    return Totals(text, image, round(cost, 6), unpriced, lost, round(lost_cost, 6))
 
 
 def totals(
@@ -56,10 +70,7 @@ def totals(
 ) -> Totals:
     """Counts are of the requests that a vendor received, whatever came of them."""
     with database.read() as connection:
-        text, image, cost, unpriced = connection.execute(
-            _counting().where(_within(run_id, project_id, episode_id, since))
-        ).one()
-    return Totals(text, image, round(cost, 6), unpriced)
+        return _rounded(*connection.execute(_counting().where(_within(run_id, project_id, episode_id, since))).one())
 
 
 def totals_by(
@@ -75,7 +86,7 @@ def totals_by(
     with database.read() as connection:
         rows = connection.execute(_counting(_call[column]).where(_within(run_id, project_id, episode_id, since))).all()
     rows = sorted(rows, key=lambda row: (-row[3], str(row[0])))
-    return {str(name): Totals(text, image, round(cost, 6), unpriced) for name, text, image, cost, unpriced in rows}
+    return {str(name): _rounded(*counts) for name, *counts in rows}
 
 
 @dataclass(frozen=True)

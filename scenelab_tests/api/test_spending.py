@@ -1,5 +1,6 @@
 import io
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image, ImageStat
@@ -7,6 +8,8 @@ from PIL import Image, ImageStat
 from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.services.launching import wait_for
 from scenelab_tests.api.callers import Show, events
+from scenelab_tests.faults.holding import await_heartbeats
+from scenelab_tests.servers import eventually
 from scenelab_tests.simulator.scripts import script
 
 
@@ -86,6 +89,29 @@ def test_a_run_shows_its_progress_and_can_be_cancelled(api, show, simulator):
     assert (kind, end["status"]) == ("end", "cancelled")
     assert not api("POST", f"{show.path}/cancel")["stopping"]
     assert show.get("retry-point")["step_id"]
+
+
+def test_a_cancel_stops_variations_and_a_refused_redraw_leaves_the_picture(api, show, simulator, monkeypatch):
+    show.run(yes=True)
+    monkeypatch.setenv("SCENELAB_MAX_CONCURRENT_IMAGE_GEN", "1")
+    simulator.reset()
+    simulator.hang()
+    with ThreadPoolExecutor(1) as thread:
+        asked = thread.submit(api, "POST", f"{show.still()}/generate-image", variations=4, yes=True)
+        try:
+            eventually(lambda: simulator.in_flight)
+            assert api("POST", f"{show.path}/cancel")["stopping"]
+            await_heartbeats("errand")
+        finally:
+            simulator.release()
+    assert (len(asked.result()["image_ids"]), simulator.image) == (1, 1)
+    assert "1 of 4" in asked.result()["warnings"][0]
+    assert not api("POST", f"{show.path}/cancel")["stopping"]
+
+    simulator.fate_of = lambda call: "refused"
+    before = show.stills()["S1_Shot1"]["image"]
+    assert api.refused("POST", f"{show.still()}/generate-image", 409, yes=True)["code"] == "model_call_failed"
+    assert (show.stills()["S1_Shot1"]["image"], show.behind()) == (before, {})
 
 
 def test_offline_a_colour_edit_is_a_free_take_and_a_prompt_says_that_it_does_nothing(api):

@@ -28,8 +28,8 @@ def held(simulator, arguments=SHEETS, answered=1):
         yield command, in_flight
 
 
-def await_heartbeats():
+def await_heartbeats(status="running"):
     """Two, by when the running run has heard whatever it was told."""
     for _ in range(2):
-        (before,) = rows("episode_run", status="running")
+        (before,) = rows("episode_run", status=status)
         eventually(lambda before=before: rows("episode_run", run_id=before.run_id)[0].expires_at > before.expires_at)

@@ -10,7 +10,7 @@ from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.orchestration.leases import request_stop
 from scenelab_tests.benchmarks.kills import kills
 from scenelab_tests.commands import EPISODE, printed, scenelab, states
-from scenelab_tests.faults.aftermath import SHEETS, code_of, dagster_statuses, finish, job, repeated, rows
+from scenelab_tests.faults.aftermath import SHEETS, assert_sound, code_of, dagster_statuses, finish, job, repeated, rows
 from scenelab_tests.faults.holding import await_heartbeats, held
 from scenelab_tests.faults.processes import Command
 from scenelab_tests.servers import eventually
@@ -49,11 +49,32 @@ def test_a_run_that_dies_holds_nothing_and_only_its_calls_in_flight_are_paid_aga
         lost = in_flight()
     assert "running" not in states().values()
     assert not rows("claim")
-    assert len(rows("model_call", status="lost")) >= len(lost)
+    spent = scenelab("costs")
+    assert spent["lost_calls"] == len(lost)
+    assert 0 < spent["lost_cost_usd"] < spent["cost_usd"]
     simulator.release()
     finish(*SHEETS)
     assert repeated(simulator.calls) == lost
     assert dagster_statuses()[-2:] == ["FAILURE", "SUCCESS"]
+
+
+@pytest.mark.parametrize(("step", "vendor"), [("scene_summary", "openai"), ("world_guide", "gemini")])
+def test_a_reply_that_has_arrived_outlives_a_kill_while_it_waits_for_the_database(simulator, step, vendor):
+    scenelab("draft", EPISODE, job(3)[1])
+    scenelab("config", "ferry", f"llm_config.{step}={vendor}")
+    folder, run = open_home().folder, ("run", EPISODE, step, "--yes")
+    simulator.hang()
+    with Command(*run) as command:
+        eventually(lambda: simulator.in_flight)
+        with open_home().database.begin():
+            simulator.release()
+            eventually(lambda: any(each.stat().st_size for each in folder.glob("cache/*/replies/*")))
+            command.kill()
+    assert not rows("take", step_id=step)
+    assert scenelab(*run)["calls"] == {"text": 0, "image": 0}
+    assert {take.model.partition(":")[0] for take in rows("take", step_id=step)} == {vendor}
+    assert not list(folder.glob("cache/*/replies/*"))
+    assert_sound()
 
 
 def test_a_run_that_dies_in_the_line_for_its_episode_is_failed_too(sheets, simulator):
