@@ -69,6 +69,9 @@ class Answering:
         """One question for each address that needs an answer in this run."""
         shelf, scope = self.shelf, self._orders.scope
         shelf.look_up(shelf.questions)
+        spares = (each for each in shelf.questions if each.item.spare and not scope.names(each.item))
+        if unbought := [each for each in spares if shelf.is_paid(each) and not shelf.take_of(each)]:
+            shelf.leave_to_rules(unbought)
         wanted: dict[Slot, Question] = {}
         for question in shelf.questions:
             if self._pinned(question):
@@ -83,8 +86,9 @@ class Answering:
 
     async def _make(self, free: Sequence[Question], paid: Sequence[Question]) -> None:
         await self._making.make(free, paid)
-        if failures := self._making.failures:
-            self._gaps = {address: ("failed", reason) for address, reason in failures.items()}
+        failures = self._making.failures
+        self._gaps = {address: ("failed", reason) for address, reason in failures.items()}
+        if failures and self._step.stand_in:
             failed = [each for each in self.shelf.questions if each.address in failures]
             kept = await asyncio.to_thread(self.shelf.take_back, failed)
             self.not_redone = {each.item.key: failures[each.address] for each in kept}

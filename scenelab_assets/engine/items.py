@@ -53,6 +53,8 @@ class Item(Generic[S]):
     precedent: Precedent | None = None
     by_rules: bool = False
     """Whether the offline rules answer it even when a model is chosen."""
+    spare: bool = False
+    """Whether nothing needs it now. A model's answer is used if there is one, but none is bought unless it is named."""
 
     @property
     def owner(self) -> str:
@@ -86,6 +88,8 @@ class Scope:
         """Whether forcing redoes it. What the chosen scenes merely share with others is left alone."""
         if self.keys:
             return item.owner in self.keys or item.key in self.keys
+        if item.spare:
+            return False
         return not self.scenes or self._scene_of(item.owner) in self.scenes
 
 

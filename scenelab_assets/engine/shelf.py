@@ -32,10 +32,11 @@ class Shelf:
         self._takes: dict[Slot, Take] = {}
         self._replacing: dict[Slot, str] = {}
         self._set_aside: dict[Slot, Take] = {}
+        self._left_to_rules: set[Question] = set()
         self._storing = threading.Lock()
 
     def is_paid(self, question: Question) -> bool:
-        return self.model != OFFLINE and not question.item.by_rules
+        return self.model != OFFLINE and not question.item.by_rules and question not in self._left_to_rules
 
     def slot(self, question: Question) -> Slot:
         return question.address, self.is_paid(question)
@@ -55,6 +56,10 @@ class Shelf:
             lost = self.situation.files.missing(paths.values())
             self._replacing |= {slot: found[slot].id for slot, path in paths.items() if path in lost}
         self._takes |= {slot: take for slot, take in found.items() if take.id != self._replacing.get(slot)}
+
+    def leave_to_rules(self, questions: Sequence[Question]) -> None:
+        self._left_to_rules.update(questions)
+        self.look_up(questions)
 
     def recall(self, questions: Sequence[Question]) -> None:
         """Show each the answer that its key had in the last checkpoint."""

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from scenelab_tests.benchmarks.models import facts
-from scenelab_tests.commands import EPISODE, EXAMPLES, not_current, panels, pictures, printed, saved
+from scenelab_tests.commands import EPISODE, EXAMPLES, not_current, panels, pictures, printed, saved, shot_saying
+from scenelab_tests.faults.aftermath import rows
 from scenelab_tests.simulator import KEYS, Faults
 from scenelab_tests.simulator.scripts import script
 
@@ -133,6 +134,17 @@ def test_a_standing_budget_is_consent(desk, simulator):
     assert desk("costs", "ferry")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
 
 
+def test_what_an_imported_copy_shares_with_its_original_was_spent_once(desk, simulator, tmp_path):
+    desk("draft", EPISODE, saved(script(1)))
+    desk("config", "ferry", "images=gemini")
+    once = desk.run("world_guide", "--yes")["cost_usd"]
+    desk("project", "export", "ferry", "--out", tmp_path / "ferry.zip")
+    desk("project", "import", tmp_path / "ferry.zip", "--name", "copy")
+    assert [desk("costs", *of)["cost_usd"] for of in ([], ["ferry"], ["copy"])] == [once] * 3
+    desk("run", "copy/1", "world_guide", "--force", "--yes")
+    assert desk("costs")["calls"] == simulator.counts == {"text": 0, "image": 2}
+
+
 def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
     desk.board(script(4), *PAID, episode="clean/1")
     simulator.faults = Faults(limited=0.1, erred=0.03, invalid=0.1, cut_off=0.1)
@@ -194,6 +206,36 @@ def test_a_refused_picture_is_softened_once_and_then_its_sketch_stands_in_marked
     simulator.fate_of = lambda call: None
     assert desk.run("--yes")["calls"] == {"text": 0, "image": 1}
     assert not not_current()
+
+
+def test_a_forced_redraw_that_is_refused_leaves_the_earlier_picture_and_says_so(desk, simulator):
+    desk.board(script(1).replace("turns away and stretches by the door", "juggles"), "--images", "gemini", "--yes")
+    before, juggling = pictures(), shot_saying("juggles")
+    simulator.fate_of = lambda call: "refused" if "juggles" in call.prompt else None
+    result = desk.run("scene_image_pipeline", "--force", "--yes")
+    assert (result["status"], result["failed"]) == (1, 1)
+    assert any(f"{juggling}, and its earlier result stays" in warning for warning in result["warnings"])
+    assert before.items() & pictures().items() == {(juggling, before[juggling])}
+    assert not not_current()
+    assert desk.run()["calls"] == NO_CALLS
+
+
+def test_a_plate_is_bought_only_once_a_panel_is_drawn_from_it_and_is_then_kept(desk, simulator):
+    def plates():
+        return {each["name"]: each["calls"]["image"] for each in desk("costs")["steps"]}["background_render"]
+
+    text = f"{script(1)}\nINT. ATTIC - NIGHT\n\nNora crosses the room.\n"
+    desk.board(text)
+    attic = shot_saying("crosses")
+    desk("shot", "edit", EPISODE, attic, "--size", "close_up")
+    desk.board(text, "--images", "gemini", "--yes")
+    assert plates() == 1
+    desk("shot", "edit", EPISODE, attic, "--size", "wide")
+    assert desk("plan", EPISODE)["calls"]["image"] == desk.run("--yes")["calls"]["image"] == 2
+    assert (plates(), not_current()) == (2, set())
+    bought = rows("background")
+    desk("shot", "edit", EPISODE, attic, "--size", "close_up")
+    assert (desk.run()["calls"], rows("background")) == (NO_CALLS, bought)
 
 
 def test_the_vision_check_redraws_a_faulty_picture_once(desk, simulator):

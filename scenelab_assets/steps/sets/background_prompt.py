@@ -13,7 +13,7 @@ from scenelab_assets.film.backgrounds import (
     shot_binding_hash,
 )
 from scenelab_assets.film.entities import Entities, Look, World
-from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shots
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Shots
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 from scenelab_assets.screenplay.phrases import has_hangul
@@ -40,10 +40,13 @@ class Wording(Record):
 class Prompts(Guides):
     plates: dict[str, str]
     scenes: dict[str, tuple[str, ...]]
+    spare: tuple[str, ...] = ()
+    """The plates that no panel is drawn from: their shots are unselected, or close."""
 
 
 class PlatePrompt(Record):
     text: str
+    spare: bool
     scenes: tuple[str, ...] = Field(exclude=True)
     """As `Item.scenes`. It only narrows what a run over a few scenes pays for now, so it is no part of the asset's
     version: a plate outside them is deferred, and is looked at again by every run."""
@@ -110,24 +113,30 @@ def with_guides(
     bg_catalog: dict[str, Background],
     shot_binding: dict[ShotId, str],
     shot_extract: Shots,
+    shot_cinematography: dict[ShotId, Cinematography],
 ) -> Prompts:
     """Code makes the guides, so that regrouping shots costs no call."""
     guides = {}
     for shot in shot_extract.shots:
         setting = answers[shot_binding[shot.id]].answer.setting
         guides[shot.id] = f"{setting} Only a soft hint of it shows." if shot.size in CLOSE_FRAMINGS else setting
+    shown = {shot for shot, camera in shot_cinematography.items() if camera.size not in CLOSE_FRAMINGS}
     return Prompts(
         consumed_bg_catalog_hash=bg_catalog_hash(bg_catalog),
         consumed_shot_binding_hash=shot_binding_hash(shot_binding),
         guides=guides,
         plates={bg_id: each.answer.plate for bg_id, each in answers.items()},
         scenes={bg_id: each.item.scenes or () for bg_id, each in answers.items()},
+        spare=[bg_id for bg_id, each in answers.items() if shown.isdisjoint(each.item.scenes or ())],
     )
 
 
-@background_prompt.asset("plate_prompt", ignores=("shot_binding", "shot_extract"))
+@background_prompt.asset("plate_prompt", ignores=("shot_binding", "shot_extract", "shot_cinematography"))
 def plate_prompts(prompts: Prompts) -> dict[str, PlatePrompt]:
-    return {bg_id: PlatePrompt(text=text, scenes=prompts.scenes[bg_id]) for bg_id, text in prompts.plates.items()}
+    return {
+        bg_id: PlatePrompt(text=text, spare=bg_id in prompts.spare, scenes=prompts.scenes[bg_id])
+        for bg_id, text in prompts.plates.items()
+    }
 
 
 @background_prompt.asset("background_prompt")

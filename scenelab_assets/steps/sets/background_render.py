@@ -30,16 +30,16 @@ def background_render(
     """Paint each background with nobody in it. A variant is drawn from its base, so the room stays the same room."""
     style = Reference(kind="style", label="the style frame", picture=world_guide)
     for bg_id, background in bg_catalog.items():
-        fp_id, base = background.depends_on_fp, background.depends_on_bg
+        fp_id, base, prompt = background.depends_on_fp, background.depends_on_bg, plate_prompt[bg_id]
         plate = Plate(
             references=(style, Reference(kind="sketch", label="the floor plan", picture=floor_plan_render[fp_id])),
-            prompt=plate_prompt[bg_id].text,
+            prompt=prompt.text,
             plan=floor_plan_prompt.plans[fp_id],
             phase=background.time_phase,
             state=background.state_class,
         )
         precedent = Precedent(base, "background", "the same place at another time") if base else None
-        yield Item(bg_id, plate, scenes=plate_prompt[bg_id].scenes, precedent=precedent)
+        yield Item(bg_id, plate, scenes=prompt.scenes, precedent=precedent, spare=prompt.spare)
 
 
 @background_render.offline
