@@ -1,7 +1,8 @@
 """Faults on purpose: `python -m scenelab_tests.benchmarks.kills kills [COUNT]`, or `failures [COUNT]`.
 
 Each trial boards a script in a new home against the simulator, breaks that run, and runs the same command again.
-`failures` without a count tries every write, sync, rename and commit of the job in turn.
+`failures` without a count makes every write, sync, rename and commit of the job fail once; and then, for each chain of
+calls that leads to one, makes all fail from there on.
 """
 
 import os
@@ -11,6 +12,7 @@ import tempfile
 import time
 import traceback
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from unittest.mock import patch
 
@@ -28,7 +30,7 @@ from scenelab_tests.simulator import Simulator
 def new_home(**latencies):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
     with Simulator(**latencies) as simulator, tempfile.TemporaryDirectory() as folder:
-        own = {"SCENELAB_HOME": str(Path(folder, "home")), "SCENELAB_PATIENCE_SECONDS": "0.3"}
+        own = {"SCENELAB_HOME": str(Path(folder, "home")), "SCENELAB_PATIENCE_SECONDS": "0.1"}
         with patch.dict(os.environ, inherited | simulator.environment | own, clear=True):
             yield simulator
             open_home().database.engine.dispose()
@@ -77,35 +79,52 @@ def kills(count=50, scenes=3):
     ]
 
 
-def _points(met, count):
-    """Of each kind, where there is a choice."""
-    if count is None:
-        return range(len(met))
-    draw, kinds = random.Random(count), sorted(set(met))
-    return [draw.choice([at for at, kind in enumerate(met) if kind == kinds[n % len(kinds)]]) for n in range(count)]
+def _trial(points, manner, expected):
+    """The points struck; whether the command said so plainly and the next run mended all; the calls paid again."""
+    with new_home() as simulator:
+        with Command(*job(), sabotage=Sabotage(points, manner)) as command:
+            outcome = command.wait()
+        struck = command.sabotage.struck
+        told = bool(outcome.out) and code_of(outcome) != "internal_error"
+        right, again = _recovers(job(), expected) and told, len(repeated(simulator.calls))
+    if not right or (again and manner == "once"):
+        print(f"Wrong ({manner}, {again} paid again) after", *struck[-3:], outcome, sep="\n  ", file=sys.stderr)
+    return struck, right, again
 
 
-def failures(count=None, manners=("once", "lasting")):
+def _failing_once(points, expected):
+    """A run sits out most failures, so it meets all that it can. One that ends it leaves the rest to a new trial."""
+    left, trials = set(points), []
+    while left and (not trials or trials[-1][0]):
+        trials.append(_trial(left, "once", expected))
+        left -= set(trials[-1][0])
+        print(f"Trial {len(trials)}: {len(left)} points are left.", file=sys.stderr)
+    return trials
+
+
+def _failing_for_good(points, expected):
+    return [_trial({point}, "lasting", expected) for point in points]
+
+
+def _row(name, points, trials, *, may_pay_again):
+    struck, right, again = (sum(each) for each in zip(*((len(a), b, c) for a, b, c in trials), strict=True))
+    measured = f"{struck} of {len(points)} points, in {len(trials)} runs: {right} right, {again} calls paid again"
+    met = right == len(trials) and struck > 0 and (may_pay_again or not again)
+    return Row(name, measured, "all" if may_pay_again else "all; none", met)
+
+
+def failures(count=None):
     with new_home(), Command(*job(), sabotage=Sabotage()) as command:
         assert command.wait().status == 0
-        met, expected = command.sabotage.met, board_facts()
-    points, found = _points(met, count and count * len(manners)), []
-    for turn, manner in enumerate(manners):
-        mine, right, again = points[turn * count :][:count] if count else points, 0, 0
-        for at in mine:
-            with new_home() as simulator:
-                with Command(*job(), sabotage=Sabotage(at, manner)) as command:
-                    outcome = command.wait()
-                if not (told := bool(outcome.out) and code_of(outcome) != "internal_error"):
-                    print(f"{manner} at {at}:", outcome.err, file=sys.stderr)
-                right += _recovers(job(), expected) and told
-                again += len(repeated(simulator.calls))
-        measured = f"{right} of {len(mine)} right, of {len(met)} places; {again} calls paid again"
-        target = "all; none" if manner == "once" else "all"
-        found.append(
-            Row(f"a write fails ({manner})", measured, target, right == len(mine) and not (manner == "once" and again))
-        )
-    return found
+        points, expected = sorted(command.sabotage.met), board_facts()
+    draw = random.Random(count)
+    places = [draw.choice(list(turns)) for _, turns in groupby(points, lambda point: point[:2])]
+    if count:
+        points, places = draw.sample(places, count), draw.sample(places, count)
+    return [
+        _row("a write fails once", points, _failing_once(points, expected), may_pay_again=False),
+        _row("it and all later ones fail", places, _failing_for_good(places, expected), may_pay_again=True),
+    ]
 
 
 def rows():

@@ -22,7 +22,7 @@ def test_a_failure_at_a_write_a_sync_a_rename_or_a_commit_loses_nothing():
 @pytest.mark.parametrize("at", [0, 3, 20])
 def test_a_home_whose_making_was_killed_is_finished_by_the_next_command(at):
     arguments = job()[:4]
-    with Command(*arguments, sabotage=Sabotage(at, "kill")) as command:
+    with Command(*arguments, sabotage=Sabotage([at], "kill")) as command:
         assert command.wait().status < -1
     scenelab("draft", EPISODE, arguments[1])
     scenelab("run", EPISODE, "screenplay")
@@ -34,7 +34,7 @@ def test_dagsters_tables_are_made_whole_in_postgres_by_whoever_comes_first(postg
     monkeypatch.setenv("SCENELAB_DATABASE_URL", postgres.new_database())
     for name in "ab":
         scenelab("draft", f"{name}/1", job()[1])
-    with Command("run", "a/1", "screenplay", sabotage=Sabotage(1, "kill")) as killed:
+    with Command("run", "a/1", "screenplay", sabotage=Sabotage([1], "kill")) as killed:
         killed.wait()
     with Command("run", "a/1", "screenplay") as one, Command("run", "b/1", "screenplay") as other:
         assert [(each.status, each.err) for each in (one.wait(), other.wait())] == [(0, "")] * 2
