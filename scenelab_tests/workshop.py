@@ -13,7 +13,7 @@ from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.orders import Orders
-from scenelab_assets.engine.registry import ScratchRegister
+from scenelab_assets.engine.registry import ScratchRegistry
 from scenelab_assets.engine.situation import Situation
 
 MAKERS = {
@@ -38,7 +38,7 @@ def catalog_up_to(name):
     return Catalog(found)
 
 
-class Memory(ScratchRegister):
+class Memory(ScratchRegistry):
     """The store, the registry and the files."""
 
     def __init__(self):

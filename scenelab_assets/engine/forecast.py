@@ -14,7 +14,7 @@ from scenelab_assets.engine.building import build
 from scenelab_assets.engine.items import Answers, Scope
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
-from scenelab_assets.engine.registry import ScratchRegister
+from scenelab_assets.engine.registry import ScratchRegistry
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.step import Step
 from scenelab_resources.models.contract import ImageRequest, TextRequest
@@ -64,7 +64,7 @@ def forecast(
     trial = replace(
         situation,
         checkpoints=dict(situation.checkpoints),
-        registry=ScratchRegister(situation.registry),
+        registry=ScratchRegistry(situation.registry),
         files=ReadOnlyFiles(situation.files),
     )
     blocked = [step.id for step in situation.catalog if situation.blocker(step)]

@@ -55,16 +55,6 @@ class Store(Protocol):
     def give_verdict(self, step_id: str, config_hash: str, kept: Mapping[str, bool]) -> None: ...
 
 
-class Registry(Protocol):
-    """Project-wide facts that are decided once, however many episodes run at a time."""
-
-    def ids(self, prefix: str, names: Sequence[str]) -> dict[str, str]:
-        """The id of each name, such as `C07`. New names get the next serials, in order."""
-
-    def settle(self, topic: str, values: Mapping[str, str]) -> dict[str, str]:
-        """Record each value whose key has none yet, and return all of the topic, oldest first."""
-
-
 class Files(Protocol):
     """Files named by their content."""
 

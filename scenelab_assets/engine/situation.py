@@ -13,7 +13,7 @@ from scenelab_assets.engine.decisions import Decision, Decisions, Edit
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.ports import Files, Invested, Store
-from scenelab_assets.engine.registry import Register
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import Step
 
 
@@ -27,7 +27,7 @@ class Situation:
     checkpoints: dict[str, Checkpoint]
     """By step. A build replaces each as it goes."""
     store: Store
-    registry: Register
+    registry: Registry
     files: Files
     invested: Invested
     wrapped: bool = False

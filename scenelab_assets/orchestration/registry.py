@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
-from scenelab_assets.engine.registry import Register
+from scenelab_assets.engine.registry import Registry
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import Database, insert_new
 from scenelab_resources.patience import patient
@@ -14,7 +14,7 @@ _settled = tables.settled.c
 
 
 @dataclass(frozen=True)
-class DatabaseRegister(Register):
+class DatabaseRegistry(Registry):
     database: Database
     project_id: int
 

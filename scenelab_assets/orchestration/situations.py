@@ -10,7 +10,7 @@ from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.orchestration.home import Episode, Home, Project
-from scenelab_assets.orchestration.registry import DatabaseRegister
+from scenelab_assets.orchestration.registry import DatabaseRegistry
 from scenelab_assets.orchestration.takes import TakeStore
 from scenelab_assets.records import scene_of
 from scenelab_assets.steps import catalog
@@ -84,7 +84,7 @@ def situation_of(home: Home, episode: Episode, run_id: str = "") -> Situation:
         decisions=decisions,
         checkpoints={step_id: checkpoint for step_id, checkpoint in found if checkpoint},
         store=TakeStore(home, episode, run_id),
-        registry=DatabaseRegister(home.database, episode.project.id),
+        registry=DatabaseRegistry(home.database, episode.project.id),
         files=home.files(episode.project),
         invested=_invested(home, episode, decisions),
         wrapped=episode.wrapped,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, cast
 
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.film.entities import Location, Space
 from scenelab_assets.film.sets import SpaceKey, SpaceProfile
 from scenelab_assets.film.sites import Place, room_key

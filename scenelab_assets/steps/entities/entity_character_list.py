@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build, Character

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film import names
 from scenelab_assets.film.entities import Entities

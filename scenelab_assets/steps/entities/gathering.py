@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from scenelab_assets.engine.items import Answers
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.film import appearance, names, props
 from scenelab_assets.film.entities import Character, Entities, Mentions, Presence, Prop
 from scenelab_assets.film.sites import place_of

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film import appearance
 from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Spell, Wardrobe, Worn

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.engine.ports import Registry
+from scenelab_assets.engine.registry import Registry
 
 
 class Roll:
