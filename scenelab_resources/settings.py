@@ -1,6 +1,7 @@
 """The environment: every `SCENELAB_*` variable."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
@@ -9,11 +10,19 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from scenelab_resources.errors import BadInput
 
 
-class Environment(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="SCENELAB_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=False
-    )
+class Variables(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SCENELAB_", env_ignore_empty=True, frozen=True)
 
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise BadInput(f"SCENELAB_{str(first['loc'][0]).upper()} is not valid: {first['msg']}.") from None
+
+
+class Environment(Variables):
     home: Path = Field(default_factory=lambda: user_data_path("scenelab"), description="Where data is kept.")
     database_url: SecretStr | None = Field(None, description="Postgres, for the tables and Dagster's own storage.")
     storage_url: str | None = Field(None, description="Any fsspec store, for files and checkpoints.")
@@ -42,11 +51,7 @@ class Environment(BaseSettings):
 
 
 def environment() -> Environment:
-    try:
-        return Environment()
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise BadInput(f"SCENELAB_{str(first['loc'][0]).upper()} is not valid: {first['msg']}.") from None
+    return Environment.read()
 
 
 def bundled(name: str) -> Path:

@@ -9,7 +9,7 @@ from dagster._serdes import ConfigurableClassData
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.leases import request_stop
 from scenelab_resources.errors import BadInput
-from scenelab_resources.models.options import read_options
+from scenelab_resources.models.options import Options
 from scenelab_resources.settings import environment
 from scenelab_resources.storage.disk import storage_root
 
@@ -34,7 +34,7 @@ _CELERY = {
 
 
 def _broker() -> str:
-    settings, redis_url = environment(), read_options().redis_url
+    settings, redis_url = environment(), Options.read().redis_url
     shared = {"DATABASE_URL": settings.database_url, "STORAGE_URL": settings.storage_url, "REDIS_URL": redis_url}
     if lacking := [f"SCENELAB_{name}" for name, value in {"CLUSTER": settings.cluster, **shared}.items() if not value]:
         raise BadInput(f"A cluster needs {', '.join(lacking)}.", "Give every machine the same settings.")

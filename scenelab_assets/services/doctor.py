@@ -17,7 +17,7 @@ from scenelab_assets.steps import catalog
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.models.contract import OFFLINE, Model, Usage
 from scenelab_resources.models.lookup import shutdown_date
-from scenelab_resources.models.options import read_options
+from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import shared_storage
 from scenelab_resources.models.prices import own_prices_file, price_list, terms
 from scenelab_resources.models.providers import KEYS
@@ -111,7 +111,7 @@ def examine(choices: Mapping[str, str]) -> Iterator[Check]:
     else:
         yield Check(name="database", state="ok", detail=f"{home.database.engine.dialect.name}, up to date.")
         yield check_store(home)
-    if url := read_options().redis_url:
+    if url := Options.read().redis_url:
         yield _redis(url)
     yield _prices()
     yield from _models(chosen)

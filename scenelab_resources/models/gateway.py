@@ -24,7 +24,7 @@ from scenelab_resources.models.contract import (
 )
 from scenelab_resources.models.failures import failure
 from scenelab_resources.models.ledger import Ledger
-from scenelab_resources.models.options import read_options
+from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.permission import require_consent, require_usable
 from scenelab_resources.models.prices import likely_usage, price_list, terms, worst_usage
@@ -62,7 +62,7 @@ class Gateway:
         consent: Consent,
         heed_interrupt: Callable[[], None],
     ) -> None:
-        self._options = options = read_options()
+        self._options = options = Options.read()
         self._consent, self._heed_interrupt = consent, heed_interrupt
         longest_call = timedelta(seconds=options.call_timeout + 5)
         self._ledger = Ledger(database, project_id, episode_id, run_id, consent, longest_call)

@@ -2,7 +2,7 @@
 
 from scenelab_resources.models.contract import Model
 from scenelab_resources.models.failures import failure
-from scenelab_resources.models.options import read_options
+from scenelab_resources.models.options import Options
 from scenelab_resources.models.providers import connect, heard
 
 _PATIENCE_SECONDS = 15
@@ -10,7 +10,7 @@ _PATIENCE_SECONDS = 15
 
 async def shutdown_date(model: Model) -> str:
     """Empty if none is announced. Raises for a key or a model that the vendor does not know."""
-    vendor = connect(model.provider, read_options())
+    vendor = connect(model.provider, Options.read())
     reply = await heard(vendor.look_up(model), _PATIENCE_SECONDS)
     await vendor.aclose()
     if reply.outcome != "answered":

@@ -2,16 +2,14 @@
 
 from typing import Literal
 
-from pydantic import PositiveFloat, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import PositiveFloat, PositiveInt
+from pydantic_settings import SettingsConfigDict
 
-from scenelab_resources.errors import BadInput
+from scenelab_resources.settings import Variables
 
 
-class Options(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="SCENELAB_", env_ignore_empty=True, frozen=True, use_attribute_docstrings=True
-    )
+class Options(Variables):
+    model_config = SettingsConfigDict(use_attribute_docstrings=True)
 
     max_concurrent_image_gen: PositiveInt = 15
     """Pictures in flight, over all steps of a run."""
@@ -32,11 +30,3 @@ class Options(BaseSettings):
     """Or `low`, which costs less than is estimated."""
     redis_url: str = ""
     """Shares rate limits, pauses and the run queue between machines."""
-
-
-def read_options() -> Options:
-    try:
-        return Options()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise BadInput(f"SCENELAB_{str(fault['loc'][0]).upper()} cannot be used.", f"{fault['msg']}.") from None

@@ -11,7 +11,7 @@ from scenelab_assets.orchestration.instance import create_run
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.steps import catalog
 from scenelab_resources.models.contract import BudgetSpent
-from scenelab_resources.models.options import read_options
+from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.prices import choose_model
 from scenelab_resources.storage.disk import names_in
@@ -53,7 +53,7 @@ def a_429_and_a_budget_hold_for_both(simulator):
     eventually(lambda: len(rows("step_run", step_id="scene_detail", status="completed")) == 2, 600)
     assert len({worker_of(run) for run in rows("episode_run", status="running")}) == 2
     assert simulator.image == 0
-    with redis.Redis.from_url(read_options().redis_url) as shared:
+    with redis.Redis.from_url(Options.read().redis_url) as shared:
         shared.delete(*shared.keys("*/held"))
     stopped = eventually(lambda: len(found := rows("episode_run", status="waiting")) == 2 and found)
     assert [run.error["code"] for run in stopped] == [BudgetSpent.code] * 2
@@ -109,7 +109,7 @@ def test_a_backfill_over_two_workers_gives_one_machines_boards_though_one_is_kil
     with cluster(postgres, lease_seconds=15, sensor_seconds=5, max_runs=2) as site:
         workers = {name: site.start_worker(name) for name in ("north", "south")}
         site.backfill(THRIFTY | SEASON, thrifty=[f"budget={BUDGET}", "style=Charcoal."])
-        Pace(choose_model("gemini", "image", "strong"), read_options().redis_url).hold(3600)
+        Pace(choose_model("gemini", "image", "strong"), Options.read().redis_url).hold(3600)
         simulator.hang(lambda call: catalog()[STILLS].prompt[:20] in call.prompt and "Charcoal" not in call.prompt)
         daemon = site.start_daemon()
 
@@ -118,7 +118,7 @@ def test_a_backfill_over_two_workers_gives_one_machines_boards_though_one_is_kil
         kill(daemon)
         outcome = boards_and_sheets()
         assert set(Counter(take.key for take in of("week", "take", step_id="ref_image_gen")).values()) == {1}
-        assert simulator.peak_images <= 2 * read_options().max_concurrent_image_gen
+        assert simulator.peak_images <= 2 * Options.read().max_concurrent_image_gen
         assert not [*site.folder.rglob("manifest.json"), *site.folder.rglob("*.db")]
         the_store_is_collected_and_mended()
         terminate_awaits_the_calls_in_flight(site, simulator)
