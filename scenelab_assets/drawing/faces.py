@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.looks import Look
@@ -12,6 +12,7 @@ from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.shots import Expression
+from scenelab_assets.film.stances import gesture_named
 from scenelab_assets.film.vectors import dot, moved
 
 
@@ -43,6 +44,13 @@ _EYES_APART = 0.148
 _CREASE = 165
 
 
+def _mood_of(figure: Figure) -> _Mood:
+    gesture = gesture_named(figure.gesture)
+    mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
+    lids = mood.lids if gesture.eyes is None else min(mood.lids, gesture.eyes)
+    return replace(mood, lids=lids, gape=max(mood.gape, gesture.gape))
+
+
 def _sunk(up: float) -> float:
     """The eyes lie in sockets, behind the line of the brow and the cheek."""
     return max(0.004, 0.045 - max(0, abs(up) - 0.06) * 0.28)
@@ -51,7 +59,7 @@ def _sunk(up: float) -> float:
 class Features:
     def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
         self._view, self._axes, self._look = view, bones.head, look
-        self._mood, self._speaking, self._gaze = _MOODS[figure.expression], figure.speaking, bones.gaze
+        self._mood, self._speaking, self._gaze = _mood_of(figure), figure.speaking, bones.gaze
         self._size = bones.physique.head * view.scale(bones.head.origin)
         self._line = line_for(self._size) * (1.5 if self._size > 1100 else 1)
         towards = moved(view.eye, bones.head.origin, -1)

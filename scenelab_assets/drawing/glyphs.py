@@ -1,5 +1,6 @@
 """Props as small flat drawings, read from `glyphs.toml`, that serve in a hand, on a table and filling an insert."""
 
+import cmath
 import math
 import tomllib
 from dataclasses import dataclass
@@ -86,10 +87,21 @@ def glyph_of(shape: str) -> Glyph:
     return glyphs().get(shape) or glyphs()["box"]
 
 
-def draw_held(pen: Pen, shape: str, grip: Pixel, pixels_a_metre: float, way: int, line: float) -> None:
+def draw_held(
+    pen: Pen, shape: str, grip: Pixel, pixels_a_metre: float, way: int, line: float, tilt: float = 0
+) -> None:
     glyph = glyph_of(shape)
     scale = _legible(glyph) * pixels_a_metre
-    glyph.draw(pen, (grip[0] - way * glyph.grip[0] * scale, grip[1] - glyph.grip[1] * scale), scale, line, way)
+    held = complex(*glyph.grip) * cmath.rect(scale, math.radians(tilt))
+    glyph.draw(pen, (grip[0] - way * held.real, grip[1] - held.imag), scale, line, way, tilt)
+
+
+def long_axis(shape: str) -> float:
+    """Degrees clockwise from the right, from its grip to its far end."""
+    glyph = glyph_of(shape)
+    offsets = [complex(*point) - complex(*glyph.grip) for mark in glyph.marks for point in mark.points]
+    longest = max(map(abs, offsets))
+    return math.degrees(cmath.phase(sum(each for each in offsets if abs(each) > longest * 0.8)))
 
 
 def draw_resting(pen: Pen, shape: str, foot: Pixel, pixels_a_metre: float, line: float) -> None:

@@ -1,46 +1,68 @@
 """A jointed mannequin, with one line round the whole body and finer ones where it passes before itself."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from scenelab_assets.drawing.clothes import Trunk
 from scenelab_assets.drawing.flesh import Form, Part, line_for
-from scenelab_assets.drawing.glyphs import draw_held
+from scenelab_assets.drawing.glyphs import draw_held, long_axis
 from scenelab_assets.drawing.heads import Head
 from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms, skirt_part
 from scenelab_assets.drawing.looks import look_of
 from scenelab_assets.drawing.pen import Pen
+from scenelab_assets.drawing.strokes import above_water, draw_strokes
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import bearing, footing, line_of_sight, skeleton
+from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton, wheel_before
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.vectors import Vector, between, turn
+from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.vectors import Vector, between, moved, turn
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
 """Metres behind the trunk, and what is there. Layers at one depth are painted in the order given."""
 _JUST = 0.001
 
 
-def draw_person(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None, stool: bool = False) -> None:
-    if stool:
-        _stool(pen, view, figure)
-    _Mannequin(view, figure, plan).paint(pen)
+def draw_people(
+    pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPlan | None, mount: Callable[[Pen], None] | None = None
+) -> None:
+    """One person; or two who touch, or a rider and a `mount`, whose limbs pass both before and behind the other."""
+    mannequins = sorted((_Mannequin(view, figure, plan) for figure in figures), key=lambda each: -each.depth)
+    if len(mannequins) == 1 and not mount:
+        mannequins[0].paint(pen, mannequins[0].layers)
+    else:
+        for each in mannequins:
+            each.paint(pen, each.far)
+        if mount:
+            mount(pen)
+        for each in mannequins:
+            each.paint(pen, [layer for layer in each.layers if layer not in each.far])
+        for each in mannequins[:-1]:
+            each.repaint(pen, each.near)
+    for each in mannequins:
+        each.mark(pen)
 
 
 def _cheat(view: View, figure: Figure) -> float:
     """Degrees by which a face near profile opens towards the lens, as an actor's would, so that both eyes show."""
-    if figure.pose == "lying":
+    gesture = gesture_named(figure.gesture)
+    if figure.pose == "lying" or gesture.closes or gesture.head[0] > 40:
         return 0
     off = turn(line_of_sight(figure), bearing(figure.at, view.camera.at))
-    return math.copysign(max(0, min((abs(off) - 45) * 0.55, (125 - abs(off)) * 1.2, 26)), off)
+    most = 10 if any(hand and hand.anchor == "head" for hand in gesture.arms) else 26
+    return math.copysign(max(0, min((abs(off) - 45) * 0.55, (125 - abs(off)) * 1.2, most)), off)
 
 
 class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._view, self._figure, self._look = view, figure, look_of(figure.tone, figure.build)
+        self._gesture = gesture = gesture_named(figure.gesture)
         ground = footing(figure).turned(line_of_sight(figure) - figure.facing)
-        # The phone is cheated to the ear that the lens can see.
-        self._ear = 1 if view.facing(ground.origin, ground.left) > 0.3 else -1
+        # The phone, or the gesture, is cheated to the side that the lens can see.
+        nearer = view.facing(ground.origin, ground.left)
+        self._ear = 1 if nearer > (0 if is_known(figure.gesture) else 0.3) else -1
+        self._ear = self._ear if figure.on_phone or is_known(figure.gesture) else -1
         self._bones = bones = skeleton(figure, plan, self._ear, _cheat(view, figure))
         self._line = line_for(bones.physique.head * view.scale(bones.head.origin))
         self._fine = self._line * 0.55
@@ -48,35 +70,73 @@ class _Mannequin:
         self._body = Form(view, *self._trunk.parts())
         in_frame = view.shows(bones.head.origin, 0.3) and view.depth(bones.head.origin) > 0.25
         self._head = Head(view, figure, bones, self._look) if in_frame else None
+        self._core: _Layer = (0, self._trunk_and_head)
 
-    def paint(self, pen: Pen) -> None:
-        limbs = self._bedclothes() if self._bones.in_bed else (*self._legs(), *self._arm(-1), *self._arm(1))
-        layers: list[_Layer] = [*limbs, (0, self._trunk_and_head)]
-        forms = [self._body, *(layer for _, layer in layers if isinstance(layer, Form))]
-        for form in forms:
-            form.backlight(pen, self._line)
-        if self._head:
-            self._head.backlight(pen)
-            self._head.paint_back(pen)
-        for form in forms:
-            form.outline(pen, self._line)
+        side = 1 if view.facing(bones.hips.origin, bones.hips.left) > 0 else -1
+        self.near, self.far = list(self._arm(side)), list(self._arm(-side))
+        scenery = [] if wheel_before(figure, plan) or figure.pose == "lying" else list(self._scenery())
+        if bones.in_bed:
+            limbs = list(self._bedclothes())
+            self.near, self.far = limbs[1:], []
+        elif gesture.water is not None:
+            limbs = [*self.far, *self.near]
+        else:
+            legs = list(self._legs())
+            limbs = [*legs, *self.far, *self.near]
+            astride = gesture.meets == "over" or figure.gesture.startswith("ride")
+            self.far = [layer for layer in self.far if layer[0] > 0] + legs[: 2 * astride]
+        self.layers = [*scenery, *limbs, self._core]
+        # Whoever lies is under the other, and whoever is carried is before them.
+        self.depth = view.depth(bones.head.origin) + (figure.pose == "lying" and gesture.reply == "") * 0.3
+
+    def paint(self, pen: Pen, layers: Sequence[_Layer]) -> None:
+        whole = self._core in layers
+        forms = [*[self._body] * whole, *(layer for _, layer in layers if isinstance(layer, Form))]
+        with self._dry(pen):
+            for form in forms:
+                form.backlight(pen, self._line)
+            if self._head and whole:
+                self._head.backlight(pen)
+                self._head.paint_back(pen)
+            for form in forms:
+                form.outline(pen, self._line)
+            self.repaint(pen, layers)
+
+    def repaint(self, pen: Pen, layers: Sequence[_Layer]) -> None:
         for _, layer in sorted(layers, key=lambda layer: -layer[0]):
             if isinstance(layer, Form):
                 layer.paint(pen, self._fine)
             else:
                 layer(pen)
 
+    def mark(self, pen: Pen) -> None:
+        draw_strokes(pen, self._view, self._bones, self._gesture.marks, self._line)
+
+    def _dry(self, pen: Pen) -> AbstractContextManager[None]:
+        if self._gesture.water is None or not has_footwork(self._figure):
+            return nullcontext()
+        x, y, _ = self._bones.chest.at(0, 0, 0.15)
+        return above_water(pen, self._view, moved((x, y, self._gesture.water), self._view.axes.ahead, -0.1), self._line)
+
+    def _scenery(self) -> Iterator[_Layer]:
+        for piece in self._gesture.scenery:
+            points = [self._bones.place(piece.anchor, offset) for offset in piece.points]
+            depth = sum(self._behind(point, 0.25) for point in points) / len(points)
+            yield depth, Form(self._view, Part([(point, piece.radius) for point in points], piece.tone))
+
     def _behind(self, point: Vector, up_the_spine: float) -> float:
         return self._view.depth(point) - self._view.depth(self._bones.chest.at(0, 0, up_the_spine))
 
     def _bedclothes(self) -> Iterator[_Layer]:
-        """An arm is out of them only if there is something to hold."""
+        """An arm is out of them only if it has something to hold or to do."""
         hips, scale = self._bones.hips, self._bones.physique.scale
         spots = [(-0.08, side * 0.38, up, 0.025) for side in (-1, 1) for up in (0.33, -0.98)]
         spots += [(0.04, side * 0.1, up, radius) for side in (-1, 1) for up, radius in ((0.24, 0.115), (-0.86, 0.08))]
         yield -_JUST, Form(self._view, Part([(hips.at(*spot[:3]), spot[3] * scale) for spot in spots], 214))
-        if self._figure.holds or self._figure.on_phone:
-            yield from ((-2 * _JUST, layer) for _, layer in self._arm(self._ear if self._figure.on_phone else -1))
+        figure, bones = self._figure, self._bones
+        for side in sorted((-1, 1), key=lambda side: -self._view.depth(bones.arms[max(side, 0)][0])):
+            if bones.hands[side] or (side == self._ear if figure.on_phone else figure.holds and side == bones.holder):
+                yield from ((-2 * _JUST, layer) for _, layer in self._arm(side))
 
     def _legs(self) -> Iterator[_Layer]:
         """Under the trunk's hem, unless the knees come well before it."""
@@ -92,10 +152,11 @@ class _Mannequin:
         view, figure, bones = self._view, self._figure, self._bones
         shoulder, elbow, wrist, tips = arm = bones.arms[max(side, 0)]
         calling = figure.on_phone and side == self._ear
-        held = figure.holds if side == (-self._ear if figure.on_phone else -1) else None
+        held, doing = self._held(side), bones.hands[side]
         upper = self._behind(shoulder, 0.455) - 0.05 * bones.physique.scale
         lower = self._behind(between(elbow, wrist, 0.7), 0.25) - 0.03
-        if calling and view.facing(bones.head.origin, bones.head.ahead) > -0.3:
+        at_the_face = doing and doing.anchor == "head" and view.depth(tips) < view.depth(bones.head.origin) + 0.03
+        if at_the_face or (calling and view.facing(bones.head.origin, bones.head.ahead) > -0.3):
             lower = min(lower, upper, 0) - _JUST
         elif view.depth(wrist) < view.depth(elbow) + 0.1:
             lower = min(lower, upper) - _JUST
@@ -107,14 +168,40 @@ class _Mannequin:
         if calling:
             yield lower, self._phone()
         elif held:
-            way, grip = (1 if view.pixel(tips)[0] >= view.pixel(elbow)[0] else -1), between(wrist, tips, 0.6)
+            grip = between(wrist, tips, 0.6)
+            way, tilt = self._turned(held, side)
             if view.depth(grip) > 0.3:
-                yield lower, lambda pen: draw_held(pen, held.shape, view.pixel(grip), view.scale(grip), way, self._line)
-        closed: Grip = "closed" if held or figure.pose == "running" else "open"
-        pointing = figure.pose == "pointing" and side == -1 and not held
+                at, scale = view.pixel(grip), view.scale(grip)
+                yield lower, lambda pen: draw_held(pen, held, at, scale, way, self._line, tilt)
+        clenched = doing.grip == "fist" if doing else figure.pose == "running"
+        closed: Grip = "closed" if held or clenched else "open"
+        pointing = not held and (doing.grip == "point" if doing else figure.pose == "pointing" and side == -1)
         hand = hand_form(view, bones, self._look, side, "pointing" if pointing else closed)
         for form in (hand, below) if view.depth(tips) > view.depth(wrist) - 0.06 else (below, hand):
             yield lower, form
+
+    def _held(self, side: int) -> str:
+        """The shape in that hand. A prop that the gesture cannot use gives way to its tool, and changes hands."""
+        gesture, bones, own = self._gesture, self._bones, self._figure.holds.shape if self._figure.holds else ""
+        unfit = bool(gesture.or_else) and own not in (gesture.tool, *gesture.or_else)
+        if side == bones.holder:
+            return gesture.tool if bones.hands[side] and (unfit or not own) else own
+        return own if unfit and not bones.hands[side] and not self._figure.on_phone else ""
+
+    def _turned(self, shape: str, side: int) -> tuple[int, float]:
+        """Which way a prop points on the canvas, and its tilt."""
+        view, bones, gesture = self._view, self._bones, self._gesture
+        _, elbow, _, tips = bones.arms[max(side, 0)]
+        doing = bones.hands[side]
+        if not (doing and doing.grip == "hold"):
+            return 1 if view.pixel(tips)[0] >= view.pixel(elbow)[0] else -1, 0
+        (x, y), (far_x, far_y) = view.pixels(
+            [bones.place("hand", to) for to in ((0, 0, 0), gesture.along or (0.2, 0, 0))]
+        )
+        way = 1 if far_x >= x else -1
+        if gesture.along:
+            return way, math.degrees(math.atan2(far_y - y, abs(far_x - x))) - long_axis(shape)
+        return way, gesture.tilt
 
     def _phone(self) -> Form:
         corners = ((-0.12, 0.4, 0.02), (0.05, 0.43, 0.11), (0.33, 0.37, -0.33), (0.16, 0.36, -0.42))
@@ -145,7 +232,7 @@ class _Mannequin:
             head.paint_front(pen)
 
 
-def _stool(pen: Pen, view: View, figure: Figure) -> None:
+def draw_stool(pen: Pen, view: View, figure: Figure) -> None:
     ground = footing(figure)
     corners = [(ahead, left) for ahead in (-1, 1) for left in (-1, 1)]
     for ahead, left in corners:

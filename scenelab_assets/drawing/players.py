@@ -1,8 +1,8 @@
 """Whatever a frame adds to its set (people, crowds, animals, props and vehicles), each ready to be painted in turn."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
@@ -10,17 +10,19 @@ from scenelab_assets.drawing.animals import draw_animal
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
 from scenelab_assets.drawing.pen import Pen, oval
-from scenelab_assets.drawing.people import draw_person
+from scenelab_assets.drawing.people import draw_people, draw_stool
+from scenelab_assets.drawing.strokes import draw_bath
 from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, extremities, footing, head_of
+from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, action_of, extremities, footing, has_footwork, head_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
+from scenelab_assets.film.stances import gesture_named
 from scenelab_assets.film.traffic import corners_of
-from scenelab_assets.film.vectors import Vector
+from scenelab_assets.film.vectors import Axes, Vector
 
 _EXTRAS: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
 
@@ -34,17 +36,54 @@ class Player:
     shadow: list[Vector]
     paint: Callable[[Pen], None]
     fade: float = 0
+    pool: Axes | None = None
+    """The water that it is in, which is painted with the ground."""
 
 
 def players(frame: Frame, view: View) -> Iterator[Player]:
-    for figure in frame.figures:
-        if figure.build == "crowd":
-            extras = (extra for extra in _extras(figure, frame.plan) if not _upstages(extra, frame, view))
-            yield from (_figure(extra, view, frame.plan, 0.22) for extra in extras)
+    left: list[Figure | Placed] = [*frame.figures, *frame.things]
+    for rider in frame.figures:
+        mounts = (each for each in left if each is not rider and each.at == rider.at)
+        if rider.gesture.startswith("ride_") and (mount := next(mounts, None)):
+            left = [each for each in left if each is not rider and each is not mount]
+            under = _thing(mount, view) if isinstance(mount, Placed) else _figure(mount, view, frame.plan)
+            paint = partial(draw_people, view=view, figures=[rider], plan=frame.plan, mount=under.paint)
+            yield replace(under, reach=under.reach + _figure(rider, view, frame.plan).reach, paint=paint)
+    while left:
+        one = left.pop(0)
+        if isinstance(one, Placed):
+            yield _thing(one, view)
+        elif one.build == "crowd":
+            extras = (extra for extra in _extras(one, frame.plan) if not _upstages(extra, frame, view))
+            yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
+        elif other := _partner_of(one, left, frame.plan):
+            left.remove(other)
+            yield _couple(one, other, view, frame.plan)
         else:
-            yield _figure(figure, view, frame.plan, 0.56 if figure.imagined else 0)
-    for placed in frame.things:
-        yield _thing(placed, view)
+            yield _figure(one, view, frame.plan)
+
+
+def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
+    if not figure.partner or figure.build in ANIMALS:
+        return None
+    people = (each for each in others if isinstance(each, Figure) and each.partner and each.build not in ANIMALS)
+    return next((each for each in people if math.dist(head_of(each, plan), figure.partner.head) < 0.3), None)
+
+
+def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Player:
+    """Painted as one, in the place of whichever is nearer the lens."""
+    far, near = sorted((_figure(each, view, plan) for each in (one, other)), key=lambda each: -view.depth(each.core[0]))
+    paint = partial(_paint_people, view=view, figures=[one, other], plan=plan)
+    return replace(near, reach=far.reach + near.reach, shadow=near.shadow, paint=paint)
+
+
+def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPlan) -> None:
+    for figure in figures:
+        if _needs_a_seat(figure, plan):
+            draw_stool(pen, view, figure)
+        if (water := gesture_named(figure.gesture).water) and has_footwork(figure):
+            draw_bath(pen, view, footing(figure), water, any(covers(each, figure.at) for each in plan.fixtures))
+    draw_people(pen, view, figures, plan)
 
 
 def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
@@ -71,11 +110,12 @@ def _upstages(extra: Figure, frame: Frame, view: View) -> bool:
     return False
 
 
-def _figure(figure: Figure, view: View, plan: FloorPlan, fade: float) -> Player:
+def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     head, ground = head_of(figure, plan), footing(figure)
-    reach = [head, *extremities(figure, plan)]
+    reach = [head, *extremities(figure, plan), *action_of(figure, plan)]
     floor = max(0, min(z for _, _, z in reach) - 0.15) if figure.pose == "lying" else 0
-    low = 0.5 if figure.pose == "sitting" else floor + 0.15
+    gesture = gesture_named(figure.gesture)
+    low = 0.5 if figure.pose == "sitting" and not figure.on_floor else floor + (gesture.water or 0.15)
     x, y = figure.at.x, figure.at.y
     core = ((x - 0.04, y - 0.04, low), (x + 0.04, y + 0.04, max(head[2], low + 0.1)))
     if figure.build in ANIMALS:
@@ -85,16 +125,20 @@ def _figure(figure: Figure, view: View, plan: FloorPlan, fade: float) -> Player:
         long, wide = {"lying": (0.98, 0.36), "running": (0.55, 0.26), "walking": (0.48, 0.26)}.get(
             figure.pose, (0.3, 0.32)
         )
-        paint = partial(draw_person, view=view, figure=figure, plan=plan, stool=_needs_a_seat(figure, plan))
+        paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
     shadow = [] if floor else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
-    return Player(core, reach, shadow, paint, fade)
+    afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
+    wet = afloat and (gesture.water == 0 or (figure.build == "fish" and figure.gesture == "jump"))
+    pool = ground.scaled(gesture.pool) if wet else None
+    return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
 
 
 def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:
     def bears(fixture: Fixture) -> bool:
         return fixture.height > 0.2 and covers(fixture, figure.at, 0.05)
 
-    return figure.pose == "sitting" and figure.build != "baby" and not any(map(bears, plan.fixtures))
+    seated = figure.pose == "sitting" and not figure.on_floor
+    return seated and figure.build != "baby" and not any(map(bears, plan.fixtures))
 
 
 def _thing(placed: Placed, view: View) -> Player:

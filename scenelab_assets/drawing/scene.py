@@ -15,6 +15,7 @@ from scenelab_assets.drawing.players import Player, box_round, players
 from scenelab_assets.drawing.scenery import scenery
 from scenelab_assets.drawing.solids import Solid
 from scenelab_assets.drawing.stage import extents, far_to_near, footprints, paint_face
+from scenelab_assets.drawing.strokes import draw_pool
 from scenelab_assets.drawing.view import NEAR, View
 from scenelab_assets.film.bodies import head_of, head_size
 from scenelab_assets.film.floor import is_cramped
@@ -61,6 +62,8 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     small = View(wide.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
     pen = Pen(Image.new("L", (small.width, small.height), light.zenith))
     _backdrop(pen, small, frame, light, fade)
+    for pool in (player.pool for player in cast if player.pool):
+        draw_pool(pen.under(light.on_set(fade)), small, pool)
     _shadows(pen.image, small, cast)
 
     def paint(pen: Pen, view: View, items: Sequence[tuple[float, Solid | Player]]) -> None:

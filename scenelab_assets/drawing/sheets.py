@@ -6,7 +6,7 @@ from scenelab_assets.drawing.animals import draw_animal
 from scenelab_assets.drawing.inserts import draw_prop
 from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, jpeg
-from scenelab_assets.drawing.people import draw_person
+from scenelab_assets.drawing.people import draw_people
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.drawing.view import View
@@ -46,7 +46,7 @@ def figure_sheet(name: str, tone: int, build: Build, note: str = "") -> bytes:
         if build in ANIMALS:
             draw_animal(pen, view, figure)
         else:
-            draw_person(pen, view, figure, None)
+            draw_people(pen, view, [figure], None)
         canvas.paste(pen.image, (column * cell[0], 0))
     return _captioned(canvas, name, note)
 

@@ -19,9 +19,12 @@ from scenelab_assets.film.floor import (
     step,
 )
 from scenelab_assets.film.floor_plans import door, is_clear
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.partners import brought_together, pairs, rehearsed
 from scenelab_assets.film.seating import Seating
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import CameraFlow, Performance, Pose
+from scenelab_assets.film.stances import gesture_named, is_known
 from scenelab_assets.film.stations import Station
 from scenelab_assets.film.vectors import turn
 from scenelab_assets.records import CharacterId, Record
@@ -52,6 +55,7 @@ def block(
     plan: FloorPlan, flow: CameraFlow, builds: tuple[Build, ...], shots: tuple[Playing, ...]
 ) -> tuple[tuple[Mark, ...], ...]:
     """Each shot's marks. `builds` go with `flow.left_to_right`. Kept, so that a change blocks only its segment."""
+    shots = tuple((rehearsed(figures), stations) for figures, stations in shots)
     opening: dict[CharacterId, Performance] = {}
     found_at: dict[CharacterId, Station] = {}
     for figures, stations in shots:
@@ -106,7 +110,20 @@ class _Blocking:
         for figure in sorted(figures, key=lambda figure: self._builds.get(figure.character) in ANIMALS):
             marks.append(self._played(figure, marks, figures))
         marks.sort(key=lambda mark: framed.index(mark.character))
-        return marks + [self._usual(other) for other in others]
+        return self._met(figures, marks) + [self._usual(other) for other in others]
+
+    def _met(self, figures: Sequence[Performance], marks: Sequence[Mark]) -> list[Mark]:
+        """With partners brought together, and a bather in the bath."""
+        bodies = [
+            Figure(name="", tone=0, build=self._builds.get(mark.character, "adult"), on_floor=figure.on_floor,
+                   gesture=figure.gesture, at=mark.at, facing=mark.facing, pose=mark.pose, moves_to=mark.moves_to)
+            for figure, mark in zip(figures, marks, strict=True)
+        ] if any(figure.gesture for figure in figures) else []  # fmt: skip
+        moves = (
+            {name: getattr(body, name) for name in ("at", "facing", "pose", "moves_to")}
+            for body in brought_together(bodies, pairs(figures), self.plan)
+        )
+        return [mark.model_copy(update=next(moves, {})) for mark in marks]
 
     def _pose(self, person: CharacterId) -> Pose:
         if is_cramped(self.plan):
@@ -197,6 +214,10 @@ class _Blocking:
                 reach = 0.9 if "pointing" in (figure.pose, other.pose) else 0.56
                 at = clear_near(self.plan, step(other.at, bearing(other.at, at), reach), [(other.at, reach - 0.04)])
             moves_to, facing = None, bearing(at, other.at) + self._cheat(figure)
+        elif is_known(figure.gesture) and not self._station(figure.character):
+            # So that the master sees the gesture's outline.
+            side = turn(self._heading + 180, facing)
+            facing = self._heading + 180 + math.copysign(gesture_named(figure.gesture).view, side)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
 
     def _crossing(self, mark: Mark, placed: Sequence[Mark]) -> tuple[Point, Point]:
@@ -239,6 +260,8 @@ class _Blocking:
             return None
         if pose == "lying":
             return self._seating.bed(person)
+        if person in self._latest and self._latest[person].on_floor and not is_cramped(self.plan):
+            return None
         afoot = [at for other, at in self._standing.items() if other != person and self._pose(other) not in RESTING]
         return self._seating.seat(person, None if is_cramped(self.plan) else self._stations.get(person), afoot)
 

@@ -1,15 +1,17 @@
 """Where a figure's joints are: one skeleton, for the camera that frames it and the pen that draws it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from scenelab_assets.film import poses
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.fixtures import covers, fixture_kind
-from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.frame import Figure, Spine
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
-from scenelab_assets.film.vectors import UP, Axes, Vector, moved, turn
+from scenelab_assets.film.stances import Anchor, Foot, Hand, gesture_named
+from scenelab_assets.film.vectors import UP, Axes, Vector, between, dot, jointed, moved, turn, unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,9 @@ ANIMALS: dict[Build, Animal] = {
 }
 CROWD_RADIUS = 1.5
 _MATTRESS = 0.55
+_LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.6, "guitar": 0.6, "knife": 0.25, "gun": 0.2}
+"""Metres from the hand to the tip."""
+_THEIRS = ("their_head", "their_chest", "their_waist", "between")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,16 @@ class Skeleton:
     gaze: float
     """Degrees that the eyes turn to the left of the head."""
     in_bed: bool
+    lead: int
+    """The side that leads the gesture: -1 is the right."""
+    holder: int
+    """The side that has any prop, or 0."""
+    hands: Mapping[int, Hand | None]
+    """By side, what the gesture does with each."""
+    anchors: Mapping[Anchor, Axes]
+
+    def place(self, anchor: Anchor, offset: Vector) -> Vector:
+        return self.anchors[anchor].at(*_aside(offset, self.lead))
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -93,10 +108,12 @@ def _bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
     return next((fixture for fixture in under if fixture_kind(fixture.kind).use in ("bed", "seat")), None)
 
 
-def _is_driving(figure: Figure, plan: FloorPlan | None) -> bool:
+def wheel_before(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
+    if not plan or figure.pose != "sitting":
+        return None
     hands = footing(figure).at(0.55, 0, 0)[:2]
-    wheels = (fixture.at for fixture in (plan.fixtures if plan else ()) if fixture.kind == "steering_wheel")
-    return figure.pose == "sitting" and any(math.dist(hands, (wheel.x, wheel.y)) < 0.3 for wheel in wheels)
+    wheels = (fixture for fixture in plan.fixtures if fixture.kind == "steering_wheel")
+    return next((wheel for wheel in wheels if math.dist(hands, (wheel.at.x, wheel.at.y)) < 0.3), None)
 
 
 def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
@@ -111,53 +128,185 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
     return ground.placed(feet).turned(pitch=90)
 
 
-def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat: float = 0) -> Skeleton:
-    """A person's joints. With the plan, someone lying where a bed is lies on it. A phone is at the right ear, or with
-    `ear` 1 at the left. `cheat` turns the head so many degrees off its line of sight, which the eyes keep."""
-    physique = PEOPLE[figure.build]
-    lying = figure.pose == "lying"
-    crawler = figure.build == "baby" and not lying
-    stance = poses.STANCES["sitting" if crawler else figure.pose]
+def has_footwork(figure: Figure) -> bool:
+    """Whether the gesture places the legs, and not the pose."""
+    gesture = gesture_named(figure.gesture)
+    if figure.pose in ("sitting", "kneeling"):
+        return bool(gesture.feet) and gesture.pelvis[1] < 0.2 and (figure.on_floor or figure.pose == "kneeling")
+    striding = figure.pose in ("walking", "running") and not (gesture.rises or gesture.borne)
+    return bool(gesture.feet) and figure.pose != "lying" and not striding
+
+
+def _stance(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[poses.Stance, Axes, Axes]:
+    """With the ground and the hips."""
+    gesture, stance = gesture_named(figure.gesture), poses.STANCES[figure.pose]
     ground = _ground(figure, physique, plan).scaled(physique.scale)
-    if figure.pose == "sitting":
+    if has_footwork(figure):
+        ground = ground.placed(moved(ground.origin, UP, gesture.borne * gesture.pelvis[1] * (1 - physique.scale)))
+        return poses.STANCES["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
+    if figure.pose == "sitting" and figure.on_floor:
+        stance = poses.ON_THE_FLOOR
+    elif figure.pose == "sitting":
         # A seat is as high for a child as for anyone, so short legs dangle.
         ground = ground.placed(moved(ground.origin, UP, 0.46 * (1 - physique.scale)))
-    elif crawler:
+    elif figure.build == "baby" and figure.pose != "lying":
         ground = ground.placed(ground.at(0, 0, -0.42))
-        stance = stance._replace(legs=(((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66)),) * 2)
-    hips = ground.placed(ground.at(0, 0, stance.pelvis))
-    look = 0 if lying else turn(figure.facing, line_of_sight(figure))
-    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
-    lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
-    chest = hips.turned(twist, -lean)
-    pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
-    head = hips.turned(yaw, (0 if lying else pitch) - (34 if lying else lean * 0.25), tilt).scaled(
-        physique.head / physique.scale
-    )
-    head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
-    head = head.placed(moved(chest.at(0.016, 0, 0.552), head.up, 0.5))
+        legs = ((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66))
+        stance = poses.STANCES["sitting"]._replace(legs=(legs, legs))
+    return stance, ground, ground.placed(ground.at(0, 0, stance.pelvis))
 
-    standing = figure.pose == "standing" and not crawler
-    held = list(poses.ACTING.get(figure.expression, stance.arms) if standing else stance.arms)
-    if _is_driving(figure, plan):
-        held = [poses.STEERING, poses.STEERING]
+
+def _posed_arms(figure: Figure, stance: poses.Stance, ear: int, holder: int) -> list[poses.Limb]:
+    standing = figure.pose == "standing" and figure.build != "baby"
+    held = list(
+        poses.ACTING.get(figure.expression, stance.arms)
+        if standing and not any(gesture_named(figure.gesture).arms)
+        else stance.arms
+    )
     if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
         held[1] = poses.GESTURES[figure.tone % len(poses.GESTURES)]
     if figure.embracing:
         held = [poses.EMBRACING, poses.EMBRACING]
-    if figure.holds and figure.pose != "pointing":
-        held[1 if figure.on_phone and ear < 0 else 0] = poses.ACROSS if lying else poses.HOLDING
+    if figure.holds and holder and figure.pose != "pointing":
+        held[max(holder, 0)] = poses.ACROSS if figure.pose == "lying" else poses.HOLDING
+    return held
+
+
+def _holder(figure: Figure, hands: dict[int, Hand | None], ear: int) -> int:
+    """The side that has the prop: the one that the gesture means for it, or else a free one. 0 is neither."""
+    sides = [side for side in hands if not (figure.on_phone and side == ear)]
+    meant = [side for side in sides if (hand := hands[side]) and hand.grip == "hold"]
+    free = [side for side in sorted(sides) if not hands[side]]
+    clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench")]
+    return [*meant, *free, *clear, 0][0]
+
+
+def _bent(figure: Figure, hips: Axes, lean: float, physique: Physique) -> Axes:
+    """The hips, tipped towards the partner until the heads are close enough or the hand can reach."""
+    gesture, partner = gesture_named(figure.gesture), figure.partner
+    reached = next((hand.anchor for hand in gesture.arms if hand and hand.anchor in _THEIRS), None)
+    if not partner or figure.pose == "lying" or not (gesture.closes or reached):
+        return hips
+    if gesture.closes:
+        goal, height, enough = partner.head, 0.552 + physique.head / physique.scale / 2, gesture.closes
+    else:
+        goals = {
+            "their_head": partner.head,
+            "their_waist": partner.waist,
+            "between": between(partner.waist, hips.origin),
+        }
+        goal, height, enough = goals.get(reached or "", partner.chest), 0.455, 0.6 * physique.scale
+    way = turn(figure.facing, bearing(figure.at, Point(x=goal[0], y=goal[1])))
+    tipped = (hips.turned(way, -bend).turned(-way) for bend in range(0, 46 if figure.pose == "sitting" else 86, 2))
+    return min(tipped, key=lambda axes: max(enough, math.dist(axes.turned(pitch=-lean).at(0.016, 0, height), goal)))
+
+
+def _anchors(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes) -> dict[Anchor, Axes]:
+    """With no partner, a gesture is made to the air where one would be."""
+    shoulders, metres = chest.at(0, 0, 0.455), hips.scaled(1 / math.hypot(*hips.up))
+    apart = gesture_named(figure.gesture).apart or 0.5
+    them = figure.partner or Spine(
+        head=hips.at(apart, 0, 0.67), chest=hips.at(apart, 0, 0.45), waist=hips.at(apart, 0, 0)
+    )
+    return {
+        "chest": chest.placed(shoulders),
+        "front": hips.placed(shoulders),
+        "head": head.scaled(1 / PEOPLE["adult"].head),
+        "bench": hips.placed(hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.06)),
+        "floor": ground,
+        "between": metres.placed(between(hips.origin, them.waist)),
+        "their_head": metres.placed(them.head),
+        "their_chest": metres.placed(them.chest),
+        "their_waist": metres.placed(them.waist),
+    }
+
+
+def _aside(offset: Vector, side: int) -> Vector:
+    return offset[0], offset[1] * side, offset[2]
+
+
+def _arm_to(shoulder: Vector, hand: Hand, anchor: Axes, chest: Axes, side: int) -> tuple[Vector, ...]:
+    scale, fingers = math.hypot(*chest.up), anchor.towards(*_aside(hand.fingers, side))
+    wrist = moved(anchor.at(*_aside(hand.at, side)), fingers, -0.08 * scale)
+    elbow, wrist = jointed(shoulder, wrist, 0.285 * scale, 0.25 * scale, chest.towards(*_aside(hand.elbow, side)))
+    return shoulder, elbow, wrist, moved(wrist, fingers, 0.145 * scale)
+
+
+def _leg_to(hip: Vector, foot: Foot, ground: Axes, side: int) -> tuple[Vector, ...]:
+    scale, ankle = math.hypot(*ground.up), ground.at(*_aside(foot.at, side))
+    knee, ankle = jointed(hip, ankle, 0.415 * scale, 0.43 * scale, ground.towards(*_aside(foot.knee, side)))
+    return hip, knee, ankle, moved(ankle, ground.towards(*_aside(foot.toes, side)), 0.155 * scale)
+
+
+def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat: float = 0) -> Skeleton:
+    """A person's joints. With the plan, someone lying where a bed is lies on it. The right side leads a gesture or
+    has the phone, or with `ear` 1 the left. `cheat` turns the head so many degrees off its line of sight, which the
+    eyes keep."""
+    physique, gesture, lying = PEOPLE[figure.build], gesture_named(figure.gesture), figure.pose == "lying"
+    stance, ground, hips = _stance(figure, physique, plan)
+    lead = -ear if figure.on_phone else ear
+    if figure.partner and abs(across := dot(moved(figure.partner.waist, hips.origin, -1), unit(hips.left))) > 0.3:
+        lead = 1 if across > 0 else -1
+    look = 0 if lying else turn(figure.facing, line_of_sight(figure))
+    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
+    gaze = _within(look - yaw, 30)
+    lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
+    if not lying:
+        lean += gesture.lean if has_footwork(figure) or not gesture.feet else _within(gesture.lean, 30)
+    bent = _bent(figure, hips, lean, physique)
+    chest = bent.turned(twist, -lean, gesture.roll * (not lying)).turned(-lead * gesture.twist * (not lying))
+    pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
+    pitch = (0 if lying else pitch + gesture.head[1]) - (34 if lying else lean * 0.25)
+    neck = chest.at(0.016, 0, 0.552)
+    if figure.partner and not lying:
+        rise = figure.partner.head[2] - neck[2] - physique.head / 2
+        pitch += (
+            _within(math.degrees(math.atan2(rise, max(0.25, math.dist(neck[:2], figure.partner.head[:2])))), 50) * 0.7
+        )
+    yaw = _within(yaw + lead * gesture.head[0], 60 if lying else 120)
+    head = hips.turned(yaw, pitch, tilt + gesture.head[2]).scaled(physique.head / physique.scale)
+    head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
+    head = head.placed(moved(neck, head.up, 0.5))
+
+    anchors = _anchors(figure, ground, hips.turned(_within(look, 70)) if _aimed(figure) else hips, chest, head)
+    hands = dict(zip((lead, -lead), gesture.arms, strict=True))
+    if wheel := wheel_before(figure, plan):
+        hub = (math.dist((wheel.at.x, wheel.at.y), hips.origin[:2]), wheel.width / 2, wheel.height - wheel.width / 2)
+        anchors["floor"] = footing(figure)
+        steering = Hand("floor", (hub[0] - 0.02, hub[1] * 0.9, hub[2] + 0.08), (0.7, -0.2, 0.7), "fist")
+        busy = lead if figure.holds and not hands[lead] else 0
+        hands = {
+            side: None if side == busy else (figure.gesture != "steer" and hand) or steering
+            for side, hand in hands.items()
+        }
+    holder = _holder(figure, hands, ear)
+    feet = dict(zip((lead, -lead), gesture.feet, strict=True)) if gesture.feet and has_footwork(figure) else {}
     arms, legs = [], []
-    for side, arm, leg in zip((-1, 1), held, stance.legs, strict=True):
-        shoulder = chest.placed(chest.at(0, side * physique.shoulders, 0.455))
-        arms.append((shoulder.origin, *(shoulder.at(a, side * out, up) for a, out, up in arm)))
-        legs.append((hips.at(0, side * 0.082, -0.02), *(ground.at(a, side * out, up) for a, out, up in leg)))
+    for side, arm, leg in zip((-1, 1), _posed_arms(figure, stance, ear, holder), stance.legs, strict=True):
+        shoulder, hip = chest.placed(chest.at(0, side * physique.shoulders, 0.455)), hips.at(0, side * 0.082, -0.02)
+        if hand := hands[side]:
+            arms.append(_arm_to(shoulder.origin, hand, anchors[hand.anchor], chest, side))
+        else:
+            arms.append((shoulder.origin, *(shoulder.at(*_aside(joint, side)) for joint in arm)))
+        legs.append(
+            _leg_to(hip, feet[side], ground, side) if feet else (hip, *(ground.at(*_aside(each, side)) for each in leg))
+        )
     if figure.on_phone:
         elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
+        hands[ear] = None
+    for name, side in (("hand", lead), ("other", -lead)):
+        anchors[name] = anchors["front"].placed(between(*arms[max(side, 0)][2:], 0.55))
+    anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
     bed = _bed_under(figure, plan) if lying else None
     in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"
-    return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), _within(look - yaw, 30), in_bed)
+    return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), gaze, in_bed, lead, holder, hands, anchors)
+
+
+def _aimed(figure: Figure) -> bool:
+    """Whether the arms go where the eyes do, as when someone in a chair points at someone to their side."""
+    hand = gesture_named(figure.gesture).arms[0]
+    return figure.pose == "sitting" and hand is not None and hand.anchor != "bench"
 
 
 def _within(value: float, limit: float) -> float:
@@ -204,4 +353,20 @@ def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
     if figure.build == "crowd":
         return [footing(figure).turned(way).at(CROWD_RADIUS, 0, z) for way in (0, 90, 180, 270) for z in (0, 1.8)]
     bones = skeleton(figure, plan)
-    return [joint for limb in (*bones.arms, *bones.legs) for joint in limb]
+    water = gesture_named(figure.gesture).water
+    joints = [joint for limb in (*bones.arms, *bones.legs) for joint in limb]
+    return joints if water is None else [(x, y, max(z, water - 0.1)) for x, y, z in joints]
+
+
+def action_of(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
+    """What a frame must hold to show the gesture, whichever hand leads: the hands, their tool and the strokes."""
+    gesture, points = gesture_named(figure.gesture), []
+    if figure.build in ANIMALS or not figure.gesture:
+        return []
+    for bones in (skeleton(figure, plan, ear) for ear in (-1, 1)):
+        points += [bones.arms[max(side, 0)][3] for side, hand in bones.hands.items() if hand]
+        points += [bones.place(mark.anchor, mark.path[-1]) for mark in gesture.marks]
+        if gesture.tool in _LONG_TOOLS:
+            way = unit(gesture.along or (0.8, 0, 0.6))
+            points.append(bones.place("hand", moved((0, 0, 0), way, _LONG_TOOLS[gesture.tool])))
+    return points

@@ -4,10 +4,20 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.bodies import ANIMALS, bearing, extremities, head_of, head_size, line_of_sight
+from scenelab_assets.film.bodies import (
+    ANIMALS,
+    action_of,
+    bearing,
+    extremities,
+    has_footwork,
+    head_of,
+    head_size,
+    line_of_sight,
+)
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Angle, Aspect, Size, ratio
+from scenelab_assets.film.stances import gesture_named
 from scenelab_assets.film.vectors import UP, Axes, Vector, between, dot, moved, turn
 
 __all__ = ["axes_of", "frame_on", "head_of", "project", "solve"]
@@ -138,6 +148,7 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
         stood_over = low and max(other[2] for other in heads) > head[2] + 1
         if whole or (size == "medium_wide" and low) or (size == "medium" and (figure.build in ANIMALS or stood_over)):
             holds += [(point, 0.09) for point in extremities(figure, plan)]
+        holds += [(point, 0.07) for point in _telling(figure, size, head, plan)]
     top = max(heads, key=lambda head: head[2])
     look_room = 0.0
     if len(figures) == 1 and ratio(aspect) > 1:
@@ -152,7 +163,22 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
         return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, max(1, top[2] * 0.55 + span / 8)), look_room * 0.6)
     if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 2.4, -look_room)
-    return _Picture(top, down, span, holds, top[2] - span * (0.5 - down) * 0.65, max(-0.13, min(0.13, look_room * 1.4)))
+    eye_height = top[2] - span * (0.5 - down) * 0.65
+    if (water := gesture_named(main.gesture).water) is not None:
+        # From lower down, the water would be a line.
+        eye_height, down = max(eye_height, water + span * 0.9), max(down, 0.36)
+    return _Picture(top, down, span, holds, eye_height, max(-0.13, min(0.13, look_room * 1.4)))
+
+
+def _telling(figure: Figure, size: Size, head: Vector, plan: FloorPlan) -> list[Vector]:
+    """As much of a gesture as a shot of that size must show."""
+    if size in ("close_up", "extreme_close_up", "insert"):
+        return []
+    points = action_of(figure, plan)
+    if size == "medium_close_up":
+        return [point for point in points if head[2] - 0.42 < point[2] and math.dist(point, head) < 0.75]
+    whole = figure.build not in ANIMALS and has_footwork(figure) and gesture_named(figure.gesture).rises
+    return points + (extremities(figure, plan) if whole or (figure.partner and figure.pose == "lying") else [])
 
 
 def _span(figure: Figure, size: Size, aspect: Aspect) -> tuple[float, float]:

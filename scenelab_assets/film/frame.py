@@ -6,6 +6,7 @@ from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Aspect, Expression, Movement, Pose, ScreenText, Size
 from scenelab_assets.film.time import TimePhase
+from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId, Record
 
 
@@ -29,6 +30,15 @@ class Thing(Record):
     """One of `film.props.shapes()`."""
 
 
+class Spine(Record):
+    """Where someone else's body is."""
+
+    head: Vector
+    chest: Vector
+    """Between the shoulders."""
+    waist: Vector
+
+
 class Figure(Record):
     name: str
     tone: int
@@ -49,6 +59,8 @@ class Figure(Record):
     gesture: str = ""
     """One of `vocabulary/stances.toml`, which moves the limbs of the pose."""
     on_floor: bool = False
+    partner: Spine | None = None
+    """Whom the gesture touches."""
 
 
 class Placed(Record):

@@ -34,7 +34,6 @@ GESTURES: tuple[Limb, ...] = (
 )
 """What a hand does as someone talks. Each person keeps to one."""
 EMBRACING: Limb = ((0.19, 0.08, -0.2), (0.43, 0.07, -0.22), (0.56, 0.0, -0.19))
-STEERING: Limb = ((0.15, 0.04, -0.23), (0.4, 0.0, -0.18), (0.52, -0.02, -0.14))
 _ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
 _WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))
 _AT_CHEST: Limb = ((0.04, 0.06, -0.27), (0.16, -0.06, -0.17), (0.15, -0.17, -0.08))
@@ -87,6 +86,8 @@ STANCES: dict[Pose, Stance] = {
         ),
     ),
 }
+_CROSSED: Limb = ((0.27, 0.36, 0.15), (0.3, -0.04, 0.07), (0.33, -0.18, 0.04))
+ON_THE_FLOOR = Stance(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
 CARRIAGE: dict[Expression, tuple[float, float]] = {
     "happy": (3, 4),
     "sad": (-10, 4),

@@ -13,6 +13,7 @@ from scenelab_assets.film.floor_plans import covers, inside
 from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography, ratio
+from scenelab_assets.film.stances import gesture_named, is_known
 from scenelab_assets.film.traffic import as_obstacle, telling_part
 from scenelab_assets.film.vectors import Vector, between, turn
 
@@ -74,7 +75,11 @@ def set_up(
     if over_shoulder and len(subjects) == 2 and shot.size not in WIDE_FRAMINGS:
         subjects, over, heads = subjects[:1], subjects[1], heads[:1]
         turned_away = abs(turn(subjects[0].facing, bearing(subjects[0].at, over.at))) > 105
-        if turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose):
+        if any(each.partner for each in everyone):
+            subjects, over, heads = everyone, None, [head_of(each, plan) for each in everyone]
+        elif (
+            turned_away or gap(subjects[0].at, over.at) > _FARTHEST_SHOULDER or "lying" in (subjects[0].pose, over.pose)
+        ):
             over = None
     roomy = wide or shot.size == "medium_wide"
     also = [point for each in vehicles if roomy for point in telling_part(each, [figure.at for figure in everyone])]
@@ -86,6 +91,9 @@ def set_up(
         headings = [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
     elif axis:
         headings = [bearing(*axis) + off for off in _OFF_THE_LINE]
+    elif doer := next((each for each in subjects if _view(each) is not None), None):
+        sides = (1, -1) if looks_left else (-1, 1)
+        headings = [doer.facing + 180 + side * ((_view(doer) or 0) + off) for off in (0, -20, 20, 40) for side in sides]
     elif len(subjects) == 1 and subjects[0].pose == "lying":
         headings = [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
     elif len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not wide):
@@ -139,6 +147,8 @@ def hidden_faces(camera: Camera, aspect: Aspect, figures: Sequence[Figure], plan
         size = head_size(figure) / width / max(depth, 0.1)
         # A crowd parts for a face, and what lies or goes on four legs has no body under its head.
         screens = depth > 0.1 and figure.build not in ("crowd", *ANIMALS) and figure.pose != "lying"
+        # Nor is it a fault if partners overlap.
+        screens = screens and not figure.partner
         seen.append((across, down / ratio(aspect), depth, size, screens))
     return sum(
         any(
@@ -149,6 +159,12 @@ def hidden_faces(camera: Camera, aspect: Aspect, figures: Sequence[Figure], plan
     )
 
 
+def _view(figure: Figure) -> float | None:
+    """How far round from the front its gesture is best seen."""
+    acts = is_known(figure.gesture) and figure.pose != "lying" and figure.build not in ANIMALS
+    return gesture_named(figure.gesture).view if acts else None
+
+
 def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
     cost = abs(turn(master, heading)) / 180 * (1.2 if wide else 0.15)
     for at, subject in enumerate(subjects):
@@ -156,6 +172,13 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
         if subject.pose == "lying":
             # From the side, and a little from the feet.
             cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 20)) / 90
+            continue
+        if (view := _view(subject)) is not None and (
+            subject.partner or subject.pose != "sitting" or not subject.looks_at
+        ):
+            # Someone in a chair is still seen from its front.
+            view = min(view, 70) if subject.pose == "sitting" else view
+            cost += (1 if at else 2) * ((abs(turn(subject.facing + 180, heading)) - view) / 60) ** 2
             continue
         look = line_of_sight(subject)
         face = look + turn(look, subject.facing) * 0.4

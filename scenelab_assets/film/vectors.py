@@ -23,6 +23,19 @@ def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
+def unit(vector: Vector) -> Vector:
+    return moved((0, 0, 0), vector, 1 / (math.hypot(*vector) or 1))
+
+
+def jointed(root: Vector, end: Vector, first: float, second: float, bend: Vector) -> tuple[Vector, Vector]:
+    """The joint and the end of a limb of two bones, which goes as near to `end` as it can and bends that way."""
+    way = unit(moved(end, root, -1))
+    span = min(max(math.dist(root, end), abs(first - second) + 1e-3), first + second - 1e-3)
+    along = (first * first - second * second + span * span) / (2 * span)
+    aside = unit(moved(bend, way, -dot(bend, way)))
+    return moved(moved(root, way, along), aside, math.sqrt(max(0, first**2 - along**2))), moved(root, way, span)
+
+
 def turn(start: float, end: float) -> float:
     """The shortest way from one bearing to another, in degrees anticlockwise."""
     return (end - start + 180) % 360 - 180
@@ -43,6 +56,10 @@ class Axes(NamedTuple):
             o[1] + a[1] * ahead + s[1] * left + u[1] * up,
             o[2] + a[2] * ahead + s[2] * left + u[2] * up,
         )
+
+    def towards(self, ahead: float, left: float, up: float) -> Vector:
+        """That direction, one metre long."""
+        return unit(moved(self.at(ahead, left, up), self.origin, -1))
 
     def placed(self, origin: Vector) -> "Axes":
         return Axes(origin, self.ahead, self.left, self.up)

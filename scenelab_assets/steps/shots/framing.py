@@ -13,6 +13,7 @@ from scenelab_assets.film.features import features_named
 from scenelab_assets.film.floor import ELBOW_ROOM, clear_near, gap, is_cramped, opening_of
 from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Camera, Figure, Frame, Placed, Staging, Thing
+from scenelab_assets.film.partners import are_as_one, in_touch, mounted, pairs, rehearsed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import FloorPlan, Opening
 from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
@@ -26,6 +27,7 @@ from scenelab_assets.film.shots import (
     Performance,
     Role,
 )
+from scenelab_assets.film.stances import is_known
 from scenelab_assets.film.traffic import in_lane, made_way
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
@@ -78,14 +80,16 @@ class Stage:
         if shot.size == "insert" and not (insert or direction.screen_text):
             shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
         holders = [each for each in direction.figures if each.holds and self._thing(each.holds) == insert]
-        performances = holders[:1] if shot.size == "insert" else [f for f in direction.figures if f.character != viewer]
+        seen = [each for each in rehearsed(direction.figures) if each.character != viewer]
+        performances = holders[:1] if shot.size == "insert" else seen
         figures = tuple(self._figure(marks[each.character], each, marks) for each in _one_holder_each(performances))
         things = () if shot.size == "insert" else tuple(self._things(direction, figures))
+        figures = mounted(in_touch(figures, pairs(performances), self.plan), things)
         backdrop = self._backdrop(performances[0], figures[0]) if len(figures) == 1 else None
         vehicles = tuple(thing for thing in things if is_vehicle(thing.thing.shape))
         # People who travel together, or to a vehicle, keep to the master's screen direction and have no line.
         travelling = (any if vehicles else all)(figure.moves_to for figure in figures)
-        axis = None if backdrop or viewer or travelling else self._axis(performances, marks)
+        axis = None if backdrop or viewer or travelling or are_as_one(figures) else self._axis(performances, marks)
         characters = tuple(each.character for each in performances)
         alike = before and (before.characters, before.frame.size) == (characters, shot.size)
         after = before.frame.camera if before and alike else None
@@ -172,6 +176,7 @@ class Stage:
             else None
         )
         held = self._thing(performance.holds) if performance.holds else None
+        hugs = performance.touching and not is_known(performance.gesture)
         acting = {
             "expression": performance.expression,
             "speaking": performance.speaking,
@@ -180,7 +185,7 @@ class Stage:
             "on_phone": performance.on_phone,
             "gesture": performance.gesture,
             "on_floor": performance.on_floor,
-            "embracing": bool(performance.touching and watched and mark.pose == "standing" and _close(mark, watched)),
+            "embracing": bool(hugs and watched and mark.pose == "standing" and _close(mark, watched)),
         }
         return self._body(mark).model_copy(update=acting)
 

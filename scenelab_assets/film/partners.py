@@ -1,0 +1,199 @@
+"""Gestures that take two: who answers them, where the two stand, and what each then touches."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from scenelab_assets.film.bodies import ANIMALS, PEOPLE, bearing, head_of, skeleton
+from scenelab_assets.film.fixtures import is_clear
+from scenelab_assets.film.floor import gap, is_cramped, master_heading, step
+from scenelab_assets.film.frame import Figure, Placed, Spine
+from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.vectors import Vector, between, turn
+
+Pair = tuple[int, int]
+"""The places in a shot of whoever makes a gesture, and of their partner."""
+_AT_REST = ("sitting", "lying")
+_ARMS_LENGTH = 0.55
+_OUT_OF_REACH = 1.7
+
+
+def pairs(figures: Sequence[Performance]) -> list[Pair]:
+    """Nobody is in two."""
+    order = {figure.character: at for at, figure in enumerate(figures)}
+    found: list[Pair] = []
+    for at, figure in enumerate(figures):
+        other = order.get(figure.attends or "", at)
+        if other != at and gesture_named(figure.gesture).apart and not any({at, other} & set(pair) for pair in found):
+            found.append((at, other))
+    return found
+
+
+def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
+    """With each partner's answer to a gesture, and the poses that the gestures need."""
+    cast = [
+        each.model_copy(update={"gesture": together})
+        if each.touching and (together := gesture_named(each.gesture).together)
+        else each
+        for each in figures
+    ]
+    for at, other in pairs(cast):
+        gesture, partner = gesture_named(cast[at].gesture), cast[other]
+        changes: dict[str, object] = {"attends": cast[at].character}
+        if (
+            gesture.meets in ("over", "carrying")
+            or partner.gesture == cast[at].gesture
+            or not is_known(partner.gesture)
+        ):
+            changes["gesture"] = gesture.reply
+        if gesture.meets == "over":
+            changes |= {"pose": "lying", "fallen": True}
+        cast[other] = partner.model_copy(update=changes)
+    return tuple(_risen(each) for each in cast)
+
+
+def _risen(figure: Performance) -> Performance:
+    rises = gesture_named(figure.gesture).rises and figure.pose in (*_AT_REST, "kneeling")
+    return figure.model_copy(update={"pose": "standing"}) if rises else figure
+
+
+def brought_together(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> list[Figure]:
+    """Whoever is on their feet goes to the other. In a car, nobody moves."""
+    placed = [_in_the_bath(figure, plan) for figure in figures]
+    for at, other in () if is_cramped(plan) else partners:
+        if placed[at].build in PEOPLE and "crowd" not in (placed[at].build, placed[other].build):
+            rest = [each.at for index, each in enumerate(placed) if index not in (at, other)]
+            placed[at], placed[other] = _meeting(placed[at], placed[other], plan, rest)
+    return placed
+
+
+def _in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
+    baths = (each for each in plan.fixtures if each.kind == "bathtub")
+    bath = next(baths, None) if gesture_named(figure.gesture).water else None
+    return _moved(figure, bath.at, bath.facing + 90) if bath else figure
+
+
+def _moved(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
+    return figure.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": None, **more})
+
+
+def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]) -> tuple[Figure, Figure]:
+    gesture = gesture_named(doer.gesture)
+    apart, between_them = gesture.apart or 0, gap(doer.at, other.at)
+    if gesture.meets == "carrying":
+        doer = doer.model_copy(update={"pose": "walking" if doer.moves_to else "standing"})
+        if not doer.moves_to:
+            doer = _moved(doer, doer.at, master_heading(plan) + 195)
+        return doer, _moved(other, step(doer.at, doer.facing, apart), doer.facing + 90, pose="standing")
+    if gesture.meets == "over":
+        return _moved(doer, step(other.at, other.facing, apart), other.facing + 180), other
+    seated = doer.pose in _AT_REST and other.pose in _AT_REST
+    if seated and (gesture.meets == "loosely" or between_them < apart + _ARMS_LENGTH):
+        return doer, other
+    if gesture.meets == "loosely" and not is_clear(
+        plan, step(doer.at, bearing(doer.at, other.at), between_them / 2), 0
+    ):
+        return doer, other
+    if (
+        doer.pose in _AT_REST
+        and other.pose != "lying"
+        and other.build in PEOPLE
+        and (not seated or doer.pose == "lying")
+    ):
+        return _approach(other, doer, apart, gesture.meets == "beside", plan, rest)[::-1]
+    return _approach(doer, other, apart, gesture.meets == "beside", plan, rest)
+
+
+def _approach(
+    comer: Figure, host: Figure, apart: float, beside: bool, plan: FloorPlan, rest: Sequence[Point]
+) -> tuple[Figure, Figure]:
+    spine = _spine(host, plan)
+    low = spine.head[2] < 0.6 or (spine.head[2] < 1 and host.pose != "lying")
+    pose = "standing" if comer.pose in (*_AT_REST, "pointing") else comer.pose
+    if low and not gesture_named(comer.gesture).rises:
+        pose = "kneeling"
+    centre, way = host.at, bearing(host.at, comer.at)
+    if host.pose == "lying" or host.build in ANIMALS:
+        centre = Point(x=round(spine.chest[0], 2), y=round(spine.chest[1], 2))
+        along = bearing(centre, Point(x=spine.waist[0], y=spine.waist[1]))
+        # The far side first, so that nobody kneels between the master and a face.
+        sides = sorted((along + 75, along - 75), key=lambda side: abs(turn(master_heading(plan), side)))
+        ways, apart = sides, max(apart, 0.6)
+    elif beside:
+        lead = comer if comer.moves_to and not host.moves_to and host.pose != "sitting" else host
+        facing = lead.facing if lead.moves_to or host.pose == "sitting" else master_heading(plan) + 190
+        ways = sorted((facing + 90, facing - 90), key=lambda side: abs(turn(way, side)))
+        at = _room(host.at, ways, apart, plan, rest)
+        if host.pose == "sitting":
+            return _moved(comer, at, facing, pose=pose), host
+        if not lead.moves_to:
+            return _moved(comer, at, facing, pose=pose), _moved(host, host.at, facing)
+        far = gap(lead.at, lead.moves_to)
+        walk = [(comer, at), (host, host.at)]
+        first, second = (_moved(who, to, facing, pose=lead.pose, moves_to=step(to, facing, far)) for who, to in walk)
+        return first, second
+    elif host.pose == "sitting":
+        side = math.copysign(1, turn(host.facing, way))
+        ways, apart = [host.facing + side * off for off in (40, -40, 75, -75, 0, 110, -110)], max(apart + 0.1, 0.62)
+    else:
+        ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]
+    at = _room(centre, ways, apart, plan, rest)
+    if host.pose not in _AT_REST and host.build in PEOPLE:
+        host = _moved(host, host.at, bearing(host.at, at), pose="standing" if host.moves_to else host.pose)
+    return _moved(comer, at, bearing(at, centre), pose="standing" if comer.moves_to and not low else pose), host
+
+
+def _room(centre: Point, ways: Sequence[float], apart: float, plan: FloorPlan, rest: Sequence[Point]) -> Point:
+    places = [step(centre, way, apart + more / 10) for more in range(7) for way in ways]
+    free = (at for at in places if is_clear(plan, at, 0.08) and all(gap(at, other) > 0.4 for other in rest))
+    return next(free, places[0])
+
+
+def _spine(figure: Figure, plan: FloorPlan) -> Spine:
+    points: Sequence[Vector]
+    if figure.build in ANIMALS:
+        head = head_of(figure)
+        back = (figure.at.x, figure.at.y, head[2] * 0.7)
+        points = head, between(head, back), back
+    else:
+        bones = skeleton(figure, plan)
+        points = bones.head.origin, bones.anchors["chest"].origin, bones.hips.origin
+    head, chest, waist = ((round(x, 2), round(y, 2), round(z, 2)) for x, y, z in points)
+    return Spine(head=head, chest=chest, waist=waist)
+
+
+def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
+    """Each of a pair knows where the other is, once the other has leant in."""
+    met = list(figures)
+    for at, other in partners:
+        if gap(met[at].at, met[other].at) < _OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):
+            for one, two in ((at, other), (other, at), (at, other)):
+                met[one] = met[one].model_copy(update={"partner": _spine(met[two], plan)})
+    return tuple(met)
+
+
+def _mounts(figures: Sequence[Figure], things: Sequence[Placed]) -> Iterator[tuple[str, Figure | Placed]]:
+    yield from ((f"ride_{each.thing.shape}", each) for each in things)
+    yield from ((f"ride_{each.build}", each) for each in figures if each.pose not in _AT_REST)
+
+
+def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
+    """Whoever rides is astride what there is to ride, one on each."""
+    mounts = (each for each in _mounts(figures, things) if is_known(each[0]))
+    riders = list(figures)
+    for at, figure in enumerate(figures):
+        rides = figure.gesture == "ride" and figure.build not in ("crowd", *ANIMALS)
+        if rides and (mount := next(mounts, None)):
+            name, under = mount
+            riders[at] = _moved(figure, under.at, under.facing, gesture=name, pose="standing", looks_at=None)
+    return tuple(riders)
+
+
+def are_as_one(figures: Sequence[Figure]) -> bool:
+    """Whether anyone is borne, or two are side by side, so that no line of action runs between them."""
+    made = [(gesture_named(figure.gesture), figure) for figure in figures]
+    return any(
+        gesture.borne or (figure.partner and gesture.meets in ("beside", "over") and figure.pose != "sitting")
+        for gesture, figure in made
+    )

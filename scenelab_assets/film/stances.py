@@ -1,0 +1,120 @@
+"""What a gesture does to a body, from `vocabulary/stances.toml`, whose head explains each field."""
+
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BeforeValidator, PositiveFloat, RootModel
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.shots import Expression
+from scenelab_assets.film.vectors import Vector
+from scenelab_assets.records import Record
+
+BodyAnchor = Literal["chest", "front", "head", "bench", "floor", "between", "their_head", "their_chest", "their_waist"]
+Anchor = Literal[BodyAnchor, "hand", "other", "foot"]
+Grip = Literal["open", "fist", "point", "hold"]
+StrokeKind = Literal["shake", "shiver", "trail", "arrow", "dots", "star", "rays", "drops", "fumes", "notes"]
+
+
+class Hand(NamedTuple):
+    anchor: BodyAnchor
+    at: Vector
+    fingers: Vector
+    grip: Grip
+    elbow: Vector = (-0.25, 0.45, -1)
+
+
+class Foot(NamedTuple):
+    at: Vector
+    toes: Vector = (1, 0.15, -0.26)
+    knee: Vector = (1, 0.1, 0.1)
+
+
+class Stroke(NamedTuple):
+    kind: StrokeKind
+    anchor: Anchor
+    path: tuple[Vector, ...]
+
+
+class Piece(NamedTuple):
+    tone: float
+    radius: float
+    anchor: Anchor
+    points: tuple[Vector, ...]
+
+
+def _threes(words: list[str]) -> list[list[str]]:
+    if not words:
+        raise ValueError("three numbers are missing: ahead, outwards and up")
+    return [words[at : at + 3] for at in range(0, len(words), 3)]
+
+
+def _each(text: object) -> list[list[str]]:
+    return [part.split() for part in str(text).split(";") if part.strip()]
+
+
+def _hand(text: object) -> object:
+    words = str(text).split()
+    return [*words[:1], *_threes(words[1:7]), *words[7:8], *([words[8:]] if words[8:] else [])]
+
+
+def _listed(names: int) -> BeforeValidator:
+    """Entries that are so many words and then points."""
+    return BeforeValidator(lambda text: [[*words[:names], _threes(words[names:])] for words in _each(text)])
+
+
+_Hand = Annotated[Hand | None, BeforeValidator(_hand)]
+
+
+class Gesture(Record):
+    hand: _Hand = None
+    other: _Hand = None
+    hands: _Hand = None
+    feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _each(text))))] = None
+    # A list that is laid over another grows, and its last numbers are the user's.
+    pelvis: Annotated[tuple[float, float], BeforeValidator(lambda numbers: numbers[-2:])] = (0, 0.93)
+    rises: bool = False
+    borne: bool = False
+    lean: float = 0
+    twist: float = 0
+    roll: float = 0
+    head: Annotated[Vector, BeforeValidator(lambda numbers: numbers[-3:])] = (0, 0, 0)
+    face: Expression = "neutral"
+    gape: float = 0
+    eyes: float | None = None
+    tool: str = ""
+    or_else: tuple[str, ...] = ()
+    tilt: float = 0
+    along: Annotated[Vector | None, BeforeValidator(lambda text: str(text).split())] = None
+    marks: Annotated[tuple[Stroke, ...], _listed(2)] = ()
+    scenery: Annotated[tuple[Piece, ...], _listed(3)] = ()
+    water: float | None = None
+    pool: PositiveFloat = 2.6
+    view: float = 35
+    apart: PositiveFloat | None = None
+    meets: Literal["facing", "loosely", "beside", "over", "carrying"] = "facing"
+    closes: PositiveFloat | None = None
+    reply: str = ""
+    together: str = ""
+
+    @property
+    def arms(self) -> tuple[Hand | None, Hand | None]:
+        """The leading hand first."""
+        return self.hand or self.hands, self.other or self.hands
+
+
+_NONE = Gesture.model_construct()
+
+
+@cache
+def gestures() -> dict[str, Gesture]:
+    return vocabulary.load("stances", RootModel[dict[str, Gesture]]).root
+
+
+def gesture_named(name: str) -> Gesture:
+    """One that is not known does nothing."""
+    return gestures().get(name, _NONE) if name else _NONE
+
+
+def is_known(name: str) -> bool:
+    return gesture_named(name) is not _NONE
