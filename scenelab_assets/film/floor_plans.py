@@ -52,9 +52,9 @@ def built(layout: Layout, interior: bool) -> FloorPlan:
         raise _unusable(layout.kind, error) from error
 
 
-def layout_for(place: str, interior: bool, space: SpaceKey = "main") -> Layout:
+def layout_for(place: str, interior: bool, space: SpaceKey = "main", action: str = "") -> Layout:
     """One that suits the place, and differs a little from those of other places of its kind."""
-    name = recognise(place, interior, space)
+    name = recognise(place, interior, space, action)
     kind, chance = set_kind(name, interior), Random(gist(place))
 
     def chosen(text: str) -> str:

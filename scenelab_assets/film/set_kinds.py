@@ -9,7 +9,9 @@ from pydantic import PositiveFloat
 from scenelab_assets import vocabulary
 from scenelab_assets.film.backgrounds import StateClass
 from scenelab_assets.film.sets import SpaceKey
-from scenelab_assets.records import Record
+from scenelab_assets.film.sites import place_of
+from scenelab_assets.film.terms import Hit, Terms
+from scenelab_assets.records import Record, gist
 
 _LONGEST_NAME = 200
 
@@ -23,6 +25,8 @@ class SetKind(Record):
     """The spaces of a location that it can be. The first set to list a space is that space's usual one."""
     outside: str = ""
     """For an interior, the set that shows it from outside. Empty for a set in the open air."""
+    at_home: str = ""
+    """The set to use instead where the place is a room of a home."""
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     fixed: bool = False
     """Whether every place of this kind has the same layout, as a car has."""
@@ -50,6 +54,8 @@ class SetKind(Record):
 class _Vocabulary(Record):
     asides: tuple[str, ...]
     """Words after which a name only says where the place is: the LAKE in `ROAD BY THE LAKE`."""
+    locatives: frozenset[str]
+    """Words after which a line of action says where it happens."""
     states: dict[StateClass, tuple[str, ...]]
     """Phrases of action that say what state a place is in."""
     sets: dict[str, SetKind]
@@ -128,14 +134,44 @@ def _candidates(place: str, interior: bool) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def recognise(place: str, interior: bool, space: SpaceKey = "main") -> str:
-    """The kind of set for a place, as the script names it."""
+def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str = "") -> str:
+    """The kind of set for a place, as the script names it or, if the name says nothing, as its first lines do."""
     kinds = set_kinds()
     named = _candidates(place, interior)
     usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
     for name in (*(name for name in named if name in usual), *usual, *named):
         if kinds[name].interior == interior:
-            return name
+            return (place_of(place, interior).is_one_household and kinds[name].at_home) or name
         if kinds[name].interior:
             return kinds[name].outside
-    return _plainest(interior)
+    return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
+
+
+def seems_indoors(place: str, action: str) -> bool:
+    """For a place that nothing else puts inside or out."""
+    named = _candidates(place, False) or _described(action)
+    return bool(named) and set_kinds()[named[0]].interior
+
+
+@cache
+def _terms() -> tuple[Terms, list[dict[str, list[str]]]]:
+    meanings = [
+        {gist(word): names for word, names in index.items() if len(word.strip("*")) > 1} for index in _meanings()
+    ]
+    return Terms((word for index in meanings for word in index), compounds="with_particle"), meanings
+
+
+def _described(action: str) -> list[str]:
+    """The sets that some action names as where it happens. A vehicle, or a word of two meanings, may not be that."""
+    terms, meanings = _terms()
+    hits = [hit for hit in terms.find(action) if not hit.absent and _says_where(hit)]
+    named = (name for index in meanings for hit in hits for name in index.get(hit.key, ()))
+    return [name for name in named if not set_kinds()[name].fixed]
+
+
+def _says_where(hit: Hit) -> bool:
+    if hit.korean:
+        return hit.ending != "는"  # It may as well end a verb: 덜컹 거리는.
+    return (" " in hit.written or not _vocabulary().locatives.isdisjoint(hit.before[-3:])) and not hit.rest.startswith(
+        ("'", "’")
+    )

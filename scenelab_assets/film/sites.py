@@ -59,6 +59,11 @@ class Place(NamedTuple):
         )
 
     @property
+    def is_one_household(self) -> bool:
+        """As `ANN'S FLAT` is, and `아파트`, whose corridors are shared, is not."""
+        return self.is_home and self.site_key.endswith("house")
+
+    @property
     def is_bare_room(self) -> bool:
         """Whether it names a room of a home, and not whose."""
         rooms = (word for key in _words().of_a_home for word in _words().rooms[key])

@@ -145,7 +145,8 @@ def _shift(body: str, listed: bool) -> Cue | None:
         return Cue("shift", named=Named(None, said), bare=bare) if any(map(str.isalpha, said.time)) else None
     place = place_in_slug(said.place)
     if has_hangul(lead):
-        moves = place and (bare or listed or place.led)
+        stopped = body[len(lead) :].startswith(". ") and lead.isalpha() and len(lead) > 1
+        moves = place and (bare or listed or place.led or stopped)
     else:
         slug = lead.isupper() or (bare and not body.endswith(("..", "…")))
         moves = place and slug and (place.led or place.part or listed or bool(said.time))

@@ -9,6 +9,7 @@ from scenelab_assets.screenplay.headings import Heading, parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
+from scenelab_assets.screenplay.premises import through_the_premises
 from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
@@ -130,14 +131,16 @@ class _Scene:
             if index == self.until:
                 self._close()
             cue, left = paragraph.cue, self.here
-            if self.here.kind == "montage" and paragraph.action and (not cue or (cue.named.place and not cue.rest)):
+            is_an_item = not cue or (cue.move == "shift" and not cue.bare) or (cue.named.place and not cue.rest)
+            if self.here.kind == "montage" and paragraph.action and is_an_item:
                 self._move(named_in(paragraph.action))
             elif cue:
                 self._follow(cue, index)
             stays = cue and (cue.trailing or (cue.bare and cue.move == "close"))
             spots.append((spots[-1] if spots else left) if stays else self._spot(paragraph))
             self.placed.append((paragraph, spots[-1].setting))
-        return _with_whole_ends(_without_empty(self.paragraphs, list(with_roadsides(self.paragraphs, spots))))
+        spots = list(with_roadsides(self.paragraphs, list(through_the_premises(self.paragraphs, spots)), self.before))
+        return _with_whole_ends(_without_empty(self.paragraphs, spots))
 
     def _spot(self, paragraph: Paragraph) -> Spot:
         if self.intercut and self.here.kind == "main":

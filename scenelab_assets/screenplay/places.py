@@ -23,10 +23,22 @@ class PlaceWords(Record):
     locatives: tuple[str, ...]
     rooms: frozenset[str]
     room_endings: tuple[str, ...]
+    building_endings: tuple[str, ...]
     grounds: frozenset[str]
     buildings: frozenset[str]
     open_air: frozenset[str]
     vehicles: frozenset[str]
+
+
+class PremisesWords(Record):
+    rooms: list[str]
+    grounds: list[str]
+    outside: list[str]
+    indoors: list[str]
+    views: list[str]
+    corners: list[str]
+    going: list[str]
+    staying: list[str]
 
 
 class SegmentWords(Record):
@@ -48,8 +60,10 @@ class SegmentWords(Record):
     traffic: list[str]
     roads: tuple[str, ...]
     aboard: dict[str, str]
-    campuses: tuple[str, ...]
-    on_campus: tuple[str, ...]
+    glimpses: list[str]
+    afoot: list[str]
+    blanks: frozenset[str]
+    premises: PremisesWords
     cars: tuple[str, ...]
     roadside: dict[str, str]
     places: PlaceWords
@@ -177,8 +191,11 @@ def _place(words: list[str], lead: str, back: bool = False) -> Place | None:
             words = words[:-1]
     head, led = words[-1], bool(lead) or back or side is not None
     if _is(head, known.open_air) or _is(head, known.grounds):
-        interior = False
-    elif _is_part(head) or _is(head, known.buildings):
+        interior: bool | None = False
+    elif _is_part(head) and side is False and has_hangul(head):
+        # Outside a room is a corridor, as `film.sites` knows.
+        interior = None
+    elif _is_part(head) or _is(head, known.buildings) or (len(head) > 2 and head.endswith(known.building_endings)):
         interior = side is not False
     elif _is(head, known.vehicles) and (side or lead == "IN"):
         interior = True

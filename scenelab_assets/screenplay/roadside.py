@@ -13,11 +13,17 @@ _SEEN = ("action", "parenthetical")
 _OPENING = 20
 
 
-def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], before: Setting) -> Iterator[Spot]:
+    """`before` is where the scene before was: whoever was driving then still is, at their end of a call."""
     known = segment_words()
     others = {spot: _other_side(spot) for spot in dict.fromkeys(spots)}
     actions = [" ".join(e.text for e in each.elements if e.kind in _SEEN).lower() for each in paragraphs]
-    crossed = spots[0] if spots and _opens_riding(actions, spots[0]) else None
+    theirs: dict[Spot, list[str]] = {spot: [] for spot in others}
+    for action, spot in zip(actions, spots, strict=True):
+        theirs[spot] += filter(None, [action])
+    crossed = {spot for spot, other in others.items() if other and _opens_across(theirs[spot], spot)}
+    if is_in_a_car(before):
+        crossed |= {spot for spot in others if spot.kind == "intercut" and not is_in_a_car(spot.setting)}
     for action, spot in zip(actions, spots, strict=True):
         other = others[spot]
         if not other:
@@ -30,20 +36,23 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> It
             else (known.alighting, known.boarding + known.getting_in)
         )
         if _says(action, back) and (riding or not _says(action, there)):
-            crossed = None
+            crossed.discard(spot)
         elif _says(action, there):
-            crossed = spot
-        # While people ride, a paragraph about the car itself shows it from the road.
-        outside = riding and not _says(action, there) and _says(action, known.traffic)
-        yield other if spot == crossed and not outside else spot
+            crossed.add(spot)
+        # While people ride, a paragraph about the car itself shows it from the road; and a mirror is seen from within.
+        aside = not _says(action, there) and _says(action, known.traffic if riding else known.glimpses)
+        yield other if spot in crossed and not aside else spot
 
 
-def _opens_riding(actions: Sequence[str], spot: Spot) -> bool:
+def _opens_across(actions: Sequence[str], spot: Spot) -> bool:
     """Whoever is at the wheel, before anyone has stopped or got in, has been there since the scene began."""
     known = segment_words()
+    if is_in_a_car(spot.setting):
+        boards = any(_says(action, known.getting_in + known.boarding) for action in actions[1:_OPENING])
+        return boards and _says(actions[0], known.afoot) and not _says(actions[0], known.boarding)
     afoot = known.alighting + known.stopping + known.getting_in
     first = next((action for action in actions[:_OPENING] if _says(action, known.riding + afoot)), "")
-    return not is_in_a_car(spot.setting) and _says(first, known.riding) and not _says(first, afoot)
+    return _says(first, known.riding) and not _says(first, afoot)
 
 
 def _says(action: str, phrases: Sequence[str]) -> bool:
@@ -59,7 +68,7 @@ def _other_side(spot: Spot) -> Spot | None:
     known, setting = segment_words(), spot.setting
     language = "ko" if has_hangul(setting.place) else "en"
     parts = setting.place.split(" - ")
-    if spot.kind in ("montage", "insert", "intercut"):
+    if spot.kind in ("montage", "insert"):
         return None
     if is_in_a_car(setting):
         roads = (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False)

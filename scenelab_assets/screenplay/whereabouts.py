@@ -53,6 +53,8 @@ class Whereabouts:
         before = self.here.setting if runs_on else self.present
         carried = runs_on and aside and said.kind == "main"
         name, back = without_back(said.place)
+        if sub and " ".join(words_of(name)) in segment_words().blanks:
+            return Spot("insert", _timed(Setting(place=name, interior=True), said, before, runs_on))
         if sub:
             place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
             setting = self.moved(self.present if returns else self.here.setting, Named(place, said))
@@ -66,8 +68,6 @@ class Whereabouts:
             setting = self.moved(start, named_in(opening, sentence=said.kind != "insert"))
             if not setting.place and not said.sided:
                 setting = setting.model_copy(update={"place": before.place, "interior": before.interior})
-        if said.interior is None and _opens_in_the_grounds(name, opening):
-            setting = setting.model_copy(update={"interior": False})
         if said.interior is not None:
             setting = setting.model_copy(update={"interior": said.interior})
         return Spot(self.here.kind if carried else said.kind, setting)
@@ -111,12 +111,6 @@ class Whereabouts:
 def is_called(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _within(name, setting.place)
-
-
-def _opens_in_the_grounds(place: str, opening: str) -> bool:
-    """A heading of just `학교` leaves it to the action to say that the scene is on the playing field."""
-    known = segment_words()
-    return place.endswith(known.campuses) and any(word.startswith(known.on_campus) for word in words_of(opening[:200]))
 
 
 def _describes(name: str, setting: Setting) -> bool:

@@ -64,7 +64,7 @@ def floor_plan_prompt(
 
 @floor_plan_prompt.offline
 def from_stock(site: Site) -> Layout:
-    layout = layout_for(site.place, site.interior, site.space)
+    layout = layout_for(site.place, site.interior, site.space, site.action)
     for name in _lacking(site, layout):
         layout = furnished(layout, furniture(name).fixtures[0], site.interior)
     return layout

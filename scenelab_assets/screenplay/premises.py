@@ -1,0 +1,127 @@
+"""A Korean scene that plays in a part of its place, or moves through it, as only the action says.
+
+Such a heading has no INT. or EXT., and one `집` may cover the yard, the porch and every room.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from scenelab_assets.film.sites import place_of, room_key
+from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.phrases import any_of, has_hangul
+from scenelab_assets.screenplay.places import building_of, place_in_slug, segment_words, words_of
+from scenelab_assets.screenplay.whereabouts import Spot
+
+_OPENING = 3
+"""Paragraphs of action."""
+_REACH = 400
+
+_Where = tuple[str, bool | None]
+"""A place, and whether it is indoors."""
+
+
+class _Patterns(NamedTuple):
+    grounds: re.Pattern[str]
+    there: re.Pattern[str]
+    indoors: re.Pattern[str]
+
+
+@cache
+def _patterns() -> _Patterns:
+    known = segment_words().premises
+    corner = rf"(?: ?{any_of(known.corners)})?"
+    goes = rf"(?:으로|로)(?: \S+){{0,2}} {any_of(known.going)}(?!\S*[려길])"
+    stays = rf"(?:에서|에|엔|을|를)(?: [^\s.]+){{0,3}} {any_of(known.staying)}"
+    return _Patterns(
+        re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.grounds, *known.outside])})"),
+        re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.rooms, *known.grounds])}){corner}(?:{goes}|{stays})"),
+        re.compile(rf"(?<![가-힣]){any_of(known.indoors)}"),
+    )
+
+
+def through_the_premises(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+    """A change of hour alone leaves people where they are."""
+    pairs = zip(paragraphs, spots, strict=True)
+    for _, run in groupby(pairs, lambda pair: (pair[1].kind, pair[1].setting.place, pair[1].setting.interior)):
+        played, written = zip(*run, strict=True)
+        for spot, (place, interior) in zip(written, _followed(played, written[0]), strict=True):
+            yield replace(spot, setting=spot.setting.model_copy(update={"place": place, "interior": interior}))
+
+
+def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
+    name = spot.setting.place
+    if spot.setting.interior is None and has_hangul(name) and spot.kind not in ("montage", "insert", "intercut"):
+        ends = _two_places(name)
+        if ends and any(_noun(ends[1]) in paragraph.action for paragraph in played):
+            return _between(played, *ends)
+        building = building_of(name)
+        if place_of(name, None).interior and place_in_slug("".join(building.split()[-1:])):
+            return _about(played, name, building)
+    return [(name, spot.setting.interior)] * len(played)
+
+
+def _two_places(name: str) -> tuple[str, str] | None:
+    """`교실 / 버스 안` is two places, where `학교 / 교실` and `도로 / 차 안` are one."""
+    first, _, second = name.partition(" - ")
+    if not second or " - " in second:
+        return None
+    known, one, other = segment_words(), place_in_slug("".join(first.split()[-1:])), place_of(second, None)
+    is_a_room = bool(one and one.part and one.interior)
+    is_a_front = first.endswith(" 앞") and bool(other.interior) and not other.site.endswith(known.cars)
+    if not (is_a_room or is_a_front) or other.interior is None:
+        return None
+    building = building_of(first) if is_a_room and other.site not in known.places.vehicles else ""
+    return first, " - ".join(filter(None, (building, second)))
+
+
+def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_Where]:
+    """Each holds from where it is named. Whoever has spoken in the first is still there."""
+    here, spoke = first, set()
+    for paragraph in played:
+        at, named = max((paragraph.action.rfind(_noun(end)), end) for end in (first, second))
+        here = named if at >= 0 else first if paragraph.speaker in spoke else here
+        if here == first and paragraph.speaker and not paragraph.elements[0].extension:
+            spoke.add(paragraph.speaker)
+        yield here, None
+
+
+def _noun(place: str) -> str:
+    known = segment_words().places
+    return "".join([word for word in words_of(place) if word not in known.inside | known.outside][-1:])
+
+
+def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
+    known, room = _patterns(), place_of(name, None).room
+    home: _Where = (name, None)
+    returns = re.compile(re.escape(room)) if room_key(room) else known.indoors
+    here = home if room else _opening(played, name, building)
+    for paragraph in played:
+        text = paragraph.action[:_REACH]
+        moves = [(found.start(), home) for found in returns.finditer(text)]
+        moves += [(found.start(), _part(name, building, found["part"])) for found in known.there.finditer(text)]
+        there = max(moves, key=lambda move: move[0], default=(0, here))[1]
+        # Those who are outside a café are not somewhere else for being in its garden.
+        here = here if here == (building, False) and there[1] is False else there
+        yield here
+
+
+def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:
+    """Out of doors, if the first lines name the grounds before anything within."""
+    known = _patterns()
+    opening = " ".join([paragraph.action[:_REACH] for paragraph in played if paragraph.action][:_OPENING])
+    grounds = known.grounds.search(opening)
+    before = opening[: grounds.start()] if grounds else ""
+    if not grounds or known.indoors.search(before) or any(word in before for word in segment_words().premises.views):
+        return name, None
+    return _part(name, building, grounds["part"])
+
+
+def _part(name: str, building: str, part: str) -> _Where:
+    known = segment_words().premises
+    if part in name:
+        return name, None
+    return (building, False) if part in known.outside else (f"{building} - {part}", part in known.rooms)
