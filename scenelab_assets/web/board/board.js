@@ -19,7 +19,7 @@ import { panelView } from "./panel.js";
 import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
-const FIRST_SCENES = 8;
+const FIRST_SCENES = 4;
 const ZOOMS = ["small", "medium", "large"];
 const FILTERS = {
   panels: (shot) => shot.selected,

@@ -3,8 +3,10 @@ import { said, t } from "../core/language.js";
 
 const SECONDS = { done: 6, warning: 10, error: 15 };
 const MOST = 3;
-export let toasts = [];
+let toasts = [];
 let serial = 0;
+
+export const shownToasts = () => toasts;
 
 export function dismiss(key) {
   toasts = toasts.filter((each) => each.key !== key);

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { button, iconButton } from "./controls.js";
 import { icon } from "./icons.js";
-import { dismiss, toasts } from "./toasts.js";
+import { dismiss, shownToasts } from "./toasts.js";
 
 function view({ key, text, tone, detail, action }) {
   const act = () => (dismiss(key), action.run());
@@ -16,4 +16,4 @@ function view({ key, text, tone, detail, action }) {
   );
 }
 
-export const toastsView = () => h(".toasts", { "aria-live": "polite" }, toasts.map(view));
+export const toastsView = () => h(".toasts", { "aria-live": "polite" }, shownToasts().map(view));
