@@ -43,6 +43,7 @@ class People(Record):
     chorus: frozenset[str]
     successors: frozenset[str]
     surnames: str
+    kin: dict[str, dict[str, str]]
     ages: dict[str, int]
     titles: dict[Build, frozenset[str]]
     roles: dict[Build, tuple[str, ...]]

@@ -43,6 +43,7 @@ class Grammar(Record):
     subordinators: frozenset[str]
     intentions: frozenset[str]
     beginnings: frozenset[str]
+    wishes: frozenset[str]
     impersonal: frozenset[str]
     bound_nouns: tuple[str, ...]
     false_subjects: tuple[str, ...]
@@ -112,6 +113,12 @@ class Hit(NamedTuple):
         return WORD.findall(clause.casefold())
 
     @property
+    def _governing(self) -> list[str]:
+        """`thinks of his mother` is read as `thinks of Ada` is."""
+        before = self.before
+        return before[:-1] if before[-1:] in (["his"], ["her"]) and before[-2:-1] != ["for"] else before
+
+    @property
     def after(self) -> list[str]:
         clause = re.split(r"[,;:.!?()]|--|—", re.sub(r"^['’]s?", "", self.rest, flags=re.IGNORECASE))[0]
         return WORD.findall(clause.casefold())
@@ -119,7 +126,7 @@ class Hit(NamedTuple):
     @property
     def absent(self) -> bool:
         """Whether it is only thought of, compared to, quoted, or part of another thing's name."""
-        words, before = grammar(), self.before
+        words, before = grammar(), self._governing
         if any(" ".join(before[-count:]) in words.absent_after for count in (1, 2)):
             return True
         if is_quoted(self.text, self.start) and not self.rest.startswith("’"):
@@ -132,7 +139,7 @@ class Hit(NamedTuple):
     @property
     def hearsay(self) -> bool:
         """Whether it may only be spoken of, rung or remembered."""
-        words, before = grammar(), self.before
+        words, before = grammar(), self._governing
         return not self.written.isupper() and (
             any(" ".join(before[-count:]) in words.hearsay_after for count in (1, 2))
             or self.ending in words.hearsay_endings

@@ -8,6 +8,7 @@ from scenelab_assets.film.terms import Hit, Terms, pronouns_in
 from scenelab_assets.records import gist, scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast
+from scenelab_assets.steps.entities.kin import Kin
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
 
 _UNMASKED_WITHIN = 3
@@ -26,6 +27,7 @@ class Company:
         self._by_name = {short: id_ for short, id_ in given if bearers[short] == 1} | cast.by_name
         shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
         self._terms = Terms([*self._by_name, *shorts, *names.ANIMALS])
+        self._kin = Kin(cast.characters)
         self._last: list[str] = []
 
     def _names(self, id_: str) -> tuple[str, ...]:
@@ -53,10 +55,11 @@ class Company:
                 for id_ in self.speakers(line):
                     called.setdefault(id_, {})
                     met.append(id_)
-                for hit in hits.get(line.id, ()):
-                    if meant := meanings.get(hit.key):
-                        called.setdefault(meant, {})[hit.key] = None
-                        met.append(meant)
+                named = [(hit, meanings[hit.key]) for hit in hits.get(line.id, ()) if hit.key in meanings]
+                relatives = self._kin.meant_in(text_of(line), named, met[-8:]) if line.id in hits else ()
+                for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
+                    called.setdefault(meant, {})[hit.key] = None
+                    met.append(meant)
             people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
             company[segment] = people + self._carried(own, people)
             self._last = [id_ for id_, _ in Counter(reversed(met)).most_common()] or self._last
@@ -110,9 +113,15 @@ class Company:
 
     def _carried(self, lines: Sequence[Line], people: Sequence[Person]) -> list[Person]:
         """Whom an opening pronoun means, where nobody in the segment fits it."""
-        opening = next((line.text for line in lines if line.kind == "action"), "")
-        for _, pronoun in pronouns_in(opening)[:1]:
-            if pronoun in ("he", "she", "they") and not any(fits(each, pronoun) for each in people):
+        opening = [line.text for line in lines if line.kind == "action"]
+        individuals = [each for each in people if each.build != "crowd"]
+        for _, pronoun in pronouns_in(" ".join(opening[:3]))[:1]:
+            if pronoun == "they" and len(individuals) == 1 and not opening[0].isascii():
+                # `둘` is two, though only one of them may speak.
+                return [self._person(id_, ()) for id_ in self._last if id_ not in (each.id for each in people)][:1]
+            seen = (each for each in people if not names.is_voice(each.name))
+            first = bool(pronouns_in(opening[0])) or pronoun == "they"
+            if first and pronoun in ("he", "his", "she", "they") and not any(fits(each, pronoun) for each in seen):
                 earlier = [each for id_ in self._last if fits(each := self._person(id_, ()), pronoun)]
                 return earlier[: 2 if pronoun == "they" else 1]
         return []

@@ -6,16 +6,32 @@ from functools import cache
 from itertools import islice
 
 from scenelab_assets.film import names, props, sites
-from scenelab_assets.film.terms import HANGUL, WORD, Hit, Pronoun, Terms, determiners, grammar, is_one_of, pronouns_in
+from scenelab_assets.film.cues import cues_in
+from scenelab_assets.film.gestures import gestures
+from scenelab_assets.film.terms import (
+    HANGUL,
+    WORD,
+    Hit,
+    Pronoun,
+    Terms,
+    determiners,
+    grammar,
+    is_adnominal,
+    is_one_of,
+    pronouns_in,
+)
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.passage import Handled, Involved, Passage, Person, Sentence, fits
 
 _DWELT_ON = 3
 _SPAN = 12
+_HUMAN = ("takes", "works", "drops", "gives", "phones", "sits", "kneels")
 _KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
 _KOREAN_DEED = re.compile(
     r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으지리]면|다가|더니)[.…\s]*$|[을를에]\s.*있다[.\s]*$"
 )
+
+_ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣 ]*[^다데고며면니서는자을를\W]\W*$")
 
 
 class _Attention:
@@ -45,7 +61,8 @@ class _Attention:
         order = self._recent if besides else dict.fromkeys([*self._recent, *islice(self._people, _SPAN)])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
         if pronoun in ("they", "them"):
-            return fitting[: 1 if fitting and self._people[fitting[0]].build == "crowd" else 2]
+            crowd = fitting and fitting[0] in self._recent and self._people[fitting[0]].build == "crowd"
+            return fitting[:1] if crowd else [id_ for id_ in fitting if self._people[id_].build != "crowd"][:2]
         return sorted(fitting, key=lambda id_: self._people[id_].build in names.ANIMALS)[:1]
 
 
@@ -60,17 +77,22 @@ def involved(passage: Passage) -> Iterator[Involved]:
         if not sentence.speaker and not hit.hearsay
     }
     # Someone whom no word here names was carried over, for an opening pronoun to mean.
-    attention = _Attention(tuple(each for each in passage.people if each.id in certain or not each.called))
+    attention = _Attention(tuple(each for each in passage.people if _is_meant(each, certain)))
     for sentence, found in zip(passage.sentences, hits, strict=True):
         if sentence.speaker and not sentence.unseen:
             attention.turn_to([sentence.speaker])
         if sentence.line and not sentence.unseen:
             named = [(hit, meanings[hit.key]) for hit in found if meanings[hit.key] in certain]
             named += _called_otherwise(sentence.text, named, attention, certain)
+            named += _called_together(sentence.text, named, passage.people, certain)
             people = _people_of(sentence, named, attention)
             attention.turn_to(people)
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
+
+
+def _is_meant(person: Person, certain: set[str | None]) -> bool:
+    return person.id in certain or not (person.called or names.is_voice(person.name))
 
 
 def _called_otherwise(
@@ -89,6 +111,16 @@ def _called_otherwise(
             meant = [id_ for id_ in attention.all_like(hit.key) if id_ in certain and id_ not in others]
             found += [(hit, id_) for id_ in meant if len(meant) == 1]
     return found
+
+
+def _called_together(
+    text: str, named: list[tuple[Hit, str]], people: tuple[Person, ...], certain: set[str | None]
+) -> list[tuple[Hit, str]]:
+    """`형사들` and `the cops` are all of that role who are there, unless the script has them as a crowd."""
+    crowds = {hit.start for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"}
+    groups = (hit for hit in names.role_terms().find(text) if hit.plural and hit.start not in crowds and _is_there(hit))
+    roles = [(each.id, role[0]) for each in people if each.id in certain and (role := names.role_of(each.name))]
+    return [(hit, id_) for hit in groups for id_, role in roles if role == hit.key]
 
 
 def _those_there(hits: list[Hit]) -> list[Hit]:
@@ -149,9 +181,13 @@ def _looks_ahead(text: str, named: list[tuple[Hit, str]], pronoun: Pronoun, atte
 
 
 def _could_act(hit: Hit) -> bool:
+    if hit.korean and hit.case == "possessive" and hit.before:
+        # `날아드는 민수의 주먹` is his doing.
+        return is_adnominal(hit.before[-1]) and len(hit.after) == 1
     if hit.korean and not hit.ending and hit.after:
         # Korean drops 의: in `민수 어깨를 친다` the shoulder is his, and the deed is another's.
-        owns = is_one_of(hit.after[0], grammar().body) or (hit.start and hit.after[0].endswith(("을", "를")))
+        owned = hit.after[0].endswith(("을", "를", "에", "로")) and (hit.start or _ENDS_IN_A_NOUN.search(hit.text))
+        owns = is_one_of(hit.after[0], grammar().body) or owned
         return not owns
     governing = [word for word in hit.before[-2:] if word not in determiners()][-1:]
     return hit.case == "subject" and grammar().prepositions.isdisjoint(governing)
@@ -173,7 +209,15 @@ def _owns_a_body(text: str, at: int) -> bool:
 
 def _drops_its_subject(text: str) -> bool:
     if HANGUL.search(text):
-        return bool(_KOREAN_DEED.search(text[-80:])) and not _KOREAN_SUBJECT.search(text)
+        if _KOREAN_DEED.search(text[-80:]) and not _KOREAN_SUBJECT.search(text):
+            return True
+        # Only a person makes a gesture, unless a thing before it or described by it is the subject.
+        made = next((cue for cue in cues_in(text) if cue.name in gestures() or cue.name in _HUMAN), None)
+        return bool(
+            made and not _KOREAN_SUBJECT.search(text[: made.start]) and not _ENDS_IN_A_NOUN.search(text, made.start)
+        )
+    if re.match(r"[a-z]+ing\b", text):
+        return True
     words = [word for word in WORD.findall(text[:40].casefold())[:2] if word not in ("then", "and")]
     return bool(words) and words[0] in grammar().deeds and words[1:] != ["like"]
 

@@ -5,12 +5,15 @@ from typing import get_args
 
 from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import first_of
+from scenelab_assets.film.features import features_in, size_to_show
+from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Expression, Role, Size
 from scenelab_assets.film.terms import HANGUL
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
+from scenelab_assets.steps.shots.acting import takes_two
 from scenelab_assets.steps.shots.beat_extract import Tension
-from scenelab_assets.steps.shots.doers import POSTURES
+from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, paragraphs, unique
 
 MOST_SUBJECTS = 5
@@ -138,11 +141,18 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
         return False
     if first.shows or first.kind == "subheading":
         return True
+    if first.kind == "action" and _leads_in(run):
+        return False
     if first.spoken:
         # A voice plays over the picture that is there.
         return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
     idle = not any(each.seen or each.props for each in piece) and not directions(piece)
     return not (idle and _length(piece) < 7)
+
+
+def _leads_in(run: list[Sentence]) -> bool:
+    """A name on a line of its own is the subject of the line after it."""
+    return len(run) == 1 and run[0].kind == "action" and run[0].text.isupper() and run[0].text[-1].isalpha()
 
 
 def _is_super(sentence: Sentence) -> bool:
@@ -174,6 +184,9 @@ def _speech(beat: BeatText, run: list[Sentence], listener: CharacterId | None, *
     felt = not _FEELINGS.isdisjoint(directions(run))
     role, size = _LADDER[beat.tension][late]
     importance = 2 + felt + (beat.tension == "high" and late)
+    if (gesture := _telling(beat, run)) and gesture.kind != "head":
+        with_them = (listener,) if listener and gesture.answer is not None else ()
+        return _planned(run, "two_shot" if with_them else "single", gesture.size, importance, (*speaker, *with_them))
     if _is_crowd(beat, speaker[0]):
         return _planned(run, "single", "full", importance, speaker)
     odd = any(p.build in (*ANIMALS, "crowd", "baby") for p in beat.people if p.id in (*speaker, listener))
@@ -182,6 +195,13 @@ def _speech(beat: BeatText, run: list[Sentence], listener: CharacterId | None, *
     if listener and role == "over_the_shoulder" and not odd:
         return _planned(run, role, size, importance, (*speaker, listener))
     return _planned(run, "single", size, importance, speaker)
+
+
+def _telling(beat: BeatText, run: list[Sentence]) -> Gesture | None:
+    """The gesture that the picture must have room for."""
+    people = {person.id: person for person in beat.people}
+    names = gestures_of(cue for each in run for _, cue in deeds(each, people))
+    return gestures()[names[0]] if names else None
 
 
 def _is_crowd(beat: BeatText, character: CharacterId) -> bool:
@@ -218,8 +238,8 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
     cues = directions(acted)
     named = unique(person for each in acted for person in each.seen)
     subjects = named or (company if "everyone" in cues else ())
-    if len(named) == 1 and HANGUL.search(acted[0].text) and not {"fights", "touches", "gives"}.isdisjoint(cues):
-        # Korean leaves out who is hit or held.
+    gesture = _telling(beat, acted) if subjects else None
+    if len(named) == 1 and gesture and _implies_another(gesture, acted):
         subjects = unique((*subjects, *company))[:2]
     shapes = {prop.id: prop.shape for prop in beat.props}
     props = [shapes[prop] for each in acted for prop in each.props]
@@ -235,10 +255,12 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
             shown = company if subjects else ()
             return _planned(run, "master" if shown else "establishing", asked, 4 + opening, shown)
         return _planned(run, "action", asked, 4, subjects[: 2 if asked == "medium" else 1])
+    if opening and small and not subjects and _is_still_life(acted):
+        return _planned(run, "insert", "insert", 4, ())
     if opening and not (len(subjects) == 1 and not _FEELINGS.isdisjoint(cues) and _TRAVEL.isdisjoint(cues)):
         return _opening(beat, run)
     if not subjects:
-        if small and _TRAVEL.isdisjoint(cues) and _length(acted) < 25:
+        if small and _is_still_life(acted):
             return _planned(run, "insert", "insert", 3, ())
         if company and not acted:
             return _planned(run, "reaction", "medium_close_up", 2, company[:1])
@@ -248,10 +270,22 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
             return _planned(run, "cutaway", "wide", 4 if _TRAVEL.intersection(cues) else 2, watching)
         return _planned(run, "cutaway", "wide", 4 if shows else 1, () if "empty" in cues else company[:2])
     size, importance = _framing(set(cues), len(subjects), handles=small, tension=beat.tension)
+    if gesture:
+        size, importance = min(size, gesture.size, key=get_args(Size).index), max(importance, 2 + (gesture.weight > 2))
+    size = size_to_show((each for line in acted for each in features_in(line.text)), size, beat.interior)
     if _is_crowd(beat, subjects[0]) or (not beat.interior and any(map(is_vehicle, props))):
         size = "wide"
     role: Role = "reaction" if size in ("close_up", "medium_close_up") else "action"
     return _planned(run, role, size, importance + bool(shows), subjects[:1] if role == "reaction" else subjects)
+
+
+def _implies_another(gesture: Gesture, acted: list[Sentence]) -> bool:
+    """Korean leaves out who is handed something."""
+    return takes_two(gesture, acted) or (gesture.cue == "gives" and bool(HANGUL.search(acted[0].text)))
+
+
+def _is_still_life(acted: list[Sentence]) -> bool:
+    return _TRAVEL.isdisjoint(directions(acted)) and _length(acted) < 25
 
 
 def _leads_with_a_prop(beat: BeatText, acted: list[Sentence]) -> bool:
@@ -286,7 +320,8 @@ def _framing(cues: set[str], count: int, *, handles: bool, tension: Tension) -> 
         return ("medium_close_up" if tension == "low" else "close_up"), 3
     if count == 1 and cues & {"looks", "beholds"}:
         return "medium_close_up", 2
-    return ("medium_wide" if count > 1 else "medium"), 2
+    # With nothing to show but someone standing there, the picture before will do.
+    return ("medium_wide" if count > 1 else "medium"), 1 + bool(cues)
 
 
 def _inserts(beat: BeatText, run: list[Sentence], shot: Planned) -> Iterator[Planned]:

@@ -2,9 +2,10 @@
 
 from typing import get_args
 
-from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.entities import Build
+from scenelab_assets.film.features import features_in
+from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
@@ -18,9 +19,10 @@ from scenelab_assets.film.shots import (
     Weather,
 )
 from scenelab_assets.records import CharacterId, PropId, Prose, Record
+from scenelab_assets.steps.shots.acting import Act, acts
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
-from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions
-from scenelab_assets.steps.shots.tracking import within_reach
+from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, unique
+from scenelab_assets.steps.shots.tracking import handled
 
 _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "walks": ("walking", "crosses"),
@@ -33,17 +35,14 @@ _VERBS: dict[Pose, str] = {
     "kneeling": "kneels", "pointing": "stands with an arm out", "holding": "stands",
 }  # fmt: skip
 _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
-_GESTURES = {
-    "rises": "getting up", "gives": "handing something over", "drops": "putting something down",
-    "beholds": "noticing something", "looks_up": "looking up", "looks_down": "looking down", "wakes": "waking",
-    "falls": "down on the ground", "dazed": "unsteady",
-    "steers": "at the wheel", "throws": "throwing something", "points": "pointing",
-    "works": "hands busy", "at_door": "at the door", "at_window": "at the window",
+_STATES = {
+    "rises": "getting up", "beholds": "noticing something", "wakes": "waking", "falls": "down on the ground",
+    "dazed": "unsteady", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
-_OUTSTRETCHED = {"points", "throws", "reaches"}
-_HANDLING = {"takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights"}
+_ON_THE_MOVE = ("support", "hold_hands", "carry_person")
+_BLOWS: dict[bool, Expression] = {True: "angry", False: "afraid"}
+"""Of whoever deals one, and of whoever takes it."""
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
-_CONTACTS = ("fights", "touches")
 
 
 class Player(Record):
@@ -57,6 +56,8 @@ class Player(Record):
     on_phone: bool = False
     asleep: bool = False
     fallen: bool = False
+    gesture: str = ""
+    """One that lasts, as swimming does."""
 
 
 class ShotText(Record):
@@ -78,9 +79,16 @@ def direct(shot: ShotText) -> Direction:
     players = {player.id: player for player in shot.present}
     people = _people(shot)
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
+    framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
+    cast = acts(shot.lines, people, framed)
     figures = tuple(
-        _performance(shot, players[person], [cue for doer, cue in done if doer in (person, None)], players)
-        for person in (() if shot.role == "insert" else shot.subjects)
+        _performance(
+            shot,
+            players[person],
+            [cue for doer, cue in done if doer in (person, None)],
+            cast.get(person, Act(players[person].gesture)),
+        )
+        for person in framed
     )
     shapes = {prop.id: prop.shape for prop in shot.props}
     named = [prop for line in shot.lines for prop in line.props]
@@ -111,7 +119,12 @@ def direct(shot: ShotText) -> Direction:
         screen_text=shows,
         moving=moving,
         weather=shot.weather,
+        features=unique(each for line in shot.lines if _is_staged(line) for each in features_in(line.text)),
     )
+
+
+def _is_staged(line: Sentence) -> bool:
+    return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
 
 
 def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
@@ -119,10 +132,8 @@ def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
     articles, people = {prop.id: prop for prop in shot.props}, _people(shot)
     handlers: dict[PropId, CharacterId] = {}
     for line in shot.lines:
-        if (prop := within_reach(line, articles)) and people.keys() >= set(line.seen):
-            ways = _HANDLING | ({"phones", "hangs_up"} if articles[prop].shape.endswith("phone") else set())
-            if doer := next((doer for doer, cue in deeds(line, people) if cue in ways), None):
-                handlers.setdefault(prop, doer)
+        if people.keys() >= set(line.seen) and (found := handled(line, articles, people)):
+            handlers.setdefault(*found)
     return handlers
 
 
@@ -135,27 +146,25 @@ def _hand(player: Player) -> Performance:
     return Performance(character=player.id, doing=doing, pose=player.pose, expression="neutral", holds=player.holds)
 
 
-def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[CharacterId, Player]) -> Performance:
-    pose, passage = player.pose, "stays"
+def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
+    pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
+    contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
     last = first_of(POSTURES, reversed(cues))
-    if last in _TRAVELS and pose == "standing" and not shot.size.endswith("close_up"):
+    rooted = bool(gesture and gesture.kind in ("pair", "blow") and act.gesture not in _ON_THE_MOVE)
+    if last in _TRAVELS and pose == "standing" and not (rooted or shot.size.endswith("close_up")):
         pose = "running" if "runs" in cues else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
-    elif pose == "standing" and (_OUTSTRETCHED & set(cues) or ("fights" in cues and len(shot.subjects) > 1)):
-        pose = "pointing"
-    elif pose == "standing" and "works" in cues and player.build not in ANIMALS:
-        pose = "holding"
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
-    contact = first_of(_CONTACTS, cues) if len(shot.subjects) > 1 else None
-    felt = first_of(get_args(Expression), reversed(cues)) or ("angry" if contact == "fights" else "neutral")
+    violent = bool(gesture and (gesture.cue == "fights" or act.gesture == "recoil"))
+    felt = first_of(get_args(Expression), reversed(cues)) or (_BLOWS[act.leads] if contact and violent else "neutral")
     handlers = _handlers(shot)
     carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
     holds = next((prop for prop, handler in handlers.items() if handler == player.id), carried)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
-    attends = main if player.id != main else next(iter(shot.subjects[1:]), shot.listener)
-    speaking = any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
+    attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
+    speaking = "talks" in cues or any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
     performance = Performance.model_validate(
         {
             "character": player.id,
@@ -167,31 +176,33 @@ def _performance(shot: ShotText, player: Player, cues: list[str], players: dict[
             "holds": None if at_the_ear else holds,
             "beside": opening and opening.removeprefix("at_"),
             "driving": shot.interior and pose == "sitting" and not {"steers", "drives"}.isdisjoint(cues),
-            "fallen": player.fallen,
-            "touching": bool(contact),
-            "on_phone": player.on_phone,
+            "fallen": player.fallen and pose == "lying",
+            "touching": contact,
+            "gesture": act.gesture,
+            "on_floor": player.fallen and pose == "sitting",
+            "on_phone": player.on_phone or ("hangs_up" in cues and speaking and len(shot.present) == 1),
             "attends": attends if attends != player.id else None,
         }
     )
-    return performance.model_copy(update={"doing": _doing(shot, performance, cues, players)})
+    return performance.model_copy(update={"doing": _doing(shot, performance, cues, act)})
 
 
 def _called(prop: Article) -> str:
     return prop.name.lower() if prop.name.isascii() else prop.shape
 
 
-def _doing(shot: ShotText, figure: Performance, cues: list[str], players: dict[CharacterId, Player]) -> str:
-    other = players[figure.attends].name if figure.attends in shot.subjects else ""
-    parts = [_VERBS[figure.pose] + _WAYS.get(figure.passage, "")]
-    if figure.touching:
-        parts = [f"is {'fighting' if 'fights' in cues else 'embracing'} {other}"]
-    elif figure.on_phone:
+def _doing(shot: ShotText, figure: Performance, cues: list[str], act: Act) -> str:
+    other = next((each.name for each in shot.present if each.id == figure.attends and each.id in shot.subjects), "")
+    parts = [_VERBS[figure.pose] + _WAYS.get(figure.passage, "") + " on the floor" * figure.on_floor]
+    if gesture := gestures().get(act.gesture):
+        parts.append(f"{gesture.says} {other}" if act.partner and gesture.kind in ("pair", "blow") else gesture.says)
+    if figure.on_phone:
         parts.append("talking on the phone" if figure.speaking else "with a phone to one ear")
     elif figure.speaking:
         parts.append(f"speaking to {other}" if other else "speaking")
-    elif other and figure.passage == "stays" and figure.expression != "asleep":
+    elif other and not act.partner and figure.passage == "stays" and figure.expression != "asleep":
         parts.append(f"looking at {other}")
-    parts += [words for cue, words in _GESTURES.items() if cue in cues]
+    parts += [words for cue, words in _STATES.items() if cue in cues]
     parts += [f"holding the {_called(prop)}" for prop in shot.props if prop.id == figure.holds]
     return ", ".join(parts + [figure.expression] * (figure.expression != "neutral"))
 

@@ -72,6 +72,7 @@ def _shot_text(
                 on_phone=bearing.on_phone,
                 asleep=bearing.asleep,
                 fallen=bearing.fallen,
+                gesture=bearing.gesture,
             )
         )
     partners = unique(

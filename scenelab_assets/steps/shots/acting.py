@@ -1,0 +1,75 @@
+"""The one gesture that each person in a shot is frozen in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.bodies import ANIMALS
+from scenelab_assets.film.features import features_in
+from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.doers import AT_SOMEONE, deeds
+from scenelab_assets.steps.shots.passages import Person, Sentence
+
+_OF_ANIMALS = ("swim", "jump")
+
+
+class Act(NamedTuple):
+    gesture: str = ""
+    partner: CharacterId | None = None
+    leads: bool = True
+    """False for the partner's answer."""
+
+
+def acts(
+    lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
+) -> dict[CharacterId, Act]:
+    """The most telling gesture is cast first, with its partner, and then the rest among those who are free.
+
+    A later sentence tells less, since it is as often a remark on the first as a new deed.
+    """
+    cast: dict[CharacterId, Act] = {}
+    offered = list(_offered(lines, people, framed))
+    places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
+    for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - gestures()[each[1]].weight):
+        gesture = gestures()[name]
+        others = [person for person in framed if person != doer]
+        partner = _partner(gesture, line, others, aimed=(doer, AT_SOMEONE) in deeds(line, people))
+        possible = name in _OF_ANIMALS or people[doer].build not in ANIMALS
+        if doer in cast or not possible or (gesture.kind == "pair" and not partner):
+            continue
+        if gesture.afoot and framed[doer] in ("sitting", "lying") and not (partner and framed[doer] == "sitting"):
+            continue
+        cast[doer] = Act(name, partner)
+        if partner and gesture.answer is not None:
+            answers = gesture.answer and not (gestures()[gesture.answer].afoot and framed[partner] != "standing")
+            if answers or gesture.kind == "pair":
+                cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
+    return cast
+
+
+def _offered(
+    lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
+) -> Iterator[tuple[CharacterId, str, Sentence]]:
+    for line in lines:
+        done = deeds(line, people) if people.keys() >= set(line.seen) else ()
+        for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
+            yield from (
+                (person, name, line) for name in gestures_of(cue for doer, cue in done if doer in (person, None))
+            )
+
+
+def _partner(gesture: Gesture, line: Sentence, others: Sequence[CharacterId], *, aimed: bool) -> CharacterId | None:
+    """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there."""
+    if gesture.answer is None:
+        return None
+    named = [person for person in line.seen if person in others]
+    if aimed or line.spoken or takes_two(gesture, [line]) or gesture.cue == "gives":
+        return next(iter(named or others), None)
+    return next(iter(named), None) if gesture.answer != "recoil" else None
+
+
+def takes_two(gesture: Gesture, lines: Sequence[Sentence]) -> bool:
+    """A kiss does, whether or not both are named, and so does a blow with no thing there to take it."""
+    at_a_thing = any(line.props or features_in(line.text) for line in lines)
+    return gesture.kind == "pair" or (gesture.kind == "blow" and not at_a_thing)

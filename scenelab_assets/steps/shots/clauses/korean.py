@@ -1,0 +1,93 @@
+"""Subjects and objects in Korean, where a subject comes before its verb or, as often in a script, ends the clause."""
+
+import re
+from collections.abc import Sequence
+
+from scenelab_assets.film.cues import Cue
+from scenelab_assets.film.terms import WORD, grammar, is_adnominal
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.clauses.spans import Span, joined
+
+_NEAR = 120
+_SUBJECT = re.compile(r"들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
+_VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
+_NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
+_SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w)")
+"""After `-면` or `-자` the next verb is someone else's."""
+_OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
+
+
+def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool) -> bool:
+    """As in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
+    if any(span.end == cue.start for span in spans):
+        return False
+    if noun := _described(cue, text):
+        return not any(span.start in noun and not _only_owns(span, text) for span in spans)
+    for word in list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-4:-1]:
+        if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데":
+            break
+        if len(word[0]) > 1 and word[0][-1] in "이가" and not word[0].endswith(grammar().false_subjects):
+            return True
+    return False
+
+
+def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+    if own := [span.person for span in spans if span.end == cue.start]:
+        # The cue is a part of them: `민수의 주먹`.
+        return own
+    if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
+        return joined([span for span in spans if span.start >= noun.start], text)
+    earlier = [span for span in spans if span.end <= cue.start]
+    marked = [span for span in earlier if _SUBJECT.match(text, span.end)]
+    head = _ending_the_clause(cue, spans, text)
+    if marked and not (head and _SWITCH.search(text, marked[-1].end, cue.start)):
+        return joined([span for span in earlier if span.start <= marked[-1].start][::-1], text)
+    bare = [span.person for span in earlier if text[span.end] == " " and not _is_a_part(span, text)]
+    return head or bare[-1:]
+
+
+def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+    """The 민수 of `문을 열고 들어오는 민수`."""
+    for at, span in enumerate(spans):
+        if span.start >= cue.end:
+            if _SWITCH.search(text, cue.start, span.start):
+                break
+            described = any(map(is_adnominal, WORD.findall(text, cue.start, span.start)[-2:]))
+            group = joined(spans[at:], text)
+            if described and (len(group) > 1 or _SUBJECT.match(text, span.end) or _is_their_figure(span, text)):
+                return group
+    return []
+
+
+def _described(cue: Cue, text: str) -> range | None:
+    """The few words that the verb describes, if it is one that describes a noun."""
+    verb = _VERB_GOES_ON.match(text, cue.end)
+    end = verb.end() if verb else cue.end
+    describes = is_adnominal(text[cue.start : end]) and not text.endswith(("고는", "서는", "다가는", "고선"), 0, end)
+    noun = _NOUN_PHRASE.match(text, end) if describes else None
+    return range(*noun.span(1)) if noun and not noun[1].startswith(grammar().bound_nouns) else None
+
+
+def _only_owns(span: Span, text: str) -> bool:
+    """As in `민수의 차`. In `민수의 얼굴` it is he."""
+    return text.startswith("의 ", span.end) and not text.startswith(grammar().body, span.end + 2)
+
+
+def _is_their_figure(span: Span, text: str) -> bool:
+    return bool(re.match(r"의? (?:뒷)?모습|의? 얼굴", text[span.end :]))
+
+
+def _is_a_part(span: Span, text: str) -> bool:
+    """The name only says whose, as in `민수 어깨에` and `민수 쪽으로`."""
+    return text.startswith((*grammar().body, "쪽", "너머", "차"), span.end + 1)
+
+
+def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+    """`와` and `과` have already joined them to the subject."""
+    return []
+
+
+def has_someone(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """A person, or a part of one."""
+    objects = (_OBJECT.fullmatch(text, span.end, cue.start) for span in spans)
+    return any(each and (not each[1] or (each[1] + "을").startswith(grammar().body)) for each in objects)

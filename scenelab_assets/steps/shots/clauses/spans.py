@@ -1,0 +1,66 @@
+"""Where in a sentence its people are named."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film import names
+from scenelab_assets.film.terms import determiners, pronouns_in
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.passages import Person
+
+_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)?\s*")
+_SEXES = {"he": "man", "she": "woman"}
+_MOST = 4
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    person: CharacterId
+    pronoun: bool = False
+
+
+def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
+    """By name, by pronoun, and by a role such as `his mother`. `text` is in lower case."""
+    spans = [Span(*span, person.id) for person in people for span in _by_name(person.name, text)]
+    unnamed = [person for person in people if all(span.person != person.id for span in spans)]
+    for hit in names.role_terms().find(text) if unnamed else ():
+        build = names.roles()[hit.key]
+        meant = unnamed if hit.plural or build == "crowd" else [each for each in unnamed if _fits(each, build)][:1]
+        if not any(span.start < hit.end and hit.start < span.end for span in spans):
+            spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
+    for at, pronoun in pronouns_in(text)[:_MOST]:
+        if pronoun == "they":
+            end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
+            spans += [Span(at, end, each.id, True) for each in (unnamed or people)]
+        elif pronoun in _SEXES and text[at].isascii():
+            fitting = (each for each in (*unnamed, *people) if _fits(each, _SEXES[pronoun]))
+            spans += [Span(at, at + len(pronoun), each.id, True) for each in fitting][:1]
+    return sorted(spans, key=lambda span: span.start)
+
+
+def _fits(person: Person, build: str) -> bool:
+    sexes = {names.sex_of(each) for each in names.people().roles if each in (build, person.build)}
+    return person.build != "crowd" and len(sexes - {None}) < 2
+
+
+def _by_name(name: str, text: str) -> Iterator[tuple[int, int]]:
+    name = name.lower()
+    words = [word for word in reversed(name.split()) if word not in determiners()]
+    forms = (name, *words, *([] if name.isascii() or len(name) < 3 else [name[1:], name[-3:]]))
+    form = next((form for form in forms if form in text), None)
+    return (found.span() for found in list(re.finditer(re.escape(form), text))[:_MOST]) if form else iter(())
+
+
+def joined(spans: Sequence[Span], text: str) -> list[CharacterId]:
+    """The first of these, and those that `and` joins to it or that the same word means."""
+    group = list(spans[:1])
+    for span in spans[1:]:
+        left, right = sorted((group[-1], span))
+        if left.start != right.start and (
+            left.end + 1 == right.start or not _JOINED.fullmatch(text, left.end, right.start)
+        ):
+            break
+        group.append(span)
+    return [span.person for span in group]
