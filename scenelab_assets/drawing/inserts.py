@@ -1,11 +1,14 @@
 """A prop that fills the frame, and words that the picture shows: a SUPER, a sign, a screen or a page."""
 
+from random import Random
+
 from PIL import Image
 
+from scenelab_assets.drawing.costumes import dressed
 from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.glyphs import glyph_of
 from scenelab_assets.drawing.lettering import fitted
-from scenelab_assets.drawing.looks import Look, look_of
+from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded
 from scenelab_assets.drawing.view import Box, Pixel, View, around, overlap
 from scenelab_assets.film.bodies import PEOPLE
@@ -21,17 +24,41 @@ def holder_of(frame: Frame) -> Look | None:
     holders = (
         figure for figure in frame.figures if figure.build in PEOPLE and figure.holds and figure.holds == frame.insert
     )
-    return next((look_of(figure.tone, figure.build) for figure in holders), None)
+    return next((dressed(figure) for figure in holders), None)
 
 
-def draw_table(pen: Pen, upright: bool) -> None:
-    """From the side for what stands on it, and from above for what lies flat."""
+def _table(pen: Pen, upright: bool) -> None:
     width, height = pen.image.size
     pen.fill(rounded((0, 0, width, height), 0), 234)
     edge = height * 0.56 if upright else -20
     pen.shape(rounded((-20, edge, width + 20, height + 20), 0), _TABLE, 4, 110)
     for plank in (0.62, 0.71, 0.84) if upright else (0.16, 0.46, 0.76, 1.06):
         pen.line([(0, height * plank), (width, height * plank - (0 if upright else width * 0.08))], 4, _TABLE - 36)
+
+
+def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
+    """From the side for what stands on it, and from above for what lies flat."""
+    if frame.surface == "table":
+        _table(pen, upright)
+        return
+    (width, height), chance = pen.image.size, Random(0)
+    edge = height * 0.42 if upright and frame.surface == "floor" else -20
+    pen.fill(rounded((0, 0, width, height), 0), 236)
+    pen.shape(rounded((-20, edge, width + 20, height + 20), 0), 226 if frame.surface == "wall" else 190, 4, 110)
+    if frame.surface == "floor" and not frame.plan.interior:
+        for _ in range(46):
+            x, y, size = chance.uniform(0, width), chance.uniform(edge + 30, height), chance.uniform(8, 26)
+            pen.shape(oval(x, y, size, size * 0.55), chance.choice((160, 214)), 3, 120)
+            pen.line([(x + 60, y - size * 2), (x + 72, y), (x + 88, y - size * 2.4)], 4, 120)
+        return
+    # Floorboards and bricks both lie in courses, with their joints staggered.
+    course = height / (7 if frame.surface == "wall" else 5)
+    length = course * (2.4 if frame.surface == "wall" else 6)
+    for row in range(8):
+        y = edge + row * course
+        pen.line([(0, y), (width, y)], 4, 150)
+        for x in range(round(row % 2 * length / 2), width, round(length)):
+            pen.line([(x, y), (x, y + course)], 4, 150)
 
 
 def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float) -> Box:

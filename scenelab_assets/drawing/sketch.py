@@ -107,7 +107,8 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
     else:
         # Even at night a prop is lit, as a face is.
         canvas = Image.new("L", (view.width, view.height))
-        inserts.draw_table(Pen(canvas, light_of(frame).on_figures()), not words and glyph_of(shape or "box").upright)
+        upright = not words and glyph_of(shape or "box").upright
+        inserts.draw_surface(Pen(canvas, light_of(frame).on_figures()), frame, upright)
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, inserts.draw_carrier(pen, words, shape, holder, not frame.plan.interior)

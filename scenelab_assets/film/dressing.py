@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import bearing, head_of, head_size
-from scenelab_assets.film.camera import frame_on
+from scenelab_assets.film.camera import frame_on, project
 from scenelab_assets.film.features import Feature
-from scenelab_assets.film.fixtures import covers, fixture_kind, overlap, standing
+from scenelab_assets.film.fixtures import covers, fixture_kind, is_clear, overlap, standing
 from scenelab_assets.film.floor import OUTWARDS, gap, is_cramped, step
-from scenelab_assets.film.floor_plans import hung
-from scenelab_assets.film.frame import Camera, Figure, Placed
+from scenelab_assets.film.floor_plans import hung, surfaces
+from scenelab_assets.film.frame import Camera, Figure, Placed, Surface, Thing
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.set_kinds import set_kind
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
@@ -26,6 +26,7 @@ _BEYOND = {"beside": (0, 0.6, 1.4, 2.6, 5), "behind": (0.7, 1.6, 3, 6, 10), "dis
 _ACROSS = (0.68, 0.8, 0.32, 0.2, 0.5)
 _RESTS_ON = {"sitting": "seat", "lying": "bed"}
 _BUILDING = 4.5
+_SMALL_TABLE = Feature(fixtures=("table",))
 
 
 def can_be_dressed(plan: FloorPlan) -> bool:
@@ -68,7 +69,8 @@ class Picture:
     def featuring(self, feature: Feature, earlier: Sequence[Fixture] = ()) -> "Picture":
         """With it brought in if need be: where an `earlier` shot had it, if that place is in view."""
         kind = feature.brought(self.plan.interior)
-        if not kind or self.shows(feature) >= PLAIN or self._is_a_vehicles(feature):
+        played = any(each.pose == feature.or_pose for each in self.figures)
+        if not kind or played or self.shows(feature) >= PLAIN or self._is_a_vehicles(feature):
             return self
         if feature.place == "around":
             return self._around(kind)
@@ -79,6 +81,23 @@ class Picture:
         # The likelier places come first, and a later one must be clearly better.
         best = max(enumerate(spots), key=lambda spot: self._seen(spot[1]) - spot[0] * 0.012)[1]
         return self._with(best) if self._seen(best) > max(self.shows(feature), 0.1) else self
+
+    def with_prop(self, thing: Thing, surface: Surface) -> "Picture":
+        """On the nearest top that is in view, or else on the floor, or else on a table brought in for it."""
+        tops = [(top.at, top.height) for top in surfaces(self.plan) if surface != "floor"]
+        tops.sort(key=lambda top: gap(top[0], self._focus()))
+        floor = [(each.at, 0.0) for each in self._spots("cone", _SMALL_TABLE) if is_clear(self.plan, each.at)]
+        if spot := next((spot for spot in (*tops, *floor) if self._has_room_at(*spot)), None):
+            return replace(self, things=(*self.things, Placed(thing=thing, at=spot[0], height=spot[1], cheated=True)))
+        furnished = self.featuring(_SMALL_TABLE) if surface == "table" and not tops else self
+        return self if furnished is self else furnished.with_prop(thing, surface)
+
+    def _has_room_at(self, at: Point, height: float) -> bool:
+        across, down, depth = project(self.camera, self.aspect, (at.x, at.y, height))
+        near = 0.7 < depth / max(self._depth(self._focus()), 0.1) < 1.7
+        taken = any(left < across < right and top < down for left, top, right, _ in self._people())
+        apart = all(gap(at, each.at) > 0.3 for each in self.things)
+        return near and apart and 0.08 < across < 0.92 and 0.2 < down < 0.96 and not taken
 
     def aimed_at(self, feature: Feature) -> "Picture":
         """An empty frame, made a shot of the feature."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import Field
+from typing import Literal, NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.fixtures import fixture_kind
-from scenelab_assets.film.shots import Size
+from scenelab_assets.film.frame import Surface
+from scenelab_assets.film.shots import Pose, Size
 from scenelab_assets.film.terms import Hit, Phrases, Terms, determiners, grammar, is_one_of
 from scenelab_assets.records import Record, gist
 
@@ -19,19 +18,22 @@ _KNEE_HIGH = 0.72
 class Feature(Record):
     words: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
-    fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
+    fixtures: tuple[str, ...] = ()
     indoors: str | None = None
     outdoors: str | None = None
     place: Literal["beside", "behind", "wall", "distance", "around"] = "beside"
+    surface: Surface | None = None
+    or_pose: Pose | None = None
 
     def brought(self, interior: bool) -> str:
         """The kind of fixture to bring into a set that shows none. Empty where it does not belong."""
         special = self.indoors if interior else self.outdoors
-        return self.fixtures[0] if special is None else special
+        return "".join(self.fixtures[:1]) if special is None else special
 
 
 class _Words(Record):
     ambiguous: frozenset[str]
+    hearing: frozenset[str]
     others: tuple[str, ...]
     features: dict[str, Feature]
 
@@ -81,9 +83,19 @@ def feature_named(noun: str) -> str | None:
     return index.meanings.get(hits[-1].key) if hits else next(iter(index.phrases.meanings(noun)), None)
 
 
+def _meant(nouns: Iterable[str]) -> list[Feature]:
+    """A noun that means none is passed over."""
+    return [features()[name] for name in dict.fromkeys(filter(None, map(feature_named, nouns)))]
+
+
 def features_named(nouns: Iterable[str]) -> tuple[Feature, ...]:
-    """As many as one frame has room for. A noun that means none is passed over."""
-    return tuple(features()[name] for name in dict.fromkeys(filter(None, map(feature_named, nouns))))[:_MOST]
+    """As many as one frame has room for."""
+    return tuple(feature for feature in _meant(nouns) if feature.fixtures)[:_MOST]
+
+
+def surface_for(nouns: Iterable[str], interior: bool) -> Surface:
+    """What a prop that nobody holds is on."""
+    return next((each.surface for each in _meant(nouns) if each.surface), "table" if interior else "floor")
 
 
 def size_to_show(nouns: Iterable[str], size: Size, interior: bool) -> Size:
@@ -102,10 +114,14 @@ def _is_a_noun(hit: Hit) -> bool:
         return False
     if hit.key not in _words().ambiguous:
         return True
-    # `the old well`, but not `the man fires` or `a grave look`.
+    # `by the old well`, but not `takes the news well`, `the man fires` or `a grave look`.
     ends = not hit.after or hit.after[0] in grammar().function_words or hit.after[0].endswith(("s", "ing", "ed"))
-    return ends and not determiners().isdisjoint(hit.before[-1 if hit.plural else -2 :])
+    *_, lead, article, last = ["", "", "", *hit.before]
+    described = article in determiners() and lead in grammar().function_words and not (hit.plural or last.endswith("s"))
+    return ends and (last in determiners() or described)
 
 
 def _is_seen(hit: Hit) -> bool:
-    return not hit.absent and not any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2])
+    if hit.absent or not _words().hearing.isdisjoint(hit.before[-3:]):
+        return False
+    return not any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2])

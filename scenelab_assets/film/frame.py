@@ -9,6 +9,8 @@ from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId, Record
 
+Surface = Literal["table", "floor", "wall"]
+
 
 class Camera(Record):
     at: Point
@@ -37,6 +39,10 @@ class Spine(Record):
     chest: Vector
     """Between the shoulders."""
     waist: Vector
+
+    @property
+    def lies(self) -> bool:
+        return self.head[2] - self.waist[2] < 0.22
 
 
 class Figure(Record):
@@ -72,6 +78,8 @@ class Placed(Record):
     """Of what it rests on."""
     facing: float = 0
     moves_to: Point | None = None
+    cheated: bool = False
+    """Whether it was put where the camera would see it, having no place within reach."""
 
 
 class Frame(Record):
@@ -85,6 +93,8 @@ class Frame(Record):
     things: tuple[Placed, ...] = ()
     insert: Thing | None = None
     """The prop that fills the frame of an insert."""
+    surface: Surface = "table"
+    """What that prop is on, if nobody holds it. Out of doors the floor is the ground."""
     seen_by: str = ""
     """The name of whoever's point of view it is."""
     screen_text: ScreenText | None = None

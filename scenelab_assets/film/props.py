@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from functools import cache
 
 from scenelab_assets import vocabulary
-from scenelab_assets.records import Record
+from scenelab_assets.film.terms import Hit, is_one_of
+from scenelab_assets.records import Record, gist
 
 VEHICLES = {
     "car": (2.2, 0.9, 1.45), "truck": (3, 1.1, 3), "bus": (5, 1.25, 3), "bicycle": (0.9, 0.3, 1),
     "motorbike": (1.1, 0.35, 1.05), "boat": (3, 1, 1.9), "train": (9, 1.45, 3.5), "plane": (4.3, 5, 3.2),
 }  # fmt: skip
 """Half the length of each, half its width, and its height."""
+WORN = frozenset({"hat", "glasses", "shoe", "mask", "clothes", "earphones", "handcuffs", "ring", "necklace", "watch"})
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
@@ -28,6 +30,13 @@ _HANDHELD = (
 class _Words(Record):
     nouns: dict[str, list[str]]
     """By shape."""
+    if_handled: dict[str, list[str]]
+    handling: tuple[str, ...]
+
+
+@cache
+def _words() -> _Words:
+    return vocabulary.load("props", _Words)
 
 
 def shapes() -> tuple[str, ...]:
@@ -41,8 +50,24 @@ def is_vehicle(shape: str) -> bool:
 @cache
 def nouns() -> Mapping[str, str]:
     """Every known noun, singular and in lower case, with its shape. A shape that has no drawing becomes a box."""
-    listed = vocabulary.load("props", _Words).nouns
-    return {noun.casefold(): shape if shape in shapes() else "box" for shape in listed for noun in listed[shape]}
+    listed = (*_words().if_handled.items(), *_words().nouns.items())
+    return {noun.casefold(): shape if shape in shapes() else "box" for shape, names in listed for noun in names}
+
+
+@cache
+def _doubtful() -> frozenset[str]:
+    sure, doubtful = (
+        {gist(n) for names in each.values() for n in names} for each in (_words().nouns, _words().if_handled)
+    )
+    return frozenset(doubtful - sure)
+
+
+def may_be_a_prop(hit: Hit) -> bool:
+    """A coat is one when it is carried and not when it is worn, and a camera when someone picks it up."""
+    if hit.key not in _doubtful():
+        return True
+    near = (hit.after[:2] if hit.ending in ("", "을", "를") else []) if hit.korean else hit.before[-4:]
+    return any(is_one_of(word, _words().handling) for word in near)
 
 
 def shape_for(name: str) -> str | None:

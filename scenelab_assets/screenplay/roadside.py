@@ -1,5 +1,6 @@
 """A scene that follows people out of the car that its heading names, or into one that it does not."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from scenelab_assets.screenplay.whereabouts import Spot
 
 _SEEN = ("action", "parenthetical")
 _OPENING = 20
+_SUBJECT = 24
+"""Characters within which a paragraph names what it is about."""
 
 
 def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], before: Setting) -> Iterator[Spot]:
@@ -40,8 +43,17 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], befor
         elif _says(action, there):
             crossed.add(spot)
         # While people ride, a paragraph about the car itself shows it from the road; and a mirror is seen from within.
-        aside = not _says(action, there) and _says(action, known.traffic if riding else known.glimpses)
-        yield other if spot in crossed and not aside else spot
+        edges = f"{action[:_SUBJECT]}|{action[-_SUBJECT // 2 :]}"
+        aside = not _says(action, there) and (_says(edges, known.traffic) if riding else _says(action, known.glimpses))
+        establishes = not riding and spot.setting.interior is None and [action] == theirs[spot][:1]
+        yield other if (spot in crossed and not aside) or (establishes and _is_of_the_car(action)) else spot
+
+
+def _is_of_the_car(action: str) -> bool:
+    """Whether its first clause ends with a car, or has one for its subject."""
+    words = words_of(re.split(r"[.,…]", action)[0])
+    cars = [word for word in (*words[-1:], *(word[:-1] for word in words if word.endswith("가"))) if has_hangul(word)]
+    return any(_is_a_car(word) and not word.endswith("안") for word in cars)
 
 
 def _opens_across(actions: Sequence[str], spot: Spot) -> bool:

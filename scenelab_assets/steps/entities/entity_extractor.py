@@ -6,6 +6,7 @@ from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film import names
 from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.set_kinds import seems_indoors
 from scenelab_assets.film.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
@@ -14,6 +15,8 @@ from scenelab_assets.steps.entities.company import Company, is_staged
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.gathering import Gathering
 from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence, text_of
+
+_OPENING = 8
 
 
 class Merge(Record):
@@ -61,6 +64,8 @@ def _sentences(lines: Sequence[Line], company: Company) -> Iterator[Sentence]:
 def by_names_and_nouns(passage: Passage) -> Breakdown:
     place = None if passage.place else mentions.place_in(passage)
     interior = place_of(place or passage.place, passage.interior).interior
+    if interior is None:
+        interior = seems_indoors(place or passage.place, " ".join(each.text for each in passage.sentences[:_OPENING]))
     return Breakdown(
         place=place,
         interior=bool(interior),

@@ -7,6 +7,8 @@ from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.camera import solve
 from scenelab_assets.film.dressing import PLAIN, Picture, own
 from scenelab_assets.film.features import Feature
+from scenelab_assets.film.frame import Surface, Thing
+from scenelab_assets.film.props import WORN
 from scenelab_assets.film.sets import Fixture, FloorPlan
 from scenelab_assets.film.setups import Axis, cleared, hidden_faces, in_frame, side_of
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Cinematography
@@ -45,4 +47,14 @@ def featured(
         picture = picture.aimed_at(features[0])
     for feature in features:
         picture = picture.featuring(feature, earlier)
+    return picture
+
+
+def with_props(loose: Sequence[Thing], picture: Picture, surface: Surface) -> Picture:
+    """With those put in view that are not. What could be worn is left to the imagination, if anyone is there."""
+    lens, aspect = picture.camera, picture.aspect
+    seen = {each.thing for each in picture.things if in_frame(lens, aspect, (each.at.x, each.at.y, each.height))}
+    unseen = [each for each in loose if each not in seen and not (picture.figures and each.shape in WORN)]
+    for thing in unseen[:2]:
+        picture = picture.with_prop(thing, surface)
     return picture

@@ -9,7 +9,7 @@ from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.blocking import RESTING, Mark
 from scenelab_assets.film.dressing import Picture, can_be_dressed, under_them
 from scenelab_assets.film.entities import Entities, Look
-from scenelab_assets.film.features import features_named
+from scenelab_assets.film.features import features_named, surface_for
 from scenelab_assets.film.floor import ELBOW_ROOM, clear_near, gap, is_cramped, opening_of
 from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Camera, Figure, Frame, Placed, Staging, Thing
@@ -18,6 +18,7 @@ from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import FloorPlan, Opening
 from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
 from scenelab_assets.film.shots import (
+    CLOSE_FRAMINGS,
     WIDE_FRAMINGS,
     Aspect,
     CameraFlow,
@@ -31,7 +32,7 @@ from scenelab_assets.film.stances import is_known
 from scenelab_assets.film.traffic import in_lane, made_way
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
-from scenelab_assets.steps.shots.featuring import featured, turned_to
+from scenelab_assets.steps.shots.featuring import featured, turned_to, with_props
 
 _TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
     "flashback": "flashback", "dream": "dream", "montage": "montage",
@@ -110,12 +111,14 @@ class Stage:
             vehicles,
             bool(viewer),
         )
-        if features:
-            picture = Picture(plan, camera, self.aspect, figures, things)
-            if not (after or backdrop or vehicles or viewer or role == "over_the_shoulder"):
-                picture = turned_to(features[0], picture, whole, shot, axis)
-            picture = featured(features, picture, shot, before.frame.plan.fixtures if before else ())
-            camera, plan = picture.camera, picture.plan
+        picture = Picture(plan, camera, self.aspect, figures, things)
+        if features and not (after or backdrop or vehicles or viewer or role == "over_the_shoulder"):
+            picture = turned_to(features[0], picture, whole, shot, axis)
+        picture = featured(features, picture, shot, before.frame.plan.fixtures if before else ())
+        surface = surface_for(direction.features, self.plan.interior)
+        if shot.size not in CLOSE_FRAMINGS and can_be_dressed(self.plan):
+            picture = with_props(self._loose(direction, figures), picture, surface)
+        camera, plan, things = picture.camera, picture.plan, picture.things
         if viewer:
             figures = tuple(f.model_copy(update={"looks_at": camera.at}) if f.looks_at else f for f in figures)
         frame = Frame(
@@ -128,6 +131,7 @@ class Stage:
             figures=figures,
             things=things,
             insert=insert,
+            surface=surface if insert else "table",
             seen_by=self.entities.characters[viewer].name if viewer else "",
             screen_text=direction.screen_text,
             weather=direction.weather or self.continuity.weather,
@@ -203,21 +207,27 @@ class Stage:
 
     def _things(self, direction: Direction, figures: Sequence[Figure]) -> list[Placed]:
         """A vehicle takes a lane, and a loose prop rests on a surface within reach."""
-        held = {figure.holds for figure in direction.figures}
-        calling = any(figure.on_phone for figure in figures)
         near = figures[0].at if figures else self.plan.centre_of_action
         tops = (top for top in surfaces(self.plan) if gap(top.at, near) < _WITHIN_REACH or not figures)
+        fallen = self.plan.interior and surface_for(direction.features, self.plan.interior) == "floor"
         vehicles: list[Placed] = []
-        loose = []
         for prop in direction.props:
-            thing = self._thing(prop)
-            if is_vehicle(thing.shape):
-                if len(vehicles) < 2 and not self.plan.interior:
-                    people = [figure.at for figure in figures]
-                    vehicles.append(in_lane(thing, self.plan, people, vehicles, prop in direction.moving))
-            elif prop not in held and not (calling and thing.shape.endswith("phone")) and (top := next(tops, None)):
-                loose.append(Placed(thing=thing, at=top.at, height=top.height, facing=top.facing))
-        return vehicles + loose
+            if is_vehicle((thing := self._thing(prop)).shape) and len(vehicles) < 2 and not self.plan.interior:
+                people = [figure.at for figure in figures]
+                vehicles.append(in_lane(thing, self.plan, people, vehicles, prop in direction.moving))
+        resting = zip(() if fallen else self._loose(direction, figures), tops, strict=False)
+        return vehicles + [
+            Placed(thing=thing, at=top.at, height=top.height, facing=top.facing) for thing, top in resting
+        ]
+
+    def _loose(self, direction: Direction, figures: Sequence[Figure]) -> list[Thing]:
+        """The props that are in nobody's hand."""
+        held = {figure.holds for figure in direction.figures}
+        calling = any(figure.on_phone for figure in figures)
+        things = (self._thing(prop) for prop in direction.props if prop not in held)
+        return [
+            each for each in things if not is_vehicle(each.shape) and not (calling and each.shape.endswith("phone"))
+        ]
 
 
 def _close(one: Mark, other: Mark) -> bool:

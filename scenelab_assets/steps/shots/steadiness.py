@@ -10,22 +10,26 @@ _UPRIGHT = ("standing", "sitting", "kneeling", "holding")
 
 def steadied(fresh: Staging, old: Staging | None) -> Staging:
     """The old staging, if it is of the same orders and shows the same people doing the same on the same sides."""
-    if not old or old.basis != fresh.basis or _content(old.frame) != _content(fresh.frame):
+    if not old or old.basis != fresh.basis:
+        return fresh
+    # A stored frame may date from when no prop was cheated into view, and that alone is not worth a new picture.
+    cheats = any(placed.cheated for placed in old.frame.things)
+    if _content(old.frame, cheats=cheats) != _content(fresh.frame, cheats=cheats):
         return fresh
     eyelines = zip(_eyelines(old.frame), _eyelines(fresh.frame), strict=True)
     return fresh if any(then * now < 0 for then, now in eyelines) else old
 
 
-def _content(frame: Frame) -> object:
+def _content(frame: Frame, *, cheats: bool) -> object:
     """All but the geometry."""
     lens, close = frame.camera, frame.size in _HEAD_AND_CHEST and len(frame.figures) == 1
     across = sorted(frame.figures, key=lambda figure: turn(lens.heading, bearing(lens.at, figure.at)))
     return (
-        frame.model_dump(exclude={"plan", "camera", "figures", "things", "screen_text"}),
+        frame.model_dump(exclude={"plan", "camera", "figures", "things", "screen_text", "surface"}),
         # A full stop inside a closing quotation mark is the sentence's, not the sign's.
         frame.screen_text and (frame.screen_text.kind, frame.screen_text.text.rstrip(".,")),
         [_acting(figure, close=close) for figure in across],
-        [(placed.thing, bool(placed.moves_to)) for placed in frame.things],
+        [(placed.thing, bool(placed.moves_to)) for placed in frame.things if cheats or not placed.cheated],
     )
 
 
