@@ -18,7 +18,7 @@ from scenelab_assets.exports.board import Board, BoardScene, BoardShot
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.accounts import Account
-from scenelab_assets.services.boards import Outlook, outlook_of, settled
+from scenelab_assets.services.boards import Outlook, outlook_of, run_of, settled
 from scenelab_assets.services.decisions import Choice, Decided, decide, versions
 from scenelab_assets.services.members import Forbidden, Role, allows, role_in
 from scenelab_assets.services.readiness import work_out
@@ -86,11 +86,11 @@ class Desk:
 
     @cached_property
     def settled(self) -> Situation:
-        return settled(self.situation, running=self.episode.status == "running")
+        return settled(self.situation, run_of(self.home, self.episode))
 
     @cached_property
     def outlook(self) -> Outlook:
-        return outlook_of(self.situation, running=self.episode.status == "running")
+        return outlook_of(self.situation, run_of(self.home, self.episode))
 
     @property
     def board(self) -> Board:

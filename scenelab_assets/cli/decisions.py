@@ -21,7 +21,7 @@ def decisions(
     elif confirm:
         desk.report(service.confirm(desk.home, desk.episode, confirm), f"Confirmed: {', '.join(map(str, confirm))}.")
     else:
-        found = service.list_decisions(desk.home, desk.situation)
+        found = service.list_decisions(desk.home, desk.episode, desk.situation)
         rows = [(e.id, e.key, e.state, e.summary[:80] + (e.reason and f" [{e.reason}]")) for e in found]
         for_people = (
             (lambda: table(("Id", "About", "State", "Decision"), rows)) if rows else "Nothing has been decided."

@@ -14,6 +14,8 @@ DagsterPort = Annotated[int, typer.Option(min=1, max=65535, help="Of the Dagster
 Host = Annotated[str, typer.Option(help="The address on which the review page listens.")]
 Names = Annotated[list[str] | None, typer.Option("--name", help="A host name by which people reach it.")]
 SignIn = Annotated[bool, typer.Option("--sign-in", help="Require accounts on loopback too.")]
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+"""Each system has some of them."""
 
 
 def serve(
@@ -34,7 +36,7 @@ def serve(
     if port == dagster_port:
         raise BadInput("The review page and Dagster need a port each.", "Choose another with --dagster-port.")
     require_free(host, port, "--port")
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in (each for each in signal.Signals if each.name in _ENDINGS):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt), dagster_running(home, dagster_port) as dagster:
         from scenelab_assets.api.server import api_running

@@ -1,7 +1,7 @@
 """The board as it stands now: the present draft's shots, each with its picture and the truth about that picture."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -27,14 +27,15 @@ from scenelab_assets.steps.shots.scene_detail import scene_detail
 from scenelab_assets.steps.shots.t2i_review import t2i_review
 from scenelab_resources.errors import NotFound
 
-__all__ = ["board_of", "current_board", "former_outlook", "outlook_of", "settled", "shots_of"]
-
 _OUTLOOKS_KEPT = 8
 _RESTS_A_FORECAST = 5
 """During a run, a forecast is used for this many times as long as it took, so that readers do not starve the run."""
 _SECONDS_FOR_A_RENEWAL = 0.1
 """How long a reader waits for the next, before it makes do with the last."""
 _renewals = ThreadPoolExecutor(1, "forecast")
+
+Running = Callable[[], bool]
+"""Whether a run is at work. It is asked last, since one may have begun while the situation was being read."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Outlook:
     ahead: Forecast
     """Of the whole episode. Decisions about shots since then are in the other fields alone."""
     cards: Mapping[str, Card]
+    flags: Mapping[tuple[str, str], str]
+    """By step and key: why a person should look at it again."""
     undrawn: frozenset[str]
     """The shots whose stills a run would draw."""
     estimate: Estimate | None
@@ -98,6 +101,10 @@ def _cards(situation: Situation) -> dict[str, Card]:
     return cards
 
 
+def _flags(situation: Situation) -> dict[tuple[str, str], str]:
+    return {(id_, key): why for id_, each in situation.checkpoints.items() for key, why in each.header.flagged.items()}
+
+
 def _whole(situation: Situation, ground: _Ground) -> Outlook:
     started, statuses = time.monotonic(), survey(situation)
     steps = to_run(situation, statuses)
@@ -112,6 +119,7 @@ def _whole(situation: Situation, ground: _Ground) -> Outlook:
         board=board,
         ahead=Forecast(ahead.situation, {id_: _pending(each) for id_, each in ahead.answers.items()}, ()),
         cards={},
+        flags=_flags(ahead.situation),
         undrawn=frozenset(ahead.pending(scene_image_pipeline)),
         estimate=estimate_of(ahead.requests) if ahead.answers or not steps else None,
         decisions=frozenset(situation.decisions),
@@ -137,11 +145,14 @@ def _patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> O
     board = with_scenes(known.board, part.scenes).model_copy(
         update={"floor_plans": known.board.floor_plans | part.floor_plans}
     )
+    redone = {shot.shot_id for shot in shots_of(part)}
+    flags = {about: why for about, why in known.flags.items() if about[1] not in redone}
     return replace(
         known,
         board=board,
+        flags=flags | {about: why for about, why in _flags(ahead.situation).items() if about[1] in redone},
         cards={**known.cards, **_cards(ahead.situation)},
-        undrawn=known.undrawn.difference(s.shot_id for s in shots_of(part)).union(ahead.pending(scene_image_pipeline)),
+        undrawn=(known.undrawn - redone).union(ahead.pending(scene_image_pipeline)),
         estimate=known.estimate if known.estimate == Estimate() and not ahead.requests else None,
         decisions=frozenset(situation.decisions),
     )
@@ -157,6 +168,10 @@ def _since(situation: Situation, known: Outlook | None, ground: _Ground, *, lagg
     return None
 
 
+def _never() -> bool:
+    return False
+
+
 def _renew(slot: _Slot, situation: Situation, ground: _Ground) -> None:
     if not slot.renewal and slot.outlook and slot.outlook.ground != ground:
         if time.monotonic() < slot.outlook.good_until:
@@ -168,13 +183,14 @@ def _renew(slot: _Slot, situation: Situation, ground: _Ground) -> None:
         slot.outlook = renewed.result()
 
 
-def outlook_of(situation: Situation, *, running: bool = False) -> Outlook:
+def outlook_of(situation: Situation, running: Running = _never) -> Outlook:
     """A forecast takes seconds on a feature, so it is kept, and after a decision about a shot one scene is redone."""
     slot, ground = _slot(situation), _ground(situation)
     with slot.lock:
-        if running and _since(situation, slot.outlook, ground, lagging=True) is not None:
+        lagging = bool(slot.outlook and slot.outlook.ground != ground and running())
+        if lagging and _since(situation, slot.outlook, ground, lagging=True) is not None:
             _renew(slot, situation, ground)
-        scenes = _since(situation, slot.outlook, ground, lagging=running)
+        scenes = _since(situation, slot.outlook, ground, lagging=lagging)
         if not slot.outlook or scenes is None:
             slot.outlook, slot.renewal = _whole(situation, ground), None
         elif scenes and not situation.wrapped:
@@ -192,14 +208,18 @@ def former_outlook(situation: Situation) -> Outlook:
     return outlook_of(situation)
 
 
-def settled(situation: Situation, *, running: bool = False) -> Situation:
+def settled(situation: Situation, running: Running = _never) -> Situation:
     """For finding things and trying decisions out: what a run would make before the shot steps is there already."""
     if situation.wrapped or is_settled(situation):
         return situation
     known = _slot(situation).outlook
-    if not known or _since(situation, known, _ground(situation), lagging=running) is None:
-        known = outlook_of(situation, running=running)
+    if not known or _since(situation, known, _ground(situation), lagging=running()) is None:
+        known = outlook_of(situation, running)
     return _on_forecast(situation, known)
+
+
+def run_of(home: Home, episode: Episode) -> Running:
+    return lambda: episode.status == "running" or home.episode(episode.id).status == "running"
 
 
 def board_of(situation: Situation) -> Board:

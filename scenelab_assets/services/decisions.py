@@ -19,6 +19,7 @@ from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist
+from scenelab_assets.services.boards import outlook_of, run_of, settled
 from scenelab_assets.services.finding import entities_now, is_entity_id
 from scenelab_assets.services.narrowing import around, scenes_touched
 from scenelab_assets.steps.entities.entity_extractor import Merge, Rename
@@ -202,20 +203,17 @@ def _overridden(decisions: Sequence[Decision]) -> set[int]:
     return overridden
 
 
-def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
+def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[ListedDecision]:
     if not situation.decisions:
         return []
     query = select(tables.decision).where(_decision.id.in_([each.id for each in situation.decisions]))
     with home.database.read() as connection:
         rows = connection.execute(query.order_by(_decision.id)).all()
-    edits = [row for row in rows if row.kind == Edit.__name__]
-    steps = situation.catalog.with_ancestors([shot_extract, *(situation.catalog[row.step_id] for row in edits)])
-    situation = forecast(situation, situation.catalog.with_ancestors([shot_extract]), keep=True).situation
-    ahead = forecast(around(situation, [row.key for row in edits if "_Shot" in row.key]), steps, keep=True).situation
+    running = run_of(home, episode)
+    flags, situation = outlook_of(situation, running).flags, settled(situation, running)
     script, listed, entities = _Script(situation), [], entities_now(situation)
     overridden = _overridden(situation.decisions)
     for row in rows:
-        checkpoint = ahead.checkpoints.get(row.step_id)
         state, reason = "applied", ""
         if row.id in overridden:
             state, reason = "overridden", "A later decision replaces it. It applies again if that is undone."
@@ -226,8 +224,8 @@ def list_decisions(home: Home, situation: Situation) -> list[ListedDecision]:
             reason = f"{row.key} is not in this draft. If it has another name here, merge that one into {row.key}."
         elif row.lines_seen and not script.still_reads(row.lines_seen):
             state, reason = "flagged", "Its lines have changed since."
-        elif row.kind == Edit.__name__ and checkpoint and row.key in checkpoint.header.flagged:
-            state, reason = "flagged", checkpoint.header.flagged[row.key]
+        elif row.kind == Edit.__name__ and (row.step_id, row.key) in flags:
+            state, reason = "flagged", flags[row.step_id, row.key]
         fields = {name: getattr(row, name) for name in ListedDecision.model_fields.keys() - {"state", "reason"}}
         listed.append(ListedDecision(state=state, reason=reason, **fields))
     return listed

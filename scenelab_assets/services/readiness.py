@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.services.boards import former_outlook, outlook_of
+from scenelab_assets.services.boards import former_outlook, outlook_of, run_of
 from scenelab_assets.services.drafts import at_draft, drafts_of
 from scenelab_assets.services.narrowing import prepare
 from scenelab_assets.services.progress import progress_of
@@ -32,7 +32,7 @@ def _in_hand(home: Home, *where: ColumnElement[bool]) -> list[Episode]:
 def work_out(home: Home, episode: Episode) -> None:
     """For the end of a write. The write stands even if there can be no board, and the next read says why."""
     with suppress(ScenelabError):
-        outlook_of(situation_of(home, episode), running=episode.status == "running")
+        outlook_of(situation_of(home, episode), run_of(home, episode))
 
 
 def work_out_project(home: Home, project: Project) -> None:
@@ -41,7 +41,7 @@ def work_out_project(home: Home, project: Project) -> None:
 
 
 def _get_ready(home: Home, episode: Episode) -> None:
-    outlook_of(situation := situation_of(home, episode))
+    outlook_of(situation := situation_of(home, episode), run_of(home, episode))
     prepare(situation)
     if replaced := next(each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number):
         former_outlook(at_draft(home, episode, situation, replaced))

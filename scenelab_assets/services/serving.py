@@ -68,7 +68,9 @@ def dagster_running(home: Home, port: int) -> Iterator[Dagster]:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
+        # In a group of its own, so that Ctrl-C reaches this process alone. Each system ignores the other's option.
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     # Every descendant holds the pipe, so the copying ends when the last of them has.
     copying = Thread(target=_copy, args=(process.stdout, log), daemon=True)
@@ -77,10 +79,10 @@ def dagster_running(home: Home, port: int) -> Iterator[Dagster]:
         yield Dagster(port, log, process)
     finally:
         try:
-            _signal(process, signal.SIGTERM)
+            _end(process, at_once=False)
             copying.join(_SECONDS_TO_STOP)
         finally:
-            _signal(process, signal.SIGKILL)
+            _end(process, at_once=True)
             process.wait()
 
 
@@ -89,6 +91,10 @@ def _copy(output: IO[bytes], log: Path) -> None:
         file.writelines(output)
 
 
-def _signal(process: "subprocess.Popen[bytes]", number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, number)
+def _end(process: "subprocess.Popen[bytes]", *, at_once: bool) -> None:
+    # It may have ended already.
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.send_signal(signal.SIGTERM if at_once else signal.CTRL_BREAK_EVENT)
+        else:
+            os.killpg(process.pid, signal.SIGKILL if at_once else signal.SIGTERM)

@@ -13,9 +13,10 @@ from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.cells import EDITABLE, cell_stamps, cell_text, editable_cells
 from scenelab_assets.exports.panels import all_panels, as_text
 from scenelab_assets.records import gist
-from scenelab_assets.services.boards import board_of, shots_of
+from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import ShotEdit, edit_shot
+from scenelab_assets.services.marking import shots_of
 from scenelab_assets.services.spreadsheets import as_name, records_in
 from scenelab_assets.services.uploads import File
 from scenelab_assets.steps.shots.shot_selection import Toggle, shot_selection

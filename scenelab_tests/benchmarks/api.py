@@ -65,17 +65,23 @@ def during_a_run(client):
         return client.get(f"{EPISODE}/runs/{run}").json()["status"] in ("queued", "running")
 
     def read(number):
-        statuses = []
+        answers = []
         while running():
-            statuses.append(client.get(f"{EPISODE}/{READS[(number + len(statuses)) % (len(READS) - 1)]}").status_code)
+            answers.append(client.get(f"{EPISODE}/{READS[(number + len(answers)) % len(READS)]}"))
             time.sleep(2)
-        return statuses
+        return answers
 
     with ThreadPoolExecutor(READERS) as readers:
-        statuses = [status for each in readers.map(read, range(READERS)) for status in each]
-    errors, outcome = sum(status != 200 for status in statuses), client.get(f"{EPISODE}/runs/{run}").json()["status"]
-    measured = f"{errors} errors in {len(statuses)} reads; {outcome} in {time.perf_counter() - started:.0f} s"
-    return Row(f"{READERS} readers during the first run", measured, "no error", not errors and outcome == "completed")
+        answers = [answer for each in readers.map(read, range(READERS)) for answer in each]
+    errors, outcome = sum(each.is_error for each in answers), client.get(f"{EPISODE}/runs/{run}").json()["status"]
+    measured = f"{errors} errors in {len(answers)} reads; {outcome} in {time.perf_counter() - started:.0f} s"
+    yield Row(f"{READERS} readers during the first run", measured, "no error", not errors and outcome == "completed")
+    yield row("their reads", [each.elapsed.total_seconds() * 1000 for each in answers])
+
+
+def after_writing(client, what, method, path, **options):
+    yield row(f"writing {what}", [timed(client, method, path, **options)])
+    yield row("each read straight after it", [timed(client, "GET", f"{EPISODE}/{name}") for name in READS], READ_MS)
 
 
 def at_rest(client):
@@ -97,16 +103,19 @@ def at_rest(client):
     yield row("each read after those", [timed(client, "GET", path) for path in paths], READ_MS)
     edits = [timed(client, "PATCH", f"/stills/{each['id']}", json={"lens": 24}) for each in stills[1::200]]
     yield row("a camera edit", edits, READ_MS)
-    client.patch("/entities/1-C01", json={"look": "A tall woman with red hair."}).raise_for_status()
-    yield row("the board after a change to the whole episode (a look)", [timed(client, "GET", f"{EPISODE}/board")])
+    yield from after_writing(client, "a look", "PATCH", "/entities/1-C01", json={"look": "A tall woman with red hair."})
+    rewrite = script(SCENES).replace("had 50 days", "had weeks")
+    yield from after_writing(
+        client, "a new draft", "POST", f"{EPISODE}/drafts", files={"file": ("2.fountain", rewrite)}
+    )
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder, server(home_in(folder)) as client:
         client.post("/projects", json={"name": "bench"}).raise_for_status()
         client.patch("/projects/1/settings", json={"density": "full"}).raise_for_status()
-        client.post("/projects/1/episodes", files={"file": ("script.fountain", script(SCENES))}).raise_for_status()
-        yield row("the board of a script that has never run", [timed(client, "GET", f"{EPISODE}/board")])
-        yield during_a_run(client)
+        upload = {"file": ("script.fountain", script(SCENES))}
+        yield from after_writing(client, "a script that has never run", "POST", "/projects/1/episodes", files=upload)
+        yield from during_a_run(client)
         assert client.get(f"{EPISODE}/board").json()["panels"] == {"current": SCENES * 4}
         yield from at_rest(client)

@@ -35,6 +35,8 @@ def _tab():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900}, locale="en")
         page.add_init_script(_PAINTED)
+        # A person's browser has finished starting.
+        page.wait_for_timeout(2000)
         yield page
 
 
@@ -61,7 +63,7 @@ def measure(url):
         def after(action, selector):
             return page.evaluate(_AFTER, [action, selector])
 
-        yield row("the board page shows, on the first visit", [load()])
+        yield row("the board page shows, on the first visit", [load()], READ_MS)
         yield row("the board page shows, on each later visit", [load() for _ in range(TIMES)], READ_MS)
         fetched = page.evaluate("performance.getEntriesByType('resource').filter(r => r.name.includes('.jpg')).length")
         yield Row("thumbnails fetched by then", f"{fetched} of {PANELS:,}", "under a tenth", fetched < PANELS / 10)

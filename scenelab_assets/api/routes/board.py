@@ -13,8 +13,8 @@ from scenelab_assets.film.shots import Aspect
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line
-from scenelab_assets.services.boards import shots_of
 from scenelab_assets.services.decisions import versions
+from scenelab_assets.services.marking import shots_of
 from scenelab_assets.services.narrowing import prepare
 from scenelab_assets.services.reviews import Review, reviews_of
 from scenelab_assets.steps.script.scene_segment import scene_segment

@@ -26,8 +26,9 @@ def list_decisions(
     paging: Paged,
     key: Annotated[str | None, Query(description="Only about this shot or entity.")] = None,
 ) -> Decisions:
-    """Those in force, oldest first."""
-    found = [each for each in decisions.list_decisions(desk.home, desk.settled) if key in (None, each.key)]
+    """Those that have not been undone, oldest first."""
+    listed = decisions.list_decisions(desk.home, desk.episode, desk.situation)
+    found = [each for each in listed if key in (None, each.key)]
     return Decisions(decisions=paging.of(found), **paging.counts(found))
 
 
