@@ -88,11 +88,11 @@ def glyph_of(shape: str) -> Glyph:
 
 
 def draw_held(
-    pen: Pen, shape: str, grip: Pixel, pixels_a_metre: float, way: int, line: float, tilt: float = 0
+    pen: Pen, shape: str, grip: Pixel, pixels_a_metre: float, way: int, line: float, tilt: float, centred: bool
 ) -> None:
     glyph = glyph_of(shape)
     scale = _legible(glyph) * pixels_a_metre
-    held = complex(*glyph.grip) * cmath.rect(scale, math.radians(tilt))
+    held = (0j if centred else complex(*glyph.grip)) * cmath.rect(scale, math.radians(tilt))
     glyph.draw(pen, (grip[0] - way * held.real, grip[1] - held.imag), scale, line, way, tilt)
 
 

@@ -3,20 +3,22 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 from scenelab_assets.drawing.clothes import Trunk
+from scenelab_assets.drawing.costumes import costume_of, dressed
 from scenelab_assets.drawing.flesh import Form, Part, line_for
-from scenelab_assets.drawing.glyphs import draw_held, long_axis
+from scenelab_assets.drawing.handling import prop_painter, shape_in_hand
 from scenelab_assets.drawing.heads import Head
 from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms, skirt_part
-from scenelab_assets.drawing.looks import look_of
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.strokes import above_water, draw_strokes
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton, wheel_before
+from scenelab_assets.film.fixtures import is_clear
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.stances import Piece, gesture_named, is_known
 from scenelab_assets.film.vectors import Vector, between, moved, turn
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
@@ -29,19 +31,37 @@ def draw_people(
 ) -> None:
     """One person; or two who touch, or a rider and a `mount`, whose limbs pass both before and behind the other."""
     mannequins = sorted((_Mannequin(view, figure, plan) for figure in figures), key=lambda each: -each.depth)
-    if len(mannequins) == 1 and not mount:
-        mannequins[0].paint(pen, mannequins[0].layers)
-    else:
-        for each in mannequins:
-            each.paint(pen, each.far)
-        if mount:
-            mount(pen)
-        for each in mannequins:
-            each.paint(pen, [layer for layer in each.layers if layer not in each.far])
-        for each in mannequins[:-1]:
-            each.repaint(pen, each.near)
+    entwined = len(mannequins) > 1 or mount is not None
+    for each in mannequins if entwined else ():
+        each.paint(pen, each.far)
+    if mount:
+        mount(pen)
+    for each in mannequins:
+        each.paint(pen, [layer for layer in each.layers if not (entwined and layer in each.far)])
+    for each in mannequins[:-1]:
+        each.repaint(pen, each.near)
     for each in mannequins:
         each.mark(pen)
+
+
+def draw_touch(pen: Pen, view: View, figure: Figure, plan: FloorPlan) -> None:
+    """Again, over a partner who was painted later: the nearer arm if it is busy, and the strokes."""
+    mannequin = _Mannequin(view, figure, plan)
+    mannequin.repaint(pen, mannequin.near if mannequin.reaches else ())
+    mannequin.mark(pen)
+
+
+def _lacking(figure: Figure, plan: FloorPlan | None) -> Sequence[Piece]:
+    """The table, door or post that a gesture needs, if the set has nothing in its place."""
+    needed = gesture_named(figure.gesture).at
+    if not (needed and plan) or figure.pose not in ("standing", "holding"):
+        return ()
+    x, y, _ = footing(figure).at(-0.3 if needed == "post" else 0.55, 0, 0)
+    return (
+        gesture_named(f"a_{needed}").scenery
+        if is_clear(plan, Point(x=x, y=y), 0.3 if needed == "door" else 0.1)
+        else ()
+    )
 
 
 def _cheat(view: View, figure: Figure) -> float:
@@ -56,8 +76,11 @@ def _cheat(view: View, figure: Figure) -> float:
 
 class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
-        self._view, self._figure, self._look = view, figure, look_of(figure.tone, figure.build)
+        self._view, self._figure, self._look = view, figure, dressed(figure)
         self._gesture = gesture = gesture_named(figure.gesture)
+        self._costume = None if gesture.bare else costume_of(figure.name)
+        if gesture.bare:
+            self._look = replace(self._look, top=self._look.skin - 8, garment="jumper")
         ground = footing(figure).turned(line_of_sight(figure) - figure.facing)
         # The phone, or the gesture, is cheated to the side that the lens can see.
         nearer = view.facing(ground.origin, ground.left)
@@ -73,8 +96,16 @@ class _Mannequin:
         self._core: _Layer = (0, self._trunk_and_head)
 
         side = 1 if view.facing(bones.hips.origin, bones.hips.left) > 0 else -1
+        # An arm round someone at one's side goes behind them.
+        side = -bones.lead if gesture.meets == "beside" else side
         self.near, self.far = list(self._arm(side)), list(self._arm(-side))
-        scenery = [] if wheel_before(figure, plan) or figure.pose == "lying" else list(self._scenery())
+        scenery = [] if wheel_before(figure, plan) or figure.pose == "lying" else list(self._solids(gesture.scenery))
+        # A table is under whatever is put on it, and a door is beyond the hand.
+        least = -_JUST / 2 if gesture.at == "table" else 0.6
+        furniture = list(self._solids(_lacking(figure, plan)))
+        scenery = [(least, form) for _, form in furniture] + [
+            (min(depth, -_JUST) if furniture else depth, form) for depth, form in scenery
+        ]
         if bones.in_bed:
             limbs = list(self._bedclothes())
             self.near, self.far = limbs[1:], []
@@ -84,10 +115,10 @@ class _Mannequin:
             legs = list(self._legs())
             limbs = [*legs, *self.far, *self.near]
             astride = gesture.meets == "over" or figure.gesture.startswith("ride")
-            self.far = [layer for layer in self.far if layer[0] > 0] + legs[: 2 * astride]
+            self.far = [layer for layer in self.far if layer[0] > 0 or gesture.meets == "beside"] + legs[: 2 * astride]
         self.layers = [*scenery, *limbs, self._core]
-        # Whoever lies is under the other, and whoever is carried is before them.
-        self.depth = view.depth(bones.head.origin) + (figure.pose == "lying" and gesture.reply == "") * 0.3
+        self.reaches = bones.hands[side] is not None
+        self.depth = 0 if gesture.meets == "over" else view.depth(between(bones.head.origin, bones.hips.origin, 0.7))
 
     def paint(self, pen: Pen, layers: Sequence[_Layer]) -> None:
         whole = self._core in layers
@@ -96,6 +127,7 @@ class _Mannequin:
             for form in forms:
                 form.backlight(pen, self._line)
             if self._head and whole:
+                self._wear(pen, behind=True)
                 self._head.backlight(pen)
                 self._head.paint_back(pen)
             for form in forms:
@@ -118,11 +150,20 @@ class _Mannequin:
         x, y, _ = self._bones.chest.at(0, 0, 0.15)
         return above_water(pen, self._view, moved((x, y, self._gesture.water), self._view.axes.ahead, -0.1), self._line)
 
-    def _scenery(self) -> Iterator[_Layer]:
-        for piece in self._gesture.scenery:
+    def _solids(self, pieces: Sequence[Piece]) -> Iterator[_Layer]:
+        for piece in pieces:
             points = [self._bones.place(piece.anchor, offset) for offset in piece.points]
             depth = sum(self._behind(point, 0.25) for point in points) / len(points)
             yield depth, Form(self._view, Part([(point, piece.radius) for point in points], piece.tone))
+
+    def _wear(self, pen: Pen, behind: bool) -> None:
+        """A hat goes over the hair, and a veil behind it. A badge is seen only from the front."""
+        for piece in self._costume.wears if self._costume else ():
+            axes = self._bones.anchors[piece.anchor]
+            points = [axes.at(*offset) for offset in piece.points]
+            depth = sum(map(self._view.depth, points)) / len(points) - self._view.depth(axes.origin)
+            if (depth > 0.03) == behind:
+                Form(self._view, Part([(point, piece.radius) for point in points], piece.tone)).paint(pen, self._fine)
 
     def _behind(self, point: Vector, up_the_spine: float) -> float:
         return self._view.depth(point) - self._view.depth(self._bones.chest.at(0, 0, up_the_spine))
@@ -152,7 +193,7 @@ class _Mannequin:
         view, figure, bones = self._view, self._figure, self._bones
         shoulder, elbow, wrist, tips = arm = bones.arms[max(side, 0)]
         calling = figure.on_phone and side == self._ear
-        held, doing = self._held(side), bones.hands[side]
+        held, doing = shape_in_hand(figure, bones, side), bones.hands[side]
         upper = self._behind(shoulder, 0.455) - 0.05 * bones.physique.scale
         lower = self._behind(between(elbow, wrist, 0.7), 0.25) - 0.03
         at_the_face = doing and doing.anchor == "head" and view.depth(tips) < view.depth(bones.head.origin) + 0.03
@@ -168,40 +209,13 @@ class _Mannequin:
         if calling:
             yield lower, self._phone()
         elif held:
-            grip = between(wrist, tips, 0.6)
-            way, tilt = self._turned(held, side)
-            if view.depth(grip) > 0.3:
-                at, scale = view.pixel(grip), view.scale(grip)
-                yield lower, lambda pen: draw_held(pen, held, at, scale, way, self._line, tilt)
+            yield lower, prop_painter(view, figure, bones, side, self._line)
         clenched = doing.grip == "fist" if doing else figure.pose == "running"
         closed: Grip = "closed" if held or clenched else "open"
         pointing = not held and (doing.grip == "point" if doing else figure.pose == "pointing" and side == -1)
         hand = hand_form(view, bones, self._look, side, "pointing" if pointing else closed)
         for form in (hand, below) if view.depth(tips) > view.depth(wrist) - 0.06 else (below, hand):
             yield lower, form
-
-    def _held(self, side: int) -> str:
-        """The shape in that hand. A prop that the gesture cannot use gives way to its tool, and changes hands."""
-        gesture, bones, own = self._gesture, self._bones, self._figure.holds.shape if self._figure.holds else ""
-        unfit = bool(gesture.or_else) and own not in (gesture.tool, *gesture.or_else)
-        if side == bones.holder:
-            return gesture.tool if bones.hands[side] and (unfit or not own) else own
-        return own if unfit and not bones.hands[side] and not self._figure.on_phone else ""
-
-    def _turned(self, shape: str, side: int) -> tuple[int, float]:
-        """Which way a prop points on the canvas, and its tilt."""
-        view, bones, gesture = self._view, self._bones, self._gesture
-        _, elbow, _, tips = bones.arms[max(side, 0)]
-        doing = bones.hands[side]
-        if not (doing and doing.grip == "hold"):
-            return 1 if view.pixel(tips)[0] >= view.pixel(elbow)[0] else -1, 0
-        (x, y), (far_x, far_y) = view.pixels(
-            [bones.place("hand", to) for to in ((0, 0, 0), gesture.along or (0.2, 0, 0))]
-        )
-        way = 1 if far_x >= x else -1
-        if gesture.along:
-            return way, math.degrees(math.atan2(far_y - y, abs(far_x - x))) - long_axis(shape)
-        return way, gesture.tilt
 
     def _phone(self) -> Form:
         corners = ((-0.12, 0.4, 0.02), (0.05, 0.43, 0.11), (0.33, 0.37, -0.33), (0.16, 0.36, -0.42))
@@ -230,6 +244,7 @@ class _Mannequin:
             elif head.hangs:
                 head.paint_back(pen)
             head.paint_front(pen)
+        self._wear(pen, behind=False)
 
 
 def draw_stool(pen: Pen, view: View, figure: Figure) -> None:

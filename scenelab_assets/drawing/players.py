@@ -7,15 +7,15 @@ from functools import partial
 from random import Random
 
 from scenelab_assets.drawing.animals import draw_animal
+from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
 from scenelab_assets.drawing.pen import Pen, oval
-from scenelab_assets.drawing.people import draw_people, draw_stool
+from scenelab_assets.drawing.people import draw_people, draw_stool, draw_touch
 from scenelab_assets.drawing.strokes import draw_bath
 from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, action_of, extremities, footing, has_footwork, head_of
-from scenelab_assets.film.entities import Build
 from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
@@ -24,7 +24,8 @@ from scenelab_assets.film.stances import gesture_named
 from scenelab_assets.film.traffic import corners_of
 from scenelab_assets.film.vectors import Axes, Vector
 
-_EXTRAS: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
+_POOL = 2.6
+"""Metres of water round a swimmer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
             yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
         elif other := _partner_of(one, left, frame.plan):
             left.remove(other)
-            yield _couple(one, other, view, frame.plan)
+            yield from _couple(one, other, view, frame.plan)
         else:
             yield _figure(one, view, frame.plan)
 
@@ -70,11 +71,21 @@ def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPl
     return next((each for each in people if math.dist(head_of(each, plan), figure.partner.head) < 0.3), None)
 
 
-def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Player:
-    """Painted as one, in the place of whichever is nearer the lens."""
-    far, near = sorted((_figure(each, view, plan) for each in (one, other)), key=lambda each: -view.depth(each.core[0]))
-    paint = partial(_paint_people, view=view, figures=[one, other], plan=plan)
-    return replace(near, reach=far.reach + near.reach, shadow=near.shadow, paint=paint)
+def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator[Player]:
+    """Painted as one, in the nearer one's place; but a bed or a table may come between two who are not both afoot."""
+    behind, before = sorted((one, other), key=lambda each: -view.depth((each.at.x, each.at.y, 0)))
+    far, near = _figure(behind, view, plan), _figure(before, view, plan)
+    furnished = any(covers(fixture, each.at) for fixture in plan.fixtures for each in (one, other))
+
+    def paint(pen: Pen) -> None:
+        if furnished:
+            near.paint(pen)
+            draw_touch(pen, view, behind, plan)
+        else:
+            _paint_people(pen, view, (one, other), plan)
+
+    yield far if furnished else replace(far, paint=lambda pen: None)
+    yield replace(near, reach=far.reach + near.reach, paint=paint)
 
 
 def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPlan) -> None:
@@ -87,15 +98,18 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
 
 
 def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
-    chance = Random(crowd.tone)
-    for order, build in enumerate(_EXTRAS):
+    chance, builds = Random(crowd.tone), builds_in(crowd.name)
+    for order, build in enumerate(builds):
         # A sunflower's spiral spreads them evenly, seen from any side.
-        spot = footing(crowd).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / len(_EXTRAS)), 0, 0)
+        spot = footing(crowd).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / len(builds)), 0, 0)
         at = Point(x=spot[0], y=spot[1])
         if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)
+            gesture = gesture_named(crowd.gesture)
+            facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
+            changes["gesture"] = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
             yield crowd.model_copy(update=changes | {"holds": None, "on_phone": False, "embracing": False})
 
 
@@ -129,7 +143,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     shadow = [] if floor else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
     afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
     wet = afloat and (gesture.water == 0 or (figure.build == "fish" and figure.gesture == "jump"))
-    pool = ground.scaled(gesture.pool) if wet else None
+    pool = ground.scaled(_POOL) if wet else None
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
 
 

@@ -21,7 +21,7 @@ def draw_strokes(pen: Pen, view: View, bones: Skeleton, strokes: Sequence[Stroke
         points = [bones.place(stroke.anchor, offset) for offset in stroke.path]
         if all(view.depth(point) > 0.4 for point in points) and view.shows(points[0], 0.5):
             size = view.scale(points[0]) * (1.45 if stroke.anchor in ("head", "chest") else 1) / 10
-            _KINDS[stroke.kind](pen, view.pixels(points), size, max(4.5, line * 1.15))
+            _KINDS[stroke.kind](pen, view.pixels(points), size, max(6.5, line * 1.5))
 
 
 def _inked(pen: Pen, path: Sequence[Pixel], line: float) -> None:

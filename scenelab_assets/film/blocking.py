@@ -8,6 +8,7 @@ from scenelab_assets.film.bodies import ANIMALS, bearing
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.floor import (
     ELBOW_ROOM,
+    OUTWARDS,
     Place,
     beside,
     clear_near,
@@ -18,7 +19,7 @@ from scenelab_assets.film.floor import (
     standing_at,
     step,
 )
-from scenelab_assets.film.floor_plans import door, is_clear
+from scenelab_assets.film.floor_plans import door, inside, is_clear
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.partners import brought_together, pairs, rehearsed
 from scenelab_assets.film.seating import Seating
@@ -185,6 +186,10 @@ class _Blocking:
         at, facing, moves_to = mark.at, mark.facing, None
         if opening := opening_of(self.plan, figure.beside):
             wish, facing = beside(self.plan, opening)
+            if any(hand and hand.anchor in ("front", "bench") for hand in gesture_named(figure.gesture).arms):
+                # Near enough to touch it.
+                wall = OUTWARDS[opening.wall]
+                wish, facing = step(inside(self.plan, opening, 0.4), wall + 90, 0.3), (wall - 48) % 360
             at = clear_near(self.plan, wish, [(each.at, ELBOW_ROOM) for each in placed])
             return mark.model_copy(update={"at": at, "facing": facing})
         if figure.passage in ("enters", "exits"):

@@ -8,10 +8,21 @@ from functools import lru_cache
 from scenelab_assets.film import poses
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.fixtures import covers, fixture_kind
-from scenelab_assets.film.frame import Figure, Spine
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.reaching import (
+    SHOULDERS,
+    anchors_of,
+    arm_to,
+    aside,
+    bent_to_partner,
+    hands_of,
+    holding_side,
+    leading_side,
+    leg_to,
+)
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
-from scenelab_assets.film.stances import Anchor, Foot, Hand, gesture_named
-from scenelab_assets.film.vectors import UP, Axes, Vector, between, dot, jointed, moved, turn, unit
+from scenelab_assets.film.stances import Anchor, Hand, gesture_named
+from scenelab_assets.film.vectors import UP, Axes, Vector, between, moved, turn, unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,9 +74,8 @@ ANIMALS: dict[Build, Animal] = {
 }
 CROWD_RADIUS = 1.5
 _MATTRESS = 0.55
-_LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.6, "guitar": 0.6, "knife": 0.25, "gun": 0.2}
+_LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.25, "gun": 0.2}
 """Metres from the hand to the tip."""
-_THEIRS = ("their_head", "their_chest", "their_waist", "between")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +101,7 @@ class Skeleton:
     anchors: Mapping[Anchor, Axes]
 
     def place(self, anchor: Anchor, offset: Vector) -> Vector:
-        return self.anchors[anchor].at(*_aside(offset, self.lead))
+        return self.anchors[anchor].at(*aside(offset, self.lead))
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -156,7 +166,7 @@ def _stance(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple
     return stance, ground, ground.placed(ground.at(0, 0, stance.pelvis))
 
 
-def _posed_arms(figure: Figure, stance: poses.Stance, ear: int, holder: int) -> list[poses.Limb]:
+def _posed_arms(figure: Figure, stance: poses.Stance, holder: int) -> list[poses.Limb]:
     standing = figure.pose == "standing" and figure.build != "baby"
     held = list(
         poses.ACTING.get(figure.expression, stance.arms)
@@ -172,141 +182,63 @@ def _posed_arms(figure: Figure, stance: poses.Stance, ear: int, holder: int) -> 
     return held
 
 
-def _holder(figure: Figure, hands: dict[int, Hand | None], ear: int) -> int:
-    """The side that has the prop: the one that the gesture means for it, or else a free one. 0 is neither."""
-    sides = [side for side in hands if not (figure.on_phone and side == ear)]
-    meant = [side for side in sides if (hand := hands[side]) and hand.grip == "hold"]
-    free = [side for side in sorted(sides) if not hands[side]]
-    clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench")]
-    return [*meant, *free, *clear, 0][0]
-
-
-def _bent(figure: Figure, hips: Axes, lean: float, physique: Physique) -> Axes:
-    """The hips, tipped towards the partner until the heads are close enough or the hand can reach."""
-    gesture, partner = gesture_named(figure.gesture), figure.partner
-    reached = next((hand.anchor for hand in gesture.arms if hand and hand.anchor in _THEIRS), None)
-    if not partner or figure.pose == "lying" or not (gesture.closes or reached):
-        return hips
-    if gesture.closes:
-        goal, height, enough = partner.head, 0.552 + physique.head / physique.scale / 2, gesture.closes
+def _trunk(figure: Figure, stance: poses.Stance, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
+    """The chest, the head and the gaze."""
+    physique, gesture = PEOPLE[figure.build], gesture_named(figure.gesture)
+    look = 0 if figure.pose == "lying" or gesture.borne else turn(figure.facing, line_of_sight(figure))
+    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
+    pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
+    if figure.pose == "lying":
+        chest, pitch = hips.turned(pitch=-5), -34
     else:
-        goals = {
-            "their_head": partner.head,
-            "their_waist": partner.waist,
-            "between": between(partner.waist, hips.origin),
-        }
-        goal, height, enough = goals.get(reached or "", partner.chest), 0.455, 0.6 * physique.scale
-    way = turn(figure.facing, bearing(figure.at, Point(x=goal[0], y=goal[1])))
-    tipped = (hips.turned(way, -bend).turned(-way) for bend in range(0, 46 if figure.pose == "sitting" else 86, 2))
-    return min(tipped, key=lambda axes: max(enough, math.dist(axes.turned(pitch=-lean).at(0.016, 0, height), goal)))
-
-
-def _anchors(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes) -> dict[Anchor, Axes]:
-    """With no partner, a gesture is made to the air where one would be."""
-    shoulders, metres = chest.at(0, 0, 0.455), hips.scaled(1 / math.hypot(*hips.up))
-    apart = gesture_named(figure.gesture).apart or 0.5
-    them = figure.partner or Spine(
-        head=hips.at(apart, 0, 0.67), chest=hips.at(apart, 0, 0.45), waist=hips.at(apart, 0, 0)
-    )
-    return {
-        "chest": chest.placed(shoulders),
-        "front": hips.placed(shoulders),
-        "head": head.scaled(1 / PEOPLE["adult"].head),
-        "bench": hips.placed(hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.06)),
-        "floor": ground,
-        "between": metres.placed(between(hips.origin, them.waist)),
-        "their_head": metres.placed(them.head),
-        "their_chest": metres.placed(them.chest),
-        "their_waist": metres.placed(them.waist),
-    }
-
-
-def _aside(offset: Vector, side: int) -> Vector:
-    return offset[0], offset[1] * side, offset[2]
-
-
-def _arm_to(shoulder: Vector, hand: Hand, anchor: Axes, chest: Axes, side: int) -> tuple[Vector, ...]:
-    scale, fingers = math.hypot(*chest.up), anchor.towards(*_aside(hand.fingers, side))
-    wrist = moved(anchor.at(*_aside(hand.at, side)), fingers, -0.08 * scale)
-    elbow, wrist = jointed(shoulder, wrist, 0.285 * scale, 0.25 * scale, chest.towards(*_aside(hand.elbow, side)))
-    return shoulder, elbow, wrist, moved(wrist, fingers, 0.145 * scale)
-
-
-def _leg_to(hip: Vector, foot: Foot, ground: Axes, side: int) -> tuple[Vector, ...]:
-    scale, ankle = math.hypot(*ground.up), ground.at(*_aside(foot.at, side))
-    knee, ankle = jointed(hip, ankle, 0.415 * scale, 0.43 * scale, ground.towards(*_aside(foot.knee, side)))
-    return hip, knee, ankle, moved(ankle, ground.towards(*_aside(foot.toes, side)), 0.155 * scale)
+        lean = stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
+        lean += gesture.lean if has_footwork(figure) else _within(gesture.lean, 30)
+        chest = bent_to_partner(figure, hips, lean).turned(twist, -lean, gesture.roll).turned(-lead * gesture.twist)
+        pitch += gesture.head[1] - lean * 0.25
+    neck = chest.at(0.016, 0, 0.552)
+    if figure.partner and figure.pose != "lying":
+        rise, apart = figure.partner.head[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.partner.head[:2])
+        pitch += _within(math.degrees(math.atan2(rise, max(0.25, apart))), 50) * 0.7
+    turned = _within(yaw + lead * gesture.head[0], 60 if figure.pose == "lying" else 120)
+    head = hips.turned(turned, pitch, tilt + gesture.head[2]).scaled(physique.head / physique.scale)
+    head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
+    return chest, head.placed(moved(neck, head.up, 0.5)), _within(look - yaw, 30)
 
 
 def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat: float = 0) -> Skeleton:
-    """A person's joints. With the plan, someone lying where a bed is lies on it. The right side leads a gesture or
-    has the phone, or with `ear` 1 the left. `cheat` turns the head so many degrees off its line of sight, which the
-    eyes keep."""
-    physique, gesture, lying = PEOPLE[figure.build], gesture_named(figure.gesture), figure.pose == "lying"
+    """A person's joints. With the plan, someone lying where a bed is lies on it. `ear` is the side nearer the lens,
+    which has any phone: -1 is the right. `cheat` turns the head so many degrees off its line of sight, which the eyes
+    keep."""
+    physique, gesture = PEOPLE[figure.build], gesture_named(figure.gesture)
     stance, ground, hips = _stance(figure, physique, plan)
-    lead = -ear if figure.on_phone else ear
-    if figure.partner and abs(across := dot(moved(figure.partner.waist, hips.origin, -1), unit(hips.left))) > 0.3:
-        lead = 1 if across > 0 else -1
-    look = 0 if lying else turn(figure.facing, line_of_sight(figure))
-    twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
-    gaze = _within(look - yaw, 30)
-    lean = 5 if lying else stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
-    if not lying:
-        lean += gesture.lean if has_footwork(figure) or not gesture.feet else _within(gesture.lean, 30)
-    bent = _bent(figure, hips, lean, physique)
-    chest = bent.turned(twist, -lean, gesture.roll * (not lying)).turned(-lead * gesture.twist * (not lying))
-    pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
-    pitch = (0 if lying else pitch + gesture.head[1]) - (34 if lying else lean * 0.25)
-    neck = chest.at(0.016, 0, 0.552)
-    if figure.partner and not lying:
-        rise = figure.partner.head[2] - neck[2] - physique.head / 2
-        pitch += (
-            _within(math.degrees(math.atan2(rise, max(0.25, math.dist(neck[:2], figure.partner.head[:2])))), 50) * 0.7
-        )
-    yaw = _within(yaw + lead * gesture.head[0], 60 if lying else 120)
-    head = hips.turned(yaw, pitch, tilt + gesture.head[2]).scaled(physique.head / physique.scale)
-    head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
-    head = head.placed(moved(neck, head.up, 0.5))
-
-    anchors = _anchors(figure, ground, hips.turned(_within(look, 70)) if _aimed(figure) else hips, chest, head)
-    hands = dict(zip((lead, -lead), gesture.arms, strict=True))
-    if wheel := wheel_before(figure, plan):
-        hub = (math.dist((wheel.at.x, wheel.at.y), hips.origin[:2]), wheel.width / 2, wheel.height - wheel.width / 2)
-        anchors["floor"] = footing(figure)
-        steering = Hand("floor", (hub[0] - 0.02, hub[1] * 0.9, hub[2] + 0.08), (0.7, -0.2, 0.7), "fist")
-        busy = lead if figure.holds and not hands[lead] else 0
-        hands = {
-            side: None if side == busy else (figure.gesture != "steer" and hand) or steering
-            for side, hand in hands.items()
-        }
-    holder = _holder(figure, hands, ear)
+    lead = leading_side(figure, hips, ear)
+    chest, head, gaze = _trunk(figure, stance, hips, lead, cheat)
+    # Someone in a chair cannot turn to whom they point at, so their arms do.
+    aimed = figure.pose == "sitting" and (first := gesture.arms[0]) is not None and first.anchor != "bench"
+    front = hips.turned(_within(turn(figure.facing, line_of_sight(figure)), 70)) if aimed else hips
+    anchors = anchors_of(figure, ground, front, chest, head.scaled(1 / PEOPLE["adult"].head))
+    hands = hands_of(figure, lead, wheel_before(figure, plan))
+    holder = holding_side(figure, hands, ear)
     feet = dict(zip((lead, -lead), gesture.feet, strict=True)) if gesture.feet and has_footwork(figure) else {}
+    # A kick lands no higher than whoever it is meant for.
+    highest = figure.partner.chest[2] + 0.1 if figure.partner and not gesture.borne else math.inf
     arms, legs = [], []
-    for side, arm, leg in zip((-1, 1), _posed_arms(figure, stance, ear, holder), stance.legs, strict=True):
-        shoulder, hip = chest.placed(chest.at(0, side * physique.shoulders, 0.455)), hips.at(0, side * 0.082, -0.02)
-        if hand := hands[side]:
-            arms.append(_arm_to(shoulder.origin, hand, anchors[hand.anchor], chest, side))
-        else:
-            arms.append((shoulder.origin, *(shoulder.at(*_aside(joint, side)) for joint in arm)))
-        legs.append(
-            _leg_to(hip, feet[side], ground, side) if feet else (hip, *(ground.at(*_aside(each, side)) for each in leg))
-        )
+    for side, arm, leg in zip((-1, 1), _posed_arms(figure, stance, holder), stance.legs, strict=True):
+        shoulder = chest.placed(chest.at(0, side * physique.shoulders, SHOULDERS))
+        hip, hand = hips.at(0, side * 0.082, -0.02), hands[side]
+        posed_arm = (shoulder.origin, *(shoulder.at(*aside(joint, side)) for joint in arm))
+        posed_leg = (hip, *(ground.at(*aside(joint, side)) for joint in leg))
+        arms.append(arm_to(shoulder, hand, anchors[hand.anchor], side) if hand else posed_arm)
+        legs.append(leg_to(hip, feet[side], ground, side, highest) if feet else posed_leg)
     if figure.on_phone:
         elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
         hands[ear] = None
-    for name, side in (("hand", lead), ("other", -lead)):
-        anchors[name] = anchors["front"].placed(between(*arms[max(side, 0)][2:], 0.55))
+    anchors["hand"], anchors["other"] = (front.placed(between(*arms[max(side, 0)][2:], 0.55)) for side in hands)
     anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
-    bed = _bed_under(figure, plan) if lying else None
+    bed = _bed_under(figure, plan) if figure.pose == "lying" else None
     in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"
     return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), gaze, in_bed, lead, holder, hands, anchors)
-
-
-def _aimed(figure: Figure) -> bool:
-    """Whether the arms go where the eyes do, as when someone in a chair points at someone to their side."""
-    hand = gesture_named(figure.gesture).arms[0]
-    return figure.pose == "sitting" and hand is not None and hand.anchor != "bench"
 
 
 def _within(value: float, limit: float) -> float:
@@ -365,7 +297,7 @@ def action_of(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
         return []
     for bones in (skeleton(figure, plan, ear) for ear in (-1, 1)):
         points += [bones.arms[max(side, 0)][3] for side, hand in bones.hands.items() if hand]
-        points += [bones.place(mark.anchor, mark.path[-1]) for mark in gesture.marks]
+        points += [bones.place(mark.anchor, offset) for mark in gesture.marks for offset in mark.path]
         if gesture.tool in _LONG_TOOLS:
             way = unit(gesture.along or (0.8, 0, 0.6))
             points.append(bones.place("hand", moved((0, 0, 0), way, _LONG_TOOLS[gesture.tool])))

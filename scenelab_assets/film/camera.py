@@ -178,7 +178,12 @@ def _telling(figure: Figure, size: Size, head: Vector, plan: FloorPlan) -> list[
     if size == "medium_close_up":
         return [point for point in points if head[2] - 0.42 < point[2] and math.dist(point, head) < 0.75]
     whole = figure.build not in ANIMALS and has_footwork(figure) and gesture_named(figure.gesture).rises
-    return points + (extremities(figure, plan) if whole or (figure.partner and figure.pose == "lying") else [])
+    if whole or (figure.partner and figure.pose == "lying"):
+        return points + extremities(figure, plan)
+    # The frame widens to raised hands, and does not tilt up to them.
+    return points + [moved(head, UP, -0.55 if size == "medium" else -min(0.9, head[2]))] * (
+        bool(points) and figure.pose != "lying" and head[2] > 0.6
+    )
 
 
 def _span(figure: Figure, size: Size, aspect: Aspect) -> tuple[float, float]:

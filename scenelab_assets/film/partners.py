@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.bodies import ANIMALS, PEOPLE, bearing, head_of, skeleton
-from scenelab_assets.film.fixtures import is_clear
+from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.floor import gap, is_cramped, master_heading, step
 from scenelab_assets.film.frame import Figure, Placed, Spine
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.stances import Gesture, gesture_named, is_known
 from scenelab_assets.film.vectors import Vector, between, turn
 
 Pair = tuple[int, int]
 """The places in a shot of whoever makes a gesture, and of their partner."""
 _AT_REST = ("sitting", "lying")
-_ARMS_LENGTH = 0.55
+_LEANING = 0.45
 _OUT_OF_REACH = 1.7
 
 
@@ -79,69 +79,79 @@ def _moved(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
 
 
 def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]) -> tuple[Figure, Figure]:
-    gesture = gesture_named(doer.gesture)
-    apart, between_them = gesture.apart or 0, gap(doer.at, other.at)
+    gesture, now = gesture_named(doer.gesture), gap(doer.at, other.at)
+    apart = gesture.apart or 0
     if gesture.meets == "carrying":
-        doer = doer.model_copy(update={"pose": "walking" if doer.moves_to else "standing"})
-        if not doer.moves_to:
-            doer = _moved(doer, doer.at, master_heading(plan) + 195)
+        doer = doer if doer.moves_to else _moved(doer, doer.at, master_heading(plan) + 195, pose="standing")
         return doer, _moved(other, step(doer.at, doer.facing, apart), doer.facing + 90, pose="standing")
     if gesture.meets == "over":
         return _moved(doer, step(other.at, other.facing, apart), other.facing + 180), other
-    seated = doer.pose in _AT_REST and other.pose in _AT_REST
-    if seated and (gesture.meets == "loosely" or between_them < apart + _ARMS_LENGTH):
+    settled = doer.pose in _AT_REST and other.pose in _AT_REST
+    if settled and now < apart + _LEANING:
         return doer, other
-    if gesture.meets == "loosely" and not is_clear(
-        plan, step(doer.at, bearing(doer.at, other.at), between_them / 2), 0
-    ):
+    midway = step(doer.at, bearing(doer.at, other.at), now / 2)
+    if gesture.meets == "loosely" and (settled or (now < _OUT_OF_REACH and not is_clear(plan, midway, 0))):
         return doer, other
-    if (
-        doer.pose in _AT_REST
-        and other.pose != "lying"
-        and other.build in PEOPLE
-        and (not seated or doer.pose == "lying")
-    ):
-        return _approach(other, doer, apart, gesture.meets == "beside", plan, rest)[::-1]
-    return _approach(doer, other, apart, gesture.meets == "beside", plan, rest)
+    waits = doer.pose == "lying" or (doer.pose == "sitting" and other.pose not in _AT_REST)
+    if waits and other.build in PEOPLE and other.pose != "lying":
+        return _approach(other, doer, gesture, plan, rest)[::-1]
+    return _approach(doer, other, gesture, plan, rest)
 
 
 def _approach(
-    comer: Figure, host: Figure, apart: float, beside: bool, plan: FloorPlan, rest: Sequence[Point]
+    comer: Figure, host: Figure, gesture: Gesture, plan: FloorPlan, rest: Sequence[Point]
 ) -> tuple[Figure, Figure]:
-    spine = _spine(host, plan)
-    low = spine.head[2] < 0.6 or (spine.head[2] < 1 and host.pose != "lying")
-    pose = "standing" if comer.pose in (*_AT_REST, "pointing") else comer.pose
-    if low and not gesture_named(comer.gesture).rises:
-        pose = "kneeling"
-    centre, way = host.at, bearing(host.at, comer.at)
+    spine, apart, way = _spine(host, plan), gesture.apart or 0, bearing(host.at, comer.at)
+    # A grown-up kneels to hug a child, and anyone to reach the floor.
+    lowest = 0.6 if host.pose == "lying" else 1.2 if gesture.closes and host.pose != "sitting" else 1
+    low = spine.head[2] < min(lowest, PEOPLE[comer.build].stature - 0.4) and not gesture_named(comer.gesture).rises
+    pose = "kneeling" if low or comer.pose == "kneeling" else "standing"
+    centre = host.at
     if host.pose == "lying" or host.build in ANIMALS:
-        centre = Point(x=round(spine.chest[0], 2), y=round(spine.chest[1], 2))
+        centre = Point(x=spine.chest[0], y=spine.chest[1])
         along = bearing(centre, Point(x=spine.waist[0], y=spine.waist[1]))
         # The far side first, so that nobody kneels between the master and a face.
-        sides = sorted((along + 75, along - 75), key=lambda side: abs(turn(master_heading(plan), side)))
-        ways, apart = sides, max(apart, 0.6)
-    elif beside:
-        lead = comer if comer.moves_to and not host.moves_to and host.pose != "sitting" else host
-        facing = lead.facing if lead.moves_to or host.pose == "sitting" else master_heading(plan) + 190
-        ways = sorted((facing + 90, facing - 90), key=lambda side: abs(turn(way, side)))
-        at = _room(host.at, ways, apart, plan, rest)
-        if host.pose == "sitting":
-            return _moved(comer, at, facing, pose=pose), host
-        if not lead.moves_to:
-            return _moved(comer, at, facing, pose=pose), _moved(host, host.at, facing)
-        far = gap(lead.at, lead.moves_to)
-        walk = [(comer, at), (host, host.at)]
-        first, second = (_moved(who, to, facing, pose=lead.pose, moves_to=step(to, facing, far)) for who, to in walk)
-        return first, second
+        ways = sorted((along + 80, along - 80), key=lambda side: abs(turn(master_heading(plan), side)))
+        apart = max(min(apart, 0.85), 0.62)
     elif host.pose == "sitting":
+        if not gesture.feet and gesture.meets != "loosely" and (seat := _seat_beside(host, plan, rest)):
+            return _moved(comer, seat, host.facing, pose="sitting"), host
         side = math.copysign(1, turn(host.facing, way))
-        ways, apart = [host.facing + side * off for off in (40, -40, 75, -75, 0, 110, -110)], max(apart + 0.1, 0.62)
+        ways, apart = [host.facing + side * off for off in (45, -45, 80, -80, 0, 110, -110)], max(apart + 0.1, 0.62)
+    elif gesture.meets == "beside":
+        return _abreast(
+            comer.model_copy(update={"pose": comer.pose if comer.moves_to else pose}), host, apart, plan, rest
+        )
     else:
         ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]
     at = _room(centre, ways, apart, plan, rest)
     if host.pose not in _AT_REST and host.build in PEOPLE:
         host = _moved(host, host.at, bearing(host.at, at), pose="standing" if host.moves_to else host.pose)
-    return _moved(comer, at, bearing(at, centre), pose="standing" if comer.moves_to and not low else pose), host
+    return _moved(comer, at, bearing(at, centre), pose=pose), host
+
+
+def _abreast(
+    comer: Figure, host: Figure, apart: float, plan: FloorPlan, rest: Sequence[Point]
+) -> tuple[Figure, Figure]:
+    """If either is walking, both are."""
+    lead = host if host.moves_to else comer
+    facing = lead.facing if lead.moves_to else master_heading(plan) + 190
+    sides = sorted((facing + 90, facing - 90), key=lambda side: abs(turn(bearing(host.at, comer.at), side)))
+
+    def placed(figure: Figure, at: Point) -> Figure:
+        if not lead.moves_to:
+            return _moved(figure, at, facing)
+        return _moved(figure, at, facing, pose=lead.pose, moves_to=step(at, facing, gap(lead.at, lead.moves_to)))
+
+    return placed(comer, _room(host.at, sides, apart, plan, rest)), placed(host, host.at)
+
+
+def _seat_beside(host: Figure, plan: FloorPlan, rest: Sequence[Point]) -> Point | None:
+    """On the same sofa, bench or bed."""
+    under = [each for each in plan.fixtures if covers(each, host.at)]
+    places = (step(host.at, host.facing + side, 0.5) for side in (90, -90))
+    free = (at for at in places if all(gap(at, other) > 0.4 for other in rest))
+    return next((at for at in free if any(covers(each, at, -0.12) for each in under)), None)
 
 
 def _room(centre: Point, ways: Sequence[float], apart: float, plan: FloorPlan, rest: Sequence[Point]) -> Point:
@@ -191,9 +201,9 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
 
 
 def are_as_one(figures: Sequence[Figure]) -> bool:
-    """Whether anyone is borne, or two are side by side, so that no line of action runs between them."""
+    """Whether anyone is borne, leant over or side by side with another, so that no line of action runs between."""
     made = [(gesture_named(figure.gesture), figure) for figure in figures]
     return any(
-        gesture.borne or (figure.partner and gesture.meets in ("beside", "over") and figure.pose != "sitting")
+        gesture.borne or (figure.partner and (gesture.meets == "beside" or figure.pose == "lying"))
         for gesture, figure in made
     )

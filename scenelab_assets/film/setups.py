@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from scenelab_assets.film.blocking import RESTING
-from scenelab_assets.film.bodies import ANIMALS, bearing, head_of, head_size, line_of_sight
+from scenelab_assets.film.bodies import ANIMALS, bearing, has_footwork, head_of, head_size, line_of_sight
 from scenelab_assets.film.camera import project, solve
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor import OUTWARDS, gap, master_heading
@@ -161,8 +161,16 @@ def hidden_faces(camera: Camera, aspect: Aspect, figures: Sequence[Figure], plan
 
 def _view(figure: Figure) -> float | None:
     """How far round from the front its gesture is best seen."""
-    acts = is_known(figure.gesture) and figure.pose != "lying" and figure.build not in ANIMALS
-    return gesture_named(figure.gesture).view if acts else None
+    seated = figure.pose == "sitting"
+    if not is_known(figure.gesture) or figure.pose == "lying" or figure.build in ANIMALS:
+        return None
+    if seated and figure.looks_at and abs(turn(figure.facing, line_of_sight(figure))) > 50:
+        return None
+    view = gesture_named(figure.gesture).view
+    if figure.partner and figure.partner.lies and not has_footwork(figure):
+        # Across the one who lies, and not along them.
+        return min(view, 30)
+    return min(view, 50) if seated and not figure.partner else view
 
 
 def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
@@ -173,11 +181,7 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
             # From the side, and a little from the feet.
             cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 20)) / 90
             continue
-        if (view := _view(subject)) is not None and (
-            subject.partner or subject.pose != "sitting" or not subject.looks_at
-        ):
-            # Someone in a chair is still seen from its front.
-            view = min(view, 70) if subject.pose == "sitting" else view
+        if (view := _view(subject)) is not None:
             cost += (1 if at else 2) * ((abs(turn(subject.facing + 180, heading)) - view) / 60) ** 2
             continue
         look = line_of_sight(subject)

@@ -10,7 +10,9 @@ from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import Record
 
-BodyAnchor = Literal["chest", "front", "head", "bench", "floor", "between", "their_head", "their_chest", "their_waist"]
+BodyAnchor = Literal[
+    "chest", "front", "head", "bench", "floor", "seat", "between", "their_head", "their_chest", "their_waist"
+]
 Anchor = Literal[BodyAnchor, "hand", "other", "foot"]
 Grip = Literal["open", "fist", "point", "hold"]
 StrokeKind = Literal["shake", "shiver", "trail", "arrow", "dots", "star", "rays", "drops", "fumes", "notes"]
@@ -64,6 +66,8 @@ def _listed(names: int) -> BeforeValidator:
 
 
 _Hand = Annotated[Hand | None, BeforeValidator(_hand)]
+_Offset = Annotated[Vector | None, BeforeValidator(lambda text: str(text).split())]
+Pieces = Annotated[tuple[Piece, ...], _listed(3)]
 
 
 class Gesture(Record):
@@ -73,6 +77,7 @@ class Gesture(Record):
     feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _each(text))))] = None
     # A list that is laid over another grows, and its last numbers are the user's.
     pelvis: Annotated[tuple[float, float], BeforeValidator(lambda numbers: numbers[-2:])] = (0, 0.93)
+    far: bool = False
     rises: bool = False
     borne: bool = False
     lean: float = 0
@@ -85,17 +90,20 @@ class Gesture(Record):
     tool: str = ""
     or_else: tuple[str, ...] = ()
     tilt: float = 0
-    along: Annotated[Vector | None, BeforeValidator(lambda text: str(text).split())] = None
+    along: _Offset = None
+    middle: _Offset = None
     marks: Annotated[tuple[Stroke, ...], _listed(2)] = ()
-    scenery: Annotated[tuple[Piece, ...], _listed(3)] = ()
+    scenery: Pieces = ()
+    at: Literal["table", "door", "post"] | None = None
     water: float | None = None
-    pool: PositiveFloat = 2.6
+    bare: bool = False
     view: float = 35
     apart: PositiveFloat | None = None
     meets: Literal["facing", "loosely", "beside", "over", "carrying"] = "facing"
     closes: PositiveFloat | None = None
     reply: str = ""
     together: str = ""
+    varied: str = ""
 
     @property
     def arms(self) -> tuple[Hand | None, Hand | None]:

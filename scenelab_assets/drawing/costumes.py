@@ -1,0 +1,69 @@
+"""What a name says of how someone is drawn: a constable's cap, or a crowd that is all girls."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Literal, TypeVar
+
+from scenelab_assets import vocabulary
+from scenelab_assets.drawing.looks import Garment, Look, look_of
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.stances import Pieces
+from scenelab_assets.film.terms import Terms
+from scenelab_assets.records import Record, gist
+
+Kind = Literal["women", "men", "children", "boys", "girls", "elders"]
+Meaning = TypeVar("Meaning")
+_ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
+_BUILDS: dict[Kind, tuple[Build, ...]] = {
+    "women": ("woman",), "men": ("man",), "children": ("boy", "girl", "child"), "boys": ("boy",), "girls": ("girl",),
+    "elders": ("old_man", "old_woman"),
+}  # fmt: skip
+
+
+class Costume(Record):
+    words: tuple[str, ...]
+    top: int
+    legs: int | None = None
+    garment: Garment
+    skirt: bool = False
+    wears: Pieces = ()
+
+
+class _Wardrobe(Record):
+    crowds: dict[Kind, tuple[str, ...]]
+    costumes: dict[str, Costume]
+
+
+@cache
+def _wardrobe() -> _Wardrobe:
+    return vocabulary.load("costumes", _Wardrobe)
+
+
+def _meant(name: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
+    hits = Terms(meanings, plurals=True, compounds="all").find(re.sub(r"\d+", " ", name))
+    keyed = {gist(word): meaning for word, meaning in meanings.items()}
+    return keyed[hits[-1].key] if hits and hits[-1].case != "possessive" else None
+
+
+@lru_cache(maxsize=1024)
+def costume_of(name: str) -> Costume | None:
+    return _meant(name, {word: costume for costume in _wardrobe().costumes.values() for word in costume.words})
+
+
+@lru_cache(maxsize=256)
+def builds_in(crowd: str) -> tuple[Build, ...]:
+    """One for each of a crowd of that name."""
+    kinds = {word: _BUILDS[kind] for kind, words in _wardrobe().crowds.items() for word in words}
+    return ((_meant(crowd, kinds) or _ANYONE) * len(_ANYONE))[: len(_ANYONE)]
+
+
+def dressed(figure: Figure) -> Look:
+    look = look_of(figure.tone, figure.build)
+    if not (costume := costume_of(figure.name)):
+        return look
+    hair = "crop" if look.hair == "curls" else "bob" if look.hair in ("bun", "ponytail") else look.hair
+    skirt = look.feminine and (costume.skirt or (look.skirt and (costume.legs or 255) > 200))
+    return replace(look, top=costume.top, legs=costume.legs or 84, garment=costume.garment, skirt=skirt, hair=hair)
