@@ -6,6 +6,7 @@ It is safe beside a run, since it reads what refers to a thing before the thing 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -146,10 +147,18 @@ def _files(home: Home, project: Project, made: Mapping[Episode, Mapping[str, Che
             yield Finding(kind="damaged", where=project.name, subject=path, what=what, remedy=_REPAIR, harmless=True)
 
 
+def _checkpoints(home: Home, episode: Episode) -> tuple[dict[str, Checkpoint], list[Finding]]:
+    """The sound ones, in the catalog's order. Several are read at once, since a remote store is slow to answer."""
+    found: dict[str, Checkpoint] = {}
+    with ThreadPoolExecutor(_READERS) as readers:
+        findings = list(chain(*readers.map(lambda step: list(_checkpoint(home, episode, step, found)), catalog())))
+    return {step.id: found[step.id] for step in catalog() if step.id in found}, findings
+
+
 def _project(home: Home, project: Project) -> Iterator[Finding]:
-    made: dict[Episode, dict[str, Checkpoint]] = {episode: {} for episode in home.episodes_of(project)}
-    for episode, checkpoints in made.items():
-        findings = [each for step in catalog() for each in _checkpoint(home, episode, step, checkpoints)]
+    made: dict[Episode, dict[str, Checkpoint]] = {}
+    for episode in home.episodes_of(project):
+        checkpoints, findings = _checkpoints(home, episode)
         yield from findings
         # Reading a situation would restore a lost checkpoint, and hide from a second look what the first has found.
         if episode.status != "running" and not any(each.kind == "checkpoint" for each in findings):
@@ -157,8 +166,8 @@ def _project(home: Home, project: Project) -> Iterator[Finding]:
             if behind := projector(home, episode, situation).behind():
                 what = f"Its rows are behind its checkpoints: {', '.join(behind)}."
                 yield Finding(kind="rows", where=episode.key, what=what, remedy=_REPAIR, harmless=True)
-            for step_id in [id_ for id_, each in checkpoints.items() if not situation.applies(each.step)]:
-                del checkpoints[step_id]
+            checkpoints = {id_: each for id_, each in checkpoints.items() if situation.applies(each.step)}
+        made[episode] = checkpoints
     yield from _files(home, project, made)
 
 

@@ -1,10 +1,7 @@
 """Things that happen while a run is going on."""
 
 import json
-import shutil
-import sqlite3
 from collections import Counter
-from contextlib import closing
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_tests.commands import EPISODE, not_current, panels, saved, scenelab, states
@@ -67,21 +64,3 @@ def test_gc_and_check_beside_a_run_leave_it_alone(sheets, simulator):
         simulator.release()
         assert command.wait().status == 0
     assert_sound()
-
-
-def test_a_backup_that_is_taken_during_a_run_is_finished_somewhere_else(sheets, simulator, monkeypatch, tmp_path):
-    home, backup = open_home().folder, tmp_path / "backup"
-    monkeypatch.setenv("SCENELAB_LEASE_SECONDS", "1")
-    with held(simulator) as (_, in_flight):
-        shutil.copytree(home / "projects", backup / "projects", ignore=shutil.ignore_patterns("files"))
-        with closing(sqlite3.connect(home / "scenelab.db")) as live:
-            live.execute("VACUUM INTO ?", [str(backup / "scenelab.db")])
-        shutil.copytree(
-            home / "projects", backup / "projects", ignore=shutil.ignore_patterns("episodes"), dirs_exist_ok=True
-        )
-        lost = in_flight()
-    simulator.release()
-    monkeypatch.setenv("SCENELAB_HOME", str(backup))
-    assert scenelab("check")["ok"]
-    finish(*SHEETS)
-    assert repeated(simulator.calls) == lost

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from scenelab_assets.orchestration.home import open_home
+from scenelab_resources.storage.manifests import ARCHIVES_KEPT, Manifests
 from scenelab_tests.commands import EPISODE, FERRY, board, not_current, panels, pictures, saved, scenelab, shots, states
 from scenelab_tests.faults.aftermath import SHEETS, finish, rows
 
@@ -91,6 +92,14 @@ def test_checkpoints_come_back_from_their_archives_or_are_made_again(ferry):
     assert scenelab("check", "--repair")["notes"] == []
     assert shots() == before
     assert states()["storyboard"] == "fresh"
+
+
+def test_only_the_newest_archives_are_kept(tmp_path):
+    store = Manifests(tmp_path)
+    for version in range(ARCHIVES_KEPT + 3):
+        store.write("step", b"%d" % version)
+    assert [int(each.read_bytes()) for each in store.archives("step")] == list(range(ARCHIVES_KEPT + 2, 2, -1))
+    assert sum(each.is_file() for each in tmp_path.rglob("*")) == ARCHIVES_KEPT + 1
 
 
 def test_ids_and_the_decisions_on_them_outlast_the_loss_of_every_checkpoint_and_archive(ferry):
