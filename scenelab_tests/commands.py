@@ -48,8 +48,8 @@ def saved(text, name="script.fountain"):
     return file
 
 
-def board(text, *options, episode=EPISODE, status=0):
-    return scenelab("board", saved(text), "--episode", episode, *options, status=status)
+def board(text, *options, episode=EPISODE, name="script.fountain", status=0):
+    return scenelab("board", saved(text, name), "--episode", episode, *options, status=status)
 
 
 def shots(episode=EPISODE):

@@ -12,8 +12,7 @@ from sqlalchemy import func, select
 from scenelab_assets.orchestration.home import open_home
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.storage.disk import files_under
-from scenelab_tests.benchmarks.kills import new_home
-from scenelab_tests.benchmarks.models import IMAGE_LATENCY, TEXT_LATENCY, Row
+from scenelab_tests.benchmarks.models import IMAGE_LATENCY, TEXT_LATENCY, Row, new_home
 from scenelab_tests.faults.aftermath import rows as stored
 from scenelab_tests.faults.cluster import cluster
 from scenelab_tests.servers import eventually, running_postgres

@@ -8,32 +8,16 @@ calls that leads to one, makes all fail from there on.
 import os
 import random
 import sys
-import tempfile
 import time
 import traceback
-from contextlib import contextmanager
 from itertools import groupby
-from pathlib import Path
-from unittest.mock import patch
 
-from scenelab_assets.orchestration.home import open_home
-from scenelab_tests.benchmarks.models import Row
+from scenelab_tests.benchmarks.models import Row, new_home
 from scenelab_tests.commands import scenelab
 from scenelab_tests.faults.aftermath import age, board_facts, code_of, finish, job, repeated
 from scenelab_tests.faults.aftermath import rows as stored
 from scenelab_tests.faults.processes import Command
 from scenelab_tests.faults.sabotage import Sabotage
-from scenelab_tests.simulator import Simulator
-
-
-@contextmanager
-def new_home(**latencies):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
-    with Simulator(**latencies) as simulator, tempfile.TemporaryDirectory() as folder:
-        own = {"SCENELAB_HOME": str(Path(folder, "home")), "SCENELAB_PATIENCE_SECONDS": "0.1"}
-        with patch.dict(os.environ, inherited | simulator.environment | own, clear=True):
-            yield simulator
-            open_home().database.engine.dispose()
 
 
 def _recovers(arguments, expected):
@@ -82,6 +66,7 @@ def kills(count=50, scenes=3):
 def _trial(points, manner, expected):
     """The points struck; whether the command said so plainly and the next run mended all; the calls paid again."""
     with new_home() as simulator:
+        os.environ["SCENELAB_PATIENCE_SECONDS"] = "0.1"
         with Command(*job(), sabotage=Sabotage(points, manner)) as command:
             outcome = command.wait()
         struck = command.sabotage.struck

@@ -11,18 +11,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
+from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.steps import catalog
+from scenelab_tests.commands import EPISODE, board, pictures, printed, saved, scenelab, shots
 from scenelab_tests.simulator import Faults, Simulator
 from scenelab_tests.simulator.scripts import script
 
 TEXT_LATENCY, IMAGE_LATENCY, IN_FLIGHT = 0.5, 2, 15
 VIMAX_SECONDS, VIMAX_CALLS, VIMAX_CHARACTERS = 2.45, 2.52, 19_349
-EPISODE = "bench/1"
+OPTIONS = ("--density", "full", "--text", "openai", "--images", "gemini", "--yes")
 
 
 class Row(NamedTuple):
@@ -33,39 +35,15 @@ class Row(NamedTuple):
     """None where there is only a goal."""
 
 
-class Bench:
-    """The command line, each call in a process of its own, over a new data folder."""
-
-    def __init__(self, simulator, folder):
-        self.simulator, self._folder = simulator, Path(folder)
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
-        self._environment = inherited | simulator.environment | {"SCENELAB_HOME": str(self._folder / "home")}
-
-    def scenelab(self, *arguments):
-        command = [Path(sys.executable).with_name("scenelab"), *arguments, "--json"]
-        done = subprocess.run(command, env=self._environment, capture_output=True, text=True, check=False)
-        if not done.stdout:
-            raise RuntimeError(done.stderr)
-        return json.loads(done.stdout)
-
-    def board(self, text):
-        self.simulator.reset()
-        (file := self._folder / "script.fountain").write_text(text, encoding="utf-8")
-        models = ("--text", "openai", "--images", "gemini", "--yes")
-        return self.scenelab("board", file, "--episode", EPISODE, "--density", "full", *models)
-
-    def shots(self):
-        return self.scenelab("shots", EPISODE)["shots"]
-
-    def pictures(self):
-        return {shot["shot_id"]: Path(shot["image"]).name for shot in self.shots()}
-
-
 @contextmanager
-def bench(**options) -> Iterator[Bench]:
-    catalog()
+def new_home(**options):
+    """Yields a simulator with these options, at which the environment points meanwhile."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SCENELAB_")}
     with Simulator(**options) as simulator, tempfile.TemporaryDirectory() as folder:
-        yield Bench(simulator, folder)
+        own = {"SCENELAB_HOME": str(Path(folder, "home"))}
+        with patch.dict(os.environ, inherited | simulator.environment | own, clear=True):
+            yield simulator
+            open_home().database.engine.dispose()
 
 
 def limit(calls_by_step):
@@ -79,11 +57,12 @@ def limit(calls_by_step):
 
 
 def speed():
-    with bench(text_latency=TEXT_LATENCY, image_latency=IMAGE_LATENCY) as work:
+    catalog()
+    with new_home(text_latency=TEXT_LATENCY, image_latency=IMAGE_LATENCY) as server:
+        command = [Path(sys.executable).with_name("scenelab"), "board", saved(script(12)), *OPTIONS, "--json"]
         started = time.monotonic()
-        result = work.board(script(12))
-        seconds, server = time.monotonic() - started, work.simulator
-        steps = work.scenelab("costs")["steps"]
+        result = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        seconds, steps = time.monotonic() - started, scenelab("costs")["steps"]
     least = limit({step["name"]: sum(step["calls"].values()) for step in steps})
     stills = result["panels"]
     each, calls, characters = seconds / stills, server.text / stills, server.characters / stills
@@ -113,46 +92,47 @@ def revisions():
         "one speech reworded": first.replace("I will not hear one more word", "I have heard quite enough", 1),
     }
     rows = []
-    with bench() as work:
-        work.board(first)
-        before = work.pictures()
+    with new_home():
+        board(first, *OPTIONS)
+        before = pictures()
         for (name, draft), images in zip(drafts.items(), (3, 0), strict=True):
-            calls = work.board(draft)["calls"]
+            calls = board(draft, *OPTIONS)["calls"]
             met = calls["text"] <= 15 and bool(images) <= calls["image"] <= images
             rows.append(Row(name, _calls(calls), f"15 text, {images} image", met))
-            back = work.board(first)["calls"]
-            same = work.pictures() == before
+            back = board(first, *OPTIONS)["calls"]
+            same = pictures() == before
             rows.append(
                 Row("  and going back", _calls(back), "none, the old pictures", same and not any(back.values()))
             )
-        calls = work.board(script([*range(10), 31, *range(10, 30)]))["calls"]
-        after = work.pictures()
+        calls = board(script([*range(10), 31, *range(10, 30)]), *OPTIONS)["calls"]
+        after = pictures()
     changed = sum(after.get(shot) != picture for shot, picture in before.items())
     measured = f"{changed} of {len(before)} other panels changed; {_calls(calls)}"
     return [*rows, Row("a scene inserted", measured, "none", not changed)]
 
 
-def facts(shots):
+def facts(listed):
     fields = ("shot_id", "text", "size", "characters", "bg_id", "image_state")
-    return [[shot[field] for field in fields] for shot in shots]
+    return [[shot[field] for field in fields] for shot in listed]
 
 
 def faults(runs=20):
     """A run is right if its shots are those of a run without faults, each with a picture of its own."""
-    with bench() as work:
-        work.board(script(12))
-        expected = facts(work.shots())
+    with new_home():
+        board(script(12), *OPTIONS)
+        expected = facts(shots().values())
     right = met = 0
     for seed in range(runs):
-        with bench(faults=Faults(limited=0.05, invalid=0.05, cut_off=0.05), seed=seed) as work:
-            result, shots = work.board(script(12)), work.shots()
+        with new_home(faults=Faults(limited=0.05, invalid=0.05, cut_off=0.05), seed=seed) as simulator:
+            result = json.loads(printed("board", saved(script(12)), "--episode", EPISODE, *OPTIONS, "--json").out)
+            made = shots().values()
             right += (
                 result.get("failed") == 0
-                and result["calls"] == work.simulator.counts
-                and facts(shots) == expected
-                and len({shot["image"] for shot in shots}) == len(expected)
+                and result["calls"] == simulator.counts
+                and facts(made) == expected
+                and len({shot["image"] for shot in made}) == len(expected)
             )
-            met += sum(call.fate != "answered" for call in work.simulator.calls)
+            met += sum(call.fate != "answered" for call in simulator.calls)
     measured = f"{right} of {runs} complete and right, through {met} faults"
     return [Row("5% each of 429s, invalid, cut off", measured, "all (ViMax: 1 of 20)", right == runs)]
 

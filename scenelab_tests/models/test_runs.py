@@ -9,7 +9,18 @@ from pathlib import Path
 import pytest
 
 from scenelab_tests.benchmarks.models import facts
-from scenelab_tests.commands import EPISODE, EXAMPLES, not_current, panels, pictures, printed, saved, shot_saying
+from scenelab_tests.commands import (
+    EPISODE,
+    EXAMPLES,
+    board,
+    not_current,
+    panels,
+    pictures,
+    printed,
+    saved,
+    scenelab,
+    shot_saying,
+)
 from scenelab_tests.faults.aftermath import rows
 from scenelab_tests.simulator import KEYS, Faults
 from scenelab_tests.simulator.scripts import script
@@ -19,23 +30,18 @@ NO_CALLS = {"text": 0, "image": 0}
 
 
 class Desk:
-    """Each command returns its JSON, with its exit status as `status`. The simulator counts each run afresh."""
+    """Commands for which the simulator counts afresh. Their exit status must be `status`."""
 
     def __init__(self, simulator):
-        self._simulator, self.printed = simulator, ""
+        self._simulator = simulator
 
-    def __call__(self, *arguments):
-        done = printed(*arguments, "--json")
-        self.printed += done.out + done.err
-        return json.loads(done.out) | {"status": done.status}
-
-    def run(self, *arguments):
+    def run(self, *arguments, status=0):
         self._simulator.reset()
-        return self("run", EPISODE, *arguments)
+        return scenelab("run", EPISODE, *arguments, status=status)
 
-    def board(self, text, *options, episode=EPISODE):
+    def board(self, text, *options, **named):
         self._simulator.reset()
-        return self("board", saved(text, "script.txt"), "--episode", episode, "--density", "full", *options)
+        return board(text, "--density", "full", *options, name="script.txt", **named)
 
 
 @pytest.fixture
@@ -51,12 +57,13 @@ def drawn(simulator):
 def test_a_vendor_boards_a_whole_episode_as_estimated_and_leaves_no_key(desk, simulator, home, vendor, example):
     text = (EXAMPLES / example).read_text(encoding="utf-8")
     models = ("--text", vendor, "--images", vendor, "--density", "standard")
-    refusal = desk.board(text, *models)
-    assert (refusal["status"], simulator.counts) == (3, NO_CALLS)
-    estimate = desk("plan", EPISODE)
+    desk.board(text, *models, status=3)
+    assert simulator.counts == NO_CALLS
+    estimate = scenelab("plan", EPISODE)
 
-    result = desk.board(text, *models, "--yes")
-    assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
+    done = printed("run", EPISODE, "--yes", "--json")
+    result = json.loads(done.out)
+    assert (done.status, result["failed"], result["calls"]) == (0, 0, simulator.counts)
     assert {call.fate for call in simulator.calls} == {"answered"}
     assert not not_current()
     for kind, made in result["calls"].items():
@@ -66,10 +73,10 @@ def test_a_vendor_boards_a_whole_episode_as_estimated_and_leaves_no_key(desk, si
     # Signs keep their words, and people the names by which sheets and sketches label them.
     kept = ["“[^”]*”", *sorted({name for shot in panels().values() for name in shot["characters"]}, key=len)[::-1]]
     assert re.findall("[가-힣]+", re.sub("|".join(kept), "", prompts)) == []
-    spent = desk("costs", EPISODE)
+    spent = scenelab("costs", EPISODE)
     assert (spent["calls"], spent["cost_usd"]) == (result["calls"], result["cost_usd"])
     assert desk.board(text, *models)["calls"] == simulator.counts == NO_CALLS
-    assert holding(KEYS.values(), home, desk.printed) == []
+    assert holding(KEYS.values(), home, done.out + done.err) == []
 
 
 def holding(secrets, home, printed):
@@ -87,21 +94,22 @@ def holding(secrets, home, printed):
 
 def test_a_bad_key_stops_the_run_keeps_what_arrived_and_is_written_nowhere(desk, simulator, home, monkeypatch):
     monkeypatch.setenv("GEMINI_API_KEY", "AIza-bad-8d41c0")
-    result = desk.board(script(2), *PAID)
-    assert (result["status"], result["error"]["code"]) == (1, "vendor_unusable")
-    assert "GEMINI_API_KEY" in result["error"]["message"]
-    assert holding(["8d41c0"], home, desk.printed) == []
+    done = printed("board", saved(script(2)), "--episode", EPISODE, *PAID, "--json")
+    error = json.loads(done.out)["error"]
+    assert (done.status, error["code"]) == (1, "vendor_unusable")
+    assert "GEMINI_API_KEY" in error["message"]
+    assert holding(["8d41c0"], home, done.out + done.err) == []
     answered = {(call.step, call.data) for call in simulator.calls if call.kind == "text"}
 
     monkeypatch.setenv("GEMINI_API_KEY", KEYS["GEMINI_API_KEY"])
-    assert desk.run("--yes")["status"] == 0
+    desk.run("--yes")
     assert answered
     assert answered.isdisjoint((call.step, call.data) for call in simulator.calls)
 
 
 def test_a_missing_key_is_found_before_anything_is_spent(desk, simulator, monkeypatch):
     monkeypatch.delenv("GEMINI_API_KEY")
-    assert "GEMINI_API_KEY" in desk.board(script(1), *PAID)["error"]["message"]
+    assert "GEMINI_API_KEY" in desk.board(script(1), *PAID, status=1)["error"]["message"]
     assert simulator.counts == NO_CALLS
 
 
@@ -109,40 +117,39 @@ def test_spent_quota_and_a_budget_each_stop_the_run_and_nothing_is_paid_for_twic
     whole = desk.board(script(4), *PAID, episode="other/1")["calls"]
     paid = []
 
-    stopped = desk.board(script(4), *PAID, "--budget", "0.3")
-    assert (stopped["status"], stopped["error"]["code"]) == (3, "budget_spent")
-    assert 0.15 < desk("costs", EPISODE)["cost_usd"] <= 0.3
+    stopped = desk.board(script(4), *PAID, "--budget", "0.3", status=3)
+    assert stopped["error"]["code"] == "budget_spent"
+    assert 0.15 < scenelab("costs", EPISODE)["cost_usd"] <= 0.3
     paid += drawn(simulator)
 
     simulator.fate_of = lambda call: "quota" if len(drawn(simulator)) >= 5 else None
-    assert desk.run("--yes")["error"]["code"] == "vendor_unusable"
+    assert desk.run("--yes", status=1)["error"]["code"] == "vendor_unusable"
     assert sum(call.fate == "quota" for call in drawn(simulator)) <= 15
     paid += drawn(simulator)
 
     simulator.fate_of = lambda call: None
-    assert desk.run("--yes")["status"] == 0
+    desk.run("--yes")
     paid += drawn(simulator)
     assert sum(call.fate == "answered" for call in paid) == whole["image"]
     assert not not_current()
 
 
 def test_a_standing_budget_is_consent(desk, simulator):
-    assert desk.board(script(1), *PAID[:-1])["status"] == 3
-    desk("config", "ferry", "budget=5")
+    desk.board(script(1), *PAID[:-1], status=3)
+    scenelab("config", "ferry", "budget=5")
     result = desk.run()
-    assert result["status"] == 0
-    assert desk("costs", "ferry")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
+    assert scenelab("costs", "ferry")["standing_budget"]["left_usd"] == pytest.approx(5 - result["cost_usd"])
 
 
 def test_what_an_imported_copy_shares_with_its_original_was_spent_once(desk, simulator, tmp_path):
-    desk("draft", EPISODE, saved(script(1)))
-    desk("config", "ferry", "images=gemini")
+    scenelab("draft", EPISODE, saved(script(1)))
+    scenelab("config", "ferry", "images=gemini")
     once = desk.run("world_guide", "--yes")["cost_usd"]
-    desk("project", "export", "ferry", "--out", tmp_path / "ferry.zip")
-    desk("project", "import", tmp_path / "ferry.zip", "--name", "copy")
-    assert [desk("costs", *of)["cost_usd"] for of in ([], ["ferry"], ["copy"])] == [once] * 3
-    desk("run", "copy/1", "world_guide", "--force", "--yes")
-    assert desk("costs")["calls"] == simulator.counts == {"text": 0, "image": 2}
+    scenelab("project", "export", "ferry", "--out", tmp_path / "ferry.zip")
+    scenelab("project", "import", tmp_path / "ferry.zip", "--name", "copy")
+    assert [scenelab("costs", *of)["cost_usd"] for of in ([], ["ferry"], ["copy"])] == [once] * 3
+    scenelab("run", "copy/1", "world_guide", "--force", "--yes")
+    assert scenelab("costs")["calls"] == simulator.counts == {"text": 0, "image": 2}
 
 
 def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
@@ -150,7 +157,7 @@ def test_a_run_through_faults_ends_complete_and_right(desk, simulator):
     simulator.faults = Faults(limited=0.1, erred=0.03, invalid=0.1, cut_off=0.1)
     simulator.script("limited", "invalid", "cut_off", "erred")
     result = desk.board(script(4), *PAID)
-    assert (result["status"], result["failed"], result["calls"]) == (0, 0, simulator.counts)
+    assert (result["failed"], result["calls"]) == (0, simulator.counts)
     assert facts(panels().values()) == facts(panels("clean/1").values())
 
 
@@ -182,13 +189,13 @@ def test_a_rewrite_pays_only_for_what_it_changes(desk, simulator):
 def test_another_provider_or_style_is_blocked_until_the_old_results_are_kept_or_redone(desk, simulator):
     desk.board(script(1), *PAID)
     before = pictures()
-    blocked = desk.board(script(1), "--images", "openai", "--yes")
-    assert (blocked["status"], blocked["error"]["code"], simulator.counts) == (3, "blocked", NO_CALLS)
+    blocked = desk.board(script(1), "--images", "openai", "--yes", status=3)
+    assert (blocked["error"]["code"], simulator.counts) == ("blocked", NO_CALLS)
     assert desk.run("--keep")["calls"] == NO_CALLS
     assert pictures() == before
 
-    assert desk.board(script(1), "--style", "Woodcut.", "--yes")["error"]["code"] == "blocked"
-    assert desk.run("--force", "--yes")["status"] == 0
+    assert desk.board(script(1), "--style", "Woodcut.", "--yes", status=3)["error"]["code"] == "blocked"
+    desk.run("--force", "--yes")
     assert {(call.vendor, "Woodcut." in call.prompt) for call in drawn(simulator)} == {("openai", True)}
     assert set(before.values()).isdisjoint(pictures().values())
 
@@ -196,8 +203,7 @@ def test_another_provider_or_style_is_blocked_until_the_old_results_are_kept_or_
 def test_a_refused_picture_is_softened_once_and_then_its_sketch_stands_in_marked(desk, simulator):
     text = script(1).replace("turns away and stretches by the door", "juggles")
     simulator.fate_of = lambda call: "refused" if call.kind == "image" and "juggles" in call.prompt else None
-    result = desk.board(text, *PAID)
-    assert (result["status"], result["failed"]) == (1, 1)
+    assert desk.board(text, *PAID, status=1)["failed"] == 1
     assert len({call.prompt for call in simulator.calls if call.fate == "refused"}) == 2
     (failed,) = (shot for shot in panels().values() if shot["image_state"] != "current")
     assert (failed["image_state"], "IMAGE_SAFETY" in failed["reason"]) == ("failed", True)
@@ -212,8 +218,8 @@ def test_a_forced_redraw_that_is_refused_leaves_the_earlier_picture_and_says_so(
     desk.board(script(1).replace("turns away and stretches by the door", "juggles"), "--images", "gemini", "--yes")
     before, juggling = pictures(), shot_saying("juggles")
     simulator.fate_of = lambda call: "refused" if "juggles" in call.prompt else None
-    result = desk.run("scene_image_pipeline", "--force", "--yes")
-    assert (result["status"], result["failed"]) == (1, 1)
+    result = desk.run("scene_image_pipeline", "--force", "--yes", status=1)
+    assert result["failed"] == 1
     assert any(f"{juggling}, and its earlier result stays" in warning for warning in result["warnings"])
     assert before.items() & pictures().items() == {(juggling, before[juggling])}
     assert not not_current()
@@ -222,30 +228,30 @@ def test_a_forced_redraw_that_is_refused_leaves_the_earlier_picture_and_says_so(
 
 def test_a_plate_is_bought_only_once_a_panel_is_drawn_from_it_and_is_then_kept(desk, simulator):
     def plates():
-        return {each["name"]: each["calls"]["image"] for each in desk("costs")["steps"]}["background_render"]
+        return {each["name"]: each["calls"]["image"] for each in scenelab("costs")["steps"]}["background_render"]
 
     text = f"{script(1)}\nINT. ATTIC - NIGHT\n\nNora crosses the room.\n"
     desk.board(text)
     attic = shot_saying("crosses")
-    desk("shot", "edit", EPISODE, attic, "--size", "close_up")
+    scenelab("shot", "edit", EPISODE, attic, "--size", "close_up")
     desk.board(text, "--images", "gemini", "--yes")
     assert plates() == 1
-    desk("shot", "edit", EPISODE, attic, "--size", "wide")
-    assert desk("plan", EPISODE)["calls"]["image"] == desk.run("--yes")["calls"]["image"] == 2
+    scenelab("shot", "edit", EPISODE, attic, "--size", "wide")
+    assert scenelab("plan", EPISODE)["calls"]["image"] == desk.run("--yes")["calls"]["image"] == 2
     assert (plates(), not_current()) == (2, set())
     bought = rows("background")
-    desk("shot", "edit", EPISODE, attic, "--size", "close_up")
+    scenelab("shot", "edit", EPISODE, attic, "--size", "close_up")
     assert (desk.run()["calls"], rows("background")) == (NO_CALLS, bought)
 
 
 def test_the_vision_check_redraws_a_faulty_picture_once(desk, simulator):
     text = script(1).replace("turns away and stretches by the door", "juggles")
-    desk.board(text, *PAID[:-1])
-    desk("config", "ferry", "vision_check=true")
+    desk.board(text, *PAID[:-1], status=3)
+    scenelab("config", "ferry", "vision_check=true")
     simulator.override(
         "vision_check", lambda asked, _: {"fault": "Show three balls." if "juggles" in asked["brief"] else None}
     )
-    assert desk.run("--yes")["status"] == 0
+    desk.run("--yes")
     assert ["Show three balls." in call.prompt for call in drawn(simulator) if "juggles" in call.prompt] == [
         False,
         True,
@@ -266,18 +272,18 @@ def test_a_wrong_pointer_is_asked_again_alone_with_the_reason(desk, simulator):
 
 def test_a_local_server_boards_an_episode_without_consent_or_cost(desk, simulator):
     result = desk.board(script(1), "--text", "local")
-    assert (result["status"], result["cost_usd"], result["calls"]) == (0, 0, simulator.counts)
+    assert (result["cost_usd"], result["calls"]) == (0, simulator.counts)
     assert simulator.text > 10
 
 
-def test_the_doctor_spends_nothing_and_names_what_is_wrong(desk, simulator, monkeypatch):
-    assert desk("doctor")["status"] == 0
+def test_the_doctor_spends_nothing_and_names_what_is_wrong(home, simulator, monkeypatch):
+    scenelab("doctor")
     monkeypatch.setenv("GEMINI_API_KEY", "AIza-bad-8d41c0")
-    result = desk("doctor", "--images", "openai:gpt-image-2", "--text", "local:absent")
-    checks = {check["name"]: check for check in result["checks"]}
-    assert (result["status"], checks["database"]["state"], checks["openai:gpt-6-luna"]["state"]) == (1, "ok", "ok")
+    done = printed("doctor", "--images", "openai:gpt-image-2", "--text", "local:absent", "--json")
+    checks = {check["name"]: check for check in json.loads(done.out)["checks"]}
+    assert (done.status, checks["database"]["state"], checks["openai:gpt-6-luna"]["state"]) == (1, "ok", "ok")
     assert "GEMINI_API_KEY" in checks["gemini:gemini-4-hydrogen"]["detail"]
     assert "2027-02-10" in checks["openai:gpt-image-2"]["detail"]
     assert "It serves small" in checks["local:absent"]["detail"]
-    assert "8d41c0" not in desk.printed
+    assert "8d41c0" not in done.out + done.err
     assert simulator.counts == NO_CALLS
