@@ -87,7 +87,8 @@ def write(job: Job) -> None:
         film.metadata["title"] = job.board.title
         settings = {"preset": "ultrafast", "crf": "24", "g": str(_KEY_FRAMES), "bf": "0"}
         stream = film.add_stream("libx264", RATE, settings)
-        stream.width, stream.height, stream.pix_fmt = width, height + _STRIP, "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = width, height + _STRIP, "yuv420p"
         stream.time_base = Fraction(1, RATE)
         clock, converter = 0, VideoReformatter()
         for image, length in _screens(job, width, height):
