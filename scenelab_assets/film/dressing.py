@@ -36,7 +36,8 @@ def can_be_dressed(plan: FloorPlan) -> bool:
 def own(feature: Feature, plan: FloorPlan) -> list[Fixture]:
     """Those that the set has, doors and windows too."""
     openings = (hung(plan, opening) for opening in plan.openings if opening.kind in feature.fixtures)
-    return [*openings, *(each for each in plan.fixtures if each.kind in feature.fixtures)]
+    kinds = (*feature.fixtures, feature.brought(plan.interior))
+    return [*openings, *(each for each in plan.fixtures if each.kind in kinds)]
 
 
 def under_them(plan: FloorPlan, features: Sequence[Feature], figures: Sequence[Figure]) -> FloorPlan:

@@ -33,6 +33,7 @@ class Feature(Record):
 
 class _Words(Record):
     ambiguous: frozenset[str]
+    unseen: tuple[str, ...]
     hearing: frozenset[str]
     others: tuple[str, ...]
     features: dict[str, Feature]
@@ -124,4 +125,4 @@ def _is_a_noun(hit: Hit) -> bool:
 def _is_seen(hit: Hit) -> bool:
     if hit.absent or not _words().hearing.isdisjoint(hit.before[-3:]):
         return False
-    return not any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2])
+    return not any(is_one_of(word, _words().unseen) for word in hit.after[:2])

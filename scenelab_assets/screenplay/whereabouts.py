@@ -53,7 +53,7 @@ class Whereabouts:
         before = self.here.setting if runs_on else self.present
         carried = runs_on and aside and said.kind == "main"
         name, back = without_back(said.place)
-        if sub and " ".join(words_of(name)) in segment_words().blanks:
+        if sub and _is_blank(name):
             return Spot("insert", _timed(Setting(place=name, interior=True), said, before, runs_on))
         if sub:
             place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
@@ -93,6 +93,8 @@ class Whereabouts:
         return timed.model_copy(update={"place": name, "interior": interior})
 
     def arrive(self, spot: Spot) -> None:
+        if spot.kind == "insert" and _is_blank(spot.setting.place):
+            return
         self.here = spot
         if spot.kind not in ("flashback", "dream") and not spot.setting.period:
             self.present = spot.setting
@@ -111,6 +113,10 @@ class Whereabouts:
 def is_called(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _within(name, setting.place)
+
+
+def _is_blank(name: str) -> bool:
+    return " ".join(words_of(name)) in segment_words().blanks
 
 
 def _describes(name: str, setting: Setting) -> bool:

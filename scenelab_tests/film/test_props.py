@@ -1,7 +1,8 @@
 import pytest
 
 from scenelab_assets.drawing.glyphs import glyphs
-from scenelab_assets.film.props import is_vehicle, nouns, shape_for, shapes
+from scenelab_assets.film.props import is_vehicle, may_be_a_prop, nouns, shape_for, shapes
+from scenelab_assets.film.terms import Terms
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,15 @@ def test_every_shape_has_an_english_and_a_korean_noun():
 
 def test_every_shape_but_a_vehicle_has_a_glyph():
     assert set(glyphs()) == {shape for shape in shapes() if not is_vehicle(shape)}
+
+
+@pytest.mark.parametrize(
+    ("text", "handled"),
+    [
+        ("Nora grabs her coat.", True), ("Nora shivers in her coat.", False), ("카메라를 꺼낸다.", True),
+        ("카메라가 뒤로 빠진다.", False), ("A knife, on the sill.", True),
+    ],
+)  # fmt: skip
+def test_some_nouns_are_props_only_in_someones_hands(text, handled):
+    (hit,) = Terms(["coat", "카메라", "knife"]).find(text)
+    assert may_be_a_prop(hit) == handled

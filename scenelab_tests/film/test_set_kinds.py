@@ -40,3 +40,19 @@ def test_a_name_means_a_kind_of_set(place, interior, space, kind):
 def test_every_interior_has_an_exterior():
     kinds = set_kinds()
     assert [name for name, kind in kinds.items() if kind.interior and kinds[kind.outside].interior] == []
+
+
+@pytest.mark.parametrize(
+    ("place", "interior", "action", "kind"),
+    [
+        ("프롤로그", False, "안개 낀 저수지.", "river"),
+        ("OUTSIDE LUIGI'S", False, "They argue on the sidewalk.", "street"),
+        ("THE EDGE", False, "She parks, and cannot bridge the silence.", "outdoors"),
+        ("ORCHARD", False, "They argue on the sidewalk.", "forest"),
+        ("미정 집 - 화장실", True, "", "bathroom"),
+        ("아파트 복도", True, "", "hallway"),
+        ("ON STAGE", False, "", "open_stage"),
+    ],
+)
+def test_the_action_decides_only_where_the_name_says_nothing(place, interior, action, kind):
+    assert recognise(place, interior, "main", action) == kind

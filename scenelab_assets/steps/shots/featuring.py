@@ -6,7 +6,7 @@ from dataclasses import replace
 from scenelab_assets.film.bodies import head_of
 from scenelab_assets.film.camera import solve
 from scenelab_assets.film.dressing import PLAIN, Picture, own
-from scenelab_assets.film.features import Feature
+from scenelab_assets.film.features import Feature, feature_named
 from scenelab_assets.film.frame import Surface, Thing
 from scenelab_assets.film.props import WORN
 from scenelab_assets.film.sets import Fixture, FloorPlan
@@ -51,10 +51,10 @@ def featured(
 
 
 def with_props(loose: Sequence[Thing], picture: Picture, surface: Surface) -> Picture:
-    """With those put in view that are not. What could be worn is left to the imagination, if anyone is there."""
+    """With those put in view that are not. Not what someone there could be wearing, nor a TV, which is a feature."""
     lens, aspect = picture.camera, picture.aspect
     seen = {each.thing for each in picture.things if in_frame(lens, aspect, (each.at.x, each.at.y, each.height))}
     unseen = [each for each in loose if each not in seen and not (picture.figures and each.shape in WORN)]
-    for thing in unseen[:2]:
+    for thing in [each for each in unseen if not feature_named(each.name)][:2]:
         picture = picture.with_prop(thing, surface)
     return picture

@@ -1,0 +1,88 @@
+import pytest
+
+from scenelab_assets.drawing.sketch import sketch
+from scenelab_assets.film.bodies import head_of
+from scenelab_assets.film.dressing import PLAIN, Picture, under_them
+from scenelab_assets.film.features import features
+from scenelab_assets.film.frame import Staging
+from scenelab_assets.film.setups import cleared, in_frame
+from scenelab_assets.steps.shots.steadiness import steadied
+from scenelab_tests.drawing.frames import person, placed, staged, thing
+from scenelab_tests.steps.shots.scripts import frame_with
+from scenelab_tests.workshop import Workshop
+
+
+def picture(frame):
+    return Picture(frame.plan, frame.camera, frame.aspect, frame.figures, frame.things)
+
+
+def kinds(plan):
+    return [fixture.kind for fixture in plan.fixtures]
+
+
+@pytest.mark.parametrize(("place", "interior"), [("warehouse", True), ("suburb", False)])
+def test_every_feature_can_be_brought_into_view_without_hiding_a_face(place, interior):
+    bare = picture(staged(person(), size="wide", lens=24, place=place, interior=interior))
+    shown = {name: bare.featuring(feature) for name, feature in features().items() if feature.brought(interior)}
+    assert [name for name, each in shown.items() if each.shows(features()[name]) < 0.15] == []
+    assert [name for name, each in shown.items() if cleared(each.plan, each.camera, each.figures) != each.plan] == []
+
+
+def test_what_the_set_already_shows_is_not_brought_in_again():
+    bare = picture(staged(person(), size="wide", lens=24, place="bedroom"))
+    assert bare.featuring(features()["bed"]) == bare
+
+
+def test_what_was_brought_in_stays_where_it_was_for_the_next_shot():
+    first, second = (picture(staged(person(), size="wide", place="field", interior=False, heading=h)) for h in (90, 99))
+    well = features()["well"]
+    earlier = first.featuring(well)
+    assert second.featuring(well, earlier.plan.fixtures).brought == earlier.brought != second.featuring(well).brought
+
+
+def test_someone_who_sits_is_put_in_the_wheelchair():
+    frame = staged(person(pose="sitting"), place="hallway")
+    assert under_them(frame.plan, [features()["wheelchair"]], frame.figures).fixtures[-1].at == frame.figures[0].at
+
+
+def test_beside_a_car_a_door_is_the_cars():
+    frame = staged(person(), size="wide", place="street", interior=False, things=[placed("car", 0, 3)])
+    assert picture(frame).featuring(features()["door"]).brought == ()
+
+
+def test_a_line_brings_its_feature_into_its_own_frame_and_no_other():
+    script = "INT. BARN - DAY\n\nNORA waits.\n\nNORA\nLate again.\n\nNora kneels beside the coffin.\n"
+    workshop = Workshop(script, density="full")
+    frame = frame_with(workshop, "coffin")
+    assert picture(frame).shows(features()["coffin"]) >= PLAIN
+    assert in_frame(frame.camera, frame.aspect, head_of(frame.figures[0], frame.plan))
+    assert "coffin" not in kinds(frame_with(workshop, "Late again").plan)
+
+
+def test_an_empty_frame_becomes_a_shot_of_its_feature():
+    blood = features()["blood"]
+    bare = picture(staged(place="office"))
+    assert bare.aimed_at(blood).shows(blood) >= PLAIN
+
+
+def test_a_loose_prop_with_no_table_in_reach_is_put_in_view():
+    bare = picture(staged(person(), size="full", place="field", interior=False))
+    (key,) = bare.with_prop(thing("key"), "floor").things
+    assert in_frame(bare.camera, bare.aspect, (key.at.x, key.at.y, 0))
+
+
+def test_a_stored_frame_is_not_redrawn_for_a_cheated_prop_alone():
+    def staging(*shapes):
+        frame = staged(person(), things=[placed(shape, cheated=True) for shape in shapes])
+        return Staging(frame=frame, floor_plan="fp_l01_main", characters=("C01",))
+
+    assert steadied(staging("key"), staging()) == staging()
+    assert steadied(staging("key"), staging("gun")) == staging("key")
+
+
+def test_an_insert_is_drawn_on_its_surface():
+    frames = [
+        staged(size="insert", insert=thing("key"), surface=surface, interior=interior)
+        for surface, interior in (("table", True), ("floor", True), ("wall", True), ("floor", False))
+    ]
+    assert len(set(map(sketch, frames))) == len(frames)
