@@ -1,8 +1,4 @@
-"""What bodies do, and the words that say so, from `vocabulary/gestures.toml`."""
-
-# LEAD: THIS IS NOT YOUR TEXT. At 06:04 `figures` overwrote your uncommitted file of this name by mistake, and found
-# no copy. This stand-in is rebuilt from its callers so that the tree imports: _KINDS (sizes, weights), `afoot` and the
-# order of `gestures_of` are GUESSES. Write your own version over it. The geometry is now in film/stances.py.
+"""What bodies do, from `vocabulary/gestures.toml`: how close a camera can come to each, and who else it takes."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -14,16 +10,13 @@ from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import Size
 from scenelab_assets.records import Record
 
-Kind = Literal["head", "face", "hands", "rest", "body", "pair", "blow"]
-_KINDS: dict[Kind, tuple[Size, int]] = {
-    "head": ("medium_close_up", 1),
-    "face": ("medium_close_up", 2),
-    "hands": ("medium", 2),
-    "rest": ("full", 3),
-    "body": ("full", 3),
-    "pair": ("medium_wide", 4),
-    "blow": ("medium_wide", 4),
-}
+Kind = Literal["head", "face", "hands", "rest", "body", "blow", "pair"]
+
+_KINDS: dict[Kind, tuple[int, Size]] = {
+    "head": (1, "medium_close_up"), "face": (4, "medium"), "hands": (3, "medium"), "rest": (2, "full"),
+    "body": (4, "full"), "blow": (5, "full"), "pair": (5, "medium_wide"),
+}  # fmt: skip
+"""How much each tells, and the closest size that shows it."""
 
 
 class Gesture(Record):
@@ -39,16 +32,21 @@ class Gesture(Record):
     lasts: bool = False
 
     @property
-    def size(self) -> Size:
+    def weight(self) -> int:
         return _KINDS[self.kind][0]
 
     @property
-    def weight(self) -> int:
+    def size(self) -> Size:
         return _KINDS[self.kind][1]
 
     @property
     def afoot(self) -> bool:
         return self.kind in ("body", "blow")
+
+    @property
+    def takes_two(self) -> bool:
+        """Whether or not the line names both."""
+        return self.kind in ("pair", "blow")
 
 
 @cache
@@ -56,10 +54,15 @@ def gestures() -> dict[str, Gesture]:
     return vocabulary.load("gestures", RootModel[dict[str, Gesture]]).root
 
 
+@cache
+def _usual() -> dict[str, str]:
+    return {gesture.cue: name for name, gesture in gestures().items() if gesture.usual}
+
+
 def gestures_of(cues: Iterable[str]) -> list[str]:
-    """The most telling first. A broad cue that no gesture narrows gives its usual one."""
-    given, known = list(dict.fromkeys(cues)), gestures()
-    named = [cue for cue in given if cue in known]
-    broad = set(given) - {known[name].cue for name in named}
-    named += [name for name, each in known.items() if each.usual and each.cue in broad and name not in named]
-    return sorted(named, key=lambda name: -known[name].weight)
+    """The most telling first, and of equals the last. A broad cue gives its usual one if no word is more exact."""
+    cues = list(cues)
+    exact = [cue for cue in cues if cue in gestures()]
+    covered = {gestures()[name].cue for name in exact}
+    usual = [_usual()[cue] for cue in cues if cue in _usual() and cue not in covered]
+    return sorted([*reversed(exact), *usual], key=lambda name: -gestures()[name].weight)

@@ -157,7 +157,7 @@ class Hit(NamedTuple):
 def is_quoted(text: str, at: int) -> bool:
     earlier = text[max(0, at - 4 * _NEARBY) : at]
     return bool(earlier.count('"') % 2) or any(
-        earlier.rfind(opens) > earlier.rfind(ends) for opens, ends in ("“”", "‘’")
+        earlier.rfind(opens) > earlier.rfind(ends) for opens, ends in ("“”", "‘’", "<>")
     )
 
 

@@ -10,7 +10,7 @@ from scenelab_assets.film.set_kinds import seems_indoors
 from scenelab_assets.film.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.entities import mentions
+from scenelab_assets.steps.entities import mentions, things
 from scenelab_assets.steps.entities.company import Company, is_staged
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.gathering import Gathering
@@ -71,7 +71,7 @@ def by_names_and_nouns(passage: Passage) -> Breakdown:
         interior=bool(interior),
         involved=tuple(mentions.involved(passage)),
         extras=(),
-        props=tuple(mentions.handled(passage)),
+        props=tuple(things.handled(passage)),
     )
 
 

@@ -1,11 +1,10 @@
-"""Reading a passage by rule: who each sentence is about, and what is handled in it."""
+"""Reading a passage by rule: who each sentence is about."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
-from scenelab_assets.film import names, props, sites
+from scenelab_assets.film import names, sites
 from scenelab_assets.film.cues import cues_in
 from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.terms import (
@@ -20,10 +19,9 @@ from scenelab_assets.film.terms import (
     is_one_of,
     pronouns_in,
 )
-from scenelab_assets.records import gist
-from scenelab_assets.steps.entities.passage import Handled, Involved, Passage, Person, Sentence, fits
+from scenelab_assets.steps.entities.passage import Involved, Passage, Person, Sentence, fits
+from scenelab_assets.steps.entities.things import names_a_vehicle
 
-_DWELT_ON = 3
 _SPAN = 12
 _HUMAN = ("takes", "works", "drops", "gives", "phones", "sits", "kneels")
 _KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
@@ -43,6 +41,9 @@ class _Attention:
 
     def turn_to(self, ids: list[str]) -> None:
         self._recent = list(dict.fromkeys([*ids, *self._recent]))[:_SPAN]
+
+    def has_met(self, id_: str) -> bool:
+        return id_ in self._recent
 
     def latest(self, besides: list[str]) -> list[str]:
         """Whoever was on it last, or just before them if that one is the object."""
@@ -83,12 +84,18 @@ def involved(passage: Passage) -> Iterator[Involved]:
             attention.turn_to([sentence.speaker])
         if sentence.line and not sentence.unseen:
             named = [(hit, meanings[hit.key]) for hit in found if meanings[hit.key] in certain]
+            named = [(hit, id_) for hit, id_ in named if not hit.hearsay or attention.has_met(id_) or _is_here(hit)]
             named += _called_otherwise(sentence.text, named, attention, certain)
             named += _called_together(sentence.text, named, passage.people, certain)
             people = _people_of(sentence, named, attention)
             attention.turn_to(people)
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
+
+
+def _is_here(hit: Hit) -> bool:
+    """`It's Ada` brings on someone whom the scene has, as `waits for Ada` does not yet."""
+    return hit.case != "object" and hit.before[-1:] != ["for"]
 
 
 def _is_meant(person: Person, certain: set[str | None]) -> bool:
@@ -139,12 +146,9 @@ def _is_there(hit: Hit) -> bool:
         is_verb = hit.after[:1] and (hit.after[0].endswith("ing") or hit.after[0] in grammar().function_words)
         return bool(is_verb) or any(is_one_of(word, grammar().body) for word in hit.after[:2])
     # In `민수 여동생` only the sister is there, and in `민수 차` only the car.
-    return not (hit.korean and not hit.ending and hit.after and (_is_kin(hit.after[0]) or _is_vehicle(hit.after[0])))
-
-
-def _is_vehicle(word: str) -> bool:
-    terms, nouns = _prop_terms()
-    return any(props.is_vehicle(props.nouns()[nouns[hit.key]]) for hit in terms.find(word))
+    return not (
+        hit.korean and not hit.ending and hit.after and (_is_kin(hit.after[0]) or names_a_vehicle(hit.after[0]))
+    )
 
 
 def _is_kin(word: str) -> bool:
@@ -220,62 +224,6 @@ def _drops_its_subject(text: str) -> bool:
         return True
     words = [word for word in WORD.findall(text[:40].casefold())[:2] if word not in ("then", "and")]
     return bool(words) and words[0] in grammar().deeds and words[1:] != ["like"]
-
-
-@cache
-def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    return Terms(props.nouns(), plurals=True, compounds="with_particle"), {gist(noun): noun for noun in props.nouns()}
-
-
-def handled(passage: Passage) -> Iterator[Handled]:
-    terms, nouns = _prop_terms()
-    people = {key for person in passage.people for key in person.called}
-    lines: dict[str, dict[str, None]] = {}
-    stressed: set[str] = set()
-    for sentence in passage.sentences:
-        hits = [hit for hit in terms.find(sentence.text) if hit.key not in people and _is_a_thing(hit)]
-        for hit, following in zip(hits, [*hits[1:], None], strict=False):
-            # `car keys` are keys.
-            modifies = following and not hit.ending and following.start == hit.end + 1
-            if sentence.line and not modifies and not _fills_another(hit, hits):
-                lines.setdefault(hit.key, {})[sentence.line] = None
-                if hit.written.isupper() and len(hit.key) > 2:
-                    stressed.add(hit.key)
-    for key, ids in lines.items():
-        # `the ring` is the `wedding ring` of a line nearby.
-        fuller = next((other for other in lines if other != key and nouns[other].endswith(f" {nouns[key]}")), None)
-        if fuller:
-            lines[fuller].update(ids)
-            stressed.update([fuller] if key in stressed else [])
-            ids.clear()
-    for key, ids in lines.items():
-        if ids:
-            yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
-
-
-def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
-    """A cup of coffee is a cup."""
-    return any(hit.text[other.end + len(other.ending) : hit.start] == " of " for other in hits)
-
-
-def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
-        return False
-    if hit.korean:
-        if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
-            return False
-        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after or _drives_by(hit)
-    before = hit.before[-3:]
-    if hit.plural and before and before[-1] not in determiners():
-        # `the phone rings`, but `a bunch of flowers`
-        return before[-1] in ("of", "with") or (hit.key not in grammar().also_verbs and len(before) > 1)
-    while before and before[-1] not in determiners() and before[-1] not in grammar().function_words:
-        before.pop()
-    return before[-1] in determiners() | {"of", "with"} if before else hit.key not in grammar().also_verbs
-
-
-def _drives_by(hit: Hit) -> bool:
-    return hit.ending == "가" and _is_vehicle(hit.key)
 
 
 def place_in(passage: Passage) -> str | None:

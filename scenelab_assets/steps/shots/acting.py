@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.features import features_in
 from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.records import CharacterId
@@ -64,12 +63,6 @@ def _partner(gesture: Gesture, line: Sentence, others: Sequence[CharacterId], *,
     if gesture.answer is None:
         return None
     named = [person for person in line.seen if person in others]
-    if aimed or line.spoken or takes_two(gesture, [line]) or gesture.cue == "gives":
+    if aimed or line.spoken or gesture.takes_two or gesture.cue == "gives":
         return next(iter(named or others), None)
-    return next(iter(named), None) if gesture.answer != "recoil" else None
-
-
-def takes_two(gesture: Gesture, lines: Sequence[Sentence]) -> bool:
-    """A kiss does, whether or not both are named, and so does a blow with no thing there to take it."""
-    at_a_thing = any(line.props or features_in(line.text) for line in lines)
-    return gesture.kind == "pair" or (gesture.kind == "blow" and not at_a_thing)
+    return next(iter(named), None) if gesture.answer != "recoil" or (gesture.cue and not line.props) else None

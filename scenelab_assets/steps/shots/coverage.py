@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from typing import get_args
 
 from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.features import features_in, size_to_show
 from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Expression, Role, Size
 from scenelab_assets.film.terms import HANGUL
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
-from scenelab_assets.steps.shots.acting import takes_two
 from scenelab_assets.steps.shots.beat_extract import Tension
+from scenelab_assets.steps.shots.cutting import MOST_WORDS, asked_size, length, runs_of
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, paragraphs, unique
 
 MOST_SUBJECTS = 5
-_WORDS_FOR_A_CUT, _MOST_WORDS = 10, 42
 _PARAGRAPHS_AHEAD = 4
 _FEELINGS = set(get_args(Expression)) - {"asleep"}
 _TRAVEL = {"walks", "runs", "enters", "exits", "drives", "follows", "chases"}
@@ -63,7 +61,7 @@ class Coverage(Record):
 
 
 def cover(beat: BeatText) -> Coverage:
-    runs = list(_runs(beat))
+    runs = list(runs_of(beat.lines))
     shots: list[Planned] = []
     extras: list[Planned] = []
     company = beat.company
@@ -76,7 +74,7 @@ def cover(beat: BeatText) -> Coverage:
             listener = lead.to
             shot = _speech(beat, run, listener, late=at >= max(2, len(runs) / 2), first=not talked)
             talked = True
-            if listener and _length(run) > _MOST_WORDS and beat.tension != "low":
+            if listener and length(run) > MOST_WORDS and beat.tension != "low":
                 extras.append(_planned(run, "reaction", "close_up", 2, (listener,)))
         else:
             shot = _action(beat, run, company, opening=beat.opens and not shots)
@@ -100,68 +98,6 @@ def _is_introduced(beat: BeatText, run: list[Sentence], shot: Planned) -> bool:
     """A script brings someone on in capitals, or with their age in brackets."""
     names = (person.name for person in beat.people if person.id == shot.subjects[0])
     return any((name if name.isascii() else f"{name}(") in each.text for name in names for each in run)
-
-
-def _length(run: list[Sentence]) -> float:
-    """In English words, or what takes as long to read."""
-    return sum(len(each.text.split()) * (1 if each.text.isascii() else 1.5) for each in run)
-
-
-def _runs(beat: BeatText) -> Iterator[list[Sentence]]:
-    """The lines of each shot."""
-    run: list[Sentence] = []
-    for paragraph in paragraphs(beat.lines):
-        for piece in [paragraph] if paragraph[0].spoken or paragraph[0].shows else _pieces(paragraph):
-            if run and _cuts(run, piece):
-                yield run
-                run = []
-            run += piece
-    yield run
-
-
-def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
-    pieces = [paragraph[:1]]
-    for sentence in paragraph[1:]:
-        length, doers = _length(pieces[-1]), unique(each.seen[0] for each in pieces[-1] if each.seen)
-        another = bool(sentence.seen and doers and sentence.seen[0] not in doers)
-        if length >= (_WORDS_FOR_A_CUT if another else _MOST_WORDS) or _asked_size([sentence]):
-            pieces.append([])
-        pieces[-1].append(sentence)
-    return pieces
-
-
-def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
-    """Whether these lines need a picture other than the one before."""
-    first = piece[0]
-    if first.resumes:
-        return True
-    if first.kind == "transition" or all(each.kind in ("transition", "subheading") for each in run):
-        return False
-    if first.kind == "action" and not first.shows and all(_is_super(each) for each in run):
-        return False
-    if first.shows or first.kind == "subheading":
-        return True
-    if first.kind == "action" and _leads_in(run):
-        return False
-    if first.spoken:
-        # A voice plays over the picture that is there.
-        return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
-    idle = not any(each.seen or each.props for each in piece) and not directions(piece)
-    return not (idle and _length(piece) < 7)
-
-
-def _leads_in(run: list[Sentence]) -> bool:
-    """A name on a line of its own is the subject of the line after it."""
-    return len(run) == 1 and run[0].kind == "action" and run[0].text.isupper() and run[0].text[-1].isalpha()
-
-
-def _is_super(sentence: Sentence) -> bool:
-    """Words that lie over whatever picture comes next."""
-    return sentence.kind == "action" and bool(sentence.shows and sentence.shows.kind == "super")
-
-
-def _asked_size(run: list[Sentence]) -> Size | None:
-    return first_of(get_args(Size), directions(each for each in run if not each.spoken))
 
 
 def _planned(
@@ -245,7 +181,7 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
     props = [shapes[prop] for each in acted for prop in each.props]
     small = any(not is_vehicle(shape) for shape in props)
     shows = next((each.shows for each in run if each.shows), None)
-    asked = _asked_size(run)
+    asked = asked_size(run)
     if (shows and shows.kind != "super") or (small and not subjects and asked and asked not in WIDE_FRAMINGS):
         return _planned(run, "insert", "insert", 4, ())
     if small and (asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(beat, acted))):
@@ -281,11 +217,11 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
 
 def _implies_another(gesture: Gesture, acted: list[Sentence]) -> bool:
     """Korean leaves out who is handed something."""
-    return takes_two(gesture, acted) or (gesture.cue == "gives" and bool(HANGUL.search(acted[0].text)))
+    return gesture.takes_two or (gesture.cue == "gives" and bool(HANGUL.search(acted[0].text)))
 
 
 def _is_still_life(acted: list[Sentence]) -> bool:
-    return _TRAVEL.isdisjoint(directions(acted)) and _length(acted) < 25
+    return _TRAVEL.isdisjoint(directions(acted)) and length(acted) < 25
 
 
 def _leads_with_a_prop(beat: BeatText, acted: list[Sentence]) -> bool:

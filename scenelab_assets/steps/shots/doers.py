@@ -23,7 +23,7 @@ POSTURES: dict[str, Pose] = {
 AT_SOMEONE = "at_someone"
 """Given with a gesture whose object is a person."""
 _TOGETHER = {"follows": "walks", "chases": "runs"}
-_BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks"}
+_BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks", "gives"}
 _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
 _SAME_PHRASE = 16
 
@@ -48,12 +48,13 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
     placed = next((cue for cue in cues if cue.name in _AT_REST), None)
     for cue in cues:
         grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
-        bodily = bool(gesture) or cue.name in _BODILY
+        gestured = any(each.start == cue.start and each.name in gestures() for each in cues)
+        bodily = gestured or cue.name in _BODILY
         # `sits up in bed` and `lies on the sofa` are each one posture.
         twice = placed and cue.name in ("seated", "lying") and 0 <= cue.start - placed.end < _SAME_PHRASE
-        if (twice and grammar is english) or (
-            bodily and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES)
-        ):
+        if twice and grammar is english:
+            continue
+        if bodily and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured):
             continue
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])

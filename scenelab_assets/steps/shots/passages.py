@@ -140,6 +140,7 @@ def _sentences(
     bodily = {person for line in lines for person in _bodily(line, entities)}
     quoted_until = 0
     away: set[CharacterId] = set()
+    shown: set[CharacterId] = set()
     for at, block in enumerate(blocks):
         joined, shows, voice = at < quoted_until, None, None
         speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
@@ -158,8 +159,11 @@ def _sentences(
             mentions = entities.lines.get(line.id, _NO_MENTIONS)
             visible = line.kind not in ("dialogue", "transition") and not joined
             named = tuple(filter(bodily.__contains__, mentions.characters)) if visible and line.speaker is None else ()
-            cues = named_in([line.text]) if named else []
+            cues = named_in([line.text]) if line.kind == "action" else []
+            shown.update(named, [speaker] if speaker and not voice else ())
             away.difference_update(named[:1])
+            if "overheard" in cues and shown:
+                away.update(bodily - shown)
             if "elsewhere" in cues and "enters" not in cues and len(named) == 1:
                 away.update(named)
                 named = ()

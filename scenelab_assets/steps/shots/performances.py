@@ -1,9 +1,9 @@
 """The rules that turn a shot's lines into what is seen in its frame."""
 
+from collections import Counter
 from typing import get_args
 
 from scenelab_assets.film.cues import first_of
-from scenelab_assets.film.entities import Build
 from scenelab_assets.film.features import features_in
 from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.props import is_vehicle
@@ -14,15 +14,14 @@ from scenelab_assets.film.shots import (
     Passage,
     Performance,
     Pose,
-    Role,
-    Size,
-    Weather,
 )
-from scenelab_assets.records import CharacterId, PropId, Prose, Record
+from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.acting import Act, acts
+from scenelab_assets.steps.shots.describing import description, doing
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
-from scenelab_assets.steps.shots.passages import Article, Person, Sentence, directions, unique
-from scenelab_assets.steps.shots.tracking import handled
+from scenelab_assets.steps.shots.handling import handled
+from scenelab_assets.steps.shots.passages import Person, Sentence, directions, unique
+from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
 _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "walks": ("walking", "crosses"),
@@ -30,49 +29,10 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "enters": ("walking", "enters"),
     "exits": ("walking", "exits"),
 }
-_VERBS: dict[Pose, str] = {
-    "standing": "stands", "sitting": "sits", "walking": "walks", "running": "runs", "lying": "lies",
-    "kneeling": "kneels", "pointing": "stands with an arm out", "holding": "stands",
-}  # fmt: skip
-_WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
-_STATES = {
-    "rises": "getting up", "beholds": "noticing something", "wakes": "waking", "falls": "down on the ground",
-    "dazed": "unsteady", "at_door": "at the door", "at_window": "at the window",
-}  # fmt: skip
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person")
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "afraid"}
 """Of whoever deals one, and of whoever takes it."""
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
-
-
-class Player(Record):
-    """Someone who is there, as the scene so far has left them."""
-
-    id: CharacterId
-    name: str
-    build: Build = "adult"
-    pose: Pose = "standing"
-    holds: PropId | None = None
-    on_phone: bool = False
-    asleep: bool = False
-    fallen: bool = False
-    gesture: str = ""
-    """One that lasts, as swimming does."""
-
-
-class ShotText(Record):
-    place: Prose
-    interior: bool
-    role: Role
-    size: Size
-    moment: Prose = ""
-    subjects: tuple[CharacterId, ...] = ()
-    listener: CharacterId | None = None
-    """Whom the main subject is dealing with."""
-    present: tuple[Player, ...] = ()
-    props: tuple[Article, ...] = ()
-    lines: tuple[Sentence, ...] = ()
-    weather: Weather | None = None
 
 
 def direct(shot: ShotText) -> Direction:
@@ -96,7 +56,9 @@ def direct(shot: ShotText) -> Direction:
     if shot.role == "insert":
         holders = [player for player in shot.present if props and player.holds == props[0]]
         figures = tuple(map(_hand, holders[:1]))
-    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(directions(shot.lines))
+    # Someone who walks to a car does not set it going.
+    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _TRAVELS)
+    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(unclaimed)
     moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
     if (
         moving
@@ -113,7 +75,7 @@ def direct(shot: ShotText) -> Direction:
     if shows and shot.role == "master" and shows.kind in ("paper", "screen"):
         shows = None
     return Direction(
-        description=_description(shot, figures, players, named),
+        description=description(shot, figures, players, named),
         figures=figures,
         props=props,
         screen_text=shows,
@@ -142,18 +104,20 @@ def _people(shot: ShotText) -> dict[CharacterId, Person]:
 
 
 def _hand(player: Player) -> Performance:
-    doing = "holds it, with only a hand in frame"
-    return Performance(character=player.id, doing=doing, pose=player.pose, expression="neutral", holds=player.holds)
+    holding = "holds it, with only a hand in frame"
+    return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
 
 
 def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
     pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
     contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
     last = first_of(POSTURES, reversed(cues))
-    rooted = bool(gesture and gesture.kind in ("pair", "blow") and act.gesture not in _ON_THE_MOVE)
+    rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
     if last in _TRAVELS and pose == "standing" and not (rooted or shot.size.endswith("close_up")):
         pose = "running" if "runs" in cues else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
+        if gesture and gesture.kind == "rest" and not gesture.lasts:
+            act, gesture = Act(), None
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     violent = bool(gesture and (gesture.cue == "fights" or act.gesture == "recoil"))
@@ -164,6 +128,9 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
+    if gesture and gesture.answer is not None and not act.partner:
+        # A kick at a ball is not for whoever stands by.
+        attends = None
     speaking = "talks" in cues or any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
     performance = Performance.model_validate(
         {
@@ -184,41 +151,4 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             "attends": attends if attends != player.id else None,
         }
     )
-    return performance.model_copy(update={"doing": _doing(shot, performance, cues, act)})
-
-
-def _called(prop: Article) -> str:
-    return prop.name.lower() if prop.name.isascii() else prop.shape
-
-
-def _doing(shot: ShotText, figure: Performance, cues: list[str], act: Act) -> str:
-    other = next((each.name for each in shot.present if each.id == figure.attends and each.id in shot.subjects), "")
-    parts = [_VERBS[figure.pose] + _WAYS.get(figure.passage, "") + " on the floor" * figure.on_floor]
-    if gesture := gestures().get(act.gesture):
-        parts.append(f"{gesture.says} {other}" if act.partner and gesture.kind in ("pair", "blow") else gesture.says)
-    if figure.on_phone:
-        parts.append("talking on the phone" if figure.speaking else "with a phone to one ear")
-    elif figure.speaking:
-        parts.append(f"speaking to {other}" if other else "speaking")
-    elif other and not act.partner and figure.passage == "stays" and figure.expression != "asleep":
-        parts.append(f"looking at {other}")
-    parts += [words for cue, words in _STATES.items() if cue in cues]
-    parts += [f"holding the {_called(prop)}" for prop in shot.props if prop.id == figure.holds]
-    return ", ".join(parts + [figure.expression] * (figure.expression != "neutral"))
-
-
-def _description(
-    shot: ShotText, figures: tuple[Performance, ...], players: dict[CharacterId, Player], props: list[PropId]
-) -> str:
-    """An English script's own action says it best. Speech, and any other language, is put in our own words."""
-    written = [line.text for line in shot.lines if line.kind == "action" and not line.shows]
-    if shot.moment and shot.moment not in (line.text for line in shot.lines):
-        written = [shot.moment]
-    english = [text for text in written if all(letter.isascii() for letter in text if letter.isalpha())]
-    staged = [f"{players[figure.character].name} {figure.doing}." for figure in figures]
-    things = " and the ".join(dict.fromkeys(_called(prop) for prop in shot.props if prop.id in props))
-    if shot.role == "insert":
-        staged.insert(0, f"The {things or 'lettering'} fills the frame.")
-    elif not figures:
-        staged = [f"The place, with the {things} in view." if things else "The place, with nobody in view."]
-    return " ".join(english if english and not figures else [*english, *staged])
+    return performance.model_copy(update={"doing": doing(shot, performance, cues, act)})

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.engine.items import BadAnswer, Item
+from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.cues import gesture_in
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, SceneDirection, Selection, Shot, Shots
-from scenelab_assets.records import CharacterId, LineId, SegmentId
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Performance, SceneDirection, Selection, Shot, Shots
+from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
-from scenelab_assets.steps.shots.performances import Player, ShotText, direct
-from scenelab_assets.steps.shots.tracking import Bearing, Moment, followed
+from scenelab_assets.steps.shots.performances import direct
+from scenelab_assets.steps.shots.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.tracking import Moment, followed
 
 
 def panels_by_segment(shots: Shots, selection: Selection) -> dict[SegmentId, list[Shot]]:
@@ -100,6 +103,19 @@ def _riders(passage: Passage) -> set[CharacterId | None]:
 
 
 shot_director.offline(direct)
+
+
+@shot_director.collect
+def in_known_gestures(answers: Answers[ShotText, Direction]) -> dict[ShotId, Direction]:
+    """A model or a person may say `sips` where the sketches know `drink`."""
+
+    def known(figure: Performance) -> Performance:
+        return figure.model_copy(update={"gesture": gesture_in(figure.gesture)})
+
+    return {
+        shot: each.answer.model_copy(update={"figures": tuple(map(known, each.answer.figures))})
+        for shot, each in answers.items()
+    }
 
 
 @shot_director.check

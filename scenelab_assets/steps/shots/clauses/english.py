@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from scenelab_assets.film import names
 from scenelab_assets.film.cues import Cue
-from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.terms import WORD, determiners, grammar
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses.spans import Span, joined
@@ -25,7 +24,7 @@ _HIM_OR_HER = re.compile(
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her )?")
 
 
-def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool) -> bool:
+def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """As in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to leave`."""
     known, reach = grammar(), max(0, cue.start - _NEAR)
     if text.startswith("if "):
@@ -36,7 +35,7 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool) -> 
     words = [word for word in WORD.findall(text, start, cue.start) if not word.endswith("ly")]
     if not words:
         return False
-    if cue.name in gestures() and _is_no_deed(text[cue.start : cue.end], words):
+    if gesture and _is_no_deed(text[cue.start : cue.end], words):
         return True
     if words[-1] in known.intentions and posture:
         return known.beginnings.isdisjoint(words[-2:-1])

@@ -10,6 +10,7 @@ from scenelab_assets.steps.shots.clauses.spans import Span, joined
 
 _NEAR = 120
 _SUBJECT = re.compile(r"들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
+_ACTED_ON = re.compile(r"이?(?:을|를|에게|한테|의| \w)")
 _VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
 _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
 _SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w)")
@@ -17,16 +18,24 @@ _SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
-def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool) -> bool:
+def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """As in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
     if any(span.end == cue.start for span in spans):
         return False
     if noun := _described(cue, text):
+        if gesture and not posture and any(text.startswith(("이 ", "가 "), span.end, cue.start) for span in spans):
+            # `민수가 가리키는 곳` is his doing still.
+            return False
         return not any(span.start in noun and not _only_owns(span, text) for span in spans)
     for word in list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-4:-1]:
         if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데":
             break
-        if len(word[0]) > 1 and word[0][-1] in "이가" and not word[0].endswith(grammar().false_subjects):
+        if (
+            len(word[0]) > 1
+            and not word[0].startswith(grammar().body)
+            and word[0][-1] in "이가"
+            and not word[0].endswith(grammar().false_subjects)
+        ):
             return True
     return False
 
@@ -36,7 +45,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
         # The cue is a part of them: `민수의 주먹`.
         return own
     if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
-        return joined([span for span in spans if span.start >= noun.start], text)
+        return _group([span for span in spans if span.start >= noun.start], text)
     earlier = [span for span in spans if span.end <= cue.start]
     marked = [span for span in earlier if _SUBJECT.match(text, span.end)]
     head = _ending_the_clause(cue, spans, text)
@@ -46,6 +55,11 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return head or bare[-1:]
 
 
+def _group(spans: Sequence[Span], text: str) -> list[CharacterId]:
+    """In `웃는 민수, 수아에게 건넨다` the comma joins nobody."""
+    return joined([spans[0], *(span for span in spans[1:] if not _ACTED_ON.match(text, span.end))], text)
+
+
 def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """The 민수 of `문을 열고 들어오는 민수`."""
     for at, span in enumerate(spans):
@@ -53,7 +67,7 @@ def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[Chara
             if _SWITCH.search(text, cue.start, span.start):
                 break
             described = any(map(is_adnominal, WORD.findall(text, cue.start, span.start)[-2:]))
-            group = joined(spans[at:], text)
+            group = _group(spans[at:], text)
             if described and (len(group) > 1 or _SUBJECT.match(text, span.end) or _is_their_figure(span, text)):
                 return group
     return []

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film import names
+from scenelab_assets.film.entities import Build
 from scenelab_assets.film.terms import determiners, pronouns_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.passages import Person
 
-_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)?\s*")
-_SEXES = {"he": "man", "she": "woman"}
+_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
+_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 _MOST = 4
 
 
@@ -28,8 +29,9 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
     for hit in names.role_terms().find(text) if unnamed else ():
         build = names.roles()[hit.key]
         meant = unnamed if hit.plural or build == "crowd" else [each for each in unnamed if _fits(each, build)][:1]
-        if not any(span.start < hit.end and hit.start < span.end for span in spans):
+        if not hit.absent and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
+    unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
     for at, pronoun in pronouns_in(text)[:_MOST]:
         if pronoun == "they":
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
@@ -40,8 +42,8 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
     return sorted(spans, key=lambda span: span.start)
 
 
-def _fits(person: Person, build: str) -> bool:
-    sexes = {names.sex_of(each) for each in names.people().roles if each in (build, person.build)}
+def _fits(person: Person, build: Build) -> bool:
+    sexes = {names.sex_of(build), names.sex_of(person.build)}
     return person.build != "crowd" and len(sexes - {None}) < 2
 
 
@@ -58,9 +60,7 @@ def joined(spans: Sequence[Span], text: str) -> list[CharacterId]:
     group = list(spans[:1])
     for span in spans[1:]:
         left, right = sorted((group[-1], span))
-        if left.start != right.start and (
-            left.end + 1 == right.start or not _JOINED.fullmatch(text, left.end, right.start)
-        ):
+        if left.start != right.start and not _JOINED.fullmatch(text, left.end, right.start):
             break
         group.append(span)
     return [span.person for span in group]

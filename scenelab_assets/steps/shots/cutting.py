@@ -1,0 +1,73 @@
+"""Where a beat's lines need a new picture."""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from scenelab_assets.film.cues import first_of
+from scenelab_assets.film.shots import Size
+from scenelab_assets.steps.shots.passages import Sentence, directions, paragraphs, unique
+
+_WORDS_FOR_A_CUT = 10
+MOST_WORDS = 42
+
+
+def length(run: list[Sentence]) -> float:
+    """In English words, or what takes as long to read."""
+    return sum(len(each.text.split()) * (1 if each.text.isascii() else 1.5) for each in run)
+
+
+def runs_of(lines: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """The lines of each shot."""
+    run: list[Sentence] = []
+    for paragraph in paragraphs(lines):
+        for piece in [paragraph] if paragraph[0].spoken or paragraph[0].shows else _pieces(paragraph):
+            if run and _cuts(run, piece):
+                yield run
+                run = []
+            run += piece
+    yield run
+
+
+def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
+    pieces = [paragraph[:1]]
+    for sentence in paragraph[1:]:
+        words, doers = length(pieces[-1]), unique(each.seen[0] for each in pieces[-1] if each.seen)
+        another = bool(sentence.seen and doers and sentence.seen[0] not in doers)
+        if words >= (_WORDS_FOR_A_CUT if another else MOST_WORDS) or asked_size([sentence]):
+            pieces.append([])
+        pieces[-1].append(sentence)
+    return pieces
+
+
+def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
+    """Whether these lines need a picture other than the one before."""
+    first = piece[0]
+    if first.resumes:
+        return True
+    if first.kind == "transition" or all(each.kind in ("transition", "subheading") for each in run):
+        return False
+    if first.kind == "action" and not first.shows and all(_is_super(each) for each in run):
+        return False
+    if first.shows or first.kind == "subheading":
+        return True
+    if first.kind == "action" and _leads_in(run):
+        return False
+    if first.spoken:
+        # A voice plays over the picture that is there.
+        return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
+    idle = not any(each.seen or each.props for each in piece) and not directions(piece)
+    return not (idle and length(piece) < 7)
+
+
+def _leads_in(run: list[Sentence]) -> bool:
+    """A name on a line of its own is the subject of the line after it."""
+    return len(run) == 1 and run[0].kind == "action" and run[0].text.isupper() and run[0].text[-1].isalpha()
+
+
+def _is_super(sentence: Sentence) -> bool:
+    """Words that lie over whatever picture comes next."""
+    return sentence.kind == "action" and bool(sentence.shows and sentence.shows.kind == "super")
+
+
+def asked_size(run: list[Sentence]) -> Size | None:
+    return first_of(get_args(Size), directions(each for each in run if not each.spoken))
