@@ -15,6 +15,7 @@ from scenelab_assets.api.site import Site
 from scenelab_assets.orchestration.home import Home
 from scenelab_assets.services.launching import stop_launched
 from scenelab_assets.services.readiness import keep_ready
+from scenelab_assets.services.serving import listening
 from scenelab_resources.errors import ScenelabError
 
 _SECONDS_TO_FINISH = 60
@@ -37,7 +38,7 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
     # A read lets go of the interpreter at each file that it looks at, and then waits this long behind a run.
     sys.setswitchinterval(0.0002)
     server, v6 = uvicorn.Server(options), ":" in site.host
-    with socket.create_server((site.host, port), family=socket.AF_INET6 if v6 else socket.AF_INET) as listener:
+    with listening(site.host, port) as listener:
         # Inherited by each connection. Without it a body waits 40 ms behind its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = f"http://{f'[{site.host}]' if v6 else site.host}:{listener.getsockname()[1]}"

@@ -41,7 +41,7 @@ def application(only: str = "") -> typer.Typer:
 
 def collect_seldom() -> None:
     """Libraries and checkpoints are many objects and no garbage. Looking through them took a sixth of a command."""
-    set_threshold(50_000)
+    set_threshold(200_000, 3)
     atexit.register(freeze)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 from sqlalchemy import select
 
-from scenelab_assets.cli.output import answer, say
+from scenelab_assets.cli.output import answer, counted, say
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.services.estimates import Estimate, priced
 from scenelab_assets.services.results import Result, result_of
@@ -102,18 +102,19 @@ def attend(home: Home, episode: Episode, request: Request, out: Path | None = No
     return result_of(home, episode, attendant.run_ids, request.scenes, out)
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def left_of(budget: float | None, results: Sequence[Result]) -> float | None:
+    """One budget caps all the runs of a command."""
+    return budget and max(budget - sum(each.cost_usd or 0 for each in results), 0)
 
 
 def _in_words(result: Result) -> str:
     work = "" if result.run_ids else " Nothing had to be redone."
     if result.calls.text or result.calls.image:
         work = f" It took {result.calls}, {priced(result.cost_usd)}."
-    counts = map(_counted, (result.scenes, result.shots, result.panels), ("scene", "shot", "panel"))
+    counts = map(counted, (result.scenes, result.shots, result.panels), ("scene", "shot", "panel"))
     lines = [f"{result.episode}: {', '.join(counts)}.{work}"]
     if result.failed:
-        lines.append(f"{_counted(result.failed, 'item')} failed. `scenelab run {result.episode}` tries again.")
+        lines.append(f"{counted(result.failed, 'item')} failed. `scenelab run {result.episode}` tries again.")
     return "\n".join([*lines, *(f"  {file}" for file in result.files)])
 
 

@@ -27,11 +27,12 @@ def board(
     json: Json = False,
 ) -> None:
     """Import a script as its episode's newest draft, bring everything up to date, and write the board."""
-    from scenelab_assets.cli.attending import attend, conclude
+    from scenelab_assets.cli.attending import attend, conclude, left_of
     from scenelab_assets.orchestration.home import open_home, split_key
     from scenelab_assets.orchestration.situations import situation_of
     from scenelab_assets.screenplay.readers import read_text
     from scenelab_assets.services.drafts import check_scenes, import_draft, key_for
+    from scenelab_assets.services.results import Result
     from scenelab_assets.services.running import Request
     from scenelab_assets.services.settings import change_settings, checked_settings, set_planning_document
     from scenelab_assets.services.uploads import File
@@ -45,7 +46,7 @@ def board(
     if bible := File.at(planning_doc) if planning_doc else None:
         read_text(bible.content, bible.name)
     key = "/".join(split_key(episode)) if episode else None
-    home, results = open_home(), []
+    home, results = open_home(), list[Result]()
     project, first = split_key(key or key_for(home, parts[0]))
     names = [str(int(first) + n) if first.isdecimal() else f"{first}-{n + 1}" for n in range(len(parts))]
     keyed = {f"{project}/{name if len(parts) > 1 else first}": part for name, part in zip(names, parts, strict=True)}
@@ -65,7 +66,5 @@ def board(
             set_planning_document(home, imported.project, bible)
         news = "a new episode" if not known else "unchanged" if known == imported else f"draft {imported.draft_number}"
         say(f"{part.title}: {imported.key}, {news}.", aside=True)
-        results.append(attend(home, imported, Request(scenes=scenes, yes=yes, budget=budget), out))
-        if budget is not None:
-            budget = max(budget - (results[-1].cost_usd or 0), 0)
+        results.append(attend(home, imported, Request(scenes=scenes, yes=yes, budget=left_of(budget, results)), out))
     conclude(results, json, several=len(parts) > 1)

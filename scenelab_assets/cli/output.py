@@ -29,6 +29,10 @@ def say(text: str = "", *, aside: bool = False) -> None:
     typer.echo(text.translate(_CONTROLS), err=aside)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns that line up, Korean included. The last one runs on."""
     from rich.cells import cell_len, set_cell_size

@@ -1,12 +1,10 @@
-"""`scenelab read`"""
-
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scenelab_assets.cli.output import Json, answer, say, table
+from scenelab_assets.cli.output import Json, answer, counted, say, table
 from scenelab_resources.notices import warn
 
 if TYPE_CHECKING:
@@ -29,10 +27,6 @@ def read(
     answer(script, json, lambda: _summarise(script, file.name))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _summarise(script: "Outline", name: str) -> None:
     rows = [(scene.label, scene.page, scene.heading or "(text without a heading)") for scene in script.scenes]
     table(("Scene", "Page", "Heading"), rows)
@@ -48,4 +42,4 @@ def _summarise(script: "Outline", name: str) -> None:
         "doubt": len(script.doubts),
     }
     credit = f", by {script.author}" if script.author else ""
-    say(f"\n{script.title or name}{credit}: " + ", ".join(_counted(count, noun) for noun, count in counts.items()))
+    say(f"\n{script.title or name}{credit}: " + ", ".join(counted(count, noun) for noun, count in counts.items()))

@@ -27,8 +27,9 @@ def run(
     json: Json = False,
 ) -> None:
     """Bring an episode up to date."""
-    from scenelab_assets.cli.attending import attend, conclude
+    from scenelab_assets.cli.attending import attend, conclude, left_of
     from scenelab_assets.orchestration.home import open_home
+    from scenelab_assets.services.results import Result
     from scenelab_assets.services.running import Request
 
     home = open_home()
@@ -39,9 +40,7 @@ def run(
     else:
         raise BadInput("Name an episode, or pass --all.", "`scenelab status` lists them.")
     asked = Request(steps=steps or (), only=only, force=force, keep=keep, scenes=scenes, keys=shot or (), yes=yes)
-    results = []
+    results: list[Result] = []
     for each in episodes:
-        results.append(attend(home, each, asked.model_copy(update={"budget": budget})))
-        if budget is not None:
-            budget = max(budget - (results[-1].cost_usd or 0), 0)
+        results.append(attend(home, each, asked.model_copy(update={"budget": left_of(budget, results)})))
     conclude(results, json, several=every)

@@ -24,6 +24,7 @@ class Catalog:
                 raise ValueError(f"{step.id} names {', '.join(sorted(unknown))}, which no step makes")
             if step.fan_out and not step.rules:
                 raise ValueError(f"{step.id} has no offline rules")
+        # Raises for a ring of steps.
         TopologicalSorter({step: self.parents(step) for step in steps}).prepare()
         self._steps: dict[str, Step] = {}
         for step in steps:

@@ -23,9 +23,13 @@ _POLL_SECONDS = 0.2
 _SECONDS_TO_STOP = 30
 
 
+def listening(host: str, port: int) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+
+
 def require_free(host: str, port: int, option: str) -> None:
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        listening(host, port).close()
     except OSError as error:
         cause = f"Cannot listen on {host}:{port}: {os.strerror(error.errno) if error.errno else error}."
         raise BadInput(cause, f"Choose another with {option}.", code="port_in_use") from None

@@ -23,9 +23,9 @@ const states = () => ({
 
 export const reasonOf = (shot) => (shot.reason ? said(shot.reason) : (states()[shot.image_state]?.[2] ?? ""));
 export const mendLabel = (shot) => ({ failed: t("Try again"), missing: t("Draw") })[shot.image_state] ?? t("Redraw");
-export const seconds = (shot) => t("{n}s", { n: Math.round(shot.camera.duration * 10) / 10 });
+const seconds = (shot) => t("{n}s", { n: Math.round(shot.camera.duration * 10) / 10 });
 
-export function stateBadge(shot) {
+function stateBadge(shot) {
   if (!shot.selected) return badge("neutral", t("Off the board"), "hide");
   if (shot.image_state === "missing" && shot.image) return badge("missing", t("Sketch only"), "edit");
   const [label, symbol] = states()[shot.image_state] ?? [];

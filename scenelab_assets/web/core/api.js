@@ -6,7 +6,7 @@ export const listeners = { warning() {}, signedOut() {} };
 /** In place of the server's message, which is a command for a terminal. */
 const BEHIND = "What this is made from is out of date. Update the board first. Nothing was spent.";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor({ message, ...details }) {
     super(details.code === "STALE_UPSTREAM" ? BEHIND : message);
     Object.assign(this, details);

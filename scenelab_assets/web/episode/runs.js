@@ -26,7 +26,7 @@ function planPath({ mode = "resume", step, key }) {
 }
 
 /** What such a run would cost, once that is known. */
-export function estimateFor(order = {}) {
+function estimateFor(order = {}) {
   if (isOffline()) return FREE;
   if (!steps() || isRunning() || steps().state === "blocked") return null;
   const plan = read(planPath(order));
