@@ -9,7 +9,11 @@ from PIL import Image, ImageDraw, ImageOps
 
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.sketch import panel, sketch
+from scenelab_assets.film.dressing import Picture
+from scenelab_assets.film.features import features_named
 from scenelab_assets.film.shots import Angle, Expression, Pose, ScreenText, Size
+from scenelab_assets.film.stances import gestures as all_gestures
+from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
 
 ADA = person("ADA", 1, "woman", -0.65, 0, 345, speaking=True, looks_at=at(0.65, 0))
@@ -113,6 +117,37 @@ def action():
     yield "a title card", staged(size="wide", place="black", screen_text=title)
 
 
+def features():
+    outdoors = ("gate", "well", "hole", "wading", "explosion", "fire", "crane", "parachute")
+    for name in (*outdoors, "coffin", "wheelchair", "safe", "ladder", "stage", "blood", "body", "vent"):
+        frame = staged(person(facing=320), size="wide", lens=28, **(PARK if name in outdoors else {"place": "office"}))
+        picture = Picture(frame.plan, frame.camera, frame.aspect, frame.figures).featuring(*features_named([name]))
+        yield name, frame.model_copy(update={"plan": picture.plan})
+
+
+def gestures():
+    """Staged as a script's shots are, so that the marks and the camera are the product's own."""
+    sexes, stances = ("woman", "man"), all_gestures()
+    replies = {each.reply for name, each in stances.items() if each.reply != name} - {"recoil", "shield"}
+    for order, (name, stance) in enumerate(stances.items()):
+        own, other = sexes[order % 2], sexes[1 - order % 2]
+        more = {"serial": order % 7 + 1, **(PARK if stance.feet else {"place": ("office", "living room")[order % 2]})}
+        if stance.apart:
+            yield name, acted(part(name, own), part("", other), **more)
+        elif name == "ride_horse":
+            yield "ride", acted(part("ride", own), part("", "horse"), size="full", **more)
+        elif name.startswith("ride_"):
+            yield "ride", acted(part("ride", own), props=[name.removeprefix("ride_")], size="full", **more)
+        elif name not in replies and not name.startswith("a_"):
+            yield name, acted(part(name, own), size="full" if stance.feet else "medium", **more)
+    yield "on the floor", acted(part("eat", "man", "sitting", on_floor=True))
+    yield "in bed", acted(part("read", "old_man", "lying"), place="bedroom")
+    yield "at a bedside", acted(part("stroke"), part("", "old_man", "lying"), place="hospital room")
+    yield "a crowd of one kind", acted(part("cheer", "crowd", name="아이들"), size="full", **PARK)
+    cast = (part(name="간호사"), part("", "man", name="OFFICER"), part("", "old_man", name="DR. LUND"))
+    yield "costumes", acted(*cast, place="hospital room")
+
+
 def inserts():
     for shape in ("gun", "key", "clock", "photo"):
         yield shape, staged(size="insert", insert=thing(shape))
@@ -144,9 +179,10 @@ def sheet(frames, columns=4, width=400):
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     everything = []
-    for topic in (framing, people, action, inserts):
+    for topic in (framing, people, action, gestures, features, inserts):
         frames = list(topic())
-        sheet(frames).save(folder / f"contact-sheet-{topic.__name__}.jpg", quality=72, optimize=True)
+        page = sheet(frames, 8, 250) if topic is gestures else sheet(frames)
+        page.save(folder / f"contact-sheet-{topic.__name__}.jpg", quality=72, optimize=True)
         everything += [frame for _, frame in frames]
     started = time.process_time()
     size = sum(len(sketch(frame)) for frame in everything)

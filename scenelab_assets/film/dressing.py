@@ -140,7 +140,7 @@ class Picture:
             yield area_of(body.model_copy(update={"facing": self.camera.heading}), self.camera, self.aspect)
 
     def _seen(self, fixture: Fixture) -> float:
-        if self._is_used(fixture):
+        if self._is_used(fixture) or (fixture in self.brought and fixture.at == self._focus() and self.figures):
             return 1
         flat = fixture.depth < 0.2 and fixture_kind(fixture.kind).use == "clear"
         from_behind = abs(turn(fixture.facing, bearing(fixture.at, self.camera.at))) > 75
@@ -187,12 +187,15 @@ class Picture:
                 each for each in hangings if all(gap(each.at, o.at) > (each.width + o.width) / 2 for o in openings)
             )
             return
-        deep = fixture_kind(kind).size[1] * fixture_kind(kind).footprint / 200
+        width, depth, _ = fixture_kind(kind).size
+        deep = depth * fixture_kind(kind).footprint / 200
+        # What is as deep as it is wide is told by its side.
+        swing = 220 if depth >= width and width < 1 else 70
         for beyond in _BEYOND.get(feature.place, _BEYOND["behind"]):
             for across in sides:
                 way = self._way(across)
                 reach = (self._depth(self._focus()) + deep + beyond) / math.cos(math.radians(way - lens.heading))
-                yield self._sized(kind, step(lens.at, way, reach), lens.heading + 180 + (across - 0.5) * -70)
+                yield self._sized(kind, step(lens.at, way, reach), lens.heading + 180 + (0.5 - across) * swing)
 
     def _sized(self, kind: str, at: Point, facing: float) -> Fixture:
         fixture = standing(kind, at, facing)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from pydantic import PositiveFloat
@@ -145,6 +146,12 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
         if kinds[name].interior:
             return kinds[name].outside
     return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
+
+
+def fuller_name(place: str, others: Iterable[str]) -> str:
+    """`TOWN OF ELMIRA` for a bare `ELMIRA`, which says nothing of what it is."""
+    fuller = (other for other in others if other.casefold().endswith(f" of {place.casefold()}"))
+    return place if _candidates(place, False) else next(fuller, place)
 
 
 def seems_indoors(place: str, action: str) -> bool:

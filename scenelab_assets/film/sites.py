@@ -149,6 +149,9 @@ def place_of(name: str, interior: bool | None) -> Place:
     written = " ".join([room, *parts[1:]]).strip()
     if written:
         room, side = _sided(written)
+        if room in _words().inside + _words().outside:
+            # `안 / 밖` begins on the side that it names first.
+            room, side = _sided(room)
         first, _, rest = room.partition(" ")
         room = rest if first in _words().outside and _indoors(rest) is False else room
         site = _sided(site)[0] or site

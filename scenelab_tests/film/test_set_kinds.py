@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.set_kinds import recognise, set_kinds
+from scenelab_assets.film.set_kinds import fuller_name, recognise, set_kinds
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,8 @@ def test_every_interior_has_an_exterior():
 )
 def test_the_action_decides_only_where_the_name_says_nothing(place, interior, action, kind):
     assert recognise(place, interior, "main", action) == kind
+
+
+def test_a_bare_name_is_what_another_heading_calls_it():
+    others = ["TOWN OF ELMIRA", "EDGE OF TOWN"]
+    assert [fuller_name(place, others) for place in ("ELMIRA", "TOWN")] == ["TOWN OF ELMIRA", "TOWN"]

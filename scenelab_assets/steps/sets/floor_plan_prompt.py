@@ -8,7 +8,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.fixtures import fixture_kinds
 from scenelab_assets.film.floor_plans import built, layout_for
 from scenelab_assets.film.layouts import Layout, furnished, lay_out
-from scenelab_assets.film.set_kinds import set_kind, set_kinds
+from scenelab_assets.film.set_kinds import fuller_name, set_kind, set_kinds
 from scenelab_assets.film.sets import SpaceKey
 from scenelab_assets.film.stations import fixtures_for, furniture, station_in
 from scenelab_assets.records import Prose, Record, scene_of
@@ -54,11 +54,13 @@ def floor_plan_prompt(
     for line in (line for scene in scene_segment.scenes for line in scene.lines if line.kind == "action"):
         action.setdefault(plan_of.get(line.segment, ""), []).append(line.text)
     stock = _stock()
+    names = [location.name for location in entity_extractor.locations.values()]
     for base in (background for background in bg_catalog.values() if not background.depends_on_bg):
         fp_id, space = base.depends_on_fp, entity_extractor.locations[base.loc_id].spaces[base.space_key]
         lines = action.get(fp_id, [])
         opening = " ".join(line[:200] for line in lines[:_LINES])
-        site = Site(place=space.name, space=base.space_key, interior=space.interior, action=opening, uses=_used(lines))
+        place = fuller_name(space.name, names)
+        site = Site(place=place, space=base.space_key, interior=space.interior, action=opening, uses=_used(lines))
         yield Item(fp_id, site, stock, tuple(scenes[fp_id]))
 
 

@@ -117,7 +117,8 @@ class Stage:
         picture = featured(features, picture, shot, before.frame.plan.fixtures if before else ())
         surface = surface_for(direction.features, self.plan.interior)
         if shot.size not in CLOSE_FRAMINGS and can_be_dressed(self.plan):
-            picture = with_props(self._loose(direction, figures), picture, surface)
+            loose = [each for each in self._loose(direction, figures) if each.shape not in direction.features]
+            picture = with_props(loose, picture, surface)
         camera, plan, things = picture.camera, picture.plan, picture.things
         if viewer:
             figures = tuple(f.model_copy(update={"looks_at": camera.at}) if f.looks_at else f for f in figures)
