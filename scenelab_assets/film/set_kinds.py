@@ -11,7 +11,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.film.backgrounds import StateClass
 from scenelab_assets.film.sets import SpaceKey
 from scenelab_assets.film.sites import place_of
-from scenelab_assets.film.terms import Hit, Terms
+from scenelab_assets.film.terms import WORD, Hit, Terms
 from scenelab_assets.records import Record, gist
 
 _LONGEST_NAME = 200
@@ -28,6 +28,8 @@ class SetKind(Record):
     """For an interior, the set that shows it from outside. Empty for a set in the open air."""
     at_home: str = ""
     """The set to use instead where the place is a room of a home."""
+    behind: str = ""
+    """For the front of a building, the set to use instead at its back."""
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     fixed: bool = False
     """Whether every place of this kind has the same layout, as a car has."""
@@ -55,6 +57,7 @@ class SetKind(Record):
 class _Vocabulary(Record):
     asides: tuple[str, ...]
     """Words after which a name only says where the place is: the LAKE in `ROAD BY THE LAKE`."""
+    rear: frozenset[str]
     locatives: frozenset[str]
     """Words after which a line of action says where it happens."""
     states: dict[StateClass, tuple[str, ...]]
@@ -144,7 +147,9 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
         if kinds[name].interior == interior:
             return (place_of(place, interior).is_one_household and kinds[name].at_home) or name
         if kinds[name].interior:
-            return kinds[name].outside
+            front = kinds[name].outside
+            is_behind = not _vocabulary().rear.isdisjoint(WORD.findall(place.casefold()))
+            return (is_behind and kinds[front].behind) or front
     return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
 
 

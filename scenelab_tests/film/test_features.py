@@ -12,6 +12,7 @@ from scenelab_assets.film.fixtures import fixture_kinds
         ("태호가 문을 열고 관 속을 들여다본다.", ("door", "coffin")),
         ("창고가 불타고 있다.", ("fire",)),
         ("Owen wades in after it.", ("wading",)),
+        ("A fire crackles.", ("fireplace",)),
         ("He takes the news well.", ()),
         ("The sentry fires, and the doors swing.", ("door",)),
         ("She slams the car door.", ()),

@@ -51,6 +51,7 @@ def test_every_interior_has_an_exterior():
         ("ORCHARD", False, "They argue on the sidewalk.", "forest"),
         ("미정 집 - 화장실", True, "", "bathroom"),
         ("아파트 복도", True, "", "hallway"),
+        ("BEHIND THE MILLER HOUSE", False, "", "yard"),
         ("ON STAGE", False, "", "open_stage"),
     ],
 )
