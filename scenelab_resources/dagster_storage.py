@@ -121,4 +121,6 @@ class ScenelabStorage(CompositeStorage):
             runs, events, schedules = _in_folder(settings.folder / "dagster" / "storage")
         # When an event cannot be stored the executor cancels every step, and the calls in flight with them.
         events.store_event, runs.handle_run_event = patient(events.store_event), patient(runs.handle_run_event)
+        # Dagster asks before most queries, and its tables are all there by now.
+        events.has_table = cache(events.has_table)
         return cls(runs, events, schedules, inst_data)

@@ -56,7 +56,8 @@ def postgres_engine(url: URL, **options: Any) -> Engine:
 class Database:
     def __init__(self, environment: Environment) -> None:
         if url := postgres_url(environment):
-            self.engine = postgres_engine(url, pool_size=5, max_overflow=15)
+            # Without batches, psycopg2 makes a round trip for each row of an update or an upsert.
+            self.engine = postgres_engine(url, pool_size=5, max_overflow=15, executemany_mode="values_plus_batch")
         else:
             environment.folder.mkdir(parents=True, exist_ok=True)
             url = URL.create("sqlite", database=str(environment.folder / "scenelab.db"))
