@@ -1,5 +1,7 @@
 """The environment: every `SCENELAB_*` variable."""
 
+import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +17,12 @@ class Variables(BaseSettings):
 
     @classmethod
     def read(cls) -> Self:
+        return cls._read(frozenset(os.environ.items()))
+
+    @classmethod
+    @lru_cache(maxsize=8)
+    def _read(cls, variables: frozenset[tuple[str, str]]) -> Self:
+        """It takes milliseconds, and is asked for at each step."""
         try:
             return cls()
         except ValidationError as error:

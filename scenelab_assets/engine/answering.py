@@ -69,6 +69,8 @@ class Answering:
         """One question for each address that needs an answer in this run."""
         shelf, scope = self.shelf, self._orders.scope
         shelf.look_up(shelf.questions)
+        if self._orders.carry:
+            shelf.carry_over()
         spares = (each for each in shelf.questions if each.item.spare and not scope.names(each.item))
         if unbought := [each for each in spares if shelf.is_paid(each) and not shelf.take_of(each)]:
             shelf.leave_to_rules(unbought)
@@ -96,7 +98,7 @@ class Answering:
     def _forecast(self, free: Sequence[Question], paid: Sequence[Question]) -> None:
         model = self.shelf.model
         if self._step.by == "text":
-            self.shelf.suppose({each: each.by_rules() for each in free})
+            self.shelf.suppose({each: each.by_rules for each in free})
             self.requests += [text_request(batch, model) for batch in batches(paid, model)]
         else:
             self._gaps |= {question.address: ("pending", "") for question in free}
@@ -123,8 +125,8 @@ class Answering:
             case ("pending", _):
                 return question.likely_answer()
             case ("failed", _):
-                return question.by_rules()
-        return question.previous or question.by_rules()
+                return question.by_rules
+        return question.previous or question.by_rules
 
     def _answered(self, question: Question) -> Answered[Any, Any]:
         item, edits = question.item, self._edits.get(question.item.key, ())

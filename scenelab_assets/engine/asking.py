@@ -70,7 +70,7 @@ def text_request(batch: Sequence[Question], model: Model, rejected: str = "") ->
         items.append(item)
     data = json.dumps({"contexts": contexts, "items": items}, ensure_ascii=False, separators=(",", ":"))
     # The rules' answer has the same shape as a model's, which is wordier.
-    expected = sum(20 + tokens(question.localised(question.by_rules())) * 3 // 2 for question in batch)
+    expected = sum(20 + tokens(question.localised(question.by_rules)) * 3 // 2 for question in batch)
     shape = reply_shape(step, may_hold=any(question.previous for question in batch), alone=len(batch) == 1)
     handles = tuple(dict.fromkeys(handle for question in batch for handle in question.handles.ids))
     return TextRequest(model, step.id, instructions(step), data, shape, expected, handles=handles)

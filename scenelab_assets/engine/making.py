@@ -74,7 +74,7 @@ class Making:
 
     async def _by_rules(self, questions: Sequence[Question]) -> None:
         if not self._step.makes_pictures:
-            await self._keep(await asyncio.to_thread(lambda: {each: each.by_rules() for each in questions}))
+            await self._keep(await asyncio.to_thread(lambda: {each: each.by_rules for each in questions}))
             return
         self._orders.easel.expect(len(questions))
         in_flight = asyncio.Semaphore(_CHUNKS_IN_FLIGHT)

@@ -55,6 +55,7 @@ class Question:
         except ValueError:
             self.previous = None
 
+    @cached_property
     def by_rules(self) -> Record:
         assert self.step.rules
         answer: Record = self.step.rules(self.item.subject)
@@ -62,7 +63,7 @@ class Question:
 
     def likely_answer(self) -> Record:
         """For a forecast: the previous answer, changed in those fields in which the rules' answer has changed."""
-        ruled = self.by_rules()
+        ruled = self.by_rules
         if not self.previous or not self._ruled_then:
             return self.previous or ruled
         then, now = json.loads(self._ruled_then), ruled.model_dump(mode="json")
@@ -84,5 +85,5 @@ class Question:
             answer=text,
             pointers=json.dumps(self.handles.ids),
             model=configuration.model,
-            by_rules=self.by_rules().model_dump_json() if self.step.by == "text" and configuration.prompt else "",
+            by_rules=self.by_rules.model_dump_json() if self.step.by == "text" and configuration.prompt else "",
         )

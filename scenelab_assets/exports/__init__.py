@@ -38,6 +38,12 @@ class Exported:
     warnings: tuple[str, ...]
 
 
+def load(*formats: Format) -> None:
+    """Import these writers and their libraries ahead of need."""
+    for format in formats:
+        import_module(f"{__name__}.{format}")
+
+
 def write(
     format: Format, board: "Board", locate: "Locate", options: "Options", path: Path, guard: "Guard | None" = None
 ) -> Exported:

@@ -19,6 +19,7 @@ from scenelab_assets.orchestration.dead_runs import fail_dead_runs
 from scenelab_assets.orchestration.graph import any_steps, asset_keys
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
+from scenelab_resources.patience import being_patient
 from scenelab_resources.settings import Environment, bundled
 from scenelab_resources.storage.disk import write_atomically
 
@@ -62,16 +63,17 @@ def run_config(options: RunOptions) -> dict[str, object]:
 
 
 def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> dg.DagsterRun:
-    fail_dead_runs(home, instance_of(home))
-    add_partition(home, episode.key)
-    job = dg.reconstructable(any_steps)
-    return instance_of(home).create_run_for_job(
-        job.get_definition(),
-        run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-        tags={PARTITION_TAG: episode.key},
-        job_code_origin=job.get_python_origin(),
-        asset_selection=frozenset(asset_keys(steps)),
-    )
+    with being_patient(home.environment.patience_seconds):
+        fail_dead_runs(home, instance_of(home))
+        add_partition(home, episode.key)
+        job = dg.reconstructable(any_steps)
+        return instance_of(home).create_run_for_job(
+            job.get_definition(),
+            run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            tags={PARTITION_TAG: episode.key},
+            job_code_origin=job.get_python_origin(),
+            asset_selection=frozenset(asset_keys(steps)),
+        )
 
 
 def execute_created(home: Home, run: dg.DagsterRun, stopping: Event) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+from scenelab_assets import exports
 from scenelab_assets.engine.building import Built, build, settle_blocks
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.staleness import survey
@@ -28,7 +29,7 @@ from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeli
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.batches import BatchingGateway
-from scenelab_resources.models.contract import Cancelled
+from scenelab_resources.models.contract import OFFLINE, Cancelled
 from scenelab_resources.patience import Patience, StorageFailed, being_patient, is_outage
 from scenelab_resources.storage.tray import Tray
 
@@ -112,6 +113,8 @@ class Run:
             if step is scene_image_pipeline:
                 # Again, since a step of this very run may have changed the catalog under one that was left out.
                 await asyncio.to_thread(preflight_stills, self.situation)
+                if self.situation.settings.model_for(step) != OFFLINE:
+                    _load_writers_while_waiting()
             elif step is storyboard:
                 self.orders.easel.dismiss()
             try:
@@ -155,6 +158,12 @@ class Run:
             self.errors.append(StorageFailed.by(failure) if failure else StorageFailed(cause, "Run it again."))
         partial = any(each.header.failed for each in self.situation.checkpoints.values())
         return _status(self.errors[0]) if self.errors else "partial" if partial else "completed"
+
+
+def _load_writers_while_waiting() -> None:
+    """Once the first stills have been sent there is nothing to do, and the board is next."""
+    loop = asyncio.get_running_loop()
+    loop.call_later(1, loop.run_in_executor, None, exports.load, "pdf", "csv")
 
 
 def _unexpected(what: str, error: Exception) -> ScenelabError:

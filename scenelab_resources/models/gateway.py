@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,6 +39,9 @@ _ATTEMPTS: dict[Outcome, int] = {"limited": 8, "erred": 5, "unreached": 4, "lost
 _FIRST_BACKOFF = 0.25
 _LONGEST_WAIT = 300
 _POLL = 0.1
+_TURN_SECONDS = 0.0005
+"""Sending a call, or reading its reply, gives the interpreter up dozens of times. By default a thread that draws or
+imports would keep it for 5 ms each time."""
 _MEGAPIXEL = 1_000_000
 
 
@@ -95,6 +99,7 @@ class Gateway:
 
     def _vendor(self, provider: str) -> asyncio.Future[Vendor]:
         if provider not in self._vendors:
+            sys.setswitchinterval(_TURN_SECONDS)
             self._vendors[provider] = asyncio.ensure_future(asyncio.to_thread(connect, provider, self._options))
         return self._vendors[provider]
 
