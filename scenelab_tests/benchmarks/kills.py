@@ -1,6 +1,6 @@
 """Faults on purpose: `python -m scenelab_tests.benchmarks.kills kills [COUNT]`, or `failures [COUNT]`.
 
-Each trial boards a script in a new home against the simulator, breaks that run, and runs the same command again.
+Each trial boards a script in a new home against the simulator, breaks the run, and runs the same command again.
 `failures` without a count makes every write, sync, rename and commit of the job fail once; and then, for each chain of
 calls that leads to one, makes all fail from there on.
 """
@@ -10,6 +10,7 @@ import random
 import sys
 import time
 import traceback
+from collections import Counter
 from itertools import groupby
 
 from scenelab_tests.benchmarks.models import Row, new_home
@@ -20,18 +21,26 @@ from scenelab_tests.faults.processes import Command
 from scenelab_tests.faults.sabotage import Sabotage
 
 
-def _recovers(arguments, expected):
-    """Whether the store is sound as it was left, and the next run finishes the same board with every take kept."""
+def _holds(check, *arguments):
     try:
-        assert scenelab("check")["ok"]
-        before = {take.id for take in stored("take", chosen=True)}
-        finish(*arguments)
-        assert board_facts() == expected
-        assert before <= {take.id for take in stored("take", chosen=True)}
+        check(*arguments)
     except Exception:
         traceback.print_exc()
         return False
     return True
+
+
+def _chosen():
+    return {take.id for take in stored("take", chosen=True)}
+
+
+def _recovers(arguments, expected):
+    """The store is sound as it was left, and the next run finishes the same board with every take kept."""
+    assert scenelab("check")["ok"]
+    before = _chosen()
+    finish(*arguments)
+    assert board_facts() == expected
+    assert before <= _chosen()
 
 
 def kills(count=50, scenes=3):
@@ -50,7 +59,7 @@ def kills(count=50, scenes=3):
                 seconds = moment
                 continue
             killed, struck = time.monotonic(), struck + 1
-            right += _recovers(job(scenes), expected)
+            right += _holds(_recovers, job(scenes), expected)
             ages += [age(call, killed) for call in repeated(simulator.calls)]
             print(f"Kill {struck}: {right} right, {len(ages)} calls paid again.", file=sys.stderr)
     unstored = [each for each in ages if each]
@@ -63,39 +72,43 @@ def kills(count=50, scenes=3):
     ]
 
 
-def _trial(points, manner, expected):
-    """The points struck; whether the command said so plainly and the next run mended all; the calls paid again."""
+def _ended_well(outcome, takes_before):
+    assert outcome.out, outcome.err
+    assert code_of(outcome) != "internal_error", outcome.err
+    assert scenelab("check")["ok"]
+    assert takes_before <= _chosen()
+
+
+def _in_one_home(left, manner, expected, tally):
+    """Break the job at the next of the points that are left, and then its next run, until a run meets none."""
     with new_home() as simulator:
-        os.environ["SCENELAB_PATIENCE_SECONDS"] = "0.1"
-        with Command(*job(), sabotage=Sabotage(points, manner)) as command:
-            outcome = command.wait()
-        struck = command.sabotage.struck
-        told = bool(outcome.out) and code_of(outcome) != "internal_error"
-        right, again = _recovers(job(), expected) and told, len(repeated(simulator.calls))
-    if not right or (again and manner == "once"):
-        print(f"Wrong ({manner}, {again} paid again) after", *struck[-3:], outcome, sep="\n  ", file=sys.stderr)
-    return struck, right, again
+        os.environ["SCENELAB_PATIENCE_SECONDS"], takes = "0.1", set()
+        while left:
+            with Command(*job(), sabotage=Sabotage(left, manner)) as command:
+                outcome = command.wait()
+            if not (struck := command.sabotage.struck):
+                break
+            left -= set(struck)
+            if not (right := _holds(_ended_well, outcome, takes)):
+                print(f"That was after {struck[-1]}.", file=sys.stderr)
+            tally.update(struck=len(struck), runs=1, wrong=not right)
+            takes = _chosen()
+            print(f"{len(left)} points are left.", file=sys.stderr)
+        tally.update(wrong=not _holds(_recovers, job(), expected), again=len(repeated(simulator.calls)))
 
 
-def _failing_once(points, expected):
-    """A run sits out most failures, so it meets all that it can. One that ends it leaves the rest to a new trial."""
-    left, trials = set(points), []
-    while left and (not trials or trials[-1][0]):
-        trials.append(_trial(left, "once", expected))
-        left -= set(trials[-1][0])
-        print(f"Trial {len(trials)}: {len(left)} points are left.", file=sys.stderr)
-    return trials
-
-
-def _failing_for_good(points, expected):
-    return [_trial({point}, "lasting", expected) for point in points]
-
-
-def _row(name, points, trials, *, may_pay_again):
-    struck, right, again = (sum(each) for each in zip(*((len(a), b, c) for a, b, c in trials), strict=True))
-    measured = f"{struck} of {len(points)} points, in {len(trials)} runs: {right} right, {again} calls paid again"
-    met = right == len(trials) and struck > 0 and (may_pay_again or not again)
-    return Row(name, measured, "all" if may_pay_again else "all; none", met)
+def _failing(name, manner, points, expected):
+    """A run that resumes does not pass every point, so those that it misses are tried in a new home."""
+    left, tally, before = set(points), Counter(), None
+    while left and len(left) != before:
+        before = len(left)
+        _in_one_home(left, manner, expected, tally)
+    for point in left:
+        print(f"Never met again: {point}", file=sys.stderr)
+    found = f"{tally['struck']} of {len(points)} points, in {tally['runs']} runs"
+    measured = f"{found}: {tally['wrong']} wrong, {tally['again']} calls paid again"
+    met = tally["struck"] > 0 and not tally["wrong"] and not (manner == "once" and tally["again"])
+    return Row(name, measured, "neither" if manner == "once" else "none wrong", met)
 
 
 def failures(count=None):
@@ -107,8 +120,8 @@ def failures(count=None):
     if count:
         points, places = draw.sample(places, count), draw.sample(places, count)
     return [
-        _row("a write fails once", points, _failing_once(points, expected), may_pay_again=False),
-        _row("it and all later ones fail", places, _failing_for_good(places, expected), may_pay_again=True),
+        _failing("a write fails once", "once", points, expected),
+        _failing("it and all later ones fail", "lasting", places, expected),
     ]
 
 

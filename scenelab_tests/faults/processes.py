@@ -9,7 +9,9 @@ from contextlib import suppress
 from scenelab_tests.commands import Printed, printed
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "scenelab_assets.orchestration.instance", "openai", "google.genai"])
+_OURS = ("cli.attending", "orchestration.instance", "exports.csv", "exports.pdf", "drawing.sketch")
+_THEIRS = ("openai.resources.responses", "google.genai", "alembic.command", "scenelab_resources.dagster_storage")
+_FORKS.set_forkserver_preload([__name__, *(f"scenelab_assets.{name}" for name in _OURS), *_THEIRS])
 
 
 def _command(variables, arguments, sabotage, results):
