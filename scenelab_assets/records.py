@@ -4,6 +4,7 @@ import ast
 import hashlib
 import inspect
 import json
+import operator
 import re
 import sys
 import unicodedata
@@ -16,6 +17,7 @@ from typing import Annotated
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Field,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     PlainSerializer,
@@ -141,6 +143,11 @@ def _prose(text: str, info: SerializationInfo) -> str:
 
 Prose = Annotated[str, PlainSerializer(_prose)]
 """Running text, whose layout, case and punctuation change no fingerprint."""
+
+UNLESS_EMPTY = Field(exclude_if=operator.not_)
+"""Annotates a field that is written only when it has a value, so that older records keep their digests."""
+LATER = "later"
+"""Annotates a field of an answer that older answers may lack and still be right, so that adding it blocks no step."""
 
 SceneId = Annotated[str, Pointer("scene")]
 """`S8`. Every number in an id is a serial that is kept for life, never a position."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from scenelab_assets.engine.answering import Answering
 from scenelab_assets.engine.checkpoint import Checkpoint, Header, versions_of
-from scenelab_assets.engine.configuration import configuration
+from scenelab_assets.engine.configuration import configuration, release
 from scenelab_assets.engine.items import Answered
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
@@ -144,6 +144,7 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
             step_id=step.id,
             schema_version=step.schema_version,
             configuration=configuration(step, situation.settings),
+            release=release(),
             inputs=situation.inputs(step, takes),
             versions=versions_of(step, result, data),
             takes={key: take.id if take else "" for key, take in takes.items()},

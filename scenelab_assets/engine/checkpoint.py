@@ -5,14 +5,14 @@ the result.
 """
 
 from functools import cached_property
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
 from scenelab_assets.engine.configuration import Configuration
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.step import Step
-from scenelab_assets.records import Record, json_hash
+from scenelab_assets.records import UNLESS_EMPTY, Record, json_hash
 
 NOT_APPLICABLE = "not_applicable"
 """The data version of a step that does not apply."""
@@ -24,6 +24,7 @@ class Header(Record):
     step_id: str
     schema_version: int
     configuration: Configuration
+    release: Annotated[str, UNLESS_EMPTY] = ""
     inputs: dict[str, str]
     """The version of everything that it read."""
     versions: dict[str, str]

@@ -8,23 +8,24 @@ from scenelab_assets import vocabulary
 from scenelab_assets.engine.given import Settings
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.step import Step
-from scenelab_assets.records import Record
+from scenelab_assets.records import LATER, Record
 from scenelab_resources.models.contract import OFFLINE
 
 _RULE_FOLDERS = ("screenplay", "film", "drawing", "exports", "steps")
 
 
 @cache
-def _shared_rules() -> str:
+def release() -> str:
+    """Of the rules that Scenelab itself brings, whatever words a user has added."""
     package = Path(__file__).parents[1]
-    files = (file for folder in _RULE_FOLDERS for file in sorted((package / folder).rglob("*.py")))
-    return digest("".join(file.read_text(encoding="utf-8") for file in files) + vocabulary.version())
+    code = (file for folder in _RULE_FOLDERS for file in sorted((package / folder).rglob("*.py")))
+    return digest(b"".join(file.read_bytes() for file in (*code, *sorted(package.glob("vocabulary/*.toml")))))[:12]
 
 
 @cache
 def code_version(step: Step) -> str:
     """Follows the source itself, so that no release can leave a free result behind by forgetting a number."""
-    return digest(_shared_rules() + step.file.read_text(encoding="utf-8"))[:12]
+    return digest(release() + vocabulary.version() + step.file.read_text(encoding="utf-8"))[:12]
 
 
 class Configuration(Record):
@@ -55,10 +56,11 @@ def by_rules(step: Step) -> Configuration:
 
 @cache
 def _by_model(step: Step, model: str, style: str) -> Configuration:
+    fields = (name for name, field in step.answer.model_fields.items() if LATER not in field.metadata)
     return Configuration(
         model=model,
         prompt=digest(step.prompt + json.dumps(step.vocabulary))[:12],
-        answer_schema=f"{step.schema_version}:{','.join(step.answer.model_fields)}",
+        answer_schema=f"{step.schema_version}:{','.join(fields)}",
         style=style,
     )
 

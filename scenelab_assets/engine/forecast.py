@@ -59,6 +59,7 @@ def forecast(
     scope: Scope | None = None,
     force: Collection[str] = (),
     keep: bool = False,
+    carry: bool = False,
 ) -> Forecast:
     """For `steps` in catalog order. A blocked one is taken as forced, unless its results are to be kept."""
     trial = replace(
@@ -68,7 +69,7 @@ def forecast(
         files=ReadOnlyFiles(situation.files),
     )
     blocked = [step.id for step in situation.catalog if situation.blocker(step)]
-    orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep)
+    orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep, carry=carry)
     answers: dict[str, Answers[Any, Any]] = {}
     requests: list[TextRequest | ImageRequest] = []
 

@@ -1,10 +1,12 @@
 """What reaches the graph from outside: the uploaded files and the project's settings."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from scenelab_assets.engine.step import Step
 from scenelab_assets.film.shots import Aspect, Density
-from scenelab_assets.records import Record
+from scenelab_assets.records import UNLESS_EMPTY, Record
 from scenelab_resources.models.contract import OFFLINE, Model
 from scenelab_resources.models.prices import choose_model
 
@@ -14,7 +16,7 @@ class Upload(Record):
     """In the file store, named by content hash and the uploaded file's suffix."""
     part: int | None = None
     """Which episode to take, from 0, of a file that holds several."""
-    labels: tuple[tuple[str, str], ...] = ()
+    labels: Annotated[tuple[tuple[str, str], ...], UNLESS_EMPTY] = ()
     """With revised pages for a script that has no numbers: each scene's label on the board then, and its heading."""
 
 

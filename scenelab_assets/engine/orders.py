@@ -23,3 +23,5 @@ class Orders:
     easel: Easel = field(default_factory=Easel)
     tray: MutableMapping[str, bytes] = field(default_factory=dict)
     """Replies that have arrived, and are not yet takes."""
+    carry: bool = False
+    """Whether an item with no answer is given the one that its key last had. Even a forecast stores those."""

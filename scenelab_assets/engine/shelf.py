@@ -70,6 +70,27 @@ class Shelf:
                 if id_ in takes and takes[id_].config_hash in (self._configuration.hash, *self._kept):
                     question.recall(takes[id_])
 
+    def carry_over(self) -> None:
+        """Store for each unanswered question the answer that its key had in the last checkpoint, if that still fits.
+
+        A drawing by code is made again. A picture does not fit if one of its references is yet to be bought.
+        """
+        ids = self.situation.checkpoints[self.step.id].header.takes
+        takes = self.situation.store.by_id(set(ids.values()))
+        answers: dict[Question, Record] = {}
+        for question in self.questions:
+            take, subject = takes.get(ids.get(question.item.key, "")), question.item.subject
+            if self.take_of(question) or not take or self.is_paid(question) == (take.model == str(OFFLINE)):
+                continue
+            if not self.step.makes_pictures:
+                question.recall(take)
+                answers |= {question: question.previous} if question.previous else {}
+            elif self.is_paid(question) and all(
+                each.picture.path or each.kind == "sketch" for each in subject.references
+            ):
+                answers[question] = question.resolved(take.answer)
+        self.store(answers)
+
     def set_aside(self, question: Question) -> None:
         """For one that is forced."""
         if take := self._takes.pop(slot := self.slot(question), None):

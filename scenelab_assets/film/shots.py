@@ -1,10 +1,21 @@
 """Shots, and what a director and a cinematographer decide about them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, SceneId, SegmentId, ShotId, scene_of
+from scenelab_assets.records import (
+    LATER,
+    CharacterId,
+    LineId,
+    PropId,
+    Prose,
+    Record,
+    SceneId,
+    SegmentId,
+    ShotId,
+    scene_of,
+)
 
 Size = Literal[
     "extreme_wide", "wide", "full", "medium_wide", "medium", "medium_close_up", "close_up", "extreme_close_up", "insert"
@@ -142,7 +153,7 @@ class Direction(Record):
     """Those of the props that travel: a car that drives by."""
     weather: Weather | None = None
     """Only if it has come on since the scene began."""
-    features: tuple[str, ...] = ()
+    features: Annotated[tuple[str, ...], LATER] = ()
     """Large things that the action needs in view, each as an English noun: gate, coffin, fountain, fire."""
 
 

@@ -9,6 +9,7 @@ from scenelab_assets.engine.checkpoint import Checkpoint
 from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.upgrading import carry_over
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.registry import DatabaseRegistry
 from scenelab_assets.orchestration.takes import TakeStore
@@ -76,7 +77,7 @@ def situation_of(home: Home, episode: Episode, run_id: str = "") -> Situation:
         planning_path = connection.scalar(planning)
     decisions = decisions_of(home, episode)
     found = ((step.id, checkpoint_of(home, episode, step.id)) for step in catalog())
-    return Situation(
+    situation = Situation(
         catalog=catalog(),
         draft=draft,
         planning_upload=Upload(path=planning_path) if planning_path else None,
@@ -89,3 +90,5 @@ def situation_of(home: Home, episode: Episode, run_id: str = "") -> Situation:
         invested=_invested(home, episode, decisions),
         wrapped=episode.wrapped,
     )
+    carry_over(situation)
+    return situation

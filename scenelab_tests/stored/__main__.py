@@ -1,4 +1,4 @@
-"""Stores a home and a project archive of this release, which every later one must open. Run once for each format."""
+"""Stores a home and two project archives of this release, which every later one must open. Run once for each format."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from scenelab_assets.orchestration.home import open_home
 from scenelab_resources.database.migrations import revisions
 from scenelab_tests.commands import EPISODE, FERRY, board, panels, scenelab
+from scenelab_tests.simulator import Simulator
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["SCENELAB_HOME"] = str(home := Path(scratch, "home"))
@@ -36,3 +37,8 @@ with tempfile.TemporaryDirectory() as scratch:
     with closing(sqlite3.connect(home / "scenelab.db", isolation_level=None)) as database:
         database.executescript("UPDATE episode_run SET machine = ''; UPDATE decision SET author = ''; VACUUM")
     shutil.make_archive(str(folder / "home"), "zip", home)
+
+    with Simulator() as simulator:
+        os.environ |= simulator.environment | {"SCENELAB_HOME": str(Path(scratch, "paid"))}
+        board(opening, "--text", "openai", "--images", "openai", "--yes")
+        scenelab("project", "export", "ferry", "--out", folder / "paid.zip")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scenelab_tests.commands import EPISODE, not_current, panels, scenelab
+from scenelab_tests.commands import EPISODE, FERRY, not_current, panels, pictures, saved, scenelab
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 
@@ -36,3 +36,25 @@ def test_what_a_release_stored_opens_whole(release, form):
     assert "a bald giant" in [each["look"]["prompt"] for each in scenelab("entity", "list", EPISODE)["entities"]]
     assert [draft["number"] for draft in scenelab("draft", EPISODE)["drafts"]] == [1, 2]
     assert scenelab("snapshot", "restore", EPISODE, "locked")["warnings"] == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_what_was_paid_for_under_a_release_stays_current_until_its_lines_change(release, simulator):
+    scenelab("project", "import", release / "paid.zip")
+    bought = pictures()
+    assert bought
+    assert not_current() == set()
+
+    # Without --yes, a run that needed one call would be refused.
+    scenelab("run", EPISODE)
+    assert (pictures(), not_current()) == (bought, set())
+
+    rewritten = FERRY.partition("INT. LIGHTHOUSE")[0].replace("runs down", "crawls down")
+    scenelab("draft", EPISODE, saved(rewritten))
+    assert set() < not_current() < bought.keys()
+
+
+def test_nothing_is_carried_over_if_more_than_the_release_has_changed(simulator):
+    scenelab("project", "import", RELEASES[0] / "paid.zip")
+    scenelab("config", "ferry", "aspect=2.39")
+    assert not_current() == panels().keys()

@@ -79,7 +79,8 @@ def test_a_car_that_someone_walks_to_stays_parked():
 
 
 def test_a_word_of_kin_means_whoever_the_script_has_said():
-    family = "INT. HALL - DAY\n\nOWEN greets his father IVAN.\n\nOwen hugs his mother NORA.\n\nNORA\nHome.\n\nIVAN\nSo.\n\nOWEN\nYes.\n\n"
+    family = "INT. HALL - DAY\n\nOWEN greets his father IVAN.\n\nOwen hugs his mother NORA.\n\n"
+    family += "NORA\nHome.\n\nIVAN\nSo.\n\nOWEN\nYes.\n\n"
     found = mentions(Workshop(family + "EXT. PIER - DAY\n\nIvan kisses his wife.\n\nIvan thinks of his son."))
     assert (found["Ivan kisses his wife."], found["Ivan thinks of his son."]) == (["IVAN", "NORA"], ["IVAN"])
 
