@@ -133,7 +133,7 @@ def gestures():
         own, other = sexes[order % 2], sexes[1 - order % 2]
         more = {"serial": order % 7 + 1, **(PARK if stance.feet else {"place": ("office", "living room")[order % 2]})}
         if stance.apart:
-            yield name, acted(part(name, own), part("", other), **more)
+            yield name, acted(part(name, own, touching=True), part("", other), **more)
         elif name == "ride_horse":
             yield "ride", acted(part("ride", own), part("", "horse"), size="full", **more)
         elif name.startswith("ride_"):
@@ -141,7 +141,7 @@ def gestures():
         elif name not in replies and not name.startswith("a_"):
             yield name, acted(part(name, own), size="full" if stance.feet else "medium", **more)
     yield "on the floor", acted(part("eat", "man", "sitting", on_floor=True))
-    yield "in bed", acted(part("read", "old_man", "lying"), place="bedroom")
+    yield "in bed", acted(part("read", "old_man", "lying"), place="bedroom", size="medium")
     yield "at a bedside", acted(part("stroke"), part("", "old_man", "lying"), place="hospital room")
     yield "a crowd of one kind", acted(part("cheer", "crowd", name="아이들"), size="full", **PARK)
     cast = (part(name="간호사"), part("", "man", name="OFFICER"), part("", "old_man", name="DR. LUND"))

@@ -1,14 +1,17 @@
-"""A prop in a hand: which it is, and how a gesture turns it."""
+"""What a figure handles: the prop in a hand, as a gesture turns it, and the things that the gesture needs."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from scenelab_assets.drawing.glyphs import draw_held, long_axis
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import Skeleton
+from scenelab_assets.film.bodies import Skeleton, footing
+from scenelab_assets.film.fixtures import is_clear
+from scenelab_assets.film.floor import gap
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.stances import gesture_named
+from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.stances import Piece, gesture_named
 from scenelab_assets.film.vectors import between
 
 
@@ -19,6 +22,21 @@ def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
     if side == bones.holder:
         return gesture.tool if doing and doing.grip == "hold" and (unfit or not own) else own
     return own if unfit and not doing and not figure.on_phone else ""
+
+
+def scenery_for(figure: Figure, plan: FloorPlan | None) -> tuple[Sequence[Piece], Sequence[Piece]]:
+    """The table, door or post that the set lacks, and the gesture's own things."""
+    gesture = gesture_named(figure.gesture)
+    if not plan or figure.pose == "lying":
+        return (), ()
+    provided = gesture.unless and any(f.kind in gesture.unless and gap(f.at, figure.at) < 1.5 for f in plan.fixtures)
+    pieces = () if provided else gesture.scenery
+    unlikely = gesture.at == "table" and (not plan.interior or figure.looks_at is not None)
+    if not gesture.at or provided or unlikely or figure.pose not in ("standing", "holding"):
+        return (), pieces
+    x, y, _ = footing(figure).at(-0.3 if gesture.at == "post" else 0.55, 0, 0)
+    lacking = is_clear(plan, Point(x=x, y=y), 0.3 if gesture.at == "door" else 0.1)
+    return gesture_named(f"a_{gesture.at}").scenery if lacking else (), pieces
 
 
 def prop_painter(view: View, figure: Figure, bones: Skeleton, side: int, line: float) -> Callable[[Pen], None]:

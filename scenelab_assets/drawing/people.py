@@ -8,16 +8,15 @@ from dataclasses import replace
 from scenelab_assets.drawing.clothes import Trunk
 from scenelab_assets.drawing.costumes import costume_of, dressed
 from scenelab_assets.drawing.flesh import Form, Part, line_for
-from scenelab_assets.drawing.handling import prop_painter, shape_in_hand
+from scenelab_assets.drawing.handling import prop_painter, scenery_for, shape_in_hand
 from scenelab_assets.drawing.heads import Head
 from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms, skirt_part
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.strokes import above_water, draw_strokes
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton, wheel_before
-from scenelab_assets.film.fixtures import is_clear
+from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.stances import Piece, gesture_named, is_known
 from scenelab_assets.film.vectors import Vector, between, moved, turn
 
@@ -49,19 +48,6 @@ def draw_touch(pen: Pen, view: View, figure: Figure, plan: FloorPlan) -> None:
     mannequin = _Mannequin(view, figure, plan)
     mannequin.repaint(pen, mannequin.near if mannequin.reaches else ())
     mannequin.mark(pen)
-
-
-def _lacking(figure: Figure, plan: FloorPlan | None) -> Sequence[Piece]:
-    """The table, door or post that a gesture needs, if the set has nothing in its place."""
-    needed = gesture_named(figure.gesture).at
-    if not (needed and plan) or figure.pose not in ("standing", "holding"):
-        return ()
-    x, y, _ = footing(figure).at(-0.3 if needed == "post" else 0.55, 0, 0)
-    return (
-        gesture_named(f"a_{needed}").scenery
-        if is_clear(plan, Point(x=x, y=y), 0.3 if needed == "door" else 0.1)
-        else ()
-    )
 
 
 def _cheat(view: View, figure: Figure) -> float:
@@ -99,13 +85,7 @@ class _Mannequin:
         # An arm round someone at one's side goes behind them.
         side = -bones.lead if gesture.meets == "beside" else side
         self.near, self.far = list(self._arm(side)), list(self._arm(-side))
-        scenery = [] if wheel_before(figure, plan) or figure.pose == "lying" else list(self._solids(gesture.scenery))
-        # A table is under whatever is put on it, and a door is beyond the hand.
-        least = -_JUST / 2 if gesture.at == "table" else 0.6
-        furniture = list(self._solids(_lacking(figure, plan)))
-        scenery = [(least, form) for _, form in furniture] + [
-            (min(depth, -_JUST) if furniture else depth, form) for depth, form in scenery
-        ]
+        scenery = self._scenery(plan)
         if bones.in_bed:
             limbs = list(self._bedclothes())
             self.near, self.far = limbs[1:], []
@@ -149,6 +129,12 @@ class _Mannequin:
             return nullcontext()
         x, y, _ = self._bones.chest.at(0, 0, 0.15)
         return above_water(pen, self._view, moved((x, y, self._gesture.water), self._view.axes.ahead, -0.1), self._line)
+
+    def _scenery(self, plan: FloorPlan | None) -> list[_Layer]:
+        """A table is under whatever is put on it, and a door or a post is beyond the body."""
+        furniture, pieces = scenery_for(self._figure, plan)
+        under = [(-_JUST / 2 if self._gesture.at == "table" else 0.6, form) for _, form in self._solids(furniture)]
+        return under + [(min(depth, -_JUST) if under else depth, form) for depth, form in self._solids(pieces)]
 
     def _solids(self, pieces: Sequence[Piece]) -> Iterator[_Layer]:
         for piece in pieces:

@@ -109,8 +109,9 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
             facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
-            changes["gesture"] = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
-            yield crowd.model_copy(update=changes | {"holds": None, "on_phone": False, "embracing": False})
+            made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
+            alone = {"holds": None, "on_phone": False, "embracing": False, "partner": None}
+            yield crowd.model_copy(update={**changes, **alone, "gesture": made})
 
 
 def _upstages(extra: Figure, frame: Frame, view: View) -> bool:

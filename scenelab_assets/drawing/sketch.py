@@ -6,6 +6,7 @@ from PIL import Image
 
 from scenelab_assets.drawing import inserts
 from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
+from scenelab_assets.drawing.costumes import costume_of
 from scenelab_assets.drawing.effects import draw_weather, treated
 from scenelab_assets.drawing.glyphs import glyph_of
 from scenelab_assets.drawing.light import light_of
@@ -13,7 +14,7 @@ from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
 from scenelab_assets.drawing.scene import draw_scene
 from scenelab_assets.drawing.tags import Tag, draw_tags, label
 from scenelab_assets.drawing.view import Box, View, around, bounds, overlap
-from scenelab_assets.film.bodies import ANIMALS, head_of, head_size
+from scenelab_assets.film.bodies import ANIMALS, action_of, head_of, head_size
 from scenelab_assets.film.camera import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed
 from scenelab_assets.film.props import is_vehicle
@@ -76,7 +77,10 @@ def name_tags(frame: Frame, view: View) -> list[Tag]:
         head, size = head_of(figure, frame.plan), head_size(figure)
         if view.shows(head, size * 0.3) and figure.name.strip():
             half = size * view.scale(head) / 2
-            tags.append(Tag(figure.name, around(view.pixel(head), half * 0.95, half * 1.14), figure.speaking))
+            hat = [(head[0], head[1], head[2] + size * 0.6)] if costume_of(figure.name) else []
+            busy = [*action_of(figure, frame.plan), *hat, *([figure.partner.chest] if figure.partner else [])]
+            telling = tuple(around(spot, half * 0.7, half * 0.7) for spot in view.pixels(busy))
+            tags.append(Tag(figure.name, around(view.pixel(head), half * 0.95, half * 1.14), figure.speaking, telling))
     return tags
 
 

@@ -24,6 +24,8 @@ class Tag:
     """What it names."""
     dark: bool = False
     """Reversed out, as it is for whoever speaks."""
+    telling: tuple[Box, ...] = ()
+    """Busy hands, a tool or a hat, which no tag covers if it has anywhere else to go."""
 
 
 @lru_cache(maxsize=256)
@@ -43,10 +45,12 @@ def label(text: str, dark: bool, widest: int = 360) -> tuple[Image.Image, Image.
 def place_tags(size: tuple[int, int], tags: Sequence[Tag], keep_clear: Sequence[Box]) -> list[Box | None]:
     """Where each goes. A tag with no free place near its head is left out."""
     taken = [*keep_clear, *(tag.head for tag in tags)]
+    telling = [box for tag in tags for box in tag.telling]
     places: list[Box | None] = []
     for tag in tags:
-        free = (box for box in _places(size, tag, len(tags) == 1) if not any(overlap(box, other) for other in taken))
-        places.append(place := next(free, None))
+        free = [box for box in _places(size, tag, len(tags) == 1) if not any(overlap(box, other) for other in taken)]
+        clear = (box for box in free[:6] if not any(overlap(box, other) for other in telling))
+        places.append(place := next(clear, free[0] if free else None))
         if place:
             taken.append((place[0] - 5, place[1] - 5, place[2] + 5, place[3] + 5))
     return places

@@ -234,7 +234,8 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
         elbow, arm_at = chest.at(0.17, ear * (physique.shoulders + 0.02), 0.26), max(ear, 0)
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
         hands[ear] = None
-    anchors["hand"], anchors["other"] = (front.placed(between(*arms[max(side, 0)][2:], 0.55)) for side in hands)
+    palms = [between(wrist, tips, 0.55) for _, _, wrist, tips in arms]
+    anchors["hand"], anchors["other"] = (front.placed(palms[max(side, 0)]) for side in hands)
     anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
     bed = _bed_under(figure, plan) if figure.pose == "lying" else None
     in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"

@@ -25,7 +25,9 @@ def pairs(figures: Sequence[Performance]) -> list[Pair]:
     found: list[Pair] = []
     for at, figure in enumerate(figures):
         other = order.get(figure.attends or "", at)
-        if other != at and gesture_named(figure.gesture).apart and not any({at, other} & set(pair) for pair in found):
+        gesture = gesture_named(figure.gesture)
+        meant = other != at and gesture.apart and (figure.touching or not gesture.or_a_thing)
+        if meant and not any({at, other} & set(pair) for pair in found):
             found.append((at, other))
     return found
 
@@ -41,11 +43,9 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
     for at, other in pairs(cast):
         gesture, partner = gesture_named(cast[at].gesture), cast[other]
         changes: dict[str, object] = {"attends": cast[at].character}
-        if (
-            gesture.meets in ("over", "carrying")
-            or partner.gesture == cast[at].gesture
-            or not is_known(partner.gesture)
-        ):
+        # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
+        obliges = partner.gesture in (cast[at].gesture, "reach") or not is_known(partner.gesture)
+        if obliges or gesture.meets in ("over", "carrying"):
             changes["gesture"] = gesture.reply
         if gesture.meets == "over":
             changes |= {"pose": "lying", "fallen": True}
@@ -70,8 +70,14 @@ def brought_together(figures: Sequence[Figure], partners: Sequence[Pair], plan: 
 
 def _in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
     baths = (each for each in plan.fixtures if each.kind == "bathtub")
-    bath = next(baths, None) if gesture_named(figure.gesture).water else None
+    bath = next(baths, None) if gesture_named(figure.gesture).water is not None else None
     return _moved(figure, bath.at, bath.facing + 90) if bath else figure
+
+
+def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
+    """Nobody swims or wades in a bath."""
+    afloat = gesture_named(figure.gesture).water is not None and _in_the_bath(figure, plan) is not figure
+    return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
 
 
 def _moved(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
@@ -147,10 +153,12 @@ def _abreast(
 
 
 def _seat_beside(host: Figure, plan: FloorPlan, rest: Sequence[Point]) -> Point | None:
-    """On the same sofa, bench or bed."""
+    """On the same sofa, bench or bed, or on a stool beside a stool."""
     under = [each for each in plan.fixtures if covers(each, host.at)]
     places = (step(host.at, host.facing + side, 0.5) for side in (90, -90))
     free = (at for at in places if all(gap(at, other) > 0.4 for other in rest))
+    if not under:
+        return None if host.on_floor else next((at for at in free if is_clear(plan, at)), None)
     return next((at for at in free if any(covers(each, at, -0.12) for each in under)), None)
 
 
@@ -175,7 +183,7 @@ def _spine(figure: Figure, plan: FloorPlan) -> Spine:
 
 def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
     """Each of a pair knows where the other is, once the other has leant in."""
-    met = list(figures)
+    met = [_bathing(figure, plan) for figure in figures]
     for at, other in partners:
         if gap(met[at].at, met[other].at) < _OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):
             for one, two in ((at, other), (other, at), (at, other)):

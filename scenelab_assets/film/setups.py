@@ -101,7 +101,9 @@ def set_up(
     else:
         headings = [master + off for off in (*_AROUND, *([-45] if vehicles else []))]
     if after:
-        headings = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN] or headings
+        turned = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN]
+        free = not (axis or backdrop or subjective)
+        headings = turned or ([after.heading + way * (SMALLEST_TURN + 5) for way in (1, -1)] if free else headings)
     movers: tuple[Figure | Placed, ...] = (*subjects[:1], *vehicles)
     travel = next((mover.facing for mover in movers if mover.moves_to), None)
     following = 0 if travel is None else shot.movement.endswith("_left") - shot.movement.endswith("_right")

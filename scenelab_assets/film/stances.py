@@ -65,6 +65,11 @@ def _listed(names: int) -> BeforeValidator:
     return BeforeValidator(lambda text: [[*words[:names], _threes(words[names:])] for words in _each(text)])
 
 
+def _last(count: int) -> BeforeValidator:
+    """A list that is laid over another grows, and its last numbers are the user's."""
+    return BeforeValidator(lambda numbers: numbers[-count:] if isinstance(numbers, list) else numbers)
+
+
 _Hand = Annotated[Hand | None, BeforeValidator(_hand)]
 _Offset = Annotated[Vector | None, BeforeValidator(lambda text: str(text).split())]
 Pieces = Annotated[tuple[Piece, ...], _listed(3)]
@@ -75,15 +80,14 @@ class Gesture(Record):
     other: _Hand = None
     hands: _Hand = None
     feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _each(text))))] = None
-    # A list that is laid over another grows, and its last numbers are the user's.
-    pelvis: Annotated[tuple[float, float], BeforeValidator(lambda numbers: numbers[-2:])] = (0, 0.93)
+    pelvis: Annotated[tuple[float, float], _last(2)] = (0, 0.93)
     far: bool = False
     rises: bool = False
     borne: bool = False
     lean: float = 0
     twist: float = 0
     roll: float = 0
-    head: Annotated[Vector, BeforeValidator(lambda numbers: numbers[-3:])] = (0, 0, 0)
+    head: Annotated[Vector, _last(3)] = (0, 0, 0)
     face: Expression = "neutral"
     gape: float = 0
     eyes: float | None = None
@@ -94,6 +98,7 @@ class Gesture(Record):
     middle: _Offset = None
     marks: Annotated[tuple[Stroke, ...], _listed(2)] = ()
     scenery: Pieces = ()
+    unless: tuple[str, ...] = ()
     at: Literal["table", "door", "post"] | None = None
     water: float | None = None
     bare: bool = False
@@ -101,6 +106,7 @@ class Gesture(Record):
     apart: PositiveFloat | None = None
     meets: Literal["facing", "loosely", "beside", "over", "carrying"] = "facing"
     closes: PositiveFloat | None = None
+    or_a_thing: bool = False
     reply: str = ""
     together: str = ""
     varied: str = ""
