@@ -68,7 +68,9 @@ def _index() -> _Index:
             for form in korean_forms(phrase):
                 korean.setdefault(form.replace(" ", ""), []).extend(names)
                 endings.setdefault(form[0], set()).add(form[1:])
-    english = inflected | {form: inflected.get(form, []) + names for form, names in exact.items()}
+    # An exact form takes the place of an inflected one, but for a gesture, which it can well be too.
+    gestured = {form: names for form, names in inflected.items() if names[-1] in gestures()}
+    english = inflected | {form: gestured.get(form, []) + names for form, names in exact.items()}
     stems = "|".join(
         re.escape(first) + "(?:" + "|".join(_loosely(end) for end in sorted(ends, key=_longest_first)) + ")"
         for first, ends in endings.items()

@@ -9,7 +9,7 @@ from scenelab_assets.film.cues import named_in, voice_of
         ("She is SITTING, then stands up.", ["seated", "rises"]),
         ("He hurries off.", ["exits"]),
         ("The leaves blow through the dining hall.", []),
-        ("He runs a hand through his hair.", []),
+        ("He runs a hand through his hair.", ["scratch_head"]),
         ("소파에 앉아 울먹인다.", ["sits", "sad"]),
         ("She does not sit.", []),
         ("웃지 않는다.", []),
