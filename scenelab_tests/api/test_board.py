@@ -2,15 +2,22 @@ import io
 import random
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from PIL import Image
 
+from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services import boards
 from scenelab_assets.services.changes import change_report
+from scenelab_assets.services.drafts import import_draft
 from scenelab_assets.services.launching import wait_for
+from scenelab_assets.services.readiness import keep_ready
+from scenelab_assets.services.uploads import File
 from scenelab_tests.api.callers import Show, events, fountain, png
+from scenelab_tests.commands import EPISODE, FERRY
+from scenelab_tests.servers import eventually
 from scenelab_tests.simulator.scripts import script
 
 
@@ -181,6 +188,42 @@ def test_after_a_write_no_read_works_the_whole_board_out(api, monkeypatch):
     api("PATCH", f"{show.project}/settings", aspect="4:3")
     assert taken_by_reads() == 0
     assert len(show.behind()) == 8
+
+
+def test_a_server_works_out_what_another_process_has_changed(ferry):
+    home, closing = open_home(), Event()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(keep_ready, home, closing)
+        try:
+            import_draft(home, EPISODE, File("2.fountain", FERRY.replace("runs down", "crawls down").encode()))
+            situation = situation_of(home, home.episode(EPISODE))
+            known = eventually(lambda: boards._slot(situation).outlook, 60)
+        finally:
+            closing.set()
+    assert known.undrawn
+    assert boards.outlook_of(situation) is known
+
+
+def test_during_a_run_a_reader_waits_for_no_forecast_unless_a_picture_may_be_wrong(api, show, monkeypatch):
+    def now():
+        return situation_of(api.home, api.home.episode(show.id))
+
+    def held_up(*given):
+        going.wait(60)
+        return whole(*given)
+
+    going, whole = Event(), boards._whole
+    monkeypatch.setattr(boards, "_RESTS_A_FORECAST", 0)
+    api("PATCH", f"/entities/{show.id}-C01", build="old_woman")
+    before = boards.outlook_of(now())
+    show.run()
+    monkeypatch.setattr(boards, "_whole", held_up)
+    assert boards.outlook_of(now(), lambda: True) is before
+    going.set()
+    assert before.undrawn
+    eventually(lambda: not boards.outlook_of(now(), lambda: True).undrawn, 60)
+    now().files.locate(show.stills()["S1_Shot1"]["image"]).unlink()
+    assert "S1_Shot1" in boards.outlook_of(now(), lambda: True).undrawn
 
 
 def test_an_outdated_sheet_is_offered_as_such_until_it_is_redrawn(api, show):

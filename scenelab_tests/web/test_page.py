@@ -68,6 +68,23 @@ def test_a_script_goes_from_upload_through_edits_and_a_redraft_to_export(opened)
     assert first["lens"] == "18"
 
 
+def test_no_picture_of_the_last_draft_shows_while_the_new_board_is_on_its_way(ferry, opened):
+    page, held = opened(), []
+    expect(page.locator(".panel img").first).to_be_visible()
+    choose(page, "New draft", "blue.fountain", FERRY.replace("runs down", "crawls down").encode())
+    press(page, "Use this draft")
+    press(page, "Use it")
+    expect(page.locator(".top")).to_contain_text("Draft 1")
+    page.route("**/board?*", lambda route: held.append(route))
+    visit(page, "Board")
+    expect(page.locator(".panel img").first).to_be_attached()
+    expect(page.locator(".panel img:visible")).to_have_count(0)
+    for route in held:
+        route.continue_()
+    page.unroute_all()
+    expect(page.locator(".panel img").first).to_be_visible()
+
+
 def test_a_refused_toggle_shows_at_once_and_rolls_back_with_the_reason(ferry, opened):
     page, held = opened(), []
     page.route("**/toggle", lambda route: held.append(route))

@@ -34,7 +34,7 @@ export function read(path, fetch = get) {
   return resource;
 }
 
-/** What was last read, however old, without asking again. */
+/** As it was last read, however old, without asking again. */
 export const peek = (path) => resources.get(path) ?? {};
 
 /** Whatever is drawn next is asked for again, if it matches. */

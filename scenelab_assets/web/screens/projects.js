@@ -35,7 +35,7 @@ function dropZone(kind, path, ...content) {
 
 function episodeTile(episode) {
   const path = `/episodes/${episode.id}/board?limit=1`;
-  const board = inSight().has(path) ? read(path).data : peek(path);
+  const { data: board } = inSight().has(path) ? read(path) : peek(path);
   const { current = 0, pinned = 0, stale = 0, failed = 0, missing = 0 } = board?.panels ?? {};
   const behind = stale + failed + missing;
   const cover = board?.scenes[0]?.shots.find((shot) => shot.selected && ["current", "pinned"].includes(shot.image_state));
