@@ -12,7 +12,7 @@ from scenelab_assets.drawing.sketch import panel, sketch
 from scenelab_assets.film.dressing import Picture
 from scenelab_assets.film.features import features_named
 from scenelab_assets.film.shots import Angle, Expression, Pose, ScreenText, Size
-from scenelab_assets.film.stances import gestures as all_gestures
+from scenelab_assets.film.stances import stances
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
 
@@ -127,9 +127,9 @@ def features():
 
 def gestures():
     """Staged as a script's shots are, so that the marks and the camera are the product's own."""
-    sexes, stances = ("woman", "man"), all_gestures()
-    replies = {each.reply for name, each in stances.items() if each.reply != name} - {"recoil", "shield"}
-    for order, (name, stance) in enumerate(stances.items()):
+    sexes = "woman", "man"
+    replies = {each.reply for name, each in stances().items() if each.reply != name} - {"recoil", "shield"}
+    for order, (name, stance) in enumerate(stances().items()):
         own, other = sexes[order % 2], sexes[1 - order % 2]
         more = {"serial": order % 7 + 1, **(PARK if stance.feet else {"place": ("office", "living room")[order % 2]})}
         if stance.apart:

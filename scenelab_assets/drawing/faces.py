@@ -12,7 +12,7 @@ from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.bodies import Skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.shots import Expression
-from scenelab_assets.film.stances import gesture_named
+from scenelab_assets.film.stances import stance_of
 from scenelab_assets.film.vectors import dot, moved
 
 
@@ -45,7 +45,7 @@ _CREASE = 165
 
 
 def _mood_of(figure: Figure) -> _Mood:
-    gesture = gesture_named(figure.gesture)
+    gesture = stance_of(figure.gesture)
     mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
     lids = mood.lids if gesture.eyes is None else min(mood.lids, gesture.eyes)
     return replace(mood, lids=lids, gape=max(mood.gape, gesture.gape))

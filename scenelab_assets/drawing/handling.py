@@ -11,13 +11,13 @@ from scenelab_assets.film.fixtures import is_clear
 from scenelab_assets.film.floor import gap
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import FloorPlan, Point
-from scenelab_assets.film.stances import Piece, gesture_named
+from scenelab_assets.film.stances import Piece, stance_of
 from scenelab_assets.film.vectors import between
 
 
 def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
     """A prop that the gesture cannot use gives way to its tool, and changes hands."""
-    gesture, own, doing = gesture_named(figure.gesture), figure.holds.shape if figure.holds else "", bones.hands[side]
+    gesture, own, doing = stance_of(figure.gesture), figure.holds.shape if figure.holds else "", bones.hands[side]
     unfit = bool(gesture.or_else) and own not in (gesture.tool, *gesture.or_else)
     if side == bones.holder:
         return gesture.tool if doing and doing.grip == "hold" and (unfit or not own) else own
@@ -26,7 +26,7 @@ def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
 
 def scenery_for(figure: Figure, plan: FloorPlan | None) -> tuple[Sequence[Piece], Sequence[Piece]]:
     """The table, door or post that the set lacks, and the gesture's own things."""
-    gesture = gesture_named(figure.gesture)
+    gesture = stance_of(figure.gesture)
     if not plan or figure.pose == "lying":
         return (), ()
     provided = gesture.unless and any(f.kind in gesture.unless and gap(f.at, figure.at) < 1.5 for f in plan.fixtures)
@@ -36,11 +36,11 @@ def scenery_for(figure: Figure, plan: FloorPlan | None) -> tuple[Sequence[Piece]
         return (), pieces
     x, y, _ = footing(figure).at(-0.3 if gesture.at == "post" else 0.55, 0, 0)
     lacking = is_clear(plan, Point(x=x, y=y), 0.3 if gesture.at == "door" else 0.1)
-    return gesture_named(f"a_{gesture.at}").scenery if lacking else (), pieces
+    return stance_of(f"a_{gesture.at}").scenery if lacking else (), pieces
 
 
 def prop_painter(view: View, figure: Figure, bones: Skeleton, side: int, line: float) -> Callable[[Pen], None]:
-    gesture, shape, doing = gesture_named(figure.gesture), shape_in_hand(figure, bones, side), bones.hands[side]
+    gesture, shape, doing = stance_of(figure.gesture), shape_in_hand(figure, bones, side), bones.hands[side]
     _, elbow, wrist, tips = bones.arms[max(side, 0)]
     at, tilt, centred = between(wrist, tips, 0.6), 0.0, False
     start, end = view.pixels((elbow, tips))

@@ -17,7 +17,7 @@ from scenelab_assets.drawing.view import View
 from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.stances import Piece, gesture_named, is_known
+from scenelab_assets.film.stances import Piece, is_known, stance_of
 from scenelab_assets.film.vectors import Vector, between, moved, turn
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
@@ -52,7 +52,7 @@ def draw_touch(pen: Pen, view: View, figure: Figure, plan: FloorPlan) -> None:
 
 def _cheat(view: View, figure: Figure) -> float:
     """Degrees by which a face near profile opens towards the lens, as an actor's would, so that both eyes show."""
-    gesture = gesture_named(figure.gesture)
+    gesture = stance_of(figure.gesture)
     if figure.pose == "lying" or gesture.closes or gesture.head[0] > 40:
         return 0
     off = turn(line_of_sight(figure), bearing(figure.at, view.camera.at))
@@ -63,7 +63,7 @@ def _cheat(view: View, figure: Figure) -> float:
 class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._view, self._figure, self._look = view, figure, dressed(figure)
-        self._gesture = gesture = gesture_named(figure.gesture)
+        self._gesture = gesture = stance_of(figure.gesture)
         self._costume = None if gesture.bare else costume_of(figure.name)
         if gesture.bare:
             self._look = replace(self._look, top=self._look.skin - 8, garment="jumper")

@@ -20,7 +20,7 @@ from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
-from scenelab_assets.film.stances import gesture_named
+from scenelab_assets.film.stances import stance_of
 from scenelab_assets.film.traffic import corners_of
 from scenelab_assets.film.vectors import Axes, Vector
 
@@ -92,7 +92,7 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
     for figure in figures:
         if _needs_a_seat(figure, plan):
             draw_stool(pen, view, figure)
-        if (water := gesture_named(figure.gesture).water) and has_footwork(figure):
+        if (water := stance_of(figure.gesture).water) and has_footwork(figure):
             draw_bath(pen, view, footing(figure), water, any(covers(each, figure.at) for each in plan.fixtures))
     draw_people(pen, view, figures, plan)
 
@@ -105,7 +105,7 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
         at = Point(x=spot[0], y=spot[1])
         if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)
-            gesture = gesture_named(crowd.gesture)
+            gesture = stance_of(crowd.gesture)
             facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
@@ -129,7 +129,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     head, ground = head_of(figure, plan), footing(figure)
     reach = [head, *extremities(figure, plan), *action_of(figure, plan)]
     floor = max(0, min(z for _, _, z in reach) - 0.15) if figure.pose == "lying" else 0
-    gesture = gesture_named(figure.gesture)
+    gesture = stance_of(figure.gesture)
     low = 0.5 if figure.pose == "sitting" and not figure.on_floor else floor + (gesture.water or 0.15)
     x, y = figure.at.x, figure.at.y
     core = ((x - 0.04, y - 0.04, low), (x + 0.04, y + 0.04, max(head[2], low + 0.1)))

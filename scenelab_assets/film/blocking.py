@@ -25,7 +25,7 @@ from scenelab_assets.film.partners import brought_together, pairs, rehearsed
 from scenelab_assets.film.seating import Seating
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import CameraFlow, Performance, Pose
-from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.stances import is_known, stance_of
 from scenelab_assets.film.stations import Station
 from scenelab_assets.film.vectors import turn
 from scenelab_assets.records import CharacterId, Record
@@ -186,7 +186,7 @@ class _Blocking:
         at, facing, moves_to = mark.at, mark.facing, None
         if opening := opening_of(self.plan, figure.beside):
             wish, facing = beside(self.plan, opening)
-            if any(hand and hand.anchor in ("front", "bench") for hand in gesture_named(figure.gesture).arms):
+            if any(hand and hand.anchor in ("front", "bench") for hand in stance_of(figure.gesture).arms):
                 # Near enough to touch it.
                 wall = OUTWARDS[opening.wall]
                 wish, facing = step(inside(self.plan, opening, 0.4), wall + 90, 0.3), (wall - 48) % 360
@@ -222,7 +222,7 @@ class _Blocking:
         elif is_known(figure.gesture) and not self._station(figure.character):
             # So that the master sees the gesture's outline.
             side = turn(self._heading + 180, facing)
-            facing = self._heading + 180 + math.copysign(gesture_named(figure.gesture).view, side)
+            facing = self._heading + 180 + math.copysign(stance_of(figure.gesture).view, side)
         return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
 
     def _crossing(self, mark: Mark, placed: Sequence[Mark]) -> tuple[Point, Point]:

@@ -21,7 +21,7 @@ from scenelab_assets.film.reaching import (
     leg_to,
 )
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
-from scenelab_assets.film.stances import Anchor, Hand, gesture_named
+from scenelab_assets.film.stances import Anchor, Hand, stance_of
 from scenelab_assets.film.vectors import UP, Axes, Vector, between, moved, turn, unit
 
 
@@ -140,38 +140,38 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
 
 def has_footwork(figure: Figure) -> bool:
     """Whether the gesture places the legs, and not the pose."""
-    gesture = gesture_named(figure.gesture)
+    gesture = stance_of(figure.gesture)
     if figure.pose in ("sitting", "kneeling"):
         return bool(gesture.feet) and gesture.pelvis[1] < 0.2 and (figure.on_floor or figure.pose == "kneeling")
     striding = figure.pose in ("walking", "running") and not (gesture.rises or gesture.borne)
     return bool(gesture.feet) and figure.pose != "lying" and not striding
 
 
-def _stance(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[poses.Stance, Axes, Axes]:
+def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[poses.Limbs, Axes, Axes]:
     """With the ground and the hips."""
-    gesture, stance = gesture_named(figure.gesture), poses.STANCES[figure.pose]
+    gesture, limbs = stance_of(figure.gesture), poses.LIMBS[figure.pose]
     ground = _ground(figure, physique, plan).scaled(physique.scale)
     if has_footwork(figure):
         ground = ground.placed(moved(ground.origin, UP, gesture.borne * gesture.pelvis[1] * (1 - physique.scale)))
-        return poses.STANCES["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
+        return poses.LIMBS["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
     if figure.pose == "sitting" and figure.on_floor:
-        stance = poses.ON_THE_FLOOR
+        limbs = poses.ON_THE_FLOOR
     elif figure.pose == "sitting":
         # A seat is as high for a child as for anyone, so short legs dangle.
         ground = ground.placed(moved(ground.origin, UP, 0.46 * (1 - physique.scale)))
     elif figure.build == "baby" and figure.pose != "lying":
         ground = ground.placed(ground.at(0, 0, -0.42))
         legs = ((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66))
-        stance = poses.STANCES["sitting"]._replace(legs=(legs, legs))
-    return stance, ground, ground.placed(ground.at(0, 0, stance.pelvis))
+        limbs = poses.LIMBS["sitting"]._replace(legs=(legs, legs))
+    return limbs, ground, ground.placed(ground.at(0, 0, limbs.pelvis))
 
 
-def _posed_arms(figure: Figure, stance: poses.Stance, holder: int) -> list[poses.Limb]:
+def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.Limb]:
     standing = figure.pose == "standing" and figure.build != "baby"
     held = list(
-        poses.ACTING.get(figure.expression, stance.arms)
-        if standing and not any(gesture_named(figure.gesture).arms)
-        else stance.arms
+        poses.ACTING.get(figure.expression, limbs.arms)
+        if standing and not any(stance_of(figure.gesture).arms)
+        else limbs.arms
     )
     if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
         held[1] = poses.GESTURES[figure.tone % len(poses.GESTURES)]
@@ -182,16 +182,16 @@ def _posed_arms(figure: Figure, stance: poses.Stance, holder: int) -> list[poses
     return held
 
 
-def _trunk(figure: Figure, stance: poses.Stance, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
+def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
     """The chest, the head and the gaze."""
-    physique, gesture = PEOPLE[figure.build], gesture_named(figure.gesture)
+    physique, gesture = PEOPLE[figure.build], stance_of(figure.gesture)
     look = 0 if figure.pose == "lying" or gesture.borne else turn(figure.facing, line_of_sight(figure))
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
     pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
     if figure.pose == "lying":
         chest, pitch = hips.turned(pitch=-5), -34
     else:
-        lean = stance.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
+        lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
         lean += gesture.lean if has_footwork(figure) else _within(gesture.lean, 30)
         chest = bent_to_partner(figure, hips, lean).turned(twist, -lean, gesture.roll).turned(-lead * gesture.twist)
         pitch += gesture.head[1] - lean * 0.25
@@ -209,10 +209,10 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     """A person's joints. With the plan, someone lying where a bed is lies on it. `ear` is the side nearer the lens,
     which has any phone: -1 is the right. `cheat` turns the head so many degrees off its line of sight, which the eyes
     keep."""
-    physique, gesture = PEOPLE[figure.build], gesture_named(figure.gesture)
-    stance, ground, hips = _stance(figure, physique, plan)
+    physique, gesture = PEOPLE[figure.build], stance_of(figure.gesture)
+    limbs, ground, hips = _limbs(figure, physique, plan)
     lead = leading_side(figure, hips, ear)
-    chest, head, gaze = _trunk(figure, stance, hips, lead, cheat)
+    chest, head, gaze = _trunk(figure, limbs, hips, lead, cheat)
     # Someone in a chair cannot turn to whom they point at, so their arms do.
     aimed = figure.pose == "sitting" and (first := gesture.arms[0]) is not None and first.anchor != "bench"
     front = hips.turned(_within(turn(figure.facing, line_of_sight(figure)), 70)) if aimed else hips
@@ -223,7 +223,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     # A kick lands no higher than whoever it is meant for.
     highest = figure.partner.chest[2] + 0.1 if figure.partner and not gesture.borne else math.inf
     arms, legs = [], []
-    for side, arm, leg in zip((-1, 1), _posed_arms(figure, stance, holder), stance.legs, strict=True):
+    for side, arm, leg in zip((-1, 1), _posed_arms(figure, limbs, holder), limbs.legs, strict=True):
         shoulder = chest.placed(chest.at(0, side * physique.shoulders, SHOULDERS))
         hip, hand = hips.at(0, side * 0.082, -0.02), hands[side]
         posed_arm = (shoulder.origin, *(shoulder.at(*aside(joint, side)) for joint in arm))
@@ -286,14 +286,14 @@ def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
     if figure.build == "crowd":
         return [footing(figure).turned(way).at(CROWD_RADIUS, 0, z) for way in (0, 90, 180, 270) for z in (0, 1.8)]
     bones = skeleton(figure, plan)
-    water = gesture_named(figure.gesture).water
+    water = stance_of(figure.gesture).water
     joints = [joint for limb in (*bones.arms, *bones.legs) for joint in limb]
     return joints if water is None else [(x, y, max(z, water - 0.1)) for x, y, z in joints]
 
 
 def action_of(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
     """What a frame must hold to show the gesture, whichever hand leads: the hands, their tool and the strokes."""
-    gesture, points = gesture_named(figure.gesture), []
+    gesture, points = stance_of(figure.gesture), []
     if figure.build in ANIMALS or not figure.gesture:
         return []
     for bones in (skeleton(figure, plan, ear) for ear in (-1, 1)):

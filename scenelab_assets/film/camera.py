@@ -17,7 +17,7 @@ from scenelab_assets.film.bodies import (
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Angle, Aspect, Size, ratio
-from scenelab_assets.film.stances import gesture_named
+from scenelab_assets.film.stances import stance_of
 from scenelab_assets.film.vectors import UP, Axes, Vector, between, dot, moved, turn
 
 __all__ = ["axes_of", "frame_on", "head_of", "project", "solve"]
@@ -164,7 +164,7 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
     if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 2.4, -look_room)
     eye_height = top[2] - span * (0.5 - down) * 0.65
-    if (water := gesture_named(main.gesture).water) is not None:
+    if (water := stance_of(main.gesture).water) is not None:
         # From lower down, the water would be a line.
         eye_height, down = max(eye_height, water + span * 0.9), max(down, 0.36)
     return _Picture(top, down, span, holds, eye_height, max(-0.13, min(0.13, look_room * 1.4)))
@@ -177,7 +177,7 @@ def _telling(figure: Figure, size: Size, head: Vector, plan: FloorPlan) -> list[
     points = action_of(figure, plan)
     if size == "medium_close_up":
         return [point for point in points if head[2] - 0.42 < point[2] and math.dist(point, head) < 0.75]
-    whole = figure.build not in ANIMALS and has_footwork(figure) and gesture_named(figure.gesture).rises
+    whole = figure.build not in ANIMALS and has_footwork(figure) and stance_of(figure.gesture).rises
     if whole or (figure.partner and figure.pose == "lying"):
         return points + extremities(figure, plan)
     # The frame widens to raised hands, and does not tilt up to them.

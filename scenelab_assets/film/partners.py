@@ -9,7 +9,7 @@ from scenelab_assets.film.floor import gap, is_cramped, master_heading, step
 from scenelab_assets.film.frame import Figure, Placed, Spine
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.stances import Gesture, gesture_named, is_known
+from scenelab_assets.film.stances import Stance, is_known, stance_of
 from scenelab_assets.film.vectors import Vector, between, turn
 
 Pair = tuple[int, int]
@@ -25,7 +25,7 @@ def pairs(figures: Sequence[Performance]) -> list[Pair]:
     found: list[Pair] = []
     for at, figure in enumerate(figures):
         other = order.get(figure.attends or "", at)
-        gesture = gesture_named(figure.gesture)
+        gesture = stance_of(figure.gesture)
         meant = other != at and gesture.apart and (figure.touching or not gesture.or_a_thing)
         if meant and not any({at, other} & set(pair) for pair in found):
             found.append((at, other))
@@ -36,12 +36,12 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
     """With each partner's answer to a gesture, and the poses that the gestures need."""
     cast = [
         each.model_copy(update={"gesture": together})
-        if each.touching and (together := gesture_named(each.gesture).together)
+        if each.touching and (together := stance_of(each.gesture).together)
         else each
         for each in figures
     ]
     for at, other in pairs(cast):
-        gesture, partner = gesture_named(cast[at].gesture), cast[other]
+        gesture, partner = stance_of(cast[at].gesture), cast[other]
         changes: dict[str, object] = {"attends": cast[at].character}
         # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
         obliges = partner.gesture in (cast[at].gesture, "reach") or not is_known(partner.gesture)
@@ -54,7 +54,7 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
 
 
 def _risen(figure: Performance) -> Performance:
-    rises = gesture_named(figure.gesture).rises and figure.pose in (*_AT_REST, "kneeling")
+    rises = stance_of(figure.gesture).rises and figure.pose in (*_AT_REST, "kneeling")
     return figure.model_copy(update={"pose": "standing"}) if rises else figure
 
 
@@ -70,13 +70,13 @@ def brought_together(figures: Sequence[Figure], partners: Sequence[Pair], plan: 
 
 def _in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
     baths = (each for each in plan.fixtures if each.kind == "bathtub")
-    bath = next(baths, None) if gesture_named(figure.gesture).water is not None else None
+    bath = next(baths, None) if stance_of(figure.gesture).water is not None else None
     return _moved(figure, bath.at, bath.facing + 90) if bath else figure
 
 
 def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
     """Nobody swims or wades in a bath."""
-    afloat = gesture_named(figure.gesture).water is not None and _in_the_bath(figure, plan) is not figure
+    afloat = stance_of(figure.gesture).water is not None and _in_the_bath(figure, plan) is not figure
     return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
 
 
@@ -85,7 +85,7 @@ def _moved(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
 
 
 def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]) -> tuple[Figure, Figure]:
-    gesture, now = gesture_named(doer.gesture), gap(doer.at, other.at)
+    gesture, now = stance_of(doer.gesture), gap(doer.at, other.at)
     apart = gesture.apart or 0
     if gesture.meets == "carrying":
         doer = doer if doer.moves_to else _moved(doer, doer.at, master_heading(plan) + 195, pose="standing")
@@ -105,12 +105,12 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
 
 
 def _approach(
-    comer: Figure, host: Figure, gesture: Gesture, plan: FloorPlan, rest: Sequence[Point]
+    comer: Figure, host: Figure, gesture: Stance, plan: FloorPlan, rest: Sequence[Point]
 ) -> tuple[Figure, Figure]:
     spine, apart, way = _spine(host, plan), gesture.apart or 0, bearing(host.at, comer.at)
     # A grown-up kneels to hug a child, and anyone to reach the floor.
     lowest = 0.6 if host.pose == "lying" else 1.2 if gesture.closes and host.pose != "sitting" else 1
-    low = spine.head[2] < min(lowest, PEOPLE[comer.build].stature - 0.4) and not gesture_named(comer.gesture).rises
+    low = spine.head[2] < min(lowest, PEOPLE[comer.build].stature - 0.4) and not stance_of(comer.gesture).rises
     pose = "kneeling" if low or comer.pose == "kneeling" else "standing"
     centre = host.at
     if host.pose == "lying" or host.build in ANIMALS:
@@ -210,7 +210,7 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
 
 def are_as_one(figures: Sequence[Figure]) -> bool:
     """Whether anyone is borne, leant over or side by side with another, so that no line of action runs between."""
-    made = [(gesture_named(figure.gesture), figure) for figure in figures]
+    made = [(stance_of(figure.gesture), figure) for figure in figures]
     return any(
         gesture.borne or (figure.partner and (gesture.meets == "beside" or figure.pose == "lying"))
         for gesture, figure in made

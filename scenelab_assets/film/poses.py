@@ -9,7 +9,7 @@ Limb = tuple[Vector, Vector, Vector]
 """Elbow, wrist and fingertips; or knee, ankle and toes."""
 
 
-class Stance(NamedTuple):
+class Limbs(NamedTuple):
     """Legs are from the floor under the figure and arms from the shoulder, as (ahead, outwards, up); right first."""
 
     pelvis: float
@@ -46,13 +46,13 @@ ACTING: dict[Expression, tuple[Limb, Limb]] = {
     "thinking": (_AT_CHIN, ACROSS),
 }
 """What someone standing does with free hands."""
-STANCES: dict[Pose, Stance] = {
-    "standing": Stance(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
-    "lying": Stance(0.93, 0, (_FLAT, _FLAT), (_BY_SIDE, _BY_SIDE)),
-    "holding": Stance(0.93, 0, (_STRAIGHT, _EASY), (HOLDING, HOLDING)),
-    "pointing": Stance(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
-    "sitting": Stance(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
-    "kneeling": Stance(
+LIMBS: dict[Pose, Limbs] = {
+    "standing": Limbs(0.93, 0, (_STRAIGHT, _EASY), (_HANGING, _HANGING)),
+    "lying": Limbs(0.93, 0, (_FLAT, _FLAT), (_BY_SIDE, _BY_SIDE)),
+    "holding": Limbs(0.93, 0, (_STRAIGHT, _EASY), (HOLDING, HOLDING)),
+    "pointing": Limbs(0.93, 2, (_EASY, _STRAIGHT), (_POINTING, _HANGING)),
+    "sitting": Limbs(0.56, 3, (_SEATED, _SEATED), (_ON_LAP, _ON_LAP)),
+    "kneeling": Limbs(
         0.5,
         8,
         (
@@ -61,7 +61,7 @@ STANCES: dict[Pose, Stance] = {
         ),
         (_HANGING, _ON_LAP),
     ),
-    "walking": Stance(
+    "walking": Limbs(
         0.91,
         4,
         (
@@ -73,7 +73,7 @@ STANCES: dict[Pose, Stance] = {
             ((0.06, 0.05, -0.28), (0.24, 0.03, -0.46), (0.35, 0.01, -0.56)),
         ),
     ),
-    "running": Stance(
+    "running": Limbs(
         0.84,
         17,
         (
@@ -87,7 +87,7 @@ STANCES: dict[Pose, Stance] = {
     ),
 }
 _CROSSED: Limb = ((0.27, 0.36, 0.15), (0.3, -0.04, 0.07), (0.33, -0.18, 0.04))
-ON_THE_FLOOR = Stance(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
+ON_THE_FLOOR = Limbs(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
 CARRIAGE: dict[Expression, tuple[float, float]] = {
     "happy": (3, 4),
     "sad": (-10, 4),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from scenelab_assets.film.frame import Figure, Spine
 from scenelab_assets.film.sets import Fixture
-from scenelab_assets.film.stances import Anchor, Foot, Hand, gesture_named
+from scenelab_assets.film.stances import Anchor, Foot, Hand, stance_of
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
 
 SHOULDERS = 0.455
@@ -23,12 +23,12 @@ def leading_side(figure: Figure, hips: Axes, near: int) -> int:
     """The side that a partner is on, or that has no phone, or that the lens sees best."""
     if figure.partner and abs(across := dot(moved(figure.partner.chest, hips.origin, -1), unit(hips.left))) > 0.25:
         return 1 if across > 0 else -1
-    return -near if figure.on_phone or gesture_named(figure.gesture).far else near
+    return -near if figure.on_phone or stance_of(figure.gesture).far else near
 
 
 def hands_of(figure: Figure, lead: int, wheel: Fixture | None) -> dict[int, Hand | None]:
     """By side, the leading one first. A driver's are on the wheel, unless they have something else to do."""
-    hands = dict(zip((lead, -lead), gesture_named(figure.gesture).arms, strict=True))
+    hands = dict(zip((lead, -lead), stance_of(figure.gesture).arms, strict=True))
     if not wheel:
         return hands
     ahead, radius = math.hypot(wheel.at.x - figure.at.x, wheel.at.y - figure.at.y), wheel.width / 2
@@ -49,7 +49,7 @@ def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> 
 
 def bent_to_partner(figure: Figure, hips: Axes, lean: float) -> Axes:
     """The hips, tipped until the two heads are close enough or the hand can reach."""
-    gesture, partner = gesture_named(figure.gesture), figure.partner
+    gesture, partner = stance_of(figure.gesture), figure.partner
     reached = next((hand.anchor for hand in gesture.arms if hand and hand.anchor in _THEIRS), None)
     if not partner or figure.pose == "lying" or not (gesture.closes or reached):
         return hips
@@ -72,7 +72,7 @@ def _midway(hips: Axes, partner: Spine) -> Vector:
 def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes) -> dict[Anchor, Axes]:
     """With no partner, a gesture is made to the air where one would be."""
     shoulders, metres = chest.at(0, 0, SHOULDERS), hips.scaled(1 / math.hypot(*hips.up))
-    apart = max(gesture_named(figure.gesture).apart or 0, 0.5) * 1.2
+    apart = max(stance_of(figure.gesture).apart or 0, 0.5) * 1.2
     top, middle, waist = (hips.at(apart, 0, up) for up in (0.62, SHOULDERS, 0))
     them = figure.partner or Spine(head=top, chest=middle, waist=waist)
     return {

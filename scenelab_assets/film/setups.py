@@ -13,7 +13,7 @@ from scenelab_assets.film.floor_plans import covers, inside
 from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography, ratio
-from scenelab_assets.film.stances import gesture_named, is_known
+from scenelab_assets.film.stances import is_known, stance_of
 from scenelab_assets.film.traffic import as_obstacle, telling_part
 from scenelab_assets.film.vectors import Vector, between, turn
 
@@ -168,7 +168,7 @@ def _view(figure: Figure) -> float | None:
         return None
     if seated and figure.looks_at and abs(turn(figure.facing, line_of_sight(figure))) > 50:
         return None
-    view = gesture_named(figure.gesture).view
+    view = stance_of(figure.gesture).view
     if figure.partner and figure.partner.lies and not has_footwork(figure):
         # Across the one who lies, and not along them.
         return min(view, 30)

@@ -75,7 +75,7 @@ _Offset = Annotated[Vector | None, BeforeValidator(lambda text: str(text).split(
 Pieces = Annotated[tuple[Piece, ...], _listed(3)]
 
 
-class Gesture(Record):
+class Stance(Record):
     hand: _Hand = None
     other: _Hand = None
     hands: _Hand = None
@@ -117,18 +117,18 @@ class Gesture(Record):
         return self.hand or self.hands, self.other or self.hands
 
 
-_NONE = Gesture.model_construct()
+_NONE = Stance.model_construct()
 
 
 @cache
-def gestures() -> dict[str, Gesture]:
-    return vocabulary.load("stances", RootModel[dict[str, Gesture]]).root
+def stances() -> dict[str, Stance]:
+    return vocabulary.load("stances", RootModel[dict[str, Stance]]).root
 
 
-def gesture_named(name: str) -> Gesture:
+def stance_of(name: str) -> Stance:
     """One that is not known does nothing."""
-    return gestures().get(name, _NONE) if name else _NONE
+    return stances().get(name, _NONE) if name else _NONE
 
 
 def is_known(name: str) -> bool:
-    return gesture_named(name) is not _NONE
+    return stance_of(name) is not _NONE

@@ -11,19 +11,18 @@ from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.players import players
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film import stances
 from scenelab_assets.film.bodies import ANIMALS, PEOPLE, action_of, has_footwork, head_of, skeleton, wheel_before
 from scenelab_assets.film.camera import project
 from scenelab_assets.film.fixtures import covers
 from scenelab_assets.film.props import shapes
 from scenelab_assets.film.setups import in_frame
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.stances import gestures
+from scenelab_assets.film.stances import stances
 from scenelab_resources.errors import BadInput
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import person, staged, thing
 
-NAMES = [name for name in gestures() if not name.startswith("a_")]
+NAMES = [name for name in stances() if not name.startswith("a_")]
 PARK = {"place": "park", "interior": False}
 
 
@@ -72,8 +71,8 @@ def test_limbs_keep_their_lengths(build):
 
 
 def test_stances_name_only_tools_and_stances_that_exist():
-    assert {shape for each in gestures().values() for shape in (each.tool, *each.or_else)} <= {"", *shapes()}
-    assert {name for each in gestures().values() for name in (each.reply, each.together, each.varied)} <= {"", *NAMES}
+    assert {shape for each in stances().values() for shape in (each.tool, *each.or_else)} <= {"", *shapes()}
+    assert {name for each in stances().values() for name in (each.reply, each.together, each.varied)} <= {"", *NAMES}
 
 
 @pytest.mark.parametrize("aspect", ["2.39", "9:16"])
@@ -171,9 +170,9 @@ def test_a_user_s_stance_is_read_and_a_faulty_one_is_refused(tmp_path, monkeypat
     monkeypatch.setenv("SCENELAB_VOCABULARY", str(tmp_path))
     file = tmp_path / "stances.toml"
     file.write_text('[vow]\nhand = "chest .1 .3 .3  0 0 1 open"\n[nod]\nhead = [0, -30, 0]')
-    theirs = stances.gestures.__wrapped__()
+    theirs = stances.__wrapped__()
     assert (theirs["vow"].hand.at, theirs["nod"].head) == ((0.1, 0.3, 0.3), (0, -30, 0))
     for faulty in ('hand = "knee 0 0 0  0 0 1 open"', 'hand = "chest 0 0"', 'marks = "star hand"', "head = 3"):
         file.write_text(f"[vow]\n{faulty}")
         with pytest.raises(BadInput, match=r"stances\.toml"):
-            stances.gestures.__wrapped__()
+            stances.__wrapped__()

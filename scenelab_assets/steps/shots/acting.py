@@ -37,6 +37,8 @@ def acts(
         possible = name in _OF_ANIMALS or people[doer].build not in ANIMALS
         if doer in cast or not possible or (gesture.kind == "pair" and not partner):
             continue
+        if gesture.cue == "rises" and framed[doer] != "standing":
+            continue
         if gesture.afoot and framed[doer] in ("sitting", "lying") and not (partner and framed[doer] == "sitting"):
             continue
         cast[doer] = Act(name, partner)

@@ -15,7 +15,7 @@ _VERBS: dict[Pose, str] = {
 }  # fmt: skip
 _WAYS: dict[Passage, str] = {"enters": " in", "exits": " away"}
 _STATES = {
-    "rises": "getting up", "beholds": "noticing something", "wakes": "waking", "falls": "down on the ground",
+    "beholds": "noticing something", "wakes": "waking", "falls": "down on the ground",
     "dazed": "unsteady", "at_door": "at the door", "at_window": "at the window",
 }  # fmt: skip
 
