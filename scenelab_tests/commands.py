@@ -76,15 +76,24 @@ def states(episode=EPISODE):
     return {step["step_id"]: step["state"] for step in scenelab("status", episode)["steps"]}
 
 
-@pytest.fixture(scope="session")
-def boarded_once(tmp_path_factory):
+def home_after(tmp_path_factory, text, *options, episode=EPISODE):
+    """A home in which this is boarded, for a fixture that makes it once and gives each test a `copy_of` it."""
     home = tmp_path_factory.mktemp("boarded") / "home"
     with patch.dict(os.environ, SCENELAB_HOME=str(home)):
-        board(FERRY, "--density", "full")
+        board(text, *options, episode=episode)
     return home
+
+
+def copy_of(home):
+    return Path(shutil.copytree(home, os.environ["SCENELAB_HOME"]))
+
+
+@pytest.fixture(scope="session")
+def boarded_once(tmp_path_factory):
+    return home_after(tmp_path_factory, FERRY, "--density", "full")
 
 
 @pytest.fixture
 def ferry(boarded_once, home_of_its_own):
     """This test's home holds the English example, boarded offline at full density as `ferry/1`."""
-    return Path(shutil.copytree(boarded_once, os.environ["SCENELAB_HOME"]))
+    return copy_of(boarded_once)

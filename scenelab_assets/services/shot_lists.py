@@ -13,6 +13,7 @@ from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.cells import EDITABLE, cell_stamps, cell_text, editable_cells
 from scenelab_assets.exports.panels import all_panels, as_text
 from scenelab_assets.records import gist
+from scenelab_assets.screenplay.readers.rows import tidy
 from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import ShotEdit, edit_shot
@@ -28,7 +29,7 @@ _YES = {"y": "yes", "x": "yes", "o": "yes", "예": "yes", "네": "yes", "아니�
 
 def _value(column: str, cell: object) -> str:
     if column == "description":
-        return cell_text(cell)
+        return cell_text(tidy(cell) if isinstance(cell, str) else cell)
     text = unicodedata.normalize("NFKC", cell_text(cell))
     if column not in ("lens", "duration"):
         return _YES.get(as_name(text), as_name(text))

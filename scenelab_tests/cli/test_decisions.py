@@ -178,7 +178,7 @@ def as_saved(rows, encoding="utf-8", delimiter=",", above=""):
 def test_an_edited_shot_list_is_taken_in_as_a_spreadsheet_saves_it(tmp_path, form):
     rows = exported_rows(tmp_path)
     assert shot("import", as_saved(rows, **form))["decision_ids"] == []
-    rows[1] |= {"size": "Close-Up", "duration": "2,5", "description": "Mara’s café, at last"}
+    rows[1] |= {"size": "Close-Up", "duration": "2,5", "description": "Mara’s café, at last\x00"}
     rows[2]["selected"] = "NO"
     shot("import", as_saved(rows, **form))
     edited = shots()[rows[1]["shot_id"]]

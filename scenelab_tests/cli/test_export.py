@@ -1,34 +1,28 @@
-import json
-import sys
 from pathlib import Path
 
 import pytest
 
-from scenelab_assets.cli import main
 from scenelab_tests import commands
 from scenelab_tests.exports.boards import pages_of, rows_of
 from scenelab_tests.steps.images.test_storyboard import CAFE, DOCK, FERRY, OFFICE
 
 
-@pytest.fixture
-def scenelab(tmp_path, monkeypatch, capfd):
-    """Run a command that must end with `status`, and return its JSON."""
+@pytest.fixture(scope="module")
+def boarded(tmp_path_factory):
+    return commands.home_after(tmp_path_factory, CAFE + DOCK + FERRY, episode="ferry/pilot")
+
+
+@pytest.fixture(autouse=True)
+def pilot(boarded, home_of_its_own, tmp_path, monkeypatch):
+    commands.copy_of(boarded)
     monkeypatch.chdir(tmp_path)
 
-    def run(command, status=0):
-        monkeypatch.setattr(sys, "argv", ["scenelab", *command.split(), "--json"])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capfd.readouterr()
-        assert ended.value.code == status, err
-        return json.loads(out)
 
-    Path("ferry.fountain").write_text(CAFE + DOCK + FERRY)
-    run("board ferry.fountain --episode ferry/pilot")
-    return run
+def scenelab(command, status=0):
+    return commands.scenelab(*command.split(), status=status)
 
 
-def test_export_writes_what_is_asked_and_spares_edited_files(scenelab):
+def test_export_writes_what_is_asked_and_spares_edited_files():
     (file,) = map(Path, scenelab("export ferry/pilot --format csv --scenes 2-3")["files"])
     assert file == Path.cwd() / "ferry_pilot_shot_list.csv"
     assert {row["scene"] for row in rows_of(file)} == {"2", "3"}
@@ -41,7 +35,7 @@ def test_export_writes_what_is_asked_and_spares_edited_files(scenelab):
     assert "scenelab lock" in scenelab("export ferry/pilot --since White", 2)["error"]["message"]
 
 
-def test_a_rewrite_after_a_lock_is_exported_alone(scenelab):
+def test_a_rewrite_after_a_lock_is_exported_alone():
     assert scenelab("lock ferry/pilot")["revision"] == "White"
     scenelab("lock ferry/pilot white", 2)
     Path("ferry.fountain").write_text(CAFE + OFFICE + DOCK + FERRY)
@@ -59,7 +53,7 @@ def test_a_rewrite_after_a_lock_is_exported_alone(scenelab):
     assert scenelab("lock ferry/pilot")["revision"] == "Blue"
 
 
-def test_a_locked_boards_labels_hold_in_the_change_report_and_for_board(scenelab):
+def test_a_locked_boards_labels_hold_in_the_change_report_and_for_board():
     scenelab("lock ferry/pilot")
     Path("ferry.fountain").write_text(CAFE + OFFICE + FERRY)
     report = scenelab("plan ferry/pilot --draft ferry.fountain")
@@ -69,7 +63,7 @@ def test_a_locked_boards_labels_hold_in_the_change_report_and_for_board(scenelab
     assert scenelab("board ferry.fountain --scenes 2A")["scenes"] == 1
 
 
-def test_a_files_ending_chooses_the_format_and_may_not_belie_it(scenelab):
+def test_a_files_ending_chooses_the_format_and_may_not_belie_it():
     assert scenelab("export ferry/pilot --out list.csv")["format"] == "csv"
     assert rows_of(Path("list.csv"))[0]["scene"] == "1"
     scenelab("export ferry/pilot --format csv --out list.xlsx", 2)
@@ -82,4 +76,4 @@ def test_a_files_ending_chooses_the_format_and_may_not_belie_it(scenelab):
 
 @pytest.mark.parametrize("command", ["export", "export ferry/pilot --format gif", "export ferry/pilot --colour"])
 def test_wrong_usage_is_an_error_in_json_too(command):
-    assert commands.scenelab(*command.split(), status=2)["error"]["code"] == "bad_usage"
+    assert scenelab(command, 2)["error"]["code"] == "bad_usage"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenelab_tests.commands import saved, scenelab, shots
+from scenelab_tests.commands import copy_of, home_after, saved, scenelab, shots
 
 SEASON = """EPISODE 1
 
@@ -19,9 +19,14 @@ MAY waits under the last lamp for a boat that should have come on Sunday.
 REWRITE = SEASON.replace("Sunday", "Friday").replace("spoons", "forks")
 
 
+@pytest.fixture(scope="module")
+def boarded(tmp_path_factory):
+    return home_after(tmp_path_factory, SEASON, "--split", episode="tv/1")
+
+
 @pytest.fixture(autouse=True)
-def season():
-    scenelab("board", saved(SEASON), "--episode", "tv/1", "--split")
+def season(boarded, home_of_its_own):
+    copy_of(boarded)
 
 
 def words(episode):
