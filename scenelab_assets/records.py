@@ -170,6 +170,10 @@ def scene_of(id_: str) -> str:
     return id_.partition("_")[0]
 
 
+def is_shot(id_: str) -> bool:
+    return "_Shot" in id_
+
+
 def json_hash(value: object) -> str:
     """SHA-256 of a value's JSON, with sorted keys."""
     return hashlib.sha256(json.dumps(to_jsonable_python(value), sort_keys=True).encode()).hexdigest()

@@ -14,6 +14,7 @@ def decisions(
     """List what people have decided, with those that the script has moved under; or undo or confirm one."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services import decisions as service
+    from scenelab_assets.services.decision_lists import list_decisions
 
     desk = Desk(episode, json)
     if undo:
@@ -21,7 +22,7 @@ def decisions(
     elif confirm:
         desk.report(service.confirm(desk.home, desk.episode, confirm), f"Confirmed: {', '.join(map(str, confirm))}.")
     else:
-        found = service.list_decisions(desk.home, desk.episode, desk.situation)
+        found = list_decisions(desk.home, desk.episode, desk.situation)
         rows = [(e.id, e.key, e.state, e.summary[:80] + (e.reason and f" [{e.reason}]")) for e in found]
         for_people = (
             (lambda: table(("Id", "About", "State", "Decision"), rows)) if rows else "Nothing has been decided."

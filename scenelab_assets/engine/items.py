@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from scenelab_assets.film.pictures import Reference, ReferenceKind
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import Record, is_shot, scene_of
 
 S = TypeVar("S", bound=Record)
 A = TypeVar("A", bound=Record)
@@ -78,7 +78,7 @@ class Scope:
         scenes = self.scenes | {self._scene_of(key) for key in self.keys if key.startswith("S")}
         if not scenes:
             return True
-        if self.keys and "_Shot" in item.owner:
+        if self.keys and is_shot(item.owner):
             return item.owner in self.keys
         if item.scenes is not None:
             return not scenes.isdisjoint(map(self._scene_of, item.scenes))

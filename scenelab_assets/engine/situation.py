@@ -15,6 +15,7 @@ from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.ports import Files, Invested, Store
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import Step
+from scenelab_assets.records import is_shot
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Situation:
     @cached_property
     def given(self) -> Mapping[str, object]:
         settings = {name: getattr(self.settings, name) for name in ("density", "aspect", "style")}
-        edited = sorted({each.key for each in self.decisions if each.kind == Edit.__name__ and "_Shot" in each.key})
+        edited = sorted({each.key for each in self.decisions if each.kind == Edit.__name__ and is_shot(each.key)})
         return {"draft": self.draft, "planning_upload": self.planning_upload, "edited": edited, **settings}
 
     @cached_property

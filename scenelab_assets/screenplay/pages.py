@@ -139,12 +139,12 @@ def _changes(revised: list[_Run], runs: list[_Run]) -> Iterator[tuple[str, list[
 
 def _rewritten(revised: _Run, runs: list[_Run]) -> str | None:
     """The label of the scene that this is plainly a rewrite of."""
-    heading, shares = gist(revised.elements[0].text), Counter[str]()
+    heading, shares = gist(revised.elements[0].text), dict[str, float]()
     for run in runs:
         if run.label:
             share = len(run.phrases & revised.phrases) / (max(len(run.phrases), len(revised.phrases)) or 1)
             shares[run.label] = share if share >= _ALIKE[gist(run.elements[0].text) == heading] else 0
-    (label, best), *rivals = shares.most_common(2)
+    (label, best), *rivals = sorted(shares.items(), key=lambda each: -each[1])
     return label if best and all(share < best / 2 for _, share in rivals) else None
 
 

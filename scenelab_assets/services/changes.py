@@ -7,7 +7,7 @@ from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.numbering import with_scenes
 from scenelab_assets.orchestration.scopes import labels_now, scenes_now, scope_of
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import Record, is_shot, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
 from scenelab_assets.services.boards import Outlook, former_outlook, outlook_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
@@ -74,7 +74,7 @@ def _scene_changes(before: Situation, after: Situation) -> list[SceneChange]:
 def _where_needed(plan: Plan, board: Board) -> Forecast | None:
     """The plan's forecast over just the scenes that have something to ask, if it begins at the shot steps."""
     situation, options, local = plan.situation, plan.options, shot_steps(plan.situation)
-    by_shot = options.keys and all("_Shot" in key for key in options.keys)
+    by_shot = options.keys and all(is_shot(key) for key in options.keys)
     if storyboard not in plan.steps or set(plan.steps) - set(local) or (options.force and not by_shot):
         return None
     if not is_settled(situation) or any(situation.blocker(step) for step in local):

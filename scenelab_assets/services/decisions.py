@@ -1,9 +1,8 @@
-"""Recording what people decide, listing it, and undoing it. Nothing here runs a step or spends."""
+"""Recording what people decide, and undoing or confirming it. Nothing here runs a step or spends."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import Connection, insert, select, update
@@ -18,15 +17,10 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.records import Record, gist
-from scenelab_assets.services.boards import outlook_of, run_of, settled
-from scenelab_assets.services.finding import entities_now, is_entity_id
+from scenelab_assets.records import Record, gist, is_shot
 from scenelab_assets.services.narrowing import around, scenes_touched
-from scenelab_assets.steps.entities.entity_extractor import Merge, Rename
 from scenelab_assets.steps.script.scene_segment import scene_segment
-from scenelab_assets.steps.shots.scene_detail import Prompt
 from scenelab_assets.steps.shots.shot_extract import shot_extract
-from scenelab_assets.steps.shots.shot_selection import Toggle
 from scenelab_resources.database import tables
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
@@ -34,7 +28,6 @@ from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
 LONGEST_DECISION = 1_000_000
 Reach = Literal["episode", "onward", "project"]
 _decision = tables.decision.c
-_LAST_ONE_WINS = {kind.__name__ for kind in (Toggle, Prompt, Rename)}
 
 
 @dataclass(frozen=True)
@@ -53,18 +46,7 @@ class Decided(Record):
     invalidated_steps: tuple[str, ...]
 
 
-class ListedDecision(Record):
-    id: int
-    step_id: str
-    key: str
-    summary: str
-    author: str
-    created_at: datetime
-    state: Literal["applied", "flagged", "orphaned", "overridden"]
-    reason: str = ""
-
-
-class _Script:
+class CoveredLines:
     """What the shots of the present draft cover, so that a change under a decision is noticed."""
 
     def __init__(self, situation: Situation) -> None:
@@ -138,7 +120,7 @@ def decide(
     ]
     if any(len(each.value) > LONGEST_DECISION for each in new if each.kind == Edit.__name__):
         raise TooLarge(f"An edit may hold {LONGEST_DECISION:,} characters at most.")
-    script = _Script(situation) if any("_Shot" in each.key for each in new) else None
+    script = CoveredLines(situation) if any(is_shot(each.key) for each in new) else None
     rows = [
         {name: getattr(each, name) for name in ("step_id", "key", "kind", "value")}
         | {"project_id": episode.project.id, "episode_id": None if choice.reach == "project" else episode.id}
@@ -176,7 +158,7 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
     """Clear their flags: a person has looked, and they still stand."""
     refuse_if_wrapped(situation := situation_of(home, episode))
     confirmed = _in_force(situation, ids)
-    script = _Script(situation)
+    script = CoveredLines(situation)
     seen = _subjects_seen(situation, confirmed)
     with home.database.begin() as connection:
         for each, subject in zip(confirmed, seen, strict=True):
@@ -184,48 +166,3 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
             same = same.filter_by(step_id=each.step_id, key=each.key, kind=each.kind)
             connection.execute(same.values(seen=subject, lines_seen=script.under(each.key) or _decision.lines_seen))
     return _decided(situation, list(ids), {each.step_id for each in confirmed if each.kind == Edit.__name__})
-
-
-def _overridden(decisions: Sequence[Decision]) -> set[int]:
-    """Those that set nothing but what later ones set again."""
-    later: dict[tuple[str, str, str], set[str]] = {}
-    overridden = set()
-    for each in reversed(decisions):
-        if each.kind == Edit.__name__:
-            fields = set(Edit.model_validate_json(each.value).values)
-        elif each.kind in _LAST_ONE_WINS:
-            fields = {each.kind}
-        else:
-            continue
-        if fields <= (taken := later.setdefault((each.step_id, each.key, each.kind), set())):
-            overridden.add(each.id)
-        taken |= fields
-    return overridden
-
-
-def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[ListedDecision]:
-    if not situation.decisions:
-        return []
-    query = select(tables.decision).where(_decision.id.in_([each.id for each in situation.decisions]))
-    with home.database.read() as connection:
-        rows = connection.execute(query.order_by(_decision.id)).all()
-    running = run_of(home, episode)
-    flags, situation = outlook_of(situation, running).flags, settled(situation, running)
-    script, listed, entities = _Script(situation), [], entities_now(situation)
-    overridden = _overridden(situation.decisions)
-    for row in rows:
-        state, reason = "applied", ""
-        if row.id in overridden:
-            state, reason = "overridden", "A later decision replaces it. It applies again if that is undone."
-        elif row.lines_seen and row.key not in script.covers:
-            state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
-        elif is_entity_id(row.key) and row.key not in entities and row.kind != Merge.__name__:
-            state = "orphaned"
-            reason = f"{row.key} is not in this draft. If it has another name here, merge that one into {row.key}."
-        elif row.lines_seen and not script.still_reads(row.lines_seen):
-            state, reason = "flagged", "Its lines have changed since."
-        elif row.kind == Edit.__name__ and (row.step_id, row.key) in flags:
-            state, reason = "flagged", flags[row.step_id, row.key]
-        fields = {name: getattr(row, name) for name in ListedDecision.model_fields.keys() - {"state", "reason"}}
-        listed.append(ListedDecision(state=state, reason=reason, **fields))
-    return listed

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from scenelab_assets.engine.forecast import Forecast
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
-from scenelab_assets.records import scene_of
+from scenelab_assets.records import is_shot, scene_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
 
@@ -29,7 +29,7 @@ def _by_owner(situation: Situation, reasons: Mapping[str, Mapping[str, str]]) ->
     """From reasons by step and key to reasons by shot, scene or entity, for the steps that bear on a picture."""
     steps = situation.catalog.with_ancestors([scene_image_pipeline])
     owned = ((key.partition("/")[0], why) for step in steps for key, why in reasons.get(step.id, {}).items())
-    return {owner if "_Shot" in owner else scene_of(owner): why for owner, why in owned}
+    return {owner if is_shot(owner) else scene_of(owner): why for owner, why in owned}
 
 
 def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:

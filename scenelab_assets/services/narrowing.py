@@ -12,7 +12,7 @@ from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import survey
 from scenelab_assets.engine.step import Step
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import Record, is_shot, scene_of
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_assets.steps.shots.shot_selection import shot_selection
@@ -25,7 +25,7 @@ def shot_steps(situation: Situation) -> list[Step]:
 def scenes_touched(situation: Situation, decisions: Iterable[Decision]) -> set[str] | None:
     """None if any of them reaches further than its own scene."""
     local, decisions = {step.id for step in shot_steps(situation)}, list(decisions)
-    if all(each.step_id in local and "_Shot" in each.key for each in decisions):
+    if all(each.step_id in local and is_shot(each.key) for each in decisions):
         return {scene_of(each.key) for each in decisions}
     return None
 
@@ -66,6 +66,6 @@ def is_settled(situation: Situation) -> bool:
 
 def around(situation: Situation, keys: Collection[str]) -> Situation:
     """Narrowed to these shots' scenes, where that gives the same answers about them."""
-    if keys and all("_Shot" in key for key in keys) and is_settled(situation):
+    if keys and all(is_shot(key) for key in keys) and is_settled(situation):
         return narrowed(situation, set(map(scene_of, keys)))
     return situation

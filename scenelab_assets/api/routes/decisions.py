@@ -6,8 +6,8 @@ from pydantic import Field
 from scenelab_assets.api.access import TheEpisode
 from scenelab_assets.api.answers import Page, Paged, Recorded
 from scenelab_assets.records import Record
-from scenelab_assets.services import decisions
-from scenelab_assets.services.decisions import ListedDecision
+from scenelab_assets.services import decision_lists, decisions
+from scenelab_assets.services.decision_lists import ListedDecision
 
 router = APIRouter(prefix="/episodes/{episode_id}/decisions")
 
@@ -27,7 +27,7 @@ def list_decisions(
     key: Annotated[str | None, Query(description="Only about this shot or entity.")] = None,
 ) -> Decisions:
     """Those that have not been undone, oldest first."""
-    listed = decisions.list_decisions(desk.home, desk.episode, desk.situation)
+    listed = decision_lists.list_decisions(desk.home, desk.episode, desk.situation)
     found = [each for each in listed if key in (None, each.key)]
     return Decisions(decisions=paging.of(found), **paging.counts(found))
 
