@@ -41,6 +41,7 @@ class People(Record):
     unseen: frozenset[str]
     sounds: frozenset[str]
     chorus: frozenset[str]
+    anyone: frozenset[str]
     successors: frozenset[str]
     surnames: str
     kin: dict[str, dict[str, str]]
@@ -124,7 +125,7 @@ def role_of(name: str) -> tuple[str, Build] | None:
 def is_common(name: str) -> bool:
     """Whether it could be anyone, as `NURSE` could, so that it means this person only in their own scenes."""
     words, role = words_of(name), role_of(name)
-    if name.casefold() in people().chorus or is_voice(name):
+    if name.casefold() in people().chorus | people().anyone or is_voice(name):
         return True
     if HANGUL.search(name):
         return bool(role and role[0] == gist(ageless(name)).removesuffix("들"))

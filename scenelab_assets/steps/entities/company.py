@@ -11,6 +11,7 @@ from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.kin import Kin
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
 
+_RECENT = 40
 _UNMASKED_WITHIN = 3
 """Lines, from the last word of a stranger to the first of a name."""
 
@@ -56,7 +57,7 @@ class Company:
                     called.setdefault(id_, {})
                     met.append(id_)
                 named = [(hit, meanings[hit.key]) for hit in hits.get(line.id, ()) if hit.key in meanings]
-                relatives = self._kin.meant_in(text_of(line), named, met[-8:]) if line.id in hits else ()
+                relatives = self._kin.meant_in(text_of(line), named, met[-_RECENT:]) if line.id in hits else ()
                 for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
                     called.setdefault(meant, {})[hit.key] = None
                     met.append(meant)

@@ -28,7 +28,8 @@ class Kin:
             if introduced := next((id_ for other, id_ in named if 0 < other.start - hit.end <= _NEXT_TO), None):
                 self._learn(owner, role, introduced)
             elif relative := self._ties.get((owner, role)):
-                yield hit, relative
+                younger = (id_ for id_ in earlier if self._characters[id_].variant_of == relative)
+                yield hit, next(younger, relative)
 
     def _owner(self, hit: Hit, earlier: Sequence[str]) -> str | None:
         word = next((word for word in reversed(hit.before[-2:]) if word in (*_OWNERS, "s")), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from scenelab_assets.film import names, sites
-from scenelab_assets.film.cues import cues_in
+from scenelab_assets.film.cues import cues_in, named_in
 from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.terms import (
     HANGUL,
@@ -31,6 +31,9 @@ _KOREAN_DEED = re.compile(
 
 _ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣 ]*[^다데고며면니서는자을를\W]\W*$")
 
+_ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of) $")
+_DESCRIBED_SUBJECT = re.compile(r"[는던은한된진] [가-힣 ]+, ")
+
 
 class _Attention:
     """Who has been on the reader's mind, the latest first."""
@@ -38,16 +41,22 @@ class _Attention:
     def __init__(self, people: tuple[Person, ...]) -> None:
         self._people = {person.id: person for person in people}
         self._recent: list[str] = []
+        self._leaving: str | None = None
 
-    def turn_to(self, ids: list[str]) -> None:
-        self._recent = list(dict.fromkeys([*ids, *self._recent]))[:_SPAN]
+    def turn_to(self, ids: list[str], *, leaves: bool = False) -> None:
+        """Whoever has just left drops out of mind once the story is with others."""
+        if ids:
+            staying = (id_ for id_ in self._recent if id_ != self._leaving)
+            self._recent = list(dict.fromkeys([*ids, *staying]))[:_SPAN]
+            self._leaving = ids[0] if leaves else None
 
     def has_met(self, id_: str) -> bool:
         return id_ in self._recent
 
     def latest(self, besides: list[str]) -> list[str]:
         """Whoever was on it last, or just before them if that one is the object."""
-        return [id_ for id_ in self._recent[:2] if id_ not in besides][:1]
+        persons = [id_ for id_ in self._recent if self._people[id_].build not in names.ANIMALS] or self._recent
+        return [id_ for id_ in persons[:2] if id_ not in besides][:1]
 
     def all_like(self, role: str) -> list[str]:
         sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
@@ -88,7 +97,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named += _called_otherwise(sentence.text, named, attention, certain)
             named += _called_together(sentence.text, named, passage.people, certain)
             people = _people_of(sentence, named, attention)
-            attention.turn_to(people)
+            attention.turn_to(people, leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
 
@@ -169,9 +178,11 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
             if earlier and pronoun != "they" and not any(attention.might_be(id_, pronoun) for *_, id_ in found):
                 found += [(True, at, id_) for id_ in attention.meant_by(pronoun, earlier)]
             elif not earlier and not _looks_ahead(sentence.text, named, pronoun, attention):
-                later = [] if HANGUL.search(sentence.text) else [id_ for *_, id_ in found]
+                later = [] if pronoun == "they" or HANGUL.search(sentence.text) else [id_ for *_, id_ in found]
                 found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
         elif _is_object(sentence.text, at, pronoun):
+            if earlier and attention.might_be(earlier[0], pronoun) and _ABOUT_ONESELF.search(sentence.text, 0, at):
+                continue
             found += [(True, at, id_) for id_ in attention.meant_by(pronoun, [id_ for *_, id_ in found])]
         elif not found:
             found += [(False, at, id_) for id_ in attention.meant_by(pronoun, []) if _owns_a_body(sentence.text, at)]
@@ -216,6 +227,8 @@ def _drops_its_subject(text: str) -> bool:
         if _KOREAN_DEED.search(text[-80:]) and not _KOREAN_SUBJECT.search(text):
             return True
         # Only a person makes a gesture, unless a thing before it or described by it is the subject.
+        if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text):
+            return False
         made = next((cue for cue in cues_in(text) if cue.name in gestures() or cue.name in _HUMAN), None)
         return bool(
             made and not _KOREAN_SUBJECT.search(text[: made.start]) and not _ENDS_IN_A_NOUN.search(text, made.start)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.bodies import ANIMALS
+from scenelab_assets.film.cues import named_in
 from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.records import CharacterId
@@ -54,6 +55,9 @@ def _offered(
 ) -> Iterator[tuple[CharacterId, str, Sentence]]:
     for line in lines:
         done = deeds(line, people) if people.keys() >= set(line.seen) else ()
+        if not line.seen and line.kind == "action" and line.text.count(" ") < 2:
+            # A word or two, such as `비틀비틀.`, is of whomever the shot is.
+            done = [(person, cue) for person in list(framed)[:1] for cue in named_in([line.text])]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
             yield from (
                 (person, name, line) for name in gestures_of(cue for doer, cue in done if doer in (person, None))

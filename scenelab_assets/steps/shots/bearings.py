@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import first_of, named_in
+from scenelab_assets.film.cues import named_in
 from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
@@ -54,20 +54,13 @@ def at_the_opening(
         for person in sentence.seen:
             arrives.setdefault(person, (person, "enters") in its_deeds)
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
-    calling = _opens_on_a_call(passage, done)
+    calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
     opening = {}
     for person, late in arrives.items():
         if not late and passage.people[person].build not in ANIMALS:
             pose = _found(person, first.get(person, ""), place, abed, talks=person in (speakers or arrives))
             opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
     return opening
-
-
-def _opens_on_a_call(passage: Passage, done: Sequence[Sequence[Deed]]) -> bool:
-    """Whoever hangs up without having dialled has been on the phone all along."""
-    first = first_of(("phones", "hangs_up"), (cue for each in done for _, cue in each))
-    heard = any(each.voice == "phone" for each in passage.sentences)
-    return passage.segment.kind == "intercut" or heard or first == "hangs_up"
 
 
 def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:
@@ -108,6 +101,8 @@ def after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
         return replace(bearing, on_phone=cue == "phones", holds=None)
     if cue in ("takes", "takes_it", "written"):
         return replace(bearing, holds=prop or bearing.holds)
+    if cue == "gives" and prop:
+        return replace(bearing, holds=None if prop == bearing.holds else bearing.holds, on_phone=False)
     if cue == "touches" or (cue in ("drops", "throws", "gives") and prop in (None, bearing.holds)):
         return replace(bearing, holds=None)
     return bearing

@@ -204,7 +204,8 @@ def _action(beat: BeatText, run: list[Sentence], company: tuple[CharacterId, ...
             # People watch a bus go. Those who were beside a car are as likely to be in it.
             watching = () if {"car", "truck", "motorbike"}.intersection(props) else company[:2]
             return _planned(run, "cutaway", "wide", 4 if _TRAVEL.intersection(cues) else 2, watching)
-        return _planned(run, "cutaway", "wide", 4 if shows else 1, () if "empty" in cues else company[:2])
+        watched = "empty" not in cues and not any(features_in(each.text) for each in acted)
+        return _planned(run, "cutaway", "wide", 4 if shows else 1, company[:2] if watched else ())
     size, importance = _framing(set(cues), len(subjects), handles=small, tension=beat.tension)
     if gesture:
         size, importance = min(size, gesture.size, key=get_args(Size).index), max(importance, 2 + (gesture.weight > 2))

@@ -1,5 +1,6 @@
 """A segment as the shot steps read it: sentences that know who speaks, to whom, and what they name."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -12,6 +13,7 @@ from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, 
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
 
 _NO_MENTIONS = Mentions()
+_BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
 
 
 class Person(Record):
@@ -138,6 +140,7 @@ def _sentences(
         for person in entities.lines.get(line.id, _NO_MENTIONS).characters[:1]
     }
     bodily = {person for line in lines for person in _bodily(line, entities)}
+    on_the_line = segment.kind != "intercut" and "phones" in named_in(x.text for x in lines if x.kind != "dialogue")
     quoted_until = 0
     away: set[CharacterId] = set()
     shown: set[CharacterId] = set()
@@ -149,8 +152,14 @@ def _sentences(
         if block[0].speaker is not None:
             unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
             voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
+            if speaker and voice in ("off", "phone") and on_the_line and speaker not in shown:
+                # A script stops marking a caller's voice once it is plain where they are.
+                away.add(speaker)
             if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
                 shows, voice = ScreenText(kind="super", text=texts[at]), "over"
+        elif (opening := _BRACKETED.match(texts[at])) and (voice := voice_of(opening[1])):
+            # A speech with no name before it: `(O.S.) Who is this?`
+            block = [line.model_copy(update={"kind": "dialogue"}) for line in block]
         elif not joined:
             following = takewhile(lambda each: blocks[each][0].kind == "action", range(at + 1, len(blocks)))
             shows, quoted = screen_text(texts[at], (texts[each] for each in following)) or (None, 0)
@@ -161,7 +170,7 @@ def _sentences(
             named = tuple(filter(bodily.__contains__, mentions.characters)) if visible and line.speaker is None else ()
             cues = named_in([line.text]) if line.kind == "action" else []
             shown.update(named, [speaker] if speaker and not voice else ())
-            away.difference_update(named[:1])
+            away.difference_update(named)
             if "overheard" in cues and shown:
                 away.update(bodily - shown)
             if "elsewhere" in cues and "enters" not in cues and len(named) == 1:

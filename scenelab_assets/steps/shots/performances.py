@@ -85,6 +85,11 @@ def direct(shot: ShotText) -> Direction:
     )
 
 
+def _is_said_by(line: Sentence, player: Player) -> bool:
+    """A speech of nothing but dots is a silence."""
+    return line.kind == "dialogue" and line.seen == (player.id,) and any(map(str.isalnum, line.text))
+
+
 def _is_staged(line: Sentence) -> bool:
     return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
 
@@ -131,7 +136,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     if gesture and gesture.answer is not None and not act.partner:
         # A kick at a ball is not for whoever stands by.
         attends = None
-    speaking = "talks" in cues or any(line.kind == "dialogue" and line.seen == (player.id,) for line in shot.lines)
+    speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)
     performance = Performance.model_validate(
         {
             "character": player.id,

@@ -12,6 +12,7 @@ from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import OPENING_LINES, Bearing, after, at_the_opening, place_cues
+from scenelab_assets.steps.shots.calls import callers
 from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
 from scenelab_assets.steps.shots.handling import within_reach
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
@@ -22,6 +23,7 @@ _PARAGRAPHS_IN_HAND = 6
 _PARAGRAPHS_DOWN = 4
 """Someone who fell or knelt so long ago, and now speaks or acts, has got up unremarked."""
 _MOST_IN_COMPANY = 8
+_FOUND_WITHIN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +82,11 @@ class _Stage:
         self._riding = passage.interior and is_in_a_car(passage.segment.setting)
         early = [each for each in passage.sentences[:OPENING_LINES] if each.seen]
         # Those who will speak are there to be seen. Others appear when the action names them.
-        known = unique(person for each in early if each.speaker or each is early[0] for person in each.seen)
+        first = {person: each for each in reversed(early) for person in each.seen}
+        late = {person for person, each in first.items() if not each.speaker and each not in early[:_FOUND_WITHIN]}
+        known = unique(p for each in early if each.speaker or each is early[0] for p in each.seen if p not in late)
         self._company = tuple(each for each in known if each in bearings or self._is_animal(each))[:_MOST_IN_COMPANY]
+        self._calls = callers(passage)
         self._speakers: tuple[CharacterId, ...] = ()
         self._prop: PropId | None = None
         self._weather: Weather | None = None
@@ -98,7 +103,11 @@ class _Stage:
         self._do(done, within_reach(sentence, self._passage.articles))
         if sentence.kind == "action" and not self._passage.interior:
             self._weather = first_of(WEATHERS, named_in([sentence.text])) or self._weather
-        listener = self._listener(sentence)
+        listener = self._listener(sentence, calling=any(cue == "phones" for _, cue in done))
+        if sentence.speaker and sentence.id in self._calls:
+            self._change(sentence.speaker, "phones", None)
+        if sentence.speaker and self._of(sentence.speaker).on_phone and not sentence.to:
+            listener = None
         placed = {person: self._of(person) for person in (*self._company, *sentence.seen)}
         if self._riding:
             placed = {who: replace(each, pose="sitting", fallen=False, gesture="") for who, each in placed.items()}
@@ -142,17 +151,19 @@ class _Stage:
                     self._change(other, "falls", None)
 
     def _change(self, person: CharacterId, cue: str, prop: PropId | None) -> None:
+        if cue == "phones" and self._passage.segment.kind != "intercut":
+            self._bearings |= {other: replace(each, on_phone=False) for other, each in self._bearings.items()}
         self._bearings[person] = after(self._of(person), cue, prop)
         self._last_said |= dict.fromkeys(filter(None, (prop, person if cue in POSTURES else None)), self._paragraph)
 
-    def _listener(self, sentence: Sentence) -> CharacterId | None:
+    def _listener(self, sentence: Sentence, *, calling: bool) -> CharacterId | None:
         """Someone who answers the last speaker here has put the phone down."""
         humans = [person for person in self._company if not self._is_animal(person)]
         likely = [sentence.to, *self._speakers, self._replies.get(sentence.id)] if sentence.speaker else []
         selves = (sentence.speaker, *sentence.seen[:1])
         listener = next((each for each in (*likely, *humans) if each in self._company and each not in selves), None)
         if sentence.speaker and not sentence.voice:
-            if listener in self._speakers[:1] and not sentence.continues and self._passage.segment.kind != "intercut":
+            if listener in self._speakers[:1] and not (sentence.continues or calling):
                 self._bearings[sentence.speaker] = replace(self._of(sentence.speaker), on_phone=False)
             self._speakers = unique((sentence.speaker, *self._speakers))[:2]
         return listener
