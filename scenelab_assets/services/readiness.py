@@ -40,23 +40,25 @@ def work_out_project(home: Home, project: Project) -> None:
         work_out(home, episode)
 
 
-def _get_ready(home: Home, episode: Episode) -> None:
+def _get_ready(home: Home, episode: Episode, *, new_draft: bool) -> None:
     outlook_of(situation := situation_of(home, episode), run_of(home, episode))
     prepare(situation)
-    if replaced := next(each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number):
+    # Only once, or each change would cost a second forecast, for a comparison that may never be looked at.
+    drafts = drafts_of(home, episode) if new_draft else []
+    if replaced := next((each.replaced for each in drafts if each.number == situation.draft.number), None):
         former_outlook(at_draft(home, episode, situation, replaced))
 
 
 def keep_ready(home: Home, closing: Event) -> None:
     """From a server's start, and after each change, whichever process made it."""
-    seen: dict[int, object] = {}
+    seen: dict[int, tuple[Episode, str]] = {}
     while not closing.is_set():
         try:
             for episode in _in_hand(home):
-                mark = episode.status, progress_of(home, episode).version
-                if episode.status != "running" and seen.get(episode.id) != mark and not closing.is_set():
-                    seen[episode.id] = mark
-                    _get_ready(home, episode)
+                last, now = seen.get(episode.id), (episode, progress_of(home, episode).version)
+                if episode.status != "running" and now != last and not closing.is_set():
+                    seen[episode.id] = now
+                    _get_ready(home, episode, new_draft=not last or last[0].draft_number != episode.draft_number)
         except Exception:
             logging.getLogger("scenelab").debug("A board was not got ready; a read of it will say why.", exc_info=True)
         closing.wait(_POLL_SECONDS)

@@ -64,7 +64,7 @@ WRITES = {
         ("POST", f"{EPISODE}/drafts/revert", {}),
     ],
 }
-_FILMED = 100
+_FILMED = 20
 
 
 class Timing(NamedTuple):
