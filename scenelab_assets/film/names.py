@@ -44,6 +44,7 @@ class People(Record):
     anyone: frozenset[str]
     successors: frozenset[str]
     surnames: str
+    groups: dict[str, frozenset[Build]]
     kin: dict[str, dict[str, str]]
     ages: dict[str, int]
     titles: dict[Build, frozenset[str]]

@@ -58,6 +58,9 @@ class _Attention:
         persons = [id_ for id_ in self._recent if self._people[id_].build not in names.ANIMALS] or self._recent
         return [id_ for id_ in persons[:2] if id_ not in besides][:1]
 
+    def animal(self) -> list[str]:
+        return [id_ for id_ in self._recent[:2] if self._people[id_].build in names.ANIMALS][:1]
+
     def all_like(self, role: str) -> list[str]:
         sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
         if names.is_any_animal(role):
@@ -134,9 +137,14 @@ def _called_together(
 ) -> list[tuple[Hit, str]]:
     """`형사들` and `the cops` are all of that role who are there, unless the script has them as a crowd."""
     crowds = {hit.start for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"}
-    groups = (hit for hit in names.role_terms().find(text) if hit.plural and hit.start not in crowds and _is_there(hit))
-    roles = [(each.id, role[0]) for each in people if each.id in certain and (role := names.role_of(each.name))]
-    return [(hit, id_) for hit in groups for id_, role in roles if role == hit.key]
+    groups = (hit for hit in names.role_terms().find(text) if hit.start not in crowds and _is_there(hit))
+    return [(hit, each.id) for hit in groups for each in people if each.id in certain and _is_among(each, hit)]
+
+
+def _is_among(person: Person, group: Hit) -> bool:
+    if builds := names.people().groups.get(group.key + group.ending):
+        return person.build in builds and not grammar().prepositions.intersection(group.before[-2:])
+    return group.plural and (names.role_of(person.name) or [""])[0] == group.key
 
 
 def _those_there(hits: list[Hit]) -> list[Hit]:
@@ -172,6 +180,10 @@ def _people_of(sentence: Sentence, named: list[tuple[Hit, str]], attention: _Att
         others = [id_ for *_, id_ in found]
         acted_on = [id_ for late, _, id_ in found if late]
         found += [(False, -1, id_) for id_ in attention.latest(acted_on) if id_ not in others]
+    if (words := WORD.findall(sentence.text[:20].casefold()))[:1] == ["it"] and grammar().deeds.intersection(
+        words[1:2]
+    ):
+        found += [(False, 0, id_) for id_ in attention.animal()]
     for at, pronoun in pronouns_in(sentence.text):
         earlier = [id_ for _, start, id_ in found if start < at]
         if pronoun in ("he", "she", "they"):

@@ -8,7 +8,7 @@ from scenelab_assets.film.cues import named_in
 from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.doers import AT_SOMEONE, deeds
+from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
 
 _OF_ANIMALS = ("swim", "jump")
@@ -34,7 +34,7 @@ def acts(
     for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - gestures()[each[1]].weight):
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
-        partner = _partner(gesture, line, others, aimed=(doer, AT_SOMEONE) in deeds(line, people))
+        partner = _partner(gesture, line, others, deeds(line, people))
         possible = name in _OF_ANIMALS or people[doer].build not in ANIMALS
         if doer in cast or not possible or (gesture.kind == "pair" and not partner):
             continue
@@ -64,11 +64,13 @@ def _offered(
             )
 
 
-def _partner(gesture: Gesture, line: Sentence, others: Sequence[CharacterId], *, aimed: bool) -> CharacterId | None:
+def _partner(
+    gesture: Gesture, line: Sentence, others: Sequence[CharacterId], done: Sequence[Deed]
+) -> CharacterId | None:
     """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there."""
-    if gesture.answer is None:
-        return None
-    named = [person for person in line.seen if person in others]
-    if aimed or line.spoken or gesture.takes_two or gesture.cue == "gives":
-        return next(iter(named or others), None)
-    return next(iter(named), None) if gesture.answer != "recoil" or (gesture.cue and not line.props) else None
+    likely = [person for person, cue in done if cue == ACTED_ON]
+    if gesture.answer != "recoil" or gesture.takes_two or (gesture.cue and not line.props):
+        likely += line.seen
+    if line.spoken or gesture.takes_two or gesture.cue == "gives":
+        likely += others
+    return next((person for person in likely if person in others and gesture.answer is not None), None)

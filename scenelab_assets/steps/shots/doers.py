@@ -20,8 +20,8 @@ POSTURES: dict[str, Pose] = {
     "kneels": "kneeling", "asleep": "lying", "stands": "standing",
     "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
 }  # fmt: skip
-AT_SOMEONE = "at_someone"
-"""Given with a gesture whose object is a person."""
+ACTED_ON = "acted_on"
+"""Given to whoever is the object of a gesture."""
 _TOGETHER = {"follows": "walks", "chases": "runs"}
 _BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks", "gives"}
 _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
@@ -60,10 +60,11 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
         unsaid = unnamed[: 1 if spans else None] or ([] if bodily and grammar is korean else everyone[:1])
         doers = grammar.doers_of(cue, spans, text) or (everyone[:1] if spans and grammar is english else unsaid)
-        names = [cue.name]
-        if gesture and grammar.has_someone(cue, spans, text):
-            names = [gesture.to_someone or cue.name, AT_SOMEONE]
-        elif gesture and gesture.to_a_prop and with_a_prop:
-            names = [gesture.to_a_prop]
+        name, objects = cue.name, grammar.objects_of(cue, spans, text, seen) if gesture else []
+        if gesture and (objects := [person for person in objects if person not in doers]):
+            name = gesture.to_someone or name
+        elif gesture and with_a_prop:
+            name = gesture.to_a_prop or name
         along = grammar.companions(cue, spans, text) if cue.name in POSTURES else []
-        yield from ((doer, name) for doer in (*doers, *along) for name in names)
+        yield from ((doer, name) for doer in (*doers, *along))
+        yield from ((person, ACTED_ON) for person in objects[:1])

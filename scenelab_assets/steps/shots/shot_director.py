@@ -8,13 +8,15 @@ from scenelab_assets.film.cues import gesture_in
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Performance, SceneDirection, Selection, Shot, Shots
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
-from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import direct
+from scenelab_assets.steps.shots.riders import is_a_ride, outsiders
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.tracking import Moment, followed
+
+_SEATS = 4
 
 
 def panels_by_segment(shots: Shots, selection: Selection) -> dict[SegmentId, list[Shot]]:
@@ -60,8 +62,8 @@ def _shot_text(
     if shot.subjects and not subjects:
         # The shot was planned on someone who proves to be only a voice, so it shows who hears it.
         subjects = tuple(there[:1])
-    if len(subjects) > 1 and passage.interior and is_in_a_car(passage.segment.setting):
-        subjects = tuple(filter(_riders(passage).__contains__, subjects)) or subjects
+    if subjects and is_a_ride(passage):
+        subjects = _in_the_car(shot, subjects, there, passage)
     present = []
     for person in there:
         who, bearing = passage.people[person], bearings.get(person, Bearing())
@@ -96,10 +98,16 @@ def _shot_text(
     )
 
 
-def _riders(passage: Passage) -> set[CharacterId | None]:
-    """Those who are in a car from the start, or speak in it. Anyone else is seen through its windows."""
+def _in_the_car(
+    shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
+) -> tuple[CharacterId, ...]:
+    """A view of the whole car has all who ride in it from the start or speak in it. Others may only be thought of."""
+    outside = outsiders(passage)
     early = (person for each in passage.sentences[:4] for person in each.seen)
-    return {*early, *(each.speaker for each in passage.sentences)}
+    riders = {*early, *(each.speaker for each in passage.sentences)} - outside
+    kept = tuple(person for person in subjects if person in riders | outside) or subjects
+    whole = shot.size in (*WIDE_FRAMINGS, "medium_wide") and riders.issuperset(kept)
+    return unique((*kept, *(person for person in there if whole and person in riders)))[:_SEATS]
 
 
 shot_director.offline(direct)

@@ -9,13 +9,13 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
 from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
-from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import OPENING_LINES, Bearing, after, at_the_opening, place_cues
 from scenelab_assets.steps.shots.calls import callers
 from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
 from scenelab_assets.steps.shots.handling import within_reach
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.riders import is_a_ride, outsiders
 
 _KEPT_IN_HAND = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
 _PARAGRAPHS_IN_HAND = 6
@@ -79,7 +79,9 @@ class _Stage:
 
     def __init__(self, passage: Passage, bearings: dict[CharacterId, Bearing]) -> None:
         self._passage, self._bearings, self._replies = passage, bearings, _replies(passage.sentences)
-        self._riding = passage.interior and is_in_a_car(passage.segment.setting)
+        self._riding = set(passage.people) - outsiders(passage) if is_a_ride(passage) else set()
+        if self._riding:
+            self._bearings = {who: each for who, each in bearings.items() if who in self._riding}
         early = [each for each in passage.sentences[:OPENING_LINES] if each.seen]
         # Those who will speak are there to be seen. Others appear when the action names them.
         first = {person: each for each in reversed(early) for person in each.seen}
@@ -109,8 +111,8 @@ class _Stage:
         if sentence.speaker and self._of(sentence.speaker).on_phone and not sentence.to:
             listener = None
         placed = {person: self._of(person) for person in (*self._company, *sentence.seen)}
-        if self._riding:
-            placed = {who: replace(each, pose="sitting", fallen=False, gesture="") for who, each in placed.items()}
+        for who in self._riding.intersection(placed):
+            placed[who] = replace(placed[who], pose="sitting", fallen=False, gesture="")
         gone = {doer for doer, cue in done if cue == "exits"}
         self._company = tuple(person for person in self._company if gone.isdisjoint((person, None)))
         return Moment(self._company, placed, listener, self._weather)

@@ -85,6 +85,15 @@ def test_a_word_of_kin_means_whoever_the_script_has_said():
     assert (found["Ivan kisses his wife."], found["Ivan thinks of his son."]) == (["IVAN", "NORA"], ["IVAN"])
 
 
+def test_the_object_of_a_verb_is_its_partner_whoever_else_is_named():
+    script = SHED + "ADA\nWell?\n\nOWEN\nGo.\n\nNora kisses him, then looks at Ada."
+    assert made(script, "kisses him") == {"NORA": "kiss", "OWEN": "kiss", "ADA": ""}
+
+
+def test_the_two_men_are_both_who_are_there():
+    assert made(SHED + "IVAN\nSo.\n\nThe two men salute.", "men salute") == {"OWEN": "salute", "IVAN": "salute"}
+
+
 def test_a_role_in_the_plural_is_all_of_that_role():
     script = "S# 1. 사무실 / 낮\n\n김형사: 왔나.\n박형사: 네.\n\n일제히 경례하는 형사들."
     assert made(script, "경례") == {"김형사": "salute", "박형사": "salute"}

@@ -7,7 +7,8 @@ from scenelab_assets.film import names
 from scenelab_assets.film.cues import Cue
 from scenelab_assets.film.terms import WORD, determiners, grammar
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.clauses.spans import Span, joined
+from scenelab_assets.steps.shots.clauses.spans import Span, fits, joined
+from scenelab_assets.steps.shots.passages import Person
 
 _NEAR = 120
 _OWNS = ("'s ", "’s ")
@@ -79,8 +80,9 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return joined(spans[first:], text)
 
 
-def has_someone(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
+    """Those whom the verb's object may mean, if that is a person."""
+    if pronoun := _HIM_OR_HER.match(text, cue.end):
+        return [person.id for person in people if fits(person, "man" if "him" in pronoun[0] else "woman")]
     named = (span for span in spans if not span.pronoun and not text.startswith(_OWNS, span.end))
-    return bool(_HIM_OR_HER.match(text, cue.end)) or any(
-        _ARTICLE.fullmatch(text, cue.end, span.start) for span in named
-    )
+    return [span.person for span in named if _ARTICLE.fullmatch(text, cue.end, span.start)]

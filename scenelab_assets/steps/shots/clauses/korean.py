@@ -7,6 +7,7 @@ from scenelab_assets.film.cues import Cue
 from scenelab_assets.film.terms import WORD, grammar, is_adnominal
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses.spans import Span, joined
+from scenelab_assets.steps.shots.passages import Person
 
 _NEAR = 120
 _SUBJECT = re.compile(r"들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
@@ -101,7 +102,7 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return []
 
 
-def has_someone(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """A person, or a part of one."""
-    objects = (_OBJECT.fullmatch(text, span.end, cue.start) for span in spans)
-    return any(each and (not each[1] or (each[1] + "을").startswith(grammar().body)) for each in objects)
+def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
+    """A person, or the one of whom it is a part."""
+    objects = ((span.person, _OBJECT.fullmatch(text, span.end, cue.start)) for span in spans)
+    return [who for who, each in objects if each and (not each[1] or (each[1] + "을").startswith(grammar().body))]

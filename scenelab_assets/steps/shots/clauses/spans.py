@@ -28,7 +28,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
     unnamed = [person for person in people if all(span.person != person.id for span in spans)]
     for hit in names.role_terms().find(text) if unnamed else ():
         build = names.roles()[hit.key]
-        meant = unnamed if hit.plural or build == "crowd" else [each for each in unnamed if _fits(each, build)][:1]
+        meant = unnamed if hit.plural or build == "crowd" else [each for each in unnamed if fits(each, build)][:1]
         if not hit.absent and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
@@ -37,12 +37,12 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
             spans += [Span(at, end, each.id, True) for each in (unnamed or people)]
         elif pronoun in _SEXES and text[at].isascii():
-            fitting = (each for each in (*unnamed, *people) if _fits(each, _SEXES[pronoun]))
+            fitting = (each for each in (*unnamed, *people) if fits(each, _SEXES[pronoun]))
             spans += [Span(at, at + len(pronoun), each.id, True) for each in fitting][:1]
     return sorted(spans, key=lambda span: span.start)
 
 
-def _fits(person: Person, build: Build) -> bool:
+def fits(person: Person, build: Build) -> bool:
     sexes = {names.sex_of(build), names.sex_of(person.build)}
     return person.build != "crowd" and len(sexes - {None}) < 2
 
