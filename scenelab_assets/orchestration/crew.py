@@ -7,6 +7,7 @@ call either: Dagster's op only collects what its step has made.
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager
 from contextvars import copy_context
 from threading import Thread
 from typing import Generic, TypeVar
@@ -17,13 +18,16 @@ T = TypeVar("T")
 
 class Crew(Generic[K, T]):
     def __init__(
-        self, parents: Mapping[K, Sequence[K]], work: Callable[[K], Awaitable[T]], last: Callable[[], Awaitable[None]]
+        self,
+        parents: Mapping[K, Sequence[K]],
+        work: Callable[[K], Awaitable[T]],
+        within: AbstractAsyncContextManager[None],
     ) -> None:
-        """`parents` has each task after those that it waits for. One whose parent fails, fails likewise."""
+        """A task whose parent fails, fails likewise. `within` is entered on the crew's loop, around all the work."""
         self._results: dict[K, Future[T]] = {key: Future() for key in parents}
         for result in self._results.values():
             result.set_running_or_notify_cancel()
-        everything = self._work(parents, dict(self._results), work, last)
+        everything = self._work(parents, dict(self._results), work, within)
         self._thread = Thread(target=copy_context().run, args=(asyncio.run, everything), name="crew")
         self._thread.start()
 
@@ -39,7 +43,7 @@ class Crew(Generic[K, T]):
         parents: Mapping[K, Sequence[K]],
         results: dict[K, Future[T]],
         work: Callable[[K], Awaitable[T]],
-        last: Callable[[], Awaitable[None]],
+        within: AbstractAsyncContextManager[None],
     ) -> None:
         tasks: dict[K, asyncio.Task[None]] = {}
 
@@ -53,6 +57,12 @@ class Crew(Generic[K, T]):
                 result.set_exception(error)
                 raise
 
-        tasks |= {key: asyncio.create_task(in_turn(key)) for key in parents}
-        await asyncio.gather(*tasks.values(), return_exceptions=True)
-        await last()
+        try:
+            async with within:
+                tasks |= {key: asyncio.create_task(in_turn(key)) for key in parents}
+                await asyncio.gather(*tasks.values(), return_exceptions=True)
+        except Exception as error:
+            # Nobody may be left waiting for work that never began.
+            for result in results.values():
+                result.set_exception(error)
+            raise

@@ -6,8 +6,8 @@ the result stale, for the next run.
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from contextlib import aclosing, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 
 from scenelab_assets import exports
@@ -92,7 +92,7 @@ class Run:
         if not self._crew:
             steps = (each for each in catalog if each.id in planned)
             parents = {each: [parent for parent in catalog.parents(each) if parent.id in planned] for each in steps}
-            self._crew = Crew(parents, self._build, self._gateway.aclose)
+            self._crew = Crew(parents, self._build, self._connected(list(parents)))
         try:
             built = await self._crew.collect(step)
             if self.journal.given_up_for_dead:
@@ -104,6 +104,14 @@ class Run:
             raise
         self._to_come.discard(step.id)
         return built
+
+    @asynccontextmanager
+    async def _connected(self, steps: Sequence[Step]) -> AsyncIterator[None]:
+        # A step that has never run will almost surely call its model. Text comes before pictures.
+        new = (each for each in steps if each.id not in self.situation.checkpoints and self.situation.applies(each))
+        self._gateway.expect(map(self.situation.settings.model_for, sorted(new, key=lambda each: each.by == "image")))
+        async with aclosing(self._gateway):
+            yield
 
     async def _build(self, step: Step) -> Built | None:
         self.journal.note(step.id, status="running")

@@ -4,7 +4,7 @@ import asyncio
 import random
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from scenelab_resources.database.connection import Database
 from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.models import pictures
 from scenelab_resources.models.contract import (
+    OFFLINE,
     AngleRequest,
     CallFailed,
     Consent,
@@ -90,6 +91,12 @@ class Gateway:
             raise BadInput("No camera has that angle.", "Horizontal is -360 to 360, vertical -30 to 90, zoom 0 to 10.")
         model = Model("fal", price_list().defaults["fal"]["angle"])
         return (await self._call(AngleRequest(model, image, horizontal, vertical, zoom), self._angles)).picture
+
+    def expect(self, models: Iterable[Model]) -> None:
+        """Load their SDKs, which takes a second each, in this order and ahead of need."""
+        for model in models:
+            if model != OFFLINE:
+                self._vendor(model.provider)
 
     async def aclose(self) -> None:
         for vendor in await asyncio.gather(*self._vendors.values(), return_exceptions=True):
