@@ -7,6 +7,9 @@ from random import Random
 from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
+from scenelab_assets.drawing.solids import Face
+from scenelab_assets.drawing.stage import is_seen
+from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Frame
 
 
@@ -26,6 +29,23 @@ def draw_weather(pen: Pen, frame: Frame) -> None:
         else:
             pen.dot((x, y), 5 + 7 * near, 150)
             pen.dot((x, y), 4 + 7 * near, PAPER)
+
+
+def draw_wet_glass(pen: Pen, view: View, window: Face, frame: Frame) -> None:
+    """Rain or snow in each pane, as it is seen from indoors."""
+    if frame.weather not in ("rain", "snow") or not is_seen(view.eye, window.points):
+        return
+    chance, tone = Random(0), PAPER if frame.phase == "night" else 110
+    for pane in window.details:
+        (x0, y0, z0), (x1, y1, z1) = (map(end, zip(*pane.points, strict=True)) for end in (min, max))
+        fall = min(0.16 if frame.weather == "rain" else 0.015, (z1 - z0) / 2)
+        for _ in range(14 if len(pane.points) > 2 else 0):
+            along, z = chance.uniform(0.12, 0.9), chance.uniform(z0 + fall, z1)
+            ends = [
+                (x0 + (x1 - x0) * at, y0 + (y1 - y0) * at, up) for at, up in ((along, z), (along - fall / 3, z - fall))
+            ]
+            if all(map(view.shows, ends)):
+                pen.line(view.pixels(ends), view.height / (320 if frame.weather == "rain" else 130), tone)
 
 
 def treated(image: Image.Image, treatment: str) -> Image.Image:

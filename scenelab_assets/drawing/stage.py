@@ -15,11 +15,11 @@ _CORNERS = np.array([[(corner >> axis) & 1 for axis in range(3)] for corner in r
 
 
 def paint_face(pen: Pen, view: View, face: Face, line: float, ink: float = _SET_INK) -> None:
-    if len(face.points) == 2 or _is_seen(view.eye, face.points):
+    if len(face.points) == 2 or is_seen(view.eye, face.points):
         _paint(pen, view, face, line, ink)
 
 
-def _is_seen(eye: Vector, points: Sequence[Vector]) -> bool:
+def is_seen(eye: Vector, points: Sequence[Vector]) -> bool:
     """By Newell's normal, which holds for a polygon with a hollow or with three corners in line."""
     nx = ny = nz = 0.0
     x0, y0, z0 = points[-1]

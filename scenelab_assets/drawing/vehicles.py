@@ -8,7 +8,7 @@ from itertools import pairwise
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, Pen, oval, rounded
 from scenelab_assets.drawing.solids import Face
-from scenelab_assets.drawing.stage import paint_face
+from scenelab_assets.drawing.stage import is_seen, paint_face
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.frame import Placed
 from scenelab_assets.film.vectors import Axes, Vector
@@ -199,6 +199,15 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
         Form(view, Part([(axes.at(*ball[:3]), ball[3]) for ball in tube], tone)).paint(pen, line * 0.8)
     if vehicle.track and view.facing(axes.at(0, near * vehicle.track, 0), axes.left) * near > 0:
         wheels(near, treads=False)
+
+
+def windows_of(view: View, placed: Placed) -> Iterator[list[Pixel]]:
+    """The outline of each pane that faces the lens."""
+    for hull in _VEHICLES[placed.thing.shape].hulls:
+        panes = (
+            pane for face in _faces(hull, _axes(placed)) if is_seen(view.eye, face.points) for pane in face.details
+        )
+        yield from (view.clipped(pane.points) for pane in panes if pane.tone == _GLASS)
 
 
 def _wheel(pen: Pen, view: View, hub: Axes, vehicle: _Vehicle, side: int, line: float) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from pydantic import PositiveFloat
+from pydantic import Field, PositiveFloat
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.backgrounds import StateClass
@@ -30,6 +30,8 @@ class SetKind(Record):
     """The set to use instead where the place is a room of a home."""
     behind: str = ""
     """For the front of a building, the set to use instead at its back."""
+    through: dict[str, str] = Field(default_factory=dict)
+    """The set to use instead where the name also means another: a road through a swamp is not paved."""
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     fixed: bool = False
     """Whether every place of this kind has the same layout, as a car has."""
@@ -145,7 +147,12 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
     usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
     for name in (*(name for name in named if name in usual), *usual, *named):
         if kinds[name].interior == interior:
-            return (place_of(place, interior).is_one_household and kinds[name].at_home) or name
+            variant = next(filter(None, map(kinds[name].through.get, named)), name)
+            return (place_of(place, interior).is_one_household and kinds[name].at_home) or variant
+        if kinds[name].interior and kinds[name].ground:
+            # A vehicle is wherever the rest of its name, or the action, puts it.
+            around = (each for each in (*named, *_described(action)) if not kinds[each].interior)
+            return next(around, kinds[name].outside)
         if kinds[name].interior:
             front = kinds[name].outside
             is_behind = not _vocabulary().rear.isdisjoint(WORD.findall(place.casefold()))

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.film.fixtures import fixture_kind
+from scenelab_assets.film.fixtures import covers, fixture_kind
 from scenelab_assets.film.floor import gap, master_heading, step
-from scenelab_assets.film.frame import Placed, Thing
+from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
 from scenelab_assets.film.vectors import Axes, Vector
 
+CAR = Thing(name="", shape="car")
 _KERB = 1.5
 """Metres between people and a vehicle's side."""
 _OFFSHORE = 4
@@ -48,6 +49,34 @@ def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequ
 
     at = min(lanes, key=fouls)
     return Placed(thing=thing, at=at, facing=facing, moves_to=step(at, facing, long + 2.8) if moving else None)
+
+
+def carries(placed: Placed, figure: Figure) -> bool:
+    return placed.thing.shape == "car" and figure.pose == "sitting" and covers(as_obstacle(placed), figure.at)
+
+
+def backing(placed: Placed) -> Placed:
+    """Along the same path, tail first."""
+    return placed.model_copy(update={"facing": (placed.facing + 180) % 360})
+
+
+def collided(first: Placed, other: Thing) -> list[Placed]:
+    """The other is slewed across the first one's nose."""
+    long, wide, _ = VEHICLES[other.shape]
+    nose = step(first.at, first.facing, VEHICLES[first.thing.shape][0] + wide * 0.5)
+    facing = (first.facing + 215) % 360
+    return [
+        first.model_copy(update={"moves_to": None}),
+        Placed(thing=other, at=step(nose, facing, -long), facing=facing),
+    ]
+
+
+def impact_at(first: Placed) -> Fixture:
+    """The burst that marks where it hit."""
+    long, wide, _ = VEHICLES[first.thing.shape]
+    towards_the_master = step(step(first.at, first.facing, long), 270, wide + 0.4)
+    width, depth, height = fixture_kind("impact").size
+    return Fixture(kind="impact", at=towards_the_master, width=width, depth=depth, height=height, facing=270)
 
 
 def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:

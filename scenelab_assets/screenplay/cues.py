@@ -38,6 +38,8 @@ class Cue:
     """Whether it only announces. If not, its paragraph also has action."""
     trailing: bool = False
     """Whether it ends a paragraph of action, and so holds from the next."""
+    brief: bool = False
+    """Whether it opens only the speeches that follow, which were first spoken elsewhere."""
 
 
 class _Patterns:
@@ -50,6 +52,7 @@ class _Patterns:
             re.IGNORECASE,
         )
         self.trails = re.compile(rf"{kind}(?:\s+{any_of(words.linking)})?:$", re.IGNORECASE)
+        self.flashes = re.compile(rf"[가-힣]+는 {kind}\.*$")
         self.ends = re.compile(
             rf"[(\[<]?\s*(?P<first>{ending}\s+)?{kind}(?:\s+{any_of(words.linking)})?(?(first)|\s*{ending}){pause}",
             re.IGNORECASE,
@@ -111,6 +114,9 @@ def read_cue(text: str) -> Cue | None:
             return Cue("open", kind, rest, named_in(rest, sentence=kind != "insert" or has_hangul(rest)), bare)
     if text.endswith(":") and (trails := known.trails.search(text[-_SLUG_LENGTH:])):
         return Cue("open", kind_words()[trails["kind"].upper()], trailing=True)
+    flashes = len(text) < _SLUG_LENGTH and known.flashes.search(text)
+    if flashes and kind_words()[flashes["kind"]] == "flashback":
+        return Cue("open", "flashback", brief=True)
     return _shift(body, listed=is_item(text))
 
 

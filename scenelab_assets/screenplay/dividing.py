@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from scenelab_assets.screenplay.cues import Cue, Named, is_item, named_in, stated_date
 from scenelab_assets.screenplay.elements import Element
@@ -91,6 +92,7 @@ class _Story:
         placed = [(paragraph, spot.setting) for paragraph, spot in zip(paragraphs, spots, strict=True)]
         self.call = self.last + placed if start.kind == "intercut" else self.call if sub else []
         self.last = placed
+        self.where.spoke |= {each.speaker: setting for each, setting in placed if each.speaker}
         self.where.arrive(scene.home)
         return Divided(start, list(zip(paragraphs, spots, strict=True)))
 
@@ -164,6 +166,13 @@ class _Scene:
         elif cue.kind == "intercut":
             self._close()
             self.intercut = self._intercut(cue, index)
+        elif cue.brief:
+            speeches = list(
+                takewhile(lambda each: each.speaker, self.paragraphs[index + 1 : index + _LONGEST_SEQUENCE])
+            )
+            heard = (self.where.spoke.get(each.speaker) for each in reversed(speeches))
+            self.here = Spot(cue.kind, next(filter(None, heard), self.home.setting))
+            self.until = index + 1 + len(speeches)
         else:
             self.here = Spot(cue.kind, self.where.moved(self.home.setting, cue.named))
             self.until = self._extent(cue, index)

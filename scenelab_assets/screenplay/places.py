@@ -39,6 +39,15 @@ class PremisesWords(Record):
     corners: list[str]
     going: list[str]
     staying: list[str]
+    fronts: list[str]
+    works: list[str]
+    site: str
+    porch: list[str]
+    open_sky: list[str]
+    court: str
+    streets: tuple[str, ...]
+    byways: list[str]
+    taking: list[str]
 
 
 class SegmentWords(Record):
@@ -58,6 +67,7 @@ class SegmentWords(Record):
     getting_in: list[str]
     stopping: list[str]
     traffic: list[str]
+    crashes: list[str]
     roads: tuple[str, ...]
     aboard: dict[str, str]
     glimpses: list[str]

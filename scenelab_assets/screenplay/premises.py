@@ -28,18 +28,23 @@ class _Patterns(NamedTuple):
     grounds: re.Pattern[str]
     there: re.Pattern[str]
     indoors: re.Pattern[str]
+    fronts: re.Pattern[str]
+    byway: re.Pattern[str]
 
 
 @cache
 def _patterns() -> _Patterns:
     known = segment_words().premises
-    corner = rf"(?: ?{any_of(known.corners)})?"
+    corner = rf"(?: ?{any_of(known.corners)})"
     goes = rf"(?:으로|로)(?: \S+){{0,2}} {any_of(known.going)}(?!\S*[려길])"
-    stays = rf"(?:에서|에|엔|을|를)(?: [^\s.]+){{0,3}} {any_of(known.staying)}"
+    stays = rf"(?:에서|에|엔|을|를)(?: [^\s.]+){{0,4}} {any_of(known.staying)}"
+    part = rf"(?<![가-힣])(?P<part>{any_of([*known.rooms, *known.grounds])})"
     return _Patterns(
         re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.grounds, *known.outside])})"),
-        re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.rooms, *known.grounds])}){corner}(?:{goes}|{stays})"),
+        re.compile(rf"{part}(?:{corner}?(?:{goes}|{stays})|{corner}\.)"),
         re.compile(rf"(?<![가-힣]){any_of(known.indoors)}"),
+        re.compile(any_of(known.fronts)),
+        re.compile(rf"(?P<part>{any_of(known.byways)})(?:을|으로)(?: \S+)? {any_of(known.taking)}"),
     )
 
 
@@ -61,6 +66,8 @@ def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
         building = building_of(name)
         if place_of(name, None).interior and place_in_slug("".join(building.split()[-1:])):
             return _about(played, name, building)
+        if name.endswith(segment_words().premises.streets):
+            return _down_byways(played, name)
     return [(name, spot.setting.interior)] * len(played)
 
 
@@ -94,19 +101,34 @@ def _noun(place: str) -> str:
     return "".join([word for word in words_of(place) if word not in known.inside | known.outside][-1:])
 
 
+def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
+    here: _Where = (name, None)
+    for paragraph in played:
+        text = paragraph.action[:_REACH]
+        turning = _patterns().byway.search(text)
+        here = (f"{name} - {turning['part']}", False) if turning else (name, None) if _noun(name) in text else here
+        yield here
+
+
 def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
     known, room = _patterns(), place_of(name, None).room
-    home: _Where = (name, None)
+    words, action = segment_words().premises, " ".join(paragraph.action[:_REACH] for paragraph in played)
+    if not room and all(any(word in action for word in each) for each in (words.porch, words.open_sky)):
+        yield from [(f"{building} - {words.court}", False)] * len(played)
+        return
+    unfinished = not room_key(room) and place_of(name, None).is_home and any(word in action for word in words.works)
+    home: _Where = (f"{building} - {words.site}", True) if unfinished else (name, None)
     returns = re.compile(re.escape(room)) if room_key(room) else known.indoors
     here = home if room else _opening(played, name, building)
     for paragraph in played:
         text = paragraph.action[:_REACH]
         moves = [(found.start(), home) for found in returns.finditer(text)]
         moves += [(found.start(), _part(name, building, found["part"])) for found in known.there.finditer(text)]
+        moves += [(found.start(), (building, False)) for found in known.fronts.finditer(text)]
         there = max(moves, key=lambda move: move[0], default=(0, here))[1]
         # Those who are outside a café are not somewhere else for being in its garden.
         here = here if here == (building, False) and there[1] is False else there
-        yield here
+        yield home if unfinished and here[1] is not False else here
 
 
 def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:

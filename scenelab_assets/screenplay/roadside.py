@@ -19,7 +19,8 @@ _SUBJECT = 24
 def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], before: Setting) -> Iterator[Spot]:
     """`before` is where the scene before was: whoever was driving then still is, at their end of a call."""
     known = segment_words()
-    others = {spot: _other_side(spot) for spot in dict.fromkeys(spots)}
+    road = _road_in(spots[0].setting.place) if spots else ""
+    others = {spot: _other_side(spot, road) for spot in dict.fromkeys(spots)}
     actions = [" ".join(e.text for e in each.elements if e.kind in _SEEN).lower() for each in paragraphs]
     theirs: dict[Spot, list[str]] = {spot: [] for spot in others}
     for action, spot in zip(actions, spots, strict=True):
@@ -46,6 +47,9 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], befor
         edges = f"{action[:_SUBJECT]}|{action[-_SUBJECT // 2 :]}"
         aside = not _says(action, there) and (_says(edges, known.traffic) if riding else _says(action, known.glimpses))
         establishes = not riding and spot.setting.interior is None and [action] == theirs[spot][:1]
+        if _says(action, known.crashes):
+            yield spot if riding else other
+            continue
         yield other if (spot in crossed and not aside) or (establishes and _is_of_the_car(action)) else spot
 
 
@@ -75,16 +79,21 @@ def is_in_a_car(setting: Setting) -> bool:
     return setting.interior is not False and any(map(_is_a_car, setting.place.split(" - ")))
 
 
-def _other_side(spot: Spot) -> Spot | None:
-    """The roadside for the inside of a car, and the inside of a car for a road."""
+def _road_in(name: str) -> str:
+    parts = name.split(" - ")
+    return next(
+        (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False), ""
+    )
+
+
+def _other_side(spot: Spot, road: str) -> Spot | None:
+    """The roadside for the inside of a car, and the inside of a car for a road. The scene opens on `road`."""
     known, setting = segment_words(), spot.setting
     language = "ko" if has_hangul(setting.place) else "en"
-    parts = setting.place.split(" - ")
     if spot.kind in ("montage", "insert"):
         return None
     if is_in_a_car(setting):
-        roads = (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False)
-        moved = {"place": next(roads, known.roadside[language]), "interior": False}
+        moved = {"place": _road_in(setting.place) or road or known.roadside[language], "interior": False}
     elif not setting.interior and any(word.endswith(known.roads) for word in words_of(setting.place)):
         moved = {"place": known.aboard[language], "interior": True}
     else:

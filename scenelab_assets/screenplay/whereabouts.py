@@ -36,6 +36,8 @@ class Whereabouts:
         self.here = Spot("main", Setting(place=""))
         self.present = self.here.setting
         """Where the story was before any flashback or dream."""
+        self.spoke: dict[str | None, Setting] = {}
+        """Where each speaker last did."""
         self._by_head: dict[str, list[Setting]] = {}
         self._uses_sides = False
 

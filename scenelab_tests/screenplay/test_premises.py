@@ -53,3 +53,24 @@ def test_whoever_drives_under_a_road_heading_is_in_the_car():
 def test_a_black_screen_is_no_place_and_the_scene_goes_on_after_it():
     scenes = script("INT. FERRY OFFICE - NIGHT|Nora dozes.|.BLACK|A bell rings.|.THE MOTH|lands on her hand.")
     assert [place for place, _ in places(scenes, "A bell", "lands")] == ["BLACK", "FERRY OFFICE"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "line", "place"),
+    [
+        ("태호 집", "골조만 올라간 실내를 둘러보는 태호.", ("태호 집 - 공사장", True)),
+        ("태호 집", "마루에 앉아 마당을 내다보는 태호.", ("태호 집 - 안마당", False)),
+        ("병원 사무실", "건물 밖으로 나서는 태호.", ("병원", False)),
+        ("종로 거리", "골목으로 뛰어드는 태호.", ("종로 거리 - 골목", False)),
+        ("강변도로", "핸들을 놓친 태호, 가로수를 들이받는다.", ("강변도로", False)),
+    ],
+)
+def test_the_action_says_what_part_of_the_place_it_is_in(heading, line, place):
+    assert places(korean(f"#{heading}. 낮", "바람이 분다.", line), line) == [place]
+
+
+def test_a_flash_of_memory_is_where_its_speaker_was():
+    earlier = ".식당. 낮|@미정\n꼭 와."
+    scenes = script(f"{earlier}|.공원. 밤|짧게 스치는 플래시백.|@미정\n기다릴게.|멈춰 서는 태호.")
+    assert segment_of(scenes, "기다릴게").kind == "flashback"
+    assert [place for place, _ in places(scenes, "기다릴게", "멈춰")] == ["식당", "공원"]

@@ -122,6 +122,7 @@ class Gathering:
     def _spots(self) -> dict[str, Spot]:
         spots: dict[str, Spot] = {}
         unsaid: dict[str, str] = {}
+        guessed: dict[str, str] = {}
         for segment, each in self._answers.items():
             passage = each.item.subject
             written = next(name for name in (passage.place, each.answer.place or "", _NOWHERE) if gist(name))
@@ -129,10 +130,11 @@ class Gathering:
             if each.standing == "edited":
                 place = place._replace(interior=each.answer.interior)
             spots[segment] = Spot(written, place)
-            if place.interior is None and each.by_model:
-                unsaid.setdefault(gist(written), "inside" if each.answer.interior else "outside")
-        # One answer for all the scenes of a place, or it would be two spaces.
-        sides = self._registry.settle("sides", unsaid)
+            if place.interior is None:
+                answers = unsaid if each.by_model else guessed
+                answers.setdefault(gist(written), "inside" if each.answer.interior else "outside")
+        # One answer for all the scenes of a place, or it would be two spaces. Only a model's is kept for good.
+        sides = guessed | self._registry.settle("sides", unsaid)
         for segment, (written, place) in spots.items():
             if place.interior is None:
                 spots[segment] = Spot(written, place._replace(interior=sides.get(gist(written)) == "inside"))

@@ -1,5 +1,6 @@
 """Reading a passage by rule: what is handled in it."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -9,6 +10,7 @@ from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.passage import Handled, Passage
 
 _DWELT_ON = 3
+_OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 
 @cache
@@ -22,7 +24,8 @@ def handled(passage: Passage) -> Iterator[Handled]:
     lines: dict[str, dict[str, None]] = {}
     stressed: set[str] = set()
     for sentence in passage.sentences:
-        hits = [hit for hit in terms.find(sentence.text) if hit.key not in people and _is_a_thing(hit)]
+        text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
+        hits = [hit for hit in terms.find(text) if hit.key not in people and _is_a_thing(hit)]
         for hit, following in zip(hits, [*hits[1:], None], strict=False):
             # `car keys` are keys.
             modifies = following and not hit.ending and following.start == hit.end + 1

@@ -101,13 +101,14 @@ def _shot_text(
 def _in_the_car(
     shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
 ) -> tuple[CharacterId, ...]:
-    """A view of the whole car has all who ride in it from the start or speak in it. Others may only be thought of."""
+    """A view of the whole car has all who speak in it. Someone who is named late may only be thought of."""
     outside = outsiders(passage)
     early = (person for each in passage.sentences[:4] for person in each.seen)
-    riders = {*early, *(each.speaker for each in passage.sentences)} - outside
+    speakers = {each.speaker for each in passage.sentences} - outside
+    riders = {*early, *speakers} - outside
     kept = tuple(person for person in subjects if person in riders | outside) or subjects
     whole = shot.size in (*WIDE_FRAMINGS, "medium_wide") and riders.issuperset(kept)
-    return unique((*kept, *(person for person in there if whole and person in riders)))[:_SEATS]
+    return unique((*kept, *(person for person in there if whole and person in speakers)))[:_SEATS]
 
 
 shot_director.offline(direct)

@@ -98,3 +98,8 @@ def test_too_many_locations_are_refused_and_take_no_ids(monkeypatch):
         workshop["entity_extractor"]
     workshop.redraft(scenes("EXT. CLIFF - DAY"))
     assert spaces(workshop) == [("L01", "main")]
+
+
+def test_a_place_whose_name_gives_no_side_is_indoors_if_its_first_lines_are():
+    found = Workshop("S#1. 어딘가. 낮\n\n수아가 창구 앞에 선다.\n", ".txt").run("entity_extractor")
+    assert found.value("entity_extractor").segments["S1_G1"].interior
