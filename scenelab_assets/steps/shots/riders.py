@@ -24,6 +24,7 @@ _NEARBY = 2
 _LATELY = 6
 """Sentences of any kind."""
 _SUBJECT = re.compile(r"[이가은는도]\s|\s*,")
+_APPOSITION = re.compile(r"^, [^,]*,|\([^()]*\)")
 _OBJECT = re.compile(r"\S* \S+[을를] ")
 
 
@@ -84,6 +85,12 @@ def seats_by_shot(
 
 def is_a_ride(passage: Passage) -> bool:
     return passage.interior and is_in_a_car(passage.segment.setting)
+
+
+def driver_of(passage: Passage) -> CharacterId | None:
+    """Whom a scene in a car puts at the wheel. They have been there since it began."""
+    lines = passage.sentences if is_a_ride(passage) else ()
+    return next((who for each in lines for who in _doers("wheel", each, passage)), None)
 
 
 def outsiders(passage: Passage) -> set[CharacterId]:
@@ -217,7 +224,7 @@ def _doers(kind: str, sentence: Sentence, passage: Passage) -> Iterator[Characte
 def _english(found: re.Match[str], before: Sequence[Span], following: Span | None) -> Span | None:
     if not before:
         return following if not found.start() else None
-    between = found.string[before[-1].end : found.start()].rpartition(" and ")[2]
+    between = _APPOSITION.sub("", found.string[before[-1].end : found.start()]).rpartition(" and ")[2]
     return None if says("objects", between.replace("'", " ").replace("’", " ")) else before[-1]
 
 

@@ -12,7 +12,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import direct
-from scenelab_assets.steps.shots.riders import is_a_ride, outsiders
+from scenelab_assets.steps.shots.riders import driver_of, is_a_ride, outsiders
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.tracking import Moment, followed
 
@@ -57,6 +57,8 @@ def _shot_text(
 ) -> ShotText:
     moment = moments[lines[-1].id] if lines else Moment((), {}, None)
     bearings = {person: bearing for line in lines for person, bearing in moments[line.id].bearings.items()}
+    if driver := driver_of(passage):
+        bearings.setdefault(driver, Bearing("sitting"))
     there = [p for p in passage.people if p not in heard and (p in bearings or p in shot.subjects)]
     subjects = tuple(person for person in shot.subjects if person in there)
     if shot.subjects and not subjects:
@@ -101,10 +103,10 @@ def _shot_text(
 def _in_the_car(
     shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
 ) -> tuple[CharacterId, ...]:
-    """A view of the whole car has all who speak in it. Someone who is named late may only be thought of."""
+    """A view of the whole car has its driver and all who speak. Someone who is named late may only be thought of."""
     outside = outsiders(passage)
     early = (person for each in passage.sentences[:4] for person in each.seen)
-    speakers = {each.speaker for each in passage.sentences} - outside
+    speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside
     riders = {*early, *speakers} - outside
     kept = tuple(person for person in subjects if person in riders | outside) or subjects
     whole = shot.size in (*WIDE_FRAMINGS, "medium_wide") and riders.issuperset(kept)

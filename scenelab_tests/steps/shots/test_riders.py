@@ -102,3 +102,9 @@ def test_rain_is_seen_on_a_window_from_indoors():
     frame = frame_with(boarded("INT. CAR - DAY", "ADA drives through the rain."), "rain")
     assert frame.weather == "rain"
     assert panel(frame).tobytes() != panel(frame.model_copy(update={"weather": "clear"})).tobytes()
+
+
+def test_a_driver_who_is_named_late_is_at_the_wheel_from_the_start():
+    workshop = boarded("INT. CAR - DAY", "ADA\nFaster!", "The road narrows.", "BRAM, a man in a hat, brakes.")
+    first = next(iter(frames(workshop).values()))
+    assert wheel_before(figure(first, "BRAM"), first.plan)
