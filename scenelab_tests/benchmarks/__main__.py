@@ -5,16 +5,14 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from scenelab_tests.benchmarks import everything
-
 PARTS = ("models", "offline", "exports", "api", "page", "everything", "cluster")
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 MISSED = "**missed**"
 
 
-def _table(part):
+def _table(rows):
     lines = ["| | measured | target | |", "|---|---|---|---|"]
-    for row in import_module(f"{__package__}.{part}").rows():
+    for row in rows:
         verdict = {True: "met", False: MISSED, None: ""}[row.met]
         lines.append(f"| {row.name.strip()} | {row.measured} | {row.target} | {verdict} |")
         print(f"{row.name:60}{row.measured:56}{row.target:32}{verdict.strip('*')}", flush=True)
@@ -26,11 +24,10 @@ def _around(part):
 
 
 def main(words):
-    if unknown := set(words) - {*PARTS, *everything.SIZES, *everything.DATABASES}:
-        return f"There is no part {min(unknown)!r}. There are: {', '.join(PARTS)}."
-    missed = False
+    missed, columns = False, [word for word in words if word not in PARTS]
     for part in [word for word in words if word in PARTS] or (["everything"] if words else PARTS):
-        lines = everything.table(words, _around(part)[1].splitlines()) if part == "everything" else _table(part)
+        module = import_module(f"{__package__}.{part}")
+        lines = module.table(columns, _around(part)[1].splitlines()) if part == "everything" else _table(module.rows())
         missed |= any(MISSED in line for line in lines)
         before, _, after = _around(part)
         PAGE.write_text(before + "".join(f"{line}\n" for line in lines) + after, encoding="utf-8")

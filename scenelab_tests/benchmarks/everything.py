@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scenelab_assets.exports import FILE_NAMES
-from scenelab_tests.api.callers import png
+from scenelab_tests.api.callers import PASSWORD, png
 from scenelab_tests.benchmarks import api, offline, page
 from scenelab_tests.orchestration.ui import serving
 from scenelab_tests.servers import running_postgres
@@ -31,16 +31,18 @@ COMMANDS = {
         "plan {key}", "draft {key}", "decisions {key}", "entity list {key}", "entity plan {key} L01", "config {key}",
         "costs", "steps", "doctor", "migrate", "project list", "snapshot list {key}", "user list",
     ],
+    "`shot redo`": ["shot redo {key} {c}"],
     "exports but video": [f"export {{key}} -f {name} --out {{folder}}/{name}" for name in FILE_NAMES if name != "mp4"],
     "video, of {filmed} scenes at most": ["export {key} -f mp4 --out {folder} --scenes {filmed}"],
     "upkeep": [
         "check", "gc", "reproject", "snapshot create {key}", "snapshot restore {key} 1", "snapshot delete {key} 1",
         "project export bench --out {folder}/archive", "project import {folder}/archive --name copy",
-        "project delete copy --yes", "wrap {key} --undo", "lock {key}",
+        "project delete copy --yes", "wrap {key} --undo", "lock {key}", "user add ana", "user password ana",
+        "user role ana bench editor", "user token ana", "user remove ana",
     ],
     "commands that decide": [
-        "shot import {key} {folder}/csv/bench_1_shot_list.csv", "shot select {key} {a}", "shot edit {key} {c} --lens 24",
-        "shot pin {key} {c}", "entity picture {key} C01 {folder}/picture.png", "shot merge {key} {a} {b}",
+        "shot import {key} {folder}/csv/bench_1_shot_list.csv", "shot pin {key} {c}", "shot select {key} {a}",
+        "shot edit {key} {c} --lens 24", "entity picture {key} C01 {folder}/picture.png", "shot merge {key} {a} {b}",
         "shot split {key} {a}", "shot insert {key} {a} Silence.", "shot move {key} {c}",
         "entity edit {key} C01 --look Tall.", "entity merge {key} C03 C02",
     ],
@@ -103,7 +105,7 @@ def commands(variables, values):
     """Adds to `values` the shots that it has chosen."""
     for group, lines in COMMANDS.items():
         for line in lines:
-            done = offline.timed(variables, *(word.format(**values) for word in line.split()), "--json")
+            done = offline.timed(variables, *(word.format(**values) for word in line.split()), "--json", typed=PASSWORD)
             name = " ".join(word for word in line.split(" --")[0].split() if word.islower() and "{" not in word)
             yield Timing(group.format(filmed=_FILMED), name.split(" -f ")[-1], done.seconds)
             if line.startswith("shots"):
@@ -181,6 +183,8 @@ def _cells(timings):
 
 def table(choices, old):
     """The lines of the table: the `old` ones, with the chosen columns measured again."""
+    if unknown := set(choices) - {*SIZES, *DATABASES}:
+        raise SystemExit(f"{min(unknown)!r} is no part, size or database.")
     sizes, databases = ([name for name in names if name in choices] or names for names in (SIZES, DATABASES))
     columns = {(size, kind): f"{SIZES[size]}, {DATABASES[kind]}" for size in SIZES for kind in DATABASES}
     rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in old[2:])

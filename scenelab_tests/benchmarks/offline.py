@@ -37,19 +37,19 @@ def home_in(folder):
     return {"SCENELAB_HOME": str(Path(folder, "home"))}
 
 
-def timed(variables, *arguments):
+def timed(variables, *arguments, typed=""):
     command = [Path(sys.executable).with_name("scenelab"), *map(str, arguments)]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as out, ThreadPoolExecutor(1) as thread:
         started, peak = time.monotonic(), 0
-        process = subprocess.Popen(command, env=environment(variables), stdout=out, stderr=out)
-        ending = thread.submit(process.wait)
+        process = subprocess.Popen(command, env=environment(variables), stdin=subprocess.PIPE, stdout=out, stderr=out)
+        ending = thread.submit(process.communicate, typed.encode())
         while wait([ending], 0.25).not_done:
             with suppress(psutil.NoSuchProcess):
                 parent = psutil.Process(process.pid)
                 peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))
         seconds = time.monotonic() - started
         out.seek(0)
-        if ending.result():
+        if process.returncode:
             raise subprocess.SubprocessError(out.read())
         return Timed(seconds, peak / 1e6, out.read())
 
