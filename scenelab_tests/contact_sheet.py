@@ -15,6 +15,7 @@ from scenelab_assets.film.shots import Angle, Expression, Pose, ScreenText, Size
 from scenelab_assets.film.stances import stances
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
+from scenelab_tests.workshop import Workshop
 
 ADA = person("ADA", 1, "woman", -0.65, 0, 345, speaking=True, looks_at=at(0.65, 0))
 MINSU = person("민수", 4, "man", 0.65, 0, 195, looks_at=at(-0.65, 0))
@@ -123,6 +124,9 @@ def features():
         frame = staged(person(facing=320), size="wide", lens=28, **(PARK if name in outdoors else {"place": "office"}))
         picture = Picture(frame.plan, frame.camera, frame.aspect, frame.figures).featuring(*features_named([name]))
         yield name, frame.model_copy(update={"plan": picture.plan})
+    for line in ("opens the door", "pushes the pram", "wipes the coffin", "looks out of the window"):
+        (staging, *_) = Workshop(f"INT. HALLWAY - DAY\n\nNORA {line}.\n")["shot_staging"].values()
+        yield line, staging.frame
 
 
 def gestures():

@@ -34,6 +34,8 @@ class Costume(Record):
 
 class _Wardrobe(Record):
     crowds: dict[Kind, tuple[str, ...]]
+    counts: dict[int, tuple[str, ...]]
+    giants: tuple[str, ...]
     costumes: dict[str, Costume]
 
 
@@ -57,7 +59,16 @@ def costume_of(name: str) -> Costume | None:
 def builds_in(crowd: str) -> tuple[Build, ...]:
     """One for each of a crowd of that name."""
     kinds = {word: _BUILDS[kind] for kind, words in _wardrobe().crowds.items() for word in words}
-    return ((_meant(crowd, kinds) or _ANYONE) * len(_ANYONE))[: len(_ANYONE)]
+    counts = {word: count for count, words in _wardrobe().counts.items() for word in words}
+    figures = re.match(r"([2-8]) |.*\b([2-8]) ?명", crowd)
+    count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or len(_ANYONE)
+    return ((_meant(crowd, kinds) or _ANYONE) * len(_ANYONE))[:count]
+
+
+@lru_cache(maxsize=1024)
+def is_a_giant(*names: str) -> bool:
+    """`the giant` is one, and `a giant moustache` is not."""
+    return any(name.casefold().rpartition(" ")[2] in _wardrobe().giants for name in names)
 
 
 def dressed(figure: Figure) -> Look:

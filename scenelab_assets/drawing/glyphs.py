@@ -112,4 +112,4 @@ def draw_resting(pen: Pen, shape: str, foot: Pixel, pixels_a_metre: float, line:
 
 def _legible(glyph: Glyph) -> float:
     """Metres to the unit. A ring at its true size would be a speck."""
-    return max(glyph.metres, 0.13) / 100
+    return max(glyph.metres, min(0.13, glyph.metres * 1.3)) / 100

@@ -14,11 +14,16 @@ from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.stances import Piece, stance_of
 from scenelab_assets.film.vectors import between
 
+_BULKY = ("box", "clothes")
+"""Tools that only stand in for whatever is handled."""
+
 
 def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
     """A prop that the gesture cannot use gives way to its tool, and changes hands."""
     gesture, own, doing = stance_of(figure.gesture), figure.holds.shape if figure.holds else "", bones.hands[side]
     unfit = bool(gesture.or_else) and own not in (gesture.tool, *gesture.or_else)
+    if figure.touches and doing and doing.anchor == "thing" and gesture.tool in _BULKY:
+        return "" if unfit or side != bones.holder else own
     if side == bones.holder:
         return gesture.tool if doing and doing.grip == "hold" and (unfit or not own) else own
     return own if unfit and not doing and not figure.on_phone else ""
@@ -28,6 +33,8 @@ def scenery_for(figure: Figure, plan: FloorPlan | None) -> tuple[Sequence[Piece]
     """The table, door or post that the set lacks, and the gesture's own things."""
     gesture = stance_of(figure.gesture)
     if not plan or figure.pose == "lying":
+        return (), ()
+    if (figure.touches and not gesture.unless) or (gesture.touch and not gesture.at and figure.pose == "sitting"):
         return (), ()
     provided = gesture.unless and any(f.kind in gesture.unless and gap(f.at, figure.at) < 1.5 for f in plan.fixtures)
     pieces = () if provided else gesture.scenery

@@ -61,15 +61,16 @@ def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
             pen.line([(x, y), (x, y + course)], 4, 150)
 
 
-def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float) -> Box:
+def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float, place: int = 0, among: int = 1) -> Box:
+    """It has that place in a row of so many."""
     glyph, (width, height) = glyph_of(shape), pen.image.size
     left, top, right, bottom = glyph.box
-    scale = min(width * 0.68 / (right - left), height * 0.66 / (bottom - top))
+    scale = min(width * min(0.68, 0.76 / among) / (right - left), height * 0.66 / (bottom - top))
     if holder:
         # A hand keeps its true size beside the prop, within what a frame can show of both.
         hand = min(max(scale * 100 / glyph.metres, min(width, height) * 2), min(width, height) * 4.6)
         scale = min(scale, hand * max(glyph.metres, 0.08) / 100 * 1.25)
-    middle = (width / 2, height * (0.44 if holder else 0.52))
+    middle = (width * (0.5 + (place - (among - 1) / 2) * 0.9 / among), height * (0.44 if holder else 0.52))
     origin = (middle[0] - (left + right) / 2 * scale, middle[1] - (top + bottom) / 2 * scale)
     if holder:
         grip = (origin[0] + glyph.grip[0] * scale, origin[1] + min(glyph.grip[1], bottom) * scale)

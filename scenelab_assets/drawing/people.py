@@ -14,7 +14,7 @@ from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms,
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.strokes import above_water, draw_strokes
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import bearing, footing, has_footwork, line_of_sight, skeleton
+from scenelab_assets.film.bodies import bearing, footing, line_of_sight, skeleton, water_round
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.stances import Piece, is_known, stance_of
@@ -64,6 +64,7 @@ class _Mannequin:
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._view, self._figure, self._look = view, figure, dressed(figure)
         self._gesture = gesture = stance_of(figure.gesture)
+        self._water = water_round(figure, plan)
         self._costume = None if gesture.bare else costume_of(figure.name)
         if gesture.bare:
             self._look = replace(self._look, top=self._look.skin - 8, garment="jumper")
@@ -89,12 +90,12 @@ class _Mannequin:
         if bones.in_bed:
             limbs = list(self._bedclothes())
             self.near, self.far = limbs[1:], []
-        elif gesture.water is not None:
+        elif gesture.water is not None or self._water:
             limbs = [*self.far, *self.near]
         else:
             legs = list(self._legs())
             limbs = [*legs, *self.far, *self.near]
-            astride = gesture.meets == "over" or figure.gesture.startswith("ride")
+            astride = gesture.meets == "over" or figure.gesture.startswith(("ride", "borne"))
             self.far = [layer for layer in self.far if layer[0] > 0 or gesture.meets == "beside"] + legs[: 2 * astride]
         self.layers = [*scenery, *limbs, self._core]
         self.reaches = bones.hands[side] is not None
@@ -125,10 +126,10 @@ class _Mannequin:
         draw_strokes(pen, self._view, self._bones, self._gesture.marks, self._line)
 
     def _dry(self, pen: Pen) -> AbstractContextManager[None]:
-        if self._gesture.water is None or not has_footwork(self._figure):
+        if self._water is None:
             return nullcontext()
         x, y, _ = self._bones.chest.at(0, 0, 0.15)
-        return above_water(pen, self._view, moved((x, y, self._gesture.water), self._view.axes.ahead, -0.1), self._line)
+        return above_water(pen, self._view, moved((x, y, self._water), self._view.axes.ahead, -0.1), self._line)
 
     def _scenery(self, plan: FloorPlan | None) -> list[_Layer]:
         """A table is under whatever is put on it, and a door or a post is beyond the body."""

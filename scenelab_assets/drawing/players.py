@@ -6,22 +6,33 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from PIL import Image
+
 from scenelab_assets.drawing.animals import draw_animal
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
-from scenelab_assets.drawing.pen import Pen, oval
+from scenelab_assets.drawing.pen import PAPER, Pen, oval
 from scenelab_assets.drawing.people import draw_people, draw_stool, draw_touch
 from scenelab_assets.drawing.strokes import draw_bath
-from scenelab_assets.drawing.vehicles import draw_vehicle
+from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, CROWD_RADIUS, action_of, extremities, footing, has_footwork, head_of
+from scenelab_assets.film.bodies import (
+    ANIMALS,
+    CROWD_RADIUS,
+    action_of,
+    extremities,
+    footing,
+    has_footwork,
+    head_of,
+    water_round,
+)
 from scenelab_assets.film.fixtures import covers, is_clear
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
 from scenelab_assets.film.stances import stance_of
-from scenelab_assets.film.traffic import corners_of
+from scenelab_assets.film.traffic import carries, corners_of
 from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6
@@ -50,6 +61,10 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
             under = _thing(mount, view) if isinstance(mount, Placed) else _figure(mount, view, frame.plan)
             paint = partial(draw_people, view=view, figures=[rider], plan=frame.plan, mount=under.paint)
             yield replace(under, reach=under.reach + _figure(rider, view, frame.plan).reach, paint=paint)
+    for car in frame.things:
+        if riders := [figure for figure in frame.figures if carries(car, figure)]:
+            left = [each for each in left if each is not car and each not in riders]
+            yield replace(_thing(car, view), paint=partial(_paint_ridden, view=view, car=car, riders=riders))
     while left:
         one = left.pop(0)
         if isinstance(one, Placed):
@@ -62,6 +77,17 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
             yield from _couple(one, other, view, frame.plan)
         else:
             yield _figure(one, view, frame.plan)
+
+
+def _paint_ridden(pen: Pen, view: View, car: Placed, riders: Sequence[Figure]) -> None:
+    """Its riders are seen through its windows."""
+    draw_vehicle(pen, view, car)
+    inside, glass = Pen(pen.image.copy(), pen.palette, pen.rim), Pen(Image.new("L", pen.image.size, 0))
+    for rider in sorted(riders, key=lambda rider: -view.depth(head_of(rider))):
+        draw_people(inside, view, [rider], None)
+    for pane in windows_of(view, car):
+        glass.fill(pane, PAPER)
+    pen.image.paste(inside.image, mask=glass.image)
 
 
 def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
@@ -92,8 +118,12 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
     for figure in figures:
         if _needs_a_seat(figure, plan):
             draw_stool(pen, view, figure)
-        if (water := stance_of(figure.gesture).water) and has_footwork(figure):
-            draw_bath(pen, view, footing(figure), water, any(covers(each, figure.at) for each in plan.fixtures))
+        if water := water_round(figure, plan):
+            tub = next((each for each in plan.fixtures if covers(each, figure.at)), None)
+            ground = (
+                footing(figure).placed((tub.at.x, tub.at.y, 0)) if tub and tub.kind == "bathtub" else footing(figure)
+            )
+            draw_bath(pen, view, ground, water, tub is not None)
     draw_people(pen, view, figures, plan)
 
 
@@ -101,7 +131,9 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
     chance, builds = Random(crowd.tone), builds_in(crowd.name)
     for order, build in enumerate(builds):
         # A sunflower's spiral spreads them evenly, seen from any side.
-        spot = footing(crowd).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / len(builds)), 0, 0)
+        # Whoever does what only one can is out in front.
+        middle = footing(crowd).at(-1.3 * bool(order and stance_of(crowd.gesture).solo), 0, 0)
+        spot = footing(crowd).placed(middle).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / 9), 0, 0)
         at = Point(x=spot[0], y=spot[1])
         if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)
@@ -110,7 +142,14 @@ def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
             speaking = crowd.speaking and order % 2 == 0
             changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
             made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
-            alone = {"holds": None, "on_phone": False, "embracing": False, "partner": None}
+            # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
+            made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
+            alone = {
+                "holds": crowd.holds if gesture.solo and not order else None,
+                "on_phone": False,
+                "embracing": False,
+                "partner": None,
+            }
             yield crowd.model_copy(update={**changes, **alone, "gesture": made})
 
 
@@ -133,6 +172,9 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     low = 0.5 if figure.pose == "sitting" and not figure.on_floor else floor + (gesture.water or 0.15)
     x, y = figure.at.x, figure.at.y
     core = ((x - 0.04, y - 0.04, low), (x + 0.04, y + 0.04, max(head[2], low + 0.1)))
+    if figure.regards and figure.pose != "sitting":
+        # Someone who leans towards a thing on a wall is before it, and not beside it.
+        core = box_round([*core, ground.at(0.2, 0, low)])
     if figure.build in ANIMALS:
         long, wide = (ANIMALS[figure.build].length * share for share in (0.42, 0.18))
         paint = partial(draw_animal, view=view, figure=figure)

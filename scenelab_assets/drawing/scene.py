@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from scenelab_assets.drawing.effects import draw_wet_glass
 from scenelab_assets.drawing.flesh import Array
 from scenelab_assets.drawing.light import Light, light_of
 from scenelab_assets.drawing.pen import OVERSIZE, Pen, oval
@@ -93,6 +94,7 @@ def _cheated(frame: Frame, view: View, focus: float) -> View:
     The camera comes in as the lens widens, which leaves whatever touches the figure where it was.
     """
     single = len(frame.figures) == 1 and frame.figures[0].pose != "lying" and not frame.things
+    single = single and not frame.figures[0].regards
     camera = frame.camera
     closer = math.tan(math.radians(camera.field_of_view / 2)) / math.tan(math.radians(_BACKGROUND_LENS / 2))
     closer *= max(1, view.height / view.width)
@@ -149,6 +151,8 @@ def _backdrop(pen: Pen, view: View, frame: Frame, light: Light, fade: float) -> 
     beyond = pen.under(light.through_windows(fade))
     for face in scenery(frame.plan).shell:
         paint_face(beyond if face.outside else faded, view, face, max(1, min(view.width, view.height) / 520), 104)
+        if face.outside:
+            draw_wet_glass(pen, view, face, frame)
 
 
 def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:

@@ -116,7 +116,9 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, inserts.draw_carrier(pen, words, shape, holder, not frame.plan.interior)
-    return canvas, inserts.draw_prop(pen, shape or "box", holder, light_of(frame).figure_white * 0.66)
+    row, shadow = [shape or "box", *(each.shape for each in frame.beside_it)], light_of(frame).figure_white * 0.66
+    boxes = [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
+    return canvas, boxes[0]
 
 
 def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, Box]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from scenelab_assets.film import poses
@@ -74,6 +74,7 @@ ANIMALS: dict[Build, Animal] = {
 }
 CROWD_RADIUS = 1.5
 _MATTRESS = 0.55
+_BATHWATER = 0.6
 _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.25, "gun": 0.2}
 """Metres from the hand to the tip."""
 
@@ -109,6 +110,8 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def line_of_sight(figure: Figure) -> float:
+    if stance_of(figure.gesture).on_the_back:
+        return figure.facing
     return bearing(figure.at, figure.looks_at) if figure.looks_at and figure.looks_at != figure.at else figure.facing
 
 
@@ -116,6 +119,19 @@ def _bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
     """Or the sofa, or the bench."""
     under = (fixture for fixture in (plan.fixtures if plan else ()) if covers(fixture, figure.at))
     return next((fixture for fixture in under if fixture_kind(fixture.kind).use in ("bed", "seat")), None)
+
+
+def water_round(figure: Figure, plan: FloorPlan | None) -> float | None:
+    """The height of the water that they are in: their gesture's, or that of the bath that they sit in."""
+    baths = (each for each in (plan.fixtures if plan and figure.pose == "sitting" else ()) if each.kind == "bathtub")
+    if any(covers(each, figure.at) for each in baths):
+        return _BATHWATER
+    return stance_of(figure.gesture).water if has_footwork(figure) else None
+
+
+def physique_of(figure: Figure) -> Physique:
+    usual = PEOPLE[figure.build]
+    return replace(usual, stature=usual.stature * 1.4, head=usual.head * 1.2) if figure.giant else usual
 
 
 def wheel_before(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
@@ -184,21 +200,24 @@ def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.L
 
 def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
     """The chest, the head and the gaze."""
-    physique, gesture = PEOPLE[figure.build], stance_of(figure.gesture)
+    physique, gesture = physique_of(figure), stance_of(figure.gesture)
     look = 0 if figure.pose == "lying" or gesture.borne else turn(figure.facing, line_of_sight(figure))
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
     pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
     if figure.pose == "lying":
-        chest, pitch = hips.turned(pitch=-5), -34
+        chest, pitch = (hips.turned(pitch=-52), -92) if gesture.propped else (hips.turned(pitch=-5), -34)
     else:
         lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
         lean += gesture.lean if has_footwork(figure) else _within(gesture.lean, 30)
         chest = bent_to_partner(figure, hips, lean).turned(twist, -lean, gesture.roll).turned(-lead * gesture.twist)
         pitch += gesture.head[1] - lean * 0.25
     neck = chest.at(0.016, 0, 0.552)
-    if figure.partner and figure.pose != "lying":
+    if figure.partner and figure.pose != "lying" and not gesture.on_the_back:
         rise, apart = figure.partner.head[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.partner.head[:2])
         pitch += _within(math.degrees(math.atan2(rise, max(0.25, apart))), 50) * 0.7
+    elif figure.regards and figure.pose != "lying" and gesture.eyes != 0 and gesture.head[1] < 30:
+        rise, apart = figure.regards[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.regards[:2])
+        pitch = _within(math.degrees(math.atan2(rise, max(0.25, apart))), 48) * 0.85
     turned = _within(yaw + lead * gesture.head[0], 60 if figure.pose == "lying" else 120)
     head = hips.turned(turned, pitch, tilt + gesture.head[2]).scaled(physique.head / physique.scale)
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
@@ -209,7 +228,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     """A person's joints. With the plan, someone lying where a bed is lies on it. `ear` is the side nearer the lens,
     which has any phone: -1 is the right. `cheat` turns the head so many degrees off its line of sight, which the eyes
     keep."""
-    physique, gesture = PEOPLE[figure.build], stance_of(figure.gesture)
+    physique, gesture = physique_of(figure), stance_of(figure.gesture)
     limbs, ground, hips = _limbs(figure, physique, plan)
     lead = leading_side(figure, hips, ear)
     chest, head, gaze = _trunk(figure, limbs, hips, lead, cheat)
@@ -235,7 +254,8 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
         hands[ear] = None
     palms = [between(wrist, tips, 0.55) for _, _, wrist, tips in arms]
-    anchors["hand"], anchors["other"] = (front.placed(palms[max(side, 0)]) for side in hands)
+    held = chest.turned(pitch=-30) if gesture.propped and figure.pose == "lying" else front
+    anchors["hand"], anchors["other"] = (held.placed(palms[max(side, 0)]) for side in hands)
     anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
     bed = _bed_under(figure, plan) if figure.pose == "lying" else None
     in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"
@@ -276,7 +296,7 @@ def _head(figure: Figure, plan: FloorPlan | None) -> Vector:
 
 
 def head_size(figure: Figure) -> float:
-    return ANIMALS[figure.build].head if figure.build in ANIMALS else PEOPLE[figure.build].head
+    return ANIMALS[figure.build].head if figure.build in ANIMALS else physique_of(figure).head
 
 
 def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:

@@ -161,7 +161,8 @@ def _of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: 
         middle = (top[0], top[1], top[2] / 2 + 0.12)
         down = {"extreme_wide": 0.6 if plan.interior else 0.7, "wide": 0.55}.get(size, 0.5)
         return _Picture(middle, down, span, holds, min(_EYE_HEIGHT, max(1, top[2] * 0.55 + span / 8)), look_room * 0.6)
-    if main.pose == "lying" and main.build not in ANIMALS and len(figures) == 1:
+    flat = main.pose == "lying" and not stance_of(main.gesture).propped
+    if flat and main.build not in ANIMALS and len(figures) == 1:
         return _Picture(top, 0.42, span * 0.95, holds, top[2] + span * 2.4, -look_room)
     eye_height = top[2] - span * (0.5 - down) * 0.65
     if (water := stance_of(main.gesture).water) is not None:

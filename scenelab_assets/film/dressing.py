@@ -16,6 +16,7 @@ from scenelab_assets.film.set_kinds import set_kind
 from scenelab_assets.film.sets import Fixture, FloorPlan, Point
 from scenelab_assets.film.shots import Aspect
 from scenelab_assets.film.sightlines import Area, area_of, corners, covered, in_picture, size_of
+from scenelab_assets.film.stances import stance_of
 from scenelab_assets.film.traffic import as_obstacle
 from scenelab_assets.film.vectors import turn
 
@@ -40,16 +41,12 @@ def own(feature: Feature, plan: FloorPlan) -> list[Fixture]:
     return [*openings, *(each for each in plan.fixtures if each.kind in kinds)]
 
 
-def under_them(plan: FloorPlan, features: Sequence[Feature], figures: Sequence[Figure]) -> FloorPlan:
-    """With a seat or a bed that the set lacks put under whoever sits or lies, in place of what was there."""
-    for feature in features:
-        kind = feature.brought(plan.interior)
-        users = (each for each in figures if kind and _RESTS_ON.get(each.pose) == fixture_kind(kind).use)
-        if (user := next(users, None)) and not user.on_floor and not own(feature, plan):
-            added = standing(kind, user.at, user.facing)
-            kept = (each for each in plan.fixtures if not covers(each, user.at))
-            plan = plan.model_copy(update={"fixtures": (*kept, added)})
-    return plan
+def is_a_vehicles(feature: Feature, plan: FloorPlan, things: Sequence[Placed]) -> bool:
+    """Out of doors, a door or a window is a car's if one is there, or if no building is."""
+    if plan.interior or feature.place != "wall":
+        return False
+    built = any(min(each.width, each.height) > _BUILDING and each.depth > 1 for each in plan.fixtures)
+    return not built or any(is_vehicle(each.thing.shape) for each in things)
 
 
 @dataclass(frozen=True)
@@ -67,11 +64,16 @@ class Picture:
         """How well, from 0 to 1."""
         return max(map(self._seen, own(feature, self.plan)), default=0)
 
+    def plainest(self, feature: Feature) -> Fixture | None:
+        """Of those in view that nobody rests on."""
+        free = (each for each in own(feature, self.plan) if not self._is_used(each) and self._seen(each) > 0.1)
+        return max(free, key=self._seen, default=None)
+
     def featuring(self, feature: Feature, earlier: Sequence[Fixture] = ()) -> "Picture":
         """With it brought in if need be: where an `earlier` shot had it, if that place is in view."""
         kind = feature.brought(self.plan.interior)
         played = any(each.pose == feature.or_pose for each in self.figures)
-        if not kind or played or self.shows(feature) >= PLAIN or self._is_a_vehicles(feature):
+        if not kind or played or self.shows(feature) >= PLAIN or is_a_vehicles(feature, self.plan, self.things):
             return self
         if feature.place == "around":
             return self._around(kind)
@@ -105,7 +107,7 @@ class Picture:
         plan, heading = self.plan, self.camera.heading
         found = min(own(feature, plan), key=lambda each: gap(each.at, plan.centre_of_action), default=None)
         kind = feature.brought(plan.interior)
-        if not found and (not kind or self._is_a_vehicles(feature)):
+        if not found and (not kind or is_a_vehicles(feature, plan, self.things)):
             return self
         if not found and feature.place == "wall" and plan.interior:
             found = self._on_a_wall(kind, 0.5)
@@ -117,13 +119,6 @@ class Picture:
         camera = frame_on(points, aspect=self.aspect, heading=heading, lens=30, pitch=-24 if subject.height < 1 else -4)
         aimed = replace(self, plan=plan.model_copy(update={"centre_of_action": subject.at}), camera=camera)
         return aimed._with(subject, new=subject not in own(feature, plan))
-
-    def _is_a_vehicles(self, feature: Feature) -> bool:
-        """Out of doors, a door or a window is a car's if one is there, or if no building is."""
-        if self.plan.interior or feature.place != "wall":
-            return False
-        built = any(min(each.width, each.height) > _BUILDING and each.depth > 1 for each in self.plan.fixtures)
-        return not built or any(is_vehicle(each.thing.shape) for each in self.things)
 
     def _focus(self) -> Point:
         return self.figures[0].at if self.figures else self.plan.centre_of_action
@@ -212,6 +207,9 @@ class Picture:
     def _around(self, kind: str) -> "Picture":
         """Water, up to the waist."""
         lowest = min((head_of(each, self.plan)[2] for each in self.figures), default=0)
+        if any(stance_of(each.gesture).water is not None for each in self.figures):
+            # Their gesture has sunk them already.
+            lowest = 0
         water = standing(kind, self._focus(), self.camera.heading + 180)
         height = max(0.02, min(lowest * 0.62, self.camera.height - 0.3) if lowest > 0.6 else 0)
         return self._with(water.model_copy(update={"height": round(height, 2)}), clearing=False)

@@ -24,6 +24,12 @@ class Feature(Record):
     place: Literal["beside", "behind", "wall", "distance", "around"] = "beside"
     surface: Surface | None = None
     or_pose: Pose | None = None
+    bears: tuple[Pose, ...] = ()
+    solid: bool = True
+    watched: float | None = None
+    height: float | None = None
+    handle: float = 0
+    sides: tuple[float, ...] = ()
 
     def brought(self, interior: bool) -> str:
         """The kind of fixture to bring into a set that shows none. Empty where it does not belong."""

@@ -91,7 +91,9 @@ def awkwardness(a: Spot, b: Spot) -> float:
     """Of a conversation between two seats."""
     line = bearing(a.at, b.at)
     craning = (abs(turn(a.facing, line)) + abs(turn(b.facing, line + 180))) / 180
-    return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8
+    # In rows, two who are together have neither a seat back nor an aisle between them.
+    parted = abs(turn(a.facing, b.facing)) < 10 and a.fixture != b.fixture and gap(a.at, b.at) > 0.75
+    return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8 + parted
 
 
 @lru_cache(maxsize=512)

@@ -1,13 +1,13 @@
 """A staged shot: everything that a sketch shows, and no id, so that equal frames are one picture."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Aspect, Expression, Movement, Pose, ScreenText, Size
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
-from scenelab_assets.records import CharacterId, Record
+from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Record
 
 Surface = Literal["table", "floor", "wall"]
 
@@ -67,6 +67,11 @@ class Figure(Record):
     on_floor: bool = False
     partner: Spine | None = None
     """Whom the gesture touches."""
+    giant: Annotated[bool, UNLESS_EMPTY] = False
+    regards: Annotated[Vector | None, UNLESS_EMPTY] = None
+    """The spot on a thing that the eyes are on."""
+    touches: Annotated[Vector | None, UNLESS_EMPTY] = None
+    """The spot on a thing that the gesture is done to."""
 
 
 class Placed(Record):
@@ -93,6 +98,8 @@ class Frame(Record):
     things: tuple[Placed, ...] = ()
     insert: Thing | None = None
     """The prop that fills the frame of an insert."""
+    beside_it: Annotated[tuple[Thing, ...], UNLESS_EMPTY] = ()
+    """Others that lie with it."""
     surface: Surface = "table"
     """What that prop is on, if nobody holds it. Out of doors the floor is the ground."""
     seen_by: str = ""

@@ -88,8 +88,11 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
     gesture, now = stance_of(doer.gesture), gap(doer.at, other.at)
     apart = gesture.apart or 0
     if gesture.meets == "carrying":
-        doer = doer if doer.moves_to else _moved(doer, doer.at, master_heading(plan) + 195, pose="standing")
-        return doer, _moved(other, step(doer.at, doer.facing, apart), doer.facing + 90, pose="standing")
+        doer = (
+            doer if doer.moves_to else _moved(doer, doer.at, master_heading(plan) + 180 + gesture.view, pose="standing")
+        )
+        ahead, across = (-apart, 0) if gesture.on_the_back else (apart, 90)
+        return doer, _moved(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
     if gesture.meets == "over":
         return _moved(doer, step(other.at, other.facing, apart), other.facing + 180), other
     settled = doer.pose in _AT_REST and other.pose in _AT_REST

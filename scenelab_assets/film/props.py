@@ -23,7 +23,7 @@ _HANDHELD = (
     "wrench", "nail", "bullet", "can", "remote", "disc", "cassette", "earphones", "balloon", "lipstick", "comb",
     "clothes", "blanket", "tray", "pot", "bucket", "basket", "sack", "fruit", "bread", "snack", "fish", "file",
     "drawing", "handcuffs", "chain", "padlock", "mask", "trophy", "flag", "lighter", "stone", "brick", "coin", "wallet",
-    "binoculars", "tape", "bow", "model", "chopsticks", "extinguisher",
+    "binoculars", "tape", "bow", "model", "chopsticks", "extinguisher", "blueprint", "trinket",
 )  # fmt: skip
 
 
@@ -68,6 +68,12 @@ def may_be_a_prop(hit: Hit) -> bool:
         return True
     near = (hit.after[:2] if hit.ending in ("", "을", "를") else []) if hit.korean else hit.before[-4:]
     return any(is_one_of(word, _words().handling) for word in near)
+
+
+def is_plural(name: str) -> bool:
+    """`photos` and `사진들`, but not `glasses`, of which the vocabulary knows that form."""
+    last = name.casefold().rpartition(" ")[2]
+    return last not in nouns() and any(last.removesuffix(ending) in nouns() for ending in ("s", "es", "들"))
 
 
 def shape_for(name: str) -> str | None:

@@ -20,15 +20,26 @@ def aside(offset: Vector, side: int) -> Vector:
 
 
 def leading_side(figure: Figure, hips: Axes, near: int) -> int:
-    """The side that a partner is on, or that has no phone, or that the lens sees best."""
-    if figure.partner and abs(across := dot(moved(figure.partner.chest, hips.origin, -1), unit(hips.left))) > 0.25:
+    """The side that a partner or a thing is on, or that has no phone, or that the lens sees best."""
+    goal = figure.partner.chest if figure.partner else figure.touches
+    if goal and abs(across := dot(moved(goal, hips.origin, -1), unit(hips.left))) > 0.25:
         return 1 if across > 0 else -1
     return -near if figure.on_phone or stance_of(figure.gesture).far else near
+
+
+def _handles(figure: Figure) -> bool:
+    return bool(figure.touches) and stance_of(figure.gesture).touch != "body"
 
 
 def hands_of(figure: Figure, lead: int, wheel: Fixture | None) -> dict[int, Hand | None]:
     """By side, the leading one first. A driver's are on the wheel, unless they have something else to do."""
     hands = dict(zip((lead, -lead), stance_of(figure.gesture).arms, strict=True))
+    if _handles(figure):
+        spread = {lead: 0.0, -lead: 0.24} if stance_of(figure.gesture).touch == "hands" else {lead: 0.0}
+        for side, out in spread.items():
+            if hand := hands[side]:
+                fingers = hand.fingers if hand.anchor != "chest" else (1, 0, -0.3)
+                hands[side] = Hand("thing", (-0.04, out, 0.02), fingers, hand.grip)
     if not wheel:
         return hands
     ahead, radius = math.hypot(wheel.at.x - figure.at.x, wheel.at.y - figure.at.y), wheel.width / 2
@@ -51,6 +62,8 @@ def bent_to_partner(figure: Figure, hips: Axes, lean: float) -> Axes:
     """The hips, tipped until the two heads are close enough or the hand can reach."""
     gesture, partner = stance_of(figure.gesture), figure.partner
     reached = next((hand.anchor for hand in gesture.arms if hand and hand.anchor in _THEIRS), None)
+    if figure.touches and _handles(figure):
+        return _bent(figure, hips, lean, figure.touches, SHOULDERS, _ARMS_LENGTH * math.hypot(*hips.up), 70)
     if not partner or figure.pose == "lying" or not (gesture.closes or reached):
         return hips
     if gesture.closes:
@@ -58,9 +71,14 @@ def bent_to_partner(figure: Figure, hips: Axes, lean: float) -> Axes:
     else:
         goal = {"their_head": partner.head, "between": _midway(hips, partner)}.get(reached or "", partner.chest)
         height, enough = SHOULDERS, _ARMS_LENGTH * math.hypot(*hips.up)
-    way = math.degrees(math.atan2(goal[1] - figure.at.y, goal[0] - figure.at.x)) - figure.facing
     # Only someone who is lower is stooped to.
     most = 32 if figure.pose == "sitting" else 10 if partner.head[2] > hips.at(0, 0, SHOULDERS)[2] else 84
+    return _bent(figure, hips, lean, goal, height, enough, most)
+
+
+def _bent(figure: Figure, hips: Axes, lean: float, goal: Vector, height: float, enough: float, most: int) -> Axes:
+    """Until the point that far up the spine is near enough to the goal."""
+    way = math.degrees(math.atan2(goal[1] - figure.at.y, goal[0] - figure.at.x)) - figure.facing
     tipped = (hips.turned(way, -bend).turned(-way) for bend in range(0, most + 1, 2))
     return min(tipped, key=lambda axes: max(enough, math.dist(axes.turned(pitch=-lean).at(0.016, 0, height), goal)))
 
@@ -82,6 +100,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
         "bench": hips.placed(hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)),
         "floor": ground,
         "seat": Axes((figure.at.x, figure.at.y, 0)).turned(figure.facing),
+        "thing": metres.placed(figure.touches or middle),
         "between": metres.placed(_midway(hips, them)),
         "their_head": metres.placed(them.head),
         "their_chest": metres.placed(them.chest),

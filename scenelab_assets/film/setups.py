@@ -6,15 +6,16 @@ from itertools import combinations
 
 from scenelab_assets.film.blocking import RESTING
 from scenelab_assets.film.bodies import ANIMALS, bearing, has_footwork, head_of, head_size, line_of_sight
+from scenelab_assets.film.business import Business
 from scenelab_assets.film.camera import project, solve
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor import OUTWARDS, gap, master_heading
 from scenelab_assets.film.floor_plans import covers, inside
 from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Aspect, Cinematography, ratio
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Aspect, Cinematography, ratio
 from scenelab_assets.film.stances import is_known, stance_of
-from scenelab_assets.film.traffic import as_obstacle, telling_part
+from scenelab_assets.film.traffic import as_obstacle, carries, telling_part
 from scenelab_assets.film.vectors import Vector, between, turn
 
 Axis = tuple[Point, Point]
@@ -23,6 +24,7 @@ SMALLEST_TURN = 30
 """Degrees by which the camera must move between two shots of the same people at one size."""
 _OFF_THE_LINE = (24, 45, 68, 90, 112, 135, 156)
 _AROUND = (0, 30, -30, 65, -65, 110, -110, 150, -150)
+_THROUGH_A_WINDOW = (66, 100)
 _FARTHEST_SHOULDER = 2.8
 
 
@@ -61,12 +63,14 @@ def set_up(
     backdrop: Opening | None = None,
     vehicles: Sequence[Placed] = (),
     subjective: bool = False,
+    business: Business | None = None,
 ) -> Camera:
     """The best camera on the right of the axis. The shoulder is the second subject's.
 
     `after` is the camera of a like shot just before, from which this one must turn far enough not to jump.
     With no axis, a lone figure looks to the right of the screen unless `looks_left`. A `backdrop` is a
     door or window that must be seen behind them. A `subjective` camera meets the first subject's eyes.
+    Any `business` is seen from one of its own headings.
     """
     master = master_heading(plan)
     heads = [head_of(subject, plan) for subject in subjects]
@@ -85,6 +89,12 @@ def set_up(
     also = [point for each in vehicles if roomy for point in telling_part(each, [figure.at for figure in everyone])]
     if subjective and subjects:
         headings = [subjects[0].facing + 180 + off for off in (0, 35, -35)]
+    elif ridden := [(each, figure) for figure in subjects for each in vehicles if carries(each, figure)]:
+        car, rider = ridden[0]
+        side = math.copysign(1, turn(car.facing, bearing(car.at, rider.at)))
+        headings = [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
+    elif business:
+        headings, also = list(business.headings), [] if shot.size in CLOSE_FRAMINGS else list(business.holds)
     elif backdrop:
         towards = bearing(subjects[0].at, inside(plan, backdrop, 0))
         wall = OUTWARDS[backdrop.wall]
@@ -113,7 +123,7 @@ def set_up(
         end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in vehicles if roomy)
         return round(_cost(heading, subjects, heads, master, wide=wide) + 0.9 * against + 2 * end_on, 3)
 
-    if not subjective:
+    if not (subjective or business):
         headings.sort(key=cost)
     cameras: list[tuple[float, Camera]] = []
     for heading in headings:
@@ -197,15 +207,15 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
     return cost
 
 
-def cleared(plan: FloorPlan, camera: Camera, figures: Sequence[Figure]) -> FloorPlan:
-    """The set without what stands between the lens and a face, as a crew would strike it for the shot."""
+def cleared(plan: FloorPlan, camera: Camera, figures: Sequence[Figure], also: Sequence[Vector] = ()) -> FloorPlan:
+    """The set without what stands before a face, or `also` before these, as a crew would strike it for the shot."""
     lens = (camera.at.x, camera.at.y, camera.height)
     centre = plan.centre_of_action
     heads = [head_of(figure, plan) for figure in figures] or [(centre.x, centre.y, 1.2)]
     kept = tuple(
         fixture
         for fixture in plan.fixtures
-        if not any(_hides(fixture, lens, head) for head in heads)
+        if not any(_hides(fixture, lens, head) for head in (*heads, *also))
         or any(figure.pose in RESTING and covers(fixture, figure.at) for figure in figures)
     )
     return plan if len(kept) == len(plan.fixtures) else plan.model_copy(update={"fixtures": kept})

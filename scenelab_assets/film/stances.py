@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BeforeValidator, PositiveFloat, RootModel
+from pydantic import BeforeValidator, Field, PositiveFloat, RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import Expression
@@ -11,7 +11,7 @@ from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import Record
 
 BodyAnchor = Literal[
-    "chest", "front", "head", "bench", "floor", "seat", "between", "their_head", "their_chest", "their_waist"
+    "chest", "front", "head", "bench", "floor", "seat", "between", "their_head", "their_chest", "their_waist", "thing"
 ]
 Anchor = Literal[BodyAnchor, "hand", "other", "foot"]
 Grip = Literal["open", "fist", "point", "hold"]
@@ -106,10 +106,20 @@ class Stance(Record):
     apart: PositiveFloat | None = None
     meets: Literal["facing", "loosely", "beside", "over", "carrying"] = "facing"
     closes: PositiveFloat | None = None
+    on_the_back: bool = False
     or_a_thing: bool = False
     reply: str = ""
     together: str = ""
     varied: str = ""
+    solo: bool = False
+    touch: Literal["hand", "hands", "body"] | None = None
+    on: tuple[str, ...] = ()
+    off: PositiveFloat = 0.55
+    high: float | None = None
+    looks: bool = False
+    prop_at: _Offset = None
+    holding: dict[str, str] = Field(default_factory=dict)
+    propped: bool = False
 
     @property
     def arms(self) -> tuple[Hand | None, Hand | None]:

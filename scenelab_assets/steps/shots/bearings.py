@@ -58,9 +58,16 @@ def at_the_opening(
     opening = {}
     for person, late in arrives.items():
         if not late and passage.people[person].build not in ANIMALS:
-            pose = _found(person, first.get(person, ""), place, abed, talks=person in (speakers or arrives))
+            talks = "coach" in place or person in (speakers or arrives)
+            talks = talks and not _is_at_work(passage.people[person].name, place)
+            pose = _found(person, first.get(person, ""), place, abed, talks=talks)
             opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
     return opening
+
+
+def _is_at_work(name: str, place: Sequence[str]) -> bool:
+    calling = named_in([name, name[-2:]])
+    return "serves" in calling or ("teaches" in calling and "lessons" in place)
 
 
 def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:

@@ -13,7 +13,7 @@ from scenelab_assets.steps.shots.passages import Article, Person, Sentence
 
 _NEVER_HELD = ("screen", "clock", "laptop")
 _HANDLING = ("takes", "gives", "drops", "throws", "works", "points", "fights", "written")
-_PAPERS = ("letter", "card", "book", "newspaper", "photo", "map", "phone")
+_PAPERS = ("letter", "card", "book", "newspaper", "photo", "map", "blueprint", "phone")
 
 
 def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> PropId | None:

@@ -29,7 +29,7 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "enters": ("walking", "enters"),
     "exits": ("walking", "exits"),
 }
-_ON_THE_MOVE = ("support", "hold_hands", "carry_person")
+_ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "afraid"}
 """Of whoever deals one, and of whoever takes it."""
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}

@@ -1,6 +1,7 @@
 """Marks on the floor plan, and the camera that code solves for them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item, digest
@@ -11,6 +12,8 @@ from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.floor_plans import door
 from scenelab_assets.film.frame import Staging
+from scenelab_assets.film.resting import Rests, beyond_the_blocking, rests_after
+from scenelab_assets.film.riding import in_their_seats, set_for
 from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.shots import (
     Aspect,
@@ -25,6 +28,7 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import Stage
+from scenelab_assets.steps.shots.riders import says, seats_by_shot
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.steadiness import steadied
 from scenelab_assets.steps.shots.whereabouts import viewer, whereabouts
@@ -67,16 +71,20 @@ def shot_staging(
     """Put each figure on a mark of the floor plan, and solve the camera."""
     characters = entity_extractor.characters
     where = whereabouts(scene_segment, entity_extractor)
-    sets: dict[tuple[SegmentId, str], list[Shot]] = {}
+    seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    places = {segment.id: segment.setting.place for scene in scene_segment.scenes for segment in scene.segments}
+    sets: dict[tuple[SegmentId, str, bool], tuple[FloorPlan, list[Shot]]] = {}
     for shot in shot_extract.shots:
         if shot.id in shot_director:
-            sets.setdefault((shot.segment, bg_catalog[shot_binding[shot.id]].depends_on_fp), []).append(shot)
-    legends = {id_: _legend(plan) for id_, plan in floor_plan_prompt.plans.items()}
-    for (segment, plan_id), shots in sets.items():
-        plan, flow = floor_plan_prompt.plans[plan_id], scene_camera_flow[segment]
+            plan_id, figures = bg_catalog[shot_binding[shot.id]].depends_on_fp, shot_director[shot.id].figures
+            plan = set_for(floor_plan_prompt.plans[plan_id], places[shot.segment], figures, seats.get(shot.id, {}))
+            sets.setdefault((shot.segment, plan_id, plan.interior), (plan, []))[1].append(shot)
+    for (segment, *_), (plan, shots) in sets.items():
+        legend, flow = _legend(plan), scene_camera_flow[segment]
         builds = tuple(characters[person].build for person in flow.left_to_right)
         played = tuple((shot_director[shot.id].figures, tuple(where.during(shot).items())) for shot in shots)
-        for shot, marks in zip(shots, block(plan, flow, builds, played), strict=True):
+        for shot, blocked in zip(shots, block(plan, flow, builds, played), strict=True):
+            marks = in_their_seats(plan, blocked, seats.get(shot.id, {}))
             subject = Floor(
                 description=shot_director[shot.id].description,
                 interior=plan.interior,
@@ -85,9 +93,10 @@ def shot_staging(
                 people=tuple(Named(id=mark.character, name=characters[mark.character].name) for mark in marks),
                 marks=marks,
             )
-            yield Item(shot.id, subject, legends[plan_id], by_rules=not marks)
+            yield Item(shot.id, subject, legend, by_rules=not marks)
 
 
+@lru_cache(maxsize=256)
 def _legend(plan: FloorPlan) -> str:
     way_in = door(plan)
     fixtures = [each for each in plan.fixtures if fixture_kind(each.kind).use != "clear"]
@@ -134,31 +143,41 @@ def through_the_camera(
 ) -> dict[ShotId, Staging]:
     standing = previous if previous and not forced else {}
     where = whereabouts(scene_segment, entity_extractor)
+    seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
     intercuts = ([each.id for each in scene.segments if each.kind == "intercut"] for scene in scene_segment.scenes)
     far_ends = {ends[-1] for ends in intercuts if ends}
     lines = {line.id: line for scene in scene_segment.scenes for line in scene.lines}
     stagings: dict[ShotId, Staging] = {}
+    rests: dict[SegmentId, Rests] = {}
     follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
         if answered := answers.get(shot.id):
             background, flow = bg_catalog[shot_binding[shot.id]], scene_camera_flow[shot.segment]
+            direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
+            seated, place = seats.get(shot.id, {}), segments[shot.segment].setting.place
+            action = (lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action")
+            rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}))
+            plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
             stage = Stage(
                 entities=entity_extractor,
                 looks=entity_t2i,
                 kind=segments[shot.segment].kind,
                 background=background,
-                plan=floor_plan_prompt.plans[background.depends_on_fp],
+                plan=plan,
                 flow=flow,
                 imagined=scene_director[shot.segment].imagined,
                 continuity=scene_consistency[shot.segment],
                 aspect=aspect,
                 far_end=shot.segment in far_ends,
+                seats=seated,
+                reversing=bool(direction.moving) and any(says("reversing", text) for text in action),
+                rests=beyond_the_blocking(rests[shot.segment], plan),
+                pinned=bool(answered.answer.marks),
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
             before = stagings.get(follows.get(shot.id, ""))
-            direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
             shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
             fresh = stage.staging(shot.role, direction, camera, marks, before, eyes)
@@ -169,6 +188,8 @@ def through_the_camera(
                 shot.id in edited and direction.figures,
                 [(person, where.during(shot).get(person)) for person in fresh.characters],
                 *direction.features,
+                *(stage.rests[person] for person in fresh.characters if person in stage.rests),
+                *(seated[person] for person in fresh.characters if person in seated),
             )
             fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
             stagings[shot.id] = steadied(fresh, standing.get(shot.id))

@@ -25,7 +25,7 @@ def _content(frame: Frame, *, cheats: bool) -> object:
     lens, close = frame.camera, frame.size in _HEAD_AND_CHEST and len(frame.figures) == 1
     across = sorted(frame.figures, key=lambda figure: turn(lens.heading, bearing(lens.at, figure.at)))
     return (
-        frame.model_dump(exclude={"plan", "camera", "figures", "things", "screen_text", "surface"}),
+        frame.model_dump(exclude={"plan", "camera", "figures", "things", "screen_text", "surface", "beside_it"}),
         # A full stop inside a closing quotation mark is the sentence's, not the sign's.
         frame.screen_text and (frame.screen_text.kind, frame.screen_text.text.rstrip(".,")),
         [_acting(figure, close=close) for figure in across],
@@ -35,7 +35,8 @@ def _content(frame: Frame, *, cheats: bool) -> object:
 
 def _acting(figure: Figure, *, close: bool) -> object:
     pose = "upright" if close and figure.pose in _UPRIGHT else figure.pose
-    return figure.model_dump(exclude={"at", "facing", "looks_at", "moves_to", "pose"}), pose, bool(figure.moves_to)
+    geometry = {"at", "facing", "looks_at", "moves_to", "regards", "touches"}
+    return figure.model_dump(exclude={*geometry, "pose"}), pose, bool(figure.moves_to)
 
 
 def _eyelines(frame: Frame) -> list[float]:

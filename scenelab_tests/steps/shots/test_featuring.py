@@ -2,7 +2,7 @@ import pytest
 
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.bodies import head_of
-from scenelab_assets.film.dressing import PLAIN, Picture, under_them
+from scenelab_assets.film.dressing import PLAIN, Picture
 from scenelab_assets.film.features import features
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.setups import cleared, in_frame
@@ -38,11 +38,6 @@ def test_what_was_brought_in_stays_where_it_was_for_the_next_shot():
     well = features()["well"]
     earlier = first.featuring(well)
     assert second.featuring(well, earlier.plan.fixtures).brought == earlier.brought != second.featuring(well).brought
-
-
-def test_someone_who_sits_is_put_in_the_wheelchair():
-    frame = staged(person(pose="sitting"), place="hallway")
-    assert under_them(frame.plan, [features()["wheelchair"]], frame.figures).fixtures[-1].at == frame.figures[0].at
 
 
 def test_beside_a_car_a_door_is_the_cars():
