@@ -63,8 +63,6 @@ def block(
         new = {figure.character: figure for figure in figures if figure.character not in opening}
         found_at |= {person: station for person, station in stations if person in new}
         opening |= new
-    drivers = [figure.character for figures, _ in shots for figure in figures if figure.driving]
-    opening = {person: opening[person] for person in (*drivers[:1], *opening)}
     blocking = _Blocking(plan, flow, dict(zip(flow.left_to_right, builds, strict=True)), opening, found_at)
     return tuple(tuple(blocking.marks(figures, dict(stations))) for figures, stations in shots)
 
@@ -72,7 +70,7 @@ def block(
 class _Blocking:
     """One segment's marks. Ask for its shots in order: a seat goes to whoever sits first.
 
-    `opening` is how each person is first seen. In a car, the first of them drives. `stations` is the furniture that the
+    `opening` is how each person is first seen. `stations` is the furniture that the
     script has them at by then.
     """
 

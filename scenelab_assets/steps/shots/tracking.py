@@ -15,7 +15,7 @@ from scenelab_assets.steps.shots.calls import callers
 from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
 from scenelab_assets.steps.shots.handling import within_reach
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
-from scenelab_assets.steps.shots.riders import is_a_ride, outsiders
+from scenelab_assets.steps.shots.riders import is_a_ride, outsiders, says
 
 _KEPT_IN_HAND = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
 _PARAGRAPHS_IN_HAND = 6
@@ -36,7 +36,7 @@ class Moment:
     """Of the company, and of anyone who leaves in this line."""
     listener: CharacterId | None
     weather: Weather | None = None
-    """What the action has brought on so far, out of doors."""
+    """What the action has brought on so far, out of doors or beyond a window."""
 
 
 def sickroom_before(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
@@ -103,7 +103,7 @@ class _Stage:
         for person in self._company:
             self._lapse(person, sentence, done)
         self._do(done, within_reach(sentence, self._passage.articles))
-        if sentence.kind == "action" and not self._passage.interior:
+        if sentence.kind == "action" and (not self._passage.interior or self._riding or says("glass", sentence.text)):
             self._weather = first_of(WEATHERS, named_in([sentence.text])) or self._weather
         listener = self._listener(sentence, calling=any(cue == "phones" for _, cue in done))
         if sentence.speaker and sentence.id in self._calls:
