@@ -29,8 +29,8 @@ _ROUTES = (
     "decisions", "exports", "snapshots", "choices",
 )  # fmt: skip
 _CODES = {400: "bad_input", 413: "too_large"}
-# FastAPI silences this while it builds a body's validator, but a record's is built later, on first use.
-warnings.filterwarnings("ignore", "The 'alias' attribute with value 'body'", UnsupportedFieldAttributeWarning)
+# FastAPI silences this only while it builds a validator, which misses a record's, built later, and other threads.
+warnings.filterwarnings("ignore", "The 'alias' attribute with value", UnsupportedFieldAttributeWarning)
 
 
 class _Page(Mount):
