@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.sketch import panel, sketch
-from scenelab_assets.film.dressing import Picture
-from scenelab_assets.film.features import features_named
+from scenelab_assets.film.people.stances import stances
+from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.shots import Angle, Expression, Pose, ScreenText, Size
-from scenelab_assets.film.stances import stances
+from scenelab_assets.film.staging.dressing import Picture
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
 from scenelab_tests.workshop import Workshop

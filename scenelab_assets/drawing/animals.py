@@ -7,10 +7,11 @@ from itertools import pairwise
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, bearing, footing, head_of, posed
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.vectors import moved, turn
+from scenelab_assets.film.geometry import bearing, turn
+from scenelab_assets.film.people.bodies import ANIMALS, footing, head_of, posed
+from scenelab_assets.film.vectors import moved
 
 _Ball = tuple[float, float, float, float]
 _Piece = tuple[_Ball, ...]

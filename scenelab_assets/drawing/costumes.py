@@ -10,8 +10,8 @@ from scenelab_assets import vocabulary
 from scenelab_assets.drawing.looks import Garment, Look, look_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.stances import Pieces
-from scenelab_assets.film.terms import Terms
+from scenelab_assets.film.people.stances import Pieces
+from scenelab_assets.film.words.terms import Terms
 from scenelab_assets.records import Record, gist
 
 Kind = Literal["women", "men", "children", "boys", "girls", "elders"]

@@ -3,9 +3,9 @@
 import math
 
 from scenelab_assets.drawing.sketch import sketch
-from scenelab_assets.film.camera import frame_on
+from scenelab_assets.film.camera.solving import frame_on
 from scenelab_assets.film.frame import Camera, Frame
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.time import TimePhase
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from scenelab_assets.drawing.glyphs import draw_held, long_axis
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import Skeleton, footing
-from scenelab_assets.film.fixtures import is_clear
-from scenelab_assets.film.floor import gap
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.sets import FloorPlan, Point
-from scenelab_assets.film.stances import Piece, stance_of
+from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.people.bodies import Skeleton, footing
+from scenelab_assets.film.people.stances import Piece, stance_of
+from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.vectors import between
 
 _BULKY = ("box", "clothes")

@@ -11,10 +11,10 @@ from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded
 from scenelab_assets.drawing.view import Box, Pixel, View, around, overlap
-from scenelab_assets.film.bodies import PEOPLE
 from scenelab_assets.film.frame import Camera, Frame
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.people.bodies import PEOPLE
 from scenelab_assets.film.shots import ScreenText
+from scenelab_assets.film.spaces import Point
 
 _LINE = 7
 _TABLE = 212

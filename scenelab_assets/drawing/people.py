@@ -14,11 +14,12 @@ from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms,
 from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.strokes import above_water, draw_strokes
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import bearing, footing, line_of_sight, skeleton, water_round
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.sets import FloorPlan
-from scenelab_assets.film.stances import Piece, is_known, stance_of
-from scenelab_assets.film.vectors import Vector, between, moved, turn
+from scenelab_assets.film.geometry import bearing, turn
+from scenelab_assets.film.people.bodies import footing, line_of_sight, skeleton, water_round
+from scenelab_assets.film.people.stances import Piece, is_known, stance_of
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.vectors import Vector, between, moved
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
 """Metres behind the trunk, and what is there. Layers at one depth are painted in the order given."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
-from scenelab_assets.film.fixtures import fixture_kind
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
+from scenelab_assets.film.sets.fixtures import fixture_kind
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point
 
 _MARGIN = 22
 _WALL = 3.5

@@ -17,7 +17,8 @@ from scenelab_assets.drawing.people import draw_people, draw_stool, draw_touch
 from scenelab_assets.drawing.strokes import draw_bath
 from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import (
+from scenelab_assets.film.frame import Figure, Frame, Placed
+from scenelab_assets.film.people.bodies import (
     ANIMALS,
     CROWD_RADIUS,
     action_of,
@@ -27,12 +28,11 @@ from scenelab_assets.film.bodies import (
     head_of,
     water_round,
 )
-from scenelab_assets.film.fixtures import covers, is_clear
-from scenelab_assets.film.frame import Figure, Frame, Placed
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets import Fixture, FloorPlan, Point
-from scenelab_assets.film.stances import stance_of
-from scenelab_assets.film.traffic import carries, corners_of
+from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.traffic import carries, corners_of
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6

@@ -18,11 +18,11 @@ from scenelab_assets.drawing.solids import Solid
 from scenelab_assets.drawing.stage import extents, far_to_near, footprints, paint_face
 from scenelab_assets.drawing.strokes import draw_pool
 from scenelab_assets.drawing.view import NEAR, View
-from scenelab_assets.film.bodies import head_of, head_size
-from scenelab_assets.film.floor import is_cramped
 from scenelab_assets.film.frame import Frame
-from scenelab_assets.film.sets import FloorPlan, Point
+from scenelab_assets.film.people.bodies import head_of, head_size
+from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import Size
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.vectors import Axes, Vector, moved
 
 _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {

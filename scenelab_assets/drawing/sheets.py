@@ -10,15 +10,15 @@ from scenelab_assets.drawing.people import draw_people
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.bodies import ANIMALS, extremities, head_of, head_size
-from scenelab_assets.film.camera import frame_on, solve
+from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.floor_plans import plan_for
 from scenelab_assets.film.frame import Figure, Frame, Placed, Thing
+from scenelab_assets.film.people.bodies import ANIMALS, extremities, head_of, head_size
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.sets.floor_plans import plan_for
+from scenelab_assets.film.sets.traffic import corners_of
 from scenelab_assets.film.shots import Aspect, ScreenText
-from scenelab_assets.film.traffic import corners_of
+from scenelab_assets.film.spaces import Point
 from scenelab_assets.film.vectors import UP, moved
 
 _WIDTH, _HEIGHT, _CAPTION = 1280, 720, 120

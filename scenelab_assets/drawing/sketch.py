@@ -14,13 +14,13 @@ from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
 from scenelab_assets.drawing.scene import draw_scene
 from scenelab_assets.drawing.tags import Tag, draw_tags, label
 from scenelab_assets.drawing.view import Box, View, around, bounds, overlap
-from scenelab_assets.film.bodies import ANIMALS, action_of, head_of, head_size
-from scenelab_assets.film.camera import frame_on, solve
+from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed
+from scenelab_assets.film.people.bodies import ANIMALS, action_of, head_of, head_size
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.set_kinds import set_kind
+from scenelab_assets.film.sets.set_kinds import set_kind
+from scenelab_assets.film.sets.traffic import corners_of
 from scenelab_assets.film.shots import Aspect, ratio
-from scenelab_assets.film.traffic import corners_of
 
 _PIXELS = 1280 * 720
 

@@ -9,8 +9,8 @@ from PIL import Image
 from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, oval, smoothed
 from scenelab_assets.drawing.view import Pixel, View
-from scenelab_assets.film.bodies import Skeleton
-from scenelab_assets.film.stances import Stroke, StrokeKind
+from scenelab_assets.film.people.bodies import Skeleton
+from scenelab_assets.film.people.stances import Stroke, StrokeKind
 from scenelab_assets.film.vectors import Axes, Vector, moved
 
 _WATER = 188

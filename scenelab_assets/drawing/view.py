@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.film.camera import axes_of
+from scenelab_assets.film.camera.solving import axes_of
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.vectors import Vector, between, dot, moved
 

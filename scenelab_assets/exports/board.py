@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Aspect, Cinematography, Role, Size
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.elements import Language

@@ -14,7 +14,7 @@ from scenelab_assets.exports.panels import Panel, panels_of, shot_number
 from scenelab_assets.exports.typesetting import Paragraph, Span, listed, plain, typeset
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.spaces import Point
 
 _CAMERAS_A_PLAN = 10
 _LIST_WIDTH = 165

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from scenelab_assets.film.pictures import Picture
-from scenelab_assets.film.sets import FloorPlan, SpaceKey
+from scenelab_assets.film.spaces import FloorPlan, SpaceKey
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record, ShotId, json_hash
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from scenelab_assets.film.sets import SpaceKey, SpaceProfile
+from scenelab_assets.film.spaces import SpaceKey, SpaceProfile
 from scenelab_assets.records import (
     CharacterId,
     EntityId,

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.sets import FloorPlan, Point
 from scenelab_assets.film.shots import Aspect, Expression, Movement, Pose, ScreenText, Size
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Record

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.terms import Hit, is_one_of
+from scenelab_assets.film.words.terms import Hit, is_one_of
 from scenelab_assets.records import Record, gist
 
 VEHICLES = {

@@ -36,11 +36,6 @@ def jointed(root: Vector, end: Vector, first: float, second: float, bend: Vector
     return moved(moved(root, way, along), aside, math.sqrt(max(0, first**2 - along**2))), moved(root, way, span)
 
 
-def turn(start: float, end: float) -> float:
-    """The shortest way from one bearing to another, in degrees anticlockwise."""
-    return (end - start + 180) % 360 - 180
-
-
 class Axes(NamedTuple):
     """Something's own space: where it is, and which way is ahead, to its left and above it."""
 

@@ -6,7 +6,7 @@ from sqlalchemy import Column, delete, exists, select
 
 from scenelab_assets.film.cards import Cards
 from scenelab_assets.film.entities import Character, Entities, Fact, Facts, Location, Look, Prop, Wardrobe
-from scenelab_assets.film.sets import SpaceProfile
+from scenelab_assets.film.spaces import SpaceProfile
 from scenelab_assets.projections.rows import Columns, Rows, Target
 from scenelab_assets.records import scene_of
 from scenelab_resources.database import tables

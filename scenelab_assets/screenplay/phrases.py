@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from scenelab_assets.film.terms import HANGUL
+from scenelab_assets.film.words.terms import HANGUL
 
 
 def has_hangul(text: str) -> bool:

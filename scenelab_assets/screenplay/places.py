@@ -203,7 +203,7 @@ def _place(words: list[str], lead: str, back: bool = False) -> Place | None:
     if _is(head, known.open_air) or _is(head, known.grounds):
         interior: bool | None = False
     elif _is_part(head) and side is False and has_hangul(head):
-        # Outside a room is a corridor, as `film.sites` knows.
+        # Outside a room is a corridor, as `film.words.sites` knows.
         interior = None
     elif _is_part(head) or _is(head, known.buildings) or (len(head) > 2 and head.endswith(known.building_endings)):
         interior = side is not False

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from scenelab_assets.film.sites import place_of, room_key
+from scenelab_assets.film.words.sites import place_of, room_key
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, has_hangul
 from scenelab_assets.screenplay.places import building_of, place_in_slug, segment_words, words_of

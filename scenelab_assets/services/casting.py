@@ -10,7 +10,7 @@ from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.forecast import forecast, results_now
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.film.entities import Build, Character, Location, Look
-from scenelab_assets.film.layouts import Layout
+from scenelab_assets.film.sets.layouts import Layout
 from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import Words

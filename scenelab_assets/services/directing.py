@@ -7,11 +7,11 @@ from pydantic import Field, JsonValue
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.forecast import results_now
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.film.blocking import Mark
 from scenelab_assets.film.entities import Character
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.sets import Point
 from scenelab_assets.film.shots import Angle, Movement, Pose, Shot, Size
+from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.staging.blocking import Mark
 from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.finding import find_entity

@@ -10,7 +10,7 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.film.backgrounds import Background, FloorPlans, Plates
 from scenelab_assets.film.entities import Entities, Outfit, Wardrobe
 from scenelab_assets.film.pictures import Picture
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.steps.entities.entity_extractor import entity_extractor
 from scenelab_assets.steps.entities.outlook_phase3 import outlook_phase3

@@ -1,10 +1,10 @@
 """Frames of people who act, through the real blocking and the real camera solver."""
 
 from scenelab_assets.film.backgrounds import Background
-from scenelab_assets.film.blocking import block
 from scenelab_assets.film.entities import Character, Entities, Prop
-from scenelab_assets.film.floor_plans import plan_for
+from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.shots import CameraFlow, Cinematography, Continuity, Direction, Performance
+from scenelab_assets.film.staging.blocking import block
 from scenelab_assets.steps.shots.framing import Stage
 
 

@@ -1,9 +1,9 @@
 """Small staged frames, for tests and for the contact sheet. Marks are metres from the set's centre of action."""
 
-from scenelab_assets.film.camera import solve
-from scenelab_assets.film.floor_plans import plan_for
+from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Figure, Frame, Placed, Thing
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.sets.floor_plans import plan_for
+from scenelab_assets.film.spaces import Point
 
 
 def at(x, y):

@@ -6,7 +6,7 @@ from PIL import Image
 from scenelab_assets.drawing.flat import Shape, Text, width_of
 from scenelab_assets.drawing.plan import Blocking, draw_plan, plan_artwork
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.spaces import Point
 from scenelab_tests.exports.boards import KITCHEN
 
 

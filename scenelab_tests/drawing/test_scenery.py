@@ -8,10 +8,10 @@ import pytest
 
 from scenelab_assets.drawing.scenery import scenery
 from scenelab_assets.drawing.scenery.shapes import solids_of
-from scenelab_assets.film import floor_plans
-from scenelab_assets.film.fixtures import fixture_kinds
-from scenelab_assets.film.set_kinds import set_kinds
-from scenelab_assets.film.sets import Fixture, Point
+from scenelab_assets.film.sets import floor_plans
+from scenelab_assets.film.sets.fixtures import fixture_kinds
+from scenelab_assets.film.sets.set_kinds import set_kinds
+from scenelab_assets.film.spaces import Fixture, Point
 
 
 def standing(kind, facing=270):

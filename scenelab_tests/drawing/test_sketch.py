@@ -13,13 +13,13 @@ from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet, style_frame
 from scenelab_assets.drawing.sketch import name_tags, panel, size_of, sketch
 from scenelab_assets.drawing.tags import place_tags
 from scenelab_assets.drawing.view import View, overlap
-from scenelab_assets.film.bodies import head_of
-from scenelab_assets.film.camera import project
+from scenelab_assets.film.camera.solving import project
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Camera
+from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.props import shapes
-from scenelab_assets.film.sets import Fixture
 from scenelab_assets.film.shots import Angle, Aspect, Expression, Movement, Pose, ScreenText, Size, ratio
+from scenelab_assets.film.spaces import Fixture
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
 
 

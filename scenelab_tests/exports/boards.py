@@ -12,8 +12,8 @@ from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption,
 from scenelab_assets.exports.job import Options
 from scenelab_assets.exports.stills import frame_size
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.sets import Fixture, FloorPlan, Opening, Point
 from scenelab_assets.film.shots import Cinematography
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point
 
 KITCHEN = FloorPlan(
     kind="kitchen", interior=True, width=6, depth=4.5, height=2.6, centre_of_action=Point(x=3, y=2),

@@ -2,7 +2,7 @@ import pytest
 
 from scenelab_assets.drawing.glyphs import glyphs
 from scenelab_assets.film.props import is_vehicle, may_be_a_prop, nouns, shape_for, shapes
-from scenelab_assets.film.terms import Terms
+from scenelab_assets.film.words.terms import Terms
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.sites import place_of
+from scenelab_assets.film.words.sites import place_of
 from scenelab_tests.screenplay.drafts import segment_of
 from scenelab_tests.screenplay.test_segmenting import korean, script
 

@@ -8,8 +8,8 @@ from fastapi import APIRouter, BackgroundTasks, Query
 from scenelab_assets.api.access import Desk, TheEpisode, TheStill
 from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged, Paging, Pictured, urls
 from scenelab_assets.exports.board import BoardScene, BoardShot, ImageState
-from scenelab_assets.film.sets import FloorPlan
 from scenelab_assets.film.shots import Aspect
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record, scene_of
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line

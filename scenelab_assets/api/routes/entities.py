@@ -7,7 +7,7 @@ from scenelab_assets.api.access import Desk, Part, TheEntity, TheEpisode, Upload
 from scenelab_assets.api.answers import Answer, Page, Paged, Pictured, Recorded, urls
 from scenelab_assets.api.routes.runs import RunAnswer, started
 from scenelab_assets.api.routes.shots import Seen
-from scenelab_assets.film.layouts import Layout
+from scenelab_assets.film.sets.layouts import Layout
 from scenelab_assets.services import casting
 from scenelab_assets.services.casting import EntityEdit, ListedEntity
 from scenelab_assets.services.decisions import versions

@@ -5,8 +5,8 @@ from functools import lru_cache
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.drawing.scenery.shell import landscape, room
 from scenelab_assets.drawing.solids import Face, Scenery, Solid
-from scenelab_assets.film.set_kinds import set_kind
-from scenelab_assets.film.sets import Fixture, FloorPlan
+from scenelab_assets.film.sets.set_kinds import set_kind
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 
 _UNDERFOOT = 0.05
 """A fixture no higher than this, such as a rug, is painted with the floor, and so never over someone's feet."""

@@ -7,8 +7,8 @@ from dataclasses import replace
 from scenelab_assets.drawing.scenery.marks import OUTLINES, Surface, between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.solids import Face, Solid, Vector
-from scenelab_assets.film.fixtures import fixture_kind
-from scenelab_assets.film.sets import Fixture
+from scenelab_assets.film.sets.fixtures import fixture_kind
+from scenelab_assets.film.spaces import Fixture
 
 Place = Callable[[float, float, float], Vector]
 """From a fixture's own space (rightwards as seen from its front, backwards, upwards; each 0 to 1) to the set's."""

@@ -5,8 +5,8 @@ from typing import NamedTuple, cast
 
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.film.entities import Location, Space
-from scenelab_assets.film.sets import SpaceKey, SpaceProfile
-from scenelab_assets.film.sites import Place, room_key
+from scenelab_assets.film.spaces import SpaceKey, SpaceProfile
+from scenelab_assets.film.words.sites import Place, room_key
 from scenelab_assets.records import Record, gist
 from scenelab_assets.steps.entities.roll import Roll
 from scenelab_resources.errors import TooLarge

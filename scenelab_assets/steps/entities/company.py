@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from scenelab_assets.film import names
-from scenelab_assets.film.terms import Hit, Terms, pronouns_in
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.terms import Hit, Terms, pronouns_in
 from scenelab_assets.records import gist, scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast

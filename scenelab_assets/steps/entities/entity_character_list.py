@@ -6,10 +6,10 @@ from pydantic import Field
 from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build, Character
-from scenelab_assets.film.names import Sex
-from scenelab_assets.film.terms import Terms
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.names import Sex
+from scenelab_assets.film.words.terms import Terms
 from scenelab_assets.records import CharacterId, Prose, Record, SceneId, gist
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.passage import text_of

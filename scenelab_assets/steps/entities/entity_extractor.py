@@ -4,10 +4,10 @@ from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import names
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.set_kinds import seems_indoors
-from scenelab_assets.film.sites import place_of
+from scenelab_assets.film.sets.set_kinds import seems_indoors
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
 from scenelab_assets.steps.entities import mentions, things

@@ -7,9 +7,9 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import names
 from scenelab_assets.film.entities import Entities, Fact, Facts
-from scenelab_assets.film.terms import Hit, Terms
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, EntityId, LineId, Prose, Record, gist, scene_of
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.passage import texts_of

@@ -3,11 +3,11 @@ from typing import Literal
 
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import appearance, names
 from scenelab_assets.film.bible import Bible
 from scenelab_assets.film.entities import Build, Entities, Look, World
-from scenelab_assets.film.sites import place_of
-from scenelab_assets.film.terms import HANGUL
+from scenelab_assets.film.words import appearance, names
+from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.passage import texts_of

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from scenelab_assets.engine.items import Answers
 from scenelab_assets.engine.registry import Registry
-from scenelab_assets.film import appearance, names, props
+from scenelab_assets.film import props
 from scenelab_assets.film.entities import Character, Entities, Mentions, Presence, Prop
-from scenelab_assets.film.sites import place_of
+from scenelab_assets.film.words import appearance, names
+from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
 from scenelab_assets.steps.entities.atlas import Atlas, Spot

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scenelab_assets.film import names
 from scenelab_assets.film.entities import Character
-from scenelab_assets.film.terms import Hit
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.terms import Hit
 
 _OWNERS = {"his": "man", "her": "woman"}
 _NEXT_TO = 3

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from scenelab_assets.film import names, sites
-from scenelab_assets.film.cues import cues_in, named_in
-from scenelab_assets.film.gestures import gestures
-from scenelab_assets.film.terms import (
+from scenelab_assets.film.words import names, sites
+from scenelab_assets.film.words.cues import cues_in, named_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.terms import (
     HANGUL,
     WORD,
     Hit,

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import appearance, names
 from scenelab_assets.film.entities import BodilyState, Entities
-from scenelab_assets.film.terms import HANGUL, Terms
+from scenelab_assets.film.words import appearance, names
+from scenelab_assets.film.words.terms import HANGUL, Terms
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.passage import text_of

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import BadAnswer, Item, digest
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import appearance
 from scenelab_assets.film.entities import Build, Entities
-from scenelab_assets.film.terms import HANGUL
+from scenelab_assets.film.words import appearance
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import Prose, Record, gist
 from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import code_step
-from scenelab_assets.film import appearance
 from scenelab_assets.film.entities import BodilyState, Entities, Outfit, Spell, Wardrobe, Worn
 from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.time import TimePhase
+from scenelab_assets.film.words import appearance
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
 from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence, Marked

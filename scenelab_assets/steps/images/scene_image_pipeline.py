@@ -2,12 +2,12 @@ from collections.abc import Iterator, Mapping
 
 from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
 from scenelab_assets.engine.step import image_step
-from scenelab_assets.film import wording
 from scenelab_assets.film.backgrounds import Guides, Plates
 from scenelab_assets.film.cards import Card, Cards, Guise, Still, check_references
 from scenelab_assets.film.entities import Entities, Look, Wardrobe, World
 from scenelab_assets.film.pictures import Picture, Reference, ReferenceKind
 from scenelab_assets.film.shots import Aspect, ratio
+from scenelab_assets.film.words import wording
 from scenelab_assets.records import Prose
 from scenelab_assets.steps.images.sheets import style_reference
 from scenelab_assets.steps.shots.t2i_review import Corrections

@@ -16,10 +16,10 @@ from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption, ImageState, Mark, Revision, SetUp
 from scenelab_assets.exports.job import Options
 from scenelab_assets.exports.words import words_for
-from scenelab_assets.film.bodies import ANIMALS
 from scenelab_assets.film.cards import Still
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
+from scenelab_assets.film.people.bodies import ANIMALS
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import Language

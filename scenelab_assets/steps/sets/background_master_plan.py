@@ -6,9 +6,9 @@ from scenelab_assets.engine.items import Answers, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.backgrounds import Background, StateClass
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.set_kinds import state_phrases
+from scenelab_assets.film.sets.set_kinds import state_phrases
 from scenelab_assets.film.shots import Shots
-from scenelab_assets.film.terms import Phrases
+from scenelab_assets.film.words.terms import Phrases
 from scenelab_assets.records import ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.sets.intents import Intent, Intents, PlanIntent, ShotText, Stage, validate

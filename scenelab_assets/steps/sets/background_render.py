@@ -4,7 +4,7 @@ from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
 from scenelab_assets.engine.step import image_step
 from scenelab_assets.film.backgrounds import Background, FloorPlans, Plates, StateClass, bg_catalog_hash
 from scenelab_assets.film.pictures import Picture, Reference
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Prose
 from scenelab_assets.steps.sets.background_prompt import PlatePrompt

@@ -5,12 +5,12 @@ from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.backgrounds import Background, FloorPlans, bg_catalog_hash, floor_plan_id
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.fixtures import fixture_kinds
-from scenelab_assets.film.floor_plans import built, layout_for
-from scenelab_assets.film.layouts import Layout, furnished, lay_out
-from scenelab_assets.film.set_kinds import fuller_name, set_kind, set_kinds
-from scenelab_assets.film.sets import SpaceKey
-from scenelab_assets.film.stations import fixtures_for, furniture, station_in
+from scenelab_assets.film.sets.fixtures import fixture_kinds
+from scenelab_assets.film.sets.floor_plans import built, layout_for
+from scenelab_assets.film.sets.layouts import Layout, furnished, lay_out
+from scenelab_assets.film.sets.set_kinds import fuller_name, set_kind, set_kinds
+from scenelab_assets.film.sets.stations import fixtures_for, furniture, station_in
+from scenelab_assets.film.spaces import SpaceKey
 from scenelab_assets.records import Prose, Record, scene_of
 from scenelab_assets.screenplay.scenes import Scenes
 

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from scenelab_assets.engine.items import Brief, Item
 from scenelab_assets.engine.step import drawing_step
 from scenelab_assets.film.backgrounds import FloorPlans
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 
 
 class Drawing(Brief):

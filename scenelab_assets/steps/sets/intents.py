@@ -8,7 +8,7 @@ from pydantic import SerializationInfo, SerializerFunctionWrapHandler, WrapSeria
 
 from scenelab_assets.engine.items import BadAnswer
 from scenelab_assets.film.backgrounds import StateClass
-from scenelab_assets.film.sets import SpaceKey, SpaceProfile
+from scenelab_assets.film.spaces import SpaceKey, SpaceProfile
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import LocationId, Prose, Record, ShotId, is_fingerprint
 

@@ -5,7 +5,7 @@ from scenelab_assets.engine.step import image_step
 from scenelab_assets.film.backgrounds import FloorPlans, floor_plan_id
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.pictures import Picture, Reference
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import EntityId, Prose, scene_of
 from scenelab_assets.steps.sets.wording import dressing, in_words
 

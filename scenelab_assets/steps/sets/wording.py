@@ -1,7 +1,7 @@
 """A set in English, for image prompts."""
 
 from scenelab_assets.film.backgrounds import StateClass
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.time import TimePhase
 
 LIGHT: dict[TimePhase, tuple[str, str]] = {

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import named_in
-from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.people.bodies import ANIMALS
 from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence

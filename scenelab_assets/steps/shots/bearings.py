@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import named_in
-from scenelab_assets.film.gestures import gestures
-from scenelab_assets.film.set_kinds import recognise
+from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import POSTURES, Deed
 from scenelab_assets.steps.shots.passages import Passage, unique

@@ -6,7 +6,7 @@ from typing import Literal
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film.cues import named_in
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import LineId, Prose, Record, SegmentId
 from scenelab_assets.screenplay.scenes import LineKind, Scenes
 from scenelab_assets.steps.shots.passages import segment_lines

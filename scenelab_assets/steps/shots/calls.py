@@ -1,6 +1,6 @@
 """Which speeches are made into a phone."""
 
-from scenelab_assets.film.cues import named_in
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import LineId
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, paragraphs
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.features import features_in, size_to_show
-from scenelab_assets.film.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.people.bodies import ANIMALS
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import features_in, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Expression, Role, Size
-from scenelab_assets.film.terms import HANGUL
+from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
 from scenelab_assets.steps.shots.beat_extract import Tension
 from scenelab_assets.steps.shots.cutting import MOST_WORDS, asked_size, length, runs_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from scenelab_assets.film.cues import first_of
 from scenelab_assets.film.shots import Size
+from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.steps.shots.passages import Sentence, directions, paragraphs, unique
 
 _WORDS_FOR_A_CUT = 10

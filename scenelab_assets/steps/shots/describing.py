@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.shots import Passage, Performance, Pose
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.acting import Act
 from scenelab_assets.steps.shots.passages import Article

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from scenelab_assets.film.cues import cues_in
-from scenelab_assets.film.features import features_in
-from scenelab_assets.film.gestures import gestures
+from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses import english, korean
 from scenelab_assets.steps.shots.clauses.spans import spans_in

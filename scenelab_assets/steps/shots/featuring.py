@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.bodies import head_of
-from scenelab_assets.film.camera import solve
-from scenelab_assets.film.dressing import PLAIN, Picture, own
-from scenelab_assets.film.features import Feature, feature_named
+from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Surface, Thing
+from scenelab_assets.film.geometry import turn
+from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.props import WORN
-from scenelab_assets.film.sets import Fixture, FloorPlan
-from scenelab_assets.film.setups import Axis, cleared, hidden_faces, in_frame, side_of
+from scenelab_assets.film.sets.features import Feature, feature_named
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Cinematography
-from scenelab_assets.film.vectors import turn
+from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.staging.dressing import PLAIN, Picture, own
+from scenelab_assets.film.staging.setups import Axis, cleared, hidden_faces, in_frame, side_of
 
 _TURNS = (25, -25, 50, -50, 80, -80)
 _PROFILE = 95

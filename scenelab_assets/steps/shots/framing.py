@@ -7,21 +7,15 @@ from typing import Literal
 
 from scenelab_assets.drawing.costumes import is_a_giant
 from scenelab_assets.film.backgrounds import Background
-from scenelab_assets.film.blocking import RESTING, Mark
-from scenelab_assets.film.business import Business, at_hand, business_of
-from scenelab_assets.film.dressing import Picture, can_be_dressed
 from scenelab_assets.film.entities import Entities, Look
-from scenelab_assets.film.features import Feature, features_named, surface_for
-from scenelab_assets.film.floor import ELBOW_ROOM, clear_near, gap, is_cramped, opening_of, step
-from scenelab_assets.film.floor_plans import surfaces
 from scenelab_assets.film.frame import Camera, Figure, Frame, Placed, Staging, Thing
-from scenelab_assets.film.glances import glancing
-from scenelab_assets.film.partners import are_as_one, in_touch, mounted, pairs, rehearsed
+from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.props import is_plural, is_vehicle
-from scenelab_assets.film.resting import WHEELCHAIR, Rests, rested
-from scenelab_assets.film.riding import Seats, car_for
-from scenelab_assets.film.sets import FloorPlan, Opening
-from scenelab_assets.film.setups import Axis, axis_between, cleared, set_up
+from scenelab_assets.film.sets.features import Feature, features_named, surface_for
+from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, opening_of
+from scenelab_assets.film.sets.floor_plans import surfaces
+from scenelab_assets.film.sets.traffic import CAR, backing, carries, collided, impact_at, in_lane, made_way
 from scenelab_assets.film.shots import (
     CLOSE_FRAMINGS,
     WIDE_FRAMINGS,
@@ -33,8 +27,15 @@ from scenelab_assets.film.shots import (
     Performance,
     Role,
 )
-from scenelab_assets.film.stances import is_known, stance_of
-from scenelab_assets.film.traffic import CAR, backing, carries, collided, impact_at, in_lane, made_way
+from scenelab_assets.film.spaces import FloorPlan, Opening
+from scenelab_assets.film.staging.blocking import RESTING, Mark
+from scenelab_assets.film.staging.business import Business, at_hand, business_of
+from scenelab_assets.film.staging.dressing import Picture, can_be_dressed
+from scenelab_assets.film.staging.glances import glancing
+from scenelab_assets.film.staging.partners import are_as_one, in_touch, mounted, pairs, rehearsed
+from scenelab_assets.film.staging.resting import WHEELCHAIR, Rests, rested
+from scenelab_assets.film.staging.riding import Seats, car_for
+from scenelab_assets.film.staging.setups import Axis, axis_between, cleared, set_up
 from scenelab_assets.records import CharacterId, EntityId, PropId
 from scenelab_assets.screenplay.scenes import SegmentKind
 from scenelab_assets.steps.shots.featuring import featured, turned_to, with_props

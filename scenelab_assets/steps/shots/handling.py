@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import cues_in
-from scenelab_assets.film.gestures import gestures
+from scenelab_assets.film.people.bodies import ANIMALS
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.terms import Hit, Terms, grammar
+from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.terms import Hit, Terms, grammar
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence

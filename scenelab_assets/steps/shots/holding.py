@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.stances import stance_of
 from scenelab_assets.records import PropId
 
 

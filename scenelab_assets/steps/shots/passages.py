@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from scenelab_assets.film.cues import Voice, named_in, voice_of
 from scenelab_assets.film.entities import Build, Entities, Mentions
-from scenelab_assets.film.screen_text import screen_text
 from scenelab_assets.film.shots import ScreenText
+from scenelab_assets.film.words.cues import Voice, named_in, voice_of
+from scenelab_assets.film.words.screen_text import screen_text
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
 

@@ -3,10 +3,8 @@
 from collections import Counter
 from typing import get_args
 
-from scenelab_assets.film.cues import first_of
-from scenelab_assets.film.features import features_in
-from scenelab_assets.film.gestures import gestures
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
     Direction,
@@ -15,6 +13,8 @@ from scenelab_assets.film.shots import (
     Performance,
     Pose,
 )
+from scenelab_assets.film.words.cues import first_of
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.acting import Act, acts
 from scenelab_assets.steps.shots.describing import description, doing

@@ -6,8 +6,8 @@ from functools import cache
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.riding import SEATS, Seat, Seats
 from scenelab_assets.film.shots import Direction, Shot
+from scenelab_assets.film.staging.riding import SEATS, Seat, Seats
 from scenelab_assets.records import CharacterId, LineId, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.phrases import finder
 from scenelab_assets.screenplay.roadside import is_in_a_car

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WEATHERS, Continuity
+from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes, Setting
 from scenelab_assets.steps.shots.passages import passages

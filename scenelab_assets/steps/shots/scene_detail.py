@@ -6,7 +6,6 @@ from typing import Literal
 from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.ports import Warn
 from scenelab_assets.engine.step import code_step
-from scenelab_assets.film import wording
 from scenelab_assets.film.backgrounds import Background, bg_catalog_hash, shot_binding_hash
 from scenelab_assets.film.cards import (
     STYLE_FRAME,
@@ -29,7 +28,8 @@ from scenelab_assets.film.shots import (
     Shot,
     Shots,
 )
-from scenelab_assets.film.terms import HANGUL
+from scenelab_assets.film.words import wording
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Scenes, Segment
 

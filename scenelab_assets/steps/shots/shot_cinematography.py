@@ -5,9 +5,8 @@ from typing import get_args
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Build, Entities
-from scenelab_assets.film.features import size_to_show
+from scenelab_assets.film.sets.features import size_to_show
 from scenelab_assets.film.shots import (
     CLOSE_FRAMINGS,
     WIDE_FRAMINGS,
@@ -24,6 +23,7 @@ from scenelab_assets.film.shots import (
     Shots,
     Size,
 )
+from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Line, Scenes
 

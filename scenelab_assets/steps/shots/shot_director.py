@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film.cues import gesture_in
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Performance, SceneDirection, Selection, Shot, Shots
+from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing

@@ -7,14 +7,10 @@ from itertools import pairwise
 from scenelab_assets.engine.items import Answers, BadAnswer, Item, digest
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.backgrounds import Background, FloorPlans
-from scenelab_assets.film.blocking import Mark, block
 from scenelab_assets.film.entities import Entities, Look
-from scenelab_assets.film.fixtures import fixture_kind
-from scenelab_assets.film.floor_plans import door
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.resting import Rests, beyond_the_blocking, rests_after
-from scenelab_assets.film.riding import in_their_seats, set_for
-from scenelab_assets.film.sets import FloorPlan
+from scenelab_assets.film.sets.fixtures import fixture_kind
+from scenelab_assets.film.sets.floor_plans import door
 from scenelab_assets.film.shots import (
     Aspect,
     CameraFlow,
@@ -25,6 +21,10 @@ from scenelab_assets.film.shots import (
     Shot,
     Shots,
 )
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.blocking import Mark, block
+from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, rests_after
+from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import Stage

@@ -1,8 +1,7 @@
 """Keeping a panel's frame when a rewrite elsewhere only nudges the marks, which is not worth a new picture."""
 
-from scenelab_assets.film.bodies import bearing
 from scenelab_assets.film.frame import Figure, Frame, Staging
-from scenelab_assets.film.vectors import turn
+from scenelab_assets.film.geometry import bearing, turn
 
 _HEAD_AND_CHEST = ("medium_close_up", "close_up", "extreme_close_up", "insert")
 _UPRIGHT = ("standing", "sitting", "kneeling", "holding")

@@ -5,12 +5,12 @@ from functools import cache
 from scenelab_assets import vocabulary
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
-from scenelab_assets.film import appearance, names
 from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.shots import Shots
-from scenelab_assets.film.terms import HANGUL, Hit, Phrases, Terms
+from scenelab_assets.film.words import appearance, names
+from scenelab_assets.film.words.terms import HANGUL, Hit, Phrases, Terms
 from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 
 _QUOTED = re.compile(r"“[^“”]*”")

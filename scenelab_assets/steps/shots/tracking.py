@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.bodies import ANIMALS
-from scenelab_assets.film.cues import first_of, named_in
 from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.people.bodies import ANIMALS
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
+from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import OPENING_LINES, Bearing, after, at_the_opening, place_cues

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scenelab_assets.film.cues import cues_in, named_in
 from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.sets.stations import Station, station_in
 from scenelab_assets.film.shots import Shot
-from scenelab_assets.film.stations import Station, station_in
+from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Line, Scenes
 

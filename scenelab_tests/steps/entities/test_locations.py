@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.sites import place_of
+from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.steps.entities import atlas
 from scenelab_assets.steps.entities.entity_extractor import Merge
 from scenelab_resources.errors import TooLarge

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from scenelab_assets.film.sets import SpaceProfile
+from scenelab_assets.film.spaces import SpaceProfile
 from scenelab_assets.steps.sets.background_master_plan import as_headed
 from scenelab_assets.steps.sets.intents import (
     FpLinkMismatchError,

@@ -1,12 +1,11 @@
 import pytest
 
-from scenelab_assets.film.bodies import bearing, head_of
-from scenelab_assets.film.camera import project
-from scenelab_assets.film.floor import gap
-from scenelab_assets.film.floor_plans import covers
-from scenelab_assets.film.setups import hidden_faces, in_frame
-from scenelab_assets.film.traffic import as_obstacle
-from scenelab_assets.film.vectors import turn
+from scenelab_assets.film.camera.solving import project
+from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.floor_plans import covers
+from scenelab_assets.film.sets.traffic import as_obstacle
+from scenelab_assets.film.staging.setups import hidden_faces, in_frame
 from scenelab_assets.steps.shots import framing
 from scenelab_tests.drawing import frames as drawn
 from scenelab_tests.steps.shots.scripts import figure, frame_with, frames

@@ -1,11 +1,11 @@
 import pytest
 
 from scenelab_assets.drawing.sketch import sketch
-from scenelab_assets.film.bodies import head_of
-from scenelab_assets.film.dressing import PLAIN, Picture
-from scenelab_assets.film.features import features
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.setups import cleared, in_frame
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.features import features
+from scenelab_assets.film.staging.dressing import PLAIN, Picture
+from scenelab_assets.film.staging.setups import cleared, in_frame
 from scenelab_assets.steps.shots.steadiness import steadied
 from scenelab_tests.drawing.frames import person, placed, staged, thing
 from scenelab_tests.steps.shots.scripts import frame_with

@@ -1,9 +1,9 @@
 import pytest
 
-from scenelab_assets.film.cues import gesture_in, named_in
-from scenelab_assets.film.gestures import gestures
-from scenelab_assets.film.inflection import korean_forms
-from scenelab_assets.film.stances import is_known
+from scenelab_assets.film.people.stances import is_known
+from scenelab_assets.film.words.cues import gesture_in, named_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.inflection import korean_forms
 from scenelab_tests.steps.entities.reading import mentions
 from scenelab_tests.steps.shots.scripts import shot_with
 from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown

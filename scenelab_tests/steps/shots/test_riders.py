@@ -1,10 +1,9 @@
 import pytest
 
 from scenelab_assets.drawing.sketch import panel
-from scenelab_assets.film.bodies import wheel_before
-from scenelab_assets.film.floor import gap
-from scenelab_assets.film.traffic import carries
-from scenelab_assets.film.vectors import turn
+from scenelab_assets.film.geometry import gap, turn
+from scenelab_assets.film.people.bodies import wheel_before
+from scenelab_assets.film.sets.traffic import carries
 from scenelab_tests.steps.shots.scripts import figure, frame_with, frames
 from scenelab_tests.workshop import Workshop
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.sets import Point
+from scenelab_assets.film.spaces import Point
 from scenelab_assets.steps.shots.scene_verify import scene_verify
 from scenelab_tests.steps.shots.scripts import FARM, shot_with
 from scenelab_tests.workshop import Workshop

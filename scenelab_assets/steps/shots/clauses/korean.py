@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from scenelab_assets.film.cues import Cue
-from scenelab_assets.film.terms import WORD, grammar, is_adnominal
+from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.terms import WORD, grammar, is_adnominal
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses.spans import Span, joined
 from scenelab_assets.steps.shots.passages import Person

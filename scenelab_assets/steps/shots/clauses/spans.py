@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scenelab_assets.film import names
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.terms import determiners, pronouns_in
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.terms import determiners, pronouns_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.passages import Person
 

@@ -1,0 +1,1 @@
+"""Bodies: their builds, poses and gestures, and where their joints are."""

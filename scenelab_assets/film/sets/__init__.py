@@ -1,0 +1,1 @@
+"""Sets: their kinds, layouts and fixtures, and the room on their floors."""

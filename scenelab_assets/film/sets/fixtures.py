@@ -1,0 +1,84 @@
+"""The kinds of fixture that a floor plan may hold, from `vocabulary/fixtures.toml`, and the floor that they take."""
+
+import math
+from functools import cache
+from typing import Literal
+
+from pydantic import PositiveFloat, RootModel
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.records import Record
+
+Use = Literal["obstacle", "seat", "bed", "surface", "clear"]
+"""`clear` leaves the floor free: a rug, a picture, a hanging lamp."""
+
+
+class FixtureKind(Record):
+    size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+    """Its usual width, depth and height above the floor."""
+    use: Use = "obstacle"
+    top: float = 100
+    """For a surface, its height as a percentage of the fixture's."""
+    foot: float = 0
+    """For what hangs on a wall, how far up it begins, as a percentage."""
+    footprint: float = 100
+    """How much of its width and depth stands on the ground, as a percentage: a tree's trunk."""
+    parts: str
+    """How it is drawn, in the notation of `drawing.scenery.notation`."""
+
+
+@cache
+def fixture_kinds() -> dict[str, FixtureKind]:
+    return vocabulary.load("fixtures", RootModel[dict[str, FixtureKind]]).root
+
+
+def fixture_kind(name: str) -> FixtureKind:
+    """A plan outlives the vocabulary that it was made with, so a kind that has gone is a plain block."""
+    kinds = fixture_kinds()
+    return kinds.get(name, kinds["block"])
+
+
+def standing(kind: str, at: Point, facing: float) -> Fixture:
+    """At its usual size."""
+    width, depth, height = fixture_kind(kind).size
+    return Fixture(kind=kind, at=at, width=width, depth=depth, height=height, facing=round(facing) % 360)
+
+
+def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:
+    """Whether someone can stand there: within the walls, and `margin` from all that stands on the floor."""
+    if plan.interior and not (margin <= point.x <= plan.width - margin and margin <= point.y <= plan.depth - margin):
+        return False
+    return not any(covers(fixture, point, margin) for fixture in plan.fixtures)
+
+
+def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:
+    east, north = point.x - fixture.at.x, point.y - fixture.at.y
+    if abs(east) + abs(north) > fixture.width + fixture.depth + 2 * margin:
+        return False
+    kind = fixture_kind(fixture.kind)
+    cos, sin = direction_of(fixture)
+    half = kind.footprint / 200
+    return (
+        kind.use != "clear"
+        and abs(east * cos + north * sin) < fixture.depth * half + margin
+        and abs(north * cos - east * sin) < fixture.width * half + margin
+    )
+
+
+def overlap(one: Fixture, other: Fixture) -> bool:
+    """Whether they take some of the same floor."""
+
+    def reaches(inner: Fixture, outer: Fixture) -> bool:
+        kind = fixture_kind(inner.kind)
+        (cos, sin), share = direction_of(inner), kind.footprint / 250
+        spots = ((a * inner.depth * share, b * inner.width * share) for a in (-1, 0, 1) for b in (-1, 0, 1))
+        points = (Point(x=inner.at.x + a * cos - b * sin, y=inner.at.y + a * sin + b * cos) for a, b in spots)
+        return any(covers(outer, point) for point in points)
+
+    near = math.dist((one.at.x, one.at.y), (other.at.x, other.at.y)) < sum(f.width + f.depth for f in (one, other)) / 2
+    return near and (reaches(one, other) or reaches(other, one))
+
+
+def direction_of(fixture: Fixture) -> tuple[float, float]:
+    return math.cos(math.radians(fixture.facing)), math.sin(math.radians(fixture.facing))

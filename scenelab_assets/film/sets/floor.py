@@ -1,0 +1,102 @@
+"""Measuring a set's floor, and finding room on it to stand and sit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.sets.fixtures import fixture_kind
+from scenelab_assets.film.sets.floor_plans import Spot, inside, is_clear, seats
+from scenelab_assets.film.sets.stations import Station, fixtures_for
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side
+
+Place = tuple[Point, float]
+"""Where someone is, and their facing."""
+
+OUTWARDS: dict[Side, float] = {"east": 0, "north": 90, "west": 180, "south": 270}
+ELBOW_ROOM = 0.62
+_SHOULDERS = 0.42
+_LOWEST_CEILING = 1.9
+
+
+def master_heading(plan: FloorPlan) -> float:
+    return round(bearing(plan.cameras[0].at, plan.cameras[0].towards)) if plan.cameras else 90
+
+
+def is_cramped(plan: FloorPlan) -> bool:
+    """Whether the ceiling is too low to stand under, as a car's is."""
+    return plan.interior and plan.height < _LOWEST_CEILING
+
+
+def opening_of(plan: FloorPlan, kind: str | None) -> Opening | None:
+    return next((opening for opening in plan.openings if opening.kind == kind), None)
+
+
+def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]], bulk: float = 0) -> Point:
+    """The nearest place to stand that is out of the furniture, and away from each taken place by its radius."""
+
+    def nearby() -> Iterator[Point]:
+        yield wish
+        towards = bearing(wish, plan.centre_of_action)
+        for ring in range(1, 16):
+            for way in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180):
+                yield step(wish, towards + way, ring * 0.25)
+
+    def free(point: Point, squeeze: float) -> bool:
+        apart = all(gap(point, at) >= max((room + bulk) * squeeze, _SHOULDERS) for at, room in taken)
+        return apart and is_clear(plan, point, max((0.28 + bulk / 2) * squeeze, 0.1))
+
+    # A room too small for everyone to have their space packs them closer.
+    return next((point for squeeze in (1, 0.6, 0) for point in nearby() if free(point, squeeze)), wish)
+
+
+def beside(plan: FloorPlan, opening: Opening) -> Place:
+    """To one side of a door or window, so that the camera sees both."""
+    wall = OUTWARDS[opening.wall]
+    return step(inside(plan, opening), wall + 90, opening.width / 2 + 0.1), (wall - 70) % 360
+
+
+def fixture_at(plan: FloorPlan, station: Station) -> Fixture | None:
+    return min(fixtures_for(station.furniture, plan), key=lambda f: gap(f.at, plan.centre_of_action), default=None)
+
+
+def standing_at(plan: FloorPlan, station: Station) -> Place | None:
+    """Behind it if there is room; else before it, and half turned to the room so that a face is seen."""
+    if opening := opening_of(plan, station.furniture):
+        return beside(plan, opening)
+    if not (fixture := fixture_at(plan, station)):
+        return None
+    front, reach = fixture.facing, fixture.depth / 2 + 0.36
+    places = [(step(fixture.at, front + 180, reach), front)] * station.behind
+    sides = [(step(fixture.at, front + way, fixture.width / 2 + 0.36), front - way * 0.8) for way in (90, -90)]
+    if fixture_kind(fixture.kind).use == "bed" or station.furniture == "table":
+        places += sorted(sides, key=lambda place: gap(place[0], plan.centre_of_action))
+    before = step(fixture.at, front, reach)
+    places.append((before, front + math.copysign(105, turn(front, master_heading(plan) + 180))))
+    return next(((at, round(facing) % 360) for at, facing in places if is_clear(plan, at, 0.2)), None)
+
+
+def awkwardness(a: Spot, b: Spot) -> float:
+    """Of a conversation between two seats."""
+    line = bearing(a.at, b.at)
+    craning = (abs(turn(a.facing, line)) + abs(turn(b.facing, line + 180))) / 180
+    # In rows, two who are together have neither a seat back nor an aisle between them.
+    parted = abs(turn(a.facing, b.facing)) < 10 and a.fixture != b.fixture and gap(a.at, b.at) > 0.75
+    return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8 + parted
+
+
+@lru_cache(maxsize=512)
+def seats_in_order(plan: FloorPlan) -> tuple[Spot, ...]:
+    """The two that suit a conversation best, then those nearest to them. A car fills from the driver's seat."""
+    spots = seats(plan)
+    wheels = [fixture.at for fixture in plan.fixtures if "wheel" in fixture.kind]
+    if wheels and is_cramped(plan):
+        return tuple(sorted(spots, key=lambda spot: gap(spot.at, wheels[0])))
+    if len(spots) < 3:
+        return tuple(spots)
+    pairs = combinations(range(min(len(spots), 10)), 2)
+    best = min(pairs, key=lambda pair: awkwardness(spots[pair[0]], spots[pair[1]]) + sum(pair) * 0.04)
+    first, second = (spots[at] for at in best)
+    rest = (spot for at, spot in enumerate(spots) if at not in best)
+    return first, second, *sorted(rest, key=lambda spot: round(gap(spot.at, first.at) + gap(spot.at, second.at), 1))

@@ -1,0 +1,196 @@
+"""The kinds of set, from `vocabulary/sets.toml`, and which of them a place's name means."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from pydantic import Field, PositiveFloat
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.backgrounds import StateClass
+from scenelab_assets.film.spaces import SpaceKey
+from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
+from scenelab_assets.records import Record, gist
+
+_LONGEST_NAME = 200
+
+
+class SetKind(Record):
+    words: tuple[str, ...] = ()
+    """Names that mean it."""
+    hints: tuple[str, ...] = ()
+    """Names that mean it when nothing says more: `house`, `room`."""
+    spaces: tuple[SpaceKey, ...] = ()
+    """The spaces of a location that it can be. The first set to list a space is that space's usual one."""
+    outside: str = ""
+    """For an interior, the set that shows it from outside. Empty for a set in the open air."""
+    at_home: str = ""
+    """The set to use instead where the place is a room of a home."""
+    behind: str = ""
+    """For the front of a building, the set to use instead at its back."""
+    through: dict[str, str] = Field(default_factory=dict)
+    """The set to use instead where the name also means another: a road through a swamp is not paved."""
+    size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+    fixed: bool = False
+    """Whether every place of this kind has the same layout, as a car has."""
+    card: bool = False
+    """Whether it is no place at all, so that a shot of it with nothing in it is a plain title card."""
+    north: str = ""
+    east: str = ""
+    south: str = ""
+    west: str = ""
+    middle: str = ""
+    floor: str = ""
+    walls: str = ""
+    ceiling: str = ""
+    ground: str = ""
+    """Out of doors, or round an interior that travels: a camera behind a car's wild wall sees the road."""
+    horizon: str = ""
+    window: str = "window"
+    door: str = "door"
+
+    @property
+    def interior(self) -> bool:
+        return bool(self.outside)
+
+
+class _Vocabulary(Record):
+    asides: tuple[str, ...]
+    """Words after which a name only says where the place is: the LAKE in `ROAD BY THE LAKE`."""
+    rear: frozenset[str]
+    locatives: frozenset[str]
+    """Words after which a line of action says where it happens."""
+    states: dict[StateClass, tuple[str, ...]]
+    """Phrases of action that say what state a place is in."""
+    sets: dict[str, SetKind]
+
+
+@cache
+def _vocabulary() -> _Vocabulary:
+    return vocabulary.load("sets", _Vocabulary)
+
+
+def set_kinds() -> dict[str, SetKind]:
+    return _vocabulary().sets
+
+
+def state_phrases() -> dict[StateClass, tuple[str, ...]]:
+    return _vocabulary().states
+
+
+def set_kind(name: str, interior: bool) -> SetKind:
+    return set_kinds().get(name) or set_kinds()[_plainest(interior)]
+
+
+def _plainest(interior: bool) -> str:
+    return "room" if interior else "outdoors"
+
+
+@cache
+def _meanings() -> tuple[dict[str, list[str]], ...]:
+    """The sets that each word means, and those that each hint does."""
+    words: dict[str, list[str]] = {}
+    hints: dict[str, list[str]] = {}
+    for name, kind in set_kinds().items():
+        for index, listed in ((words, kind.words), (hints, kind.hints)):
+            for word in listed:
+                index.setdefault(word.casefold().replace("'", " ").strip(), []).append(name)
+    return words, hints
+
+
+def _spellings(phrase: str) -> list[str]:
+    """The entries that a run of words may be listed under, the most telling first.
+
+    English takes a plural. Korean joins its nouns, so any piece of a word counts, the last first; but one syllable
+    is too common a piece, and counts only alone or, if listed as `*방`, at the end.
+    """
+    if phrase.isascii():
+        return [phrase, phrase.removesuffix("s"), phrase.removesuffix("es")]
+    if " " in phrase:
+        return [phrase[start:] for start in range(phrase.rindex(" "))][-12:]
+    pieces = [phrase[start:end] for end in range(len(phrase), 1, -1) for start in range(max(0, end - 8), end - 1)]
+    last = sum(map(phrase.endswith, pieces))
+    return [phrase, *pieces[:last], f"*{phrase[-1]}", *pieces[last:]]
+
+
+def _candidates(place: str, interior: bool) -> list[str]:
+    """The sets that a name may mean, the likeliest first. In both languages the noun that matters comes last."""
+    clauses: list[list[str]] = []
+    for part in reversed(
+        re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold()[-_LONGEST_NAME:])
+    ):
+        clauses.append([])
+        for word in re.findall(r"[a-z]+|(?<!room )\b7\d7\b|[^\W\da-z_]+", part):
+            if word in _vocabulary().asides:
+                clauses.append([])
+            else:
+                clauses[-1].append(word)
+    spellings = [
+        spelling
+        for words in clauses
+        for end in range(len(words), 0, -1)
+        if words[end : end + 1] != ["s"] or end + 1 == len(words)  # The HILL of `MR HILL'S HOUSE` only owns it.
+        for start in range(max(0, end - 3), end)
+        for spelling in _spellings(" ".join(words[start:end]))
+    ]
+    meant = (index[spelling] for index in _meanings() for spelling in spellings if spelling in index)
+    return [name for names in meant for name in sorted(names, key=lambda name: set_kinds()[name].interior != interior)]
+
+
+@lru_cache(maxsize=4096)
+def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str = "") -> str:
+    """The kind of set for a place, as the script names it or, if the name says nothing, as its first lines do."""
+    kinds = set_kinds()
+    named = _candidates(place, interior)
+    usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
+    for name in (*(name for name in named if name in usual), *usual, *named):
+        if kinds[name].interior == interior:
+            variant = next(filter(None, map(kinds[name].through.get, named)), name)
+            return (place_of(place, interior).is_one_household and kinds[name].at_home) or variant
+        if kinds[name].interior and kinds[name].ground:
+            # A vehicle is wherever the rest of its name, or the action, puts it.
+            around = (each for each in (*named, *_described(action)) if not kinds[each].interior)
+            return next(around, kinds[name].outside)
+        if kinds[name].interior:
+            front = kinds[name].outside
+            is_behind = not _vocabulary().rear.isdisjoint(WORD.findall(place.casefold()))
+            return (is_behind and kinds[front].behind) or front
+    return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
+
+
+def fuller_name(place: str, others: Iterable[str]) -> str:
+    """`TOWN OF ELMIRA` for a bare `ELMIRA`, which says nothing of what it is."""
+    fuller = (other for other in others if other.casefold().endswith(f" of {place.casefold()}"))
+    return place if _candidates(place, False) else next(fuller, place)
+
+
+def seems_indoors(place: str, action: str) -> bool:
+    """For a place that nothing else puts inside or out."""
+    named = _candidates(place, False) or _described(action)
+    return bool(named) and set_kinds()[named[0]].interior
+
+
+@cache
+def _terms() -> tuple[Terms, list[dict[str, list[str]]]]:
+    meanings = [
+        {gist(word): names for word, names in index.items() if len(word.strip("*")) > 1} for index in _meanings()
+    ]
+    return Terms((word for index in meanings for word in index), compounds="with_particle"), meanings
+
+
+def _described(action: str) -> list[str]:
+    """The sets that some action names as where it happens. A vehicle, or a word of two meanings, may not be that."""
+    terms, meanings = _terms()
+    hits = [hit for hit in terms.find(action) if not hit.absent and _says_where(hit)]
+    named = (name for index in meanings for hit in hits for name in index.get(hit.key, ()))
+    return [name for name in named if not set_kinds()[name].fixed]
+
+
+def _says_where(hit: Hit) -> bool:
+    if hit.korean:
+        return hit.ending != "는"  # It may as well end a verb: 덜컹 거리는.
+    return (" " in hit.written or not _vocabulary().locatives.isdisjoint(hit.before[-3:])) and not hit.rest.startswith(
+        ("'", "’")
+    )

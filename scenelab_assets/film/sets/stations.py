@@ -1,0 +1,79 @@
+"""The furniture that a line puts someone at, by the words of `vocabulary/furniture.toml`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.sets.fixtures import fixture_kind
+from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.records import Record
+
+
+class Furniture(Record):
+    words: tuple[str, ...]
+    fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
+    central: bool = False
+
+
+class _Words(Record):
+    behind: tuple[str, ...]
+    near: tuple[str, ...]
+    upon: tuple[str, ...]
+    articles: tuple[str, ...]
+    remote: tuple[str, ...]
+    furniture: dict[str, Furniture]
+
+
+class Station(NamedTuple):
+    furniture: str
+    behind: bool = False
+
+
+@cache
+def _words() -> _Words:
+    return vocabulary.load("furniture", _Words)
+
+
+def furniture(name: str) -> Furniture:
+    return _words().furniture[name]
+
+
+@cache
+def _patterns() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    """What each noun means; any noun; the English words before one; and the Korean after."""
+
+    def any_of(words: Iterable[str]) -> str:
+        return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+    words = _words()
+    nouns = {word.casefold(): name for name, each in words.furniture.items() for word in each.words}
+    links = any_of((*words.behind, *words.near, *words.upon))
+    before = rf"(?:(\w+) (?:up |down |over |back )?)?\b({links}) (?:(?:{any_of(words.articles)}|\w+'s) (?:\w+ )?)?$"
+    return nouns, re.compile(rf"(?<![a-z])(?:{any_of(nouns)})(?![a-z])"), re.compile(before), re.compile(f" ?({links})")
+
+
+@lru_cache(maxsize=1 << 14)
+def station_in(text: str) -> Station | None:
+    """The last that it names: `behind the counter`, `on the sofa`, `계산대 뒤에`."""
+    nouns, noun, before, after = _patterns()
+    text = text.casefold().replace("’", "'")
+    for found in reversed(list(noun.finditer(text))):
+        if not found[0].isascii():
+            link = (match := after.match(text, found.end())) and match[1]
+        else:
+            match = before.search(text, max(0, found.start() - 60), found.start())
+            link = match and match[1] not in _words().remote and match[2]
+        name = nouns[found[0]]
+        if link and (link not in _words().upon or fixture_kind(furniture(name).fixtures[0]).use in ("seat", "bed")):
+            return Station(name, link in _words().behind)
+    return None
+
+
+def fixtures_for(name: str, plan: FloorPlan) -> list[Fixture]:
+    """Those of the likeliest kind that the plan has."""
+    found = ([each for each in plan.fixtures if each.kind == kind] for kind in furniture(name).fixtures)
+    return next(filter(None, found), [])

@@ -1,0 +1,110 @@
+"""Where a vehicle stands or passes in an open-air set."""
+
+import math
+from collections.abc import Sequence
+
+from scenelab_assets.film.frame import Figure, Placed, Thing
+from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.props import VEHICLES
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.floor import master_heading
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.vectors import Axes, Vector
+
+CAR = Thing(name="", shape="car")
+_KERB = 1.5
+"""Metres between people and a vehicle's side."""
+_OFFSHORE = 4
+_IMMOVABLE = 3
+"""Anything narrower is struck to let a vehicle by."""
+
+
+def corners_of(placed: Placed) -> list[Vector]:
+    """Of the box round it: the four on the ground, in order, and then the four above them."""
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    axes = Axes((placed.at.x, placed.at.y, placed.height)).turned(placed.facing)
+    return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+
+
+def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequence[Placed], moving: bool) -> Placed:
+    """Heading for the right of the screen: behind the people if that lane is free, or else before and past them."""
+    long, wide, _ = VEHICLES[thing.shape]
+    facing = round((master_heading(plan) - 90) / 90) * 90 % 360
+    centre = plan.centre_of_action
+    aside = [(at.y - centre.y) * (1 if facing == 0 else -1) for at in people] or [0]
+    out = wide + _KERB + _OFFSHORE * (thing.shape == "boat")
+    behind = [step(centre, facing + 90, max(aside) + out + more) for more in (0, 2.8)]
+    before = [step(step(centre, facing + 90, min(aside) - out - more), facing, long + 1.6) for more in (0, 2.8)]
+    lanes = [behind[0], before[0], behind[1], before[1]] if people else [centre, before[0], *behind]
+    if thing.shape == "boat":
+        lanes = behind
+
+    large = [each for each in plan.fixtures if each.width * fixture_kind(each.kind).footprint / 100 > _IMMOVABLE]
+
+    def fouls(at: Point) -> int:
+        parked = sum(abs(at.y - other.at.y) < wide + VEHICLES[other.thing.shape][1] for other in others)
+        # What stands between the people and the lane would hide it.
+        reach = at.y - centre.y + math.copysign(wide, at.y - centre.y)
+        across = Point(x=centre.x, y=centre.y + reach / 2), min(long, 3), abs(reach) / 2
+        return 9 * parked + sum(_in_the_way(fixture, *across) for fixture in large)
+
+    at = min(lanes, key=fouls)
+    return Placed(thing=thing, at=at, facing=facing, moves_to=step(at, facing, long + 2.8) if moving else None)
+
+
+def carries(placed: Placed, figure: Figure) -> bool:
+    return placed.thing.shape == "car" and figure.pose == "sitting" and covers(as_obstacle(placed), figure.at)
+
+
+def backing(placed: Placed) -> Placed:
+    """Along the same path, tail first."""
+    return placed.model_copy(update={"facing": (placed.facing + 180) % 360})
+
+
+def collided(first: Placed, other: Thing) -> list[Placed]:
+    """The other is slewed across the first one's nose."""
+    long, wide, _ = VEHICLES[other.shape]
+    nose = step(first.at, first.facing, VEHICLES[first.thing.shape][0] + wide * 0.5)
+    facing = (first.facing + 215) % 360
+    return [
+        first.model_copy(update={"moves_to": None}),
+        Placed(thing=other, at=step(nose, facing, -long), facing=facing),
+    ]
+
+
+def impact_at(first: Placed) -> Fixture:
+    """The burst that marks where it hit."""
+    long, wide, _ = VEHICLES[first.thing.shape]
+    towards_the_master = step(step(first.at, first.facing, long), 270, wide + 0.4)
+    width, depth, height = fixture_kind("impact").size
+    return Fixture(kind="impact", at=towards_the_master, width=width, depth=depth, height=height, facing=270)
+
+
+def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:
+    """The set without what stands where they do."""
+    lanes = [(each.at, *VEHICLES[each.thing.shape][:2]) for each in vehicles]
+    kept = tuple(each for each in plan.fixtures if not any(_in_the_way(each, *lane) for lane in lanes))
+    return plan.model_copy(update={"fixtures": kept})
+
+
+def _in_the_way(fixture: Fixture, at: Point, long: float, wide: float) -> bool:
+    across, along = (fixture.depth, fixture.width)[:: 1 if fixture.facing % 180 == 90 else -1]
+    share = fixture_kind(fixture.kind).footprint / 200
+    near = abs(fixture.at.x - at.x) < long + along * share and abs(fixture.at.y - at.y) < wide + across * share + 0.5
+    return near and fixture.height > 0.3
+
+
+def as_obstacle(placed: Placed) -> Fixture:
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    return Fixture(kind="block", at=placed.at, width=2 * wide, depth=2 * long, height=tall, facing=placed.facing)
+
+
+def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
+    """What a frame must hold of it: all of it alone, but with people only as much as leaves them large enough."""
+    long, wide, tall = VEHICLES[placed.thing.shape]
+    axes = Axes((placed.at.x, placed.at.y, 0)).turned(placed.facing)
+    ends = [-long, long + 1.8 * bool(placed.moves_to)]
+    if people and long > 3:
+        nearest = min((-long, -3, long - 6), key=lambda end: gap(step(placed.at, placed.facing, end + 3), people[0]))
+        ends = [nearest, nearest + 6]
+    return [axes.at(end, side * wide, up) for end in ends for side in (-1, 1) for up in (0, tall)]

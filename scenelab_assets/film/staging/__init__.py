@@ -1,0 +1,1 @@
+"""Putting people, things and the camera in their places for a shot."""

@@ -1,0 +1,256 @@
+"""Stage business: taking someone to the thing that they handle or look at, and finding the side that shows both."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.camera.sightlines import corners
+from scenelab_assets.film.frame import Figure, Placed, Thing
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.stances import Stance, stance_of
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, overlap, standing
+from scenelab_assets.film.sets.floor import OUTWARDS, clear_near, master_heading
+from scenelab_assets.film.sets.floor_plans import hung
+from scenelab_assets.film.sets.traffic import as_obstacle
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.dressing import is_a_vehicles, own
+from scenelab_assets.film.vectors import Vector
+
+_SLANT = 56
+"""Degrees from square on at which someone stands to a door or a cupboard, so that the lens can have their face."""
+_KNEELS_BELOW = 0.48
+_SEEN_OVER = 1.4
+_LONG = 2.4
+_TRAVELLING = ("walking", "running")
+_ROADWORTHY = ("car", "truck", "bus")
+_BODYWORK = Feature(height=0.95)
+
+
+class Business(NamedTuple):
+    figures: tuple[Figure, ...]
+    plan: FloorPlan
+    things: tuple[Placed, ...]
+    """Without the props that were within reach of the old marks."""
+    feature: Feature
+    fixture: Fixture
+    headings: tuple[float, ...]
+    """For the camera, the best first."""
+    holds: tuple[Vector, ...]
+    """As much of the thing as the frame must show."""
+
+
+class _Post(NamedTuple):
+    """Where someone stands to it."""
+
+    at: Point
+    facing: float
+    spot: Point
+    headings: tuple[float, ...]
+
+
+def is_free_to_look(figure: Figure) -> bool:
+    gesture = stance_of(figure.gesture)
+    busy = figure.partner or figure.speaking or figure.embracing or figure.expression == "asleep"
+    able = figure.pose != "lying" and figure.build not in ANIMALS
+    return able and not busy and (not figure.gesture or gesture.looks or gesture.touch is not None)
+
+
+def height_of(feature: Feature, fixture: Fixture, wish: float | None = None) -> float:
+    """Of the part that hands and eyes go to."""
+    kind = fixture_kind(fixture.kind)
+    top, foot = (fixture.height * share / 100 for share in (kind.top, kind.foot))
+    if wish and not feature.sides and top > 1.5:
+        return min(wish, top)
+    return min(feature.height or (min(top, 1) if feature.sides else (foot + top) / 2 if foot else 1.15), fixture.height)
+
+
+def business_of(
+    figures: Sequence[Figure],
+    features: Sequence[Feature],
+    things: Sequence[Placed],
+    plan: FloorPlan,
+    earlier: Sequence[Fixture],
+    *,
+    entering: bool,
+) -> Business | None:
+    """That of the first who has any. `earlier` are the fixtures of the shot before."""
+    if any(each.partner or (each.speaking and len(figures) > 1) for each in figures):
+        return None
+    able = (each for each in figures if each.pose not in ("sitting", "lying") and each.build not in ("crowd", *ANIMALS))
+    for doer in sorted(able, key=lambda each: not stance_of(each.gesture).touch):
+        for feature, fixture in _objects(doer, features, things, plan, earlier):
+            others = [each for each in figures if each is not doer]
+            if any(each.pose in ("sitting", "lying") and gap(each.at, fixture.at) > 3.5 for each in others):
+                continue
+            dressed = plan if feature is _BODYWORK or fixture in own(feature, plan) else _with(plan, fixture, others)
+            posts = _posts(doer, feature, fixture, dressed, entering)
+            settled = [each.at for each in others if each.pose in ("sitting", "lying")]
+            kept = (each for each in dressed.fixtures if not _is_a_spare_chair(each, fixture, settled))
+            dressed = dressed.model_copy(update={"fixtures": tuple(kept)})
+            free = (p for p in posts if is_clear(dressed, p.at, 0.1) and all(gap(p.at, at) > 0.5 for at in settled))
+            if post := next(free, None):
+                staged = _staged(doer, figures, feature, fixture, post, dressed, entering and doer is figures[0])
+                return staged._replace(things=tuple(each for each in things if is_vehicle(each.thing.shape)))
+    return None
+
+
+def _is_a_spare_chair(chair: Fixture, fixture: Fixture, settled: Sequence[Point]) -> bool:
+    near = chair != fixture and gap(chair.at, fixture.at) < 1.2 and not any(covers(chair, at) for at in settled)
+    return near and chair.width < 0.8 and fixture_kind(chair.kind).use == "seat"
+
+
+def _handles(gesture: Stance, feature: Feature) -> bool:
+    return bool(gesture.touch) and feature.solid and (not gesture.on or feature.fixtures[0] in gesture.on)
+
+
+def _objects(
+    doer: Figure, features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan, earlier: Sequence[Fixture]
+) -> Iterator[tuple[Feature, Fixture]]:
+    """What it may be about, the likeliest first."""
+    gesture = stance_of(doer.gesture)
+    idle = not doer.moves_to and not gesture.touch and gesture.head[1] < 30 and is_free_to_look(doer)
+    meant = [each for each in features if _handles(gesture, each) or (idle and each.watched)]
+    # What is opened or knocked on is the door, whatever else the line names.
+    meant.sort(key=lambda each: not (each.handle and (gesture.at == "door" or doer.gesture in ("open", "pull"))))
+    for feature in meant:
+        kind = feature.brought(plan.interior)
+        if kind and not is_a_vehicles(feature, plan, things):
+            found = sorted(own(feature, plan), key=lambda each: gap(each.at, doer.at))
+            again = [each for each in earlier if each.kind == kind and not found]
+            yield from ((feature, each) for each in (*found[:3], *again) if gap(each.at, doer.at) < 9)
+            yield from ((feature, each) for each in _brought(kind, feature, doer.at, plan))
+    parked = (each for each in things if each.thing.shape in _ROADWORTHY and not each.moves_to)
+    if gesture.touch and not gesture.on and not plan.interior and (vehicle := next(parked, None)):
+        body = as_obstacle(vehicle)
+        if any(each.place == "wall" for each in features):
+            side = math.copysign(90, turn(body.facing, bearing(body.at, doer.at)))
+            body = body.model_copy(update={"facing": body.facing + side, "width": 1.6, "depth": body.width})
+        else:
+            body = body.model_copy(update={"facing": body.facing + 180})
+        yield _BODYWORK, body
+
+
+def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Iterator[Fixture]:
+    """On a wall that the master sees, or else by the mark and facing the master."""
+    master, (width, depth, height) = master_heading(plan), fixture_kind(kind).size
+    fitted = {"height": min(height, plan.height) if plan.interior else height}
+    if feature.place == "wall" and plan.interior:
+        if fixture_kind(kind).foot > 60:
+            # What usually hangs out of reach is hung where it can be used.
+            fitted = {"height": min(1.8, plan.height)}
+        room = {"east": plan.width - near.x, "north": plan.depth - near.y, "west": near.x, "south": near.y}
+        openings = [hung(plan, each) for each in plan.openings]
+        for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall]))):
+            at = step(near, OUTWARDS[wall], room[wall] - 0.03)
+            if all(gap(at, each.at) > (width + each.width) / 2 for each in openings):
+                yield standing(kind, at, OUTWARDS[wall] + 180).model_copy(update=fitted)
+        return
+    # Square to the set, or it and the figure could not be told apart as nearer and farther.
+    master = round(master / 90) * 90
+    facing = master + 180 + (180 - feature.sides[0] if feature.sides else 0)
+    for mark in (near, plan.centre_of_action):
+        at = step(mark, master, (depth / 2 + 0.3) * (-1 if feature.sides else 1))
+        if not plan.interior or (0.4 < at.x < plan.width - 0.4 and 0.4 < at.y < plan.depth - 0.4):
+            yield standing(kind, at, facing).model_copy(update=fitted)
+
+
+def _with(plan: FloorPlan, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
+    """And room round it, except where someone rests."""
+    room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
+    kept = (f for f in plan.fixtures if not overlap(room, f) or any(covers(f, each.at) for each in others))
+    return plan.model_copy(update={"fixtures": (*kept, added)})
+
+
+def _posts(doer: Figure, feature: Feature, fixture: Fixture, plan: FloorPlan, entering: bool) -> list[_Post]:
+    """The first is the one that the master sees best."""
+    gesture, share = stance_of(doer.gesture), fixture_kind(fixture.kind).footprint / 200
+    off = gesture.off if gesture.touch else feature.watched or 1
+    posts, sides = [], feature.sides if fixture.height < _SEEN_OVER else ()
+    # What is pushed travels from left to right.
+    hands = (-1,) if doer.gesture == "push" else (1, -1)
+    for side in sides:
+        way, half = fixture.facing + side, (fixture.width if side % 180 else fixture.depth) * share
+        spot = step(fixture.at, way, max(0, half - (0.1 if gesture.touch else 0.4)))
+        at, view = step(fixture.at, way, half + max(0.24, off - 0.2)), min(max(gesture.view, 40), 70)
+        view = 35 if max(fixture.width, fixture.depth) > 1.2 and fixture.height > 0.6 else view
+        posts += [_Post(at, way + 180, spot, (way + hand * view, way - hand * view, way)) for hand in hands]
+    if not sides:
+        front = step(fixture.at, fixture.facing, fixture.depth * share)
+        along = gap(front, doer.at) * math.sin(math.radians(bearing(front, doer.at) - fixture.facing))
+        slack = max(0, fixture.width * share - _LONG / 2)
+        spot = step(front, fixture.facing + 90, feature.handle or max(-slack, min(slack, along)))
+        slant = 0 if (gesture.high or 0) > 2 else _SLANT
+        for hand in (1, -1):
+            way, lens = fixture.facing + hand * slant, fixture.facing + 180 - hand * (36 if slant else 52)
+            cheat = 12 * hand * (gesture.touch != "body")
+            posts.append(
+                _Post(step(spot, way, off), way + 180 + cheat, spot, (lens, lens + hand * 34, lens - hand * 16))
+            )
+    master = master_heading(plan)
+    if feature.handle:
+        # Travel runs from left to right.
+        return posts[::-1] if doer.pose in _TRAVELLING and not entering else posts
+    return sorted(posts, key=lambda post: abs(turn(master, post.headings[0])))
+
+
+def _staged(
+    doer: Figure,
+    figures: Sequence[Figure],
+    feature: Feature,
+    fixture: Fixture,
+    post: _Post,
+    plan: FloorPlan,
+    entering: bool,
+) -> Business:
+    gesture = stance_of(doer.gesture)
+    spot = (post.spot.x, post.spot.y, round(height_of(feature, fixture, gesture.high), 2))
+    low = gesture.touch in ("hand", "hands") and spot[2] < _KNEELS_BELOW
+    pose = "kneeling" if low or doer.pose == "kneeling" else "standing"
+    acting = {
+        "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
+        "touches": spot if gesture.touch else None, "pose": pose,
+    }  # fmt: skip
+    if doer.pose in _TRAVELLING and (feature.handle or (feature.sides and doer.gesture == "push")):
+        # They go on their way, through the door or behind the cart.
+        way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
+        acting |= {"pose": doer.pose, "facing": way % 360, "moves_to": step(post.at, way, 1.6)}
+        acting |= {"looks_at": None, "regards": None} if entering else {}
+    taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in ("sitting", "lying"))]
+    placed = []
+    for figure in figures:
+        if figure is doer:
+            figure = doer.model_copy(update=acting)
+        elif figure.pose not in ("sitting", "lying"):
+            figure = _alongside(figure, post, spot, plan, taken)
+            taken.append((figure.at, 0.7))
+        placed.append(figure)
+    across = min(max(fixture.width, 0.6), _LONG) / 2
+    middle = fixture.at if max(fixture.width, fixture.depth) <= _LONG else post.spot
+    ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
+    holds = (spot, *((end.x, end.y, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
+    if fixture.height < _KNEELS_BELOW and middle == fixture.at:
+        holds += tuple(corners(fixture))
+    return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)
+
+
+def _alongside(figure: Figure, post: _Post, spot: Vector, plan: FloorPlan, taken: list[tuple[Point, float]]) -> Figure:
+    """At the doer's back as the lens has it, and so never between the two."""
+    lens = post.headings[0]
+    behind = lens - math.copysign(90, turn(lens, post.facing))
+    at = clear_near(plan, step(post.at, behind, 1.9 if figure.build == "crowd" else 0.8), taken)
+    facing = round(bearing(at, post.spot)) % 360
+    changes = {"at": at, "facing": facing, "moves_to": figure.moves_to and step(at, facing, 1.2)}
+    return figure.model_copy(update={**changes, "looks_at": post.spot, "regards": spot})
+
+
+def at_hand(figures: Sequence[Figure], loose: Sequence[Thing], things: Sequence[Placed]) -> tuple[Placed, ...]:
+    """With the prop that is kicked, or stooped for, put where the gesture goes."""
+    doers = (each for each in figures if stance_of(each.gesture).prop_at and not (each.partner or each.touches))
+    doer = next((each for each in doers if not each.holds), None)
+    if not (doer and loose and (offset := stance_of(doer.gesture).prop_at)):
+        return tuple(things)
+    put = Placed(thing=loose[0], at=step(doer.at, doer.facing, offset[0]), height=offset[2], cheated=True)
+    return *(each for each in things if each.thing != put.thing), put

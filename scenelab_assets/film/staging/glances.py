@@ -1,0 +1,66 @@
+"""Turning eyes and steps towards the thing that a line names, once the frame has settled where it is."""
+
+import math
+from collections.abc import Sequence
+
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.staging.business import height_of, is_free_to_look
+from scenelab_assets.film.staging.dressing import Picture
+
+_PROFILE = 100
+"""Degrees from the lens past which a face is lost."""
+_VEER = 100
+
+
+def glancing(picture: Picture, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:
+    """Anyone looks at what is there to be watched. Other things take only eyes that are on nobody.
+
+    Whoever walks heads for it, if they may be `steered` and it is not behind them.
+    """
+    found = [(each, fixture) for each in features if each.place != "around" and (fixture := picture.plainest(each))]
+    sights = [
+        (fixture.at, height_of(each, fixture, None if each.watched else 1.6), bool(each.watched))
+        for each, fixture in found
+    ]
+    sights += [(each.at, each.height, False) for each in picture.things if not is_vehicle(each.thing.shape)]
+    goal = next((fixture.at for each, fixture in found if each.solid), None)
+    together = all(each.moves_to for each in picture.figures)
+    talk = len(picture.figures) > 1 and any(each.speaking for each in picture.figures)
+
+    def turned(figure: Figure) -> Figure:
+        if figure.moves_to:
+            return _heading_for(figure, goal) if goal and steered and together else figure
+        keen = stance_of(figure.gesture).looks and len(picture.figures) == 1
+        sight = next((each for each in sights if each[2] or keen or not figure.looks_at), None)
+        if not sight or talk or figure.regards or not is_free_to_look(figure):
+            return figure
+        return _looking(figure, sight[0], sight[1], picture.camera.at)
+
+    return tuple(map(turned, picture.figures))
+
+
+def _heading_for(figure: Figure, goal: Point) -> Figure:
+    way = bearing(figure.at, goal)
+    if abs(turn(figure.facing, way)) > _VEER or gap(figure.at, goal) < 1.2:
+        return figure
+    end = step(figure.at, way, min(gap(figure.at, goal) - 0.2, 2.2))
+    return figure.model_copy(update={"facing": round(way) % 360, "moves_to": end})
+
+
+def _looking(figure: Figure, at: Point, height: float, lens: Point) -> Figure:
+    """Only the head turns if the body is seated or at work."""
+    front = bearing(figure.at, lens)
+    off = turn(front, bearing(figure.at, at))
+    spot = step(figure.at, front + math.copysign(min(abs(off), _PROFILE), off), max(gap(figure.at, at), 0.3))
+    gesture = stance_of(figure.gesture)
+    changes: dict[str, object] = {"looks_at": spot, "regards": (spot.x, spot.y, round(height, 2))}
+    if figure.pose != "sitting" and not gesture.touch:
+        changes["facing"] = round(front + math.copysign(min(abs(off), _PROFILE - 25), off)) % 360
+    elif gesture.touch or abs(turn(figure.facing, bearing(figure.at, spot))) > 115:
+        return figure
+    return figure.model_copy(update=changes)

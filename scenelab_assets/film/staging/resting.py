@@ -1,0 +1,84 @@
+"""Keeping people on the seat, bed or bath that a line has put them in, and their pusher behind a wheelchair."""
+
+from collections.abc import Mapping, Sequence
+
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.features import feature_named, features
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, overlap, standing
+from scenelab_assets.film.shots import Direction, Performance
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.dressing import can_be_dressed, own
+from scenelab_assets.records import CharacterId
+
+Rests = Mapping[CharacterId, str]
+"""The name of the feature that each is on or in."""
+_BATH, WHEELCHAIR = "bathtub", "wheelchair"
+_BLOCKED = ("sofa", "bench", "bed", "stoop")
+_PUSHING = ("push", "steer")
+
+
+def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
+    if name == _BATH and stance_of(figure.gesture).water is not None:
+        return True
+    if name == _BATH and already:
+        return figure.passage == "stays" and not stance_of(figure.gesture).rises and figure.gesture != "rise"
+    return figure.pose in features()[name].bears and not (figure.on_floor or figure.fallen)
+
+
+def rests_after(direction: Direction, before: Rests) -> Rests:
+    """Each keeps theirs until they are seen off it. One that is newly named goes to the first who could use it."""
+    resting = (each for each in direction.figures if each.character in before)
+    off = {each.character for each in resting if not _suits(each, before[each.character], already=True)}
+    rests = {person: name for person, name in before.items() if person not in off}
+    for name in filter(None, map(feature_named, direction.features)):
+        users = [each for each in direction.figures if _suits(each, name)]
+        shared = name == _BATH and any(each.gesture == "bathe" for each in users)
+        if name == _BATH and len(users) > 1 and not shared:
+            # One of them is only on its rim, and the line does not say which.
+            continue
+        if shared or name not in rests.values():
+            rests |= {each.character: name for each in users[: 2 if shared else 1]}
+    return rests
+
+
+def beyond_the_blocking(rests: Rests, plan: FloorPlan) -> Rests:
+    """Without the sofas, benches and beds of which the set has its own, since marks are already on those."""
+
+    def needed(name: str) -> bool:
+        feature = features()[name]
+        return bool(feature.brought(plan.interior)) and not (name in _BLOCKED and own(feature, plan))
+
+    return {person: name for person, name in rests.items() if needed(name) and can_be_dressed(plan)}
+
+
+def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPlan) -> tuple[list[Figure], FloorPlan]:
+    """`names` go with the figures. People go to what is plumbed in, and anything else is put under them."""
+    placed = list(figures)
+    for at, (figure, name) in enumerate(zip(figures, names, strict=True)):
+        if not name:
+            continue
+        kind = features()[name].brought(plan.interior)
+        found = min(own(features()[name], plan), key=lambda each: gap(each.at, figure.at), default=None)
+        usual = fixture_kind(kind).use in ("seat", "bed")
+        if not found or (usual and not covers(found, figure.at)):
+            under = standing(kind, figure.at, figure.facing - 90 * (name == _BATH))
+            others = [each.at for each in figures if each is not figure and each.pose in ("sitting", "lying")]
+            kept = (
+                f for f in plan.fixtures if any(covers(f, o) for o in others) or not (f == found or overlap(under, f))
+            )
+            found, plan = under, plan.model_copy(update={"fixtures": (*kept, under)})
+        if name == _BATH:
+            way = found.facing + (90 if _BATH not in names[:at] else -90)
+            seat = {"at": step(found.at, way, -0.3 * (names.count(_BATH) > 1)), "facing": way % 360, "moves_to": None}
+            pose = "standing" if figure.gesture == "bathe" else "sitting"
+            placed[at] = figure.model_copy(update={**seat, "pose": pose})
+        elif not usual:
+            placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})
+    return [_pushing(each) if WHEELCHAIR in names else each for each in placed], plan
+
+
+def _pushing(figure: Figure) -> Figure:
+    pushes = figure.pose != "sitting" and (figure.gesture in _PUSHING or (figure.moves_to and not figure.gesture))
+    return figure.model_copy(update={"gesture": "push"}) if pushes else figure

@@ -1,0 +1,97 @@
+"""People in a car, at its door or at its window, seen from inside it or from the road."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from scenelab_assets.film.frame import Placed, Thing
+from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.sets.floor import is_cramped, seats_in_order
+from scenelab_assets.film.sets.floor_plans import plan_for
+from scenelab_assets.film.sets.traffic import CAR, in_lane
+from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.blocking import Mark
+from scenelab_assets.records import CharacterId
+
+Seat = Literal["wheel", "front", "back_right", "back_left", "back_middle", "outside", "boarding", "alighting"]
+Seats = Mapping[CharacterId, Seat]
+
+SEATS: dict[Seat, tuple[float, float]] = {
+    "wheel": (0, 0.46), "front": (0, -0.46), "back_right": (-0.85, -0.45), "back_left": (-0.85, 0.45),
+    "back_middle": (-0.85, 0),
+}  # fmt: skip
+"""Metres ahead of a car's middle, and to its left."""
+_STRETCH = 2
+"""A set of a car's inside is so many times as long, to have room for the camera."""
+
+
+def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: Seats) -> FloorPlan:
+    """Out of doors, for someone outside the scene's car, or for those in a car outside the scene's room."""
+    theirs = [seats.get(figure.character) for figure in figures]
+    away = "outside" in theirs if is_cramped(plan) else bool(theirs) and all(seat in SEATS for seat in theirs)
+    return _outside(place) if plan.interior and away else plan
+
+
+@lru_cache(maxsize=256)
+def _outside(place: str) -> FloorPlan:
+    return plan_for(place, False)
+
+
+def car_for(plan: FloorPlan, people: Iterable[CharacterId], seats: Seats, thing: Thing = CAR) -> Placed | None:
+    """The one that any of them is in or at, with the driver's side to the master."""
+    if plan.interior or seats.keys().isdisjoint(people):
+        return None
+    lane = in_lane(CAR, plan, [plan.centre_of_action], (), moving=False)
+    return Placed(thing=thing, at=lane.at, facing=(lane.facing + 180) % 360)
+
+
+def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tuple[Mark, ...]:
+    if car := car_for(plan, (mark.character for mark in marks), seats):
+        return tuple(_round(car, marks, seats))
+    return tuple(_within(plan, mark, seats.get(mark.character)) if is_cramped(plan) else mark for mark in marks)
+
+
+def _within(plan: FloorPlan, mark: Mark, seat: Seat | None) -> Mark:
+    spots = seats_in_order(plan)
+    if not (seat and spots):
+        return mark
+    ahead, left = SEATS.get(seat, (0.3, 1.5))
+    driver = spots[0]
+    wish = step(step(driver.at, driver.facing, ahead * _STRETCH), driver.facing + 90, left - SEATS["wheel"][1])
+    if seat not in SEATS:
+        return mark.model_copy(update={"at": wish, "pose": "standing"})
+    spot = min(spots, key=lambda spot: gap(spot.at, wish))
+    return mark.model_copy(update={"at": spot.at if left else spot.fixture.at, "facing": spot.facing})
+
+
+def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
+    """Whoever stands and deals with a rider does so at that rider's window."""
+
+    def at(ahead: float, left: float) -> Point:
+        return step(step(car.at, car.facing, ahead), car.facing + 90, left)
+
+    theirs = [seats.get(mark.character) for mark in marks]
+    window = next((SEATS[seat] for seat in theirs if seat and seat in SEATS), None)
+    ahead, left = window or SEATS["wheel"]
+    side, afoot = -1 if left < 0 else 1, 0
+    for mark, seat in zip(marks, theirs, strict=True):
+        back, end = 0.8 * afoot, None
+        if seat and seat in SEATS:
+            yield Mark(character=mark.character, at=at(*SEATS[seat]), facing=car.facing, pose="sitting")
+            continue
+        if seat == "boarding":
+            start, end = at(1.7 + back, 2.1), at(back, 1.1)
+        elif seat == "alighting":
+            start, end = at(-0.3 - back, 1.4), at(-1.9 - back, 2.5)
+        elif seat and mark.moves_to:
+            start, end = at(3.4 + back, 0.6), at(3.8 + back, 2.4)
+        elif mark.moves_to or not (seat or (window and mark.pose == "standing")):
+            yield mark
+            continue
+        else:
+            start = at(ahead - 0.75 - back, side * 1.35)
+        afoot += 1
+        facing = round(bearing(start, end or at(ahead + 0.5, left))) % 360
+        pose = mark.pose if end and mark.pose == "running" else "walking" if end else "standing"
+        yield Mark(character=mark.character, at=start, facing=facing, pose=pose, moves_to=end)

@@ -1,0 +1,121 @@
+"""What a sentence says of someone's looks, clothes and bodily state."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple, cast
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.entities import BodilyState
+from scenelab_assets.film.words.terms import Hit, Phrases, Terms, determiners, grammar
+from scenelab_assets.records import Record
+
+_AGE = re.compile(
+    r"[\w)], (?:early |mid-?|late )?\d\d?(?:['’]?s)?[,.]|\w ?\((?:[^()]{0,8}\D)?\d\d?(?:['’]?s|[세살대])?[,) ]"
+)
+_Meanings = dict[str, tuple[str, ...]]
+
+
+class _Words(Record):
+    new_day: tuple[str, ...]
+    wearing: tuple[str, ...]
+    changing: tuple[str, ...]
+    local: frozenset[str]
+    denials: frozenset[str]
+    traits: dict[str, _Meanings]
+    colours: _Meanings
+    garments: _Meanings
+    states: _Meanings
+
+
+@cache
+def words() -> _Words:
+    return vocabulary.load("appearance", _Words)
+
+
+@cache
+def _phrases(topic: str) -> Phrases:
+    known = words()
+    topics = {
+        "traits": {trait: phrases for group in known.traits.values() for trait, phrases in group.items()},
+        "colours": known.colours,
+        "garments": known.garments,
+        "states": known.states,
+        "dressing": {"wearing": known.wearing, "changing": known.changing},
+        "days": {"new": known.new_day},
+    }
+    return Phrases(topics[topic])
+
+
+def traits_in(text: str) -> dict[str, str]:
+    """By group, such as `hair`: the first trait of each that the text gives."""
+    groups = {trait: group for group, traits in words().traits.items() for trait in traits}
+    return {groups[trait]: trait for trait in reversed(_phrases("traits").meanings(text))}
+
+
+def describes(text: str) -> bool:
+    return bool(_AGE.search(text) or _phrases("traits").find(text))
+
+
+def clash(stated: Mapping[str, str], held: Mapping[str, str]) -> tuple[str, str] | None:
+    """The first two traits of one group that cannot both be true."""
+    return next(((trait, held[group]) for group, trait in stated.items() if held.get(group, trait) != trait), None)
+
+
+def colours_in(text: str) -> list[str]:
+    return _phrases("colours").meanings(text)
+
+
+def colour_of(thing: str, lines: Iterable[str]) -> str | None:
+    """The first colour that stands just before the thing's name."""
+    terms = Terms([thing], plurals=True)
+    beside = (" ".join(hit.before[-2:]) for line in lines for hit in terms.find(line))
+    return next((colour for words in beside for colour in colours_in(words)), None)
+
+
+def garment_in(text: str) -> str | None:
+    return next(iter(_phrases("garments").meanings(text)), None)
+
+
+def begins_a_day(text: str) -> bool:
+    return bool(_phrases("days").find(text))
+
+
+class Clothes(NamedTuple):
+    words: str
+    """As the sentence has them."""
+    at: int
+    changes: bool
+
+
+def clothes_in(text: str) -> Clothes | None:
+    """The first clothes that the sentence puts on someone, and not on a hook."""
+    for _, hit in _phrases("garments").find(text):
+        near = hit.rest[:10] if hit.korean else " ".join(hit.before[-6:])
+        ways = _phrases("dressing").meanings(re.sub(r"^[을를]?", " ", near) if hit.korean else near)
+        if hit.korean and hit.rest.startswith("의 "):
+            ways.append("wearing")
+        if ways and hit.after[:1] not in (["pocket"], ["pockets"], ["sleeve"], ["closet"], ["shop"]):
+            start = _phrase_start(hit)
+            return Clothes(text[start : hit.end], start, "changing" in ways)
+    return None
+
+
+def _phrase_start(hit: Hit) -> int:
+    start = hit.start
+    for _ in range(1 if hit.korean else 3):
+        word = re.search(r"([\w-]+) $", hit.text[max(0, start - 30) : start])
+        if not word or (hit.korean and not colours_in(word[1])):
+            break
+        if word[1].casefold() in determiners() | grammar().function_words or _phrases("dressing").find(word[1]):
+            break
+        start -= len(word[0])
+    return start
+
+
+def states_in(text: str) -> Iterator[tuple[BodilyState, int]]:
+    """Each with where it stands. `muddy boots` and `not injured` say nothing of the body."""
+    for state, hit in _phrases("states").find(text):
+        of_a_thing = not hit.korean and not determiners().isdisjoint(hit.before[-1:]) and " " not in hit.key
+        if not of_a_thing and words().denials.isdisjoint(hit.before[-3:]) and not text.startswith("If "):
+            yield cast(BodilyState, state), hit.start

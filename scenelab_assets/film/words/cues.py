@@ -1,0 +1,136 @@
+"""What a sentence says that a director acts on, by the words of `directing.toml` and `gestures.toml`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, TypeVar
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.words.gestures import gestures, gestures_of
+from scenelab_assets.film.words.inflection import english_forms, korean_forms
+from scenelab_assets.film.words.terms import is_quoted
+from scenelab_assets.records import Record, gist
+
+Voice = Literal["over", "off", "phone"]
+Name = TypeVar("Name", bound=str)
+
+_ENGLISH_WORD = re.compile(r"[a-zé]+")
+_LONGEST_PHRASE = 4
+
+
+class _Words(Record):
+    denials: list[str]
+    voices: dict[Voice, list[str]]
+    cues: dict[str, list[str]]
+
+
+class Cue(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+class _Index(NamedTuple):
+    english: dict[str, list[str]]
+    openers: frozenset[str]
+    korean: dict[str, list[str]]
+    stems: re.Pattern[str]
+    denials: frozenset[str]
+    denied: re.Pattern[str]
+    voices: dict[str, Voice]
+
+
+def _phrases(listed: Iterable[str]) -> list[str]:
+    return [phrase.strip() for text in listed for phrase in text.casefold().split(",") if phrase.strip()]
+
+
+def _meanings(words: _Words) -> Iterator[tuple[str, list[str]]]:
+    """Each phrase, with the cues that it gives. A gesture's broad cue comes before it."""
+    for name, listed in words.cues.items():
+        yield from ((phrase, [name]) for phrase in _phrases(listed))
+    for name, gesture in gestures().items():
+        yield from ((phrase, [*filter(None, [gesture.cue]), name]) for phrase in _phrases(gesture.words))
+
+
+@cache
+def _index() -> _Index:
+    words = vocabulary.load("directing", _Words)
+    inflected: dict[str, list[str]] = {}
+    exact: dict[str, list[str]] = {}
+    korean: dict[str, list[str]] = {}
+    # Stems are grouped by first syllable, which the regex engine can rule out at once.
+    endings: dict[str, set[str]] = {}
+    for phrase, names in _meanings(words):
+        if _ENGLISH_WORD.search(phrase):
+            for form in english_forms(phrase):
+                (exact if phrase.startswith("=") else inflected).setdefault(form, []).extend(names)
+        else:
+            for form in korean_forms(phrase):
+                korean.setdefault(form.replace(" ", ""), []).extend(names)
+                endings.setdefault(form[0], set()).add(form[1:])
+    # An exact form takes the place of an inflected one, but for a gesture, which it can well be too.
+    gestured = {form: names for form, names in inflected.items() if names[-1] in gestures()}
+    english = inflected | {form: gestured.get(form, []) + names for form, names in exact.items()}
+    stems = "|".join(
+        re.escape(first) + "(?:" + "|".join(_loosely(end) for end in sorted(ends, key=_longest_first)) + ")"
+        for first, ends in endings.items()
+    )
+    voices = {gist(phrase): voice for voice, listed in words.voices.items() for phrase in _phrases(listed)}
+    denials = _phrases(words.denials)
+    denied = re.compile(r"\w?(?:" + "|".join(_loosely(each) for each in denials if not each.isascii()) + ")")
+    openers = frozenset(form.split()[0] for form in english)
+    return _Index(english, openers, korean, re.compile(stems), frozenset(denials), denied, voices)
+
+
+def _longest_first(ending: str) -> tuple[int, str]:
+    return -len(ending.replace(" ", "")), ending
+
+
+def _loosely(phrase: str) -> str:
+    return " ?".join(map(re.escape, phrase.split(" ")))
+
+
+def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
+    index, words, taken = _index(), list(_ENGLISH_WORD.finditer(text)), 0
+    for at, word in enumerate(words):
+        if at < taken or word[0] not in index.openers:
+            continue
+        for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
+            if names := index.english.get(" ".join(each[0] for each in words[at:end])):
+                if not (at and words[at - 1][0] in index.denials):
+                    yield names, word.start(), words[end - 1].end()
+                taken = end
+                break
+    if not text.isascii():
+        stems = (stem for stem in index.stems.finditer(text) if not index.denied.match(text, stem.end()))
+        yield from ((index.korean[stem[0].replace(" ", "")], *stem.span()) for stem in stems)
+
+
+@lru_cache(maxsize=1 << 15)
+def cues_in(text: str) -> tuple[Cue, ...]:
+    """In the order of the text."""
+    text = text.lower()
+    found = [each for each in _found_in(text) if "nothing" not in each[0] and not is_quoted(text, each[1])]
+    cues = (Cue(name, start, end) for names, start, end in found for name in dict.fromkeys(names))
+    return tuple(sorted(cues, key=lambda cue: cue.start))
+
+
+def named_in(texts: Iterable[str]) -> list[str]:
+    return [cue.name for text in texts for cue in cues_in(text)]
+
+
+def first_of(wanted: Iterable[Name], names: Iterable[str]) -> Name | None:
+    """The first of `names` that is wanted."""
+    choices: dict[str, Name] = {name: name for name in wanted}
+    return next((choices[name] for name in names if name in choices), None)
+
+
+def gesture_in(verb: str) -> str:
+    """The gesture that a model or a person means by a word of their own, or nothing."""
+    return verb if verb in gestures() else next(iter(gestures_of(named_in([verb]))), "")
+
+
+def voice_of(note: str) -> Voice | None:
+    """How a voice is heard, from an extension or a parenthetical such as `(V.O.)`."""
+    voices = _index().voices
+    return next((voices[part] for part in map(gist, re.split(r"[(),/]", note)) if part in voices), None)

@@ -1,0 +1,32 @@
+import pytest
+
+from scenelab_assets.film.words.screen_text import screen_text
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "kind", "text"),
+    [
+        ("SUPER: Lisbon, 1974", "super", "Lisbon, 1974"),
+        ("TITLE OVER:", "super", "What follows."),
+        ('She passes a sign that reads "No Swimming!" and dives.', "sign", "No Swimming!"),
+        ("On the card is written:", "paper", "What follows."),
+        ("The monitor says “DISK FULL”.", "screen", "DISK FULL"),
+        ("자막 : 그해 겨울", "super", "그해 겨울"),
+        ("간판에 ‘행복 세탁소’라고 적혀 있다.", "sign", "행복 세탁소"),
+    ],
+)
+def test_words_are_taken_exactly(paragraph, kind, text):
+    shown, _ = screen_text(paragraph, ["What follows."])
+    assert (shown.kind, shown.text) == (kind, text)
+
+
+@pytest.mark.parametrize(
+    "paragraph", ["He reads in bed.", 'Her look says "not now".', "He has lost his title.", "Super fast."]
+)
+def test_other_uses_of_the_words_show_nothing(paragraph):
+    assert screen_text(paragraph, ["What follows."]) is None
+
+
+def test_a_note_goes_on_through_its_short_lines():
+    shown, borrowed = screen_text("The note reads:", ["Pier 9", "Midnight", "She burns it."])
+    assert (shown.text, borrowed) == ("Pier 9\nMidnight", 2)
