@@ -43,6 +43,7 @@ class Grammar(Record):
     subordinators: frozenset[str]
     intentions: frozenset[str]
     beginnings: frozenset[str]
+    participles: frozenset[str]
     wishes: frozenset[str]
     impersonal: frozenset[str]
     bound_nouns: tuple[str, ...]

@@ -160,7 +160,9 @@ def _is_there(hit: Hit) -> bool:
     if hit.absent or (hit.written[0].islower() and not names.role_of(hit.written)):
         return False
     if hit.case == "possessive":
-        is_verb = hit.after[:1] and (hit.after[0].endswith("ing") or hit.after[0] in grammar().function_words)
+        is_verb = hit.after[:1] and (
+            hit.after[0].endswith("ing") or hit.after[0] in grammar().function_words | grammar().participles
+        )
         return bool(is_verb) or any(is_one_of(word, grammar().body) for word in hit.after[:2])
     # In `민수 여동생` only the sister is there, and in `민수 차` only the car.
     return not (

@@ -4,13 +4,17 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import LineId
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, paragraphs
 
+_AROUND = (-2, -1, 1, 2)
 _SOON = 3
 """Sentences from the opening to the first speech of a call that is already under way."""
 
 
 def callers(passage: Passage) -> set[LineId]:
     """The first line of each speech that answers the far end, or that the far end answers."""
-    speeches = [each for each in paragraphs(passage.sentences) if each[0].spoken]
+    everything = paragraphs(passage.sentences)
+    speeches = [each for each in everything if each[0].spoken]
+    voiced = {at + off for at, each in enumerate(everything) if each[0].voice in ("off", "phone") for off in _AROUND}
+    near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced}
     begins = _begins(passage)
     staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
     by_phone = passage.segment.kind == "intercut" and not {"phones", "hangs_up"}.isdisjoint(named_in(staged))
@@ -21,7 +25,7 @@ def callers(passage: Passage) -> set[LineId]:
             talks = line.resumes or not before or bool(after and after[0].resumes)
         else:
             far = any(each and each[0].voice in ("off", "phone") for each in (before, after))
-            talks = far and line.id in begins
+            talks = far and line.id in begins and line.id in near_a_voice
         if talks and line.seen:
             found.add(line.id)
     return found | _under_way(passage, speeches)

@@ -1,5 +1,6 @@
 """The rules that turn a shot's lines into what is seen in its frame."""
 
+import re
 from collections import Counter
 from typing import get_args
 
@@ -29,6 +30,7 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "enters": ("walking", "enters"),
     "exits": ("walking", "exits"),
 }
+_STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "afraid"}
 """Of whoever deals one, and of whoever takes it."""
@@ -127,6 +129,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     violent = bool(gesture and (gesture.cue == "fights" or act.gesture == "recoil"))
     felt = first_of(get_args(Expression), reversed(cues)) or (_BLOWS[act.leads] if contact and violent else "neutral")
+    if felt == "neutral" and any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
+        felt = "surprised"
     handlers = _handlers(shot)
     carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
     holds = next((prop for prop, handler in handlers.items() if handler == player.id), carried)

@@ -90,6 +90,8 @@ class _Stage:
         self._company = tuple(each for each in known if each in bearings or self._is_animal(each))[:_MOST_IN_COMPANY]
         self._calls = callers(passage)
         self._speakers: tuple[CharacterId, ...] = ()
+        self._newcomer: CharacterId | None = None
+        """Whoever the action has brought on since the last speech."""
         self._prop: PropId | None = None
         self._weather: Weather | None = None
         self._paragraph = 0
@@ -97,6 +99,8 @@ class _Stage:
         """The paragraph in which each prop was last named, and each person last placed."""
 
     def play(self, sentence: Sentence, done: Sequence[Deed]) -> Moment:
+        if not sentence.spoken:
+            self._newcomer = next((each for each in sentence.seen if each not in self._company), self._newcomer)
         self._company = unique((*sentence.seen, *self._company))[:_MOST_IN_COMPANY]
         self._paragraph += not sentence.continues
         self._last_said |= dict.fromkeys(sentence.props, self._paragraph)
@@ -153,7 +157,7 @@ class _Stage:
                     self._change(other, "falls", None)
 
     def _change(self, person: CharacterId, cue: str, prop: PropId | None) -> None:
-        if cue == "phones" and self._passage.segment.kind != "intercut":
+        if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut":
             self._bearings |= {other: replace(each, on_phone=False) for other, each in self._bearings.items()}
         self._bearings[person] = after(self._of(person), cue, prop)
         self._last_said |= dict.fromkeys(filter(None, (prop, person if cue in POSTURES else None)), self._paragraph)
@@ -161,13 +165,16 @@ class _Stage:
     def _listener(self, sentence: Sentence, *, calling: bool) -> CharacterId | None:
         """Someone who answers the last speaker here has put the phone down."""
         humans = [person for person in self._company if not self._is_animal(person)]
-        likely = [sentence.to, *self._speakers, self._replies.get(sentence.id)] if sentence.speaker else []
+        likely = (
+            [sentence.to, self._newcomer, *self._speakers, self._replies.get(sentence.id)] if sentence.speaker else []
+        )
         selves = (sentence.speaker, *sentence.seen[:1])
         listener = next((each for each in (*likely, *humans) if each in self._company and each not in selves), None)
         if sentence.speaker and not sentence.voice:
             if listener in self._speakers[:1] and not (sentence.continues or calling):
                 self._bearings[sentence.speaker] = replace(self._of(sentence.speaker), on_phone=False)
-            self._speakers = unique((sentence.speaker, *self._speakers))[:2]
+            self._speakers = unique((sentence.speaker, self._newcomer, *self._speakers))[:2]
+            self._newcomer = None
         return listener
 
 

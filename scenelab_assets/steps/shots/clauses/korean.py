@@ -69,7 +69,8 @@ def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[Chara
                 break
             described = any(map(is_adnominal, WORD.findall(text, cue.start, span.start)[-2:]))
             group = _group(spans[at:], text)
-            if described and (len(group) > 1 or _SUBJECT.match(text, span.end) or _is_their_figure(span, text)):
+            ends = len(group) > 1 or _SUBJECT.match(text, span.end) or _is_their_figure(span, text)
+            if (described and ends) or text.startswith(", ", span.end):
                 return group
     return []
 
