@@ -49,7 +49,11 @@ def dagster_home(home: Home) -> Path:
 
 @cache
 def instance_of(home: Home) -> dg.DagsterInstance:
-    return dg.DagsterInstance.from_config(str(dagster_home(home)))
+    instance = dg.DagsterInstance.from_config(str(dagster_home(home)))
+    # Dagster would configure all logging anew as each run begins, which deadlocks with a run that is logging an event.
+    handlers = instance.get_yaml_python_handlers() if instance.get_python_log_dagster_handler_config() else []
+    instance.get_yaml_python_handlers = lambda: handlers  # type: ignore[method-assign]
+    return instance
 
 
 def add_partition(home: Home, key: str) -> None:

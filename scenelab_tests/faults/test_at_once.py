@@ -1,7 +1,9 @@
 """Things that happen while a run is going on."""
 
 import json
+import logging
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_tests.commands import EPISODE, not_current, panels, saved, scenelab, states
@@ -10,6 +12,7 @@ from scenelab_tests.faults.holding import held
 from scenelab_tests.faults.processes import Command
 from scenelab_tests.servers import eventually
 from scenelab_tests.simulator.scripts import script
+from scenelab_tests.studio import Production
 
 
 def test_a_second_run_of_an_episode_waits_for_the_first_and_buys_nothing(sheets, simulator):
@@ -19,6 +22,14 @@ def test_a_second_run_of_an_episode_waits_for_the_first_and_buys_nothing(sheets,
         results = [json.loads(each.wait().out) for each in (first, second)]
     assert [each["calls"] for each in results] == [simulator.counts, {"text": 0, "image": 0}]
     assert_sound()
+
+
+def test_a_run_begins_while_another_of_its_process_is_logging():
+    """Were it to wait for that one's handler, it would hold the lock of all logging, which that one needs."""
+    production, busy = Production(script(1)).run("screenplay"), logging.Handler()
+    with ThreadPoolExecutor(1) as thread, busy.lock:
+        thread.submit(production.run, "text_cleanup").result(60)
+    assert production.states()["text_cleanup"] == "fresh"
 
 
 def test_a_draft_and_an_edit_that_arrive_during_a_run_leave_its_pictures_stale(simulator):
