@@ -10,7 +10,9 @@ from scenelab_assets.drawing.view import View
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
-from scenelab_assets.film.people.bodies import ANIMALS, footing, head_of, posed
+from scenelab_assets.film.people.bodies import head_of, sat_or_lain
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.vectors import moved
 
 _Ball = tuple[float, float, float, float]
@@ -162,7 +164,7 @@ def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     near = 1 if view.facing(ground.origin, ground.left) > 0 else -1
 
     def bent(ball: _Ball) -> _Ball:
-        ahead, up = posed(figure, ball[0], ball[2])
+        ahead, up = sat_or_lain(figure, ball[0], ball[2])
         return ahead, ball[1], max(up, ball[3]), ball[3]
 
     def placed(piece: _Piece, tone: float, side: int = 1, rooted: bool = False) -> Part:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, ribbon, rounded, smoothed
-from scenelab_assets.drawing.view import Box, Pixel, View, around, bounds, overlap
+from scenelab_assets.drawing.view import Pixel, View
+from scenelab_assets.film.boxes import Box, around, bounds, overlap
 from scenelab_assets.film.shots import Movement
 from scenelab_assets.film.vectors import Vector, between
 

@@ -7,7 +7,7 @@ from scenelab_assets.drawing.flesh import Ball, Part
 from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import Pen, oval
 from scenelab_assets.drawing.view import Pixel, View
-from scenelab_assets.film.people.bodies import Skeleton
+from scenelab_assets.film.people.skeleton import Skeleton
 from scenelab_assets.film.vectors import moved
 
 _SHIRT = 246

@@ -7,8 +7,8 @@ from random import Random
 from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
+from scenelab_assets.drawing.polygons import is_seen
 from scenelab_assets.drawing.solids import Face
-from scenelab_assets.drawing.stage import is_seen
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Frame
 

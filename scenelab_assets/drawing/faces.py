@@ -10,7 +10,7 @@ from scenelab_assets.drawing.pen import INK, PAPER, Pen, oval, smoothed
 from scenelab_assets.drawing.skull import on_face
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.bodies import Skeleton
+from scenelab_assets.film.people.skeleton import Skeleton
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.vectors import dot, moved

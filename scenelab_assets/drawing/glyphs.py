@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from scenelab_assets.drawing.pen import INK, Pen, oval, rounded, smoothed
-from scenelab_assets.drawing.view import Box, Pixel, bounds
+from scenelab_assets.drawing.view import Pixel
+from scenelab_assets.film.boxes import Box, bounds
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap
-from scenelab_assets.film.people.bodies import Skeleton, footing
+from scenelab_assets.film.people.skeleton import Skeleton, footing
 from scenelab_assets.film.people.stances import Piece, stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.spaces import FloorPlan, Point

@@ -12,7 +12,7 @@ from scenelab_assets.drawing.pen import INK, Pen, smoothed
 from scenelab_assets.drawing.skull import CUTS, hair, skull
 from scenelab_assets.drawing.view import NEAR, Pixel, View
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.bodies import Skeleton
+from scenelab_assets.film.people.skeleton import Skeleton
 from scenelab_assets.film.vectors import dot, moved
 
 _EAR = (((-0.055, 0.365, 0.0), 0.052), ((-0.02, 0.345, -0.135), 0.036), ((-0.01, 0.32, -0.03), 0.04))

@@ -1,22 +1,19 @@
-"""A prop that fills the frame, and words that the picture shows: a SUPER, a sign, a screen or a page."""
+"""A prop that fills the frame, in a hand or on a surface."""
 
 from random import Random
-
-from PIL import Image
 
 from scenelab_assets.drawing.costumes import dressed
 from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.glyphs import glyph_of
-from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.looks import Look
-from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded
-from scenelab_assets.drawing.view import Box, Pixel, View, around, overlap
+from scenelab_assets.drawing.pen import Pen, oval, rounded
+from scenelab_assets.drawing.view import Pixel, View
+from scenelab_assets.film.boxes import Box, around
 from scenelab_assets.film.frame import Camera, Frame
-from scenelab_assets.film.people.bodies import PEOPLE
-from scenelab_assets.film.shots import ScreenText
+from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.spaces import Point
 
-_LINE = 7
+LINE = 7
 _TABLE = 212
 
 
@@ -74,9 +71,9 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float, place: i
     origin = (middle[0] - (left + right) / 2 * scale, middle[1] - (top + bottom) / 2 * scale)
     if holder:
         grip = (origin[0] + glyph.grip[0] * scale, origin[1] + min(glyph.grip[1], bottom) * scale)
-        _hand(pen, grip, hand, holder, fist=glyph.fist, behind=True)
-        glyph.draw(pen, origin, scale, _LINE)
-        _hand(pen, grip, hand, holder, fist=glyph.fist, behind=False)
+        draw_hand(pen, grip, hand, holder, fist=glyph.fist, behind=True)
+        glyph.draw(pen, origin, scale, LINE)
+        draw_hand(pen, grip, hand, holder, fist=glyph.fist, behind=False)
     else:
         tilt = 0 if glyph.upright else -7
         if glyph.upright:
@@ -84,12 +81,12 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float, place: i
                 oval(middle[0] + 60, origin[1] + (bottom - 2) * scale, (right - left) * scale * 0.52, 50, 48), shadow
             )
         else:
-            glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, _LINE, tilt=tilt, shadow=shadow)
-        glyph.draw(pen, origin, scale, _LINE, tilt=tilt)
+            glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, LINE, tilt=tilt, shadow=shadow)
+        glyph.draw(pen, origin, scale, LINE, tilt=tilt)
     return around(middle, (right - left) * scale / 2, (bottom - top) * scale / 2)
 
 
-def _hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: bool) -> None:
+def draw_hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: bool) -> None:
     """Coming in from the lower left. Its parts are (right, down, radius) in centimetres from the grip."""
     width, height = pen.image.size
     view = View(Camera(at=Point(x=0, y=0), height=0, heading=90, pitch=0, field_of_view=90), width, height)
@@ -122,83 +119,4 @@ def _hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: b
         )
         forms = [*(fingers[::-1] if fist else []), form(look.skin, (ball, knuckle), (knuckle, tip), rooted=True)]
     for part in forms:
-        part.paint(pen, _LINE * 0.9)
-
-
-def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | None, outdoors: bool) -> Box:
-    """The thing that the words are on, as large as the frame allows. Returns the room that it has for them."""
-    width, height = pen.image.size
-    unit, long = min(width, height) / 100, len(words.text) > 160
-    phone = words.kind == "screen" and shape in ("phone", "telephone", None)
-    half = min(width * 0.42, height * (0.8 if long else 0.36 if phone else 0.62))
-    tall = min(
-        height * (0.43 if long or phone else 0.33 if words.kind == "sign" else 0.39), half * (1.9 if phone else 1.35)
-    )
-    left, top, right, bottom = box = around((width / 2, height / 2), half, tall)
-    grip = (left + unit, bottom - unit * 18)
-    if holder:
-        _hand(pen, grip, unit * 420, holder, fist=False, behind=True)
-    if words.kind == "paper":
-        pen.fill(rounded((left + 22, top + 22, right + 22, bottom + 22), 0), 140)
-        fold = unit * 7
-        pen.shape([(left, top), (right - fold, top), (right, top + fold), (right, bottom), (left, bottom)], 252, _LINE)
-        pen.shape([(right - fold, top), (right, top + fold), (right - fold, top + fold)], 215, _LINE * 0.6)
-    elif words.kind == "sign":
-        for x in (left + half * 0.35, right - half * 0.35) if outdoors else ():
-            pen.shape(rounded((x - unit * 2, bottom, x + unit * 2, height + 20), 0), 130, _LINE)
-        pen.shape(rounded(box, unit * 2), 248, _LINE)
-        pen.shape(rounded(around((width / 2, height / 2), half - unit * 2.5, tall - unit * 2.5), unit), 248, 4, 90)
-    else:
-        if not phone:
-            pen.shape(rounded((width / 2 - unit * 9, bottom, width / 2 + unit * 9, height + 20), 0), 96, _LINE)
-        low = bottom + (unit * 30 if phone and width > height else 0)
-        pen.shape(rounded((left, top, right, low), unit * (8 if phone else 2)), 46, _LINE)
-        lit = Pen(pen.image)
-        lit.fill(
-            rounded(
-                (left + unit * 2.4, top + unit * 2.4, right - unit * 2.4, low - unit * 2.4), unit * (6 if phone else 1)
-            ),
-            244,
-        )
-        if phone:
-            lit.fill(rounded(around((width / 2, top + unit * 5.5), unit * 8, unit * 1.4), unit * 1.4), 46)
-    if holder:
-        _hand(pen, grip, unit * 420, holder, fist=False, behind=False)
-    return around((width / 2, height / 2), half - unit * 8, tall - unit * 9)
-
-
-def write_on_carrier(image: Image.Image, words: ScreenText, room: Box) -> None:
-    left, top, right, bottom = (edge / OVERSIZE for edge in room)
-    block = fitted(words.text, right - left, bottom - top, min(image.size) / (7 if words.kind == "sign" else 11))
-    block.write(Pen(image), (left, top, right, bottom), INK, centred=words.kind == "sign" or len(block.lines) < 4)
-
-
-def title_card(size: tuple[int, int], words: ScreenText | None) -> Image.Image:
-    """White on black. Its rule tells an empty card from a missing picture."""
-    image, (width, height), margin = Image.new("L", size, INK), size, min(size) / 14
-    Pen(image).draw.rectangle((margin, margin, width - margin, height - margin), outline=110, width=2)
-    if words:
-        block = fitted(words.text, width - 4 * margin, height - 4 * margin, min(size) / 9)
-        block.write(Pen(image), (0, 0, width, height), PAPER)
-    return image
-
-
-def write_over(image: Image.Image, words: ScreenText, faces: list[Box], arrows: list[Box]) -> Box:
-    """A SUPER is white on black, low in the frame. Other words are on a white plate, high up, unless a face is."""
-    width, height = image.size
-    block = fitted(words.text, width * 0.8, height * (0.7 if len(words.text) > 300 else 0.26), min(image.size) / 15)
-    half, tall = block.width / 2 + 22, block.height / 2 + 10
-    low, high = height - tall - 26, tall + 24
-    places = (
-        [(width / 2, low), (width / 2, low - 90), (width / 2, high)]
-        if words.kind == "super"
-        else [(width / 2, high), (half + 24, high), (width - half - 24, high), (width / 2, low)]
-    )
-    box = min(
-        (around(place, half, tall) for place in places),
-        key=lambda box: [sum(overlap(box, other) for other in others) for others in (faces, arrows)],
-    )
-    ground, ink = (INK, PAPER) if words.kind == "super" else (PAPER, INK)
-    Pen(image).draw.rectangle(box, ground, ink, 0 if words.kind == "super" else 4)
-    block.write(Pen(image), box, ink)
-    return box
+        part.paint(pen, LINE * 0.9)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from scenelab_assets.drawing.flat import width_of
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.pen import Pen
-from scenelab_assets.drawing.view import Box
+from scenelab_assets.film.boxes import Box
 
 _LEADING = 1.32
 

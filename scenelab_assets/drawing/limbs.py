@@ -6,7 +6,7 @@ from typing import Literal
 from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.people.bodies import Skeleton
+from scenelab_assets.film.people.skeleton import Skeleton
 from scenelab_assets.film.vectors import Vector, between, cross, moved
 
 Grip = Literal["open", "closed", "pointing"]

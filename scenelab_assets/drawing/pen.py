@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from scenelab_assets.drawing.view import Box, Pixel
+from scenelab_assets.drawing.view import Pixel
+from scenelab_assets.film.boxes import Box
 
 INK = 22
 PAPER = 255

@@ -12,11 +12,13 @@ from scenelab_assets.drawing.handling import prop_painter, scenery_for, shape_in
 from scenelab_assets.drawing.heads import Head
 from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms, skirt_part
 from scenelab_assets.drawing.pen import Pen
-from scenelab_assets.drawing.strokes import above_water, draw_strokes
+from scenelab_assets.drawing.strokes import draw_strokes
 from scenelab_assets.drawing.view import View
+from scenelab_assets.drawing.water import above_water
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
-from scenelab_assets.film.people.bodies import footing, line_of_sight, skeleton, water_round
+from scenelab_assets.film.people.bodies import water_round
+from scenelab_assets.film.people.skeleton import footing, line_of_sight, skeleton
 from scenelab_assets.film.people.stances import Piece, is_known, stance_of
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import Vector, between, moved

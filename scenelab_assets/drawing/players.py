@@ -4,35 +4,27 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
 
 from PIL import Image
 
 from scenelab_assets.drawing.animals import draw_animal
-from scenelab_assets.drawing.costumes import builds_in
+from scenelab_assets.drawing.crowds import extras_of, upstages
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
 from scenelab_assets.drawing.pen import PAPER, Pen, oval
 from scenelab_assets.drawing.people import draw_people, draw_stool, draw_touch
-from scenelab_assets.drawing.strokes import draw_bath
 from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.drawing.view import View
+from scenelab_assets.drawing.water import draw_bath
 from scenelab_assets.film.frame import Figure, Frame, Placed
-from scenelab_assets.film.people.bodies import (
-    ANIMALS,
-    CROWD_RADIUS,
-    action_of,
-    extremities,
-    footing,
-    has_footwork,
-    head_of,
-    water_round,
-)
+from scenelab_assets.film.people.bodies import action_of, extremities, head_of, water_round
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.skeleton import footing, has_footwork
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
-from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6
@@ -70,7 +62,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
         if isinstance(one, Placed):
             yield _thing(one, view)
         elif one.build == "crowd":
-            extras = (extra for extra in _extras(one, frame.plan) if not _upstages(extra, frame, view))
+            extras = (extra for extra in extras_of(one, frame.plan) if not upstages(extra, frame, view))
             yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
         elif other := _partner_of(one, left, frame.plan):
             left.remove(other)
@@ -125,43 +117,6 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
             )
             draw_bath(pen, view, ground, water, tub is not None)
     draw_people(pen, view, figures, plan)
-
-
-def _extras(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
-    chance, builds = Random(crowd.tone), builds_in(crowd.name)
-    for order, build in enumerate(builds):
-        # A sunflower's spiral spreads them evenly, seen from any side.
-        # Whoever does what only one can is out in front.
-        middle = footing(crowd).at(-1.3 * bool(order and stance_of(crowd.gesture).solo), 0, 0)
-        spot = footing(crowd).placed(middle).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / 9), 0, 0)
-        at = Point(x=spot[0], y=spot[1])
-        if not order or is_clear(plan, at):
-            facing = crowd.facing + chance.uniform(-25, 25)
-            gesture = stance_of(crowd.gesture)
-            facing += chance.uniform(-50, 50) if gesture.together else 0
-            speaking = crowd.speaking and order % 2 == 0
-            changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
-            made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
-            # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
-            made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
-            alone = {
-                "holds": crowd.holds if gesture.solo and not order else None,
-                "on_phone": False,
-                "embracing": False,
-                "partner": None,
-            }
-            yield crowd.model_copy(update={**changes, **alone, "gesture": made})
-
-
-def _upstages(extra: Figure, frame: Frame, view: View) -> bool:
-    """Whether one of a crowd would stand in, or in front of, someone with a name."""
-    spot = head_of(extra)
-    for figure in frame.figures:
-        if figure.build != "crowd" and view.shows(head := head_of(figure, frame.plan)):
-            apart = abs(view.pixel(spot)[0] - view.pixel(head)[0]) / view.scale(spot)
-            if apart < 0.42 and view.depth(spot) < view.depth(head) + 0.4:
-                return True
-    return False
 
 
 def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:

@@ -2,28 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.effects import draw_wet_glass
-from scenelab_assets.drawing.flesh import Array
 from scenelab_assets.drawing.light import Light, light_of
+from scenelab_assets.drawing.occlusion import painting_order
 from scenelab_assets.drawing.pen import OVERSIZE, Pen, oval
-from scenelab_assets.drawing.players import Player, box_round, players
+from scenelab_assets.drawing.players import Player, players
+from scenelab_assets.drawing.polygons import paint_face
 from scenelab_assets.drawing.scenery import scenery
 from scenelab_assets.drawing.solids import Solid
-from scenelab_assets.drawing.stage import extents, far_to_near, footprints, paint_face
-from scenelab_assets.drawing.strokes import draw_pool
-from scenelab_assets.drawing.view import NEAR, View
+from scenelab_assets.drawing.view import View
+from scenelab_assets.drawing.water import draw_pool
 from scenelab_assets.film.frame import Frame
-from scenelab_assets.film.people.bodies import head_of, head_size
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import Size
-from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.vectors import Axes, Vector, moved
+from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.vectors import Axes
 
 _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
     "medium_close_up": (0.7, 0.14),
@@ -38,16 +36,6 @@ _SOFT = 4
 """A set that is out of focus is drawn this many times smaller."""
 
 
-@lru_cache(maxsize=64)
-def _extents(plan: FloorPlan) -> Array:
-    solids = scenery(plan).solids
-    boxes = extents(solids)
-    for box, solid in zip(boxes, solids, strict=True):
-        if solid.pivot:
-            box[:, 1] = box[:, 0] - solid.pivot[0] + solid.pivot[1]
-    return boxes
-
-
 def draw_scene(frame: Frame, view: View) -> Image.Image:
     light, cast = light_of(frame), list(players(frame, view))
     heads = [(head_of(figure, frame.plan), head_size(figure)) for figure in frame.figures]
@@ -55,7 +43,7 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     centre = frame.plan.centre_of_action
     focus = view.depth(heads[0][0] if heads else (centre.x, centre.y, 1))
     wide = _cheated(frame, view, focus)
-    order = _painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
+    order = painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
     focus -= view.depth(wide.eye)
     blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
     behind = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
@@ -104,44 +92,6 @@ def _cheated(frame: Frame, view: View, focus: float) -> View:
     field = 2 * math.degrees(math.atan(view.width / 2 / view.focal / closer))
     changes = {"at": Point(x=x, y=y), "height": z, "field_of_view": field}
     return View(camera.model_copy(update=changes), view.width, view.height)
-
-
-def _painting_order(
-    plan: FloorPlan, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
-) -> list[tuple[float, Solid | Player]]:
-    """Each with its depth. Whatever a crew would carry out of the way is left out."""
-    solids, boxes = scenery(plan).solids, _extents(plan)
-    reaches = np.concatenate([boxes, np.array([box_round(player.reach, 0.3) for player in cast]).reshape(-1, 2, 3)])
-    areas, depths = footprints(view, reaches)
-    shown = (
-        (depths[:, 1] > NEAR) & (areas[:, :2] < (view.width, view.height)).all(axis=1) & (areas[:, 2:] > 0).all(axis=1)
-    )
-    count, owners = len(solids), np.array(scenery(plan).owners, dtype=int)
-    looming = shown[:count] & _looming(view, focus, areas[:count], depths[:count])
-    shown[:count] &= ~np.isin(owners, owners[looming]) & ~_before_a_face(view, boxes, heads)
-    kept = np.flatnonzero(shown)
-    cores = np.concatenate([boxes, np.array([player.core for player in cast]).reshape(-1, 2, 3)])
-    items: list[Solid | Player] = [*solids, *cast]
-    return [(float(depths[kept[at]].mean()), items[kept[at]]) for at in far_to_near(view, cores[kept], areas[kept])]
-
-
-def _looming(view: View, focus: float, areas: Array, depths: Array) -> NDArray[np.bool_]:
-    """Pieces that rise far into the frame from well before the action. The rest of their fixture goes with them."""
-    inside = np.clip(areas, 0, (view.width, view.height) * 2) / ((view.width, view.height) * 2)
-    share = (inside[:, 2] - inside[:, 0]) * (inside[:, 3] - inside[:, 1])
-    large = ((depths[:, 1] < focus * 0.75) & (share > 0.3)) | ((depths[:, 1] < focus * 0.55) & (share > 0.05))
-    return np.asarray(large & (inside[:, 1] < 0.6))
-
-
-def _before_a_face(view: View, boxes: Array, heads: Sequence[tuple[Vector, float]]) -> NDArray[np.bool_]:
-    """Pieces that the line from the lens to a face passes through, or that the lens is inside."""
-    blocking = ((boxes[:, 0] < view.eye) & (boxes[:, 1] > view.eye)).all(axis=1)
-    for head, size in heads:
-        way = np.array(moved(head, view.eye, -1)) + 1e-9
-        crossings = (boxes + np.array([[-1], [1]]) * size * 0.4 - view.eye) / way
-        enters, leaves = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
-        blocking |= (enters < leaves) & (leaves > 0) & (leaves < 1)
-    return np.asarray(blocking)
 
 
 def _backdrop(pen: Pen, view: View, frame: Frame, light: Light, fade: float) -> None:

@@ -13,7 +13,8 @@ from scenelab_assets.drawing.view import View
 from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure, Frame, Placed, Thing
-from scenelab_assets.film.people.bodies import ANIMALS, extremities, head_of, head_size
+from scenelab_assets.film.people.bodies import extremities, head_of
+from scenelab_assets.film.people.physiques import ANIMALS, head_size
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.traffic import corners_of

@@ -4,7 +4,7 @@ import math
 
 from PIL import Image
 
-from scenelab_assets.drawing import inserts
+from scenelab_assets.drawing import inserts, writing
 from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
 from scenelab_assets.drawing.costumes import costume_of
 from scenelab_assets.drawing.effects import draw_weather, treated
@@ -13,10 +13,12 @@ from scenelab_assets.drawing.light import light_of
 from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
 from scenelab_assets.drawing.scene import draw_scene
 from scenelab_assets.drawing.tags import Tag, draw_tags, label
-from scenelab_assets.drawing.view import Box, View, around, bounds, overlap
+from scenelab_assets.drawing.view import View
+from scenelab_assets.film.boxes import Box, around, bounds, overlap
 from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed
-from scenelab_assets.film.people.bodies import ANIMALS, action_of, head_of, head_size
+from scenelab_assets.film.people.bodies import action_of, head_of
+from scenelab_assets.film.people.physiques import ANIMALS, head_size
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.traffic import corners_of
@@ -42,7 +44,7 @@ def panel(frame: Frame) -> Image.Image:
     words = frame.screen_text
     bare = not (frame.figures or frame.things or frame.insert or (words and words.kind != "super"))
     if bare and set_kind(frame.plan.kind, frame.plan.interior).card:
-        return inserts.title_card((width, height), words)
+        return writing.title_card((width, height), words)
     room: Box | None = None
     arrows: list[Box] = []
     if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
@@ -59,9 +61,9 @@ def panel(frame: Frame) -> Image.Image:
 
     taken = [_scaled(box, 1 / OVERSIZE) for box in (*arrows, *moves)]
     if words and room:
-        inserts.write_on_carrier(image, words, room)
+        writing.write_on_carrier(image, words, room)
     elif words:
-        taken.append(inserts.write_over(image, words, [tag.head for tag in tags], taken))
+        taken.append(writing.write_over(image, words, [tag.head for tag in tags], taken))
     taken += _notes(image, frame, taken[len(arrows) : len(arrows) + len(moves)], [*taken, *(tag.head for tag in tags)])
     if frame.seen_by:
         plate, mask = label(f"POV: {frame.seen_by}", True)
@@ -115,7 +117,7 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
         inserts.draw_surface(Pen(canvas, light_of(frame).on_figures()), frame, upright)
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
-        return canvas, inserts.draw_carrier(pen, words, shape, holder, not frame.plan.interior)
+        return canvas, writing.draw_carrier(pen, words, shape, holder, not frame.plan.interior)
     row, shadow = [shape or "box", *(each.shape for each in frame.beside_it)], light_of(frame).figure_white * 0.66
     boxes = [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
     return canvas, boxes[0]

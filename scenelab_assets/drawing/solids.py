@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-Vector = tuple[float, float, float]
+from scenelab_assets.film.vectors import Vector
 
 
 @dataclass(frozen=True, slots=True)

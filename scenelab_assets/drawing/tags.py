@@ -10,7 +10,7 @@ from PIL import Image
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.lettering import one_line
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
-from scenelab_assets.drawing.view import Box, around, overlap
+from scenelab_assets.film.boxes import Box, around, overlap
 
 _TYPE = 29
 _HEIGHT = 42

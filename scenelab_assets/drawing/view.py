@@ -3,13 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.film.camera.solving import axes_of
+from scenelab_assets.film.camera.projection import axes_of
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.vectors import Vector, between, dot, moved
 
 Pixel = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 NEAR = 0.08
 
@@ -84,16 +82,3 @@ def _cut(points: list[Vector], inside: list[float]) -> list[Vector]:
         if here >= 0:
             kept.append(point)
     return kept
-
-
-def overlap(a: Box, b: Box) -> float:
-    return max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[1], b[1]))
-
-
-def around(centre: Pixel, half_width: float, half_height: float) -> Box:
-    return centre[0] - half_width, centre[1] - half_height, centre[0] + half_width, centre[1] + half_height
-
-
-def bounds(pixels: Sequence[Pixel]) -> Box:
-    xs, ys = zip(*pixels, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)

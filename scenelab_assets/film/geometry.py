@@ -2,7 +2,11 @@
 
 import math
 
-from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.spaces import Point, Side
+from scenelab_assets.film.vectors import Axes
+
+OUTWARDS: dict[Side, float] = {"east": 0, "north": 90, "west": 180, "south": 270}
+INWARD: dict[Side, float] = {"north": 270, "east": 180, "south": 90, "west": 0}
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -21,3 +25,7 @@ def step(start: Point, heading: float, distance: float) -> Point:
 def turn(start: float, end: float) -> float:
     """The shortest way from one bearing to another, in degrees anticlockwise."""
     return (end - start + 180) % 360 - 180
+
+
+def axes_at(at: Point, facing: float, height: float = 0) -> Axes:
+    return Axes((at.x, at.y, height)).turned(facing)

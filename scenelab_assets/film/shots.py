@@ -36,6 +36,7 @@ Density = Literal["key", "standard", "full"]
 Planner = Literal["rules", "model", "stand_in", "person"]
 Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
 
+RESTING: tuple[Pose, ...] = ("sitting", "lying")
 WEATHERS: tuple[Weather, ...] = ("rain", "snow", "fog")
 CLOSE_FRAMINGS: tuple[Size, ...] = ("close_up", "extreme_close_up", "insert")
 WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")

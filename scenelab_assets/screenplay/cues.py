@@ -8,8 +8,9 @@ from typing import Literal
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.headings import Heading, kind_words, parse_heading
 from scenelab_assets.screenplay.phrases import any_of, has_hangul
-from scenelab_assets.screenplay.places import Place, place_in_sentence, place_in_slug, segment_words
+from scenelab_assets.screenplay.places import Place, place_in_sentence, place_in_slug
 from scenelab_assets.screenplay.scenes import SegmentKind
+from scenelab_assets.screenplay.segment_words import segment_words
 
 _BULLET = re.compile(r"(?:[-–—•·*/]+|\(?(?:\d{1,2}|[A-Za-z])\)|\d{1,2}\.(?!\d)|[①-⑳])\s*")
 _CLAUSE = re.compile(r"(?<!INT)(?<!EXT)\.(?:\s+|$)|\s[-–—]+\s|--|[:)\]]\s")
@@ -59,18 +60,11 @@ class _Patterns:
         )
         self.returns = re.compile(rf"[(\[<]?\s*{any_of(words.returning)}(?:{pause}|,)", re.IGNORECASE)
         self.caption = re.compile(rf"[(\[<]?\s*{any_of(words.captions)}\s*[:)\]>–—-]+\s*", re.IGNORECASE)
-        self.omitted = re.compile(
-            rf"(?:SCENES?\s)?[\W\d]*(?:\d[A-Z]\b[\W\d]*)*{any_of(words.omitted)}\W*", re.IGNORECASE
-        )
         self.part = re.compile(rf"{any_of(words.parts)}\W*", re.IGNORECASE)
         self.front = re.compile(rf"\W*{any_of(words.front_matter)}\s*(?:[:\]>)]|$)", re.IGNORECASE)
 
 
 _patterns = cache(_Patterns)
-
-
-def is_omitted(heading: str) -> bool:
-    return len(heading) < _SLUG_LENGTH and bool(_patterns().omitted.fullmatch(heading))
 
 
 def names_a_part(place: str) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import finder, has_hangul
-from scenelab_assets.screenplay.places import place_in_sentence, segment_words, words_of
+from scenelab_assets.screenplay.places import place_in_sentence, words_of
 from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import is_called
 
 Placed = tuple[Paragraph, Setting]

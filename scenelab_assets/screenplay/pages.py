@@ -8,10 +8,11 @@ from functools import cached_property
 
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.aligning import Alignment
-from scenelab_assets.screenplay.cues import is_omitted, names_a_part
+from scenelab_assets.screenplay.cues import names_a_part
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.likeness import Phrases, phrases_in
+from scenelab_assets.screenplay.readers.shapes import is_omitted
 from scenelab_resources.errors import BadInput
 
 _LABEL = re.compile(r"([A-Z]*)(\d{1,9})(.*)")

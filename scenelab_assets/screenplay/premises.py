@@ -13,7 +13,8 @@ from typing import NamedTuple
 from scenelab_assets.film.words.sites import place_of, room_key
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, has_hangul
-from scenelab_assets.screenplay.places import building_of, place_in_slug, segment_words, words_of
+from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
+from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot
 
 _OPENING = 3

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import has_hangul
-from scenelab_assets.screenplay.places import place_in_slug, segment_words, words_of
+from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot
 
 _SEEN = ("action", "parenthetical")

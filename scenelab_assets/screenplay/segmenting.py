@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.screenplay.cues import is_omitted, titles_front_matter
+from scenelab_assets.screenplay.cues import titles_front_matter
 from scenelab_assets.screenplay.dividing import Divided, Undivided, divide
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.lengths import eighths_of
 from scenelab_assets.screenplay.paragraphs import Paragraph, heading_of, paragraphs_of, scene_elements
+from scenelab_assets.screenplay.readers.shapes import is_omitted
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment, Setting
 from scenelab_assets.screenplay.sentences import sentences
 from scenelab_assets.screenplay.whereabouts import Spot

@@ -12,11 +12,11 @@ from scenelab_assets.screenplay.places import (
     building_of,
     place_in_sentence,
     place_in_slug,
-    segment_words,
     without_back,
     words_of,
 )
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+from scenelab_assets.screenplay.segment_words import segment_words
 
 _REMEMBERED = 8
 

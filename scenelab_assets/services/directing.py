@@ -11,7 +11,7 @@ from scenelab_assets.film.entities import Character
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.shots import Angle, Movement, Pose, Shot, Size
 from scenelab_assets.film.spaces import Point
-from scenelab_assets.film.staging.blocking import Mark
+from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.finding import find_entity

@@ -5,7 +5,8 @@ from scenelab_assets.film.entities import Character, Entities, Prop
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.shots import CameraFlow, Cinematography, Continuity, Direction, Performance
 from scenelab_assets.film.staging.blocking import block
-from scenelab_assets.steps.shots.framing import Stage
+from scenelab_assets.steps.shots.framing import staged
+from scenelab_assets.steps.shots.stage import Stage
 
 
 def part(gesture="", build="woman", pose="standing", name="", holds=None, expression="neutral", **more):
@@ -49,4 +50,4 @@ def acted(
     (marks,) = block(plan, flow, tuple(each.build for each in cast.values()), ((tuple(figures), ()),))
     direction = Direction(description="", figures=figures, props=[shapes[shape] for shape in props])
     shot = Cinematography(size=size, angle="eye_level", lens=40, movement="static", duration=1)
-    return stage.staging(role, direction, shot, stage.settled(marks, ()), None).frame
+    return staged(stage, role, direction, shot, stage.settled(marks, ()), None).frame

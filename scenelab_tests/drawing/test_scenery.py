@@ -48,7 +48,8 @@ def with_vocabulary(folder, sets, fixtures):
     (folder / "sets.toml").write_text(sets, encoding="utf-8")
     (folder / "fixtures.toml").write_text(fixtures, encoding="utf-8")
     program = (
-        "from scenelab_assets.drawing.scenery import scenery; from scenelab_assets.film.floor_plans import plan_for;"
+        "from scenelab_assets.drawing.scenery import scenery;"
+        "from scenelab_assets.film.sets.floor_plans import plan_for;"
         "plan = plan_for('THE OLD SMITHY', True); scenery(plan); print(plan.kind, plan.fixtures[-1].kind)"
     )
     environment = os.environ | {"SCENELAB_VOCABULARY": str(folder)}

@@ -12,8 +12,9 @@ from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet, style_frame
 from scenelab_assets.drawing.sketch import name_tags, panel, size_of, sketch
 from scenelab_assets.drawing.tags import place_tags
-from scenelab_assets.drawing.view import View, overlap
-from scenelab_assets.film.camera.solving import project
+from scenelab_assets.drawing.view import View
+from scenelab_assets.film.boxes import overlap
+from scenelab_assets.film.camera.projection import project
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.people.bodies import head_of

@@ -11,13 +11,14 @@ from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.players import players
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.drawing.view import View
-from scenelab_assets.film.camera.solving import project
-from scenelab_assets.film.people.bodies import ANIMALS, PEOPLE, action_of, has_footwork, head_of, skeleton, wheel_before
+from scenelab_assets.film.camera.projection import in_frame, project
+from scenelab_assets.film.people.bodies import action_of, head_of
+from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE
+from scenelab_assets.film.people.skeleton import has_footwork, skeleton, wheel_before
 from scenelab_assets.film.people.stances import stances
 from scenelab_assets.film.props import shapes
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.staging.setups import in_frame
 from scenelab_resources.errors import BadInput
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import person, staged, thing

@@ -6,7 +6,8 @@ from itertools import pairwise
 from random import Random
 
 from scenelab_assets.drawing.scenery.notation import Phrase
-from scenelab_assets.drawing.solids import Face, Vector
+from scenelab_assets.drawing.solids import Face
+from scenelab_assets.film.vectors import Vector
 
 Outline = Sequence[tuple[float, float]]
 Surface = Callable[[float, float], Vector]

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from scenelab_assets.drawing.scenery.marks import OUTLINES, Surface, between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
-from scenelab_assets.drawing.solids import Face, Solid, Vector
+from scenelab_assets.drawing.solids import Face, Solid
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture
+from scenelab_assets.film.vectors import Vector
 
 Place = Callable[[float, float, float], Vector]
 """From a fixture's own space (rightwards as seen from its front, backwards, upwards; each 0 to 1) to the set's."""

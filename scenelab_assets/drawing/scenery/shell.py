@@ -9,11 +9,12 @@ from typing import get_args
 from scenelab_assets.drawing.scenery.marks import between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
-from scenelab_assets.drawing.solids import Face, Vector
-from scenelab_assets.film.sets.floor_plans import hung
-from scenelab_assets.film.sets.layouts import INWARD
+from scenelab_assets.drawing.solids import Face
+from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.set_kinds import SetKind
+from scenelab_assets.film.sets.spots import hung
 from scenelab_assets.film.spaces import FloorPlan, Side
+from scenelab_assets.film.vectors import Vector
 
 _BEYOND = 30
 """How far a room's surfaces run on past its corners, so that a camera behind a wild wall sees no void."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 
 from scenelab_assets.film.frame import Figure, Spine
+from scenelab_assets.film.geometry import axes_at, gap
 from scenelab_assets.film.people.stances import Anchor, Foot, Hand, stance_of
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
@@ -42,7 +43,7 @@ def hands_of(figure: Figure, lead: int, wheel: Fixture | None) -> dict[int, Hand
                 hands[side] = Hand("thing", (-0.04, out, 0.02), fingers, hand.grip)
     if not wheel:
         return hands
-    ahead, radius = math.hypot(wheel.at.x - figure.at.x, wheel.at.y - figure.at.y), wheel.width / 2
+    ahead, radius = gap(wheel.at, figure.at), wheel.width / 2
     steering = Hand("seat", (ahead - 0.02, radius * 0.8, wheel.height - radius * 0.45), (0.7, -0.2, 0.7), "fist")
     if figure.gesture == "steer":
         hands = dict.fromkeys(hands)
@@ -99,7 +100,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
         "head": head,
         "bench": hips.placed(hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)),
         "floor": ground,
-        "seat": Axes((figure.at.x, figure.at.y, 0)).turned(figure.facing),
+        "seat": axes_at(figure.at, figure.facing),
         "thing": metres.placed(figure.touches or middle),
         "between": metres.placed(_midway(hips, them)),
         "their_head": metres.placed(them.head),

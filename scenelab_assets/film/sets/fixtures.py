@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import PositiveFloat, RootModel
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.records import Record
 
@@ -66,9 +67,7 @@ def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:
     )
 
 
-def overlap(one: Fixture, other: Fixture) -> bool:
-    """Whether they take some of the same floor."""
-
+def share_floor(one: Fixture, other: Fixture) -> bool:
     def reaches(inner: Fixture, outer: Fixture) -> bool:
         kind = fixture_kind(inner.kind)
         (cos, sin), share = direction_of(inner), kind.footprint / 250
@@ -76,7 +75,7 @@ def overlap(one: Fixture, other: Fixture) -> bool:
         points = (Point(x=inner.at.x + a * cos - b * sin, y=inner.at.y + a * sin + b * cos) for a, b in spots)
         return any(covers(outer, point) for point in points)
 
-    near = math.dist((one.at.x, one.at.y), (other.at.x, other.at.y)) < sum(f.width + f.depth for f in (one, other)) / 2
+    near = gap(one.at, other.at) < sum(f.width + f.depth for f in (one, other)) / 2
     return near and (reaches(one, other) or reaches(other, one))
 
 

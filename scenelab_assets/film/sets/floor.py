@@ -1,20 +1,17 @@
-"""Measuring a set's floor, and finding room on it to stand and sit."""
+"""Finding room to stand on a set's floor."""
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations
 
-from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import fixture_kind
-from scenelab_assets.film.sets.floor_plans import Spot, inside, is_clear, seats
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
+from scenelab_assets.film.sets.spots import inside
 from scenelab_assets.film.sets.stations import Station, fixtures_for
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side
 
 Place = tuple[Point, float]
 """Where someone is, and their facing."""
 
-OUTWARDS: dict[Side, float] = {"east": 0, "north": 90, "west": 180, "south": 270}
 ELBOW_ROOM = 0.62
 _SHOULDERS = 0.42
 _LOWEST_CEILING = 1.9
@@ -27,6 +24,11 @@ def master_heading(plan: FloorPlan) -> float:
 def is_cramped(plan: FloorPlan) -> bool:
     """Whether the ceiling is too low to stand under, as a car's is."""
     return plan.interior and plan.height < _LOWEST_CEILING
+
+
+def to_the_walls(plan: FloorPlan, at: Point) -> dict[Side, float]:
+    """Metres to each, negative from behind it."""
+    return {"east": plan.width - at.x, "north": plan.depth - at.y, "west": at.x, "south": at.y}
 
 
 def opening_of(plan: FloorPlan, kind: str | None) -> Opening | None:
@@ -75,28 +77,3 @@ def standing_at(plan: FloorPlan, station: Station) -> Place | None:
     before = step(fixture.at, front, reach)
     places.append((before, front + math.copysign(105, turn(front, master_heading(plan) + 180))))
     return next(((at, round(facing) % 360) for at, facing in places if is_clear(plan, at, 0.2)), None)
-
-
-def awkwardness(a: Spot, b: Spot) -> float:
-    """Of a conversation between two seats."""
-    line = bearing(a.at, b.at)
-    craning = (abs(turn(a.facing, line)) + abs(turn(b.facing, line + 180))) / 180
-    # In rows, two who are together have neither a seat back nor an aisle between them.
-    parted = abs(turn(a.facing, b.facing)) < 10 and a.fixture != b.fixture and gap(a.at, b.at) > 0.75
-    return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8 + parted
-
-
-@lru_cache(maxsize=512)
-def seats_in_order(plan: FloorPlan) -> tuple[Spot, ...]:
-    """The two that suit a conversation best, then those nearest to them. A car fills from the driver's seat."""
-    spots = seats(plan)
-    wheels = [fixture.at for fixture in plan.fixtures if "wheel" in fixture.kind]
-    if wheels and is_cramped(plan):
-        return tuple(sorted(spots, key=lambda spot: gap(spot.at, wheels[0])))
-    if len(spots) < 3:
-        return tuple(spots)
-    pairs = combinations(range(min(len(spots), 10)), 2)
-    best = min(pairs, key=lambda pair: awkwardness(spots[pair[0]], spots[pair[1]]) + sum(pair) * 0.04)
-    first, second = (spots[at] for at in best)
-    rest = (spot for at, spot in enumerate(spots) if at not in best)
-    return first, second, *sorted(rest, key=lambda spot: round(gap(spot.at, first.at) + gap(spot.at, second.at), 1))

@@ -7,11 +7,11 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.fixtures import covers, fixture_kinds, is_clear
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
 from scenelab_assets.records import Record
 
-INWARD: dict[Side, float] = {"north": 270, "east": 180, "south": 90, "west": 0}
 LONGEST = 200
 MOST_PIECES = 150
 _ELBOW_ROOM = 0.35

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.geometry import axes_at, gap, step
 from scenelab_assets.film.props import VEHICLES
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.vectors import Axes, Vector
+from scenelab_assets.film.vectors import Vector
 
 CAR = Thing(name="", shape="car")
 _KERB = 1.5
@@ -22,7 +22,7 @@ _IMMOVABLE = 3
 def corners_of(placed: Placed) -> list[Vector]:
     """Of the box round it: the four on the ground, in order, and then the four above them."""
     long, wide, tall = VEHICLES[placed.thing.shape]
-    axes = Axes((placed.at.x, placed.at.y, placed.height)).turned(placed.facing)
+    axes = axes_at(placed.at, placed.facing, placed.height)
     return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
 
 
@@ -76,8 +76,7 @@ def impact_at(first: Placed) -> Fixture:
     """The burst that marks where it hit."""
     long, wide, _ = VEHICLES[first.thing.shape]
     towards_the_master = step(step(first.at, first.facing, long), 270, wide + 0.4)
-    width, depth, height = fixture_kind("impact").size
-    return Fixture(kind="impact", at=towards_the_master, width=width, depth=depth, height=height, facing=270)
+    return standing("impact", towards_the_master, 270)
 
 
 def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:
@@ -102,7 +101,7 @@ def as_obstacle(placed: Placed) -> Fixture:
 def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
     """What a frame must hold of it: all of it alone, but with people only as much as leaves them large enough."""
     long, wide, tall = VEHICLES[placed.thing.shape]
-    axes = Axes((placed.at.x, placed.at.y, 0)).turned(placed.facing)
+    axes = axes_at(placed.at, placed.facing)
     ends = [-long, long + 1.8 * bool(placed.moves_to)]
     if people and long > 3:
         nearest = min((-long, -3, long - 6), key=lambda end: gap(step(placed.at, placed.facing, end + 3), people[0]))

@@ -1,4 +1,4 @@
-"""Stage business: taking someone to the thing that they handle or look at, and finding the side that shows both."""
+"""Stage business: taking someone to the thing that they handle or look at."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,25 +6,23 @@ from typing import NamedTuple
 
 from scenelab_assets.film.camera.sightlines import corners
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, overlap, standing
-from scenelab_assets.film.sets.floor import OUTWARDS, clear_near, master_heading
-from scenelab_assets.film.sets.floor_plans import hung
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
+from scenelab_assets.film.sets.floor import clear_near, master_heading, to_the_walls
+from scenelab_assets.film.sets.spots import is_off_the_openings
 from scenelab_assets.film.sets.traffic import as_obstacle
+from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.dressing import is_a_vehicles, own
+from scenelab_assets.film.staging.dressing import is_a_vehicles
+from scenelab_assets.film.staging.posts import LONGEST_SHOWN, TRAVELLING, Post, posts_at
+from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import Vector
 
-_SLANT = 56
-"""Degrees from square on at which someone stands to a door or a cupboard, so that the lens can have their face."""
 _KNEELS_BELOW = 0.48
-_SEEN_OVER = 1.4
-_LONG = 2.4
-_TRAVELLING = ("walking", "running")
 _ROADWORTHY = ("car", "truck", "bus")
 _BODYWORK = Feature(height=0.95)
 
@@ -40,15 +38,6 @@ class Business(NamedTuple):
     """For the camera, the best first."""
     holds: tuple[Vector, ...]
     """As much of the thing as the frame must show."""
-
-
-class _Post(NamedTuple):
-    """Where someone stands to it."""
-
-    at: Point
-    facing: float
-    spot: Point
-    headings: tuple[float, ...]
 
 
 def is_free_to_look(figure: Figure) -> bool:
@@ -79,15 +68,17 @@ def business_of(
     """That of the first who has any. `earlier` are the fixtures of the shot before."""
     if any(each.partner or (each.speaking and len(figures) > 1) for each in figures):
         return None
-    able = (each for each in figures if each.pose not in ("sitting", "lying") and each.build not in ("crowd", *ANIMALS))
+    able = (each for each in figures if each.pose not in RESTING and each.build not in ("crowd", *ANIMALS))
     for doer in sorted(able, key=lambda each: not stance_of(each.gesture).touch):
         for feature, fixture in _objects(doer, features, things, plan, earlier):
             others = [each for each in figures if each is not doer]
-            if any(each.pose in ("sitting", "lying") and gap(each.at, fixture.at) > 3.5 for each in others):
+            if any(each.pose in RESTING and gap(each.at, fixture.at) > 3.5 for each in others):
                 continue
-            dressed = plan if feature is _BODYWORK or fixture in own(feature, plan) else _with(plan, fixture, others)
-            posts = _posts(doer, feature, fixture, dressed, entering)
-            settled = [each.at for each in others if each.pose in ("sitting", "lying")]
+            dressed = (
+                plan if feature is _BODYWORK or fixture in own_fixtures(feature, plan) else _with(plan, fixture, others)
+            )
+            posts = posts_at(doer, feature, fixture, dressed, entering)
+            settled = [each.at for each in others if each.pose in RESTING]
             kept = (each for each in dressed.fixtures if not _is_a_spare_chair(each, fixture, settled))
             dressed = dressed.model_copy(update={"fixtures": tuple(kept)})
             free = (p for p in posts if is_clear(dressed, p.at, 0.1) and all(gap(p.at, at) > 0.5 for at in settled))
@@ -118,7 +109,7 @@ def _objects(
     for feature in meant:
         kind = feature.brought(plan.interior)
         if kind and not is_a_vehicles(feature, plan, things):
-            found = sorted(own(feature, plan), key=lambda each: gap(each.at, doer.at))
+            found = sorted(own_fixtures(feature, plan), key=lambda each: gap(each.at, doer.at))
             again = [each for each in earlier if each.kind == kind and not found]
             yield from ((feature, each) for each in (*found[:3], *again) if gap(each.at, doer.at) < 9)
             yield from ((feature, each) for each in _brought(kind, feature, doer.at, plan))
@@ -141,11 +132,10 @@ def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Itera
         if fixture_kind(kind).foot > 60:
             # What usually hangs out of reach is hung where it can be used.
             fitted = {"height": min(1.8, plan.height)}
-        room = {"east": plan.width - near.x, "north": plan.depth - near.y, "west": near.x, "south": near.y}
-        openings = [hung(plan, each) for each in plan.openings]
+        room = to_the_walls(plan, near)
         for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall]))):
             at = step(near, OUTWARDS[wall], room[wall] - 0.03)
-            if all(gap(at, each.at) > (width + each.width) / 2 for each in openings):
+            if is_off_the_openings(plan, at, width):
                 yield standing(kind, at, OUTWARDS[wall] + 180).model_copy(update=fitted)
         return
     # Square to the set, or it and the figure could not be told apart as nearer and farther.
@@ -160,40 +150,8 @@ def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Itera
 def _with(plan: FloorPlan, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
     """And room round it, except where someone rests."""
     room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
-    kept = (f for f in plan.fixtures if not overlap(room, f) or any(covers(f, each.at) for each in others))
+    kept = (f for f in plan.fixtures if not share_floor(room, f) or any(covers(f, each.at) for each in others))
     return plan.model_copy(update={"fixtures": (*kept, added)})
-
-
-def _posts(doer: Figure, feature: Feature, fixture: Fixture, plan: FloorPlan, entering: bool) -> list[_Post]:
-    """The first is the one that the master sees best."""
-    gesture, share = stance_of(doer.gesture), fixture_kind(fixture.kind).footprint / 200
-    off = gesture.off if gesture.touch else feature.watched or 1
-    posts, sides = [], feature.sides if fixture.height < _SEEN_OVER else ()
-    # What is pushed travels from left to right.
-    hands = (-1,) if doer.gesture == "push" else (1, -1)
-    for side in sides:
-        way, half = fixture.facing + side, (fixture.width if side % 180 else fixture.depth) * share
-        spot = step(fixture.at, way, max(0, half - (0.1 if gesture.touch else 0.4)))
-        at, view = step(fixture.at, way, half + max(0.24, off - 0.2)), min(max(gesture.view, 40), 70)
-        view = 35 if max(fixture.width, fixture.depth) > 1.2 and fixture.height > 0.6 else view
-        posts += [_Post(at, way + 180, spot, (way + hand * view, way - hand * view, way)) for hand in hands]
-    if not sides:
-        front = step(fixture.at, fixture.facing, fixture.depth * share)
-        along = gap(front, doer.at) * math.sin(math.radians(bearing(front, doer.at) - fixture.facing))
-        slack = max(0, fixture.width * share - _LONG / 2)
-        spot = step(front, fixture.facing + 90, feature.handle or max(-slack, min(slack, along)))
-        slant = 0 if (gesture.high or 0) > 2 else _SLANT
-        for hand in (1, -1):
-            way, lens = fixture.facing + hand * slant, fixture.facing + 180 - hand * (36 if slant else 52)
-            cheat = 12 * hand * (gesture.touch != "body")
-            posts.append(
-                _Post(step(spot, way, off), way + 180 + cheat, spot, (lens, lens + hand * 34, lens - hand * 16))
-            )
-    master = master_heading(plan)
-    if feature.handle:
-        # Travel runs from left to right.
-        return posts[::-1] if doer.pose in _TRAVELLING and not entering else posts
-    return sorted(posts, key=lambda post: abs(turn(master, post.headings[0])))
 
 
 def _staged(
@@ -201,7 +159,7 @@ def _staged(
     figures: Sequence[Figure],
     feature: Feature,
     fixture: Fixture,
-    post: _Post,
+    post: Post,
     plan: FloorPlan,
     entering: bool,
 ) -> Business:
@@ -213,22 +171,22 @@ def _staged(
         "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,
     }  # fmt: skip
-    if doer.pose in _TRAVELLING and (feature.handle or (feature.sides and doer.gesture == "push")):
+    if doer.pose in TRAVELLING and (feature.handle or (feature.sides and doer.gesture == "push")):
         # They go on their way, through the door or behind the cart.
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
         acting |= {"pose": doer.pose, "facing": way % 360, "moves_to": step(post.at, way, 1.6)}
         acting |= {"looks_at": None, "regards": None} if entering else {}
-    taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in ("sitting", "lying"))]
+    taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in RESTING)]
     placed = []
     for figure in figures:
         if figure is doer:
             figure = doer.model_copy(update=acting)
-        elif figure.pose not in ("sitting", "lying"):
+        elif figure.pose not in RESTING:
             figure = _alongside(figure, post, spot, plan, taken)
             taken.append((figure.at, 0.7))
         placed.append(figure)
-    across = min(max(fixture.width, 0.6), _LONG) / 2
-    middle = fixture.at if max(fixture.width, fixture.depth) <= _LONG else post.spot
+    across = min(max(fixture.width, 0.6), LONGEST_SHOWN) / 2
+    middle = fixture.at if max(fixture.width, fixture.depth) <= LONGEST_SHOWN else post.spot
     ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
     holds = (spot, *((end.x, end.y, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
     if fixture.height < _KNEELS_BELOW and middle == fixture.at:
@@ -236,7 +194,7 @@ def _staged(
     return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)
 
 
-def _alongside(figure: Figure, post: _Post, spot: Vector, plan: FloorPlan, taken: list[tuple[Point, float]]) -> Figure:
+def _alongside(figure: Figure, post: Post, spot: Vector, plan: FloorPlan, taken: list[tuple[Point, float]]) -> Figure:
     """At the doer's back as the lens has it, and so never between the two."""
     lens = post.headings[0]
     behind = lens - math.copysign(90, turn(lens, post.facing))

@@ -10,38 +10,38 @@ from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.spaces import Point
 from scenelab_assets.film.staging.business import height_of, is_free_to_look
-from scenelab_assets.film.staging.dressing import Picture
+from scenelab_assets.film.staging.tableau import Tableau
 
 _PROFILE = 100
 """Degrees from the lens past which a face is lost."""
 _VEER = 100
 
 
-def glancing(picture: Picture, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:
+def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:
     """Anyone looks at what is there to be watched. Other things take only eyes that are on nobody.
 
     Whoever walks heads for it, if they may be `steered` and it is not behind them.
     """
-    found = [(each, fixture) for each in features if each.place != "around" and (fixture := picture.plainest(each))]
+    found = [(each, fixture) for each in features if each.place != "around" and (fixture := tableau.plainest(each))]
     sights = [
         (fixture.at, height_of(each, fixture, None if each.watched else 1.6), bool(each.watched))
         for each, fixture in found
     ]
-    sights += [(each.at, each.height, False) for each in picture.things if not is_vehicle(each.thing.shape)]
+    sights += [(each.at, each.height, False) for each in tableau.things if not is_vehicle(each.thing.shape)]
     goal = next((fixture.at for each, fixture in found if each.solid), None)
-    together = all(each.moves_to for each in picture.figures)
-    talk = len(picture.figures) > 1 and any(each.speaking for each in picture.figures)
+    together = all(each.moves_to for each in tableau.figures)
+    talk = len(tableau.figures) > 1 and any(each.speaking for each in tableau.figures)
 
     def turned(figure: Figure) -> Figure:
         if figure.moves_to:
             return _heading_for(figure, goal) if goal and steered and together else figure
-        keen = stance_of(figure.gesture).looks and len(picture.figures) == 1
+        keen = stance_of(figure.gesture).looks and len(tableau.figures) == 1
         sight = next((each for each in sights if each[2] or keen or not figure.looks_at), None)
         if not sight or talk or figure.regards or not is_free_to_look(figure):
             return figure
-        return _looking(figure, sight[0], sight[1], picture.camera.at)
+        return _looking(figure, sight[0], sight[1], tableau.camera.at)
 
-    return tuple(map(turned, picture.figures))
+    return tuple(map(turned, tableau.figures))
 
 
 def _heading_for(figure: Figure, goal: Point) -> Figure:

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.frame import Figure, Placed, Spine
 from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.people.bodies import ANIMALS, PEOPLE, head_of, skeleton
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE
+from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import Stance, is_known, stance_of
 from scenelab_assets.film.sets.fixtures import covers, is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
-from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.vectors import Vector, between
 
 Pair = tuple[int, int]
 """The places in a shot of whoever makes a gesture, and of their partner."""
-_AT_REST = ("sitting", "lying")
 _LEANING = 0.45
 _OUT_OF_REACH = 1.7
 
@@ -55,7 +56,7 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
 
 
 def _risen(figure: Performance) -> Performance:
-    rises = stance_of(figure.gesture).rises and figure.pose in (*_AT_REST, "kneeling")
+    rises = stance_of(figure.gesture).rises and figure.pose in (*RESTING, "kneeling")
     return figure.model_copy(update={"pose": "standing"}) if rises else figure
 
 
@@ -96,13 +97,13 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
         return doer, _moved(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
     if gesture.meets == "over":
         return _moved(doer, step(other.at, other.facing, apart), other.facing + 180), other
-    settled = doer.pose in _AT_REST and other.pose in _AT_REST
+    settled = doer.pose in RESTING and other.pose in RESTING
     if settled and now < apart + _LEANING:
         return doer, other
     midway = step(doer.at, bearing(doer.at, other.at), now / 2)
     if gesture.meets == "loosely" and (settled or (now < _OUT_OF_REACH and not is_clear(plan, midway, 0))):
         return doer, other
-    waits = doer.pose == "lying" or (doer.pose == "sitting" and other.pose not in _AT_REST)
+    waits = doer.pose == "lying" or (doer.pose == "sitting" and other.pose not in RESTING)
     if waits and other.build in PEOPLE and other.pose != "lying":
         return _approach(other, doer, gesture, plan, rest)[::-1]
     return _approach(doer, other, gesture, plan, rest)
@@ -135,7 +136,7 @@ def _approach(
     else:
         ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]
     at = _room(centre, ways, apart, plan, rest)
-    if host.pose not in _AT_REST and host.build in PEOPLE:
+    if host.pose not in RESTING and host.build in PEOPLE:
         host = _moved(host, host.at, bearing(host.at, at), pose="standing" if host.moves_to else host.pose)
     return _moved(comer, at, bearing(at, centre), pose=pose), host
 
@@ -197,7 +198,7 @@ def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
 
 def _mounts(figures: Sequence[Figure], things: Sequence[Placed]) -> Iterator[tuple[str, Figure | Placed]]:
     yield from ((f"ride_{each.thing.shape}", each) for each in things)
-    yield from ((f"ride_{each.build}", each) for each in figures if each.pose not in _AT_REST)
+    yield from ((f"ride_{each.build}", each) for each in figures if each.pose not in RESTING)
 
 
 def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:

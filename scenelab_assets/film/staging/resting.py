@@ -6,10 +6,11 @@ from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap, step
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import feature_named, features
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, overlap, standing
-from scenelab_assets.film.shots import Direction, Performance
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.dressing import can_be_dressed, own
+from scenelab_assets.film.staging.dressing import can_be_dressed
+from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.records import CharacterId
 
 Rests = Mapping[CharacterId, str]
@@ -48,7 +49,7 @@ def beyond_the_blocking(rests: Rests, plan: FloorPlan) -> Rests:
 
     def needed(name: str) -> bool:
         feature = features()[name]
-        return bool(feature.brought(plan.interior)) and not (name in _BLOCKED and own(feature, plan))
+        return bool(feature.brought(plan.interior)) and not (name in _BLOCKED and own_fixtures(feature, plan))
 
     return {person: name for person, name in rests.items() if needed(name) and can_be_dressed(plan)}
 
@@ -60,13 +61,15 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         if not name:
             continue
         kind = features()[name].brought(plan.interior)
-        found = min(own(features()[name], plan), key=lambda each: gap(each.at, figure.at), default=None)
+        found = min(own_fixtures(features()[name], plan), key=lambda each: gap(each.at, figure.at), default=None)
         usual = fixture_kind(kind).use in ("seat", "bed")
         if not found or (usual and not covers(found, figure.at)):
             under = standing(kind, figure.at, figure.facing - 90 * (name == _BATH))
-            others = [each.at for each in figures if each is not figure and each.pose in ("sitting", "lying")]
+            others = [each.at for each in figures if each is not figure and each.pose in RESTING]
             kept = (
-                f for f in plan.fixtures if any(covers(f, o) for o in others) or not (f == found or overlap(under, f))
+                f
+                for f in plan.fixtures
+                if any(covers(f, o) for o in others) or not (f == found or share_floor(under, f))
             )
             found, plan = under, plan.model_copy(update={"fixtures": (*kept, under)})
         if name == _BATH:

@@ -6,12 +6,13 @@ from typing import Literal
 
 from scenelab_assets.film.frame import Placed, Thing
 from scenelab_assets.film.geometry import bearing, gap, step
-from scenelab_assets.film.sets.floor import is_cramped, seats_in_order
+from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.traffic import CAR, in_lane
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.staging.blocking import Mark
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.seating import seats_in_order
 from scenelab_assets.records import CharacterId
 
 Seat = Literal["wheel", "front", "back_right", "back_left", "back_middle", "outside", "boarding", "alighting"]
@@ -95,3 +96,9 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
         facing = round(bearing(start, end or at(ahead + 0.5, left))) % 360
         pose = mark.pose if end and mark.pose == "running" else "walking" if end else "standing"
         yield Mark(character=mark.character, at=start, facing=facing, pose=pose, moves_to=end)
+
+
+def take_seat(seats: dict[CharacterId, Seat], who: CharacterId, wishes: Sequence[Seat]) -> None:
+    """The first that is free, unless they have one."""
+    if who not in seats and (free := next((seat for seat in wishes if seat not in seats.values()), None)):
+        seats[who] = free

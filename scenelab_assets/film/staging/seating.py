@@ -1,11 +1,13 @@
 """Who has which seat or bed in a scene. Each goes to whoever asks first, and stays theirs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
 
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.sets.fixtures import fixture_kind
-from scenelab_assets.film.sets.floor import Place, awkwardness, fixture_at, seats_in_order, standing_at
-from scenelab_assets.film.sets.floor_plans import beds
+from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, standing_at
+from scenelab_assets.film.sets.spots import Spot, beds, seats
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.records import CharacterId
@@ -74,5 +76,30 @@ class Seating:
         if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
             return None
         self._free.remove(seat)
-        self._free.sort(key=lambda other: round(awkwardness(seat, other), 2))
+        self._free.sort(key=lambda other: round(_awkwardness(seat, other), 2))
         return seat.at, seat.facing
+
+
+def _awkwardness(a: Spot, b: Spot) -> float:
+    """Of a conversation between two seats."""
+    line = bearing(a.at, b.at)
+    craning = (abs(turn(a.facing, line)) + abs(turn(b.facing, line + 180))) / 180
+    # In rows, two who are together have neither a seat back nor an aisle between them.
+    parted = abs(turn(a.facing, b.facing)) < 10 and a.fixture != b.fixture and gap(a.at, b.at) > 0.75
+    return abs(gap(a.at, b.at) - 1.2) + craning**2 * 0.8 + parted
+
+
+@lru_cache(maxsize=512)
+def seats_in_order(plan: FloorPlan) -> tuple[Spot, ...]:
+    """The two that suit a conversation best, then those nearest to them. A car fills from the driver's seat."""
+    spots = seats(plan)
+    wheels = [fixture.at for fixture in plan.fixtures if "wheel" in fixture.kind]
+    if wheels and is_cramped(plan):
+        return tuple(sorted(spots, key=lambda spot: gap(spot.at, wheels[0])))
+    if len(spots) < 3:
+        return tuple(spots)
+    pairs = combinations(range(min(len(spots), 10)), 2)
+    best = min(pairs, key=lambda pair: _awkwardness(spots[pair[0]], spots[pair[1]]) + sum(pair) * 0.04)
+    first, second = (spots[at] for at in best)
+    rest = (spot for at, spot in enumerate(spots) if at not in best)
+    return first, second, *sorted(rest, key=lambda spot: round(gap(spot.at, first.at) + gap(spot.at, second.at), 1))

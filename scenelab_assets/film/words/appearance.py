@@ -7,7 +7,8 @@ from typing import NamedTuple, cast
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import BodilyState
-from scenelab_assets.film.words.terms import Hit, Phrases, Terms, determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.terms import Hit, Phrases, Terms
 from scenelab_assets.records import Record
 
 _AGE = re.compile(

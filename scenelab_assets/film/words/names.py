@@ -6,7 +6,8 @@ from typing import Literal
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms
 from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]
@@ -116,9 +117,8 @@ def role_of(name: str) -> tuple[str, Build] | None:
     stem = _NUMBERED.sub("", name)
     hits = role_terms().find(stem)
     if hits and not hits[-1].rest and (not hits[-1].ending or hits[-1].plural):
-        return hits[-1].key, "crowd" if hits[-1].plural and roles()[hits[-1].key] not in ANIMALS else roles()[
-            hits[-1].key
-        ]
+        build = roles()[hits[-1].key]
+        return hits[-1].key, "crowd" if hits[-1].plural and build not in ANIMALS else build
     return None
 
 

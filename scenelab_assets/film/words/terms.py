@@ -2,74 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Literal, NamedTuple
 
-from scenelab_assets import vocabulary
-from scenelab_assets.records import Record, gist
+from scenelab_assets.film.words.grammar import Case, grammar, particles
+from scenelab_assets.records import gist
 
-Case = Literal["subject", "object", "possessive"]
 Compounds = Literal["none", "with_particle", "all"]
-Pronoun = Literal["he", "him", "his", "she", "her", "hers", "they", "them"]
 
 WORD = re.compile(r"[^\W_]+")
 HANGUL = re.compile(r"[가-힣]")
 _JOINS = frozenset((" ", ". ", ".", "-", "'", "’", " #", "  "))
 _NEARBY = 48
-
-
-class Grammar(Record):
-    subject_particles: tuple[str, ...]
-    object_particles: tuple[str, ...]
-    possessive_particles: tuple[str, ...]
-    indefinite: frozenset[str]
-    definite: frozenset[str]
-    possessives: frozenset[str]
-    function_words: frozenset[str]
-    prepositions: frozenset[str]
-    deeds: frozenset[str]
-    also_verbs: frozenset[str]
-    counters: tuple[str, ...]
-    body: tuple[str, ...]
-    absent_after: frozenset[str]
-    absent_before: tuple[str, ...]
-    hearsay_after: frozenset[str]
-    hearsay_before: tuple[str, ...]
-    hearsay_endings: frozenset[str]
-    long_past: tuple[str, ...]
-    where: frozenset[str]
-    unseen_things: tuple[str, ...]
-    nowhere: frozenset[str]
-    subordinators: frozenset[str]
-    intentions: frozenset[str]
-    beginnings: frozenset[str]
-    participles: frozenset[str]
-    wishes: frozenset[str]
-    impersonal: frozenset[str]
-    bound_nouns: tuple[str, ...]
-    false_subjects: tuple[str, ...]
-    pronouns: dict[Pronoun, tuple[str, ...]]
-
-
-@cache
-def grammar() -> Grammar:
-    return vocabulary.load("grammar", Grammar)
-
-
-@cache
-def determiners() -> frozenset[str]:
-    return grammar().indefinite | grammar().definite | grammar().possessives
-
-
-@cache
-def _particles() -> dict[str, Case]:
-    words = grammar()
-    cases: dict[Case, tuple[str, ...]] = {
-        "subject": words.subject_particles,
-        "object": words.object_particles,
-        "possessive": words.possessive_particles,
-    }
-    return {plural + particle: case for case in cases for particle in cases[case] for plural in ("", "들")}
 
 
 def is_one_of(word: str, words: tuple[str, ...]) -> bool:
@@ -105,7 +48,7 @@ class Hit(NamedTuple):
 
     @property
     def case(self) -> Case:
-        return "possessive" if self.rest[:1] in ("'", "’") else _particles().get(self.ending, "subject")
+        return "possessive" if self.rest[:1] in ("'", "’") else particles().get(self.ending, "subject")
 
     @property
     def before(self) -> list[str]:
@@ -213,30 +156,14 @@ class Terms:
     def _stems(self, word: str) -> Iterator[tuple[str, str]]:
         yield word, ""
         if not word.isascii():
-            particles = _particles()
+            known = particles()
             for cut in range(len(word) - 1, max(0, len(word) - 6), -1):
-                if word[cut:] in particles:
+                if word[cut:] in known:
                     yield word[:cut], word[cut:]
         elif self._plurals and word.endswith("s"):
             yield word[:-1], "s"
             if word.endswith(("ses", "xes", "hes")):
                 yield word[:-2], "es"
-
-
-@cache
-def _pronouns() -> tuple[re.Pattern[str], dict[str, Pronoun]]:
-    kinds = {word: kind for kind, words in grammar().pronouns.items() for word in words}
-    return any_of(kinds), kinds
-
-
-def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
-    """Matches each as whole words, the longest first."""
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})\b", re.IGNORECASE)
-
-
-def pronouns_in(text: str) -> list[tuple[int, Pronoun]]:
-    pattern, kinds = _pronouns()
-    return [(found.start(), kinds[word]) for found in pattern.finditer(text) if (word := found[0].lower()) in kinds]
 
 
 class Phrases:

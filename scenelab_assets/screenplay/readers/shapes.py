@@ -17,6 +17,8 @@ _EPISODE = (
     r"|<episode_before> <episode_numbers>)"
     r"(?:[>\])]|\s*[-:–/(<\"“].{0,40})?"
 )
+_OMISSION = r"\W{0,3}(?:(?i:scenes?)\s)?(?:\d[\w ,&-]{0,20} |[\W\d]*(?:\d[A-Za-z]\b[\W\d]*)*)<omitted>\W*"
+_LONGEST_OMISSION = 48
 _BRACKETED = re.compile(r"\(([^()]*)\)?")
 _SENTENCE_END = re.compile(r"[.!?…。~][\"'’”)\]]*$")
 
@@ -67,7 +69,8 @@ def ends_in_time(text: str) -> bool:
 
 
 def is_omitted(text: str) -> bool:
-    return bool(pattern(r"\W{0,3}(?:(?i:scenes?) )?(?:\d[\w ,&-]{0,20} )?<omitted>\W{0,3}").fullmatch(text))
+    """`OMITTED`, perhaps after the numbers of the scenes."""
+    return len(text) < _LONGEST_OMISSION and bool(pattern(_OMISSION).fullmatch(text))
 
 
 def is_transition(text: str) -> bool:

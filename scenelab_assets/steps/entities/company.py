@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.terms import Hit, Terms, pronouns_in
+from scenelab_assets.film.words.grammar import pronouns_in
+from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist, scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene
 from scenelab_assets.steps.entities.entity_character_list import Cast

@@ -7,18 +7,8 @@ from itertools import islice
 from scenelab_assets.film.words import names, sites
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.terms import (
-    HANGUL,
-    WORD,
-    Hit,
-    Pronoun,
-    Terms,
-    determiners,
-    grammar,
-    is_adnominal,
-    is_one_of,
-    pronouns_in,
-)
+from scenelab_assets.film.words.grammar import Pronoun, determiners, grammar, pronouns_in
+from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, is_adnominal, is_one_of
 from scenelab_assets.steps.entities.passage import Involved, Passage, Person, Sentence, fits
 from scenelab_assets.steps.entities.things import names_a_vehicle
 

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.terms import Pronoun
+from scenelab_assets.film.words.grammar import Pronoun
 from scenelab_assets.records import CharacterId, LineId, Prose, Record
 from scenelab_assets.screenplay.scenes import Line, Scenes
 

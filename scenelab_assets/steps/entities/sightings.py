@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.grammar import determiners, grammar, pronouns_in
 from scenelab_assets.film.words.names import Sex
-from scenelab_assets.film.words.terms import WORD, Hit, Terms, determiners, grammar, pronouns_in
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.passage import text_of

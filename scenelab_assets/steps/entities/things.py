@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from scenelab_assets.film import props
-from scenelab_assets.film.words.terms import Hit, Terms, determiners, grammar, is_one_of
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.passage import Handled, Passage
 

@@ -19,7 +19,7 @@ from scenelab_assets.exports.words import words_for
 from scenelab_assets.film.cards import Still
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import Language

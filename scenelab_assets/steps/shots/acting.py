@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import named_in

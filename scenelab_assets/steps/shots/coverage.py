@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Expression, Role, Size

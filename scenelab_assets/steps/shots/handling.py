@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.words.cues import cues_in
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.terms import Hit, Terms, grammar
+from scenelab_assets.film.words.grammar import grammar
+from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import CameraFlow, SceneDirection
 from scenelab_assets.records import CharacterId, Prose, Record, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes

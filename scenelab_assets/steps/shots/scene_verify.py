@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from scenelab_assets.engine.step import code_step
+from scenelab_assets.film.camera.axis import side_of
+from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.geometry import turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots
-from scenelab_assets.film.staging.setups import SMALLEST_TURN, in_frame, side_of
+from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 

@@ -12,7 +12,8 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import direct
-from scenelab_assets.steps.shots.riders import driver_of, is_a_ride, outsiders
+from scenelab_assets.steps.shots.riders import driver_of, outsiders
+from scenelab_assets.steps.shots.riding_words import is_a_ride
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.tracking import Moment, followed
 

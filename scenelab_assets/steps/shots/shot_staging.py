@@ -1,6 +1,6 @@
 """Marks on the floor plan, and the camera that code solves for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from scenelab_assets.film.backgrounds import Background, FloorPlans
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.sets.fixtures import fixture_kind
-from scenelab_assets.film.sets.floor_plans import door
+from scenelab_assets.film.sets.spots import door
 from scenelab_assets.film.shots import (
     Aspect,
     CameraFlow,
@@ -22,16 +22,20 @@ from scenelab_assets.film.shots import (
     Shots,
 )
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.blocking import Mark, block
+from scenelab_assets.film.staging.blocking import block
+from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, rests_after
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.framing import Stage
-from scenelab_assets.steps.shots.riders import says, seats_by_shot
+from scenelab_assets.steps.shots.framing import staged
+from scenelab_assets.steps.shots.riders import seats_by_shot
+from scenelab_assets.steps.shots.riding_words import says
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
+from scenelab_assets.steps.shots.stage import Stage
 from scenelab_assets.steps.shots.steadiness import steadied
-from scenelab_assets.steps.shots.whereabouts import viewer, whereabouts
+from scenelab_assets.steps.shots.viewpoints import viewer
+from scenelab_assets.steps.shots.whereabouts import Stations, whereabouts
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
@@ -180,17 +184,26 @@ def through_the_camera(
             before = stagings.get(follows.get(shot.id, ""))
             shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
-            fresh = stage.staging(shot.role, direction, camera, marks, before, eyes)
+            fresh = staged(stage, shot.role, direction, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
                 (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
-                [(each.passage, each.beside, each.driving, each.fallen, each.touching) for each in direction.figures],
-                shot.id in edited and direction.figures,
-                [(person, where.during(shot).get(person)) for person in fresh.characters],
-                *direction.features,
-                *(stage.rests[person] for person in fresh.characters if person in stage.rests),
-                *(seated[person] for person in fresh.characters if person in seated),
+                *_directed(stage, direction, fresh.characters, where.during(shot), edited=shot.id in edited),
             )
             fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
             stagings[shot.id] = steadied(fresh, standing.get(shot.id))
     return stagings
+
+
+def _directed(
+    stage: Stage, direction: Direction, framed: Sequence[CharacterId], stations: Stations, *, edited: bool
+) -> tuple[object, ...]:
+    """What a staging's basis holds of its direction. Stored stagings are matched by it, so its form must not change."""
+    return (
+        [(each.passage, each.beside, each.driving, each.fallen, each.touching) for each in direction.figures],
+        edited and direction.figures,
+        [(person, stations.get(person)) for person in framed],
+        *direction.features,
+        *(stage.rests[person] for person in framed if person in stage.rests),
+        *(stage.seats[person] for person in framed if person in stage.seats),
+    )

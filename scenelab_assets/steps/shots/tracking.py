@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.people.bodies import ANIMALS
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.words.cues import first_of, named_in
@@ -15,7 +15,8 @@ from scenelab_assets.steps.shots.calls import callers
 from scenelab_assets.steps.shots.doers import POSTURES, Deed, deeds
 from scenelab_assets.steps.shots.handling import within_reach
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
-from scenelab_assets.steps.shots.riders import is_a_ride, outsiders, says
+from scenelab_assets.steps.shots.riders import outsiders
+from scenelab_assets.steps.shots.riding_words import is_a_ride, says
 
 _KEPT_IN_HAND = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
 _PARAGRAPHS_IN_HAND = 6

@@ -1,15 +1,14 @@
-"""Where in its set the script has each person, line by line, and through whose eyes it looks."""
+"""Where in its set the script has each person, line by line."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, station_in
 from scenelab_assets.film.shots import Shot
-from scenelab_assets.film.words.cues import cues_in, named_in
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId
-from scenelab_assets.screenplay.scenes import Line, Scenes
+from scenelab_assets.screenplay.scenes import Scenes
 
 Stations = Mapping[CharacterId, Station]
 
@@ -41,19 +40,3 @@ def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
             after[line.id] = stations
         latest[line.segment] = stations
     return Whereabouts(after)
-
-
-def viewer(line: Line, entities: Entities) -> CharacterId | None:
-    """Whose point of view a line calls for: `NORA'S POV`, `수아의 시점`."""
-    cues = cues_in(line.text) if line.kind not in ("dialogue", "parenthetical", "transition") else ()
-    if not (cue := next((cue for cue in cues if cue.name == "pov"), None)):
-        return None
-    owner = re.findall(r"\w{2,}", line.text[: cue.start].casefold())[-1:]
-    there = entities.segments[line.segment].characters
-    names = ((person, entities.characters[person].name.casefold()) for person in there)
-    return next((person for person, name in names for word in owner if _calls(word, name)), None)
-
-
-def _calls(word: str, name: str) -> bool:
-    """By any word of it or, in Korean, by the given name alone."""
-    return word in name.split() if name.isascii() else name[-2:] in word

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenelab_assets.film.camera.solving import project, solve
+from scenelab_assets.film.camera.projection import project
+from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.people.bodies import extremities, head_of, head_size
+from scenelab_assets.film.people.bodies import extremities, head_of
+from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.shots import Angle, Aspect, Pose, Size
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_tests.drawing.frames import at, person

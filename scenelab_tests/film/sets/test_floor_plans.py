@@ -1,7 +1,9 @@
 import pytest
 
-from scenelab_assets.film.sets.floor_plans import beds, door, is_clear, plan_for, seats, surfaces
+from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.layouts import Layout, lay_out, mirrored
+from scenelab_assets.film.sets.spots import beds, door, seats, surfaces
 from scenelab_assets.film.spaces import Point
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from scenelab_assets.film.camera.solving import project
+from scenelab_assets.film.camera.projection import in_frame, project
+from scenelab_assets.film.camera.sightlines import hidden_faces
 from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
-from scenelab_assets.film.sets.floor_plans import covers
+from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import as_obstacle
-from scenelab_assets.film.staging.setups import hidden_faces, in_frame
-from scenelab_assets.steps.shots import framing
+from scenelab_assets.film.staging.setups import set_up
 from scenelab_tests.drawing import frames as drawn
 from scenelab_tests.steps.shots.scripts import figure, frame_with, frames
 from scenelab_tests.workshop import Workshop
@@ -88,10 +88,10 @@ def test_a_new_person_or_speech_moves_nobody_else(at, added):
 def test_an_edit_solves_only_the_cameras_that_it_changes():
     workshop = staged("INT. KITCHEN", *FOUR)
     frames(workshop)
-    solved = framing._shoot.cache_info().misses
+    solved = set_up.cache_info().misses
     workshop.redraft(scene("INT. KITCHEN", *FOUR) + "\n" + scene("EXT. DESERT", "ZED waits."))
     frames(workshop)
-    assert framing._shoot.cache_info().misses - solved <= 2
+    assert set_up.cache_info().misses - solved <= 2
 
 
 def test_a_bus_keeps_out_of_its_shelter_and_is_in_frame():

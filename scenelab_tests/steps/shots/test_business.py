@@ -5,11 +5,12 @@ import pytest
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.handling import scenery_for, shape_in_hand
 from scenelab_assets.engine.decisions import Edit
+from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.geometry import bearing, gap, turn
-from scenelab_assets.film.people.bodies import head_of, skeleton, water_round
+from scenelab_assets.film.people.bodies import head_of, water_round
+from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.sets.fixtures import covers
-from scenelab_assets.film.sets.floor_plans import hung
-from scenelab_assets.film.staging.setups import in_frame
+from scenelab_assets.film.sets.spots import hung
 from scenelab_tests.steps.shots.scripts import figure, frame_with, shot_with
 from scenelab_tests.workshop import Workshop
 

@@ -1,11 +1,13 @@
 import pytest
 
 from scenelab_assets.drawing.sketch import sketch
+from scenelab_assets.film.camera.projection import in_frame
+from scenelab_assets.film.camera.sightlines import cleared
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.staging.dressing import PLAIN, Picture
-from scenelab_assets.film.staging.setups import cleared, in_frame
+from scenelab_assets.film.staging.dressing import aimed_at, featuring, with_prop
+from scenelab_assets.film.staging.tableau import PLAIN, Tableau
 from scenelab_assets.steps.shots.steadiness import steadied
 from scenelab_tests.drawing.frames import person, placed, staged, thing
 from scenelab_tests.steps.shots.scripts import frame_with
@@ -13,7 +15,7 @@ from scenelab_tests.workshop import Workshop
 
 
 def picture(frame):
-    return Picture(frame.plan, frame.camera, frame.aspect, frame.figures, frame.things)
+    return Tableau(frame.plan, frame.camera, frame.aspect, frame.figures, frame.things)
 
 
 def kinds(plan):
@@ -23,26 +25,26 @@ def kinds(plan):
 @pytest.mark.parametrize(("place", "interior"), [("warehouse", True), ("suburb", False)])
 def test_every_feature_can_be_brought_into_view_without_hiding_a_face(place, interior):
     bare = picture(staged(person(), size="wide", lens=24, place=place, interior=interior))
-    shown = {name: bare.featuring(feature) for name, feature in features().items() if feature.brought(interior)}
+    shown = {name: featuring(bare, feature) for name, feature in features().items() if feature.brought(interior)}
     assert [name for name, each in shown.items() if each.shows(features()[name]) < 0.15] == []
     assert [name for name, each in shown.items() if cleared(each.plan, each.camera, each.figures) != each.plan] == []
 
 
 def test_what_the_set_already_shows_is_not_brought_in_again():
     bare = picture(staged(person(), size="wide", lens=24, place="bedroom"))
-    assert bare.featuring(features()["bed"]) == bare
+    assert featuring(bare, features()["bed"]) == bare
 
 
 def test_what_was_brought_in_stays_where_it_was_for_the_next_shot():
     first, second = (picture(staged(person(), size="wide", place="field", interior=False, heading=h)) for h in (90, 99))
     well = features()["well"]
-    earlier = first.featuring(well)
-    assert second.featuring(well, earlier.plan.fixtures).brought == earlier.brought != second.featuring(well).brought
+    earlier = featuring(first, well)
+    assert featuring(second, well, earlier.plan.fixtures).brought == earlier.brought != featuring(second, well).brought
 
 
 def test_beside_a_car_a_door_is_the_cars():
     frame = staged(person(), size="wide", place="street", interior=False, things=[placed("car", 0, 3)])
-    assert picture(frame).featuring(features()["door"]).brought == ()
+    assert featuring(picture(frame), features()["door"]).brought == ()
 
 
 def test_a_line_brings_its_feature_into_its_own_frame_and_no_other():
@@ -57,12 +59,12 @@ def test_a_line_brings_its_feature_into_its_own_frame_and_no_other():
 def test_an_empty_frame_becomes_a_shot_of_its_feature():
     blood = features()["blood"]
     bare = picture(staged(place="office"))
-    assert bare.aimed_at(blood).shows(blood) >= PLAIN
+    assert aimed_at(bare, blood).shows(blood) >= PLAIN
 
 
 def test_a_loose_prop_with_no_table_in_reach_is_put_in_view():
     bare = picture(staged(person(), size="full", place="field", interior=False))
-    (key,) = bare.with_prop(thing("key"), "floor").things
+    (key,) = with_prop(bare, thing("key"), "floor").things
     assert in_frame(bare.camera, bare.aspect, (key.at.x, key.at.y, 0))
 
 

@@ -1,6 +1,7 @@
 import json
 
-from scenelab_assets.film.sets.floor_plans import is_clear, surfaces
+from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.sets.spots import surfaces
 from scenelab_assets.steps.shots.shot_selection import Toggle
 from scenelab_tests.steps.shots.scripts import FARM, KITCHEN, ROAD, figure, frame_with, shot_with, talk
 from scenelab_tests.workshop import Workshop, step_named

@@ -2,7 +2,7 @@ import pytest
 
 from scenelab_assets.drawing.sketch import panel
 from scenelab_assets.film.geometry import gap, turn
-from scenelab_assets.film.people.bodies import wheel_before
+from scenelab_assets.film.people.skeleton import wheel_before
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_tests.steps.shots.scripts import figure, frame_with, frames
 from scenelab_tests.workshop import Workshop

@@ -4,14 +4,14 @@ from typing import get_args
 import pytest
 
 from scenelab_assets.engine.decisions import Edit
-from scenelab_assets.film.camera.solving import project
+from scenelab_assets.film.camera.projection import in_frame, project
+from scenelab_assets.film.camera.sightlines import cleared
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import head_of
-from scenelab_assets.film.sets.floor_plans import beds, covers, door, inside, is_clear, seats
-from scenelab_assets.film.shots import Aspect, ScreenText
+from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.spots import beds, door, inside, seats
+from scenelab_assets.film.shots import RESTING, Aspect, ScreenText
 from scenelab_assets.film.spaces import Fixture, Point
-from scenelab_assets.film.staging.blocking import RESTING
-from scenelab_assets.film.staging.setups import cleared, in_frame
 from scenelab_tests.steps.shots.scripts import FARM, KOREAN, figure, frame_with, frames, shot_with, talk
 from scenelab_tests.workshop import Workshop
 

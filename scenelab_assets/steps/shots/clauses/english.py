@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Cue
-from scenelab_assets.film.words.terms import WORD, determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses.spans import Span, fits, joined
 from scenelab_assets.steps.shots.passages import Person

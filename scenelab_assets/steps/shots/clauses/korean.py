@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from scenelab_assets.film.words.cues import Cue
-from scenelab_assets.film.words.terms import WORD, grammar, is_adnominal
+from scenelab_assets.film.words.grammar import grammar
+from scenelab_assets.film.words.terms import WORD, is_adnominal
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses.spans import Span, joined
 from scenelab_assets.steps.shots.passages import Person

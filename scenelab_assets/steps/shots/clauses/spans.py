@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.terms import determiners, pronouns_in
+from scenelab_assets.film.words.grammar import determiners, pronouns_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.passages import Person
 

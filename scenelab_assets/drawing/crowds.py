@@ -1,0 +1,52 @@
+"""A crowd as the people who make it up."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from scenelab_assets.drawing.costumes import builds_in
+from scenelab_assets.drawing.view import View
+from scenelab_assets.film.frame import Figure, Frame
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.physiques import CROWD_RADIUS
+from scenelab_assets.film.people.skeleton import footing
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.spaces import FloorPlan, Point
+
+
+def extras_of(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
+    chance, builds = Random(crowd.tone), builds_in(crowd.name)
+    for order, build in enumerate(builds):
+        # A sunflower's spiral spreads them evenly, seen from any side.
+        # Whoever does what only one can is out in front.
+        middle = footing(crowd).at(-1.3 * bool(order and stance_of(crowd.gesture).solo), 0, 0)
+        spot = footing(crowd).placed(middle).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / 9), 0, 0)
+        at = Point(x=spot[0], y=spot[1])
+        if not order or is_clear(plan, at):
+            facing = crowd.facing + chance.uniform(-25, 25)
+            gesture = stance_of(crowd.gesture)
+            facing += chance.uniform(-50, 50) if gesture.together else 0
+            speaking = crowd.speaking and order % 2 == 0
+            changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
+            made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
+            # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
+            made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
+            alone = {
+                "holds": crowd.holds if gesture.solo and not order else None,
+                "on_phone": False,
+                "embracing": False,
+                "partner": None,
+            }
+            yield crowd.model_copy(update={**changes, **alone, "gesture": made})
+
+
+def upstages(extra: Figure, frame: Frame, view: View) -> bool:
+    """Whether one of a crowd would stand in, or in front of, someone with a name."""
+    spot = head_of(extra)
+    for figure in frame.figures:
+        if figure.build != "crowd" and view.shows(head := head_of(figure, frame.plan)):
+            apart = abs(view.pixel(spot)[0] - view.pixel(head)[0]) / view.scale(spot)
+            if apart < 0.42 and view.depth(spot) < view.depth(head) + 0.4:
+                return True
+    return False

@@ -1,0 +1,105 @@
+"""What is painted of a set, and in which order, so that the near hides the far and nothing hides a face."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenelab_assets.drawing.flesh import Array
+from scenelab_assets.drawing.players import Player, box_round
+from scenelab_assets.drawing.scenery import scenery
+from scenelab_assets.drawing.solids import Solid
+from scenelab_assets.drawing.view import NEAR, View
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.vectors import Vector, moved
+
+_CORNERS = np.array([[(corner >> axis) & 1 for axis in range(3)] for corner in range(8)], dtype=bool)
+
+
+def footprints(view: View, boxes: Array) -> tuple[Array, Array]:
+    """Each box's left, top, right and bottom on the canvas, and its nearest and farthest depth."""
+    rows = np.array(view.rows)
+    seen = np.where(_CORNERS, boxes[:, 1:], boxes[:, :1]) @ rows[:, :3].T + rows[:, 3]
+    depths = seen[..., 2]
+    # Measured from the frame's middle, a corner behind the lens lands far out on its own side.
+    middle = np.array([view.width, view.height]) / 2
+    pixels = (seen[..., :2] - middle * seen[..., 2:]) / np.maximum(seen[..., 2:], NEAR) + middle
+    return np.hstack([pixels.min(axis=1), pixels.max(axis=1)]), np.stack([depths.min(axis=1), depths.max(axis=1)], 1)
+
+
+def far_to_near(view: View, boxes: Array, reaches: Array) -> list[int]:
+    """Where a plane parts two boxes, the one on the lens's side is painted later. Otherwise distance decides.
+
+    Distance alone would put a long table over the person who stands before its far end.
+    """
+    low, high, eye = boxes[:, 0], boxes[:, 1], np.array(view.eye)
+    parted = high[:, None] <= low[None] + 0.02
+    beyond, short = parted & np.greater(eye, high)[:, None], parted & np.less(eye, low)[None]
+    cannot_hide = np.asarray((beyond | short.swapaxes(0, 1)).any(axis=2))
+    meet = np.asarray((reaches[:, None, :2] < reaches[None, :, 2:]).all(axis=2))
+    earlier = cannot_hide & ~cannot_hide.T & meet & meet.T
+    by_distance = np.argsort(-np.linalg.norm((low + high) / 2 - eye, axis=1), kind="stable")
+    waits: list[list[int]] = [[] for _ in by_distance]
+    for later, first in np.argwhere(earlier[np.ix_(by_distance, by_distance)].T).tolist():
+        waits[later].append(first)
+    order, entered = [], set()
+    stack = [(-1, iter(range(len(waits))))]
+    while stack:
+        following = next((other for other in stack[-1][1] if other not in entered), None)
+        if following is None:
+            order.append(stack.pop()[0])
+        else:
+            entered.add(following)
+            stack.append((following, iter(waits[following])))
+    return [int(by_distance[at]) for at in order[:-1]]
+
+
+@lru_cache(maxsize=64)
+def _solid_boxes(plan: FloorPlan) -> Array:
+    """The lowest and the highest corner of the box round each."""
+    solids = scenery(plan).solids
+    clouds = [np.array([point for face in solid.faces for point in face.points]) for solid in solids]
+    boxes = np.array([(cloud.min(axis=0), cloud.max(axis=0)) for cloud in clouds]).reshape(-1, 2, 3)
+    for box, solid in zip(boxes, solids, strict=True):
+        if solid.pivot:
+            box[:, 1] = box[:, 0] - solid.pivot[0] + solid.pivot[1]
+    return boxes
+
+
+def painting_order(
+    plan: FloorPlan, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
+) -> list[tuple[float, Solid | Player]]:
+    """Each with its depth. Whatever a crew would carry out of the way is left out."""
+    solids, boxes = scenery(plan).solids, _solid_boxes(plan)
+    reaches = np.concatenate([boxes, np.array([box_round(player.reach, 0.3) for player in cast]).reshape(-1, 2, 3)])
+    areas, depths = footprints(view, reaches)
+    shown = (
+        (depths[:, 1] > NEAR) & (areas[:, :2] < (view.width, view.height)).all(axis=1) & (areas[:, 2:] > 0).all(axis=1)
+    )
+    count, owners = len(solids), np.array(scenery(plan).owners, dtype=int)
+    looming = shown[:count] & _looming(view, focus, areas[:count], depths[:count])
+    shown[:count] &= ~np.isin(owners, owners[looming]) & ~_before_a_face(view, boxes, heads)
+    kept = np.flatnonzero(shown)
+    cores = np.concatenate([boxes, np.array([player.core for player in cast]).reshape(-1, 2, 3)])
+    items: list[Solid | Player] = [*solids, *cast]
+    return [(float(depths[kept[at]].mean()), items[kept[at]]) for at in far_to_near(view, cores[kept], areas[kept])]
+
+
+def _looming(view: View, focus: float, areas: Array, depths: Array) -> NDArray[np.bool_]:
+    """Pieces that rise far into the frame from well before the action. The rest of their fixture goes with them."""
+    inside = np.clip(areas, 0, (view.width, view.height) * 2) / ((view.width, view.height) * 2)
+    share = (inside[:, 2] - inside[:, 0]) * (inside[:, 3] - inside[:, 1])
+    large = ((depths[:, 1] < focus * 0.75) & (share > 0.3)) | ((depths[:, 1] < focus * 0.55) & (share > 0.05))
+    return np.asarray(large & (inside[:, 1] < 0.6))
+
+
+def _before_a_face(view: View, boxes: Array, heads: Sequence[tuple[Vector, float]]) -> NDArray[np.bool_]:
+    """Pieces that the line from the lens to a face passes through, or that the lens is inside."""
+    blocking = ((boxes[:, 0] < view.eye) & (boxes[:, 1] > view.eye)).all(axis=1)
+    for head, size in heads:
+        way = np.array(moved(head, view.eye, -1)) + 1e-9
+        crossings = (boxes + np.array([[-1], [1]]) * size * 0.4 - view.eye) / way
+        enters, leaves = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
+        blocking |= (enters < leaves) & (leaves > 0) & (leaves < 1)
+    return np.asarray(blocking)

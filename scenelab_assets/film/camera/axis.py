@@ -1,0 +1,28 @@
+"""The line of action, and which side of it a camera is on."""
+
+import math
+
+from scenelab_assets.film.frame import Camera, Figure
+from scenelab_assets.film.geometry import bearing, gap
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.spaces import FloorPlan, Point
+
+Axis = tuple[Point, Point]
+
+
+def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
+    """From head to head. It runs the other way if only that side shows the faces of people who sit."""
+    start, end = (Point(x=round(x, 2), y=round(y, 2)) for x, y, _ in (head_of(left, plan), head_of(right, plan)))
+    if gap(start, end) < 0.3:
+        return None
+    inwards = bearing(start, end) + 90
+    backs = sum(math.cos(math.radians(each.facing - inwards)) for each in (left, right) if each.pose in RESTING)
+    return (end, start) if backs > 0.3 else (start, end)
+
+
+def side_of(axis: Axis, camera: Camera) -> float:
+    """How far the camera is to the right of the line, in metres."""
+    start, end = axis
+    across = (camera.at.x - start.x) * (end.y - start.y) - (camera.at.y - start.y) * (end.x - start.x)
+    return across / max(gap(start, end), 1e-6)

@@ -1,0 +1,113 @@
+"""The ways that a camera could look at a shot, ranked by how well they show faces, gestures and travel."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.geometry import OUTWARDS, bearing, turn
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
+from scenelab_assets.film.people.stances import is_known, stance_of
+from scenelab_assets.film.sets.floor import master_heading
+from scenelab_assets.film.sets.spots import inside
+from scenelab_assets.film.staging.needs import Needs
+from scenelab_assets.film.vectors import Vector
+
+SMALLEST_TURN = 30
+"""Degrees by which the camera must move between two shots of the same people at one size."""
+_OFF_THE_LINE = (24, 45, 68, 90, 112, 135, 156)
+_AROUND = (0, 30, -30, 65, -65, 110, -110, 150, -150)
+_THROUGH_A_WINDOW = (66, 100)
+
+
+def headings_for(needs: Needs, subjects: Sequence[Figure], heads: Sequence[Vector]) -> list[float]:
+    """The best first."""
+    return _best_first(needs, _not_jumping(needs, _open_headings(needs, subjects)), subjects, heads)
+
+
+def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
+    if needs.subjective and subjects:
+        return [subjects[0].facing + 180 + off for off in (0, 35, -35)]
+    if ridden := needs.rider_among(subjects):
+        car, rider = ridden
+        side = math.copysign(1, turn(car.facing, bearing(car.at, rider.at)))
+        return [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
+    if needs.business:
+        return list(needs.business.headings)
+    if needs.backdrop:
+        towards, wall = bearing(subjects[0].at, inside(needs.plan, needs.backdrop, 0)), OUTWARDS[needs.backdrop.wall]
+        return [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
+    if needs.axis:
+        return [bearing(*needs.axis) + off for off in _OFF_THE_LINE]
+    hand = 1 if needs.looks_left else -1
+    for doer in subjects:
+        if (view := _view(doer)) is not None:
+            return [doer.facing + 180 + side * (view + off) for off in (0, -20, 20, 40) for side in (hand, -hand)]
+    if len(subjects) == 1 and subjects[0].pose == "lying":
+        return [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
+    if len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not needs.wide):
+        return [subjects[0].facing + 180 + off * hand for off in (28, 62)]
+    return [master_heading(needs.plan) + off for off in (*_AROUND, *([-45] if needs.vehicles else []))]
+
+
+def _not_jumping(needs: Needs, headings: list[float]) -> list[float]:
+    if not (after := needs.after):
+        return headings
+    turned = [heading for heading in headings if abs(turn(after.heading, heading)) > SMALLEST_TURN]
+    free = not (needs.axis or needs.backdrop or needs.subjective)
+    return turned or ([after.heading + way * (SMALLEST_TURN + 5) for way in (1, -1)] if free else headings)
+
+
+def _best_first(
+    needs: Needs, headings: list[float], subjects: Sequence[Figure], heads: Sequence[Vector]
+) -> list[float]:
+    if needs.subjective or needs.business:
+        return headings
+    movers: tuple[Figure | Placed, ...] = (*subjects[:1], *needs.vehicles)
+    travel = next((mover.facing for mover in movers if mover.moves_to), None)
+    movement, master = needs.shot.movement, master_heading(needs.plan)
+    following = 0 if travel is None else movement.endswith("_left") - movement.endswith("_right")
+
+    def cost(heading: float) -> float:
+        against = following * turn(heading, travel or 0) < 0
+        end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in needs.vehicles_held)
+        return round(_cost(heading, subjects, heads, master, wide=needs.wide) + 0.9 * against + 2 * end_on, 3)
+
+    return sorted(headings, key=cost)
+
+
+def _view(figure: Figure) -> float | None:
+    """How far round from the front its gesture is best seen."""
+    seated = figure.pose == "sitting"
+    if not is_known(figure.gesture) or figure.pose == "lying" or figure.build in ANIMALS:
+        return None
+    if seated and figure.looks_at and abs(turn(figure.facing, line_of_sight(figure))) > 50:
+        return None
+    view = stance_of(figure.gesture).view
+    if figure.partner and figure.partner.lies and not has_footwork(figure):
+        # Across the one who lies, and not along them.
+        return min(view, 30)
+    return min(view, 50) if seated and not figure.partner else view
+
+
+def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
+    cost = abs(turn(master, heading)) / 180 * (1.2 if wide else 0.15)
+    for at, subject in enumerate(subjects):
+        weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
+        if subject.pose == "lying":
+            # From the side, and a little from the feet.
+            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 20)) / 90
+            continue
+        if (view := _view(subject)) is not None:
+            cost += (1 if at else 2) * ((abs(turn(subject.facing + 180, heading)) - view) / 60) ** 2
+            continue
+        look = line_of_sight(subject)
+        face = look + turn(look, subject.facing) * 0.4
+        off = abs(turn(face + 180, heading))
+        cost += weight * (abs(off - (60 if subject.moves_to else 24)) / 110) ** 2
+    sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
+    for a, b in combinations(heads, 2):
+        apart = abs((a[0] - b[0]) * sin - (a[1] - b[1]) * cos)
+        cost += max(0, 0.55 - apart) * 5
+    return cost

@@ -1,0 +1,183 @@
+"""Where people stand, sit and lie in a scene. Each keeps a mark for as long as their posture stays the same."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.sets.floor import ELBOW_ROOM, Place, clear_near, is_cramped, master_heading, standing_at
+from scenelab_assets.film.sets.stations import Station
+from scenelab_assets.film.shots import RESTING, CameraFlow, Performance, Pose
+from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.seating import Seating
+from scenelab_assets.records import CharacterId, Record
+
+_TALKING_DISTANCE = 1.15
+_TOO_FAR_TO_TALK = 2.2
+_BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
+_FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
+"""Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
+
+
+class Mark(Record):
+    character: CharacterId
+    at: Point
+    facing: float
+    """Degrees anticlockwise from east."""
+    pose: Pose
+    moves_to: Point | None = None
+
+
+class UsualMarks:
+    """Of one segment. Take its shots in order: a seat goes to whoever sits first.
+
+    `opening` is how each person is first seen, and `stations` the furniture that the script has them at by then.
+    """
+
+    def __init__(
+        self,
+        plan: FloorPlan,
+        flow: CameraFlow,
+        builds: Mapping[CharacterId, Build],
+        opening: Mapping[CharacterId, Performance],
+        stations: Mapping[CharacterId, Station],
+    ) -> None:
+        self.plan, self.flow, self.builds = plan, flow, builds
+        self.heading = master_heading(plan)
+        patient = any(figure.pose == "lying" and not figure.fallen for figure in opening.values())
+        self._seating = Seating(plan, by_the_bed=patient)
+        self.standing: dict[CharacterId, Point] = {}
+        self._latest, self._stations = dict(opening), stations
+        people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
+        # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
+        hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
+        rests = [self._furniture(person, self._pose(person)) for person in hosts]
+        self._anchor = next(filter(None, rests), None)
+        for person in flow.axis:
+            self._footing(person)
+        for person in sorted(opening, key=lambda person: self._pose(person) in RESTING):
+            if not self._furniture(person, self._pose(person)):
+                self._footing(person)
+
+    def cut_to(self, figures: Sequence[Performance], stations: Mapping[CharacterId, Station]) -> None:
+        self._latest |= {figure.character: figure for figure in figures}
+        self._stations = stations
+
+    def _pose(self, person: CharacterId) -> Pose:
+        if is_cramped(self.plan):
+            return "sitting"
+        return self._latest[person].pose if person in self._latest else "standing"
+
+    def of(self, person: CharacterId) -> Mark:
+        pose = self._pose(person)
+        if rest := self._furniture(person, pose):
+            return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
+        if pose not in RESTING and (place := self.station_of(person) or self._attending(person)):
+            return Mark(character=person, at=place[0], facing=place[1], pose=pose)
+        at = self._footing(person)
+        if pose == "lying":
+            return Mark(character=person, at=at, facing=self._room_to_lie(at), pose=pose)
+        # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
+        on_the_right = turn(self.heading, bearing(self.plan.centre_of_action, at)) < 0
+        facing = bearing(at, self._anchor[0]) if self._anchor else self.heading + (145 if on_the_right else 215)
+        return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
+
+    def station_of(self, person: CharacterId) -> Place | None:
+        """Of two who are sent to one place, the second stands next to the first."""
+        station = self._stations.get(person)
+        if not (station and (place := standing_at(self.plan, station))):
+            return None
+        taken = [(at, ELBOW_ROOM) for at in self._seating.taken]
+        for other in (other for other, theirs in self._stations.items() if theirs == station):
+            at = clear_near(self.plan, place[0], taken) if taken else place[0]
+            if other == person:
+                break
+            taken.append((at, 0.8))
+        return at, place[1]
+
+    def _attending(self, person: CharacterId) -> Place | None:
+        """One of the axis comes to the counter that the other is behind, or to the seat that they have taken."""
+        if person not in self.flow.axis or len(self.flow.axis) < 2 or self.bulk_of(person):
+            return None
+        other = next(each for each in self.flow.axis if each != person)
+        station, pose = self._stations.get(other), self._pose(other)
+        if pose in RESTING:
+            rest = self._furniture(other, pose)
+            own = self._footing(person)
+            if not rest or rest == self._anchor:
+                return None
+            if gap(rest[0], own) < _TOO_FAR_TO_TALK and abs(turn(rest[1], bearing(rest[0], own))) < 80:
+                return None
+            at, wish = rest[0], self._near(rest)
+        elif station and station.behind and (place := self.station_of(other)):
+            at, wish = place[0], step(place[0], place[1] + 22, 1.5)
+        else:
+            return None
+        wish = clear_near(self.plan, wish, [(at, 0.85)])
+        return wish, round(bearing(wish, at)) % 360
+
+    def _room_to_lie(self, at: Point) -> float:
+        """The way for a body on the floor that fouls least, across the master's view if that will do."""
+
+        def fouls(way: float) -> int:
+            ends = [step(at, way, along) for along in (-0.9, -0.5, 0.5, 0.9)]
+            feet = sum(gap(end, other) < 0.6 for end in ends for other in self.standing.values() if other != at)
+            return feet + sum(not is_clear(self.plan, end) for end in ends)
+
+        return min((self.heading - way for way in (90, 270, 130, 230, 50, 180)), key=fouls) % 360
+
+    def _furniture(self, person: CharacterId, pose: Pose) -> Place | None:
+        """The seat or bed that is theirs, if the pose needs one and there is one."""
+        animal = self.builds.get(person) in ANIMALS and not is_cramped(self.plan)
+        if pose not in RESTING or animal or (pose == "lying" and self._latest[person].fallen):
+            return None
+        if pose == "lying":
+            return self._seating.bed(person)
+        if person in self._latest and self._latest[person].on_floor and not is_cramped(self.plan):
+            return None
+        afoot = [at for other, at in self.standing.items() if other != person and self._pose(other) not in RESTING]
+        return self._seating.seat(person, None if is_cramped(self.plan) else self._stations.get(person), afoot)
+
+    def _footing(self, person: CharacterId) -> Point:
+        if person not in self.standing:
+            taken = [(at, 0.85 + self.bulk_of(other)) for other, at in self.standing.items()]
+            taken += [(at, 0.85) for at in self._seating.taken]
+            self.standing[person] = clear_near(self.plan, self._wish(person), taken, self.bulk_of(person))
+        return self.standing[person]
+
+    def bulk_of(self, person: CharacterId) -> float:
+        return _BULK.get(self.builds.get(person, "adult"), 0)
+
+    def _wish(self, person: CharacterId) -> Point:
+        """The two of the axis face each other across the master's view, and the rest stand beside and behind."""
+        order, axis = self.flow.left_to_right, self.flow.axis
+        if self._anchor and not self.bulk_of(person):
+            at, wish = self._anchor[0], self._near(self._anchor)
+            if person in axis or person not in order:
+                return wish
+            # The rest fan out from there, across the master's view and away from the one who rests.
+            outwards = math.copysign(90, turn(self.heading, bearing(at, wish)))
+            across, back = _FLANKS[sum(each not in axis for each in self.standing) % len(_FLANKS)]
+            return step(step(wish, self.heading + outwards, across), self.heading, back)
+        ends = sorted(order.index(each) for each in axis if each in order) or [0]
+        at_place = order.index(person) if person in order else len(order)
+        half = _TALKING_DISTANCE / 2
+        if at_place in ends:
+            across, back = (-half if at_place == ends[0] else half), 0.0
+        elif ends[0] < at_place < ends[-1]:
+            across, back = 0.3 * ((at_place - ends[0] - 1) % 2), 0.85 * (at_place - ends[0])
+        else:
+            side, rank = (1, at_place - ends[-1] - 1) if at_place > ends[-1] else (-1, ends[0] - at_place - 1)
+            out, back = _FLANKS[rank % len(_FLANKS)]
+            across = side * (half + out)
+        back += 1.6 * (self.builds.get(person) == "crowd")
+        return step(step(self.plan.centre_of_action, self.heading - 90, across), self.heading, back)
+
+    def _near(self, rest: Place) -> Point:
+        """Where to stand to talk to someone who sits or lies there."""
+        at, facing = rest
+        aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
+        abed = rest in self._seating.lying.values()
+        return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE + 0.1)

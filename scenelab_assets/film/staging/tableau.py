@@ -1,0 +1,94 @@
+"""A solved shot with its set, and how well each fixture is seen in it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scenelab_assets.film.boxes import Box, area, overlap
+from scenelab_assets.film.camera.sightlines import box_of, in_picture
+from scenelab_assets.film.frame import Camera, Figure, Placed
+from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.physiques import head_size
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.spots import hung
+from scenelab_assets.film.sets.traffic import as_obstacle
+from scenelab_assets.film.shots import RESTING, Aspect
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+
+PLAIN = 0.45
+"""The `Tableau.shows` from which a feature can be told for what it is."""
+
+
+def own_fixtures(feature: Feature, plan: FloorPlan) -> list[Fixture]:
+    """Those that the set has, doors and windows too."""
+    openings = (hung(plan, opening) for opening in plan.openings if opening.kind in feature.fixtures)
+    kinds = (*feature.fixtures, feature.brought(plan.interior))
+    return [*openings, *(each for each in plan.fixtures if each.kind in kinds)]
+
+
+@dataclass(frozen=True)
+class Tableau:
+    """A solved shot, and the set as it stands for it."""
+
+    plan: FloorPlan
+    camera: Camera
+    aspect: Aspect
+    figures: tuple[Figure, ...] = ()
+    things: tuple[Placed, ...] = ()
+    brought: tuple[Fixture, ...] = ()
+
+    def shows(self, feature: Feature) -> float:
+        """How well the best of its fixtures is seen."""
+        return max(map(self.seen, own_fixtures(feature, self.plan)), default=0)
+
+    def plainest(self, feature: Feature) -> Fixture | None:
+        """Of those in view that nobody rests on."""
+        free = (each for each in own_fixtures(feature, self.plan) if not self.is_used(each) and self.seen(each) > 0.1)
+        return max(free, key=self.seen, default=None)
+
+    def focus(self) -> Point:
+        return self.figures[0].at if self.figures else self.plan.centre_of_action
+
+    def depth_of(self, at: Point) -> float:
+        lens = self.camera
+        return gap(lens.at, at) * math.cos(math.radians(bearing(lens.at, at) - lens.heading))
+
+    def people(self) -> Iterator[Box]:
+        for figure in self.figures:
+            x, y, z = head_of(figure, self.plan)
+            wide = 2.6 if figure.build == "crowd" else 0.5
+            body = Fixture(kind="block", at=Point(x=x, y=y), width=wide, depth=0, height=z + head_size(figure) * 0.6)
+            yield box_of(body.model_copy(update={"facing": self.camera.heading}), self.camera, self.aspect)
+
+    def seen(self, fixture: Fixture) -> float:
+        """How well, from 0 to 1."""
+        if self.is_used(fixture) or (fixture in self.brought and fixture.at == self.focus() and self.figures):
+            return 1
+        flat = fixture.depth < 0.2 and fixture_kind(fixture.kind).use == "clear"
+        from_behind = abs(turn(fixture.facing, bearing(fixture.at, self.camera.at))) > 75
+        if (flat and from_behind) or self.depth_of(fixture.at) < self.depth_of(self.focus()) * 0.8:
+            return 0
+        whole = box_of(fixture, self.camera, self.aspect)
+        part = in_picture(whole)
+        before = (*self.people(), *(box_of(each, self.camera, self.aspect) for each in self.obstacles_to(fixture)))
+        clear = area(part) - sum(overlap(part, other) for other in before)
+        if clear <= 0:
+            return 0
+        # A third of the picture will do for something that no frame could hold, but a tall thing is told by its top.
+        beheaded = whole[1] < -0.1 and fixture.height > 2.7 and fixture.height > fixture.width
+        return min(1, math.sqrt(clear / 0.035)) * min(1, clear / min(area(whole), 0.33)) * (0.5 if beheaded else 1)
+
+    def obstacles_to(self, fixture: Fixture) -> list[Fixture]:
+        vehicles = (as_obstacle(each) for each in self.things if is_vehicle(each.thing.shape))
+        return [each for each in (*vehicles, *self.brought) if each != fixture and each.height > 0.3]
+
+    def is_used(self, fixture: Fixture) -> bool:
+        return any(each.pose in RESTING and covers(fixture, each.at) for each in self.figures)
+
+    def bearing_at(self, across: float) -> float:
+        """The bearing of what is that far across the frame."""
+        slope = (1 - 2 * across) * math.tan(math.radians(self.camera.field_of_view / 2))
+        return self.camera.heading + math.degrees(math.atan(slope))

@@ -1,0 +1,71 @@
+"""Who gets in and out of a car in a scene that is not set in it."""
+
+from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.doers import deeds
+from scenelab_assets.steps.shots.passages import Passage, Sentence
+from scenelab_assets.steps.shots.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, says
+
+_AFOOT = ("walks", "runs", "stands", "rises", "falls", "lies", "lying", "kneels", "fights", "enters", "exits")
+_LATELY = 6
+"""Sentences of any kind."""
+
+
+class Kerb:
+    """A scene that is not set in a car, but has one. Whoever gets out, or drives off, was in it until then."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._lines: list[dict[CharacterId, Seat]] = []
+        hired = any(says("hired", each.text) for each in passage.sentences if each.kind == "action")
+        speakers = (each.speaker for each in passage.sentences if hired and each.speaker)
+        self._cabbie = [who for who in speakers if says("drivers", passage.people[who].name)][:1]
+        self._aboard: dict[CharacterId, Seat] = dict.fromkeys(self._cabbie, "wheel")
+        self._unplaced_since: dict[CharacterId, int] = {}
+        self._halted: int | None = None
+
+    def followed(self) -> dict[LineId, Seats]:
+        for sentence in self._passage.sentences:
+            passing = self._play(sentence) if sentence.kind == "action" else {}
+            self._lines.append(self._aboard | passing)
+        return {each.id: seats for each, seats in zip(self._passage.sentences, self._lines, strict=True)}
+
+    def _play(self, sentence: Sentence) -> dict[CharacterId, Seat]:
+        """What holds for this line alone."""
+
+        def doers(kind: str) -> list[CharacterId]:
+            return list(doers_of(kind, sentence, self._passage))
+
+        self._halted = len(self._lines) if says("halt", sentence.text) else self._halted
+        halted = self._halted is not None
+        out = doers("alighting") + [who for who in doers("emerging") if halted or who in self._aboard]
+        if says("alighting", sentence.text) and says("drivers", sentence.text):
+            out += self._cabbie
+        off = doers("departs") if halted else []
+        for who in (*out, *off):
+            self._all_along(who, 0 if who in out else self._halted or 0)
+        on_foot = [who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT]
+        on_foot += sentence.seen if says("afoot", sentence.text) else ()
+        for who in (*on_foot, *out, *off):
+            self._aboard.pop(who, None)
+            self._unplaced_since[who] = len(self._lines) + 1
+        wishes = {**NAMED_SEATS, "within": tuple(SEATS), "boarding": tuple(SEATS)}
+        if says("hired", sentence.text):
+            wishes |= {"within": BACK_SEATS, "boarding": BACK_SEATS}
+        for kind, seats in wishes.items():
+            for who in doers(kind):
+                if who not in (*out, *off):
+                    take_seat(self._aboard, who, seats)
+        if doers("front") or doers("back"):
+            # A passenger is driven by whoever they have been talking to.
+            earlier = reversed(self._passage.sentences[max(0, len(self._lines) - _LATELY) : len(self._lines)])
+            hosts = (each.speaker for each in earlier if each.speaker and not each.voice)
+            if host := next((who for who in hosts if who not in (*self._aboard, *on_foot)), None):
+                take_seat(self._aboard, host, ("wheel",))
+        passing: dict[CharacterId, Seat] = dict.fromkeys(off, "wheel")
+        passing |= dict.fromkeys((*out, *doers("leaving")), "alighting")
+        return passing | dict.fromkeys((*doers("boarding"), *doers("approaching")), "boarding")
+
+    def _all_along(self, who: CharacterId, since: int) -> None:
+        for seats in self._lines[max(since, self._unplaced_since.get(who, 0)) :]:
+            take_seat(seats, who, tuple(SEATS))
