@@ -2,20 +2,22 @@
 
 import io
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
+from scenelab_assets.drawing.plan_sheet import Sheet, cropped, scale_bar, sheet_for
+from scenelab_assets.film.boxes import bounds, common
+from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
+from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.fixtures import fixture_kind
-from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side
 
-_MARGIN = 22
 _WALL = 3.5
-# In metres. A larger set is cropped to the ground around its cameras and marks.
-_SEEN_WHOLE, _AROUND = 14, 3.5
-_INWARDS = {"north": 270, "east": 180, "south": 90, "west": 0}
+_DASH = 7
 _ROUND = ("tree", "bush", "plant", "rock", "lamp", "stool", "pine", "palm", "round_table", "barrel")
 
 
@@ -30,77 +32,35 @@ class Blocking:
     """What to call each kind of fixture, if not by its English name."""
 
 
-@dataclass
-class _Sheet:
-    """The plan's metres as points, and the room that labels have taken."""
-
-    origin: Spot
-    scale: float
-    frame: tuple[float, float, float, float]
-    taken: list[tuple[float, float, float, float]] = field(default_factory=list)
-
-    def spot(self, x: float, y: float) -> Spot:
-        return self.origin[0] + x * self.scale, self.origin[1] - y * self.scale
-
-    def claim(self, centre: Spot, width: float, height: float, force: bool = False) -> bool:
-        left, top = centre[0] - width / 2, centre[1] - height / 2
-        right, bottom = left + width, top + height
-        inside = left >= self.frame[0] and top >= self.frame[1] and right <= self.frame[2] and bottom <= self.frame[3]
-        clear = all(right <= a or left >= c or bottom <= b or top >= d for a, b, c, d in self.taken)
-        if force or (inside and clear):
-            self.taken.append((left, top, right, bottom))
-        return inside and clear
-
-    def beside(self, at: Spot, degrees: float, width: float, height: float) -> Spot:
-        """The nearest free place for a label, in this direction if it can be."""
-        for gap in range(7, 120, 9):
-            for turn in (0, 45, -45, 90, -90, 135, -135, 180):
-                dx, dy = towards((0, 0), degrees + turn, 1)
-                centre = at[0] + dx * (gap + width / 2), at[1] + dy * (gap + height / 2)
-                if self.claim(centre, width, height):
-                    return centre
-        return at
-
-
-def _fitted(plan: FloorPlan, blocking: Blocking, frame: tuple[float, float, float, float]) -> _Sheet:
-    points = [camera.at for _, camera in blocking.cameras] + [at for _, at, _ in blocking.marks]
-    xs, ys = [point.x for point in points], [point.y for point in points]
-    if points and max(plan.width, plan.depth) > _SEEN_WHOLE:
-        xs, ys = [min(xs) - _AROUND, max(xs) + _AROUND], [min(ys) - _AROUND, max(ys) + _AROUND]
-    else:
-        xs, ys = [*xs, 0, plan.width], [*ys, 0, plan.depth]
-    left, top, right, bottom = frame
-    scale = min(
-        (right - left - 2 * _MARGIN) / max(max(xs) - min(xs), 1),
-        (bottom - top - 2 * _MARGIN) / max(max(ys) - min(ys), 1),
-    )
-    origin = (left + right - (min(xs) + max(xs)) * scale) / 2, (top + bottom + (min(ys) + max(ys)) * scale) / 2
-    return _Sheet(origin, scale, frame)
-
-
-def _ground(plan: FloorPlan, sheet: _Sheet) -> Iterator[Artwork]:
+def _ground(plan: FloorPlan, sheet: Sheet) -> Iterator[Artwork]:
     for x in range(1, math.ceil(plan.width), 1 if sheet.scale > 8 else 5):
         yield flat.line(sheet.spot(x, 0), sheet.spot(x, plan.depth), WASH)
     for y in range(1, math.ceil(plan.depth), 1 if sheet.scale > 8 else 5):
         yield flat.line(sheet.spot(0, y), sheet.spot(plan.width, y), WASH)
 
 
-def _walls(plan: FloorPlan, sheet: _Sheet) -> Iterator[Artwork]:
+def _dashes(start: Spot, end: Spot, colour: str, weight: float, beyond: int = 0) -> Iterator[Artwork]:
+    degrees, length = math.degrees(math.atan2(start[1] - end[1], end[0] - start[0])), math.dist(start, end) + beyond
+    for step in range(-beyond, round(length), _DASH):
+        yield flat.line(towards(start, degrees, step), towards(start, degrees, min(step + 4, length)), colour, weight)
+
+
+def _walls(plan: FloorPlan, sheet: Sheet, wild: Collection[Side]) -> Iterator[Artwork]:
     corners = [sheet.spot(*corner) for corner in ((0, 0), (plan.width, 0), (plan.width, plan.depth), (0, plan.depth))]
     colour, weight = (INK, _WALL) if plan.interior else (RULE, 0.7)
-    for index, corner in enumerate(corners):
+    for index, side in enumerate(("south", "east", "north", "west")):
         along = 90 * index
-        start, end = towards(corner, along, -weight / 2), towards(corners[index - 3], along, weight / 2)
-        yield flat.line(start, end, colour, weight)
+        start, end = towards(corners[index], along, -weight / 2), towards(corners[index - 3], along, weight / 2)
+        yield from _dashes(start, end, colour, weight) if side in wild else [flat.line(start, end, colour, weight)]
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         sheet.claim(middle, abs(start[0] - end[0]) + weight, abs(start[1] - end[1]) + weight, force=True)
 
 
-def _opening(plan: FloorPlan, opening: Opening, sheet: _Sheet) -> Iterator[Artwork]:
+def _opening(plan: FloorPlan, opening: Opening, sheet: Sheet) -> Iterator[Artwork]:
     across = {"north": plan.depth, "east": plan.width}.get(opening.wall, 0)
     level = opening.wall in ("north", "south")
     centre = sheet.spot(opening.centre, across) if level else sheet.spot(across, opening.centre)
-    inwards, span = _INWARDS[opening.wall], opening.width * sheet.scale
+    inwards, span = INWARD[opening.wall], opening.width * sheet.scale
     hinge, latch = towards(centre, inwards + 90, span / 2), towards(centre, inwards - 90, span / 2)
     yield flat.line(hinge, latch, WHITE, _WALL + 1)
     if opening.kind == "window":
@@ -116,44 +76,38 @@ def _is_clear(fixture: Fixture) -> bool:
     return fixture_kind(fixture.kind).use == "clear"
 
 
-def _fixture(fixture: Fixture, sheet: _Sheet) -> Iterator[Artwork]:
-    centre = sheet.spot(fixture.at.x, fixture.at.y)
+def _outline(fixture: Fixture, sheet: Sheet) -> Shape:
+    centre, half = sheet.spot(fixture.at.x, fixture.at.y), fixture.width * sheet.scale / 2
     fill, stroke = (None, RULE) if _is_clear(fixture) else (WASH, GREY)
     if fixture.kind.endswith(_ROUND):
-        yield flat.disc(centre, fixture.width * sheet.scale / 2, fill, stroke)
-        return
+        return flat.disc(centre, half, fill, stroke)
     front, back = (towards(centre, fixture.facing, way * fixture.depth * sheet.scale / 2) for way in (1, -1))
     corners = ((front, 90), (front, -90), (back, -90), (back, 90))
-    half = fixture.width * sheet.scale / 2
-    yield Shape(tuple(towards(end, fixture.facing + turn, half) for end, turn in corners), fill, stroke)
+    return Shape(tuple(towards(end, fixture.facing + turn, half) for end, turn in corners), fill, stroke)
 
 
-def _axis(start: Spot, end: Spot) -> Iterator[Artwork]:
-    degrees = math.degrees(math.atan2(start[1] - end[1], end[0] - start[0]))
-    for step in range(-18, round(math.dist(start, end)) + 18, 7):
-        yield flat.line(towards(start, degrees, step), towards(start, degrees, step + 4), RED, 0.8)
+def _set(plan: FloorPlan, fixtures: Sequence[Fixture], cameras: Sequence[Camera], sheet: Sheet) -> Iterator[Artwork]:
+    """Whatever is wild for any of the cameras is dashed."""
+    wild = [wild_for(camera, plan) for camera in cameras]
+    yield from _ground(plan, sheet)
+    for fixture in reversed(fixtures):
+        outline = _outline(fixture, sheet)
+        if any(fixture in each.fixtures for each in wild):
+            edges = pairwise((*outline.points, outline.points[0]))
+            yield from (dash for start, end in edges for dash in _dashes(start, end, GREY, 0.7))
+        else:
+            yield outline
+    yield from _walls(plan, sheet, {side for each in wild for side in each.walls})
+    yield from (piece for opening in plan.openings for piece in _opening(plan, opening, sheet))
 
 
-def _field_of_view(camera: Camera, sheet: _Sheet, reach: float) -> Shape:
+def _field_of_view(camera: Camera, sheet: Sheet, reach: float) -> Shape:
     at = sheet.spot(camera.at.x, camera.at.y)
     arc = [towards(at, camera.heading + camera.field_of_view * step / 8, reach) for step in range(-4, 5)]
     return Shape((at, *arc), BLUE + "12", BLUE + "70", 0.4)
 
 
-def _cropped(art: Iterable[Artwork], sheet: _Sheet) -> Iterator[Artwork]:
-    left, top, right, bottom = sheet.frame
-    bottom -= 12  # The scale bar's strip.
-    for piece in art:
-        if isinstance(piece, Shape):
-            xs, ys = zip(*piece.points, strict=True)
-            if max(xs) < left or min(xs) > right or max(ys) < top or min(ys) > bottom:
-                continue
-            inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
-            piece = replace(piece, points=tuple(inside))
-        yield piece
-
-
-def _tag(sheet: _Sheet, at: Spot, degrees: float, text: str, colour: str) -> Iterator[Artwork]:
+def _tag(sheet: Sheet, at: Spot, degrees: float, text: str, colour: str) -> Iterator[Artwork]:
     width = flat.width_of(text, 7) + 5
     x, y = sheet.beside(at, degrees, width + 1, 11)
     yield flat.line(at, (x, y), colour, 0.4)
@@ -161,52 +115,53 @@ def _tag(sheet: _Sheet, at: Spot, degrees: float, text: str, colour: str) -> Ite
     yield flat.centred(x, y, text, 7, colour, bold=True)
 
 
-def _scale_bar(sheet: _Sheet) -> Iterator[Artwork]:
-    metres = next((length for length in (1, 2, 5, 10, 20, 50) if length * sheet.scale >= 25), 100)
-    x, y, length = sheet.frame[0] + 2, sheet.frame[3] - 4, metres * sheet.scale
-    sheet.claim((x + length / 2 + 12, y - 2), length + 28, 12, force=True)
-    yield flat.box(x, y - 3, length, 3, WHITE, INK)
-    yield flat.box(x, y - 3, length / 2, 3, INK)
-    yield flat.Text(x + length + 4, y + 1, f"{metres} m", 7, GREY)
+def _cameras_and_marks(blocking: Blocking, sheet: Sheet) -> Iterator[Artwork]:
+    marks = [(name, sheet.spot(at.x, at.y), facing) for name, at, facing in blocking.marks]
+    cameras = [(name, sheet.spot(camera.at.x, camera.at.y), camera.heading) for name, camera in blocking.cameras]
+    for _, at, _ in (*marks, *cameras):
+        sheet.claim(at, 11, 11, force=True)
+    for tagged, colour in ((marks, AMBER), (cameras, BLUE)):
+        for name, at, facing in tagged:
+            yield from _tag(sheet, at, facing + 180, name, colour)
+    for _, at, facing in marks:
+        yield Shape((towards(at, facing, 8.5), *(towards(at, facing + turn, 4) for turn in (70, -70))), AMBER)
+        yield flat.disc(at, 4.5, WHITE, AMBER)
+    for _, at, facing in cameras:
+        body = towards(at, facing + 180, 2)
+        yield Shape((body, *(towards(at, facing + turn, 7) for turn in (30, -30))), BLUE)
+        yield Shape(tuple(towards(body, facing + turn, 4.5) for turn in (45, 135, 225, 315)), BLUE)
+
+
+def _name(fixture: Fixture, name: str, sheet: Sheet) -> Iterator[Artwork]:
+    """In the middle of as much of it as is on the plan."""
+    left, top, right, bottom = common(bounds(_outline(fixture, sheet).points), sheet.frame)
+    nudges = ((0, 0), (8, 0), (-8, 0), (0, 5), (0, -5)) if left <= right and top <= bottom else ()
+    spots = (((left + right) / 2 + dx, (top + bottom) / 2 + dy) for dx, dy in nudges)
+    if place := next((spot for spot in spots if sheet.claim(spot, flat.width_of(name, 6) + 2, 7)), None):
+        yield flat.centred(*place, name, 6, GREY)
+
+
+def fixture_name(fixture: Fixture, names: Mapping[str, str]) -> str:
+    return names.get(fixture.kind, fixture.kind.replace("_", " "))
 
 
 def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width: float, height: float) -> list[Artwork]:
     """The plan, as large as fits the box. Labels keep clear of each other; a fixture's is left out if it cannot."""
-    sheet = _fitted(plan, blocking, (x, y, x + width, y + height))
-    art = list(_ground(plan, sheet))
+    cameras = [camera for _, camera in blocking.cameras]
+    points = [camera.at for camera in cameras] + [at for _, at, _ in blocking.marks]
+    sheet = sheet_for(plan, points, (x, y, x + width, y + height))
     # Of what leaves the floor free, a rug is drawn under the furniture, and a clock or a ceiling lamp not at all.
     fixtures = sorted(
         (each for each in plan.fixtures if not _is_clear(each) or each.width * each.depth > 1), key=_is_clear
     )
-    art += [piece for fixture in reversed(fixtures) for piece in _fixture(fixture, sheet)]
-    art += _walls(plan, sheet)
-    art += [piece for opening in plan.openings for piece in _opening(plan, opening, sheet)]
-    art += [_field_of_view(camera, sheet, min(width, height) / 4) for _, camera in blocking.cameras]
+    art = [
+        *_set(plan, fixtures, cameras, sheet),
+        *(_field_of_view(each, sheet, min(width, height) / 4) for each in cameras),
+    ]
     for start, end in blocking.axes:
-        art += _axis(sheet.spot(start.x, start.y), sheet.spot(end.x, end.y))
-    art = [*_cropped(art, sheet), *_scale_bar(sheet)]
-
-    tagged = [(name, sheet.spot(at.x, at.y), facing, AMBER) for name, at, facing in blocking.marks]
-    tagged += [(name, sheet.spot(c.at.x, c.at.y), c.heading, BLUE) for name, c in blocking.cameras]
-    for _, at, _, _ in tagged:
-        sheet.claim(at, 11, 11, force=True)
-    for name, at, facing, colour in tagged:
-        art += _tag(sheet, at, facing + 180, name, colour)
-    for _, at, facing, colour in tagged:
-        if colour == BLUE:
-            body = towards(at, facing + 180, 2)
-            art.append(Shape((body, *(towards(at, facing + turn, 7) for turn in (30, -30))), BLUE))
-            art.append(Shape(tuple(towards(body, facing + turn, 4.5) for turn in (45, 135, 225, 315)), BLUE))
-        else:
-            art.append(Shape((towards(at, facing, 8.5), *(towards(at, facing + t, 4) for t in (70, -70))), AMBER))
-            art.append(flat.disc(at, 4.5, WHITE, AMBER))
-    for fixture in fixtures:
-        name = blocking.names.get(fixture.kind, fixture.kind.replace("_", " "))
-        across, down = sheet.spot(fixture.at.x, fixture.at.y)
-        nudged = ((across + dx, down + dy) for dx, dy in ((0, 0), (8, 0), (-8, 0), (0, 5), (0, -5)))
-        if place := next((spot for spot in nudged if sheet.claim(spot, flat.width_of(name, 6) + 2, 7)), None):
-            art.append(flat.centred(*place, name, 6, GREY))
-    return art
+        art += _dashes(sheet.spot(start.x, start.y), sheet.spot(end.x, end.y), RED, 0.8, beyond=18)
+    art = [*cropped(art, sheet), *scale_bar(sheet), *_cameras_and_marks(blocking, sheet)]
+    return art + [text for each in fixtures for text in _name(each, fixture_name(each, blocking.names), sheet)]
 
 
 def draw_plan(plan: FloorPlan, blocking: Blocking | None = None) -> bytes:

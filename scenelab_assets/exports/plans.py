@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 
+from pydantic import RootModel
+
+from scenelab_assets import vocabulary
 from scenelab_assets.drawing.flat import GREY
-from scenelab_assets.drawing.plan import Blocking, plan_artwork
+from scenelab_assets.drawing.plan import Blocking, fixture_name, plan_artwork
 from scenelab_assets.exports.board import BoardScene, Mark, SetUp
 from scenelab_assets.exports.captions import notes
 from scenelab_assets.exports.document import MARGIN, Document
@@ -13,8 +17,12 @@ from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, panels_of, shot_number
 from scenelab_assets.exports.typesetting import Paragraph, Span, listed, plain, typeset
 from scenelab_assets.exports.words import Words
+from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.spaces import FloorPlan, Point, Side
+from scenelab_assets.records import Record
+from scenelab_assets.screenplay.elements import Language
 
 _CAMERAS_A_PLAN = 10
 _LIST_WIDTH = 165
@@ -23,8 +31,25 @@ _NEAR = 0.25
 _Staged = Sequence[tuple[Panel, SetUp]]
 
 
+class _WildWords(Record):
+    legend: str
+    wild: str
+    ceiling: str
+    walls: dict[Side, str]
+
+
+@cache
+def _wild_words(language: Language) -> _WildWords:
+    return vocabulary.load("plans", RootModel[dict[Language, _WildWords]]).root[language]
+
+
+def _has_a_position(panel: Panel) -> bool:
+    """An insert is drawn without the set, so its camera stands nowhere on the plan."""
+    return (panel.shot.camera or panel.shot).size != "insert"
+
+
 def _near(a: Point, b: Point) -> bool:
-    return math.dist((a.x, a.y), (b.x, b.y)) < _NEAR
+    return gap(a, b) < _NEAR
 
 
 def _blocking(staged: _Staged, words: Words) -> Blocking:
@@ -35,7 +60,8 @@ def _blocking(staged: _Staged, words: Words) -> Blocking:
         own = set_up.camera
         same = (c for c in cameras if _near(c.at, own.at) and abs(c.heading - own.heading) < 5)
         shared = next((c for c in same if abs(c.field_of_view - own.field_of_view) < 1), own)
-        cameras.setdefault(shared, []).append(shot_number(panel.scene, panel.shot))
+        if _has_a_position(panel):
+            cameras.setdefault(shared, []).append(shot_number(panel.scene, panel.shot))
         marks += [new for new in set_up.marks if not any(m.name == new.name and _near(m.at, new.at) for m in marks)]
     return Blocking(
         [(", ".join(numbers), camera) for camera, numbers in cameras.items()],
@@ -56,12 +82,22 @@ def _sheets(scene: BoardScene) -> Iterator[tuple[str, _Staged]]:
         yield from ((plan, staged[start : start + size]) for start in range(0, len(staged), size))
 
 
-def _listed(staged: _Staged, words: Words) -> list[Paragraph]:
+def _position(camera: Camera, plan: FloorPlan, job: Job) -> list[str]:
+    """Its height, and whatever must come out for it."""
+    wild, said = wild_for(camera, plan), _wild_words(job.board.language)
+    parts = [*(said.walls[side] for side in wild.walls), *[said.ceiling] * wild.ceiling]
+    parts += dict.fromkeys(fixture_name(each, job.words.fixtures) for each in wild.fixtures)
+    height = job.words("height", n=f"{camera.height:.1f}")
+    return [height, said.wild.format(parts=", ".join(parts))] if parts else [height]
+
+
+def _listed(staged: _Staged, plan: FloorPlan, job: Job) -> list[Paragraph]:
     paragraphs = [plain(staged[0][0].shot.location, bold=True, scale=1.1)]
     for panel, set_up in staged:
-        camera = listed([*words.camera(panel.shot), words("height", n=f"{set_up.camera.height:.1f}")])
+        position = _position(set_up.camera, plan, job) if _has_a_position(panel) else []
+        camera = listed([*job.words.camera(panel.shot), *position])
         people = [Span(f"({', '.join(panel.shot.characters)})", GREY)] if panel.shot.characters else []
-        paragraphs += [Paragraph([camera, *people], Span(panel.title, bold=True)), *notes(panel.shot, words)]
+        paragraphs += [Paragraph([camera, *people], Span(panel.title, bold=True)), *notes(panel.shot, job.words)]
     return paragraphs
 
 
@@ -69,7 +105,9 @@ def write(job: Job) -> None:
     page = Document(job, "plans", landscape=False)
     front_matter(page)
     page.y = page.bottom
-    legend = typeset([plain(job.words("legend"), GREY)], page.width, 6.5)
+    legend = typeset(
+        [plain(text, GREY) for text in (job.words("legend"), _wild_words(job.board.language).legend)], page.width, 6.5
+    )
     half = (page.height - legend.height) / 2 - 4
 
     def start(scene: BoardScene, opens: bool, needed: float) -> float:
@@ -88,12 +126,13 @@ def write(job: Job) -> None:
             start(scene, True, 60)
             if not scene.omitted and any(shot.selected for shot in scene.shots):
                 job.warn("Not staged, so no camera plan for scenes", scene.label)
-        for index, (plan, staged) in enumerate(sheets):
-            rest: Sequence[Paragraph] = _listed(staged, job.words)
+        for index, (plan_id, staged) in enumerate(sheets):
+            plan = job.board.floor_plans[plan_id]
+            rest: Sequence[Paragraph] = _listed(staged, plan, job)
             height = start(scene, index == 0, half)
             width = page.width - _LIST_WIDTH - 8
             blocking = _blocking(staged, job.words)
-            page.add(plan_artwork(job.board.floor_plans[plan], blocking, MARGIN, page.y, width, height))
+            page.add(plan_artwork(plan, blocking, MARGIN, page.y, width, height))
             while True:
                 block = typeset(rest, _LIST_WIDTH, 7.5, height)
                 page.add(block.at(MARGIN + width + 8, page.y))

@@ -1,4 +1,5 @@
 import io
+import math
 from itertools import combinations
 
 from PIL import Image
@@ -6,7 +7,7 @@ from PIL import Image
 from scenelab_assets.drawing.flat import Shape, Text, width_of
 from scenelab_assets.drawing.plan import Blocking, draw_plan, plan_artwork
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.spaces import Fixture, Point
 from scenelab_tests.exports.boards import KITCHEN
 
 
@@ -33,3 +34,25 @@ def test_crowded_cameras_have_separate_labels_and_a_far_one_stays_in_the_box():
     assert {name for name, _ in cameras} <= {text.text for text in texts}
     for a, b in combinations(sorted(texts, key=lambda text: text.x), 2):
         assert abs(a.y - b.y) > 6 or a.x + width_of(a.text, a.size) < b.x
+
+
+def test_only_the_wall_that_a_camera_is_behind_is_dashed():
+    def walls(y):
+        art = plan_artwork(KITCHEN, Blocking([("1", camera(3, y))]), 0, 0, 400, 300)
+        return [piece.points for piece in art if isinstance(piece, Shape) and piece.weight == 3.5]
+
+    dashes = [(start, end) for start, end in walls(-1) if math.dist(start, end) < 5]
+    assert len(walls(1)) == 4 and len(walls(-1)) - len(dashes) == 3
+    assert len(dashes) > 20 and all(start[1] > 200 for start, _ in dashes)
+
+
+def test_a_cropped_exterior_names_what_it_shows_and_nothing_beyond_its_edge():
+    for north in range(80, 112):
+        house = Fixture(kind="house", at=Point(x=20, y=12), width=8, depth=12, height=6)
+        post = Fixture(kind="post", at=Point(x=23, y=north / 10 + 6), width=0.2, depth=0.2, height=2)
+        street = KITCHEN.model_copy(
+            update={"interior": False, "width": 40, "depth": 40, "openings": (), "fixtures": (house, post)}
+        )
+        art = plan_artwork(street, Blocking([("1", camera(20, 20))]), 0, 0, 400, 300)
+        names = {piece.text: piece for piece in art if isinstance(piece, Text) and piece.text in ("house", "post")}
+        assert "house" in names and all(0 < name.y < 288 for name in names.values())

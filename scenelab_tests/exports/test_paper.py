@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pypdfium2
@@ -8,6 +9,7 @@ from pypdf import PdfReader
 
 from scenelab_assets.drawing.flat import width_of
 from scenelab_assets.exports.typesetting import Paragraph, Span, typeset
+from scenelab_assets.film.spaces import Point
 from scenelab_tests.exports.boards import WORDS, board, export, line, lines_of, pages_of, scene, shot, story
 
 LAYOUTS = [*(("pdf", count) for count in (1, 3, 4, 6, 12)), ("conti", 6)]
@@ -107,6 +109,25 @@ def test_plans_number_the_cameras_and_name_the_marks(tmp_path):
     path, _ = export(tmp_path, "plans", story(scenes=1))
     text = pages_of(path)[1]
     assert all(label in text for label in ("1, 4", "OSKAR", "fridge", "1 m", "1.3 Medium close-up"))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "height", "wild"),
+    [(3, 1, 1.6, []), (3, -1, 3, ["bottom wall, ceiling"]), (5.5, 3.8, 1.6, ["fridge"]), (3, 4.1, 1.6, [])],
+)
+def test_plans_say_what_must_come_out_for_a_camera(tmp_path, x, y, height, wild):
+    usual = shot("S1_Shot1").set_up
+    camera = usual.camera.model_copy(update={"at": Point(x=x, y=y), "height": height})
+    moved = shot("S1_Shot1", set_up=usual.model_copy(update={"camera": camera}))
+    path, _ = export(tmp_path, "plans", board(scene("S1", moved)))
+    assert re.findall(r"wild: ([a-z, ]+) \(NORA", " ".join(pages_of(path)[1].split())) == wild
+
+
+def test_plans_list_an_insert_and_give_it_no_position(tmp_path):
+    insert = shot("S1_Shot7", camera=shot("S1_Shot7").camera.model_copy(update={"size": "insert"}))
+    path, _ = export(tmp_path, "plans", board(scene("S1", insert)))
+    text = pages_of(path)[1]
+    assert "1.1 Insert" in text and "high" not in text
 
 
 def test_the_breakdown_lists_needs_by_scene_and_scenes_by_character(tmp_path):

@@ -1,0 +1,86 @@
+"""The paper that a floor plan is drawn on: its scale, its edges and the room for labels."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from scenelab_assets.drawing import flat
+from scenelab_assets.drawing.flat import GREY, INK, WHITE, Artwork, Shape, Spot, towards
+from scenelab_assets.film.boxes import Box
+from scenelab_assets.film.spaces import FloorPlan, Point
+
+_MARGIN = 22
+_SCALE_STRIP = 12
+# In metres. A larger set is cropped to the ground around its cameras and marks.
+_SEEN_WHOLE, _AROUND = 14, 3.5
+
+
+@dataclass
+class Sheet:
+    """The plan's metres as points, and the room that labels have taken."""
+
+    origin: Spot
+    scale: float
+    frame: Box
+    """What the plan is cropped to. The scale bar is under it."""
+    taken: list[Box] = field(default_factory=list)
+
+    def spot(self, x: float, y: float) -> Spot:
+        return self.origin[0] + x * self.scale, self.origin[1] - y * self.scale
+
+    def claim(self, centre: Spot, width: float, height: float, force: bool = False) -> bool:
+        left, top = centre[0] - width / 2, centre[1] - height / 2
+        right, bottom = left + width, top + height
+        inside = left >= self.frame[0] and top >= self.frame[1] and right <= self.frame[2] and bottom <= self.frame[3]
+        clear = all(right <= a or left >= c or bottom <= b or top >= d for a, b, c, d in self.taken)
+        if force or (inside and clear):
+            self.taken.append((left, top, right, bottom))
+        return inside and clear
+
+    def beside(self, at: Spot, degrees: float, width: float, height: float) -> Spot:
+        """The nearest free place for a label, in this direction if it can be."""
+        for gap in range(7, 120, 9):
+            for turn in (0, 45, -45, 90, -90, 135, -135, 180):
+                dx, dy = towards((0, 0), degrees + turn, 1)
+                centre = at[0] + dx * (gap + width / 2), at[1] + dy * (gap + height / 2)
+                if self.claim(centre, width, height):
+                    return centre
+        left, top, right, bottom = self.frame
+        return min(max(at[0], left + width / 2), right - width / 2), min(
+            max(at[1], top + height / 2), bottom - height / 2
+        )
+
+
+def sheet_for(plan: FloorPlan, points: Sequence[Point], box: Box) -> Sheet:
+    """At the largest scale that has all the points in the box."""
+    xs, ys = [point.x for point in points], [point.y for point in points]
+    if points and max(plan.width, plan.depth) > _SEEN_WHOLE:
+        xs, ys = [min(xs) - _AROUND, max(xs) + _AROUND], [min(ys) - _AROUND, max(ys) + _AROUND]
+    else:
+        xs, ys = [*xs, 0, plan.width], [*ys, 0, plan.depth]
+    left, top, right, bottom = frame = (*box[:3], box[3] - _SCALE_STRIP)
+    scale = min(
+        (right - left - 2 * _MARGIN) / max(max(xs) - min(xs), 1),
+        (bottom - top - 2 * _MARGIN) / max(max(ys) - min(ys), 1),
+    )
+    origin = (left + right - (min(xs) + max(xs)) * scale) / 2, (top + bottom + (min(ys) + max(ys)) * scale) / 2
+    return Sheet(origin, scale, frame)
+
+
+def cropped(art: Iterable[Artwork], sheet: Sheet) -> Iterator[Artwork]:
+    left, top, right, bottom = sheet.frame
+    for piece in art:
+        if isinstance(piece, Shape):
+            xs, ys = zip(*piece.points, strict=True)
+            if max(xs) < left or min(xs) > right or max(ys) < top or min(ys) > bottom:
+                continue
+            inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
+            piece = replace(piece, points=tuple(inside))
+        yield piece
+
+
+def scale_bar(sheet: Sheet) -> Iterator[Artwork]:
+    metres = next((length for length in (1, 2, 5, 10, 20, 50) if length * sheet.scale >= 25), 100)
+    x, y, length = sheet.frame[0] + 2, sheet.frame[3] + _SCALE_STRIP - 4, metres * sheet.scale
+    yield flat.box(x, y - 3, length, 3, WHITE, INK)
+    yield flat.box(x, y - 3, length / 2, 3, INK)
+    yield flat.Text(x + length + 4, y + 1, f"{metres} m", 7, GREY)
