@@ -51,7 +51,6 @@ class SegmentWords(Record):
     returning: list[str]
     captions: list[str]
     parts: list[str]
-    omitted: list[str]
     front_matter: list[str]
     distant: list[str]
     nearby: list[str]

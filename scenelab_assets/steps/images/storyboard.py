@@ -16,11 +16,13 @@ from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption, ImageState, Mark, Revision, SetUp
 from scenelab_assets.exports.job import Options
 from scenelab_assets.exports.words import words_for
+from scenelab_assets.film.backgrounds import FloorPlans
 from scenelab_assets.film.cards import Still
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes, Setting
@@ -67,9 +69,15 @@ def _caption(line: Line) -> Caption:
     )
 
 
-def _set_up(staging: Staging) -> SetUp:
+def _plan_of(staging: Staging, plans: FloorPlans) -> tuple[str, FloorPlan]:
+    """The whole set, and not as one shot strikes it. A shot that is staged outside its car has a plan of its own."""
+    whole, own = plans.plans[staging.floor_plan], staging.frame.plan
+    return (staging.floor_plan, whole) if own.kind == whole.kind else (f"{staging.floor_plan}_{own.kind}", own)
+
+
+def _set_up(staging: Staging, plans: FloorPlans) -> SetUp:
     marks = tuple(Mark(name=figure.name, at=figure.at, facing=figure.facing) for figure in staging.frame.figures)
-    return SetUp(floor_plan=staging.floor_plan, camera=staging.frame.camera, marks=marks, axis=staging.axis)
+    return SetUp(floor_plan=_plan_of(staging, plans)[0], camera=staging.frame.camera, marks=marks, axis=staging.axis)
 
 
 @dataclass(frozen=True)
@@ -83,6 +91,7 @@ class _Parts:
     directions: Mapping[str, Direction]
     cameras: Mapping[str, Cinematography]
     stagings: Mapping[str, Staging]
+    plans: FloorPlans
     binding: Mapping[str, str]
     stills: Mapping[str, Still]
     findings: Mapping[str | None, list[str]]
@@ -124,7 +133,7 @@ class _Parts:
             phase=setting.phase,
             bg_id=self.binding.get(shot.id),
             camera=camera,
-            set_up=_set_up(staging) if staging else None,
+            set_up=_set_up(staging, self.plans) if staging else None,
             image=(still.picture.path or None) if still else None,
             image_basis=still.picture.basis if still else "",
             image_state=_STATES[still.standing] if still else "missing",
@@ -179,6 +188,7 @@ def storyboard(
     shot_director: Mapping[str, Direction],
     shot_cinematography: Mapping[str, Cinematography],
     shot_staging: Mapping[str, Staging],
+    floor_plan_prompt: FloorPlans,
     shot_binding: Mapping[str, str],
     scene_image_pipeline: Mapping[str, Still],
     scene_verify: Findings,
@@ -205,6 +215,7 @@ def storyboard(
         directions=shot_director,
         cameras=shot_cinematography,
         stagings=shot_staging,
+        plans=floor_plan_prompt,
         binding=shot_binding,
         stills=scene_image_pipeline,
         findings=findings,
@@ -219,7 +230,7 @@ def storyboard(
             language=scene_segment.language,
             aspect=aspect,
             scenes=tuple(map(parts.scene, scene_segment.scenes)),
-            floor_plans={staging.floor_plan: staging.frame.plan for staging in shot_staging.values()},
+            floor_plans=dict(_plan_of(staging, floor_plan_prompt) for staging in shot_staging.values()),
             revisions=revisions_in(decisions),
         )
     )

@@ -43,3 +43,12 @@ def test_a_korean_board_lists_outfits_in_the_scripts_words_and_none_for_an_anima
     (scene,) = Workshop(script, ".txt")["storyboard"].board.scenes
     assert "강아지" in scene.cast
     assert scene.outfits == ("수아: 교복", "정희: 평상복")
+
+
+def test_each_camera_is_on_the_plan_that_it_was_solved_in():
+    stop = "INT. CAR - NIGHT\n\nADA drives.\n\nADA\nOh no.\n\nShe rolls down the window.\n\nOFFICER\nLicence."
+    workshop = Workshop(stop, density="full")
+    board, stagings = workshop["storyboard"].board, workshop["shot_staging"]
+    kinds = {shot.shot_id: board.floor_plans[shot.set_up.floor_plan].kind for shot in board.scenes[0].shots}
+    assert kinds == {shot: staging.frame.plan.kind for shot, staging in stagings.items()}
+    assert len(set(kinds.values())) == 2
