@@ -87,6 +87,9 @@ def _stopped_by_ctrl_c(home: Home, episode: Episode, attendant: Attendant) -> It
         os.write(2, b"\nStopping: calls in flight are awaited and kept. Ctrl-C again leaves at once.\n")
 
     before = {number: signal.signal(number, on_interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+    # Under nohup it is ignored, and the run goes on.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        before[signal.SIGHUP] = signal.signal(signal.SIGHUP, lambda number, frame: attendant.stopping.set())
     try:
         with _progress_bars(home, episode):
             yield
@@ -122,3 +125,5 @@ def conclude(results: Sequence[Result], as_json: bool, *, several: bool = False)
     answer({"episodes": results} if several else results[0], as_json, "\n".join(map(_in_words, results)))
     if any(result.failed for result in results):
         raise typer.Exit(1)
+    if any(result.overtaken for result in results):
+        raise typer.Exit(3)

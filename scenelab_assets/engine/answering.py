@@ -118,7 +118,12 @@ class Answering:
         elif self._orders.models:
             self._stand_ins = dict(await self._making.sketches(lacking))
         else:
-            self._stand_ins = {each: Picture(path="", basis=each.fingerprint) for each in lacking}
+            self._stand_ins = {each: Picture(path="", basis=self._basis_to_come(each)) for each in lacking}
+
+    def _basis_to_come(self, question: Question) -> str:
+        """A refused picture's sketch has been drawn from. If it is answered next time, all of that is bought anew."""
+        retried = self._orders.pricing and self.shelf.is_paid(question)
+        return f"new {question.fingerprint}" if retried else question.fingerprint
 
     def _text_for(self, question: Question) -> Record:
         match self._gaps.get(question.address):

@@ -60,6 +60,7 @@ def forecast(
     force: Collection[str] = (),
     keep: bool = False,
     carry: bool = False,
+    pricing: bool = False,
 ) -> Forecast:
     """For `steps` in catalog order. A blocked one is taken as forced, unless its results are to be kept."""
     trial = replace(
@@ -69,7 +70,7 @@ def forecast(
         files=ReadOnlyFiles(situation.files),
     )
     blocked = [step.id for step in situation.catalog if situation.blocker(step)]
-    orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep, carry=carry)
+    orders = Orders(None, scope or Scope(), frozenset([*force, *blocked]), keep, carry=carry, pricing=pricing)
     answers: dict[str, Answers[Any, Any]] = {}
     requests: list[TextRequest | ImageRequest] = []
 

@@ -10,7 +10,7 @@ from scenelab_assets.engine.painting import Painting
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.shelf import Shelf
 from scenelab_assets.film.pictures import Picture
-from scenelab_resources.models.contract import CallFailed
+from scenelab_resources.models.contract import CallFailed, Unanswered
 
 _CLAIM_POLL_SECONDS = 0.25
 _DRAWN_AT_ONCE = 12
@@ -28,6 +28,7 @@ class Making:
         self._done = self._total = 0
         self.failures: dict[str, str] = {}
         """The reasons, by address."""
+        self._unanswered: set[str] = set()
 
     async def make(self, free: Sequence[Question], paid: Sequence[Question]) -> None:
         self._total = len(free) + len(paid)
@@ -38,7 +39,8 @@ class Making:
     async def sketches(self, questions: Sequence[Question]) -> dict[Question, Picture]:
         """Drawn by the rules, and kept as no takes."""
         self._orders.easel.expect(len(questions))
-        return {each: picture for chunk in _chunks(questions) for each, picture in (await self._drawn(chunk)).items()}
+        drawn = [pair for chunk in _chunks(questions) for pair in (await self._drawn(chunk)).items()]
+        return {q: picture.model_copy(update={"makeshift": q.address in self._unanswered}) for q, picture in drawn}
 
     async def _once(self, questions: Sequence[Question]) -> None:
         """Claim each before working on it, and wait for those that another run has claimed."""
@@ -105,6 +107,8 @@ class Making:
             for question, outcome in outcomes.items():
                 if isinstance(outcome, CallFailed):
                     self.failures[question.address] = str(outcome)
+                if isinstance(outcome, Unanswered):
+                    self._unanswered.add(question.address)
                 if arrival := self._arrivals.get(question.address):
                     arrival.set()
         self._done += len(outcomes)

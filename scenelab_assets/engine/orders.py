@@ -25,3 +25,5 @@ class Orders:
     """Replies that have arrived, and are not yet takes."""
     carry: bool = False
     """Whether an item with no answer is given the one that its key last had. Even a forecast stores those."""
+    pricing: bool = False
+    """Whether a forecast is for an estimate, which supposes that every picture that is asked for arrives."""

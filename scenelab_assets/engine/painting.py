@@ -26,6 +26,7 @@ from scenelab_resources.models.contract import (
     Model,
     Refused,
     TextRequest,
+    Unanswered,
 )
 from scenelab_resources.models.prices import choose_model
 
@@ -93,6 +94,8 @@ class Painting:
         first, second = (f"{line.shelf.mark(question)}.{number}" for number in (1, 2))
         content, failure = b"", CallFailed("The run stopped.")
         try:
+            if any(each.picture.makeshift for each in references):
+                raise Unanswered("It waits for a reference picture that did not arrive.")
             if (precedent := question.item.precedent) and (picture := await self.picture_of(precedent.key)):
                 references.append(Reference(kind=precedent.kind, label=precedent.label, picture=picture))
             elif precedent and precedent.key in self._batched:

@@ -30,6 +30,8 @@ class Result(Record):
     panels: int
     failed: int
     """Items that a model could not answer, for which the rules, or an earlier result, stand in."""
+    overtaken: bool = False
+    """Whether a draft or a decision came during the run, so that the episode is stale and no board was written."""
     calls: Calls
     cost_usd: float | None
     files: tuple[Path, ...]
@@ -83,13 +85,13 @@ def result_of(
             warn(f"{header.step_id} failed for {key}, and {instead}: {reason}")
     board, chosen = board_of(situation), scope_of(situation, scenes, ()).scenes
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
-    files = []
+    files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:
         stem = (out or home.folder / "boards").absolute() / episode.key.replace("/", "_")
         options = Options(scenes=tuple(chosen) or None)
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
-    elif run_ids and _was_overtaken(situation):
+    elif overtaken := bool(run_ids) and _was_overtaken(situation):
         remedy = f"`scenelab run {episode.key}` brings it up to date."
         warn(f"{episode.key} has changed since some of its steps ran, so no board was written. {remedy}")
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
@@ -99,6 +101,7 @@ def result_of(
         shots=sum(len(scene.shots) for scene in shown),
         panels=sum(shot.selected for scene in shown for shot in scene.shots),
         failed=sum(len(header.failed) for header in headers),
+        overtaken=overtaken,
         calls=Calls(text=sum(each.text for each in spent), image=sum(each.image for each in spent)),
         cost_usd=None if any(each.unpriced for each in spent) else round(sum(each.cost_usd for each in spent), 6),
         files=tuple(files),

@@ -58,7 +58,8 @@ class Plan:
 
     def ahead(self) -> Forecast:
         scope = scope_of(self.situation, self.options.scenes, self.options.keys)
-        return forecast(self.situation, self.steps, scope=scope, force=self.options.force, keep=self.options.keep)
+        force, keep = self.options.force, self.options.keep
+        return forecast(self.situation, self.steps, scope=scope, force=force, keep=keep, pricing=True)
 
     def estimate(self) -> Estimate:
         if all(self.situation.settings.model_for(step) == OFFLINE for step in self.steps):

@@ -73,6 +73,10 @@ class CallFailed(ScenelabError):
     code = "model_call_failed"
 
 
+class Unanswered(CallFailed):
+    """The vendor hung or kept erring, so the same call may well succeed in the next run."""
+
+
 class CutOff(CallFailed):
     code = "reply_cut_off"
 

@@ -24,7 +24,7 @@ from scenelab_resources.models.contract import (
     TextRequest,
     Usage,
 )
-from scenelab_resources.models.failures import failure
+from scenelab_resources.models.failures import failure, hanging
 from scenelab_resources.models.ledger import Ledger
 from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import Pace
@@ -37,6 +37,7 @@ from scenelab_resources.patience import is_struggling
 __all__ = ["Consent", "Gateway"]
 
 _ATTEMPTS: dict[Outcome, int] = {"limited": 8, "erred": 5, "unreached": 4, "lost": 2}
+_LOST_IN_A_ROW = 8
 _FIRST_BACKOFF = 0.25
 _LONGEST_WAIT = 300
 _POLL = 0.1
@@ -146,13 +147,16 @@ class Gateway:
                 # While other calls get through, a 429 is a queue and no fault.
                 failures["limited"], answers = 0, pace.answers
             failures[reply.outcome] += 1
+            pace.lost += reply.outcome == "lost"
+            if pace.lost >= _LOST_IN_A_ROW:
+                raise hanging(request.model, pace.lost)
             if failures[reply.outcome] >= _ATTEMPTS.get(reply.outcome, 1) or reply.wait > _LONGEST_WAIT:
                 raise failure(request.model, reply)
             backoff = _FIRST_BACKOFF * 2 ** (failures[reply.outcome] - 1) * random.uniform(0.75, 1.25)
             if reply.outcome == "limited":
                 await asyncio.to_thread(pace.hold, reply.wait or backoff)
             await self._rest(max(reply.wait, backoff))
-        pace.answers += 1
+        pace.answers, pace.lost = pace.answers + 1, 0
         return reply
 
     async def _attempt(self, request: Request, pace: Pace) -> Reply:

@@ -12,11 +12,17 @@ from scenelab_resources.models.prices import terms
 if TYPE_CHECKING:
     from limits.storage import Storage
 
-_counting = threading.Lock()
+_counting, _connecting = threading.Lock(), threading.Lock()
+
+
+def shared_storage(redis_url: str) -> "Storage":
+    # `limits` reads the version of a module that another thread may still be importing, and then rejects it.
+    with _connecting:
+        return _storage(redis_url)
 
 
 @cache
-def shared_storage(redis_url: str) -> "Storage":
+def _storage(redis_url: str) -> "Storage":
     from limits.errors import ConfigurationError
     from limits.storage import Storage, storage_from_string
 
@@ -40,6 +46,8 @@ class Pace:
         self._resumes = 0.0
         self.answers = 0
         """How many calls have got through."""
+        self.lost = 0
+        """How many have timed out since the last that did."""
 
     def hold(self, seconds: float) -> None:
         """After a 429, nobody calls this model for a while."""

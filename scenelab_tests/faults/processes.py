@@ -15,6 +15,8 @@ _FORKS.set_forkserver_preload([__name__, *(f"scenelab_assets.{name}" for name in
 
 
 def _command(variables, arguments, sabotage, results):
+    # As at a terminal, even if the tests run under nohup.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ.clear()
     os.environ.update(variables)
     if sabotage:

@@ -38,8 +38,8 @@ def test_a_draft_and_an_edit_that_arrive_during_a_run_leave_its_pictures_stale(s
         first, *_, last = panels()
         scenelab("shot", "edit", EPISODE, first, "--size", "extreme_close_up")
         simulator.release()
-        result = json.loads(command.wait().out)
-    assert result["files"] == []
+        result = json.loads((outcome := command.wait()).out)
+    assert (outcome.status, result["files"]) == (3, [])
     assert any("has changed since" in warning for warning in result["warnings"])
     assert {first, last} <= not_current()
     assert states()["storyboard"] == "stale"

@@ -16,9 +16,10 @@ from scenelab_tests.faults.processes import Command
 from scenelab_tests.servers import eventually
 
 
-def test_ctrl_c_awaits_the_calls_in_flight_and_keeps_them(sheets, simulator):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "a closed terminal"])
+def test_an_interrupt_awaits_the_calls_in_flight_and_keeps_them(sheets, simulator, number):
     with held(simulator) as (command, _):
-        command.signal(signal.SIGINT)
+        command.signal(number)
         await_heartbeats()
         sent = simulator.image
         simulator.release()
@@ -104,3 +105,39 @@ def test_a_vendor_that_hangs_fails_its_items_and_the_next_run_asks_for_those_alo
     simulator.reset()
     assert scenelab("run", EPISODE, "scene_summary", "--yes")["failed"] == 0
     assert [call.step for call in simulator.calls] == ["scene_summary"]
+
+
+def test_nothing_is_bought_from_the_stand_in_of_a_picture_that_hung(simulator, monkeypatch):
+    scenelab("draft", EPISODE, job()[1])
+    scenelab("config", "ferry", "images=gemini")
+    simulator.hang()
+    with monkeypatch.context() as impatient:
+        impatient.setenv("SCENELAB_CALL_TIMEOUT", "1")
+        assert printed("run", EPISODE, "--yes").status == 1
+    assert len({call.prompt for call in simulator.calls}) == 1
+    simulator.release()
+    simulator.reset()
+    estimate = scenelab("plan", EPISODE)["calls"]
+    assert scenelab("run", EPISODE, "--yes")["calls"] == estimate
+    assert not repeated(simulator.calls)
+
+
+def test_the_estimate_counts_what_was_drawn_from_a_refused_pictures_stand_in(simulator):
+    scenelab("draft", EPISODE, job()[1])
+    scenelab("config", "ferry", "images=gemini")
+    simulator.script("refused", "refused")
+    assert scenelab("run", EPISODE, "--yes", status=1)["failed"] == 1
+    estimate = scenelab("run", EPISODE, status=3)["error"]["estimate"]["calls"]
+    assert scenelab("run", EPISODE, "--yes")["calls"] == estimate
+
+
+def test_a_vendor_that_answers_nothing_stops_the_run(simulator, monkeypatch):
+    scenelab("draft", EPISODE, job(3)[1])
+    scenelab("config", "ferry", "images=gemini", "density=full")
+    scenelab("run", EPISODE, "ref_image_gen", "background_render", "--yes")
+    simulator.reset()
+    simulator.hang()
+    monkeypatch.setenv("SCENELAB_CALL_TIMEOUT", "0.5")
+    monkeypatch.setenv("SCENELAB_MAX_CONCURRENT_IMAGE_GEN", "1")
+    assert "8 calls in a row" in scenelab("run", EPISODE, "--yes", status=1)["error"]["message"]
+    assert simulator.image == 8

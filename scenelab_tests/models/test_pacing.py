@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
 from scenelab_resources.models.contract import Cancelled, Model, VendorUnusable
-from scenelab_resources.models.pacing import Pace, shared_storage
+from scenelab_resources.models.pacing import Pace, _storage
 from scenelab_tests.models.requests import text
 from scenelab_tests.servers import free_port, running_redis
 
@@ -37,7 +40,7 @@ def redis_url():
 @pytest.mark.services
 def test_machines_share_an_allowance_and_a_429_through_redis(home, redis_url):
     def on_another_machine(name):
-        shared_storage.cache_clear()
+        _storage.cache_clear()
         return Pace(Model("openai", name), redis_url)
 
     (home / "prices.toml").write_text('[models."openai:paced"]\nrequests_per_minute = 2\ntokens_per_minute = 9000')
@@ -45,3 +48,13 @@ def test_machines_share_an_allowance_and_a_429_through_redis(home, redis_url):
     assert not on_another_machine("other").delay(100)
     on_another_machine("other").hold(60)
     assert on_another_machine("other").delay(100)
+
+
+@pytest.mark.services
+def test_threads_that_meet_redis_at_once_in_a_new_process_all_reach_it(redis_url):
+    program = (
+        "import sys; from concurrent.futures import ThreadPoolExecutor\n"
+        "from scenelab_resources.models.pacing import shared_storage\n"
+        "sys.setswitchinterval(1e-4); list(ThreadPoolExecutor(8).map(shared_storage, [sys.argv[1]] * 8))"
+    )
+    assert subprocess.run([sys.executable, "-c", program, redis_url], check=False).returncode == 0
