@@ -6,6 +6,7 @@ from pathlib import Path
 import typer
 
 from scenelab_assets.cli import application
+from scenelab_assets.cli.helping import explained, in_usage, spelled
 from scenelab_assets.engine.checkpoint import Header
 from scenelab_assets.engine.given import Settings
 from scenelab_assets.services.steps import catalog_entries
@@ -16,6 +17,11 @@ from scenelab_resources.settings import Environment
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 NOTE = "Written by `make docs`."
+HOME = (
+    "Data is kept in the home folder. Unless `SCENELAB_HOME` names another, that is `~/.local/share/scenelab` on Linux "
+    "(or under `XDG_DATA_HOME`), `~/Library/Application Support/scenelab` on macOS, and "
+    "`%LOCALAPPDATA%\\scenelab\\scenelab` on Windows."
+)
 
 
 def table(headings, rows):
@@ -55,13 +61,10 @@ def _commands(command, words):
             yield from _commands(each, [*words, name])
         return
     arguments = [each for each in command.params if each.param_type_name == "argument"]
-    named = (each.metavar or (each.name.upper() if each.required else f"[{each.name.upper()}]") for each in arguments)
-    yield f"## {' '.join([*words, *named])}\n\n{command.help}"
+    yield f"## {' '.join([*words, *map(in_usage, arguments)])}\n\n{command.help}"
     options = [each for each in command.params if each not in arguments and each.name != "json"]
     if options:
-        yield table(
-            ("option", ""), ((f"`{' '.join([*o.opts, o.metavar or '']).strip()}`", o.help or "") for o in options)
-        )
+        yield table(("option", ""), ((f"`{spelled(o)}`", explained(o)) for o in options))
 
 
 def commands():
@@ -94,7 +97,8 @@ def settings():
         ("`SCENELAB_STEP_MODULES`", "", "Modules that declare further steps."),
         ("`SCENELAB_DAGSTER_HOME`", "", "An existing deployment's Dagster home, in place of ours."),
     ]
-    yield f"## Of the environment\n\n{table(headings, {row[0]: row for row in variables}.values())}"
+    yield "## Of the environment\n\n" + HOME
+    yield table(headings, {row[0]: row for row in variables}.values())
 
 
 def tables():

@@ -7,6 +7,7 @@ from importlib import import_module
 
 import typer
 
+from scenelab_assets.cli.helping import Command, Group
 from scenelab_assets.cli.output import failures_as_one_line
 from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.notices import gathering
@@ -23,7 +24,9 @@ COMMANDS = {
 
 def application(only: str = "") -> typer.Typer:
     """With just one command loaded, if `only` names one, since each costs its imports."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=Group, rich_markup_mode=None, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
 
     @app.callback()
     def scenelab() -> None:
@@ -33,9 +36,11 @@ def application(only: str = "") -> typer.Typer:
     for name in [only] if only in panels else panels:
         command = getattr(import_module(f"{__name__}.{name}"), name)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, rich_help_panel=panels[name], no_args_is_help=True)
+            for each in command.registered_commands:
+                each.cls = Command
+            app.add_typer(command, name=name, cls=Group, rich_help_panel=panels[name], no_args_is_help=True)
         else:
-            app.command(name, rich_help_panel=panels[name])(command)
+            app.command(name, cls=Command, rich_help_panel=panels[name])(command)
     return app
 
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from scenelab_assets.cli.output import Budget, Json, SceneRange, Yes, say
+from scenelab_assets.cli.output import Budget, Json, Out, SceneRange, Yes, say
 from scenelab_resources.notices import warn
 
 _PROVIDER = "PROVIDER[:MODEL]"
 
 
 def board(
-    file: Annotated[Path, typer.Argument(help="The screenplay.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="The screenplay.")],
     episode: Annotated[str | None, typer.Option(help="As project/episode. By default, found by content.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write the board.")] = None,
+    out: Out = None,
     planning_doc: Annotated[Path | None, typer.Option(metavar="FILE", help="A series bible.")] = None,
     scenes: SceneRange = "",
     density: Annotated[str | None, typer.Option(help="key, standard or full.")] = None,

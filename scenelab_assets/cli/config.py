@@ -7,9 +7,9 @@ from scenelab_resources.errors import BadInput
 
 
 def config(
-    project: Annotated[str, typer.Argument(help="A project, or one of its episodes.", show_default=False)],
+    project: Annotated[str, typer.Argument(help="A project, or one of its episodes.")],
     changes: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="NAME= goes back to the default.")
+        list[str] | None, typer.Argument(metavar="NAME=VALUE", help="NAME= goes back to the default.")
     ] = None,
     json: Json = False,
 ) -> None:

@@ -10,8 +10,10 @@ if TYPE_CHECKING:
 
 
 def costs(
-    of: Annotated[str, typer.Argument(metavar="[PROJECT|EPISODE]", help="By default, all.", show_default=False)] = "",
-    since: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="From this day, in UTC.")] = None,
+    of: Annotated[str, typer.Argument(metavar="PROJECT|EPISODE", help="By default, all.")] = "",
+    since: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="From this day, in UTC.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show what has been called and spent, by episode, step and model."""

@@ -4,7 +4,7 @@ import typer
 
 from scenelab_assets.cli.output import Json, answer, table
 
-Choice = Annotated[str, typer.Option(metavar="PROVIDER[:MODEL]", help="Try this model too.", show_default=False)]
+Choice = Annotated[str, typer.Option(metavar="PROVIDER[:MODEL]", help="Try this model too.")]
 
 
 def doctor(text: Choice = "", images: Choice = "", json: Json = False) -> None:

@@ -8,7 +8,7 @@ from scenelab_resources.errors import BadInput
 
 entity = typer.Typer(help="List, rename, merge and restyle characters, places and props.")
 
-Name = Annotated[str, typer.Argument(metavar="ENTITY", help="Its id or its name.", show_default=False)]
+Name = Annotated[str, typer.Argument(metavar="ENTITY", help="Its id or its name.")]
 Space = Annotated[str | None, typer.Option(help="Which space, of a place that has several.")]
 
 
@@ -47,8 +47,13 @@ def edit(
 
 
 @entity.command()
-def merge(episode: EpisodeKey, which: Name, into: Name, json: Json = False) -> None:
-    """Say that the first entity is the second."""
+def merge(
+    episode: EpisodeKey,
+    which: Name,
+    into: Annotated[str, typer.Argument(help="The entity that survives.")],
+    json: Json = False,
+) -> None:
+    """Say that ENTITY is another name for INTO, which survives."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.casting import merge_entities
     from scenelab_assets.services.finding import find_entity, find_in_series
@@ -59,7 +64,13 @@ def merge(episode: EpisodeKey, which: Name, into: Name, json: Json = False) -> N
 
 
 @entity.command()
-def picture(episode: EpisodeKey, which: Name, file: Path, space: Space = None, json: Json = False) -> None:
+def picture(
+    episode: EpisodeKey,
+    which: Name,
+    file: Annotated[Path, typer.Argument(help="The picture.")],
+    space: Space = None,
+    json: Json = False,
+) -> None:
     """Use a picture of your own as the reference for a character, a prop or a place."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.finding import find_entity
@@ -74,7 +85,9 @@ def picture(episode: EpisodeKey, which: Name, file: Path, space: Space = None, j
 def plan(
     episode: EpisodeKey,
     which: Name,
-    changes: Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", show_default=False)] = None,
+    changes: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME=VALUE", help="With none, the plans are shown.")
+    ] = None,
     space: Space = None,
     json: Json = False,
 ) -> None:

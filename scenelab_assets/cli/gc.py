@@ -5,9 +5,7 @@ import typer
 
 from scenelab_assets.cli.output import Json, answer, say, table
 
-Projects = Annotated[
-    list[str] | None, typer.Argument(metavar="[PROJECT]...", help="By default, all.", show_default=False)
-]
+Projects = Annotated[list[str] | None, typer.Argument(metavar="PROJECT", help="By default, all.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")]
 Minutes = Annotated[int, typer.Option(min=0, max=10**7, metavar="MINUTES", help="Leave anything newer than this.")]
 

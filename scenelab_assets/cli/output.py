@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,10 +17,13 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-EpisodeKey = Annotated[str, typer.Argument(metavar="EPISODE", help="As project/episode.", show_default=False)]
+EpisodeKey = Annotated[str, typer.Argument(metavar="EPISODE", help="As project/episode.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Go ahead without asking.")]
-SceneRange = Annotated[str, typer.Option("--scenes", help="Only these scenes, by label: 1-5,12A.", show_default=False)]
+SceneRange = Annotated[str, typer.Option("--scenes", help="Only these scenes, by label: 1-5,12A.")]
 Budget = Annotated[float | None, typer.Option(min=0, metavar="USD", help="The most that this run may spend.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where to write the board. By default, boards in the home folder.")
+]
 
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)])
 

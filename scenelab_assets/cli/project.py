@@ -8,7 +8,7 @@ from scenelab_resources.errors import Waiting
 
 project = typer.Typer(help="List, export, import and delete projects.")
 
-Name = Annotated[str, typer.Argument(metavar="PROJECT", show_default=False)]
+Name = Annotated[str, typer.Argument(metavar="PROJECT", help="Its name.")]
 
 
 @project.command("list")
@@ -44,7 +44,9 @@ def export(
 
 @project.command("import")
 def import_(
-    file: Path, name: Annotated[str | None, typer.Option(help="Another name for it.")] = None, json: Json = False
+    file: Annotated[Path, typer.Argument(help="An archive from `project export`.")],
+    name: Annotated[str | None, typer.Option(help="Another name for it.")] = None,
+    json: Json = False,
 ) -> None:
     """Add the project that an archive holds."""
     from scenelab_assets.orchestration.home import open_home
@@ -57,7 +59,7 @@ def import_(
 
 @project.command()
 def delete(
-    name: Annotated[str, typer.Argument(metavar="PROJECT[/EPISODE]", show_default=False)],
+    name: Annotated[str, typer.Argument(metavar="PROJECT[/EPISODE]", help="What to delete.")],
     yes: Yes = False,
     json: Json = False,
 ) -> None:

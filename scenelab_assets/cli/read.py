@@ -12,9 +12,7 @@ if TYPE_CHECKING:
 
 
 def read(
-    file: Annotated[
-        Path, typer.Argument(help="PDF, Fountain, FDX, DOCX, HWP, HWPX or text.", show_default=False, readable=False)
-    ],
+    file: Annotated[Path, typer.Argument(help="PDF, Fountain, FDX, DOCX, HWP, HWPX or text.", readable=False)],
     json: Json = False,
 ) -> None:
     """Show how a script is read: its scenes, pages and speakers, and any doubts. Stores nothing."""

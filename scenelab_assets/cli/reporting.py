@@ -2,12 +2,21 @@
 
 from collections import Counter
 
-from scenelab_assets.cli.output import answer, say, table
+from scenelab_assets.cli.output import answer, counted, say, table
+from scenelab_assets.screenplay.changes import SceneChange
 from scenelab_assets.services.changes import ChangeReport
 
 
 def _tally(changes: Counter[str]) -> str:
     return ", ".join(f"{count} {change}" for change, count in changes.items())
+
+
+def _in_words(change: SceneChange) -> str:
+    if change.other_label:
+        return f"{'split from' if change.split_from else 'merged into'} {change.other_label}"
+    if change.lines_moved:
+        return f"{change.kind}, {counted(len(change.lines_moved), 'line')} moved"
+    return "retyped" if change.cosmetic else change.kind
 
 
 def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
@@ -20,7 +29,7 @@ def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
             rows = [
                 (
                     each.label,
-                    "retyped" if each.cosmetic else each.kind,
+                    _in_words(each),
                     _tally(touched.get(each.scene, Counter())) or "-",
                     each.heading or "",
                 )

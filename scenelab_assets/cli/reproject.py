@@ -4,12 +4,10 @@ import typer
 
 from scenelab_assets.cli.output import Json, answer, table
 
-Episodes = Annotated[
-    list[str] | None, typer.Argument(metavar="[EPISODE]...", help="By default, all.", show_default=False)
-]
+Episodes = Annotated[list[str] | None, typer.Argument(metavar="EPISODE", help="By default, all.")]
 Only = Annotated[
     list[str] | None,
-    typer.Option("--only", metavar="PROJECTION", help="Just this one, and its parents.", show_default=False),
+    typer.Option("--only", metavar="PROJECTION", help="Just this one, and its parents."),
 ]
 
 

@@ -10,7 +10,9 @@ from scenelab_assets.cli.output import Json, answer, say
 from scenelab_resources.errors import BadInput
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="Of the review page and the API.")]
-DagsterPort = Annotated[int, typer.Option(min=1, max=65535, help="Of the Dagster UI, which is always on loopback.")]
+DagsterPort = Annotated[
+    int, typer.Option(min=1, max=65535, metavar="PORT", help="Of the Dagster UI, which is always on loopback.")
+]
 Host = Annotated[str, typer.Option(help="The address on which the review page listens.")]
 Names = Annotated[list[str] | None, typer.Option("--name", help="A host name by which people reach it.")]
 SignIn = Annotated[bool, typer.Option("--sign-in", help="Require accounts on loopback too.")]
@@ -42,10 +44,11 @@ def serve(
         from scenelab_assets.api.server import api_running
 
         with api_running(home, replace(site, dagster_url=dagster.url), port) as url:
-            say(f"The review page is at {url}. Dagster is starting.", aside=True)
+            say(f"Review page: {url}", aside=json)
+            say("Dagster is starting.", aside=True)
             dagster.wait_until_up()
             addresses = {"page": url, "api": f"{url}/api/v1", "dagster": dagster.url, "log": dagster.log}
-            answer(addresses, json, f"Review page: {url}\nAPI: {url}/api/v1\nDagster: {dagster.url}\nCtrl-C ends them.")
+            answer(addresses, json, f"API: {url}/api/v1\nDagster: {dagster.url}\nCtrl-C ends them.")
             while True:
                 dagster.require_alive()
                 time.sleep(0.5)

@@ -8,14 +8,21 @@ from scenelab_resources.errors import BadInput
 
 shot = typer.Typer(help="Select, edit, insert, split, merge, move, pin and redo shots.")
 
-Name = Annotated[str, typer.Argument(metavar="SHOT", help="Its id or its label.", show_default=False)]
+Name = Annotated[str, typer.Argument(metavar="SHOT", help="Its id or its label.")]
+# Written out, since importing the film's types would slow `--help`. A test holds them to those.
+_SIZES = "extreme_wide, wide, full, medium_wide, medium, medium_close_up, close_up, extreme_close_up or insert."
+_ANGLES = "eye_level, low, high, overhead or dutch."
+_MOVEMENTS = (
+    "static, pan_left, pan_right, tilt_up, tilt_down, dolly_in, dolly_out, track_left, track_right, crane_up, "
+    "crane_down, zoom_in, zoom_out or handheld."
+)
 _MARK = "NAME=X,Y[,FACING[,POSE]]"
 
 
 @shot.command()
 def select(
     episode: EpisodeKey,
-    names: Annotated[list[str], typer.Argument(metavar="SHOT...", show_default=False)],
+    names: Annotated[list[str], typer.Argument(metavar="SHOT", help="Their ids or their labels.")],
     off: Annotated[bool, typer.Option("--off", help="Take their panels away.")] = False,
     json: Json = False,
 ) -> None:
@@ -33,14 +40,14 @@ def select(
 def edit(
     episode: EpisodeKey,
     name: Name,
-    description: str | None = None,
-    size: str | None = None,
-    angle: str | None = None,
-    lens: Annotated[int | None, typer.Option(help="In millimetres.")] = None,
-    movement: str | None = None,
-    duration: Annotated[float | None, typer.Option(help="In seconds.")] = None,
+    description: Annotated[str | None, typer.Option(metavar="TEXT", help="What the shot shows.")] = None,
+    size: Annotated[str | None, typer.Option(help=_SIZES)] = None,
+    angle: Annotated[str | None, typer.Option(help=_ANGLES)] = None,
+    lens: Annotated[int | None, typer.Option(metavar="MM", help="The focal length.")] = None,
+    movement: Annotated[str | None, typer.Option(help=_MOVEMENTS)] = None,
+    duration: Annotated[float | None, typer.Option(metavar="SECONDS", help="How long it lasts.")] = None,
     mark: Annotated[list[str] | None, typer.Option(metavar=_MARK, help="In metres on the floor plan.")] = None,
-    prompt: Annotated[str | None, typer.Option(help="Your own words for the image model.")] = None,
+    prompt: Annotated[str | None, typer.Option(metavar="TEXT", help="Your own words for the image model.")] = None,
     json: Json = False,
 ) -> None:
     """Change a shot's description, camera, staging or prompt."""
@@ -64,9 +71,9 @@ def edit(
 def insert(
     episode: EpisodeKey,
     name: Name,
-    description: Annotated[str, typer.Argument(help="What the new shot shows.", show_default=False)],
-    size: str = "medium",
-    character: Annotated[list[str] | None, typer.Option(help="Who is in it.")] = None,
+    description: Annotated[str, typer.Argument(help="What the new shot shows.")],
+    size: Annotated[str, typer.Option(help=_SIZES)] = "medium",
+    character: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Who is in it.")] = None,
     before: Annotated[bool, typer.Option("--before", help="Put it before that shot, not after.")] = False,
     json: Json = False,
 ) -> None:
@@ -86,7 +93,7 @@ def insert(
 def split(
     episode: EpisodeKey,
     name: Name,
-    at: Annotated[int, typer.Option(help="Which of its lines starts the second shot.")] = 2,
+    at: Annotated[int, typer.Option(metavar="LINE", help="Which of its lines starts the second shot.")] = 2,
     json: Json = False,
 ) -> None:
     """Make two shots of one."""
@@ -99,8 +106,13 @@ def split(
 
 
 @shot.command()
-def merge(episode: EpisodeKey, name: Name, other: Name, json: Json = False) -> None:
-    """Have a shot take over the lines of its neighbour."""
+def merge(
+    episode: EpisodeKey,
+    name: Name,
+    other: Annotated[str, typer.Argument(help="The neighbour, which goes.")],
+    json: Json = False,
+) -> None:
+    """Make one shot of two neighbours. SHOT survives, and takes over the lines of OTHER."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.directing import merge_shots
     from scenelab_assets.services.finding import find_shot
@@ -129,7 +141,9 @@ def move(
 def pin(
     episode: EpisodeKey,
     name: Name,
-    take: Annotated[int | None, typer.Option(help="This take, and not the picture now shown.")] = None,
+    take: Annotated[
+        int | None, typer.Option(metavar="NUMBER", help="This take, and not the picture now shown.")
+    ] = None,
     picture: Annotated[Path | None, typer.Option(metavar="FILE", help="A picture of your own.")] = None,
     off: Annotated[bool, typer.Option("--off", help="Unpin it.")] = False,
     json: Json = False,
@@ -174,13 +188,16 @@ def takes(episode: EpisodeKey, name: Name, json: Json = False) -> None:
 
 @shot.command()
 def redo(episode: EpisodeKey, name: Name, budget: Budget = None, yes: Yes = False, json: Json = False) -> None:
-    """Draw a new take of one shot. The old one is kept."""
+    """Draw a new take of one shot, with the image model. The old one is kept."""
     from scenelab_assets.cli.attending import attend, conclude
     from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.services.redrawing import warn_if_by_rule
     from scenelab_assets.services.running import Request
 
     desk = Desk(episode, json)
-    conclude([attend(desk.home, desk.episode, Request(force=True, keys=(name,), yes=yes, budget=budget))], json)
+    result = attend(desk.home, desk.episode, Request(force=True, keys=(name,), yes=yes, budget=budget))
+    warn_if_by_rule(desk.situation)
+    conclude([result], json)
 
 
 @shot.command("import")

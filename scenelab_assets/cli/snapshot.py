@@ -6,11 +6,13 @@ from scenelab_assets.cli.output import EpisodeKey, Json, answer, table
 
 snapshot = typer.Typer(help="Keep an episode as it is now, and come back to it.")
 
-Which = Annotated[str, typer.Argument(metavar="SNAPSHOT", help="Its id or its name.", show_default=False)]
+Which = Annotated[str, typer.Argument(metavar="SNAPSHOT", help="Its id or its name.")]
 
 
 @snapshot.command()
-def create(episode: EpisodeKey, name: Annotated[str, typer.Argument()] = "", json: Json = False) -> None:
+def create(
+    episode: EpisodeKey, name: Annotated[str, typer.Argument(help="A name to restore it by.")] = "", json: Json = False
+) -> None:
     """Keep the episode's draft, decisions, settings, checkpoints and chosen takes."""
     from scenelab_assets.orchestration.home import open_home
     from scenelab_assets.services.snapshots import take_snapshot
@@ -38,7 +40,8 @@ def restore(episode: EpisodeKey, which: Which, json: Json = False) -> None:
 
     found = (home := open_home()).episode(episode)
     done = restore_snapshot(home, found, find_snapshot(home, found, which))
-    answer(done, json, f"Restored {len(done.restored)} steps. What was there is snapshot {done.safety_snapshot}.")
+    words = f"Restored {len(done.restored)} steps. What was there is snapshot {done.safety_snapshot}."
+    answer(done, json, f"{words}\nNext: scenelab run {found.key}")
 
 
 @snapshot.command()

@@ -2,7 +2,9 @@ from typing import Annotated
 
 import typer
 
-from scenelab_assets.cli.output import Json, answer, say, table
+from scenelab_assets.cli.output import Json, answer, counted, say, table
+
+_AT_REST = ("fresh", "not_applicable")
 
 
 def status(
@@ -24,7 +26,18 @@ def status(
     report = episode_status(home, home.episode(episode))
 
     def for_people() -> None:
-        table(("Step", "State", "Why"), ((each.step_id, each.state, each.why(2)) for each in report.steps))
+        rows, waiting, told = list[tuple[str, str, str]](), 0, set[str]()
+        for step in sorted(report.steps, key=lambda step: step.state in _AT_REST):
+            own = tuple(cause for cause in step.causes if not cause.endswith("must run first"))
+            if step.state in ("stale", "missing") and rows and told.issuperset(own):
+                waiting += 1
+            else:
+                told.update(own)
+                why = step.model_copy(update={"causes": own}).why(2)
+                rows.append((step.step_id, "not needed" if step.state == "not_applicable" else step.state, why))
+        table(("Step", "State", "Why"), rows)
+        if waiting:
+            say(f"{counted(waiting, 'more step')} must run for those reasons. --json lists every step.")
         for flag in report.flags:
             say(f"Look again: {flag}")
         say(f"\n{report.episode}, draft {report.draft}: {report.state}." + (report.remedy and f" Run: {report.remedy}"))

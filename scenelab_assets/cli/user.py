@@ -7,7 +7,7 @@ from scenelab_assets.cli.output import Json, answer, table
 
 user = typer.Typer(help="Accounts, their roles and their API tokens, for a server that is not on loopback.")
 
-Name = Annotated[str, typer.Argument(show_default=False)]
+Name = Annotated[str, typer.Argument(help="The account's name.")]
 
 
 def _password() -> str:
@@ -64,7 +64,14 @@ def remove(name: Name, json: Json = False) -> None:
 
 
 @user.command()
-def role(name: Name, project: Name, role: Literal["owner", "editor", "viewer", "none"], json: Json = False) -> None:
+def role(
+    name: Name,
+    project: Annotated[str, typer.Argument(help="The project's name.")],
+    role: Annotated[
+        Literal["owner", "editor", "viewer", "none"], typer.Argument(help="owner, editor, viewer or none.")
+    ],
+    json: Json = False,
+) -> None:
     """Give an account a role in a project."""
     from scenelab_assets.orchestration.home import open_home
     from scenelab_assets.services.accounts import find_account

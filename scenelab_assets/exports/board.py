@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.shots import Aspect, Cinematography, Role, Size
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.time import TimePhase
-from scenelab_assets.records import Record, scene_of
+from scenelab_assets.records import UNLESS_EMPTY, Record, scene_of
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import LineKind
 
@@ -134,3 +134,5 @@ class Board(Record):
     floor_plans: dict[str, FloorPlan]
     revisions: tuple[Revision, ...] = ()
     """Oldest first."""
+    given: Annotated[dict[str, str], UNLESS_EMPTY] = Field(default_factory=dict)
+    """Each number given out since the first lock that no lock holds: by scene id, or `scene id/shot id`."""

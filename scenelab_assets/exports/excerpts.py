@@ -1,12 +1,13 @@
 """The part of a board that an export holds: chosen scenes, or what changed after a revision."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, LockedScene, Revision
-from scenelab_assets.exports.numbering import panel_digest, with_omissions
+from scenelab_assets.exports.numbering import is_as_locked, with_omissions
 from scenelab_assets.exports.panels import panels_of
 from scenelab_resources.errors import NotFound
 
@@ -14,7 +15,9 @@ from scenelab_resources.errors import NotFound
 @dataclass(frozen=True)
 class SceneChange:
     scene: BoardScene
-    kinds: tuple[Literal["added", "omitted", "moved", "changed"], ...]
+    kinds: tuple[Literal["added", "omitted", "moved", "changed", "split_from", "merged_into"], ...]
+    other: str = ""
+    """The label of the scene that it was split from, or merged into."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def _revision(board: Board, name: str) -> Revision:
 
 def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardShot, ...]:
     digests = {panel.shot_id: panel.digest for panel in was.panels} if was else {}
-    changed = {p.shot.shot_id: p for p in panels_of(scene) if digests.get(p.shot.shot_id) != panel_digest(p)}
+    changed = {p.shot.shot_id: p for p in panels_of(scene) if not is_as_locked(p, digests.get(p.shot.shot_id))}
     shots = []
     for shot in scene.shots:
         if panel := changed.get(shot.shot_id):
@@ -44,18 +47,28 @@ def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardSho
     return tuple(shots)
 
 
+def _commonest(shots: Iterable[str], scenes: Mapping[str, str]) -> str:
+    """The label of the scene that has most of these shots; empty if none has any."""
+    votes = Counter(scenes[shot] for shot in shots if shot in scenes)
+    return max(votes, key=votes.__getitem__, default="")
+
+
 def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
     was = {scene.scene_id: scene for scene in since.scenes if not scene.omitted}
     order = [scene.scene_id for scene in board.scenes if not scene.omitted]
     blocks = SequenceMatcher(None, list(was), order, autojunk=False).get_matching_blocks()
     in_place = {id_ for block in blocks for id_ in order[block.b : block.b + block.size]}
+    then = {panel.shot_id: scene.label for scene in was.values() for panel in scene.panels if panel.digest}
+    now = {shot.shot_id: scene.label for scene in board.scenes for shot in scene.shots if shot.captions}
     for whole in board.scenes:
         scene = whole.model_copy(update={"shots": _changed_shots(whole, was.get(whole.scene_id))})
         if scene.scene_id not in was:
             if not scene.omitted:
-                yield SceneChange(scene, ("added",))
+                other = _commonest((shot.shot_id for shot in whole.shots), then)
+                yield SceneChange(scene, ("split_from" if other else "added",), other)
         elif scene.omitted:
-            yield SceneChange(scene, ("omitted",))
+            other = _commonest((panel.shot_id for panel in was[scene.scene_id].panels if panel.digest), now)
+            yield SceneChange(scene, ("merged_into" if other else "omitted",), other)
         elif scene.scene_id not in in_place:
             yield SceneChange(scene, ("moved", "changed") if scene.shots else ("moved",))
         elif scene.shots:

@@ -55,7 +55,11 @@ def _cover_sheet(page: Document, changes: Changes) -> None:
     for change in changes.scenes:
         scene = change.scene
         shots = (f"{shot.label} {words('omitted')}" if shot.omitted else f"{shot.label}*" for shot in scene.shots)
-        cells = (", ".join(map(words, change.kinds)), scene.heading or "", ", ".join(shots))
+        cells = (
+            ", ".join(words(kind, scene=change.other) for kind in change.kinds),
+            scene.heading or "",
+            ", ".join(shots),
+        )
         table.row([[plain(scene.label, bold=True)], *([plain(text)] for text in cells)])
     if not changes.scenes:
         table.row([[], [], [plain(words("no_changes"))], []])

@@ -8,7 +8,7 @@ from scenelab_assets.engine.items import Scope
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.numbering import scene_labels
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.images.storyboard import revisions_in, storyboard
+from scenelab_assets.steps.images.storyboard import numbers_given, revisions_in, storyboard
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.errors import BadInput
@@ -23,7 +23,8 @@ def scenes_now(situation: Situation) -> Scenes:
 def labels_now(situation: Situation) -> Mapping[str, str]:
     """By scene id, as the board has them: the draft's own, until the board is locked."""
     own = {scene.id: scene.label for scene in scenes_now(situation).scenes}
-    return scene_labels(own, revisions_in(situation.decisions_for(storyboard)))
+    revisions = revisions_in(situation.decisions_for(storyboard))
+    return scene_labels(own, revisions, numbers_given(situation.registry, situation.draft.episode, revisions))
 
 
 def chosen_positions(labels: Sequence[str], choice: str) -> set[int]:

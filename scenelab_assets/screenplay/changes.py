@@ -1,6 +1,6 @@
 """What changed between two drafts."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Literal
 
 from scenelab_assets.records import LineId, Record, SceneId, gist
@@ -32,10 +32,14 @@ class SceneChange(Record):
     lines_added: tuple[LineId, ...] = ()
     lines_cut: tuple[LineId, ...] = ()
     lines_reworded: tuple[LineId, ...] = ()
+    lines_moved: tuple[LineId, ...] = ()
+    """To or from another scene. They are neither added nor cut."""
     split_from: SceneId | None = None
     """Of an added scene: the one that had its text."""
     merged_into: SceneId | None = None
     """Of a cut scene: the one that now has its text."""
+    other_label: str | None = None
+    """The label of the scene that it was split from, or merged into."""
 
 
 def compare(old: Scenes, new: Scenes) -> tuple[SceneChange, ...]:
@@ -46,6 +50,7 @@ def compare(old: Scenes, new: Scenes) -> tuple[SceneChange, ...]:
     unmoved = longest_rising([positions[id_] for id_ in after if id_ in before])
     cut = [scene for scene in reversed(before.values()) if scene.id not in after]
     origins, fates = _carriers(after, before), _carriers(before, after)
+    lasting = _line_ids(before.values()) & _line_ids(after.values())
     changes: list[SceneChange] = []
 
     def cuts_before(position: int) -> Iterator[SceneChange]:
@@ -60,7 +65,7 @@ def compare(old: Scenes, new: Scenes) -> tuple[SceneChange, ...]:
         changes += (
             cuts_before(positions[scene.id]) if positions[scene.id] in unmoved else [_change("moved", scene, was)]
         )
-        changes += _edits(was, scene)
+        changes += _edits(was, scene, lasting)
     return (*changes, *cuts_before(len(positions)))
 
 
@@ -84,7 +89,11 @@ def _meanings(scene: Scene) -> dict[str, tuple[str, ...]]:
     return {line.id: tuple(map(gist, (line.text, line.speaker or "", line.extension))) for line in scene.lines}
 
 
-def _edits(was: Scene, scene: Scene) -> list[SceneChange]:
+def _line_ids(scenes: Iterable[Scene]) -> set[str]:
+    return {line.id for scene in scenes for line in scene.lines}
+
+
+def _edits(was: Scene, scene: Scene, lasting: set[str]) -> list[SceneChange]:
     elsewhere = set(map(where, was.segments)) != set(map(where, scene.segments))
     if _as_written(was) == _as_written(scene) and not elsewhere:
         return []
@@ -93,8 +102,9 @@ def _edits(was: Scene, scene: Scene) -> list[SceneChange]:
     details = {
         "cosmetic": same and not elsewhere,
         "setting_changed": elsewhere,
-        "lines_added": tuple(id_ for id_ in has if id_ not in had),
-        "lines_cut": tuple(id_ for id_ in had if id_ not in has),
+        "lines_added": tuple(id_ for id_ in has if id_ not in had and id_ not in lasting),
+        "lines_cut": tuple(id_ for id_ in had if id_ not in has and id_ not in lasting),
+        "lines_moved": tuple(id_ for id_ in had | has if id_ in lasting and (id_ in had) != (id_ in has)),
         "lines_reworded": tuple(id_ for id_, meaning in has.items() if had.get(id_, meaning) != meaning),
     }
     return [_change("changed", scene, was).model_copy(update=details)]

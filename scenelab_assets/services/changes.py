@@ -25,7 +25,8 @@ class PanelChange(Record):
     scene_id: str
     label: str
     change: str
-    """`new`, `redrawn`, `cut`, or `reviewed`: a model looks at it again, and it is redrawn only if that differs."""
+    """`new`, `redrawn`, `cut`; `reused`: it gets back a picture that is stored; or `reviewed`: a model looks at it
+    again, and it is redrawn only if that differs."""
     old_image: str | None = None
     new_image: str | None = None
     old_text: str = ""
@@ -67,7 +68,9 @@ def _scene_changes(before: Situation, after: Situation) -> list[SceneChange]:
     for change in compare(scenes_now(before), scenes_now(after)):
         label = (old if change.kind == "cut" else new)[change.scene]
         was = None if change.kind == "added" else old[change.scene]
-        labelled.append(change.model_copy(update={"label": label, "old_label": was}))
+        other = change.split_from or change.merged_into
+        labels = {"label": label, "old_label": was, "other_label": other and (new.get(other) or old[other])}
+        labelled.append(change.model_copy(update=labels))
     return labelled
 
 
@@ -96,32 +99,46 @@ def _coming(plan: Plan, known: Outlook | None) -> tuple[Board | None, Collection
     return board, set(ahead.pending(scene_image_pipeline)), estimate_of(ahead.requests)
 
 
+def _panels_before(before: Situation | None, after: Situation) -> dict[str, BoardShot]:
+    """As the last run left them, unless that run was of another draft than `before`."""
+    if not (last := last_board(after)):
+        return {}
+    if before and last.draft != before.draft.number:
+        return {shot.shot_id: shot for shot in shots_of(former_outlook(before).board) if shot.selected and shot.image}
+    return {shot.shot_id: shot for shot in shots_of(last) if shot.selected}
+
+
 def change_report(
     before: Situation | None, after: Situation, request: Request = _EVERYTHING, known: Outlook | None = None
 ) -> ChangeReport:
-    """Scenes are compared with the draft `before`, and panels with the board as it was last made.
+    """Scenes and panels are compared with those of the draft `before`; without it, panels with the last run's.
 
     `known` is the outlook of `after`, which saves time for a caller that has it.
     """
     plan = plan_run(after, request)
     coming: Board | None
     undrawn: Collection[str]
-    if known and known.estimate and request == _EVERYTHING:
+    # The outlook takes a failed picture's stand-in for final, and an estimate may not.
+    retries = any(each.header.failed for each in after.checkpoints.values())
+    if known and known.estimate and request == _EVERYTHING and not retries:
         coming, undrawn, estimate = known.board, known.undrawn, known.estimate
     else:
         coming, undrawn, estimate = _coming(plan, known)
     panels: list[PanelChange] = []
     kept = 0
     if coming:
-        last = last_board(after)
-        old = {shot.shot_id: shot for shot in shots_of(last) if shot.selected} if last else {}
+        old = _panels_before(before, after)
         new = {shot.shot_id: shot for shot in shots_of(coming) if shot.selected}
         for shot_id, shot in new.items():
+            was = old.get(shot_id)
             if shot.image_state in ("current", "pinned"):
-                kept += 1
+                if old and (not was or (shot.image_state == "current" and was.image != shot.image)):
+                    panels.append(_change(shot, "reused", was).model_copy(update={"new_image": shot.image}))
+                else:
+                    kept += 1
             else:
                 change = "new" if shot_id not in old else "redrawn" if shot_id in undrawn else "reviewed"
-                panels.append(_change(shot, change, old.get(shot_id)))
+                panels.append(_change(shot, change, was))
         panels += [_change(shot, "cut", shot) for shot_id, shot in old.items() if shot_id not in new]
     return ChangeReport(
         episode=after.draft.episode,

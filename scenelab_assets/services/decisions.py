@@ -19,6 +19,7 @@ from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist, is_shot
 from scenelab_assets.services.narrowing import around, scenes_touched
+from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
@@ -128,6 +129,7 @@ def decide(
         | {"seen": seen, "lines_seen": script.under(each.key) if script else ""}
         for choice, each, seen in zip(choices, new, _subjects_seen(situation, new), strict=True)
     ]
+    hold_numbers(home, episode)
     with home.database.begin() as connection:
         if expected:
             connection.execute(select(tables.project).filter_by(id=episode.project.id).with_for_update(key_share=True))
@@ -149,6 +151,7 @@ def undo(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
     """The rows are kept, marked as undone."""
     refuse_if_wrapped(situation := situation_of(home, episode))
     undone = _in_force(situation, ids)
+    hold_numbers(home, episode)
     with home.database.begin() as connection:
         connection.execute(update(tables.decision).where(_decision.id.in_(ids)).values(undone_at=now()))
     return _decided(situation, list(ids), {each.step_id for each in undone})

@@ -17,6 +17,7 @@ from scenelab_assets.screenplay.elements import Screenplay
 from scenelab_assets.screenplay.kinship import REDRAFT, kinship
 from scenelab_assets.screenplay.readers import split_episodes
 from scenelab_assets.screenplay.segmenting import segment
+from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
 from scenelab_assets.steps.script.text_cleanup import text_cleanup
@@ -80,20 +81,21 @@ def _as_pages(situation: Situation, file: File) -> Upload:
     return file.upload.model_copy(update={"labels": headed})
 
 
-def with_draft(situation: Situation, file: File, *, pages: bool = False) -> Situation:
+def with_draft(home: Home, episode: Episode, situation: Situation, file: File, *, pages: bool = False) -> Situation:
     """The episode as it would be with this file, which is not stored."""
     draft, file = situation.draft, file if pages else _own_part(situation, file)
     if draft.uploads[-1].path == file.upload.path if pages else draft.uploads == (file.upload,):
         return situation
     uploads = (*draft.uploads, _as_pages(situation, file)) if pages else (file.upload,)
-    tried = Draft(episode=draft.episode, number=draft.number + 1, date=now().date().isoformat(), uploads=uploads)
+    number = drafts_of(home, episode)[-1].number + 1
+    tried = Draft(episode=draft.episode, number=number, date=now().date().isoformat(), uploads=uploads)
     return replace(situation, draft=tried, files=ReadOnlyFiles(situation.files, {file.upload.path: file.content}))
 
 
 def check_scenes(home: Home, key: str, file: File, scenes: str) -> None:
     """Refuse labels that the board would not have with this file as its draft."""
     if episode := home.find(key):
-        tried = with_draft(situation_of(home, episode), file)
+        tried = with_draft(home, episode, situation_of(home, episode), file)
         labels = labels_now(tried)
         chosen_positions([labels[scene.id] for scene in scenes_now(tried).scenes], scenes)
     else:
@@ -116,7 +118,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
     uploads: tuple[Upload, ...] = (file.upload,)
     if episode := home.find(key):
         before = situation_of(home, episode)
-        if (after := with_draft(before, file, pages=pages)) is before:
+        if (after := with_draft(home, episode, before, file, pages=pages)) is before:
             if before.files.missing([file.upload.path]):
                 file.store(before.files)
             return episode
@@ -125,6 +127,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
             scenes_now(after)
         else:
             _refuse_deep_cuts(before, after)
+        hold_numbers(home, episode)
         project, uploads = episode.project, after.draft.uploads
     elif pages:
         raise NotFound(f"There is no episode {key} to merge these pages into.", "Import the whole script first.")
@@ -171,6 +174,7 @@ def revert_draft(home: Home, episode: Episode, number: int | None = None) -> Epi
         raise BadInput(f"{episode.key} is at its first draft.")
     if number not in drafts:
         raise NotFound(f"{episode.key} has no draft {number}.", f"Its drafts run from 1 to {max(drafts)}.")
+    hold_numbers(home, episode)
     with home.database.begin() as connection:
         connection.execute(update(tables.episode).filter_by(id=episode.id).values(draft_number=number))
     return home.episode(episode.id)

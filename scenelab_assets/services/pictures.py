@@ -81,15 +81,21 @@ def takes_of(home: Home, episode: Episode, shot: BoardShot) -> list[ListedTake]:
     ]
 
 
-def _override(step: Step, key: str, path: str, summary: str, reach: Reach = "episode") -> Choice:
-    picture = Picture(path=path, basis=PurePath(path).stem)
+def _override(step: Step, key: str, path: str, summary: str, reach: Reach = "episode", basis: str = "") -> Choice:
+    picture = Picture(path=path, basis=basis or PurePath(path).stem)
     return Choice(step, key, Edit(values=picture.model_dump()), summary, reach)
+
+
+def _held(shot: BoardShot, path: str, summary: str) -> Choice:
+    """The picture that a panel has goes on counting as what it did, so that holding it revises nothing."""
+    same = path == shot.image and shot.image_state in ("current", "pinned")
+    return _override(scene_image_pipeline, shot.shot_id, path, summary, basis=shot.image_basis if same else "")
 
 
 def pin(shot: BoardShot) -> Choice:
     if not shot.image:
         raise BadInput(f"{shot.label} has no picture to pin.")
-    return _override(scene_image_pipeline, shot.shot_id, shot.image, "Pin its picture")
+    return _held(shot, shot.image, "Pin its picture")
 
 
 def pins_of(situation: Situation, shot: str) -> list[int]:
@@ -102,7 +108,7 @@ def choose_take(home: Home, episode: Episode, shot: BoardShot, number: int) -> C
     takes = {take.number: take for take in takes_of(home, episode, shot)}
     if number not in takes:
         raise NotFound(f"{shot.label} has no take {number}.", f"It has: {', '.join(map(str, takes)) or 'none'}.")
-    return _override(scene_image_pipeline, shot.shot_id, takes[number].path, f"Choose take {number}")
+    return _held(shot, takes[number].path, f"Choose take {number}")
 
 
 def as_jpeg(file: File, shape: float | None = None) -> bytes:

@@ -16,7 +16,16 @@ from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.sets.background_render import background_render
 from scenelab_resources.errors import BadInput
-from scenelab_resources.models.contract import CallFailed
+from scenelab_resources.models.contract import OFFLINE, CallFailed
+from scenelab_resources.notices import warn
+
+
+def warn_if_by_rule(situation: Situation) -> None:
+    if situation.settings.model_for(scene_image_pipeline) == OFFLINE:
+        warn(
+            "No image model is set, and the rules draw a shot the same way each time, so redoing it makes no new take. "
+            "Edit the shot, or choose a model with `scenelab config PROJECT images=PROVIDER`."
+        )
 
 
 def redraw(home: Home, episode: Episode, situation: Situation, shot: BoardShot, spend: Spend, wait: float) -> Retaken:
@@ -24,6 +33,7 @@ def redraw(home: Home, episode: Episode, situation: Situation, shot: BoardShot, 
     preflight_stills(situation, [shot.shot_id])
     if not shot.selected:
         raise BadInput(f"{shot.label} has no panel.", "Select it first.")
+    warn_if_by_rule(situation)
     request = Request(redo=[scene_image_pipeline.id], keys=[shot.shot_id], yes=spend.yes, budget=spend.budget)
     run = wait_for(home, launch(home, episode, request), wait)
     if not run.finished:

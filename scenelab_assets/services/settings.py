@@ -12,6 +12,7 @@ from scenelab_assets.orchestration.home import Home, Project
 from scenelab_assets.orchestration.situations import settings_of
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.readers import read_text
+from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.services.uploads import File
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
@@ -70,6 +71,8 @@ def change_settings(home: Home, project: Project, changes: Mapping[str, Value]) 
     """All of them or none. A value of None goes back to the environment's, or the default."""
     if not (changes := checked_settings(changes)):
         return
+    for episode in home.episodes_of(project) if "density" in changes else ():
+        hold_numbers(home, episode)
     mine = tables.project_settings.c.project_id == project.id
     with home.database.begin() as connection:
         row = connection.execute(select(tables.project_settings).where(mine).with_for_update()).one()._asdict()

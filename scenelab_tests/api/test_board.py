@@ -158,7 +158,8 @@ def test_a_draft_is_tried_imported_mended_compared_and_reverted(api, show):
         assert panel["new_image_url"] == new[panel["shot_id"]]["image_url"]
     deep_cut = fountain("INT. CAVE - NIGHT\n\nA bat wakes.\n")
     assert api.refused("POST", f"{show.path}/drafts", 422, file=deep_cut)["code"] == "confirmation_needed"
-    assert api("POST", f"{show.path}/drafts/revert", number=1)["panels"] == []
+    reverted = api("POST", f"{show.path}/drafts/revert", number=1)
+    assert {panel["change"] for panel in reverted["panels"]} == {"reused"}
     assert show.stills() == old
 
 

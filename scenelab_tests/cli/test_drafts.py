@@ -2,6 +2,8 @@ import itertools
 import re
 from pathlib import Path
 
+from pypdf import PdfReader
+
 from scenelab_tests.commands import (
     EPISODE,
     FERRY,
@@ -9,6 +11,7 @@ from scenelab_tests.commands import (
     not_current,
     panels,
     pictures,
+    printed,
     saved,
     scenelab,
     shot_saying,
@@ -145,3 +148,84 @@ def test_a_wrapped_episode_is_frozen(ferry):
     scenelab("wrap", EPISODE, "--undo")
     assert not_current() == set(panels())
     assert scenelab("wrap", EPISODE, status=3)["error"]["code"] == "STALE_UPSTREAM"
+
+
+SPLIT = FERRY.replace("He hands her", "INT. HARBOUR CAFE - CONTINUOUS\n\nHe hands her")
+
+
+def test_a_split_and_a_merge_are_called_so_and_their_lines_are_moved(ferry, tmp_path):
+    def cover(since):
+        scenelab("export", EPISODE, "--since", since, "--out", tmp_path / f"{since}.pdf")
+        return " ".join(PdfReader(tmp_path / f"{since}.pdf").pages[0].extract_text().split())
+
+    scenelab("lock", EPISODE, "White")
+    assert re.search(
+        r"lines moved(?s:.*)split from 2|split from 2(?s:.*)lines moved",
+        printed("plan", EPISODE, "--draft", saved(SPLIT)).out,
+    )
+    (changed,) = (scene for scene in draft(SPLIT)["scenes"] if scene["kind"] == "changed")
+    assert changed["lines_moved"] and not changed["lines_cut"]
+    assert "Split from 2" in cover("White")
+    scenelab("run", EPISODE)
+    scenelab("lock", EPISODE, "Blue")
+    assert "merged into 2" in printed("draft", EPISODE, saved(FERRY)).out
+    assert "Merged into 2" in cover("Blue")
+
+
+def test_a_number_given_after_a_lock_stays_with_its_shot_and_goes_to_no_other(ferry):
+    def inserted(words):
+        decision = scenelab("shot", "insert", EPISODE, "2.1", words)["decision_ids"][0]
+        return decision, next(label for text, label in labels().values() if words in text)
+
+    def labels():
+        return {id_: (shot["description"], shot["label"]) for id_, shot in panels().items()}
+
+    scenelab("lock", EPISODE)
+    (_, clock), (decision, kettle) = inserted("A clock"), inserted("A kettle")
+    assert (clock, kettle) == ("2.1A", "2.A1A")
+    assert [label for text, label in labels().values() if "A clock" in text] == [clock]
+    scenelab("run", EPISODE)
+    scenelab("decisions", EPISODE, "--undo", decision)
+    assert inserted("A spoon")[1] not in (clock, kettle)
+    before = labels()
+    scenelab("run", EPISODE)
+    assert labels() == before
+
+
+def test_a_scene_inserted_after_a_lock_keeps_its_number_when_another_comes_before_it(ferry):
+    scenelab("lock", EPISODE)
+    board(FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH"))
+    report = draft(FERRY.replace("EXT. BEACH", f"EXT. QUAY - DUSK\n\nGulls quarrel.\n\n{NEW_SCENE}EXT. BEACH"))
+    assert [scene["label"] for scene in report["scenes"] if scene["kind"] == "added"] == ["A4A"]
+    assert shots()[shot_saying("sleeps at his desk")]["scene_label"] == "4A"
+
+
+def test_pinning_the_picture_that_a_panel_has_does_not_revise_it(ferry, tmp_path):
+    scenelab("lock", EPISODE, "White")
+    scenelab("shot", "pin", EPISODE, "1.1")
+    scenelab("run", EPISODE)
+    scenelab("export", EPISODE, "--since", "White", "--out", tmp_path / "since.csv")
+    assert len((tmp_path / "since.csv").read_text("utf-8").splitlines()) == 1
+
+
+def test_after_a_revert_a_plan_has_the_next_number_and_counts_from_the_board_now_shown(ferry):
+    longer = FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH")
+    board(longer)
+    scenelab("draft", EPISODE, "--revert")
+    planned = scenelab("plan", EPISODE, "--draft", saved(longer))
+    assert (planned["draft"], planned["panels_kept"]) == (3, len(panels()))
+    assert {panel["change"] for panel in planned["panels"]} == {"reused"}
+
+
+def test_redoing_a_shot_with_no_model_says_that_there_is_no_new_take(ferry):
+    assert any("no new take" in warning for warning in scenelab("shot", "redo", EPISODE, "1.1")["warnings"])
+    assert len(scenelab("shot", "takes", EPISODE, "1.1")["takes"]) == 1
+
+
+def test_status_leads_with_the_cause_and_run_writes_the_board_where_it_is_told(ferry, tmp_path):
+    scenelab("snapshot", "create", EPISODE, "first")
+    draft(EDITED)
+    lines = printed("status", EPISODE).out.splitlines()
+    assert "the draft changed" in lines[1] and len(lines) < 12 and "not_applicable" not in "".join(lines)
+    assert {Path(file).parent for file in scenelab("run", EPISODE, "--out", tmp_path)["files"]} == {tmp_path}
+    assert f"Next: scenelab run {EPISODE}" in printed("snapshot", "restore", EPISODE, "first").out

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenelab_assets.exports.excerpts import excerpt
-from scenelab_assets.exports.numbering import locked, with_omissions
+from scenelab_assets.exports.numbering import locked, numbered, with_omissions
 from scenelab_resources.errors import NotFound
 from scenelab_tests.exports.boards import board, export, line, pages_of, rows_of, scene, shot
 
@@ -59,6 +59,21 @@ def test_a_new_picture_revises_a_panel_but_the_same_one_drawn_again_does_not():
     white = locked(board(scene("S1", shot("S1_Shot1"), shot("S1_Shot2"))), "White", "2026-03-15")
     shots = shot("S1_Shot1", image="sharper.jpg"), shot("S1_Shot2", image="other.jpg", image_basis="other")
     assert labels(board(scene("S1", *shots), revisions=(white,))) == "1.1 1.2*"
+
+
+def test_an_insert_keeps_its_number_and_its_place_when_the_shots_after_it_go():
+    white = draft({1: "abc"})
+    given = draft({1: "axbcy"}, white).given
+    assert given == {"S1/S1_Shot120": "1A", "S1/S1_Shot121": "4"}
+    later = numbered(draft({1: "axz"}, white).model_copy(update={"given": given}))
+    assert labels(later) == "1.1 1.1A* 1.2x 1.3x 1.5*"
+
+
+def test_a_picture_that_was_locked_under_its_files_name_is_the_same_one_unpinned():
+    pinned = shot("S1_Shot1", image="ab/cd.jpg", image_basis="cd")
+    white = locked(board(scene("S1", pinned)), "White", "2026-03-15")
+    unpinned = pinned.model_copy(update={"image_basis": "subject"})
+    assert labels(board(scene("S1", unpinned), revisions=(white,))) == "1.1"
 
 
 def test_the_scripts_own_number_for_a_new_scene_is_kept():

@@ -73,7 +73,9 @@ def upload_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False, yes: Fla
 def try_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False) -> Report:
     """What that draft would change and cost. Nothing is stored."""
     _ = file.screenplay
-    return report(desk, draft_report(desk.situation, with_draft(desk.situation, file, pages=pages)))
+    return report(
+        desk, draft_report(desk.situation, with_draft(desk.home, desk.episode, desk.situation, file, pages=pages))
+    )
 
 
 @router.post("/drafts/revert")

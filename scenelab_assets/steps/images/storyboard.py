@@ -1,7 +1,7 @@
 """The last step: everything that was decided and drawn, as one board."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 from scenelab_assets import exports
 from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.given import Draft
-from scenelab_assets.engine.items import Standing
+from scenelab_assets.engine.items import Standing, digest
 from scenelab_assets.engine.ports import Files, Warn
+from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption, ImageState, Mark, Revision, SetUp
@@ -52,6 +53,22 @@ class Storyboard(Record):
 
 def revisions_in(decisions: Decisions) -> tuple[Revision, ...]:
     return tuple(lock.revision for _, lock in decisions.of(Lock))
+
+
+def _topic(episode: str, first: Revision) -> str:
+    """Without the project's name, which an import may change."""
+    labels = [(scene.scene_id, scene.label, [(p.shot_id, p.label) for p in scene.panels]) for scene in first.scenes]
+    return f"numbers/{digest(repr((episode.partition('/')[2], first.name, first.date, labels)))[:16]}"
+
+
+def numbers_given(registry: Registry, episode: str, revisions: Sequence[Revision]) -> dict[str, str]:
+    return registry.known(_topic(episode, revisions[0])) if revisions else {}
+
+
+def keep_numbers(registry: Registry, board: Board) -> None:
+    if board.given:
+        topic = _topic(board.episode, board.revisions[0])
+        registry.extend(topic, lambda known: {key: each for key, each in board.given.items() if key not in known})
 
 
 def _once(values: Iterable[str]) -> tuple[str, ...]:
@@ -193,6 +210,7 @@ def storyboard(
     scene_image_pipeline: Mapping[str, Still],
     scene_verify: Findings,
     decisions: Decisions,
+    registry: Registry,
     files: Files,
     warn: Warn,
 ) -> Storyboard:
@@ -220,6 +238,7 @@ def storyboard(
         stills=scene_image_pipeline,
         findings=findings,
     )
+    revisions = revisions_in(decisions)
     board = numbering.numbered(
         Board(
             title=scene_segment.title or draft.episode,
@@ -231,7 +250,9 @@ def storyboard(
             aspect=aspect,
             scenes=tuple(map(parts.scene, scene_segment.scenes)),
             floor_plans=dict(_plan_of(staging, floor_plan_prompt) for staging in shot_staging.values()),
-            revisions=revisions_in(decisions),
+            revisions=revisions,
+            given=numbers_given(registry, draft.episode, revisions),
         )
     )
+    keep_numbers(registry, board)
     return Storyboard(board=board, pdf=_stored("pdf", board, files, warn), csv=_stored("csv", board, files, warn))

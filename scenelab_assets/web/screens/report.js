@@ -43,9 +43,15 @@ function whatChanged(changes) {
     count("lines_reworded") && t("{n} line reworded|{n} lines reworded", { n: count("lines_reworded") }),
     count("lines_added") && t("{n} line added|{n} lines added", { n: count("lines_added") }),
     count("lines_cut") && t("{n} line cut|{n} lines cut", { n: count("lines_cut") }),
+    count("lines_moved") && t("{n} line moved|{n} lines moved", { n: count("lines_moved") }),
     changes.some((each) => each.setting_changed) && t("Place or time changed"),
     changes.some((each) => each.cosmetic) && t("Only layout or punctuation"),
   ].filter(Boolean);
+}
+
+function kindOf({ kind, split_from, other_label: scene }) {
+  if (!scene) return term(kind);
+  return split_from ? t("Split from {scene}", { scene }) : t("Merged into {scene}", { scene });
 }
 
 function sceneChange(id, changes = [], panels = []) {
@@ -57,7 +63,7 @@ function sceneChange(id, changes = [], panels = []) {
       "header.row.wrap",
       h("span.scene-number", scene?.label ?? panels[0].label.replace(/\.[^.]*$/, "")),
       h("h3", scene ? headingOf(scene) : t("Its text is the same")),
-      changes.map(({ kind }) => badge(kind === "changed" ? "warning" : kind, term(kind))),
+      changes.map((each) => badge(each.kind === "changed" ? "warning" : each.kind, kindOf(each))),
       h("small", whatChanged(changes).join(" · ")),
     ),
     panels.length > 0 && h("ul.changes", panels.map(panelChange)),

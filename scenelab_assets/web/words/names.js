@@ -37,6 +37,7 @@ export default {
   changed: ["Changed", "수정"],
   new: ["New", "새 컷"],
   redrawn: ["Redrawn", "다시 그림"],
+  reused: ["Stored picture", "예전 그림"],
   reviewed: ["Reviewed", "재검토"],
   flagged: ["Flagged", "확인 필요"],
   overridden: ["Replaced", "대체됨"],
