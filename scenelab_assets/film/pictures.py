@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import SerializationInfo, SerializerFunctionWrapHandler, model_serializer
 
-from scenelab_assets.records import UNLESS_EMPTY, Record, is_fingerprint
+from scenelab_assets.records import LATER, UNLESS_EMPTY, Record, is_fingerprint
 
 ReferenceKind = Literal["background", "character", "prop", "previous_shot", "style", "sketch"]
 
@@ -15,7 +15,7 @@ class Picture(Record):
     basis: str
     """What it counts as in a fingerprint. For a drawing by code that is its subject, so that a better pen in a later
     release makes no paid picture stale; for any other, its content."""
-    makeshift: Annotated[bool, UNLESS_EMPTY] = False
+    makeshift: Annotated[bool, UNLESS_EMPTY, LATER] = False
     """Whether it stands in for a picture that the next run is likely to get, so that none is bought from it."""
 
     @model_serializer(mode="wrap")
