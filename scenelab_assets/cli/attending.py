@@ -102,7 +102,7 @@ def attend(home: Home, episode: Episode, request: Request, out: Path | None = No
     attendant = Attendant(_announce, _confirm if sys.stdin.isatty() and sys.stderr.isatty() else None)
     attendant.watching = lambda: _stopped_by_ctrl_c(home, episode, attendant)
     bring_up_to_date(home, episode, request, attendant)
-    return result_of(home, episode, attendant.run_ids, request.scenes, out)
+    return result_of(home, episode, request, attendant.run_ids, out)
 
 
 def left_of(budget: float | None, results: Sequence[Result]) -> float | None:

@@ -17,6 +17,7 @@ from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
 from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.estimates import Calls
+from scenelab_assets.services.running import Request
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.ledger import totals
@@ -31,7 +32,7 @@ class Result(Record):
     failed: int
     """Items that a model could not answer, for which the rules, or an earlier result, stand in."""
     overtaken: bool = False
-    """Whether a draft or a decision came during the run, so that the episode is stale and no board was written."""
+    """Whether a draft or a decision came during a run of every step, so that no board was written."""
     calls: Calls
     cost_usd: float | None
     files: tuple[Path, ...]
@@ -71,9 +72,7 @@ def _was_overtaken(situation: Situation) -> bool:
     return any({"draft", "decisions"} & changes(situation, each.step, ()).keys() for each in made)
 
 
-def result_of(
-    home: Home, episode: Episode, run_ids: Sequence[str], scenes: str = "", out: Path | None = None
-) -> Result:
+def result_of(home: Home, episode: Episode, request: Request, run_ids: Sequence[str], out: Path | None) -> Result:
     """The board's files are written whenever the board is up to date."""
     situation = situation_of(home, episode)
     headers = [each.header for each in situation.checkpoints.values() if situation.applies(each.step)]
@@ -83,7 +82,7 @@ def result_of(
         for key, reason in list(header.failed.items())[:3]:
             instead = "its earlier result stays" if header.takes.get(key) else "the rules stand in"
             warn(f"{header.step_id} failed for {key}, and {instead}: {reason}")
-    board, chosen = board_of(situation), scope_of(situation, scenes, ()).scenes
+    board, chosen = board_of(situation), scope_of(situation, request.scenes, ()).scenes
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
     files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:
@@ -91,7 +90,8 @@ def result_of(
         options = Options(scenes=tuple(chosen) or None)
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
-    elif overtaken := bool(run_ids) and _was_overtaken(situation):
+    elif run_ids and _was_overtaken(situation):
+        overtaken = not request.steps
         remedy = f"`scenelab run {episode.key}` brings it up to date."
         warn(f"{episode.key} has changed since some of its steps ran, so no board was written. {remedy}")
     spent = [totals(home.database, run_id=run_id) for run_id in run_ids]
