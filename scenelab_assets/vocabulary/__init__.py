@@ -30,15 +30,15 @@ def _laid_over(ours: object, theirs: object) -> object:
 
 
 def load(name: str, shape: type[Words]) -> Words:
-    """Read `name.toml`. Callers keep the result, under `functools.cache`."""
+    """Read `name.toml` and its parts, such as `name.hands.toml`. Callers keep the result, under `functools.cache`."""
     words: object = {}
-    files = [file for folder in _folders() if (file := folder / f"{name}.toml").exists()]
+    files = [file for folder in _folders() for file in sorted(folder.glob(f"{name}.*toml"), reverse=True)]
     try:
         for file in files:
             words = _laid_over(words, tomllib.loads(file.read_text(encoding="utf-8-sig")))
         return shape.model_validate(words)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError, ValidationError) as error:
-        raise BadInput(f"The vocabulary file {files[-1]} cannot be used: {error}", code="bad_vocabulary") from error
+        raise BadInput(f"The vocabulary file {file} cannot be used: {error}", code="bad_vocabulary") from error
 
 
 @cache
