@@ -30,6 +30,14 @@ class Thing(Record):
     name: str
     shape: str
     """One of `film.props.shapes()`."""
+    form: Annotated[str, UNLESS_EMPTY] = ""
+    """A drawing that is truer to it than its shape's own: a tumbler for a glass, a book that lies open."""
+    labelled: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether the drawing only stands in for it, and so has its name beside it."""
+
+    @property
+    def drawn(self) -> str:
+        return self.form or self.shape
 
 
 class Spine(Record):

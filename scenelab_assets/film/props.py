@@ -14,6 +14,8 @@ VEHICLES = {
 }  # fmt: skip
 """Half the length of each, half its width, and its height."""
 WORN = frozenset({"hat", "glasses", "shoe", "mask", "clothes", "earphones", "handcuffs", "ring", "necklace", "watch"})
+STAND_IN = "object"
+"""The plain shape of a thing that has no drawing."""
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
@@ -23,7 +25,7 @@ _HANDHELD = (
     "wrench", "nail", "bullet", "can", "remote", "disc", "cassette", "earphones", "balloon", "lipstick", "comb",
     "clothes", "blanket", "tray", "pot", "bucket", "basket", "sack", "fruit", "bread", "snack", "fish", "file",
     "drawing", "handcuffs", "chain", "padlock", "mask", "trophy", "flag", "lighter", "stone", "brick", "coin", "wallet",
-    "binoculars", "tape", "bow", "model", "chopsticks", "extinguisher", "blueprint", "trinket",
+    "binoculars", "tape", "bow", "model", "chopsticks", "extinguisher", "blueprint", "trinket", STAND_IN,
 )  # fmt: skip
 
 

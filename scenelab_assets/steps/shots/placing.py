@@ -25,6 +25,8 @@ _WITHIN_REACH = 1.6
 class ShotProps:
     entities: Entities
     direction: Direction
+    action: str = ""
+    """The shot's own action lines, which say what state a thing is in."""
 
     def thing(self, prop: PropId) -> Thing:
         return Thing(name=self.entities.props[prop].name, shape=self.entities.props[prop].shape)
