@@ -9,19 +9,21 @@ from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import Pen, oval, rounded
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.boxes import Box, around
-from scenelab_assets.film.frame import Camera, Frame
+from scenelab_assets.film.frame import Camera, Figure, Frame
 from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.spaces import Point
 
 LINE = 7
 _TABLE = 212
+_SOMEONE = Figure(name="", tone=1, build="adult", at=Point(x=0, y=0), facing=0)
 
 
 def holder_of(frame: Frame) -> Look | None:
     holders = (
         figure for figure in frame.figures if figure.build in PEOPLE and figure.holds and figure.holds == frame.insert
     )
-    return next((dressed(figure) for figure in holders), None)
+    holder = next(holders, _SOMEONE if frame.surface == "hand" else None)
+    return dressed(holder) if holder else None
 
 
 def _table(pen: Pen, upright: bool) -> None:
@@ -58,8 +60,8 @@ def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
             pen.line([(x, y), (x, y + course)], 4, 150)
 
 
-def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float, place: int = 0, among: int = 1) -> Box:
-    """It has that place in a row of so many."""
+def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None, place: int = 0, among: int = 1) -> Box:
+    """It has that place in a row of so many, and no shadow if it rests on nothing."""
     glyph, (width, height) = glyph_of(shape), pen.image.size
     left, top, right, bottom = glyph.box
     scale = min(width * min(0.68, 0.76 / among) / (right - left), height * 0.66 / (bottom - top))
@@ -76,11 +78,11 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float, place: i
         draw_hand(pen, grip, hand, holder, fist=glyph.fist, behind=False)
     else:
         tilt = 0 if glyph.upright else -7
-        if glyph.upright:
+        if shadow is not None and glyph.upright:
             pen.fill(
                 oval(middle[0] + 60, origin[1] + (bottom - 2) * scale, (right - left) * scale * 0.52, 50, 48), shadow
             )
-        else:
+        elif shadow is not None:
             glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, LINE, tilt=tilt, shadow=shadow)
         glyph.draw(pen, origin, scale, LINE, tilt=tilt)
     return around(middle, (right - left) * scale / 2, (bottom - top) * scale / 2)

@@ -7,12 +7,14 @@ from PIL import Image
 from scenelab_assets.drawing import inserts, writing
 from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
 from scenelab_assets.drawing.costumes import costume_of
+from scenelab_assets.drawing.courses import draw_course
 from scenelab_assets.drawing.effects import draw_weather, treated
 from scenelab_assets.drawing.glyphs import glyph_of
+from scenelab_assets.drawing.labels import draw_labels, stand_ins_of
 from scenelab_assets.drawing.light import light_of
 from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
 from scenelab_assets.drawing.scene import draw_scene
-from scenelab_assets.drawing.tags import Tag, draw_tags, label
+from scenelab_assets.drawing.tags import Tag, draw_tags, label, place_tags
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.boxes import Box, around, bounds, overlap
 from scenelab_assets.film.camera.solving import frame_on, solve
@@ -47,12 +49,14 @@ def panel(frame: Frame) -> Image.Image:
         return writing.title_card((width, height), words)
     room: Box | None = None
     arrows: list[Box] = []
+    stand_ins: list[Tag] = []
     if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
-        canvas, subject = _insert(frame, view)
-        room = subject if words and words.kind != "super" else None
-        tags = [Tag(frame.insert.name, _scaled(subject, 1 / OVERSIZE))] if frame.insert and not room else []
+        canvas, boxes = _insert(frame, view)
+        room = boxes[0] if words and words.kind != "super" else None
+        tags = [] if room else _insert_tags(frame, boxes)
     else:
         canvas, tags = draw_scene(frame, view), name_tags(frame, View(frame.camera, width, height))
+        stand_ins = stand_ins_of(frame, View(frame.camera, width, height))
         draw_weather(Pen(canvas), frame)
         arrows += _travels(Pen(canvas), frame, view)
     heads = [_scaled(tag.head, OVERSIZE) for tag in tags]
@@ -69,6 +73,9 @@ def panel(frame: Frame) -> Image.Image:
         plate, mask = label(f"POV: {frame.seen_by}", True)
         image.paste(plate, (50, 50), mask)
         taken.append((50, 50, 50 + plate.width, 50 + plate.height))
+    if stand_ins:
+        named = (box for box in place_tags(image.size, tags, taken) if box)
+        draw_labels(image, stand_ins, [*taken, *named, *(tag.head for tag in tags)])
     draw_tags(image, tags, taken)
     return image
 
@@ -90,15 +97,27 @@ def _scaled(box: Box, factor: float) -> Box:
     return box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor
 
 
-def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
-    """The picture, and the box that its prop or its words fill."""
+def _insert_tags(frame: Frame, boxes: list[Box]) -> list[Tag]:
+    """The prop is always named, and those beside it if their drawings need it."""
+    things = zip((frame.insert, *frame.beside_it), boxes, strict=False)
+    named = ((thing, box) for at, (thing, box) in enumerate(things) if not at or thing != frame.insert)
+    return [
+        Tag(thing.name, _scaled(box, 1 / OVERSIZE))
+        for thing, box in named
+        if thing and (thing.labelled or thing == frame.insert)
+    ]
+
+
+def _insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
+    """The picture, and the boxes that its props or its words fill."""
     words = frame.screen_text if frame.screen_text and frame.screen_text.kind != "super" else None
     if frame.insert and is_vehicle(frame.insert.shape) and not words:
         return _vehicle(
             frame, view, Placed(thing=frame.insert, at=frame.plan.centre_of_action, facing=frame.camera.heading + 235)
         )
-    holder, shape = inserts.holder_of(frame), frame.insert.shape if frame.insert else None
-    if holder or (words and words.kind == "sign"):
+    holder = inserts.holder_of(frame)
+    drawn, afloat = frame.insert.drawn if frame.insert else "box", frame.surface == "nothing"
+    if holder or afloat or (words and words.kind == "sign"):
         level = solve(
             (),
             size="medium",
@@ -113,21 +132,21 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, Box]:
     else:
         # Even at night a prop is lit, as a face is.
         canvas = Image.new("L", (view.width, view.height))
-        upright = not words and glyph_of(shape or "box").upright
+        upright = not words and glyph_of(drawn).upright
         inserts.draw_surface(Pen(canvas, light_of(frame).on_figures()), frame, upright)
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
-        return canvas, writing.draw_carrier(pen, words, shape, holder, not frame.plan.interior)
-    row, shadow = [shape or "box", *(each.shape for each in frame.beside_it)], light_of(frame).figure_white * 0.66
-    boxes = [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
-    return canvas, boxes[0]
+        return canvas, [writing.draw_carrier(pen, words, frame.insert, holder, not frame.plan.interior)]
+    row = [drawn, *(each.drawn for each in frame.beside_it if not holder)]
+    shadow = None if afloat else light_of(frame).figure_white * 0.66
+    return canvas, [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
 
 
-def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, Box]:
+def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, list[Box]]:
     camera = frame_on(corners_of(placed), aspect=frame.aspect, heading=frame.camera.heading)
     view = View(camera, view.width, view.height)
     alone = frame.model_copy(update={"camera": camera, "figures": (), "things": (placed,), "size": "medium_close_up"})
-    return draw_scene(alone, view), bounds(view.pixels(corners_of(placed)))
+    return draw_scene(alone, view), [bounds(view.pixels(corners_of(placed)))]
 
 
 def _travels(pen: Pen, frame: Frame, view: View) -> list[Box]:
@@ -139,10 +158,7 @@ def _travels(pen: Pen, frame: Frame, view: View) -> list[Box]:
             z = next((z for z in (0.1, 0.5, 0.9) if view.pixel((x, y, z))[1] < view.height * 0.8), head[2] * 0.76)
             clear = ANIMALS[figure.build].length * 0.6 if figure.build in ANIMALS else 0.5
             boxes.append(draw_travel(pen, view, (x, y, z), (figure.moves_to.x, figure.moves_to.y, z), clear))
-    for placed in frame.things:
-        if placed.moves_to and view.shows(start := (placed.at.x, placed.at.y, placed.height + 0.3), 2):
-            clear = math.dist(start, corners_of(placed)[0]) if is_vehicle(placed.thing.shape) else 0.2
-            boxes.append(draw_travel(pen, view, start, (placed.moves_to.x, placed.moves_to.y, start[2]), clear))
+    boxes += [draw_course(pen, view, placed) for placed in frame.things]
     return [box for box in boxes if box]
 
 

@@ -5,16 +5,19 @@ from PIL import Image
 from scenelab_assets.drawing.inserts import LINE, draw_hand
 from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.looks import Look
-from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, rounded
+from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, rounded, smoothed
 from scenelab_assets.film.boxes import Box, around, overlap
+from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.shots import ScreenText
 
+_MONITORS = ("screen", "laptop", "clock")
 
-def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | None, outdoors: bool) -> Box:
+
+def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look | None, outdoors: bool) -> Box:
     """The thing that the words are on, as large as the frame allows. Returns the room that it has for them."""
     width, height = pen.image.size
     unit, long = min(width, height) / 100, len(words.text) > 160
-    phone = words.kind == "screen" and shape in ("phone", "telephone", None)
+    phone = words.kind == "screen" and not (thing and thing.shape in _MONITORS)
     half = min(width * 0.42, height * (0.8 if long else 0.36 if phone else 0.62))
     tall = min(
         height * (0.43 if long or phone else 0.33 if words.kind == "sign" else 0.39), half * (1.9 if phone else 1.35)
@@ -47,9 +50,19 @@ def draw_carrier(pen: Pen, words: ScreenText, shape: str | None, holder: Look | 
         )
         if phone:
             lit.fill(rounded(around((width / 2, top + unit * 5.5), unit * 8, unit * 1.4), unit * 1.4), 46)
+        if thing and thing.form == "ringing_phone":
+            _buzz(pen, box, unit)
     if holder:
         draw_hand(pen, grip, unit * 420, holder, fist=False, behind=False)
     return around((width / 2, height / 2), half - unit * 8, tall - unit * 9)
+
+
+def _buzz(pen: Pen, box: Box, unit: float) -> None:
+    y = box[1] + unit * 24
+    for edge, way in ((box[0], -1), (box[2], 1)):
+        for out in (5, 10, 15):
+            x, tall = edge + way * out * unit, (out + 5) * unit
+            pen.stroke(smoothed([(x, y - tall), (x + way * tall / 3, y), (x, y + tall)]), LINE * 2)
 
 
 def write_on_carrier(image: Image.Image, words: ScreenText, room: Box) -> None:

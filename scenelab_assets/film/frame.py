@@ -9,7 +9,7 @@ from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Record
 
-Surface = Literal["table", "floor", "wall"]
+Surface = Literal["table", "floor", "wall", "hand", "nothing"]
 
 
 class Camera(Record):
@@ -76,6 +76,10 @@ class Figure(Record):
     partner: Spine | None = None
     """Whom the gesture touches."""
     giant: Annotated[bool, UNLESS_EMPTY] = False
+    short: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether a grown person is no taller than a child."""
+    propped: Annotated[bool, UNLESS_EMPTY] = False
+    """Sitting up in the bed that they lie in."""
     regards: Annotated[Vector | None, UNLESS_EMPTY] = None
     """The spot on a thing that the eyes are on."""
     touches: Annotated[Vector | None, UNLESS_EMPTY] = None
@@ -93,6 +97,8 @@ class Placed(Record):
     moves_to: Point | None = None
     cheated: bool = False
     """Whether it was put where the camera would see it, having no place within reach."""
+    state: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """Of a vehicle: what `vocabulary/happenings.toml` says of it, and which of its doors are open."""
 
 
 class Frame(Record):
@@ -115,6 +121,8 @@ class Frame(Record):
     screen_text: ScreenText | None = None
     weather: Literal["clear", "rain", "snow", "fog"] = "clear"
     treatment: Literal["plain", "flashback", "dream", "montage"] = "plain"
+    unlit: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether the lights of an interior are off."""
 
 
 class Staging(Record):

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Hit, is_one_of
+from scenelab_assets.film.words.terms import Hit, Phrases, is_one_of
 from scenelab_assets.records import Record, gist
 
 VEHICLES = {
@@ -16,6 +16,7 @@ VEHICLES = {
 WORN = frozenset({"hat", "glasses", "shoe", "mask", "clothes", "earphones", "handcuffs", "ring", "necklace", "watch"})
 STAND_IN = "object"
 """The plain shape of a thing that has no drawing."""
+_VAGUE_FORMS = ("gadget", "doll", "packet", "spray", "tub", "jar", "pole", "cord", "placard", "whistle", "badge")
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
@@ -29,11 +30,22 @@ _HANDHELD = (
 )  # fmt: skip
 
 
+class State(Record):
+    """How a thing is drawn when a line says so of it."""
+
+    of: tuple[str, ...]
+    words: tuple[str, ...] = ()
+
+
 class _Words(Record):
     nouns: dict[str, list[str]]
     """By shape."""
     if_handled: dict[str, list[str]]
     handling: tuple[str, ...]
+    roughly: dict[str, list[str]]
+    forms: dict[str, dict[str, list[str]]]
+    states: dict[str, State]
+    whereabouts: dict[str, tuple[str, ...]]
 
 
 @cache
@@ -41,8 +53,15 @@ def _words() -> _Words:
     return vocabulary.load("props", _Words)
 
 
+@cache
 def shapes() -> tuple[str, ...]:
-    return (*_HANDHELD, *VEHICLES)
+    """All that can be drawn: the shapes, then their forms and states."""
+    forms = (form for each in _words().forms.values() for form in each)
+    return tuple(dict.fromkeys((*_HANDHELD, *VEHICLES, *forms, *states())))
+
+
+def states() -> Mapping[str, State]:
+    return _words().states
 
 
 def is_vehicle(shape: str) -> bool:
@@ -51,9 +70,21 @@ def is_vehicle(shape: str) -> bool:
 
 @cache
 def nouns() -> Mapping[str, str]:
-    """Every known noun, singular and in lower case, with its shape. A shape that has no drawing becomes a box."""
-    listed = (*_words().if_handled.items(), *_words().nouns.items())
-    return {noun.casefold(): shape if shape in shapes() else "box" for shape, names in listed for noun in names}
+    """Every known noun, singular and in lower case, with its shape. A shape that has no drawing becomes a plain one."""
+    words = _words()
+    formed = ((shape, names) for shape, forms in words.forms.items() for names in forms.values())
+    listed = (*words.if_handled.items(), *words.roughly.items(), *formed, *words.nouns.items())
+    return {noun.casefold(): shape if shape in shapes() else STAND_IN for shape, names in listed for noun in names}
+
+
+@cache
+def _forms() -> Mapping[str, str]:
+    return {noun: form for forms in _words().forms.values() for form, names in forms.items() for noun in names}
+
+
+@cache
+def _rough() -> frozenset[str]:
+    return frozenset(noun for names in _words().roughly.values() for noun in names)
 
 
 @cache
@@ -72,6 +103,16 @@ def may_be_a_prop(hit: Hit) -> bool:
     return any(is_one_of(word, _words().handling) for word in near)
 
 
+@cache
+def _whereabouts() -> Phrases:
+    return Phrases(_words().whereabouts)
+
+
+def whereabouts_in(text: str) -> list[str]:
+    """Whether it says that a thing is in a `hand`, or `lying` somewhere."""
+    return _whereabouts().meanings(text)
+
+
 def is_plural(name: str) -> bool:
     """`photos` and `사진들`, but not `glasses`, of which the vocabulary knows that form."""
     last = name.casefold().rpartition(" ")[2]
@@ -79,7 +120,25 @@ def is_plural(name: str) -> bool:
 
 
 def shape_for(name: str) -> str | None:
-    """The shape of the name's head noun: the last one in `car keys` or `자동차 열쇠`, the first in `box of photos`."""
+    return nouns().get(_head_noun(name))
+
+
+def form_for(name: str, shape: str) -> str:
+    """The truest drawing of a prop that has that shape."""
+    return _forms().get(_head_noun(name), shape) if shape_for(name) == shape else shape
+
+
+def is_stood_in_for(name: str) -> bool:
+    """Whether nobody could tell it from its drawing alone."""
+    noun = _head_noun(name)
+    return noun in _rough() or nouns().get(noun, STAND_IN) == STAND_IN or _forms().get(noun) in _VAGUE_FORMS
+
+
+@lru_cache(maxsize=4096)
+def _head_noun(name: str) -> str:
+    """The last known one in `car keys` or `자동차 열쇠`, the first in `box of photos`, or nothing."""
+    if name.casefold() in nouns():
+        return name.casefold()
     words = re.findall(r"[^\W_]+", re.split(r"\s(?:of|with|from|for|in|on)\s", name.casefold())[0])
     for end in range(len(words), 0, -1):
         for start in range(max(0, end - 3), end):
@@ -88,6 +147,6 @@ def shape_for(name: str) -> str | None:
             if not phrase.isascii():
                 # Korean writes a compound as one word. A single last syllable says too little: 기차, 녹차, 절차.
                 forms += [phrase[cut:] for cut in range(1, len(phrase) - 1)]
-            if shape := next((nouns()[form] for form in forms if form in nouns()), None):
-                return shape
-    return None
+            if noun := next((form for form in forms if form in nouns()), None):
+                return noun
+    return ""

@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
+from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
 from scenelab_assets.film.words.cues import cues_in, first_of
-from scenelab_assets.records import gist
+from scenelab_assets.records import Record, gist
 
 _QUOTED = re.compile(r"""["“「『<]([^"“”「」『』<>]+)["”」』>]|(?<!\w)['‘]([^'‘’]+)['’](?![a-z])""")
 _LABEL_ENDS = re.compile(r"\s*(?:[:：)\]>–—-]+|\.\s|\.?$)\s*")
 _FRAGMENT = re.compile(r"(?:.{0,40}|[^.!?]{0,90})[^.!?\"”]")
 _SURFACES = ("sign", "screen", "paper")
+_OBJECT = re.compile(r"^ (?:it|aloud|it aloud)(?=:)")
 _LONGEST = 240
+_NEAR = 32
+
+
+class _Words(Record):
+    leads: tuple[str, ...]
+    links: tuple[str, ...]
+    carriers: dict[str, tuple[str, ...]]
 
 
 def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
@@ -19,7 +29,7 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
     cues = cues_in(paragraph)
     surface = first_of(_SURFACES, (cue.name for cue in cues))
     for cue in cues:
-        rest = paragraph[cue.end :]
+        rest = _OBJECT.sub("", paragraph[cue.end :]) if cue.name == "written" else paragraph[cue.end :]
         label = _LABEL_ENDS.match(rest)
         after = rest[label.end() :] if label else ""
         if cue.name == "super" and label and (":" in label[0] or len(gist(paragraph[: cue.start])) < 12 or after):
@@ -31,7 +41,29 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
             quoted = _QUOTED.search(rest if paragraph[cue.start].isascii() else paragraph)
             if quoted and (surface or not paragraph[cue.start :].lower().startswith(("say", "super", "title"))):
                 return _lettered("super" if cue.name == "super" else surface or "sign", quoted[0], ())
-    return None
+    return next(filter(None, (_beside_its_carrier(paragraph, quoted) for quoted in _QUOTED.finditer(paragraph))), None)
+
+
+def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> tuple[ScreenText, int] | None:
+    """`a "No Entry" sign`, or `액정에 <엄마>`: no verb says that the words are written."""
+    before, after = paragraph[max(0, quoted.start() - _NEAR) : quoted.start()], paragraph[quoted.end() :]
+    kinds = (kind for kind, (leads, follows) in _carriers().items() if leads.search(before) or follows.match(after))
+    return next((_lettered(kind, quoted[0], ()) for kind in kinds), None)
+
+
+@cache
+def _carriers() -> dict[str, tuple[re.Pattern[str], re.Pattern[str]]]:
+    """For each kind, what leads up to its words, and what follows them. A carrier that is handled is a prop."""
+    words = vocabulary.load("carriers", _Words)
+    leads, links = "|".join(words.leads), "|".join(words.links)
+    nouns = {kind: "|".join(map(re.escape, each)) for kind, each in words.carriers.items()}
+    return {
+        kind: (
+            re.compile(rf"(?:\b|(?<=[가-힣]))(?:{noun})s?(?:{leads})?[\s.,:–—-]*$", re.IGNORECASE),
+            re.compile(rf"\s?(?:(?:{links}) (?:\w+ )?)?(?:{noun})(?![a-rt-z]|[을를] (?!보|본))", re.IGNORECASE),
+        )
+        for kind, noun in nouns.items()
+    }
 
 
 def _stands_alone(paragraph: str, start: int) -> bool:

@@ -1,11 +1,16 @@
 """Reading a passage by rule: what is handled in it."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
 
 from scenelab_assets.film import props
+from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.handled import nouns_handled
+from scenelab_assets.film.words.names import role_terms
+from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.passage import Handled, Passage
@@ -20,13 +25,15 @@ def _prop_terms() -> tuple[Terms, dict[str, str]]:
 
 
 def handled(passage: Passage) -> Iterator[Handled]:
-    terms, nouns = _prop_terms()
     people = {key for person in passage.people for key in person.called}
+    unlisted = _unlisted(passage, people)
+    terms, strays, nouns = _prop_terms()[0], Terms(unlisted, plurals=True), ChainMap(unlisted, _prop_terms()[1])
     lines: dict[str, dict[str, None]] = {}
     stressed: set[str] = set()
     for sentence in passage.sentences:
         text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
-        hits = [hit for hit in terms.find(text) if hit.key not in people and _is_a_thing(hit)]
+        found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
+        hits = [hit for hit in found if hit.key not in people and _is_a_thing(hit)]
         for hit, following in zip(hits, [*hits[1:], None], strict=False):
             # `car keys` are keys.
             modifies = following and not hit.ending and following.start == hit.end + 1
@@ -36,7 +43,7 @@ def handled(passage: Passage) -> Iterator[Handled]:
                     stressed.add(hit.key)
     for key, ids in lines.items():
         # `the ring` is the `wedding ring` of a line nearby.
-        fuller = next((other for other in lines if other != key and nouns[other].endswith(f" {nouns[key]}")), None)
+        fuller = next((other for other in lines if other != key and _is_fuller(nouns[other], nouns[key])), None)
         if fuller:
             lines[fuller].update(ids)
             stressed.update([fuller] if key in stressed else [])
@@ -44,6 +51,30 @@ def handled(passage: Passage) -> Iterator[Handled]:
     for key, ids in lines.items():
         if ids:
             yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
+
+
+def _unlisted(passage: Passage, people: set[str]) -> dict[str, str]:
+    """What is handled here and has no shape, by its `gist`."""
+    found = (noun for sentence in passage.sentences if sentence.text for noun in nouns_handled(sentence.text))
+    return {gist(noun): noun for noun in found if not props.shape_for(noun) and not _is_no_prop(noun, people)}
+
+
+def _is_no_prop(noun: str, people: set[str]) -> bool:
+    """Whether it is a person, an animal, a place or a part of the set."""
+    forms = {noun, noun.removesuffix("s"), noun.removesuffix("이")}
+    known = (terms.find(form) for terms in (role_terms(), place_terms()) for form in forms)
+    return not people.isdisjoint(forms) or any(known) or bool(feature_named(noun if noun.isascii() else f"{noun}을"))
+
+
+def _in_order(listed: list[Hit], others: list[Hit]) -> list[Hit]:
+    apart = (hit for hit in others if not any(each.start < hit.end and hit.start < each.end for each in listed))
+    return sorted((*listed, *apart), key=lambda hit: hit.start)
+
+
+def _is_fuller(name: str, noun: str) -> bool:
+    if noun.isascii():
+        return name.endswith(f" {noun}")
+    return len(noun) > 1 and name.endswith(noun) and props.shape_for(name) == props.shape_for(noun)
 
 
 def _fills_another(hit: Hit, hits: list[Hit]) -> bool:

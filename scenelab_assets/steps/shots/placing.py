@@ -1,23 +1,23 @@
 """A shot's props: which fills an insert, which are held, and where the rest and its vehicles are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import gap, step
-from scenelab_assets.film.props import is_plural, is_vehicle
+from scenelab_assets.film.frame import Figure, Placed, Surface, Thing
+from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.props import is_plural, is_vehicle, whereabouts_in
 from scenelab_assets.film.sets.features import surface_for
+from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.spots import surfaces
-from scenelab_assets.film.sets.traffic import CAR, backing, carries, collided, in_lane
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.riding import Seats, car_for
-from scenelab_assets.records import CharacterId, PropId
-from scenelab_assets.steps.shots.holding import with_their_props
+from scenelab_assets.records import PropId
+from scenelab_assets.steps.shots.holding import drawn_by_gestures, with_their_props
+from scenelab_assets.steps.shots.likeness import likeness
 
-CRASH = "crash"
 _WRITTEN_ON = {"paper": "letter", "screen": "screen"}
+_PHONES = ("phone", "telephone")
 _WITHIN_REACH = 1.6
 
 
@@ -29,7 +29,7 @@ class ShotProps:
     """The shot's own action lines, which say what state a thing is in."""
 
     def thing(self, prop: PropId) -> Thing:
-        return Thing(name=self.entities.props[prop].name, shape=self.entities.props[prop].shape)
+        return likeness(self.entities.props[prop].name, self.entities.props[prop].shape, self.action)
 
     def in_hands(self, performances: Sequence[Performance]) -> list[Performance]:
         return with_their_props(performances, {prop: self.thing(prop).shape for prop in self.direction.props})
@@ -41,9 +41,21 @@ class ShotProps:
         shape = _WRITTEN_ON.get(self.direction.screen_text.kind) if self.direction.screen_text else None
         return Thing(name="", shape=shape) if shape else None
 
+    def surface(self, plan: FloorPlan) -> Surface:
+        """What an insert's prop is on. Where the lines do not say and there is no table, it is shown on nothing."""
+        indoors, outdoors = (surface_for(self.direction.features, interior) for interior in (True, False))
+        said = whereabouts_in(self.action)
+        if "hand" in said:
+            return "hand"
+        if indoors == outdoors or (plan.interior and not is_cramped(plan)):
+            return indoors
+        return "floor" if "lying" in said and not plan.interior else "nothing"
+
     def beside(self, insert: Thing) -> tuple[Thing, ...]:
         """The other props of an insert, or more of the same if it is named in the plural."""
         others = [each for each in dict.fromkeys(self.loose(())) if each.shape != insert.shape]
+        # A picture that is on a screen does not lie beside it too.
+        others = [each for each in others if not (insert.form.endswith("_picture") and each.shape == "photo")]
         return tuple(others[:2]) or (insert,) * 2 * is_plural(insert.name)
 
     def loose(self, figures: Sequence[Figure]) -> list[Thing]:
@@ -51,9 +63,8 @@ class ShotProps:
         held = {each.holds for each in self.in_hands(self.direction.figures)}
         calling = any(figure.on_phone for figure in figures)
         things = (self.thing(prop) for prop in self.direction.props if prop not in held)
-        return [
-            each for each in things if not is_vehicle(each.shape) and not (calling and each.shape.endswith("phone"))
-        ]
+        drawn = {*(drawn_by_gestures(self.direction.figures) if figures else ()), *(_PHONES if calling else ())}
+        return [each for each in things if not is_vehicle(each.shape) and each.shape not in drawn]
 
     def placed(self, plan: FloorPlan, figures: Sequence[Figure], vehicles: Sequence[Placed]) -> tuple[Placed, ...]:
         """The vehicles, and each loose prop that has a surface within reach to rest on."""
@@ -64,30 +75,3 @@ class ShotProps:
         return *vehicles, *(
             Placed(thing=thing, at=top.at, height=top.height, facing=top.facing) for thing, top in resting
         )
-
-    def vehicles(
-        self,
-        plan: FloorPlan,
-        figures: Sequence[Figure],
-        marked: Iterable[CharacterId],
-        seats: Seats,
-        *,
-        reversing: bool,
-    ) -> list[Placed]:
-        """First the car that anyone is in or at. Each other takes a lane, unless they crash."""
-        if plan.interior:
-            return []
-        named = {self.thing(prop): prop in self.direction.moving for prop in self.direction.props}
-        things = [thing for thing in named if is_vehicle(thing.shape)]
-        cars = [thing for thing in things if thing.shape == "car"]
-        vehicles: list[Placed] = []
-        if car := car_for(plan, marked, seats, *cars[:1]):
-            goes = named.get(car.thing) and all(carries(car, each) or not each.moves_to for each in figures)
-            vehicles = [car.model_copy(update={"moves_to": step(car.at, car.facing, 5) if goes else None})]
-            things = [thing for thing in things if thing not in cars]
-        for thing in things[: 2 - len(vehicles)]:
-            lane = in_lane(thing, plan, [figure.at for figure in figures], vehicles, named[thing])
-            vehicles.append(backing(lane) if reversing and lane.moves_to and thing in (cars or things) else lane)
-        if vehicles and CRASH in self.direction.features:
-            return collided(vehicles[0], vehicles[1].thing if vehicles[1:] else CAR)
-        return vehicles

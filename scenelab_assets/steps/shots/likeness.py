@@ -1,0 +1,52 @@
+"""A prop as a shot's own lines have it: ringing, open, in pieces, or with something pictured on it."""
+
+import re
+from functools import cache, lru_cache
+
+from scenelab_assets.film import props
+from scenelab_assets.film.frame import Thing
+from scenelab_assets.film.words.grammar import grammar, particles
+from scenelab_assets.film.words.terms import Phrases, is_adnominal
+
+_SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+")
+_PICTURED = re.compile(r"s? of [\w'’ -]+")
+_PICTURES = ("photo", "drawing")
+_MOST_WORDS = 4
+
+
+@cache
+def _signs() -> dict[str, Phrases]:
+    return {name: Phrases({name: state.words}) for name, state in props.states().items() if state.words}
+
+
+@lru_cache(maxsize=4096)
+def likeness(name: str, shape: str, action: str) -> Thing:
+    said = " ".join(each for each in _SENTENCE_END.split(action) if name.lower() in each.lower())
+    own = props.form_for(name, shape)
+    states = (state for state, each in props.states().items() if own in each.of)
+    form = next((state for state in states if state not in _signs() or _signs()[state].find(said)), own)
+    called = _with_its_subject(name, said) if shape in _PICTURES else name
+    labelled = called != name or form in ("shards", "wad") or props.is_stood_in_for(name)
+    return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled)
+
+
+def _with_its_subject(name: str, said: str) -> str:
+    """`photo of a barn`, or `헛간 사진`: what no stock drawing can show."""
+    if (start := said.lower().find(name.lower())) < 0:
+        return name
+    if name.isascii():
+        subject = _PICTURED.match(said, start + len(name))
+        words = subject[0].split()[2 if subject[0].startswith("s") else 1 :] if subject else []
+        end = next((at for at, word in enumerate(words) if word in grammar().function_words), len(words))
+        return " ".join((name, "of", *words[:end])) if 0 < end <= _MOST_WORDS else name
+    *before, joined = said[:start].split(" ")
+    modifiers: list[str] = []
+    for word in reversed(before[-2:]):
+        if not word.isalnum() or is_adnominal(word[-1] if word[1:] else "") or _has_a_particle(word):
+            break
+        modifiers.insert(0, word)
+    return " ".join((*modifiers, joined + name)) if joined.isalnum() or not joined else name
+
+
+def _has_a_particle(word: str) -> bool:
+    return any(word[cut:] in particles() for cut in range(1, len(word))) or word.endswith(("고", "며", "면", "서"))
