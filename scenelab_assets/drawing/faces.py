@@ -2,53 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.looks import Look
+from scenelab_assets.drawing.moods import Mark, mood_of
 from scenelab_assets.drawing.pen import INK, PAPER, Pen, oval, smoothed
 from scenelab_assets.drawing.skull import on_face
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.skeleton import Skeleton
-from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.vectors import dot, moved
 
-
-@dataclass(frozen=True, slots=True)
-class _Mood:
-    lids: float = 1
-    """How wide the eyes are open."""
-    brow: tuple[float, float] = (0, 0)
-    """The rise of its inner and outer ends."""
-    smile: float = 0.004
-    gape: float = 0
-    mouth: float = 0.105
-    """Half its width."""
-    glance: float = 0
-    """Upwards."""
-
-
-_MOODS: dict[Expression, _Mood] = {
-    "neutral": _Mood(),
-    "happy": _Mood(0.82, (0.014, 0.008), 0.04, 0.034, 0.135),
-    "sad": _Mood(0.72, (0.04, -0.022), -0.026, 0, 0.095, -0.008),
-    "angry": _Mood(0.78, (-0.045, 0.018), -0.02, 0, 0.11),
-    "afraid": _Mood(1.4, (0.055, 0.002), -0.026, 0.04, 0.11),
-    "surprised": _Mood(1.45, (0.055, 0.048), 0, 0.085, 0.062),
-    "thinking": _Mood(0.85, (-0.012, 0.016), -0.008, 0, 0.075, 0.014),
-    "asleep": _Mood(0, (0, -0.008), 0, 0, 0.07),
-}
 _EYES_APART = 0.148
 _CREASE = 165
-
-
-def _mood_of(figure: Figure) -> _Mood:
-    gesture = stance_of(figure.gesture)
-    mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
-    lids = mood.lids if gesture.eyes is None else min(mood.lids, gesture.eyes)
-    return replace(mood, lids=lids, gape=max(mood.gape, gesture.gape))
 
 
 def _sunk(up: float) -> float:
@@ -59,7 +25,7 @@ def _sunk(up: float) -> float:
 class Features:
     def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
         self._view, self._axes, self._look = view, bones.head, look
-        self._mood, self._speaking, self._gaze = _mood_of(figure), figure.speaking, bones.gaze
+        self._mood, self._speaking, self._gaze = mood_of(figure), figure.speaking, bones.gaze
         self._size = bones.physique.head * view.scale(bones.head.origin)
         self._line = line_for(self._size) * (1.5 if self._size > 1100 else 1)
         towards = moved(view.eye, bones.head.origin, -1)
@@ -80,6 +46,8 @@ class Features:
         return self._view.pixels([self._axes.at(ahead - _sunk(up), left, up) for ahead, left, up in shown])
 
     def paint(self, pen: Pen) -> None:
+        for mark in self._mood.marks if self._size > 70 else ():
+            self._mark(pen, mark)
         for side in (-1, 1):
             if -side * self._left > 3.2 * self._ahead:
                 continue
@@ -97,6 +65,13 @@ class Features:
                     )
         self._mouth(pen)
         self.nose(pen)
+
+    def _mark(self, pen: Pen, mark: Mark) -> None:
+        path = self._drawn(smoothed(mark.path, closed=mark.fill is not None, rounds=1))
+        if mark.fill is not None:
+            pen.fill(path, mark.fill)
+        if mark.ink is not None:
+            pen.line(path + path[:1] * (mark.fill is not None), self._line * 0.5, mark.ink)
 
     def _eye(self, pen: Pen, side: int) -> None:
         centre, lids = side * _EYES_APART, self._mood.lids
@@ -132,7 +107,7 @@ class Features:
         pen.stroke(upper, max(2.5, self._size * (0.021 if self._look.feminine else 0.015)))
 
     def _brow(self, pen: Pen, side: int) -> None:
-        inner, outer = self._mood.brow
+        inner, outer = (rise + side * self._mood.skew * 0.7 for rise in self._mood.brow)
         arch = (
             (0.062, 0.098 + inner),
             (0.13, 0.116 + inner * 0.6 + outer * 0.3),
@@ -198,7 +173,9 @@ class Features:
 
         def lip(drop: float, width: float = 1) -> list[Pixel]:
             curve = ((share * width, drop * (1 - share * share) ** 0.6) for share in self._across)
-            return self._drawn([(x * half, level + mood.smile * (x * x - 0.4) - sag) for x, sag in curve])
+            return self._drawn(
+                [(x * half, level + mood.smile * (x * x - 0.4) + mood.skew * x * 0.6 - sag) for x, sag in curve]
+            )
 
         upper, lower = lip(-gape * 0.2), lip(gape * 0.8)
         if self._look.feminine and not self._look.young and self._size > 100:
@@ -210,8 +187,10 @@ class Features:
                 _CREASE + 15,
             )
         if gape:
-            pen.fill(upper + lower[::-1], 52)
-            if self._size > 130:
+            pen.fill(upper + lower[::-1], PAPER if mood.gritted else 52)
+            if mood.gritted:
+                pen.stroke(lip(gape * 0.3), self._line * 0.5)
+            elif self._size > 130:
                 pen.fill(upper + lip(min(0.018, gape * 0.2) if mood.smile < 0.03 else 0.016, 0.86)[::-1], PAPER)
             pen.stroke(lower, self._line * 0.6)
         pen.stroke(upper, self._line * 0.85)

@@ -29,7 +29,11 @@ Role = Literal[
     "establishing", "master", "two_shot", "over_the_shoulder", "single", "reaction", "action", "insert", "cutaway"
 ]
 Pose = Literal["standing", "sitting", "walking", "running", "lying", "kneeling", "pointing", "holding"]
-Expression = Literal["neutral", "happy", "sad", "angry", "afraid", "surprised", "thinking", "asleep"]
+Expression = Literal[
+    "neutral", "happy", "sad", "angry", "afraid", "surprised", "thinking", "asleep", "laughing", "smug", "relieved",
+    "moved", "tearful", "sobbing", "pained", "bruised", "screaming", "furious", "disgusted", "incredulous", "worried",
+    "embarrassed", "intent", "weary",
+]  # fmt: skip
 Passage = Literal["stays", "enters", "exits", "crosses"]
 Weather = Literal["rain", "snow", "fog"]
 Density = Literal["key", "standard", "full"]

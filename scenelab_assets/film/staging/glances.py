@@ -1,20 +1,49 @@
-"""Turning eyes and steps towards the thing that a line names, once the frame has settled where it is."""
+"""Turning eyes and steps towards what a line names."""
 
 import math
 from collections.abc import Sequence
 
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.spaces import Point
+from scenelab_assets.film.sets.floor import to_the_walls
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.business import height_of, is_free_to_look
 from scenelab_assets.film.staging.tableau import Tableau
 
 _PROFILE = 100
 """Degrees from the lens past which a face is lost."""
 _VEER = 100
+_OVER_THE_SHOULDER = 100
+
+
+def glanced(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
+    """The looks that the camera must be set up for: out of the window beside a seat, and back at someone."""
+    return [_looking_back(_looking_out(each, plan)) for each in figures]
+
+
+def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
+    if figure.gesture != "look_out" or figure.pose != "sitting" or not plan.interior:
+        return figure
+    room = to_the_walls(plan, figure.at)
+    glazed = {each.wall for each in plan.openings if each.kind == "window"}
+    beside = [wall for wall in room if 45 <= abs(turn(figure.facing, OUTWARDS[wall])) <= 135]
+    wall = min(beside, key=lambda wall: room[wall] + 2 * (wall not in glazed))
+    way = figure.facing + math.copysign(75, turn(figure.facing, OUTWARDS[wall]))
+    return figure.model_copy(update={"looks_at": step(figure.at, way, 2)})
+
+
+def _looking_back(figure: Figure) -> Figure:
+    """Someone who already faces whom they turn to would be turned away by the gesture, so the body turns instead."""
+    if figure.gesture != "look_back" or not figure.looks_at or figure.partner:
+        return figure
+    if figure.pose != "standing":
+        return figure.model_copy(update={"gesture": "glance_back"})
+    way = bearing(figure.at, figure.looks_at)
+    away = way + math.copysign(_OVER_THE_SHOULDER, turn(way, figure.facing))
+    return figure.model_copy(update={"facing": round(away) % 360, "gesture": "glance_back"})
 
 
 def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from scenelab_assets.film.shots import Size
-from scenelab_assets.film.words.cues import first_of
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Size
+from scenelab_assets.film.words.cues import cues_in, first_of
 from scenelab_assets.steps.shots.passages import Sentence, directions, paragraphs, unique
 
 _WORDS_FOR_A_CUT = 10
@@ -33,10 +33,24 @@ def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
     for sentence in paragraph[1:]:
         words, doers = length(pieces[-1]), unique(each.seen[0] for each in pieces[-1] if each.seen)
         another = bool(sentence.seen and doers and sentence.seen[0] not in doers)
-        if words >= (_WORDS_FOR_A_CUT if another else MOST_WORDS) or asked_size([sentence]):
+        asks = asked_size([sentence]) and not _only_asks(pieces[-1])
+        if asks or words >= (_WORDS_FOR_A_CUT if another else MOST_WORDS) or _passes_on(pieces[-1], sentence):
             pieces.append([])
         pieces[-1].append(sentence)
     return pieces
+
+
+def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
+    """A face that is asked for in close-up is one picture, and what someone else then does is another."""
+    faces = unique(person for each in piece for person in each.seen)
+    return asked_size(piece) in CLOSE_FRAMINGS and bool(faces and sentence.seen) and sentence.seen[0] not in faces
+
+
+def _only_asks(run: list[Sentence]) -> bool:
+    """As `CLOSE ON:` does, which says nothing of what."""
+    words = "".join(each.text for each in run)
+    cues = [cue for cue in cues_in(words) if cue.name in get_args(Size)] if len(run) == 1 else []
+    return bool(cues and asked_size(run)) and not any(map(str.isalnum, words[: cues[0].start] + words[cues[0].end :]))
 
 
 def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
@@ -50,7 +64,7 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
         return False
     if first.shows or first.kind == "subheading":
         return True
-    if first.kind == "action" and _leads_in(run):
+    if first.kind == "action" and (_leads_in(run) or _only_asks(run)):
         return False
     if first.spoken:
         # A voice plays over the picture that is there.
@@ -70,4 +84,6 @@ def _is_super(sentence: Sentence) -> bool:
 
 
 def asked_size(run: list[Sentence]) -> Size | None:
-    return first_of(get_args(Size), directions(each for each in run if not each.spoken))
+    """A place that fills the frame is still a wide shot."""
+    cues = directions(each for each in run if not each.spoken)
+    return first_of(WIDE_FRAMINGS, cues) or first_of(get_args(Size), cues)

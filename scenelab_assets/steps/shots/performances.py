@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import get_args
 
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
@@ -16,11 +15,13 @@ from scenelab_assets.film.shots import (
 )
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.records import CharacterId, PropId
+from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.acting import Act, acts
 from scenelab_assets.steps.shots.describing import description, doing
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
-from scenelab_assets.steps.shots.handling import handled
+from scenelab_assets.steps.shots.feelings import expression_of
+from scenelab_assets.steps.shots.going_on import with_what_goes_on
+from scenelab_assets.steps.shots.holding import in_hand
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions, unique
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
@@ -32,7 +33,7 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
 }
 _STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
-_BLOWS: dict[bool, Expression] = {True: "angry", False: "afraid"}
+_BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 """Of whoever deals one, and of whoever takes it."""
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 
@@ -42,13 +43,13 @@ def direct(shot: ShotText) -> Direction:
     people = _people(shot)
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
     framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
-    cast = acts(shot.lines, people, framed)
+    cast = with_what_goes_on(shot, acts(shot.lines, people, framed))
     figures = tuple(
         _performance(
             shot,
             players[person],
             [cue for doer, cue in done if doer in (person, None)],
-            cast.get(person, Act(players[person].gesture)),
+            cast.get(person, Act()),
         )
         for person in framed
     )
@@ -83,7 +84,7 @@ def direct(shot: ShotText) -> Direction:
         screen_text=shows,
         moving=moving,
         weather=shot.weather,
-        features=unique(each for line in shot.lines if _is_staged(line) for each in features_in(line.text)),
+        features=unique((*_features(shot), *(each for person in framed for each in players[person].features))),
     )
 
 
@@ -96,14 +97,8 @@ def _is_staged(line: Sentence) -> bool:
     return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
 
 
-def _handlers(shot: ShotText) -> dict[PropId, CharacterId]:
-    """Who first handles each prop. One that is only looked at or spoken of is in nobody's hand."""
-    articles, people = {prop.id: prop for prop in shot.props}, _people(shot)
-    handlers: dict[PropId, CharacterId] = {}
-    for line in shot.lines:
-        if people.keys() >= set(line.seen) and (found := handled(line, articles, people)):
-            handlers.setdefault(*found)
-    return handlers
+def _features(shot: ShotText) -> list[str]:
+    return [each for line in shot.lines if _is_staged(line) for each in features_in(line.text)]
 
 
 def _people(shot: ShotText) -> dict[CharacterId, Person]:
@@ -115,29 +110,46 @@ def _hand(player: Player) -> Performance:
     return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
 
 
+def _felt(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
+    """By their own cues; or else by a blow, a stunned silence, a remark that names nobody, or the lines before."""
+    if own := expression_of(cues):
+        return own
+    gesture = gestures().get(act.gesture)
+    if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
+        return _BLOWS[act.leads]
+    if any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
+        return "surprised"
+    remarks = (line for line in shot.lines if shot.role == "reaction" and line.kind == "action" and not line.seen)
+    return expression_of(directions(remarks)) or expression_of(player.still) or "neutral"
+
+
+def _is_absorbed(shot: ShotText, player: Player, cues: list[str]) -> bool:
+    """Whether they look at a thing, and so not at whoever is with them."""
+    looks = (line for line in shot.lines if _is_staged(line) and "looks" in directions([line]))
+    return "looks" in cues and any(
+        (line.props or features_in(line.text)) and set(line.seen) <= {player.id} for line in looks
+    )
+
+
 def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
     pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
     contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
-    last = first_of(POSTURES, reversed(cues))
+    last = first_of(POSTURES, reversed([*player.still, *cues]))
     rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
     if last in _TRAVELS and pose == "standing" and not (rooted or shot.size.endswith("close_up")):
-        pose = "running" if "runs" in cues else "walking"
+        pose = "running" if "runs" in (*cues, last) else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
         if gesture and gesture.kind == "rest" and not gesture.lasts:
             act, gesture = Act(), None
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
-    violent = bool(gesture and (gesture.cue == "fights" or act.gesture == "recoil"))
-    felt = first_of(get_args(Expression), reversed(cues)) or (_BLOWS[act.leads] if contact and violent else "neutral")
-    if felt == "neutral" and any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
-        felt = "surprised"
-    handlers = _handlers(shot)
-    carried = None if shot.size.endswith("close_up") or player.holds in handlers else player.holds
-    holds = next((prop for prop, handler in handlers.items() if handler == player.id), carried)
+    holds, absorbed = in_hand(shot, player, act.gesture), _is_absorbed(shot, player, cues)
+    if absorbed and passage == "stays" and not act.gesture and any(holds in line.props for line in shot.lines):
+        act = Act("examine")
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
-    if gesture and gesture.answer is not None and not act.partner:
+    if not act.partner and (absorbed or (gesture and gesture.answer is not None)):
         # A kick at a ball is not for whoever stands by.
         attends = None
     speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)
@@ -146,7 +158,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             "character": player.id,
             "doing": "",
             "pose": pose,
-            "expression": "asleep" if player.asleep and not speaking else felt,
+            "expression": "asleep" if player.asleep and not speaking else _felt(shot, player, cues, act),
             "speaking": speaking,
             "passage": passage,
             "holds": None if at_the_ear else holds,

@@ -134,14 +134,15 @@ def _angle(shot: Framing, cues: list[str]) -> Angle:
     if not shot.figures:
         return "high" if shot.role == "insert" else "low" if "looks_up" in cues else "eye_level"
     main, close = shot.figures[0], shot.size not in WIDE_FRAMINGS
-    if "dazed" in cues:
+    if "dazed" in cues and close and len(shot.figures) == 1:
         return "dutch"
     if main.pose == "lying" or (close and len(shot.figures) == 1 and main.build in _SMALL):
         return "high"
-    if close and shot.role != "over_the_shoulder":
-        if "looks_down" in cues or main.expression == "angry":
+    # Any wider, and the angle would lose what they are looking at.
+    if shot.size.endswith("close_up") and shot.role != "over_the_shoulder":
+        if "looks_down" in cues or main.expression in ("angry", "furious"):
             return "low"
-        if "looks_up" in cues or main.expression == "afraid":
+        if "looks_up" in cues or main.expression in ("afraid", "screaming"):
             return "high"
     if "fights" in cues or (main.pose == "running" and shot.size == "full"):
         return "low"
@@ -157,7 +158,7 @@ def _movement(shot: Framing, cues: list[str]) -> Movement:
     if main.passage == "crosses":
         return "pan_right" if shot.interior else "track_right"
     if shot.size not in WIDE_FRAMINGS and shot.role != "insert":
-        moved = main.expression in ("surprised", "afraid", "sad") and shot.role == "reaction"
+        moved = main.expression in ("surprised", "afraid", "sad", "tearful", "moved") and shot.role == "reaction"
         return "dolly_in" if moved or shot.tightening else "static"
     return "tilt_up" if "looks_up" in cues else "static"
 

@@ -1,0 +1,113 @@
+"""The shot for lines of action: of whom or what, and as close as still shows what is done."""
+
+from typing import get_args
+
+from scenelab_assets.film.sets.features import size_to_show
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Role, Size
+from scenelab_assets.film.words.terms import HANGUL
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.beat_text import Planned
+from scenelab_assets.steps.shots.cutting import asked_size, length
+from scenelab_assets.steps.shots.doers import POSTURES
+from scenelab_assets.steps.shots.masters import opening
+from scenelab_assets.steps.shots.passages import directions, unique
+from scenelab_assets.steps.shots.runs import TRAVEL, Run
+from scenelab_assets.steps.shots.still_lifes import is_of_a_thing
+
+_WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door"} - TRAVEL
+_BUSY = {"works", "reaches", "points", "takes", "hands", "at_window"}
+_A_REMARK = 8
+"""Words. Any more that the rules make nothing of are likely to be something done, for which a close-up has no room."""
+
+
+def widest(*sizes: Size) -> Size:
+    return min(sizes, key=get_args(Size).index)
+
+
+def action_shot(run: Run, *, opens: bool) -> Planned:
+    subjects, asked = _subjects(run), asked_size(run.lines)
+    shows = next((each.shows for each in run.lines if each.shows), None)
+    if (shows and shows.kind != "super") or is_of_a_thing(run):
+        return run.shot("insert", "insert", 3 + bool(shows or asked or opens))
+    if asked and (shot := _as_asked(run, asked, subjects, opens=opens)):
+        return shot
+    if not subjects:
+        return opening(run) if opens else _of_nobody(run, titled=bool(shows))
+    size, importance = _framing(run, len(subjects))
+    if gesture := run.gesture:
+        size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
+    size = size_to_show(run.features, size, run.beat.interior)
+    if run.build_of(subjects[0]) == "crowd" or run.has_traffic:
+        size = "wide"
+    role: Role = "reaction" if size.endswith("close_up") and len(subjects) == 1 else "action"
+    if opens and not (role == "reaction" and (run.is_felt or "face" in run.cues)):
+        return opening(run)
+    return run.shot(role, size, importance + bool(shows or opens), subjects)
+
+
+def _subjects(run: Run) -> tuple[CharacterId, ...]:
+    if any(not each.seen and "everyone" in directions([each]) for each in run.acted):
+        return unique((*run.named, *run.company))
+    gesture = run.gesture
+    # Korean leaves out who is handed something.
+    implied = gesture and (gesture.takes_two or (gesture.cue == "gives" and HANGUL.search(run.acted[0].text)))
+    if len(run.named) == 1 and (implied or "with_another" in run.cues):
+        return unique((*run.named, *run.company))[:2]
+    return run.named
+
+
+def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens: bool) -> Planned | None:
+    if asked in WIDE_FRAMINGS:
+        shown = run.company if subjects else ()
+        return run.shot("master" if shown else "establishing", asked, 4 + opens, shown)
+    if not subjects:
+        return run.shot("cutaway", "medium", 4) if run.features else None
+    if asked == "insert":
+        return None
+    if asked in CLOSE_FRAMINGS and "face" not in run.cues and (parts := run.cues & {"hands", "feet"}):
+        # A close-up is of a face, which is not what is asked for.
+        return run.shot("action", "full" if "feet" in parts else "medium", 4, subjects[:1])
+    return run.shot("action", asked, 4, subjects[: 2 if asked == "medium" else 1])
+
+
+def _of_nobody(run: Run, *, titled: bool) -> Planned:
+    company = run.company
+    if company and not run.acted:
+        return run.shot("reaction", "medium_close_up", 2, company[:1])
+    if company and run.is_felt and length(run.acted[:1]) < _A_REMARK and not (run.features or run.shapes):
+        return run.shot("reaction", "medium_close_up", 2, company[:1])
+    if run.has_traffic:
+        # People watch a bus go. Those who were beside a car are as likely to be in it.
+        watching = () if {"car", "truck", "motorbike"}.intersection(run.shapes) else company[:2]
+        return run.shot("cutaway", "wide", 4 if run.travels else 2, watching)
+    watched = "empty" not in run.cues and not run.features
+    return run.shot("cutaway", "wide", 4 if titled else 1, company[:2] if watched else ())
+
+
+def _framing(run: Run, count: int) -> tuple[Size, int]:
+    cues, handles = run.cues, run.has_a_small_prop
+    if count > 2:
+        return ("wide" if run.travels else "full"), 3
+    if "fights" in cues and count > 1:
+        return "full", 4
+    if "touches" in cues and count > 1:
+        return "medium", 4
+    if run.travels:
+        return "full", 3 + bool(cues & {"enters", "runs"} or (handles and "takes" in cues))
+    if cues & _WHOLE_BODY or "feet" in cues:
+        return ("full" if cues & {"falls", "kneels", "feet", "on_floor"} else "medium_wide"), 3
+    if handles or cues & _BUSY:
+        return "medium", 3 + bool(handles and cues & {"gives", "phones"})
+    if run.is_felt or "face" in cues:
+        return _for_a_face(run, count), 3
+    if count == 1 and cues & {"looks", "beholds"}:
+        return "medium_close_up", 2
+    # With nothing to show but someone standing there, the picture before will do.
+    return ("medium_wide" if count > 1 else "medium"), 1 + bool(cues)
+
+
+def _for_a_face(run: Run, count: int) -> Size:
+    if count > 1 or length(run.acted) > 2 * _A_REMARK:
+        return "medium"
+    tight = "face" in run.cues or (run.beat.tension != "low" and length(run.acted) <= _A_REMARK)
+    return "close_up" if tight else "medium_close_up"

@@ -1,0 +1,46 @@
+"""The expression that a person's cues add up to, and how long it outlasts them."""
+
+from collections.abc import Iterable, Mapping
+from typing import get_args
+
+from scenelab_assets.film.shots import Expression
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.doers import deeds
+from scenelab_assets.steps.shots.passages import Passage
+
+FEELINGS: Mapping[str, Expression] = {name: name for name in get_args(Expression) if name != "asleep"}
+_PLAIN = ("happy", "sad", "angry", "afraid", "surprised", "thinking", "worried", "intent", "weary", "embarrassed")
+"""Any other says more, wherever it comes in the lines."""
+_BLENDS: dict[tuple[Expression, Expression], Expression] = {
+    ("happy", "tearful"): "moved", ("laughing", "tearful"): "moved", ("furious", "tearful"): "sobbing",
+    ("screaming", "tearful"): "sobbing",
+}  # fmt: skip
+_LASTING: dict[Expression, tuple[Expression, int]] = {
+    "sobbing": ("tearful", 4), "tearful": ("tearful", 3), "moved": ("moved", 2), "bruised": ("bruised", 4),
+    "furious": ("angry", 2), "angry": ("angry", 1), "screaming": ("afraid", 2), "afraid": ("afraid", 1),
+    "pained": ("pained", 1), "worried": ("worried", 1), "laughing": ("happy", 1),
+}  # fmt: skip
+"""What is left of each, and for how many paragraphs."""
+
+
+def expression_of(cues: Iterable[str]) -> Expression | None:
+    felt = [FEELINGS[cue] for cue in cues if cue in FEELINGS]
+    blends = (blend for parts, blend in _BLENDS.items() if all(part in felt for part in parts))
+    telling = [each for each in felt if each not in _PLAIN] or felt
+    return next(blends, telling[-1] if telling else None)
+
+
+def lingering(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]]:
+    """What is still on each face from the paragraphs before each line."""
+    found: dict[LineId, Mapping[CharacterId, Expression]] = {}
+    left: dict[CharacterId, tuple[Expression, int]] = {}
+    for sentence in passage.sentences:
+        if not sentence.continues:
+            left = {person: (felt, more - 1) for person, (felt, more) in left.items() if more}
+        found[sentence.id] = {person: felt for person, (felt, _) in left.items()}
+        done = deeds(sentence, passage.people)
+        for person in sentence.seen:
+            if now := expression_of(cue for doer, cue in done if doer == person):
+                left.pop(person, None)
+                left |= {person: _LASTING[now]} if now in _LASTING else {}
+    return found

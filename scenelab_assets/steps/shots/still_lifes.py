@@ -1,0 +1,73 @@
+"""Whether lines are about a small thing rather than a person, and so want an insert."""
+
+from collections.abc import Iterator
+
+from scenelab_assets.film.props import WORN, is_vehicle
+from scenelab_assets.film.shots import CLOSE_FRAMINGS
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
+from scenelab_assets.steps.shots.beat_text import Planned, planned
+from scenelab_assets.steps.shots.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.cutting import asked_size, length
+from scenelab_assets.steps.shots.passages import Sentence, directions
+from scenelab_assets.steps.shots.runs import Run
+
+_LONGEST = 25
+_SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
+
+
+def is_of_a_thing(run: Run) -> bool:
+    """The script asks to see one, or makes it the subject of a sentence in which nobody does anything."""
+    if not run.has_a_small_prop:
+        return False
+    asked = asked_size(run.lines)
+    if asked:
+        return asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(run))
+    about = [each for each in run.acted if each.props and _has_a_prop_for_subject(run, each)]
+    others = (each for each in run.acted if each not in about)
+    return bool(about) and not any(each.seen for each in others) and length(about) < _LONGEST
+
+
+def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
+    names = (prop.name for prop in run.beat.props if prop.id in sentence.props and not is_vehicle(prop.shape))
+    return Terms(names, plurals=True).find(sentence.text)
+
+
+def _people_in(run: Run, sentence: Sentence) -> list[Span]:
+    return spans_in(sentence.text.lower(), [run.people[person] for person in sentence.seen])
+
+
+def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
+    text, people = sentence.text, _people_in(run, sentence)
+    if text.rstrip(".!… ").endswith("?") or (
+        sentence.seen and not {"hands", "feet"}.isdisjoint(directions([sentence]))
+    ):
+        return False
+    for prop in _props_in(run, sentence):
+        only_owned = all(span.end <= prop.start <= span.end + len("'s ") for span in people)
+        if prop.korean:
+            leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest)
+        else:
+            leads = len(prop.before) < 5 and (bool(people) or not sentence.seen)
+        if leads and only_owned:
+            return True
+    return False
+
+
+def _leads_with_a_prop(run: Run) -> bool:
+    """`CLOSE ON a key in her hand` is of the key."""
+    first = next(each for each in run.acted if each.props or each.seen)
+    named = min((span.start for span in _people_in(run, first) if not span.pronoun), default=len(first.text))
+    shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
+    return not run.named or (shown < named and "face" not in directions([first]))
+
+
+def inserts_over(run: Run) -> Iterator[Planned]:
+    """One for a prop that the action dwells on: it is named here first, and is then noticed or named again."""
+    for prop in run.beat.props:
+        naming = [each for each in run.beat.lines if prop.id in each.props]
+        cues = directions(naming)
+        noticed = "beholds" in directions(naming[:1]) and len(naming[0].props) == 1
+        dwelt_on = noticed or (len(naming) > 1 and "phones" not in cues and prop.shape not in WORN)
+        if dwelt_on and naming[0] in run.lines and not is_vehicle(prop.shape):
+            yield planned(naming[:1], "insert", "insert", 2 + noticed, ())
+            return
