@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from scenelab_assets.film.frame import Figure, Spine
 from scenelab_assets.film.geometry import axes_at, gap
-from scenelab_assets.film.people.stances import Anchor, Foot, Hand, stance_of
+from scenelab_assets.film.people.stances import Anchor, Foot, Hand, is_worn, stance_of
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
 
@@ -54,6 +54,8 @@ def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> 
     """The one that the gesture means for a prop, or else a free one. 0 is neither."""
     sides = [side for side in hands if not (figure.on_phone and side == ear)]
     meant = [side for side in sides if (hand := hands[side]) and hand.grip == "hold"]
+    if figure.holds and is_worn(figure.holds.drawn) and not meant:
+        return 0
     free = [side for side in sorted(sides) if not hands[side]]
     clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench")]
     return next(iter(meant + free + clear), 0)
@@ -94,11 +96,15 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
     apart = max(stance_of(figure.gesture).apart or 0, 0.5) * 1.2
     top, middle, waist = (hips.at(apart, 0, up) for up in (0.62, SHOULDERS, 0))
     them = figure.partner or Spine(head=top, chest=middle, waist=waist)
+    front, bench = hips, hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)
+    if figure.pose == "lying" and stance_of(figure.gesture).propped:
+        # Ahead is over the bedclothes, and not the ceiling.
+        front, bench = hips.turned(pitch=-85), hips.at(0.16, 0, 0.34)
     return {
         "chest": chest.placed(shoulders),
-        "front": hips.placed(shoulders),
+        "front": front.placed(shoulders),
         "head": head,
-        "bench": hips.placed(hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)),
+        "bench": front.placed(bench),
         "floor": ground,
         "seat": axes_at(figure.at, figure.facing),
         "thing": metres.placed(figure.touches or middle),

@@ -87,24 +87,26 @@ class Stance(Record):
     lean: float = 0
     twist: float = 0
     roll: float = 0
+    rolled: float = 0
     head: Annotated[Vector, _last(3)] = (0, 0, 0)
     face: Expression = "neutral"
     gape: float = 0
     eyes: float | None = None
     tool: str = ""
     or_else: tuple[str, ...] = ()
+    stands_for: tuple[str, ...] = ()
     tilt: float = 0
     along: _Offset = None
     middle: _Offset = None
     marks: Annotated[tuple[Stroke, ...], _listed(2)] = ()
     scenery: Pieces = ()
     unless: tuple[str, ...] = ()
-    at: Literal["table", "door", "post"] | None = None
+    at: Literal["table", "door", "post", "wall"] | None = None
     water: float | None = None
     bare: bool = False
     view: float = 35
     apart: PositiveFloat | None = None
-    meets: Literal["facing", "loosely", "beside", "over", "carrying"] = "facing"
+    meets: Literal["facing", "loosely", "beside", "over", "carrying", "behind", "dragging"] = "facing"
     closes: PositiveFloat | None = None
     on_the_back: bool = False
     or_a_thing: bool = False
@@ -126,6 +128,13 @@ class Stance(Record):
         """The leading hand first."""
         return self.hand or self.hands, self.other or self.hands
 
+    @property
+    def has_a_hold(self) -> bool:
+        return any(hand and hand.grip == "hold" for hand in self.arms)
+
+    def suits(self, shape: str) -> bool:
+        return shape == self.tool or shape in self.or_else or shape in self.holding
+
 
 _NONE = Stance.model_construct()
 
@@ -142,3 +151,12 @@ def stance_of(name: str) -> Stance:
 
 def is_known(name: str) -> bool:
     return stance_of(name) is not _NONE
+
+
+def worn_as(shape: str) -> Stance:
+    """A prop as it is on the body, when no gesture has it in hand."""
+    return stance_of(f"a_worn_{shape}")
+
+
+def is_worn(shape: str) -> bool:
+    return worn_as(shape) is not _NONE

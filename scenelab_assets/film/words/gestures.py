@@ -28,6 +28,7 @@ class Gesture(Record):
     answer: str | None = None
     to_someone: str = ""
     to_a_prop: str = ""
+    to_a_sight: str = ""
     handles: bool = False
     lasts: bool = False
 

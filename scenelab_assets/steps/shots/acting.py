@@ -12,6 +12,9 @@ from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
 
 _OF_ANIMALS = ("swim", "jump")
+_SIGHTS = frozenset(("sign", "screen"))
+_BEFORE_A_CALL = ("reach", "show", "tap", "press", "inspect")
+"""What is done to a phone on its way to the ear."""
 
 
 class Act(NamedTuple):
@@ -29,7 +32,10 @@ def acts(
     A later sentence tells less, since it is as often a remark on the first as a new deed.
     """
     cast: dict[CharacterId, Act] = {}
-    offered = list(_offered(lines, people, framed))
+    callers = _callers(lines, people)
+    offered = [
+        each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
+    ]
     places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
     for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - gestures()[each[1]].weight):
         gesture = gestures()[name]
@@ -50,6 +56,13 @@ def acts(
     return cast
 
 
+def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) -> set[CharacterId | None]:
+    """Those whom the lines leave on the phone."""
+    done = (deed for line in lines if people.keys() >= set(line.seen) for deed in deeds(line, people))
+    last = {doer: cue for doer, cue in done if cue in ("phones", "hangs_up")}
+    return {doer for doer, cue in last.items() if cue == "phones"}
+
+
 def _offered(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
 ) -> Iterator[tuple[CharacterId, str, Sentence]]:
@@ -59,9 +72,15 @@ def _offered(
             # A word or two, such as `비틀비틀.`, is of whomever the shot is.
             done = [(person, cue) for person in list(framed)[:1] for cue in named_in([line.text])]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
-            yield from (
-                (person, name, line) for name in gestures_of(cue for doer, cue in done if doer in (person, None))
-            )
+            names = gestures_of(cue for doer, cue in done if doer in (person, None))
+            yield from ((person, _as_made(name, line), line) for name in names)
+
+
+def _as_made(name: str, line: Sentence) -> str:
+    """A sign or a screen is read where it is."""
+    if not (otherwise := gestures()[name].to_a_sight) or line.props:
+        return name
+    return name if _SIGHTS.isdisjoint(named_in([line.text])) else otherwise
 
 
 def _partner(

@@ -1,37 +1,86 @@
 """Which of a sentence's props is in whose hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.people.stances import is_worn
+from scenelab_assets.film.props import form_for, is_vehicle
+from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
+from scenelab_assets.film.words.objects import Object, object_of
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, PropId
-from scenelab_assets.steps.shots.doers import deeds
+from scenelab_assets.steps.shots.doers import Deed, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence
 
 _NEVER_HELD = ("screen", "clock", "laptop")
-_HANDLING = ("takes", "gives", "drops", "throws", "works", "points", "fights", "written")
+_HANDLING = ("takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights", "written", "wears")
 _PAPERS = ("letter", "card", "book", "newspaper", "photo", "map", "blueprint", "phone")
+_SOON_AFTER = 16
+_WRONG_SIDE = 40
+"""Letters by which a prop counts as farther from a verb, when it is not on the side where an object goes."""
+
+
+class Handling(NamedTuple):
+    doer: CharacterId
+    cue: str
+    prop: PropId | None
+    object: Object
+
+
+def is_handling(cue: str) -> bool:
+    return cue in _HANDLING or (cue in gestures() and gestures()[cue].handles)
+
+
+def can_be_held(prop: Article) -> bool:
+    return not (is_vehicle(prop.shape) or prop.shape in _NEVER_HELD)
+
+
+def stays_on(prop: Article) -> bool:
+    return is_worn(form_for(prop.name, prop.shape))
+
+
+def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequence[Deed]) -> Iterator[Handling]:
+    """Each verb of handling in order, with the prop that is nearest to it."""
+    for doer, name in done:
+        if doer and is_handling(name):
+            verb = next((cue for cue in reversed(cues_in(sentence.text)) if name in _readings(cue.name)), None)
+            thing = object_of(sentence.text, verb) if verb else "unsaid"
+            seen = name == "takes" and any(cue == "lies_there" for _, cue in done)
+            yield Handling(doer, name, None if seen else _nearest(sentence, articles, verb), thing)
+
+
+def _readings(cue: str) -> tuple[str, ...]:
+    gesture = gestures().get(cue)
+    return (cue, gesture.to_a_prop, gesture.to_someone) if gesture else (cue,)
 
 
 def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> PropId | None:
     """The prop nearest to its last verb of handling, of those that can be held and are not just where it happens."""
-    verbs = [cue.start for cue in cues_in(sentence.text) if _is_handling(cue.name)] if sentence.props else []
+    verbs = [cue for cue in cues_in(sentence.text) if is_handling(cue.name)] if sentence.props else []
+    return _nearest(sentence, articles, verbs[-1] if verbs else None)
+
+
+def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue | None) -> PropId | None:
     near: dict[PropId, int] = {}
-    for prop in map(articles.__getitem__, sentence.props):
-        mentions = Terms([prop.name], plurals=True).find(sentence.text)
-        if not (
-            is_vehicle(prop.shape) or prop.shape in _NEVER_HELD or (mentions and all(map(_is_left_alone, mentions)))
-        ):
-            near[prop.id] = min((abs(hit.start - verb) for hit in mentions for verb in verbs[-1:]), default=0)
+    for prop in filter(can_be_held, map(articles.__getitem__, sentence.props)):
+        mentions = _mentions(prop.name, sentence.text)
+        if not (mentions and all(map(_is_left_alone, mentions))):
+            near[prop.id] = min((_distance(hit, verb) for hit in mentions if verb), default=0)
     return min(near, key=near.__getitem__, default=None)
 
 
-def _is_handling(cue: str) -> bool:
-    return cue in _HANDLING or (cue in gestures() and gestures()[cue].handles)
+@lru_cache(maxsize=4096)
+def _mentions(name: str, text: str) -> list[Hit]:
+    return Terms([name], plurals=True, compounds="with_particle").find(text)
+
+
+def _distance(prop: Hit, verb: Cue) -> int:
+    misplaced = prop.start >= verb.end if prop.korean else prop.start < verb.start
+    return abs(prop.start - verb.start) + _WRONG_SIDE * misplaced
 
 
 def handled(
@@ -41,16 +90,25 @@ def handled(
     if not (prop := within_reach(sentence, articles)):
         return None
     done = deeds(sentence, people)
-    doers = [doer for doer, cue in done if _is_handling(cue) or cue in ("takes_it", "phones", "hangs_up")]
+    doers = [doer for doer, cue in done if is_handling(cue) or cue in ("phones", "hangs_up")]
     cues = {cue for _, cue in done}
+    if "lies_there" in cues:
+        return None
     if not doers and "beholds" not in cues and ("looks" not in cues or articles[prop].shape in _PAPERS):
         doers = [person for person in sentence.seen[:1] if people[person].build not in (*ANIMALS, "crowd")]
     return next(((prop, doer) for doer in reversed(doers) if doer), None)
 
 
+def _is_said_to_be_held(prop: Hit) -> bool:
+    """As in `민수 손에 검은 봉지`, which needs no verb."""
+    return any(cue.name == "in_hand" and 0 < prop.start - cue.end < _SOON_AFTER for cue in cues_in(prop.text))
+
+
 def _is_left_alone(prop: Hit) -> bool:
     """Whether it is where something happens, or in Korean is itself the subject."""
     if prop.korean:
+        if _is_said_to_be_held(prop):
+            return False
         if not prop.after or (prop.ending in ("이", "가") and not prop.after[0].startswith("들")):
             return True
         return prop.ending in grammar().where or not (prop.ending or grammar().where.isdisjoint(prop.after[:1]))

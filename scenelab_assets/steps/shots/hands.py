@@ -1,0 +1,97 @@
+"""Following props from hand to hand through a segment."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.records import CharacterId, PropId
+from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
+from scenelab_assets.steps.shots.handling import Handling, can_be_held, handlings, stays_on, within_reach
+from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
+
+_KEPT = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
+_PARAGRAPHS_IN_HAND = 6
+"""Anything else is put down unremarked once the action has left it alone for so long."""
+_PARAGRAPHS_AS_IT = 2
+_EMPTYING = ("lies", "lying", "falls", "asleep", "phones", "hangs_up", "touches")
+_PARTING = ("drops", "throws", "gives")
+
+
+class Hands:
+    """Give it a segment's sentences in order."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._held: dict[CharacterId, PropId] = {}
+        self._latest: PropId | None = None
+        self._paragraph = 0
+        self._last_named: dict[PropId, int] = {}
+
+    def of(self, person: CharacterId) -> PropId | None:
+        return self._held.get(person)
+
+    def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> tuple[PropId, ...]:
+        """The sentence's props, with the one that it means by `it` or leaves unsaid."""
+        self._paragraph += not sentence.continues
+        self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
+        emptied = {doer for doer, cue in done if _empties(cue)}
+        self._held = {
+            who: prop
+            for who, prop in self._held.items()
+            if who not in emptied and (self._is_kept(prop) or self._is_fresh(prop))
+        }
+        if not (done or sentence.props):
+            return ()
+        articles = self._passage.articles
+        holders: dict[PropId, Sequence[CharacterId]] = {}
+        takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
+        for each in handlings(sentence, articles, done):
+            if prop := each.prop or self._meant(each, sentence):
+                holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
+            elif each.object == "named":
+                self._turn_to_something_else(each.doer)
+        for prop, people in holders.items():
+            self._pass(prop, people)
+        props = unique((*sentence.props, *holders))
+        holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
+        self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
+        return props
+
+    def _is_kept(self, prop: PropId) -> bool:
+        return self._passage.articles[prop].shape in _KEPT or stays_on(self._passage.articles[prop])
+
+    def _is_fresh(self, prop: PropId, paragraphs: int = _PARAGRAPHS_IN_HAND) -> bool:
+        return self._paragraph - self._last_named.get(prop, 0) <= paragraphs
+
+    def _meant(self, handling: Handling, sentence: Sentence) -> PropId | None:
+        """`It` is what was last spoken of, or else what they have. Only what they have can be parted with unsaid."""
+        own = self._held.get(handling.doer)
+        if handling.object == "it" or handling.cue == "takes_it":
+            return self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else own
+        return own if handling.object == "unsaid" and handling.cue in _PARTING and not sentence.props else None
+
+    def _pass(self, prop: PropId, people: Sequence[CharacterId]) -> None:
+        self._held = {who: each for who, each in self._held.items() if each != prop}
+        self._held |= {who: prop for who in people if self._passage.people[who].build not in ANIMALS}
+        self._last_named[prop] = self._paragraph
+
+    def _turn_to_something_else(self, person: CharacterId) -> None:
+        """To a thing that the rules do not know, which is what `it` now means."""
+        self._latest = None
+        if person in self._held and not self._is_kept(self._held[person]):
+            del self._held[person]
+
+
+def _empties(cue: str) -> bool:
+    return cue in _EMPTYING or (cue in gestures() and gestures()[cue].kind == "pair" and not gestures()[cue].handles)
+
+
+def _holders_after(
+    handling: Handling, before: Sequence[CharacterId], takers: Sequence[CharacterId]
+) -> Sequence[CharacterId]:
+    """Several have one each only if one sentence says so."""
+    gesture = gestures().get(handling.cue)
+    cue = gesture.cue if gesture else handling.cue
+    if cue == "gives":
+        return [person for person in takers if person != handling.doer][:1]
+    return () if cue in _PARTING else (*before, handling.doer)
