@@ -52,8 +52,9 @@ def narrowed(situation: Situation, scenes: Collection[str]) -> Situation:
 def prepare(situation: Situation) -> None:
     """Parse what the shot steps read, so that the first decision does not wait for that."""
     local = shot_steps(situation)
-    for parent in {each for step in local for each in situation.catalog.parents(step)}.difference(local):
-        if (checkpoint := situation.checkpoints.get(parent.id)) and checkpoint.readable:
+    parents = {each for step in local for each in situation.catalog.parents(step)}.difference(local)
+    for step in (*parents, *(each for each in local if each.resume_sensitive)):
+        if (checkpoint := situation.checkpoints.get(step.id)) and checkpoint.readable:
             _ = checkpoint.result
 
 

@@ -29,14 +29,14 @@ def is_whole(name: str, content: bytes) -> bool:
     return name_for(content, Path(name).suffix) == name
 
 
-def _sealed_time(file: Path, found: os.stat_result) -> int:
-    return found.st_mtime_ns // _SECOND * _SECOND + (int(file.name[:8], 16) + found.st_size) % 10**6 * 1000
+def _sealed_time(name: str, found: os.stat_result) -> int:
+    return found.st_mtime_ns // _SECOND * _SECOND + (int(name[:8], 16) + found.st_size) % 10**6 * 1000
 
 
 def _seal(file: Path, found: os.stat_result, *, whole: bool) -> None:
     # A file that cannot be sealed is merely hashed each time.
     with suppress(OSError):
-        if whole != (found.st_mtime_ns == (sealed := _sealed_time(file, found))):
+        if whole != (found.st_mtime_ns == (sealed := _sealed_time(file.name, found))):
             os.utime(file, ns=(found.st_atime_ns, sealed if whole else sealed - _SECOND // 2))
 
 
@@ -51,12 +51,15 @@ def _verified(file: Path) -> bytes | None:
     return content if whole else None
 
 
-def _is_sound(file: Path) -> bool:
+def _is_sound(folder: Path, name: str) -> bool:
+    if not FILE_NAME.fullmatch(name):
+        return False
     try:
-        found = file.stat()
+        # Each read of a board asks this of every picture, and making a Path takes longer than the look.
+        found = os.stat(f"{folder}/{name}")  # noqa: PTH116
     except FileNotFoundError:
         return False
-    return found.st_mtime_ns == _sealed_time(file, found) or _verified(file) is not None
+    return found.st_mtime_ns == _sealed_time(name, found) or _verified(folder / name) is not None
 
 
 class FileLost(ScenelabError):
@@ -92,7 +95,7 @@ class ContentFiles:
         return content
 
     def locate(self, path: str) -> Path | None:
-        found = FILE_NAME.fullmatch(path) and (_is_sound(self.copies / path) or self._fetch(path) is not None)
+        found = _is_sound(self.copies, path) or (FILE_NAME.fullmatch(path) and self._fetch(path) is not None)
         return self.copies / path if found else None
 
     def missing(self, paths: Collection[str]) -> set[str]:
@@ -101,7 +104,7 @@ class ContentFiles:
             if self.is_remote:
                 self._present = set(names_in(self.folder))
             else:
-                self._present.update(path for path in unseen if self.locate(path))
+                self._present.update(path for path in unseen if _is_sound(self.folder, path))
         return set(paths) - self._present
 
     @patient
