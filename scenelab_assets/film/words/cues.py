@@ -1,7 +1,7 @@
 """What a sentence says that a director acts on, by the words of `directing.toml` and `gestures.toml`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
@@ -20,6 +20,7 @@ _LONGEST_PHRASE = 4
 
 class _Words(Record):
     denials: list[str]
+    endings: list[str]
     voices: dict[Voice, list[str]]
     cues: dict[str, list[str]]
 
@@ -36,6 +37,7 @@ class _Index(NamedTuple):
     korean: dict[str, list[str]]
     stems: re.Pattern[str]
     denials: frozenset[str]
+    endings: frozenset[str]
     denied: re.Pattern[str]
     voices: dict[str, Voice]
 
@@ -76,10 +78,11 @@ def _index() -> _Index:
         for first, ends in endings.items()
     )
     voices = {gist(phrase): voice for voice, listed in words.voices.items() for phrase in _phrases(listed)}
-    denials = _phrases(words.denials)
-    denied = re.compile(r"\w?(?:" + "|".join(_loosely(each) for each in denials if not each.isascii()) + ")")
+    denials, ends = _phrases(words.denials), _phrases(words.endings)
+    after = (_loosely(each) for each in denials + ends if not each.isascii())
+    denied = re.compile(r"(?:\w| (?=하))?(?:" + "|".join(after) + ")")
     openers = frozenset(form.split()[0] for form in english)
-    return _Index(english, openers, korean, re.compile(stems), frozenset(denials), denied, voices)
+    return _Index(english, openers, korean, re.compile(stems), frozenset(denials), frozenset(ends), denied, voices)
 
 
 def _longest_first(ending: str) -> tuple[int, str]:
@@ -97,13 +100,33 @@ def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
             continue
         for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
             if names := index.english.get(" ".join(each[0] for each in words[at:end])):
-                if not (at and words[at - 1][0] in index.denials):
+                if not _is_denied(text, words, at, end):
                     yield names, word.start(), words[end - 1].end()
                 taken = end
                 break
     if not text.isascii():
-        stems = (stem for stem in index.stems.finditer(text) if not index.denied.match(text, stem.end()))
-        yield from ((index.korean[stem[0].replace(" ", "")], *stem.span()) for stem in stems)
+        yield from _korean_in(text)
+
+
+def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> bool:
+    """As in `never smiles`, `quick-thinking` and `the applause dies`."""
+    index, start = _index(), words[at].start()
+    if at and text[words[at - 1].end() : start] in (" ", "-"):
+        before = words[at - 1][0]
+        if before in index.denials or (text[start - 1] == "-" and words[at][0].endswith("ing") and before != "half"):
+            return True
+    is_a_noun = (at and words[at - 1][0] == "the") or words[at][0] == "the"
+    return bool(is_a_noun) and any(each[0] in index.endings for each in words[end : end + 1])
+
+
+def _korean_in(text: str) -> Iterator[tuple[list[str], int, int]]:
+    index, at = _index(), 0
+    while stem := index.stems.search(text, at):
+        names = index.korean[stem[0].replace(" ", "")]
+        if not index.denied.match(text, stem.end()):
+            yield names, *stem.span()
+        # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.
+        at = stem.start() + 1 if stem[0].startswith("의") and names == ["body"] else stem.end()
 
 
 @lru_cache(maxsize=1 << 15)

@@ -77,8 +77,19 @@ class Hit(NamedTuple):
             return True
         if not words.nowhere.isdisjoint(self.after[: 1 if self.korean else 2]) and self.case == "subject":
             return True
+        if self.korean and self._is_absent_in_korean:
+            return True
         modifies = not self.ending or self.case == "possessive"
         return modifies and any(is_one_of(word, words.absent_before) for word in self.after[:1])
+
+    @property
+    def _is_absent_in_korean(self) -> bool:
+        """As in `버스를 기다리는`, `열쇠가 보이지 않는다` and `민수가 그린 선`."""
+        words, following = grammar(), " ".join(self.after[:2])
+        if self.ending in ("을", "를", "이를"):
+            return following.startswith(words.awaited)
+        unseen = self.case == "subject" and following.startswith(words.unseen)
+        return unseen or (self.ending in ("이", "가", "이가") and f"{following} ".startswith(words.left_behind))
 
     @property
     def hearsay(self) -> bool:

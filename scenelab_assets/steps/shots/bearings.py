@@ -1,20 +1,18 @@
-"""How someone is placed as a segment opens, and what each deed changes."""
+"""How someone is placed, and what each deed changes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words.cues import named_in
-from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.gestures import Gesture, gestures
+from scenelab_assets.film.words.states import states
 from scenelab_assets.records import CharacterId, PropId
-from scenelab_assets.steps.shots.doers import POSTURES, Deed
-from scenelab_assets.steps.shots.passages import Passage, unique
+from scenelab_assets.steps.shots.doers import POSTURES
 
-OPENING_LINES = 14
-_SEATED_TOO = ("bow", "bend", "push", "pull", "recoil", "hide", "crouch")
-_ON_THEIR_FEET = ("fights", "throws", "at_door", "at_window", "works", "gives", "drops")
+TRAVELS = ("walks", "runs", "enters", "exits")
+_IN_THE_SAME_WATER = {
+    ("swim", "stands"): "wade", ("swim", "rises"): "wade", ("wade", "stands"): "wade", ("wade", "kneels"): "wade",
+    ("bathe", "sits"): "bathe", ("bathe", "seated"): "bathe", ("bathe", "lies"): "bathe", ("bathe", "lying"): "bathe",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,91 +23,86 @@ class Bearing:
     asleep: bool = False
     fallen: bool = False
     """On the floor, lying or sitting."""
-    gesture: str = ""
     abed: bool = False
     """Lying down, or sitting up where they lay."""
+    gesture: str = ""
+    partner: CharacterId | None = None
+    features: tuple[str, ...] = ()
+    """What the gesture is made at."""
+    walking: bool = False
+
+    @property
+    def down(self) -> bool:
+        return self.pose == "kneeling" or (self.fallen and self.pose == "lying")
+
+    def at_rest(self) -> "Bearing":
+        return replace(self, gesture="", partner=None, features=()) if self.gesture else self
+
+    def got_up(self) -> "Bearing":
+        rested = self if self.pose == "standing" else self.at_rest()
+        return replace(rested, pose="standing", asleep=False, fallen=False, abed=False)
 
 
-def place_cues(passage: Passage) -> list[str]:
-    name = passage.segment.setting.place
-    cues = named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
-    if "passing_place" in cues:
-        return []
-    return [*cues, "bed_place"] if "sickroom" in cues else cues
-
-
-def at_the_opening(
-    passage: Passage, done: Sequence[Sequence[Deed]], abed: frozenset[CharacterId]
-) -> dict[CharacterId, Bearing]:
-    """Those who are there from the start, placed as the first thing said of them implies."""
-    place = place_cues(passage)
-    first: dict[CharacterId, str] = {}
-    arrives: dict[CharacterId, bool] = {}
-    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
-        for doer, cue in its_deeds:
-            # What comes late in a scene says little of how it began.
-            telling = at < OPENING_LINES or doer not in arrives or (cue == "lying" and "bed_place" in place)
-            if doer and (cue in POSTURES or cue == "wakes"):
-                first.setdefault(doer, cue if telling else "")
-        for person in sentence.seen:
-            arrives.setdefault(person, (person, "enters") in its_deeds)
-    speakers = unique(each.speaker for each in passage.sentences if not each.voice)
-    calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
-    opening = {}
-    for person, late in arrives.items():
-        if not late and passage.people[person].build not in ANIMALS:
-            talks = "coach" in place or person in (speakers or arrives)
-            talks = talks and not _is_at_work(passage.people[person].name, place)
-            pose = _found(person, first.get(person, ""), place, abed, talks=talks)
-            opening[person] = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
-    return opening
-
-
-def _is_at_work(name: str, place: Sequence[str]) -> bool:
-    calling = named_in([name, name[-2:]])
-    return "serves" in calling or ("teaches" in calling and "lessons" in place)
-
-
-def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:
-    """`cue` is the first posture that the segment gives them."""
-    dozes = cue in ("wakes", "asleep") and ("bed_place" not in place or bool(abed - {person}))
-    stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
-    if stays or (cue in ("wakes", "lying") and not dozes):
-        return "lying"
-    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "exits")
-    return "sitting" if dozes or at_table or cue in ("rises", "seated") else "standing"
-
-
-def after(bearing: Bearing, cue: str, prop: PropId | None) -> Bearing:
-    if cue == "asleep":
-        return Bearing(
-            "sitting" if bearing.pose == "sitting" else "lying",
-            asleep=True,
-            abed=bearing.abed or bearing.pose != "sitting",
-        )
-    if cue in ("lies", "lying", "falls"):
-        fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
-        return replace(bearing, pose="lying", holds=None, fallen=fallen, abed=not fallen)
+def after(bearing: Bearing, cue: str) -> Bearing:
     if cue in POSTURES:
-        calling = bearing.on_phone and cue != "exits"
-        return Bearing(POSTURES[cue], bearing.holds, calling, abed=bearing.abed and POSTURES[cue] == "sitting")
+        return _placed(bearing, cue)
     if gesture := gestures().get(cue):
-        rises = gesture.afoot and not bearing.abed and not (bearing.pose == "sitting" and cue in _SEATED_TOO)
-        bearing = Bearing(holds=bearing.holds) if rises else bearing
-        holds = prop if gesture.handles and prop else None if gesture.kind == "pair" else bearing.holds
-        return replace(bearing, holds=holds, gesture=cue if gesture.lasts else bearing.gesture)
-    if cue in _ON_THEIR_FEET and not bearing.abed and (cue == "fights" or bearing.pose == "lying"):
-        return Bearing(holds=bearing.holds)
+        return _gesturing(bearing, cue, gesture)
+    if not bearing.abed and (cue == "fights" or (cue in states().out_of_bed and bearing.pose == "lying")):
+        return replace(bearing.got_up(), on_phone=bearing.on_phone and cue != "fights")
     if cue == "on_floor":
         return replace(bearing, fallen=bearing.fallen or bearing.pose == "sitting")
     if cue == "wakes":
-        return replace(bearing, asleep=False)
+        return replace(bearing.at_rest() if bearing.gesture in states().dozing else bearing, asleep=False)
     if cue in ("phones", "hangs_up"):
-        return replace(bearing, on_phone=cue == "phones", holds=None)
-    if cue in ("takes", "takes_it", "written"):
-        return replace(bearing, holds=prop or bearing.holds)
-    if cue == "gives" and prop:
-        return replace(bearing, holds=None if prop == bearing.holds else bearing.holds, on_phone=False)
-    if cue == "touches" or (cue in ("drops", "throws", "gives") and prop in (None, bearing.holds)):
-        return replace(bearing, holds=None)
+        return replace(bearing, on_phone=cue == "phones")
     return bearing
+
+
+def _placed(bearing: Bearing, cue: str) -> Bearing:
+    pose, was = POSTURES[cue], bearing.gesture
+    if water := _IN_THE_SAME_WATER.get((was, cue)):
+        return replace(bearing, gesture=water, pose="sitting" if water == "bathe" else "standing", asleep=False)
+    unmoved = pose == bearing.pose and cue not in TRAVELS
+    if not (unmoved or (pose == "standing" and was in states().on_the_move)):
+        bearing = bearing.at_rest()
+    bearing = replace(bearing, walking=bearing.walking and cue == "walks")
+    if cue == "asleep":
+        lies = bearing.pose != "sitting"
+        return replace(
+            bearing, pose="lying" if lies else "sitting", asleep=True, on_phone=False, abed=bearing.abed or lies
+        )
+    if pose == "lying":
+        fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
+        return replace(bearing, pose=pose, fallen=fallen, abed=not fallen, on_phone=bearing.on_phone and cue != "falls")
+    sits = pose == "sitting"
+    return replace(
+        bearing,
+        pose=pose,
+        asleep=False,
+        fallen=sits and bearing.fallen and not bearing.abed,
+        abed=sits and bearing.abed,
+    )
+
+
+def _gesturing(bearing: Bearing, name: str, gesture: Gesture) -> Bearing:
+    stays_down = bearing.abed or name in states().from_where_they_are
+    if (gesture.afoot and not stays_down) or (bearing.pose == "lying" and name in states().out_of_bed):
+        bearing = bearing.got_up()
+    if bearing.gesture in states().bearing:
+        return bearing
+    if gesture.kind != "head" and bearing.gesture and _gives_way(bearing.gesture, name):
+        bearing = bearing.at_rest()
+    bearing = replace(bearing, walking=False) if gesture.afoot or gesture.takes_two else bearing
+    possible = bearing.pose not in ("sitting", "lying") or not gesture.afoot
+    if gesture.lasts or (name in states().lasts and possible and not bearing.gesture):
+        return replace(bearing.at_rest(), gesture=name)
+    return bearing
+
+
+def _gives_way(going_on: str, name: str) -> bool:
+    """Someone in hiding or in the water can do much with their hands, and still be there."""
+    old, gesture = gestures()[going_on], gestures()[name]
+    if old.lasts or going_on == "hide":
+        return gesture.afoot and name not in states().from_where_they_are and going_on not in ("wade", "bathe")
+    return True

@@ -1,7 +1,11 @@
 """Which speeches are made into a phone."""
 
+from collections.abc import Sequence, Set
+
 from scenelab_assets.film.words.cues import named_in
-from scenelab_assets.records import LineId
+from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.doers import Deed, deeds
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, paragraphs
 
 _AROUND = (-2, -1, 1, 2)
@@ -9,13 +13,16 @@ _SOON = 3
 """Sentences from the opening to the first speech of a call that is already under way."""
 
 
-def callers(passage: Passage) -> set[LineId]:
-    """The first line of each speech that answers the far end, or that the far end answers."""
+def callers(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
+    """The first line of each speech that answers the far end, or that the far end answers.
+
+    `ringing` are those who were on the phone as the segment before ended.
+    """
     everything = paragraphs(passage.sentences)
     speeches = [each for each in everything if each[0].spoken]
     voiced = {at + off for at, each in enumerate(everything) if each[0].voice in ("off", "phone") for off in _AROUND}
     near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced}
-    begins = _begins(passage)
+    begins = _begins(passage, ringing)
     staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
     by_phone = passage.segment.kind == "intercut" and not {"phones", "hangs_up"}.isdisjoint(named_in(staged))
     found = set()
@@ -28,23 +35,70 @@ def callers(passage: Passage) -> set[LineId]:
             talks = far and line.id in begins and line.id in near_a_voice
         if talks and line.seen:
             found.add(line.id)
-    return found | _under_way(passage, speeches)
+    return (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
 
 
-def _begins(passage: Passage) -> set[LineId]:
+def hung_up(passage: Passage) -> set[LineId]:
+    """The lines that come after either end has hung up, and before any sign of another call."""
+    voices = {each.id for each in passage.sentences if each.voice and passage.segment.kind != "intercut"}
+    over, found = False, set()
+    for line in passage.scene.lines:
+        staged = line.text if line.kind != "dialogue" else ""
+        said = [cue for cue in named_in([staged]) if cue in ("phones", "hangs_up")]
+        if over := over and not ("phones" in said or line.id in voices or _rings(staged)):
+            found.add(line.id)
+        over = over or said[-1:] == ["hangs_up"]
+    return found
+
+
+def _begins(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
     """The lines after a phone is first heard or used. Before that, a voice off screen is in the next room."""
-    for at, sentence in enumerate(passage.sentences):
-        if sentence.voice == "phone":
-            return {each.id for each in passage.sentences}
-        if "phones" in directions([sentence]) or any(
-            passage.articles[p].shape.endswith("phone") for p in sentence.props
-        ):
-            return {each.id for each in passage.sentences[at:]}
+    if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
+        return {each.id for each in passage.sentences}
+    handled = {each.id for each in passage.sentences if _has_a_phone(passage, each)}
+    for at, line in enumerate(passage.scene.lines):
+        staged = line.text if line.kind != "dialogue" else ""
+        if line.id in handled or "phones" in named_in([staged]) or _rings(staged):
+            return {each.id for each in passage.scene.lines[at:]}
     return set()
 
 
+def _has_a_phone(passage: Passage, sentence: Sentence) -> bool:
+    return any(passage.articles[prop].shape.endswith("phone") for prop in sentence.props)
+
+
+def _rings(text: str) -> bool:
+    return signs_in(text) >= {"telephone", "ringing"}
+
+
 def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
-    """Whoever opens the segment talking alone, and hangs up without having dialled."""
-    first = next((cue for cue in directions(passage.sentences) if cue in ("phones", "hangs_up")), None)
-    alone = len({speech[0].speaker for speech in speeches}) == 1 and speeches[0][0] in passage.sentences[:_SOON]
-    return {speeches[0][0].id} if first == "hangs_up" and alone else set()
+    """Whoever opens the segment talking alone, and is then found on the phone or hangs up without having dialled."""
+    if not speeches or speeches[0][0] not in passage.sentences[:_SOON]:
+        return set()
+    for sentence in passage.sentences:
+        if sentence.speaker not in (None, speeches[0][0].speaker) and not sentence.voice:
+            break
+        if cue := next((cue for cue in directions([sentence]) if cue in ("phones", "hangs_up")), None):
+            begun = cue == "hangs_up" or "on_a_call" in signs_in(sentence.text)
+            return {speeches[0][0].id} if begun and speeches[0][0].speaker in sentence.seen[:1] else set()
+    return set()
+
+
+def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId]:
+    """Whoever speaks just after taking up a phone: one that was ringing, or any if there is nobody to talk to."""
+    found: set[LineId] = set()
+    met: set[CharacterId] = set()
+    for at, paragraph in enumerate(everything):
+        first, before = paragraph[0], [each for earlier in everything[max(0, at - 2) : at] for each in earlier]
+        if first.spoken and first.seen and before and before[-1].kind == "action" and not first.to:
+            done = deeds(before[-1], passage.people)
+            takes = (first.speaker, "takes") in done or (first.speaker, "takes_it") in done
+            alone = met <= {first.speaker} and _has_a_phone(passage, before[-1]) and not _reads(done)
+            if takes and (alone or any(_rings(each.text) for each in before if each.kind == "action")):
+                found.add(first.id)
+        met.update(who for each in paragraph for who in each.seen if passage.people[who].build != "crowd")
+    return found
+
+
+def _reads(done: Sequence[Deed]) -> bool:
+    return any(cue in ("looks", "read", "screen", "tap") for _, cue in done)

@@ -1,15 +1,18 @@
 """Whom each cue of a sentence is said of. When the doer is a thing, or the deed is only intended, it is nobody."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses import english, korean
-from scenelab_assets.steps.shots.clauses.spans import spans_in
+from scenelab_assets.steps.shots.clauses.causatives import causatives_in
+from scenelab_assets.steps.shots.clauses.spans import Span, fits, spans_in
 from scenelab_assets.steps.shots.passages import Person, Sentence
 
 Deed = tuple[CharacterId | None, str]
@@ -26,15 +29,29 @@ _TOGETHER = {"follows": "walks", "chases": "runs"}
 _BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks", "gives"}
 _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
 _SAME_PHRASE = 16
+_WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
+"""As in `졸고 있던 민수, 시계를 본다`."""
+_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 
 
 def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
-    if sentence.kind in ("dialogue", "transition") or sentence.voice or not (cues := cues_in(sentence.text)):
+    if sentence.kind in ("dialogue", "transition") or sentence.voice:
         return ()
     if sentence.spoken or not sentence.seen:
+        cues = cues_in(sentence.text)
         everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(cue.name == "everyone" for cue in cues)
+        everyone = _meant_by(sentence, people) if sentence.spoken else everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
+
+
+def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[CharacterId]:
+    """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man."""
+    sex = _SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
+    if not sex or all(fits(people[person], sex) for person in aside.seen):
+        return aside.seen
+    fitting = [person.id for person in people.values() if fits(person, sex)]
+    return fitting if len(fitting) == 1 else ()
 
 
 @lru_cache(maxsize=1 << 14)
@@ -44,22 +61,21 @@ def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Dee
 
 def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
     cues, spans, everyone = cues_in(text), spans_in(text, seen), [person.id for person in seen]
-    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
-    placed = next((cue for cue in cues if cue.name in _AT_REST), None)
+    caused = list(causatives_in(text, spans, seen))
     for cue in cues:
         grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
         gestured = any(each.start == cue.start and each.name in gestures() for each in cues)
         bodily = gestured or cue.name in _BODILY
-        # `sits up in bed` and `lies on the sofa` are each one posture.
-        twice = placed and cue.name in ("seated", "lying") and 0 <= cue.start - placed.end < _SAME_PHRASE
-        if twice and grammar is english:
+        if any(cue.start in each.verb for each in caused) or _is_said_twice(cue, cues, text):
             continue
         if bodily and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured):
             continue
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
-        unsaid = unnamed[: 1 if spans else None] or ([] if bodily and grammar is korean else everyone[:1])
-        doers = grammar.doers_of(cue, spans, text) or (everyone[:1] if spans and grammar is english else unsaid)
+        doers = grammar.doers_of(cue, spans, text) or _unsaid(spans, everyone, bodily, grammar is english)
+        if instead := _instead(cue, cues, spans, text, doers, everyone):
+            yield from (deed for deed in instead if gesture)
+            continue
         name, objects = cue.name, grammar.objects_of(cue, spans, text, seen) if gesture else []
         if gesture and (objects := [person for person in objects if person not in doers]):
             name = gesture.to_someone or name
@@ -68,3 +84,49 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
         along = grammar.companions(cue, spans, text) if cue.name in POSTURES else []
         yield from ((doer, name) for doer in (*doers, *along))
         yield from ((person, ACTED_ON) for person in objects[:1])
+        if name == "asleep" and _WAS_ASLEEP.match(text, cue.end - 1):
+            yield from ((doer, "wakes") for doer in doers)
+    for each in caused:
+        yield from ((each.doer, cue) for cue in each.does if each.doer)
+        yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON))
+
+
+def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
+    """`sits up in bed` and `lies on the sofa` are each one posture."""
+    if cue.name not in ("seated", "lying") or not text[cue.start].isascii():
+        return False
+    placed = next((each for each in cues if each.name in _AT_REST), cue)
+    return 0 <= cue.start - placed.end < _SAME_PHRASE
+
+
+def _unsaid(spans: Sequence[Span], everyone: list[CharacterId], bodily: bool, in_english: bool) -> list[CharacterId]:
+    """The doer of a verb that has no subject."""
+    if spans and in_english:
+        return everyone[:1]
+    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
+    return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else everyone[:1])
+
+
+def _instead(
+    cue: Cue,
+    cues: Sequence[Cue],
+    spans: Sequence[Span],
+    text: str,
+    subjects: Sequence[CharacterId],
+    everyone: Sequence[CharacterId],
+) -> list[Deed]:
+    """What happens when a blow or a hold is suffered, is only threatened, or is a bullet's."""
+    gesture = next((each.name for each in cues if each.start == cue.start and each.name in gestures()), "")
+    if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):
+        return []
+    grammar = english if text[cue.start].isascii() else korean
+    others = [person for person in everyone if person not in subjects][:1]
+    if grammar.is_suffered(cue, spans, text):
+        dealt = [(other, gesture) for other in others]
+        return [*dealt, *((person, ACTED_ON if dealt else "recoil") for person in subjects)]
+    if gestures()[gesture].cue != "fights":
+        return []
+    if grammar.is_only_threatened(cue, text):
+        return [(person, "look_down" if gesture == "kick" else "guard") for person in subjects]
+    shot = gesture == "punch" and any(each.name == "aim" and each.start < cue.start for each in cues)
+    return [(other, "recoil") for other in others if shot]

@@ -1,21 +1,32 @@
 """What each panel shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Performance, SceneDirection, Selection, Shot, Shots
+from scenelab_assets.film.shots import (
+    WIDE_FRAMINGS,
+    Direction,
+    Expression,
+    Performance,
+    SceneDirection,
+    Selection,
+    Shot,
+    Shots,
+)
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
-from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
+from scenelab_assets.steps.shots.carrying_over import followed
+from scenelab_assets.steps.shots.feelings import lingering
+from scenelab_assets.steps.shots.passages import Passage, Person, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import direct
 from scenelab_assets.steps.shots.riders import driver_of, outsiders
 from scenelab_assets.steps.shots.riding_words import is_a_ride
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
-from scenelab_assets.steps.shots.tracking import Moment, followed
+from scenelab_assets.steps.shots.tracking import Moment
 
 _SEATS = 4
 
@@ -41,12 +52,17 @@ def shot_director(
     panels = panels_by_segment(shot_extract, shot_selection)
     for passage, moments in followed(scene_segment, entity_extractor, shot_extract.carries_on):
         direction = scene_director[passage.segment.id]
-        sentences = {sentence.id: sentence for sentence in passage.sentences}
+        sentences = {each.id: _with_its_props(each, moments[each.id]) for each in passage.sentences}
+        felt = lingering(passage)
         opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
         for shot in panels.get(passage.segment.id, ()):
             lines = tuple(sentences[line] for line in shot.covers if line in sentences)
-            subject = _shot_text(shot, lines, passage, moments, direction.heard)
+            subject = _shot_text(shot, lines, passage, moments, direction.heard, felt)
             yield Item(shot.id, subject, f"Mood: {direction.mood}. The scene opens: {opening}")
+
+
+def _with_its_props(sentence: Sentence, moment: Moment) -> Sentence:
+    return sentence if moment.props == sentence.props else sentence.model_copy(update={"props": moment.props})
 
 
 def _shot_text(
@@ -55,6 +71,7 @@ def _shot_text(
     passage: Passage,
     moments: dict[LineId, Moment],
     heard: tuple[CharacterId, ...],
+    felt: Mapping[LineId, Mapping[CharacterId, Expression]],
 ) -> ShotText:
     moment = moments[lines[-1].id] if lines else Moment((), {}, None)
     bearings = {person: bearing for line in lines for person, bearing in moments[line.id].bearings.items()}
@@ -67,22 +84,10 @@ def _shot_text(
         subjects = tuple(there[:1])
     if subjects and is_a_ride(passage):
         subjects = _in_the_car(shot, subjects, there, passage)
-    present = []
-    for person in there:
-        who, bearing = passage.people[person], bearings.get(person, Bearing())
-        present.append(
-            Player(
-                id=person,
-                name=who.name,
-                build=who.build,
-                pose=bearing.pose,
-                holds=bearing.holds,
-                on_phone=bearing.on_phone,
-                asleep=bearing.asleep,
-                fallen=bearing.fallen,
-                gesture=bearing.gesture,
-            )
-        )
+    elif shot.role != "insert":
+        subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
+    faces = felt.get(lines[0].id, {}) if lines else {}
+    present = [_player(passage.people[who], bearings.get(who, Bearing()), faces.get(who), there) for who in there]
     partners = unique(
         (*(p for line in lines for p in line.seen), *(moments[line.id].listener for line in lines[:1]), *moment.company)
     )
@@ -101,6 +106,34 @@ def _shot_text(
     )
 
 
+def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[CharacterId]) -> Player:
+    bearing = bearing if bearing.partner in (None, *there) else bearing.at_rest()
+    return Player(
+        id=who.id,
+        name=who.name,
+        build=who.build,
+        pose=bearing.pose,
+        holds=bearing.holds,
+        on_phone=bearing.on_phone,
+        asleep=bearing.asleep,
+        fallen=bearing.fallen,
+        gesture=bearing.gesture,
+        partner=bearing.partner,
+        still=unique(("walks" * bearing.walking, face)),
+        features=bearing.features,
+    )
+
+
+def _with_those_beside_them(
+    shot: Shot, subjects: tuple[CharacterId, ...], bearings: dict[CharacterId, Bearing]
+) -> tuple[CharacterId, ...]:
+    """Nobody is framed without whoever is in their arms, nor a whole room without whoever is in its bed."""
+    pairs = [(who, each.partner) for who, each in bearings.items() if each.partner in bearings]
+    held = (person for pair in pairs if not set(pair).isdisjoint(subjects) for person in pair)
+    whole = shot.role in ("master", "establishing") and shot.size in WIDE_FRAMINGS
+    return unique((*subjects, *held, *(who for who, each in bearings.items() if whole and each.abed)))
+
+
 def _in_the_car(
     shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
 ) -> tuple[CharacterId, ...]:
@@ -110,7 +143,7 @@ def _in_the_car(
     speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside
     riders = {*early, *speakers} - outside
     kept = tuple(person for person in subjects if person in riders | outside) or subjects
-    whole = shot.size in (*WIDE_FRAMINGS, "medium_wide") and riders.issuperset(kept)
+    whole = shot.size in (*WIDE_FRAMINGS, "medium_wide", "medium") and shot.role != "insert" and riders.issuperset(kept)
     return unique((*kept, *(person for person in there if whole and person in speakers)))[:_SEATS]
 
 

@@ -1,8 +1,10 @@
 """A shot as its director is given it."""
 
+from typing import Annotated
+
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.shots import Pose, Role, Size, Weather
-from scenelab_assets.records import CharacterId, PropId, Prose, Record
+from scenelab_assets.records import UNLESS_EMPTY, CharacterId, PropId, Prose, Record
 from scenelab_assets.steps.shots.passages import Article, Sentence
 
 
@@ -19,6 +21,12 @@ class Player(Record):
     fallen: bool = False
     gesture: str = ""
     """One that lasts, as swimming does."""
+    partner: Annotated[CharacterId | None, UNLESS_EMPTY] = None
+    """With whom they keep it up."""
+    still: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """What else goes on from earlier lines: `walks`, `sad`."""
+    features: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """The large things that they are still busy with."""
 
 
 class ShotText(Record):

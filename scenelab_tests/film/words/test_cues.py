@@ -10,7 +10,7 @@ from scenelab_assets.film.words.cues import named_in, voice_of
         ("He hurries off.", ["exits"]),
         ("The leaves blow through the dining hall.", []),
         ("He runs a hand through his hair.", ["scratch_head"]),
-        ("소파에 앉아 울먹인다.", ["sits", "sad"]),
+        ("소파에 앉아 울먹인다.", ["sits", "tearful"]),
         ("She does not sit.", []),
         ("웃지 않는다.", []),
         ("배가 가라앉는다.", []),

@@ -23,6 +23,10 @@ _ALONG = re.compile(
 _HIM_OR_HER = re.compile(
     r" (?:at )?(?:him\b|her(?: (?:in|up|to|out|into|close|closer|back|down|away|off|across|with)\b|\W*$))"
 )
+_PEOPLE = ("they", "who", "body", "everyone", "everybody")
+_A_THING_ACTS = re.compile(r"\W*(?:then |suddenly,? )?(?:one of )?(?:the|an?) (?:[\w-]+ ){1,3}?\w+s ")
+_OWN_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|but|as|while|when)) $")
+_DONE_TO_THEM = re.compile(r"\w+ing (?:him|her|them)\b(?! \w+s\b)")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her )?")
 
 
@@ -31,12 +35,16 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     known, reach = grammar(), max(0, cue.start - _NEAR)
     if text.startswith("if "):
         return True
+    if gesture and _follows_an_article(cue, text):
+        return True
     if (leading := _LEADING.match(text)) and cue.start < leading.end():
         return not known.impersonal.isdisjoint(WORD.findall(text, leading.end())[:1])
     start = max((each.end() for each in _CLAUSE_ENDS.finditer(text, reach, cue.start)), default=reach)
     words = [word for word in WORD.findall(text, start, cue.start) if not word.endswith("ly")]
     if not words:
-        return False
+        return _goes_on_from_a_thing(spans, text, start)
+    if words[-1] in ("his", "their") and posture and text.startswith("head ", cue.start):
+        return True
     if gesture and _is_no_deed(text[cue.start : cue.end], words):
         return True
     if words[-1] in known.intentions and posture:
@@ -45,9 +53,41 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
         return True
     if any(start <= span.start < cue.start and not text.startswith(_OWNS, span.end, cue.start - 1) for span in spans):
         return False
-    if any(word in ("they", "who", "body") or names.role_of(word) for word in words):
+    if words[-2:] in (["his", "head"], ["her", "head"]) and text.startswith("lies", cue.start):
+        return False
+    if any(word in _PEOPLE or names.role_of(word) for word in words):
         return False
     return words[0] in known.impersonal or not determiners().isdisjoint(words)
+
+
+def _follows_an_article(cue: Cue, text: str) -> bool:
+    """As in `around a bend` and `a pair of socks`."""
+    verb = text[cue.start : cue.end]
+    return text.endswith((" a ", " of "), 0, cue.start) and " " not in verb and not verb.endswith("ing")
+
+
+def _goes_on_from_a_thing(spans: Sequence[Span], text: str, start: int) -> bool:
+    """As in `The bullet catches Ada, spinning her round`."""
+    opening = _A_THING_ACTS.match(text, 0, start)
+    if not opening or any(span.start < opening.end() for span in spans):
+        return False
+    if any(word in _PEOPLE or word in grammar().body or names.role_of(word) for word in WORD.findall(opening[0])):
+        return False
+    return not any(_OWN_CLAUSE.search(text, max(0, span.start - 12), span.start) for span in spans if span.end <= start)
+
+
+def is_only_threatened(cue: Cue, text: str) -> bool:
+    words = WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
+    return words[1:] == ["to"] and words[0] in grammar().on_the_brink
+
+
+def is_only_wished(cue: Cue, text: str) -> bool:
+    return not grammar().wishes.isdisjoint(WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:])
+
+
+def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """The vocabulary has English passives as phrases of their own."""
+    return False
 
 
 def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
@@ -65,20 +105,31 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     main = [span for span in spans if not leading or span.start >= leading.end()]
     if leading and cue.start < leading.end():
         return joined(main, text)
+    if owners := [span.person for span in spans if text[span.end : cue.start] in _OWNS]:
+        return owners
     before = [span for span in main if span.end <= cue.start]
     subjects = [span for span in before if span.pronoun or _NEW_SUBJECT.search(text[: span.start][-40:])]
     if not (before := [span for span in before if not subjects or span.start >= subjects[-1].start]):
         return []
     gap = text[before[-1].end : cue.start]
-    if gap.startswith(("'s", "’s")) or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap)):
+    # In `Ada runs into Bo, pushing him over` it is she who pushes.
+    onward = gap.endswith(", ") and _DONE_TO_THEM.match(text, cue.start)
+    if (
+        onward
+        or gap.startswith(("'s", "’s"))
+        or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap))
+    ):
         return joined(before, text)
     return joined(before[::-1], text)
 
 
 def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """Those with whom someone sits or walks."""
-    first = next((at for at, span in enumerate(spans) if _ALONG.fullmatch(text, cue.end, span.start)), len(spans))
-    return joined(spans[first:], text)
+    for at, span in enumerate(spans):
+        between = text[cue.end : span.start]
+        if _ALONG.fullmatch(between) or between.strip(", ") in grammar().including:
+            return joined(spans[at:], text)
+    return []
 
 
 def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:

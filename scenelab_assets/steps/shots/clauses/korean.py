@@ -11,12 +11,16 @@ from scenelab_assets.steps.shots.clauses.spans import Span, joined
 from scenelab_assets.steps.shots.passages import Person
 
 _NEAR = 120
-_SUBJECT = re.compile(r"들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
+_SUBJECT = re.compile(r"(?:\([^()]*\))?들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
 _ACTED_ON = re.compile(r"이?(?:을|를|에게|한테|의| \w)")
 _VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
 _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
 _SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w)")
 """After `-면` or `-자` the next verb is someone else's."""
+_FIGURE = re.compile(r"(?:의 \w+|의)? (?:뒷?모습|얼굴)")
+_RELATIVE = re.compile(r"이?[이가] (\w+) \w")
+_THING_ENDS = re.compile(r"\w* (\w+) (\w+)(?:[.,!…]|$)")
+_INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
@@ -29,8 +33,17 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
             # `민수가 가리키는 곳` is his doing still.
             return False
         return not any(span.start in noun and not _only_owns(span, text) for span in spans)
-    for word in list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-4:-1]:
-        if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데":
+    return _has_a_thing_for_subject(cue, spans, text) or _ends_in_a_thing(cue, spans, text)
+
+
+def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """One that is farther back counts only if no person ends the clause, and no other verb has used it up."""
+    for back, word in enumerate(list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-7:-1]):
+        if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데듯":
+            break
+        if back > 2 and (spans or is_adnominal(word[0])):
+            break
+        if back and is_adnominal(word[0]) and word[0][-1] in "는던":
             break
         if (
             len(word[0]) > 1
@@ -42,24 +55,65 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     return False
 
 
+def _ends_in_a_thing(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """As in `다가가자 슬금슬금 출발하는 택시`."""
+    ending = _THING_ENDS.match(text, cue.end)
+    if not ending or not is_adnominal(ending[1]) or ending[2].startswith((*grammar().bound_nouns, *grammar().body)):
+        return False
+    start = max((each.end() for each in _SWITCH.finditer(text, 0, cue.start)), default=0)
+    return bool(start) and not any(start <= span.start < ending.end() for span in spans)
+
+
+def is_only_threatened(cue: Cue, text: str) -> bool:
+    """As in `발로 차려는데`, where the cue is not itself the verb."""
+    return bool(_INTENDED.match(text, cue.end))
+
+
+def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """As in `멱살을 잡힌 민수`, and `주먹이 날아든다` when the fist is nobody's."""
+    unowned = text.startswith("주먹이", cue.start) and not any(0 <= cue.start - span.end <= 2 for span in spans)
+    return unowned or text.startswith(grammar().passives, cue.end)
+
+
 def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
-    if own := [span.person for span in spans if span.end == cue.start]:
+    if own := [span.person for span in spans if _is_part_of(cue, span, text)]:
         # The cue is a part of them: `민수의 주먹`.
         return own
     if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
         return _group([span for span in spans if span.start >= noun.start], text)
     earlier = [span for span in spans if span.end <= cue.start]
     marked = [span for span in earlier if _SUBJECT.match(text, span.end)]
+    marked = [*marked[:1], *(span for span in marked[1:] if not _has_a_verb_of_its_own(span, cue, text))]
     head = _ending_the_clause(cue, spans, text)
-    if marked and not (head and _SWITCH.search(text, marked[-1].end, cue.start)):
-        return joined([span for span in earlier if span.start <= marked[-1].start][::-1], text)
+    if marked and not (head and (_SWITCH.search(text, marked[-1].end, cue.start) or _ends_a_clause(marked[-1], text))):
+        fellows = [span for span in earlier if span.start < marked[-1].start and not _ends_a_clause(span, text)]
+        return joined([marked[-1], *reversed(fellows)], text)
     bare = [span.person for span in earlier if text[span.end] == " " and not _is_a_part(span, text)]
     return head or bare[-1:]
 
 
+def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
+    return span.end == cue.start or (0 < cue.start - span.end <= 2 and text.startswith("손에", cue.start))
+
+
+def _has_a_verb_of_its_own(span: Span, cue: Cue, text: str) -> bool:
+    """The 수아 of `민수, 수아가 떨어뜨린 열쇠를 줍는다`."""
+    clause = _RELATIVE.match(text, span.end, cue.start)
+    return bool(clause and is_adnominal(clause[1]))
+
+
+def _ends_a_clause(span: Span, text: str) -> bool:
+    """The 민수 of `들어오는 민수, 놀라 쳐다보는 수아`."""
+    return text.startswith(",", span.end) and is_adnominal(text[: span.start].rstrip())
+
+
 def _group(spans: Sequence[Span], text: str) -> list[CharacterId]:
     """In `웃는 민수, 수아에게 건넨다` the comma joins nobody."""
-    return joined([spans[0], *(span for span in spans[1:] if not _ACTED_ON.match(text, span.end))], text)
+    others = (span for span in spans[1:] if not _ACTED_ON.match(text, span.end))
+    begins_anew = (
+        _ends_a_clause(spans[0], text) and text.startswith(("이 ", "가 "), spans[1].end) if spans[1:] else False
+    )
+    return joined([spans[0], *(() if begins_anew else others)], text)
 
 
 def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
@@ -87,11 +141,13 @@ def _described(cue: Cue, text: str) -> range | None:
 
 def _only_owns(span: Span, text: str) -> bool:
     """As in `민수의 차`. In `민수의 얼굴` it is he."""
-    return text.startswith("의 ", span.end) and not text.startswith(grammar().body, span.end + 2)
+    return text.startswith("의 ", span.end) and not (
+        text.startswith(grammar().body, span.end + 2) or _is_their_figure(span, text)
+    )
 
 
 def _is_their_figure(span: Span, text: str) -> bool:
-    return bool(re.match(r"의? (?:뒷)?모습|의? 얼굴", text[span.end :]))
+    return bool(_FIGURE.match(text, span.end))
 
 
 def _is_a_part(span: Span, text: str) -> bool:

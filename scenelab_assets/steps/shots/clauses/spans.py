@@ -35,7 +35,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
     for at, pronoun in pronouns_in(text)[:_MOST]:
         if pronoun == "they":
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
-            spans += [Span(at, end, each.id, True) for each in (unnamed or people)]
+            spans += [Span(at, end, each.id, True) for each in (unnamed if len(unnamed) > 1 else people)]
         elif pronoun in _SEXES and text[at].isascii():
             fitting = (each for each in (*unnamed, *people) if fits(each, _SEXES[pronoun]))
             spans += [Span(at, at + len(pronoun), each.id, True) for each in fitting][:1]

@@ -1,0 +1,41 @@
+"""What goes on after the line that says it, from `vocabulary/states.toml`."""
+
+from functools import cache, lru_cache
+from typing import Literal
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.records import Record
+
+Sign = Literal[
+    "strolls", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
+    "together", "one_seat",
+]  # fmt: skip
+
+
+class States(Record):
+    lasts: dict[str, int]
+    bearing: frozenset[str]
+    on_the_move: frozenset[str]
+    from_where_they_are: frozenset[str]
+    out_of_bed: frozenset[str]
+    dozing: frozenset[str]
+    signs: dict[Sign, list[str]]
+
+
+@cache
+def states() -> States:
+    return vocabulary.load("states", States)
+
+
+@cache
+def _phrases() -> Phrases:
+    listed = {
+        sign: (each.strip() for text in texts for each in text.split(",")) for sign, texts in states().signs.items()
+    }
+    return Phrases({sign: tuple(filter(None, phrases)) for sign, phrases in listed.items()})
+
+
+@lru_cache(maxsize=1 << 14)
+def signs_in(text: str) -> frozenset[str]:
+    return frozenset(_phrases().meanings(text))

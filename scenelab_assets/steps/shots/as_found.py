@@ -1,0 +1,95 @@
+"""How people are found as a segment opens."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.bearings import Bearing
+from scenelab_assets.steps.shots.doers import POSTURES, Deed
+from scenelab_assets.steps.shots.passages import Passage, unique
+
+OPENING_LINES = 14
+
+
+@dataclass(frozen=True)
+class Legacy:
+    """What earlier segments leave for this one."""
+
+    abed: frozenset[CharacterId] = frozenset()
+    left: Mapping[CharacterId, Bearing] = field(default_factory=dict)
+    """As they were a moment ago."""
+    ringing: frozenset[CharacterId] = frozenset()
+    """Those who were on the phone as the one before ended."""
+
+
+def place_cues(passage: Passage) -> list[str]:
+    name = passage.segment.setting.place
+    cues = named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
+    if "passing_place" in cues:
+        return []
+    return [*cues, "bed_place"] if "sickroom" in cues else cues
+
+
+def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> dict[CharacterId, Bearing]:
+    """Those who are there from the start: as they were left a moment ago, or as the first thing said implies."""
+    place, abed, left = place_cues(passage), legacy.abed, legacy.left
+    first = _first_postures(passage, done, in_bed="bed_place" in place)
+    arrives: dict[CharacterId, bool] = {}
+    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
+        for person in sentence.seen:
+            arrives.setdefault(person, (person, "enters") in its_deeds)
+    speakers = unique(each.speaker for each in passage.sentences if not each.voice)
+    calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
+    patients = [person for person in passage.people if person in abed and "sickroom" in place]
+    opening = {}
+    for person, late in (dict.fromkeys(patients, False) | arrives).items():
+        if not late and passage.people[person].build not in ANIMALS:
+            talks = "coach" in place or person in (speakers or arrives)
+            talks = talks and not _is_at_work(passage.people[person].name, place)
+            pose = _found(person, first.get(person, ""), place, abed, talks=talks)
+            found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
+            opening[person] = _as_left(found, left[person]) if person in left else found
+    return opening
+
+
+def _as_left(found: Bearing, left: Bearing) -> Bearing:
+    left = replace(left, on_phone=left.on_phone or found.on_phone)
+    return replace(left, pose=found.pose, abed=found.abed) if left.pose == "standing" and not left.gesture else left
+
+
+def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed: bool) -> dict[CharacterId, str]:
+    """What comes late in a scene says little of how it began, but whoever gets up has been sitting."""
+    first: dict[CharacterId, str] = {}
+    seen: set[CharacterId] = set()
+    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
+        for doer, cue in its_deeds:
+            if doer and cue in gestures() and gestures()[cue].afoot and at >= OPENING_LINES:
+                first.setdefault(doer, "")
+            elif doer and (cue in POSTURES or cue == "wakes"):
+                telling = at < OPENING_LINES or doer not in seen or cue == "rises" or (cue == "lying" and in_bed)
+                upright = cue == "asleep" and "one_seat" in signs_in(sentence.text)
+                first.setdefault(doer, "seated" if upright and telling else cue if telling else "")
+        seen.update(sentence.seen)
+    return first
+
+
+def _is_at_work(name: str, place: Sequence[str]) -> bool:
+    calling = named_in([name, name[-2:]])
+    return "serves" in calling or ("teaches" in calling and "lessons" in place)
+
+
+def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:
+    """`cue` is the first posture that the segment gives them."""
+    no_bed = "seated_place" in place if cue == "asleep" else "bed_place" not in place
+    dozes = cue in ("wakes", "asleep") and (no_bed or bool(abed - {person}))
+    stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
+    if stays or (cue in ("wakes", "asleep", "lying") and not dozes):
+        return "lying"
+    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "exits")
+    return "sitting" if dozes or at_table or cue in ("rises", "seated") else "standing"

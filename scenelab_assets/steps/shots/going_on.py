@@ -1,0 +1,24 @@
+"""What a shot shows of gestures that began before its own lines."""
+
+from collections.abc import Mapping
+
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import states
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.acting import Act
+from scenelab_assets.steps.shots.shot_text import ShotText
+
+
+def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[CharacterId, Act]:
+    """Those whom the lines give nothing to do are still at what they were. Whoever carries someone does no more."""
+    going = dict(cast)
+    for player in shot.present:
+        busy = player.id in cast and player.gesture not in states().bearing
+        if busy or not player.gesture or player.id not in shot.subjects:
+            continue
+        if not player.partner:
+            going[player.id] = Act(player.gesture)
+        elif player.partner in shot.subjects:
+            going[player.id] = Act(player.gesture, player.partner)
+            going.setdefault(player.partner, Act(gestures()[player.gesture].answer or "", player.id, leads=False))
+    return going

@@ -1,0 +1,140 @@
+"""Everyone's bearing through a segment: what a line begins, what it ends, and what lapses unremarked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.features import features_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import signs_in, states
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.bearings import TRAVELS, Bearing, after
+from scenelab_assets.steps.shots.doers import ACTED_ON, POSTURES, Deed
+from scenelab_assets.steps.shots.passages import Passage, Sentence
+
+_PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
+"""Someone who fell or knelt so long ago has got up unremarked, unless a later line has them do so."""
+_PARAGRAPHS_WALKING = 30
+_PARAGRAPHS_ON_HOLD = 8
+_SHORT_LINE = 30
+
+
+class Troupe:
+    def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], found: dict[CharacterId, Bearing]) -> None:
+        self._passage, self._bearings = passage, found
+        self._to_come: dict[CharacterId, list[str]] = {}
+        """Each person's postures, the next one last."""
+        for doer, cue in reversed([deed for deeds in done for deed in deeds]):
+            if doer and cue in POSTURES:
+                self._to_come.setdefault(doer, []).append(cue)
+        self._paragraph = 0
+        self._began: dict[tuple[CharacterId, str], int] = {}
+        """The paragraph that last gave someone a pose, a gesture, a walk or a word on the phone."""
+
+    def of(self, person: CharacterId) -> Bearing:
+        return self._bearings.get(person, Bearing())
+
+    def phone(self, person: CharacterId, *, on: bool) -> None:
+        self._set(person, "call", replace(self.of(person), on_phone=on))
+
+    def hang_up(self) -> None:
+        for person in [person for person, each in self._bearings.items() if each.on_phone]:
+            self.phone(person, on=False)
+
+    def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> None:
+        self._paragraph += not sentence.continues
+        signs = frozenset() if sentence.kind == "dialogue" else signs_in(sentence.text)
+        if "time_passes" in signs and len(sentence.text) < _SHORT_LINE:
+            self._bearings = {who: Bearing("sitting") for who, each in self._bearings.items() if each.pose == "sitting"}
+        for person in company:
+            self._bearings[person] = self._lapsed(person, sentence, [cue for doer, cue in done if doer == person])
+        self._end(sentence, signs)
+        # Where someone sits may come before the verb, as it does in Korean.
+        for doer, cue in sorted(done, key=lambda deed: deed[1] == "on_floor"):
+            if doer and cue in POSTURES:
+                self._to_come[doer].pop()
+            for person in filter(self._is_human, (doer,) if doer else company):
+                acted_on = (who for who, its in done if who and its == ACTED_ON)
+                others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
+                self._do(person, cue, next(filter(self._is_human, others), None), sentence)
+        if signs:
+            self._begin(done, signs, company)
+
+    def _is_human(self, person: CharacterId) -> bool:
+        return self._passage.people[person].build not in ANIMALS
+
+    def _since(self, person: CharacterId, state: str) -> int:
+        return self._paragraph - self._began.get((person, state), 0)
+
+    def _set(self, person: CharacterId, state: str, bearing: Bearing) -> None:
+        self._bearings[person], self._began[person, state] = bearing, self._paragraph
+
+    def _lapsed(self, person: CharacterId, sentence: Sentence, cues: Sequence[str]) -> Bearing:
+        """What a script does not trouble to end."""
+        bearing, speaks = self.of(person), sentence.spoken and sentence.seen == (person,)
+        acts = any(cue in gestures() or cue == "looks" for cue in cues)
+        if bearing.asleep and (speaks or acts) and not sentence.continues:
+            bearing = replace(bearing, asleep=False)
+        if bearing.down and (speaks or acts) and self._has_got_up(person, "speaking" if sentence.spoken else "acting"):
+            bearing = bearing.got_up()
+        talked_over = bearing.gesture == "shout" and not (speaks or sentence.continues)
+        if talked_over or self._since(person, "gesture") > states().lasts.get(bearing.gesture, self._paragraph):
+            bearing = bearing.at_rest()
+        if speaks or "phones" in cues:
+            self._began[person, "call"] = self._paragraph
+        elif bearing.on_phone and self._since(person, "call") > _PARAGRAPHS_ON_HOLD:
+            bearing = replace(bearing, on_phone=False)
+        if bearing.walking and self._since(person, "walk") > _PARAGRAPHS_WALKING:
+            bearing = replace(bearing, walking=False)
+        return bearing
+
+    def _has_got_up(self, person: CharacterId, while_: str) -> bool:
+        waits = self._to_come.get(person, [])[-1:] == ["rises"] or self.of(person).gesture in ("squat", "prone")
+        return not waits and self._since(person, "pose") > _PARAGRAPHS_DOWN[while_]
+
+    def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:
+        for person, bearing in self._bearings.items() if {"stops", "lets_go"} & signs else ():
+            theirs = not sentence.seen or not {person, bearing.partner}.isdisjoint(sentence.seen)
+            held = bearing.gesture in states().bearing
+            ends = ("lets_go" in signs and bearing.partner) or ("stops" in signs and not held)
+            bearing = bearing.at_rest() if theirs and ends and bearing.gesture in states().lasts else bearing
+            self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)
+
+    def _do(self, person: CharacterId, cue: str, other: CharacterId | None, sentence: Sentence) -> None:
+        if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut":
+            self.hang_up()
+        was = self.of(person)
+        self._bearings[person] = now = after(was, cue)
+        if now.gesture == cue:
+            paired = gestures()[cue].kind == "pair" or gestures()[cue].answer == cue
+            partner = other if gestures()[cue].kind == "pair" or (paired and other in sentence.seen) else None
+            now = replace(now, partner=partner, features=features_in(sentence.text))
+            self._set(person, "gesture", now if partner or gestures()[cue].kind != "pair" else now.at_rest())
+            if other and cue in states().bearing:
+                self._bearings[other] = self.of(other).at_rest()
+        if cue in POSTURES:
+            self._moved(person, cue, was)
+        elif cue == "straddle" and other:
+            self._set(other, "pose", after(self.of(other), "falls"))
+
+    def _moved(self, person: CharacterId, cue: str, was: Bearing) -> None:
+        """Whoever walked with them, or held them, does so no longer."""
+        self._began[person, "pose"] = self._paragraph
+        stirs = cue in TRAVELS or self.of(person).pose != was.pose
+        for who, each in self._bearings.items():
+            led = cue in TRAVELS and each.gesture in states().on_the_move and each.gesture not in states().bearing
+            each = each.at_rest() if each.partner == person and stirs and not led else each
+            self._bearings[who] = replace(each, walking=False) if was.walking and cue != "walks" else each
+
+    def _begin(self, done: Sequence[Deed], signs: frozenset[str], company: Sequence[CharacterId]) -> None:
+        def those(*cues: str) -> list[CharacterId]:
+            doers = (who for doer, cue in done if cue in cues for who in ((doer,) if doer else company))
+            return list(filter(self._is_human, dict.fromkeys(doers)))
+
+        if "strolls" in signs and "stops" not in signs and len(walkers := those("walks")) > 1:
+            for person in walkers:
+                self._set(person, "walk", replace(self.of(person), walking=self.of(person).pose == "standing"))
+        if "together" in signs and len(sitters := those("sits", "seated")) == 1:
+            idle = (each for each in company if each not in those(*POSTURES) and self.of(each).pose == "standing")
+            for person in list(filter(self._is_human, idle))[:1]:
+                self._bearings[person] = replace(self.of(person), pose="sitting", fallen=self.of(sitters[0]).fallen)
