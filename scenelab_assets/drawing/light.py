@@ -43,7 +43,7 @@ class Light:
 
 
 _OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
-    "dawn": (226, 246, 168, 246),
+    "dawn": (200, 246, 104, 244),
     "morning": (255, 255, 232, 254),
     "day": (255, 255, 226, 252),
     "dusk": (216, 246, 112, 226),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
+from scenelab_assets.film.sets.set_kinds import open_air_in
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.headings import Heading, kind_words, parse_heading
 from scenelab_assets.screenplay.phrases import any_of, has_hangul
@@ -54,6 +55,8 @@ class _Patterns:
         )
         self.trails = re.compile(rf"{kind}(?:\s+{any_of(words.linking)})?:$", re.IGNORECASE)
         self.flashes = re.compile(rf"[가-힣]+는 {kind}\.*$")
+        self.begins = re.compile(rf"[가-힣]+는 {kind} ?{any_of(words.linking)}들?\.*$")
+        self.lead_in = re.compile(rf"{any_of(words.lead_ins)}[.,…]* ")
         self.ends = re.compile(
             rf"[(\[<]?\s*(?P<first>{ending}\s+)?{kind}(?:\s+{any_of(words.linking)})?(?(first)|\s*{ending}){pause}",
             re.IGNORECASE,
@@ -111,6 +114,10 @@ def read_cue(text: str) -> Cue | None:
     flashes = len(text) < _SLUG_LENGTH and known.flashes.search(text)
     if flashes and kind_words()[flashes["kind"]] == "flashback":
         return Cue("open", "flashback", brief=True)
+    if len(text) < _SLUG_LENGTH and (begins := known.begins.search(text)):
+        return Cue("open", kind_words()[begins["kind"]])
+    if (lead_in := known.lead_in.match(body)) and (shift := _shift(body[lead_in.end() :], listed=True)):
+        return shift
     return _shift(body, listed=is_item(text))
 
 
@@ -124,6 +131,8 @@ def named_in(text: str, sentence: bool = True) -> Named:
             place = Place(said.place, said.interior)
         elif said.place and not place and sentence:
             place = place_in_slug(said.place) or (place_in_sentence(clause) if index < 2 else None)
+            if not place and text.isupper() and len(text) < _SLUG_LENGTH and open_air_in(said.place):
+                place = Place(said.place, False)
         if (said.phase or said.period) and not time.phase:
             time = said
     return Named(place, time)
@@ -145,6 +154,10 @@ def _shift(body: str, listed: bool) -> Cue | None:
         return Cue("shift", named=Named(None, said), bare=bare) if any(map(str.isalpha, said.time)) else None
     place = place_in_slug(said.place)
     if has_hangul(lead):
+        words = said.place.split()
+        if not place and bare and len(words) == 3 and words[2] in segment_words().places.outside:
+            # 주차장 환풍구 앞 is in the car park.
+            place = place_in_slug(words[0])
         stopped = body[len(lead) :].startswith(". ") and lead.isalpha() and len(lead) > 1
         moves = place and (bare or listed or place.led or stopped)
     else:

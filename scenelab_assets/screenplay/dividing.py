@@ -1,18 +1,24 @@
 """Following a script's cues, to give each paragraph its place, its time and its kind of segment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from functools import cache
+from itertools import pairwise, takewhile
 
+from scenelab_assets.screenplay.crosscuts import crosscut
 from scenelab_assets.screenplay.cues import Cue, Named, is_item, named_in, stated_date
 from scenelab_assets.screenplay.elements import Element
+from scenelab_assets.screenplay.excursions import with_excursions
 from scenelab_assets.screenplay.headings import Heading, parse_heading
+from scenelab_assets.screenplay.hours import at_hour, hour_implied, with_hours
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
+from scenelab_assets.screenplay.joins import led_into, still_sunk
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.premises import through_the_premises
 from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
 
 _OPENING = 3
@@ -32,8 +38,11 @@ class Divided:
 
 
 def divide(script: Sequence[Undivided]) -> list[Divided]:
-    story = _Story()
-    return [story.play(written, kind) for written, kind in zip(script, _announced(script), strict=True)]
+    speakers = (paragraph.speaker for written in script for paragraph in written.paragraphs if paragraph.speaker)
+    story = _Story(cache(lambda: Speakers(speakers)))
+    scenes = [story.play(written, kind) for written, kind in zip(script, _announced(script), strict=True)]
+    led = [Divided(one.start, led_into(one.paragraphs, following.paragraphs)) for one, following in pairwise(scenes)]
+    return led + scenes[-1:]
 
 
 def _announced(script: Sequence[Undivided]) -> list[SegmentKind]:
@@ -58,8 +67,8 @@ def _concerns(cue: Cue, kind: SegmentKind) -> bool:
 
 
 class _Story:
-    def __init__(self) -> None:
-        self.where = Whereabouts()
+    def __init__(self, cast: Callable[[], Speakers]) -> None:
+        self.where, self.cast = Whereabouts(), cast
         self.last: list[Placed] = []
         """The scene before."""
         self.call: list[Placed] = []
@@ -87,14 +96,26 @@ class _Story:
             place = named.place or next(filter(None, slugs), None)
             time = replace(named.time, period=said.period or named.time.period)
             start = Spot(said.kind, self.where.moved(before, Named(place, time)))
+        if not said.phase and not said.follows and not sub:
+            ending = self.last[-1][0].cue if self.last else None
+            resumed = self.where.hour_at(start.setting.place) if ending and ending.move == "close" else None
+            start = at_hour(start, hour_implied("".join(opening[:1])) or resumed)
+        start = still_sunk(start, self.last)
         scene = _Scene(self.where, self.last, paragraphs, start, before, handed_over=announced == "intercut")
-        spots = scene.spots()
+        spots = self._as_the_action_tells(paragraphs, scene.spots(), before)
         placed = [(paragraph, spot.setting) for paragraph, spot in zip(paragraphs, spots, strict=True)]
         self.call = self.last + placed if start.kind == "intercut" else self.call if sub else []
         self.last = placed
-        self.where.spoke |= {each.speaker: setting for each, setting in placed if each.speaker}
+        seen = ((each, setting) for each, setting in placed if each.speaker and not each.elements[0].extension)
+        self.where.spoke |= {each.speaker: setting for each, setting in seen}
         self.where.arrive(scene.home)
         return Divided(start, list(zip(paragraphs, spots, strict=True)))
+
+    def _as_the_action_tells(self, paragraphs: list[Paragraph], spots: list[Spot], before: Setting) -> list[Spot]:
+        spots = list(through_the_premises(paragraphs, list(with_hours(paragraphs, spots))))
+        spots = list(with_excursions(paragraphs, list(with_roadsides(paragraphs, spots, before))))
+        spots = list(crosscut(paragraphs, spots, self.where, self.cast))
+        return _with_whole_ends(_without_empty(paragraphs, spots))
 
     def _end_with(self, subject: str) -> Setting | None:
         words = words_of(subject)[-1:]
@@ -141,8 +162,7 @@ class _Scene:
             stays = cue and (cue.trailing or (cue.bare and cue.move == "close"))
             spots.append((spots[-1] if spots else left) if stays else self._spot(paragraph))
             self.placed.append((paragraph, spots[-1].setting))
-        spots = list(with_roadsides(self.paragraphs, list(through_the_premises(self.paragraphs, spots)), self.before))
-        return _with_whole_ends(_without_empty(self.paragraphs, spots))
+        return spots
 
     def _spot(self, paragraph: Paragraph) -> Spot:
         if self.intercut and self.here.kind == "main":

@@ -65,6 +65,7 @@ class _Words(Record):
     lapses: list[str]
     fillers: list[str]
     weather: list[str]
+    cleared: list[str]
     periods: list[str]
     ago: list[str]
     present: list[str]
@@ -90,6 +91,7 @@ class _Patterns:
         self.phase, self.kind = finder(phases), finder(kinds)
         self.following, self.lapse = finder(words.following), finder(words.lapses)
         self.weather, self.present = finder(words.weather), finder(words.present)
+        self.cleared = finder(words.cleared)
         self.period = finder(words.periods + words.ago)
         telling = [*phases, *kinds, *words.following, *words.lapses, *words.weather, *words.periods, *words.ago]
         telling += words.present + words.remarks
@@ -124,7 +126,9 @@ def parse_heading(text: str) -> Heading:
     for mark, part in parts:
         if gist(part) in known.doors and (places or (len(part) > 1 and len(parts) > 1)):
             doors.append(known.doors[gist(part)])
-        elif places and (known.shot.fullmatch(part) or (mark == "(" and len(part) == 1 and not _phase(part))):
+        elif (places and (known.shot.fullmatch(part) or (mark == "(" and len(part) == 1 and not _phase(part)))) or (
+            places and mark == "[" and not gist(known.known.sub("", part)) and not _is_note(part)
+        ):
             continue
         elif _is_note(part, first=bool(sides) and not places):
             notes.append(part)
@@ -188,15 +192,19 @@ def _heading(place: str, interior: bool | None, sided: bool, notes: list[str], f
     lapse = any(known.lapse.search(note) for note in notes if note not in periods)
     following = [note for note in notes if known.following.search(note)]
     times = [note for note in notes if _phase(note) or note in following or (lapse and known.lapse.search(note))]
+    # DAY / NIGHT opens by day, as NEXT DAY - NIGHT does not.
+    phases = [known.phases.get(gist(note)) for note in times]
     kinds = [kind_words()[word.upper()] for note in notes for word in known.kind.findall(note)]
     return Heading(
         place=place,
         interior=interior,
         sided=sided,
         time=" - ".join(times),
-        phase=_phase(" ".join(times)),
+        phase="day" if phases[:2] == ["day", "night"] else _phase(" ".join(times)),
         period=" ".join(filter(None, (known.phase.sub("", note).strip() for note in periods))),
-        weather=" ".join(word for note in notes for word in known.weather.findall(note)),
+        weather=" ".join(
+            word for note in notes if not known.cleared.search(note) for word in known.weather.findall(note)
+        ),
         kind=kinds[0] if kinds else "main",
         follows=(follows or bool(following)) and not lapse,
         lapse=lapse,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import finder, has_hangul
-from scenelab_assets.screenplay.places import place_in_sentence, words_of
+from scenelab_assets.screenplay.places import place_in_sentence
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words
+from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.whereabouts import is_called
 
 Placed = tuple[Paragraph, Setting]
@@ -26,18 +26,17 @@ class Intercut:
         self._spoken = False
         self._homes: dict[str, int] = {}
         speakers = list(dict.fromkeys(paragraph.speaker for paragraph in rest if paragraph.speaker))[:_VOICES]
-        self._speakers = {form.upper(): speaker for speaker in speakers for form in _forms(speaker)}
-        self._name, self._owning = finder(self._speakers), finder(self._speakers, possessive=True)
+        self._speakers = Speakers(speakers)
         for paragraph, setting in before[-_LOOKBACK:]:
             if (end := self._end_at(setting)) is not None:
                 self._observe(paragraph, end)
         for speaker in speakers:
-            owned = [end for end, each in enumerate(self.ends) if self._owner(each.place) == speaker]
+            owned = [end for end, each in enumerate(self.ends) if self._speakers.owner_of(each.place) == speaker]
             if len(owned) == 1:
                 self._homes.setdefault(speaker, owned[0])
 
     def has_someone_far(self) -> bool:
-        return any(self._homes.get(speaker) == 1 for speaker in self._speakers.values())
+        return any(self._homes.get(speaker) == 1 for speaker in self._speakers.names)
 
     def setting_of(self, paragraph: Paragraph) -> Setting:
         """Call it for each paragraph in turn."""
@@ -48,7 +47,7 @@ class Intercut:
                 self._at = self._home(paragraph.speaker, narrates=_is(paragraph, segment_words().distant))
         elif not self._spoken:
             self._observe(paragraph, self._at)
-        elif subject := self._subject(paragraph.action):
+        elif subject := self._speakers.subject_of(paragraph.action):
             self._at = self._homes.setdefault(subject, self._at)
         elif place := place_in_sentence(paragraph.action[:40]):
             self._at = next((end for end, each in enumerate(self.ends) if is_called(each, place.name)), self._at)
@@ -57,7 +56,7 @@ class Intercut:
     def _home(self, speaker: str, narrates: bool) -> int:
         if narrates:
             return self._at
-        taken = {self._homes.get(each) for each in self._speakers.values()}
+        taken = {self._homes.get(each) for each in self._speakers.names}
         return self._homes.setdefault(speaker, next((end for end in (0, 1) if end not in taken), self._at))
 
     def _observe(self, paragraph: Paragraph, end: int) -> None:
@@ -65,37 +64,18 @@ class Intercut:
             if _is(paragraph, segment_words().distant):
                 self._homes.setdefault(paragraph.speaker, 1 - end)
             elif _is(paragraph, segment_words().nearby):
-                owns = self._owner(self.ends[end].place) == paragraph.speaker
+                owns = self._speakers.owner_of(self.ends[end].place) == paragraph.speaker
                 self._homes.setdefault(paragraph.speaker, end if owns else 1 - end)
             else:
                 self._homes[paragraph.speaker] = end
-        elif subject := self._subject(paragraph.action):
+        elif subject := self._speakers.subject_of(paragraph.action):
             self._homes[subject] = end
 
     def _end_at(self, setting: Setting) -> int | None:
         places = [gist(end.place) for end in self.ends]
         return places.index(gist(setting.place)) if gist(setting.place) in places else None
 
-    def _owner(self, place: str) -> str | None:
-        named = self._owning.search(place)
-        return self._speakers.get(named[0].upper()) if named else None
-
-    def _subject(self, action: str) -> str | None:
-        """The first speaker that it names, other than as another's owner: in 건수 여동생 it is the sister."""
-        for named in self._name.finditer(action):
-            if not self._name.match(action, named.end() + 1) or action[named.end()] != " ":
-                return self._speakers.get(named[0].upper())
-        return None
-
 
 def _is(speech: Paragraph, extensions: list[str]) -> bool:
     written = re.split(r"[,/;]", speech.elements[0].extension)
     return not {gist(each) for each in written}.isdisjoint(map(gist, extensions))
-
-
-def _forms(speaker: str) -> list[str]:
-    """Action calls 고건수 건수, and THE BOSS the boss or Boss."""
-    if has_hangul(speaker):
-        return [speaker, speaker[1:]] if len(speaker) == 3 else [speaker]
-    words = [word for word in words_of(speaker) if word not in segment_words().places.articles]
-    return [speaker, *(word for word in words[:1] + words[-1:] if len(word) > 2)]

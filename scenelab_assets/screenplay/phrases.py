@@ -10,6 +10,10 @@ def has_hangul(text: str) -> bool:
     return bool(HANGUL.search(text))
 
 
+def says(text: str, phrases: Iterable[str]) -> bool:
+    return any(phrase in text for phrase in phrases)
+
+
 def any_of(phrases: Iterable[str], possessive: bool = False) -> str:
     """A pattern for any of these, longest first. Korean joins words at will, so only other words have edges.
 

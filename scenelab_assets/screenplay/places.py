@@ -75,6 +75,8 @@ def building_of(place: str) -> str:
     """`BLOOM HOUSE` of `BLOOM HOUSE - HALL`, `BLOOM HOUSE KITCHEN` or `HALL, BLOOM HOUSE`. Nothing of `HALL`."""
     for part in re.split(" - |, ", place):
         words = part.split()
+        if len(words) > 2 and words[-1] in segment_words().places.inside:
+            words = words[:-1]
         if words and _is(words[-1].upper(), segment_words().places.open_air):
             return ""
         if not words or not _is_part(words[-1].upper()):
@@ -108,7 +110,7 @@ def _is_part(word: str) -> bool:
 def _may_name(word: str) -> bool:
     known = segment_words().places
     functional = word in known.prepositions or word in known.articles or word in known.stops
-    return not functional and not word.endswith(known.endings)
+    return not functional and (word in known.rooms or not word.endswith(known.endings))
 
 
 def _side(word: str) -> bool | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.words.sites import place_of, room_key
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import any_of, has_hangul
+from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
 from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot
@@ -20,6 +20,9 @@ from scenelab_assets.screenplay.whereabouts import Spot
 _OPENING = 3
 """Paragraphs of action."""
 _REACH = 400
+_REMEMBERED = 400
+_VERB = 16
+_BESIDE = re.compile(r"([가-힣]{2})[가-힣]* (?:앞|옆)에")
 
 _Where = tuple[str, bool | None]
 """A place, and whether it is indoors."""
@@ -87,11 +90,19 @@ def _two_places(name: str) -> tuple[str, str] | None:
 
 
 def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_Where]:
-    """Each holds from where it is named. Whoever has spoken in the first is still there."""
+    """Each holds from where it is named. Whoever has spoken in the first is still there, and things stay put."""
     here, spoke = first, set()
+    seen: dict[str, str] = {}
     for paragraph in played:
-        at, named = max((paragraph.action.rfind(_noun(end)), end) for end in (first, second))
-        here = named if at >= 0 else first if paragraph.speaker in spoke else here
+        action = paragraph.action[:_REACH]
+        at, named = max((action.rfind(_noun(end)), end) for end in (first, second))
+        if at >= 0 and not says(action[at:], segment_words().premises.fleeing):
+            here = named
+        elif paragraph.speaker in spoke:
+            here = first
+        elif beside := _BESIDE.match(action):
+            here = seen.get(beside[1], here)
+        seen = {word[:2]: here for word in words_of(action)} | seen if len(seen) < _REMEMBERED else seen
         if here == first and paragraph.speaker and not paragraph.elements[0].extension:
             spoke.add(paragraph.speaker)
         yield here, None
@@ -119,17 +130,19 @@ def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_W
         return
     unfinished = not room_key(room) and place_of(name, None).is_home and any(word in action for word in words.works)
     home: _Where = (f"{building} - {words.site}", True) if unfinished else (name, None)
-    returns = re.compile(re.escape(room)) if room_key(room) else known.indoors
+    returns = re.compile(rf"{re.escape(room)}(?! ?{any_of(words.fittings)})") if room_key(room) else known.indoors
     here = home if room else _opening(played, name, building)
     for paragraph in played:
         text = paragraph.action[:_REACH]
         moves = [(found.start(), home) for found in returns.finditer(text)]
         moves += [(found.start(), _part(name, building, found["part"])) for found in known.there.finditer(text)]
         moves += [(found.start(), (building, False)) for found in known.fronts.finditer(text)]
-        there = max(moves, key=lambda move: move[0], default=(0, here))[1]
+        at, there = max(moves, key=lambda move: move[0], default=(0, here))
+        left = here if moves and says(text[at : at + _VERB], words.fleeing) else None
         # Those who are outside a café are not somewhere else for being in its garden.
         here = here if here == (building, False) and there[1] is False else there
-        yield home if unfinished and here[1] is not False else here
+        shown = left or here
+        yield home if unfinished and shown[1] is not False else shown
 
 
 def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:

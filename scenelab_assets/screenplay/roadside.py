@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul
+from scenelab_assets.screenplay.phrases import has_hangul, says
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words
@@ -40,15 +40,15 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], befor
             if riding
             else (known.alighting, known.boarding + known.getting_in)
         )
-        if _says(action, back) and (riding or not _says(action, there)):
+        if says(action, back) and (riding or not says(action, there)):
             crossed.discard(spot)
-        elif _says(action, there):
+        elif says(action, there):
             crossed.add(spot)
         # While people ride, a paragraph about the car itself shows it from the road; and a mirror is seen from within.
         edges = f"{action[:_SUBJECT]}|{action[-_SUBJECT // 2 :]}"
-        aside = not _says(action, there) and (_says(edges, known.traffic) if riding else _says(action, known.glimpses))
+        aside = not says(action, there) and (says(edges, known.traffic) if riding else says(action, known.glimpses))
         establishes = not riding and spot.setting.interior is None and [action] == theirs[spot][:1]
-        if _says(action, known.crashes):
+        if says(action, known.crashes) or (riding and says(action, known.sights)):
             yield spot if riding else other
             continue
         yield other if (spot in crossed and not aside) or (establishes and _is_of_the_car(action)) else spot
@@ -65,15 +65,11 @@ def _opens_across(actions: Sequence[str], spot: Spot) -> bool:
     """Whoever is at the wheel, before anyone has stopped or got in, has been there since the scene began."""
     known = segment_words()
     if is_in_a_car(spot.setting):
-        boards = any(_says(action, known.getting_in + known.boarding) for action in actions[1:_OPENING])
-        return boards and _says(actions[0], known.afoot) and not _says(actions[0], known.boarding)
+        boards = any(says(action, known.getting_in + known.boarding) for action in actions[1:_OPENING])
+        return boards and says(actions[0], known.afoot) and not says(actions[0], known.boarding)
     afoot = known.alighting + known.stopping + known.getting_in
-    first = next((action for action in actions[:_OPENING] if _says(action, known.riding + afoot)), "")
-    return _says(first, known.riding) and not _says(first, afoot)
-
-
-def _says(action: str, phrases: Sequence[str]) -> bool:
-    return any(phrase in action for phrase in phrases)
+    first = next((action for action in actions[:_OPENING] if says(action, known.riding + afoot)), "")
+    return says(first, known.riding) and not says(first, afoot)
 
 
 def is_in_a_car(setting: Setting) -> bool:

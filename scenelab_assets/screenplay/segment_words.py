@@ -3,6 +3,7 @@
 from functools import cache
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record
 
 
@@ -32,6 +33,8 @@ class PremisesWords(Record):
     views: list[str]
     corners: list[str]
     going: list[str]
+    fleeing: list[str]
+    fittings: list[str]
     staying: list[str]
     fronts: list[str]
     works: list[str]
@@ -42,6 +45,20 @@ class PremisesWords(Record):
     streets: tuple[str, ...]
     byways: list[str]
     taking: list[str]
+
+
+class CrosscutWords(Record):
+    meanwhile: list[str]
+    nooks: frozenset[str]
+    heard: list[str]
+    leaving: list[str]
+    arriving: list[str]
+    watching: list[str]
+
+
+class HourWords(Record):
+    signs: dict[TimePhase, list[str]]
+    turns: dict[TimePhase, list[str]]
 
 
 class SegmentWords(Record):
@@ -61,12 +78,18 @@ class SegmentWords(Record):
     stopping: list[str]
     traffic: list[str]
     crashes: list[str]
+    sights: list[str]
+    sinking: list[str]
+    sunk: dict[str, str]
+    lead_ins: list[str]
     roads: tuple[str, ...]
     aboard: dict[str, str]
     glimpses: list[str]
     afoot: list[str]
     blanks: frozenset[str]
     premises: PremisesWords
+    crosscuts: CrosscutWords
+    hours: HourWords
     cars: tuple[str, ...]
     roadside: dict[str, str]
     places: PlaceWords

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
 from scenelab_assets.screenplay.headings import Heading
@@ -105,6 +106,11 @@ class Whereabouts:
         for head in _heads(spot.setting.place):
             others = [each for each in self._by_head.get(head, ()) if each.place != spot.setting.place]
             self._by_head[head] = [spot.setting, *others[: _REMEMBERED - 1]]
+
+    def hour_at(self, place: str) -> TimePhase | None:
+        """When the story was last at this place's site."""
+        earlier = self._recall(place.partition(" - ")[0])
+        return earlier.phase if earlier else None
 
     def _recall(self, name: str) -> Setting | None:
         """The latest place that this is a short name for."""

@@ -35,7 +35,7 @@ def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
         yield from landscape(plan, kind)
     else:
         yield from (Face(corners, face.tone, outlined=False) for corners, face in zip(outer, inner, strict=True))
-    yield from inner
+    yield from (layer for face in inner for layer in _layers(face))
     yield from _openings(plan)
 
 
@@ -84,6 +84,14 @@ def _wall(plan: FloorPlan, side: Side, beyond: float = 0) -> tuple[Vector, ...]:
 def _openings(plan: FloorPlan) -> Iterator[Face]:
     for opening in plan.openings:
         for face in (face for solid in solids_of(hung(plan, opening)) for face in solid.faces):
-            yield replace(face, details=())
-            for outside, run in groupby(face.details, lambda mark: mark.outside):
-                yield replace(face, details=tuple(run), filled=False, outlined=False, outside=outside)
+            yield from _layers(face)
+
+
+def _layers(face: Face) -> Iterator[Face]:
+    """What shows the world outside is painted apart, by the light out there."""
+    if not any(mark.outside for mark in face.details):
+        yield face
+        return
+    yield replace(face, details=())
+    for outside, run in groupby(face.details, lambda mark: mark.outside):
+        yield replace(face, details=tuple(run), filled=False, outlined=False, outside=outside)

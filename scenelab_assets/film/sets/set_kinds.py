@@ -32,6 +32,9 @@ class SetKind(Record):
     """For the front of a building, the set to use instead at its back."""
     through: dict[str, str] = Field(default_factory=dict)
     """The set to use instead where the name also means another: a road through a swamp is not paved."""
+    refines: tuple[str, ...] = ()
+    """The sets that it is used instead of, where the name or the first lines have one of its `signs`."""
+    signs: tuple[str, ...] = ()
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat]
     fixed: bool = False
     """Whether every place of this kind has the same layout, as a car has."""
@@ -141,7 +144,23 @@ def _candidates(place: str, interior: bool) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str = "") -> str:
-    """The kind of set for a place, as the script names it or, if the name says nothing, as its first lines do."""
+    """The kind of set for a place, as the script names it and its first lines describe it."""
+    name, said = _as_named(place, interior, space, action), f"{place}. {action}"
+    return next((finer for finer, signs in _refinements(name) if signs.search(said)), name)
+
+
+@cache
+def _refinements(name: str) -> list[tuple[str, re.Pattern[str]]]:
+    """The last in the vocabulary first, so that a user's own wins."""
+    finer = ((each, kind.signs) for each, kind in reversed(set_kinds().items()) if name in kind.refines and kind.signs)
+    return [(each, re.compile("|".join(map(_whole, signs)), re.IGNORECASE)) for each, signs in finer]
+
+
+def _whole(phrase: str) -> str:
+    return rf"\b{re.escape(phrase)}\b" if phrase.isascii() else re.escape(phrase)
+
+
+def _as_named(place: str, interior: bool, space: SpaceKey, action: str) -> str:
     kinds = set_kinds()
     named = _candidates(place, interior)
     usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
@@ -160,10 +179,23 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
     return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
 
 
-def fuller_name(place: str, others: Iterable[str]) -> str:
-    """`TOWN OF ELMIRA` for a bare `ELMIRA`, which says nothing of what it is."""
+def fuller_name(place: str, others: Iterable[str], action: str = "") -> str:
+    """`TOWN OF ELMIRA` for a bare `ELMIRA`, or `LUIGI'S BAKERY` if the action, in capitals, calls `LUIGI'S` that."""
+    if "'" in place and (at := action.find(f"{place.upper()} ")) >= 0:
+        noun = "".join(WORD.findall(action[at + len(place) : at + len(place) + 30])[:1])
+        if not _is_indoors(place) and _is_indoors(noun):
+            return f"{place} {noun}"
     fuller = (other for other in others if other.casefold().endswith(f" of {place.casefold()}"))
     return place if _candidates(place, False) else next(fuller, place)
+
+
+def _is_indoors(name: str) -> bool:
+    return any(set_kinds()[each].interior and not set_kinds()[each].fixed for each in _candidates(name, True))
+
+
+def open_air_in(words: str) -> bool:
+    """Whether a few words name a place out of doors."""
+    return any(not set_kinds()[name].interior for name in _candidates(words, False)[:1])
 
 
 def seems_indoors(place: str, action: str) -> bool:

@@ -30,6 +30,7 @@ class _Words(Record):
     indoors: tuple[str, ...]
     outdoors: tuple[str, ...]
     vehicles: tuple[str, ...]
+    sunk: tuple[str, ...]
     of_a_home: tuple[SpaceKey, ...]
     rooms: dict[SpaceKey, tuple[str, ...]]
 
@@ -141,7 +142,7 @@ def place_of(name: str, interior: bool | None) -> Place:
     parts = _parts(name) or [name.strip()]
     for part, side in map(_sided, parts):
         if _is_vehicle(part) and (interior or (interior is None and side is not False)):
-            return Place(part, "", True)
+            return Place(part, parts[-1] if parts[-1].casefold() in _words().sunk else "", True)
     if len(parts) > 1 and room_key(parts[0]) and _ending(parts[1], _words().buildings):
         parts = [parts[1], parts[0], *parts[2:]]
     stem, side = _sided(parts[0])

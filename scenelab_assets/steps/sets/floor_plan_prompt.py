@@ -55,11 +55,12 @@ def floor_plan_prompt(
         action.setdefault(plan_of.get(line.segment, ""), []).append(line.text)
     stock = _stock()
     names = [location.name for location in entity_extractor.locations.values()]
+    told = " ".join(line for lines in action.values() for line in lines).upper()
     for base in (background for background in bg_catalog.values() if not background.depends_on_bg):
         fp_id, space = base.depends_on_fp, entity_extractor.locations[base.loc_id].spaces[base.space_key]
         lines = action.get(fp_id, [])
         opening = " ".join(line[:200] for line in lines[:_LINES])
-        place = fuller_name(space.name, names)
+        place = fuller_name(space.name, names, told)
         site = Site(place=place, space=base.space_key, interior=space.interior, action=opening, uses=_used(lines))
         yield Item(fp_id, site, stock, tuple(scenes[fp_id]))
 

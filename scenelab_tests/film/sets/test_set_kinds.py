@@ -18,7 +18,7 @@ from scenelab_assets.film.sets.set_kinds import fuller_name, recognise, set_kind
         ("ROAD BY THE LAKE", False, "main", "road"),
         ("BEACH HOUSE", True, "main", "living_room"),
         ("TOM'S CAR", False, "main", "road"),
-        ("MAIN STREET - TOM'S CAR", False, "main", "street"),
+        ("MAIN STREET - TOM'S CAR", False, "main", "small_town"),
         ("ROAD IN THE WOODS", False, "main", "dirt_road"),
         ("LIQUOR STORE", True, "main", "grocery"),
         ("BRIDAL SHOP", True, "main", "bridal_shop"),

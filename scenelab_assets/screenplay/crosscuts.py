@@ -1,0 +1,170 @@
+"""A scene that cuts between rooms without saying INTERCUT. People stay where they were last seen, until they move."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+
+from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.screenplay.cues import Named
+from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
+from scenelab_assets.screenplay.places import Place, building_of, place_in_slug, words_of
+from scenelab_assets.screenplay.roadside import is_in_a_car
+from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.segment_words import segment_words
+from scenelab_assets.screenplay.speakers import Speakers
+from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
+
+_REACH = 300
+_PLAYED = ("main", "flashback", "dream")
+_SIDE = re.compile(r"(Inside|Outside),? (?=[A-Z][a-z]+ [a-z])")
+_LOCATED = re.compile(r"((?:[가-힣]+ ){0,3}?)([가-힣]+?)(?:에서는|에선|에서|에는|엔) (.{0,24})")
+
+
+@cache
+def _lead() -> re.Pattern[str]:
+    known = segment_words().crosscuts
+    return re.compile(rf"(?:{any_of(known.meanwhile)},? )*((?:[\w'’]+ ){{0,3}}\w+),", re.IGNORECASE)
+
+
+def crosscut(
+    paragraphs: Sequence[Paragraph], spots: Sequence[Spot], where: Whereabouts, cast: Callable[[], Speakers]
+) -> Iterator[Spot]:
+    """A change of hour, or an aside of another kind, lets everybody move."""
+    for (kind, _), run in groupby(zip(paragraphs, spots, strict=True), lambda at: (at[1].kind, at[1].setting.phase)):
+        played, written = zip(*run, strict=True)
+        if kind not in _PLAYED:
+            yield from written
+            continue
+        cuts = [_cut_to(each.action[:_REACH], spot, where) for each, spot in zip(played, written, strict=True)]
+        if _cuts_back(played, written):
+            yield from _by_slugs(played, written, cast())
+        elif any(cuts):
+            yield from _Rooms(written[0], cast()).follow(played, written, cuts)
+        else:
+            yield from written
+
+
+def _cuts_back(played: Sequence[Paragraph], written: Sequence[Spot]) -> bool:
+    """Whether a slug returns to a place that the scene had left."""
+    visits = [spot for each, spot in zip(played, written, strict=True) if _is_slug(each)]
+    visits = [spot for spot, _ in groupby([written[0], *visits])]
+    return len(set(visits)) < len(visits)
+
+
+def _by_slugs(played: Sequence[Paragraph], written: Sequence[Spot], cast: Speakers) -> Iterator[Spot]:
+    """A writer who marks each cut is trusted, and a name on a line of its own is a cut to where that person spoke."""
+    spoke: dict[str | None, Spot] = {}
+    there = None
+    for paragraph, spot in zip(played, written, strict=True):
+        if _is_slug(paragraph):
+            there = None
+        elif len(paragraph.action.split()) == 1 and paragraph.action.isalpha():
+            there = spoke.get(cast.subject_of(paragraph.action) or "", there)
+        if paragraph.speaker and not paragraph.elements[0].extension:
+            spoke[paragraph.speaker] = there or spot
+        yield there or spot
+
+
+def _is_slug(paragraph: Paragraph) -> bool:
+    return bool(paragraph.cue and paragraph.cue.move == "shift" and paragraph.cue.named.place)
+
+
+def _cut_to(action: str, spot: Spot, where: Whereabouts) -> Spot | None:
+    """Where a paragraph opens by saying that it is: `In the kitchen, ...`, `Inside, Ann ...`, `옆방에선 ...`."""
+    known, setting = segment_words().crosscuts, spot.setting
+    place = _korean_lead(action) if has_hangul(action) else _english_lead(action, setting)
+    if not place or _is_a_nook(place.name) or says(action[:60].lower(), known.heard):
+        return None
+    if place.name and is_called(setting, place.name):
+        return spot if " - " in setting.place else None
+    there = where.moved(setting, Named(place))
+    return None if is_in_a_car(there) or _set_of(there) == _set_of(setting) else replace(spot, setting=there)
+
+
+def _is_a_nook(name: str) -> bool:
+    known = segment_words()
+    return " ".join(word for word in name.split() if word not in known.places.outside) in known.crosscuts.nooks
+
+
+def _set_of(setting: Setting) -> str:
+    return recognise(setting.place, bool(place_of(setting.place, setting.interior).interior))
+
+
+def _english_lead(action: str, setting: Setting) -> Place | None:
+    if side := _SIDE.match(action):
+        building = place_in_slug("".join(building_of(setting.place).split()[-1:]))
+        return place_in_slug(side[1]) if building and building.interior else None
+    lead = _lead().match(action)
+    words = words_of(lead[1]) if lead else []
+    place = place_in_slug(" ".join(words)) if len(words) == 1 or words[:1] in (["IN"], ["ON"]) else None
+    return place if place and place.part else None
+
+
+def _korean_lead(action: str) -> Place | None:
+    """The noun before the particle or, in `마당 수돗가에서` and `버스 안에서`, the one before that."""
+    located = _LOCATED.match(action)
+    if not located or says(located[3], segment_words().crosscuts.leaving):
+        return None
+    before, noun = located[1].split(), located[2]
+    for name in (noun, *(f"{word} {noun}" for word in before[-1:]), *before[:1] * (len(before) == 1)):
+        place = place_in_slug(name)
+        if place and place.name and (place.part or (place.led and place.interior)):
+            return place
+    return None
+
+
+class _Rooms:
+    def __init__(self, start: Spot, cast: Speakers) -> None:
+        self._cast = cast
+        self._at = self._left = start
+        self._homes: dict[str, Spot] = {}
+
+    def follow(
+        self, played: Sequence[Paragraph], written: Sequence[Spot], cuts: Sequence[Spot | None]
+    ) -> Iterator[Spot]:
+        named = [self._cast.named_in(each.action[:_REACH]) for each in played]
+        stated = True
+        for index, (paragraph, people, cut) in enumerate(zip(played, named, cuts, strict=True)):
+            if index and (written[index] != written[index - 1] or _is_slug(paragraph)):
+                stated = True
+                self._go(written[index])
+                if not _is_slug(paragraph):
+                    self._homes.clear()
+                elif played[index - 1].action[-1:].isalpha():
+                    # The slug ends their sentence: `Ann slides down to / THE CELLAR`.
+                    self._homes |= dict.fromkeys(named[index - 1][:1], self._at)
+            if cut and self._homes and not people:
+                yield cut
+                continue
+            if cut:
+                self._go(cut)
+                self._homes |= dict.fromkeys(people[:1], cut)
+            elif paragraph.speaker and not paragraph.elements[0].extension:
+                # Whoever is first heard just before they are found in another room spoke from there.
+                found = index + 1 < len(played) and named[index + 1][:1] == [paragraph.speaker] and cuts[index + 1]
+                if stated:
+                    self._homes[paragraph.speaker] = self._at
+                self._go(self._homes.setdefault(paragraph.speaker, found or self._at))
+            elif people:
+                self._act(people, paragraph.action[:_REACH].lower(), stated)
+            stated = stated and not paragraph.has_content
+            yield self._at
+
+    def _act(self, people: Sequence[str], action: str, stated: bool) -> None:
+        known, home = segment_words().crosscuts, self._homes.get(people[0], self._at)
+        if says(action, known.watching):
+            people = people[:1]
+        if not stated and says(action, known.arriving):
+            if self._homes.get(people[0]) == self._at and self._left in self._homes.values():
+                self._go(self._left)
+        elif not stated and all(self._homes.get(person, home) == home for person in people):
+            self._go(home)
+        self._homes |= dict.fromkeys(people, self._at)
+
+    def _go(self, spot: Spot) -> None:
+        if spot != self._at:
+            self._at, self._left = spot, self._at

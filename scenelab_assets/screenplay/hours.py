@@ -1,0 +1,38 @@
+"""The hour, where the action tells it: `moonlight`, `Day becomes night`, `날이 밝은`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from scenelab_assets.film.time import TimePhase
+from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.phrases import says
+from scenelab_assets.screenplay.segment_words import segment_words
+from scenelab_assets.screenplay.whereabouts import Spot
+
+_REACH = 300
+
+
+def hour_implied(opening: str) -> TimePhase | None:
+    """For a scene whose heading gives none."""
+    return _hour(opening, segment_words().hours.signs)
+
+
+def with_hours(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+    """A turn of the hour holds until a cue gives another, or the kind of segment changes."""
+    for _, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: (pair[1].kind, pair[1].setting.phase)):
+        phase = None
+        for paragraph, spot in run:
+            if paragraph.cue and paragraph.cue.named.time.phase:
+                phase = None
+            phase = _hour(paragraph.action, segment_words().hours.turns) or phase
+            yield at_hour(spot, phase)
+
+
+def at_hour(spot: Spot, phase: TimePhase | None) -> Spot:
+    return replace(spot, setting=spot.setting.model_copy(update={"phase": phase})) if phase else spot
+
+
+def _hour(action: str, phrases: Mapping[TimePhase, list[str]]) -> TimePhase | None:
+    text = action[:_REACH].lower()
+    return next((phase for phase, each in phrases.items() if text and says(text, each)), None)
