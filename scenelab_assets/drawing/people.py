@@ -12,20 +12,22 @@ from scenelab_assets.drawing.handling import prop_painter, scenery_for, shape_in
 from scenelab_assets.drawing.heads import Head
 from scenelab_assets.drawing.limbs import Grip, arm_forms, hand_form, leg_forms, skirt_part
 from scenelab_assets.drawing.pen import Pen
+from scenelab_assets.drawing.sides import near_side
 from scenelab_assets.drawing.strokes import draw_strokes
 from scenelab_assets.drawing.view import View
 from scenelab_assets.drawing.water import above_water
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
 from scenelab_assets.film.people.bodies import water_round
-from scenelab_assets.film.people.skeleton import footing, line_of_sight, skeleton
-from scenelab_assets.film.people.stances import Piece, is_known, stance_of
+from scenelab_assets.film.people.skeleton import footing, is_propped, line_of_sight, skeleton
+from scenelab_assets.film.people.stances import Piece, stance_of
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.vectors import Vector, between, moved
+from scenelab_assets.film.vectors import UP, Vector, between, cross, moved
 
 _Layer = tuple[float, Form | Callable[[Pen], None]]
 """Metres behind the trunk, and what is there. Layers at one depth are painted in the order given."""
 _JUST = 0.001
+_OFF_THE_GROUND = 1.2
 
 
 def draw_people(
@@ -71,11 +73,7 @@ class _Mannequin:
         self._costume = None if gesture.bare else costume_of(figure.name)
         if gesture.bare:
             self._look = replace(self._look, top=self._look.skin - 8, garment="jumper")
-        ground = footing(figure).turned(line_of_sight(figure) - figure.facing)
-        # The phone, or the gesture, is cheated to the side that the lens can see.
-        nearer = view.facing(ground.origin, ground.left)
-        self._ear = 1 if nearer > (0 if is_known(figure.gesture) else 0.3) else -1
-        self._ear = self._ear if figure.on_phone or is_known(figure.gesture) else -1
+        self._ear = near_side(view, figure)
         self._bones = bones = skeleton(figure, plan, self._ear, _cheat(view, figure))
         self._line = line_for(bones.physique.head * view.scale(bones.head.origin))
         self._fine = self._line * 0.55
@@ -138,7 +136,9 @@ class _Mannequin:
         """A table is under whatever is put on it, and a door or a post is beyond the body."""
         furniture, pieces = scenery_for(self._figure, plan)
         under = [(-_JUST / 2 if self._gesture.at == "table" else 0.6, form) for _, form in self._solids(furniture)]
-        return under + [(min(depth, -_JUST) if under else depth, form) for depth, form in self._solids(pieces)]
+        # So are the stairs or the ladder that someone is on.
+        beyond = 3 if self._gesture.pelvis[1] > _OFF_THE_GROUND else 0
+        return under + [(min(depth, -_JUST) if under else depth + beyond, form) for depth, form in self._solids(pieces)]
 
     def _solids(self, pieces: Sequence[Piece]) -> Iterator[_Layer]:
         for piece in pieces:
@@ -161,12 +161,20 @@ class _Mannequin:
     def _bedclothes(self) -> Iterator[_Layer]:
         """An arm is out of them only if it has something to hold or to do."""
         hips, scale = self._bones.hips, self._bones.physique.scale
+        # They lie flat, however the sleeper has turned.
+        hips = hips._replace(ahead=(0, 0, scale), left=cross(hips.up, UP))
         spots = [(-0.08, side * 0.38, up, 0.025) for side in (-1, 1) for up in (0.33, -0.98)]
         spots += [(0.04, side * 0.1, up, radius) for side in (-1, 1) for up, radius in ((0.24, 0.115), (-0.86, 0.08))]
+        if is_propped(self._figure):
+            spots = [(ahead, side, min(up, 0.06), radius) for ahead, side, up, radius in spots]
         yield -_JUST, Form(self._view, Part([(hips.at(*spot[:3]), spot[3] * scale) for spot in spots], 214))
         figure, bones = self._figure, self._bones
         for side in sorted((-1, 1), key=lambda side: -self._view.depth(bones.arms[max(side, 0)][0])):
-            if bones.hands[side] or (side == self._ear if figure.on_phone else figure.holds and side == bones.holder):
+            if (
+                bones.hands[side]
+                or figure.propped
+                or (side == self._ear if figure.on_phone else figure.holds and side == bones.holder)
+            ):
                 yield from ((-2 * _JUST, layer) for _, layer in self._arm(side))
 
     def _legs(self) -> Iterator[_Layer]:

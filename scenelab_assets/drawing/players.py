@@ -140,7 +140,9 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
         paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
     shadow = [] if floor else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
     afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
-    wet = afloat and (gesture.water == 0 or (figure.build == "fish" and figure.gesture == "jump"))
+    wet = afloat and (
+        gesture.water == 0 or (figure.build == "fish" and (figure.gesture == "jump" or not plan.interior))
+    )
     pool = ground.scaled(_POOL) if wet else None
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
 
@@ -162,7 +164,7 @@ def _thing(placed: Placed, view: View) -> Player:
 
     def paint(pen: Pen) -> None:
         if view.shows(foot, 0.5) and view.depth(foot) > 0.3:
-            draw_resting(pen, placed.thing.shape, view.pixel(foot), view.scale(foot), line_for(0.2 * view.scale(foot)))
+            draw_resting(pen, placed.thing.drawn, view.pixel(foot), view.scale(foot), line_for(0.2 * view.scale(foot)))
 
     return Player((foot, (foot[0] + 0.01, foot[1] + 0.01, foot[2] + 0.1)), [foot], [], paint)
 

@@ -43,6 +43,8 @@ ACTING: dict[Expression, tuple[Limb, Limb]] = {
     "angry": (_ON_HIP, _ON_HIP),
     "afraid": (_WARDING, _WARDING),
     "surprised": (_AT_CHEST, _HANGING),
+    "screaming": (_WARDING, _WARDING),
+    "sobbing": (_AT_CHEST, _HANGING),
     "thinking": (_AT_CHIN, ACROSS),
 }
 """What someone standing does with free hands."""
@@ -88,6 +90,8 @@ LIMBS: dict[Pose, Limbs] = {
 }
 _CROSSED: Limb = ((0.27, 0.36, 0.15), (0.3, -0.04, 0.07), (0.33, -0.18, 0.04))
 ON_THE_FLOOR = Limbs(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
+_DRAWN_UP: Limb = ((0.24, 0.06, 0.58), (0.0, 0.06, 0.22), (0.12, 0.07, 0.13))
+ON_ONE_SIDE = Limbs(0.93, 0, (_DRAWN_UP, _DRAWN_UP), (ACROSS, ACROSS))
 CARRIAGE: dict[Expression, tuple[float, float]] = {
     "happy": (3, 4),
     "sad": (-10, 4),
@@ -96,5 +100,8 @@ CARRIAGE: dict[Expression, tuple[float, float]] = {
     "surprised": (4, 0),
     "thinking": (2, -7),
     "asleep": (-10, 12),
-}
+    "laughing": (10, 4), "smug": (6, -6), "relieved": (6, 3), "moved": (-2, 6), "tearful": (-8, 4), "sobbing": (-8, 0),
+    "pained": (-10, 6), "bruised": (-6, 5), "furious": (-4, 0), "disgusted": (2, -6), "incredulous": (3, -10),
+    "worried": (-4, 3), "embarrassed": (-8, 7), "intent": (-6, 0), "weary": (-8, 6),
+}  # fmt: skip
 """How a mood pitches and tilts the head."""

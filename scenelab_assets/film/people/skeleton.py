@@ -21,6 +21,7 @@ from scenelab_assets.film.people.reaching import (
 )
 from scenelab_assets.film.people.stances import Anchor, Hand, stance_of
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.sets.spots import BED_HEIGHT
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import UP, Axes, Vector, between, moved
@@ -80,15 +81,35 @@ def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
     bed = _bed_under(figure, plan)
     along = figure.facing if bed is None else bed.facing + (90 if bed.width > 1.3 * bed.depth else 0)
     ground = ground.turned(along)
-    feet = ground.at(physique.stature / 2, 0, 0.095 * physique.scale + (min(bed.height, BED_HEIGHT) if bed else 0))
-    return ground.placed(feet).turned(pitch=90)
+    rolled = rolled_by(figure)
+    lift = (0.095 + 0.1 * abs(math.sin(math.radians(rolled)))) * physique.scale
+    feet = ground.at(physique.stature / 2, 0, lift + (min(bed.height, BED_HEIGHT) if bed else 0))
+    return ground.placed(feet).turned(pitch=90).turned(math.copysign(rolled, turn(along, _faced(figure, plan))))
+
+
+def is_propped(figure: Figure) -> bool:
+    return figure.pose == "lying" and (figure.propped or stance_of(figure.gesture).propped)
+
+
+def rolled_by(figure: Figure) -> float:
+    """Degrees about the spine. Two who touch as they lie turn to each other."""
+    if figure.pose != "lying" or is_propped(figure):
+        return 0
+    return stance_of(figure.gesture).rolled or (70 if figure.gesture and figure.partner and figure.partner.lies else 0)
+
+
+def _faced(figure: Figure, plan: FloorPlan | None) -> float:
+    """The bearing of whoever someone lying turns to, or else of the master."""
+    if figure.looks_at:
+        return line_of_sight(figure)
+    return (master_heading(plan) if plan else 90) + 180
 
 
 def has_footwork(figure: Figure) -> bool:
     """Whether the gesture places the legs, and not the pose."""
     gesture = stance_of(figure.gesture)
     if figure.pose in ("sitting", "kneeling"):
-        return bool(gesture.feet) and gesture.pelvis[1] < 0.2 and (figure.on_floor or figure.pose == "kneeling")
+        return bool(gesture.feet) and gesture.pelvis[1] < 0.3 and (figure.on_floor or figure.pose == "kneeling")
     striding = figure.pose in ("walking", "running") and not (gesture.rises or gesture.borne)
     return bool(gesture.feet) and figure.pose != "lying" and not striding
 
@@ -100,7 +121,9 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
     if has_footwork(figure):
         ground = ground.placed(moved(ground.origin, UP, gesture.borne * gesture.pelvis[1] * (1 - physique.scale)))
         return poses.LIMBS["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
-    if figure.pose == "sitting" and figure.on_floor:
+    if 45 < rolled_by(figure) < 135:
+        limbs = poses.ON_ONE_SIDE
+    elif figure.pose == "sitting" and figure.on_floor:
         limbs = poses.ON_THE_FLOOR
     elif figure.pose == "sitting":
         # A seat is as high for a child as for anyone, so short legs dangle.
@@ -131,15 +154,30 @@ def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.L
 def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
     """The chest, the head and the gaze."""
     physique, gesture = physique_of(figure), stance_of(figure.gesture)
-    look = 0 if figure.pose == "lying" or gesture.borne else turn(figure.facing, line_of_sight(figure))
+    look = (
+        0
+        if (figure.pose == "lying" and not figure.propped) or gesture.borne
+        else turn(figure.facing, line_of_sight(figure))
+    )
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
     pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
+    # Someone at a partner's side leans their way.
+    inwards = -lead if figure.partner and gesture.meets == "beside" else 1
     if figure.pose == "lying":
-        chest, pitch = (hips.turned(pitch=-52), -92) if gesture.propped else (hips.turned(pitch=-5), -34)
+        chest, pitch = (
+            (hips.turned(pitch=-52), -72 if figure.propped else -92)
+            if is_propped(figure)
+            else (hips.turned(pitch=-5), -34)
+        )
+        chest, pitch = (hips, gesture.head[1] / 2) if rolled_by(figure) else (chest, pitch)
     else:
         lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
-        lean += gesture.lean if has_footwork(figure) else _within(gesture.lean, 30)
-        chest = bent_to_partner(figure, hips, lean).turned(twist, -lean, gesture.roll).turned(-lead * gesture.twist)
+        lean += gesture.lean if has_footwork(figure) or not gesture.feet else _within(gesture.lean, 30)
+        chest = (
+            bent_to_partner(figure, hips, lean)
+            .turned(twist, -lean, inwards * gesture.roll)
+            .turned(-lead * gesture.twist)
+        )
         pitch += gesture.head[1] - lean * 0.25
     neck = chest.at(0.016, 0, 0.552)
     if figure.partner and figure.pose != "lying" and not gesture.on_the_back:
@@ -149,7 +187,8 @@ def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: flo
         rise, apart = figure.regards[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.regards[:2])
         pitch = _within(math.degrees(math.atan2(rise, max(0.25, apart))), 48) * 0.85
     turned = _within(yaw + lead * gesture.head[0], 60 if figure.pose == "lying" else 120)
-    head = hips.turned(turned, pitch, tilt + gesture.head[2]).scaled(physique.head / physique.scale)
+    base, pitch = (hips.turned(pitch=pitch), 0) if figure.propped else (hips, pitch)
+    head = base.turned(turned, pitch, inwards * (tilt + gesture.head[2])).scaled(physique.head / physique.scale)
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
     return chest, head.placed(moved(neck, head.up, 0.5)), _within(look - yaw, 30)
 
@@ -184,7 +223,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
         arms[arm_at] = (arms[arm_at][0], elbow, head.at(0.26, ear * 0.46, -0.72), head.at(0.08, ear * 0.5, -0.12))
         hands[ear] = None
     palms = [between(wrist, tips, 0.55) for _, _, wrist, tips in arms]
-    held = chest.turned(pitch=-30) if gesture.propped and figure.pose == "lying" else front
+    held = chest.turned(pitch=-30) if is_propped(figure) else front
     anchors["hand"], anchors["other"] = (held.placed(palms[max(side, 0)]) for side in hands)
     anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
     bed = _bed_under(figure, plan) if figure.pose == "lying" else None

@@ -15,8 +15,9 @@ from scenelab_assets.film.sets.spots import door, inside
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance
 from scenelab_assets.film.spaces import FloorPlan, Opening, Point
+from scenelab_assets.film.staging.arranging import Placement, arranged
 from scenelab_assets.film.staging.marks import Mark, UsualMarks
-from scenelab_assets.film.staging.partners import brought_together, pairs, rehearsed
+from scenelab_assets.film.staging.partners import brought_together, pairs, rehearsed, shows_its_own_way
 from scenelab_assets.records import CharacterId
 
 Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]]
@@ -25,9 +26,16 @@ Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]
 
 @lru_cache(maxsize=2048)
 def block(
-    plan: FloorPlan, flow: CameraFlow, builds: tuple[Build, ...], shots: tuple[Playing, ...]
+    plan: FloorPlan,
+    flow: CameraFlow,
+    builds: tuple[Build, ...],
+    shots: tuple[Playing, ...],
+    placements: tuple[tuple[Placement, ...], ...] = (),
 ) -> tuple[tuple[Mark, ...], ...]:
-    """Each shot's marks. `builds` go with `flow.left_to_right`. Kept, so that a change blocks only its segment."""
+    """Each shot's marks. `builds` go with `flow.left_to_right`, and `placements` with the shots.
+
+    Kept, so that a change blocks only its segment.
+    """
     shots = tuple((rehearsed(figures), stations) for figures, stations in shots)
     opening: dict[CharacterId, Performance] = {}
     found_at: dict[CharacterId, Station] = {}
@@ -36,11 +44,15 @@ def block(
         found_at |= {person: station for person, station in stations if person in new}
         opening |= new
     usual = UsualMarks(plan, flow, dict(zip(flow.left_to_right, builds, strict=True)), opening, found_at)
-    return tuple(_marks(usual, figures, dict(stations)) for figures, stations in shots)
+    placed = zip(shots, placements or [()] * len(shots), strict=True)
+    return tuple(_marks(usual, figures, dict(stations), its) for (figures, stations), its in placed)
 
 
 def _marks(
-    usual: UsualMarks, figures: Sequence[Performance], stations: Mapping[CharacterId, Station]
+    usual: UsualMarks,
+    figures: Sequence[Performance],
+    stations: Mapping[CharacterId, Station],
+    placements: Sequence[Placement],
 ) -> tuple[Mark, ...]:
     """One for each figure, and then for those out of frame whom they look at."""
     usual.cut_to(figures, stations)
@@ -50,7 +62,8 @@ def _marks(
     for figure in sorted(figures, key=lambda figure: usual.builds.get(figure.character) in ANIMALS):
         marks.append(_played(usual, figure, marks, figures))
     marks.sort(key=lambda mark: framed.index(mark.character))
-    return *_met(usual, figures, marks), *map(usual.of, others)
+    marks = arranged([*marks, *map(usual.of, others)], placements, usual.plan)
+    return *_met(usual, figures, marks[: len(figures)]), *marks[len(figures) :]
 
 
 def _met(usual: UsualMarks, figures: Sequence[Performance], marks: Sequence[Mark]) -> list[Mark]:
@@ -108,7 +121,7 @@ def _passage(
     usual: UsualMarks, figure: Performance, mark: Mark, placed: Sequence[Mark], figures: Sequence[Performance]
 ) -> tuple[Point, Point | None]:
     """Where the shot finds them, and where they are going."""
-    if figure.passage == "stays":
+    if figure.passage == "stays" or shows_its_own_way(figure.gesture):
         return mark.at, None
     if figure.passage != "crosses":
         return _by_the_door(usual, mark, placed, enters=figure.passage == "enters", alone=len(figures) == 1)

@@ -40,6 +40,8 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
         return [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
     if needs.axis:
         return [bearing(*needs.axis) + off for off in _OFF_THE_LINE]
+    if subjects and subjects[0].moves_to and subjects[0].regards:
+        return [subjects[0].facing + off for off in (38, 50)]
     hand = 1 if needs.looks_left else -1
     for doer in subjects:
         if (view := _view(doer)) is not None:

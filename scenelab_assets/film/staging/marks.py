@@ -49,6 +49,7 @@ class UsualMarks:
         patient = any(figure.pose == "lying" and not figure.fallen for figure in opening.values())
         self._seating = Seating(plan, by_the_bed=patient)
         self.standing: dict[CharacterId, Point] = {}
+        self._lying: dict[CharacterId, Place] = {}
         self._latest, self._stations = dict(opening), stations
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
         # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
@@ -78,7 +79,8 @@ class UsualMarks:
             return Mark(character=person, at=place[0], facing=place[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
-            return Mark(character=person, at=at, facing=self._room_to_lie(at), pose=pose)
+            at, facing = self._on_the_floor(person, at)
+            return Mark(character=person, at=at, facing=facing, pose=pose)
         # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
         on_the_right = turn(self.heading, bearing(self.plan.centre_of_action, at)) < 0
         facing = bearing(at, self._anchor[0]) if self._anchor else self.heading + (145 if on_the_right else 215)
@@ -117,6 +119,14 @@ class UsualMarks:
             return None
         wish = clear_near(self.plan, wish, [(at, 0.85)])
         return wish, round(bearing(wish, at)) % 360
+
+    def _on_the_floor(self, person: CharacterId, at: Point) -> Place:
+        """Whoever lies down by choice does so alongside the one who already has."""
+        first = next((place for other, place in self._lying.items() if other != person), None)
+        if person in self._lying or not first or self._latest[person].fallen:
+            return self._lying.setdefault(person, (at, self._room_to_lie(at)))
+        sides = sorted((first[1] + 90, first[1] - 90), key=lambda side: abs(turn(self.heading, side)))
+        return self._lying.setdefault(person, (step(first[0], sides[0], 0.7 * len(self._lying)), first[1]))
 
     def _room_to_lie(self, at: Point) -> float:
         """The way for a body on the floor that fouls least, across the master's view if that will do."""

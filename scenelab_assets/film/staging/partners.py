@@ -43,16 +43,27 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
         for each in figures
     ]
     for at, other in pairs(cast):
-        gesture, partner = stance_of(cast[at].gesture), cast[other]
+        partner = cast[other]
+        if partner.pose == "lying" and partner.fallen and is_known(lower := f"{cast[at].gesture}_down"):
+            cast[at] = cast[at].model_copy(update={"gesture": lower})
+        gesture = stance_of(cast[at].gesture)
         changes: dict[str, object] = {"attends": cast[at].character}
         # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
         obliges = partner.gesture in (cast[at].gesture, "reach") or not is_known(partner.gesture)
-        if obliges or gesture.meets in ("over", "carrying"):
+        if obliges or gesture.meets in ("over", "carrying") or (gesture.meets == "behind" and gesture.reply):
             changes["gesture"] = gesture.reply
+        if gesture.meets == "behind":
+            changes["attends"] = None
         if gesture.meets == "over":
             changes |= {"pose": "lying", "fallen": True}
         cast[other] = partner.model_copy(update=changes)
     return tuple(_risen(each) for each in cast)
+
+
+def shows_its_own_way(name: str) -> bool:
+    """Whether a gesture has the whole body on its way somewhere, with an arrow to say so."""
+    gesture = stance_of(name)
+    return gesture.rises and any(mark.kind == "arrow" and mark.anchor == "floor" for mark in gesture.marks)
 
 
 def _risen(figure: Performance) -> Performance:
@@ -97,6 +108,13 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
         return doer, _moved(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
     if gesture.meets == "over":
         return _moved(doer, step(other.at, other.facing, apart), other.facing + 180), other
+    if gesture.meets == "dragging":
+        return _moved(doer, step(other.at, other.facing, -apart), other.facing), other
+    if gesture.meets == "behind" and other.pose != "lying":
+        return _from_behind(doer, other, gesture, plan)
+    if doer.pose == other.pose == "lying" and not any(covers(each, other.at) for each in plan.fixtures):
+        side = math.copysign(90, turn(other.facing, bearing(other.at, doer.at)))
+        return _moved(doer, step(other.at, other.facing + side, 0.6), other.facing), other
     settled = doer.pose in RESTING and other.pose in RESTING
     if settled and now < apart + _LEANING:
         return doer, other
@@ -107,6 +125,16 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
     if waits and other.build in PEOPLE and other.pose != "lying":
         return _approach(other, doer, gesture, plan, rest)[::-1]
     return _approach(doer, other, gesture, plan, rest)
+
+
+def _from_behind(doer: Figure, other: Figure, gesture: Stance, plan: FloorPlan) -> tuple[Figure, Figure]:
+    """The one in front is turned so that the master has both faces."""
+    if other.pose != "sitting":
+        front = master_heading(plan) + 180
+        facing = front + math.copysign(gesture.view, turn(front, bearing(doer.at, other.at)))
+        other = _moved(other, other.at, facing, pose="standing" if other.moves_to else other.pose)
+    at = step(other.at, other.facing + 180, (gesture.apart or 0) + 0.12 * (other.pose == "sitting"))
+    return _moved(doer, at, other.facing, pose="standing"), other
 
 
 def _approach(
@@ -214,9 +242,10 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
 
 
 def are_as_one(figures: Sequence[Figure]) -> bool:
-    """Whether anyone is borne, leant over or side by side with another, so that no line of action runs between."""
+    """Whether anyone is borne, leant over, in a crowd, or close beside or behind another: no line runs between."""
     made = [(stance_of(figure.gesture), figure) for figure in figures]
-    return any(
-        gesture.borne or (figure.partner and (gesture.meets == "beside" or figure.pose == "lying"))
+    crowds = [figure for figure in figures if figure.build == "crowd"]
+    return any(gap(crowd.at, each.at) < 1 for crowd in crowds for each in figures if each is not crowd) or any(
+        gesture.borne or (figure.partner and (gesture.meets in ("beside", "behind") or figure.pose == "lying"))
         for gesture, figure in made
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import feature_named, features
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
@@ -80,6 +81,15 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         elif not usual:
             placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})
     return [_pushing(each) if WHEELCHAIR in names else each for each in placed], plan
+
+
+def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
+    """Whoever sits at the head of a bed, facing its foot, is under the covers still."""
+    under = (each for each in plan.fixtures if fixture_kind(each.kind).use == "bed" and covers(each, figure.at))
+    bed = next(under, None) if figure.pose == "sitting" else None
+    if not bed or bed.facing != figure.facing or figure.build in ("crowd", *ANIMALS):
+        return figure
+    return figure.model_copy(update={"pose": "lying", "propped": True, "at": step(figure.at, bed.facing, 0.3)})
 
 
 def _pushing(figure: Figure) -> Figure:

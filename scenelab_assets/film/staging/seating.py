@@ -5,12 +5,16 @@ from functools import lru_cache
 from itertools import combinations
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import fixture_kind
-from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, standing_at
-from scenelab_assets.film.sets.spots import Spot, beds, seats
+from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
+from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, master_heading, standing_at
+from scenelab_assets.film.sets.spots import Spot, beds, seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.records import CharacterId
+
+_IN_COMPANY = 2.1
+_TOPS = ("desk", "table")
+_LOWEST_TOP = 0.55
 
 
 class Seating:
@@ -45,13 +49,33 @@ class Seating:
             self._sitting[person, station] = self._sitting[person, None] = seat
         if (person, None) not in self._sitting:
             abed = self.lying.get(person)
-            if seat := (step(abed[0], abed[1], -0.45), abed[1]) if abed else self._best(afoot):
+            if seat := (step(abed[0], abed[1], -0.45), abed[1]) if abed else self._in_company(afoot):
                 self._sitting[person, None] = seat
         return self._sitting.get((person, None))
 
-    def _best(self, afoot: Sequence[Point]) -> Place | None:
+    def _in_company(self, afoot: Sequence[Point]) -> Place | None:
+        """Near whoever sits already: on a stool drawn up to them, if no seat is."""
+        if not self._sitting or is_cramped(self._plan):
+            return self._best(self._free, afoot)
+        at, facing = next(iter(self._sitting.values()))
+        near = [seat for seat in self._free if any(gap(seat.at, each) < _IN_COMPANY for each in self.taken)]
+        ahead = step(at, facing, 0.75)
+        table = next((top.at for top in surfaces(self._plan) if gap(top.at, ahead) < 0.6), ahead)
+        return self._best(near, afoot) or self._drawn_up(table, afoot) or self._best(self._free, afoot)
+
+    def _drawn_up(self, table: Point, afoot: Sequence[Point], ways: Sequence[float] = ()) -> Place | None:
+        """Facing it, and from the side that shows the master a face."""
+        master = master_heading(self._plan)
+        for way in ways or [master + off for off in (60, -60, 0, 90, -90, 30, -30, 130, -130, 180)]:
+            spots = (step(table, way, far) for far in (0.7, 0.85, 1.05, 1.3))
+            at = next((spot for spot in spots if is_clear(self._plan, spot, 0.15)), None)
+            if at and all(gap(at, other) > 0.6 for other in (*self.taken, *afoot)):
+                return at, round(way + 180) % 360
+        return None
+
+    def _best(self, among: Sequence[Spot], afoot: Sequence[Point]) -> Place | None:
         for room in (0.75, 0.45):
-            for seat in self._free:
+            for seat in among:
                 if all(gap(seat.at, at) >= room for at in afoot):
                     self._free.remove(seat)
                     return seat.at, seat.facing
@@ -59,8 +83,10 @@ class Seating:
 
     def _at(self, person: CharacterId, station: Station) -> Place | None:
         """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
-        if not (fixture := fixture_at(self._plan, station)):
-            return None
+        fixture, at_a_top = fixture_at(self._plan, station), station.furniture in _TOPS
+        if not fixture or (at_a_top and fixture.height < _LOWEST_TOP):
+            # One will be brought before them, which cannot be done at a sofa.
+            return self._drawn_up(self._plan.centre_of_action, ()) if at_a_top and not self._sitting else None
         if fixture_kind(fixture.kind).use == "bed":
             edge = standing_at(self._plan, station)
             if not edge or person in self.lying:
@@ -72,12 +98,20 @@ class Seating:
         reach = max(fixture.width, fixture.depth) / 2 + 0.7
         if (own := self._sitting.get((person, None))) and gap(own[0], fixture.at) < reach:
             return own
-        near = [seat for seat in self._free if gap(seat.at, fixture.at) < reach]
+        near = [
+            seat
+            for seat in self._free
+            if gap(seat.at, fixture.at) < reach and (not at_a_top or _faces(seat, fixture.at))
+        ]
         if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
-            return None
+            return self._drawn_up(fixture.at, (), [fixture.facing + off for off in (0, 90, -90)]) if at_a_top else None
         self._free.remove(seat)
         self._free.sort(key=lambda other: round(_awkwardness(seat, other), 2))
         return seat.at, seat.facing
+
+
+def _faces(seat: Spot, at: Point) -> bool:
+    return abs(turn(seat.facing, bearing(seat.at, at))) < 70
 
 
 def _awkwardness(a: Spot, b: Spot) -> float:

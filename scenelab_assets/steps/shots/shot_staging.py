@@ -22,15 +22,19 @@ from scenelab_assets.film.shots import (
     Shots,
 )
 from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.arranging import as_placed
 from scenelab_assets.film.staging.blocking import block
+from scenelab_assets.film.staging.errands import errand_of, sent
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, rests_after
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import staged
+from scenelab_assets.steps.shots.lingering import happenings_by_shot
+from scenelab_assets.steps.shots.placements import placements_by_shot
+from scenelab_assets.steps.shots.restaging import restaged
 from scenelab_assets.steps.shots.riders import seats_by_shot
-from scenelab_assets.steps.shots.riding_words import says
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.stage import Stage
 from scenelab_assets.steps.shots.steadiness import steadied
@@ -76,6 +80,7 @@ def shot_staging(
     characters = entity_extractor.characters
     where = whereabouts(scene_segment, entity_extractor)
     seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    placements = placements_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
     places = {segment.id: segment.setting.place for scene in scene_segment.scenes for segment in scene.segments}
     sets: dict[tuple[SegmentId, str, bool], tuple[FloorPlan, list[Shot]]] = {}
     for shot in shot_extract.shots:
@@ -86,9 +91,14 @@ def shot_staging(
     for (segment, *_), (plan, shots) in sets.items():
         legend, flow = _legend(plan), scene_camera_flow[segment]
         builds = tuple(characters[person].build for person in flow.left_to_right)
-        played = tuple((shot_director[shot.id].figures, tuple(where.during(shot).items())) for shot in shots)
-        for shot, blocked in zip(shots, block(plan, flow, builds, played), strict=True):
-            marks = in_their_seats(plan, blocked, seats.get(shot.id, {}))
+        placed = tuple(placements[shot.id] for shot in shots)
+        played = tuple(
+            (as_placed(shot_director[shot.id].figures, placements[shot.id]), tuple(where.during(shot).items()))
+            for shot in shots
+        )
+        for shot, blocked in zip(shots, block(plan, flow, builds, played, placed), strict=True):
+            errand = errand_of(placements[shot.id], shot_director[shot.id].features, plan)
+            marks = in_their_seats(plan, sent(blocked, errand, plan), seats.get(shot.id, {}))
             subject = Floor(
                 description=shot_director[shot.id].description,
                 interior=plan.interior,
@@ -148,6 +158,8 @@ def through_the_camera(
     standing = previous if previous and not forced else {}
     where = whereabouts(scene_segment, entity_extractor)
     seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    happenings = happenings_by_shot(scene_segment, entity_extractor, shot_extract.shots)
+    placements = placements_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
     intercuts = ([each.id for each in scene.segments if each.kind == "intercut"] for scene in scene_segment.scenes)
@@ -161,9 +173,11 @@ def through_the_camera(
             background, flow = bg_catalog[shot_binding[shot.id]], scene_camera_flow[shot.segment]
             direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
             seated, place = seats.get(shot.id, {}), segments[shot.segment].setting.place
-            action = (lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action")
+            action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
             rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}))
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
+            errand = errand_of(placements[shot.id], direction.features, plan)
+            furnished = {*rests[shot.segment], *where.during(shot), *seated}
             stage = Stage(
                 entities=entity_extractor,
                 looks=entity_t2i,
@@ -176,15 +190,18 @@ def through_the_camera(
                 aspect=aspect,
                 far_end=shot.segment in far_ends,
                 seats=seated,
-                reversing=bool(direction.moving) and any(says("reversing", text) for text in action),
                 rests=beyond_the_blocking(rests[shot.segment], plan),
                 pinned=bool(answered.answer.marks),
+                happenings=happenings[shot.id],
+                action=" ".join(action),
+                followed=bool(errand and errand.outward),
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
             before = stagings.get(follows.get(shot.id, ""))
             shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
-            fresh = staged(stage, shot.role, direction, camera, marks, before, eyes)
+            played = restaged(direction, placements[shot.id], plan, furnished)
+            fresh = staged(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
                 (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
@@ -206,4 +223,5 @@ def _directed(
         *direction.features,
         *(stage.rests[person] for person in framed if person in stage.rests),
         *(stage.seats[person] for person in framed if person in stage.seats),
+        *stage.happenings.carried,
     )

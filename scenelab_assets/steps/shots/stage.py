@@ -7,11 +7,14 @@ from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.camera.axis import Axis, axis_between
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.geometry import bearing, turn
+from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
+from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.resting import Rests
+from scenelab_assets.film.staging.resting import Rests, sitting_up
 from scenelab_assets.film.staging.riding import Seats
 from scenelab_assets.records import CharacterId, EntityId
 from scenelab_assets.screenplay.scenes import SegmentKind
@@ -32,11 +35,14 @@ class Stage:
     far_end: bool
     """Whether it is the second place of an intercut, whose people look back towards the first."""
     seats: Seats = field(default_factory=dict)
-    reversing: bool = False
-    """Whether a vehicle that moves does so tail first."""
     rests: Rests = field(default_factory=dict)
     pinned: bool = False
     """Whether any mark was given, so that nobody is moved."""
+    happenings: Happenings = field(default_factory=Happenings)
+    action: str = ""
+    """The shot's own action lines."""
+    followed: bool = False
+    """Whether those who walk have their eyes on where they are going, and the camera at their backs."""
 
     def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> dict[CharacterId, Mark]:
         """The blocking, with each changed mark moved out of the furniture and out of other people."""
@@ -50,7 +56,10 @@ class Stage:
 
     def body(self, mark: Mark) -> Figure:
         person = mark.character
-        return body_of(mark, self.entities.characters[person], self.looks.get(person), imagined=person in self.imagined)
+        body = body_of(mark, self.entities.characters[person], self.looks.get(person), imagined=person in self.imagined)
+        if self.followed and mark.moves_to:
+            return body.model_copy(update={"regards": (mark.moves_to.x, mark.moves_to.y, head_of(body)[2])})
+        return sitting_up(body, self.plan)
 
     def axis(self, performances: Sequence[Performance], marks: Mapping[CharacterId, Mark]) -> Axis | None:
         framed = [each.character for each in performances]
@@ -62,4 +71,11 @@ class Stage:
         if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
             return None
         left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
-        return axis_between(self.body(marks[left]), self.body(marks[right]), self.plan)
+        axis = axis_between(self.body(marks[left]), self.body(marks[right]), self.plan)
+        return axis[::-1] if axis and _shows_their_backs(axis, marks[left], marks[right]) else axis
+
+
+def _shows_their_backs(axis: Axis, one: Mark, other: Mark) -> bool:
+    """Of two who stand side by side."""
+    abreast = one.facing == other.facing and not any(each.pose in RESTING or each.moves_to for each in (one, other))
+    return abreast and abs(turn(bearing(*axis) + 90, one.facing)) < 60

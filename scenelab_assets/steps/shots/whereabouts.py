@@ -12,7 +12,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 
 Stations = Mapping[CharacterId, Station]
 
-_LEAVING = frozenset({"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door"})
+LEAVING = frozenset({"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door"})
 
 
 class Whereabouts(NamedTuple):
@@ -34,7 +34,7 @@ def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
             doer = mentions.characters[0]
             if station := station_in(line.text):
                 stations = {**stations, doer: station}
-            elif doer in stations and not _LEAVING.isdisjoint(named_in([line.text])):
+            elif doer in stations and not LEAVING.isdisjoint(named_in([line.text])):
                 stations = {person: at for person, at in stations.items() if person != doer}
         if stations:
             after[line.id] = stations

@@ -1,0 +1,147 @@
+"""Moving a shot's marks to where its lines have people: beside, behind or far from each other, following or parting."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.sets.floor import clear_near, is_cramped, master_heading
+from scenelab_assets.film.shots import RESTING, Performance
+from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.words.placements import Relation
+from scenelab_assets.records import CharacterId
+
+TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound")
+_FAR = 5
+
+
+class Placement(NamedTuple):
+    relation: Relation
+    who: CharacterId
+    of: CharacterId | None
+
+
+def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -> tuple[Performance, ...]:
+    """Whoever leaves is walking, and nobody looks at someone whom they have their back to."""
+    cast = {each.character: each for each in figures}
+    silent = not any(each.speaking for each in figures)
+    for relation, who, of in placements:
+        if relation == "away" and cast[who].pose == "standing" and not (cast[who].touching or cast[who].gesture):
+            cast[who] = cast[who].model_copy(update={"pose": "walking", "passage": "crosses"})
+        averted = {"back_to": (who,), "behind": (of,), "abreast": (who, of) * silent}.get(relation, ())
+        for person in (each for each in averted if each in cast and len(cast) > 1):
+            if not cast[person].touching and not cast[person].gesture.endswith("_back"):
+                cast[person] = cast[person].model_copy(update={"attends": None})
+    return tuple(cast.values())
+
+
+def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: FloorPlan) -> list[Mark]:
+    placed = {mark.character: mark for mark in marks}
+    for relation, who, of in () if is_cramped(plan) else placements:
+        if relation in _WAYS and of in placed and placed[who].pose not in RESTING:
+            rest = [mark for person, mark in placed.items() if person not in (who, of)]
+            placed[who], placed[of] = _WAYS[relation](placed[who], placed[of], _Room(plan, rest))
+    return list(placed.values())
+
+
+class _Room(NamedTuple):
+    plan: FloorPlan
+    others: Sequence[Mark]
+
+    def near(self, wish: Point, apart_from: Mark) -> Point:
+        return clear_near(self.plan, wish, [(apart_from.at, 0.45), *((each.at, 0.6) for each in self.others)])
+
+
+def put(mark: Mark, at: Point, facing: float, onwards: float = 0) -> Mark:
+    """There, and going so many metres further."""
+    moves_to = step(at, facing, onwards) if onwards else None
+    return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
+
+
+def _abreast(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    """Each keeps their side of the screen."""
+    if one.moves_to or other.moves_to or other.pose in RESTING:
+        return one, other
+    master = master_heading(room.plan)
+    side = master + (90 if turn(master, bearing(other.at, one.at)) > 0 else -90)
+    at = room.near(step(other.at, side, 0.62), other)
+    return put(one, at, master + 180), put(other, other.at, master + 180)
+
+
+def _behind(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if other.moves_to:
+        return _follows(one, other, room) if one.moves_to else _away(other, one, room)[::-1]
+    if other.pose == "lying":
+        return one, other
+    if other.pose != "sitting":
+        other = put(other, other.at, bearing(one.at, other.at))
+    way = other.facing + 180 + 25 * (other.pose == "sitting")
+    at = room.near(step(other.at, way, 1.9 if one.moves_to else 0.95), other)
+    return put(one, at, bearing(at, other.at), 1.3 * bool(one.moves_to)), other
+
+
+def _at(apart: float) -> Callable[[Mark, Mark, _Room], tuple[Mark, Mark]]:
+    def placed(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+        way = bearing(other.at, one.at)
+        at = room.near(step(other.at, way, apart), other)
+        onwards = gap(one.at, one.moves_to) if one.moves_to and apart > 1 else 0
+        return put(one, at, one.facing if onwards else bearing(at, other.at), onwards), other
+
+    return placed
+
+
+def _back_to(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    return put(one, one.at, bearing(other.at, one.at), 1.6 * bool(one.moves_to)), other
+
+
+def _among(crowd: Mark, one: Mark, room: _Room) -> tuple[Mark, Mark]:
+    """Most of them are beyond, so that none hides the one."""
+    master, walker = master_heading(room.plan), next((each for each in (one, crowd) if each.moves_to), None)
+    facing = master - 125 if walker else master + 180
+    crowd = put(crowd, step(one.at, master, 0.7), facing, 1.8 * bool(crowd.moves_to))
+    return crowd, one if one.pose in RESTING else put(one, one.at, facing, 1.8 * bool(one.moves_to))
+
+
+def _between(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if not room.others:
+        return one, other
+    way = bearing(room.others[0].at, other.at)
+    at = step(room.others[0].at, way, max(0.8, gap(room.others[0].at, other.at) / 2))
+    if other.pose not in RESTING:
+        other = put(other, room.near(step(at, way, 0.95), one.model_copy(update={"at": at})), way + 180)
+    return put(one, at, way), other
+
+
+def _towards(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if not one.moves_to or other.moves_to:
+        return one, other
+    at = room.near(step(other.at, bearing(other.at, one.at), max(gap(one.at, other.at), 2)), other)
+    return put(one, at, bearing(at, other.at), max(0.5, gap(at, other.at) - 0.45)), other
+
+
+def _away(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if not one.moves_to:
+        return one, other
+    way = other.facing + 180 if other.moves_to else bearing(other.at, one.at)
+    at = room.near(step(other.at, way, 1.5), other)
+    return put(one, at, way, 1.8), other
+
+
+def _follows(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if other.pose in RESTING or not (one.moves_to or other.moves_to):
+        return one, other
+    way = master_heading(room.plan) - 110
+    gaits = [each.pose for each in (other, one) if each.moves_to]
+    one, other = (each if each.moves_to else each.model_copy(update={"pose": gaits[0]}) for each in (one, other))
+    at = room.near(step(other.at, way + 180, 1.7), other)
+    return put(one, at, bearing(at, other.at), 1.1), put(other, other.at, way, 1.6)
+
+
+def _leads(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    return _follows(other, one, room)[::-1] if other.pose not in RESTING else (one, other)
+
+
+_WAYS: Mapping[Relation, Callable[[Mark, Mark, _Room], tuple[Mark, Mark]]] = {
+    "abreast": _abreast, "behind": _behind, "far": _at(_FAR), "close": _at(0.5), "back_to": _back_to, "among": _among,
+    "between": _between, "towards": _towards, "away": _away, "follows": _follows, "leads": _leads,
+}  # fmt: skip

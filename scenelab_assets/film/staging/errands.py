@@ -1,0 +1,70 @@
+"""Sending those who walk into a building, out of one, or up to the thing that their line names."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.sets.features import features_named
+from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, master_heading
+from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.arranging import Placement, put
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.tableau import own_fixtures
+from scenelab_assets.film.words.placements import placement_words
+
+_WITHIN_SIGHT = 16
+
+
+class Errand(NamedTuple):
+    start: Point
+    way: float
+    outward: bool
+    """Whether it leads away from the lens, which must then follow."""
+
+
+def errand_of(placements: Sequence[Placement], features: Sequence[str], plan: FloorPlan) -> Errand | None:
+    relations = {each.relation for each in placements}
+    if is_cramped(plan) or relations.isdisjoint(("indoors", "outdoors", "bound")):
+        return None
+    named = [each for each in features_named(features) if each.solid]
+    buildings = [each for each in plan.fixtures if each.kind in placement_words().buildings]
+    if "bound" not in relations:
+        building = _nearest(buildings, plan)
+        return _errand(building, going="indoors" in relations) if building and not plan.interior else None
+    if goal := _nearest([own for each in named for own in own_fixtures(each, plan)] if named else buildings, plan):
+        return _errand(goal, going=True)
+    # It will be brought in ahead of them.
+    return Errand(plan.centre_of_action, master_heading(plan) - 30, outward=True) if named else None
+
+
+def _nearest(fixtures: Sequence[Fixture], plan: FloorPlan) -> Fixture | None:
+    def far(fixture: Fixture) -> float:
+        return gap(_front(fixture), plan.centre_of_action)
+
+    return min((each for each in fixtures if far(each) < _WITHIN_SIGHT), key=far, default=None)
+
+
+def _front(fixture: Fixture) -> Point:
+    return step(fixture.at, fixture.facing, fixture.depth / 2)
+
+
+def _errand(fixture: Fixture, *, going: bool) -> Errand:
+    front = _front(fixture)
+    start = step(front, fixture.facing - 20, 2.2 if going else 1.6)
+    return Errand(start, bearing(start, front) if going else bearing(front, start), outward=going)
+
+
+def sent(marks: Sequence[Mark], errand: Errand | None, plan: FloorPlan) -> tuple[Mark, ...]:
+    """The first who walks is put on the errand, and whoever goes along or looks on keeps their place beside them."""
+    leader = next((each for each in marks if each.moves_to), None)
+    if not (errand and leader) or any(each.pose in RESTING for each in marks):
+        return tuple(marks)
+    swing, placed = errand.way - leader.facing, {}
+    taken: list[tuple[Point, float]] = []
+    for mark in sorted(marks, key=lambda each: each is not leader):
+        wish = step(errand.start, bearing(leader.at, mark.at) + swing, gap(leader.at, mark.at))
+        at = clear_near(plan, wish, taken) if gap(leader.at, mark.at) > ELBOW_ROOM or not taken else wish
+        taken.append((at, ELBOW_ROOM))
+        placed[mark.character] = put(mark, at, mark.facing + swing, 1.8 * bool(mark.moves_to))
+    return tuple(placed[mark.character] for mark in marks)

@@ -1,0 +1,115 @@
+"""Who is beside, behind or walking away from whom in each shot."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.shots import RESTING, Direction, Performance, Shot
+from scenelab_assets.film.staging.arranging import TRAVELS, Placement
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
+from scenelab_assets.film.words.terms import WORD, Hit
+from scenelab_assets.records import CharacterId, LineId, ShotId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.whereabouts import LEAVING
+
+_PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4}
+"""For how long each holds after its own, if nobody moves."""
+_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound")
+_PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
+
+
+class _Said(NamedTuple):
+    relation: Relation
+    who: tuple[CharacterId, ...]
+    """Whom it may be said of, the likeliest first."""
+    of: CharacterId | None
+
+
+def placements_by_shot(
+    scenes: Scenes, entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
+) -> dict[ShotId, tuple[Placement, ...]]:
+    said = {line: found for passage in passages(scenes, entities) for line, found in _followed(passage)}
+    crowds = frozenset(id_ for id_, character in entities.characters.items() if character.build == "crowd")
+    return {
+        shot.id: _cast([each for line in shot.covers for each in said.get(line, ())], directions[shot.id], crowds)
+        for shot in shots
+        if shot.id in directions
+    }
+
+
+def _followed(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
+    held: dict[_Said, int] = {}
+    for sentence in passage.sentences:
+        held = {each: left - (not sentence.continues) for each, left in held.items() if left or sentence.continues}
+        staged = sentence.kind in ("action", "parenthetical") and not sentence.voice
+        if staged and held and not LEAVING.isdisjoint(named_in([sentence.text])):
+            held = {}
+        own = list(_read(sentence, passage)) if staged else []
+        yield sentence.id, [*held, *own]
+        held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
+
+
+def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
+    found = relations_in(sentence.text)
+    spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen]) if found else []
+    for relation, link, hit in found:
+        named = _named_by(hit, spans)
+        linked = bool(named) or _has_a_pronoun(hit)
+        if hit.before[-1:] != ["we"] and (link == "alone" or linked == (link == "linked")):
+            yield _Said(relation, tuple(each for each in _doers(hit, spans, sentence) if each != named), named)
+
+
+def _named_by(hit: Hit, spans: Sequence[Span]) -> CharacterId | None:
+    """The Ada of `behind Ada`, and the 수아 of `수아 뒤에`."""
+    if hit.korean:
+        return next((each.person for each in spans if _PARTICLE.fullmatch(hit.text, each.end, hit.start)), None)
+    for span in (each for each in spans if each.start > hit.end and not hit.text.startswith(("'", "’"), each.end)):
+        if hit.text[hit.end : span.start].strip().lower() in ("", *placement_words().articles):
+            return span.person
+    return None
+
+
+def _has_a_pronoun(hit: Hit) -> bool:
+    if hit.korean:
+        return not placement_words().pronouns.isdisjoint(hit.before[-1:])
+    # `behind her`, but not `behind her desk`.
+    after = hit.after[:1] if hit.after[:1] != ["her"] or not WORD.match(hit.rest, len(" her ")) else []
+    return not placement_words().pronouns.isdisjoint(after)
+
+
+def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[CharacterId, ...]:
+    """An English subject comes before the phrase. A Korean one often ends the clause."""
+    before = [each.person for each in reversed(spans) if each.end <= hit.start]
+    after = [each.person for each in spans if each.start >= hit.end and "," not in hit.text[hit.end : each.start]]
+    return unique((*(after[:1] if hit.korean else ()), *before, *sentence.seen))
+
+
+def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
+    """Among those in frame. Whoever goes to someone does not also leave them."""
+    found = dict.fromkeys(filter(None, (_placement(each, direction.figures, crowds) for each in said)))
+    nearing = {each.who for each in found if each.relation in ("towards", "follows")}
+    return tuple(each for each in found if not (each.who in nearing and each.relation in ("away", "far")))
+
+
+def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[CharacterId]) -> Placement | None:
+    framed = {each.character: each for each in figures}
+    if said.relation == "among":
+        crowd, one = (next((each for each in framed if (each in crowds) == many), None) for many in (True, False))
+        return Placement("among", crowd, one) if crowd and one else None
+    able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
+    able = [each for each in able if each.pose not in RESTING]
+    if said.relation in TRAVELS:
+        # Only words that can mean nothing else set someone going who was not.
+        moving = [each for each in able if each.passage != "stays"]
+        able = moving or able[: said.relation == "away" and all(each.passage == "stays" for each in figures)]
+    if not able:
+        return None
+    who = able[0].character
+    of = said.of or next((each for each in (*said.who, *framed) if each != who and each in framed), able[0].attends)
+    if said.relation in _OF_ONE or (said.relation == "away" and not of):
+        return Placement(said.relation, who, None)
+    return Placement(said.relation, who, of) if of and of != who else None
