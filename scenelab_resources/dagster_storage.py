@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from dagster._core.storage.runs import SqliteRunStorage
 from dagster._core.storage.schedules import SqliteScheduleStorage
 from dagster._serdes import ConfigurableClassData
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, NullPool, inspect, text
+from sqlalchemy import URL, Connection, Engine, NullPool, event, inspect, text
 
 from scenelab_resources.database.connection import postgres_engine, postgres_url, sqlite_engine
 from scenelab_resources.patience import patient
@@ -96,6 +96,14 @@ def _set_up(url: URL, runs: Any, events: Any, schedules: Any) -> None:
         connection.commit()
 
 
+def _for_webserver(storage: Any, url: URL, statement_timeout: int, pool_recycle: int, max_overflow: int) -> None:
+    """The stock engine would answer with an error from each connection that a restart has broken."""
+    from dagster_postgres.utils import set_pg_statement_timeout
+
+    storage._engine = postgres_engine(url, isolation_level="AUTOCOMMIT", pool_size=1, max_overflow=max_overflow)
+    event.listen(storage._engine, "connect", lambda opened, _: set_pg_statement_timeout(opened, statement_timeout))
+
+
 def _in_postgres(url: URL) -> tuple[Any, ...]:
     from dagster_postgres import PostgresEventLogStorage, PostgresRunStorage, PostgresScheduleStorage
 
@@ -103,6 +111,7 @@ def _in_postgres(url: URL) -> tuple[Any, ...]:
     storages = tuple(kind(url.render_as_string(hide_password=False), should_autocreate_tables=False) for kind in kinds)
     for storage in storages:
         storage._engine = _kept_postgres_engine(url)
+        setattr(storage, "optimize_for_webserver", partial(_for_webserver, storage, url))  # noqa: B010
     if not inspect(_kept_postgres_engine(url)).has_table(_READY):
         _set_up(url, *storages)
     return storages

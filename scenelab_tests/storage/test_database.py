@@ -4,11 +4,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from scenelab_assets.orchestration.home import open_home
+from scenelab_assets.orchestration.instance import instance_of
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import Database
 from scenelab_resources.database.migrations import VERSION_TABLE, migrate
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.settings import environment
+from scenelab_tests.servers import running_postgres
 from scenelab_tests.simulator.scripts import script
 from scenelab_tests.studio import Production
 
@@ -38,3 +40,19 @@ def test_dagsters_storage_goes_where_the_tables_go(database):
             assert connection.execute(text("SELECT status, partition FROM runs")).all() == [("SUCCESS", production.key)]
     else:
         assert {"scenelab.db", "runs.db"} <= files
+
+
+@pytest.mark.services
+def test_dagsters_webserver_answers_straight_after_a_restart_of_postgres(monkeypatch):
+    with running_postgres() as postgres:
+        monkeypatch.setenv("SCENELAB_DATABASE_URL", postgres.new_database())
+        instance = instance_of(open_home())
+        instance.optimize_for_webserver(statement_timeout=15_000, pool_recycle=3600, max_overflow=20)
+
+        def read():
+            return instance.get_runs(), instance.all_asset_keys(), instance.all_instigator_state()
+
+        before = read()
+        postgres.stop()
+        postgres.start()
+        assert read() == before
