@@ -48,7 +48,9 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
 def _subjects(run: Run) -> tuple[CharacterId, ...]:
     if any(not each.seen and "everyone" in directions([each]) for each in run.acted):
         return unique((*run.named, *run.company))
-    gesture = run.gesture
+    gesture, doers = run.gesture, unique(doer for doer, _ in run.done)
+    if len(doers) == 1 and "face" in run.cues and not (gesture or run.travels or "with_another" in run.cues):
+        return doers
     # Korean leaves out who is handed something.
     implied = gesture and (gesture.takes_two or (gesture.cue == "gives" and HANGUL.search(run.acted[0].text)))
     if len(run.named) == 1 and (implied or "with_another" in run.cues):

@@ -11,6 +11,7 @@ from scenelab_assets.steps.shots.masters import established
 from scenelab_assets.steps.shots.passages import directions, unique
 from scenelab_assets.steps.shots.runs import Run
 from scenelab_assets.steps.shots.still_lifes import inserts_over
+from scenelab_assets.steps.shots.worth import weighed
 
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
@@ -45,6 +46,7 @@ def cover(beat: BeatText) -> Coverage:
                 and _is_introduced(run, shot.subjects[0])
             ):
                 shot = shot.model_copy(update={"importance": max(4, shot.importance)})
+            shot = weighed(run, shot) if shots or not beat.opens else shot
             extras += inserts_over(run) if shot.role != "insert" else ()
             if "exits" in directions(lines):
                 company = tuple(person for person in company if person not in shot.subjects[:1])

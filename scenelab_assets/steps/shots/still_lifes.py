@@ -12,6 +12,7 @@ from scenelab_assets.steps.shots.passages import Sentence, directions
 from scenelab_assets.steps.shots.runs import Run
 
 _LONGEST = 25
+_OWNING = (" ", "의 ", "'s ", "’s ")
 _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
 
 
@@ -38,16 +39,14 @@ def _people_in(run: Run, sentence: Sentence) -> list[Span]:
 
 def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     text, people = sentence.text, _people_in(run, sentence)
-    if text.rstrip(".!… ").endswith("?") or (
-        sentence.seen and not {"hands", "feet"}.isdisjoint(directions([sentence]))
-    ):
+    if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
         return False
     for prop in _props_in(run, sentence):
-        only_owned = all(span.end <= prop.start <= span.end + len("'s ") for span in people)
+        only_owned = all(span.end < prop.start and text[span.end : prop.start] in _OWNING for span in people)
         if prop.korean:
             leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest)
         else:
-            leads = len(prop.before) < 5 and (bool(people) or not sentence.seen)
+            leads = len(prop.before) < 4 and not (sentence.seen and not people)
         if leads and only_owned:
             return True
     return False

@@ -78,11 +78,17 @@ def test_an_opening_speech_is_made_to_someone():
 
 
 def test_a_passenger_looks_out_of_their_own_window():
-    script = "INT. CAR - DAY\n\nOWEN drives. NORA sits beside him.\n\nOWEN\nCold?\n\nNORA\nNo.\n\nNora stares out the window."
-    workshop = Workshop(script, density="full")
+    script = "INT. CAR - DAY\n\nOWEN drives. NORA sits beside him.\n\nOWEN\nCold?\n\nNORA\nNo.\n\n"
+    workshop = Workshop(script + "Nora stares out the window.", density="full")
     nora, owen = figure(frame_with(workshop, "stares"), "NORA"), figure(frame_with(workshop, "drives"), "OWEN")
     assert abs(turn(bearing(nora.at, nora.looks_at), bearing(nora.at, owen.at))) > 120
 
 
 def test_a_thing_that_is_stared_at_takes_the_eyes_off_the_listener():
     assert shown(after_a_talk("Nora stares at a letter."), "stares")["NORA"].attends is None
+
+
+def test_an_action_that_cannot_be_drawn_matters_less_than_one_that_can():
+    lines = ("Nora recalibrates the lamp.", "Nora waves.")
+    undrawn, drawn = (shot_with(after_a_talk(line), line).importance for line in lines)
+    assert undrawn < drawn
