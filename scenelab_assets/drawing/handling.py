@@ -53,7 +53,7 @@ def _needed_by_the_gesture(figure: Figure, plan: FloorPlan | None) -> tuple[Sequ
         return (), ()
     provided = gesture.unless and any(f.kind in gesture.unless and gap(f.at, figure.at) < 1.5 for f in plan.fixtures)
     pieces = () if provided else gesture.scenery
-    unlikely = gesture.at == "table" and (not plan.interior or figure.looks_at is not None)
+    unlikely = gesture.at == "table" and not pieces and (not plan.interior or figure.looks_at is not None)
     if not gesture.at or provided or unlikely or figure.pose not in ("standing", "holding"):
         return (), pieces
     x, y, _ = footing(figure).at(-0.3 if gesture.at == "post" else 0.55, 0, 0)

@@ -57,7 +57,7 @@ def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> 
     if figure.holds and is_worn(figure.holds.drawn) and not meant:
         return 0
     free = [side for side in sorted(sides) if not hands[side]]
-    clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench")]
+    clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench", "floor")]
     return next(iter(meant + free + clear), 0)
 
 
@@ -99,7 +99,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
     front, bench = hips, hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)
     if figure.pose == "lying" and stance_of(figure.gesture).propped:
         # Ahead is over the bedclothes, and not the ceiling.
-        front, bench = hips.turned(pitch=-85), hips.at(0.16, 0, 0.34)
+        front, bench = hips.turned(pitch=-72), hips.at(0.16, 0, 0.34)
     return {
         "chest": chest.placed(shoulders),
         "front": front.placed(shoulders),

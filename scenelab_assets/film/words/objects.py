@@ -8,7 +8,9 @@ from scenelab_assets.film.words.cues import Cue
 Object = Literal["named", "it", "unsaid"]
 
 _PARTICLES = r"(?: (?:up|down|out|off|back|over|away|open|through|at|on|for|him|her(?= (?:it|them|an?|the)\b)))*"
-_ENGLISH = re.compile(rf"[a-z]+{_PARTICLES} (?:(it|them|one(?! of))|an?|the|his|her|their|some|another|two)\b", re.I)
+_ENGLISH = re.compile(
+    rf"[a-z]+{_PARTICLES} (?:(it|them|one(?! of))|an?|the|his|her|their|some|another|two)\b", re.IGNORECASE
+)
 _KOREAN = re.compile(r"(?:(그것을|그걸|이것을|이걸)|\w[을를]) (?:\w*[^\W고며면서자] ){0,3}$")
 _NEAR = 32
 

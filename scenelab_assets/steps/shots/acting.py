@@ -37,7 +37,7 @@ def acts(
         each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
     ]
     places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
-    for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - gestures()[each[1]].weight):
+    for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - _worth(gestures()[each[1]])):
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
         partner = _partner(gesture, line, others, deeds(line, people))
@@ -46,7 +46,8 @@ def acts(
             continue
         if gesture.cue == "rises" and framed[doer] != "standing":
             continue
-        if gesture.afoot and framed[doer] in ("sitting", "lying") and not (partner and framed[doer] == "sitting"):
+        from_a_seat = framed[doer] == "sitting" and (partner or gesture.handles)
+        if gesture.afoot and framed[doer] in ("sitting", "lying") and not from_a_seat:
             continue
         cast[doer] = Act(name, partner)
         if partner and gesture.answer is not None:
@@ -54,6 +55,11 @@ def acts(
             if answers or gesture.kind == "pair":
                 cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
     return cast
+
+
+def _worth(gesture: Gesture) -> float:
+    """Reaching for a thing tells less than what is then done with it, and handing it over tells more."""
+    return gesture.weight - 1.5 * gesture.leads_up + 1.5 * (gesture.kind == "hands" and gesture.answer is not None)
 
 
 def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) -> set[CharacterId | None]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
@@ -14,6 +16,7 @@ _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _PARAGRAPHS_AS_IT = 2
 _EMPTYING = ("lies", "lying", "falls", "asleep", "phones", "hangs_up", "touches")
+_EQUIPPING = ("wears", "shine", "carry")
 _PARTING = ("drops", "throws", "gives")
 
 
@@ -42,6 +45,7 @@ class Hands:
         }
         if not (done or sentence.props):
             return ()
+        done = done or _of_them_all(sentence, company)
         articles = self._passage.articles
         holders: dict[PropId, Sequence[CharacterId]] = {}
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
@@ -64,11 +68,15 @@ class Hands:
         return self._paragraph - self._last_named.get(prop, 0) <= paragraphs
 
     def _meant(self, handling: Handling, sentence: Sentence) -> PropId | None:
-        """`It` is what was last spoken of, or else what they have. Only what they have can be parted with unsaid."""
+        """`It` is what was last spoken of, or else what they have. Unsaid, it is what they have or what suits the verb."""
         own = self._held.get(handling.doer)
         if handling.object == "it" or handling.cue == "takes_it":
             return self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else own
-        return own if handling.object == "unsaid" and handling.cue in _PARTING and not sentence.props else None
+        if handling.object == "named" or sentence.props:
+            return None
+        lately = (prop for prop in (own, self._latest) if prop and self._is_fresh(prop))
+        usual = (prop for prop in lately if stance_of(handling.cue).suits(self._passage.articles[prop].shape))
+        return own if handling.cue in _PARTING else next(usual, None)
 
     def _pass(self, prop: PropId, people: Sequence[CharacterId]) -> None:
         self._held = {who: each for who, each in self._held.items() if each != prop}
@@ -80,6 +88,12 @@ class Hands:
         self._latest = None
         if person in self._held and not self._is_kept(self._held[person]):
             del self._held[person]
+
+
+def _of_them_all(sentence: Sentence, company: Sequence[CharacterId]) -> list[Deed]:
+    """`Each wears a pack` names nobody."""
+    cues = () if sentence.seen else named_in([sentence.text])
+    return [(person, cue) for cue in cues if cue in _EQUIPPING for person in company]
 
 
 def _empties(cue: str) -> bool:

@@ -15,7 +15,7 @@ YARD = "S# 1. 마당 / 낮\n\n미정과 태호가 서 있다.\n\n미정: 몇 개
 def frame_of(lines):
     """That of the last line."""
     workshop = Workshop((HALL if lines.isascii() else YARD) + lines, density="full")
-    return workshop["shot_staging"][shot_with(workshop, lines.rpartition("\n")[2]).id].frame
+    return workshop["shot_staging"][shot_with(workshop, lines.rpartition("\n")[2].partition(". ")[0]).id].frame
 
 
 def figure_in(frame, name):
@@ -33,8 +33,9 @@ def in_the_hands(figure, plan):
         ("Nora picks up a book.\n\nOWEN\nMine.\n\nNora throws it.", "NORA", "throw", ["book"]),
         ("Owen picks up a book.\n\nOwen hands it to Nora.\n\nNora drops it.", "NORA", "drop", ["book"]),
         ("Nora lifts a cup and eats an apple.", "NORA", "bite", ["fruit"]),
-        ("Nora holds a bag. She reads a letter.", "NORA", "read", ["letter"]),
+        ("Nora, holding a bag, reads a letter.", "NORA", "read", ["letter"]),
         ("Nora reads the notice board.", "NORA", "peer", []),
+        ("Nora opens a diary.\n\nOWEN\nWell?\n\nNora reads on.", "NORA", "read", ["book"]),
         ("Nora checks the hinges.", "NORA", "peer", []),
         ("Nora chops down the pine.", "NORA", "chop", ["axe"]),
         ("Nora waters the beans.", "NORA", "water", ["hose"]),
@@ -54,8 +55,9 @@ def test_a_hand_has_what_the_lines_give_it_and_nothing_else(lines, name, gesture
     assert (figure.gesture, in_the_hands(figure, frame.plan)) == (gesture, drawn)
 
 
-def test_people_who_do_the_same_have_one_each():
-    frame = frame_of("Nora and Owen check their guns.")
+@pytest.mark.parametrize("line", ["Nora and Owen check their pistols.", "Nora and Owen wait. Each carries a pistol."])
+def test_people_who_do_the_same_have_one_each(line):
+    frame = frame_of(line)
     assert [in_the_hands(each, frame.plan) for each in frame.figures] == [["gun"], ["gun"]]
 
 
