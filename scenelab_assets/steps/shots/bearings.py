@@ -103,6 +103,8 @@ def _gesturing(bearing: Bearing, name: str, gesture: Gesture) -> Bearing:
 def _gives_way(going_on: str, name: str) -> bool:
     """Someone in hiding or in the water can do much with their hands, and still be there."""
     old, gesture = gestures()[going_on], gestures()[name]
+    if gesture.takes_two and name in states().lasts and old.kind == "rest" and going_on != "bathe":
+        return True
     if old.lasts or going_on == "hide":
         return gesture.afoot and name not in states().from_where_they_are and going_on not in ("wade", "bathe")
     return True

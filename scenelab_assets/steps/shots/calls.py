@@ -13,8 +13,8 @@ _SOON = 3
 """Sentences from the opening to the first speech of a call that is already under way."""
 
 
-def callers(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
-    """The first line of each speech that answers the far end, or that the far end answers.
+def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, CharacterId]:
+    """Who has the phone at each line that opens a speech into it, or that the far end speaks just before.
 
     `ringing` are those who were on the phone as the segment before ended.
     """
@@ -35,7 +35,14 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
             talks = far and line.id in begins and line.id in near_a_voice
         if talks and line.seen:
             found.add(line.id)
-    return (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
+    found = (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
+    calls = {}
+    for before, (line, *_) in zip([None, *everything], everything, strict=False):
+        if line.id in found and line.speaker:
+            calls[line.id] = line.speaker
+            if before and before[0].voice in ("off", "phone"):
+                calls[before[0].id] = line.speaker
+    return calls
 
 
 def hung_up(passage: Passage) -> set[LineId]:
@@ -68,7 +75,7 @@ def _has_a_phone(passage: Passage, sentence: Sentence) -> bool:
 
 
 def _rings(text: str) -> bool:
-    return signs_in(text) >= {"telephone", "ringing"}
+    return "ringing" in signs_in(text) and any(signs_in(part) >= {"telephone", "ringing"} for part in text.split(", "))
 
 
 def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:

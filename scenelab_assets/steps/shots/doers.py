@@ -38,11 +38,15 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[
     if sentence.kind in ("dialogue", "transition") or sentence.voice:
         return ()
     if sentence.spoken or not sentence.seen:
-        cues = cues_in(sentence.text)
+        cues = [cue for cue in cues_in(sentence.text) if not _is_the_cameras(cue, sentence.text)]
         everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(cue.name == "everyone" for cue in cues)
         everyone = _meant_by(sentence, people) if sentence.spoken else everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
+
+
+def _is_the_cameras(cue: Cue, text: str) -> bool:
+    return cue.name in POSTURES and text[: cue.start].lower().endswith("we ")
 
 
 def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[CharacterId]:

@@ -20,5 +20,12 @@ def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[C
             going[player.id] = Act(player.gesture)
         elif player.partner in shot.subjects:
             going[player.id] = Act(player.gesture, player.partner)
-            going.setdefault(player.partner, Act(gestures()[player.gesture].answer or "", player.id, leads=False))
+            answer = Act(gestures()[player.gesture].answer or "", player.id, leads=False)
+            own = going.setdefault(player.partner, answer)
+            if player.gesture in states().bearing and not _can_be_done_while_carried(own):
+                going[player.partner] = answer
     return going
+
+
+def _can_be_done_while_carried(act: Act) -> bool:
+    return act.gesture in gestures() and gestures()[act.gesture].kind in ("head", "face", "hands")

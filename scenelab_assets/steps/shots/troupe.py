@@ -16,6 +16,7 @@ _PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
 """Someone who fell or knelt so long ago has got up unremarked, unless a later line has them do so."""
 _PARAGRAPHS_WALKING = 30
 _PARAGRAPHS_ON_HOLD = 8
+_AS_EQUALS = ("embrace", "kiss", "handshake")
 _SHORT_LINE = 30
 
 
@@ -27,6 +28,8 @@ class Troupe:
         for doer, cue in reversed([deed for deeds in done for deed in deeds]):
             if doer and cue in POSTURES:
                 self._to_come.setdefault(doer, []).append(cue)
+        self._falling: list[CharacterId] = []
+        """Those who are seen to reel in this paragraph, and are down in the next."""
         self._paragraph = 0
         self._began: dict[tuple[CharacterId, str], int] = {}
         """The paragraph that last gave someone a pose, a gesture, a walk or a word on the phone."""
@@ -42,7 +45,10 @@ class Troupe:
             self.phone(person, on=False)
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> None:
-        self._paragraph += not sentence.continues
+        if not sentence.continues:
+            self._paragraph += 1
+            while self._falling:
+                self._do(self._falling.pop(), "falls", None, sentence)
         signs = frozenset() if sentence.kind == "dialogue" else signs_in(sentence.text)
         if "time_passes" in signs and len(sentence.text) < _SHORT_LINE:
             self._bearings = {who: Bearing("sitting") for who, each in self._bearings.items() if each.pose == "sitting"}
@@ -53,6 +59,9 @@ class Troupe:
         for doer, cue in sorted(done, key=lambda deed: deed[1] == "on_floor"):
             if doer and cue in POSTURES:
                 self._to_come[doer].pop()
+            if doer and cue == "falls" and (doer, "flung") in done and self._is_human(doer):
+                self._falling.append(doer)
+                continue
             for person in filter(self._is_human, (doer,) if doer else company):
                 acted_on = (who for who, its in done if who and its == ACTED_ON)
                 others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
@@ -104,6 +113,8 @@ class Troupe:
         if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut":
             self.hang_up()
         was = self.of(person)
+        if cue in _AS_EQUALS and was.pose == "kneeling" and other and self.of(other).pose == "standing":
+            was = was.got_up()
         self._bearings[person] = now = after(was, cue)
         if now.gesture == cue:
             paired = gestures()[cue].kind == "pair" or gestures()[cue].answer == cue

@@ -79,15 +79,20 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     if own := [span.person for span in spans if _is_part_of(cue, span, text)]:
         # The cue is a part of them: `민수의 주먹`.
         return own
+    if text[cue.end - 1] in "에의" and (there := [span for span in spans if span.start > cue.end]):
+        # `구석 자리에 민수.`
+        if there[0].start == cue.end + 1 and _SUBJECT.match(text, there[0].end):
+            return _group(there, text)
     if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
         return _group([span for span in spans if span.start >= noun.start], text)
     earlier = [span for span in spans if span.end <= cue.start]
     marked = [span for span in earlier if _SUBJECT.match(text, span.end)]
-    marked = [*marked[:1], *(span for span in marked[1:] if not _has_a_verb_of_its_own(span, cue, text))]
+    marked = [span for span in marked if span.start == marked[0].start or not _has_a_verb_of_its_own(span, cue, text)]
     head = _ending_the_clause(cue, spans, text)
     if marked and not (head and (_SWITCH.search(text, marked[-1].end, cue.start) or _ends_a_clause(marked[-1], text))):
-        fellows = [span for span in earlier if span.start < marked[-1].start and not _ends_a_clause(span, text)]
-        return joined([marked[-1], *reversed(fellows)], text)
+        fellows = [span for span in earlier if span.start <= marked[-1].start]
+        fellows = [span for span in fellows if span.start == marked[-1].start or not _ends_a_clause(span, text)]
+        return joined(fellows[::-1], text)
     bare = [span.person for span in earlier if text[span.end] == " " and not _is_a_part(span, text)]
     return head or bare[-1:]
 

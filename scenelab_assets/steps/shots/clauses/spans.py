@@ -28,7 +28,10 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
     unnamed = [person for person in people if all(span.person != person.id for span in spans)]
     for hit in names.role_terms().find(text) if unnamed else ():
         build = names.roles()[hit.key]
-        meant = unnamed if hit.plural or build == "crowd" else [each for each in unnamed if fits(each, build)][:1]
+        fitting = [each for each in unnamed if fits(each, build)]
+        # In `he looks at his father` the first of them is `he`.
+        taken = len(fitting) > 1 and any(at < hit.start and word in _SEXES for at, word in pronouns_in(text))
+        meant = unnamed if hit.plural or build == "crowd" else fitting[taken:][:1]
         if not hit.absent and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
@@ -37,7 +40,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
             spans += [Span(at, end, each.id, True) for each in (unnamed if len(unnamed) > 1 else people)]
         elif pronoun in _SEXES and text[at].isascii():
-            fitting = (each for each in (*unnamed, *people) if fits(each, _SEXES[pronoun]))
+            fitting = [each for each in (*unnamed, *people) if fits(each, _SEXES[pronoun])]
             spans += [Span(at, at + len(pronoun), each.id, True) for each in fitting][:1]
     return sorted(spans, key=lambda span: span.start)
 
