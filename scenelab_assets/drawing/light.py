@@ -55,12 +55,15 @@ _INDOORS: dict[TimePhase, tuple[int, int, int]] = {
     "night": (200, 248, 72),
 }
 """The set, the figures, and the view from a window."""
+_UNLIT = (135, 225, 60, 135)
 
 
 def light_of(frame: Frame) -> Light:
     set_white, figure_white, zenith, horizon = _OUTDOORS[frame.phase]
     if frame.plan.interior:
         set_white, figure_white, outside = _INDOORS.get(frame.phase, (255, 255, 255))
+        if frame.unlit and frame.phase == "night":
+            return Light(*_UNLIT, outside=outside)
         return Light(set_white, figure_white, set_white - 14, set_white, outside=outside)
     if frame.weather == "fog":
         return Light(set_white, figure_white, int(set_white * 0.88), int(set_white * 0.92), fog=True)

@@ -126,9 +126,7 @@ def parse_heading(text: str) -> Heading:
     for mark, part in parts:
         if gist(part) in known.doors and (places or (len(part) > 1 and len(parts) > 1)):
             doors.append(known.doors[gist(part)])
-        elif (places and (known.shot.fullmatch(part) or (mark == "(" and len(part) == 1 and not _phase(part)))) or (
-            places and mark == "[" and not gist(known.known.sub("", part)) and not _is_note(part)
-        ):
+        elif places and _says_nothing(mark, part):
             continue
         elif _is_note(part, first=bool(sides) and not places):
             notes.append(part)
@@ -148,6 +146,14 @@ def _parts(text: str) -> list[tuple[str, str]]:
     pieces = _BREAK.split(re.sub(r"(?<=\d):(?=\d\d)", "∶", text))
     marked = zip(["", *pieces[1::2]], pieces[::2], strict=True)
     return [(mark, part.replace("∶", ":").strip(" .-*_")) for mark, part in marked if gist(part)]
+
+
+def _says_nothing(mark: str, part: str) -> bool:
+    """Of place or time: `WIDE SHOT`, `(2)`, `[THE NEXT]`."""
+    known = _patterns()
+    if mark == "[" and not gist(known.known.sub("", part)):
+        return not _is_note(part)
+    return bool(known.shot.fullmatch(part)) or (mark == "(" and len(part) == 1 and not _phase(part))
 
 
 def _is_note(part: str, first: bool = False) -> bool:
@@ -192,6 +198,7 @@ def _heading(place: str, interior: bool | None, sided: bool, notes: list[str], f
     lapse = any(known.lapse.search(note) for note in notes if note not in periods)
     following = [note for note in notes if known.following.search(note)]
     times = [note for note in notes if _phase(note) or note in following or (lapse and known.lapse.search(note))]
+    weather = (word for note in notes if not known.cleared.search(note) for word in known.weather.findall(note))
     # DAY / NIGHT opens by day, as NEXT DAY - NIGHT does not.
     phases = [known.phases.get(gist(note)) for note in times]
     kinds = [kind_words()[word.upper()] for note in notes for word in known.kind.findall(note)]
@@ -202,9 +209,7 @@ def _heading(place: str, interior: bool | None, sided: bool, notes: list[str], f
         time=" - ".join(times),
         phase="day" if phases[:2] == ["day", "night"] else _phase(" ".join(times)),
         period=" ".join(filter(None, (known.phase.sub("", note).strip() for note in periods))),
-        weather=" ".join(
-            word for note in notes if not known.cleared.search(note) for word in known.weather.findall(note)
-        ),
+        weather=" ".join(weather),
         kind=kinds[0] if kinds else "main",
         follows=(follows or bool(following)) and not lapse,
         lapse=lapse,

@@ -49,6 +49,9 @@ def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
         surface = between_corners(((*left, 0), (*right, 0), (*right, _SKYLINE), (*left, _SKYLINE)))
         for phrase in _on(sides[eighth // 2], kind.horizon):
             yield from marks(replace(phrase, words=(*phrase.words, str(eighth))), surface, 225)
+    if kind.walls and not plan.interior:
+        # A wall that people cling to is no fixture, since a fixture in the camera's way is struck.
+        yield _marked(_wall(plan, "north"), phrases(kind.walls), 225)
 
 
 def _on(side: Side, text: str) -> list[Phrase]:

@@ -40,6 +40,8 @@ class SetKind(Record):
     """Whether every place of this kind has the same layout, as a car has."""
     card: bool = False
     """Whether it is no place at all, so that a shot of it with nothing in it is a plain title card."""
+    aloft: bool = False
+    """Whether it is high above the ground, so that nothing that a line names is brought into it."""
     north: str = ""
     east: str = ""
     south: str = ""

@@ -25,6 +25,10 @@ class SceneAction(Record):
     action: tuple[Prose, ...] = ()
 
 
+def is_unlit(continuity: Continuity) -> bool:
+    return "unlit" in named_in(continuity.notes)
+
+
 @text_step(answer=Continuity)
 def scene_consistency(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[SceneAction]]:
     """Note what must stay fixed across each scene: weather, light, damage and what people carry throughout."""
