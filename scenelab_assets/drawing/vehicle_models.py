@@ -23,6 +23,9 @@ class Hull:
     lamps: tuple[int, ...] = ()
     bow: float = math.inf
     """Ahead of this it narrows to a point."""
+    decals: tuple[Sequence[Pixel], ...] = ()
+    """Painted on its sides."""
+    decal_tone: int = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,10 @@ class Vehicle:
     track: float = 0
     tubes: tuple[tuple[int, tuple[tuple[float, float, float, float], ...]], ...] = ()
     """A tone, and balls (ahead, left, up, radius) that are joined into one rounded part."""
+    beacon: Pixel | None = None
+    """Where a light flashes on it."""
+    boot: tuple[Pixel, Pixel, Pixel] | None = None
+    """The tip of its raised lid, the hinge, and the sill."""
 
 
 def _row(start: float, step: float, count: int, low: float, high: float) -> tuple[Sequence[Pixel], ...]:
@@ -65,6 +72,7 @@ MODELS = {
         (-1.3, 1.35),
         0.34,
         0.9,
+        boot=((-1.95, 1.75), (-1.55, 0.97), (-2.16, 0.82)),
     ),
     "truck": Vehicle(
         (

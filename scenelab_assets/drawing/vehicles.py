@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from scenelab_assets.drawing.coachwork import model_of
+from scenelab_assets.drawing.fittings import draw_beams, draw_boot, draw_door, draw_glint, draw_sling
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, Pen, oval
 from scenelab_assets.drawing.polygons import is_seen, paint_face
 from scenelab_assets.drawing.solids import Face
-from scenelab_assets.drawing.vehicle_models import GLASS, MODELS, Hull, Vehicle
+from scenelab_assets.drawing.vehicle_models import GLASS, Hull, Vehicle
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.frame import Placed
 from scenelab_assets.film.geometry import axes_at
+from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.vectors import Axes, Vector
 
 
@@ -18,8 +21,30 @@ def _axes(placed: Placed) -> Axes:
 
 
 def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
-    vehicle, axes = MODELS[placed.thing.shape], _axes(placed)
-    line = line_for(0.2 * view.scale(axes.origin))
+    vehicle, axes, state = model_of(placed), _axes(placed), placed.state
+    line, nose = line_for(0.2 * view.scale(axes.origin)), VEHICLES[placed.thing.shape][0]
+    if "reversing" in state:
+        draw_beams(pen, view, axes, nose)
+    # What opens on its far side is painted first.
+    boot = view.facing(axes.at(1, 0, 0), axes.ahead) < 0
+    door = view.facing(axes.origin, axes.left) > 0
+    for near in (False, True):
+        if near:
+            _draw_body(pen, view, vehicle, axes, line)
+        if "boot" in state and boot == near:
+            draw_boot(pen, view, axes, vehicle, line, laden="laden" in state)
+        if "door" in state and door == near:
+            draw_door(pen, view, axes, vehicle, line)
+    if "hoisted" in state:
+        draw_sling(pen, view, axes, line)
+    end = ("approaching" in state) - ("receding" in state)
+    lamps = [(end * nose, left, 0.65) for left in (-0.65, 0.65) if end and vehicle.track]
+    lamps += [(vehicle.beacon[0], left, vehicle.beacon[1]) for left in (-0.45, 0.45)] if vehicle.beacon else []
+    for lamp in lamps:
+        draw_glint(pen, view, axes.at(*lamp))
+
+
+def _draw_body(pen: Pen, view: View, vehicle: Vehicle, axes: Axes, line: float) -> None:
     near = 1 if view.facing(axes.origin, axes.left) > 0 else -1
 
     def wheels(side: int, treads: bool) -> None:
@@ -38,8 +63,9 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
     stacked = sorted(
         vehicle.hulls, key=lambda hull: (hull.profile[0][1], -view.depth(axes.at(hull.profile[0][0], 0, 0)))
     )
+    waist = stacked[:2][-1].profile[0][1] if stacked else 0
     # Seen from below its waist, the lower hull hides the foot of the upper.
-    for hull in stacked if not stacked or view.eye[2] > stacked[-1].profile[0][1] else reversed(stacked):
+    for hull in stacked if not stacked or view.eye[2] - axes.origin[2] > waist else reversed(stacked):
         for face in _faces(hull, axes):
             paint_face(pen, view, face, line, INK)
     for tone, tube in vehicle.tubes:
@@ -50,7 +76,7 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
 
 def windows_of(view: View, placed: Placed) -> Iterator[list[Pixel]]:
     """The outline of each pane that faces the lens."""
-    for hull in MODELS[placed.thing.shape].hulls:
+    for hull in model_of(placed).hulls:
         panes = (
             pane for face in _faces(hull, _axes(placed)) if is_seen(view.eye, face.points) for pane in face.details
         )
@@ -87,6 +113,7 @@ def _faces(hull: Hull, axes: Axes) -> Iterator[Face]:
 
     for side in (-1, 1):
         windows = tuple(Face(tuple(spot(mark, side) for mark in window), GLASS) for window in hull.windows)
+        windows += tuple(Face(tuple(spot(mark, side) for mark in decal), hull.decal_tone) for decal in hull.decals)
         for stretch in ([m for m in hull.profile if m[0] <= hull.bow], [m for m in hull.profile if m[0] >= hull.bow]):
             if stretch:
                 yield Face(tuple(spot(mark, side) for mark in stretch[::-side]), hull.tone - 16, details=windows)

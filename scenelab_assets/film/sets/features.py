@@ -31,6 +31,13 @@ class Feature(Record):
     height: float | None = None
     handle: float = 0
     sides: tuple[float, ...] = ()
+    lasts: bool = False
+    opens: bool = False
+    used: bool = False
+    gesture: str = ""
+    sat_at: bool = False
+    sets: tuple[str, ...] = ()
+    instead_of: tuple[str, ...] = ()
 
     def brought(self, interior: bool) -> str:
         """The kind of fixture to bring into a set that shows none. Empty where it does not belong."""
@@ -79,7 +86,11 @@ def features_in(text: str) -> tuple[str, ...]:
         if hit.key in index.meanings and _is_a_noun(hit) and not any(it.start <= hit.start < it.end for _, it in said)
     ]
     found = sorted((*said, *named), key=lambda each: each[1].start)
-    return tuple(dict.fromkeys(name for name, hit in found if _is_seen(hit)))
+    seen = dict.fromkeys(name for name, hit in found if _is_seen(hit))
+    described = {other for name in seen for other in features()[name].instead_of}
+    return tuple(
+        name for name in seen if name not in described and (features()[name].fixtures or features()[name].surface)
+    )
 
 
 def feature_named(noun: str) -> str | None:

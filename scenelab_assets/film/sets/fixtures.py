@@ -1,13 +1,14 @@
 """The kinds of fixture that a floor plan may hold, from `vocabulary/fixtures.toml`, and the floor that they take."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
 from pydantic import PositiveFloat, RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.geometry import gap, step
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.records import Record
 
@@ -25,6 +26,10 @@ class FixtureKind(Record):
     """For what hangs on a wall, how far up it begins, as a percentage."""
     footprint: float = 100
     """How much of its width and depth stands on the ground, as a percentage: a tree's trunk."""
+    door: tuple[float, PositiveFloat, PositiveFloat] | None = None
+    """Of a building: how far across its front, as a percentage, and its width and height in metres."""
+    opened: str = ""
+    """The kind that it is when it stands open."""
     parts: str
     """How it is drawn, in the notation of `drawing.scenery.notation`."""
 
@@ -44,6 +49,20 @@ def standing(kind: str, at: Point, facing: float) -> Fixture:
     """At its usual size."""
     width, depth, height = fixture_kind(kind).size
     return Fixture(kind=kind, at=at, width=width, depth=depth, height=height, facing=round(facing) % 360)
+
+
+def entrance_of(building: Fixture) -> Fixture | None:
+    if not (door := fixture_kind(building.kind).door):
+        return None
+    front = step(building.at, building.facing, building.depth / 2 + 0.03)
+    at = step(front, building.facing + 90, (door[0] / 100 - 0.5) * building.width)
+    return Fixture(kind="door", at=at, width=door[1], depth=0, height=door[2], facing=building.facing)
+
+
+def as_shut(fixtures: Iterable[Fixture], kind: str) -> list[Fixture]:
+    """Those of that kind, whether or not they stand open."""
+    either = (kind, fixture_kind(kind).opened)
+    return [each.model_copy(update={"kind": kind}) for each in fixtures if each.kind in either]
 
 
 def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:

@@ -15,6 +15,7 @@ CAR = Thing(name="", shape="car")
 _KERB = 1.5
 """Metres between people and a vehicle's side."""
 _OFFSHORE = 4
+_WINDING = frozenset({"left", "right", "weaving"})
 _IMMOVABLE = 3
 """Anything narrower is struck to let a vehicle by."""
 
@@ -101,9 +102,9 @@ def as_obstacle(placed: Placed) -> Fixture:
 def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
     """What a frame must hold of it: all of it alone, but with people only as much as leaves them large enough."""
     long, wide, tall = VEHICLES[placed.thing.shape]
-    axes = axes_at(placed.at, placed.facing)
-    ends = [-long, long + 1.8 * bool(placed.moves_to)]
+    axes = axes_at(placed.at, placed.facing, placed.height)
+    ends = [-long, long + (4.5 if _WINDING.intersection(placed.state) else 1.8) * bool(placed.moves_to)]
     if people and long > 3:
         nearest = min((-long, -3, long - 6), key=lambda end: gap(step(placed.at, placed.facing, end + 3), people[0]))
         ends = [nearest, nearest + 6]
-    return [axes.at(end, side * wide, up) for end in ends for side in (-1, 1) for up in (0, tall)]
+    return [axes.at(end, side * wide, up) for end in ends for side in (-1, 1) for up in (-placed.height, tall)]

@@ -11,18 +11,20 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
+from scenelab_assets.film.sets.fixtures import as_shut, covers, fixture_kind, is_clear, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near, master_heading, to_the_walls
 from scenelab_assets.film.sets.spots import is_off_the_openings
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.dressing import is_a_vehicles
+from scenelab_assets.film.staging.dressing import is_a_facade, is_a_vehicles
 from scenelab_assets.film.staging.posts import LONGEST_SHOWN, TRAVELLING, Post, posts_at
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import Vector
 
 _KNEELS_BELOW = 0.48
+_FARTHEST = 16
+"""Metres that someone is moved to reach the set's own."""
 _ROADWORTHY = ("car", "truck", "bus")
 _BODYWORK = Feature(height=0.95)
 
@@ -66,17 +68,20 @@ def business_of(
     entering: bool,
 ) -> Business | None:
     """That of the first who has any. `earlier` are the fixtures of the shot before."""
-    if any(each.partner or (each.speaking and len(figures) > 1) for each in figures):
+    played = [each for each in features if each.sat_at and each.used]
+    players = [each for each in figures if played and each.pose == "sitting" and stance_of(each.gesture).touch][:1]
+    if any(each.partner or (each.speaking and len(figures) > 1 and not players) for each in figures):
         return None
+    figures = [*(_at_work(each, features) for each in figures[:1]), *figures[1:]]
     able = (each for each in figures if each.pose not in RESTING and each.build not in ("crowd", *ANIMALS))
-    for doer in sorted(able, key=lambda each: not stance_of(each.gesture).touch):
-        for feature, fixture in _objects(doer, features, things, plan, earlier):
+    for doer in players or sorted(able, key=lambda each: not stance_of(each.gesture).touch):
+        for feature, fixture in _objects(doer, played if players else features, things, plan, earlier):
             others = [each for each in figures if each is not doer]
+            if any(each.pose == feature.or_pose for each in others):
+                continue
             if any(each.pose in RESTING and gap(each.at, fixture.at) > 3.5 for each in others):
                 continue
-            dressed = (
-                plan if feature is _BODYWORK or fixture in own_fixtures(feature, plan) else _with(plan, fixture, others)
-            )
+            dressed = plan if feature is _BODYWORK else _with(plan, feature, fixture, others)
             posts = posts_at(doer, feature, fixture, dressed, entering)
             settled = [each.at for each in others if each.pose in RESTING]
             kept = (each for each in dressed.fixtures if not _is_a_spare_chair(each, fixture, settled))
@@ -86,6 +91,13 @@ def business_of(
                 staged = _staged(doer, figures, feature, fixture, post, dressed, entering and doer is figures[0])
                 return staged._replace(things=tuple(each for each in things if is_vehicle(each.thing.shape)))
     return None
+
+
+def _at_work(figure: Figure, features: Sequence[Feature]) -> Figure:
+    """Doing what the thing is for, if they do nothing else."""
+    gesture = next((each.gesture for each in features if each.gesture), "")
+    free = not (figure.gesture or figure.speaking or figure.holds) and figure.pose == "standing"
+    return figure.model_copy(update={"gesture": gesture}) if free and gesture else figure
 
 
 def _is_a_spare_chair(chair: Fixture, fixture: Fixture, settled: Sequence[Point]) -> bool:
@@ -103,16 +115,14 @@ def _objects(
     """What it may be about, the likeliest first."""
     gesture = stance_of(doer.gesture)
     idle = not doer.moves_to and not gesture.touch and gesture.head[1] < 30 and is_free_to_look(doer)
-    meant = [each for each in features if _handles(gesture, each) or (idle and each.watched)]
+    still = not (doer.moves_to or gesture.rises)
+    meant = [each for each in features if _handles(gesture, each) or (idle and each.watched) or (still and each.used)]
+    meant = [each for each in meant if each.place != "distance"]
     # What is opened or knocked on is the door, whatever else the line names.
     meant.sort(key=lambda each: not (each.handle and (gesture.at == "door" or doer.gesture in ("open", "pull"))))
     for feature in meant:
-        kind = feature.brought(plan.interior)
-        if kind and not is_a_vehicles(feature, plan, things):
-            found = sorted(own_fixtures(feature, plan), key=lambda each: gap(each.at, doer.at))
-            again = [each for each in earlier if each.kind == kind and not found]
-            yield from ((feature, each) for each in (*found[:3], *again) if gap(each.at, doer.at) < 9)
-            yield from ((feature, each) for each in _brought(kind, feature, doer.at, plan))
+        if not is_a_vehicles(feature, plan, things) and (gesture.touch or not is_a_facade(feature, plan)):
+            yield from ((feature, each) for each in candidates(feature, doer.at, plan, earlier))
     parked = (each for each in things if each.thing.shape in _ROADWORTHY and not each.moves_to)
     if gesture.touch and not gesture.on and not plan.interior and (vehicle := next(parked, None)):
         body = as_obstacle(vehicle)
@@ -122,6 +132,29 @@ def _objects(
         else:
             body = body.model_copy(update={"facing": body.facing + 180})
         yield _BODYWORK, body
+
+
+def candidates(feature: Feature, near: Point, plan: FloorPlan, earlier: Sequence[Fixture]) -> Iterator[Fixture]:
+    """The set's own, or that of the shot before, and then places to bring one to."""
+    if kind := feature.brought(plan.interior):
+        found = sorted(own_fixtures(feature, plan), key=lambda each: gap(each.at, near))
+        yield from (each for each in found[:3] if gap(each.at, near) < _FARTHEST)
+        yield from (each for each in as_shut(earlier, kind) if not found)
+        yield from _brought(kind, feature, near, plan)
+
+
+def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
+    """With a grill, a lamp or a fire before whoever sits at one."""
+    sitters = [each for each in figures if each.pose == "sitting"]
+    feature = next((each for each in features if each.sat_at and not each.used and each.brought(plan.interior)), None)
+    if not (feature and sitters) or any(gap(f.at, sitters[0].at) < 1.8 for f in own_fixtures(feature, plan)):
+        return plan
+    kind, first = feature.brought(plan.interior), sitters[0]
+    added = standing(kind, step(first.at, first.facing, fixture_kind(kind).size[1] / 2 + 0.42), first.facing + 180)
+    if any(covers(added, each.at, 0.1) for each in figures):
+        return plan
+    kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
+    return plan.model_copy(update={"fixtures": (*kept, added)})
 
 
 def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Iterator[Fixture]:
@@ -147,8 +180,11 @@ def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Itera
             yield standing(kind, at, facing).model_copy(update=fitted)
 
 
-def _with(plan: FloorPlan, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
-    """And room round it, except where someone rests."""
+def _with(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
+    """And room round it, except where someone rests. A building's door is hung, to have a handle."""
+    if added in own_fixtures(feature, plan):
+        hung = (added,) * (not plan.interior and added not in plan.fixtures)
+        return plan.model_copy(update={"fixtures": (*plan.fixtures, *hung)})
     room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
     kept = (f for f in plan.fixtures if not share_floor(room, f) or any(covers(f, each.at) for each in others))
     return plan.model_copy(update={"fixtures": (*kept, added)})
@@ -167,6 +203,7 @@ def _staged(
     spot = (post.spot.x, post.spot.y, round(height_of(feature, fixture, gesture.high), 2))
     low = gesture.touch in ("hand", "hands") and spot[2] < _KNEELS_BELOW
     pose = "kneeling" if low or doer.pose == "kneeling" else "standing"
+    pose = "sitting" if feature.sat_at and (gesture.touch == "hands" or doer.pose == "sitting") else pose
     acting = {
         "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,

@@ -14,7 +14,15 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
+from scenelab_assets.film.sets.fixtures import (
+    as_shut,
+    covers,
+    entrance_of,
+    fixture_kind,
+    is_clear,
+    share_floor,
+    standing,
+)
 from scenelab_assets.film.sets.floor import is_cramped, to_the_walls
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import is_off_the_openings, surfaces
@@ -29,26 +37,36 @@ _SMALL_TABLE = Feature(fixtures=("table",))
 
 
 def can_be_dressed(plan: FloorPlan) -> bool:
-    return not is_cramped(plan) and not set_kind(plan.kind, plan.interior).card
+    kind = set_kind(plan.kind, plan.interior)
+    return not (is_cramped(plan) or kind.card or kind.aloft)
 
 
 def is_a_vehicles(feature: Feature, plan: FloorPlan, things: Sequence[Placed]) -> bool:
     """Out of doors, a door or a window is a car's if one is there, or if no building is."""
-    if plan.interior or feature.place != "wall":
+    if plan.interior or {"door", "window"}.isdisjoint(feature.fixtures):
         return False
-    built = any(min(each.width, each.height) > _BUILDING and each.depth > 1 for each in plan.fixtures)
+    built = any(each.width > _BUILDING and each.height > 2.5 and each.depth > 1 for each in plan.fixtures)
     return not built or any(is_vehicle(each.thing.shape) for each in things)
+
+
+def is_a_facade(feature: Feature, plan: FloorPlan) -> bool:
+    """Out of doors, buildings have windows enough. A wall with one more is brought only to put a hand on."""
+    return not plan.interior and "window" in feature.fixtures
 
 
 def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = ()) -> Tableau:
     """With it brought in if need be: where an `earlier` shot had it, if that place is in view."""
     kind = feature.brought(tableau.plan.interior)
-    played = any(each.pose == feature.or_pose for each in tableau.figures)
+    played = tableau.plan.kind in feature.sets or any(each.pose == feature.or_pose for each in tableau.figures)
     if not kind or played or tableau.shows(feature) >= PLAIN or is_a_vehicles(feature, tableau.plan, tableau.things):
+        return tableau
+    if is_a_facade(feature, tableau.plan) or (
+        feature.handle and own_fixtures(feature, tableau.plan) and not tableau.plan.interior
+    ):
         return tableau
     if feature.place == "around":
         return _around(tableau, kind)
-    known = [each for each in earlier if each.kind == kind and _fits(tableau, each) and tableau.seen(each) >= PLAIN]
+    known = [each for each in as_shut(earlier, kind) if _fits(tableau, each) and tableau.seen(each) >= PLAIN]
     spots = known or [each for each in _spots(tableau, kind, feature) if _fits(tableau, each)]
     if not spots:
         return tableau
@@ -81,7 +99,7 @@ def aimed_at(tableau: Tableau, feature: Feature) -> Tableau:
     plan, heading = tableau.plan, tableau.camera.heading
     found = min(own_fixtures(feature, plan), key=lambda each: gap(each.at, plan.centre_of_action), default=None)
     kind = feature.brought(plan.interior)
-    if not found and (not kind or is_a_vehicles(feature, plan, tableau.things)):
+    if not found and (not kind or is_a_facade(feature, plan) or is_a_vehicles(feature, plan, tableau.things)):
         return tableau
     if not found and feature.place == "wall" and plan.interior:
         found = _on_a_wall(tableau, kind, 0.5)
@@ -138,7 +156,9 @@ def _on_a_wall(tableau: Tableau, kind: str, across: float) -> Fixture:
 
 
 def _around(tableau: Tableau, kind: str) -> Tableau:
-    """Water, up to the waist."""
+    """Water comes up to the waist, and anything else lies where they stand."""
+    if kind != "deep_water":
+        return _with(tableau, standing(kind, tableau.focus(), tableau.camera.heading + 180), clearing=False)
     lowest = min((head_of(each, tableau.plan)[2] for each in tableau.figures), default=0)
     if any(stance_of(each.gesture).water is not None for each in tableau.figures):
         # Their gesture has sunk them already.
@@ -155,6 +175,7 @@ def _with(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool 
     def hides(other: Fixture) -> bool:
         if (
             other in (added, *tableau.brought)
+            or entrance_of(other) in (added, *tableau.brought)
             or tableau.is_used(other)
             or any(covers(other, t.at) for t in tableau.things)
         ):

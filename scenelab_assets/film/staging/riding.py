@@ -82,16 +82,16 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
             yield Mark(character=mark.character, at=at(*SEATS[seat]), facing=car.facing, pose="sitting")
             continue
         if seat == "boarding":
-            start, end = at(1.7 + back, 2.1), at(back, 1.1)
+            start, end = at(-1.2 - back, 1.5), at(-0.2 - back, 1.15)
         elif seat == "alighting":
-            start, end = at(-0.3 - back, 1.4), at(-1.9 - back, 2.5)
+            start, end = at(-0.4 - back, 1.4), at(-2 - back, 2.5)
         elif seat and mark.moves_to:
             start, end = at(3.4 + back, 0.6), at(3.8 + back, 2.4)
         elif mark.moves_to or not (seat or (window and mark.pose == "standing")):
             yield mark
             continue
         else:
-            start = at(ahead - 0.75 - back, side * 1.35)
+            start = at(ahead - 0.55 - back, side * 1.35)
         afoot += 1
         facing = round(bearing(start, end or at(ahead + 0.5, left))) % 360
         pose = mark.pose if end and mark.pose == "running" else "walking" if end else "standing"

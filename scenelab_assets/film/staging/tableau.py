@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scenelab_assets.film.boxes import Box, area, overlap
+from scenelab_assets.film.camera.projection import axes_of
 from scenelab_assets.film.camera.sightlines import box_of, in_picture
 from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.geometry import bearing, gap, turn
@@ -12,11 +13,12 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.fixtures import covers, entrance_of, fixture_kind
 from scenelab_assets.film.sets.spots import hung
 from scenelab_assets.film.sets.traffic import as_obstacle
-from scenelab_assets.film.shots import RESTING, Aspect
+from scenelab_assets.film.shots import RESTING, Aspect, ratio
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.vectors import Vector
 
 PLAIN = 0.45
 """The `Tableau.shows` from which a feature can be told for what it is."""
@@ -24,9 +26,10 @@ PLAIN = 0.45
 
 def own_fixtures(feature: Feature, plan: FloorPlan) -> list[Fixture]:
     """Those that the set has, doors and windows too."""
-    openings = (hung(plan, opening) for opening in plan.openings if opening.kind in feature.fixtures)
     kinds = (*feature.fixtures, feature.brought(plan.interior))
-    return [*openings, *(each for each in plan.fixtures if each.kind in kinds)]
+    openings = (door for each in plan.openings if {each.kind, (door := hung(plan, each)).kind} & {*kinds})
+    entrances = filter(None, map(entrance_of, plan.fixtures if "door" in kinds else ()))
+    return [*openings, *entrances, *(each for each in plan.fixtures if each.kind in kinds)]
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,11 @@ class Tableau:
 
     def is_used(self, fixture: Fixture) -> bool:
         return any(each.pose in RESTING and covers(fixture, each.at) for each in self.figures)
+
+    def point_at(self, across: float, down: float, depth: float) -> Vector:
+        """What is that far across and down the frame, at that depth."""
+        half = math.tan(math.radians(self.camera.field_of_view / 2)) * depth
+        return axes_of(self.camera).at(depth, (1 - 2 * across) * half, (1 - 2 * down) * half / ratio(self.aspect))
 
     def bearing_at(self, across: float) -> float:
         """The bearing of what is that far across the frame."""

@@ -2,9 +2,9 @@
 
 from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.records import CharacterId, LineId
-from scenelab_assets.steps.shots.doers import deeds
+from scenelab_assets.steps.shots.doers import ACTED_ON, deeds
 from scenelab_assets.steps.shots.passages import Passage, Sentence
-from scenelab_assets.steps.shots.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, says
+from scenelab_assets.steps.shots.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, names_a_car, says
 
 _AFOOT = ("walks", "runs", "stands", "rises", "falls", "lies", "lying", "kneels", "fights", "enters", "exits")
 _LATELY = 6
@@ -14,13 +14,14 @@ _LATELY = 6
 class Kerb:
     """A scene that is not set in a car, but has one. Whoever gets out, or drives off, was in it until then."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, riders: Seats | None = None) -> None:
+        """`riders` are those who are in it as the scene begins."""
         self._passage = passage
         self._lines: list[dict[CharacterId, Seat]] = []
         hired = any(says("hired", each.text) for each in passage.sentences if each.kind == "action")
         speakers = (each.speaker for each in passage.sentences if hired and each.speaker)
         self._cabbie = [who for who in speakers if says("drivers", passage.people[who].name)][:1]
-        self._aboard: dict[CharacterId, Seat] = dict.fromkeys(self._cabbie, "wheel")
+        self._aboard: dict[CharacterId, Seat] = dict(riders or dict.fromkeys(self._cabbie, "wheel"))
         self._unplaced_since: dict[CharacterId, int] = {}
         self._halted: int | None = None
 
@@ -36,15 +37,20 @@ class Kerb:
         def doers(kind: str) -> list[CharacterId]:
             return list(doers_of(kind, sentence, self._passage))
 
-        self._halted = len(self._lines) if says("halt", sentence.text) else self._halted
+        named = names_a_car(self._passage, sentence)
+        if says("halt", sentence.text) or (named and says("stops", sentence.text)):
+            self._halted = len(self._lines)
         halted = self._halted is not None
         out = doers("alighting") + [who for who in doers("emerging") if halted or who in self._aboard]
         if says("alighting", sentence.text) and says("drivers", sentence.text):
-            out += self._cabbie
+            out += self._cabbie or sentence.seen[:1]
+        if named and len(sentence.seen) == 2 and says("helps", sentence.text) and says("out_of", sentence.text):
+            out += sentence.seen[1:]
         off = doers("departs") if halted else []
         for who in (*out, *off):
             self._all_along(who, 0 if who in out else self._halted or 0)
-        on_foot = [who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT]
+        done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]
+        on_foot = [who for who, cue in done if cue in _AFOOT]
         on_foot += sentence.seen if says("afoot", sentence.text) else ()
         for who in (*on_foot, *out, *off):
             self._aboard.pop(who, None)
@@ -56,6 +62,12 @@ class Kerb:
             for who in doers(kind):
                 if who not in (*out, *off):
                     take_seat(self._aboard, who, seats)
+        for who, cue in done:
+            if cue == "steers" and named and who not in (*on_foot, *out, *off):
+                take_seat(self._aboard, who, ("wheel",))
+            for kind in (kind for kind in ("front", "back") if cue == ACTED_ON and says(kind, sentence.text)):
+                take_seat(self._aboard, who, NAMED_SEATS[kind])
+        self._aboard |= dict.fromkeys(doers("leaning"), "outside")
         if doers("front") or doers("back"):
             # A passenger is driven by whoever they have been talking to.
             earlier = reversed(self._passage.sentences[max(0, len(self._lines) - _LATELY) : len(self._lines)])

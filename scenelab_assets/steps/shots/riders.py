@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
-from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
+from scenelab_assets.records import CharacterId, LineId, SceneId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.clauses.spans import spans_in
 from scenelab_assets.steps.shots.kerbside import Kerb
 from scenelab_assets.steps.shots.passages import Passage, passages
 from scenelab_assets.steps.shots.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, has_a_car, is_a_ride, says
 
+_OUTSIDE: Seat = "outside"
 _NEARBY = 2
 """Sentences of action."""
 
@@ -26,9 +27,18 @@ def seats_by_shot(
             if figure.driving:
                 drivers.setdefault(shot.segment, figure.character)
     after: dict[LineId, Seats] = {}
+    rides: dict[SceneId, Seats] = {}
+    alighted: dict[SceneId, set[CharacterId]] = {}
     for passage in passages(scenes, entities):
         if is_a_ride(passage):
-            after |= dict.fromkeys((each.id for each in passage.sentences), _seated(passage, drivers))
+            speakers = {each.speaker for each in passage.sentences}
+            left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)
+            rides[passage.scene.id] = {**_seated(passage, drivers), **left}
+            after |= dict.fromkeys((each.id for each in passage.sentences), rides[passage.scene.id])
+        elif passage.scene.id in rides and _opens_by_alighting(passage):
+            riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
+            after |= Kerb(passage, riders).followed()
+            alighted[passage.scene.id] = riders.keys() - after[passage.sentences[-1].id].keys()
         elif any(has_a_car(passage, each) for each in passage.sentences):
             after |= Kerb(passage).followed()
     found: dict[ShotId, Seats] = {}
@@ -38,6 +48,11 @@ def seats_by_shot(
         if seats := {**(during[0 if shot.role == "master" else -1] if during else {}), **doors}:
             found[shot.id] = seats
     return found
+
+
+def _opens_by_alighting(passage: Passage) -> bool:
+    first = (each.text for each in passage.sentences[:_NEARBY] if each.kind == "action" and not passage.interior)
+    return any(says("alighting", text) or says("emerging", text) for text in first)
 
 
 def driver_of(passage: Passage) -> CharacterId | None:

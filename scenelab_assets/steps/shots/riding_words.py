@@ -32,6 +32,10 @@ class _Words(Record):
     leaving: list[str]
     afoot: list[str]
     parts: list[str]
+    leaning: list[str]
+    stops: list[str]
+    helps: list[str]
+    out_of: list[str]
     halt: list[str]
     departs: list[str]
     outside: list[str]
@@ -56,9 +60,13 @@ def is_a_ride(passage: Passage) -> bool:
 
 def has_a_car(passage: Passage, sentence: Sentence) -> bool:
     """Indoors, one that is only named is somewhere else."""
-    named = any(passage.articles[prop].shape in ("car", "truck") for prop in sentence.props)
     text = sentence.text if sentence.kind == "action" else ""
-    return says("within", text) or (not passage.interior and (named or says("parts", text)))
+    implied = any(says(name, text) for name in ("parts", "alighting", "boarding", "leaning"))
+    return says("within", text) or (not passage.interior and (names_a_car(passage, sentence) or implied))
+
+
+def names_a_car(passage: Passage, sentence: Sentence) -> bool:
+    return any(passage.articles[prop].shape in ("car", "truck") for prop in sentence.props)
 
 
 def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[CharacterId]:

@@ -1,0 +1,40 @@
+"""What is happening to a shot's vehicles and large things, by the words of `vocabulary/happenings.toml`."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from pydantic import RootModel
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.words.terms import Hit, Phrases
+from scenelab_assets.records import CharacterId
+
+
+@dataclass(frozen=True)
+class Happenings:
+    said: frozenset[str] = frozenset()
+    """The vocabulary's lists of which its lines have a phrase."""
+    lingering: tuple[str, ...] = ()
+    """Features that earlier lines named and that are still there, the latest first."""
+    meant: tuple[str, ...] = ()
+    """The one of those that its lines may be about without naming it."""
+    opened: tuple[str, ...] = ()
+    """Features that stand open."""
+    in_doorway: tuple[CharacterId, ...] = ()
+
+    @property
+    def carried(self) -> tuple[str, ...]:
+        """What it owes to other lines than the shot's own."""
+        return *self.lingering, *(f"open {name}" for name in self.opened)
+
+
+@cache
+def _phrases() -> Phrases:
+    return Phrases(vocabulary.load("happenings", RootModel[dict[str, tuple[str, ...]]]).root)
+
+
+@lru_cache(maxsize=1 << 14)
+def happenings_in(text: str) -> dict[str, Hit]:
+    """Where each is first said."""
+    found = {name: hit for name, hit in reversed(_phrases().find(text)) if name != "nothing"}
+    return {"opens": found["reveals"], **found} if "reveals" in found else found

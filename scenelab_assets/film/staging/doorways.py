@@ -1,0 +1,85 @@
+"""Opening what has a door or a lid, and standing people in a doorway."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_clear, share_floor
+from scenelab_assets.film.sets.floor import clear_near
+from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.business import Business, candidates
+from scenelab_assets.film.staging.posts import TRAVELLING
+
+_ABREAST = 0.5
+"""Metres that each person takes of a doorway."""
+
+
+def stood_open(plan: FloorPlan, fixture: Fixture, door: str = "open_door") -> FloorPlan:
+    """One that is part of a wall is covered, and any other replaced. `door` is how a door is to be."""
+    shut = entrance_of(fixture) or fixture
+    if not (kind := fixture_kind(shut.kind).opened):
+        return plan
+    opened = shut.model_copy(
+        update={"kind": door if kind == "open_door" else kind, "depth": max(shut.depth, 0.04)}
+        | ({} if shut.depth else {"at": step(shut.at, shut.facing, 0.03)})
+    )
+    return plan.model_copy(update={"fixtures": (*(each for each in plan.fixtures if each != shut), opened)})
+
+
+def in_the_doorway(
+    figures: Sequence[Figure], framed: Sequence[bool], feature: Feature, plan: FloorPlan
+) -> Business | None:
+    """Those who are `framed` face out of it, and the rest face them."""
+    comers = [each for each, is_framed in zip(figures, framed, strict=True) if is_framed and each.pose != "lying"]
+    found = next(candidates(feature, comers[0].at, plan, ()), None) if comers else None
+    if not found or any(each.partner for each in figures):
+        return None
+    door = entrance_of(found) or found
+    if fixture_kind(found.kind).door and found not in plan.fixtures:
+        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, found)})
+    before = door.model_copy(update={"kind": "block", "at": step(door.at, door.facing, 1.2), "depth": 1.8})
+    kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
+    wide = door.model_copy(update={"width": max(door.width, _ABREAST * len(comers) + 0.2)})
+    plan = stood_open(plan.model_copy(update={"fixtures": tuple(kept)}), wide)
+    sill = step(door.at, door.facing, door.depth / 2 + 0.2)
+    side = 1 if is_clear(plan, step(sill, door.facing + 50, 1.5)) else -1
+    taken, placed = [(sill, 0.9)], []
+    for figure in figures:
+        if figure in comers:
+            aside = (comers.index(figure) - (len(comers) - 1) / 2) * _ABREAST + 0.08
+            placed.append(_on_the_sill(figure, step(sill, door.facing + 90, aside), door.facing + side * 15))
+        elif figure.pose in RESTING:
+            placed.append(figure.model_copy(update={"looks_at": sill}))
+        else:
+            at = clear_near(plan, step(sill, door.facing + side * 50, 1.5), taken)
+            taken.append((at, 0.7))
+            facing = {"facing": round(bearing(at, sill)) % 360, "looks_at": sill, "moves_to": None, "pose": "standing"}
+            placed.append(figure.model_copy(update={"at": at, **facing}))
+    holds = tuple(
+        (end.x, end.y, min(door.height, 2.1)) for end in (step(sill, door.facing + way, 0.5) for way in (90, -90))
+    )
+    holds += ((sill.x, sill.y, 1),)
+    headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
+    return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
+
+
+def _on_the_sill(figure: Figure, at: Point, facing: float) -> Figure:
+    walks = figure.pose in TRAVELLING
+    return figure.model_copy(
+        update={
+            "at": at,
+            "facing": facing % 360,
+            "pose": figure.pose if walks else "standing",
+            "moves_to": step(at, facing + 20, 1.8) if walks else None,
+            "looks_at": None,
+            "gesture": "" if stance_of(figure.gesture).touch else figure.gesture,
+        }
+    )
+
+
+def door_in_use(figures: Sequence[Figure], doors: Sequence[Fixture]) -> Fixture | None:
+    """The one that any of these, who come in or go out, is at."""
+    return next((door for door in doors for each in figures if gap(each.at, door.at) < 2.2), None)

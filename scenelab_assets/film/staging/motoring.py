@@ -1,0 +1,113 @@
+"""The vehicles of a shot: where each is, which way it goes, and what is open on it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from scenelab_assets.film.frame import Figure, Placed, Thing
+from scenelab_assets.film.geometry import step
+from scenelab_assets.film.props import VEHICLES
+from scenelab_assets.film.sets.fixtures import covers, standing
+from scenelab_assets.film.sets.traffic import CAR, as_obstacle, backing, carries, collided, in_lane, made_way
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.riding import Seats, car_for
+from scenelab_assets.film.staging.tableau import Tableau
+from scenelab_assets.records import CharacterId
+
+CRASH = "crash"
+_COURSES = ("reversing", "left", "right", "weaving", "receding", "approaching")
+"""The first that is said is the one drawn."""
+_AT_THE_DOOR = ("boarding", "alighting")
+_JAM = ((-4.4, 0.2), (4.6, 0.2), (-2.6, 2.9), (2.8, 2.9), (8, 2.9), (-8, 2.9))
+"""Metres east and north of whoever is caught in traffic."""
+_SKY = 42
+"""Metres to a plane in flight."""
+
+
+def vehicles_of(
+    named: Mapping[Thing, bool],
+    said: frozenset[str],
+    plan: FloorPlan,
+    figures: Sequence[Figure],
+    marked: Iterable[CharacterId],
+    seats: Seats,
+) -> list[Placed]:
+    """First the car that anyone is in or at. Each other takes a lane, unless they crash.
+
+    `named` says of each whether it travels, and `said` holds the happenings and features of the shot.
+    """
+    if plan.interior:
+        return []
+    things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * ({"boot", "opens"} <= said)
+    cars = [] if "another" in said else [thing for thing in things if thing.shape == "car"]
+    course = next((each for each in _COURSES if each in said), "")
+    vehicles: list[Placed] = []
+    if car := car_for(plan, marked, seats, *cars[:1]):
+        goes = named.get(car.thing) and all(carries(car, each) or not each.moves_to for each in figures)
+        ajar = ("door",) * any(seat in _AT_THE_DOOR for seat in seats.values())
+        vehicles = [car.model_copy(update={"moves_to": step(car.at, car.facing, 5) if goes else None, "state": ajar})]
+        things = [thing for thing in things if thing not in cars]
+    for thing in things[: 2 - len(vehicles)]:
+        moving = "boot" not in said and (named.get(thing, False) or bool(course and not figures))
+        lane = in_lane(thing, plan, [figure.at for figure in figures], vehicles, moving)
+        if vehicles and not moving:
+            # Clear of the first, which would hide it.
+            lane = lane.model_copy(update={"at": step(lane.at, 0, -4.2)})
+        steered = moving and course and thing in (cars or things)
+        vehicles.append(_on_course(lane, course) if steered else lane)
+    if vehicles and CRASH in said:
+        return collided(vehicles[0], vehicles[1].thing if vehicles[1:] else CAR)
+    return [_in_its_state(each, said, alone=not figures) for each in vehicles[:1]] + vehicles[1:]
+
+
+def is_aloft(thing: Thing, said: frozenset[str]) -> bool:
+    return thing.shape == "plane" and "flying" in said
+
+
+def _on_course(lane: Placed, course: str) -> Placed:
+    return (backing(lane) if course == "reversing" else lane).model_copy(update={"state": (course,)})
+
+
+def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Placed:
+    """With people in the line, it may well be they who are lifted or crushed."""
+    if "hoisted" in said and (alone or "crane" in said):
+        return vehicle.model_copy(update={"state": ("hoisted",), "height": 1.8, "moves_to": vehicle.at})
+    state = list(vehicle.state)
+    if "wrecked" in said and alone:
+        state.append("wrecked")
+    if "boot" in said and "shuts" not in said and vehicle.thing.shape == "car":
+        state += ["boot", *["laden"] * ("body" in said)]
+    return vehicle.model_copy(update={"state": tuple(state)})
+
+
+def blaze_on(vehicle: Placed) -> Fixture:
+    """Behind it as the master has it, and rising above it."""
+    long, wide, tall = VEHICLES[vehicle.thing.shape]
+    flames = standing("flames", step(vehicle.at, 90, wide + 0.4), 270)
+    return flames.model_copy(update={"width": long * 2.6, "height": tall + 3.6})
+
+
+def in_traffic(tableau: Tableau) -> Tableau:
+    """With cars all round, but none before the main figure."""
+    focus = tableau.focus() if tableau.figures or not tableau.things else tableau.things[0].at
+
+    def cars() -> Iterator[Placed]:
+        for east, north in _JAM:
+            car = Placed(thing=CAR, at=Point(x=focus.x + east, y=focus.y + north))
+            others = (*tableau.figures, *tableau.things)
+            free = not any(
+                covers(as_obstacle(car), each.at, 2.4 if isinstance(each, Placed) else 0.3) for each in others
+            )
+            if free and tableau.depth_of(car.at) > tableau.depth_of(focus) * 0.7:
+                yield car
+
+    jam = tuple(cars())
+    return replace(tableau, things=(*tableau.things, *jam), plan=made_way(tableau.plan, jam))
+
+
+def overflown(tableau: Tableau, plane: Thing) -> Tableau:
+    """High in the frame, which tilts up for it if nobody is there to be lost."""
+    lens = tableau.camera if tableau.figures else tableau.camera.model_copy(update={"pitch": 16, "height": 1.6})
+    x, y, z = replace(tableau, camera=lens).point_at(0.42, 0.24, _SKY)
+    at, way = Point(x=round(x, 2), y=round(y, 2)), round(lens.heading - 80) % 360
+    flying = Placed(thing=plane, at=at, height=round(max(z, 6), 2), facing=way, moves_to=step(at, way, 14))
+    return replace(tableau, camera=lens, things=(*tableau.things, flying))

@@ -1,0 +1,75 @@
+"""Which large things stay from one line to the next, which stand open, and who is in a doorway."""
+
+from collections.abc import Iterator, Sequence
+
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.sets.features import features, features_in
+from scenelab_assets.film.sets.happenings import Happenings, happenings_in
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.records import CharacterId, LineId, ShotId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.clauses.spans import spans_in
+from scenelab_assets.steps.shots.passages import Passage, Sentence, paragraphs, passages, unique
+
+_LASTS = 7
+"""Paragraphs without a mention, so that one edit redraws few panels."""
+_OPENING = 4
+"""Sentences."""
+_AT_HAND = 2
+"""Paragraphs for which a hand that is put to nothing else is put to it."""
+
+
+def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
+    lines = {line: found for passage in passages(scenes, entities) for line, found in _followed(passage)}
+    return {shot.id: _during(shot, [lines[line] for line in shot.covers if line in lines]) for shot in shots}
+
+
+def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
+    first = lines[0] if lines and shot.size not in CLOSE_FRAMINGS else Happenings()
+    return Happenings(
+        said=frozenset(name for each in lines for name in each.said),
+        lingering=first.lingering,
+        meant=first.meant,
+        opened=unique(name for each in lines for name in each.opened),
+        in_doorway=unique(person for each in lines for person in each.in_doorway),
+    )
+
+
+def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
+    # What people are found sitting at has been there from the first line.
+    early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
+    named_at = {name: 0 for text in early for name in features_in(text) if features()[name].sat_at}
+    opened: tuple[str, ...] = ()
+    for at, paragraph in enumerate(paragraphs(passage.sentences)):
+        named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
+        opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
+        for sentence in paragraph:
+            text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
+            said, named = happenings_in(text), features_in(text)
+            last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said][-1:]
+            meant = tuple(name for name in last if not named and ("same" in said or features()[name].lasts))
+            lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
+            about = [name for name in named or meant * ("same" in said) if features()[name].opens]
+            if "shuts" in said:
+                opened = tuple(name for name in opened if name not in (about or meant))
+            elif "opens" in said:
+                opened = unique((*opened, *about))
+            doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
+            yield sentence.id, Happenings(frozenset(said), lingering, meant, opened, doorway)
+            if sentence.kind == "action" and not meant and "exits" in named_in([text]):
+                named_at = {}
+            for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
+                named_at.pop(name, None)
+                named_at[name] = at
+
+
+def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: Passage) -> Sequence[CharacterId]:
+    said = happenings_in(sentence.text)
+    if not (hit := said.get("framed") or said.get("reveals")):
+        return ()
+    spans = spans_in(sentence.text.lower(), [passage.people[who] for who in sentence.seen])
+    if "framed" in said:
+        return [span.person for span in spans if span.end <= hit.start][-1:] or sentence.seen[:1]
+    later = (each.seen[:1] for each in paragraph[paragraph.index(sentence) + 1 :] if each.seen and not spans)
+    return [span.person for span in spans if span.start >= hit.end] or sentence.seen[: not spans] or next(later, ())
