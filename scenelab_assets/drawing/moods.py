@@ -99,4 +99,6 @@ def mood_of(figure: Figure) -> Mood:
     gesture = stance_of(figure.gesture)
     mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
     lids = mood.lids if gesture.eyes is None or figure.expression in _WIDE_EYED else min(mood.lids, gesture.eyes)
-    return replace(mood, lids=lids, gape=max(mood.gape, gesture.gape))
+    # An open mouth sags, and so would smile.
+    smile = -0.012 if figure.speaking and mood is _MOODS["neutral"] else mood.smile
+    return replace(mood, lids=lids, gape=max(mood.gape, gesture.gape), smile=smile)

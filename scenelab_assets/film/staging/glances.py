@@ -1,7 +1,7 @@
 """Turning eyes and steps towards what a line names."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
@@ -20,8 +20,23 @@ _OVER_THE_SHOULDER = 100
 
 
 def glanced(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
-    """The looks that the camera must be set up for: out of the window beside a seat, and back at someone."""
-    return [_looking_back(_looking_out(each, plan)) for each in figures]
+    """The looks that the camera must be set up for: out of the window beside a seat, back at someone, after them."""
+    going = {each.at for each in figures if each.moves_to}
+    return [_looking_after(_looking_back(_looking_out(each, plan)), going) for each in figures]
+
+
+def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:
+    """Whoever watches someone go turns right round, if the neck alone will not do it."""
+    if (
+        not figure.looks_at
+        or figure.looks_at not in going
+        or figure.pose != "standing"
+        or figure.gesture
+        or figure.partner
+    ):
+        return figure
+    way = bearing(figure.at, figure.looks_at)
+    return figure.model_copy(update={"facing": round(way) % 360}) if abs(turn(figure.facing, way)) > 70 else figure
 
 
 def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:

@@ -9,6 +9,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import Planned
 from scenelab_assets.steps.shots.cutting import asked_size, length
 from scenelab_assets.steps.shots.doers import POSTURES
+from scenelab_assets.steps.shots.feelings import is_a_remark
 from scenelab_assets.steps.shots.masters import opening
 from scenelab_assets.steps.shots.passages import directions, unique
 from scenelab_assets.steps.shots.runs import TRAVEL, Run
@@ -16,8 +17,8 @@ from scenelab_assets.steps.shots.still_lifes import is_of_a_thing
 
 _WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door"} - TRAVEL
 _BUSY = {"works", "reaches", "points", "takes", "hands", "at_window"}
-_A_REMARK = 8
-"""Words. Any more that the rules make nothing of are likely to be something done, for which a close-up has no room."""
+_FEW_WORDS = 8
+"""Any more are likely to tell of something done, for which a close-up has no room."""
 
 
 def widest(*sizes: Size) -> Size:
@@ -76,7 +77,7 @@ def _of_nobody(run: Run, *, titled: bool) -> Planned:
     company = run.company
     if company and not run.acted:
         return run.shot("reaction", "medium_close_up", 2, company[:1])
-    if company and run.is_felt and length(run.acted[:1]) < _A_REMARK and not (run.features or run.shapes):
+    if company and run.is_felt and all(map(is_a_remark, run.acted)) and not run.features:
         return run.shot("reaction", "medium_close_up", 2, company[:1])
     if run.has_traffic:
         # People watch a bus go. Those who were beside a car are as likely to be in it.
@@ -109,7 +110,8 @@ def _framing(run: Run, count: int) -> tuple[Size, int]:
 
 
 def _for_a_face(run: Run, count: int) -> Size:
-    if count > 1 or length(run.acted) > 2 * _A_REMARK:
+    words = length([each for each in run.acted if not is_a_remark(each)])
+    if count > 1 or words > 2 * _FEW_WORDS:
         return "medium"
-    tight = "face" in run.cues or (run.beat.tension != "low" and length(run.acted) <= _A_REMARK)
+    tight = "face" in run.cues or (run.beat.tension != "low" and words <= _FEW_WORDS)
     return "close_up" if tight else "medium_close_up"

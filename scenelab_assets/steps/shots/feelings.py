@@ -6,11 +6,14 @@ from typing import get_args
 from scenelab_assets.film.shots import Expression
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.passages import Passage
+from scenelab_assets.steps.shots.passages import Passage, Sentence
 
 FEELINGS: Mapping[str, Expression] = {name: name for name in get_args(Expression) if name != "asleep"}
-_PLAIN = ("happy", "sad", "angry", "afraid", "surprised", "thinking", "worried", "intent", "weary", "embarrassed")
-"""Any other says more, wherever it comes in the lines."""
+_MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
+    ("happy", "sad", "angry", "afraid", "surprised", "worried", "embarrassed"), 1
+)
+"""The mildest give way to the rest, wherever they come in the lines."""
+_A_REMARK = 5
 _BLENDS: dict[tuple[Expression, Expression], Expression] = {
     ("happy", "tearful"): "moved", ("laughing", "tearful"): "moved", ("furious", "tearful"): "sobbing",
     ("screaming", "tearful"): "sobbing",
@@ -26,8 +29,12 @@ _LASTING: dict[Expression, tuple[Expression, int]] = {
 def expression_of(cues: Iterable[str]) -> Expression | None:
     felt = [FEELINGS[cue] for cue in cues if cue in FEELINGS]
     blends = (blend for parts, blend in _BLENDS.items() if all(part in felt for part in parts))
-    telling = [each for each in felt if each not in _PLAIN] or felt
-    return next(blends, telling[-1] if telling else None)
+    return next(blends, min(reversed(felt), key=lambda each: _MILD.get(each, 0), default=None))
+
+
+def is_a_remark(sentence: Sentence) -> bool:
+    """A few words that name nobody, such as `A sly smile.`, are of whomever the shot is."""
+    return sentence.kind == "action" and not (sentence.seen or sentence.props) and sentence.text.count(" ") < _A_REMARK
 
 
 def lingering(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]]:

@@ -1,6 +1,5 @@
 """The rules that turn a shot's lines into what is seen in its frame."""
 
-import re
 from collections import Counter
 
 from scenelab_assets.film.props import is_vehicle
@@ -8,7 +7,6 @@ from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
     Direction,
-    Expression,
     Passage,
     Performance,
     Pose,
@@ -17,9 +15,9 @@ from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.acting import Act, acts
+from scenelab_assets.steps.shots.countenances import face_of, looking_at, thing_looked_at
 from scenelab_assets.steps.shots.describing import description, doing
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
-from scenelab_assets.steps.shots.feelings import expression_of
 from scenelab_assets.steps.shots.going_on import with_what_goes_on
 from scenelab_assets.steps.shots.holding import in_hand
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions, unique
@@ -31,10 +29,7 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "enters": ("walking", "enters"),
     "exits": ("walking", "exits"),
 }
-_STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
-_BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
-"""Of whoever deals one, and of whoever takes it."""
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 
 
@@ -110,27 +105,6 @@ def _hand(player: Player) -> Performance:
     return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
 
 
-def _felt(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
-    """By their own cues; or else by a blow, a stunned silence, a remark that names nobody, or the lines before."""
-    if own := expression_of(cues):
-        return own
-    gesture = gestures().get(act.gesture)
-    if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
-        return _BLOWS[act.leads]
-    if any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
-        return "surprised"
-    remarks = (line for line in shot.lines if shot.role == "reaction" and line.kind == "action" and not line.seen)
-    return expression_of(directions(remarks)) or expression_of(player.still) or "neutral"
-
-
-def _is_absorbed(shot: ShotText, player: Player, cues: list[str]) -> bool:
-    """Whether they look at a thing, and so not at whoever is with them."""
-    looks = (line for line in shot.lines if _is_staged(line) and "looks" in directions([line]))
-    return "looks" in cues and any(
-        (line.props or features_in(line.text)) and set(line.seen) <= {player.id} for line in looks
-    )
-
-
 def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
     pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
     contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
@@ -143,9 +117,9 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             act, gesture = Act(), None
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
-    holds, absorbed = in_hand(shot, player, act.gesture), _is_absorbed(shot, player, cues)
-    if absorbed and passage == "stays" and not act.gesture and any(holds in line.props for line in shot.lines):
-        act = Act("examine")
+    holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
+    if absorbed and passage == "stays" and not act.gesture:
+        act = looking_at(shot, absorbed, player, holds)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
@@ -158,7 +132,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             "character": player.id,
             "doing": "",
             "pose": pose,
-            "expression": "asleep" if player.asleep and not speaking else _felt(shot, player, cues, act),
+            "expression": "asleep" if player.asleep and not speaking else face_of(shot, player, cues, act),
             "speaking": speaking,
             "passage": passage,
             "holds": None if at_the_ear else holds,

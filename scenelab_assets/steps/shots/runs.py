@@ -10,7 +10,7 @@ from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import BeatText, Planned, planned
 from scenelab_assets.steps.shots.doers import Deed, deeds
-from scenelab_assets.steps.shots.feelings import FEELINGS
+from scenelab_assets.steps.shots.feelings import FEELINGS, is_a_remark
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions, unique
 
 TRAVEL = frozenset(("walks", "runs", "enters", "exits", "drives", "follows", "chases"))
@@ -52,7 +52,9 @@ class Run:
 
     @cached_property
     def done(self) -> list[Deed]:
-        return [deed for each in self.acted for deed in deeds(each, self.people)]
+        remarks = directions(filter(is_a_remark, self.acted))
+        own = [deed for each in self.acted for deed in deeds(each, self.people)]
+        return [*own, *((person, cue) for person in self.named[:1] for cue in remarks if cue in FEELINGS)]
 
     @cached_property
     def gesture(self) -> Gesture | None:

@@ -1,7 +1,7 @@
 """Size, angle, lens, movement and duration."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Annotated, get_args
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
@@ -24,7 +24,8 @@ from scenelab_assets.film.shots import (
     Size,
 )
 from scenelab_assets.film.words.cues import first_of, named_in
-from scenelab_assets.records import Prose, Record, SegmentId, ShotId
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.records import UNLESS_EMPTY, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Line, Scenes
 
 _LENSES: dict[Size, int] = {
@@ -45,6 +46,8 @@ class Body(Record):
     pose: Pose = "standing"
     expression: Expression = "neutral"
     passage: Passage = "stays"
+    busy: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether they do something that takes more than the head."""
 
 
 class Framing(Record):
@@ -96,6 +99,7 @@ def shot_cinematography(
                         pose=figure.pose,
                         expression=figure.expression,
                         passage=figure.passage,
+                        busy=figure.gesture in gestures() and gestures()[figure.gesture].kind != "head",
                     )
                     for figure in direction.figures
                 ),
@@ -118,6 +122,9 @@ def as_the_action_motivates(shot: Framing) -> Setup:
     # A medium shot of two heads at different heights would cut one at the chin.
     levels = {(each.pose if each.pose in _DOWN else "", each.build in _SHORT) for each in shot.figures}
     size = "medium_wide" if shot.role == "two_shot" and shot.size == "medium" and len(levels) > 1 else shot.size
+    # The shot was planned without knowing what goes on from earlier lines.
+    if shot.role in ("single", "reaction") and size.endswith("close_up") and any(each.busy for each in shot.figures):
+        size = "medium"
     if shot.figures and shot.role != "over_the_shoulder":
         size = size_to_show(shot.features, size, shot.interior)
     if len(shot.figures) < 2:

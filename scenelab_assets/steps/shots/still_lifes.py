@@ -25,7 +25,7 @@ def is_of_a_thing(run: Run) -> bool:
         return asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(run))
     about = [each for each in run.acted if each.props and _has_a_prop_for_subject(run, each)]
     others = (each for each in run.acted if each not in about)
-    return bool(about) and not any(each.seen for each in others) and length(about) < _LONGEST
+    return bool(about) and not any(_people_in(run, each) for each in others) and length(about) < _LONGEST
 
 
 def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
@@ -44,10 +44,11 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     for prop in _props_in(run, sentence):
         only_owned = all(span.end < prop.start and text[span.end : prop.start] in _OWNING for span in people)
         if prop.korean:
-            leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest)
+            leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest) or prop.rest.startswith(",")
         else:
             leads = len(prop.before) < 4 and not (sentence.seen and not people)
-        if leads and only_owned:
+        strewn = prop.plural and bool(run.features)
+        if leads and only_owned and not strewn:
             return True
     return False
 

@@ -3,7 +3,7 @@
 from scenelab_assets.steps.shots.beat_text import Planned
 from scenelab_assets.steps.shots.cutting import asked_size, length
 from scenelab_assets.steps.shots.doers import POSTURES
-from scenelab_assets.steps.shots.feelings import FEELINGS
+from scenelab_assets.steps.shots.feelings import FEELINGS, is_a_remark
 from scenelab_assets.steps.shots.runs import TRAVEL, Run
 
 _DRAWN = frozenset((*POSTURES, *TRAVEL, *FEELINGS, "face", "phones", "hangs_up", "talks", "looks", "wakes"))
@@ -21,7 +21,7 @@ def weighed(run: Run, shot: Planned) -> Planned:
 
 
 def _most(run: Run, shot: Planned) -> int:
-    words = length(run.acted)
+    words = length([each for each in run.acted if not is_a_remark(each)])
     if not shot.subjects or not run.done:
         shown = shot.role in ("insert", "reaction") or (run.has_traffic and run.travels)
         return (3 if words <= _WORDS_A_DEED else 2) if shown else 1

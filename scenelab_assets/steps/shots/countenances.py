@@ -1,0 +1,50 @@
+"""What is on a face in a shot, and when its eyes are on a thing."""
+
+import re
+from collections.abc import Mapping
+
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import features_in
+from scenelab_assets.film.shots import Expression
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.records import CharacterId, PropId
+from scenelab_assets.steps.shots.acting import Act
+from scenelab_assets.steps.shots.doers import deeds
+from scenelab_assets.steps.shots.feelings import expression_of, is_a_remark
+from scenelab_assets.steps.shots.passages import Person, Sentence, directions
+from scenelab_assets.steps.shots.shot_text import Player, ShotText
+
+_STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
+_BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
+"""Of whoever deals one, and of whoever takes it."""
+
+
+def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
+    """By what the lines say of them; or else by a blow, a stunned silence, or the lines before."""
+    remarks = directions(filter(is_a_remark, shot.lines)) if player.id == shot.subjects[0] else []
+    if own := expression_of((*remarks, *cues)):
+        return own
+    gesture = gestures().get(act.gesture)
+    if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
+        return _BLOWS[act.leads]
+    if any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
+        return "surprised"
+    return expression_of(player.still) or "neutral"
+
+
+def thing_looked_at(shot: ShotText, player: Player, people: Mapping[CharacterId, Person]) -> Sentence | None:
+    """The line in which they look at a thing, and so not at whoever is with them."""
+    for line in shot.lines:
+        if (line.props or features_in(line.text)) and people.keys() >= set(line.seen):
+            lookers = {doer for doer, cue in deeds(line, people) if cue == "looks"}
+            if player.id in lookers and lookers.issuperset(line.seen):
+                return line
+    return None
+
+
+def looking_at(shot: ShotText, line: Sentence, player: Player, holds: PropId | None) -> Act:
+    """At what is in the hand, or on the table."""
+    if holds in line.props:
+        return Act("examine")
+    small = any(prop.id in line.props and not is_vehicle(prop.shape) for prop in shot.props)
+    return Act("look_down" if small and player.pose == "sitting" and not features_in(line.text) else "")
