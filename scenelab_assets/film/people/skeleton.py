@@ -98,6 +98,11 @@ def rolled_by(figure: Figure) -> float:
     return stance_of(figure.gesture).rolled or (70 if figure.gesture and figure.partner and figure.partner.lies else 0)
 
 
+def is_on_the_elbows(figure: Figure) -> bool:
+    """Someone on their front comes up to speak."""
+    return rolled_by(figure) > 135 and figure.speaking
+
+
 def _faced(figure: Figure, plan: FloorPlan | None) -> float:
     """The bearing of whoever someone lying turns to, or else of the master."""
     if figure.looks_at:
@@ -123,6 +128,10 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
         return poses.LIMBS["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
     if 45 < rolled_by(figure) < 135:
         limbs = poses.ON_ONE_SIDE
+    elif is_on_the_elbows(figure):
+        limbs = limbs._replace(arms=(poses.ON_THE_ELBOWS, poses.ON_THE_ELBOWS))
+    elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or _bed_under(figure, plan)):
+        limbs = poses.SPRAWLED
     elif figure.pose == "sitting" and figure.on_floor:
         limbs = poses.ON_THE_FLOOR
     elif figure.pose == "sitting":
@@ -170,6 +179,7 @@ def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: flo
             else (hips.turned(pitch=-5), -34)
         )
         chest, pitch = (hips, gesture.head[1] / 2) if rolled_by(figure) else (chest, pitch)
+        chest, pitch = (hips.turned(pitch=30), 85) if is_on_the_elbows(figure) else (chest, pitch)
     else:
         lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
         lean += gesture.lean if has_footwork(figure) or not gesture.feet else _within(gesture.lean, 30)
@@ -186,7 +196,9 @@ def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: flo
     elif figure.regards and figure.pose != "lying" and gesture.eyes != 0 and gesture.head[1] < 30:
         rise, apart = figure.regards[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.regards[:2])
         pitch = _within(math.degrees(math.atan2(rise, max(0.25, apart))), 48) * 0.85
-    turned = _within(yaw + lead * gesture.head[0], 60 if figure.pose == "lying" else 120)
+    turned = _within(
+        yaw + lead * gesture.head[0] * (not is_on_the_elbows(figure)), 60 if figure.pose == "lying" else 120
+    )
     base, pitch = (hips.turned(pitch=pitch), 0) if figure.propped else (hips, pitch)
     head = base.turned(turned, pitch, inwards * (tilt + gesture.head[2])).scaled(physique.head / physique.scale)
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))

@@ -22,12 +22,10 @@ class Placement(NamedTuple):
 
 
 def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -> tuple[Performance, ...]:
-    """Whoever leaves is walking, and nobody looks at someone whom they have their back to."""
+    """Nobody looks at someone whom they have their back to, nor do two who stand side by side in silence."""
     cast = {each.character: each for each in figures}
     silent = not any(each.speaking for each in figures)
     for relation, who, of in placements:
-        if relation == "away" and cast[who].pose == "standing" and not (cast[who].touching or cast[who].gesture):
-            cast[who] = cast[who].model_copy(update={"pose": "walking", "passage": "crosses"})
         averted = {"back_to": (who,), "behind": (of,), "abreast": (who, of) * silent}.get(relation, ())
         for person in (each for each in averted if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
@@ -40,8 +38,15 @@ def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: Floor
     for relation, who, of in () if is_cramped(plan) else placements:
         if relation in _WAYS and of in placed and placed[who].pose not in RESTING:
             rest = [mark for person, mark in placed.items() if person not in (who, of)]
-            placed[who], placed[of] = _WAYS[relation](placed[who], placed[of], _Room(plan, rest))
+            before = placed[who]
+            placed[who], placed[of] = _WAYS[relation](before, placed[of], _Room(plan, rest))
+            along = (each for each in rest if relation == "away" and each.moves_to and each.pose == before.pose)
+            placed |= {each.character: _along_with(each, placed[who], plan) for each in along}
     return list(placed.values())
+
+
+def _along_with(mark: Mark, leader: Mark, plan: FloorPlan) -> Mark:
+    return put(mark, clear_near(plan, step(leader.at, leader.facing + 50, 1), [(leader.at, 0.7)]), leader.facing, 1.6)
 
 
 class _Room(NamedTuple):

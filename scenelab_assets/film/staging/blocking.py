@@ -18,6 +18,7 @@ from scenelab_assets.film.spaces import FloorPlan, Opening, Point
 from scenelab_assets.film.staging.arranging import Placement, arranged
 from scenelab_assets.film.staging.marks import Mark, UsualMarks
 from scenelab_assets.film.staging.partners import brought_together, pairs, rehearsed, shows_its_own_way
+from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.records import CharacterId
 
 Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]]
@@ -62,8 +63,17 @@ def _marks(
     for figure in sorted(figures, key=lambda figure: usual.builds.get(figure.character) in ANIMALS):
         marks.append(_played(usual, figure, marks, figures))
     marks.sort(key=lambda mark: framed.index(mark.character))
-    marks = arranged([*marks, *map(usual.of, others)], placements, usual.plan)
+    marks = arranged([*marks, *map(usual.of, others)], _with_partings(placements, figures, usual.plan), usual.plan)
     return *_met(usual, figures, marks[: len(figures)]), *marks[len(figures) :]
+
+
+def _with_partings(placements: Sequence[Placement], figures: Sequence[Performance], plan: FloorPlan) -> list[Placement]:
+    """Whoever leaves does so by the door. With no door, or if they look back, they walk away from the other."""
+    by_the_door = [each.character for each in figures if each.passage == "exits" and opening_of(plan, "door")]
+    staying = {each.character for each in figures if each.passage == "stays"}
+    leaving = (each for each in figures if each.passage == "exits" or each.gesture.endswith("_back"))
+    partings = [Placement("away", each.character, each.attends) for each in leaving if each.attends in staying]
+    return [each for each in (*partings, *placements) if not (each.relation == "away" and each.who in by_the_door)]
 
 
 def _met(usual: UsualMarks, figures: Sequence[Performance], marks: Sequence[Mark]) -> list[Mark]:
@@ -97,6 +107,10 @@ def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figu
             reach = 0.9 if "pointing" in (figure.pose, other.pose) else 0.56
             at = clear_near(usual.plan, step(other.at, bearing(other.at, at), reach), [(other.at, reach - 0.04)])
         moves_to, facing = None, bearing(at, other.at) + _cheat(usual, figure)
+        if figure.gesture in ON_THE_STAIRS and len(figures) > 1:
+            # So that the flight hides nobody.
+            facing = bearing(other.at, at)
+            at = clear_near(usual.plan, step(other.at, facing, 2), [(other.at, 1.6)], 0.3)
     elif is_known(figure.gesture) and not usual.station_of(figure.character):
         # So that the master sees the gesture's outline.
         side = turn(usual.heading + 180, facing)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, master_heading
-from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.shots import RESTING, Direction
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.arranging import Placement, put
 from scenelab_assets.film.staging.marks import Mark
@@ -23,16 +23,17 @@ class Errand(NamedTuple):
     """Whether it leads away from the lens, which must then follow."""
 
 
-def errand_of(placements: Sequence[Placement], features: Sequence[str], plan: FloorPlan) -> Errand | None:
+def errand_of(placements: Sequence[Placement], direction: Direction, plan: FloorPlan) -> Errand | None:
     relations = {each.relation for each in placements}
     if is_cramped(plan) or relations.isdisjoint(("indoors", "outdoors", "bound")):
         return None
-    named = [each for each in features_named(features) if each.solid]
+    named = [each for each in features_named(direction.features) if each.solid][:1]
     buildings = [each for each in plan.fixtures if each.kind in placement_words().buildings]
     if "bound" not in relations:
         building = _nearest(buildings, plan)
         return _errand(building, going="indoors" in relations) if building and not plan.interior else None
-    if goal := _nearest([own for each in named for own in own_fixtures(each, plan)] if named else buildings, plan):
+    unnamed = [] if direction.features or direction.props else buildings
+    if goal := _nearest(own_fixtures(named[0], plan) if named else unnamed, plan):
         return _errand(goal, going=True)
     # It will be brought in ahead of them.
     return Errand(plan.centre_of_action, master_heading(plan) - 30, outward=True) if named else None

@@ -7,7 +7,7 @@ from itertools import combinations
 from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import OUTWARDS, bearing, turn
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
+from scenelab_assets.film.people.skeleton import has_footwork, is_on_the_elbows, line_of_sight, rolled_by
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.sets.spots import inside
@@ -35,19 +35,19 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
         return [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
     if needs.business:
         return list(needs.business.headings)
+    if subjects and subjects[0].moves_to and subjects[0].regards and not needs.axis:
+        return [subjects[0].facing + off for off in (38, 50)]
     if needs.backdrop:
         towards, wall = bearing(subjects[0].at, inside(needs.plan, needs.backdrop, 0)), OUTWARDS[needs.backdrop.wall]
         return [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
     if needs.axis:
         return [bearing(*needs.axis) + off for off in _OFF_THE_LINE]
-    if subjects and subjects[0].moves_to and subjects[0].regards:
-        return [subjects[0].facing + off for off in (38, 50)]
     hand = 1 if needs.looks_left else -1
     for doer in subjects:
         if (view := _view(doer)) is not None:
             return [doer.facing + 180 + side * (view + off) for off in (0, -20, 20, 40) for side in (hand, -hand)]
     if len(subjects) == 1 and subjects[0].pose == "lying":
-        return [subjects[0].facing + 180 + off for off in _AROUND[1:5]]
+        return [_from_the_end(subjects[0]) + off for off in _AROUND[1:5]]
     if len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not needs.wide):
         return [subjects[0].facing + 180 + off * hand for off in (28, 62)]
     return [master_heading(needs.plan) + off for off in (*_AROUND, *([-45] if needs.vehicles else []))]
@@ -93,13 +93,25 @@ def _view(figure: Figure) -> float | None:
     return min(view, 50) if seated and not figure.partner else view
 
 
+def _from_the_end(lying: Figure) -> float:
+    """The heading from their feet or, for someone on their front, from their head."""
+    return lying.facing + 180 * (rolled_by(lying) < 135)
+
+
+def _has_the_back_turned(lying: Figure, heading: float, master: float) -> bool:
+    way = line_of_sight(lying) if lying.looks_at else master + 180
+    return 45 < rolled_by(lying) < 135 and turn(lying.facing, way) * turn(lying.facing, heading) > 0
+
+
 def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
     cost = abs(turn(master, heading)) / 180 * (1.2 if wide else 0.15)
     for at, subject in enumerate(subjects):
         weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
         if subject.pose == "lying":
             # From the side, and a little from the feet.
-            cost += weight * abs(abs(turn(subject.facing + 180, heading)) - (65 if wide else 20)) / 90
+            aside = 65 if wide or (rolled_by(subject) and not is_on_the_elbows(subject)) else 20
+            cost += weight * abs(abs(turn(_from_the_end(subject), heading)) - aside) / 90
+            cost += weight * _has_the_back_turned(subject, heading, master)
             continue
         if (view := _view(subject)) is not None:
             cost += (1 if at else 2) * ((abs(turn(subject.facing + 180, heading)) - view) / 60) ** 2

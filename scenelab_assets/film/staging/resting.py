@@ -19,6 +19,7 @@ Rests = Mapping[CharacterId, str]
 _BATH, WHEELCHAIR = "bathtub", "wheelchair"
 _BLOCKED = ("sofa", "bench", "bed", "stoop")
 _PUSHING = ("push", "steer")
+ON_THE_STAIRS = ("step_up", "step_down")
 
 
 def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
@@ -26,6 +27,8 @@ def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
         return True
     if name == _BATH and already:
         return figure.passage == "stays" and not stance_of(figure.gesture).rises and figure.gesture != "rise"
+    if name == WHEELCHAIR and already:
+        return figure.pose != "lying" and figure.gesture != "rise" and not stance_of(figure.gesture).rises
     return figure.pose in features()[name].bears and not (figure.on_floor or figure.fallen)
 
 
@@ -36,6 +39,8 @@ def rests_after(direction: Direction, before: Rests) -> Rests:
     rests = {person: name for person, name in before.items() if person not in off}
     for name in filter(None, map(feature_named, direction.features)):
         users = [each for each in direction.figures if _suits(each, name)]
+        if name == WHEELCHAIR and not users and any(each.gesture in _PUSHING for each in direction.figures):
+            users = [each for each in direction.figures if each.gesture not in _PUSHING and each.passage == "stays"]
         shared = name == _BATH and any(each.gesture == "bathe" for each in users)
         if name == _BATH and len(users) > 1 and not shared:
             # One of them is only on its rim, and the line does not say which.
@@ -80,7 +85,15 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
             placed[at] = figure.model_copy(update={**seat, "pose": pose})
         elif not usual:
             placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})
-    return [_pushing(each) if WHEELCHAIR in names else each for each in placed], plan
+    if WHEELCHAIR in names:
+        placed = _wheeled(placed, names.index(WHEELCHAIR))
+    return placed, _without_stairs(plan) if any(each.gesture in ON_THE_STAIRS for each in placed) else plan
+
+
+def _without_stairs(plan: FloorPlan) -> FloorPlan:
+    """A climber's own flight stands for the set's."""
+    stairs = own_fixtures(features()["stairs"], plan)
+    return plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each not in stairs)})
 
 
 def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
@@ -92,6 +105,19 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
     return figure.model_copy(update={"pose": "lying", "propped": True, "at": step(figure.at, bed.facing, 0.3)})
 
 
-def _pushing(figure: Figure) -> Figure:
-    pushes = figure.pose != "sitting" and (figure.gesture in _PUSHING or (figure.moves_to and not figure.gesture))
-    return figure.model_copy(update={"gesture": "push"}) if pushes else figure
+def _wheeled(figures: Sequence[Figure], rider: int) -> list[Figure]:
+    """The first who pushes, or goes along with free hands, has the handles."""
+    placed, chair = list(figures), figures[rider]
+    placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None})
+    for at, figure in enumerate(figures):
+        pushes = figure.gesture in _PUSHING or (figure.moves_to and not figure.gesture)
+        if pushes and at != rider and figure.pose != "sitting" and figure.build != "crowd":
+            behind = step(chair.at, chair.facing + 180, 0.95)
+            going = {
+                "at": behind,
+                "facing": chair.facing,
+                "moves_to": figure.moves_to and step(chair.at, chair.facing, 2),
+            }
+            placed[at] = figure.model_copy(update={**going, "gesture": "wheel", "looks_at": None})
+            break
+    return placed

@@ -17,6 +17,9 @@ Link = Literal["alone", "linked", "unlinked"]
 class _Words(Record):
     articles: frozenset[str]
     pronouns: frozenset[str]
+    idle: frozenset[str]
+    whither: tuple[str, ...]
+    insides: tuple[str, ...]
     buildings: frozenset[str]
     relations: dict[Relation, dict[Link, tuple[str, ...]]]
 

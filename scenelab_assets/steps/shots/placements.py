@@ -59,8 +59,19 @@ def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
     for relation, link, hit in found:
         named = _named_by(hit, spans)
         linked = bool(named) or _has_a_pronoun(hit)
-        if hit.before[-1:] != ["we"] and (link == "alone" or linked == (link == "linked")):
+        if not _is_idle(relation, hit) and (link == "alone" or linked == (link == "linked")):
             yield _Said(relation, tuple(each for each in _doers(hit, spans, sentence) if each != named), named)
+
+
+def _is_idle(relation: Relation, hit: Hit) -> bool:
+    """It is denied, said of the camera, or said of some other place than a building: `골목으로 들어가는`."""
+    words, last = placement_words(), "".join(hit.before[-1:])
+    if last in words.idle:
+        return True
+    if relation not in ("indoors", "outdoors"):
+        return False
+    elsewhere = last.endswith(words.whither) and not last.startswith(words.insides)
+    return elsewhere if hit.korean else "".join(hit.after[:1]) in words.whither
 
 
 def _named_by(hit: Hit, spans: Sequence[Span]) -> CharacterId | None:
@@ -98,18 +109,20 @@ def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[Charact
 def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[CharacterId]) -> Placement | None:
     framed = {each.character: each for each in figures}
     if said.relation == "among":
-        crowd, one = (next((each for each in framed if (each in crowds) == many), None) for many in (True, False))
+        likeliest = [each for each in (said.of, *said.who, *framed) if each in framed]
+        crowd, one = (next((each for each in likeliest if (each in crowds) == many), None) for many in (True, False))
         return Placement("among", crowd, one) if crowd and one else None
     able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
     able = [each for each in able if each.pose not in RESTING]
     if said.relation in TRAVELS:
-        # Only words that can mean nothing else set someone going who was not.
-        moving = [each for each in able if each.passage != "stays"]
-        able = moving or able[: said.relation == "away" and all(each.passage == "stays" for each in figures)]
+        able = [each for each in able if each.passage != "stays"]
     if not able:
         return None
     who = able[0].character
-    of = said.of or next((each for each in (*said.who, *framed) if each != who and each in framed), able[0].attends)
-    if said.relation in _OF_ONE or (said.relation == "away" and not of):
+    # Those who leave together do not leave each other.
+    same = [each.character for each in able] if said.relation == "away" else [who]
+    others = (each for each in (*said.who, *framed, able[0].attends) if each not in same)
+    of = said.of or next((each for each in others if each in framed or each == able[0].attends), None)
+    if said.relation in _OF_ONE:
         return Placement(said.relation, who, None)
     return Placement(said.relation, who, of) if of and of != who else None

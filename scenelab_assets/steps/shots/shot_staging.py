@@ -1,6 +1,7 @@
 """Marks on the floor plan, and the camera that code solves for them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -33,7 +34,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import staged
 from scenelab_assets.steps.shots.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.placements import placements_by_shot
-from scenelab_assets.steps.shots.restaging import restaged
+from scenelab_assets.steps.shots.restaging import regarded, restaged
 from scenelab_assets.steps.shots.riders import seats_by_shot
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.stage import Stage
@@ -97,7 +98,7 @@ def shot_staging(
             for shot in shots
         )
         for shot, blocked in zip(shots, block(plan, flow, builds, played, placed), strict=True):
-            errand = errand_of(placements[shot.id], shot_director[shot.id].features, plan)
+            errand = errand_of(placements[shot.id], shot_director[shot.id], plan)
             marks = in_their_seats(plan, sent(blocked, errand, plan), seats.get(shot.id, {}))
             subject = Floor(
                 description=shot_director[shot.id].description,
@@ -176,8 +177,7 @@ def through_the_camera(
             action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
             rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}))
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
-            errand = errand_of(placements[shot.id], direction.features, plan)
-            furnished = {*rests[shot.segment], *where.during(shot), *seated}
+            errand = errand_of(placements[shot.id], direction, plan)
             stage = Stage(
                 entities=entity_extractor,
                 looks=entity_t2i,
@@ -192,15 +192,18 @@ def through_the_camera(
                 seats=seated,
                 rests=beyond_the_blocking(rests[shot.segment], plan),
                 pinned=bool(answered.answer.marks),
-                happenings=happenings[shot.id],
+                happenings=replace(happenings[shot.id], in_doorway=())
+                if errand and errand.outward
+                else happenings[shot.id],
                 action=" ".join(action),
-                followed=bool(errand and errand.outward),
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
             before = stagings.get(follows.get(shot.id, ""))
             shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
-            played = restaged(direction, placements[shot.id], plan, furnished)
+            furnished = bool(rests[shot.segment] or where.during(shot) or seated)
+            played = restaged(direction, placements[shot.id], plan, furnished=furnished)
+            stage = replace(stage, regards=regarded(played.figures, marks, errand))
             fresh = staged(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),

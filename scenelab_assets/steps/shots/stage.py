@@ -8,7 +8,6 @@ from scenelab_assets.film.camera.axis import Axis, axis_between
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
-from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
@@ -16,6 +15,7 @@ from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import Rests, sitting_up
 from scenelab_assets.film.staging.riding import Seats
+from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId, EntityId
 from scenelab_assets.screenplay.scenes import SegmentKind
 from scenelab_assets.steps.shots.figures import body_of
@@ -41,8 +41,8 @@ class Stage:
     happenings: Happenings = field(default_factory=Happenings)
     action: str = ""
     """The shot's own action lines."""
-    followed: bool = False
-    """Whether those who walk have their eyes on where they are going, and the camera at their backs."""
+    regards: Mapping[CharacterId, Vector] = field(default_factory=dict)
+    """The spot that each has their eyes on. The camera is at the back of a walker who has one."""
 
     def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> dict[CharacterId, Mark]:
         """The blocking, with each changed mark moved out of the furniture and out of other people."""
@@ -57,8 +57,8 @@ class Stage:
     def body(self, mark: Mark) -> Figure:
         person = mark.character
         body = body_of(mark, self.entities.characters[person], self.looks.get(person), imagined=person in self.imagined)
-        if self.followed and mark.moves_to:
-            return body.model_copy(update={"regards": (mark.moves_to.x, mark.moves_to.y, head_of(body)[2])})
+        if person in self.regards:
+            return body.model_copy(update={"regards": self.regards[person]})
         return sitting_up(body, self.plan)
 
     def axis(self, performances: Sequence[Performance], marks: Mapping[CharacterId, Mark]) -> Axis | None:

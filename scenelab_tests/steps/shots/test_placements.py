@@ -120,5 +120,5 @@ def test_those_who_sit_together_are_within_reach():
     assert all(gap(one.at, other.at) < 2.3 for one in frame.figures for other in frame.figures)
 
 
-def test_nobody_finds_a_stool_in_a_forest():
-    assert figure(frame_with(staged("EXT. FOREST", "ADA sits down."), "sits"), "Ada").on_floor
+def test_nobody_finds_a_stool_in_a_field():
+    assert figure(frame_with(staged("EXT. FIELD", "ADA sits down."), "sits"), "Ada").on_floor
