@@ -1,7 +1,9 @@
 """A beat as its shots are planned from it, and the plan."""
 
+from typing import Annotated
+
 from scenelab_assets.film.shots import Role, Size
-from scenelab_assets.records import CharacterId, LineId, Prose, Record
+from scenelab_assets.records import UNLESS_EMPTY, CharacterId, LineId, Prose, Record
 from scenelab_assets.steps.shots.beat_extract import Tension
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence
 
@@ -19,6 +21,8 @@ class BeatText(Record):
     """Who is there as it begins."""
     props: tuple[Article, ...] = ()
     lines: tuple[Sentence, ...]
+    walking: Annotated[tuple[LineId, ...], UNLESS_EMPTY] = ()
+    """The speeches that are made on the move."""
 
 
 class Planned(Record):

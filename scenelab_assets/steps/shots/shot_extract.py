@@ -17,7 +17,7 @@ from scenelab_assets.steps.shots.coverage import cover
 from scenelab_assets.steps.shots.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
 from scenelab_assets.steps.shots.restructuring import restructured
-from scenelab_assets.steps.shots.tracking import follow, sickroom_before
+from scenelab_assets.steps.shots.tracking import Moment, follow, sickroom_before
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""
@@ -58,11 +58,17 @@ def shot_extract(
                 company=company,
                 props=passage.articles_of(lines),
                 lines=lines,
+                walking=tuple(each.id for each in lines if _is_said_on_the_move(each, moments[each.id])),
             )
             before = " ".join(each.text for each in passage.sentences[max(0, start - 2) : start])
             context = before and f"Just before: {before}"
             yield Item(f"{passage.segment.id}/{lines[0].id}", subject, context, by_rules=passage.scene.id in settled)
             start += len(lines)
+
+
+def _is_said_on_the_move(line: Sentence, moment: Moment) -> bool:
+    bearings = (moment.bearings.get(person or "") for person in (line.speaker, line.to))
+    return not line.continues and all(each and each.walking for each in bearings)
 
 
 shot_extract.offline(cover)

@@ -92,3 +92,8 @@ def test_an_action_that_cannot_be_drawn_matters_less_than_one_that_can():
     lines = ("Nora recalibrates the lamp.", "Nora waves.")
     undrawn, drawn = (shot_with(after_a_talk(line), line).importance for line in lines)
     assert undrawn < drawn
+
+
+def test_two_who_talk_as_they_walk_stay_in_one_frame():
+    script = "EXT. LANE - DAY\n\nNORA and OWEN walk side by side.\n\nNORA\nFar?\n\nOWEN\nA mile.\n\nNORA\nGood."
+    assert shot_with(Workshop(script), "Good.").role == "two_shot"
