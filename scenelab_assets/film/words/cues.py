@@ -15,6 +15,8 @@ Voice = Literal["over", "off", "phone"]
 Name = TypeVar("Name", bound=str)
 
 _ENGLISH_WORD = re.compile(r"[a-zé]+")
+_ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의])[발손눈입목귀팔배][을를로]")
+"""The 발 of `꽃다발을` is no foot."""
 _LONGEST_PHRASE = 4
 
 
@@ -80,7 +82,7 @@ def _index() -> _Index:
     voices = {gist(phrase): voice for voice, listed in words.voices.items() for phrase in _phrases(listed)}
     denials, ends = _phrases(words.denials), _phrases(words.endings)
     after = (_loosely(each) for each in denials + ends if not each.isascii())
-    denied = re.compile(r"(?:\w| (?=하))?(?:" + "|".join(after) + ")")
+    denied = re.compile(r"(?:\w| (?=하|달라))?(?:" + "|".join(after) + ")")
     openers = frozenset(form.split()[0] for form in english)
     return _Index(english, openers, korean, re.compile(stems), frozenset(denials), frozenset(ends), denied, voices)
 
@@ -111,6 +113,12 @@ def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
 def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> bool:
     """As in `never smiles`, `quick-thinking` and `the applause dies`."""
     index, start = _index(), words[at].start()
+    if (
+        at > 1
+        and words[at - 2][0] in ("not", "t", "never")
+        and words[at - 1][0].endswith(("ly", "even", "yet", "quite"))
+    ):
+        return True
     if at and text[words[at - 1].end() : start] in (" ", "-"):
         before = words[at - 1][0]
         if before in index.denials or (text[start - 1] == "-" and words[at][0].endswith("ing") and before != "half"):
@@ -123,6 +131,9 @@ def _korean_in(text: str) -> Iterator[tuple[list[str], int, int]]:
     index, at = _index(), 0
     while stem := index.stems.search(text, at):
         names = index.korean[stem[0].replace(" ", "")]
+        if _ENDS_ANOTHER_WORD.match(text, stem.start()):
+            at = stem.start() + 1
+            continue
         if not index.denied.match(text, stem.end()):
             yield names, *stem.span()
         # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.

@@ -44,6 +44,8 @@ class Grammar(Record):
     wishes: frozenset[str]
     on_the_brink: frozenset[str]
     including: frozenset[str]
+    manners: tuple[str, ...]
+    deeds_as_nouns: tuple[str, ...]
     passives: tuple[str, ...]
     impersonal: frozenset[str]
     bound_nouns: tuple[str, ...]

@@ -46,6 +46,8 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
             arrives.setdefault(person, (person, "enters") in its_deeds)
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
     calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
+    if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
+        abed = frozenset()
     patients = [person for person in passage.people if person in abed and "sickroom" in place]
     opening = {}
     for person, late in (dict.fromkeys(patients, False) | arrives).items():
@@ -56,6 +58,11 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
             found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
             opening[person] = _as_left(found, left[person]) if person in left else found
     return opening
+
+
+def _is_busy(done: Sequence[Sequence[Deed]]) -> bool:
+    """Someone who is alone in a bedroom and dressing or packing has got up since we left them."""
+    return any(cue in ("dress", "pack", "works") for its_deeds in done[:2] for _, cue in its_deeds)
 
 
 def _as_left(found: Bearing, left: Bearing) -> Bearing:

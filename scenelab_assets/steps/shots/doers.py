@@ -76,7 +76,7 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             continue
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
-        doers = grammar.doers_of(cue, spans, text) or _unsaid(spans, everyone, bodily, grammar is english)
+        doers = grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
         if instead := _instead(cue, cues, spans, text, doers, everyone):
             yield from (deed for deed in instead if gesture)
             continue
@@ -92,7 +92,7 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             yield from ((doer, "wakes") for doer in doers)
     for each in caused:
         yield from ((each.doer, cue) for cue in each.does if each.doer)
-        yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON))
+        yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
 
 
 def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
@@ -103,9 +103,10 @@ def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
     return 0 <= cue.start - placed.end < _SAME_PHRASE
 
 
-def _unsaid(spans: Sequence[Span], everyone: list[CharacterId], bodily: bool, in_english: bool) -> list[CharacterId]:
+def _unsaid(cue: Cue, spans: Sequence[Span], text: str, everyone: list[CharacterId], bodily: bool) -> list[CharacterId]:
     """The doer of a verb that has no subject."""
-    if spans and in_english:
+    in_english = text[cue.start].isascii()
+    if in_english and (spans or text[cue.start : cue.end].partition(" ")[0].endswith("s")):
         return everyone[:1]
     unnamed = [person for person in everyone if all(span.person != person for span in spans)]
     return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else everyone[:1])

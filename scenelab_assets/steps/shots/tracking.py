@@ -108,11 +108,10 @@ class _Stage:
         if any(shape.endswith("phone") for shape in shapes):
             for doer in (doer for doer, cue in done if doer and cue in ("gives", "throws", "drops")):
                 self._troupe.phone(doer, on=False)
+        speaker = None if sentence.voice or sentence.continues else sentence.speaker
         if caller := self._calls.get(sentence.id):
             if self._passage.segment.kind != "intercut":
                 self._troupe.hang_up()
             self._troupe.phone(caller, on=True)
-        elif (
-            sentence.speaker and not (sentence.voice or sentence.continues) and listener in self._listeners.speakers[:1]
-        ):
-            self._troupe.phone(sentence.speaker, on=any(cue == "phones" for _, cue in done))
+        elif speaker and listener in self._listeners.speakers[:1]:
+            self._troupe.phone(speaker, on=any(cue == "phones" for _, cue in done))

@@ -10,7 +10,7 @@ from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.bearings import TRAVELS, Bearing, after
 from scenelab_assets.steps.shots.doers import ACTED_ON, POSTURES, Deed
-from scenelab_assets.steps.shots.passages import Passage, Sentence
+from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
 _PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
 """Someone who fell or knelt so long ago has got up unremarked, unless a later line has them do so."""
@@ -63,11 +63,13 @@ class Troupe:
                 self._falling.append(doer)
                 continue
             for person in filter(self._is_human, (doer,) if doer else company):
+                if cue == "walks" and self.of(person).abed and any(each == "follows" for _, each in done):
+                    continue
                 acted_on = (who for who, its in done if who and its == ACTED_ON)
                 others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
                 self._do(person, cue, next(filter(self._is_human, others), None), sentence)
         if signs:
-            self._begin(done, signs, company)
+            self._begin(done, signs, unique((*sentence.seen, *company)))
 
     def _is_human(self, person: CharacterId) -> bool:
         return self._passage.people[person].build not in ANIMALS
@@ -146,6 +148,6 @@ class Troupe:
             for person in walkers:
                 self._set(person, "walk", replace(self.of(person), walking=self.of(person).pose == "standing"))
         if "together" in signs and len(sitters := those("sits", "seated")) == 1:
-            idle = (each for each in company if each not in those(*POSTURES) and self.of(each).pose == "standing")
-            for person in list(filter(self._is_human, idle))[:1]:
-                self._bearings[person] = replace(self.of(person), pose="sitting", fallen=self.of(sitters[0]).fallen)
+            other = next((each for each in company if each not in sitters and self._is_human(each)), None)
+            if other and other not in those(*POSTURES) and self.of(other).pose == "standing":
+                self._bearings[other] = replace(self.of(other), pose="sitting", fallen=self.of(sitters[0]).fallen)

@@ -27,13 +27,14 @@ class _Causative(Record):
     stems: tuple[str, ...] = ()
     does: tuple[str, ...] = ()
     undergoes: tuple[str, ...] = ()
+    to_a_thing: tuple[str, ...] = ()
 
 
 class Caused(NamedTuple):
     verb: range
     doer: CharacterId | None
     does: tuple[str, ...]
-    object: CharacterId
+    object: CharacterId | None
     undergoes: tuple[str, ...]
 
 
@@ -62,6 +63,8 @@ def causatives_in(text: str, spans: Sequence[Span], people: Sequence[Person]) ->
             doer, object_ = (_in_english if in_english else _in_korean)(found, spans, people)
             if object_:
                 yield Caused(range(*found.span()), doer, each.does, object_, each.undergoes)
+            elif each.to_a_thing and not in_english and _A_THING.search(text, 0, found.start()):
+                yield Caused(range(*found.span()), doer, each.to_a_thing, None, ())
 
 
 Parties = tuple[CharacterId | None, CharacterId | None]

@@ -26,7 +26,8 @@ _HIM_OR_HER = re.compile(
 _PEOPLE = ("they", "who", "body", "everyone", "everybody")
 _A_THING_ACTS = re.compile(r"\W*(?:then |suddenly,? )?(?:one of )?(?:the|an?) (?:[\w-]+ ){1,3}?\w+s ")
 _OWN_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|but|as|while|when)) $")
-_DONE_TO_THEM = re.compile(r"\w+ing (?:him|her|them)\b(?! \w+s\b)")
+_PARTICIPLE = re.compile(r"\w+ing\b")
+_ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her )?")
 
 
@@ -35,7 +36,7 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     known, reach = grammar(), max(0, cue.start - _NEAR)
     if text.startswith("if "):
         return True
-    if gesture and _follows_an_article(cue, text):
+    if (gesture and _follows_an_article(cue, text)) or _ASKED_FOR.search(text, reach, cue.start):
         return True
     if (leading := _LEADING.match(text)) and cue.start < leading.end():
         return not known.impersonal.isdisjoint(WORD.findall(text, leading.end())[:1])
@@ -113,7 +114,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
         return []
     gap = text[before[-1].end : cue.start]
     # In `Ada runs into Bo, pushing him over` it is she who pushes.
-    onward = gap.endswith(", ") and _DONE_TO_THEM.match(text, cue.start)
+    onward = gap.endswith(", ") and _PARTICIPLE.match(text, cue.start)
     if (
         onward
         or gap.startswith(("'s", "’s"))

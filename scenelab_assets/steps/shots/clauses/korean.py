@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, is_adnominal
 from scenelab_assets.records import CharacterId
@@ -11,7 +11,9 @@ from scenelab_assets.steps.shots.clauses.spans import Span, joined
 from scenelab_assets.steps.shots.passages import Person
 
 _NEAR = 120
-_SUBJECT = re.compile(r"(?:\([^()]*\))?들?(?:이|가|은|는|도|이가|이는)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)")
+_SUBJECT = re.compile(
+    r"(?:\([^()]*\))?들?(?:이|가|은|는|도|이가|이는| 다| 역시| 또한)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)"
+)
 _ACTED_ON = re.compile(r"이?(?:을|를|에게|한테|의| \w)")
 _VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
 _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
@@ -28,12 +30,20 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     """As in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
     if any(span.end == cue.start for span in spans):
         return False
+    if text.startswith(grammar().manners, cue.start) and not _goes_somewhere(cue, text):
+        return True
     if noun := _described(cue, text):
         if gesture and not posture and any(text.startswith(("이 ", "가 "), span.end, cue.start) for span in spans):
             # `민수가 가리키는 곳` is his doing still.
             return False
         return not any(span.start in noun and not _only_owns(span, text) for span in spans)
     return _has_a_thing_for_subject(cue, spans, text) or _ends_in_a_thing(cue, spans, text)
+
+
+def _goes_somewhere(manner: Cue, text: str) -> bool:
+    """`조심조심` is a way of walking, unless it is a way of doing something else."""
+    later = [cue.name for cue in cues_in(text) if cue.start >= manner.end]
+    return not WORD.search(text, manner.end + 1) or not {"walks", "enters", "exits"}.isdisjoint(later)
 
 
 def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool:
@@ -79,10 +89,10 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     if own := [span.person for span in spans if _is_part_of(cue, span, text)]:
         # The cue is a part of them: `민수의 주먹`.
         return own
-    if text[cue.end - 1] in "에의" and (there := [span for span in spans if span.start > cue.end]):
+    there = [span for span in spans if span.start > cue.end] if text[cue.end - 1] in "에의" else []
+    if there and there[0].start == cue.end + 1 and _SUBJECT.match(text, there[0].end):
         # `구석 자리에 민수.`
-        if there[0].start == cue.end + 1 and _SUBJECT.match(text, there[0].end):
-            return _group(there, text)
+        return _group(there, text)
     if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
         return _group([span for span in spans if span.start >= noun.start], text)
     earlier = [span for span in spans if span.end <= cue.start]
@@ -98,7 +108,11 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 
 
 def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
-    return span.end == cue.start or (0 < cue.start - span.end <= 2 and text.startswith("손에", cue.start))
+    """As in `민수의 주먹`, `민수 손에` and `민수의 발길질`."""
+    said = text[cue.start : cue.end]
+    if span.end == cue.start:
+        return not said.startswith(("을", "를", "에"))
+    return text[span.end : cue.start] in (" ", "의 ") and said.startswith(grammar().deeds_as_nouns)
 
 
 def _has_a_verb_of_its_own(span: Span, cue: Cue, text: str) -> bool:

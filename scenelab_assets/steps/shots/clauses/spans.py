@@ -11,6 +11,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.passages import Person
 
 _JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
+_JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 _MOST = 4
 
@@ -31,7 +32,8 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         fitting = [each for each in unnamed if fits(each, build)]
         # In `he looks at his father` the first of them is `he`.
         taken = len(fitting) > 1 and any(at < hit.start and word in _SEXES for at, word in pronouns_in(text))
-        meant = unnamed if hit.plural or build == "crowd" else fitting[taken:][:1]
+        several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
+        meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
         if not hit.absent and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
@@ -58,12 +60,18 @@ def _by_name(name: str, text: str) -> Iterator[tuple[int, int]]:
     return (found.span() for found in list(re.finditer(re.escape(form), text))[:_MOST]) if form else iter(())
 
 
+def _are_joined(left: Span, right: Span, text: str) -> bool:
+    """`Ada and her father` are one subject only where they begin a clause."""
+    opens = not left.start or text.endswith((", ", "as ", "while "), 0, left.start)
+    return bool((_JOINED_TO_A_ROLE if opens else _JOINED).fullmatch(text, left.end, right.start))
+
+
 def joined(spans: Sequence[Span], text: str) -> list[CharacterId]:
     """The first of these, and those that `and` joins to it or that the same word means."""
     group = list(spans[:1])
     for span in spans[1:]:
         left, right = sorted((group[-1], span))
-        if left.start != right.start and not _JOINED.fullmatch(text, left.end, right.start):
+        if left.start != right.start and not _are_joined(left, right, text):
             break
         group.append(span)
     return [span.person for span in group]
