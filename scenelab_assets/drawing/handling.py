@@ -15,7 +15,7 @@ from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.vectors import between
 
-_BULKY = ("box", "clothes")
+_STAND_INS = ("box", "clothes", "trinket")
 """Tools that only stand in for whatever is handled."""
 _LOWERED = {"gun": 70, "rifle": 40, "sword": 50}
 """Degrees by which a weapon that is only carried points down."""
@@ -27,7 +27,7 @@ def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
     unfit = bool(gesture.or_else) and own not in (gesture.tool, STAND_IN, *gesture.or_else)
     if figure.holds and (own in gesture.stands_for or _is_on_the_body(figure, bones)):
         own = ""
-    if figure.touches and doing and doing.anchor == "thing" and gesture.tool in _BULKY:
+    if figure.touches and doing and doing.anchor == "thing" and gesture.tool in _STAND_INS:
         return "" if unfit or side != bones.holder else own
     if side == bones.holder:
         return gesture.tool if doing and doing.grip == "hold" and (unfit or not own) else own

@@ -1,9 +1,11 @@
-"""Whether a verb names what it is done to, or leaves that to what has gone before."""
+"""What a verb is done to: whether it names that, and which nouns can be meant."""
 
 import re
 from typing import Literal
 
 from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.grammar import determiners
+from scenelab_assets.film.words.terms import Hit
 
 Object = Literal["named", "it", "unsaid"]
 
@@ -12,6 +14,7 @@ _ENGLISH = re.compile(
     rf"[a-z]+{_PARTICLES} (?:(it|them|one(?! of))|an?|the|his|her|their|some|another|two)\b", re.IGNORECASE
 )
 _KOREAN = re.compile(r"(?:(그것을|그걸|이것을|이걸)|\w[을를]) (?:\w*[^\W고며면서자] ){0,3}$")
+_NEW_CLAUSE = re.compile(r"\b(?:while|when|until|whereas|because)\b", re.IGNORECASE)
 _NEAR = 32
 
 
@@ -23,3 +26,13 @@ def object_of(text: str, verb: Cue) -> Object:
     else:
         found = _KOREAN.search(text, max(0, verb.start - _NEAR), text.rfind(" ", 0, verb.start) + 1)
     return "unsaid" if not found else "it" if found[1] else "named"
+
+
+def in_one_clause(noun: Hit, verb: Cue) -> bool:
+    return not _NEW_CLAUSE.search(noun.text, min(noun.end, verb.end), max(noun.start, verb.start))
+
+
+def opens_a_clause(noun: Hit) -> bool:
+    """As an English subject does."""
+    before = noun.before
+    return bool(before) and all(word in determiners() or _NEW_CLAUSE.match(word) for word in before)

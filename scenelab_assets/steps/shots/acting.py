@@ -78,8 +78,14 @@ def _offered(
             # A word or two, such as `비틀비틀.`, is of whomever the shot is.
             done = [(person, cue) for person in list(framed)[:1] for cue in named_in([line.text])]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
-            names = gestures_of(cue for doer, cue in done if doer in (person, None))
+            cues = [cue for doer, cue in done if doer in (person, None)]
+            names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
             yield from ((person, _as_made(name, line), line) for name in names)
+
+
+def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:
+    """With no prop, `gives a smile` hands nothing over, and `(cutting in)` cuts nothing."""
+    return not line.props and (usual == "offer" or (usual == "work" and line.spoken))
 
 
 def _as_made(name: str, line: Sentence) -> str:

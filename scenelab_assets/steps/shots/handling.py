@@ -10,7 +10,7 @@ from scenelab_assets.film.props import form_for, is_vehicle
 from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
-from scenelab_assets.film.words.objects import Object, object_of
+from scenelab_assets.film.words.objects import Object, in_one_clause, object_of, opens_a_clause
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import Deed, deeds
@@ -68,8 +68,9 @@ def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue |
     near: dict[PropId, int] = {}
     for prop in filter(can_be_held, map(articles.__getitem__, sentence.props)):
         mentions = _mentions(prop.name, sentence.text)
-        if not (mentions and all(map(_is_left_alone, mentions))):
-            near[prop.id] = min((_distance(hit, verb) for hit in mentions if verb), default=0)
+        meant = [hit for hit in mentions if not _is_left_alone(hit) and (not verb or in_one_clause(hit, verb))]
+        if meant or not mentions:
+            near[prop.id] = min((_distance(hit, verb) for hit in meant if verb), default=0)
     return min(near, key=near.__getitem__, default=None)
 
 
@@ -105,12 +106,14 @@ def _is_said_to_be_held(prop: Hit) -> bool:
 
 
 def _is_left_alone(prop: Hit) -> bool:
-    """Whether it is where something happens, or in Korean is itself the subject."""
+    """Whether it is where something happens, or is itself the subject."""
     if prop.korean:
         if _is_said_to_be_held(prop):
             return False
         if not prop.after or (prop.ending in ("이", "가") and not prop.after[0].startswith("들")):
             return True
         return prop.ending in grammar().where or not (prop.ending or grammar().where.isdisjoint(prop.after[:1]))
+    if opens_a_clause(prop) and prop.after and prop.after[0] not in grammar().function_words:
+        return True
     governing = [word for word in prop.before[-3:] if word in grammar().function_words | grammar().where]
     return not grammar().where.isdisjoint(governing[-1:])

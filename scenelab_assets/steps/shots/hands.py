@@ -27,6 +27,7 @@ class Hands:
         self._passage = passage
         self._held: dict[CharacterId, PropId] = {}
         self._latest: PropId | None = None
+        self._last_seen: Sequence[CharacterId] = ()
         self._paragraph = 0
         self._last_named: dict[PropId, int] = {}
 
@@ -37,6 +38,7 @@ class Hands:
         """The sentence's props, with the one that it means by `it` or leaves unsaid."""
         self._paragraph += not sentence.continues
         self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
+        self._last_seen = sentence.characters or self._last_seen
         emptied = {doer for doer, cue in done if _empties(cue)}
         self._held = {
             who: prop
@@ -45,7 +47,7 @@ class Hands:
         }
         if not (done or sentence.props):
             return ()
-        done = done or _of_them_all(sentence, company)
+        done = done or _of_them_all(sentence, self._last_seen)
         articles = self._passage.articles
         holders: dict[PropId, Sequence[CharacterId]] = {}
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
@@ -54,8 +56,9 @@ class Hands:
                 holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
             elif each.object == "named":
                 self._turn_to_something_else(each.doer)
+        scenery = {shape for _, cue in done for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
-            self._pass(prop, people)
+            self._pass(prop, () if articles[prop].shape in scenery else people)
         props = unique((*sentence.props, *holders))
         holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
         self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
@@ -68,18 +71,24 @@ class Hands:
         return self._paragraph - self._last_named.get(prop, 0) <= paragraphs
 
     def _meant(self, handling: Handling, sentence: Sentence) -> PropId | None:
-        """`It` is what was last spoken of, or else what they have. Unsaid, it is what they have or what suits the verb."""
+        """`It` is what was last spoken of. What goes unsaid is what they have, or what was lately named and suits."""
         own = self._held.get(handling.doer)
+        it = self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else None
         if handling.object == "it" or handling.cue == "takes_it":
-            return self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else own
+            return it or own
         if handling.object == "named" or sentence.props:
             return None
+        if _needs_a_thing(handling.cue):
+            return own or it
         lately = (prop for prop in (own, self._latest) if prop and self._is_fresh(prop))
         usual = (prop for prop in lately if stance_of(handling.cue).suits(self._passage.articles[prop].shape))
         return own if handling.cue in _PARTING else next(usual, None)
 
     def _pass(self, prop: PropId, people: Sequence[CharacterId]) -> None:
-        self._held = {who: each for who, each in self._held.items() if each != prop}
+        """What is let go of under one name is not still held under another."""
+        articles = self._passage.articles
+        gone = {each for each in self._held.values() if not people and articles[each].shape == articles[prop].shape}
+        self._held = {who: each for who, each in self._held.items() if each != prop and each not in gone}
         self._held |= {who: prop for who in people if self._passage.people[who].build not in ANIMALS}
         self._last_named[prop] = self._paragraph
 
@@ -90,10 +99,17 @@ class Hands:
             del self._held[person]
 
 
-def _of_them_all(sentence: Sentence, company: Sequence[CharacterId]) -> list[Deed]:
+def _of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
     """`Each wears a pack` names nobody."""
     cues = () if sentence.seen else named_in([sentence.text])
-    return [(person, cue) for cue in cues if cue in _EQUIPPING for person in company]
+    return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
+
+
+def _needs_a_thing(cue: str) -> bool:
+    """As showing and throwing do, which have no tool of their own."""
+    gesture, stance = gestures().get(cue), stance_of(cue)
+    plain = stance.has_a_hold and stance.tool in ("", "trinket")
+    return bool(gesture and gesture.kind == "hands" and not gesture.leads_up and plain)
 
 
 def _empties(cue: str) -> bool:

@@ -68,4 +68,4 @@ def with_their_props(figures: Sequence[Performance], shapes: Mapping[PropId, str
 def drawn_by_gestures(figures: Sequence[Performance]) -> set[str]:
     """The shapes that the gestures bring with them, so that no second one is to be left lying about."""
     made = [stance_of(each.gesture) for each in figures]
-    return {shape for each in made for shape in (each.tool, *each.stands_for)} - {""}
+    return {shape for each in made for shape in (each.tool, *each.stands_for, *each.holding)} - {""}
