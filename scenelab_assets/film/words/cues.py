@@ -17,6 +17,8 @@ Name = TypeVar("Name", bound=str)
 _ENGLISH_WORD = re.compile(r"[a-zé]+")
 _ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의])[발손눈입목귀팔배][을를로]")
 """The 발 of `꽃다발을` is no foot."""
+_NOT = ("not", "t", "never")
+_DEGREES = ("ly", "even", "yet", "quite")
 _LONGEST_PHRASE = 4
 
 
@@ -111,20 +113,15 @@ def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
 
 
 def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> bool:
-    """As in `never smiles`, `quick-thinking` and `the applause dies`."""
-    index, start = _index(), words[at].start()
-    if (
-        at > 1
-        and words[at - 2][0] in ("not", "t", "never")
-        and words[at - 1][0].endswith(("ly", "even", "yet", "quite"))
-    ):
+    """As in `never smiles`, `not quite asleep`, `quick-thinking` and `the applause dies`."""
+    index, word = _index(), words[at]
+    earlier, before = ["", "", *(each[0] for each in words[max(0, at - 2) : at])][-2:]
+    gap = text[words[at - 1].end() : word.start()] if at else ""
+    if (gap == " " and before in index.denials) or (earlier in _NOT and before.endswith(_DEGREES)):
         return True
-    if at and text[words[at - 1].end() : start] in (" ", "-"):
-        before = words[at - 1][0]
-        if before in index.denials or (text[start - 1] == "-" and words[at][0].endswith("ing") and before != "half"):
-            return True
-    is_a_noun = (at and words[at - 1][0] == "the") or words[at][0] == "the"
-    return bool(is_a_noun) and any(each[0] in index.endings for each in words[end : end + 1])
+    if gap == "-" and word[0].endswith("ing") and before != "half":
+        return True
+    return "the" in (before, word[0]) and any(each[0] in index.endings for each in words[end : end + 1])
 
 
 def _korean_in(text: str) -> Iterator[tuple[list[str], int, int]]:

@@ -28,7 +28,7 @@ _A_THING_ACTS = re.compile(r"\W*(?:then |suddenly,? )?(?:one of )?(?:the|an?) (?
 _OWN_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|but|as|while|when)) $")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
-_ARTICLE = re.compile(r" (?:at )?(?:the |his |her )?")
+_ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
 
 
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:

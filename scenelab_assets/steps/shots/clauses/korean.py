@@ -11,9 +11,9 @@ from scenelab_assets.steps.shots.clauses.spans import Span, joined
 from scenelab_assets.steps.shots.passages import Person
 
 _NEAR = 120
-_SUBJECT = re.compile(
-    r"(?:\([^()]*\))?들?(?:이|가|은|는|도|이가|이는| 다| 역시| 또한)(?!\w)|\s*(?:\([^()]*\))?\s*(?:[,.!…]|$)"
-)
+_AGE = r"(?:\([^()]*\))?"
+_PARTICLE = r"들?(?:이|가|은|는|도|이가|이는| 다| 역시| 또한)(?!\w)"
+_SUBJECT = re.compile(rf"{_AGE}{_PARTICLE}|\s*{_AGE}\s*(?:[,.!…]|$)")
 _ACTED_ON = re.compile(r"이?(?:을|를|에게|한테|의| \w)")
 _VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
 _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
