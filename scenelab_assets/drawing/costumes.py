@@ -11,12 +11,15 @@ from scenelab_assets.drawing.looks import Garment, Look, look_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import Pieces
+from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import Terms
 from scenelab_assets.records import Record, gist
 
 Kind = Literal["women", "men", "children", "boys", "girls", "elders"]
 Meaning = TypeVar("Meaning")
 _ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
+_A_FEW = 4
+"""How many `the nurses` are, or any others who are named by what they do."""
 _BUILDS: dict[Kind, tuple[Build, ...]] = {
     "women": ("woman",), "men": ("man",), "children": ("boy", "girl", "child"), "boys": ("boy",), "girls": ("girl",),
     "elders": ("old_man", "old_woman"),
@@ -36,6 +39,9 @@ class _Wardrobe(Record):
     crowds: dict[Kind, tuple[str, ...]]
     counts: dict[int, tuple[str, ...]]
     giants: tuple[str, ...]
+    short: tuple[str, ...]
+    multitudes: tuple[str, ...]
+    species: dict[str, tuple[str, ...]]
     costumes: dict[str, Costume]
 
 
@@ -56,19 +62,39 @@ def costume_of(name: str) -> Costume | None:
 
 
 @lru_cache(maxsize=256)
+def species_of(beast: str) -> str | None:
+    return _meant(beast, {word: species for species, words in _wardrobe().species.items() for word in words})
+
+
+def head_count(animal: str) -> int:
+    """`TWO EWES` are two, and `DOGS` three."""
+    role = names.role_of(animal)
+    return min(3, len(builds_in(animal))) if role and not gist(animal).endswith(role[0]) and animal[-1].isalpha() else 1
+
+
+@lru_cache(maxsize=256)
 def builds_in(crowd: str) -> tuple[Build, ...]:
     """One for each of a crowd of that name."""
     kinds = {word: _BUILDS[kind] for kind, words in _wardrobe().crowds.items() for word in words}
     counts = {word: count for count, words in _wardrobe().counts.items() for word in words}
     figures = re.match(r"([2-8]) |.*\b([2-8]) ?명", crowd)
-    count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or len(_ANYONE)
-    return ((_meant(crowd, kinds) or _ANYONE) * len(_ANYONE))[:count]
+    role = names.role_of(crowd)
+    each = names.roles()[role[0]] if role else "crowd"
+    many = each == "crowd" or _meant(crowd, dict.fromkeys(_wardrobe().multitudes, True))
+    count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or (len(_ANYONE) if many else _A_FEW)
+    alike = (each,) if names.sex_of(each) else None
+    return ((_meant(crowd, kinds) or alike or _ANYONE) * len(_ANYONE))[:count]
 
 
 @lru_cache(maxsize=1024)
-def is_a_giant(*names: str) -> bool:
+def is_a_giant(*said: str) -> bool:
     """`the giant` is one, and `a giant moustache` is not."""
-    return any(name.casefold().rpartition(" ")[2] in _wardrobe().giants for name in names)
+    return any(name.casefold().rpartition(" ")[2] in _wardrobe().giants for name in said)
+
+
+@lru_cache(maxsize=1024)
+def is_short(*said: str) -> bool:
+    return any(each.casefold().endswith(_wardrobe().short) for each in said)
 
 
 def dressed(figure: Figure) -> Look:

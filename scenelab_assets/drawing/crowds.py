@@ -7,6 +7,7 @@ from random import Random
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure, Frame
+from scenelab_assets.film.geometry import bearing
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing
@@ -14,14 +15,20 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.spaces import FloorPlan, Point
 
+_ABREAST = 4
+"""So few stand in a row across the picture, where none hides another."""
 
-def extras_of(crowd: Figure, plan: FloorPlan) -> Iterator[Figure]:
+
+def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Iterator[Figure]:
     chance, builds = Random(crowd.tone), builds_in(crowd.name)
     for order, build in enumerate(builds):
         # A sunflower's spiral spreads them evenly, seen from any side.
         # Whoever does what only one can is out in front.
         middle = footing(crowd).at(-1.3 * bool(order and stance_of(crowd.gesture).solo), 0, 0)
         spot = footing(crowd).placed(middle).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / 9), 0, 0)
+        if view and len(builds) <= _ABREAST:
+            across = footing(crowd).placed(middle).turned(bearing(crowd.at, view.camera.at) - crowd.facing)
+            spot = across.at(-0.25 * order, 0.68 * ((order + 1) // 2) * (-1) ** order, 0)
         at = Point(x=spot[0], y=spot[1])
         if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)

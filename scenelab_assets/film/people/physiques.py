@@ -55,10 +55,13 @@ ANIMALS: dict[Build, Animal] = {
     "beast": Animal((0.85, 0, 1.05), 0.48, 2.2, 0.48),
 }
 CROWD_RADIUS = 1.5
+_SHORT = 1.28
 
 
 def physique_of(figure: Figure) -> Physique:
     usual = PEOPLE[figure.build]
+    if figure.short and usual.stature > _SHORT:
+        return replace(usual, stature=_SHORT, girth=usual.girth * 1.3, shoulders=usual.shoulders * 1.2)
     return replace(usual, stature=usual.stature * 1.4, head=usual.head * 1.2) if figure.giant else usual
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words.grammar import determiners, grammar
-from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms
+from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Phrases, Terms
 from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]
@@ -26,7 +26,8 @@ _BY_AGE: dict[Sex | None, tuple[Build, Build, Build]] = {
 _JOINT = re.compile(r"\s+(?:AND|and|&)\s+|\s*[/,·&+]\s*")
 _NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
 _AGE = re.compile(
-    r"(?:\s*[,(]| is(?= \d))\s*(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|in (?:his|her))[ -]*){0,3}"
+    r"(?:\s*[,(]| is(?= \d))\s*"
+    r"(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|also|only|just|in (?:his|her))[ -]*){0,3}"
     r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?:세|살|ish| years? old)?"
     r"(?=\s*[,.)/;]|\s*$|\s+(?:[초중후남여]|and|with|--))",
     re.IGNORECASE,
@@ -45,6 +46,22 @@ class People(Record):
     anyone: frozenset[str]
     successors: frozenset[str]
     surnames: str
+    counterparts: frozenset[str]
+    pairs: dict[str, Sex | Literal[""]]
+    households: tuple[str, ...]
+    collectives: frozenset[str]
+    numbers: frozenset[str]
+    several: tuple[str, ...]
+    belongings: frozenset[str]
+    dishes: frozenset[str]
+    likenesses: frozenset[str]
+    at_hand: tuple[str, ...]
+    remains: tuple[str, ...]
+    haunts: tuple[str, ...]
+    shows_presence: frozenset[str]
+    offspring: frozenset[str]
+    throng: dict[str, str]
+    signs: dict[str, tuple[str, ...]]
     groups: dict[str, frozenset[Build]]
     kin: dict[str, dict[str, str]]
     ages: dict[str, int]
@@ -69,6 +86,11 @@ def roles() -> dict[str, Build]:
 @cache
 def role_terms() -> Terms:
     return Terms(roles(), plurals=True, compounds="all")
+
+
+@cache
+def signs() -> Phrases:
+    return Phrases(people().signs)
 
 
 @cache
@@ -151,6 +173,10 @@ def ageless(name: str) -> str:
     return name[2:].strip() if len(name) > 3 and name[:2] in people().ages else name
 
 
+def as_a_child(name: str) -> str:
+    return f"{'어린' if HANGUL.search(name) else 'YOUNG'} {name}"
+
+
 def given_name(name: str) -> str | None:
     """What someone with a full name is called for short."""
     if titled := re.match(r"(\w+) THE ", name):
@@ -178,10 +204,11 @@ def short_forms(name: str) -> list[str]:
         return list(same)
     if HANGUL.search(name):
         forms = [ageless(name), given_name(ageless(name)), _NUMBERED.sub("", name), role and role[0]]
+        forms += [role[0] + number[0]] if role and (number := _NUMBERED.search(name)) else []
         return [gist(form) for form in forms if form]
     words = words_of(re.split(r"['’]S ", name)[-1])
     if is_common(name):
-        return [word for word in words if word in roles()]
+        return [word for word in words if word in roles() or (word == words[-1] and role_of(word))]
     small = determiners() | grammar().function_words | people().ages.keys()
     spelt_out = ["doctor" if word == "dr" else word for word in words]
     named = [word for word in spelt_out if word not in small and (word in roles() or word not in titles())]
@@ -220,6 +247,8 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
     suggested: Build = (
         role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
     )
+    if role and suggested == "adult":
+        suggested = _described(name, introduction) if _described(name, introduction) in YOUNG else suggested
     if suggested in (*ANIMALS, "crowd", "baby"):
         return suggested
     marker = name.removesuffix(ageless(name)).strip().casefold()
@@ -232,10 +261,14 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
     ):
         age = 12
     if age is None and not (age := people().ages.get(marker)):
-        young = suggested in YOUNG
+        young = suggested in YOUNG or bool(role and _is_childish(role[0], introduction))
         age = 8 if young else 70 if suggested.startswith("old") else 30
     sex = sex_of(suggested) or _sex_by_name(ageless(name), introduction, pronoun)
     return aged(sex or "adult", age)
+
+
+def _is_childish(role: str, introduction: str) -> bool:
+    return role in people().offspring and "childish" in signs().meanings(introduction)
 
 
 def aged(build: Build, age: int) -> Build:
@@ -257,7 +290,7 @@ def _described(name: str, introduction: str) -> Build:
         if hit.korean:
             return role_before(hit)
         if beside := re.match(
-            r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who |$)",
+            r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
             hit.rest,
         ):
             return role[1] if (role := role_of(beside[1])) and role[1] != "crowd" else "adult"

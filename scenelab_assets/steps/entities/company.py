@@ -1,20 +1,25 @@
 """Which of the cast a scene's lines may mean, and by what words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import pronouns_in
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist, scene_of
-from scenelab_assets.screenplay.scenes import Line, Scene
+from scenelab_assets.screenplay.scenes import Line, Scene, Segment
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.kin import Kin
+from scenelab_assets.steps.entities.namings import given_names
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
+from scenelab_assets.steps.entities.presence import is_lifeless
+from scenelab_assets.steps.entities.roles import is_many
+from scenelab_assets.steps.entities.subjects import goes_on_acting, runs_on
 
 _RECENT = 40
-_UNMASKED_WITHIN = 3
-"""Lines, from the last word of a stranger to the first of a name."""
+_SOON = 8
+_KINDS = (*names.ANIMALS, "baby")
+"""Any word for one of these means the one that is there."""
 
 
 class Company:
@@ -22,13 +27,14 @@ class Company:
         self._cast = cast
         self._only_in = {key: frozenset(scenes) for key, scenes in cast.only_in.items()}
         self._forms = {id_: self._names(id_) for id_ in cast.characters}
-        given = dict.fromkeys(
-            (short, id_) for id_, known in self._forms.items() for name in known if (short := names.given_name(name))
-        )
-        bearers = Counter(short for short, _ in given)
-        self._by_name = {short: id_ for short, id_ in given if bearers[short] == 1} | cast.by_name
+        self._by_name = given_names(cast.characters) | cast.by_name
+        self._brought_on: dict[str, list[str]] = {}
+        for key, scenes in cast.only_in.items():
+            for scene in scenes:
+                self._brought_on.setdefault(scene, []).append(cast.by_name[key])
         shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
-        self._terms = Terms([*self._by_name, *shorts, *names.ANIMALS])
+        creatures = (key for key, build in names.roles().items() if build in _KINDS)
+        self._terms = Terms([*self._by_name, *shorts, *creatures])
         self._kin = Kin(cast.characters)
         self._last: list[str] = []
 
@@ -37,20 +43,21 @@ class Company:
 
     def speakers(self, line: Line) -> list[str]:
         keys = map(gist, names.speakers(line.speaker)) if line.speaker else ()
-        children = self._cast.as_children.get(scene_of(line.segment), {})
-        return [children.get(id_, id_) for key in keys if (id_ := self._cast.by_name.get(key))]
+        ids = (id_ for key in keys if (id_ := self._cast.by_name.get(key)))
+        return [self._cast.in_scene(scene_of(line.segment), id_) for id_ in ids]
 
     def of(self, scene: Scene) -> dict[str, list[Person]]:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
         hits = {line.id: self._terms.find(text_of(line)) for line in scene.lines if is_staged(line)}
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
-        meanings = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
-        meanings |= self._unmasked(scene, hits, meanings)
+        in_scene = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
+        in_scene = self._living(scene, in_scene, [hit for found in hits.values() for hit in found])
         lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}
         for line in scene.lines:
             lines[line.segment].append(line)
         company: dict[str, list[Person]] = {}
-        for segment, own in lines.items():
+        for segment in scene.segments:
+            own, meanings = lines[segment.id], self._at_their_age(in_scene, scene, segment)
             called: dict[str, dict[str, None]] = {}
             met: list[str] = []
             for line in own:
@@ -58,17 +65,33 @@ class Company:
                     called.setdefault(id_, {})
                     met.append(id_)
                 named = [(hit, meanings[hit.key]) for hit in hits.get(line.id, ()) if hit.key in meanings]
+                named += _by_longer_titles(text_of(line), meanings) if line.id in hits else ()
                 relatives = self._kin.meant_in(text_of(line), named, met[-_RECENT:]) if line.id in hits else ()
                 for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
                     called.setdefault(meant, {})[hit.key] = None
                     met.append(meant)
             people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
-            company[segment] = people + self._carried(own, people)
+            company[segment.id] = self._with_its_doer(
+                own, people + self._carried(own, people, same_scene=bool(company))
+            )
             self._last = [id_ for id_, _ in Counter(reversed(met)).most_common()] or self._last
         return company
 
+    def _living(self, scene: Scene, meanings: dict[str, str], hits: Sequence[Hit]) -> dict[str, str]:
+        """Someone who is only a corpse in a scene is a thing there, and no figure."""
+        dead = {meanings.get(hit.key) for hit in hits if is_lifeless(hit)}
+        dead.difference_update(id_ for line in scene.lines if dead for id_ in self.speakers(line))
+        return {key: id_ for key, id_ in meanings.items() if id_ not in dead}
+
+    def _at_their_age(self, meanings: dict[str, str], scene: Scene, segment: Segment) -> dict[str, str]:
+        """The pictures of a montage do not keep the ages of the scene that it breaks in on."""
+        if segment.kind != "montage" or scene.segments[0].kind == "montage":
+            return meanings
+        grown = {child: id_ for id_, child in self._cast.as_children.get(scene.id, {}).items()}
+        return {key: id_ if self._by_name.get(key) == id_ else grown.get(id_, id_) for key, id_ in meanings.items()}
+
     def _may_name(self, key: str, written: str) -> bool:
-        return not written[0].islower() or key in self._only_in or key in names.roles()
+        return not written[0].islower() or key in self._only_in or bool(names.role_of(key))
 
     def _meanings(self, scene: Scene, keys: Sequence[str]) -> dict[str, str]:
         meanings = {
@@ -76,53 +99,43 @@ class Company:
             for key in keys
             if key in self._by_name and (key not in self._only_in or scene.id in self._only_in[key])
         }
-        children = self._cast.as_children.get(scene.id, {})
-        meanings = {key: children.get(id_, id_) for key, id_ in meanings.items()}
+        meanings = {key: self._cast.in_scene(scene.id, id_) for key, id_ in meanings.items()}
         on_screen = dict.fromkeys(id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
-        for id_ in [*on_screen, *meanings.values(), *(id_ for line in scene.lines for id_ in self.speakers(line))]:
+        heard = (id_ for line in scene.lines for id_ in self.speakers(line))
+        silent = (self._cast.in_scene(scene.id, id_) for id_ in self._brought_on.get(scene.id, ()))
+        for id_ in dict.fromkeys([*on_screen, *meanings.values(), *heard, *silent]):
             older, build = self._cast.characters[id_].variant_of, self._cast.characters[id_].build
-            if build in names.ANIMALS:
-                meanings.setdefault(build, id_)
+            if build in _KINDS:
+                alike = (key for key in keys if names.roles().get(key) == build and (build != "beast" or key == build))
+                meanings = dict.fromkeys(alike, id_) | meanings
             for form in (form for name in self._forms[id_] for form in names.short_forms(name)):
                 # In YOUNG EDWARD's scenes, "Edward" is he.
                 if form not in meanings or (meanings[form] == older and older not in on_screen):
                     meanings[form] = id_
-        return {key: id_ for key, id_ in meanings.items() if not names.is_voice(self._cast.characters[id_].name)}
+        bodily = (key for key, id_ in meanings.items() if not names.is_voice(self._cast.characters[id_].name))
+        return {key: meanings[key] for key in bodily if key not in names.people().anyone}
 
-    def _unmasked(self, scene: Scene, hits: Mapping[str, list[Hit]], meanings: Mapping[str, str]) -> dict[str, str]:
-        """`A man sits on the bed` is the newcomer who speaks next, if he is called by his name from then on."""
-        first: dict[str, int] = {}
-        last: dict[str, int] = {}
-        speeches: dict[str, int] = {}
-        strangers: dict[str, str] = {}
-        for at, line in enumerate(scene.lines):
-            speakers = [] if line.extension else self.speakers(line)
-            named = {hit.key: meanings[hit.key] for hit in hits.get(line.id, ()) if hit.key in meanings}
-            strangers |= {key: id_ for key, id_ in named.items() if key in names.people().strangers}
-            for id_ in (*speakers, *named.values()):
-                first.setdefault(id_, at)
-                last[id_] = at
-            for id_ in speakers:
-                speeches.setdefault(id_, at)
-        unmasked = {}
-        for key, stranger in strangers.items():
-            sex = names.sex_of(self._cast.characters[stranger].build)
-            newcomer = next((id_ for id_ in speeches if first[id_] > last[stranger]), None)
-            soon = newcomer and stranger not in speeches and first[newcomer] - last[stranger] <= _UNMASKED_WITHIN
-            if newcomer and soon and names.sex_of(self._cast.characters[newcomer].build) == sex:
-                unmasked[key] = newcomer
-        return unmasked
+    def _with_its_doer(self, lines: Sequence[Line], people: list[Person]) -> list[Person]:
+        """An opening sentence with no subject has that of the passage before."""
+        first = text_of(lines[0]) if lines and lines[0].kind == "action" else ""
+        if not self._last or not (runs_on(first) or goes_on_acting(first)):
+            return people
+        doer = next((each for each in people if each.id == self._last[0]), None)
+        if not doer and any(each.build != "crowd" for each in people) and not runs_on(first):
+            return people
+        carried = (doer or self._person(self._last[0], ())).model_copy(update={"carried": True})
+        return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
 
-    def _carried(self, lines: Sequence[Line], people: Sequence[Person]) -> list[Person]:
-        """Whom an opening pronoun means, where nobody in the segment fits it."""
+    def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, same_scene: bool) -> list[Person]:
+        """Whom a pronoun means that nobody in the segment fits: the first, or any if the scene has just moved."""
         opening = [line.text for line in lines if line.kind == "action"]
         individuals = [each for each in people if each.build != "crowd"]
-        for _, pronoun in pronouns_in(" ".join(opening[:3]))[:1]:
+        for _, pronoun in pronouns_in(" ".join(opening[: _SOON if same_scene else 3]))[: None if same_scene else 1]:
             if pronoun == "they" and len(individuals) == 1 and not opening[0].isascii():
                 # `둘` is two, though only one of them may speak.
                 return [self._person(id_, ()) for id_ in self._last if id_ not in (each.id for each in people)][:1]
             seen = (each for each in people if not names.is_voice(each.name))
-            first = bool(pronouns_in(opening[0])) or pronoun == "they"
+            first = same_scene or bool(pronouns_in(opening[0])) or pronoun == "they"
             if first and pronoun in ("he", "his", "she", "they") and not any(fits(each, pronoun) for each in seen):
                 earlier = [each for id_ in self._last if fits(each := self._person(id_, ()), pronoun)]
                 return earlier[: 2 if pronoun == "they" else 1]
@@ -131,6 +144,17 @@ class Company:
     def _person(self, id_: str, called: Sequence[str]) -> Person:
         character = self._cast.characters[id_]
         return Person(id=id_, name=character.name, build=character.build, called=tuple(called))
+
+
+def _by_longer_titles(text: str, meanings: Mapping[str, str]) -> Iterator[tuple[Hit, str]]:
+    """`택시기사` is the 기사 who speaks, and `경찰 서넛` are the 경찰들."""
+    for hit in names.role_terms().find(text) if not text.isascii() else ():
+        if is_many(hit) and not hit.plural and hit.key + "들" in meanings:
+            yield hit._replace(key=hit.key + hit.after[0]), meanings[hit.key + "들"]
+        elif hit.key in meanings and (hit.ending or not hit.after) and text[hit.start - 1 : hit.start].isalnum():
+            title = hit.before[-1] + hit.key
+            if title not in meanings and len(hit.before[-1]) > 1 and not hit.plural:
+                yield hit._replace(key=title, start=hit.end - len(title)), meanings[hit.key]
 
 
 def is_staged(line: Line) -> bool:

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Annotated
 
 from pydantic import Field
 
@@ -9,12 +10,14 @@ from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Build, Character
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.names import Sex
-from scenelab_assets.film.words.terms import Terms
-from scenelab_assets.records import CharacterId, Prose, Record, SceneId, gist
+from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Prose, Record, SceneId, gist
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.entities.childhood import as_children
+from scenelab_assets.steps.entities.namings import namings
 from scenelab_assets.steps.entities.passage import text_of
 from scenelab_assets.steps.entities.roll import Roll
-from scenelab_assets.steps.entities.sightings import Sightings, is_seen
+from scenelab_assets.steps.entities.sightings import Sightings
+from scenelab_assets.steps.entities.unmasking import unmasked
 
 _MOST_LOOKALIKES = 8
 
@@ -45,6 +48,13 @@ class Cast(Record):
     """For a name that could be anyone's, the scenes in which it is this character's."""
     as_children: dict[SceneId, dict[CharacterId, CharacterId]] = Field(default_factory=dict)
     """Where a scene says that someone is a child, their younger self."""
+    unmasked: Annotated[dict[SceneId, dict[CharacterId, CharacterId]], UNLESS_EMPTY] = Field(default_factory=dict)
+    """Where a scene has two names for someone, who the other is."""
+
+    def in_scene(self, scene: SceneId, id_: CharacterId) -> CharacterId:
+        """Whom that character's name means there."""
+        id_ = self.unmasked.get(scene, {}).get(id_, id_)
+        return self.as_children.get(scene, {}).get(id_, id_)
 
 
 @text_step(answer=Identity)
@@ -155,34 +165,14 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
             if build in names.YOUNG and main.build in names.YOUNG and each.name.casefold().startswith("young "):
                 characters[main.id] = main.model_copy(update={"build": names.aged(main.build, names.GROWN)})
     only_in = {key: answers[key].item.scenes or () for key in by_name if names.is_common(subjects[key].name)}
+    named = list(namings(scene_segment, characters, by_name, only_in))
     return Cast(
         characters=characters,
         by_name=by_name,
         only_in=only_in,
-        as_children=_as_children(scene_segment, characters, by_name),
+        as_children=as_children(named, characters),
+        unmasked={scene.id: found for scene, lines in named if (found := unmasked(lines, characters))},
     )
-
-
-def _as_children(
-    script: Scenes, characters: dict[str, Character], by_name: dict[str, str]
-) -> dict[SceneId, dict[CharacterId, CharacterId]]:
-    """In the scene of `ANN, 6`, ANN is YOUNG ANN."""
-    younger = {
-        each.variant_of: each.id for each in characters.values() if each.variant_of and each.build in names.YOUNG
-    }
-    keys = {
-        key: id_
-        for name, id_ in by_name.items()
-        if id_ in younger
-        for key in (name, *names.keys_of(characters[id_].name))
-    }
-    terms = Terms(keys)
-    found: dict[SceneId, dict[CharacterId, CharacterId]] = {}
-    for scene in script.scenes if keys else ():
-        for hit in (hit for line in filter(is_seen, scene.lines) for hit in terms.find(text_of(line))):
-            if (names.age_after(hit) or names.GROWN) < names.GROWN or hit.before[-1:] == ["young"]:
-                found.setdefault(scene.id, {})[keys[hit.key]] = younger[keys[hit.key]]
-    return found
 
 
 def _build(answers: list[Answered[Name, Identity]]) -> Build:

@@ -10,7 +10,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.entities import mentions, things
+from scenelab_assets.steps.entities import mentions, things, throngs
 from scenelab_assets.steps.entities.company import Company, is_staged
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.gathering import Gathering
@@ -66,11 +66,12 @@ def by_names_and_nouns(passage: Passage) -> Breakdown:
     interior = place_of(place or passage.place, passage.interior).interior
     if interior is None:
         interior = seems_indoors(place or passage.place, " ".join(each.text for each in passage.sentences[:_OPENING]))
+    involved = tuple(mentions.involved(passage))
     return Breakdown(
         place=place,
         interior=bool(interior),
-        involved=tuple(mentions.involved(passage)),
-        extras=(),
+        involved=involved,
+        extras=tuple(throngs.implied(passage, involved)),
         props=tuple(things.handled(passage)),
     )
 

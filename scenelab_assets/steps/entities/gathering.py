@@ -16,6 +16,7 @@ from scenelab_assets.steps.entities.company import Company
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.passage import Breakdown, Passage
 from scenelab_assets.steps.entities.roll import Roll
+from scenelab_assets.steps.entities.sickbeds import Sickbeds
 
 _NOWHERE = "UNNAMED PLACE"
 _MOST_DESCRIBING = 6
@@ -62,9 +63,15 @@ class Gathering:
         spots = self._spots()
         places = self._atlas.place(spots, self._merged)
         people: dict[str, list[str]] = defaultdict(list)
+        own: dict[str, list[Line]] = defaultdict(list)
         for line in lines:
+            own[line.segment].append(line)
             if found := mentions.get(line.id):
                 people[line.segment] += filter(None, (found.speaker, *found.characters))
+        sickbeds = Sickbeds(mentions)
+        for segment, spot in spots.items():
+            patient = sickbeds.patient(places[segment][0], spot[0], own[segment], people[segment])
+            people[segment] += filter(None, [patient])
         segments = {
             segment: Presence(
                 location=places[segment][0],
@@ -81,7 +88,9 @@ class Gathering:
         cast = self._cast({id_ for presence in segments.values() for id_ in presence.characters})
         locations = map(self._atlas.location, dict.fromkeys(location for location, _ in places.values()))
         things = [
-            Prop(id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or "box", key=id_ in key)
+            Prop(
+                id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or props.STAND_IN, key=id_ in key
+            )
             for id_ in dict.fromkeys(id_ for presence in segments.values() for id_ in presence.props)
         ]
 

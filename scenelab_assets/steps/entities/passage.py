@@ -1,11 +1,13 @@
 """A segment as the breakdown reads it, and what the breakdown finds there."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
-from scenelab_assets.records import CharacterId, LineId, Prose, Record
+from scenelab_assets.records import UNLESS_EMPTY, CharacterId, LineId, Prose, Record
 from scenelab_assets.screenplay.scenes import Line, Scenes
 
 _LONGEST = 600
@@ -17,6 +19,8 @@ class Person(Record):
     build: Build = "adult"
     called: tuple[str, ...] = ()
     """The words of this passage that may mean them."""
+    carried: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether the passage before was about them, and this one opens without saying whom it is about."""
 
 
 class Sentence(Record):

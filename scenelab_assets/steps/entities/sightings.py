@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
@@ -13,6 +14,7 @@ from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.passage import text_of
+from scenelab_assets.steps.entities.roles import brought_on, is_many
 
 _CAPITALISED = re.compile(
     r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
@@ -75,8 +77,19 @@ class Sightings:
             for each in self._proper.values()
             if " THE " in each.name
         }
+        self._ages: dict[str, list[tuple[int, Sighting, Scene, Line]]] = {}
         for scene in script.scenes:
             self._read(scene)
+        self._add_younger_selves()
+
+    def _add_younger_selves(self) -> None:
+        """Someone who is 6 in one scene and 30 in another is two to draw, though the script has one name for them."""
+        ageless = (names.ageless(each.name) for each in self.by_key.values() if names.ageless(each.name) != each.name)
+        have_one = {key for name in ageless for key in names.keys_of(name)}
+        for key, stated in self._ages.items():
+            age, each, scene, line = min(stated, key=lambda said: said[0])
+            if age < names.GROWN <= max(said[0] for said in stated) and key not in have_one:
+                self._met(names.as_a_child(each.name), scene).introduction = line
 
     def _is_shouted_deed(self, name: str, line: Line) -> bool:
         """`DENNIS HITS it` brings on nobody new."""
@@ -93,20 +106,28 @@ class Sightings:
         return [*names.short_forms(name), *self._epithets.get(gist(name), ())]
 
     def _read(self, scene: Scene) -> None:
-        here = {form for name in _speakers(scene) for form in self._forms(name)}
-        alone: Sighting | None = None
+        here = _Here()
+        for line in scene.lines:
+            for name in names.speakers(line.speaker) if line.speaker else ():
+                here.add(name, self._forms(name), line.segment)
+        before: list[Sighting] = []
         for line in scene.lines:
             if not is_seen(line):
-                alone = None
+                before = []
                 continue
             hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
             named = [(hit, self._proper[hit.key]) for hit in hits]
-            here.update(form for _, each in named for form in self._forms(each.name))
+            for hit, each in named:
+                here.add(each.name, self._forms(each.name), line.segment)
+                if age := names.age_after(hit):
+                    self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
             for hit in names.role_terms().find(text_of(line)):
                 overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
-                if not overlaps and (name := self._role(hit, here)):
+                if not overlaps and (name := self._role(hit, here, line.segment)):
                     named.append((hit, self._met(name, scene)))
-                    here.update(names.short_forms(name))
+                    here.add(name, names.short_forms(name), line.segment)
+                elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
+                    named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
             for hit, each in named:
                 each.scenes[scene.id] = None
                 each.first_line = each.first_line or text_of(line)
@@ -116,16 +137,52 @@ class Sightings:
                 _introduce(each, hit, line)
                 if each.introduction is line:
                     each.build = names.build_of(each.name, text_of(line))
-                here.update([each.build] if each.build in names.ANIMALS else [])
-            alone = _count_pronouns(text_of(line), named, alone)
+                here.add(each.name, [each.build] if each.build in (*names.ANIMALS, "baby") else [], line.segment)
+            _count_pronouns(text_of(line), named, before)
+            before = [each for _, each in named]
 
-    def _role(self, hit: Hit, here: set[str]) -> str | None:
+    def _role(self, hit: Hit, here: "_Here", segment: str) -> str | None:
         """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
-        name = _korean_role(hit) if hit.korean else _english_role(hit, anyone=bool(here))
-        if name and (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
+        name, word = brought_on(hit, anyone=bool(here.everyone)), hit.key + hit.ending * (not hit.korean)
+        if not name or (word in names.people().pairs and len(here.everyone) > 1 and not _is_counted(hit)):
+            return name if hit.written.isupper() and hit.before else None
+        if (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
             return name
-        fresh = not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
-        return name if fresh or hit.key not in here else None
+        if is_many(hit):
+            # One detective is not `the detectives`, and two are.
+            return (
+                name
+                if _is_counted(hit) or (len(here.called(hit.key, segment)) < 2 and not here.called(gist(name)))
+                else None
+            )
+        return name if _is_counted(hit) or not (here.called(hit.key) or here.called(_kind(hit))) else None
+
+
+class _Here:
+    """Those whom a scene has had so far, by what they may be called."""
+
+    def __init__(self) -> None:
+        self.everyone: set[str] = set()
+        self._by_form: dict[tuple[str, str | None], set[str]] = {}
+
+    def add(self, name: str, forms: Iterable[str], segment: str) -> None:
+        self.everyone.add(name)
+        for key in product(forms, (segment, None)):
+            self._by_form.setdefault(key, set()).add(name)
+
+    def called(self, form: str, segment: str | None = None) -> set[str]:
+        return self._by_form.get((form, segment), set())
+
+
+def _is_counted(hit: Hit) -> bool:
+    """`a`, `another` and `two` bring on someone new."""
+    return not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
+
+
+def _kind(hit: Hit) -> str:
+    """`the infant` is the baby, and `the hound` the dog."""
+    build = names.roles()[hit.key]
+    return build if build in (*names.ANIMALS, "baby") and build != "beast" else ""
 
 
 def _species(text: str) -> Iterator[Build]:
@@ -166,64 +223,6 @@ def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
             yield name
 
 
-def _english_role(hit: Hit, *, anyone: bool) -> str | None:
-    words, before, after = grammar(), hit.before, hit.after[:1]
-    written = hit.text[hit.start : hit.end + len(hit.ending)]
-    if (
-        hit.absent
-        or hit.case == "possessive"
-        or re.search(r"['’]", written)
-        or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start])
-    ):
-        return None
-    modifiers: list[str] = []
-    while before and before[-1] not in determiners() and before[-1] not in words.function_words | words.deeds:
-        modifiers.insert(0, before.pop())
-    article = before.pop() if before and before[-1] in determiners() else ""
-    acts = any(word in words.deeds or word.endswith(("s", "ing")) for word in after)
-    if after and after[0] in names.roles():
-        return None
-    if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
-        run = re.search(r"(?:[A-Z][\w-]+ ){0,2}$", hit.text[max(0, hit.start - 40) : hit.start])
-        kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
-        if re.match(r" [A-Z]", hit.rest) and not acts:
-            return None
-        return " ".join([*(word for word in kept if word.casefold() in modifiers), written]).upper()
-    opens = not before or before[-1] in ("as", "when", "while", "and", "then")
-    beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
-    if len(modifiers) > 2 or article in words.possessives or (beside and words.deeds.isdisjoint(after)):
-        return None
-    if not article and (not hit.plural or before or modifiers):
-        return None
-    if hit.key in names.people().vague or names.roles()[hit.key] in names.ANIMALS:
-        many = hit.plural or names.roles()[hit.key] == "crowd"
-        another_word = hit.key in names.people().vague and article in words.definite
-        if not opens or not (after or hit.text.isupper()) or (anyone and (many or another_word)):
-            return None
-    elif before[-1:] in (["is"], ["s"], ["was"], ["be"], ["of"], ["become"]) or not _ends_phrase(after, acts, opens):
-        return None
-    return " ".join([*(word for word in modifiers[-1:] if word in names.people().ages), written]).upper()
-
-
-def _ends_phrase(after: list[str], acts: bool, opens: bool) -> bool:
-    """Not `the passenger seat`."""
-    return not after or after[0] in grammar().function_words | determiners() or acts or opens
-
-
-def _korean_role(hit: Hit) -> str | None:
-    inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
-    surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
-    surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
-    counted = any(word.startswith(grammar().counters) for word in hit.after[1:2])
-    modifies = not hit.ending and bool(hit.after) and not counted
-    marked = hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or (hit.plural and hit.case == "object")
-    if hit.absent or modifies or not marked or (inside_a_word and not surname):
-        return None
-    if len(hit.key) == 1 and hit.ending not in ("가", "이", "는", "은"):
-        return None
-    return hit.text[hit.start - surname : hit.end] + ("들" if hit.plural else "")
-
-
 def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
     known = sighting.introduction
     if (age := names.age_after(hit)) is not None:
@@ -236,17 +235,18 @@ def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
         sighting.introduction = line if shouted or names.role_before(hit) != "adult" else None
 
 
-def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], alone: Sighting | None) -> Sighting | None:
-    """Credit a sentence's first pronoun to the one person it can mean, and return whom the sentence is about."""
-    if len(named) > 1:
-        return None
-    about, start = (named[0][1], named[0][0].start) if named else (alone, -1)
+def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], before: list[Sighting]) -> None:
+    """Credit a sentence's first pronoun to the one person it can mean, of it or of the sentence `before`."""
     for at, pronoun in pronouns_in(text)[:1]:
         sex = _SEX_OF_PRONOUN.get(pronoun)
-        if at < start:
-            return None
-        if pronoun == "her" and named and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
-            sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
-        if about and sex and (named or not at):
-            about.pronouns[sex] += 2 if named else 1
-    return about if named else None
+        if sex and not at and len(before) > 1:
+            fitting = [each for each in before if names.sex_of(names.build_of(each.name)) in (sex, None)]
+            if len(fitting) == 1 and pronoun in ("he", "she"):
+                fitting[0].pronouns[sex] += 2
+        elif sex and not at and before and not named:
+            before[0].pronouns[sex] += 1
+        elif len(named) == 1 and at >= named[0][0].start:
+            if pronoun == "her" and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
+                sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
+            if sex:
+                named[0][1].pronouns[sex] += 2

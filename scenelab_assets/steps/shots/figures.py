@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.drawing.costumes import is_a_giant
+from scenelab_assets.drawing.costumes import is_a_giant, is_short
 from scenelab_assets.film.entities import Character, Look
 from scenelab_assets.film.frame import Figure, Thing
 from scenelab_assets.film.geometry import gap
@@ -17,6 +17,7 @@ _PHONE = Thing(name="", shape="phone")
 
 
 def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bool) -> Figure:
+    said = (character.name, *character.aliases, *(look.traits if look else ()))
     return Figure(
         name=character.name,
         tone=int(character.id[1:]),
@@ -25,7 +26,8 @@ def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bo
         facing=mark.facing,
         pose=mark.pose,
         moves_to=mark.moves_to,
-        giant=is_a_giant(character.name, *character.aliases, *(look.traits if look else ())),
+        giant=is_a_giant(*said),
+        short=is_short(*said),
         imagined=imagined,
     )
 

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from scenelab_assets.film.entities import Build, Entities, Mentions
 from scenelab_assets.film.shots import ScreenText
+from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Voice, named_in, voice_of
+from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.screen_text import screen_text
+from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
+from scenelab_assets.steps.shots.voice_overs import voiced_over
 
 _NO_MENTIONS = Mentions()
 _BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
@@ -113,9 +117,11 @@ def segment_lines(scenes: Scenes) -> Iterator[tuple[Scene, Segment, list[Line], 
 
 
 def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
+    following = {scene.id: after.segments[0].id for scene, after in pairwise(scenes.scenes) if after.segments}
     for scene, segment, lines, resumes in segment_lines(scenes):
-        presence = entities.segments[segment.id]
-        sentences = tuple(_sentences(lines, resumes, segment, entities))
+        presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
+        over = voiced_over(lines, segment, entities, coming.characters if coming else ())
+        sentences = tuple(_sentences(lines, resumes, over, segment, entities))
         people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
         props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
         yield Passage(
@@ -129,7 +135,7 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
 
 
 def _sentences(
-    lines: list[Line], resumes: frozenset[LineId], segment: Segment, entities: Entities
+    lines: list[Line], resumes: frozenset[LineId], over: frozenset[LineId], segment: Segment, entities: Entities
 ) -> Iterator[Sentence]:
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.paragraph)]
     texts = [" ".join(line.text for line in block) for block in blocks]
@@ -152,6 +158,7 @@ def _sentences(
         if block[0].speaker is not None:
             unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
             voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
+            voice = voice or ("over" if block[0].id in over else None)
             if speaker and voice in ("off", "phone") and on_the_line and speaker not in shown:
                 # A script stops marking a caller's voice once it is plain where they are.
                 away.add(speaker)
@@ -171,8 +178,8 @@ def _sentences(
             cues = named_in([line.text]) if line.kind == "action" else []
             shown.update(named, [speaker] if speaker and not voice else ())
             away.difference_update(named)
-            if "overheard" in cues and shown:
-                away.update(bodily - shown)
+            if "overheard" in cues:
+                away.update(bodily - (shown or acting))
             if "elsewhere" in cues and "enters" not in cues and len(named) == 1:
                 away.update(named)
                 named = ()
@@ -200,9 +207,16 @@ def _bodily(line: Line, entities: Entities) -> Iterator[CharacterId]:
     text = line.text.lower().replace("’", "'")
     for person in mentions.characters:
         name = entities.characters[person].name.lower()
-        owns = text.count(name + "'s ") + text.count(name + "의 ")
+        owns = sum(map(_is_an_owner, text.split(name)[1:]))
         if not owns or owns < text.count(name) or not {"face", "body"}.isdisjoint(named_in([line.text])):
             yield person
+
+
+def _is_an_owner(rest: str) -> bool:
+    """By what follows their name. `Ada's gone` is said of her, and `Ada's help` is given in person."""
+    word = "".join(WORD.findall(rest[2:24])[:1])
+    in_person = word.endswith("ing") or word in grammar().participles or word in names.people().shows_presence
+    return rest.startswith(("'s ", "의 ")) and not in_person
 
 
 def _voice(speech: Sequence[Line], acts: bool, segment: Segment) -> Voice | None:

@@ -1,0 +1,126 @@
+"""Whom a role word brings on: `a nurse`, `two FARMERS`, `경찰 서넛`."""
+
+import re
+
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
+
+_RUN_OF_CAPITALS = re.compile(r"(?:[A-Z][\w-]+ ){0,2}$")
+_HYPHENATED = re.compile(r"(?:\w+-)+\w+ $")
+_SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!with |who |and )\w+ )*$", re.IGNORECASE)
+
+
+def brought_on(hit: Hit, *, anyone: bool) -> str | None:
+    """Their name. `anyone` is whether the scene already has somebody, of whom `the man` could be said."""
+    return _in_korean(hit) if hit.korean else _in_english(hit, anyone=anyone)
+
+
+def is_many(hit: Hit) -> bool:
+    """`형사들`, and also `형사 서넛`."""
+    return hit.plural or (hit.korean and not hit.ending and "".join(hit.after[:1]).startswith(names.people().several))
+
+
+def shows_its_owner(hit: Hit) -> bool:
+    """Someone's shoulder is there, and so are they."""
+    near = hit.after[: 1 if hit.korean and not hit.ending else 2]
+    return any(is_one_of(word, grammar().body) for word in near)
+
+
+def _in_english(hit: Hit, *, anyone: bool) -> str | None:
+    known, owns = names.people(), hit.case == "possessive"
+    written = hit.text[hit.start : hit.end + len(hit.ending)]
+    after = [] if owns else hit.after[:1]
+    if _is_no_one(hit, written) or (after and (after[0] in names.roles() or after[0] in known.belongings)):
+        return None
+    before, article, modifiers = _phrase(hit)
+    acts = any(word in grammar().deeds or word.endswith(("s", "ing")) for word in after)
+    count = [article] if article in known.numbers and _is_a_group(hit) and hit.key not in known.collectives else []
+    if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
+        run = _RUN_OF_CAPITALS.search(hit.text[max(0, hit.start - 40) : hit.start])
+        kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
+        if re.match(r" (?!IN |WITH )[A-Z]", hit.rest) and not (acts or hit.plural or hit.key in names.people().groups):
+            return None
+        return " ".join([*count, *(word for word in kept if word.casefold() in modifiers), written]).upper()
+    opens = not before or before[-1] in ("as", "when", "while", "and", "but", "then")
+    beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
+    owned = article in grammar().possessives and hit.key not in known.collectives
+    if len(modifiers) > 2 or owned or (beside and grammar().deeds.isdisjoint(after)):
+        return None
+    if (not article and (not hit.plural or before or modifiers)) or _SAID_OF_SOMEONE.search(hit.text, 0, hit.start):
+        return None
+    build = names.roles()[hit.key]
+    unmistakable = (
+        build in (*names.ANIMALS, "baby") and hit.key not in known.dishes and not names.is_any_animal(hit.key)
+    )
+    if not unmistakable and (hit.key in known.vague or build in names.ANIMALS):
+        another_word = hit.key in known.vague and article in grammar().definite and (after != ["who"] or "as" in before)
+        if owns or not opens or not (after or hit.text.isupper()) or (anyone and (_is_a_group(hit) or another_word)):
+            return None
+    elif before[-1:] in (["is"], ["s"], ["was"], ["be"], ["of"], ["become"]) or not _ends_phrase(after, acts, opens):
+        return None
+    listed = not after and before[:1] == ["and"] and len(before) < 3 and hit.text.count(",", 0, hit.start) > 1
+    if unmistakable and (listed or not known.likenesses.isdisjoint(modifiers)):
+        return None
+    return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
+
+
+def _is_a_group(hit: Hit) -> bool:
+    return hit.plural or names.roles()[hit.key] == "crowd"
+
+
+def _is_no_one(hit: Hit, written: str) -> bool:
+    """`the driver's seat`, `a man-made lake`, and the gang in `a gang of sailors`, who are the sailors."""
+    hyphenated = "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start])
+    if hit.absent or hyphenated or re.search(r"['’]", written):
+        return True
+    if hit.case == "possessive":
+        return not shows_its_owner(hit) or hit.after[:1] == ["side"]
+    members = names.role_terms().find(hit.rest[:32]) if hit.after[:1] == ["of"] else []
+    return names.roles()[hit.key] == "crowd" and any(_is_a_group(each) and each.written.isupper() for each in members)
+
+
+def _phrase(hit: Hit) -> tuple[list[str], str, list[str]]:
+    """The words before its noun phrase, its article, and what stands between that and it."""
+    before, modifiers = hit.before, list[str]()
+    if compound := _HYPHENATED.search(hit.text, max(0, hit.start - 30), hit.start):
+        parts = compound[0].count("-") + 1
+        before, modifiers = (
+            before[:-parts],
+            [compound[0].strip().casefold()][: hit.written.islower()] or before[-parts:],
+        )
+    ends = determiners() | grammar().function_words | grammar().deeds
+    while before and before[-1] not in ends:
+        modifiers.insert(0, before.pop())
+    article = before.pop() if before and before[-1] in determiners() else ""
+    return before, article, modifiers
+
+
+def _ends_phrase(after: list[str], acts: bool, opens: bool) -> bool:
+    """Not `the passenger list`."""
+    return not after or after[0] in grammar().function_words | determiners() or acts or opens
+
+
+def _in_korean(hit: Hit) -> str | None:
+    inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
+    surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
+    surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
+    if hit.absent or not _stands_alone(hit) or (inside_a_word and not surname):
+        return None
+    if len(hit.key) == 1 and hit.ending not in ("가", "이", "는", "은") and not _is_counted(hit):
+        return None
+    return hit.text[hit.start - surname : hit.end] + ("들" if is_many(hit) else "")
+
+
+def _is_counted(hit: Hit) -> bool:
+    return not hit.ending and any(word.startswith(grammar().counters) for word in hit.after[1:2])
+
+
+def _stands_alone(hit: Hit) -> bool:
+    """Whether its particle, or the word beside it, makes it somebody and not a part of another noun."""
+    if hit.case == "possessive" or (not hit.ending and hit.after):
+        a_person = not hit.plural and names.roles()[hit.key] not in names.ANIMALS
+        in_part = a_person and any(is_one_of(word, grammar().body) for word in hit.after[:1])
+        return in_part or (not hit.ending and (is_many(hit) or _is_counted(hit)))
+    pointed_out = hit.ending in ("을", "를") and is_adnominal("".join(hit.before[-1:]))
+    return hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or "들" in hit.key + hit.ending or pointed_out

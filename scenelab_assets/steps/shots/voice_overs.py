@@ -1,0 +1,46 @@
+"""Speeches that are heard over another picture, though the script does not mark them so."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from scenelab_assets.film.entities import Entities, Mentions
+from scenelab_assets.film.words import names
+from scenelab_assets.screenplay.scenes import Line, Segment
+
+_NOBODY = Mentions()
+_ESTABLISHED = 6
+"""Lines, after which a scene that has not had someone is unlikely to have them for its last word alone."""
+
+
+def voiced_over(lines: Sequence[Line], segment: Segment, entities: Entities, coming: Collection[str]) -> frozenset[str]:
+    """Their lines. `coming` are the people of the next scene."""
+    in_a_montage = _over_the_others(lines, entities) if segment.kind == "montage" else ()
+    return frozenset((*in_a_montage, *_leading_on(lines, entities.lines, coming)))
+
+
+def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
+    """A picture of a montage that has one of the cast alone has nobody else in it."""
+    pictured: set[str] = set()
+    paragraph = None
+    for line in lines:
+        found = entities.lines.get(line.id, _NOBODY)
+        if line.speaker is None and found.characters:
+            pictured = {*found.characters, *(pictured if line.paragraph == paragraph else ())}
+            paragraph = line.paragraph
+        elif found.speaker and found.speaker not in pictured and _is_one_of_the_cast(pictured, entities):
+            yield line.id
+
+
+def _is_one_of_the_cast(people: Collection[str], entities: Entities) -> bool:
+    return sum(not names.is_common(entities.name_of(id_)) for id_ in people) == 1
+
+
+def _leading_on(lines: Sequence[Line], mentions: Mapping[str, Mentions], coming: Collection[str]) -> list[str]:
+    """A scene's last speech, by someone who is not in it and is in the next."""
+    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines if line.kind != "transition"]
+    if not told or not (speaker := told[-1][1].speaker) or speaker not in coming:
+        return []
+    speech = [line.id for line, _ in takewhile(lambda each: each[1].speaker == speaker, reversed(told))]
+    before = [found for _, found in told[: -len(speech)]]
+    unmet = all(speaker not in (found.speaker, *found.characters) for found in before)
+    return speech if unmet and len(before) >= _ESTABLISHED else []
