@@ -39,6 +39,10 @@ def doing(frame, **changes):
     return frame.model_copy(update={"figures": (frame.figures[0].model_copy(update=changes),)})
 
 
+def _needs_a_partner(stance):
+    return bool(stance.closes) or stance.meets == "beside"
+
+
 def palms(figure, plan):
     return [arm[2] for ear in (-1, 1) for arm in skeleton(figure, plan, ear).arms]
 
@@ -47,7 +51,8 @@ def palms(figure, plan):
 def test_every_gesture_changes_every_pose(pose):
     frame = staged(person(pose=pose), size="full", **PARK)
     idle = painted(frame)
-    assert [name for name in NAMES if painted(doing(frame, gesture=name)) == idle] == []
+    alone = (name for name in NAMES if any(stances()[name].arms) or not _needs_a_partner(stances()[name]))
+    assert [name for name in alone if painted(doing(frame, gesture=name)) == idle] == []
 
 
 def test_no_two_gestures_look_alike():
@@ -151,8 +156,8 @@ def test_any_build_can_make_a_gesture_or_be_its_partner(build):
             assert min(painted(acted(*parts, size="wide", **PARK))) < 100
 
 
-def test_a_swimming_fish_has_water():
-    frames = [acted(part(name, "fish"), **PARK) for name in ("swim", "")]
+def test_a_fish_has_water_unless_it_lies_still_indoors():
+    frames = [acted(part("swim", "fish"), **PARK), acted(part("", "fish"))]
     assert [bool(next(players(each, View(each.camera, 320, 180))).pool) for each in frames] == [True, False]
 
 

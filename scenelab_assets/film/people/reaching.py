@@ -99,7 +99,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
     front, bench = hips, hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)
     if figure.pose == "lying" and stance_of(figure.gesture).propped:
         # Ahead is over the bedclothes, and not the ceiling.
-        front, bench = hips.turned(pitch=-72), hips.at(0.16, 0, 0.34)
+        front, bench = hips.turned(pitch=-72), hips.at(0.02, 0, 0.32)
     return {
         "chest": chest.placed(shoulders),
         "front": front.placed(shoulders),

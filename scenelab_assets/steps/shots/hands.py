@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.props import WORN
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
 from scenelab_assets.steps.shots.handling import Handling, can_be_held, handlings, stays_on, within_reach
-from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
+from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, unique
 
 _KEPT = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
 _PARAGRAPHS_IN_HAND = 6
@@ -35,7 +36,7 @@ class Hands:
         return self._held.get(person)
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> tuple[PropId, ...]:
-        """The sentence's props, with the one that it means by `it` or leaves unsaid."""
+        """The sentence's props, with the one that it means by `it` or leaves unsaid, and without mere clothes."""
         self._paragraph += not sentence.continues
         self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
@@ -50,16 +51,19 @@ class Hands:
         done = done or _of_them_all(sentence, self._last_seen)
         articles = self._passage.articles
         holders: dict[PropId, Sequence[CharacterId]] = {}
+        apparel: set[PropId] = set()
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
         for each in handlings(sentence, articles, done):
-            if prop := each.prop or self._meant(each, sentence):
+            if each.cue == "wears" and each.prop and _is_apparel(articles[each.prop]):
+                apparel.add(each.prop)
+            elif prop := each.prop or self._meant(each, sentence):
                 holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
             elif each.object == "named":
                 self._turn_to_something_else(each.doer)
         scenery = {shape for _, cue in done for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
             self._pass(prop, () if articles[prop].shape in scenery else people)
-        props = unique((*sentence.props, *holders))
+        props = unique((*(prop for prop in sentence.props if prop not in apparel), *holders))
         holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
         self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
         return props
@@ -103,6 +107,11 @@ def _of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed
     """`Each wears a pack` names nobody."""
     cues = () if sentence.seen else named_in([sentence.text])
     return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
+
+
+def _is_apparel(prop: Article) -> bool:
+    """What a mannequin cannot wear is better left out than put in its hand."""
+    return prop.shape in WORN and not stays_on(prop)
 
 
 def _needs_a_thing(cue: str) -> bool:

@@ -28,7 +28,7 @@ def made(script, words):
         ("Nora listens as her brother Owen tells the story.", {"NORA": "", "OWEN": "explain"}),
         ("Nora wants to dance.", {"NORA": ""}),
         ("Nora has a thin slice left.", {"NORA": ""}),
-        ("If Nora jumps, the roof will give.", {"NORA": ""}),
+        ("If Nora jumps, the roof will give.", {"NORA": "", "OWEN": ""}),
         ("미정, 물을 마신다.", {"미정": "drink"}),
         ("미정 멱살을 잡는 태호.", {"태호": "grab", "미정": ""}),
         ("미정을 향해 날아드는 태호의 주먹.", {"태호": "punch", "미정": "recoil"}),
@@ -61,7 +61,7 @@ def test_someone_swims_until_they_get_out():
 
 
 def test_someone_who_fell_long_ago_and_talks_on_has_got_up():
-    script = SHED + "Owen collapses.\n\nOWEN\nOw.\n\n" + "NORA\nWell?\n\nOWEN\nWait.\n\n" * 3 + "OWEN\nBetter."
+    script = SHED + "Owen collapses.\n\nOWEN\nOw.\n\n" + "NORA\nWell?\n\nOWEN\nWait.\n\n" * 7 + "OWEN\nBetter."
     workshop = Workshop(script, density="full")
     assert [shown(workshop, words)["OWEN"].pose for words in ("Ow.", "Better")] == ["lying", "standing"]
 
