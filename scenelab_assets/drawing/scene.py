@@ -16,6 +16,7 @@ from scenelab_assets.drawing.solids import Solid
 from scenelab_assets.drawing.view import View
 from scenelab_assets.drawing.water import draw_pool
 from scenelab_assets.film.frame import Frame
+from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.sets.floor import is_cramped
@@ -32,6 +33,7 @@ _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
 """How far the set is blurred, and how far it is faded."""
 _BACKGROUND_LENS = 68
 """Degrees along the frame's longer side."""
+_FLAT = 0.05
 _SOFT = 4
 """A set that is out of focus is drawn this many times smaller."""
 
@@ -44,6 +46,7 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     focus = view.depth(heads[0][0] if heads else (centre.x, centre.y, 1))
     wide = _cheated(frame, view, focus)
     order = painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
+    order = _hands_on_top(order, frame)
     focus -= view.depth(wide.eye)
     blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
     behind = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
@@ -74,6 +77,16 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
         pen = Pen(softened.resize((view.width, view.height), Image.Resampling.NEAREST))
     paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)])
     return pen.image
+
+
+def _hands_on_top(order: list[tuple[float, Solid | Player]], frame: Frame) -> list[tuple[float, Solid | Player]]:
+    """A flat thing that a hand is on, such as a door, is behind everyone, however far along its wall they stand."""
+    spots = [Point(x=each.touches[0], y=each.touches[1]) for each in frame.figures if each.touches]
+    fixtures, built = frame.plan.fixtures, scenery(frame.plan)
+    flat = {at for at, each in enumerate(fixtures) if each.depth < _FLAT and any(gap(each.at, s) < 1 for s in spots)}
+    touched = {id(solid) for solid, owner in zip(built.solids, built.owners, strict=True) if owner in flat}
+    first = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
+    return order[:first] + sorted(order[first:], key=lambda each: id(each[1]) not in touched)
 
 
 def _cheated(frame: Frame, view: View, focus: float) -> View:

@@ -22,7 +22,7 @@ class Feature(Record):
     fixtures: tuple[str, ...] = ()
     indoors: str | None = None
     outdoors: str | None = None
-    place: Literal["beside", "behind", "wall", "distance", "around"] = "beside"
+    place: Literal["beside", "behind", "wall", "distance", "horizon", "around"] = "beside"
     surface: Surface | None = None
     or_pose: Pose | None = None
     bears: tuple[Pose, ...] = ()
@@ -91,6 +91,11 @@ def features_in(text: str) -> tuple[str, ...]:
     return tuple(
         name for name in seen if name not in described and (features()[name].fixtures or features()[name].surface)
     )
+
+
+def as_it_stands(name: str, standing: Iterable[str]) -> str:
+    """A coffin that has been lowered into a grave is still there when it is next named."""
+    return next((each for each in standing if features()[each].lasts and name in features()[each].instead_of), name)
 
 
 def feature_named(noun: str) -> str | None:

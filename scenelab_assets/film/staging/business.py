@@ -72,7 +72,8 @@ def business_of(
     players = [each for each in figures if played and each.pose == "sitting" and stance_of(each.gesture).touch][:1]
     if any(each.partner or (each.speaking and len(figures) > 1 and not players) for each in figures):
         return None
-    figures = [*(_at_work(each, features) for each in figures[:1]), *figures[1:]]
+    first = next((each for each in figures if each.build != "crowd"), None)
+    figures = [_at_work(each, features) if each is first else each for each in figures]
     able = (each for each in figures if each.pose not in RESTING and each.build not in ("crowd", *ANIMALS))
     for doer in players or sorted(able, key=lambda each: not stance_of(each.gesture).touch):
         for feature, fixture in _objects(doer, played if players else features, things, plan, earlier):
@@ -117,7 +118,7 @@ def _objects(
     idle = not doer.moves_to and not gesture.touch and gesture.head[1] < 30 and is_free_to_look(doer)
     still = not (doer.moves_to or gesture.rises)
     meant = [each for each in features if _handles(gesture, each) or (idle and each.watched) or (still and each.used)]
-    meant = [each for each in meant if each.place != "distance"]
+    meant = [each for each in meant if each.place not in ("distance", "horizon")]
     # What is opened or knocked on is the door, whatever else the line names.
     meant.sort(key=lambda each: not (each.handle and (gesture.at == "door" or doer.gesture in ("open", "pull"))))
     for feature in meant:

@@ -20,7 +20,8 @@ _ABREAST = 0.5
 def stood_open(plan: FloorPlan, fixture: Fixture, door: str = "open_door") -> FloorPlan:
     """One that is part of a wall is covered, and any other replaced. `door` is how a door is to be."""
     shut = entrance_of(fixture) or fixture
-    if not (kind := fixture_kind(shut.kind).opened):
+    kind = fixture_kind(shut.kind).opened
+    if not kind or any(each.kind == kind and gap(each.at, shut.at) < 0.2 for each in plan.fixtures):
         return plan
     opened = shut.model_copy(
         update={"kind": door if kind == "open_door" else kind, "depth": max(shut.depth, 0.04)}

@@ -29,7 +29,12 @@ from scenelab_assets.film.sets.spots import is_off_the_openings, surfaces
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.tableau import PLAIN, Tableau, own_fixtures
 
-_BEYOND = {"beside": (0, 0.6, 1.4, 2.6, 5), "behind": (0.7, 1.6, 3, 6, 10), "distance": (4, 8, 14, 22)}
+_BEYOND = {
+    "beside": (0, 0.6, 1.4, 2.6, 5),
+    "behind": (0.7, 1.6, 3, 6, 10),
+    "distance": (4, 8, 14, 22),
+    "horizon": (22, 34),
+}
 """Metres past the main figure to try."""
 _ACROSS = (0.68, 0.8, 0.32, 0.2, 0.5)
 _BUILDING = 4.5
@@ -128,7 +133,8 @@ def _spots(tableau: Tableau, kind: str, feature: Feature) -> Iterator[Fixture]:
     sides = [1 - across if faces_left else across for across in _ACROSS] if tableau.figures else [0.5, *_ACROSS]
     if feature.place == "wall" and tableau.plan.interior:
         hangings = (_on_a_wall(tableau, kind, across) for across in sides)
-        yield from (each for each in hangings if is_off_the_openings(tableau.plan, each.at, each.width))
+        over = "window" in feature.instead_of
+        yield from (each for each in hangings if over or is_off_the_openings(tableau.plan, each.at, each.width))
         return
     width, depth, _ = fixture_kind(kind).size
     deep = depth * fixture_kind(kind).footprint / 200
@@ -158,7 +164,7 @@ def _on_a_wall(tableau: Tableau, kind: str, across: float) -> Fixture:
 def _around(tableau: Tableau, kind: str) -> Tableau:
     """Water comes up to the waist, and anything else lies where they stand."""
     if kind != "deep_water":
-        return _with(tableau, standing(kind, tableau.focus(), tableau.camera.heading + 180), clearing=False)
+        return _with(tableau, standing(kind, tableau.middle(), tableau.camera.heading + 180), clearing=False)
     lowest = min((head_of(each, tableau.plan)[2] for each in tableau.figures), default=0)
     if any(stance_of(each.gesture).water is not None for each in tableau.figures):
         # Their gesture has sunk them already.

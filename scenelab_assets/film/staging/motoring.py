@@ -51,7 +51,7 @@ def vehicles_of(
         lane = in_lane(thing, plan, [figure.at for figure in figures], vehicles, moving)
         if vehicles and not moving:
             # Clear of the first, which would hide it.
-            lane = lane.model_copy(update={"at": step(lane.at, 0, -4.2)})
+            lane = lane.model_copy(update={"at": step(lane.at, 0, -5.2)})
         steered = moving and course and thing in (cars or things)
         vehicles.append(_on_course(lane, course) if steered else lane)
     if vehicles and CRASH in said:

@@ -34,7 +34,7 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
     if not (car and mover):
         return None
     boarding = abs(turn(car.facing, mover.facing)) < 90
-    headings = tuple((car.facing - off) % 360 for off in ((112, 90) if boarding else (68, 90)))
+    headings = tuple((car.facing - off) % 360 for off in ((112, 90, 135, 50) if boarding else (68, 90, 42, 125)))
     ends = (step(car.at, car.facing, along) for along in (-1.6, 1.8))
     holds = tuple((end.x, end.y, 0.4) for end in ends)
     return Business(tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, holds)

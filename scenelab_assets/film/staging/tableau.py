@@ -8,7 +8,7 @@ from scenelab_assets.film.boxes import Box, area, overlap
 from scenelab_assets.film.camera.projection import axes_of
 from scenelab_assets.film.camera.sightlines import box_of, in_picture
 from scenelab_assets.film.frame import Camera, Figure, Placed
-from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.props import is_vehicle
@@ -54,6 +54,11 @@ class Tableau:
 
     def focus(self) -> Point:
         return self.figures[0].at if self.figures else self.plan.centre_of_action
+
+    def middle(self) -> Point:
+        """Between the first figure and the last."""
+        first, last = self.focus(), self.figures[-1].at if self.figures else self.focus()
+        return step(first, bearing(first, last), gap(first, last) / 2)
 
     def depth_of(self, at: Point) -> float:
         lens = self.camera

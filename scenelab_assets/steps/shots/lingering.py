@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.sets.features import features, features_in
+from scenelab_assets.film.sets.features import as_it_stands, features, features_in
 from scenelab_assets.film.sets.happenings import Happenings, happenings_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
 from scenelab_assets.film.words.cues import named_in
@@ -16,6 +16,7 @@ _LASTS = 7
 """Paragraphs without a mention, so that one edit redraws few panels."""
 _OPENING = 4
 """Sentences."""
+_AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
 _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
 
@@ -46,7 +47,7 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
         for sentence in paragraph:
             text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
-            said, named = happenings_in(text), features_in(text)
+            said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
             last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said][-1:]
             meant = tuple(name for name in last if not named and ("same" in said or features()[name].lasts))
             lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
@@ -57,7 +58,7 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
                 opened = unique((*opened, *about))
             doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
             yield sentence.id, Happenings(frozenset(said), lingering, meant, opened, doorway)
-            if sentence.kind == "action" and not meant and "exits" in named_in([text]):
+            if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
                 named_at = {}
             for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
                 named_at.pop(name, None)

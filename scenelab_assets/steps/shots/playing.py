@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.features import Feature, features, features_named
+from scenelab_assets.film.sets.features import Feature, as_it_stands, features, features_named
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction, Performance, Role
 from scenelab_assets.film.spaces import Fixture, FloorPlan
@@ -80,9 +81,10 @@ class Playing:
 
     @property
     def lingering(self) -> tuple[Feature, ...]:
-        """Only the latest, and not where it would crowd out what the shot's own lines name."""
+        """Only the latest, while people stay by it, and if it crowds out nothing that the shot's own lines name."""
         names = [name for name in self.stage.happenings.lingering if name not in self.direction.features]
-        return features_named(names[:1]) if self.shows_the_set and len(self.direction.features) < 2 else ()
+        staying = all(each.passage == "stays" for each in self.performances)
+        return features_named(names[:1]) if staying and self.shows_the_set and len(self.direction.features) < 2 else ()
 
     def action(self, marks: Mapping[CharacterId, Mark]) -> Action:
         action = self._on_the_marks(marks)
@@ -122,7 +124,8 @@ class Playing:
         within = [CRASH, "fire"] if vehicles else []
         if any("laden" in each.state for each in vehicles) or {"coffin", "opens"} <= self.said:
             within.append("body")
-        return features_named([*(name for name in self.direction.features if name not in within), *pushed])
+        names = (as_it_stands(name, self.stage.happenings.lingering) for name in self.direction.features)
+        return features_named([*(name for name in names if name not in within), *pushed])
 
     def _in_the_doorway(self, action: Action) -> Business | None:
         framed = [person in self.stage.happenings.in_doorway for person in self.characters]
@@ -148,7 +151,8 @@ class Playing:
         meant = features_named(self.stage.happenings.meant)
         if "same" in self.said:
             return tuple(each.model_copy(update={"used": True}) for each in meant)
-        return () if self.direction.props else meant
+        busy = self.direction.props and any(stance_of(each.gesture).touch for each in self.performances)
+        return () if busy else meant
 
 
 def _under(mark: Mark, figure: Figure) -> Mark:

@@ -41,7 +41,6 @@ class _Words(Record):
     outside: list[str]
     drivers: list[str]
     hired: list[str]
-    reversing: list[str]
     glass: list[str]
 
 

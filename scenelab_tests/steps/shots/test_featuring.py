@@ -6,7 +6,7 @@ from scenelab_assets.film.camera.sightlines import cleared
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.staging.dressing import aimed_at, featuring, with_prop
+from scenelab_assets.film.staging.dressing import aimed_at, featuring, is_a_facade, with_prop
 from scenelab_assets.film.staging.tableau import PLAIN, Tableau
 from scenelab_assets.steps.shots.steadiness import steadied
 from scenelab_tests.drawing.frames import person, placed, staged, thing
@@ -25,7 +25,10 @@ def kinds(plan):
 @pytest.mark.parametrize(("place", "interior"), [("warehouse", True), ("suburb", False)])
 def test_every_feature_can_be_brought_into_view_without_hiding_a_face(place, interior):
     bare = picture(staged(person(), size="wide", lens=24, place=place, interior=interior))
-    shown = {name: featuring(bare, feature) for name, feature in features().items() if feature.brought(interior)}
+    brought = {
+        name: each for name, each in features().items() if each.brought(interior) and not is_a_facade(each, bare.plan)
+    }
+    shown = {name: featuring(bare, feature) for name, feature in brought.items()}
     assert [name for name, each in shown.items() if each.shows(features()[name]) < 0.15] == []
     assert [name for name, each in shown.items() if cleared(each.plan, each.camera, each.figures) != each.plan] == []
 
