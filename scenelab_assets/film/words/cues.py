@@ -18,7 +18,7 @@ _ENGLISH_WORD = re.compile(r"[a-zé]+")
 _ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의])[발손눈입목귀팔배][을를로]")
 """The 발 of `꽃다발을` is no foot."""
 _NOT = ("not", "t", "never")
-_DEGREES = ("ly", "even", "yet", "quite")
+_DEGREES = ("ly", "even", "yet", "quite", "seem", "very", "too", "feel")
 _LONGEST_PHRASE = 4
 
 
@@ -115,9 +115,10 @@ def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
 def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> bool:
     """As in `never smiles`, `not quite asleep`, `quick-thinking` and `the applause dies`."""
     index, word = _index(), words[at]
-    earlier, before = ["", "", *(each[0] for each in words[max(0, at - 2) : at])][-2:]
+    earlier = [each[0] for each in words[max(0, at - 3) : at]]
+    before, denial = "".join(earlier[-1:]), [each for each in earlier if not each.endswith(_DEGREES)][-1:]
     gap = text[words[at - 1].end() : word.start()] if at else ""
-    if (gap == " " and before in index.denials) or (earlier in _NOT and before.endswith(_DEGREES)):
+    if (gap == " " and before in index.denials) or (denial and denial[0] in _NOT and denial[0] != before):
         return True
     if gap == "-" and word[0].endswith("ing") and before != "half":
         return True

@@ -29,6 +29,8 @@ class Bearing:
     partner: CharacterId | None = None
     features: tuple[str, ...] = ()
     """What the gesture is made at."""
+    sat_at: tuple[str, ...] = ()
+    """The piano or the fire before their seat."""
     walking: bool = False
 
     @property
@@ -40,7 +42,7 @@ class Bearing:
 
     def got_up(self) -> "Bearing":
         rested = self if self.pose == "standing" else self.at_rest()
-        return replace(rested, pose="standing", asleep=False, fallen=False, abed=False)
+        return replace(rested, pose="standing", sat_at=(), asleep=False, fallen=False, abed=False)
 
 
 def after(bearing: Bearing, cue: str) -> Bearing:
@@ -66,7 +68,7 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
     unmoved = pose == bearing.pose and cue not in TRAVELS
     if not (unmoved or (pose == "standing" and was in states().on_the_move)):
         bearing = bearing.at_rest()
-    bearing = replace(bearing, walking=bearing.walking and cue == "walks")
+    bearing = replace(bearing, walking=bearing.walking and cue == "walks", sat_at=bearing.sat_at if unmoved else ())
     if cue == "asleep":
         lies = bearing.pose != "sitting"
         return replace(

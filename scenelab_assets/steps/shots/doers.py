@@ -31,6 +31,7 @@ _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
 _SAME_PHRASE = 16
 _WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
 """As in `졸고 있던 민수, 시계를 본다`."""
+_ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 
 
@@ -77,6 +78,8 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
         doers = grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
+        if spans and grammar is english and _ALL_OTHERS.search(text, 0, cue.start):
+            doers = [person.id for person in seen if person.build == "crowd"]
         if instead := _instead(cue, cues, spans, text, doers, everyone):
             yield from (deed for deed in instead if gesture)
             continue

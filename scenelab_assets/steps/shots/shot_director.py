@@ -120,7 +120,7 @@ def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[
         gesture=bearing.gesture,
         partner=bearing.partner,
         still=unique(("walks" * bearing.walking, face)),
-        features=bearing.features,
+        features=unique((*bearing.features, *bearing.sat_at)),
     )
 
 

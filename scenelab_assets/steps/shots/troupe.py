@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.sets.features import features_in
+from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
@@ -127,6 +127,9 @@ class Troupe:
                 self._bearings[other] = self.of(other).at_rest()
         if cue in POSTURES:
             self._moved(person, cue, was)
+            before_them = tuple(name for name in features_in(sentence.text) if features()[name].sat_at)
+            if before_them and now.pose == "sitting":
+                self._bearings[person] = replace(self.of(person), sat_at=before_them)
         elif cue == "straddle" and other:
             self._set(other, "pose", after(self.of(other), "falls"))
 

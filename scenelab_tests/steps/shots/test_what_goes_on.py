@@ -1,5 +1,6 @@
 import pytest
 
+from scenelab_tests.steps.shots.scripts import shot_with
 from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
 from scenelab_tests.workshop import Workshop
 
@@ -52,6 +53,16 @@ def test_a_pose_is_kept_through_the_talk_until_something_ends_it(script, pose):
 )
 def test_a_gesture_goes_on_until_it_is_ended_or_lapses(action, gesture):
     assert figure(SHED + action + TALK, "Marked", "OWEN").gesture == gesture
+
+
+def test_what_someone_sits_at_stays_before_them():
+    workshop = Workshop(SHED + "Owen sits at the piano." + TALK.replace("Marked", "Hm") * 6 + TALK, density="full")
+    assert "piano" in workshop["shot_director"][shot_with(workshop, "Marked").id].features
+
+
+@pytest.mark.parametrize("line", ["Nora waits, but everyone is laughing.", "Nora does not seem very afraid."])
+def test_a_feeling_that_is_denied_or_is_everyone_elses_is_not_on_her_face(line):
+    assert figure(SHED + line, line, "NORA").expression == "neutral"
 
 
 def test_a_sleeper_sleeps_on_when_she_is_only_mentioned():
