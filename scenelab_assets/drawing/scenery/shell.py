@@ -18,6 +18,7 @@ from scenelab_assets.film.vectors import Vector
 
 _BEYOND = 30
 """How far a room's surfaces run on past its corners, so that a camera behind a wild wall sees no void."""
+_LEDGE = 0.45
 _HORIZON = 120
 _SKYLINE = 40
 """The height, in metres, that a horizon's marks are percentages of."""
@@ -51,7 +52,8 @@ def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
             yield from marks(replace(phrase, words=(*phrase.words, str(eighth))), surface, 225)
     if kind.walls and not plan.interior:
         # A wall that people cling to is no fixture, since a fixture in the camera's way is struck.
-        yield _marked(_wall(plan, "north"), phrases(kind.walls), 225)
+        behind_them = plan.model_copy(update={"depth": plan.depth / 2 + _LEDGE})
+        yield _marked(_wall(behind_them, "north"), phrases(kind.walls), 225)
 
 
 def _on(side: Side, text: str) -> list[Phrase]:

@@ -40,6 +40,8 @@ class SetKind(Record):
     """Whether every place of this kind has the same layout, as a car has."""
     card: bool = False
     """Whether it is no place at all, so that a shot of it with nothing in it is a plain title card."""
+    roams: bool = False
+    """Whether it is a road vehicle, which from outside is wherever the rest of its name, or the action, puts it."""
     aloft: bool = False
     """Whether it is high above the ground, so that nothing that a line names is brought into it."""
     north: str = ""
@@ -170,8 +172,7 @@ def _as_named(place: str, interior: bool, space: SpaceKey, action: str) -> str:
         if kinds[name].interior == interior:
             variant = next(filter(None, map(kinds[name].through.get, named)), name)
             return (place_of(place, interior).is_one_household and kinds[name].at_home) or variant
-        if kinds[name].interior and kinds[name].ground:
-            # A vehicle is wherever the rest of its name, or the action, puts it.
+        if kinds[name].roams:
             around = (each for each in (*named, *_described(action)) if not kinds[each].interior)
             return next(around, kinds[name].outside)
         if kinds[name].interior:
