@@ -9,12 +9,14 @@ from scenelab_assets.drawing.looks import Look
 from scenelab_assets.drawing.pen import Pen, oval, rounded
 from scenelab_assets.drawing.view import Pixel, View
 from scenelab_assets.film.boxes import Box, around
-from scenelab_assets.film.frame import Camera, Figure, Frame
+from scenelab_assets.film.frame import Camera, Figure, Frame, Thing
 from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.spaces import Point
 
 LINE = 7
 _TABLE = 212
+_LIT = {"screen_picture": (0.39, 0.45, 0.33), "phone_picture": (0.49, 0.43, 0.24)}
+"""How far down each the middle of its picture is, and half the picture's width and height, as shares of its own."""
 _SOMEONE = Figure(name="", tone=1, build="adult", at=Point(x=0, y=0), facing=0)
 
 
@@ -86,6 +88,18 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None, p
             glyph.draw(pen, (origin[0] + 30, origin[1] + 22), scale, LINE, tilt=tilt, shadow=shadow)
         glyph.draw(pen, origin, scale, LINE, tilt=tilt)
     return around(middle, (right - left) * scale / 2, (bottom - top) * scale / 2)
+
+
+def draw_on_screen(pen: Pen, screen: Thing, box: Box, shown: Thing) -> None:
+    """In the lit part of a screen that fills that box."""
+    (left, top, right, bottom), (down, wide, tall) = box, _LIT[screen.form]
+    x, y = (left + right) / 2, top + (bottom - top) * down
+    half, high = (right - left) * wide, (bottom - top) * tall
+    pen.fill(rounded(around((x, y), half, high), 0), 232)
+    glyph = glyph_of(shown.drawn)
+    left, top, right, bottom = glyph.box
+    scale = 1.9 * min(half / (right - left), high / (bottom - top))
+    glyph.draw(pen, (x - (left + right) / 2 * scale, y - (top + bottom) / 2 * scale), scale, LINE * 0.6)
 
 
 def draw_hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: bool) -> None:

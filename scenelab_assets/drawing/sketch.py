@@ -137,9 +137,13 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
     pen = Pen(canvas, light_of(frame).on_figures())
     if words:
         return canvas, [writing.draw_carrier(pen, words, frame.insert, holder, not frame.plan.interior)]
-    row = [drawn, *(each.drawn for each in frame.beside_it if not holder)]
+    pictured = drawn.endswith("_picture")
+    row = [drawn, *(each.drawn for each in frame.beside_it if not (holder or pictured))]
     shadow = None if afloat else light_of(frame).figure_white * 0.66
-    return canvas, [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
+    boxes = [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
+    if frame.insert and pictured and frame.beside_it:
+        inserts.draw_on_screen(pen, frame.insert, boxes[0], frame.beside_it[0])
+    return canvas, boxes
 
 
 def _vehicle(frame: Frame, view: View, placed: Placed) -> tuple[Image.Image, list[Box]]:

@@ -1,11 +1,13 @@
 """Words that the picture shows: a SUPER, a sign, a screen or a page."""
 
+from random import Random
+
 from PIL import Image
 
 from scenelab_assets.drawing.inserts import LINE, draw_hand
 from scenelab_assets.drawing.lettering import fitted
 from scenelab_assets.drawing.looks import Look
-from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, rounded, smoothed
+from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded, smoothed
 from scenelab_assets.film.boxes import Box, around, overlap
 from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.shots import ScreenText
@@ -26,13 +28,15 @@ def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look 
     grip = (left + unit, bottom - unit * 18)
     if holder:
         draw_hand(pen, grip, unit * 420, holder, fist=False, behind=True)
-    if words.kind == "paper":
+    if thing and thing.drawn == "wad":
+        _crumpled(pen, box)
+    elif words.kind == "paper":
         pen.fill(rounded((left + 22, top + 22, right + 22, bottom + 22), 0), 140)
         fold = unit * 7
         pen.shape([(left, top), (right - fold, top), (right, top + fold), (right, bottom), (left, bottom)], 252, LINE)
         pen.shape([(right - fold, top), (right, top + fold), (right - fold, top + fold)], 215, LINE * 0.6)
     elif words.kind == "sign":
-        for x in (left + half * 0.35, right - half * 0.35) if outdoors else ():
+        for x in (left + half * 0.35, right - half * 0.35) if outdoors and not holder else ():
             pen.shape(rounded((x - unit * 2, bottom, x + unit * 2, height + 20), 0), 130, LINE)
         pen.shape(rounded(box, unit * 2), 248, LINE)
         pen.shape(rounded(around((width / 2, height / 2), half - unit * 2.5, tall - unit * 2.5), unit), 248, 4, 90)
@@ -55,6 +59,16 @@ def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look 
     if holder:
         draw_hand(pen, grip, unit * 420, holder, fist=False, behind=False)
     return around((width / 2, height / 2), half - unit * 8, tall - unit * 9)
+
+
+def _crumpled(pen: Pen, box: Box) -> None:
+    (left, top, right, bottom), chance = box, Random(0)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    rim = oval(0, 0, (right - left) * 0.52, (bottom - top) * 0.54, 17)
+    edge = [(x + across * (share := chance.uniform(0.78, 1.06)), y + down * share) for across, down in rim]
+    pen.shape(edge, 248, LINE)
+    for (a, b), (c, d) in zip(edge[::2], edge[1::2], strict=False):
+        pen.shape([(a, b), (c, d), (x + (a - x) * 0.45, y + (d - y) * 0.5)], chance.choice((206, 228)), 4, 130)
 
 
 def _buzz(pen: Pen, box: Box, unit: float) -> None:

@@ -16,7 +16,21 @@ VEHICLES = {
 WORN = frozenset({"hat", "glasses", "shoe", "mask", "clothes", "earphones", "handcuffs", "ring", "necklace", "watch"})
 STAND_IN = "object"
 """The plain shape of a thing that has no drawing."""
-_VAGUE_FORMS = ("gadget", "doll", "packet", "spray", "tub", "jar", "pole", "cord", "placard", "whistle", "badge")
+_VAGUE_FORMS = (
+    "gadget",
+    "doll",
+    "packet",
+    "spray",
+    "tub",
+    "jar",
+    "pole",
+    "cord",
+    "placard",
+    "whistle",
+    "badge",
+    "panel",
+)
+_PLURALS = ("s", "es", "들")
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
     "cup", "glass", "bottle", "key", "ring", "necklace", "bag", "case", "box", "gift", "clock", "watch", "laptop",
@@ -42,6 +56,10 @@ class _Words(Record):
     """By shape."""
     if_handled: dict[str, list[str]]
     handling: tuple[str, ...]
+    handled_after: tuple[str, ...]
+    showing: tuple[str, ...]
+    others: tuple[str, ...]
+    unpictured: frozenset[str]
     roughly: dict[str, list[str]]
     forms: dict[str, dict[str, list[str]]]
     states: dict[str, State]
@@ -109,14 +127,40 @@ def _whereabouts() -> Phrases:
 
 
 def whereabouts_in(text: str) -> list[str]:
-    """Whether it says that a thing is in a `hand`, or `lying` somewhere."""
+    """What it says of where a thing is: `hand`, `lying`, `hanging`, `flying` and the like."""
     return _whereabouts().meanings(text)
 
 
-def is_plural(name: str) -> bool:
-    """`photos` and `사진들`, but not `glasses`, of which the vocabulary knows that form."""
+@cache
+def _handled_after() -> Phrases:
+    return Phrases({"": _words().handled_after})
+
+
+def takes_it_up(text: str) -> bool:
+    """Whether it handles a thing that the sentence before has named."""
+    return bool(_handled_after().find(text))
+
+
+def may_be_pictured(word: str) -> bool:
+    return word.isalnum() and word not in _words().unpictured
+
+
+def lookalikes() -> tuple[str, ...]:
+    return _words().others
+
+
+@cache
+def showing() -> re.Pattern[str]:
+    """Matches from the end of a screen's noun to the end of what is on it."""
+    return re.compile(rf" ?(?:{'|'.join(_words().showing)}) ([^,.!?;:]+)")
+
+
+def is_plural(name: str, text: str = "") -> bool:
+    """`photos` and `사진들`, in its name or as the text has it, but not `glasses`, which is known in that form."""
     last = name.casefold().rpartition(" ")[2]
-    return last not in nouns() and any(last.removesuffix(ending) in nouns() for ending in ("s", "es", "들"))
+    if last in nouns():
+        return any(last + ending in text.casefold() for ending in _PLURALS)
+    return any(last.removesuffix(ending) in nouns() for ending in _PLURALS)
 
 
 def shape_for(name: str) -> str | None:

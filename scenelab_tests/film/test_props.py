@@ -1,7 +1,7 @@
 import pytest
 
 from scenelab_assets.drawing.glyphs import glyphs
-from scenelab_assets.film.props import is_vehicle, may_be_a_prop, nouns, shape_for, shapes
+from scenelab_assets.film.props import form_for, is_vehicle, may_be_a_prop, nouns, shape_for, shapes, states
 from scenelab_assets.film.words.terms import Terms
 
 
@@ -19,7 +19,8 @@ def test_the_head_noun_gives_the_shape(name, shape):
 
 def test_every_shape_has_an_english_and_a_korean_noun():
     for english in (True, False):
-        assert {shape for noun, shape in nouns().items() if noun.isascii() == english} == set(shapes())
+        named = [(shape, form_for(noun, shape)) for noun, shape in nouns().items() if noun.isascii() == english]
+        assert {each for both in named for each in both} | set(states()) == set(shapes())
 
 
 def test_every_shape_but_a_vehicle_has_a_glyph():

@@ -110,7 +110,7 @@ def _object(tokens: Sequence[str], completions: set[str]) -> Iterator[str]:
     # After a comma, what went before may be only an adjective: `a sleek, black case`.
     listing = words[end : end + 1] == [","] and end == start + 2 and _may_describe(words[end + 1 : end + 2])
     if complete and not listing and 0 < end - start - 1 <= _LONGEST_PHRASE and not tokens[end - 1].istitle():
-        yield from [] if words[end - 1] in _words().measures else [words[end - 1]]
+        yield from {words[end - 1]} - _words().measures - _words().trailing
 
 
 def _end_of_phrase(words: Sequence[str], start: int) -> int:

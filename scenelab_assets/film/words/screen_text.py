@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
@@ -13,7 +14,8 @@ _QUOTED = re.compile(r"""["“「『<]([^"“”「」『』<>]+)["”」』>]|(
 _LABEL_ENDS = re.compile(r"\s*(?:[:：)\]>–—-]+|\.\s|\.?$)\s*")
 _FRAGMENT = re.compile(r"(?:.{0,40}|[^.!?]{0,90})[^.!?\"”]")
 _SURFACES = ("sign", "screen", "paper")
-_OBJECT = re.compile(r"^ (?:it|aloud|it aloud)(?=:)")
+_READS_IT = re.compile(r"\breads (?:it|aloud|it aloud):", re.IGNORECASE)
+_IN_QUOTES = re.compile(r"""["“‘「<](.+)["”’」>]""", re.DOTALL)
 _LONGEST = 240
 _NEAR = 32
 
@@ -29,7 +31,7 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
     cues = cues_in(paragraph)
     surface = first_of(_SURFACES, (cue.name for cue in cues))
     for cue in cues:
-        rest = _OBJECT.sub("", paragraph[cue.end :]) if cue.name == "written" else paragraph[cue.end :]
+        rest = paragraph[cue.end :]
         label = _LABEL_ENDS.match(rest)
         after = rest[label.end() :] if label else ""
         if cue.name == "super" and label and (":" in label[0] or len(gist(paragraph[: cue.start])) < 12 or after):
@@ -41,7 +43,22 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
             quoted = _QUOTED.search(rest if paragraph[cue.start].isascii() else paragraph)
             if quoted and (surface or not paragraph[cue.start :].lower().startswith(("say", "super", "title"))):
                 return _lettered("super" if cue.name == "super" else surface or "sign", quoted[0], ())
-    return next(filter(None, (_beside_its_carrier(paragraph, quoted) for quoted in _QUOTED.finditer(paragraph))), None)
+    if read := _READS_IT.search(paragraph):
+        return _lettered(surface or "paper", paragraph[read.end() :], following)
+    beside = (_beside_its_carrier(paragraph, quoted) for quoted in _QUOTED.finditer(paragraph))
+    return next(filter(None, beside), None) or _quoted_below(paragraph, following)
+
+
+def _quoted_below(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
+    """`A text.`, and then a paragraph or two in quotation marks."""
+    kind = next((kind for kind, (leads, _) in _carriers().items() if leads.search(paragraph[-_NEAR:])), None)
+    below = list(islice(following, 2)) if kind else []
+    for count in range(1, len(below) + 1):
+        if kind and (quoted := _IN_QUOTES.match(words := " ".join(below[:count]))) and len(quoted[1]) <= _LONGEST:
+            # A paragraph that goes on after the words is still action.
+            shown = ScreenText.model_validate({"kind": kind, "text": quoted[1].strip()})
+            return (shown, count - bool(gist(words[quoted.end() :]))) if gist(shown.text) else None
+    return None
 
 
 def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> tuple[ScreenText, int] | None:
@@ -71,11 +88,15 @@ def _stands_alone(paragraph: str, start: int) -> bool:
     return not paragraph[start].isascii() or not re.search(r"[a-z] $", paragraph[:start])
 
 
+def _is_shouted(paragraph: str) -> bool:
+    return paragraph.isupper() and paragraph.rstrip().endswith("!") and len(paragraph) < _NEAR
+
+
 def _lettered(kind: str, words: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
     borrowed: list[str] = []
     for paragraph in () if gist(words) else following:
         # An address or a list goes on in short lines that are not sentences.
-        if borrowed and not all(map(_FRAGMENT.fullmatch, (borrowed[-1], paragraph))):
+        if borrowed and not all(_FRAGMENT.fullmatch(each) or _is_shouted(each) for each in (borrowed[-1], paragraph)):
             break
         borrowed.append(paragraph)
     words = ("\n".join(borrowed) or words).strip(" \n–—-")

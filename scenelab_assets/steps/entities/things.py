@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from scenelab_assets.film import props
 from scenelab_assets.film.sets.features import feature_named
@@ -21,26 +22,29 @@ _OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    return Terms(props.nouns(), plurals=True, compounds="with_particle"), {gist(noun): noun for noun in props.nouns()}
+    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="with_particle")
+    return terms, {gist(noun): noun for noun in props.nouns()}
 
 
 def handled(passage: Passage) -> Iterator[Handled]:
     people = {key for person in passage.people for key in person.called}
-    unlisted = _unlisted(passage, people)
+    sentences = [each for each in passage.sentences if each.text]
+    in_hand = [set(nouns_handled(each.text)) for each in sentences]
+    unlisted = {gist(noun): noun for each in in_hand for noun in sorted(each) if _is_unlisted(noun, people)}
     terms, strays, nouns = _prop_terms()[0], Terms(unlisted, plurals=True), ChainMap(unlisted, _prop_terms()[1])
     lines: dict[str, dict[str, None]] = {}
     stressed: set[str] = set()
-    for sentence in passage.sentences:
+    for sentence, objects, next_one in zip(sentences, in_hand, [*sentences[1:], None], strict=False):
         text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
         found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
-        hits = [hit for hit in found if hit.key not in people and _is_a_thing(hit)]
-        for hit, following in zip(hits, [*hits[1:], None], strict=False):
-            # `car keys` are keys.
-            modifies = following and not hit.ending and following.start == hit.end + 1
-            if sentence.line and not modifies and not _fills_another(hit, hits):
-                lines.setdefault(hit.key, {})[sentence.line] = None
-                if hit.written.isupper() and len(hit.key) > 2:
-                    stressed.add(hit.key)
+        hits = [hit for hit in found if hit.key in nouns and hit.key not in people]
+        hits = [hit for hit in hits if _is_among(hit, objects) or _is_a_thing(hit)]
+        taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and props.takes_it_up(next_one.text)
+        hits = [hit for hit in hits if taken or _is_among(hit, objects) or props.may_be_a_prop(hit)]
+        for hit in _heads(hits) if sentence.line else ():
+            lines.setdefault(hit.key, {})[sentence.line or ""] = None
+            if hit.written.isupper() and len(hit.key) > 2:
+                stressed.add(hit.key)
     for key, ids in lines.items():
         # `the ring` is the `wedding ring` of a line nearby.
         fuller = next((other for other in lines if other != key and _is_fuller(nouns[other], nouns[key])), None)
@@ -53,17 +57,30 @@ def handled(passage: Passage) -> Iterator[Handled]:
             yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
 
 
-def _unlisted(passage: Passage, people: set[str]) -> dict[str, str]:
-    """What is handled here and has no shape, by its `gist`."""
-    found = (noun for sentence in passage.sentences if sentence.text for noun in nouns_handled(sentence.text))
-    return {gist(noun): noun for noun in found if not props.shape_for(noun) and not _is_no_prop(noun, people)}
-
-
-def _is_no_prop(noun: str, people: set[str]) -> bool:
-    """Whether it is a person, an animal, a place or a part of the set."""
+def _is_unlisted(noun: str, people: set[str]) -> bool:
+    """Whether it has no shape, and is no person, animal, place or part of the set."""
     forms = {noun, noun.removesuffix("s"), noun.removesuffix("이")}
-    known = (terms.find(form) for terms in (role_terms(), place_terms()) for form in forms)
-    return not people.isdisjoint(forms) or any(known) or bool(feature_named(noun if noun.isascii() else f"{noun}을"))
+    if props.shape_for(noun) or not people.isdisjoint(forms) or feature_named(noun if noun.isascii() else f"{noun}을"):
+        return False
+    return not any(terms.find(form) for terms in (role_terms(), place_terms()) for form in forms)
+
+
+def _is_among(hit: Hit, objects: set[str]) -> bool:
+    return not objects.isdisjoint((hit.key, hit.key + hit.ending)) and not hit.absent
+
+
+def _heads(hits: list[Hit]) -> list[Hit]:
+    """`car keys` are keys, and `사과와 귤 상자` is a box."""
+    modifiers: set[Hit] = set()
+    for hit, following in reversed(list(pairwise(hits))):
+        joined = hit.ending in ("와", "과") and following in modifiers and _shape(hit) == _shape(following)
+        if following.start == hit.end + len(hit.ending) + 1 and (joined or not hit.ending):
+            modifiers.add(hit)
+    return [hit for hit in hits if hit not in modifiers and not _fills_another(hit, hits)]
+
+
+def _shape(hit: Hit) -> str | None:
+    return props.shape_for(hit.written)
 
 
 def _in_order(listed: list[Hit], others: list[Hit]) -> list[Hit]:
@@ -83,7 +100,7 @@ def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
 
 
 def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]) or not props.may_be_a_prop(hit):
+    if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
         return False
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
@@ -104,4 +121,4 @@ def _drives_by(hit: Hit) -> bool:
 
 def names_a_vehicle(word: str) -> bool:
     terms, nouns = _prop_terms()
-    return any(props.is_vehicle(props.nouns()[nouns[hit.key]]) for hit in terms.find(word))
+    return any(props.is_vehicle(props.nouns()[nouns[hit.key]]) for hit in terms.find(word) if hit.key in nouns)

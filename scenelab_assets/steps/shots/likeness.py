@@ -11,6 +11,7 @@ from scenelab_assets.film.words.terms import Phrases, is_adnominal
 _SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+")
 _PICTURED = re.compile(r"s? of [\w'’ -]+")
 _PICTURES = ("photo", "drawing")
+_SCREENS = {"screen": "screen_picture", "phone": "phone_picture", "laptop": "laptop"}
 _MOST_WORDS = 4
 
 
@@ -19,15 +20,31 @@ def _signs() -> dict[str, Phrases]:
     return {name: Phrases({name: state.words}) for name, state in props.states().items() if state.words}
 
 
+def said_of(name: str, action: str) -> str:
+    """The sentences that name it, if only by its last word."""
+    noun = name.lower().rpartition(" ")[2]
+    noun = noun if noun.isascii() else noun[-2:]
+    return " ".join(each for each in _SENTENCE_END.split(action) if noun in each.lower())
+
+
 @lru_cache(maxsize=4096)
 def likeness(name: str, shape: str, action: str) -> Thing:
-    said = " ".join(each for each in _SENTENCE_END.split(action) if name.lower() in each.lower())
-    own = props.form_for(name, shape)
+    said, own = said_of(name, action), props.form_for(name, shape)
     states = (state for state, each in props.states().items() if own in each.of)
     form = next((state for state in states if state not in _signs() or _signs()[state].find(said)), own)
     called = _with_its_subject(name, said) if shape in _PICTURES else name
+    if shape in _SCREENS and (shown := _shown_on(name, said)):
+        called, form = f"{name}: {shown}", _SCREENS[shape]
     labelled = called != name or form in ("shards", "wad") or props.is_stood_in_for(name)
     return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled)
+
+
+def _shown_on(name: str, said: str) -> str:
+    """A long phrase is cut at the end that its noun is not."""
+    start = said.lower().find(name.lower())
+    found = props.showing().match(said, start + len(name)) if start >= 0 else None
+    words = found[1].split() if found else []
+    return " ".join(words[:_MOST_WORDS] if name.isascii() else words[1 - _MOST_WORDS :])
 
 
 def _with_its_subject(name: str, said: str) -> str:
@@ -42,7 +59,7 @@ def _with_its_subject(name: str, said: str) -> str:
     *before, joined = said[:start].split(" ")
     modifiers: list[str] = []
     for word in reversed(before[-2:]):
-        if not word.isalnum() or is_adnominal(word[-1] if word[1:] else "") or _has_a_particle(word):
+        if not props.may_be_pictured(word) or is_adnominal(word[-1] if word[1:] else "") or _has_a_particle(word):
             break
         modifiers.insert(0, word)
     return " ".join((*modifiers, joined + name)) if joined.isalnum() or not joined else name

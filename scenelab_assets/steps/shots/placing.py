@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Figure, Placed, Surface, Thing
-from scenelab_assets.film.geometry import gap
-from scenelab_assets.film.props import is_plural, is_vehicle, whereabouts_in
+from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.stances import is_worn
+from scenelab_assets.film.props import STAND_IN, WORN, is_plural, is_vehicle, whereabouts_in
 from scenelab_assets.film.sets.features import surface_for
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.spots import surfaces
@@ -14,9 +16,15 @@ from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import PropId
 from scenelab_assets.steps.shots.holding import drawn_by_gestures, with_their_props
-from scenelab_assets.steps.shots.likeness import likeness
+from scenelab_assets.steps.shots.likeness import likeness, said_of
 
-_WRITTEN_ON = {"paper": "letter", "screen": "screen"}
+_WRITTEN_ON = {
+    "paper": ("letter", "card", "book", "newspaper", "photo", "map", "file", "drawing", "blueprint"),
+    "screen": ("screen", "phone", "telephone", "laptop", "clock"),
+    "sign": ("drawing", "card", "letter", "flag"),
+}
+_HUNG = (*_WRITTEN_ON["paper"], "clock", "screen", "flag", "mask")
+_SCREENS = frozenset({"computer", "television"})
 _PHONES = ("phone", "telephone")
 _WITHIN_REACH = 1.6
 
@@ -36,27 +44,39 @@ class ShotProps:
 
     def insert(self) -> Thing | None:
         props = [*self.direction.props, *(figure.holds for figure in self.direction.figures if figure.holds)]
-        if things := [thing for thing in map(self.thing, props) if not is_vehicle(thing.shape)]:
-            return things[0]
-        shape = _WRITTEN_ON.get(self.direction.screen_text.kind) if self.direction.screen_text else None
-        return Thing(name="", shape=shape) if shape else None
+        things = [thing for thing in map(self.thing, props) if not is_vehicle(thing.shape)]
+        if not self.direction.screen_text or self.direction.screen_text.kind == "super":
+            return next(iter(things), None)
+        kind = self.direction.screen_text.kind
+        plain = None if kind == "sign" else Thing(name="", shape=_WRITTEN_ON[kind][0])
+        return next((thing for thing in things if thing.shape in _WRITTEN_ON[kind]), plain)
 
     def surface(self, plan: FloorPlan) -> Surface:
         """What an insert's prop is on. Where the lines do not say and there is no table, it is shown on nothing."""
         indoors, outdoors = (surface_for(self.direction.features, interior) for interior in (True, False))
-        said = whereabouts_in(self.action)
-        if "hand" in said:
+        said, insert = whereabouts_in(self.action), self.insert()
+        if "hand" in said and not (insert and insert.shape == "screen"):
             return "hand"
-        if indoors == outdoors or (plan.interior and not is_cramped(plan)):
+        if not {"aloft", "flying"}.isdisjoint(said):
+            return "nothing"
+        if indoors == outdoors:
             return indoors
-        return "floor" if "lying" in said and not plan.interior else "nothing"
+        if "hanging" in said and insert and insert.shape in _HUNG:
+            return "wall"
+        if "lying" in said and not is_cramped(plan):
+            return indoors if plan.interior else outdoors
+        worn = insert and insert.shape in WORN
+        return "table" if plan.interior and not (worn or is_cramped(plan)) else "nothing"
 
     def beside(self, insert: Thing) -> tuple[Thing, ...]:
         """The other props of an insert, or more of the same if it is named in the plural."""
         others = [each for each in dict.fromkeys(self.loose(())) if each.shape != insert.shape]
-        # A picture that is on a screen does not lie beside it too.
-        others = [each for each in others if not (insert.form.endswith("_picture") and each.shape == "photo")]
-        return tuple(others[:2]) or (insert,) * 2 * is_plural(insert.name)
+        if insert.form.endswith("_picture"):
+            # They are on its screen.
+            return tuple(others[:1])
+        return tuple(others[:2]) or (insert,) * 2 * (
+            not insert.form.endswith("s") and is_plural(insert.name, self.action)
+        )
 
     def loose(self, figures: Sequence[Figure]) -> list[Thing]:
         """The props that are in nobody's hand."""
@@ -64,14 +84,35 @@ class ShotProps:
         calling = any(figure.on_phone for figure in figures)
         things = (self.thing(prop) for prop in self.direction.props if prop not in held)
         drawn = {*(drawn_by_gestures(self.direction.figures) if figures else ()), *(_PHONES if calling else ())}
-        return [each for each in things if not is_vehicle(each.shape) and each.shape not in drawn]
+        drawn.update(["screen"] if figures and not _SCREENS.isdisjoint(self.direction.features) else [])
+        small = (each for each in things if not is_vehicle(each.shape) and each.shape not in drawn)
+        return [each for each in small if not figures or self._may_lie_about(each)]
+
+    def _may_lie_about(self, thing: Thing) -> bool:
+        """What may be worn or pocketed is left out, unless the lines put it somewhere."""
+        said = whereabouts_in(said_of(thing.name, self.action))
+        on_someone = is_worn(thing.drawn) or thing.shape in (STAND_IN, "trinket")
+        on_someone = on_someone or ("worn" in said and thing.shape in (*WORN, "key", "chain", "cloth", "card"))
+        return not on_someone or not {"lying", "moving", "flying"}.isdisjoint(said)
 
     def placed(self, plan: FloorPlan, figures: Sequence[Figure], vehicles: Sequence[Placed]) -> tuple[Placed, ...]:
         """The vehicles, and each loose prop that has a surface within reach to rest on."""
         near = figures[0].at if figures else plan.centre_of_action
         tops = (top for top in surfaces(plan) if gap(top.at, near) < _WITHIN_REACH or not figures)
         fallen = plan.interior and surface_for(self.direction.features, plan.interior) == "floor"
-        resting = zip(() if fallen else self.loose(figures), tops, strict=False)
-        return *vehicles, *(
-            Placed(thing=thing, at=top.at, height=top.height, facing=top.facing) for thing, top in resting
-        )
+        loose = {thing: self._in_motion(thing, figures) for thing in self.loose(figures)}
+        resting = zip(() if fallen else (thing for thing in loose if not loose[thing]), tops, strict=False)
+        still = (Placed(thing=thing, at=top.at, height=top.height, facing=top.facing) for thing, top in resting)
+        return *vehicles, *filter(None, loose.values()), *still
+
+    def _in_motion(self, thing: Thing, figures: Sequence[Figure]) -> Placed | None:
+        """What flies comes at the main figure's head, and what rolls or crawls goes by their feet."""
+        said = whereabouts_in(said_of(thing.name, self.action))
+        for figure in figures[:1]:
+            if "flying" in said:
+                at, height = step(figure.at, figure.facing, 0.75), head_of(figure)[2] - 0.3
+                return Placed(thing=thing, at=at, height=height, moves_to=figure.at, cheated=True)
+            if "moving" in said:
+                at = step(figure.at, figure.facing, 0.7)
+                return Placed(thing=thing, at=at, moves_to=step(at, figure.facing + 50, 0.9), cheated=True)
+        return None

@@ -13,6 +13,10 @@ from scenelab_assets.film.words.screen_text import screen_text
         ("The monitor says “DISK FULL”.", "screen", "DISK FULL"),
         ("자막 : 그해 겨울", "super", "그해 겨울"),
         ("간판에 ‘행복 세탁소’라고 적혀 있다.", "sign", "행복 세탁소"),
+        ('A "Gone Fishing" sign hangs crooked.', "sign", "Gone Fishing"),
+        ("He finds a sign. Reads it:", "sign", "What follows."),
+        ("액정에 <큰형>", "screen", "큰형"),
+        ("‘폭우 경보’라는 문자.", "screen", "폭우 경보"),
     ],
 )
 def test_words_are_taken_exactly(paragraph, kind, text):
@@ -21,7 +25,14 @@ def test_words_are_taken_exactly(paragraph, kind, text):
 
 
 @pytest.mark.parametrize(
-    "paragraph", ["He reads in bed.", 'Her look says "not now".', "He has lost his title.", "Super fast."]
+    "paragraph",
+    [
+        "He reads in bed.",
+        'Her look says "not now".',
+        "He has lost his title.",
+        "Super fast.",
+        "‘공사중’ 팻말을 걷어찬다.",
+    ],
 )
 def test_other_uses_of_the_words_show_nothing(paragraph):
     assert screen_text(paragraph, ["What follows."]) is None
@@ -30,3 +41,8 @@ def test_other_uses_of_the_words_show_nothing(paragraph):
 def test_a_note_goes_on_through_its_short_lines():
     shown, borrowed = screen_text("The note reads:", ["Pier 9", "Midnight", "She burns it."])
     assert (shown.text, borrowed) == ("Pier 9\nMidnight", 2)
+
+
+def test_a_message_may_be_quoted_below():
+    shown, borrowed = screen_text("Her phone lights up. A text.", ['"Pier 9. Come alone."', "She runs."])
+    assert (shown.kind, shown.text, borrowed) == ("screen", "Pier 9. Come alone.", 1)
