@@ -19,7 +19,8 @@ from scenelab_assets.drawing.water import above_water
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
 from scenelab_assets.film.people.bodies import water_round
-from scenelab_assets.film.people.skeleton import footing, is_propped, line_of_sight, skeleton
+from scenelab_assets.film.people.lying import is_propped
+from scenelab_assets.film.people.skeleton import footing, line_of_sight, skeleton
 from scenelab_assets.film.people.stances import Piece, stance_of
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import UP, Vector, between, cross, moved

@@ -17,11 +17,12 @@ from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.drawing.view import View
 from scenelab_assets.drawing.water import draw_bath
 from scenelab_assets.film.frame import Figure, Frame, Placed
-from scenelab_assets.film.people.bodies import action_of, extremities, head_of, water_round
+from scenelab_assets.film.people.bodies import UNDERWATER, action_of, extremities, head_of, water_round
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing, has_footwork
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
 from scenelab_assets.film.spaces import Fixture, FloorPlan
@@ -62,7 +63,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
         if isinstance(one, Placed):
             yield _thing(one, view)
         elif one.build == "crowd":
-            extras = (extra for extra in extras_of(one, frame.plan) if not upstages(extra, frame, view))
+            extras = (extra for extra in extras_of(one, frame.plan, view) if not upstages(extra, frame, view))
             yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
         elif other := _partner_of(one, left, frame.plan):
             left.remove(other)
@@ -138,13 +139,23 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
             figure.pose, (0.3, 0.32)
         )
         paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
-    shadow = [] if floor else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
+    shadow = (
+        []
+        if floor or figure.gesture == "aloft"
+        else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
+    )
     afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
-    wet = afloat and (
-        gesture.water == 0 or (figure.build == "fish" and (figure.gesture == "jump" or not plan.interior))
+    wet = (
+        afloat
+        and plan.kind != UNDERWATER
+        and (gesture.water == 0 or (figure.build == "fish" and (figure.gesture == "jump" or _has_water(plan))))
     )
     pool = ground.scaled(_POOL) if wet else None
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
+
+
+def _has_water(plan: FloorPlan) -> bool:
+    return any(each.kind in features()["water"].fixtures for each in plan.fixtures)
 
 
 def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:

@@ -10,6 +10,8 @@ from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import Vector, moved, unit
 
+UNDERWATER = "underwater"
+"""The kind of set whose water has no surface."""
 _BATHWATER = 0.6
 _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.25, "gun": 0.2}
 """Metres from the hand to the tip."""

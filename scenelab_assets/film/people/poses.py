@@ -33,6 +33,8 @@ GESTURES: tuple[Limb, ...] = (
     ((-0.02, 0.07, -0.28), (0.17, 0.18, -0.3), (0.26, 0.28, -0.26)),
 )
 """What a hand does as someone talks. Each person keeps to one."""
+TALKATIVE = ("neutral", "happy", "laughing", "smug", "angry", "furious", "thinking", "incredulous", "surprised")
+"""The moods in which it does."""
 EMBRACING: Limb = ((0.19, 0.08, -0.2), (0.43, 0.07, -0.22), (0.56, 0.0, -0.19))
 _ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
 _WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import axes_at, bearing, turn
 from scenelab_assets.film.people import poses
+from scenelab_assets.film.people.lying import bed_under, ground_of, is_on_the_elbows, is_propped, rolled_by
 from scenelab_assets.film.people.physiques import PEOPLE, Physique, physique_of
 from scenelab_assets.film.people.reaching import (
     SHOULDERS,
@@ -20,9 +21,7 @@ from scenelab_assets.film.people.reaching import (
     leg_to,
 )
 from scenelab_assets.film.people.stances import Anchor, Hand, stance_of
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind
-from scenelab_assets.film.sets.floor import master_heading
-from scenelab_assets.film.sets.spots import BED_HEIGHT
+from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import UP, Axes, Vector, between, moved
 
@@ -59,55 +58,12 @@ def line_of_sight(figure: Figure) -> float:
     return bearing(figure.at, figure.looks_at) if figure.looks_at and figure.looks_at != figure.at else figure.facing
 
 
-def _bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
-    """Or the sofa, or the bench."""
-    under = (fixture for fixture in (plan.fixtures if plan else ()) if covers(fixture, figure.at))
-    return next((fixture for fixture in under if fixture_kind(fixture.kind).use in ("bed", "seat")), None)
-
-
 def wheel_before(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
     if not plan or figure.pose != "sitting":
         return None
     hands = footing(figure).at(0.55, 0, 0)[:2]
     wheels = (fixture for fixture in plan.fixtures if fixture.kind == "steering_wheel")
     return next((wheel for wheel in wheels if math.dist(hands, (wheel.at.x, wheel.at.y)) < 0.3), None)
-
-
-def _ground(figure: Figure, physique: Physique, plan: FloorPlan | None) -> Axes:
-    """The space that a pose is written in. Someone lying is on their back, feet towards their facing."""
-    ground = Axes((figure.at.x, figure.at.y, 0))
-    if figure.pose != "lying":
-        return ground.turned(figure.facing)
-    bed = _bed_under(figure, plan)
-    along = figure.facing if bed is None else bed.facing + (90 if bed.width > 1.3 * bed.depth else 0)
-    ground = ground.turned(along)
-    rolled = rolled_by(figure)
-    lift = (0.095 + 0.1 * abs(math.sin(math.radians(rolled)))) * physique.scale
-    feet = ground.at(physique.stature / 2, 0, lift + (min(bed.height, BED_HEIGHT) if bed else 0))
-    return ground.placed(feet).turned(pitch=90).turned(math.copysign(rolled, turn(along, _faced(figure, plan))))
-
-
-def is_propped(figure: Figure) -> bool:
-    return figure.pose == "lying" and (figure.propped or stance_of(figure.gesture).propped)
-
-
-def rolled_by(figure: Figure) -> float:
-    """Degrees about the spine. Two who touch as they lie turn to each other."""
-    if figure.pose != "lying" or is_propped(figure):
-        return 0
-    return stance_of(figure.gesture).rolled or (70 if figure.gesture and figure.partner and figure.partner.lies else 0)
-
-
-def is_on_the_elbows(figure: Figure) -> bool:
-    """Someone on their front comes up to speak."""
-    return rolled_by(figure) > 135 and figure.speaking
-
-
-def _faced(figure: Figure, plan: FloorPlan | None) -> float:
-    """The bearing of whoever someone lying turns to, or else of the master."""
-    if figure.looks_at:
-        return line_of_sight(figure)
-    return (master_heading(plan) if plan else 90) + 180
 
 
 def has_footwork(figure: Figure) -> bool:
@@ -122,7 +78,7 @@ def has_footwork(figure: Figure) -> bool:
 def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[poses.Limbs, Axes, Axes]:
     """With the ground and the hips."""
     gesture, limbs = stance_of(figure.gesture), poses.LIMBS[figure.pose]
-    ground = _ground(figure, physique, plan).scaled(physique.scale)
+    ground = ground_of(figure, physique, plan).scaled(physique.scale)
     if has_footwork(figure):
         ground = ground.placed(moved(ground.origin, UP, gesture.borne * gesture.pelvis[1] * (1 - physique.scale)))
         return poses.LIMBS["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
@@ -130,7 +86,7 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
         limbs = poses.ON_ONE_SIDE
     elif is_on_the_elbows(figure):
         limbs = limbs._replace(arms=(poses.ON_THE_ELBOWS, poses.ON_THE_ELBOWS))
-    elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or _bed_under(figure, plan)):
+    elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or bed_under(figure, plan)):
         limbs = poses.SPRAWLED
     elif figure.pose == "sitting" and figure.on_floor:
         limbs = poses.ON_THE_FLOOR
@@ -151,7 +107,7 @@ def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.L
         if standing and not any(stance_of(figure.gesture).arms)
         else limbs.arms
     )
-    if standing and figure.speaking and not figure.on_phone and figure.expression != "afraid":
+    if standing and figure.speaking and not figure.on_phone and figure.expression in poses.TALKATIVE:
         held[1] = poses.GESTURES[figure.tone % len(poses.GESTURES)]
     if figure.embracing:
         held = [poses.EMBRACING, poses.EMBRACING]
@@ -238,7 +194,7 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     held = chest.turned(pitch=-30) if is_propped(figure) else front
     anchors["hand"], anchors["other"] = (held.placed(palms[max(side, 0)]) for side in hands)
     anchors["foot"] = hips.placed(legs[max(lead, 0)][2])
-    bed = _bed_under(figure, plan) if figure.pose == "lying" else None
+    bed = bed_under(figure, plan) if figure.pose == "lying" else None
     in_bed = bed is not None and fixture_kind(bed.kind).use == "bed"
     return Skeleton(physique, hips, chest, head, tuple(arms), tuple(legs), gaze, in_bed, lead, holder, hands, anchors)
 

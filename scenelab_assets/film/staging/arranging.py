@@ -26,6 +26,8 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
     cast = {each.character: each for each in figures}
     silent = not any(each.speaking for each in figures)
     for relation, who, of in placements:
+        if of in cast and cast[of].pose == "lying":
+            continue
         averted = {"back_to": (who,), "behind": (of,), "abreast": (who, of) * silent}.get(relation, ())
         for person in (each for each in averted if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
@@ -100,10 +102,12 @@ def _back_to(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
 
 
 def _among(crowd: Mark, one: Mark, room: _Room) -> tuple[Mark, Mark]:
-    """Most of them are beyond, so that none hides the one."""
+    """Most of them are beyond, so that none hides the one. Several people are better seen with it behind them all."""
+    if len(room.others) > 1:
+        return crowd, one
     master, walker = master_heading(room.plan), next((each for each in (one, crowd) if each.moves_to), None)
     facing = master - 125 if walker else master + 180
-    crowd = put(crowd, step(one.at, master, 0.7), facing, 1.8 * bool(crowd.moves_to))
+    crowd = put(crowd, step(one.at, master, 0.95 if room.others else 0.7), facing, 1.8 * bool(crowd.moves_to))
     return crowd, one if one.pose in RESTING else put(one, one.at, facing, 1.8 * bool(one.moves_to))
 
 

@@ -17,7 +17,8 @@ from scenelab_assets.film.shots import RESTING, CameraFlow, Performance
 from scenelab_assets.film.spaces import FloorPlan, Opening, Point
 from scenelab_assets.film.staging.arranging import Placement, arranged
 from scenelab_assets.film.staging.marks import Mark, UsualMarks
-from scenelab_assets.film.staging.partners import brought_together, pairs, rehearsed, shows_its_own_way
+from scenelab_assets.film.staging.meetings import brought_together
+from scenelab_assets.film.staging.partners import pairs, rehearsed, shows_its_own_way
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.records import CharacterId
 

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import OUTWARDS, bearing, turn
+from scenelab_assets.film.people.lying import is_on_the_elbows, rolled_by
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.people.skeleton import has_footwork, is_on_the_elbows, line_of_sight, rolled_by
+from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.sets.spots import inside
@@ -84,7 +85,11 @@ def _view(figure: Figure) -> float | None:
     seated = figure.pose == "sitting"
     if not is_known(figure.gesture) or figure.pose == "lying" or figure.build in ANIMALS:
         return None
-    if seated and figure.looks_at and abs(turn(figure.facing, line_of_sight(figure))) > 50:
+    if (
+        (seated or figure.gesture == "glance_back")
+        and figure.looks_at
+        and abs(turn(figure.facing, line_of_sight(figure))) > 50
+    ):
         return None
     view = stance_of(figure.gesture).view
     if figure.partner and figure.partner.lies and not has_footwork(figure):

@@ -1,6 +1,6 @@
 """Keeping people on the seat, bed or bath that a line has put them in, and their pusher behind a wheelchair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap, step
@@ -28,19 +28,20 @@ def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
     if name == _BATH and already:
         return figure.passage == "stays" and not stance_of(figure.gesture).rises and figure.gesture != "rise"
     if name == WHEELCHAIR and already:
-        return figure.pose != "lying" and figure.gesture != "rise" and not stance_of(figure.gesture).rises
+        up = figure.pose in ("lying", "walking") or figure.gesture == "rise" or stance_of(figure.gesture).rises
+        return not up
     return figure.pose in features()[name].bears and not (figure.on_floor or figure.fallen)
 
 
-def rests_after(direction: Direction, before: Rests) -> Rests:
+def rests_after(direction: Direction, before: Rests, patients: Collection[CharacterId] = ()) -> Rests:
     """Each keeps theirs until they are seen off it. One that is newly named goes to the first who could use it."""
     resting = (each for each in direction.figures if each.character in before)
     off = {each.character for each in resting if not _suits(each, before[each.character], already=True)}
     rests = {person: name for person, name in before.items() if person not in off}
     for name in filter(None, map(feature_named, direction.features)):
         users = [each for each in direction.figures if _suits(each, name)]
-        if name == WHEELCHAIR and not users and any(each.gesture in _PUSHING for each in direction.figures):
-            users = [each for each in direction.figures if each.gesture not in _PUSHING and each.passage == "stays"]
+        if name == WHEELCHAIR and not users:
+            users = _passengers(direction.figures, patients)
         shared = name == _BATH and any(each.gesture == "bathe" for each in users)
         if name == _BATH and len(users) > 1 and not shared:
             # One of them is only on its rim, and the line does not say which.
@@ -48,6 +49,18 @@ def rests_after(direction: Direction, before: Rests) -> Rests:
         if shared or name not in rests.values():
             rests |= {each.character: name for each in users[: 2 if shared else 1]}
     return rests
+
+
+def _passengers(figures: Sequence[Performance], patients: Collection[CharacterId]) -> list[Performance]:
+    """Who may be in a wheelchair that nobody is said to sit in: one who has been in hospital, or is being pushed."""
+    idle = [each for each in figures if each.gesture not in _PUSHING and each.passage == "stays"]
+    pushed = any(each.gesture in _PUSHING for each in figures)
+    return [each for each in idle if each.character in patients and each.pose != "lying"] or idle * pushed
+
+
+def patients_in(direction: Direction, plan: FloorPlan) -> list[CharacterId]:
+    abed = [each.character for each in direction.figures if each.pose == "lying" and not each.fallen]
+    return abed if abed and any(each.kind == "hospital_bed" for each in plan.fixtures) else []
 
 
 def beyond_the_blocking(rests: Rests, plan: FloorPlan) -> Rests:
@@ -108,7 +121,7 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
 def _wheeled(figures: Sequence[Figure], rider: int) -> list[Figure]:
     """The first who pushes, or goes along with free hands, has the handles."""
     placed, chair = list(figures), figures[rider]
-    placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None})
+    placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None, "on_floor": False})
     for at, figure in enumerate(figures):
         pushes = figure.gesture in _PUSHING or (figure.moves_to and not figure.gesture)
         if pushes and at != rider and figure.pose != "sitting" and figure.build != "crowd":

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear
 from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, master_heading, standing_at
-from scenelab_assets.film.sets.spots import Spot, beds, seats, surfaces
-from scenelab_assets.film.sets.stations import Station
+from scenelab_assets.film.sets.spots import Spot, beds, seats
+from scenelab_assets.film.sets.stations import Station, furniture
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.records import CharacterId
 
@@ -60,8 +60,13 @@ class Seating:
         at, facing = next(iter(self._sitting.values()))
         near = [seat for seat in self._free if any(gap(seat.at, each) < _IN_COMPANY for each in self.taken)]
         ahead = step(at, facing, 0.75)
-        table = next((top.at for top in surfaces(self._plan) if gap(top.at, ahead) < 0.6), ahead)
-        return self._best(near, afoot) or self._drawn_up(table, afoot) or self._best(self._free, afoot)
+        tables = (each for each in self._plan.fixtures if each.kind in furniture("table").fixtures)
+        if table := next((each for each in tables if each.height > _LOWEST_TOP and covers(each, ahead, 0.2)), None):
+            ahead, near = (
+                table.at,
+                [seat for seat in self._free if covers(table, step(seat.at, seat.facing, 0.75), 0.2)],
+            )
+        return self._best(near, ()) or self._drawn_up(ahead, afoot) or self._best(self._free, afoot)
 
     def _drawn_up(self, table: Point, afoot: Sequence[Point], ways: Sequence[float] = ()) -> Place | None:
         """Facing it, and from the side that shows the master a face."""
@@ -104,7 +109,8 @@ class Seating:
             if gap(seat.at, fixture.at) < reach and (not at_a_top or _faces(seat, fixture.at))
         ]
         if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
-            return self._drawn_up(fixture.at, (), [fixture.facing + off for off in (0, 90, -90)]) if at_a_top else None
+            ways = [fixture.facing + 180 * station.behind + off for off in (0, 90, -90)]
+            return self._drawn_up(fixture.at, (), ways) if at_a_top or station.furniture == "counter" else None
         self._free.remove(seat)
         self._free.sort(key=lambda other: round(_awkwardness(seat, other), 2))
         return seat.at, seat.facing

@@ -20,6 +20,7 @@ class _Words(Record):
     idle: frozenset[str]
     whither: tuple[str, ...]
     insides: tuple[str, ...]
+    clerks: tuple[str, ...]
     buildings: frozenset[str]
     relations: dict[Relation, dict[Link, tuple[str, ...]]]
 

@@ -20,6 +20,7 @@ _PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4}
 """For how long each holds after its own, if nobody moves."""
 _OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound")
 _PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
+_SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
 
 
 class _Said(NamedTuple):
@@ -70,7 +71,7 @@ def _is_idle(relation: Relation, hit: Hit) -> bool:
         return True
     if relation not in ("indoors", "outdoors"):
         return False
-    elsewhere = last.endswith(words.whither) and not last.startswith(words.insides)
+    elsewhere = any(each.endswith(words.whither) and not each.startswith(words.insides) for each in hit.before[-4:])
     return elsewhere if hit.korean else "".join(hit.after[:1]) in words.whither
 
 
@@ -96,7 +97,8 @@ def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[Charact
     """An English subject comes before the phrase. A Korean one often ends the clause."""
     before = [each.person for each in reversed(spans) if each.end <= hit.start]
     after = [each.person for each in spans if each.start >= hit.end and "," not in hit.text[hit.end : each.start]]
-    return unique((*(after[:1] if hit.korean else ()), *before, *sentence.seen))
+    marked = any(_SUBJECT.fullmatch(hit.text, each.end, hit.start) for each in spans)
+    return unique((*(after[:1] if hit.korean and not marked else ()), *before, *sentence.seen))
 
 
 def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
@@ -113,9 +115,10 @@ def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[Ch
         crowd, one = (next((each for each in likeliest if (each in crowds) == many), None) for many in (True, False))
         return Placement("among", crowd, one) if crowd and one else None
     able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
-    able = [each for each in able if each.pose not in RESTING]
     if said.relation in TRAVELS:
         able = [each for each in able if each.passage != "stays"]
+    else:
+        able = [each for each in able[:1] if each.pose not in RESTING]
     if not able:
         return None
     who = able[0].character

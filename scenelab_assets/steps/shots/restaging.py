@@ -1,16 +1,19 @@
 """What a shot's direction becomes once its set and its marks are known."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from scenelab_assets.film.people.bodies import UNDERWATER
+from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.arranging import Placement, as_placed
-from scenelab_assets.film.staging.errands import Errand
+from scenelab_assets.film.staging.errands import errand_of
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
-from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.stage import Stage
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
 
@@ -20,7 +23,12 @@ def restaged(direction: Direction, placements: Sequence[Placement], plan: FloorP
     figures = as_placed(direction.figures, placements)
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
         figures = tuple(map(_on_the_ground, figures))
-    return _in_one_water(_on_one_flight(direction.model_copy(update={"figures": figures})))
+    direction = direction.model_copy(update={"figures": figures})
+    if plan.kind == UNDERWATER:
+        return _recast(direction, "swim", "swim_under", direction.features)
+    if set_kind(plan.kind, plan.interior).aloft:
+        return _recast(direction, "", "aloft", direction.features)
+    return _in_one_water(_on_one_flight(direction))
 
 
 def _on_the_ground(figure: Performance) -> Performance:
@@ -49,15 +57,18 @@ def _in_one_water(direction: Direction) -> Direction:
     return _recast(direction, "wade", "", list(dict.fromkeys(("wading", *direction.features))))
 
 
-def regarded(
-    figures: Sequence[Performance], marks: Mapping[CharacterId, Mark], errand: Errand | None
-) -> dict[CharacterId, Vector]:
-    """The spot that each has their eyes on: where an errand leads, or someone who lies below them."""
-    spots = {}
-    for figure in figures:
+def with_regards(
+    stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark], placements: Sequence[Placement]
+) -> Stage:
+    """Eyes are on where an errand leads, or on someone who lies below them."""
+    errand, spots = errand_of(placements, direction, stage.plan), {}
+    outward = bool(errand and errand.outward)
+    for figure in direction.figures:
         mark, other = marks[figure.character], marks.get(figure.attends or "")
-        if mark.moves_to and errand and errand.outward:
+        if mark.moves_to and outward:
             spots[figure.character] = (mark.moves_to.x, mark.moves_to.y, _EYE_LEVEL)
         elif other and other.pose == "lying" and mark.pose in ("standing", "kneeling") and not figure.gesture:
             spots[figure.character] = (other.at.x, other.at.y, _LYING)
-    return spots
+    return replace(
+        stage, regards=spots, happenings=replace(stage.happenings, in_doorway=()) if outward else stage.happenings
+    )

@@ -1,7 +1,6 @@
 """Marks on the floor plan, and the camera that code solves for them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -27,14 +26,14 @@ from scenelab_assets.film.staging.arranging import as_placed
 from scenelab_assets.film.staging.blocking import block
 from scenelab_assets.film.staging.errands import errand_of, sent
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, rests_after
+from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, patients_in, rests_after
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import staged
 from scenelab_assets.steps.shots.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.placements import placements_by_shot
-from scenelab_assets.steps.shots.restaging import regarded, restaged
+from scenelab_assets.steps.shots.restaging import restaged, with_regards
 from scenelab_assets.steps.shots.riders import seats_by_shot
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.stage import Stage
@@ -168,6 +167,7 @@ def through_the_camera(
     lines = {line.id: line for scene in scene_segment.scenes for line in scene.lines}
     stagings: dict[ShotId, Staging] = {}
     rests: dict[SegmentId, Rests] = {}
+    patients: set[CharacterId] = set()
     follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
         if answered := answers.get(shot.id):
@@ -175,9 +175,9 @@ def through_the_camera(
             direction, camera = shot_director[shot.id], shot_cinematography[shot.id]
             seated, place = seats.get(shot.id, {}), segments[shot.segment].setting.place
             action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
-            rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}))
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
-            errand = errand_of(placements[shot.id], direction, plan)
+            rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}), patients)
+            patients.update(patients_in(direction, plan))
             stage = Stage(
                 entities=entity_extractor,
                 looks=entity_t2i,
@@ -192,9 +192,7 @@ def through_the_camera(
                 seats=seated,
                 rests=beyond_the_blocking(rests[shot.segment], plan),
                 pinned=bool(answered.answer.marks),
-                happenings=replace(happenings[shot.id], in_doorway=())
-                if errand and errand.outward
-                else happenings[shot.id],
+                happenings=happenings[shot.id],
                 action=" ".join(action),
             )
             marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
@@ -203,7 +201,7 @@ def through_the_camera(
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
             furnished = bool(rests[shot.segment] or where.during(shot) or seated)
             played = restaged(direction, placements[shot.id], plan, furnished=furnished)
-            stage = replace(stage, regards=regarded(played.figures, marks, errand))
+            stage = with_regards(stage, played, marks, placements[shot.id])
             fresh = staged(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),

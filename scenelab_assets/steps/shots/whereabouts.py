@@ -7,12 +7,15 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, station_in
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
 
 Stations = Mapping[CharacterId, Station]
 
-LEAVING = frozenset({"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door"})
+LEAVING = frozenset(
+    {"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door", "bend", "lean_over"}
+)
 
 
 class Whereabouts(NamedTuple):
@@ -24,12 +27,20 @@ class Whereabouts(NamedTuple):
         return {person: at for line in lines for person, at in self.after.get(line, {}).items()}
 
 
+def _at_their_posts(segment: SegmentId, entities: Entities) -> Stations:
+    presence, clerks = entities.segments[segment], placement_words().clerks
+    serving = (each for each in presence.characters if entities.characters[each].name.casefold().endswith(clerks))
+    return dict.fromkeys(serving, Station("counter", behind=True))
+
+
 def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
     """Someone stays where a line puts them until another has them move."""
     after: dict[LineId, Stations] = {}
     latest: dict[SegmentId, Stations] = {}
     for line in (line for scene in scenes.scenes for line in scene.lines):
-        stations, mentions = latest.get(line.segment, {}), entities.lines.get(line.id)
+        if line.segment not in latest:
+            latest[line.segment] = _at_their_posts(line.segment, entities)
+        stations, mentions = latest[line.segment], entities.lines.get(line.id)
         if line.kind == "action" and mentions and mentions.characters:
             doer = mentions.characters[0]
             if station := station_in(line.text):
