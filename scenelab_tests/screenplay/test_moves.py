@@ -26,6 +26,7 @@ def set_of(scenes, start):
         ("INT. NORA'S HOUSE - DAY|Otto dozes on the sofa.|A tap drips in the kitchen.", "living_room living_room"),
         ("INT. NORA'S HOUSE - DAY|The door opens on Otto, on the porch.|They go inside.", "house_front living_room"),
         ("INT. BEDROOM - DAY|Nora wakes.|She races down the stairs.", "bedroom stairs"),
+        ("EXT. OTTO HOUSE - DAY|We follow as Otto goes inside.|He sighs.", "house_front home_hall"),
         ("INT. BEDROOM - DAY|Nora wakes.|She hears Otto, who runs down the stairs.", "bedroom bedroom"),
         ("EXT. ROAD - DAY|Nora drives along, past a billboard.", "road"),
         ("#국도. 밤|고가 밑에 트럭이 서 있다.", "flyover"),
