@@ -49,13 +49,16 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
     if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
         abed = frozenset()
     patients = [person for person in passage.people if person in abed and "sickroom" in place]
+    in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.people.values())
     opening = {}
     for person, late in (dict.fromkeys(patients, False) | arrives).items():
         if not late and passage.people[person].build not in ANIMALS:
-            talks = "coach" in place or person in (speakers or arrives)
+            talks = "coach" in place or in_class or person in (speakers or arrives)
             talks = talks and not _is_at_work(passage.people[person].name, place)
             pose = _found(person, first.get(person, ""), place, abed, talks=talks)
             found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
+            if "bath_place" in place and not first.get(person):
+                found = replace(found, pose="sitting", gesture="bathe")
             opening[person] = _as_left(found, left[person]) if person in left else found
     return opening
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence, Set
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.screenplay.scenes import Line
 from scenelab_assets.steps.shots.doers import Deed, deeds
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, paragraphs
 
 _AROUND = (-2, -1, 1, 2)
+_FEW_PLACES = 8
 _SOON = 3
 """Sentences from the opening to the first speech of a call that is already under way."""
 
@@ -49,7 +51,7 @@ def hung_up(passage: Passage) -> set[LineId]:
     """The lines that come after either end has hung up, and before any sign of another call."""
     voices = {each.id for each in passage.sentences if each.voice and passage.segment.kind != "intercut"}
     over, found = False, set()
-    for line in passage.scene.lines:
+    for line in _around(passage):
         staged = line.text if line.kind != "dialogue" else ""
         said = [cue for cue in named_in([staged]) if cue in ("phones", "hangs_up")]
         if over := over and not ("phones" in said or line.id in voices or _rings(staged)):
@@ -63,11 +65,17 @@ def _begins(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
     if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
         return {each.id for each in passage.sentences}
     handled = {each.id for each in passage.sentences if _has_a_phone(passage, each)}
-    for at, line in enumerate(passage.scene.lines):
+    lines = _around(passage)
+    for at, line in enumerate(lines):
         staged = line.text if line.kind != "dialogue" else ""
         if line.id in handled or "phones" in named_in([staged]) or _rings(staged):
-            return {each.id for each in passage.scene.lines[at:]}
+            return {each.id for each in lines[at:]}
     return set()
+
+
+def _around(passage: Passage) -> Sequence[Line | Sentence]:
+    """A call runs through the few places of one scene, but not through the many of a montage."""
+    return passage.scene.lines if len(passage.scene.segments) <= _FEW_PLACES else passage.sentences
 
 
 def _has_a_phone(passage: Passage, sentence: Sentence) -> bool:

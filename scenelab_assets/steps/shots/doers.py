@@ -78,7 +78,7 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
         doers = grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
-        if spans and grammar is english and _ALL_OTHERS.search(text, 0, cue.start):
+        if spans and grammar is english and _ALL_OTHERS.search(text, max(0, cue.start - 24), cue.start):
             doers = [person.id for person in seen if person.build == "crowd"]
         if instead := _instead(cue, cues, spans, text, doers, everyone):
             yield from (deed for deed in instead if gesture)

@@ -68,6 +68,9 @@ class Troupe:
                 acted_on = (who for who, its in done if who and its == ACTED_ON)
                 others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
                 self._do(person, cue, next(filter(self._is_human, others), None), sentence)
+        if "motionless" in signs and any(map(self._will_rise, sentence.seen)):
+            for person in (each for each in sentence.seen if self.of(each).pose == "standing"):
+                self._do(person, "falls", None, sentence)
         if signs:
             self._begin(done, signs, unique((*sentence.seen, *company)))
 
@@ -99,8 +102,11 @@ class Troupe:
             bearing = replace(bearing, walking=False)
         return bearing
 
+    def _will_rise(self, person: CharacterId) -> bool:
+        return self._to_come.get(person, [])[-1:] == ["rises"]
+
     def _has_got_up(self, person: CharacterId, while_: str) -> bool:
-        waits = self._to_come.get(person, [])[-1:] == ["rises"] or self.of(person).gesture in ("squat", "prone")
+        waits = self._will_rise(person) or self.of(person).gesture in ("squat", "prone")
         return not waits and self._since(person, "pose") > _PARAGRAPHS_DOWN[while_]
 
     def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:

@@ -27,6 +27,7 @@ def figure(script, words, name):
         (SHED + "Owen sits.\n\nINT. PACKING SHED - NIGHT" + TALK, "standing"),
         ("INT. HOSPITAL ROOM - DAY" + TALK + "\n\nINT. HOSPITAL ROOM - NIGHT\n\nOwen lies in bed.", "lying"),
         (SHED + "Nora sits down beside him." + TALK, "sitting"),
+        (SHED + "Owen runs.\n\nA bang. Owen is motionless." + TALK + "\n\nOwen gets up.", "lying"),
         (YARD + "미정, 태호를 평상에 앉힌다." + KOREAN_TALK, "sitting"),
         (YARD + "미정이 태호를 넘어뜨린다." + KOREAN_TALK, "lying"),
         (YARD + "태호, 눕는다.\n\n화면 바뀌면.\n\n국수를 먹고 있는 두 사람." + KOREAN_TALK, "sitting"),
@@ -63,6 +64,15 @@ def test_what_someone_sits_at_stays_before_them():
 @pytest.mark.parametrize("line", ["Nora waits, but everyone is laughing.", "Nora does not seem very afraid."])
 def test_a_feeling_that_is_denied_or_is_everyone_elses_is_not_on_her_face(line):
     assert figure(SHED + line, line, "NORA").expression == "neutral"
+
+
+def test_a_pupil_who_says_nothing_is_seated_during_a_lesson():
+    script = "INT. CLASSROOM - DAY\n\nTEACHER\nPage nine.\n\nNORA looks around."
+    assert figure(script, "looks around", "NORA").pose == "sitting"
+
+
+def test_whoever_is_found_in_a_hot_tub_is_in_the_water():
+    assert figure("INT. HOT TUB - NIGHT" + TALK, "Marked", "OWEN").gesture == "bathe"
 
 
 def test_a_sleeper_sleeps_on_when_she_is_only_mentioned():
