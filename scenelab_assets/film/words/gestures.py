@@ -29,6 +29,7 @@ class Gesture(Record):
     to_someone: str = ""
     to_a_prop: str = ""
     to_a_sight: str = ""
+    to_someone_low: str = ""
     leads_up: bool = False
     handles: bool = False
     lasts: bool = False

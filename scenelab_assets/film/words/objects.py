@@ -15,6 +15,9 @@ _ENGLISH = re.compile(
 )
 _KOREAN = re.compile(r"(?:(그것을|그걸|이것을|이걸)|\w[을를]) (?:\w*[^\W고며면서자] ){0,3}$")
 _NEW_CLAUSE = re.compile(r"\b(?:while|when|until|whereas|because)\b", re.IGNORECASE)
+_JUST_AFTER = re.compile(
+    r"(?<! for)(?<! at)(?<! to)(?<! on)(?<! in) (?:(?:an?|the|his|her|their|some) )?", re.IGNORECASE
+)
 _NEAR = 32
 
 
@@ -30,6 +33,11 @@ def object_of(text: str, verb: Cue) -> Object:
 
 def in_one_clause(noun: Hit, verb: Cue) -> bool:
     return not _NEW_CLAUSE.search(noun.text, min(noun.end, verb.end), max(noun.start, verb.start))
+
+
+def is_the_object(noun: Hit, verb: Cue) -> bool:
+    """As in `hands over the keys`, where `over` says nothing of where."""
+    return not noun.korean and bool(_JUST_AFTER.fullmatch(noun.text, verb.end, noun.start))
 
 
 def opens_a_clause(noun: Hit) -> bool:

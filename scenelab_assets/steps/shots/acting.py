@@ -49,12 +49,19 @@ def acts(
         from_a_seat = framed[doer] == "sitting" and (partner or gesture.handles)
         if gesture.afoot and framed[doer] in ("sitting", "lying") and not from_a_seat:
             continue
-        cast[doer] = Act(name, partner)
+        low = (
+            bool(others) and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
+        )
+        cast[doer] = Act(gesture.to_someone_low if low and gesture.to_someone_low else name, partner)
         if partner and gesture.answer is not None:
             answers = gesture.answer and not (gestures()[gesture.answer].afoot and framed[partner] != "standing")
             if answers or gesture.kind == "pair":
                 cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
     return cast
+
+
+def _is_low(person: Person, pose: Pose) -> bool:
+    return pose in ("lying", "kneeling") or (person.build in ANIMALS and person.build not in ("horse", "bird"))
 
 
 def _worth(gesture: Gesture) -> float:

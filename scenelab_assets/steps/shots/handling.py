@@ -7,10 +7,10 @@ from typing import NamedTuple
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_worn
 from scenelab_assets.film.props import form_for, is_vehicle
-from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.cues import Cue, cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
-from scenelab_assets.film.words.objects import Object, in_one_clause, object_of, opens_a_clause
+from scenelab_assets.film.words.objects import Object, in_one_clause, is_the_object, object_of, opens_a_clause
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import Deed, deeds
@@ -18,6 +18,7 @@ from scenelab_assets.steps.shots.passages import Article, Person, Sentence
 
 _NEVER_HELD = ("screen", "clock", "laptop")
 _HANDLING = ("takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights", "written", "wears")
+_EQUIPPING = ("wears", "shine", "carry")
 _PAPERS = ("letter", "card", "book", "newspaper", "photo", "map", "blueprint", "phone")
 _SOON_AFTER = 16
 _WRONG_SIDE = 40
@@ -49,8 +50,17 @@ def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequ
         if doer and is_handling(name):
             verb = next((cue for cue in reversed(cues_in(sentence.text)) if name in _readings(cue.name)), None)
             thing = object_of(sentence.text, verb) if verb else "unsaid"
-            seen = name == "takes" and any(cue == "lies_there" for _, cue in done)
-            yield Handling(doer, name, None if seen else _nearest(sentence, articles, verb), thing)
+            only_found = name == "takes" and any(cue == "lies_there" for _, cue in done)
+            prop = None if only_found else _nearest(sentence, articles, verb)
+            if not prop and name == "takes_it":
+                prop = next((each for each in sentence.props if can_be_held(articles[each])), None)
+            yield Handling(doer, name, prop, thing)
+
+
+def of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
+    """`Each wears a pack` names nobody."""
+    cues = () if sentence.seen else named_in([sentence.text])
+    return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
 
 
 def _readings(cue: str) -> tuple[str, ...]:
@@ -68,10 +78,16 @@ def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue |
     near: dict[PropId, int] = {}
     for prop in filter(can_be_held, map(articles.__getitem__, sentence.props)):
         mentions = _mentions(prop.name, sentence.text)
-        meant = [hit for hit in mentions if not _is_left_alone(hit) and (not verb or in_one_clause(hit, verb))]
+        meant = [hit for hit in mentions if _can_be_meant(hit, verb)]
         if meant or not mentions:
             near[prop.id] = min((_distance(hit, verb) for hit in meant if verb), default=0)
     return min(near, key=near.__getitem__, default=None)
+
+
+def _can_be_meant(prop: Hit, verb: Cue | None) -> bool:
+    if not verb:
+        return not _is_left_alone(prop)
+    return is_the_object(prop, verb) or (in_one_clause(prop, verb) and not _is_left_alone(prop))
 
 
 @lru_cache(maxsize=4096)

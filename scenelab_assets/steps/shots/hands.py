@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import WORN
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
-from scenelab_assets.steps.shots.handling import Handling, can_be_held, handlings, stays_on, within_reach
+from scenelab_assets.steps.shots.handling import Handling, can_be_held, handlings, of_them_all, stays_on, within_reach
 from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, unique
 
 _KEPT = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
@@ -17,7 +16,6 @@ _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _PARAGRAPHS_AS_IT = 2
 _EMPTYING = ("lies", "lying", "falls", "asleep", "phones", "hangs_up", "touches")
-_EQUIPPING = ("wears", "shine", "carry")
 _PARTING = ("drops", "throws", "gives")
 
 
@@ -40,26 +38,15 @@ class Hands:
         self._paragraph += not sentence.continues
         self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
-        emptied = {doer for doer, cue in done if _empties(cue)}
-        self._held = {
-            who: prop
-            for who, prop in self._held.items()
-            if who not in emptied and (self._is_kept(prop) or self._is_fresh(prop))
-        }
+        self._lapse({doer for doer, cue in done if _empties(cue)})
         if not (done or sentence.props):
             return ()
-        done = done or _of_them_all(sentence, self._last_seen)
-        articles = self._passage.articles
-        holders: dict[PropId, Sequence[CharacterId]] = {}
-        apparel: set[PropId] = set()
+        articles, done = self._passage.articles, done or of_them_all(sentence, self._last_seen)
+        handled = list(handlings(sentence, articles, done))
+        apparel = {each.prop for each in handled if each.cue == "wears" and each.prop}
+        apparel = {prop for prop in apparel if _is_apparel(articles[prop])}
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
-        for each in handlings(sentence, articles, done):
-            if each.cue == "wears" and each.prop and _is_apparel(articles[each.prop]):
-                apparel.add(each.prop)
-            elif prop := each.prop or self._meant(each, sentence):
-                holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
-            elif each.object == "named":
-                self._turn_to_something_else(each.doer)
+        holders = self._holders([each for each in handled if each.prop not in apparel], sentence, takers)
         scenery = {shape for _, cue in done for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
             self._pass(prop, () if articles[prop].shape in scenery else people)
@@ -67,6 +54,22 @@ class Hands:
         holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
         self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
         return props
+
+    def _lapse(self, emptied: set[CharacterId | None]) -> None:
+        held = ((who, prop) for who, prop in self._held.items() if who not in emptied)
+        self._held = {who: prop for who, prop in held if self._is_kept(prop) or self._is_fresh(prop)}
+
+    def _holders(
+        self, handled: Sequence[Handling], sentence: Sentence, takers: Sequence[CharacterId]
+    ) -> dict[PropId, Sequence[CharacterId]]:
+        """Whom the sentence leaves with each prop that it handles."""
+        holders: dict[PropId, Sequence[CharacterId]] = {}
+        for each in handled:
+            if prop := each.prop or self._meant(each, sentence):
+                holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
+            elif each.object == "named":
+                self._turn_to_something_else(each.doer)
+        return holders
 
     def _is_kept(self, prop: PropId) -> bool:
         return self._passage.articles[prop].shape in _KEPT or stays_on(self._passage.articles[prop])
@@ -101,12 +104,6 @@ class Hands:
         self._latest = None
         if person in self._held and not self._is_kept(self._held[person]):
             del self._held[person]
-
-
-def _of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
-    """`Each wears a pack` names nobody."""
-    cues = () if sentence.seen else named_in([sentence.text])
-    return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
 
 
 def _is_apparel(prop: Article) -> bool:

@@ -7,7 +7,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.handling import can_be_held, handled, handlings, stays_on
+from scenelab_assets.steps.shots.handling import can_be_held, handled, handlings, of_them_all, stays_on
 from scenelab_assets.steps.shots.passages import Person
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
@@ -36,7 +36,8 @@ def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:
     people = {each.id: Person(id=each.id, name=each.name, build=each.build) for each in shot.present}
     for line in shot.lines:
         if line.props and people.keys() >= set(line.seen):
-            each = [(doer, cue, prop) for doer, cue, prop, _ in handlings(line, articles, deeds(line, people)) if prop]
+            done = deeds(line, people) or of_them_all(line, shot.subjects)
+            each = [(doer, cue, prop) for doer, cue, prop, _ in handlings(line, articles, done) if prop]
             if not each and (found := handled(line, articles, people)):
                 each = [(found[1], "takes", found[0])]
             yield from reversed(each)

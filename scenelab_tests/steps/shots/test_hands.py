@@ -39,6 +39,8 @@ def in_the_hands(figure, plan):
         ("Nora wears a helmet.", "NORA", "", []),
         ("Nora gives a thin smile.", "NORA", "", []),
         ("Nora reaches for a pen. She signs a cheque.", "NORA", "write", ["pen"]),
+        ("Nora hands over her passport.", "NORA", "offer", ["card"]),
+        ("Owen collapses.\n\nNora aims the pistol at Owen.", "NORA", "aim_low", ["gun"]),
         ("Nora checks the hinges.", "NORA", "peer", []),
         ("Nora chops down the pine.", "NORA", "chop", ["axe"]),
         ("Nora waters the beans.", "NORA", "water", ["hose"]),
