@@ -46,7 +46,7 @@ def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
     glazed = {each.wall for each in plan.openings if each.kind == "window"}
     beside = [wall for wall in room if 45 <= abs(turn(figure.facing, OUTWARDS[wall])) <= 135]
     wall = min(beside, key=lambda wall: room[wall] + 2 * (wall not in glazed))
-    way = figure.facing + math.copysign(75, turn(figure.facing, OUTWARDS[wall]))
+    way = figure.facing + math.copysign(62, turn(figure.facing, OUTWARDS[wall]))
     return figure.model_copy(update={"looks_at": step(figure.at, way, 2)})
 
 

@@ -38,7 +38,7 @@ def _best_camera(needs: Needs) -> Camera:
     subjects, over = _subjects_and_shoulder(needs)
     heads, also = [head_of(subject, plan) for subject in subjects], _also_held(needs, subjects)
     cameras: list[tuple[float, Camera]] = []
-    for heading in headings_for(needs, subjects, heads):
+    for heading in (*_towards_the_window(needs), *headings_for(needs, subjects, heads)):
         camera = solve(
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
@@ -51,6 +51,14 @@ def _best_camera(needs: Needs) -> Camera:
             return camera
         cameras.append((faults, camera))
     return min(cameras, key=lambda each: each[0])[1]
+
+
+def _towards_the_window(needs: Needs) -> list[float]:
+    """From the side that shows the face of someone who looks out, the wall would be taken away, window and all."""
+    alone = needs.figures[0] if len(needs.figures) == 1 and not (needs.after or needs.subjective) else None
+    if not (alone and alone.gesture == "look_out" and alone.pose == "sitting" and alone.looks_at):
+        return []
+    return [alone.facing + 180 - math.copysign(22, turn(alone.facing, bearing(alone.at, alone.looks_at)))]
 
 
 def _subjects_and_shoulder(needs: Needs) -> tuple[Sequence[Figure], Figure | None]:

@@ -28,7 +28,9 @@ def widest(*sizes: Size) -> Size:
 def action_shot(run: Run, *, opens: bool) -> Planned:
     subjects, asked = _subjects(run), asked_size(run.lines)
     shows = next((each.shows for each in run.lines if each.shows), None)
-    if (shows and shows.kind != "super") or is_of_a_thing(run):
+    # Words can be set over a picture, if an insert of them would leave out too much.
+    eventful = not asked and (len(run.named) > 1 or (run.has_traffic and run.travels))
+    if (shows and shows.kind != "super" and not eventful) or is_of_a_thing(run):
         return run.shot("insert", "insert", 3 + bool(shows or asked or opens))
     if asked and (shot := _as_asked(run, asked, subjects, opens=opens)):
         return shot

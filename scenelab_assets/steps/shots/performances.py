@@ -50,7 +50,9 @@ def direct(shot: ShotText) -> Direction:
     )
     shapes = {prop.id: prop.shape for prop in shot.props}
     named = [prop for line in shot.lines for prop in line.props]
-    props = tuple(dict.fromkeys([*named, *(figure.holds for figure in figures if figure.holds)]))
+    # What someone out of frame holds is out of frame with them.
+    elsewhere = {each.holds for each in shot.present if each.id not in framed and framed}
+    props = unique((*(prop for prop in named if prop not in elsewhere), *(figure.holds for figure in figures)))
     if shot.role == "insert":
         holders = [player for player in shot.present if props and player.holds == props[0]]
         figures = tuple(map(_hand, holders[:1]))
@@ -123,7 +125,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
-    if not act.partner and (absorbed or (gesture and gesture.answer is not None)):
+    if not act.partner and (absorbed or act.gesture == "look_out" or (gesture and gesture.answer is not None)):
         # A kick at a ball is not for whoever stands by.
         attends = None
     speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)

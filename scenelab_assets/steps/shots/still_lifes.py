@@ -1,8 +1,9 @@
 """Whether lines are about a small thing rather than a person, and so want an insert."""
 
+import re
 from collections.abc import Iterator
 
-from scenelab_assets.film.props import WORN, is_vehicle
+from scenelab_assets.film.props import WORN, is_vehicle, showing
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.steps.shots.beat_text import Planned, planned
@@ -12,6 +13,8 @@ from scenelab_assets.steps.shots.passages import Sentence, directions
 from scenelab_assets.steps.shots.runs import Run
 
 _LONGEST = 25
+_OBJECT = re.compile(r"[을를] ")
+_PICTURES = ("photo", "portrait")
 _OWNING = (" ", "의 ", "'s ", "’s ")
 _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
 
@@ -23,7 +26,9 @@ def is_of_a_thing(run: Run) -> bool:
     asked = asked_size(run.lines)
     if asked:
         return asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(run))
-    about = [each for each in run.acted if each.props and _has_a_prop_for_subject(run, each)]
+    about = [
+        each for each in run.acted if each.props and (_has_a_prop_for_subject(run, each) or _is_a_picture(run, each))
+    ]
     others = (each for each in run.acted if each not in about)
     return bool(about) and not any(_people_in(run, each) for each in others) and length(about) < _LONGEST
 
@@ -47,10 +52,22 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
             leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest) or prop.rest.startswith(",")
         else:
             leads = len(prop.before) < 4 and not (sentence.seen and not people)
-        strewn = prop.plural and bool(run.features)
-        if leads and only_owned and not strewn:
+        # Things that are strewn about, or that do something to the set, need the set.
+        at_large = bool(run.features) and (prop.plural or (prop.ending in ("이", "가") and _OBJECT.search(prop.rest)))
+        if leads and only_owned and not at_large:
             return True
     return False
+
+
+def _is_a_picture(run: Run, sentence: Sentence) -> bool:
+    """It says what a screen shows, or turns a face into a portrait."""
+    props, people = _props_in(run, sentence), _people_in(run, sentence)
+    if any(
+        showing().match(sentence.text, prop.end) and all(prop.end <= span.start for span in people) for prop in props
+    ):
+        return True
+    becomes = any(prop.ending in ("으로", "로") for prop in props) and "face" in directions([sentence])
+    return becomes and all(shape.endswith(_PICTURES) for shape in run.shapes)
 
 
 def _leads_with_a_prop(run: Run) -> bool:

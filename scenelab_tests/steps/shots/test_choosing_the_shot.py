@@ -54,6 +54,7 @@ def test_tears_outlast_their_line_and_then_dry():
         ("그 옆에 시무룩한 미정.", "medium", 2),
         ("항아리 위에서 울리는 미정 핸드폰.", "insert", 0),
         ("Nora's phone buzzes.", "insert", 0),
+        ("핸드폰에 보이는 낡은 지도.", "insert", 0),
     ],
 )
 def test_a_shot_holds_what_its_line_is_about(line, size, people):
@@ -97,3 +98,9 @@ def test_an_action_that_cannot_be_drawn_matters_less_than_one_that_can():
 def test_two_who_talk_as_they_walk_stay_in_one_frame():
     script = "EXT. LANE - DAY\n\nNORA and OWEN walk side by side.\n\nNORA\nFar?\n\nOWEN\nA mile.\n\nNORA\nGood."
     assert shot_with(Workshop(script), "Good.").role == "two_shot"
+
+
+def test_words_that_pass_between_two_people_are_set_over_both():
+    workshop = after_a_talk('Nora hands Owen a note that reads "SOLD".')
+    frame = frame_with(workshop, "SOLD")
+    assert (len(frame.figures), frame.screen_text.text) == (2, "SOLD")
