@@ -42,6 +42,7 @@ class Grammar(Record):
     beginnings: frozenset[str]
     participles: frozenset[str]
     wishes: frozenset[str]
+    attempts: frozenset[str]
     on_the_brink: frozenset[str]
     including: frozenset[str]
     manners: tuple[str, ...]

@@ -89,9 +89,8 @@ class Hit(NamedTuple):
         if self.ending in ("을", "를", "이를"):
             return following.startswith(words.awaited)
         unseen = self.case == "subject" and following.startswith(words.unseen)
-        return unseen or (
-            self.ending in ("이", "가", "이가", "으로", "로") and f"{following} ".startswith(words.left_behind)
-        )
+        agent = self.ending in ("이", "가", "이가", "으로", "로")
+        return unseen or (agent and f"{following} ".startswith(words.left_behind))
 
     @property
     def hearsay(self) -> bool:

@@ -12,6 +12,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses import english, korean
 from scenelab_assets.steps.shots.clauses.causatives import causatives_in
+from scenelab_assets.steps.shots.clauses.passives import passives_in
 from scenelab_assets.steps.shots.clauses.spans import Span, fits, spans_in
 from scenelab_assets.steps.shots.passages import Person, Sentence
 
@@ -66,7 +67,7 @@ def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Dee
 
 def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
     cues, spans, everyone = cues_in(text), spans_in(text, seen), [person.id for person in seen]
-    caused = list(causatives_in(text, spans, seen))
+    caused = [*causatives_in(text, spans, seen), *passives_in(text, spans)]
     for cue in cues:
         grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
         gestured = any(each.start == cue.start and each.name in gestures() for each in cues)

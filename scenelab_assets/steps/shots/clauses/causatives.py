@@ -1,7 +1,7 @@
 """Verbs that move their object: `knocks him down`, `아이를 눕힌다`. The words are in `vocabulary/causatives.toml`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _A_THING = re.compile(r"[을를] (?:\w+ ){0,2}$")
 class _Causative(Record):
     verbs: tuple[str, ...] = ()
     then: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
     stems: tuple[str, ...] = ()
     does: tuple[str, ...] = ()
     undergoes: tuple[str, ...] = ()
@@ -38,7 +39,7 @@ class Caused(NamedTuple):
     undergoes: tuple[str, ...]
 
 
-def _either(phrases: Iterator[str]) -> str:
+def either(phrases: Iterable[str]) -> str:
     return "(?:" + ("|".join(map(re.escape, sorted(set(phrases), key=lambda each: (-len(each), each)))) or "(?!)") + ")"
 
 
@@ -46,10 +47,10 @@ def _either(phrases: Iterator[str]) -> str:
 def _patterns(in_english: bool) -> list[tuple[re.Pattern[str], _Causative]]:
     def pattern(each: _Causative) -> str:
         if not in_english:
-            return _either(form for stem in each.stems for form in korean_forms(stem))
-        verbs = _either(form for verb in each.verbs for form in english_forms(verb))
-        then = rf"(?: \w+ly| halfway| right| back)? {_either(iter(each.then))}" if each.then else ""
-        return rf"\b{verbs}{_OBJECT}{then}(?![\w'’])"
+            return either(form for stem in each.stems for form in korean_forms(stem)) + "(?!지 않|지 못|지도 않)"
+        verbs = either(form for verb in each.verbs for form in english_forms(verb))
+        then = rf"(?: \w+ly| halfway| right| back)? {either(each.then)}" if each.then else ""
+        return rf"\b{verbs}{_OBJECT}{then}(?![\w'’]| {either(each.unless)}\b)"
 
     listed = vocabulary.load("causatives", RootModel[dict[str, _Causative]]).root.values()
     return [(re.compile(pattern(each)), each) for each in listed]

@@ -26,6 +26,7 @@ _HIM_OR_HER = re.compile(
 _PEOPLE = ("they", "who", "body", "everyone", "everybody")
 _A_THING_ACTS = re.compile(r"\W*(?:then |suddenly,? )?(?:one of )?(?:the|an?) (?:[\w-]+ ){1,3}?\w+s ")
 _OWN_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|but|as|while|when)) $")
+_SUPPOSED = re.compile(r"\bas (?:if|though) [\w'’ ]*$")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
@@ -34,7 +35,7 @@ _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """As in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to leave`."""
     known, reach = grammar(), max(0, cue.start - _NEAR)
-    if text.startswith("if "):
+    if text.startswith("if ") or _SUPPOSED.search(text, reach, cue.start):
         return True
     if (gesture and _follows_an_article(cue, text)) or _ASKED_FOR.search(text, reach, cue.start):
         return True
@@ -83,7 +84,8 @@ def is_only_threatened(cue: Cue, text: str) -> bool:
 
 
 def is_only_wished(cue: Cue, text: str) -> bool:
-    return not grammar().wishes.isdisjoint(WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:])
+    words = WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
+    return not grammar().wishes.isdisjoint(words) or not grammar().attempts.isdisjoint(words)
 
 
 def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
