@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from scenelab_assets.film.frame import Figure, Spine
-from scenelab_assets.film.geometry import axes_at, gap
+from scenelab_assets.film.geometry import axes_at, bearing, gap, turn
 from scenelab_assets.film.people.stances import Anchor, Foot, Hand, is_worn, stance_of
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
@@ -90,6 +90,15 @@ def _midway(hips: Axes, partner: Spine) -> Vector:
     return between(hips.at(0, 0, 0.2), between(partner.waist, partner.chest, 0.45))
 
 
+def _from_the_pillow(figure: Figure, hips: Axes) -> Axes:
+    """Ahead is over the bedclothes and round towards whoever is looked at, and not the ceiling."""
+    front = hips.turned(pitch=-72)
+    if not figure.looks_at or figure.looks_at == figure.at:
+        return front
+    way = turn(math.degrees(math.atan2(front.ahead[1], front.ahead[0])), bearing(figure.at, figure.looks_at))
+    return front.turned(max(-60, min(60, way)))
+
+
 def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes) -> dict[Anchor, Axes]:
     """With no partner, a gesture is made to the air where one would be."""
     shoulders, metres = chest.at(0, 0, SHOULDERS), hips.scaled(1 / math.hypot(*hips.up))
@@ -98,8 +107,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
     them = figure.partner or Spine(head=top, chest=middle, waist=waist)
     front, bench = hips, hips.at(0, 0, 0.22 if figure.pose in ("sitting", "kneeling") else 0.04)
     if figure.pose == "lying" and stance_of(figure.gesture).propped:
-        # Ahead is over the bedclothes, and not the ceiling.
-        front, bench = hips.turned(pitch=-72), hips.at(0.02, 0, 0.32)
+        front, bench = _from_the_pillow(figure, hips), hips.at(0.02, 0, 0.32)
     return {
         "chest": chest.placed(shoulders),
         "front": front.placed(shoulders),
