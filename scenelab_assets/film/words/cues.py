@@ -118,9 +118,9 @@ def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> 
     earlier = [each[0] for each in words[max(0, at - 3) : at]]
     before, denial = "".join(earlier[-1:]), [each for each in earlier if not each.endswith(_DEGREES)][-1:]
     gap = text[words[at - 1].end() : word.start()] if at else ""
-    if (gap == " " and not index.denials.isdisjoint((before, " ".join(earlier[-2:])))) or (
-        denial and denial[0] in _NOT and denial[0] != before
-    ):
+    if gap == " " and not index.denials.isdisjoint((before, " ".join(earlier[-2:]))):
+        return True
+    if denial and denial[0] in _NOT and denial[0] != before:
         return True
     if gap == "-" and word[0].endswith("ing") and before != "half":
         return True

@@ -21,6 +21,7 @@ def figure(script, words, name):
         (SHED + "Nora swings a plank, knocking Owen down." + TALK, "lying"),
         (SHED + "A crate hits Owen, knocking him to the floor." + TALK, "lying"),
         (SHED + "Nora could knock him down." + TALK, "standing"),
+        (SHED + "Nora decks Owen." + TALK, "lying"),
         (SHED + "Nora eases Owen into a chair." + TALK, "sitting"),
         (SHED + "Owen collapses." + TALK.replace("Marked", "Ow") * 9 + TALK + "\n\nOwen gets up.", "lying"),
         (SHED + "Owen sits.\n\nINT. PACKING SHED - CONTINUOUS" + TALK, "sitting"),

@@ -16,7 +16,7 @@ from scenelab_assets.steps.shots.clauses import english, korean
 from scenelab_assets.steps.shots.clauses.spans import Span, fits
 from scenelab_assets.steps.shots.passages import Person
 
-_OBJECT = r" (?P<object>him|her|them|(?:(?:the|his|her|an?) )?[\w.]+(?: \w+)??)"
+_OBJECT = r" (?P<object>him|her|them|(?:(?:the|his|her|an?) )?(?:\w{2,3}\. )?\w+(?: \w+)??)"
 _KOREAN_OBJECT = re.compile(r"들?이?(?:의? (\w+))?[을를] ")
 _A_THING = re.compile(r"[을를] (?:\w+ ){0,2}$")
 
