@@ -126,7 +126,13 @@ def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:
         high, low = top * (16 - band) / 16, top * (15 - band) / 16 if band < 15 else -50
         sheet = [level.at(10, side * 400, rise * 10) for side, rise in ((1, high), (-1, high), (-1, low), (1, low))]
         pen.fill(view.clipped(sheet), light.zenith + (light.horizon - light.zenith) * (band + 1) / 16)
-    if frame.weather == "clear" and frame.size in ("extreme_wide", "wide") and frame.phase in ("night", "dawn", "dusk"):
+    sunless = all(each.kind != "sunset" for each in frame.plan.fixtures)
+    if (
+        sunless
+        and frame.weather == "clear"
+        and frame.size in ("extreme_wide", "wide")
+        and frame.phase in ("night", "dawn", "dusk")
+    ):
         across, rise = view.width / view.focal * 0.3, top * (0.5 if frame.phase == "night" else 0.2)
         disc = oval(-across, rise, *(view.height / view.focal * (0.035 if frame.phase == "night" else 0.06),) * 2)
         pen.fill(view.clipped([level.at(1, left, up) for left, up in disc]), 240 if frame.phase == "night" else 255)

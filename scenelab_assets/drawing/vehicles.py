@@ -120,6 +120,8 @@ def _faces(hull: Hull, axes: Axes) -> Iterator[Face]:
     for edge, (a, b) in enumerate(zip(hull.profile, hull.profile[1:] + hull.profile[:1], strict=True)):
         details = [Face(panel(a, b, 0.88, -0.88, 0.1, 0.9), GLASS)] if edge in hull.glazed else []
         if edge in hull.lamps:
-            details += [Face(panel(a, b, side * 0.9, side * 0.55, 0.35, 0.75), 252, lit=True) for side in (-1, 1)]
-            details.append(Face(panel(a, b, 0.4, -0.4, 0.35, 0.65), 110))
+            # Bright lamps and a grille at its nose, and dark ones and a plate at its tail.
+            lamp, half, middle = (252, 0.4, 110) if a[0] > 0 else (84, 0.2, 250)
+            details += [Face(panel(a, b, side * 0.9, side * 0.55, 0.35, 0.75), lamp, lit=True) for side in (-1, 1)]
+            details.append(Face(panel(a, b, half, -half, 0.35, 0.65), middle))
         yield Face(panel(a, b, 1, -1), hull.tone, details=tuple(details))

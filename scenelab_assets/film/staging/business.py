@@ -6,25 +6,23 @@ from typing import NamedTuple
 
 from scenelab_assets.film.camera.sightlines import corners
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import as_shut, covers, fixture_kind, is_clear, share_floor, standing
-from scenelab_assets.film.sets.floor import clear_near, master_heading, to_the_walls
-from scenelab_assets.film.sets.spots import is_off_the_openings
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor
+from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.dressing import is_a_facade, is_a_vehicles
 from scenelab_assets.film.staging.posts import LONGEST_SHOWN, TRAVELLING, Post, posts_at
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import Vector
 
 _KNEELS_BELOW = 0.48
-_FARTHEST = 16
-"""Metres that someone is moved to reach the set's own."""
 _ROADWORTHY = ("car", "truck", "bus")
 _BODYWORK = Feature(height=0.95)
 
@@ -133,52 +131,6 @@ def _objects(
         else:
             body = body.model_copy(update={"facing": body.facing + 180})
         yield _BODYWORK, body
-
-
-def candidates(feature: Feature, near: Point, plan: FloorPlan, earlier: Sequence[Fixture]) -> Iterator[Fixture]:
-    """The set's own, or that of the shot before, and then places to bring one to."""
-    if kind := feature.brought(plan.interior):
-        found = sorted(own_fixtures(feature, plan), key=lambda each: gap(each.at, near))
-        yield from (each for each in found[:3] if gap(each.at, near) < _FARTHEST)
-        yield from (each for each in as_shut(earlier, kind) if not found)
-        yield from _brought(kind, feature, near, plan)
-
-
-def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
-    """With a grill, a lamp or a fire before whoever sits at one."""
-    sitters = [each for each in figures if each.pose == "sitting"]
-    feature = next((each for each in features if each.sat_at and not each.used and each.brought(plan.interior)), None)
-    if not (feature and sitters) or any(gap(f.at, sitters[0].at) < 1.8 for f in own_fixtures(feature, plan)):
-        return plan
-    kind, first = feature.brought(plan.interior), sitters[0]
-    added = standing(kind, step(first.at, first.facing, fixture_kind(kind).size[1] / 2 + 0.42), first.facing + 180)
-    if any(covers(added, each.at, 0.1) for each in figures):
-        return plan
-    kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
-    return plan.model_copy(update={"fixtures": (*kept, added)})
-
-
-def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Iterator[Fixture]:
-    """On a wall that the master sees, or else by the mark and facing the master."""
-    master, (width, depth, height) = master_heading(plan), fixture_kind(kind).size
-    fitted = {"height": min(height, plan.height) if plan.interior else height}
-    if feature.place == "wall" and plan.interior:
-        if fixture_kind(kind).foot > 60:
-            # What usually hangs out of reach is hung where it can be used.
-            fitted = {"height": min(1.8, plan.height)}
-        room = to_the_walls(plan, near)
-        for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall]))):
-            at = step(near, OUTWARDS[wall], room[wall] - 0.03)
-            if is_off_the_openings(plan, at, width):
-                yield standing(kind, at, OUTWARDS[wall] + 180).model_copy(update=fitted)
-        return
-    # Square to the set, or it and the figure could not be told apart as nearer and farther.
-    master = round(master / 90) * 90
-    facing = master + 180 + (180 - feature.sides[0] if feature.sides else 0)
-    for mark in (near, plan.centre_of_action):
-        at = step(mark, master, (depth / 2 + 0.3) * (-1 if feature.sides else 1))
-        if not plan.interior or (0.4 < at.x < plan.width - 0.4 and 0.4 < at.y < plan.depth - 0.4):
-            yield standing(kind, at, facing).model_copy(update=fitted)
 
 
 def _with(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:

@@ -10,7 +10,8 @@ from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_cle
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.business import Business, candidates
+from scenelab_assets.film.staging.bringing import candidates
+from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.posts import TRAVELLING
 
 _ABREAST = 0.5

@@ -42,7 +42,9 @@ def vehicles_of(
     course = next((each for each in _COURSES if each in said), "")
     vehicles: list[Placed] = []
     if car := car_for(plan, marked, seats, *cars[:1]):
-        goes = named.get(car.thing) and all(carries(car, each) or not each.moves_to for each in figures)
+        goes = (named.get(car.thing) or "departing" in said) and all(
+            carries(car, each) or not each.moves_to for each in figures
+        )
         ajar = ("door",) * any(seat in _AT_THE_DOOR for seat in seats.values())
         vehicles = [car.model_copy(update={"moves_to": step(car.at, car.facing, 5) if goes else None, "state": ajar})]
         things = [thing for thing in things if thing not in cars]
@@ -89,14 +91,12 @@ def blaze_on(vehicle: Placed) -> Fixture:
 def in_traffic(tableau: Tableau) -> Tableau:
     """With cars all round, but none before the main figure."""
     focus = tableau.focus() if tableau.figures or not tableau.things else tableau.things[0].at
+    taken = [(each.at, 0.3) for each in tableau.figures] + [(each.at, 2.4) for each in tableau.things]
 
     def cars() -> Iterator[Placed]:
         for east, north in _JAM:
             car = Placed(thing=CAR, at=Point(x=focus.x + east, y=focus.y + north))
-            others = (*tableau.figures, *tableau.things)
-            free = not any(
-                covers(as_obstacle(car), each.at, 2.4 if isinstance(each, Placed) else 0.3) for each in others
-            )
+            free = not any(covers(as_obstacle(car), at, room) for at, room in taken)
             if free and tableau.depth_of(car.at) > tableau.depth_of(focus) * 0.7:
                 yield car
 

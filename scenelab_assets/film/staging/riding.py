@@ -87,9 +87,12 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
             start, end = at(-0.4 - back, 1.4), at(-2 - back, 2.5)
         elif seat and mark.moves_to:
             start, end = at(3.4 + back, 0.6), at(3.8 + back, 2.4)
-        elif mark.moves_to or not (seat or (window and mark.pose == "standing")):
+        elif mark.moves_to or not (seat or ((window or "alighting" in theirs) and mark.pose == "standing")):
             yield mark
             continue
+        elif "alighting" in theirs:
+            # They stand off, to let them out.
+            start = at(-1.7 - back, 2.1)
         else:
             start = at(ahead - 0.55 - back, side * 1.35)
         afoot += 1

@@ -146,7 +146,8 @@ class _Framing(Playing):
         if not self.shows_the_set:
             return tableau
         for feature in self.lingering:
-            tableau = featuring(tableau, feature, self.earlier)
+            if not (business and business.feature.fixtures == feature.fixtures):
+                tableau = featuring(tableau, feature, self.earlier)
         tableau = self._with_traffic(tableau)
         loose = [each for each in self.props.loose(action.figures) if each.shape not in self.direction.features]
         return with_props(loose, tableau, self.surface)

@@ -47,6 +47,9 @@ class Kerb:
         if named and len(sentence.seen) == 2 and says("helps", sentence.text) and says("out_of", sentence.text):
             out += sentence.seen[1:]
         off = doers("departs") if halted else []
+        if says("departs", sentence.text):
+            seen = sentence.seen or self._passage.sentences[max(0, len(self._lines) - 1)].seen
+            off += [who for who in seen if says("drivers", self._passage.people[who].name)]
         for who in (*out, *off):
             self._all_along(who, 0 if who in out else self._halted or 0)
         done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]

@@ -10,7 +10,8 @@ from scenelab_assets.film.sets.features import Feature, as_it_stands, features, 
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction, Performance, Role
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.business import Business, at_hand, business_of, drawn_up
+from scenelab_assets.film.staging.bringing import drawn_up
+from scenelab_assets.film.staging.business import Business, at_hand, business_of
 from scenelab_assets.film.staging.doorways import in_the_doorway
 from scenelab_assets.film.staging.dressing import can_be_dressed, is_a_vehicles
 from scenelab_assets.film.staging.glances import glanced
@@ -90,7 +91,7 @@ class Playing:
         action = self._on_the_marks(marks)
         if self.role == "over_the_shoulder":
             return action
-        if not self.stage.seats.keys().isdisjoint(action.marks):
+        if not self.stage.seats.keys().isdisjoint(action.marks) and (action.riding or "boot" not in self.said):
             kerb = action.figures, action.things, action.plan
             return replace(action, business=at_its_door(*kerb) or at_its_window(*kerb))
         if found := self._in_the_doorway(action) or (self.may_move_people and self._business(action)):
@@ -139,7 +140,7 @@ class Playing:
         entering = any(each.passage == "enters" for each in self.performances[:1])
         return with_a_vehicle(action.figures, action.vehicles, action.plan) or business_of(
             action.figures,
-            action.features or self._meant(),
+            (*action.features, *self._meant()),
             action.things,
             action.plan,
             self.earlier,

@@ -124,7 +124,7 @@ def test_a_giant_stands_over_everyone():
     assert head_of(figure(frame, "Giant"))[2] > head_of(figure(frame, "Nora"))[2] + 0.6
 
 
-@pytest.mark.parametrize(("name", "count"), [("TWINS", 2), ("THREE NURSES", 3), ("경찰 두 명", 2), ("NURSES", 9)])
+@pytest.mark.parametrize(("name", "count"), [("TWINS", 2), ("THREE NURSES", 3), ("경찰 두 명", 2), ("CROWD", 9)])
 def test_a_crowd_is_as_many_as_its_name_says(name, count):
     assert len(builds_in(name)) == count
 

@@ -98,6 +98,12 @@ def test_a_plane_in_the_sky_is_off_the_ground():
     assert in_frame(frame.camera, frame.aspect, (plane.at.x, plane.at.y, plane.height))
 
 
+def test_whoever_drives_off_has_a_car_that_goes():
+    frame = shown(ROAD, "Nora drives off.")
+    assert frame.things[0].moves_to
+    assert all(carries(frame.things[0], each) for each in frame.figures)
+
+
 def test_traffic_fills_the_road():
     assert len(shown(ROAD, "Nora runs through the traffic.").things) > 1
 
