@@ -58,8 +58,10 @@ def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequ
 
 
 def of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
-    """`Each wears a pack` names nobody."""
+    """`Each wears a pack` names nobody, and nor does `손에 들린 선물`, which is of the first alone."""
     cues = () if sentence.seen else named_in([sentence.text])
+    if "in_hand" in cues:
+        return [(person, "takes") for person in people[:1]]
     return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
 
 
