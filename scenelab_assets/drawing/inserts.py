@@ -90,6 +90,14 @@ def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None, p
     return around(middle, (right - left) * scale / 2, (bottom - top) * scale / 2)
 
 
+def draw_wake(pen: Pen, box: Box) -> None:
+    """The lines that trail behind a thing that moves."""
+    left, top, _, bottom = box
+    for share, length in ((0.3, 170), (0.55, 250), (0.8, 140)):
+        y = top + (bottom - top) * share
+        pen.stroke([(left - 50 - length * part, y) for part in (0, 0.3, 0.7, 1)], LINE * 2.4)
+
+
 def draw_on_screen(pen: Pen, screen: Thing, box: Box, shown: Thing) -> None:
     """In the lit part of a screen that fills that box."""
     (left, top, right, bottom), (down, wide, tall) = box, _LIT[screen.form]

@@ -37,8 +37,10 @@ def _hand_of(figure: Figure, frame: Frame, view: View) -> Iterator[Vector]:
     """Where a stand-in is held, unless the gesture has put it away."""
     if figure.holds and figure.holds.labelled and figure.build in PEOPLE:
         bones = skeleton(figure, frame.plan, near_side(view, figure))
-        sides = (side for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape)
-        yield from (between(*bones.arms[max(side, 0)][2:], 0.6) for side in list(sides)[:1])
+        arms = [
+            bones.arms[max(side, 0)] for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape
+        ]
+        yield from (between(wrist, tips, 0.6) for _, _, wrist, tips in arms[:1])
 
 
 def _box_of(thing: Thing, at: Vector, view: View) -> Box:

@@ -53,7 +53,7 @@ def panel(frame: Frame) -> Image.Image:
     if frame.insert or (words and words.kind != "super" and frame.size == "insert"):
         canvas, boxes = _insert(frame, view)
         room = boxes[0] if words and words.kind != "super" else None
-        tags = [] if room else _insert_tags(frame, boxes)
+        tags = _insert_tags(frame, boxes) if not room or (words and words.kind == "paper") else []
     else:
         canvas, tags = draw_scene(frame, view), name_tags(frame, View(frame.camera, width, height))
         stand_ins = stand_ins_of(frame, View(frame.camera, width, height))
@@ -104,7 +104,7 @@ def _insert_tags(frame: Frame, boxes: list[Box]) -> list[Tag]:
     return [
         Tag(thing.name, _scaled(box, 1 / OVERSIZE))
         for thing, box in named
-        if thing and (thing.labelled or thing == frame.insert)
+        if thing and thing.name and (thing.labelled or thing == frame.insert)
     ]
 
 
@@ -143,6 +143,8 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
     boxes = [inserts.draw_prop(pen, each, holder, shadow, place, len(row)) for place, each in enumerate(row)]
     if frame.insert and pictured and frame.beside_it:
         inserts.draw_on_screen(pen, frame.insert, boxes[0], frame.beside_it[0])
+    if frame.insert and frame.insert.moving and not holder:
+        inserts.draw_wake(pen, boxes[0])
     return canvas, boxes
 
 

@@ -30,6 +30,9 @@ def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look 
         draw_hand(pen, grip, unit * 420, holder, fist=False, behind=True)
     if thing and thing.drawn == "wad":
         _crumpled(pen, box)
+    elif words.kind == "paper" and thing and thing.shape == "card":
+        pen.shape(rounded(box, unit * 3), 252, LINE)
+        pen.line([(left + unit * 8, bottom - unit * 8), (right - unit * 8, bottom - unit * 8)], LINE, 150)
     elif words.kind == "paper":
         pen.fill(rounded((left + 22, top + 22, right + 22, bottom + 22), 0), 140)
         fold = unit * 7

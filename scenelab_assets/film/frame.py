@@ -34,6 +34,8 @@ class Thing(Record):
     """A drawing that is truer to it than its shape's own: a tumbler for a glass, a book that lies open."""
     labelled: Annotated[bool, UNLESS_EMPTY] = False
     """Whether the drawing only stands in for it, and so has its name beside it."""
+    moving: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether it rolls, crawls or flies."""
 
     @property
     def drawn(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Hit, Phrases, is_one_of
+from scenelab_assets.film.words.terms import HANGUL, Hit, Phrases, is_one_of
 from scenelab_assets.records import Record, gist
 
 VEHICLES = {
@@ -59,6 +59,8 @@ class _Words(Record):
     handled_after: tuple[str, ...]
     showing: tuple[str, ...]
     others: tuple[str, ...]
+    set_down: tuple[str, ...]
+    verb_endings: str
     unpictured: frozenset[str]
     roughly: dict[str, list[str]]
     forms: dict[str, dict[str, list[str]]]
@@ -115,10 +117,17 @@ def _doubtful() -> frozenset[str]:
 
 def may_be_a_prop(hit: Hit) -> bool:
     """A coat is one when it is carried and not when it is worn, and a camera when someone picks it up."""
-    if hit.key not in _doubtful():
+    if hit.key not in _doubtful() or any(is_one_of(word, _words().set_down) for word in hit.after[:2]):
         return True
     near = (hit.after[:2] if hit.ending in ("", "을", "를") else []) if hit.korean else hit.before[-4:]
     return any(is_one_of(word, _words().handling) for word in near)
+
+
+def may_end_a_verb(hit: Hit) -> bool:
+    """With no particle, the end of a Korean word is a noun only before a stop: `달리는 관광버스.`"""
+    if hit.ending not in ("", "다") or not HANGUL.match(hit.text[max(0, hit.start - 1) : hit.start]):
+        return False
+    return bool(hit.ending or hit.rest[:1] not in ("", ".", ",") or hit.key[-1] in _words().verb_endings)
 
 
 @cache

@@ -22,7 +22,7 @@ _OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="with_particle")
+    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="all")
     return terms, {gist(noun): noun for noun in props.nouns()}
 
 
@@ -100,7 +100,7 @@ def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
 
 
 def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+    if hit.absent or props.may_end_a_verb(hit) or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
         return False
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
@@ -121,4 +121,5 @@ def _drives_by(hit: Hit) -> bool:
 
 def names_a_vehicle(word: str) -> bool:
     terms, nouns = _prop_terms()
-    return any(props.is_vehicle(props.nouns()[nouns[hit.key]]) for hit in terms.find(word) if hit.key in nouns)
+    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not props.may_end_a_verb(hit))
+    return any(props.is_vehicle(props.nouns()[nouns[key]]) for key in keys)

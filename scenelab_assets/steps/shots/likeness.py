@@ -33,10 +33,11 @@ def likeness(name: str, shape: str, action: str) -> Thing:
     states = (state for state, each in props.states().items() if own in each.of)
     form = next((state for state in states if state not in _signs() or _signs()[state].find(said)), own)
     called = _with_its_subject(name, said) if shape in _PICTURES else name
-    if shape in _SCREENS and (shown := _shown_on(name, said)):
+    if shape in _SCREENS and form in (own, _SCREENS[shape]) and (shown := _shown_on(name, said)):
         called, form = f"{name}: {shown}", _SCREENS[shape]
     labelled = called != name or form in ("shards", "wad") or props.is_stood_in_for(name)
-    return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled)
+    moving = not {"moving", "flying"}.isdisjoint(props.whereabouts_in(said))
+    return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled, moving=moving)
 
 
 def _shown_on(name: str, said: str) -> str:

@@ -7,7 +7,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Figure, Placed, Surface, Thing
 from scenelab_assets.film.geometry import gap, step
 from scenelab_assets.film.people.bodies import head_of
-from scenelab_assets.film.people.stances import is_worn
+from scenelab_assets.film.people.stances import is_worn, stance_of
 from scenelab_assets.film.props import STAND_IN, WORN, is_plural, is_vehicle, whereabouts_in
 from scenelab_assets.film.sets.features import surface_for
 from scenelab_assets.film.sets.floor import is_cramped
@@ -25,6 +25,8 @@ _WRITTEN_ON = {
 }
 _HUNG = (*_WRITTEN_ON["paper"], "clock", "screen", "flag", "mask")
 _SCREENS = frozenset({"computer", "television"})
+_STOOD_ON_THE_FLOOR = ("box", "bag", "case", "ball", "bucket", "basket", "sack", "toy", "stone", "brick", "shoe")
+_DRAWN_ONCE = ("shoes", "muddy_shoes", "keys", "coins", "balloons", "papers", "shards", "earbuds", "number_plate")
 _PHONES = ("phone", "telephone")
 _WITHIN_REACH = 1.6
 
@@ -40,15 +42,27 @@ class ShotProps:
         return likeness(self.entities.props[prop].name, self.entities.props[prop].shape, self.action)
 
     def in_hands(self, performances: Sequence[Performance]) -> list[Performance]:
-        return with_their_props(performances, {prop: self.thing(prop).shape for prop in self.direction.props})
+        cast = with_their_props(performances, {prop: self.thing(prop).shape for prop in self.direction.props})
+        return [each.model_copy(update={"holds": None}) if self._goes_by_itself(each) else each for each in cast]
+
+    def _goes_by_itself(self, figure: Performance) -> bool:
+        """Whether what they are said to hold flies or rolls, with no gesture of theirs to send it."""
+        thing = self.thing(figure.holds) if figure.holds else None
+        idle = not stance_of(figure.gesture).has_a_hold
+        return bool(thing and thing.moving and idle and "hand" not in self._said_of(thing))
+
+    def _said_of(self, thing: Thing) -> list[str]:
+        return whereabouts_in(said_of(thing.name, self.action))
 
     def insert(self) -> Thing | None:
         props = [*self.direction.props, *(figure.holds for figure in self.direction.figures if figure.holds)]
         things = [thing for thing in map(self.thing, props) if not is_vehicle(thing.shape)]
         if not self.direction.screen_text or self.direction.screen_text.kind == "super":
-            return next(iter(things), None)
+            worn = "worn" in whereabouts_in(self.action)
+            return min(things, key=lambda thing: worn and thing.shape in WORN, default=None)
         kind = self.direction.screen_text.kind
-        plain = None if kind == "sign" else Thing(name="", shape=_WRITTEN_ON[kind][0])
+        on_a_phone = kind == "screen" and "on_a_phone" in whereabouts_in(self.action)
+        plain = None if kind == "sign" else Thing(name="", shape="phone" if on_a_phone else _WRITTEN_ON[kind][0])
         return next((thing for thing in things if thing.shape in _WRITTEN_ON[kind]), plain)
 
     def surface(self, plan: FloorPlan) -> Surface:
@@ -63,10 +77,12 @@ class ShotProps:
             return indoors
         if "hanging" in said and insert and insert.shape in _HUNG:
             return "wall"
+        if not ({"moving", "fallen"}.isdisjoint(said) or is_cramped(plan)):
+            return "floor"
         if "lying" in said and not is_cramped(plan):
             return indoors if plan.interior else outdoors
-        worn = insert and insert.shape in WORN
-        return "table" if plan.interior and not (worn or is_cramped(plan)) else "nothing"
+        elsewhere = (insert and insert.shape in WORN) or set(self.direction.features) - _SCREENS
+        return "table" if plan.interior and not (elsewhere or is_cramped(plan)) else "nothing"
 
     def beside(self, insert: Thing) -> tuple[Thing, ...]:
         """The other props of an insert, or more of the same if it is named in the plural."""
@@ -74,9 +90,8 @@ class ShotProps:
         if insert.form.endswith("_picture"):
             # They are on its screen.
             return tuple(others[:1])
-        return tuple(others[:2]) or (insert,) * 2 * (
-            not insert.form.endswith("s") and is_plural(insert.name, self.action)
-        )
+        several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
+        return tuple(others[:2]) or (insert,) * 2 * several
 
     def loose(self, figures: Sequence[Figure]) -> list[Thing]:
         """The props that are in nobody's hand."""
@@ -90,10 +105,17 @@ class ShotProps:
 
     def _may_lie_about(self, thing: Thing) -> bool:
         """What may be worn or pocketed is left out, unless the lines put it somewhere."""
-        said = whereabouts_in(said_of(thing.name, self.action))
+        said = self._said_of(thing)
         on_someone = is_worn(thing.drawn) or thing.shape in (STAND_IN, "trinket")
         on_someone = on_someone or ("worn" in said and thing.shape in (*WORN, "key", "chain", "cloth", "card"))
-        return not on_someone or not {"lying", "moving", "flying"}.isdisjoint(said)
+        return not on_someone or thing.moving or not {"lying", "fallen"}.isdisjoint(said)
+
+    def may_be_underfoot(self, thing: Thing) -> bool:
+        """A letter or a phone with no table to lie on is better left out than dropped on the floor."""
+        said = self._said_of(thing)
+        if thing.moving or not {"lying", "fallen"}.isdisjoint(said):
+            return True
+        return (thing.shape in _STOOD_ON_THE_FLOOR or thing.drawn == "plant") and "hand" not in said
 
     def placed(self, plan: FloorPlan, figures: Sequence[Figure], vehicles: Sequence[Placed]) -> tuple[Placed, ...]:
         """The vehicles, and each loose prop that has a surface within reach to rest on."""
@@ -107,11 +129,11 @@ class ShotProps:
 
     def _in_motion(self, thing: Thing, figures: Sequence[Figure]) -> Placed | None:
         """What flies comes at the main figure's head, and what rolls or crawls goes by their feet."""
-        said = whereabouts_in(said_of(thing.name, self.action))
+        said = self._said_of(thing)
         for figure in figures[:1]:
             if "flying" in said:
-                at, height = step(figure.at, figure.facing, 0.75), head_of(figure)[2] - 0.3
-                return Placed(thing=thing, at=at, height=height, moves_to=figure.at, cheated=True)
+                at, to = (step(figure.at, figure.facing, far) for far in (1.3, 0.35))
+                return Placed(thing=thing, at=at, height=head_of(figure)[2] - 0.2, moves_to=to, cheated=True)
             if "moving" in said:
                 at = step(figure.at, figure.facing, 0.7)
                 return Placed(thing=thing, at=at, moves_to=step(at, figure.facing + 50, 0.9), cheated=True)

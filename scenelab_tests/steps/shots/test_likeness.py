@@ -67,7 +67,7 @@ def test_a_prop_is_drawn_as_its_lines_have_it(name, shape, action, drawn, label)
 
 def frames(heading, action):
     script = f"{heading}\n\nNORA waits.\n\nNORA\nWell.\n\n{action}\n\nNORA\nThere.\n"
-    stagings = Workshop(script.encode(), ".fountain").run("shot_staging").value("shot_staging")
+    stagings = Workshop(script.encode(), ".fountain", density="full").run("shot_staging").value("shot_staging")
     return [each.frame for each in stagings.values()]
 
 
@@ -91,6 +91,6 @@ def test_an_insert_is_on_the_ground_only_if_its_line_says_so(action, surface):
 
 
 def test_what_flies_is_in_the_air():
-    (bottle,) = (t for f in frames("INT. BAR - NIGHT", "Nora ducks as a bottle flies past.") for t in f.things)
+    (bottle,) = (t for f in frames("INT. BAR - NIGHT", "Nora ducks, and a bottle flies past her.") for t in f.things)
     assert bottle.height > 0.5
     assert bottle.moves_to
