@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import OUTWARDS, gap, step, turn
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import as_shut, covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.sets.fixtures import as_shut, fixture_kind, standing
 from scenelab_assets.film.sets.floor import master_heading, to_the_walls
 from scenelab_assets.film.sets.spots import is_off_the_openings
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
@@ -22,20 +21,6 @@ def candidates(feature: Feature, near: Point, plan: FloorPlan, earlier: Sequence
         yield from (each for each in found[:3] if gap(each.at, near) < _FARTHEST)
         yield from (each for each in as_shut(earlier, kind) if not found)
         yield from _brought(kind, feature, near, plan)
-
-
-def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
-    """With a grill, a lamp or a fire before whoever sits at one."""
-    sitters = [each for each in figures if each.pose == "sitting"]
-    feature = next((each for each in features if each.sat_at and not each.used and each.brought(plan.interior)), None)
-    if not (feature and sitters) or any(gap(f.at, sitters[0].at) < 1.8 for f in own_fixtures(feature, plan)):
-        return plan
-    kind, first = feature.brought(plan.interior), sitters[0]
-    added = standing(kind, step(first.at, first.facing, fixture_kind(kind).size[1] / 2 + 0.42), first.facing + 180)
-    if any(covers(added, each.at, 0.1) for each in figures):
-        return plan
-    kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
-    return plan.model_copy(update={"fixtures": (*kept, added)})
 
 
 def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Iterator[Fixture]:

@@ -11,7 +11,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_assets.film.shots import RESTING
@@ -131,6 +131,20 @@ def _objects(
         else:
             body = body.model_copy(update={"facing": body.facing + 180})
         yield _BODYWORK, body
+
+
+def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
+    """With a grill, a lamp or a fire before whoever sits at one."""
+    sitters = [each for each in figures if each.pose == "sitting"]
+    feature = next((each for each in features if each.sat_at and not each.used and each.brought(plan.interior)), None)
+    if not (feature and sitters) or any(gap(f.at, sitters[0].at) < 1.8 for f in own_fixtures(feature, plan)):
+        return plan
+    kind, first = feature.brought(plan.interior), sitters[0]
+    added = standing(kind, step(first.at, first.facing, fixture_kind(kind).size[1] / 2 + 0.42), first.facing + 180)
+    if any(covers(added, each.at, 0.1) for each in figures):
+        return plan
+    kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
+    return plan.model_copy(update={"fixtures": (*kept, added)})
 
 
 def _with(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:

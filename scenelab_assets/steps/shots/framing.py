@@ -150,7 +150,9 @@ class _Framing(Playing):
                 tableau = featuring(tableau, feature, self.earlier)
         tableau = self._with_traffic(tableau)
         loose = [each for each in self.props.loose(action.figures) if each.shape not in self.direction.features]
-        return with_props(loose, tableau, self.surface)
+        shown = with_props(loose, tableau, self.surface)
+        kept = (t for t in shown.things if t in tableau.things or t.height or self.props.may_be_underfoot(t.thing))
+        return replace(shown, things=tuple(kept))
 
     def _with_traffic(self, tableau: Tableau) -> Tableau:
         if tableau.plan.interior:

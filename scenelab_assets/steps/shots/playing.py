@@ -10,8 +10,7 @@ from scenelab_assets.film.sets.features import Feature, as_it_stands, features, 
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction, Performance, Role
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.bringing import drawn_up
-from scenelab_assets.film.staging.business import Business, at_hand, business_of
+from scenelab_assets.film.staging.business import Business, at_hand, business_of, drawn_up
 from scenelab_assets.film.staging.doorways import in_the_doorway
 from scenelab_assets.film.staging.dressing import can_be_dressed, is_a_vehicles
 from scenelab_assets.film.staging.glances import glanced
