@@ -28,7 +28,8 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
         spot = footing(crowd).placed(middle).turned(order * 137.5).at(CROWD_RADIUS * 0.95 * math.sqrt(order / 9), 0, 0)
         if view and len(builds) <= _ABREAST:
             across = footing(crowd).placed(middle).turned(bearing(crowd.at, view.camera.at) - crowd.facing)
-            spot = across.at(-0.25 * order, 0.68 * ((order + 1) // 2) * (-1) ** order, 0)
+            apart = 1.7 if crowd.pose == "lying" else 0.68
+            spot = across.at(-0.25 * order, apart * ((order + 1) // 2) * (-1) ** order, 0)
         at = Point(x=spot[0], y=spot[1])
         if not order or is_clear(plan, at):
             facing = crowd.facing + chance.uniform(-25, 25)

@@ -38,9 +38,9 @@ PEOPLE: dict[Build, Physique] = {
     "adult": Physique(1.73, 0.245, 0.162, 0.97),
     "man": Physique(1.79, 0.25, 0.172, 1.03),
     "woman": Physique(1.67, 0.238, 0.138, 0.88),
-    "child": Physique(1.2, 0.222, 0.172, 1.1, cheeks=1.12),
-    "boy": Physique(1.3, 0.225, 0.17, 1.06, cheeks=1.11),
-    "girl": Physique(1.26, 0.222, 0.162, 1.0, cheeks=1.11),
+    "child": Physique(1.16, 0.236, 0.172, 1.12, cheeks=1.14),
+    "boy": Physique(1.26, 0.24, 0.17, 1.1, cheeks=1.13),
+    "girl": Physique(1.2, 0.24, 0.165, 1.08, cheeks=1.14),
     "baby": Physique(0.68, 0.18, 0.2, 1.75, cheeks=1.22),
     "old_man": Physique(1.71, 0.248, 0.162, 1.06, 11),
     "old_woman": Physique(1.57, 0.236, 0.142, 1.02, 12),
@@ -55,7 +55,7 @@ ANIMALS: dict[Build, Animal] = {
     "beast": Animal((0.85, 0, 1.05), 0.48, 2.2, 0.48),
 }
 CROWD_RADIUS = 1.5
-_SHORT = 1.28
+_SHORT = 1.3
 
 
 def physique_of(figure: Figure) -> Physique:

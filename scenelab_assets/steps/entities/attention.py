@@ -33,7 +33,7 @@ class Attention:
         others = [id_ for id_ in persons or self._expected() if id_ not in besides]
         if besides and others[:1] != persons[:1]:
             # Of several who stand by, the story follows the one with a name.
-            others = sorted(others[:3], key=lambda id_: names.is_common(self._people[id_].name))
+            others = sorted(others[:3], key=lambda id_: bool(names.role_of(self._people[id_].name)))
         return others[:1]
 
     def _expected(self) -> list[str]:

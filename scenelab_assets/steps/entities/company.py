@@ -12,12 +12,11 @@ from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.kin import Kin
 from scenelab_assets.steps.entities.namings import given_names
 from scenelab_assets.steps.entities.passage import Person, fits, text_of
-from scenelab_assets.steps.entities.presence import is_lifeless
+from scenelab_assets.steps.entities.presence import could_act, is_lifeless
 from scenelab_assets.steps.entities.roles import is_many
 from scenelab_assets.steps.entities.subjects import goes_on_acting, runs_on
 
 _RECENT = 40
-_SOON = 8
 _KINDS = (*names.ANIMALS, "baby")
 """Any word for one of these means the one that is there."""
 
@@ -56,6 +55,9 @@ class Company:
         for line in scene.lines:
             lines[line.segment].append(line)
         company: dict[str, list[Person]] = {}
+        seen = (id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
+        cast = list(dict.fromkeys(seen))[:_RECENT] if len(scene.segments) > 1 else []
+        doers = _doers_before(scene, hits, in_scene)
         for segment in scene.segments:
             own, meanings = lines[segment.id], self._at_their_age(in_scene, scene, segment)
             called: dict[str, dict[str, None]] = {}
@@ -71,10 +73,10 @@ class Company:
                     called.setdefault(meant, {})[hit.key] = None
                     met.append(meant)
             people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
-            company[segment.id] = self._with_its_doer(
-                own, people + self._carried(own, people, same_scene=bool(company))
-            )
-            self._last = [id_ for id_, _ in Counter(reversed(met)).most_common()] or self._last
+            people += self._carried(own, people, cast=cast)
+            company[segment.id] = self._with_its_doer(own, people, doers.get(segment.id))
+            earlier = self._last if len(company) > 1 or not met else []
+            self._last = list(dict.fromkeys([*(id_ for id_, _ in Counter(reversed(met)).most_common()), *earlier]))
         return company
 
     def _living(self, scene: Scene, meanings: dict[str, str], hits: Sequence[Hit]) -> dict[str, str]:
@@ -115,35 +117,50 @@ class Company:
         bodily = (key for key, id_ in meanings.items() if not names.is_voice(self._cast.characters[id_].name))
         return {key: meanings[key] for key in bodily if key not in names.people().anyone}
 
-    def _with_its_doer(self, lines: Sequence[Line], people: list[Person]) -> list[Person]:
+    def _with_its_doer(self, lines: Sequence[Line], people: list[Person], latest: str | None) -> list[Person]:
         """An opening sentence with no subject has that of the passage before."""
         first = text_of(lines[0]) if lines and lines[0].kind == "action" else ""
         if not self._last or not (runs_on(first) or goes_on_acting(first)):
             return people
-        doer = next((each for each in people if each.id == self._last[0]), None)
+        meant = latest or self._last[0]
+        doer = next((each for each in people if each.id == meant), None)
         if not doer and any(each.build != "crowd" for each in people) and not runs_on(first):
             return people
-        carried = (doer or self._person(self._last[0], ())).model_copy(update={"carried": True})
+        carried = (doer or self._person(meant, ())).model_copy(update={"carried": True})
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
 
-    def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, same_scene: bool) -> list[Person]:
-        """Whom a pronoun means that nobody in the segment fits: the first, or any if the scene has just moved."""
+    def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, cast: Sequence[str]) -> list[Person]:
+        """Whom a pronoun means that nobody in the segment fits: the first, or any if it is one of the `cast`."""
         opening = [line.text for line in lines if line.kind == "action"]
         individuals = [each for each in people if each.build != "crowd"]
-        for _, pronoun in pronouns_in(" ".join(opening[: _SOON if same_scene else 3]))[: None if same_scene else 1]:
+        for _, pronoun in pronouns_in(" ".join(opening[: None if cast else 3]))[: _RECENT if cast else 1]:
             if pronoun == "they" and len(individuals) == 1 and not opening[0].isascii():
                 # `둘` is two, though only one of them may speak.
                 return [self._person(id_, ()) for id_ in self._last if id_ not in (each.id for each in people)][:1]
             seen = (each for each in people if not names.is_voice(each.name))
-            first = same_scene or bool(pronouns_in(opening[0])) or pronoun == "they"
+            first = bool(cast or pronouns_in(opening[0])) or pronoun == "they"
             if first and pronoun in ("he", "his", "she", "they") and not any(fits(each, pronoun) for each in seen):
-                earlier = [each for id_ in self._last if fits(each := self._person(id_, ()), pronoun)]
+                earlier = [
+                    each for id_ in dict.fromkeys([*self._last, *cast]) if fits(each := self._person(id_, ()), pronoun)
+                ]
                 return earlier[: 2 if pronoun == "they" else 1]
         return []
 
     def _person(self, id_: str, called: Sequence[str]) -> Person:
         character = self._cast.characters[id_]
         return Person(id=id_, name=character.name, build=character.build, called=tuple(called))
+
+
+def _doers_before(scene: Scene, hits: Mapping[str, list[Hit]], meanings: Mapping[str, str]) -> dict[str, str | None]:
+    """By segment, who last acted before its first line."""
+    doers: dict[str, str | None] = {}
+    latest = None
+    for line in scene.lines:
+        doers.setdefault(line.segment, latest)
+        acting = [meanings[hit.key] for hit in hits.get(line.id, ()) if hit.key in meanings and could_act(hit)]
+        # Korean ends a sentence with its subject, and English begins with it.
+        latest = acting[0 if line.text.isascii() else -1] if acting else latest
+    return doers
 
 
 def _by_longer_titles(text: str, meanings: Mapping[str, str]) -> Iterator[tuple[Hit, str]]:

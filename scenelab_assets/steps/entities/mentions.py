@@ -11,7 +11,15 @@ from scenelab_assets.film.words.grammar import Pronoun, determiners, grammar, pr
 from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, is_one_of
 from scenelab_assets.steps.entities.attention import Attention
 from scenelab_assets.steps.entities.passage import Involved, Passage, Person, Sentence
-from scenelab_assets.steps.entities.presence import could_act, is_hearsay, is_here, is_lifeless, is_there, those_there
+from scenelab_assets.steps.entities.presence import (
+    could_act,
+    is_hearsay,
+    is_here,
+    is_lifeless,
+    is_there,
+    points_back,
+    those_there,
+)
 from scenelab_assets.steps.entities.roles import is_many
 from scenelab_assets.steps.entities.subjects import anothers_deed, drops_its_subject, runs_on
 
@@ -66,6 +74,11 @@ def _called_otherwise(text: str, named: _Named, attention: Attention, certain: s
     found = []
     for hit in names.role_terms().find(text):
         article = "".join(hit.before[-1:])
+        if points_back(hit):
+            fitting = [id_ for id_ in attention.individuals() if id_ in attention.all_like(hit.key)]
+            found += [(hit, id_) for id_ in fitting[:2] if all(id_ != other for _, other in named)][
+                : not _is_named(hit)
+            ]
         if article not in ("his", "her", "the") or hit.plural or hit.key not in names.people().vague:
             continue
         beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)
@@ -77,6 +90,11 @@ def _called_otherwise(text: str, named: _Named, attention: Attention, certain: s
             meant = [id_ for id_ in like if id_ in certain and id_ not in others]
             found += [(hit, id_) for id_ in meant if len(meant) == 1]
     return found
+
+
+def _is_named(hit: Hit) -> bool:
+    """`This man is Otto`."""
+    return hit.after[:1] == ["is"] and hit.rest[4:5].isupper()
 
 
 def _called_together(text: str, named: _Named, people: tuple[Person, ...], certain: set[str | None]) -> _Named:
@@ -122,7 +140,8 @@ def _called_kin(
 
 def _may_be_kin(person: Person) -> bool:
     role = names.role_of(person.name)
-    return not role or role[1] not in ("adult", "crowd", *names.ANIMALS)
+    numbered = person.name[-1:].isdigit()
+    return not numbered and person.build not in ("crowd", *names.ANIMALS) and (not role or role[1] != "adult")
 
 
 def _people_of(sentence: Sentence, named: _Named, attention: Attention) -> list[str]:

@@ -72,8 +72,8 @@ def could_act(hit: Hit) -> bool:
         return not (is_one_of(hit.after[0], grammar().body) or owned or _owns_a_place(hit))
     if hit.case == "possessive" and not hit.korean and is_a_contraction(hit):
         return True
-    if hit.before[-1:] == ["of"] and is_many(hit):
-        # `a gang of sailors`
+    if hit.before[-1:] == ["of"] and hit.written.isupper() and names.build_of(hit.written) == "crowd":
+        # `a gang of SAILORS`
         return True
     governing = [word for word in hit.before[-2:] if word not in determiners()][-1:]
     return hit.case == "subject" and grammar().prepositions.isdisjoint(governing)

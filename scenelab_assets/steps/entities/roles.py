@@ -34,7 +34,7 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     if _is_no_one(hit, written) or (after and (after[0] in names.roles() or after[0] in known.belongings)):
         return None
     before, article, modifiers = _phrase(hit)
-    acts = any(word in grammar().deeds or word.endswith(("s", "ing")) for word in after)
+    acts = any(word in grammar().deeds or word.endswith(("s", "ing", "ered")) for word in after)
     count = [article] if article in known.numbers and _is_a_group(hit) and hit.key not in known.collectives else []
     if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
         run = _RUN_OF_CAPITALS.search(hit.text[max(0, hit.start - 40) : hit.start])
@@ -122,5 +122,6 @@ def _stands_alone(hit: Hit) -> bool:
         a_person = not hit.plural and names.roles()[hit.key] not in names.ANIMALS
         in_part = a_person and any(is_one_of(word, grammar().body) for word in hit.after[:1])
         return in_part or (not hit.ending and (is_many(hit) or _is_counted(hit)))
-    pointed_out = hit.ending in ("을", "를") and is_adnominal("".join(hit.before[-1:]))
+    described = is_adnominal("".join(hit.before[-1:]))
+    pointed_out = described and hit.ending in ("을", "를") and hit.key in names.people().strangers
     return hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or "들" in hit.key + hit.ending or pointed_out

@@ -8,21 +8,17 @@ from itertools import product
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import determiners, grammar, pronouns_in
+from scenelab_assets.film.words.grammar import grammar, pronouns_in
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.passage import text_of
-from scenelab_assets.steps.entities.roles import brought_on, is_many
+from scenelab_assets.steps.entities.presence import could_act
+from scenelab_assets.steps.entities.roles import brought_on, is_many, shows_its_owner
+from scenelab_assets.steps.entities.silent_names import silent_names
 
-_CAPITALISED = re.compile(
-    r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
-)
 _EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
-_VOWEL = re.compile(r"[AEIOUYÀ-Þ]")
-_WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
-_KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
 _ENTRANCE = 6
 _SEX_OF_PRONOUN: dict[str, Sex] = {"he": "man", "his": "man", "she": "woman", "hers": "woman"}
 
@@ -61,7 +57,7 @@ class Sightings:
         ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
         called = {names.given_name(each.name) for each in self.by_key.values()}
         for scene, line in action:
-            for name in _silent_names(text_of(line), ordinary):
+            for name in silent_names(text_of(line), ordinary):
                 if gist(name) not in called and not self._is_shouted_deed(name, line):
                     self._met(name, scene)
             for found in _EPITHET.finditer(text_of(line)):
@@ -123,9 +119,9 @@ class Sightings:
                     self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
             for hit in names.role_terms().find(text_of(line)):
                 overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
-                if not overlaps and (name := self._role(hit, here, line.segment)):
-                    named.append((hit, self._met(name, scene)))
-                    here.add(name, names.short_forms(name), line.segment)
+                if not overlaps and (role := self._role(hit, here, line.segment)):
+                    named.append((hit, self._met(role, scene)))
+                    here.add(role, names.short_forms(role), line.segment)
                 elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
                     named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
             for hit, each in named:
@@ -148,6 +144,9 @@ class Sightings:
             return name if hit.written.isupper() and hit.before else None
         if (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
             return name
+        if hit.korean and hit.key in names.people().vague and shows_its_owner(hit) and not could_act(hit):
+            # `아들의 얼굴` is as likely that of someone with a name, unless an 아들 speaks somewhere.
+            return name if gist(name) in self.by_key and not here.called(hit.key) else None
         if is_many(hit):
             # One detective is not `the detectives`, and two are.
             return (
@@ -193,34 +192,6 @@ def _species(text: str) -> Iterator[Build]:
 def _speakers(scene: Scene) -> list[str]:
     cues = dict.fromkeys(line.speaker for line in scene.lines if line.speaker)
     return [name for cue in cues for name in names.speakers(cue)]
-
-
-def _silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
-    """`ordinary` are the words that the script also writes in lower case."""
-    for found in _WITH_BRACKETS.finditer(text):
-        if _KOREAN_AGE.match(text, found.end()):
-            yield found[0]
-    small = grammar().function_words | determiners()
-    for found in _CAPITALISED.finditer(text):
-        words = found[0].split()
-        if any(word.isupper() for word in words) and words[0].casefold() not in names.people().ages:
-            words = [word for word in words if word.isupper()]
-        while words and words[0].casefold() in small:
-            words.pop(0)
-        name, folded = " ".join(words).upper(), names.words_of(" ".join(words))
-        if not _VOWEL.search(name) or not small.isdisjoint(folded) or names.is_common(name):
-            continue
-        hit = Hit(gist(name), text, found.end() - len(name), found.end())
-        first = names.words_of(names.ageless(name))[0]
-        joined = text.endswith((" & ", " and "), 0, hit.start)
-        unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:]) and not joined
-        acts = not grammar().deeds.isdisjoint(hit.after[:1]) and not folded[-1].endswith(("ly", "ing"))
-        known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
-        described = words[0].isupper() and names.build_of(name, text) != "adult"
-        aged = names.age_after(hit) is not None and (words[0].isupper() or unusual)
-        whole = hit.case != "possessive" and not hit.absent and (words[0].isupper() or acts or folded[0] != first)
-        if aged or (known and whole) or (unusual and (acts or described) and not text.isupper()):
-            yield name
 
 
 def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:

@@ -54,7 +54,9 @@ def anothers_deed(text: str, named_at: int) -> str | None:
 
 def _has_a_subject(text: str) -> bool:
     """Not the 수아 of `수아가 그린 그림을 찢는다`."""
-    return any(not _RELATIVE.match(text, found.end()) for found in _KOREAN_SUBJECT.finditer(text))
+    return any(
+        each[0][-1] in "은는" or not _RELATIVE.match(text, each.end()) for each in _KOREAN_SUBJECT.finditer(text)
+    )
 
 
 def _human_deed(text: str) -> Cue | None:

@@ -1,7 +1,7 @@
 """A segment as the shot steps read it: sentences that know who speaks, to whom, and what they name."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
@@ -14,7 +14,7 @@ from scenelab_assets.film.words.screen_text import screen_text
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
-from scenelab_assets.steps.shots.voice_overs import voiced_over
+from scenelab_assets.steps.shots.voice_overs import ringing_up, voiced_over
 
 _NO_MENTIONS = Mentions()
 _BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
@@ -121,7 +121,9 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
     for scene, segment, lines, resumes in segment_lines(scenes):
         presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
         over = voiced_over(lines, segment, entities, coming.characters if coming else ())
-        sentences = tuple(_sentences(lines, resumes, over, segment, entities))
+        unmarked: dict[LineId, Voice] = dict.fromkeys(over, "over")
+        unmarked.update((line, "phone") for line in ringing_up(lines, entities.lines))
+        sentences = tuple(_sentences(lines, resumes, unmarked, segment, entities))
         people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
         props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
         yield Passage(
@@ -135,7 +137,11 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
 
 
 def _sentences(
-    lines: list[Line], resumes: frozenset[LineId], over: frozenset[LineId], segment: Segment, entities: Entities
+    lines: list[Line],
+    resumes: frozenset[LineId],
+    unmarked: Mapping[LineId, Voice],
+    segment: Segment,
+    entities: Entities,
 ) -> Iterator[Sentence]:
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.paragraph)]
     texts = [" ".join(line.text for line in block) for block in blocks]
@@ -158,7 +164,7 @@ def _sentences(
         if block[0].speaker is not None:
             unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
             voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
-            voice = voice or ("over" if block[0].id in over else None)
+            voice = voice or unmarked.get(block[0].id)
             if speaker and voice in ("off", "phone") and on_the_line and speaker not in shown:
                 # A script stops marking a caller's voice once it is plain where they are.
                 away.add(speaker)

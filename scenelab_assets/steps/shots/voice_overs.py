@@ -5,9 +5,11 @@ from itertools import takewhile
 
 from scenelab_assets.film.entities import Entities, Mentions
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.screenplay.scenes import Line, Segment
 
 _NOBODY = Mentions()
+_RINGING = {"telephone", "ringing"}
 _ESTABLISHED = 6
 """Lines, after which a scene that has not had someone is unlikely to have them for its last word alone."""
 
@@ -15,7 +17,9 @@ _ESTABLISHED = 6
 def voiced_over(lines: Sequence[Line], segment: Segment, entities: Entities, coming: Collection[str]) -> frozenset[str]:
     """Their lines. `coming` are the people of the next scene."""
     in_a_montage = _over_the_others(lines, entities) if segment.kind == "montage" else ()
-    return frozenset((*in_a_montage, *_leading_on(lines, entities.lines, coming)))
+    watched = not entities.segments[segment.id].interior
+    watching = _at_a_window(lines, entities.lines) if watched else ()
+    return frozenset((*in_a_montage, *watching, *_leading_on(lines, entities.lines, coming)))
 
 
 def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
@@ -33,6 +37,28 @@ def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]
 
 def _is_one_of_the_cast(people: Collection[str], entities: Entities) -> bool:
     return sum(not names.is_common(entities.name_of(id_)) for id_ in people) == 1
+
+
+def _at_a_window(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> list[str]:
+    """Those who look out are not in what they look at."""
+    if not lines or "beyond_a_window" not in names.signs().meanings(lines[0].text[:24]):
+        return []
+    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines]
+    out_there = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    return [line.id for line, found in told if found.speaker and found.speaker not in out_there]
+
+
+def ringing_up(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> list[str]:
+    """The lines of whoever replies when a ringing phone is answered, if the action never has them."""
+    rings = (at for at, line in enumerate(lines) if line.kind == "action" and signs_in(line.text) >= _RINGING)
+    if (at := next(rings, None)) is None:
+        return []
+    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines]
+    there = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    there.update(found.speaker for _, found in told[:at] if found.speaker)
+    speakers = list(dict.fromkeys(found.speaker for _, found in told[at : at + _ESTABLISHED] if found.speaker))
+    caller = speakers[1] if len(speakers) > 1 and speakers[0] in there and speakers[1] not in there else None
+    return [line.id for line, found in told[at:] if caller and found.speaker == caller]
 
 
 def _leading_on(lines: Sequence[Line], mentions: Mapping[str, Mentions], coming: Collection[str]) -> list[str]:

@@ -43,15 +43,15 @@ def test_an_english_line_has_those_who_are_there(action, people):
         ("경찰 서넛이 들이닥친다.", ["경찰들"]),
         ("손님으로 북적이는 가게.", ["사람들"]),
         ("수아가 민수의 잔을 채운다.", ["수아", "민수"]),
-        ("민수 책상 위 편지를 보는 반장.\n", ["반장", "민수"]),
-        ("아버지 등을 쓸어주는 수아.", ["수아", "아버지"]),
+        ("\nS# 2. 사무실 / 낮\n\n민수 책상 위 편지를 보는 수아.", ["수아"]),
+        ("환자 등을 쓸어주는 수아.", ["수아", "환자"]),
         ("수아가 그린 그림을 벽에 붙인다.", ["민수"]),
         ("한 여인(민수 엄마)이 들어온다.\n엄마 : 얘.\n여인이 앉는다.", ["엄마"]),
         ("어머니 시신 곁에 서는 수아.", ["수아"]),
     ],
 )
 def test_a_korean_line_has_those_who_are_there(action, people):
-    assert last_line(SHOP + action)[: len(people)] == people
+    assert last_line(SHOP + action) == people
 
 
 CHILDHOOD = """INT. OFFICE - DAY
@@ -135,3 +135,9 @@ def test_someone_said_to_be_very_short_is_drawn_so():
     heights = {physique_of(figure).stature for each in staged.values() for figure in each.frame.figures}
     assert heights
     assert max(heights) < 1.4
+
+
+def test_whoever_replies_to_a_phone_that_rang_is_at_its_far_end():
+    workshop = Workshop("INT. SHED - DAY\n\nThe phone rings. NORA grabs it.\n\nNORA\nYes?\n\nIVAN\nCome home.")
+    (shed,) = passages(workshop["scene_segment"], workshop["entity_extractor"])
+    assert [each.voice for each in shed.sentences[-2:]] == [None, "phone"]
