@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.words.sites import place_of
@@ -50,9 +50,13 @@ def crosscut(
 
 def _cuts_back(played: Sequence[Paragraph], written: Sequence[Spot]) -> bool:
     """Whether a slug returns to a place that the scene had left."""
-    visits = [spot for each, spot in zip(played, written, strict=True) if _is_slug(each)]
-    visits = [spot for spot, _ in groupby([written[0], *visits])]
-    return len(set(visits)) < len(visits)
+    left: set[Spot] = set()
+    for paragraph, (before, spot) in zip(played[1:], pairwise(written), strict=True):
+        if spot != before:
+            if spot in left and _is_slug(paragraph):
+                return True
+            left.add(before)
+    return False
 
 
 def _by_slugs(played: Sequence[Paragraph], written: Sequence[Spot], cast: Speakers) -> Iterator[Spot]:

@@ -54,6 +54,13 @@ def test_people_stay_in_their_own_rooms_until_they_move():
     assert found == ["kitchen", "living_room", "kitchen", "living_room"]
 
 
+def test_a_slug_that_cuts_back_is_trusted_over_where_someone_was_last_named():
+    scenes = script(
+        ".학교 복도. 낮|창에 기댄 둘.|마당에서 태호의 개가 뛰고 태호 형이 서 있다.|다시 복도|한숨.|@태호\n미안해."
+    )
+    assert [set_of(scenes, start) for start in ("마당에서", "미안해")] == ["yard", "hallway"]
+
+
 def test_action_that_trails_into_the_next_heading_is_already_there():
     scenes = script("INT. BEDROOM - NIGHT|Nora winds a clock.|Otto snores.|MATCH CUT TO:|A wheel turns. We are..."
                     "|EXT. PIER - DAY|...above the tide.")  # fmt: skip
