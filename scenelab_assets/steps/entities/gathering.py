@@ -88,9 +88,7 @@ class Gathering:
         cast = self._cast({id_ for presence in segments.values() for id_ in presence.characters})
         locations = map(self._atlas.location, dict.fromkeys(location for location, _ in places.values()))
         things = [
-            Prop(
-                id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or props.STAND_IN, key=id_ in key
-            )
+            Prop(id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or "box", key=id_ in key)
             for id_ in dict.fromkeys(id_ for presence in segments.values() for id_ in presence.props)
         ]
 
