@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from scenelab_assets.film.props import in_english
 from scenelab_assets.film.shots import Passage, Performance, Pose
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
@@ -21,7 +22,7 @@ _STATES = {
 
 
 def _called(prop: Article) -> str:
-    return prop.name.lower() if prop.name.isascii() else prop.shape
+    return prop.name.lower() if prop.name.isascii() else in_english(prop.name, prop.shape)
 
 
 def doing(shot: ShotText, figure: Performance, cues: list[str], act: Act) -> str:

@@ -33,4 +33,6 @@ def _most(run: Run, shot: Planned) -> int:
     doers = {doer for doer, _ in run.done}
     crowded = len(shot.subjects) >= _CROWDED and None not in doers and not doers.issuperset(shot.subjects)
     wordy = words > _WORDS_A_DEED * (1 + bool(run.gesture) / 2)
-    return max(2, shot.importance - idle - crowded - wordy)
+    # A blow or an embrace is a turn of the story, whatever else is left out.
+    least = 3 if run.gesture and run.gesture.takes_two else 2
+    return max(least, shot.importance - idle - crowded - wordy)
