@@ -137,8 +137,9 @@ class _Mannequin:
         """A table is under whatever is put on it, and a door or a post is beyond the body."""
         furniture, pieces = scenery_for(self._figure, plan)
         under = [(-_JUST / 2 if self._gesture.at == "table" else 0.6, form) for _, form in self._solids(furniture)]
-        # So are the stairs or the ladder that someone is on.
-        beyond = 3 if self._gesture.pelvis[1] > _OFF_THE_GROUND else 0
+        # So are the stairs or the ladder that someone is on, and a wall at their back.
+        at_the_back = all(piece.anchor == "floor" and max(piece.points)[0] < 0 for piece in pieces)
+        beyond = 3 if at_the_back or self._gesture.pelvis[1] > _OFF_THE_GROUND else 0
         return under + [(min(depth, -_JUST) if under else depth + beyond, form) for depth, form in self._solids(pieces)]
 
     def _solids(self, pieces: Sequence[Piece]) -> Iterator[_Layer]:

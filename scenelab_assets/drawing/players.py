@@ -22,7 +22,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing, has_footwork
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.features import features
+from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
 from scenelab_assets.film.spaces import Fixture, FloorPlan
@@ -141,21 +141,20 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
         paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
     shadow = (
         []
-        if floor or figure.gesture == "aloft"
+        if floor or figure.gesture in ("aloft", "carried")
         else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
     )
     afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
     wet = (
         afloat
         and plan.kind != UNDERWATER
-        and (gesture.water == 0 or (figure.build == "fish" and (figure.gesture == "jump" or _has_water(plan))))
+        and (
+            gesture.water == 0
+            or (figure.build == "fish" and (figure.gesture == "jump" or feature_named(plan.kind) == "water"))
+        )
     )
     pool = ground.scaled(_POOL) if wet else None
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
-
-
-def _has_water(plan: FloorPlan) -> bool:
-    return any(each.kind in features()["water"].fixtures for each in plan.fixtures)
 
 
 def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:

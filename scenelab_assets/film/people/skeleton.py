@@ -8,7 +8,7 @@ from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import axes_at, bearing, turn
 from scenelab_assets.film.people import poses
 from scenelab_assets.film.people.lying import bed_under, ground_of, is_on_the_elbows, is_propped, rolled_by
-from scenelab_assets.film.people.physiques import PEOPLE, Physique, physique_of
+from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE, Physique, physique_of
 from scenelab_assets.film.people.reaching import (
     SHOULDERS,
     anchors_of,
@@ -204,4 +204,5 @@ def _within(value: float, limit: float) -> float:
 
 
 def footing(figure: Figure) -> Axes:
-    return axes_at(figure.at, figure.facing)
+    in_arms = figure.gesture == "carried" and figure.build in ANIMALS
+    return axes_at(figure.at, figure.facing, 1 - ANIMALS[figure.build].legs if in_arms else 0)

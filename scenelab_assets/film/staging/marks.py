@@ -8,10 +8,12 @@ from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, Place, clear_near, is_cramped, master_heading, standing_at
+from scenelab_assets.film.sets.spots import beds
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.seating import Seating
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, Record
 
 _TALKING_DISTANCE = 1.15
@@ -50,7 +52,7 @@ class UsualMarks:
         self._seating = Seating(plan, by_the_bed=patient)
         self.standing: dict[CharacterId, Point] = {}
         self._lying: dict[CharacterId, Place] = {}
-        self._latest, self._stations = dict(opening), stations
+        self._opening, self._latest, self._stations = opening, dict(opening), stations
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
         # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
         hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
@@ -69,13 +71,18 @@ class UsualMarks:
     def _pose(self, person: CharacterId) -> Pose:
         if is_cramped(self.plan):
             return "sitting"
-        return self._latest[person].pose if person in self._latest else "standing"
+        if not (latest := self._latest.get(person)):
+            return "standing"
+        reclines = latest.pose == "lying" and not latest.fallen and "coach" in named_in([self.plan.kind])
+        return "sitting" if reclines and not beds(self.plan) else latest.pose
 
     def of(self, person: CharacterId) -> Mark:
         pose = self._pose(person)
         if rest := self._furniture(person, pose):
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
-        if pose not in RESTING and (place := self.station_of(person) or self._attending(person)):
+        if pose not in RESTING and (
+            place := self._rising(person) or self.station_of(person) or self._attending(person)
+        ):
             return Mark(character=person, at=place[0], facing=place[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
@@ -85,6 +92,14 @@ class UsualMarks:
         on_the_right = turn(self.heading, bearing(self.plan.centre_of_action, at)) < 0
         facing = bearing(at, self._anchor[0]) if self._anchor else self.heading + (145 if on_the_right else 215)
         return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
+
+    def _rising(self, person: CharacterId) -> Place | None:
+        """Just before the seat that they have had, or that the scene finds them leaving."""
+        if not (person in self._latest and self._latest[person].gesture == "rise"):
+            return None
+        found = self._latest[person] == self._opening.get(person) and self.plan.interior and not beds(self.plan)
+        seat = self._seating.seat(person, None, ()) if found else self._seating.seat_of(person)
+        return seat and (step(seat[0], seat[1], 0.25), seat[1])
 
     def station_of(self, person: CharacterId) -> Place | None:
         """Of two who are sent to one place, the second stands next to the first."""
@@ -189,5 +204,10 @@ class UsualMarks:
         """Where to stand to talk to someone who sits or lies there."""
         at, facing = rest
         aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
-        abed = rest in self._seating.lying.values()
-        return step(at, facing + aside * (95 if abed else 40), _TALKING_DISTANCE + 0.1)
+        if rest not in self._seating.lying.values():
+            return step(at, facing + aside * 40, _TALKING_DISTANCE + 0.1)
+        # The other half of a double bed may be in the way.
+        sides = [
+            step(at, facing + side * 95, far) for far in (_TALKING_DISTANCE + 0.1, 0.95) for side in (aside, -aside)
+        ]
+        return next((side for side in sides if is_clear(self.plan, side, 0.28)), sides[0])

@@ -35,14 +35,17 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
     ]
     for at, other in pairs(cast):
         partner = cast[other]
-        if partner.pose == "lying" and partner.fallen and is_known(lower := f"{cast[at].gesture}_down"):
+        lower, over = f"{cast[at].gesture}_down", partner.pose == "lying" != cast[at].pose
+        if over and is_known(lower) and (partner.fallen or not stance_of(lower).feet):
             cast[at] = cast[at].model_copy(update={"gesture": lower})
         gesture = stance_of(cast[at].gesture)
         changes: dict[str, object] = {"attends": cast[at].character}
         # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
-        obliges = partner.gesture in (cast[at].gesture, "reach") or not is_known(partner.gesture)
+        obliges = partner.gesture in (cast[at].gesture.removesuffix("_down"), "reach") or not is_known(partner.gesture)
         if obliges or gesture.meets in ("over", "carrying") or (gesture.meets == "behind" and gesture.reply):
-            changes["gesture"] = gesture.reply
+            # Nobody is propped up by someone who lies beside them.
+            level = cast[at].pose == "lying" and stance_of(gesture.reply).propped
+            changes["gesture"] = cast[at].gesture if level else gesture.reply
         if gesture.meets == "behind":
             changes["attends"] = None
         if gesture.meets == "over":

@@ -6,14 +6,14 @@ from itertools import combinations
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear
-from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, master_heading, standing_at
+from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, master_heading, opening_of, standing_at
 from scenelab_assets.film.sets.spots import Spot, beds, seats
 from scenelab_assets.film.sets.stations import Station, furniture
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.records import CharacterId
 
 _IN_COMPANY = 2.1
-_TOPS = ("desk", "table")
+TOPS = ("desk", "table")
 _LOWEST_TOP = 0.55
 
 
@@ -53,6 +53,10 @@ class Seating:
                 self._sitting[person, None] = seat
         return self._sitting.get((person, None))
 
+    def seat_of(self, person: CharacterId) -> Place | None:
+        """Not a bed that they have sat up in."""
+        return None if person in self.lying else self._sitting.get((person, None))
+
     def _in_company(self, afoot: Sequence[Point]) -> Place | None:
         """Near whoever sits already: on a stool drawn up to them, if no seat is."""
         if not self._sitting or is_cramped(self._plan):
@@ -88,7 +92,10 @@ class Seating:
 
     def _at(self, person: CharacterId, station: Station) -> Place | None:
         """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
-        fixture, at_a_top = fixture_at(self._plan, station), station.furniture in _TOPS
+        if opening_of(self._plan, station.furniture):
+            place = standing_at(self._plan, station)
+            return place if place and is_clear(self._plan, place[0]) and place[0] not in self.taken else None
+        fixture, at_a_top = fixture_at(self._plan, station), station.furniture in TOPS
         if not fixture or (at_a_top and fixture.height < _LOWEST_TOP):
             # One will be brought before them, which cannot be done at a sofa.
             return self._drawn_up(self._plan.centre_of_action, ()) if at_a_top and not self._sitting else None

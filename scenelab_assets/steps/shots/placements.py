@@ -20,6 +20,7 @@ _PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4}
 """For how long each holds after its own, if nobody moves."""
 _OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound")
 _PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
+_OBJECT = re.compile(r"이?[을를] ")
 _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
 
 
@@ -47,9 +48,9 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
     for sentence in passage.sentences:
         held = {each: left - (not sentence.continues) for each, left in held.items() if left or sentence.continues}
         staged = sentence.kind in ("action", "parenthetical") and not sentence.voice
-        if staged and held and not LEAVING.isdisjoint(named_in([sentence.text])):
-            held = {}
         own = list(_read(sentence, passage)) if staged else []
+        if staged and held and (own or not LEAVING.isdisjoint(named_in([sentence.text]))):
+            held = {}
         yield sentence.id, [*held, *own]
         held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
 
@@ -58,7 +59,7 @@ def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
     found = relations_in(sentence.text)
     spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen]) if found else []
     for relation, link, hit in found:
-        named = _named_by(hit, spans)
+        named = _named_by(hit, spans, bare=link != "alone" or relation == "behind")
         linked = bool(named) or _has_a_pronoun(hit)
         if not _is_idle(relation, hit) and (link == "alone" or linked == (link == "linked")):
             yield _Said(relation, tuple(each for each in _doers(hit, spans, sentence) if each != named), named)
@@ -75,10 +76,11 @@ def _is_idle(relation: Relation, hit: Hit) -> bool:
     return elsewhere if hit.korean else "".join(hit.after[:1]) in words.whither
 
 
-def _named_by(hit: Hit, spans: Sequence[Span]) -> CharacterId | None:
-    """The Ada of `behind Ada`, and the 수아 of `수아 뒤에`."""
+def _named_by(hit: Hit, spans: Sequence[Span], *, bare: bool) -> CharacterId | None:
+    """The Ada of `behind Ada`, and the 수아 of `수아를 따라` or, if a `bare` name will do, of `수아 뒤에`."""
     if hit.korean:
-        return next((each.person for each in spans if _PARTICLE.fullmatch(hit.text, each.end, hit.start)), None)
+        particle = _PARTICLE if bare else _OBJECT
+        return next((each.person for each in spans if particle.fullmatch(hit.text, each.end, hit.start)), None)
     for span in (each for each in spans if each.start > hit.end and not hit.text.startswith(("'", "’"), each.end)):
         if hit.text[hit.end : span.start].strip().lower() in ("", *placement_words().articles):
             return span.person

@@ -3,17 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.bodies import UNDERWATER
+from scenelab_assets.film.sets.features import features
+from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.set_kinds import set_kind
-from scenelab_assets.film.sets.spots import seats
+from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.arranging import Placement, as_placed
+from scenelab_assets.film.staging.business import drawn_up
+from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.errands import errand_of
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
+from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.stage import Stage
+from scenelab_assets.steps.shots.whereabouts import Stations
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
 
@@ -25,9 +32,9 @@ def restaged(direction: Direction, placements: Sequence[Placement], plan: FloorP
         figures = tuple(map(_on_the_ground, figures))
     direction = direction.model_copy(update={"figures": figures})
     if plan.kind == UNDERWATER:
-        return _recast(direction, "swim", "swim_under", direction.features)
-    if set_kind(plan.kind, plan.interior).aloft:
-        return _recast(direction, "", "aloft", direction.features)
+        return _recast(direction, ("swim",), "swim_under", direction.features)
+    if (kind := set_kind(plan.kind, plan.interior)).aloft:
+        return _recast(direction, ("", "flatten"), "on_a_ledge" if kind.walls else "aloft", direction.features)
     return _in_one_water(_on_one_flight(direction))
 
 
@@ -35,11 +42,11 @@ def _on_the_ground(figure: Performance) -> Performance:
     return figure.model_copy(update={"on_floor": True}) if figure.pose == "sitting" and not figure.driving else figure
 
 
-def _recast(direction: Direction, gesture: str, as_: str, features: Sequence[str]) -> Direction:
+def _recast(direction: Direction, gestures: tuple[str, ...], as_: str, shown: Sequence[str]) -> Direction:
     figures = (
-        each.model_copy(update={"gesture": as_}) if each.gesture == gesture else each for each in direction.figures
+        each.model_copy(update={"gesture": as_}) if each.gesture in gestures else each for each in direction.figures
     )
-    return direction.model_copy(update={"figures": tuple(figures), "features": tuple(features)})
+    return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
 
 
 def _on_one_flight(direction: Direction) -> Direction:
@@ -47,14 +54,35 @@ def _on_one_flight(direction: Direction) -> Direction:
     climbing = any(each.gesture in (*ON_THE_STAIRS, "go_uphill") for each in direction.figures)
     if not (climbing and "stairs" in direction.features):
         return direction
-    return _recast(direction, "go_uphill", "step_up", [each for each in direction.features if each != "stairs"])
+    return _recast(direction, ("go_uphill",), "step_up", [each for each in direction.features if each != "stairs"])
 
 
 def _in_one_water(direction: Direction) -> Direction:
     """A wader sinks to the water, and someone with their arms full cannot, so the water rises round them all."""
     if not {"wade", "carry_person"} <= {each.gesture for each in direction.figures}:
         return direction
-    return _recast(direction, "wade", "", list(dict.fromkeys(("wading", *direction.features))))
+    return _recast(direction, ("wade",), "", list(dict.fromkeys(("wading", *direction.features))))
+
+
+def with_tops(stage: Stage, marks: Mapping[CharacterId, Mark], stations: Stations) -> Stage:
+    """Whoever sits at a desk or a table that the set lacks has one for as long as they do."""
+    plan = stage.plan
+    for person, station in stations.items():
+        if (
+            person in marks
+            and station.furniture in TOPS
+            and not _has_a_top(marks[person], plan)
+            and can_be_dressed(plan)
+        ):
+            top = features()[station.furniture]
+            top = top.model_copy(update={"sat_at": True, "used": False, "fixtures": top.fixtures[:1]})
+            plan = drawn_up([top], [stage.body(marks[person])], plan)
+    return replace(stage, plan=plan)
+
+
+def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
+    ahead = step(mark.at, mark.facing, 0.7)
+    return mark.pose != "sitting" or any(covers(top.fixture, ahead, 0.25) for top in surfaces(plan))
 
 
 def with_regards(

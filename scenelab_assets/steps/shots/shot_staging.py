@@ -33,7 +33,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.framing import staged
 from scenelab_assets.steps.shots.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.placements import placements_by_shot
-from scenelab_assets.steps.shots.restaging import restaged, with_regards
+from scenelab_assets.steps.shots.restaging import restaged, with_regards, with_tops
 from scenelab_assets.steps.shots.riders import seats_by_shot
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.stage import Stage
@@ -201,7 +201,7 @@ def through_the_camera(
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
             furnished = bool(rests[shot.segment] or where.during(shot) or seated)
             played = restaged(direction, placements[shot.id], plan, furnished=furnished)
-            stage = with_regards(stage, played, marks, placements[shot.id])
+            stage = with_regards(with_tops(stage, marks, where.during(shot)), played, marks, placements[shot.id])
             fresh = staged(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),

@@ -27,6 +27,11 @@ class Whereabouts(NamedTuple):
         return {person: at for line in lines for person, at in self.after.get(line, {}).items()}
 
 
+def _leaves(station: Station, text: str) -> bool:
+    """Things are handed over a counter from behind it."""
+    return any(cue in LEAVING and not (station.behind and cue == "gives") for cue in named_in([text]))
+
+
 def _at_their_posts(segment: SegmentId, entities: Entities) -> Stations:
     presence, clerks = entities.segments[segment], placement_words().clerks
     serving = (each for each in presence.characters if entities.characters[each].name.casefold().endswith(clerks))
@@ -45,7 +50,7 @@ def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
             doer = mentions.characters[0]
             if station := station_in(line.text):
                 stations = {**stations, doer: station}
-            elif doer in stations and not LEAVING.isdisjoint(named_in([line.text])):
+            elif doer in stations and _leaves(stations[doer], line.text):
                 stations = {person: at for person, at in stations.items() if person != doer}
         if stations:
             after[line.id] = stations

@@ -122,3 +122,18 @@ def test_those_who_sit_together_are_within_reach():
 
 def test_nobody_finds_a_stool_in_a_field():
     assert figure(frame_with(staged("EXT. FIELD", "ADA sits down."), "sits"), "Ada").on_floor
+
+
+def test_someone_who_sits_at_a_desk_has_one_in_a_room_without():
+    frame = frame_with(staged("INT. HALLWAY", "ADA sits at her desk.", "ADA\nNext."), "sits")
+    assert faces(figure(frame, "Ada"), fixture(frame, "desk"))
+
+
+def test_a_cashier_is_found_behind_the_counter():
+    frame = frame_with(staged("INT. SHOP", "ADA nods to the CASHIER.", "CASHIER\nYes?", "ADA\nStamps."), "nods")
+    assert figure(frame, "Cashier").at.y > fixture(frame, "checkout").at.y
+
+
+def test_a_crowd_surrounds_whom_the_line_says():
+    frame = frame_with(staged("EXT. PARK", "ADA is surrounded by REPORTERS.", "ADA\nNo comment."), "surrounded")
+    assert gap(*(each.at for each in frame.figures)) < 1
