@@ -181,6 +181,11 @@ def form_for(name: str, shape: str) -> str:
     return _forms().get(_head_noun(name), shape) if shape_for(name) == shape else shape
 
 
+def in_english(name: str, shape: str) -> str:
+    """What a prompt calls a prop whose name is Korean."""
+    return form_for(name, shape).replace("_", " ") if shape_for(name) or shape != "box" else STAND_IN
+
+
 def is_stood_in_for(name: str) -> bool:
     """Whether nobody could tell it from its drawing alone."""
     noun = _head_noun(name)

@@ -29,14 +29,17 @@ def said_of(name: str, action: str) -> str:
 
 @lru_cache(maxsize=4096)
 def likeness(name: str, shape: str, action: str) -> Thing:
+    # An unknown prop is stored as a box, and its paid sheet is filed under that.
+    shape = props.STAND_IN if shape == "box" and not props.shape_for(name) else shape
     said, own = said_of(name, action), props.form_for(name, shape)
     states = (state for state, each in props.states().items() if own in each.of)
     form = next((state for state in states if state not in _signs() or _signs()[state].find(said)), own)
     called = _with_its_subject(name, said) if shape in _PICTURES else name
     if shape in _SCREENS and form in (own, _SCREENS[shape]) and (shown := _shown_on(name, said)):
         called, form = f"{name}: {shown}", _SCREENS[shape]
-    labelled = called != name or form in ("shards", "wad") or props.is_stood_in_for(name)
     moving = not {"moving", "flying"}.isdisjoint(props.whereabouts_in(said))
+    unclear = called != name or moving or form in ("shards", "wad") or props.is_stood_in_for(name)
+    labelled = unclear and not props.is_vehicle(shape)
     return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled, moving=moving)
 
 

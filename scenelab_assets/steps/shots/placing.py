@@ -88,8 +88,9 @@ class ShotProps:
         """The other props of an insert, or more of the same if it is named in the plural."""
         others = [each for each in dict.fromkeys(self.loose(())) if each.shape != insert.shape]
         if insert.form.endswith("_picture"):
-            # They are on its screen.
-            return tuple(others[:1])
+            # They are on its screen, where a car is as flat as a toy's drawing.
+            cars = (each for each in map(self.thing, self.direction.props) if each.shape == "car")
+            return (*others, *(car.model_copy(update={"form": "toy_car"}) for car in cars))[:1]
         several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
         return tuple(others[:2]) or (insert,) * 2 * several
 

@@ -94,3 +94,10 @@ def test_what_flies_is_in_the_air():
     (bottle,) = (t for f in frames("INT. BAR - NIGHT", "Nora ducks, and a bottle flies past her.") for t in f.things)
     assert bottle.height > 0.5
     assert bottle.moves_to
+
+
+@pytest.mark.parametrize(
+    ("action", "count"), [("Nora hopes that the letter is good.", 0), ("Nora sees a letter lying on the ground.", 1)]
+)
+def test_a_small_thing_is_underfoot_only_if_its_line_says_so(action, count):
+    assert len({each.thing for frame in frames("EXT. FIELD - DAY", action) for each in frame.things}) == count
