@@ -48,6 +48,7 @@ class People(Record):
     surnames: str
     counterparts: frozenset[str]
     pairs: dict[str, Sex | Literal[""]]
+    twos: dict[str, Sex]
     households: tuple[str, ...]
     collectives: frozenset[str]
     numbers: frozenset[str]

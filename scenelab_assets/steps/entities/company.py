@@ -68,6 +68,7 @@ class Company:
                     met.append(id_)
                 named = [(hit, meanings[hit.key]) for hit in hits.get(line.id, ()) if hit.key in meanings]
                 named += _by_longer_titles(text_of(line), meanings) if line.id in hits else ()
+                named += self._counterpart(line, met) if company and line.id in hits and len(called) < 2 else ()
                 relatives = self._kin.meant_in(text_of(line), named, met[-_RECENT:]) if line.id in hits else ()
                 for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
                     called.setdefault(meant, {})[hit.key] = None
@@ -78,6 +79,12 @@ class Company:
             earlier = self._last if len(company) > 1 or not met else []
             self._last = list(dict.fromkeys([*(id_ for id_, _ in Counter(reversed(met)).most_common()), *earlier]))
         return company
+
+    def _counterpart(self, line: Line, met: Sequence[str]) -> list[tuple[Hit, str]]:
+        """`His opponent follows` is the other one of the segment before."""
+        hits = (hit for hit in names.role_terms().find(text_of(line)) if hit.key in names.people().counterparts)
+        other = [id_ for id_ in self._last[1:2] if id_ not in met]
+        return [(hit, id_) for hit in hits if not {"his", "her"}.isdisjoint(hit.before[-2:]) for id_ in other]
 
     def _living(self, scene: Scene, meanings: dict[str, str], hits: Sequence[Hit]) -> dict[str, str]:
         """Someone who is only a corpse in a scene is a thing there, and no figure."""

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from scenelab_assets.film.words import names, sites
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import Pronoun, determiners, grammar, pronouns_in
 from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, is_one_of
+from scenelab_assets.steps.entities import groups
 from scenelab_assets.steps.entities.attention import Attention
+from scenelab_assets.steps.entities.groups import Named
 from scenelab_assets.steps.entities.passage import Involved, Passage, Person, Sentence
 from scenelab_assets.steps.entities.presence import (
     could_act,
@@ -20,12 +21,9 @@ from scenelab_assets.steps.entities.presence import (
     points_back,
     those_there,
 )
-from scenelab_assets.steps.entities.roles import is_many
 from scenelab_assets.steps.entities.subjects import anothers_deed, drops_its_subject, runs_on
 
 _ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of) $")
-_MOST_TOGETHER = 5
-_Named = list[tuple[Hit, str]]
 _Found = list[tuple[bool, int, str]]
 """Whether each is acted on, where they are named, and who they are."""
 
@@ -50,15 +48,16 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named = [(hit, meanings[hit.key]) for hit in found if meanings[hit.key] in certain]
             named = [(hit, id_) for hit, id_ in named if not is_hearsay(hit) or attention.has_met(id_) or is_here(hit)]
             named += _called_otherwise(sentence.text, named, attention, certain)
-            named += _called_together(sentence.text, named, passage.people, certain)
-            named += _called_kin(sentence.text, named, passage.people, attention, speakers)
+            named += groups.by_role(sentence.text, named, passage.people, certain)
+            named += groups.as_kin(sentence.text, named, passage.people, attention, speakers)
+            named += groups.as_two(sentence.text, named, attention)
             people = _people_of(sentence, named, attention)
             attention.turn_to(_in_mind(people, named), leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
 
 
-def _in_mind(people: list[str], named: _Named) -> list[str]:
+def _in_mind(people: list[str], named: Named) -> list[str]:
     """`Bo nudges Ada, who looks up` leaves Ada there, and nobody goes on to think of a corpse as a doer."""
     dwelt_on = [id_ for hit, id_ in named if hit.rest.startswith(", who ") and hit.before]
     dead = {id_ for hit, id_ in named if is_lifeless(hit)}
@@ -69,7 +68,7 @@ def _is_meant(person: Person, certain: set[str | None]) -> bool:
     return person.id in certain or not (person.called or names.is_voice(person.name))
 
 
-def _called_otherwise(text: str, named: _Named, attention: Attention, certain: set[str | None]) -> _Named:
+def _called_otherwise(text: str, named: Named, attention: Attention, certain: set[str | None]) -> Named:
     """`his father`, `the woman` and `the creature`, where only one of those who are there can be meant."""
     found = []
     for hit in names.role_terms().find(text):
@@ -97,54 +96,7 @@ def _is_named(hit: Hit) -> bool:
     return hit.after[:1] == ["is"] and hit.rest[4:5].isupper()
 
 
-def _called_together(text: str, named: _Named, people: tuple[Person, ...], certain: set[str | None]) -> _Named:
-    """`형사들` and `the cops` are all of that role who are there, unless the script has them as a crowd."""
-    crowds = {
-        hit.end + len(hit.ending) for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"
-    }
-    groups = (hit for hit in names.role_terms().find(text) if hit.end + len(hit.ending) not in crowds and is_there(hit))
-    return [(hit, each.id) for hit in groups for each in people if each.id in certain and _is_among(each, hit)]
-
-
-def _is_among(person: Person, group: Hit) -> bool:
-    if builds := names.people().groups.get(group.key + group.ending):
-        return person.build in builds and not grammar().prepositions.intersection(group.before[-2:])
-    return is_many(group) and (names.role_of(person.name) or [""])[0] == group.key
-
-
-@cache
-def _kin_terms() -> Terms:
-    return Terms([*names.people().pairs, *names.people().households], compounds="all")
-
-
-def _called_kin(
-    text: str, named: _Named, people: tuple[Person, ...], attention: Attention, speakers: set[str | None]
-) -> _Named:
-    """`the brothers` are the last two men, and `the family` all who are not there in some role."""
-    found: _Named = []
-    for hit in _kin_terms().find(text):
-        definite = hit.korean or hit.before[-1:] == ["the"]
-        if not definite or hit.absent or hit.case == "possessive" or any(each.end == hit.end for each, _ in named):
-            continue
-        if hit.key in names.people().pairs:
-            kin = {each.id for each in people if _may_be_kin(each)}
-            later = [id_ for other, id_ in named if other.start > hit.start]
-            earlier = {id_ for other, id_ in named if other.start < hit.start}
-            likely = dict.fromkeys([*later, *attention.individuals(names.people().pairs[hit.key] or None)])
-            two = [id_ for id_ in likely if id_ in kin - earlier][:2]
-            found += [(hit, id_) for id_ in two if len(two) == 2]
-        elif not hit.after or hit.ending or hit.after[0].endswith("s") or hit.after[0] in grammar().function_words:
-            found += [(hit, each.id) for each in people if each.id in speakers and _may_be_kin(each)][:_MOST_TOGETHER]
-    return found
-
-
-def _may_be_kin(person: Person) -> bool:
-    role = names.role_of(person.name)
-    numbered = person.name[-1:].isdigit()
-    return not numbered and person.build not in ("crowd", *names.ANIMALS) and (not role or role[1] != "adult")
-
-
-def _people_of(sentence: Sentence, named: _Named, attention: Attention) -> list[str]:
+def _people_of(sentence: Sentence, named: Named, attention: Attention) -> list[str]:
     text = sentence.text
     found: _Found = [(not could_act(hit) or _is_meanwhile(hit, named), hit.start, id_) for hit, id_ in named]
     found += [(False, -1, sentence.speaker)] if sentence.speaker else _unsaid(text, found, attention)
@@ -189,7 +141,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
     return [(stands_by, -1, id_) for id_ in meant if id_ not in everyone]
 
 
-def _is_meanwhile(hit: Hit, named: _Named) -> bool:
+def _is_meanwhile(hit: Hit, named: Named) -> bool:
     """In `As the guards search, Ada hides`, the sentence is hers."""
     if hit.korean or grammar().subordinators.isdisjoint(WORD.findall(hit.text[:12].casefold())[:1]):
         return False
@@ -198,7 +150,7 @@ def _is_meanwhile(hit: Hit, named: _Named) -> bool:
     return hit.start < comma and any(other.start == comma + 2 or other.written.isupper() for other in main)
 
 
-def _looks_ahead(text: str, named: _Named, pronoun: Pronoun, attention: Attention) -> bool:
+def _looks_ahead(text: str, named: Named, pronoun: Pronoun, attention: Attention) -> bool:
     """In `As he leaves, Bo sighs`, he is Bo."""
     opens = grammar().subordinators.intersection(WORD.findall(text[:12].casefold())[:1])
     return bool(opens) and any(not hit.before and attention.might_be(id_, pronoun) for hit, id_ in named)

@@ -28,6 +28,7 @@ def last_line(script):
         ("Ivan smooths her hair.", ["IVAN", "NORA"]),
         ("The family sits down.", ["NORA", "IVAN"]),
         ("As GUARDS search the lane, Nora hides.", ["NORA", "GUARDS"]),
+        ("A guard stops Ivan. The two men scuffle.", ["IVAN", "GUARD"]),
         ("Ivan's got the ladder.", ["IVAN"]),
         ("A woman opens the gate. It's Rosa Quill.\n\nROSA QUILL\nHello.\n\nThe woman sits.", ["ROSA QUILL"]),
         ("Ivan leaps\n\nEXT. RIVER - DAY\n\n...into the water.", ["IVAN"]),
