@@ -39,12 +39,14 @@ def framing(camera: Cinematography) -> str:
 
 
 def labels(entities: Entities) -> dict[str, str]:
-    """What prompts call each character and prop. A prop with a Korean name goes by its shape, if it has one."""
+    """What prompts call each character and prop. A prop with a Korean name goes by an English one, if it is known."""
     people = {each.id: each.name for each in entities.characters.values()}
-    return people | {
-        each.id: (HANGUL.search(each.name) and props.shape_for(each.name)) or each.name
-        for each in entities.props.values()
-    }
+    return people | {each.id: _called(each.name, each.shape) for each in entities.props.values()}
+
+
+def _called(prop: str, shape: str) -> str:
+    known = HANGUL.search(prop) and props.shape_for(prop) not in (None, props.STAND_IN)
+    return props.in_english(prop, shape) if known else prop
 
 
 def performance(figure: Performance, names: Mapping[str, str], said: str, *, imagined: bool) -> str:

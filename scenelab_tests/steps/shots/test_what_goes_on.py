@@ -93,6 +93,7 @@ def test_a_sleeper_sleeps_on_when_she_is_only_mentioned():
         ("꽃다발을 들고 선 미정.", "미정", ""),
         ("미정의 손짓을 보고도 버티는 태호.", "미정", "beckon"),
         ("Owen is slapped by Nora.", "NORA", "slap"),
+        ("Nora is slung over Owen's shoulder.", "OWEN", "piggyback"),
         ("Nora resists hugging Owen.", "NORA", ""),
         ("Nora picks Owen up at the station.", "NORA", ""),
         ("미정이 태호에게 업힌다.", "태호", "piggyback"),

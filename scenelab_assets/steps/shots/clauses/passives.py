@@ -13,6 +13,8 @@ from scenelab_assets.steps.shots.clauses.causatives import Caused, either
 from scenelab_assets.steps.shots.clauses.spans import Span
 
 _BY = re.compile(r" (?:\w+ ){0,4}by (?:(?:the|his|her|an?) )?(?:\w+ )?")
+_BORNE = re.compile(r"\b(?:slumped|slung|draped|carried|asleep|rides|riding) (?:over|across) (?:\w+ )?$")
+_SHOULDER = re.compile(r"['’]s (?:shoulders?|back)\b")
 _AT_THE_HANDS_OF = re.compile(r"이?(?:에게|한테|의 손에| 손에|의 등에| 등에)")
 
 
@@ -27,7 +29,13 @@ def _forms() -> tuple[re.Pattern[str], dict[str, str]]:
 def passives_in(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
     """Only where both are named. `text` is in lower case."""
     pattern, forms = _forms()
-    if len(spans) < 2 or not (found := pattern.search(text)):
+    if len(spans) < 2:
+        return
+    for span in spans:
+        if (borne := _BORNE.search(text, 0, span.start)) and _SHOULDER.match(text, span.end) and span != spans[0]:
+            yield Caused(range(*borne.span()), span.person, ("touches", "piggyback"), spans[0].person, ())
+            return
+    if not (found := pattern.search(text)):
         return
     if found[1]:
         doers = [span for span in spans if _BY.fullmatch(text, found.end(), span.start)]
