@@ -1,9 +1,11 @@
 """The one gesture that each person in a shot is frozen in."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
@@ -37,7 +39,8 @@ def acts(
         each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
     ]
     places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
-    for doer, name, line in sorted(offered, key=lambda each: places[each[2].id] - _worth(gestures()[each[1]])):
+    offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
+    for doer, name, line in offered:
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
         partner = _partner(gesture, line, others, deeds(line, people))
@@ -64,8 +67,12 @@ def _is_low(person: Person, pose: Pose) -> bool:
     return pose in ("lying", "kneeling") or (person.build in ANIMALS and person.build not in ("horse", "bird"))
 
 
-def _worth(gesture: Gesture) -> float:
+def _worth(name: str, pose: Pose) -> float:
     """Reaching for a thing tells less than what is then done with it, and handing it over tells more."""
+    if pose == "lying" and stance_of(name).rolled:
+        # How someone lies is seen before anything that they do.
+        return math.inf
+    gesture = gestures()[name]
     return gesture.weight - 1.5 * gesture.leads_up + 1.5 * (gesture.kind == "hands" and gesture.answer is not None)
 
 

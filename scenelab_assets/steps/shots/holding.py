@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
 from scenelab_assets.steps.shots.handling import can_be_held, handled, handlings, of_them_all, stays_on
@@ -25,7 +26,8 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
     had = [player.holds] if player.holds and player.holds not in others else []
     if fit := next((prop for prop in (*own, *named, *had) if stance.suits(articles[prop].shape)), None):
         return fit
-    busy = all(stance.arms) and not stance.has_a_hold
+    bodily = gesture in gestures() and gestures()[gesture].kind in ("rest", "body")
+    busy = all(stance.arms) and not (stance.has_a_hold or bodily)
     kept = [prop for prop in had if stays_on(articles[prop]) or not (busy or shot.size.endswith("close_up"))]
     return next((prop for prop in (*own, *kept) if articles[prop].shape not in stance.stands_for), None)
 
