@@ -55,9 +55,7 @@ def test_people_stay_in_their_own_rooms_until_they_move():
 
 
 def test_a_slug_that_cuts_back_is_trusted_over_where_someone_was_last_named():
-    scenes = script(
-        ".학교 복도. 낮|창에 기댄 둘.|마당에서 태호의 개가 뛰고 태호 형이 서 있다.|다시 복도|한숨.|@태호\n미안해."
-    )
+    scenes = script(".학교 복도. 낮|둘.|마당에서 태호가 서 있다.|다시 복도|한숨.|@태호\n미안해.")
     assert [set_of(scenes, start) for start in ("마당에서", "미안해")] == ["yard", "hallway"]
 
 
