@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 from typing import get_args
 
@@ -40,7 +41,7 @@ def framing():
 def people():
     builds = ("man", "woman", "old_man", "girl", "adult", "boy", "old_woman", "woman")
     facings = (270, 305, 235, 290, 335, 250, 0, 215)
-    for tone, (mood, build, facing) in enumerate(zip(get_args(Expression), builds, facings, strict=True), 1):
+    for tone, (mood, build, facing) in enumerate(zip(get_args(Expression), cycle(builds), cycle(facings)), 1):
         yield (
             mood,
             staged(

@@ -16,10 +16,10 @@ from scenelab_resources.models.contract import (
     Attachment,
     BatchPending,
     BudgetSpent,
-    CallFailed,
     Consent,
     ImageRequest,
     Refused,
+    Unanswered,
 )
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.models.prices import choose_model
@@ -85,7 +85,7 @@ def test_a_refused_or_expired_picture_fails_once_and_can_be_asked_for_again(run,
     simulator.batches.finish()
     run("b")
     simulator.batches.finish(expired=True)
-    assert run("a", "b") == [Refused, CallFailed]
+    assert run("a", "b") == [Refused, Unanswered]
     assert run("a", "b", batching=False) == [bytes, bytes]
 
 

@@ -9,10 +9,10 @@ from sqlalchemy import insert
 from scenelab_resources.database import tables
 from scenelab_resources.models.contract import (
     BudgetSpent,
-    CallFailed,
     Cancelled,
     Consent,
     ConsentNeeded,
+    Unanswered,
     VendorUnusable,
 )
 from scenelab_resources.models.ledger import totals
@@ -111,7 +111,7 @@ def test_a_tight_rate_limit_is_a_queue_and_fails_nothing(call, simulator):
     assert answered(call(*[text()] * 16)) == 16
 
 
-@pytest.mark.parametrize(("fate", "error"), [("limited", VendorUnusable), ("erred", CallFailed)])
+@pytest.mark.parametrize(("fate", "error"), [("limited", VendorUnusable), ("erred", Unanswered)])
 def test_retries_end(call, simulator, fate, error):
     simulator.retry_after, simulator.fate_of = 0.002, lambda _: fate
     assert type(call(text())) is error

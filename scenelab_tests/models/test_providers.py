@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from scenelab_resources.errors import BadInput
-from scenelab_resources.models.contract import CallFailed, CutOff, Refused, VendorUnusable
+from scenelab_resources.models.contract import CallFailed, CutOff, Refused, Unanswered, VendorUnusable
 from scenelab_resources.models.ledger import totals
 from scenelab_tests.models.requests import image, reference, text
 from scenelab_tests.simulator import KEYS, Simulator
@@ -132,7 +132,7 @@ def test_a_call_that_hangs_is_given_up_and_counted_as_billed(call, database, sim
     call(text(provider))
     monkeypatch.setenv("SCENELAB_CALL_TIMEOUT", "0.3")
     simulator.hang()
-    assert type(call(text(provider))) is CallFailed
+    assert type(call(text(provider))) is Unanswered
     assert totals(database, run_id="run2").text == 2
     assert totals(database, run_id="run2").cost_usd > 2 * totals(database, run_id="run1").cost_usd
 
