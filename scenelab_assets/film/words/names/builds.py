@@ -1,0 +1,139 @@
+"""The age, sex and build that a name and its introduction suggest."""
+
+import re
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.words.names.forms import ageless, given_name, is_common, is_voice, short_forms
+from scenelab_assets.film.words.names.lexicon import (
+    ANIMALS,
+    NUMBERED,
+    Sex,
+    first_name_sex,
+    people,
+    role_of,
+    roles,
+    signs,
+    titles,
+    words_of,
+)
+from scenelab_assets.film.words.terms import HANGUL, Hit, Terms
+from scenelab_assets.records import gist
+
+GROWN = 14
+YOUNG: tuple[Build, ...] = ("baby", "child", "boy", "girl")
+_SEXES: dict[Build, Sex] = {
+    "man": "man", "boy": "man", "old_man": "man", "woman": "woman", "girl": "woman", "old_woman": "woman",
+}  # fmt: skip
+_BY_AGE: dict[Sex | None, tuple[Build, Build, Build]] = {
+    "man": ("boy", "man", "old_man"),
+    "woman": ("girl", "woman", "old_woman"),
+    None: ("child", "adult", "adult"),
+}
+_AGE = re.compile(
+    r"(?:\s*[,(]| is(?= \d))\s*"
+    r"(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|also|only|just|in (?:his|her))[ -]*){0,3}"
+    r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?:세|살|ish| years? old)?"
+    r"(?=\s*[,.)/;]|\s*$|\s+(?:[초중후남여]|and|with|--))",
+    re.IGNORECASE,
+)
+_STATED_SEX = re.compile(r"\s*\((?:[^()]{0,12}[,/ ])?(?P<sex>[남여녀])[자성]?[,/ )]")
+
+
+def sex_of(build: Build) -> Sex | None:
+    return _SEXES.get(build)
+
+
+def age_after(name: Hit) -> int | None:
+    """The age that follows a name: `, 28`, `(30s)`, `(여, 20대)`. In `COP 1, 2` there is none."""
+    found = None if name.key[-1].isdigit() and name.rest.startswith(",") else _AGE.match(name.rest)
+    return int(found["years"]) + (5 if found["decade"] else 0) if found else None
+
+
+def age_in(name: str, introduction: str) -> int | None:
+    ages = (age_after(hit) for hit in Terms([name, *short_forms(name)]).find(introduction))
+    return next((age for age in ages if age is not None), None)
+
+
+def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> Build:
+    if name.casefold() in people().chorus:
+        return "crowd"
+    role = role_of(name)
+    if role and role[0] == "girl" and len(words_of(ageless(name))) > 1 and age_in(name, introduction) is None:
+        # An ART GIRL or a CHORUS GIRL is grown up.
+        return "woman"
+    suggested: Build = (
+        role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
+    )
+    if role and suggested == "adult":
+        suggested = _described(name, introduction) if _described(name, introduction) in YOUNG else suggested
+    if suggested in (*ANIMALS, "crowd", "baby"):
+        return suggested
+    marker = name.removesuffix(ageless(name)).strip().casefold()
+    age = age_in(name, introduction)
+    if (
+        age is None
+        and (marker == "young" or marker.endswith("살"))
+        and not is_common(name)
+        and not set(words_of(name)) & titles().keys()
+    ):
+        age = 12
+    if age is None and not (age := people().ages.get(marker)):
+        young = suggested in YOUNG or bool(role and _is_childish(role[0], introduction))
+        age = 8 if young else 70 if suggested.startswith("old") else 30
+    sex = sex_of(suggested) or _sex_by_name(ageless(name), introduction, pronoun)
+    return aged(sex or "adult", age)
+
+
+def _is_childish(role: str, introduction: str) -> bool:
+    return role in people().offspring and "childish" in signs().meanings(introduction)
+
+
+def aged(build: Build, age: int) -> Build:
+    """The same person's build at that age."""
+    if build in (*ANIMALS, "crowd"):
+        return build
+    return "baby" if age < 2 else _BY_AGE[sex_of(build)][(age >= GROWN) + (age >= 65)]
+
+
+def role_before(name: Hit) -> Build:
+    """Korean puts what someone is before their name: `엄마 정희`."""
+    build = roles().get("".join(name.before[-1:]), "adult") if name.korean else "adult"
+    return "adult" if build in (*ANIMALS, "crowd") else build
+
+
+def _described(name: str, introduction: str) -> Build:
+    """By the role that stands beside the name: `BISCUIT, an old terrier`."""
+    for hit in Terms([name, *filter(None, [given_name(name)])]).find(introduction):
+        if hit.korean:
+            return role_before(hit)
+        if beside := re.match(
+            r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
+            hit.rest,
+        ):
+            return role[1] if (role := role_of(beside[1])) and role[1] != "crowd" else "adult"
+    return "adult"
+
+
+def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | None:
+    first = (words_of(re.split(r"['’]S ", name)[-1]) or [""])[0]
+    if not HANGUL.search(name):
+        return sex_of(titles().get(first, "adult")) or first_name_sex(first) or pronoun
+    for hit in Terms([name, *short_forms(name)]).find(introduction):
+        if stated := _STATED_SEX.match(hit.rest):
+            return "man" if stated["sex"] == "남" else "woman"
+    given = given_name(name) or gist(name)
+    suffixed = next(
+        (sex for sex, marks in people().suffixes.items() if len(gist(name)) > 2 and name[-1] in marks), None
+    )
+    stem = NUMBERED.sub("", name)
+    if stem[:1] in ("남", "여") and (len(stem) == 1 or (stem[0] == "여" and gist(stem[1:]) in roles())):
+        return "man" if stem[0] == "남" else "woman"
+    if suffixed or pronoun or role_of(name) or is_voice(name) or len(given) != 2:
+        return suffixed or pronoun
+    hints = ((given[1], people().name_endings), (given[0], people().name_beginnings))
+    return first_name_sex(given) or next((sex for part, known in hints for sex in known if part in known[sex]), None)
+
+
+def with_sex(build: Build, sex: Sex | None) -> Build:
+    """The same age, for a build that did not say."""
+    return _BY_AGE[sex][build == "adult"] if build in ("child", "adult") else build

@@ -1,0 +1,110 @@
+"""What someone is called: whom a cue names, their name for short, and who else might bear it."""
+
+import re
+from functools import lru_cache
+
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.names.lexicon import NUMBERED, first_name_sex, people, role_of, roles, titles, words_of
+from scenelab_assets.film.words.terms import HANGUL
+from scenelab_assets.records import gist
+
+_JOINT = re.compile(r"\s+(?:AND|and|&)\s+|\s*[/,·&+]\s*")
+
+
+def is_voice(cue: str) -> bool:
+    last = "".join(words_of(cue)[-1:])
+    return last in people().unseen or (last in people().voices if last.isascii() else last.endswith(people().voices))
+
+
+def bare(name: str) -> str:
+    """Without an article or brackets, and in capitals."""
+    name = " ".join(re.sub(r"\([^()]*\)", " ", name).split()) or name
+    return re.sub(r"^(?:THE|AN?)\s+(?=\w\w)", "", name.upper()).strip(" .:-") or name
+
+
+@lru_cache(maxsize=4096)
+def speakers(cue: str) -> tuple[str, ...]:
+    """Whom a cue names: `WILL'S VOICE` is `WILL`, and `ANN AND BO` are two."""
+    name = bare(cue)
+    if is_voice(name):
+        owner = re.match(rf"(.+?)(?:['’]S |의 ?|(?<=[가-힣]) ?)(?:{'|'.join(people().voices)})$", name, re.IGNORECASE)
+        name = owner[1] if owner and gist(owner[1]) != "목" else name
+    parts = [part for part in _JOINT.split(name) if gist(part)]
+    stem = NUMBERED.sub("", parts[0]) if parts else ""
+    return tuple(dict.fromkeys(stem + part if part.isdigit() else bare(part) for part in parts))
+
+
+@lru_cache(maxsize=4096)
+def is_common(name: str) -> bool:
+    """Whether it could be anyone, as `NURSE` could, so that it means this person only in their own scenes."""
+    words, role = words_of(name), role_of(name)
+    if name.casefold() in people().chorus | people().anyone or is_voice(name):
+        return True
+    if HANGUL.search(name):
+        return bool(role and role[0] == gist(ageless(name)).removesuffix("들"))
+    return (
+        bool(role)
+        and words[1:2] != ["the"]
+        and not (len(words) > 1 and (first_name_sex(words[0]) or words[0] in titles()))
+    )
+
+
+def ageless(name: str) -> str:
+    """`YOUNG EDWARD` is `EDWARD`, and `어린승민` is `승민`."""
+    first, _, rest = name.partition(" ")
+    if rest and (first.casefold() in people().ages or re.fullmatch(r"\w+살|\d+[세대]", first)):
+        return rest
+    return name[2:].strip() if len(name) > 3 and name[:2] in people().ages else name
+
+
+def as_a_child(name: str) -> str:
+    return f"{'어린' if HANGUL.search(name) else 'YOUNG'} {name}"
+
+
+def given_name(name: str) -> str | None:
+    """What someone with a full name is called for short."""
+    if titled := re.match(r"(\w+) THE ", name):
+        return titled[1].casefold()
+    if is_common(name) or role_of(name) or ageless(name) != name or re.search(r"['’]S |\d", name):
+        return None
+    if HANGUL.search(name):
+        key = gist(name)
+        return key[1:] if len(key) == 3 and key[0] in people().surnames else None
+    words = words_of(name)
+    return words[0] if len(words) > 1 and len(words[0]) > 1 and words[0] not in titles() else None
+
+
+def keys_of(*known: str) -> list[str]:
+    """The gist of each of someone's names, then of their given name."""
+    return [*map(gist, known), *filter(None, map(given_name, known))]
+
+
+@lru_cache(maxsize=4096)
+def short_forms(name: str) -> list[str]:
+    """What someone may be called in a scene that they are known to be in."""
+    role = role_of(name)
+    same = next((words for words in people().synonyms if gist(name) in words), ())
+    if same:
+        return list(same)
+    if HANGUL.search(name):
+        forms = [ageless(name), given_name(ageless(name)), NUMBERED.sub("", name), role and role[0]]
+        forms += [role[0] + number[0]] if role and (number := NUMBERED.search(name)) else []
+        return [gist(form) for form in forms if form]
+    words = words_of(re.split(r"['’]S ", name)[-1])
+    if is_common(name):
+        return [word for word in words if word in roles() or (word == words[-1] and role_of(word))]
+    small = determiners() | grammar().function_words | people().ages.keys()
+    spelt_out = ["doctor" if word == "dr" else word for word in words]
+    named = [word for word in spelt_out if word not in small and (word in roles() or word not in titles())]
+    return [gist(ageless(name)), *(word for word in named if len(word) > 1)]
+
+
+def is_fuller(name: str, other: str) -> bool:
+    """Whether `name` spells out `other`: `EDWARD BLOOM` and `EDWARD`, `고건수` and `건수`."""
+    if is_common(name) or is_common(other) or re.search(r"['’]S |\d", name):
+        return False
+    if HANGUL.search(name):
+        return given_name(name) == gist(other)
+    words, fewer = set(words_of(name)), set(words_of(other))
+    apart = people().successors | people().ages.keys() | people().titles["woman"]
+    return fewer < words and apart.isdisjoint(words - fewer)

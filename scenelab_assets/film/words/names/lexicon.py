@@ -1,0 +1,103 @@
+"""The words for people and animals: roles, titles and first names."""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.words.terms import WORD, Phrases, Terms
+from scenelab_assets.records import Record, gist
+
+Sex = Literal["man", "woman"]
+ANIMALS: tuple[Build, ...] = ("dog", "cat", "horse", "bird", "fish", "beast")
+NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
+
+
+class People(Record):
+    vague: frozenset[str]
+    strangers: frozenset[str]
+    synonyms: tuple[tuple[str, ...], ...]
+    voices: tuple[str, ...]
+    unseen: frozenset[str]
+    sounds: frozenset[str]
+    chorus: frozenset[str]
+    anyone: frozenset[str]
+    successors: frozenset[str]
+    surnames: str
+    counterparts: frozenset[str]
+    pairs: dict[str, Sex | Literal[""]]
+    twos: dict[str, Sex]
+    households: tuple[str, ...]
+    collectives: frozenset[str]
+    numbers: frozenset[str]
+    several: tuple[str, ...]
+    belongings: frozenset[str]
+    dishes: frozenset[str]
+    likenesses: frozenset[str]
+    at_hand: tuple[str, ...]
+    remains: tuple[str, ...]
+    haunts: tuple[str, ...]
+    shows_presence: frozenset[str]
+    offspring: frozenset[str]
+    throng: dict[str, str]
+    signs: dict[str, tuple[str, ...]]
+    groups: dict[str, frozenset[Build]]
+    kin: dict[str, dict[str, str]]
+    ages: dict[str, int]
+    titles: dict[Build, frozenset[str]]
+    roles: dict[Build, tuple[str, ...]]
+    first_names: dict[Sex, frozenset[str]]
+    suffixes: dict[Sex, str]
+    name_endings: dict[Sex, str]
+    name_beginnings: dict[Sex, str]
+
+
+@cache
+def people() -> People:
+    return vocabulary.load("people", People)
+
+
+@cache
+def roles() -> dict[str, Build]:
+    return {gist(word): build for build, words in people().roles.items() for word in words}
+
+
+@cache
+def role_terms() -> Terms:
+    return Terms(roles(), plurals=True, compounds="all")
+
+
+@cache
+def signs() -> Phrases:
+    return Phrases(people().signs)
+
+
+@cache
+def titles() -> dict[str, Build]:
+    return {word: build for build, words in people().titles.items() for word in words}
+
+
+def first_name_sex(word: str) -> Sex | None:
+    return next((sex for sex, names in people().first_names.items() if word.casefold() in names), None)
+
+
+def words_of(name: str) -> list[str]:
+    return WORD.findall(name.casefold())
+
+
+@lru_cache(maxsize=4096)
+def role_of(name: str) -> tuple[str, Build] | None:
+    """The role word that ends the name, as in `ART GIRL`, `COP #2` and `김형사`, and the build that it suggests."""
+    stem = NUMBERED.sub("", name)
+    hits = role_terms().find(stem)
+    if hits and not hits[-1].rest and (not hits[-1].ending or hits[-1].plural):
+        build = roles()[hits[-1].key]
+        return hits[-1].key, "crowd" if hits[-1].plural and build not in ANIMALS else build
+    return None
+
+
+def is_any_animal(name: str) -> bool:
+    """Whether it is a word such as `BEAST`, which does not say what kind."""
+    role = role_of(name)
+    return bool(role and role[1] == "beast" and role[0] in people().vague)
