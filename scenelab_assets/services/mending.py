@@ -7,6 +7,7 @@ from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import survey, to_run
 from scenelab_assets.engine.step import Step
+from scenelab_assets.engine.upgrading import is_only_upgraded
 from scenelab_assets.orchestration.consent import consent_for
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
@@ -31,8 +32,11 @@ def unattended_steps(situation: Situation, *, may_spend: bool) -> list[Step]:
 
     blocked = (each.step for each in statuses.values() if each.state == "blocked")
     steps = without(to_run(situation, statuses | settled), blocked)
-    if not may_spend:
+    if (upgraded := is_only_upgraded(situation)) or not may_spend:
         calls = Plan(situation, steps, RunOptions()).estimate().calls_by_step
+        if upgraded and calls:
+            # Whether a new release's reading of the same script is worth paying for is for a person to say.
+            return []
         paid = (step for step in steps if step.id in calls and situation.settings.model_for(step).provider != "local")
         steps = without(steps, paid)
     return steps if any(statuses[step.id].unsound for step in steps) else []

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import event
 
 from scenelab_assets.definitions import defs
+from scenelab_assets.engine import configuration
 from scenelab_assets.orchestration import watch
 from scenelab_assets.orchestration.alerts import send_alerts
 from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG
@@ -23,7 +24,7 @@ from scenelab_assets.services.decisions import Choice, decide, undo
 from scenelab_assets.services.projects import delete_episode
 from scenelab_assets.services.wrapping import set_wrapped
 from scenelab_assets.steps import catalog
-from scenelab_assets.steps.shots.shot_selection import Toggle, shot_selection
+from scenelab_assets.steps.shots.shot_selection import _BARS, Toggle, shot_selection
 from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_tests.commands import EPISODE, FERRY
 from scenelab_tests.orchestration.hooks import webhook
@@ -222,6 +223,34 @@ def test_the_schedule_does_free_work_spends_only_a_standing_budget_and_never_loo
     simulator.reset()
     production.configure(images="gemini")
     assert (scheduled(), simulator.calls) == ({}, [])
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """To a release whose `key` boards have every shot."""
+
+    def forget_the_release():
+        configuration.release.cache_clear()
+        configuration.code_version.cache_clear()
+
+    def upgraded():
+        monkeypatch.setattr(configuration, "_RULE_FOLDERS", ("film",))
+        monkeypatch.setitem(_BARS, "key", _BARS["full"])
+        forget_the_release()
+
+    yield upgraded
+    forget_the_release()
+
+
+def test_the_schedule_leaves_to_a_person_what_only_a_new_release_would_buy(simulator, upgrade):
+    production = Production(script(1), "week/1", images="openai", density="key", budget=20).run()
+    paid_for = len(simulator.calls)
+    upgrade()
+    assert STILLS in production.having("stale")
+    assert (scheduled(), len(simulator.calls)) == ({}, paid_for)
+
+    production.redraft(script(2))
+    assert STILLS in scheduled()["week/1"]
 
 
 def test_the_schedule_asks_for_one_run_an_episode_and_again_if_it_never_began():
