@@ -66,7 +66,8 @@ def _is_introduced(run: Run, person: CharacterId) -> bool:
 def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     speaker, listener, tension = run.lead.seen, run.lead.to, run.beat.tension
     role, size = _LADDER[tension][late]
-    importance = 2 + run.is_felt + (tension == "high" and late)
+    # What is said late in a beat is what it has built to.
+    importance = 2 + (run.is_felt or late) + (run.is_felt and late and tension == "high")
     if (gesture := run.gesture) and gesture.kind != "head":
         with_them = (listener,) if listener and gesture.answer is not None else ()
         return run.shot("two_shot" if with_them else "single", gesture.size, importance, (*speaker, *with_them))

@@ -15,10 +15,8 @@ _BARS: dict[Density, tuple[float, float, int]] = {
 }  # fmt: skip
 """The need below which a shot has a panel, the share of a scene's shots that may have one on that ground, and how
 many have one regardless, so that a short scene is not all under its wide shot."""
-_WEIGHTS = {1: 0.03, 2: 0.1, 3: 0.42, 4: 1.02, 5: 1000}
+_WEIGHTS = {1: 0.03, 2: 0.15, 3: 0.42, 4: 1.02, 5: 1000}
 """By importance: roughly the share of such shots on a standard board."""
-_A_SPEECH = 0.28
-"""The share of ordinary speeches, which are worth more than other shots of their importance."""
 _TALK = ("two_shot", "over_the_shoulder", "single")
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -58,5 +56,4 @@ def _panels(scene: Sequence[Shot], density: Density) -> set[ShotId]:
 def _need(shot: Shot) -> float:
     """How dense a board must be to show it. Multiples of the golden ratio spread equal shots evenly through a scene."""
     spread = int(shot.id.rpartition("Shot")[2]) * _GOLDEN % 1
-    weight = _A_SPEECH if shot.role in _TALK and shot.importance == 2 else _WEIGHTS[shot.importance]
-    return spread / weight + (shot.importance < 5) * 0.01
+    return spread / _WEIGHTS[shot.importance] + (shot.importance < 5) * 0.01
