@@ -69,7 +69,9 @@ def species_of(beast: str) -> str | None:
 def head_count(animal: str) -> int:
     """`TWO EWES` are two, and `DOGS` three."""
     role = names.role_of(animal)
-    return min(3, len(builds_in(animal))) if role and not gist(animal).endswith(role[0]) and animal[-1].isalpha() else 1
+    plural = role and not gist(animal).endswith(role[0]) and animal[-1].isalpha()
+    counted = not names.people().numbers.isdisjoint(names.words_of(animal)[:1])
+    return min(3, len(builds_in(animal))) if plural or counted else 1
 
 
 @lru_cache(maxsize=256)

@@ -41,7 +41,7 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
             made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
             alone = {
-                "holds": crowd.holds if gesture.solo and not order else None,
+                "holds": crowd.holds if made and not (gesture.solo and order) else None,
                 "on_phone": False,
                 "embracing": False,
                 "partner": None,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import pronouns_in
@@ -17,6 +18,8 @@ from scenelab_assets.steps.entities.roles import is_many
 from scenelab_assets.steps.entities.subjects import goes_on_acting, runs_on
 
 _RECENT = 40
+_SETTING = 3
+"""A passage may spend so many lines on its place before anything is done there."""
 _KINDS = (*names.ANIMALS, "baby")
 """Any word for one of these means the one that is there."""
 
@@ -126,8 +129,12 @@ class Company:
 
     def _with_its_doer(self, lines: Sequence[Line], people: list[Person], latest: str | None) -> list[Person]:
         """An opening sentence with no subject has that of the passage before."""
-        first = text_of(lines[0]) if lines and lines[0].kind == "action" else ""
-        if not self._last or not (runs_on(first) or goes_on_acting(first)):
+        opening = [text_of(line) for line in takewhile(lambda line: line.kind == "action", lines[:_SETTING])]
+        first = "".join(opening[:1])
+        unpeopled = takewhile(
+            lambda text: not self._terms.find(text), opening[1:] if not self._terms.find(first) else ()
+        )
+        if not self._last or not (runs_on(first) or any(map(goes_on_acting, (first, *unpeopled)))):
             return people
         meant = latest or self._last[0]
         doer = next((each for each in people if each.id == meant), None)

@@ -12,6 +12,7 @@ from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
 from scenelab_assets.steps.entities import mentions, things, throngs
 from scenelab_assets.steps.entities.company import Company, is_staged
+from scenelab_assets.steps.entities.counterparts import with_counterparts
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.gathering import Gathering
 from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence, text_of
@@ -66,7 +67,7 @@ def by_names_and_nouns(passage: Passage) -> Breakdown:
     interior = place_of(place or passage.place, passage.interior).interior
     if interior is None:
         interior = seems_indoors(place or passage.place, " ".join(each.text for each in passage.sentences[:_OPENING]))
-    involved = tuple(mentions.involved(passage))
+    involved = tuple(with_counterparts(passage, tuple(mentions.involved(passage))))
     return Breakdown(
         place=place,
         interior=bool(interior),

@@ -7,9 +7,10 @@ from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.attention import Attention
-from scenelab_assets.steps.entities.passage import Person
+from scenelab_assets.steps.entities.passage import Passage, Person
 from scenelab_assets.steps.entities.presence import is_there
 from scenelab_assets.steps.entities.roles import is_many
+from scenelab_assets.steps.entities.things import names_a_vehicle
 
 _MOST_TOGETHER = 5
 Named = list[tuple[Hit, str]]
@@ -22,6 +23,22 @@ def by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[st
     }
     groups = (hit for hit in names.role_terms().find(text) if hit.end + len(hit.ending) not in crowds and is_there(hit))
     return [(hit, each.id) for hit in groups for each in people if each.id in certain and _is_among(each, hit)]
+
+
+def in_a_car(named: Named, passage: Passage) -> Named:
+    """A car has no room for a crowd: there `형사들` are just those who have seats."""
+    crowds = {each.id for each in passage.people if each.build == "crowd"}
+    if crowds.isdisjoint(id_ for _, id_ in named) or not _is_a_car(passage):
+        return named
+    roles = (role for hit, id_ in named if id_ in crowds for role in names.role_terms().find(hit.text) if is_many(role))
+    seated = [
+        (role, each.id) for role in roles for each in passage.people if each.id not in crowds and _is_among(each, role)
+    ]
+    return [*seated, *(each for each in named if each[1] not in crowds)] if seated else named
+
+
+def _is_a_car(passage: Passage) -> bool:
+    return passage.interior is not False and any(map(names_a_vehicle, names.words_of(passage.place)[-2:]))
 
 
 def _is_among(person: Person, group: Hit) -> bool:

@@ -33,6 +33,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
     terms = Terms(meanings)
     hits = [those_there(terms.find(each.text)) for each in passage.sentences]
     speakers = {each.speaker for each in passage.sentences if not each.unseen}
+    rung = any(each.unseen for each in passage.sentences)
     certain = speakers | {
         meanings[hit.key]
         for sentence, found in zip(passage.sentences, hits, strict=True)
@@ -51,6 +52,9 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named += groups.by_role(sentence.text, named, passage.people, certain)
             named += groups.as_kin(sentence.text, named, passage.people, attention, speakers)
             named += groups.as_two(sentence.text, named, attention)
+            named = [(hit, id_) for hit, id_ in named if not (passage.interior and _is_elsewhere(hit, named))]
+            named = [(hit, id_) for hit, id_ in named if id_ in speakers or not (rung and _rings_off(hit))]
+            named = groups.in_a_car(named, passage)
             people = _people_of(sentence, named, attention)
             attention.turn_to(_in_mind(people, named), leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
             if people:
@@ -148,6 +152,19 @@ def _is_meanwhile(hit: Hit, named: Named) -> bool:
     comma = hit.text.find(",")
     main = (other for other, _ in named if other.start > comma and could_act(other))
     return hit.start < comma and any(other.start == comma + 2 or other.written.isupper() for other in main)
+
+
+def _is_elsewhere(hit: Hit, named: Named) -> bool:
+    """In `As the guards search the halls, Ada hides`, they are not in her room."""
+    if not _is_meanwhile(hit, named):
+        return False
+    clause = hit.text[hit.end : hit.text.find(",")]
+    return any(is_one_of(word, names.people().other_rooms) for word in names.words_of(clause))
+
+
+def _rings_off(hit: Hit) -> bool:
+    """A stranger who hangs up is the voice at the other end."""
+    return hit.key in names.people().strangers and "hangs_up" in named_in([hit.text])
 
 
 def _looks_ahead(text: str, named: Named, pronoun: Pronoun, attention: Attention) -> bool:

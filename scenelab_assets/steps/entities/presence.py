@@ -5,7 +5,7 @@ import re
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
-from scenelab_assets.steps.entities.roles import is_many, shows_its_owner
+from scenelab_assets.steps.entities.roles import is_many, is_shunned, shows_its_owner
 from scenelab_assets.steps.entities.things import names_a_vehicle
 
 ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣\d ]*[^다데고며면니서는자을를\W]\W*$")
@@ -26,7 +26,9 @@ def points_back(hit: Hit) -> bool:
 
 
 def is_there(hit: Hit) -> bool:
-    if hit.absent or points_back(hit) or (hit.written[0].islower() and not names.role_of(hit.written)):
+    if hit.absent or is_shunned(hit) or points_back(hit):
+        return False
+    if hit.written[0].islower() and not names.role_of(hit.written):
         return False
     if hit.case == "possessive":
         return is_a_contraction(hit) or shows_its_owner(hit) or _is_at_hand(hit)

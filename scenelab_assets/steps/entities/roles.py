@@ -7,6 +7,8 @@ from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
 
 _RUN_OF_CAPITALS = re.compile(r"(?:[A-Z][\w-]+ ){0,2}$")
+_HAUNT = re.compile(r" (?:in|of|on) the ([A-Z][a-z]+)")
+"""`the Lady of the Lake` is not just any lady."""
 _HYPHENATED = re.compile(r"(?:\w+-)+\w+ $")
 _SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!with |who |and )\w+ )*$", re.IGNORECASE)
 
@@ -19,6 +21,12 @@ def brought_on(hit: Hit, *, anyone: bool) -> str | None:
 def is_many(hit: Hit) -> bool:
     """`형사들`, and also `형사 서넛`."""
     return hit.plural or (hit.korean and not hit.ending and "".join(hit.after[:1]).startswith(names.people().several))
+
+
+def is_shunned(hit: Hit) -> bool:
+    """`사람들을 피해` is said of someone who is alone."""
+    many = hit.ending.endswith("을") and "들" in hit.key[-1:] + hit.ending
+    return many and " ".join(hit.after[:2]).startswith(names.people().shunned)
 
 
 def shows_its_owner(hit: Hit) -> bool:
@@ -35,12 +43,14 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
         return None
     before, article, modifiers = _phrase(hit)
     acts = any(word in grammar().deeds or word.endswith(("s", "ing", "ered")) for word in after)
-    count = [article] if article in known.numbers and _is_a_group(hit) and hit.key not in known.collectives else []
+    count = _count(hit, article, before)
     if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
         run = _RUN_OF_CAPITALS.search(hit.text[max(0, hit.start - 40) : hit.start])
         kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
         if re.match(r" (?!IN |WITH )[A-Z]", hit.rest) and not (acts or hit.plural or hit.key in names.people().groups):
             return None
+        if haunt := _HAUNT.match(hit.rest) if hit.written.istitle() and hit.key in known.strangers else None:
+            return f"{haunt[1]} {written}".upper()
         return " ".join([*count, *(word for word in kept if word.casefold() in modifiers), written]).upper()
     opens = not before or before[-1] in ("as", "when", "while", "and", "but", "then")
     beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
@@ -63,6 +73,16 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     if unmistakable and (listed or not known.likenesses.isdisjoint(modifiers)):
         return None
     return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
+
+
+def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
+    """What its name begins with, to say how many there are."""
+    if before[-2:] == ["one", "of"] and hit.plural:
+        return ["one of the"]
+    several = _is_a_group(hit) or names.roles()[hit.key] in names.ANIMALS
+    return (
+        [article] if article in names.people().numbers and several and hit.key not in names.people().collectives else []
+    )
 
 
 def _is_a_group(hit: Hit) -> bool:
@@ -105,7 +125,7 @@ def _in_korean(hit: Hit) -> str | None:
     inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
     surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
     surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
-    if hit.absent or not _stands_alone(hit) or (inside_a_word and not surname):
+    if hit.absent or is_shunned(hit) or not _stands_alone(hit) or (inside_a_word and not surname):
         return None
     if len(hit.key) == 1 and hit.ending not in ("가", "이", "는", "은") and not _is_counted(hit):
         return None

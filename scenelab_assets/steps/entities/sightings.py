@@ -142,6 +142,9 @@ class Sightings:
         name, word = brought_on(hit, anyone=bool(here.everyone)), hit.key + hit.ending * (not hit.korean)
         if not name or (word in names.people().pairs and len(here.everyone) > 1 and not _is_counted(hit)):
             return name if hit.written.isupper() and hit.before else None
+        if word == "girls" and any(names.build_of(each) == "woman" for each in here.called("girl")):
+            # They are of an age with the one who is there.
+            return f"TEENAGE {name}" if name == "GIRLS" else name
         if (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
             return name
         if hit.korean and hit.key in names.people().vague and shows_its_owner(hit) and not could_act(hit):

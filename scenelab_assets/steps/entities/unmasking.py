@@ -80,7 +80,7 @@ class _Scene:
         for sign in (hit for meaning, hit in names.signs().find(line.text) if meaning == "reveals"):
             if not WORD.search(sign.rest):
                 return next((id_ for each in self._lines[at + 1 : at + 2] for id_ in each.people), None)
-            if told := [id_ for hit, id_ in named if 0 < hit.start - sign.end < (10 if hit.korean else 3)]:
+            if told := [id_ for hit, id_ in named if _follows(hit, sign)]:
                 return None if _OWNS.match(named[-1][0].text, named[-1][0].end) else told[-1]
         return None
 
@@ -96,6 +96,12 @@ class _Scene:
 
     def _sex(self, id_: str) -> str | None:
         return names.sex_of(self._characters[id_].build)
+
+
+def _follows(name: Hit, sign: Hit) -> bool:
+    """Directly, or after a word in capitals: `this is GROWN-UP OTTO`."""
+    gap = name.start - sign.end
+    return 0 < gap < (10 if name.korean else 12 if name.text[sign.end : name.start].isupper() else 3)
 
 
 def _is_an_aside(aside: Hit, name: Hit) -> bool:

@@ -1,8 +1,9 @@
-"""Whom each line is addressed to."""
+"""Whom each line is addressed to. Where that is in doubt it is nobody, since a single cannot be wrong."""
 
 from collections.abc import Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.words import names
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
@@ -11,47 +12,79 @@ class Listeners:
     """Give it a segment's sentences in order."""
 
     def __init__(self, passage: Passage) -> None:
-        self._people, self._replies = passage.people, _replies(passage.sentences)
+        self._people = passage.people
+        self._replies, self._answers = _replies(passage.sentences)
         self.speakers: tuple[CharacterId, ...] = ()
         """The last two, the latest first."""
         self._newcomer: CharacterId | None = None
         """Whoever the action has brought on since the last speech."""
-        self._pair: tuple[CharacterId, ...] = ()
-        """The two whom the action has just named, if it named two."""
+        self._named: tuple[CharacterId, ...] = ()
+        """Those whom the action has just named."""
+        self._met: set[CharacterId] = set()
+        self._muttering: CharacterId | None = None
 
     def meet(self, sentence: Sentence, company: Sequence[CharacterId]) -> None:
         """`company` is those who were there before it."""
+        self._met.update(sentence.seen)
+        if set(sentence.seen) - {self._muttering}:
+            self._muttering = None
+        if sentence.kind == "action" and sentence.seen and "to_oneself" in names.signs().meanings(sentence.text):
+            self._muttering = sentence.seen[0]
         if not sentence.spoken:
-            individuals = tuple(filter(self._is_one_person, sentence.seen))
+            individuals = filter(self._is_one_person, sentence.seen)
             self._newcomer = next((each for each in individuals if each not in company), self._newcomer)
-            self._pair = individuals if len(individuals) == 2 else () if individuals else self._pair
+            if any(map(self._is_one_person, sentence.seen)):
+                self._named = sentence.seen
 
     def of(self, sentence: Sentence, company: Sequence[CharacterId]) -> CharacterId | None:
-        humans = [person for person in company if self._people[person].build not in ANIMALS]
-        likely: list[CharacterId | None] = []
-        if sentence.speaker:
-            paired = self._pair if sentence.speaker in self._pair else ()
-            likely = [sentence.to, *paired, self._newcomer, *self.speakers, self._replies.get(sentence.id)]
-        likely += sorted(humans, key=lambda person: not self._is_one_person(person))
-        selves = (sentence.speaker, *sentence.seen[:1])
-        return next((each for each in likely if each in company and each not in selves), None)
+        selves = (sentence.speaker, *(sentence.seen if sentence.speaker else sentence.seen[:1]))
+        others = [person for person in company if person not in selves]
+        if not sentence.speaker:
+            humans = (person for person in others if self._people[person].build not in ANIMALS)
+            return min(humans, key=lambda person: not self._is_one_person(person), default=None)
+        if sentence.to in others:
+            return sentence.to
+        if sentence.speaker == self._muttering:
+            return None
+        answer = self._answers.get(sentence.id)
+        return self._addressed(sentence, sentence.speaker, [x for x in others if x in self._met or x == answer])
 
     def hear(self, speaker: CharacterId, listener: CharacterId | None) -> None:
-        addressed = listener if speaker in self._pair else self._newcomer
-        self.speakers = unique((speaker, addressed, *self.speakers))[:2]
-        self._newcomer, self._pair = None, ()
+        self.speakers = unique((speaker, listener, *self.speakers))[:2]
+        self._newcomer, self._named = None, ()
+
+    def _addressed(self, line: Sentence, speaker: CharacterId, others: list[CharacterId]) -> CharacterId | None:
+        answer, named = self._answers.get(line.id), [each for each in self._named if each != speaker]
+        individuals = list(filter(self._is_one_person, named))
+        if speaker in self._named and len(individuals) == 1 and individuals[0] in others:
+            return individuals[0]
+        if answer in others and answer in named:
+            return answer
+        crowds = [each for each in others if self._people[each].build == "crowd"]
+        if crowds and not answer and names.addresses_a_crowd(self._people[speaker].name):
+            return crowds[0]
+        if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
+            return before if answer in (None, before) else None
+        if answer or (reply := self._replies.get(line.id)) in others:
+            return (answer if answer in others else None) if answer else reply
+        pets = [each for each in named if speaker in self._named and self._people[each].build in ANIMALS]
+        humans = [each for each in others if self._people[each].build not in ANIMALS]
+        return next((each for each in (*pets, *(humans if len(humans) == 1 else ())) if each in others), None)
 
     def _is_one_person(self, person: CharacterId) -> bool:
         return self._people[person].build not in (*ANIMALS, "crowd")
 
 
-def _replies(sentences: Sequence[Sentence]) -> dict[LineId, CharacterId]:
-    """The next other person to speak after each line of speech."""
-    replies = {}
+def _replies(sentences: Sequence[Sentence]) -> tuple[dict[LineId, CharacterId], dict[LineId, CharacterId]]:
+    """The next other person to speak after each line of speech; and the same, where they do so at once."""
+    replies, answers = {}, {}
     coming: tuple[CharacterId, ...] = ()
+    unbroken: tuple[CharacterId, ...] = ()
     for sentence in reversed(sentences):
         if sentence.speaker and not sentence.voice:
-            coming = unique((sentence.speaker, *coming))[:2]
-            if len(coming) > 1:
-                replies[sentence.id] = coming[1]
-    return replies
+            coming, unbroken = (unique((sentence.speaker, *each))[:2] for each in (coming, unbroken))
+            replies.update({sentence.id: who for who in coming[1:]})
+            answers.update({sentence.id: who for who in unbroken[1:]})
+        elif sentence.seen:
+            unbroken = ()
+    return replies, answers

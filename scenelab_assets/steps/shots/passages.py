@@ -14,6 +14,7 @@ from scenelab_assets.film.words.screen_text import screen_text
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
+from scenelab_assets.steps.shots.twins import Joined, conjoined
 from scenelab_assets.steps.shots.voice_overs import ringing_up, voiced_over
 
 _NO_MENTIONS = Mentions()
@@ -46,7 +47,7 @@ class Sentence(Record):
     voice: Voice | None = None
     """Set where the speaker is not seen to speak."""
     characters: tuple[CharacterId, ...] = ()
-    """Those that an action names, the doer first."""
+    """Those that an action names, the doer first; or who say it together with its speaker."""
     props: tuple[PropId, ...] = ()
     shows: ScreenText | None = None
 
@@ -62,7 +63,7 @@ class Sentence(Record):
     @property
     def seen(self) -> tuple[CharacterId, ...]:
         """Whom it puts in the picture."""
-        return (self.speaker,) if self.speaker and not self.voice else self.characters
+        return (self.speaker, *self.characters) if self.speaker and not self.voice else self.characters
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Passage:
     """Seen or only heard."""
     articles: dict[PropId, Article]
     interior: bool
+    joined: Joined = ()
+    """The conjoined twins among its people."""
 
     @property
     def seen(self) -> tuple[CharacterId, ...]:
@@ -118,6 +121,7 @@ def segment_lines(scenes: Scenes) -> Iterator[tuple[Scene, Segment, list[Line], 
 
 def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
     following = {scene.id: after.segments[0].id for scene, after in pairwise(scenes.scenes) if after.segments}
+    joined = conjoined(scenes, entities)
     for scene, segment, lines, resumes in segment_lines(scenes):
         presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
         over = voiced_over(lines, segment, entities, coming.characters if coming else ())
@@ -133,6 +137,7 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
             {c.id: Person(id=c.id, name=c.name, build=c.build) for c in map(entities.characters.__getitem__, people)},
             {p.id: Article(id=p.id, name=p.name, shape=p.shape) for p in map(entities.props.__getitem__, props)},
             presence.interior,
+            tuple(pair for pair in joined if {who for each in sentences for who in each.seen}.issuperset(pair)),
         )
 
 
@@ -198,10 +203,14 @@ def _sentences(
                 speaker=speaker,
                 to=to if line is block[0] else None,
                 voice=voice,
-                characters=named,
+                characters=named or (_in_chorus(mentions) if line.kind == "dialogue" and not voice else ()),
                 props=mentions.props if visible and not voice else (),
                 shows=shows if line is block[0] else None,
             )
+
+
+def _in_chorus(speech: Mentions) -> tuple[CharacterId, ...]:
+    return speech.characters[1:] if speech.characters[:1] == (speech.speaker,) else ()
 
 
 def _bodily(line: Line, entities: Entities) -> Iterator[CharacterId]:

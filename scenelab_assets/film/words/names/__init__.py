@@ -26,6 +26,7 @@ from scenelab_assets.film.words.names.forms import (
 from scenelab_assets.film.words.names.lexicon import (
     ANIMALS,
     Sex,
+    addresses_a_crowd,
     first_name_sex,
     is_any_animal,
     people,
@@ -42,6 +43,7 @@ __all__ = [
     "GROWN",
     "YOUNG",
     "Sex",
+    "addresses_a_crowd",
     "age_after",
     "age_in",
     "aged",

@@ -97,7 +97,8 @@ def aged(build: Build, age: int) -> Build:
 
 def role_before(name: Hit) -> Build:
     """Korean puts what someone is before their name: `엄마 정희`."""
-    build = roles().get("".join(name.before[-1:]), "adult") if name.korean else "adult"
+    word = "".join(name.before[-1:]) if name.korean else ""
+    build = people().sex_marks.get(word) or roles().get(word, "adult")
     return "adult" if build in (*ANIMALS, "crowd") else build
 
 
@@ -121,6 +122,8 @@ def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | Non
     for hit in Terms([name, *short_forms(name)]).find(introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
+        if marked := people().sex_marks.get("".join(hit.before[-1:])):
+            return marked
     given = given_name(name) or gist(name)
     suffixed = next(
         (sex for sex, marks in people().suffixes.items() if len(gist(name)) > 2 and name[-1] in marks), None

@@ -40,6 +40,12 @@ class People(Record):
     haunts: tuple[str, ...]
     shows_presence: frozenset[str]
     offspring: frozenset[str]
+    orators: frozenset[str]
+    classrooms: tuple[str, ...]
+    class_name: dict[str, str]
+    other_rooms: tuple[str, ...]
+    shunned: tuple[str, ...]
+    sex_marks: dict[str, Sex]
     throng: dict[str, str]
     signs: dict[str, tuple[str, ...]]
     groups: dict[str, frozenset[Build]]
@@ -95,6 +101,12 @@ def role_of(name: str) -> tuple[str, Build] | None:
         build = roles()[hits[-1].key]
         return hits[-1].key, "crowd" if hits[-1].plural and build not in ANIMALS else build
     return None
+
+
+def addresses_a_crowd(name: str) -> bool:
+    """Whether they are a teacher, a preacher or the like."""
+    role = role_of(name)
+    return not people().orators.isdisjoint([*words_of(name)[:1], *(role[:1] if role else ())])
 
 
 def is_any_animal(name: str) -> bool:

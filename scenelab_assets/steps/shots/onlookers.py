@@ -1,0 +1,85 @@
+"""Who is in a shot besides those whom its lines name, and who is not there yet."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Shot
+from scenelab_assets.film.words import names
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.bearings import Bearing
+from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
+from scenelab_assets.steps.shots.riders import outsiders
+from scenelab_assets.steps.shots.riding_words import is_a_ride
+from scenelab_assets.steps.shots.tracking import Moment
+
+_OPENING = 24
+"""Sentences. Whoever is first seen later than this may have come unremarked."""
+_MOST = 5
+_WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
+_SIDE_BY_SIDE = "support"
+_Framed = tuple[tuple[CharacterId, ...], dict[CharacterId, Bearing]]
+
+
+def with_those_in_view(
+    shot: Shot,
+    subjects: tuple[CharacterId, ...],
+    bearings: Mapping[CharacterId, Bearing],
+    passage: Passage,
+    moments: Mapping[LineId, Moment],
+) -> _Framed:
+    """Its subjects and everyone's bearing."""
+    placed = dict(bearings)
+    if not subjects or shot.role == "insert":
+        return subjects, placed
+    whole_car = is_a_ride(passage) and shot.size in _WHOLE_CAR and shot.role != "over_the_shoulder"
+    if shot.role == "master" or whole_car:
+        opening = passage.sentences[:_OPENING]
+        end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
+        before, after = opening[: end + 1], opening[end + 1 :]
+        subjects = tuple(who for who in subjects if not _is_yet_to_come(who, before, after))
+        outside = outsiders(passage)
+        addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
+        addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
+        for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
+            awaited = line in after and not _is_yet_to_come(who, before, after)
+            addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
+            if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
+                subjects = unique((*subjects, who))[:_MOST]
+                placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+    return _with_their_twins(subjects, placed, passage)
+
+
+def _first_sights(sentences: tuple[Sentence, ...]) -> Iterator[tuple[CharacterId, Sentence]]:
+    first = {who: each for each in reversed(sentences) for who in each.seen}
+    return ((who, first[who]) for who in unique(who for each in sentences for who in each.seen))
+
+
+def _was_there(line: Sentence) -> bool:
+    return line.kind == "action" and "already_there" in names.signs().meanings(line.text)
+
+
+def _is_yet_to_come(who: CharacterId, before: tuple[Sentence, ...], after: tuple[Sentence, ...]) -> bool:
+    """Whether the action first has them as they arrive, or only once the film has been elsewhere."""
+    if any(who in each.seen for each in before):
+        return False
+    for each in after:
+        if each.resumes:
+            return True
+        if who in each.seen and not each.spoken:
+            arrives = "enters" in directions([each]) or "arriving" in names.signs().meanings(each.text)
+            return arrives and each.seen[0] == who
+    return False
+
+
+def _as_found(bearing: Bearing) -> Bearing:
+    return Bearing(bearing.pose, asleep=bearing.asleep, fallen=bearing.fallen, abed=bearing.abed)
+
+
+def _with_their_twins(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
+    for one, other in of.joined:
+        if one in subjects or other in subjects:
+            led = placed.get(one if one in subjects else other, Bearing())
+            subjects = unique((*subjects, one, other))
+            placed[one] = replace(placed.get(one, _as_found(led)), pose=led.pose, gesture=_SIDE_BY_SIDE, partner=other)
+            placed[other] = replace(placed.get(other, _as_found(led)).at_rest(), pose=led.pose)
+    return subjects, placed
