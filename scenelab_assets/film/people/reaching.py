@@ -22,6 +22,8 @@ def aside(offset: Vector, side: int) -> Vector:
 
 def leading_side(figure: Figure, hips: Axes, near: int) -> int:
     """The side that a partner or a thing is on, or that has no phone, or that the lens sees best."""
+    if side := stance_of(figure.gesture).side:
+        return 1 if side == "left" else -1
     goal = figure.partner.chest if figure.partner else figure.touches
     if goal and abs(across := dot(moved(goal, hips.origin, -1), unit(hips.left))) > 0.25:
         return 1 if across > 0 else -1

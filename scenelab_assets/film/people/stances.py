@@ -82,6 +82,7 @@ class Stance(Record):
     feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _each(text))))] = None
     pelvis: Annotated[tuple[float, float], _last(2)] = (0, 0.93)
     far: bool = False
+    side: Literal["left", "right"] | None = None
     rises: bool = False
     borne: bool = False
     lean: float = 0

@@ -30,6 +30,8 @@ class Gesture(Record):
     to_a_prop: str = ""
     to_a_sight: str = ""
     to_someone_low: str = ""
+    from_a_seat: str = ""
+    from_the_floor: str = ""
     leads_up: bool = False
     handles: bool = False
     lasts: bool = False

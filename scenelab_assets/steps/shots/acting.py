@@ -1,19 +1,22 @@
 """The one gesture that each person in a shot is frozen in."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.words.variants import made_exact
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
 
 _OF_ANIMALS = ("swim", "jump")
+_SUBJECT = re.compile(r"\w[이가] ")
 _SIGHTS = frozenset(("sign", "screen"))
 _BEFORE_A_CALL = ("reach", "show", "tap", "press", "inspect")
 """What is done to a phone on its way to the ear."""
@@ -88,13 +91,25 @@ def _offered(
 ) -> Iterator[tuple[CharacterId, str, Sentence]]:
     for line in lines:
         done = deeds(line, people) if people.keys() >= set(line.seen) else ()
-        if not line.seen and line.kind == "action" and line.text.count(" ") < 2:
-            # A word or two, such as `비틀비틀.`, is of whomever the shot is.
-            done = [(person, cue) for person in list(framed)[:1] for cue in named_in([line.text])]
+        if not line.seen and line.kind == "action":
+            done = [*done, *((person, cue) for person in list(framed)[:1] for cue in _of_nobody_named(line.text))]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
-            cues = [cue for doer, cue in done if doer in (person, None)]
+            cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
-            yield from ((person, _as_made(name, line), line) for name in names)
+            yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
+
+
+def _of_nobody_named(text: str) -> list[str]:
+    """A word or two, such as `비틀비틀.`, is of whomever the shot is. So is Korean handiwork with no subject."""
+    if text.count(" ") < 2:
+        return named_in([text])
+    handiwork = (cue for cue in cues_in(text) if stance_of(cue.name).solo and stance_of(cue.name).at)
+    return [cue.name for cue in handiwork if not (text[cue.start].isascii() or _SUBJECT.search(text, 0, cue.start))]
+
+
+def _as_posed(name: str, pose: Pose) -> str:
+    gesture = gestures()[name]
+    return {"sitting": gesture.from_a_seat, "lying": gesture.from_the_floor}.get(pose) or name
 
 
 def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:

@@ -13,9 +13,10 @@ from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.objects import Object, in_one_clause, is_the_object, object_of, opens_a_clause
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, PropId
-from scenelab_assets.steps.shots.doers import Deed, deeds
+from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Article, Person, Sentence
 
+WEAPONS = ("gun", "rifle", "knife", "sword", "bomb")
 _NEVER_HELD = ("screen", "clock", "laptop")
 _HANDLING = ("takes", "takes_it", "gives", "drops", "throws", "works", "points", "fights", "written", "wears")
 _EQUIPPING = ("wears", "shine", "carry")
@@ -65,6 +66,10 @@ def of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]
     return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
 
 
+def is_named_in(prop: Article, sentence: Sentence) -> bool:
+    return bool(_mentions(prop.name, sentence.text) or _mentions(prop.shape, sentence.text))
+
+
 def _readings(cue: str) -> tuple[str, ...]:
     gesture = gestures().get(cue)
     return (cue, gesture.to_a_prop, gesture.to_someone) if gesture else (cue,)
@@ -83,7 +88,9 @@ def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue |
         meant = [hit for hit in mentions if _can_be_meant(hit, verb)]
         if meant or not mentions:
             near[prop.id] = min((_distance(hit, verb) for hit in meant if verb), default=0)
-    return min(near, key=near.__getitem__, default=None)
+    phone = next((prop for prop in sentence.props if articles[prop].shape == "phone"), None)
+    nearest = min(near, key=near.__getitem__, default=None)
+    return phone if phone and nearest and articles[nearest].shape == "photo" else nearest
 
 
 def _can_be_meant(prop: Hit, verb: Cue | None) -> bool:
@@ -114,7 +121,8 @@ def handled(
     if "lies_there" in cues:
         return None
     if not doers and "beholds" not in cues and ("looks" not in cues or articles[prop].shape in _PAPERS):
-        doers = [person for person in sentence.seen[:1] if people[person].build not in (*ANIMALS, "crowd")]
+        first = (person for person in sentence.seen[:1] if (person, ACTED_ON) not in done)
+        doers = [person for person in first if people[person].build not in (*ANIMALS, "crowd")]
     return next(((prop, doer) for doer in reversed(doers) if doer), None)
 
 

@@ -8,10 +8,19 @@ from scenelab_assets.film.props import WORN
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
-from scenelab_assets.steps.shots.handling import Handling, can_be_held, handlings, of_them_all, stays_on, within_reach
+from scenelab_assets.steps.shots.handling import (
+    WEAPONS,
+    Handling,
+    can_be_held,
+    handlings,
+    is_named_in,
+    of_them_all,
+    stays_on,
+    within_reach,
+)
 from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, unique
 
-_KEPT = ("gun", "rifle", "knife", "sword", "case", "umbrella", "torch", "stick")
+_KEPT = (*WEAPONS, "case", "umbrella", "torch", "stick")
 _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _PARAGRAPHS_AS_IT = 2
@@ -41,6 +50,7 @@ class Hands:
         self._lapse({doer for doer, cue in done if _empties(cue)})
         if not (done or sentence.props):
             return ()
+        sentence = self._with_pictures_on_phones(sentence)
         articles, done = self._passage.articles, done or of_them_all(sentence, self._last_seen)
         handled = list(handlings(sentence, articles, done))
         apparel = {each.prop for each in handled if each.cue == "wears" and each.prop}
@@ -55,6 +65,15 @@ class Hands:
         self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
         return props
 
+    def _with_pictures_on_phones(self, sentence: Sentence) -> Sentence:
+        """Whoever has a phone in hand looks at a photograph on that."""
+        articles = self._passage.articles
+        own = next((self._held[person] for person in sentence.seen if person in self._held), None)
+        if not own or articles[own].shape != "phone":
+            return sentence
+        props = unique(own if articles[prop].shape == "photo" else prop for prop in sentence.props)
+        return sentence.model_copy(update={"props": props})
+
     def _lapse(self, emptied: set[CharacterId | None]) -> None:
         held = ((who, prop) for who, prop in self._held.items() if who not in emptied)
         self._held = {who: prop for who, prop in held if self._is_kept(prop) or self._is_fresh(prop)}
@@ -67,7 +86,7 @@ class Hands:
         for each in handled:
             if prop := each.prop or self._meant(each, sentence):
                 holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
-            elif each.object == "named":
+            elif each.object == "named" and not _is_done_to_a_part(each.cue):
                 self._turn_to_something_else(each.doer)
         return holders
 
@@ -79,16 +98,16 @@ class Hands:
 
     def _meant(self, handling: Handling, sentence: Sentence) -> PropId | None:
         """`It` is what was last spoken of. What goes unsaid is what they have, or what was lately named and suits."""
-        own = self._held.get(handling.doer)
+        own, articles = self._held.get(handling.doer), self._passage.articles
         it = self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else None
         if handling.object == "it" or handling.cue == "takes_it":
             return it or own
         if handling.object == "named" or sentence.props:
-            return None
+            return next((prop for prop in self._held.values() if is_named_in(articles[prop], sentence)), None)
         if _needs_a_thing(handling.cue):
             return own or it
         lately = (prop for prop in (own, self._latest) if prop and self._is_fresh(prop))
-        usual = (prop for prop in lately if stance_of(handling.cue).suits(self._passage.articles[prop].shape))
+        usual = (prop for prop in lately if stance_of(handling.cue).suits(articles[prop].shape))
         return own if handling.cue in _PARTING else next(usual, None)
 
     def _pass(self, prop: PropId, people: Sequence[CharacterId]) -> None:
@@ -116,6 +135,11 @@ def _needs_a_thing(cue: str) -> bool:
     gesture, stance = gestures().get(cue), stance_of(cue)
     plain = stance.has_a_hold and stance.tool in ("", "trinket")
     return bool(gesture and gesture.kind == "hands" and not gesture.leads_up and plain)
+
+
+def _is_done_to_a_part(cue: str) -> bool:
+    """A knot, a lid or a page belongs to what is already in hand."""
+    return cue in ("fiddle", "uncap", "read")
 
 
 def _empties(cue: str) -> bool:

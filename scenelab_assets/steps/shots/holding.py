@@ -8,8 +8,8 @@ from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.handling import can_be_held, handled, handlings, of_them_all, stays_on
-from scenelab_assets.steps.shots.passages import Person
+from scenelab_assets.steps.shots.handling import WEAPONS, can_be_held, handled, handlings, of_them_all, stays_on
+from scenelab_assets.steps.shots.passages import Article, Person
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
 
@@ -27,9 +27,15 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
     if fit := next((prop for prop in (*own, *named, *had) if stance.suits(articles[prop].shape)), None):
         return fit
     bodily = gesture in gestures() and gestures()[gesture].kind in ("rest", "body")
-    busy = all(stance.arms) and not (stance.has_a_hold or bodily)
-    kept = [prop for prop in had if stays_on(articles[prop]) or not (busy or shot.size.endswith("close_up"))]
+    gripping = all(hand and hand.grip == "fist" for hand in stance.arms) and stance.touch is not None
+    busy = gripping or (all(stance.arms) and not (stance.has_a_hold or bodily))
+    kept = [prop for prop in had if stays_on(articles[prop]) or (not busy and _is_seen(articles[prop], shot))]
     return next((prop for prop in (*own, *kept) if articles[prop].shape not in stance.stands_for), None)
+
+
+def _is_seen(prop: Article, shot: ShotText) -> bool:
+    """Only a weapon is brought up into a close shot."""
+    return not shot.size.endswith("close_up") or (shot.size == "medium_close_up" and prop.shape in WEAPONS)
 
 
 def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:

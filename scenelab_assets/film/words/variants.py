@@ -1,0 +1,45 @@
+"""Gestures that the rest of a sentence makes more exact, from `vocabulary/variants.hands.toml`."""
+
+from functools import cache
+
+from pydantic import Field
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.records import Record
+
+
+class Variant(Record):
+    of: tuple[str, ...]
+    given: tuple[str, ...]
+    gesture: str = Field(alias="is")
+
+
+class _Words(Record):
+    variants: tuple[Variant, ...]
+
+
+@cache
+def variants() -> tuple[Variant, ...]:
+    return vocabulary.load("variants", _Words).variants
+
+
+@cache
+def _variants_of(cue: str) -> tuple[Variant, ...]:
+    return tuple(each for each in variants() if cue in each.of)
+
+
+@cache
+def _any_of(listed: str) -> Phrases:
+    return Phrases({listed: tuple(filter(None, map(str.strip, listed.split(","))))})
+
+
+def made_exact(cue: str, text: str, people: int) -> str:
+    """The cue itself, if nothing in a sentence that names so many people says more."""
+    alone = people < 2 and not (cue in gestures() and gestures()[cue].takes_two)
+    for each in _variants_of(cue):
+        possible = each.gesture in gestures() and not (alone and gestures()[each.gesture].takes_two)
+        if possible and all(_any_of(listed).find(text) for listed in each.given):
+            return each.gesture
+    return cue
