@@ -98,6 +98,8 @@ def mood_of(figure: Figure) -> Mood:
     """A gesture lends its face to one that has none, and lowers any lids but those that a fright holds open."""
     gesture = stance_of(figure.gesture)
     mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
+    if figure.expression == "bruised" and gesture.face == "happy":
+        mood = replace(_MOODS["happy"], gape=0.06, gritted=True, marks=mood.marks)
     lids = mood.lids if gesture.eyes is None or figure.expression in _WIDE_EYED else min(mood.lids, gesture.eyes)
     # An open mouth sags, and so would smile.
     smile = -0.012 if figure.speaking and mood is _MOODS["neutral"] else mood.smile

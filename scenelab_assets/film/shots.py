@@ -51,6 +51,11 @@ def ratio(aspect: Aspect) -> float:
     return float(width) / float(height or 1)
 
 
+def is_a_detail(role: Role, size: Size) -> bool:
+    """A close shot that is not of a face: a hand, a foot, a screen."""
+    return role == "cutaway" and size in ("close_up", "extreme_close_up")
+
+
 class Shot(Record):
     id: ShotId
     segment: SegmentId

@@ -11,14 +11,17 @@ from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.physiques import CROWD_RADIUS
+from scenelab_assets.film.people.skeleton import line_of_sight
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.headings import headings_for
 from scenelab_assets.film.staging.needs import Needs
-from scenelab_assets.film.vectors import Vector
+from scenelab_assets.film.vectors import UP, Vector, moved
 
 _FARTHEST_SHOULDER = 2.8
+_SHOULDERS = 0.42
 
 
 @lru_cache(maxsize=8192)
@@ -26,10 +29,16 @@ def set_up(needs: Needs) -> tuple[Camera, FloorPlan]:
     """The camera, and the set as it is struck for it. Kept, so that one changed shot solves no other again."""
     camera, plan, business = _best_camera(needs), needs.plan, needs.business
     roomy = made_way(plan, needs.vehicles) if needs.vehicles else plan
-    struck = cleared(roomy, camera, needs.figures, business.holds if business else ())
+    struck = cleared(roomy, camera, needs.figures, business.holds if business else _chests(needs))
     if business and business.fixture in plan.fixtures and business.fixture not in struck.fixtures:
         struck = struck.model_copy(update={"fixtures": (*struck.fixtures, business.fixture)})
     return camera, struck
+
+
+def _chests(needs: Needs) -> list[Vector]:
+    """Over a shoulder, a counter as high as a sitter's chest would leave only a head."""
+    sitters = (each for each in needs.figures[:1] if needs.over_shoulder and each.pose == "sitting")
+    return [moved(head_of(each), UP, -0.3) for each in sitters]
 
 
 def _best_camera(needs: Needs) -> Camera:
@@ -47,10 +56,30 @@ def _best_camera(needs: Needs) -> Camera:
         faults = hidden_faces(camera, aspect, needs.figures, plan, len(subjects)) if sound else math.inf
         lens = (camera.at.x, camera.at.y, camera.height)
         faults += sum(hides(as_obstacle(each), lens, head) for each in needs.vehicles for head in heads)
+        faults += _lost_in_the_group(needs, subjects, camera) if not over else 0
         if not faults:
             return camera
         cameras.append((faults, camera))
     return min(cameras, key=lambda each: each[0])[1]
+
+
+def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera) -> float:
+    """Less than a hidden face: the main figure, or whoever speaks, has their back to the lens or is behind another."""
+    if len(subjects) < 2 or needs.business or needs.subjective:
+        return 0
+    main = min(subjects, key=lambda each: (not each.speaking, each.build == "crowd"))
+    if main.pose == "lying" or main.build == "crowd":
+        return 0
+    way, far = bearing(camera.at, main.at), gap(camera.at, main.at)
+    behind = any(
+        gap(camera.at, each.at) < far - 0.3
+        and abs(math.sin(math.radians(bearing(camera.at, each.at) - way))) * gap(camera.at, each.at)
+        < (CROWD_RADIUS if each.build == "crowd" else _SHOULDERS)
+        for each in subjects
+        if each is not main and each.pose != "lying" and not each.partner
+    )
+    turned_away = not main.moves_to and abs(turn(line_of_sight(main), way)) < 55
+    return 0.3 * behind + 0.4 * turned_away
 
 
 def _towards_the_window(needs: Needs) -> list[float]:

@@ -2,8 +2,10 @@
 
 from typing import get_args
 
-from scenelab_assets.film.sets.features import size_to_show
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.features import features_named, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Role, Size
+from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import Planned
@@ -13,10 +15,12 @@ from scenelab_assets.steps.shots.feelings import is_a_remark
 from scenelab_assets.steps.shots.masters import opening
 from scenelab_assets.steps.shots.passages import directions, unique
 from scenelab_assets.steps.shots.runs import TRAVEL, Run
-from scenelab_assets.steps.shots.still_lifes import is_of_a_thing
+from scenelab_assets.steps.shots.still_lifes import is_of_a_foot, is_of_a_thing
 
 _WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door"} - TRAVEL
 _BUSY = {"works", "reaches", "points", "takes", "hands", "at_window"}
+_PARTS = ("hands", "feet", "eyes")
+_IN_A_SEAT = ("buckle",)
 _FEW_WORDS = 8
 """Any more are likely to tell of something done, for which a close-up has no room."""
 
@@ -29,23 +33,40 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
     subjects, asked = _subjects(run), asked_size(run.lines)
     shows = next((each.shows for each in run.lines if each.shows), None)
     # Words can be set over a picture, if an insert of them would leave out too much.
-    eventful = not asked and (len(run.named) > 1 or (run.has_traffic and run.travels))
+    eventful = not asked and (len(run.named) > 1 or ((run.has_traffic or bool(run.named)) and run.travels))
     if (shows and shows.kind != "super" and not eventful) or is_of_a_thing(run):
         return run.shot("insert", "insert", 3 + bool(shows or asked or opens))
     if asked and (shot := _as_asked(run, asked, subjects, opens=opens)):
         return shot
+    if not subjects and opens:
+        return run.shot("cutaway", "medium", 4) if _is_of_a_feature(run) else opening(run)
     if not subjects:
-        return opening(run) if opens else _of_nobody(run, titled=bool(shows))
+        return _of_nobody(run, titled=bool(shows))
+    if len(subjects) == 1 and is_of_a_foot(run):
+        return run.shot("cutaway", "close_up", 3 + opens, subjects)
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
         size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
     size = size_to_show(run.features, size, run.beat.interior)
+    if run.build_of(subjects[0]) in ANIMALS and "face" not in run.cues:
+        size = widest(size, "medium")
     if run.build_of(subjects[0]) == "crowd" or run.has_traffic:
-        size = "wide"
+        size = "wide" if run.cues.isdisjoint(_IN_A_SEAT) else "medium"
     role: Role = "reaction" if size.endswith("close_up") and len(subjects) == 1 else "action"
-    if opens and not (role == "reaction" and (run.is_felt or "face" in run.cues)):
+    absorbed = size == "medium" and len(subjects) == 1 and run.has_a_small_prop and "looks" in run.cues
+    if absorbed and not run.gesture:
+        # What they look at is likely to be on a table.
+        size = "medium_wide"
+    if opens and not ((role == "reaction" or absorbed) and (run.is_felt or "face" in run.cues)):
         return opening(run)
     return run.shot(role, size, importance + bool(shows or opens), subjects)
+
+
+def _is_of_a_feature(run: Run) -> bool:
+    """A few words on one thing that is there to be looked at, which a wide shot would leave a speck."""
+    shown = features_named(run.features)
+    watched = len(shown) == 1 and shown[0].watched and (run.beat.interior or shown[0].place == "wall")
+    return bool(watched) and run.features != ("window",) and length(run.acted) < 2 * _FEW_WORDS
 
 
 def _subjects(run: Run) -> tuple[CharacterId, ...]:
@@ -66,12 +87,16 @@ def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens
         shown = run.company if subjects else ()
         return run.shot("master" if shown else "establishing", asked, 4 + opens, shown)
     if not subjects:
-        return run.shot("cutaway", "medium", 4) if run.features else None
+        return run.shot("cutaway", "close_up" if asked in CLOSE_FRAMINGS else "medium", 4) if run.features else None
+    if asked in CLOSE_FRAMINGS and "face" not in run.cues and (part := first_of(_PARTS, directions(run.acted))):
+        if part in directions(run.acted[:2]):
+            return run.shot("cutaway", "extreme_close_up" if part == "eyes" else "close_up", 4, subjects[:1])
+        return run.shot("action", "full" if part == "feet" else "medium", 4, subjects[:1])
     if asked == "insert":
         return None
-    if asked in CLOSE_FRAMINGS and "face" not in run.cues and (parts := run.cues & {"hands", "feet"}):
-        # A close-up is of a face, which is not what is asked for.
-        return run.shot("action", "full" if "feet" in parts else "medium", 4, subjects[:1])
+    if len(subjects) > 1 and ("dolly_out" in run.cues or (run.gesture and run.gesture.takes_two)):
+        # It ends on both of them.
+        return run.shot("action", "medium", 4, subjects[:2])
     return run.shot("action", asked, 4, subjects[: 2 if asked == "medium" else 1])
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.props import WORN, is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.words.gestures import gestures
@@ -15,6 +15,7 @@ from scenelab_assets.steps.shots.passages import Person, Sentence, directions
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
 _STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
+_A_MANNER = 4
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 """Of whoever deals one, and of whoever takes it."""
 
@@ -22,14 +23,36 @@ _BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
     """By what the lines say of them; or else by a blow, a stunned silence, or the lines before."""
     remarks = directions(filter(is_a_remark, shot.lines)) if player.id == shot.subjects[0] else []
-    if own := expression_of((*remarks, *cues)):
-        return own
+    if own := expression_of((*remarks, *cues)) or expression_of(_manner_of(player, shot)):
+        return "happy" if own == "incredulous" and _smiles_first(cues) else own
     gesture = gestures().get(act.gesture)
     if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
         return _BLOWS[act.leads]
     if any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
         return "surprised"
     return expression_of(player.still) or "neutral"
+
+
+def _manner_of(player: Player, shot: ShotText) -> list[str]:
+    """A name and a word or two, such as `수아, 짜증난 말투로.`, can be of nobody else."""
+    own = (line for line in shot.lines if line.kind == "action" and line.seen == (player.id,) and not line.props)
+    return directions(line for line in own if line.text.count(" ") < _A_MANNER)
+
+
+def _smiles_first(cues: list[str]) -> bool:
+    """`She smiles, disbelieving` is a smile, and `어이없다는 듯 웃는` is not."""
+    return "happy" in cues and "incredulous" in cues and cues.index("happy") < cues.index("incredulous")
+
+
+def heeding(shot: ShotText, player: Player, cues: list[str]) -> Act:
+    """What the head does, when the lines give it no gesture: to what lies underfoot, or is noticed behind them."""
+    said = directions(line for line in shot.lines if player.id in line.seen)
+    things = any(line.props or features_in(line.text) for line in shot.lines if player.id in line.seen)
+    if "feet" in said and things and player.pose == "standing" and shot.role == "action":
+        return Act("look_down")
+    if "beholds" in cues and "at_their_back" in said:
+        return Act("look_back")
+    return Act("smile" if {"happy", "bruised"} <= {*cues, *player.still} and "happy" in cues else "")
 
 
 def thing_looked_at(shot: ShotText, player: Player, people: Mapping[CharacterId, Person]) -> Sentence | None:
@@ -46,5 +69,5 @@ def looking_at(shot: ShotText, line: Sentence, player: Player, holds: PropId | N
     """At what is in the hand, or on the table."""
     if holds in line.props:
         return Act("examine")
-    small = any(prop.id in line.props and not is_vehicle(prop.shape) for prop in shot.props)
-    return Act("look_down" if small and player.pose == "sitting" and not features_in(line.text) else "")
+    small = any(prop.id in line.props and not (is_vehicle(prop.shape) or prop.shape in WORN) for prop in shot.props)
+    return Act("look_down" if small and player.pose != "lying" and not features_in(line.text) else "")

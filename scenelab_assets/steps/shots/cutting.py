@@ -43,6 +43,9 @@ def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
 def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
     """A face that is asked for in close-up is one picture, and what someone else then does is another."""
     faces = unique(person for each in piece for person in each.seen)
+    if not faces and len(piece) > 1 and all(each.props for each in piece):
+        # So are things that are dwelt on, and whoever comes after them.
+        return bool(sentence.seen)
     return asked_size(piece) in CLOSE_FRAMINGS and bool(faces and sentence.seen) and sentence.seen[0] not in faces
 
 
@@ -69,8 +72,16 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
     if first.spoken:
         # A voice plays over the picture that is there.
         return bool(first.seen) and not (run[0].spoken and run[0].seen == first.seen)
+    if _goes_on_about(run, piece):
+        return False
     idle = not any(each.seen or each.props for each in piece) and not directions(piece)
     return not (idle and length(piece) < 7)
+
+
+def _goes_on_about(run: list[Sentence], piece: list[Sentence]) -> bool:
+    """As `On it, a weather report.` does about a television."""
+    same = any(cue.name == "of_the_same" and not cue.start for cue in cues_in(piece[0].text))
+    return same and not any(each.seen or each.spoken for each in (*run, *piece))
 
 
 def _leads_in(run: list[Sentence]) -> bool:

@@ -16,7 +16,7 @@ _MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
 _A_REMARK = 5
 _BLENDS: dict[tuple[Expression, Expression], Expression] = {
     ("happy", "tearful"): "moved", ("laughing", "tearful"): "moved", ("furious", "tearful"): "sobbing",
-    ("screaming", "tearful"): "sobbing",
+    ("screaming", "tearful"): "sobbing", ("sobbing", "tearful"): "sobbing", ("happy", "worried"): "embarrassed",
 }  # fmt: skip
 _LASTING: dict[Expression, tuple[Expression, int]] = {
     "sobbing": ("tearful", 4), "tearful": ("tearful", 3), "moved": ("moved", 2), "bruised": ("bruised", 4),

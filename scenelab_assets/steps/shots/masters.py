@@ -13,7 +13,7 @@ _SHOTS_AHEAD = 3
 
 
 def opening(run: Run) -> Planned:
-    if subjects := _found_there(run):
+    if (run.named or run.is_speech or "vista" not in run.cues) and (subjects := _found_there(run)):
         return run.shot("master", "wide", 5, subjects)
     return run.shot("establishing", "wide" if run.beat.interior else "extreme_wide", 5)
 
@@ -32,7 +32,7 @@ def established(runs: Sequence[Run], shots: Sequence[Planned]) -> tuple[list[Pla
 
 def _found_there(run: Run) -> tuple[CharacterId, ...]:
     """Those whom the first lines name, and those who next speak or are seen at rest, and so must have been there."""
-    beat, found = run.beat, unique(person for each in run.lines for person in each.seen)
+    beat, found = run.beat, run.crowds_last(unique(person for each in run.lines for person in each.seen))
     if "empty" in run.cues or (not found and run.has_traffic):
         return found
     on_the_move = bool(found) and run.travels

@@ -10,12 +10,13 @@ from scenelab_assets.film.shots import (
     Passage,
     Performance,
     Pose,
+    is_a_detail,
 )
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.acting import Act, acts
-from scenelab_assets.steps.shots.countenances import face_of, looking_at, thing_looked_at
+from scenelab_assets.steps.shots.countenances import face_of, heeding, looking_at, thing_looked_at
 from scenelab_assets.steps.shots.describing import description, doing
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.going_on import with_what_goes_on
@@ -30,10 +31,12 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "exits": ("walking", "exits"),
 }
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
+_A_PARTY = 3
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 
 
 def direct(shot: ShotText) -> Direction:
+    shot = _with_their_neighbours(shot)
     players = {player.id: player for player in shot.present}
     people = _people(shot)
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
@@ -85,9 +88,19 @@ def direct(shot: ShotText) -> Direction:
     )
 
 
+def _with_their_neighbours(shot: ShotText) -> ShotText:
+    """A loose shot of a few who sit together would show the empty seat of whoever it left out."""
+    seated = [each.id for each in shot.present if each.pose == "sitting" and each.build != "crowd"]
+    loose = shot.size in ("full", "medium_wide") or (shot.size == "medium" and len(shot.subjects) > 1)
+    together = shot.subjects and set(shot.subjects) < set(seated) and len(seated) <= _A_PARTY
+    if not (together and loose and shot.role in ("action", "two_shot")):
+        return shot
+    return shot.model_copy(update={"subjects": unique((*shot.subjects, *seated))})
+
+
 def _is_said_by(line: Sentence, player: Player) -> bool:
     """A speech of nothing but dots is a silence."""
-    return line.kind == "dialogue" and line.seen == (player.id,) and any(map(str.isalnum, line.text))
+    return line.kind == "dialogue" and player.id in line.seen and any(map(str.isalnum, line.text))
 
 
 def _is_staged(line: Sentence) -> bool:
@@ -110,9 +123,12 @@ def _hand(player: Player) -> Performance:
 def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
     pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
     contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
-    last = first_of(POSTURES, reversed([*player.still, *cues]))
+    # Where a foot goes, its owner goes.
+    steps = directions(shot.lines) if "own_foot" in cues and is_a_detail(shot.role, shot.size) else []
+    last = first_of(POSTURES, reversed([*player.still, *cues, *steps]))
     rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
-    if last in _TRAVELS and pose == "standing" and not (rooted or shot.size.endswith("close_up")):
+    of_a_face = shot.size.endswith("close_up") and not is_a_detail(shot.role, shot.size)
+    if last in _TRAVELS and pose == "standing" and not (rooted or of_a_face):
         pose = "running" if "runs" in (*cues, last) else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
         if gesture and gesture.kind == "rest" and not gesture.lasts:
@@ -122,6 +138,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
     if absorbed and passage == "stays" and not act.gesture:
         act = looking_at(shot, absorbed, player, holds)
+    if passage == "stays" and not (act.gesture or act.partner):
+        act = heeding(shot, player, cues)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))

@@ -90,6 +90,10 @@ class Run:
     def build_of(self, person: CharacterId | None) -> str:
         return self.people[person].build if person in self.people else ""
 
+    def crowds_last(self, people: tuple[CharacterId, ...]) -> tuple[CharacterId, ...]:
+        """The camera favours the first, and one person among many is whom a line is about."""
+        return tuple(sorted(people, key=lambda person: self.build_of(person) == "crowd"))
+
     def shot(self, role: Role, size: Size, importance: int, subjects: tuple[CharacterId, ...] = ()) -> Planned:
         return planned(self.lines, role, size, importance, subjects)
 

@@ -11,7 +11,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.geometry import turn
 from scenelab_assets.film.people.bodies import head_of
-from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots
+from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots, is_a_detail
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
@@ -76,7 +76,7 @@ def _crossed(shot: Shot, staging: Staging, sides: dict[object, bool]) -> Iterato
 
 def _out_of_frame(shot: Shot, staging: Staging) -> Iterator[Finding]:
     frame = staging.frame
-    if frame.size == "insert":
+    if frame.size == "insert" or is_a_detail(shot.role, shot.size):
         return
     for figure in frame.figures[: 1 if shot.role == "over_the_shoulder" else None]:
         if not in_frame(frame.camera, frame.aspect, head_of(figure, frame.plan)):

@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Build, Entities
-from scenelab_assets.film.sets.features import size_to_show
+from scenelab_assets.film.sets.features import features_in, features_named, size_to_show
 from scenelab_assets.film.shots import (
     CLOSE_FRAMINGS,
     WIDE_FRAMINGS,
@@ -22,6 +22,7 @@ from scenelab_assets.film.shots import (
     Selection,
     Shots,
     Size,
+    is_a_detail,
 )
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.film.words.gestures import gestures
@@ -126,7 +127,7 @@ def as_the_action_motivates(shot: Framing) -> Setup:
     if shot.role in ("single", "reaction") and size.endswith("close_up") and any(each.busy for each in shot.figures):
         size = "medium"
     if shot.figures and shot.role != "over_the_shoulder":
-        size = size_to_show(shot.features, size, shot.interior)
+        size = size_to_show(_worth_room(shot), size, shot.interior)
     if len(shot.figures) < 2:
         cues = [cue for cue in cues if cue != "fights"]
     return Setup(
@@ -137,12 +138,24 @@ def as_the_action_motivates(shot: Framing) -> Setup:
     )
 
 
+def _worth_room(shot: Framing) -> list[str]:
+    """A close shot of a face does not widen for what someone merely goes on sitting at."""
+    if shot.role not in ("single", "reaction") or not shot.size.endswith("close_up"):
+        return list(shot.features)
+    named = {name for line in shot.script for name in features_in(line)}
+    return [name for name in shot.features if name in named or not any(each.sat_at for each in features_named([name]))]
+
+
 def _angle(shot: Framing, cues: list[str]) -> Angle:
+    if is_a_detail(shot.role, shot.size):
+        return "eye_level"
     if not shot.figures:
         return "high" if shot.role == "insert" else "low" if "looks_up" in cues else "eye_level"
     main, close = shot.figures[0], shot.size not in WIDE_FRAMINGS
     if "dazed" in cues and close and len(shot.figures) == 1:
         return "dutch"
+    if len(shot.figures) > 1 and shot.role != "master" and all(each.pose == "lying" for each in shot.figures):
+        return "overhead"
     if main.pose == "lying" or (close and len(shot.figures) == 1 and main.build in _SMALL):
         return "high"
     # Any wider, and the angle would lose what they are looking at.
@@ -160,6 +173,8 @@ def _movement(shot: Framing, cues: list[str]) -> Movement:
     main = shot.figures[0] if shot.figures else Body()
     if "fights" in cues or "pov" in cues:
         return "handheld"
+    if is_a_detail(shot.role, shot.size):
+        return "static"
     if shot.vehicle_moves and not shot.interior:
         return "pan_right"
     if main.passage == "crosses":

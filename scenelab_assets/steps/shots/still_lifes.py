@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from scenelab_assets.film.props import WORN, is_vehicle, showing
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
+from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.words.gestures import gestures, gestures_of
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.steps.shots.beat_text import Planned, planned
 from scenelab_assets.steps.shots.clauses.spans import Span, spans_in
@@ -14,6 +16,7 @@ from scenelab_assets.steps.shots.runs import Run
 
 _LONGEST = 25
 _OBJECT = re.compile(r"[을를] ")
+_COUNTED = re.compile(r" (?:\S+ ){1,2}(?:개|장|권|병|자루|뭉치)\W*$")
 _PICTURES = ("photo", "portrait")
 _OWNING = (" ", "의 ", "'s ", "’s ")
 _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
@@ -33,6 +36,15 @@ def is_of_a_thing(run: Run) -> bool:
     return bool(about) and not any(_people_in(run, each) for each in others) and length(about) < _LONGEST
 
 
+def is_of_a_foot(run: Run) -> bool:
+    """`Her bare foot steps onto the sand`, and nothing else."""
+    if len(run.acted) != 1 or run.has_traffic or (run.gesture and run.gesture.takes_two):
+        return False
+    text = run.acted[0].text
+    leads = any(cue.name == "own_foot" and " " not in text[: cue.start] for cue in cues_in(text))
+    return leads and length(run.acted) < _LONGEST / 2
+
+
 def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
     names = (prop.name for prop in run.beat.props if prop.id in sentence.props and not is_vehicle(prop.shape))
     return Terms(names, plurals=True).find(sentence.text)
@@ -46,6 +58,10 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     text, people = sentence.text, _people_in(run, sentence)
     if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
         return False
+    if any(gestures()[name].kind == "face" for name in gestures_of(directions([sentence]))):
+        return False
+    if _COUNTED.search(text) and not people:
+        return True
     for prop in _props_in(run, sentence):
         only_owned = all(span.end < prop.start and text[span.end : prop.start] in _OWNING for span in people)
         if prop.korean:
