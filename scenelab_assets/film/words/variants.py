@@ -1,4 +1,4 @@
-"""Gestures that the rest of a sentence makes more exact, from `vocabulary/variants.hands.toml`."""
+"""Gestures that the rest of a sentence makes more exact, from `vocabulary/exact.hands.toml`."""
 
 from functools import cache
 
@@ -22,7 +22,7 @@ class _Words(Record):
 
 @cache
 def variants() -> tuple[Variant, ...]:
-    return vocabulary.load("variants", _Words).variants
+    return vocabulary.load("exact", _Words).variants
 
 
 @cache

@@ -42,6 +42,8 @@ def acts(
         each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
     ]
     places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
+    gazing = {doer for doer, name, _ in offered if name == "look_up"}
+    offered = [each for each in offered if each[0] not in gazing or each[1] != "examine"]
     offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
     for doer, name, line in offered:
         gesture = gestures()[name]

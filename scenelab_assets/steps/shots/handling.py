@@ -47,8 +47,9 @@ def stays_on(prop: Article) -> bool:
 
 def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequence[Deed]) -> Iterator[Handling]:
     """Each verb of handling in order, with the prop that is nearest to it."""
+    owners = {doer for doer, name in done if name == "in_hand"}
     for doer, name in done:
-        if doer and is_handling(name):
+        if doer and is_handling(name) and not (owners and name == "takes" and doer not in owners):
             verb = next((cue for cue in reversed(cues_in(sentence.text)) if name in _readings(cue.name)), None)
             thing = object_of(sentence.text, verb) if verb else "unsaid"
             only_found = name == "takes" and any(cue == "lies_there" for _, cue in done)
@@ -87,7 +88,7 @@ def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue |
         mentions = _mentions(prop.name, sentence.text)
         meant = [hit for hit in mentions if _can_be_meant(hit, verb)]
         if meant or not mentions:
-            near[prop.id] = min((_distance(hit, verb) for hit in meant if verb), default=0)
+            near[prop.id] = min((_distance(hit, verb) - _leads_a_pair(hit) for hit in meant if verb), default=0)
     phone = next((prop for prop in sentence.props if articles[prop].shape == "phone"), None)
     nearest = min(near, key=near.__getitem__, default=None)
     return phone if phone and nearest and articles[nearest].shape == "photo" else nearest
@@ -107,6 +108,11 @@ def _mentions(name: str, text: str) -> list[Hit]:
 def _distance(prop: Hit, verb: Cue) -> int:
     misplaced = prop.start >= verb.end if prop.korean else prop.start < verb.start
     return abs(prop.start - verb.start) + _WRONG_SIDE * misplaced
+
+
+def _leads_a_pair(prop: Hit) -> int:
+    """Of `망치와 못을` the first is the one that is shown, though it is farther from the verb."""
+    return _SOON_AFTER * (prop.ending in ("와", "과"))
 
 
 def handled(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import WORN
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
@@ -38,6 +39,7 @@ class Hands:
         self._last_seen: Sequence[CharacterId] = ()
         self._paragraph = 0
         self._last_named: dict[PropId, int] = {}
+        self._stuck: set[PropId] = set()
 
     def of(self, person: CharacterId) -> PropId | None:
         return self._held.get(person)
@@ -60,6 +62,8 @@ class Hands:
         scenery = {shape for _, cue in done for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
             self._pass(prop, () if articles[prop].shape in scenery else people)
+        in_vain = "in_vain" in named_in([sentence.text])
+        self._stuck = self._stuck.union(holders) if in_vain else self._stuck.difference(holders)
         props = unique((*(prop for prop in sentence.props if prop not in apparel), *holders))
         holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
         self._latest = within_reach(sentence, articles) or next(holdable, self._latest)
@@ -83,15 +87,21 @@ class Hands:
     ) -> dict[PropId, Sequence[CharacterId]]:
         """Whom the sentence leaves with each prop that it handles."""
         holders: dict[PropId, Sequence[CharacterId]] = {}
+        parted: set[tuple[CharacterId, PropId]] = set()
         for each in handled:
             if prop := each.prop or self._meant(each, sentence):
-                holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
+                if (each.doer, prop) not in parted or each.cue == "takes_it":
+                    holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
+                if each.doer not in holders[prop]:
+                    parted.add((each.doer, prop))
             elif each.object == "named" and not _is_done_to_a_part(each.cue):
                 self._turn_to_something_else(each.doer)
         return holders
 
     def _is_kept(self, prop: PropId) -> bool:
-        return self._passage.articles[prop].shape in _KEPT or stays_on(self._passage.articles[prop])
+        """Not what they could only get their fingers to."""
+        article = self._passage.articles[prop]
+        return prop not in self._stuck and (article.shape in _KEPT or stays_on(article))
 
     def _is_fresh(self, prop: PropId, paragraphs: int = _PARAGRAPHS_IN_HAND) -> bool:
         return self._paragraph - self._last_named.get(prop, 0) <= paragraphs
