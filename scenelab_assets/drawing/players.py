@@ -30,6 +30,7 @@ from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6
 """Metres of water round a swimmer."""
+_PADDLED = 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +155,8 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
         )
     )
     pool = ground.scaled(_POOL) if wet else None
+    if figure.gesture == "soak_feet":
+        pool = ground.placed(ground.at(0.45 + _PADDLED, 0, 0)).scaled(_PADDLED)
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
 
 

@@ -41,7 +41,7 @@ def rolled_by(figure: Figure) -> float:
     """Degrees about the spine. Two who touch as they lie turn to each other."""
     if figure.pose != "lying" or is_propped(figure):
         return 0
-    return stance_of(figure.gesture).rolled or (70 if figure.gesture and figure.partner and figure.partner.lies else 0)
+    return stance_of(figure.gesture).rolled or (55 if figure.gesture and figure.partner and figure.partner.lies else 0)
 
 
 def is_on_the_elbows(figure: Figure) -> bool:

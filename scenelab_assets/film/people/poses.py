@@ -94,6 +94,8 @@ _CROSSED: Limb = ((0.27, 0.36, 0.15), (0.3, -0.04, 0.07), (0.33, -0.18, 0.04))
 ON_THE_FLOOR = Limbs(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
 _DRAWN_UP: Limb = ((0.24, 0.06, 0.58), (0.0, 0.06, 0.22), (0.12, 0.07, 0.13))
 ON_ONE_SIDE = Limbs(0.93, 0, (_DRAWN_UP, _DRAWN_UP), (ACROSS, ACROSS))
+_TUCKED: Limb = ((0.38, 0.06, 1.02), (0.16, 0.06, 0.66), (0.24, 0.07, 0.53))
+CURLED_UP = Limbs(0.93, 0, (_TUCKED, _TUCKED), (ACROSS, ACROSS))
 SPRAWLED = Limbs(
     0.93,
     0,

@@ -83,7 +83,7 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
         ground = ground.placed(moved(ground.origin, UP, gesture.borne * gesture.pelvis[1] * (1 - physique.scale)))
         return poses.LIMBS["standing"], ground, ground.placed(ground.at(gesture.pelvis[0], 0, gesture.pelvis[1]))
     if 45 < rolled_by(figure) < 135:
-        limbs = poses.ON_ONE_SIDE
+        limbs = poses.CURLED_UP if gesture.feet else poses.ON_ONE_SIDE
     elif is_on_the_elbows(figure):
         limbs = limbs._replace(arms=(poses.ON_THE_ELBOWS, poses.ON_THE_ELBOWS))
     elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or bed_under(figure, plan)):
@@ -204,5 +204,7 @@ def _within(value: float, limit: float) -> float:
 
 
 def footing(figure: Figure) -> Axes:
+    if figure.build == "fish" and figure.gesture == "swim" and figure.pose != "lying":
+        return axes_at(figure.at, figure.facing, -ANIMALS["fish"].legs)
     in_arms = figure.gesture == "carried" and figure.build in ANIMALS
     return axes_at(figure.at, figure.facing, 1 - ANIMALS[figure.build].legs if in_arms else 0)

@@ -1,14 +1,23 @@
 """Gestures that take two: who answers them, and what each then touches."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.film.frame import Figure, Placed
-from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.frame import Figure, Placed, Spine
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import is_known, stance_of
+from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.clinches import clinched
 from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, moved_to, spine_of
+from scenelab_assets.film.staging.variants import as_made_to, variants
+
+_LAP = "on_the_lap"
+_HALF_A_CAR = 0.9
+_WEEPING = ("tearful", "sobbing")
 
 
 def pairs(figures: Sequence[Performance]) -> list[Pair]:
@@ -34,24 +43,55 @@ def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
         for each in figures
     ]
     for at, other in pairs(cast):
-        partner = cast[other]
-        lower, over = f"{cast[at].gesture}_down", partner.pose == "lying" != cast[at].pose
-        if over and is_known(lower) and (partner.fallen or not stance_of(lower).feet):
-            cast[at] = cast[at].model_copy(update={"gesture": lower})
-        gesture = stance_of(cast[at].gesture)
-        changes: dict[str, object] = {"attends": cast[at].character}
-        # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
-        obliges = partner.gesture in (cast[at].gesture.removesuffix("_down"), "reach") or not is_known(partner.gesture)
-        if obliges or gesture.meets in ("over", "carrying") or (gesture.meets == "behind" and gesture.reply):
-            # Nobody is propped up by someone who lies beside them.
-            level = cast[at].pose == "lying" and stance_of(gesture.reply).propped
-            changes["gesture"] = cast[at].gesture if level else gesture.reply
-        if gesture.meets == "behind":
-            changes["attends"] = None
-        if gesture.meets == "over":
-            changes |= {"pose": "lying", "fallen": True}
-        cast[other] = partner.model_copy(update=changes)
+        if cast[at].gesture == _LAP:
+            cast[at], cast[other] = _in_a_lap(cast[at], cast[other])
+        else:
+            cast[at] = _suited(cast[at], cast[other])
+            cast[other] = _answering(cast[other], cast[at])
     return tuple(_risen(each) for each in cast)
+
+
+def _suited(maker: Performance, partner: Performance) -> Performance:
+    lower, over = f"{maker.gesture}_down", partner.pose == "lying" != maker.pose
+    if over and is_known(lower) and (partner.fallen or not stance_of(lower).feet):
+        return maker.model_copy(update={"gesture": lower})
+    return maker.model_copy(update={"gesture": as_made_to(maker, partner)})
+
+
+def _answering(partner: Performance, maker: Performance) -> Performance:
+    gesture, own = stance_of(maker.gesture), stance_of(partner.gesture)
+    changes: dict[str, object] = {"attends": None if gesture.meets == "behind" else maker.character}
+    # Whoever reaches for what is offered, or joins in, does it the way that meets the other's hands.
+    obliges = partner.gesture in _joining_in(maker.gesture) or not is_known(partner.gesture)
+    forced = gesture.meets in ("over", "carrying") or (gesture.meets == "behind" and gesture.reply)
+    if obliges or forced or (stance_of(gesture.reply).rises and own.rolled):
+        # Nobody is propped up by someone who lies beside them.
+        level = maker.pose == "lying" and stance_of(gesture.reply).propped
+        both = f"{gesture.reply}_{partner.gesture}"
+        changes["gesture"] = maker.gesture if level else both if is_known(both) else gesture.reply
+        if stance_of(gesture.reply).propped and partner.fallen and not level and partner.expression != "asleep":
+            changes |= {"pose": "sitting", "on_floor": True, "fallen": False}
+    if gesture.meets == "over":
+        changes |= {"pose": "lying", "fallen": True}
+    if maker.gesture == "embrace" == partner.gesture and partner.expression in _WEEPING:
+        changes["gesture"] = "cry_on"
+    return partner.model_copy(update=changes)
+
+
+def _joining_in(gesture: str) -> tuple[str, ...]:
+    tables = (*variants().partner.values(), *variants().maker.values())
+    plain = (name for table in tables for name, variant in table.items() if variant == gesture)
+    return gesture.removesuffix("_down"), "reach", *plain
+
+
+def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Performance]:
+    """A line may tell it from either side. Unless one sits and the other lies, the lap holds something else."""
+    if {one.pose, other.pose} != {"sitting", "lying"}:
+        return one.model_copy(update={"gesture": ""}), other
+    sitter, sleeper = (one, other) if one.pose == "sitting" else (other, one)
+    sitter = sitter.model_copy(update={"gesture": _LAP, "attends": sleeper.character})
+    sleeper = sleeper.model_copy(update={"gesture": "across_a_lap", "attends": sitter.character, "fallen": False})
+    return (sitter, sleeper) if one.pose == "sitting" else (sleeper, sitter)
 
 
 def shows_its_own_way(name: str) -> bool:
@@ -75,6 +115,7 @@ def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
     """Each of a pair knows where the other is, once the other has leant in."""
     met = [_bathing(figure, plan) for figure in figures]
     for at, other in partners:
+        met[at], met[other] = clinched(met[at], met[other], plan)
         if gap(met[at].at, met[other].at) < OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):
             for one, two in ((at, other), (other, at), (at, other)):
                 met[one] = met[one].model_copy(update={"partner": spine_of(met[two], plan)})
@@ -95,7 +136,30 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
         if rides and (mount := next(mounts, None)):
             name, under = mount
             riders[at] = moved_to(figure, under.at, under.facing, gesture=name, pose="standing", looks_at=None)
-    return tuple(riders)
+    return _clinging(riders, things)
+
+
+def _clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
+    """Whoever is pulled away has hold of the side of a parked vehicle, if there is one."""
+    car = next((each for each in things if is_vehicle(each.thing.shape) and not each.moves_to), None)
+    if not car or not {"cling", "pry_off"} <= {each.gesture for each in figures}:
+        return tuple(figures)
+    side = car.facing + math.copysign(90, turn(car.facing, bearing(car.at, figures[0].at)))
+    hold, facing = step(car.at, side, _HALF_A_CAR), side + 130
+    clinger = step(hold, facing, -0.75)
+    places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}
+    placed = [
+        moved_to(each, places[each.gesture], facing, pose="standing", looks_at=None) if each.gesture in places else each
+        for each in figures
+    ]
+    spines = {each.gesture: _spine(each) for each in placed if each.gesture in places}
+    partners = {"cling": spines["pry_off"], "pry_off": spines["cling"]}
+    return tuple(each.model_copy(update={"partner": partners.get(each.gesture, each.partner)}) for each in placed)
+
+
+def _spine(figure: Figure) -> Spine:
+    bones = skeleton(figure.model_copy(update={"partner": None}))
+    return Spine(head=bones.head.origin, chest=bones.anchors["chest"].origin, waist=bones.hips.origin)
 
 
 def are_as_one(figures: Sequence[Figure]) -> bool:
@@ -103,6 +167,8 @@ def are_as_one(figures: Sequence[Figure]) -> bool:
     made = [(stance_of(figure.gesture), figure) for figure in figures]
     crowds = [figure for figure in figures if figure.build == "crowd"]
     return any(gap(crowd.at, each.at) < 1 for crowd in crowds for each in figures if each is not crowd) or any(
-        gesture.borne or (figure.partner and (gesture.meets in ("beside", "behind") or figure.pose == "lying"))
+        gesture.borne
+        or figure.gesture in ("held_under", "pile_on")
+        or (figure.partner and (gesture.meets in ("beside", "behind") or figure.pose == "lying"))
         for gesture, figure in made
     )

@@ -1,0 +1,51 @@
+"""What a gesture becomes in some circumstance, from `vocabulary/circumstances.body.toml`."""
+
+from functools import cache
+from typing import Literal
+
+from scenelab_assets import vocabulary
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.shots import Direction, Performance, Pose
+from scenelab_assets.records import Record
+
+Condition = Literal["asleep", "afloat", "aloft", "animal"]
+_OVERHEAD = 1.7
+
+
+class Variants(Record):
+    maker: dict[Pose, dict[str, str]]
+    partner: dict[Condition, dict[str, str]]
+    feature: dict[str, dict[str, str]]
+
+
+@cache
+def variants() -> Variants:
+    return vocabulary.load("circumstances", Variants)
+
+
+def is_aloft(gesture: str) -> bool:
+    return stance_of(gesture).borne and stance_of(gesture).pelvis[1] > _OVERHEAD
+
+
+def as_made_to(maker: Performance, partner: Performance) -> str:
+    """The gesture, as the two are placed for it."""
+    conditions: dict[Condition, bool] = {
+        "asleep": partner.expression == "asleep",
+        "afloat": stance_of(partner.gesture).water is not None,
+        "aloft": is_aloft(partner.gesture),
+    }
+    tables = [variants().partner[name] for name, holds in conditions.items() if holds]
+    tables.append(variants().maker.get(maker.pose, {}))
+    return next((table[maker.gesture] for table in tables if maker.gesture in table), maker.gesture)
+
+
+def with_their_features(direction: Direction) -> Direction:
+    """Someone who works is on the ladder that the lines name, and someone who listens is at the door."""
+    figures, shown = list(direction.figures), list(direction.features)
+    for feature in direction.features:
+        table = variants().feature.get(feature, {})
+        for at, figure in enumerate(figures):
+            if figure.gesture in table and figure.pose not in ("sitting", "lying"):
+                figures[at] = figure.model_copy(update={"gesture": table[figure.gesture], "passage": "stays"})
+                shown = [name for name in shown if name != feature or not stance_of(table[figure.gesture]).scenery]
+    return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
