@@ -14,9 +14,10 @@ from scenelab_assets.film.people.bodies import head_of, sat_or_lain
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.spaces import Point
-from scenelab_assets.film.vectors import moved
+from scenelab_assets.film.vectors import Vector, moved
 
 _COATS = (196, 150, 226, 116)
+_WAGGING = ("happy", "relieved", "laughing")
 _STRIDE = {"walking": 0.22, "running": 0.55}
 
 
@@ -27,6 +28,16 @@ def coat_of(tone: int) -> int:
 def _swing(off: float) -> float:
     """The turn that shows its flank, if it faces so many degrees from the camera."""
     return off - math.copysign(min(max(abs(off), 55), 115), off)
+
+
+def _wag(pen: Pen, view: View, tip: Vector, line: float) -> None:
+    if view.shows(tip):
+        (x, y), metre = view.pixel(tip), view.scale(tip)
+        for off in (-0.11, -0.06, 0.06, 0.11):
+            pen.line(
+                [(x + off * out * metre, y + down * metre) for out, down in ((0.9, -0.04), (1, 0.02), (0.8, 0.08))],
+                line,
+            )
 
 
 def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
@@ -90,6 +101,9 @@ def _draw_one(pen: Pen, view: View, figure: Figure) -> None:
         form.paint(pen, line * 0.5)
     if figure.build != "horse" and coming:
         dark.paint(pen, line * 0.5)
+    if figure.build == "dog" and figure.expression in _WAGGING:
+        ahead, _, up, _ = bent(anatomy.body[-1][-1])
+        _wag(pen, view, ground.at(ahead, 0, up), line)
     ahead, left, up, radius = bent(anatomy.eye)
     for side in (-1, 1):
         eye = ground.at(ahead, left * side, up)

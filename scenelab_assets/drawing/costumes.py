@@ -11,13 +11,14 @@ from scenelab_assets.drawing.looks import Garment, Look, look_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import Pieces
-from scenelab_assets.film.words import names
-from scenelab_assets.film.words.terms import Terms
+from scenelab_assets.film.words import appearance, names
+from scenelab_assets.film.words.terms import Phrases, Terms
 from scenelab_assets.records import Record, gist
 
 Kind = Literal["women", "men", "children", "boys", "girls", "elders"]
 Meaning = TypeVar("Meaning")
 _ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
+_BARE = "bare"
 _A_FEW = 4
 """How many `the nurses` are, or any others who are named by what they do."""
 _BUILDS: dict[Kind, tuple[Build, ...]] = {
@@ -27,7 +28,8 @@ _BUILDS: dict[Kind, tuple[Build, ...]] = {
 
 
 class Costume(Record):
-    words: tuple[str, ...]
+    words: tuple[str, ...] = ()
+    clothes: tuple[str, ...] = ()
     top: int
     legs: int | None = None
     garment: Garment
@@ -41,6 +43,7 @@ class _Wardrobe(Record):
     giants: tuple[str, ...]
     short: tuple[str, ...]
     multitudes: tuple[str, ...]
+    undressed: dict[str, tuple[str, ...]]
     species: dict[str, tuple[str, ...]]
     costumes: dict[str, Costume]
 
@@ -59,6 +62,21 @@ def _meant(name: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
 @lru_cache(maxsize=1024)
 def costume_of(name: str) -> Costume | None:
     return _meant(name, {word: costume for costume in _wardrobe().costumes.values() for word in costume.words})
+
+
+@cache
+def _attire() -> Phrases:
+    return Phrases({name: each.clothes for name, each in _wardrobe().costumes.items()} | _wardrobe().undressed)
+
+
+def costume_put_on(text: str) -> str | None:
+    """The costume that a sentence has someone wear. It is empty if they dress in anything else."""
+    said = [name for name, hit in _attire().find(text) if appearance.words().denials.isdisjoint(hit.before[-2:])]
+    if _BARE in said:
+        return _BARE
+    if not (worn := appearance.clothes_in(text)):
+        return None
+    return next((name for name in said if name in _wardrobe().costumes), "" if worn.changes else None)
 
 
 @lru_cache(maxsize=256)

@@ -7,21 +7,25 @@ from random import Random
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure, Frame
-from scenelab_assets.film.geometry import bearing
+from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
+from scenelab_assets.film.sets.floor import Place
+from scenelab_assets.film.sets.tables import places_round, table_before
 from scenelab_assets.film.spaces import FloorPlan, Point
 
+_A_CHAIR = 0.45
 _ABREAST = 4
 """So few stand in a row across the picture, where none hides another."""
 
 
 def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Iterator[Figure]:
     chance, builds = Random(crowd.tone), builds_in(crowd.name)
-    for order, build in enumerate(builds):
+    party = _at_table(crowd, plan)
+    for order, build in enumerate(builds[: len(party) or None]):
         # A sunflower's spiral spreads them evenly, seen from any side.
         # Whoever does what only one can is out in front.
         middle = footing(crowd).at(-1.3 * bool(order and stance_of(crowd.gesture).solo), 0, 0)
@@ -30,9 +34,9 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             across = footing(crowd).placed(middle).turned(bearing(crowd.at, view.camera.at) - crowd.facing)
             apart = 1.7 if crowd.pose == "lying" else 0.68
             spot = across.at(-0.25 * order, apart * ((order + 1) // 2) * (-1) ** order, 0)
-        at = Point(x=spot[0], y=spot[1])
-        if not order or is_clear(plan, at):
-            facing = crowd.facing + chance.uniform(-25, 25)
+        at, way = party[order] if party else (Point(x=spot[0], y=spot[1]), crowd.facing)
+        if party or not order or is_clear(plan, at):
+            facing = way + chance.uniform(-25, 25)
             gesture = stance_of(crowd.gesture)
             facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
@@ -49,10 +53,19 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             yield crowd.model_copy(update={**changes, **alone, "gesture": made})
 
 
+def _at_table(crowd: Figure, plan: FloorPlan) -> list[Place]:
+    """The places on its own side and at both ends, if it sits at one."""
+    table = table_before(plan, crowd.at, crowd.facing) if crowd.pose == "sitting" and not crowd.on_floor else None
+    places = places_round(table, crowd.facing + 180) if table else []
+    return [each for each in places if abs(turn(crowd.facing, each[1])) < 135]
+
+
 def upstages(extra: Figure, frame: Frame, view: View) -> bool:
     """Whether one of a crowd would stand in, or in front of, someone with a name."""
     spot = head_of(extra)
     for figure in frame.figures:
+        if figure.build != "crowd" and gap(extra.at, figure.at) < _A_CHAIR:
+            return True
         if figure.build != "crowd" and view.shows(head := head_of(figure, frame.plan)):
             apart = abs(view.pixel(spot)[0] - view.pixel(head)[0]) / view.scale(spot)
             if apart < 0.42 and view.depth(spot) < view.depth(head) + 0.4:

@@ -131,14 +131,18 @@ class Company:
         """An opening sentence with no subject has that of the passage before."""
         opening = [text_of(line) for line in takewhile(lambda line: line.kind == "action", lines[:_SETTING])]
         first = "".join(opening[:1])
-        unpeopled = takewhile(
-            lambda text: not self._terms.find(text), opening[1:] if not self._terms.find(first) else ()
-        )
+        called = {key for each in people for key in each.called}
+        unpeopled = takewhile(lambda text: called.isdisjoint(hit.key for hit in self._terms.find(text)), opening)
         if not self._last or not (runs_on(first) or any(map(goes_on_acting, (first, *unpeopled)))):
             return people
         meant = latest or self._last[0]
         doer = next((each for each in people if each.id == meant), None)
-        if not doer and any(each.build != "crowd" for each in people) and not runs_on(first):
+        acted_on = {hit.key for hit in self._terms.find(first) if hit.case == "object"}
+        if (
+            not doer
+            and not runs_on(first)
+            and any(e.build != "crowd" and acted_on.isdisjoint(e.called) for e in people)
+        ):
             return people
         carried = (doer or self._person(meant, ())).model_copy(update={"carried": True})
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]

@@ -48,7 +48,11 @@ def _after_an_animal(
 ) -> tuple[str, ...]:
     """A kick or a pat is for the animal that has just come."""
     alone = len(before) == len(found) == 1 and people[before[0]].build in names.ANIMALS
-    return (*found, *before) if alone and made.answer is not None and _is_one_person(people[found[0]]) else found
+    return (
+        (*found, *before)
+        if alone and (made.afoot or made.answer is not None) and _is_one_person(people[found[0]])
+        else found
+    )
 
 
 def _is_one_person(person: Person) -> bool:

@@ -6,11 +6,12 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist
+from scenelab_assets.screenplay.roadside import is_in_a_car
+from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.steps.entities.attention import Attention
 from scenelab_assets.steps.entities.passage import Passage, Person
 from scenelab_assets.steps.entities.presence import is_there
 from scenelab_assets.steps.entities.roles import is_many
-from scenelab_assets.steps.entities.things import names_a_vehicle
 
 _MOST_TOGETHER = 5
 Named = list[tuple[Hit, str]]
@@ -28,17 +29,15 @@ def by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[st
 def in_a_car(named: Named, passage: Passage) -> Named:
     """A car has no room for a crowd: there `형사들` are just those who have seats."""
     crowds = {each.id for each in passage.people if each.build == "crowd"}
-    if crowds.isdisjoint(id_ for _, id_ in named) or not _is_a_car(passage):
+    if crowds.isdisjoint(id_ for _, id_ in named) or not is_in_a_car(
+        Setting(place=passage.place, interior=passage.interior)
+    ):
         return named
-    roles = (role for hit, id_ in named if id_ in crowds for role in names.role_terms().find(hit.text) if is_many(role))
+    roles = (role for hit, id_ in named if id_ in crowds for role in names.role_terms().find(hit.text) if role.plural)
     seated = [
         (role, each.id) for role in roles for each in passage.people if each.id not in crowds and _is_among(each, role)
     ]
     return [*seated, *(each for each in named if each[1] not in crowds)] if seated else named
-
-
-def _is_a_car(passage: Passage) -> bool:
-    return passage.interior is not False and any(map(names_a_vehicle, names.words_of(passage.place)[-2:]))
 
 
 def _is_among(person: Person, group: Hit) -> bool:
@@ -77,6 +76,13 @@ def _may_be_kin(person: Person) -> bool:
     role = names.role_of(person.name)
     numbered = person.name[-1:].isdigit()
     return not numbered and person.build not in ("crowd", *names.ANIMALS) and (not role or role[1] != "adult")
+
+
+def by_their_order(text: str, before: list[str]) -> Named:
+    """`the former` and `the latter` of those whom the sentence before named."""
+    signs = names.signs().find(text) if len(before) == 2 else []
+    alone = ((meaning, hit) for meaning, hit in signs if not names.role_of("".join(hit.after[:1])))
+    return [(hit, before[meaning == "latter"]) for meaning, hit in alone if meaning in ("former", "latter")]
 
 
 @cache

@@ -17,10 +17,12 @@ from scenelab_assets.steps.entities.presence import (
     is_hearsay,
     is_here,
     is_lifeless,
+    is_missing,
     is_there,
     points_back,
     those_there,
 )
+from scenelab_assets.steps.entities.roles import shows_its_owner
 from scenelab_assets.steps.entities.subjects import anothers_deed, drops_its_subject, runs_on
 
 _ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of) $")
@@ -40,6 +42,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
         for hit in found
         if not sentence.speaker and not is_hearsay(hit)
     }
+    people: list[str] = []
     # Someone whom no word here names was carried over, for an opening pronoun to mean.
     attention = Attention(tuple(each for each in passage.people if _is_meant(each, certain)))
     for sentence, found in zip(passage.sentences, hits, strict=True):
@@ -52,11 +55,14 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named += groups.by_role(sentence.text, named, passage.people, certain)
             named += groups.as_kin(sentence.text, named, passage.people, attention, speakers)
             named += groups.as_two(sentence.text, named, attention)
+            named += groups.by_their_order(sentence.text, people)
             named = [(hit, id_) for hit, id_ in named if not (passage.interior and _is_elsewhere(hit, named))]
             named = [(hit, id_) for hit, id_ in named if id_ in speakers or not (rung and _rings_off(hit))]
             named = groups.in_a_car(named, passage)
-            people = _people_of(sentence, named, attention)
+            missing = [id_ for hit, id_ in named if is_missing(hit)]
+            people = _people_of(sentence, [each for each in named if each[1] not in missing], attention)
             attention.turn_to(_in_mind(people, named), leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
+            attention.turn_to(missing)
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
 
@@ -82,6 +88,10 @@ def _called_otherwise(text: str, named: Named, attention: Attention, certain: se
             found += [(hit, id_) for id_ in fitting[:2] if all(id_ != other for _, other in named)][
                 : not _is_named(hit)
             ]
+        if article == "a" and hit.case == "possessive" and hit.key in names.people().strangers and shows_its_owner(hit):
+            # `a man's hand` is that of the one man whom the passage has yet to show.
+            like = [id_ for id_ in attention.all_like(hit.key) if id_ in certain]
+            found += [(hit, id_) for id_ in like if len(like) == 1 and not attention.has_met(id_)]
         if article not in ("his", "her", "the") or hit.plural or hit.key not in names.people().vague:
             continue
         beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)

@@ -38,6 +38,13 @@ def is_there(hit: Hit) -> bool:
     )
 
 
+def is_missing(hit: Hit) -> bool:
+    """`One face is missing -- Ada.`"""
+    told = hit.text[: hit.start].rstrip()
+    named_last = told.endswith(("--", "—", ":")) and not hit.after
+    return named_last and not grammar().nowhere.isdisjoint(names.words_of(told))
+
+
 def is_a_contraction(hit: Hit) -> bool:
     """`Ada's gone` and `Ada's smiling`."""
     verbs = grammar().function_words | grammar().participles
@@ -69,6 +76,8 @@ def could_act(hit: Hit) -> bool:
         # `날아드는 민수의 주먹` is his doing.
         return is_adnominal(hit.before[-1]) and len(hit.after) == 1
     if hit.korean and not hit.ending and hit.after and not is_many(hit):
+        if hit.after[0].startswith(names.people().not_parts):
+            return True
         # Korean drops 의: in `민수 어깨를 친다` the shoulder is his, and the deed is another's.
         owned = hit.after[0].endswith(("을", "를", "에", "로")) and (hit.start or ENDS_IN_A_NOUN.search(hit.text))
         return not (is_one_of(hit.after[0], grammar().body) or owned or _owns_a_place(hit))

@@ -9,7 +9,7 @@ from scenelab_assets.film.words.terms import HANGUL, WORD
 from scenelab_assets.steps.entities.presence import ENDS_IN_A_NOUN
 
 _HUMAN = ("takes", "works", "drops", "gives", "phones", "sits", "kneels", "fights")
-_KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)")
+_KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가까])[이가](?=\s)|(?<=[눈입귓]가)가(?=\s)")
 _KOREAN_DEED = re.compile(
     r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으지리]면|다가|더니|[을를] \S+하는)[.…\s]*$|[을를에]\s.*있다[.\s]*$"
 )
@@ -18,6 +18,7 @@ _OPENS_WITH_ITS_SUBJECT = re.compile(r"(?:\w+ ){0,3}\w+[는던은한된진인춘
 _RELATIVE = re.compile(r" \w*[린인은던한준든쓴낸긴] \w+ \w")
 _HAS_AN_OBJECT = re.compile(r"\w[을를] ")
 _HANDS_OVER = re.compile(r"(?:는데|[으하보들리지치]면|[하보들리지치]자)[.…,]* ")
+_OPENING_DEED = re.compile(r"[^,.]*[을를] \S+면[.…]")
 _RUNS_ON = re.compile(r"(?:\.\.\.|…) ?(?!where|which|when|as |to )[a-z]|[a-z]+ing\b")
 
 
@@ -33,6 +34,9 @@ def drops_its_subject(text: str) -> bool:
     if any(cue.name == "everyone" for cue in cues_in(text)) or any(kind == "they" for _, kind in pronouns_in(text)):
         return False
     if _KOREAN_DEED.search(text[-80:]) and not _OPENS_WITH_ITS_SUBJECT.match(text) and not _has_a_subject(text):
+        return True
+    if (opening := _OPENING_DEED.match(text)) and not _has_a_subject(opening[0]):
+        # `문을 나서면.. 보이는 간판` has someone do the first.
         return True
     # Only a person makes a gesture, unless a thing before it or described by it is the subject.
     if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text) or not (made := _human_deed(text)):

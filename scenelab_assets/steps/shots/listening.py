@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.gestures import gestures_of
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
@@ -64,7 +66,9 @@ class Listeners:
         if crowds and not answer and names.addresses_a_crowd(self._people[speaker].name):
             return crowds[0]
         if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
-            return before if answer in (None, before) else None
+            # What is done in an aside answers what has just been said.
+            reacts = line.kind == "parenthetical" and gestures_of(named_in([line.text]))
+            return before if reacts or answer in (None, before) else None
         if answer or (reply := self._replies.get(line.id)) in others:
             return (answer if answer in others else None) if answer else reply
         pets = [each for each in named if speaker in self._named and self._people[each].build in ANIMALS]
@@ -77,14 +81,17 @@ class Listeners:
 
 def _replies(sentences: Sequence[Sentence]) -> tuple[dict[LineId, CharacterId], dict[LineId, CharacterId]]:
     """The next other person to speak after each line of speech; and the same, where they do so at once."""
-    replies, answers = {}, {}
+    replies: dict[LineId, CharacterId] = {}
+    answers: dict[LineId, CharacterId] = {}
     coming: tuple[CharacterId, ...] = ()
     unbroken: tuple[CharacterId, ...] = ()
     for sentence in reversed(sentences):
         if sentence.speaker and not sentence.voice:
             coming, unbroken = (unique((sentence.speaker, *each))[:2] for each in (coming, unbroken))
-            replies.update({sentence.id: who for who in coming[1:]})
-            answers.update({sentence.id: who for who in unbroken[1:]})
+            if len(coming) > 1:
+                replies[sentence.id] = coming[1]
+            if len(unbroken) > 1:
+                answers[sentence.id] = unbroken[1]
         elif sentence.seen:
             unbroken = ()
     return replies, answers

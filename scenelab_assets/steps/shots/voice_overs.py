@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from scenelab_assets.film.entities import Entities, Mentions
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.screenplay.scenes import Line, Segment
 
@@ -23,15 +24,16 @@ def voiced_over(lines: Sequence[Line], segment: Segment, entities: Entities, com
 
 
 def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
-    """A picture of a montage that has one of the cast alone has nobody else in it."""
+    """A picture of a montage that has one of the cast alone has nobody else in it, and a sleeper says nothing."""
     pictured: set[str] = set()
-    paragraph = None
+    paragraph, asleep = None, False
     for line in lines:
         found = entities.lines.get(line.id, _NOBODY)
         if line.speaker is None and found.characters:
             pictured = {*found.characters, *(pictured if line.paragraph == paragraph else ())}
             paragraph = line.paragraph
-        elif found.speaker and found.speaker not in pictured and _is_one_of_the_cast(pictured, entities):
+            asleep = len(found.characters) == 1 and "asleep" in named_in([line.text])
+        elif found.speaker and (asleep or found.speaker not in pictured) and _is_one_of_the_cast(pictured, entities):
             yield line.id
 
 

@@ -44,6 +44,7 @@ class People(Record):
     classrooms: tuple[str, ...]
     class_name: dict[str, str]
     other_rooms: tuple[str, ...]
+    not_parts: tuple[str, ...]
     shunned: tuple[str, ...]
     sex_marks: dict[str, Sex]
     throng: dict[str, str]
