@@ -3,20 +3,28 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.words.terms import Hit, Phrases
 from scenelab_assets.records import Record
+
+Choice = Literal["rearmost", "outermost", "apart", "cornered", "end", "round", "beside", "rim"]
 
 
 class Furniture(Record):
-    words: tuple[str, ...]
+    words: tuple[str, ...] = ()
     fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
     central: bool = False
+    phrases: tuple[str, ...] = ()
+    takes: int = 1
+    seat: Choice | None = None
+    faced: float = 0
+    throughout: bool = False
 
 
 class _Words(Record):
@@ -71,6 +79,17 @@ def station_in(text: str) -> Station | None:
         if link and (link not in _words().upon or fixture_kind(furniture(name).fixtures[0]).use in ("seat", "bed")):
             return Station(name, link in _words().behind)
     return None
+
+
+@cache
+def _phrases() -> Phrases:
+    return Phrases({name: each.phrases for name, each in _words().furniture.items()})
+
+
+@lru_cache(maxsize=1 << 14)
+def nook_in(text: str) -> tuple[Station, Hit] | None:
+    """The first place that it names by a phrase: `in the back row`, `구석 자리에`."""
+    return next(((Station(name), hit) for name, hit in _phrases().find(text)), None)
 
 
 def fixtures_for(name: str, plan: FloorPlan) -> list[Fixture]:

@@ -1,18 +1,20 @@
 """Moving a shot's marks to where its lines have people: beside, behind or far from each other, following or parting."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.sets.floor import clear_near, is_cramped, master_heading
-from scenelab_assets.film.shots import RESTING, Performance
+from scenelab_assets.film.shots import RESTING, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.words.placements import Relation
 from scenelab_assets.records import CharacterId
 
 TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound")
-_FAR = 5
+GAITS: Mapping[Relation, Pose] = {"walking": "walking", "running": "running"}
+_FAR, _APART = 5, 3.2
 
 
 class Placement(NamedTuple):
@@ -21,14 +23,30 @@ class Placement(NamedTuple):
     of: CharacterId | None
 
 
+def under_way(figures: Sequence[Performance], placements: Sequence[Placement]) -> tuple[Performance, ...]:
+    """With those on the move whom a line has go, by no verb of their own."""
+    gaits = {each.who: GAITS[each.relation] for each in placements if each.relation in GAITS}
+
+    def going(figure: Performance) -> Performance:
+        if figure.character not in gaits or figure.pose not in ("standing", "walking", "holding"):
+            return figure
+        passage = "crosses" if figure.passage == "stays" else figure.passage
+        return figure.model_copy(update={"pose": gaits[figure.character], "passage": passage})
+
+    return tuple(map(going, figures))
+
+
 def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -> tuple[Performance, ...]:
     """Nobody looks at someone whom they have their back to, nor do two who stand side by side in silence."""
-    cast = {each.character: each for each in figures}
+    cast = {each.character: each for each in under_way(figures, placements)}
     silent = not any(each.speaking for each in figures)
     for relation, who, of in placements:
         if of in cast and cast[of].pose == "lying":
             continue
-        averted = {"back_to": (who,), "behind": (of,), "abreast": (who, of) * silent}.get(relation, ())
+        both = (who, of) * silent
+        averted = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}.get(
+            relation, ()
+        )
         for person in (each for each in averted if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
                 cast[person] = cast[person].model_copy(update={"attends": None})
@@ -38,6 +56,8 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
 def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: FloorPlan) -> list[Mark]:
     placed = {mark.character: mark for mark in marks}
     for relation, who, of in () if is_cramped(plan) else placements:
+        if relation in ("far", "apart") and of in placed and placed[who].pose in RESTING:
+            who, of = of, who
         if relation in _WAYS and of in placed and placed[who].pose not in RESTING:
             rest = [mark for person, mark in placed.items() if person not in (who, of)]
             before = placed[who]
@@ -45,6 +65,23 @@ def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: Floor
             along = (each for each in rest if relation == "away" and each.moves_to and each.pose == before.pose)
             placed |= {each.character: _along_with(each, placed[who], plan) for each in along}
     return list(placed.values())
+
+
+def off_shore(marks: Sequence[Mark], wet: Collection[CharacterId], plan: FloorPlan) -> list[Mark]:
+    """Those who are in the water are well out from the first who is on the bank."""
+    dry = next((each for each in marks if each.character not in wet), None)
+    first = next((each for each in marks if each.character in wet), None)
+    if plan.interior or not (dry and first) or gap(dry.at, first.at) > _APART:
+        return list(marks)
+    master = master_heading(plan)
+    out = step(dry.at, master + math.copysign(38, turn(master, bearing(dry.at, first.at))), _FAR)
+    swing = turn(bearing(first.at, dry.at), bearing(out, dry.at))
+
+    def moved(mark: Mark) -> Mark:
+        at = step(mark.at, bearing(first.at, out), gap(first.at, out)) if mark.character in wet else mark.at
+        return put(mark, at, mark.facing + swing, gap(mark.at, mark.moves_to) if mark.moves_to else 0)
+
+    return [moved(each) if each.character in wet or each is dry else each for each in marks]
 
 
 def _along_with(mark: Mark, leader: Mark, plan: FloorPlan) -> Mark:
@@ -67,12 +104,31 @@ def put(mark: Mark, at: Point, facing: float, onwards: float = 0) -> Mark:
 
 def _abreast(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
     """Each keeps their side of the screen."""
-    if one.moves_to or other.moves_to or other.pose in RESTING:
+    if one.moves_to or other.moves_to or other.pose in RESTING or _are_abreast(one, other):
         return one, other
     master = master_heading(room.plan)
     side = master + (90 if turn(master, bearing(other.at, one.at)) > 0 else -90)
     at = room.near(step(other.at, side, 0.62), other)
     return put(one, at, master + 180), put(other, other.at, master + 180)
+
+
+def _are_abreast(one: Mark, other: Mark) -> bool:
+    return one.facing == other.facing and gap(one.at, other.at) < 0.9
+
+
+def _hails(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if other.pose in RESTING:
+        return one, other
+    way = bearing(one.at, other.at)
+    return put(one, room.near(step(other.at, way, -2.4), other), way), put(other, other.at, way)
+
+
+def _looks_on(crowd: Mark, one: Mark, room: _Room) -> tuple[Mark, Mark]:
+    """From the back of it."""
+    if one.pose in RESTING or one.moves_to:
+        return crowd, one
+    way = master_heading(room.plan) - 115
+    return put(crowd, room.near(step(one.at, way + 35, 1.9), one), way), put(one, one.at, way)
 
 
 def _behind(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
@@ -153,4 +209,5 @@ def _leads(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
 _WAYS: Mapping[Relation, Callable[[Mark, Mark, _Room], tuple[Mark, Mark]]] = {
     "abreast": _abreast, "behind": _behind, "far": _at(_FAR), "close": _at(0.5), "back_to": _back_to, "among": _among,
     "between": _between, "towards": _towards, "away": _away, "follows": _follows, "leads": _leads,
+    "apart": _at(_APART), "hails": _hails, "looks_on": _looks_on,
 }  # fmt: skip

@@ -15,7 +15,7 @@ from scenelab_assets.film.sets.spots import door, inside
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance
 from scenelab_assets.film.spaces import FloorPlan, Opening, Point
-from scenelab_assets.film.staging.arranging import Placement, arranged
+from scenelab_assets.film.staging.arranging import Placement, arranged, off_shore
 from scenelab_assets.film.staging.marks import Mark, UsualMarks
 from scenelab_assets.film.staging.meetings import brought_together
 from scenelab_assets.film.staging.partners import pairs, rehearsed, shows_its_own_way
@@ -65,6 +65,8 @@ def _marks(
         marks.append(_played(usual, figure, marks, figures))
     marks.sort(key=lambda mark: framed.index(mark.character))
     marks = arranged([*marks, *map(usual.of, others)], _with_partings(placements, figures, usual.plan), usual.plan)
+    if not any(figure.touching for figure in figures):
+        marks = off_shore(marks, [each.character for each in marks if usual.is_in_water(each.character)], usual.plan)
     return *_met(usual, figures, marks[: len(figures)]), *marks[len(figures) :]
 
 
@@ -141,6 +143,9 @@ def _passage(
     if figure.passage != "crosses":
         return _by_the_door(usual, mark, placed, enters=figure.passage == "enters", alone=len(figures) == 1)
     waiting = (each for each in figures if each.character == figure.attends and each.passage == "stays")
+    if usual.bulk_of(figure.character) and usual.bulk_of(figure.attends or ""):
+        # One crowd passes another.
+        return _crossing(usual, mark, placed)
     if host := next((usual.of(each.character).at for each in waiting), None):
         start = step(host, bearing(host, mark.at), max(gap(host, mark.at), 2))
         at = clear_near(usual.plan, start, [(host, 1.2), *_elbow_room(placed)])

@@ -25,6 +25,9 @@ class Errand(NamedTuple):
 
 def errand_of(placements: Sequence[Placement], direction: Direction, plan: FloorPlan) -> Errand | None:
     relations = {each.relation for each in placements}
+    leaving = "away" in relations or any(each.passage == "exits" for each in direction.figures)
+    if leaving and (way_down := _nearest([f for f in plan.fixtures if f.kind in placement_words().ways_down], plan)):
+        return _errand(way_down, going=True)
     if is_cramped(plan) or relations.isdisjoint(("indoors", "outdoors", "bound")):
         return None
     named = [each for each in features_named(direction.features) if each.solid][:1]

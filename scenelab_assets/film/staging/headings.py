@@ -17,6 +17,8 @@ from scenelab_assets.film.vectors import Vector
 
 SMALLEST_TURN = 30
 """Degrees by which the camera must move between two shots of the same people at one size."""
+VISTA = 20
+"""Metres. A wide shot is over the shoulders of those whose eyes are on something so far off."""
 _OFF_THE_LINE = (24, 45, 68, 90, 112, 135, 156)
 _AROUND = (0, 30, -30, 65, -65, 110, -110, 150, -150)
 _THROUGH_A_WINDOW = (66, 100)
@@ -36,8 +38,10 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
         return [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
     if needs.business:
         return list(needs.business.headings)
-    if subjects and subjects[0].moves_to and subjects[0].regards and not needs.axis:
-        return [subjects[0].facing + off for off in (38, 50)]
+    if _looks_into_a_vista(needs, subjects):
+        return [subjects[0].facing + off for off in (-32, 32, -50, 50)]
+    if not needs.axis and (bound := next((each for each in subjects if each.moves_to and each.regards), None)):
+        return [bound.facing + off for off in (38, 50)]
     if needs.backdrop:
         towards, wall = bearing(subjects[0].at, inside(needs.plan, needs.backdrop, 0)), OUTWARDS[needs.backdrop.wall]
         return [towards + 32, towards - 32] if subjects[0].moves_to else [wall + 25, wall + 60]
@@ -54,6 +58,14 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
     return [master_heading(needs.plan) + off for off in (*_AROUND, *([-45] if needs.vehicles else []))]
 
 
+def gazes_afar(figure: Figure) -> bool:
+    return bool(figure.regards and math.dist(figure.regards[:2], (figure.at.x, figure.at.y)) > VISTA)
+
+
+def _looks_into_a_vista(needs: Needs, subjects: Sequence[Figure]) -> bool:
+    return needs.wide and not needs.axis and any(map(gazes_afar, subjects[:1]))
+
+
 def _not_jumping(needs: Needs, headings: list[float]) -> list[float]:
     if not (after := needs.after):
         return headings
@@ -65,7 +77,7 @@ def _not_jumping(needs: Needs, headings: list[float]) -> list[float]:
 def _best_first(
     needs: Needs, headings: list[float], subjects: Sequence[Figure], heads: Sequence[Vector]
 ) -> list[float]:
-    if needs.subjective or needs.business:
+    if needs.subjective or needs.business or _looks_into_a_vista(needs, subjects):
         return headings
     movers: tuple[Figure | Placed, ...] = (*subjects[:1], *needs.vehicles)
     travel = next((mover.facing for mover in movers if mover.moves_to), None)
@@ -126,6 +138,9 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
         off = abs(turn(face + 180, heading))
         cost += weight * (abs(off - (60 if subject.moves_to else 24)) / 110) ** 2
     sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
+    depths = [head[0] * cos + head[1] * sin for head in heads]
+    screening = (far for each, far in zip(subjects, depths, strict=True) if each.build == "crowd")
+    cost += 0.8 * any(far < depths[0] - 0.5 for far in screening)
     for a, b in combinations(heads, 2):
         apart = abs((a[0] - b[0]) * sin - (a[1] - b[1]) * cos)
         cost += max(0, 0.55 - apart) * 5

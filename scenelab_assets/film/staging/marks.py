@@ -6,18 +6,24 @@ from collections.abc import Mapping, Sequence
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, Place, clear_near, is_cramped, master_heading, standing_at
 from scenelab_assets.film.sets.spots import beds
-from scenelab_assets.film.sets.stations import Station
+from scenelab_assets.film.sets.stations import Station, furniture
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.audiences import house
+from scenelab_assets.film.staging.nooks import lookout
 from scenelab_assets.film.staging.seating import Seating
 from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId, Record
 
 _TALKING_DISTANCE = 1.15
 _TOO_FAR_TO_TALK = 2.2
+_OUT_OF_EARSHOT = 7
+_TO_THE_VERGE = 4.2
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
 _FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
 """Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
@@ -56,17 +62,25 @@ class UsualMarks:
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
         # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
         hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
+        for person in (each for each in flow.left_to_right if each in stations and furniture(stations[each][0]).seat):
+            self._furniture(person, self._pose(person))
         rests = [self._furniture(person, self._pose(person)) for person in hosts]
         self._anchor = next(filter(None, rests), None)
         for person in flow.axis:
             self._footing(person)
-        for person in sorted(opening, key=lambda person: self._pose(person) in RESTING):
+        for person in sorted(opening, key=lambda each: (self._pose(each) in RESTING, self._is_a_crowd(each))):
             if not self._furniture(person, self._pose(person)):
                 self._footing(person)
 
     def cut_to(self, figures: Sequence[Performance], stations: Mapping[CharacterId, Station]) -> None:
         self._latest |= {figure.character: figure for figure in figures}
         self._stations = stations
+
+    def is_in_water(self, person: CharacterId) -> bool:
+        return person in self._latest and stance_of(self._latest[person].gesture).water is not None
+
+    def _is_a_crowd(self, person: CharacterId) -> bool:
+        return self.builds.get(person) == "crowd"
 
     def _pose(self, person: CharacterId) -> Pose:
         if is_cramped(self.plan):
@@ -78,7 +92,8 @@ class UsualMarks:
 
     def of(self, person: CharacterId) -> Mark:
         pose = self._pose(person)
-        if rest := self._furniture(person, pose):
+        audience = house(self._latest.get(person), self.plan) if self._is_a_crowd(person) else None
+        if rest := audience or self._furniture(person, pose):
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
         if pose not in RESTING and (
             place := self._rising(person) or self.station_of(person) or self._attending(person)
@@ -86,6 +101,8 @@ class UsualMarks:
             return Mark(character=person, at=place[0], facing=place[1], pose=pose)
         at = self._footing(person)
         if pose == "lying":
+            if self._latest[person].expression == "asleep" and self.plan.kind in placement_words().roadways:
+                at = clear_near(self.plan, step(at, 90, _TO_THE_VERGE), [])
             at, facing = self._on_the_floor(person, at)
             return Mark(character=person, at=at, facing=facing, pose=pose)
         # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
@@ -104,7 +121,10 @@ class UsualMarks:
     def station_of(self, person: CharacterId) -> Place | None:
         """Of two who are sent to one place, the second stands next to the first."""
         station = self._stations.get(person)
-        if not (station and (place := standing_at(self.plan, station))):
+        if view := lookout(station, self.plan):
+            return self._in_line(person, view)
+        nook = station and furniture(station.furniture)
+        if not (station and nook) or nook.seat or not (place := standing_at(self.plan, station)):
             return None
         taken = [(at, ELBOW_ROOM) for at in self._seating.taken]
         for other in (other for other, theirs in self._stations.items() if theirs == station):
@@ -114,10 +134,18 @@ class UsualMarks:
             taken.append((at, 0.8))
         return at, place[1]
 
+    def _in_line(self, person: CharacterId, view: Place) -> Place:
+        """People are side by side at it, or else at the back of the crowd that is."""
+        there = [each for each, theirs in self._stations.items() if theirs == self._stations[person]]
+        people, (at, facing) = [each for each in there if not self._is_a_crowd(each)], view
+        if person in people:
+            at = step(step(at, facing, -1.9 * (len(people) < len(there))), facing - 90, 0.65 * people.index(person))
+        return clear_near(self.plan, at, []), facing
+
     def _attending(self, person: CharacterId) -> Place | None:
         """One of the axis comes to the counter that the other is behind, or to the seat that they have taken."""
         if person not in self.flow.axis or len(self.flow.axis) < 2 or self.bulk_of(person):
-            return None
+            return self._within_earshot(person)
         other = next(each for each in self.flow.axis if each != person)
         station, pose = self._stations.get(other), self._pose(other)
         if pose in RESTING:
@@ -131,9 +159,18 @@ class UsualMarks:
         elif station and station.behind and (place := self.station_of(other)):
             at, wish = place[0], step(place[0], place[1] + 22, 1.5)
         else:
-            return None
+            return self._within_earshot(person)
         wish = clear_near(self.plan, wish, [(at, 0.85)])
         return wish, round(bearing(wish, at)) % 360
+
+    def _within_earshot(self, person: CharacterId) -> Place | None:
+        """Of whoever they attend to, if a line has sent that one to the far end of the set."""
+        latest = self._latest.get(person)
+        place = self.station_of(latest.attends) if latest and latest.attends else None
+        if not place or gap(place[0], self.plan.centre_of_action) < _OUT_OF_EARSHOT:
+            return None
+        at = clear_near(self.plan, step(place[0], bearing(place[0], self.plan.centre_of_action) + 60, 2), [])
+        return at, round(bearing(at, place[0])) % 360
 
     def _on_the_floor(self, person: CharacterId, at: Point) -> Place:
         """Whoever lies down by choice does so alongside the one who already has."""
@@ -162,6 +199,10 @@ class UsualMarks:
             return self._seating.bed(person)
         if person in self._latest and self._latest[person].on_floor and not is_cramped(self.plan):
             return None
+        if self._is_a_crowd(person) and not is_cramped(self.plan):
+            joins = any(each.attends == person and not self._is_a_crowd(other) for other, each in self._latest.items())
+            if place := self._seating.table(person, joins=joins):
+                return place
         afoot = [at for other, at in self.standing.items() if other != person and self._pose(other) not in RESTING]
         return self._seating.seat(person, None if is_cramped(self.plan) else self._stations.get(person), afoot)
 
@@ -197,7 +238,7 @@ class UsualMarks:
             side, rank = (1, at_place - ends[-1] - 1) if at_place > ends[-1] else (-1, ends[0] - at_place - 1)
             out, back = _FLANKS[rank % len(_FLANKS)]
             across = side * (half + out)
-        back += 1.6 * (self.builds.get(person) == "crowd")
+        back += 1.6 * self._is_a_crowd(person)
         return step(step(self.plan.centre_of_action, self.heading - 90, across), self.heading, back)
 
     def _near(self, rest: Place) -> Point:

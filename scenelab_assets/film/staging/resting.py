@@ -18,8 +18,9 @@ Rests = Mapping[CharacterId, str]
 """The name of the feature that each is on or in."""
 _BATH, WHEELCHAIR = "bathtub", "wheelchair"
 _BLOCKED = ("sofa", "bench", "bed", "stoop")
+_SCENES_IN_A_CHAIR = 3
 _PUSHING = ("push", "steer")
-ON_THE_STAIRS = ("step_up", "step_down")
+ON_THE_STAIRS = ("step_up", "step_down", "tumble_downstairs")
 
 
 def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
@@ -33,13 +34,16 @@ def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
     return figure.pose in features()[name].bears and not (figure.on_floor or figure.fallen)
 
 
-def rests_after(direction: Direction, before: Rests, patients: Collection[CharacterId] = ()) -> Rests:
+def rests_after(
+    direction: Direction, before: Rests, patients: Collection[CharacterId], on_the_rim: Collection[CharacterId]
+) -> Rests:
     """Each keeps theirs until they are seen off it. One that is newly named goes to the first who could use it."""
     resting = (each for each in direction.figures if each.character in before)
-    off = {each.character for each in resting if not _suits(each, before[each.character], already=True)}
+    lifted = {each.attends for each in direction.figures if stance_of(each.gesture).meets == "carrying"}
+    off = lifted | {each.character for each in resting if not _suits(each, before[each.character], already=True)}
     rests = {person: name for person, name in before.items() if person not in off}
     for name in filter(None, map(feature_named, direction.features)):
-        users = [each for each in direction.figures if _suits(each, name)]
+        users = [each for each in direction.figures if _suits(each, name) and each.character not in on_the_rim]
         if name == WHEELCHAIR and not users:
             users = _passengers(direction.figures, patients)
         shared = name == _BATH and any(each.gesture == "bathe" for each in users)
@@ -49,6 +53,11 @@ def rests_after(direction: Direction, before: Rests, patients: Collection[Charac
         if shared or name not in rests.values():
             rests |= {each.character: name for each in users[: 2 if shared else 1]}
     return rests
+
+
+def wheeled_on(before: Rests, scenes_ago: int) -> Rests:
+    """Whoever ends a scene in a wheelchair begins the next in it, until it has long gone unnamed."""
+    return {person: name for person, name in before.items() if name == WHEELCHAIR and scenes_ago < _SCENES_IN_A_CHAIR}
 
 
 def _passengers(figures: Sequence[Performance], patients: Collection[CharacterId]) -> list[Performance]:
@@ -119,11 +128,12 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
 
 
 def _wheeled(figures: Sequence[Figure], rider: int) -> list[Figure]:
-    """The first who pushes, or goes along with free hands, has the handles."""
+    """The first who pushes, or goes along or stands by with free hands, has the handles."""
     placed, chair = list(figures), figures[rider]
     placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None, "on_floor": False})
     for at, figure in enumerate(figures):
-        pushes = figure.gesture in _PUSHING or (figure.moves_to and not figure.gesture)
+        attendant = len(figures) == 2 and figure.pose == "standing" and not (figure.holds or figure.partner)
+        pushes = figure.gesture in _PUSHING or ((figure.moves_to or attendant) and not figure.gesture)
         if pushes and at != rider and figure.pose != "sitting" and figure.build != "crowd":
             behind = step(chair.at, chair.facing + 180, 0.95)
             going = {

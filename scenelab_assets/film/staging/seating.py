@@ -5,22 +5,33 @@ from functools import lru_cache
 from itertools import combinations
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear
-from scenelab_assets.film.sets.floor import Place, fixture_at, is_cramped, master_heading, opening_of, standing_at
+from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
+from scenelab_assets.film.sets.floor import (
+    Place,
+    clear_near,
+    fixture_at,
+    is_cramped,
+    master_heading,
+    opening_of,
+    standing_at,
+)
 from scenelab_assets.film.sets.spots import Spot, beds, seats
 from scenelab_assets.film.sets.stations import Station, furniture
+from scenelab_assets.film.sets.tables import LOWEST_TOP, places_round, table_before, tables
 from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.nooks import is_apart, seats_for
 from scenelab_assets.records import CharacterId
 
 _IN_COMPANY = 2.1
-TOPS = ("desk", "table")
-_LOWEST_TOP = 0.55
+TOPS = ("desk", "table", "piano")
+_A_SEAT = 0.5
 
 
 class Seating:
     def __init__(self, plan: FloorPlan, *, by_the_bed: bool) -> None:
         self._plan, self._free, self._beds = plan, list(seats_in_order(plan)), beds(plan)
         self._sitting: dict[tuple[CharacterId, Station | None], Place] = {}
+        self._apart: set[CharacterId] = set()
         self.lying: dict[CharacterId, Place] = {}
         if by_the_bed and self._beds:
             self._free.sort(key=lambda seat: gap(seat.at, self._beds[0].at))
@@ -47,11 +58,31 @@ class Seating:
         """`afoot` is where others are standing."""
         if station and (person, station) not in self._sitting and (seat := self._at(person, station)):
             self._sitting[person, station] = self._sitting[person, None] = seat
+            self._apart |= {person} if is_apart(station, self._plan) else set()
         if (person, None) not in self._sitting:
             abed = self.lying.get(person)
-            if seat := (step(abed[0], abed[1], -0.45), abed[1]) if abed else self._in_company(afoot):
+            sat_up = self._first_free(person, [(step(abed[0], abed[1], -0.45), abed[1])]) if abed else None
+            if seat := sat_up or self._in_company(afoot):
                 self._sitting[person, None] = seat
         return self._sitting.get((person, None))
+
+    def table(self, crowd: CharacterId, *, joins: bool) -> Place | None:
+        """A crowd's place at the table of whoever sits already, if it `joins` them, and otherwise at a free one."""
+        if (crowd, None) not in self._sitting:
+            first = [*self._sitting.values(), *((each.at, each.facing) for each in self._free[:1])]
+            used = [table_before(self._plan, *place) for place in first]
+            choice = [each for each in used[:1] if each and joins] or [t for t in tables(self._plan) if t not in used]
+            places = (place for each in choice for place in places_round(each, master_heading(self._plan)))
+            if place := self._first_free(crowd, [each for each in places if is_clear(self._plan, each[0], 0)]):
+                self._sitting[crowd, None] = place
+        return self._sitting.get((crowd, None))
+
+    def _first_free(self, person: CharacterId, places: Sequence[Place]) -> Place | None:
+        taken = [place[0] for (other, _), place in self._sitting.items() if other != person]
+        place = next((each for each in places if all(gap(each[0], at) > _A_SEAT for at in taken)), None)
+        if place:
+            self._free = [seat for seat in self._free if gap(seat.at, place[0]) > _A_SEAT]
+        return place
 
     def seat_of(self, person: CharacterId) -> Place | None:
         """Not a bed that they have sat up in."""
@@ -59,17 +90,15 @@ class Seating:
 
     def _in_company(self, afoot: Sequence[Point]) -> Place | None:
         """Near whoever sits already: on a stool drawn up to them, if no seat is."""
-        if not self._sitting or is_cramped(self._plan):
+        company = [place for (person, _), place in self._sitting.items() if person not in self._apart]
+        if not company or is_cramped(self._plan):
             return self._best(self._free, afoot)
-        at, facing = next(iter(self._sitting.values()))
+        at, facing = company[0]
         near = [seat for seat in self._free if any(gap(seat.at, each) < _IN_COMPANY for each in self.taken)]
         ahead = step(at, facing, 0.75)
-        tables = (each for each in self._plan.fixtures if each.kind in furniture("table").fixtures)
-        if table := next((each for each in tables if each.height > _LOWEST_TOP and covers(each, ahead, 0.2)), None):
-            ahead, near = (
-                table.at,
-                [seat for seat in self._free if covers(table, step(seat.at, seat.facing, 0.75), 0.2)],
-            )
+        if table := table_before(self._plan, at, facing):
+            ahead = table.at
+            near = [seat for seat in self._free if table_before(self._plan, seat.at, seat.facing) == table]
         return self._best(near, ()) or self._drawn_up(ahead, afoot) or self._best(self._free, afoot)
 
     def _drawn_up(self, table: Point, afoot: Sequence[Point], ways: Sequence[float] = ()) -> Place | None:
@@ -92,11 +121,19 @@ class Seating:
 
     def _at(self, person: CharacterId, station: Station) -> Place | None:
         """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
+        if choice := furniture(station.furniture).seat:
+            if choice == "beside" and person in self.lying:
+                return None
+            usual = next((seat.at for seat in seats_in_order(self._plan)), self._plan.centre_of_action)
+            place = self._first_free(person, seats_for(station, self._plan, usual))
+            if place and not is_apart(station, self._plan):
+                self._free.sort(key=lambda seat: round(gap(seat.at, place[0]), 1))
+            return place
         if opening_of(self._plan, station.furniture):
             place = standing_at(self._plan, station)
-            return place if place and is_clear(self._plan, place[0]) and place[0] not in self.taken else None
+            return place and (clear_near(self._plan, place[0], [(at, 0.7) for at in self.taken]), place[1])
         fixture, at_a_top = fixture_at(self._plan, station), station.furniture in TOPS
-        if not fixture or (at_a_top and fixture.height < _LOWEST_TOP):
+        if not fixture or (at_a_top and fixture.height < LOWEST_TOP):
             # One will be brought before them, which cannot be done at a sofa.
             return self._drawn_up(self._plan.centre_of_action, ()) if at_a_top and not self._sitting else None
         if fixture_kind(fixture.kind).use == "bed":
@@ -108,16 +145,14 @@ class Seating:
             free = (at for at in along if all(gap(at, other) > 0.5 for other, _ in self._sitting.values()))
             return next(((at, round(way) % 360) for at in free), None)
         reach = max(fixture.width, fixture.depth) / 2 + 0.7
+        faced = at_a_top or station.furniture == "counter"
         if (own := self._sitting.get((person, None))) and gap(own[0], fixture.at) < reach:
             return own
-        near = [
-            seat
-            for seat in self._free
-            if gap(seat.at, fixture.at) < reach and (not at_a_top or _faces(seat, fixture.at))
-        ]
+        near = [each for each in self._free if gap(each.at, fixture.at) < reach]
+        near = [each for each in near if not faced or _faces(each, fixture.at)]
         if not (seat := min(near, key=lambda seat: seat.fixture != fixture, default=None)):
             ways = [fixture.facing + 180 * station.behind + off for off in (0, 90, -90)]
-            return self._drawn_up(fixture.at, (), ways) if at_a_top or station.furniture == "counter" else None
+            return self._drawn_up(fixture.at, (), ways) if faced else None
         self._free.remove(seat)
         self._free.sort(key=lambda other: round(_awkwardness(seat, other), 2))
         return seat.at, seat.facing

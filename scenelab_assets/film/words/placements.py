@@ -8,8 +8,8 @@ from scenelab_assets.film.words.terms import Hit, Phrases
 from scenelab_assets.records import Record
 
 Relation = Literal[
-    "abreast", "behind", "far", "close", "back_to", "among", "between",
-    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "nothing",
+    "abreast", "behind", "far", "close", "back_to", "among", "between", "apart", "hails", "looks_on",
+    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "walking", "running", "nothing",
 ]  # fmt: skip
 Link = Literal["alone", "linked", "unlinked"]
 
@@ -17,10 +17,19 @@ Link = Literal["alone", "linked", "unlinked"]
 class _Words(Record):
     articles: frozenset[str]
     pronouns: frozenset[str]
+    after_a_name: tuple[str, ...]
     idle: frozenset[str]
     whither: tuple[str, ...]
     insides: tuple[str, ...]
     clerks: tuple[str, ...]
+    keepers: frozenset[str]
+    staff: tuple[str, ...]
+    raised_floors: frozenset[str]
+    eateries: frozenset[str]
+    theatres: frozenset[str]
+    applause: frozenset[str]
+    roadways: frozenset[str]
+    ways_down: frozenset[str]
     buildings: frozenset[str]
     relations: dict[Relation, dict[Link, tuple[str, ...]]]
 

@@ -1,22 +1,24 @@
 """Who is beside, behind or walking away from whom in each shot."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import RESTING, Direction, Performance, Shot
-from scenelab_assets.film.staging.arranging import TRAVELS, Placement
+from scenelab_assets.film.staging.arranging import GAITS, TRAVELS, Placement, under_way
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.clauses.spans import Span, spans_in
-from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.passages import Passage, Sentence, paragraphs, passages, unique
 from scenelab_assets.steps.shots.whereabouts import LEAVING
 
-_PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4}
+_PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4, "back_to": 1}
 """For how long each holds after its own, if nobody moves."""
 _OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound")
 _PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
@@ -34,7 +36,7 @@ class _Said(NamedTuple):
 def placements_by_shot(
     scenes: Scenes, entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
 ) -> dict[ShotId, tuple[Placement, ...]]:
-    said = {line: found for passage in passages(scenes, entities) for line, found in _followed(passage)}
+    said = dict(_followed(passages(scenes, entities)))
     crowds = frozenset(id_ for id_, character in entities.characters.items() if character.build == "crowd")
     return {
         shot.id: _cast([each for line in shot.covers for each in said.get(line, ())], directions[shot.id], crowds)
@@ -43,23 +45,42 @@ def placements_by_shot(
     }
 
 
-def _followed(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
+def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[_Said]]]:
     held: dict[_Said, int] = {}
-    for sentence in passage.sentences:
-        held = {each: left - (not sentence.continues) for each, left in held.items() if left or sentence.continues}
-        staged = sentence.kind in ("action", "parenthetical") and not sentence.voice
-        own = list(_read(sentence, passage)) if staged else []
-        if staged and held and (own or not LEAVING.isdisjoint(named_in([sentence.text]))):
-            held = {}
-        yield sentence.id, [*held, *own]
-        held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
+    for passage in script:
+        hailing, held = dict(_hails(passage)), _chases(held)
+        for sentence in passage.sentences:
+            held = {each: left - (not sentence.continues) for each, left in held.items() if left or sentence.continues}
+            staged = sentence.kind in ("action", "parenthetical") and not sentence.voice
+            own = list(_read(sentence, passage)) if staged else []
+            if staged and held and (own or not LEAVING.isdisjoint(named_in([sentence.text]))):
+                held = {} if own else _chases(held)
+            yield sentence.id, [*held, *own, *hailing.get(sentence.id, ())]
+            held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
+            held |= {_Said("leads", (), each.who[0]): 1 for each in own if each.relation == "follows" and each.who}
+
+
+def _chases(held: Mapping[_Said, int]) -> dict[_Said, int]:
+    """Whoever goes on next does so ahead of the one who has set out after them, in the next scene too."""
+    return {each: left for each, left in held.items() if each.relation == "leads"}
+
+
+def _hails(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
+    """The speech by which a newcomer makes someone turn round."""
+    seen: set[CharacterId] = set()
+    for speech, after in pairwise(paragraphs(passage.sentences)):
+        speaker = speech[0].speaker
+        if speaker and speaker not in seen and any(each[0] == "hails" for each in relations_in(after[0].text)):
+            yield from ((each.id, [_Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
+        seen.update(person for each in speech for person in each.seen)
 
 
 def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
     found = relations_in(sentence.text)
     spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen]) if found else []
-    for relation, link, hit in found:
-        named = _named_by(hit, spans, bare=link != "alone" or relation == "behind")
+    for relation, link, hit in (each for each in found if each[0] != "hails"):
+        bare = link != "alone" or relation == "behind" or hit.key.startswith(placement_words().after_a_name)
+        named = _named_by(hit, spans, bare=bare)
         linked = bool(named) or _has_a_pronoun(hit)
         if not _is_idle(relation, hit) and (link == "alone" or linked == (link == "linked")):
             yield _Said(relation, tuple(each for each in _doers(hit, spans, sentence) if each != named), named)
@@ -105,22 +126,34 @@ def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[Charact
 
 def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
     """Among those in frame. Whoever goes to someone does not also leave them."""
-    found = dict.fromkeys(filter(None, (_placement(each, direction.figures, crowds) for each in said)))
+    gaits = tuple(filter(None, (_gait(each, direction.figures) for each in said if each.relation in GAITS)))
+    figures = under_way(direction.figures, gaits)
+    placed = (_placement(each, figures, crowds) for each in said if each.relation not in GAITS)
+    found = dict.fromkeys((*gaits, *filter(None, placed)))
     nearing = {each.who for each in found if each.relation in ("towards", "follows")}
     return tuple(each for each in found if not (each.who in nearing and each.relation in ("away", "far")))
 
 
+def _gait(said: _Said, figures: Sequence[Performance]) -> Placement | None:
+    """Whoever is carried goes at the pace of whoever carries them."""
+    framed = {each.character: each for each in figures}
+    likeliest = (*said.who, *([] if said.who else (each for each in framed if each != said.of)), said.of)
+    who = next((framed[each] for each in likeliest if each in framed), None)
+    carrier = next((each for each in figures if stance_of(each.gesture).meets == "carrying"), who)
+    return Placement(said.relation, carrier.character, None) if who and carrier else None
+
+
 def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[CharacterId]) -> Placement | None:
     framed = {each.character: each for each in figures}
-    if said.relation == "among":
+    if said.relation in ("among", "looks_on"):
         likeliest = [each for each in (said.of, *said.who, *framed) if each in framed]
         crowd, one = (next((each for each in likeliest if (each in crowds) == many), None) for many in (True, False))
-        return Placement("among", crowd, one) if crowd and one else None
+        return Placement(said.relation, crowd, one) if crowd and one else None
     able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
     if said.relation in TRAVELS:
         able = [each for each in able if each.passage != "stays"]
     else:
-        able = [each for each in able[:1] if each.pose not in RESTING]
+        able = [each for each in able[:1] if each.pose not in RESTING or said.relation == "apart"]
     if not able:
         return None
     who = able[0].character

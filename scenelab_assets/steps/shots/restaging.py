@@ -3,31 +3,45 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.geometry import step
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.geometry import step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
+from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.arranging import Placement, as_placed
+from scenelab_assets.film.staging.audiences import at_the_tables, house
 from scenelab_assets.film.staging.business import drawn_up
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.errands import errand_of
+from scenelab_assets.film.staging.headings import VISTA
 from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.stage import Stage
-from scenelab_assets.steps.shots.whereabouts import Stations
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
 
 
-def restaged(direction: Direction, placements: Sequence[Placement], plan: FloorPlan, *, furnished: bool) -> Direction:
+def as_blocked_in(
+    plan: FloorPlan, direction: Direction, placements: Sequence[Placement], stations: Stations, entities: Entities
+) -> Direction:
+    """With the postures and looks that follow from where its people are."""
+    cast = (each.character for each in direction.figures)
+    crowds = frozenset(each for each in cast if entities.characters[each].build == "crowd")
+    figures = at_the_tables(as_placed(direction.figures, placements), crowds, plan)
+    return direction.model_copy(update={"figures": as_stationed(figures, stations, plan)})
+
+
+def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
     """`furnished` is whether the script has anyone on or at a piece of furniture."""
-    figures = as_placed(direction.figures, placements)
+    figures = direction.figures
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
         figures = tuple(map(_on_the_ground, figures))
     direction = direction.model_copy(update={"figures": figures})
@@ -83,6 +97,29 @@ def with_tops(stage: Stage, marks: Mapping[CharacterId, Mark], stations: Station
 def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
     ahead = step(mark.at, mark.facing, 0.7)
     return mark.pose != "sitting" or any(covers(top.fixture, ahead, 0.25) for top in surfaces(plan))
+
+
+def with_doorways(stage: Stage, direction: Direction, stations: Stations) -> Stage:
+    """Whoever stands at the entrance of a room is in it, until there is talk."""
+    there = [each.character for each in direction.figures if stations.get(each.character) == Station("door")]
+    if not (there and stage.plan.interior) or any(each.speaking for each in direction.figures):
+        return stage
+    return replace(stage, happenings=replace(stage.happenings, in_doorway=(*stage.happenings.in_doorway, *there)))
+
+
+def with_vistas(stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark], stations: Stations) -> Stage:
+    """If the first in frame faces a view or a show in silence, all eyes are on it."""
+
+    def gazes(figure: Performance) -> bool:
+        crowd = stage.entities.characters[figure.character].build == "crowd"
+        place = (crowd and house(figure, stage.plan)) or lookout(stations.get(figure.character), stage.plan)
+        return bool(place and abs(turn(place[1], marks[figure.character].facing)) < 5)
+
+    still = all(each.passage == "stays" and not (each.speaking or each.attends) for each in direction.figures)
+    if not (still and any(map(gazes, direction.figures[:1]))):
+        return stage
+    spots = {person: step(mark.at, mark.facing, VISTA + 1) for person, mark in marks.items()}
+    return replace(stage, regards={person: (at.x, at.y, _EYE_LEVEL) for person, at in spots.items()})
 
 
 def with_regards(

@@ -22,24 +22,38 @@ from scenelab_assets.film.shots import (
     Shots,
 )
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.arranging import as_placed
 from scenelab_assets.film.staging.blocking import block
 from scenelab_assets.film.staging.errands import errand_of, sent
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.resting import Rests, beyond_the_blocking, patients_in, rests_after
+from scenelab_assets.film.staging.nooks import Stations
+from scenelab_assets.film.staging.resting import (
+    WHEELCHAIR,
+    Rests,
+    beyond_the_blocking,
+    patients_in,
+    rests_after,
+    wheeled_on,
+)
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.framing import staged
+from scenelab_assets.steps.shots.finishing import finished
 from scenelab_assets.steps.shots.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.placements import placements_by_shot
-from scenelab_assets.steps.shots.restaging import restaged, with_regards, with_tops
+from scenelab_assets.steps.shots.restaging import (
+    as_blocked_in,
+    restaged,
+    with_doorways,
+    with_regards,
+    with_tops,
+    with_vistas,
+)
 from scenelab_assets.steps.shots.riders import seats_by_shot
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 from scenelab_assets.steps.shots.stage import Stage
 from scenelab_assets.steps.shots.steadiness import steadied
 from scenelab_assets.steps.shots.viewpoints import viewer
-from scenelab_assets.steps.shots.whereabouts import Stations, whereabouts
+from scenelab_assets.steps.shots.whereabouts import whereabouts
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
@@ -93,8 +107,8 @@ def shot_staging(
         builds = tuple(characters[person].build for person in flow.left_to_right)
         placed = tuple(placements[shot.id] for shot in shots)
         played = tuple(
-            (as_placed(shot_director[shot.id].figures, placements[shot.id]), tuple(where.during(shot).items()))
-            for shot in shots
+            (as_blocked_in(plan, shot_director[shot.id], its, at, entity_extractor).figures, tuple(at.items()))
+            for shot, its, at in zip(shots, placed, map(where.during, shots), strict=True)
         )
         for shot, blocked in zip(shots, block(plan, flow, builds, played, placed), strict=True):
             errand = errand_of(placements[shot.id], shot_director[shot.id], plan)
@@ -168,6 +182,7 @@ def through_the_camera(
     stagings: dict[ShotId, Staging] = {}
     rests: dict[SegmentId, Rests] = {}
     patients: set[CharacterId] = set()
+    unnamed = 0
     follows = {b.id: a.id for a, b in pairwise(shot_extract.shots) if a.segment == b.segment}
     for shot in shot_extract.shots:
         if answered := answers.get(shot.id):
@@ -176,7 +191,11 @@ def through_the_camera(
             seated, place = seats.get(shot.id, {}), segments[shot.segment].setting.place
             action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
-            rests[shot.segment] = rests_after(direction, rests.get(shot.segment, {}), patients)
+            stations = where.during(shot)
+            on_the_rim = [person for person, at in stations.items() if at.furniture == "rim"]
+            unnamed = 0 if WHEELCHAIR in direction.features else unnamed + (shot.segment not in rests)
+            found = rests.get(shot.segment, wheeled_on(next(reversed(rests.values()), {}), unnamed))
+            rests[shot.segment] = rests_after(direction, found, patients, on_the_rim)
             patients.update(patients_in(direction, plan))
             stage = Stage(
                 entities=entity_extractor,
@@ -199,14 +218,16 @@ def through_the_camera(
             before = stagings.get(follows.get(shot.id, ""))
             shown = (lines[line] for line in shot.covers if line in lines and shot.role != "master")
             eyes = next(filter(None, (viewer(line, entity_extractor) for line in shown)), None)
-            furnished = bool(rests[shot.segment] or where.during(shot) or seated)
-            played = restaged(direction, placements[shot.id], plan, furnished=furnished)
-            stage = with_regards(with_tops(stage, marks, where.during(shot)), played, marks, placements[shot.id])
-            fresh = staged(stage, shot.role, played, camera, marks, before, eyes)
+            furnished = bool(rests[shot.segment] or stations or seated)
+            played = as_blocked_in(plan, direction, placements[shot.id], stations, entity_extractor)
+            played = restaged(played, plan, furnished=furnished)
+            stage = with_regards(with_tops(stage, marks, stations), played, marks, placements[shot.id])
+            stage = with_vistas(with_doorways(stage, played, stations), played, marks, stations)
+            fresh = finished(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
                 (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
-                *_directed(stage, direction, fresh.characters, where.during(shot), edited=shot.id in edited),
+                *_directed(stage, direction, fresh.characters, stations, edited=shot.id in edited),
             )
             fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
             stagings[shot.id] = steadied(fresh, standing.get(shot.id))

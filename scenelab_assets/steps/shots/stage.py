@@ -12,6 +12,7 @@ from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
 from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.headings import gazes_afar
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import Rests, sitting_up
 from scenelab_assets.film.staging.riding import Seats
@@ -69,6 +70,9 @@ class Stage:
             framed = list(self.flow.axis) if set(self.flow.axis) <= set(framed) else [across[0], across[-1]]
         pair = list(dict.fromkeys([*framed, *(each.attends for each in performances if each.attends)]))[:2]
         if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
+            return None
+        bound = any(marks[each].moves_to and each in self.regards for each in framed)
+        if bound or gazes_afar(self.body(marks[pair[0]])):
             return None
         left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
         axis = axis_between(self.body(marks[left]), self.body(marks[right]), self.plan)

@@ -1,0 +1,33 @@
+"""The places round a table."""
+
+from scenelab_assets.film.geometry import gap, step, turn
+from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.floor import Place
+from scenelab_assets.film.sets.stations import furniture
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+
+_PLACE_WIDTH, _LEG_ROOM = 0.58, 0.36
+LOWEST_TOP = 0.55
+
+
+def tables(plan: FloorPlan) -> list[Fixture]:
+    """Those that can be sat up to, the nearest to the action first."""
+    kinds = furniture("round_the_table").fixtures
+    found = (each for each in plan.fixtures if each.kind in kinds and each.height > LOWEST_TOP)
+    return sorted(found, key=lambda each: round(gap(each.at, plan.centre_of_action), 1))
+
+
+def table_before(plan: FloorPlan, at: Point, facing: float) -> Fixture | None:
+    return next((each for each in tables(plan) if covers(each, step(at, facing, 0.75), 0.2)), None)
+
+
+def places_round(table: Fixture, side: float) -> list[Place]:
+    """Those on the side that lies most that way come first, and the opposite ones last."""
+    places: list[Place] = []
+    for off in sorted((0, 90, 180, 270), key=lambda off: round(abs(turn(side, table.facing + off)))):
+        way = table.facing + off
+        along, across = (table.depth, table.width) if off % 180 else (table.width, table.depth)
+        middle, count = step(table.at, way, across / 2 + _LEG_ROOM), max(1, round(along / _PLACE_WIDTH))
+        asides = sorted(((each - (count - 1) / 2) * _PLACE_WIDTH for each in range(count)), key=abs)
+        places += [(step(middle, way + 90, aside), round(way + 180) % 360) for aside in asides]
+    return places

@@ -1,0 +1,45 @@
+"""Where a crowd belongs in a place that is made for one: at the tables, before the stage or by the stands."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.floor import Place, master_heading
+from scenelab_assets.film.sets.tables import tables
+from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.words.placements import placement_words
+from scenelab_assets.records import CharacterId
+
+_STALLS, _FARTHEST_STANDS = 4.6, 9
+
+
+def at_the_tables(
+    figures: Sequence[Performance], crowds: frozenset[CharacterId], plan: FloorPlan
+) -> tuple[Performance, ...]:
+    """In a restaurant or a bar, a crowd sits unless it has something to do on its feet."""
+    if plan.kind not in placement_words().eateries or not tables(plan):
+        return tuple(figures)
+
+    def sits(figure: Performance) -> bool:
+        idle = figure.pose == "standing" and figure.passage == "stays" and not figure.touching
+        gesture = stance_of(figure.gesture)
+        return figure.character in crowds and idle and not (gesture.feet or gesture.rises or figure.gesture == "rise")
+
+    return tuple(each.model_copy(update={"pose": "sitting"}) if sits(each) else each for each in figures)
+
+
+def house(crowd: Performance | None, plan: FloorPlan) -> Place | None:
+    """For a crowd that sits or applauds where there is a show."""
+    words = placement_words()
+    if not (crowd and crowd.passage == "stays" and (crowd.pose == "sitting" or crowd.gesture in words.applause)):
+        return None
+    centre, master = plan.centre_of_action, master_heading(plan)
+    if plan.kind in words.theatres:
+        return step(centre, 270, min(_STALLS, centre.y - 1.5)), 90
+    near = (each for each in plan.fixtures if each.kind == "bleachers" and gap(each.at, centre) < _FARTHEST_STANDS)
+    stands = min(near, key=lambda each: abs(turn(master, bearing(centre, each.at))), default=None)
+    if not stands:
+        return None
+    at = step(stands.at, stands.facing, stands.depth / 2 + 0.7)
+    return at, round(bearing(at, centre)) % 360

@@ -1,0 +1,144 @@
+"""The seat or the view that a line names: the back row, a corner, the end of a table, a parapet."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.floor import Place, fixture_at, master_heading, to_the_walls
+from scenelab_assets.film.sets.spots import Spot, seats
+from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
+from scenelab_assets.film.sets.tables import places_round
+from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.words.placements import placement_words
+from scenelab_assets.records import CharacterId
+
+Stations = Mapping[CharacterId, Station]
+
+
+def seats_for(station: Station, plan: FloorPlan, usual: Point) -> list[Place]:
+    """The best first. `usual` is the seat that goes first when none is named."""
+    choice, found = furniture(station.furniture).seat, fixtures_for(station.furniture, plan)
+    return _CHOICES[choice](found, plan, usual) if choice and found else []
+
+
+def _places(spots: Iterable[Spot], cost: Callable[[Spot], float]) -> list[Place]:
+    return [(each.at, each.facing) for each in sorted(spots, key=lambda each: round(cost(each), 1))]
+
+
+def _on(found: Sequence[Fixture], plan: FloorPlan) -> list[Spot]:
+    return [each for each in seats(plan) if each.fixture in found]
+
+
+def _up_to(found: Sequence[Fixture], plan: FloorPlan) -> list[Spot]:
+    return [each for each in seats(plan) if any(covers(top, step(each.at, each.facing, 0.75), 0.25) for top in found)]
+
+
+def _rearmost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    behind = step(usual, found[0].facing + 180, 30)
+    return _places(_on(found, plan), lambda each: gap(each.fixture.at, behind) + gap(each.fixture.at, usual) / 2)
+
+
+def _outermost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    glazed = {each.wall for each in plan.openings if each.kind == "window"}
+
+    def cost(seat: Spot) -> float:
+        room = to_the_walls(plan, seat.at)
+        return min((room[wall] for wall in glazed), default=0) * 4 + gap(seat.at, usual)
+
+    return _places(_on(found, plan), cost)
+
+
+def _apart(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """Over the aisle, and a row back."""
+    mirrored = Point(x=plan.width - usual.x, y=usual.y)
+    return _places(_on(found, plan), lambda each: gap(each.at, step(mirrored, each.facing + 180, 0.9)))
+
+
+def _cornered(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """With the back to it."""
+
+    def cost(seat: Spot) -> float:
+        return sum(sorted(to_the_walls(plan, seat.at).values())[:2]) + 2 * _has_the_room_behind(seat, plan)
+
+    return _places(_up_to(found, plan), cost)
+
+
+def _has_the_room_behind(seat: Spot, plan: FloorPlan) -> bool:
+    return abs(turn(seat.facing, bearing(seat.at, plan.centre_of_action))) > 90
+
+
+def _nearest(found: Sequence[Fixture], at: Point) -> Fixture:
+    return min(found, key=lambda each: gap(each.at, at))
+
+
+def _end(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """From the left of the master to its right."""
+    table = _nearest(found, usual)
+    ends = _places(_up_to([table], plan), lambda each: -gap(each.at, table.at))[:2]
+    return sorted(ends, key=lambda end: -turn(master_heading(plan), bearing(table.at, end[0])))
+
+
+def _round(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """The seats that there are, and then stools."""
+    table = _nearest(found, usual)
+    near = (each for each in seats(plan) if gap(each.at, table.at) < 1.5)
+    facing = [(each.at, each.facing) for each in near if abs(turn(each.facing, bearing(each.at, table.at))) < 60]
+    return facing + [each for each in places_round(table, master_heading(plan)) if is_clear(plan, each[0], 0.1)]
+
+
+def _beside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """A chair that is drawn up to the bed, and then stools on either side of it."""
+    bed = found[0]
+    chairs = [(each.at, each.facing) for each in _up_to([bed], plan) if each.fixture.width < 0.8]
+    sides = sorted((bed.facing + 90, bed.facing - 90), key=lambda side: abs(turn(master_heading(plan), side)))
+    stools = (
+        (step(step(bed.at, bed.facing, along), side, bed.width / 2 + 0.4), (side + 180) % 360)
+        for along in (0, 0.7)
+        for side in sides
+    )
+    return chairs + [each for each in stools if is_clear(plan, each[0], 0.1)]
+
+
+def _rim(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    bath = found[0]
+    front = step(bath.at, bath.facing, bath.depth / 2 + 0.06)
+    return [(step(front, bath.facing + 90, 0.5), (bath.facing - 35) % 360)]
+
+
+_CHOICES: Mapping[Choice, Callable[[Sequence[Fixture], FloorPlan, Point], list[Place]]] = {
+    "rearmost": _rearmost, "outermost": _outermost, "apart": _apart, "cornered": _cornered, "end": _end,
+    "round": _round, "beside": _beside, "rim": _rim,
+}  # fmt: skip
+
+
+def lookout(station: Station | None, plan: FloorPlan) -> Place | None:
+    """Before what is faced: one that the master sees the front of, with room for a camera behind."""
+    if not (station and (off := furniture(station.furniture).faced)):
+        return None
+    master, found = master_heading(plan), fixtures_for(station.furniture, plan)
+    sights = sorted(found, key=lambda each: abs(turn(master, each.facing + 180)))
+    places = [(step(each.at, each.facing, each.depth / 2 + off), (each.facing + 180) % 360) for each in sights]
+    roomy = (each for each in places if is_clear(plan, step(*each, -1.2), 1.1))
+    return next(roomy, next(iter(places), None))
+
+
+def is_apart(station: Station | None, plan: FloorPlan) -> bool:
+    return bool(station and furniture(station.furniture).seat == "apart" and fixture_at(plan, station))
+
+
+def as_stationed(figures: Sequence[Performance], stations: Stations, plan: FloorPlan) -> tuple[Performance, ...]:
+    """The floor of a yard that has a veranda is the veranda. In silence, a view is looked at and a watcher is not."""
+    raised = any(each.kind in placement_words().raised_floors for each in plan.fixtures)
+    silent = not any(each.speaking for each in figures)
+
+    def stationed(figure: Performance) -> Performance:
+        if raised and figure.on_floor and figure.pose == "sitting":
+            figure = figure.model_copy(update={"on_floor": False})
+        if not silent or figure.touching or figure.passage != "stays":
+            return figure
+        gazing = figure.pose == "standing" and lookout(stations.get(figures[0].character), plan)
+        unaware = figure.pose == "sitting" and is_apart(stations.get(figure.attends or ""), plan)
+        return figure.model_copy(update={"attends": None}) if gazing or unaware else figure
+
+    return tuple(map(stationed, figures))
