@@ -22,7 +22,15 @@ _OVER_THE_SHOULDER = 100
 def glanced(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
     """The looks that the camera must be set up for: out of the window beside a seat, back at someone, after them."""
     going = {each.at for each in figures if each.moves_to}
-    return [_looking_after(_looking_back(_looking_out(each, plan)), going) for each in figures]
+    return [_looking_after(_looking_back(_looking_out(_eyeing(each, figures), plan)), going) for each in figures]
+
+
+def _eyeing(figure: Figure, figures: Sequence[Figure]) -> Figure:
+    """A stolen look leaves the view that two are sharing."""
+    other = next((each for each in figures if each is not figure), None)
+    if figure.gesture != "eye" or figure.looks_at or not other:
+        return figure
+    return figure.model_copy(update={"looks_at": other.at, "regards": None})
 
 
 def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:

@@ -97,6 +97,8 @@ def _subjects_and_shoulder(needs: Needs) -> tuple[Sequence[Figure], Figure | Non
     subject, over = figures
     turned_away = abs(turn(subject.facing, bearing(subject.at, over.at))) > 105
     lost = turned_away or gap(subject.at, over.at) > _FARTHEST_SHOULDER or "lying" in (subject.pose, over.pose)
+    # From over the shoulder of someone who stands, a sitter is a head at the foot of the frame.
+    lost = lost or (subject.on_floor and over.pose == "standing")
     return [subject], None if lost else over
 
 

@@ -73,6 +73,8 @@ def _subjects(run: Run) -> tuple[CharacterId, ...]:
     if any(not each.seen and "everyone" in directions([each]) for each in run.acted):
         return unique((*run.named, *run.company))
     gesture, doers = run.gesture, unique(doer for doer, _ in run.done)
+    if not run.named:
+        return unique(doer for doer in doers if doer)
     if len(doers) == 1 and "face" in run.cues and not (gesture or run.travels or "with_another" in run.cues):
         return doers
     # Korean leaves out who is handed something.
@@ -94,7 +96,7 @@ def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens
         return run.shot("action", "full" if part == "feet" else "medium", 4, subjects[:1])
     if asked == "insert":
         return None
-    if len(subjects) > 1 and ("dolly_out" in run.cues or (run.gesture and run.gesture.takes_two)):
+    if len(subjects) > 1 and run.cues & {"dolly_out", "touches", "fights"}:
         # It ends on both of them.
         return run.shot("action", "medium", 4, subjects[:2])
     return run.shot("action", asked, 4, subjects[: 2 if asked == "medium" else 1])

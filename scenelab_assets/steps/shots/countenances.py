@@ -10,7 +10,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.acting import Act
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.feelings import expression_of, is_a_remark
+from scenelab_assets.steps.shots.feelings import at_a_face, expression_of, is_a_remark
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
@@ -50,6 +50,8 @@ def heeding(shot: ShotText, player: Player, cues: list[str]) -> Act:
     things = any(line.props or features_in(line.text) for line in shot.lines if player.id in line.seen)
     if "feet" in said and things and player.pose == "standing" and shot.role == "action":
         return Act("look_down")
+    if len(shot.subjects) == 1 and (unclaimed := [cue for line in shot.lines for cue in at_a_face(line)]):
+        return Act(unclaimed[0])
     if "beholds" in cues and "at_their_back" in said:
         return Act("look_back")
     return Act("smile" if {"happy", "bruised"} <= {*cues, *player.still} and "happy" in cues else "")

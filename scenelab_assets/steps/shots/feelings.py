@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import get_args
 
 from scenelab_assets.film.shots import Expression
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.passages import Passage, Sentence
+from scenelab_assets.steps.shots.passages import Passage, Sentence, directions
 
 FEELINGS: Mapping[str, Expression] = {name: name for name in get_args(Expression) if name != "asleep"}
 _MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
@@ -35,6 +36,12 @@ def expression_of(cues: Iterable[str]) -> Expression | None:
 def is_a_remark(sentence: Sentence) -> bool:
     """A few words that name nobody, such as `A sly smile.`, are of whomever the shot is."""
     return sentence.kind == "action" and not (sentence.seen or sentence.props) and sentence.text.count(" ") < _A_REMARK
+
+
+def at_a_face(sentence: Sentence) -> list[str]:
+    """A hand at a face or in hair must be someone's, though the line names nobody."""
+    unclaimed = directions([sentence]) if sentence.kind == "action" and not sentence.seen else []
+    return [cue for cue in unclaimed if cue in gestures() and gestures()[cue].kind == "face"]
 
 
 def lingering(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]]:

@@ -10,7 +10,7 @@ from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import BeatText, Planned, planned
 from scenelab_assets.steps.shots.doers import Deed, deeds
-from scenelab_assets.steps.shots.feelings import FEELINGS, is_a_remark
+from scenelab_assets.steps.shots.feelings import FEELINGS, at_a_face, is_a_remark
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions, unique
 
 TRAVEL = frozenset(("walks", "runs", "enters", "exits", "drives", "follows", "chases"))
@@ -54,6 +54,8 @@ class Run:
     def done(self) -> list[Deed]:
         remarks = directions(filter(is_a_remark, self.acted))
         own = [deed for each in self.acted for deed in deeds(each, self.people)]
+        if not self.named:
+            return [*own, *((who, cue) for who in self.company[:1] for each in self.acted for cue in at_a_face(each))]
         return [*own, *((person, cue) for person in self.named[:1] for cue in remarks if cue in FEELINGS)]
 
     @cached_property

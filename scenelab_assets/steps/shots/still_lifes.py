@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from scenelab_assets.film.props import WORN, is_vehicle, showing
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.words.cues import cues_in
-from scenelab_assets.film.words.gestures import gestures, gestures_of
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.steps.shots.beat_text import Planned, planned
 from scenelab_assets.steps.shots.clauses.spans import Span, spans_in
 from scenelab_assets.steps.shots.cutting import asked_size, length
+from scenelab_assets.steps.shots.feelings import at_a_face
 from scenelab_assets.steps.shots.passages import Sentence, directions
 from scenelab_assets.steps.shots.runs import Run
 
@@ -58,7 +58,7 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     text, people = sentence.text, _people_in(run, sentence)
     if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
         return False
-    if any(gestures()[name].kind == "face" for name in gestures_of(directions([sentence]))):
+    if at_a_face(sentence):
         return False
     if _COUNTED.search(text) and not people:
         return True

@@ -49,7 +49,7 @@ def test_tears_outlast_their_line_and_then_dry():
     [
         ("Nora's face hardens.", "close_up", 1),
         ("Nora frowns at the mud round her feet.", "full", 1),
-        ("CLOSE ON Nora's hand.", "medium", 1),
+        ("CLOSE ON Nora's hand.", "close_up", 1),
         ("미정, 웃으며 손가락을 꼽는다.", "medium", 1),
         ("그 옆에 시무룩한 미정.", "medium", 2),
         ("항아리 위에서 울리는 미정 핸드폰.", "insert", 0),
