@@ -48,6 +48,7 @@ class Grammar(Record):
     manners: tuple[str, ...]
     deeds_as_nouns: tuple[str, ...]
     passives: tuple[str, ...]
+    revealing: frozenset[str]
     impersonal: frozenset[str]
     bound_nouns: tuple[str, ...]
     false_subjects: tuple[str, ...]

@@ -9,12 +9,15 @@ from scenelab_assets.records import Record
 
 Sign = Literal[
     "strolls", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
-    "together", "one_seat", "motionless",
+    "together", "one_seat", "motionless", "keeps_at", "nurses", "may_sit", "dries_tears", "meal", "low_table",
 ]  # fmt: skip
 
 
 class States(Record):
     lasts: dict[str, int]
+    kept_up: dict[str, int]
+    outlasts: dict[str, frozenset[str]]
+    stooping: frozenset[str]
     bearing: frozenset[str]
     on_the_move: frozenset[str]
     from_where_they_are: frozenset[str]

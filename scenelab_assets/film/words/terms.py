@@ -172,7 +172,7 @@ class Terms:
             for cut in range(len(word) - 1, max(0, len(word) - 6), -1):
                 if word[cut:] in known:
                     yield word[:cut], word[cut:]
-        elif self._plurals and word.endswith("s"):
+        elif self._plurals and word.endswith("s") and len(word) > 1:
             yield word[:-1], "s"
             if word.endswith(("ses", "xes", "hes")):
                 yield word[:-2], "es"

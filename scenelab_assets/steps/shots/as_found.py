@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import named_in
@@ -12,9 +13,11 @@ from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.doers import POSTURES, Deed
-from scenelab_assets.steps.shots.passages import Passage, unique
+from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
 OPENING_LINES = 14
+_SHORT_LINE = 30
+_SCENE_SETTING = 3
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ def place_cues(passage: Passage) -> list[str]:
     return [*cues, "bed_place"] if "sickroom" in cues else cues
 
 
+def is_a_time_cut(sentence: Sentence) -> bool:
+    opening = sentence.text.partition("..")[0]
+    return sentence.kind != "dialogue" and len(opening) < _SHORT_LINE and "time_passes" in signs_in(opening)
+
+
 def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> dict[CharacterId, Bearing]:
     """Those who are there from the start: as they were left a moment ago, or as the first thing said implies."""
     place, abed, left = place_cues(passage), legacy.abed, legacy.left
@@ -45,22 +53,50 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
         for person in sentence.seen:
             arrives.setdefault(person, (person, "enters") in its_deeds)
     speakers = unique(each.speaker for each in passage.sentences if not each.voice)
-    calling = passage.segment.kind == "intercut" or any(each.voice == "phone" for each in passage.sentences)
+    calling = passage.segment.kind == "intercut" or _opens_on_a_call(passage)
+    setting = {sign for each in passage.sentences[:_SCENE_SETTING] if not each.spoken for sign in signs_in(each.text)}
     if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
         abed = frozenset()
     patients = [person for person in passage.people if person in abed and "sickroom" in place]
     in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.people.values())
+    if passage.interior and "meal" in setting:
+        place = [*place, "seated_place"]
     opening = {}
     for person, late in (dict.fromkeys(patients, False) | arrives).items():
         if not late and passage.people[person].build not in ANIMALS:
             talks = "coach" in place or in_class or person in (speakers or arrives)
             talks = talks and not _is_at_work(passage.people[person].name, place)
-            pose = _found(person, first.get(person, ""), place, abed, talks=talks)
+            visits = patients and person not in patients and "tends" not in named_in([passage.people[person].name])
+            here = [*place, "seated_place"] if visits and not first.get(person) else place
+            pose = _found(person, first.get(person, ""), here, abed, talks=talks)
             found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
+            found = _as_first_seen(
+                replace(found, fallen=pose == "sitting" and "low_table" in setting), person, passage, done
+            )
             if "bath_place" in place and not first.get(person):
                 found = replace(found, pose="sitting", gesture="bathe")
             opening[person] = _as_left(found, left[person]) if person in left else found
     return opening
+
+
+def _opens_on_a_call(passage: Passage) -> bool:
+    """The far end is heard soon, and before anyone takes up a phone."""
+    for sentence in passage.sentences[:OPENING_LINES]:
+        if sentence.voice == "phone":
+            return True
+        if sentence.kind == "action" and "ringing" in signs_in(sentence.text):
+            break
+    return False
+
+
+def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: Sequence[Sequence[Deed]]) -> Bearing:
+    """Whoever is first seen waking has been asleep, and whoever is first seen at a piano has been at it."""
+    for sentence, its_deeds in zip(passage.sentences[:OPENING_LINES], done, strict=False):
+        if person in sentence.seen:
+            seated = found.pose == "sitting" and (person, "seated") in its_deeds
+            before_them = tuple(name for name in features_in(sentence.text) if seated and features()[name].sat_at)
+            return replace(found, sat_at=before_them, asleep=(person, "wakes") in its_deeds)
+    return found
 
 
 def _is_busy(done: Sequence[Sequence[Deed]]) -> bool:
@@ -78,6 +114,8 @@ def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed:
     first: dict[CharacterId, str] = {}
     seen: set[CharacterId] = set()
     for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
+        if is_a_time_cut(sentence):
+            first = dict.fromkeys(seen, "") | first
         for doer, cue in its_deeds:
             if doer and cue in gestures() and gestures()[cue].afoot and at >= OPENING_LINES:
                 first.setdefault(doer, "")
@@ -101,5 +139,5 @@ def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[
     stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
     if stays or (cue in ("wakes", "asleep", "lying") and not dozes):
         return "lying"
-    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "exits")
+    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "enters", "exits")
     return "sitting" if dozes or at_table or cue in ("rises", "seated") else "standing"

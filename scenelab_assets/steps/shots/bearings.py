@@ -1,5 +1,6 @@
 """How someone is placed, and what each deed changes."""
 
+import math
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.shots import Pose
@@ -9,9 +10,11 @@ from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import POSTURES
 
 TRAVELS = ("walks", "runs", "enters", "exits")
+_HEAD_UP = {"swim": "wade", "submerge": "bathe"}
 _IN_THE_SAME_WATER = {
     ("swim", "stands"): "wade", ("swim", "rises"): "wade", ("wade", "stands"): "wade", ("wade", "kneels"): "wade",
     ("bathe", "sits"): "bathe", ("bathe", "seated"): "bathe", ("bathe", "lies"): "bathe", ("bathe", "lying"): "bathe",
+    ("submerge", "sits"): "bathe",
 }  # fmt: skip
 
 
@@ -40,9 +43,20 @@ class Bearing:
     def at_rest(self) -> "Bearing":
         return replace(self, gesture="", partner=None, features=()) if self.gesture else self
 
+    def speaking(self) -> "Bearing":
+        """Nobody talks with their face in the water."""
+        return replace(self, gesture=_HEAD_UP.get(self.gesture, self.gesture))
+
     def got_up(self) -> "Bearing":
         rested = self if self.pose == "standing" else self.at_rest()
         return replace(rested, pose="standing", sat_at=(), asleep=False, fallen=False, abed=False)
+
+
+def lifespan(gesture: str) -> float:
+    """In paragraphs after its own."""
+    if gesture in gestures() and not (gestures()[gesture].lasts or gesture in states().lasts):
+        return states().kept_up.get(gesture, 0)
+    return states().lasts.get(gesture, math.inf)
 
 
 def after(bearing: Bearing, cue: str) -> Bearing:
@@ -91,11 +105,12 @@ def _gesturing(bearing: Bearing, name: str, gesture: Gesture) -> Bearing:
     stays_down = bearing.abed or name in states().from_where_they_are
     if (gesture.afoot and not stays_down) or (bearing.pose == "lying" and name in states().out_of_bed):
         bearing = bearing.got_up()
-    if bearing.gesture in states().bearing:
+    if bearing.gesture in states().bearing or name in states().outlasts.get(bearing.gesture, ()):
         return bearing
     if gesture.kind != "head" and bearing.gesture and _gives_way(bearing.gesture, name):
         bearing = bearing.at_rest()
-    bearing = replace(bearing, walking=False) if gesture.afoot or gesture.takes_two else bearing
+    if gesture.afoot or gesture.takes_two:
+        bearing = replace(bearing, walking=gesture.cue == "walks" and name in states().on_the_move)
     possible = bearing.pose not in ("sitting", "lying") or not gesture.afoot
     if gesture.lasts or (name in states().lasts and possible and not bearing.gesture):
         return replace(bearing.at_rest(), gesture=name)

@@ -26,6 +26,9 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
     for passage in written:
         segment, place = passage.segment.id, place_cues(passage)
         patients = left_abed.get(before[segment], frozenset())
+        if patients and "sickroom" in place:
+            # A bed whose patient is not heard of again is free for the next.
+            patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
         left = _left_for(passage, last, entities) if last else {}
         ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
         moments = follow(passage, Legacy(patients, left, ringing))
@@ -42,14 +45,17 @@ def _patients(moments: Iterable[Moment], found: frozenset[CharacterId]) -> froze
     return found | {person for moment in moments for person, each in moment.bearings.items() if each.abed}
 
 
-def _patients_to_come(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> frozenset[CharacterId]:
+def _visits_after(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> Iterator[Passage]:
     for _ in range(_VISITS_AHEAD):
         if not (visit := next_visit.get(segment)):
             break
-        if found := _patients(follow(visit).values(), frozenset()):
-            return found
+        yield visit
         segment = visit.segment.id
-    return frozenset()
+
+
+def _patients_to_come(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> frozenset[CharacterId]:
+    found = (_patients(follow(visit).values(), frozenset()) for visit in _visits_after(segment, next_visit))
+    return next(filter(None, found), frozenset())
 
 
 def _wakeful(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:

@@ -12,6 +12,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.clauses import english, korean
 from scenelab_assets.steps.shots.clauses.causatives import causatives_in
+from scenelab_assets.steps.shots.clauses.context import in_context
 from scenelab_assets.steps.shots.clauses.passives import passives_in
 from scenelab_assets.steps.shots.clauses.spans import Span, fits, spans_in
 from scenelab_assets.steps.shots.passages import Person, Sentence
@@ -29,10 +30,12 @@ ACTED_ON = "acted_on"
 _TOGETHER = {"follows": "walks", "chases": "runs"}
 _BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks", "gives"}
 _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
+_MUTUAL = ("kiss", "embrace", "handshake")
 _SAME_PHRASE = 16
 _WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
 """As in `졸고 있던 민수, 시계를 본다`."""
 _ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
+_A_FACE = re.compile(r"(\w{2,}?)의? (?:표정|얼굴)\W*$")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 
 
@@ -41,18 +44,31 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[
         return ()
     if sentence.spoken or not sentence.seen:
         cues = [cue for cue in cues_in(sentence.text) if not _is_the_cameras(cue, sentence.text)]
-        everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(cue.name == "everyone" for cue in cues)
-        everyone = _meant_by(sentence, people) if sentence.spoken else everyone
+        everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(map(_is_everyones, cues))
+        everyone = _meant_by(sentence, people) if sentence.spoken else _at_odds(cues, people) or everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
+
+
+def _is_everyones(cue: Cue) -> bool:
+    """In a sentence that names nobody: `They laugh`, or one that opens with what two do, as `A kiss goodbye` does."""
+    return cue.name == "everyone" or (cue.name in _MUTUAL and cue.start <= len("the "))
 
 
 def _is_the_cameras(cue: Cue, text: str) -> bool:
     return cue.name in POSTURES and text[: cue.start].lower().endswith("we ")
 
 
+def _at_odds(cues: Sequence[Cue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
+    """`An argument` is between the two who are there, and not the crowd round them."""
+    two = [person.id for person in people.values() if person.build != "crowd"]
+    return two if len(two) == 2 and {"everyone", "explain"} <= {cue.name for cue in cues} else []
+
+
 def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[CharacterId]:
-    """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man."""
+    """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man, or `(놀라는 민수 표정)`."""
+    if not aside.text.isascii() and (face := _A_FACE.search(aside.text)):
+        return [person.id for person in people.values() if person.name.endswith(face[1])][:1] or aside.seen
     sex = _SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
     if not sex or all(fits(people[person], sex) for person in aside.seen):
         return aside.seen
@@ -66,19 +82,29 @@ def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Dee
 
 
 def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
-    cues, spans, everyone = cues_in(text), spans_in(text, seen), [person.id for person in seen]
+    cues, spans, everyone = in_context(cues_in(text), text), spans_in(text, seen), [person.id for person in seen]
     caused = [*causatives_in(text, spans, seen), *passives_in(text, spans)]
+    met: dict[tuple[CharacterId, ...], CharacterId] = {}
     for cue in cues:
         grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
         gestured = any(each.start == cue.start and each.name in gestures() for each in cues)
         bodily = gestured or cue.name in _BODILY
         if any(cue.start in each.verb for each in caused) or _is_said_twice(cue, cues, text):
             continue
-        if bodily and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured):
+        if english.describes_strangers(cue, spans, text):
+            continue
+        of_all = not spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in cues)
+        if (
+            bodily
+            and not of_all
+            and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured)
+        ):
             continue
         if cue.name in _TOGETHER:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
-        doers = grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
+        doers = (
+            everyone if of_all else grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
+        )
         if spans and grammar is english and _ALL_OTHERS.search(text, max(0, cue.start - 24), cue.start):
             doers = [person.id for person in seen if person.build == "crowd"]
         if instead := _instead(cue, cues, spans, text, doers, everyone):
@@ -89,6 +115,9 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             name = gesture.to_someone or name
         elif gesture and with_a_prop:
             name = gesture.to_a_prop or name
+        if gesture and gesture.kind == "pair" and objects and met.setdefault(tuple(doers), objects[0]) not in objects:
+            # One picture cannot show them with each of two people.
+            continue
         along = grammar.companions(cue, spans, text) if cue.name in POSTURES else []
         yield from ((doer, name) for doer in (*doers, *along))
         yield from ((person, ACTED_ON) for person in objects[:1])
@@ -136,6 +165,6 @@ def _instead(
     if gestures()[gesture].cue != "fights":
         return []
     if grammar.is_only_threatened(cue, text):
-        return [(person, "look_down" if gesture == "kick" else "guard") for person in subjects]
+        return [(person, "draw_back_foot" if gesture == "kick" else "guard") for person in subjects]
     shot = gesture == "punch" and any(each.name == "aim" and each.start < cue.start for each in cues)
     return [(other, "recoil") for other in others if shot]

@@ -13,7 +13,10 @@ def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[C
     """Those whom the lines give nothing to do are still at what they were. Whoever carries someone does no more."""
     going = dict(cast)
     for player in shot.present:
-        busy = player.id in cast and player.gesture not in states().bearing
+        if cast.get(player.id, Act()).gesture == "bathe" and player.gesture not in ("bathe", "submerge"):
+            # `Everyone` is not said of whoever has just walked in on them.
+            del going[player.id]
+        busy = player.id in cast and not _outlasts(player.gesture, cast[player.id])
         if busy or not player.gesture or player.id not in shot.subjects:
             continue
         if not player.partner:
@@ -22,9 +25,13 @@ def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[C
             going[player.id] = Act(player.gesture, player.partner)
             answer = Act(gestures()[player.gesture].answer or "", player.id, leads=False)
             own = going.setdefault(player.partner, answer)
-            if player.gesture in states().bearing and not _can_be_done_while_carried(own):
+            if (player.gesture in states().bearing and not _can_be_done_while_carried(own)) or own.gesture == "recoil":
                 going[player.partner] = answer
     return going
+
+
+def _outlasts(going_on: str, act: Act) -> bool:
+    return going_on in states().bearing or act.gesture in states().outlasts.get(going_on, ())
 
 
 def _can_be_done_while_carried(act: Act) -> bool:

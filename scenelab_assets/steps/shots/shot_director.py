@@ -21,6 +21,7 @@ from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.carrying_over import followed
 from scenelab_assets.steps.shots.feelings import lingering
+from scenelab_assets.steps.shots.onlookers import with_those_in_view
 from scenelab_assets.steps.shots.passages import Passage, Person, Sentence, directions, unique
 from scenelab_assets.steps.shots.performances import direct
 from scenelab_assets.steps.shots.riders import driver_of, outsiders
@@ -86,6 +87,9 @@ def _shot_text(
         subjects = _in_the_car(shot, subjects, there, passage)
     elif shot.role != "insert":
         subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
+    subjects, bearings = with_those_in_view(shot, subjects, bearings, passage, moments)
+    subjects = tuple(person for person in subjects if person not in heard)
+    there = [person for person in passage.people if person in there or person in subjects]
     faces = felt.get(lines[0].id, {}) if lines else {}
     present = [_player(passage.people[who], bearings.get(who, Bearing()), faces.get(who), there) for who in there]
     partners = unique(

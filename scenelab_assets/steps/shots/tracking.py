@@ -113,5 +113,5 @@ class _Stage:
             if self._passage.segment.kind != "intercut":
                 self._troupe.hang_up()
             self._troupe.phone(caller, on=True)
-        elif speaker and listener in self._listeners.speakers[:1]:
+        elif speaker and listener in self._listeners.speakers[:1] and not self._troupe.has_just_picked_up(speaker):
             self._troupe.phone(speaker, on=any(cue == "phones" for _, cue in done))

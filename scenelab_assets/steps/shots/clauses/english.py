@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import get_args
 
+from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Cue
 from scenelab_assets.film.words.grammar import determiners, grammar
@@ -30,6 +32,8 @@ _SUPPOSED = re.compile(r"\bas (?:if|though) [\w'’ ]*$")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
+_WITH = re.compile(r" with (?:the |his |her |an? )?")
+_FEELINGS = frozenset(get_args(Expression))
 
 
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
@@ -51,7 +55,7 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
         return True
     if words[-1] in known.intentions and posture:
         return known.beginnings.isdisjoint(words[-2:-1])
-    if words[-1] in known.impersonal:
+    if words[-1] in known.impersonal or _is_of_what_is_revealed(cue, spans, text, words):
         return True
     if any(start <= span.start < cue.start and not text.startswith(_OWNS, span.end, cue.start - 1) for span in spans):
         return False
@@ -60,6 +64,22 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     if any(word in _PEOPLE or names.role_of(word) for word in words):
         return False
     return words[0] in known.impersonal or not determiners().isdisjoint(words)
+
+
+def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: Sequence[str]) -> bool:
+    """As in `Ada lifts her sleeve to reveal a tick clinging on`."""
+    verb = next((word for word in before[:-1] if word in grammar().revealing), None)
+    at = text.rfind(verb, 0, cue.start) if verb else cue.start
+    return bool(verb) and not any(at < span.start < cue.start for span in spans)
+
+
+def describes_strangers(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """As in `a sea of excited soldiers`, who are none of the sentence's people."""
+    if cue.name not in _FEELINGS or not text.endswith((" of ", " the "), 0, cue.start):
+        return False
+    noun = WORD.match(text, cue.end + 1) if text.startswith(" ", cue.end) else None
+    plural = noun and noun[0].endswith("s") and names.role_of(noun[0].removesuffix("s"))
+    return bool(plural) and not any(span.start == cue.end + 1 for span in spans)
 
 
 def _follows_an_article(cue: Cue, text: str) -> bool:
@@ -94,7 +114,11 @@ def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
 
 
 def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
-    """A noun, as in `a second slice`, or what is only wished or supposed."""
+    """A noun, as in `a second slice`, or what is only wished or supposed, or is over: `sore from digging`."""
+    if before[-1] == "from" and _PARTICIPLE.match(verb):
+        return True
+    if verb.startswith("from "):
+        return False
     articles = determiners() - {"her", "s"}
     bare = not (verb.partition(" ")[0].endswith(("s", "ing")) or before[-1] == "to" or names.role_of(before[-1]))
     return not articles.isdisjoint(before[-3 if bare and " " not in verb else -1 :]) or not grammar().wishes.isdisjoint(
@@ -117,8 +141,10 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     gap = text[before[-1].end : cue.start]
     # In `Ada runs into Bo, pushing him over` it is she who pushes.
     onward = gap.endswith(", ") and _PARTICIPLE.match(text, cue.start)
+    manner = cue.name in _FEELINGS and (gap == " with " or (gap == " " and text.startswith("in ", cue.start)))
     if (
         onward
+        or manner
         or gap.startswith(("'s", "’s"))
         or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap))
     ):
@@ -140,4 +166,5 @@ def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Pers
     if pronoun := _HIM_OR_HER.match(text, cue.end):
         return [person.id for person in people if fits(person, "man" if "him" in pronoun[0] else "woman")]
     named = (span for span in spans if not span.pronoun and not text.startswith(_OWNS, span.end))
-    return [span.person for span in named if _ARTICLE.fullmatch(text, cue.end, span.start)]
+    link = _WITH if text.endswith(" hands", 0, cue.end) and text.startswith(" with ", cue.end) else _ARTICLE
+    return [span.person for span in named if link.fullmatch(text, cue.end, span.start)]

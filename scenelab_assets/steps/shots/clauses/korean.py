@@ -36,7 +36,8 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
         if gesture and not posture and any(text.startswith(("이 ", "가 "), span.end, cue.start) for span in spans):
             # `민수가 가리키는 곳` is his doing still.
             return False
-        return not any(span.start in noun and not _only_owns(span, text) for span in spans)
+        # Whoever owns a levelled gun is aiming it.
+        return not any(span.start in noun and (cue.name == "aim" or not _only_owns(span, text)) for span in spans)
     return _has_a_thing_for_subject(cue, spans, text) or _ends_in_a_thing(cue, spans, text)
 
 

@@ -15,6 +15,9 @@ from scenelab_assets.steps.shots.clauses.spans import Span
 _BY = re.compile(r" (?:\w+ ){0,4}by (?:(?:the|his|her|an?) )?(?:\w+ )?")
 _BORNE = re.compile(r"\b(?:slumped|slung|draped|carried|asleep|rides|riding) (?:over|across) (?:\w+ )?$")
 _SHOULDER = re.compile(r"['’]s (?:shoulders?|back)\b")
+_ON_THEIR_BACK = re.compile(r" (?:riding |perched |up )?on (?:his|her) (?:shoulders|back)\b")
+_AT_THE_FEET = re.compile(r"\b(?:stands|kneels|crouches|sits) (between (?:the |his )?)$")
+_LEGS = re.compile(r"['’]s (?:legs|knees)\b")
 _AT_THE_HANDS_OF = re.compile(r"이?(?:에게|한테|의 손에| 손에|의 등에| 등에)")
 
 
@@ -26,15 +29,26 @@ def _forms() -> tuple[re.Pattern[str], dict[str, str]]:
     return re.compile(rf"\b(?:is|are|gets|get|being) (?:\w+ly )?({english})\b|({korean})(?!지 않|지도 않)"), forms
 
 
+def _placed_by_another(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
+    """As in `slung over Ada's shoulder`, `with Bo on her shoulders` and `kneels between Ada's legs`."""
+    first, bears = spans[0].person, ("touches", "piggyback")
+    for span in spans[1:]:
+        if (borne := _BORNE.search(text, 0, span.start)) and _SHOULDER.match(text, span.end):
+            yield Caused(range(*borne.span()), span.person, bears, first, ())
+        elif text.endswith(("with ", "has "), 0, span.start) and (borne := _ON_THEIR_BACK.match(text, span.end)):
+            yield Caused(range(*borne.span()), first, bears, span.person, ())
+        elif (between := _AT_THE_FEET.search(text, 0, span.start)) and _LEGS.match(text, span.end):
+            yield Caused(range(*between.span(1)), first, (), span.person, ("lying",))
+
+
 def passives_in(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
     """Only where both are named. `text` is in lower case."""
     pattern, forms = _forms()
     if len(spans) < 2:
         return
-    for span in spans:
-        if (borne := _BORNE.search(text, 0, span.start)) and _SHOULDER.match(text, span.end) and span != spans[0]:
-            yield Caused(range(*borne.span()), span.person, ("touches", "piggyback"), spans[0].person, ())
-            return
+    if placed := next(_placed_by_another(text, spans), None):
+        yield placed
+        return
     if not (found := pattern.search(text)):
         return
     if found[1]:

@@ -10,7 +10,9 @@ from scenelab_assets.film.words.grammar import determiners, pronouns_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.passages import Person
 
-_JOINED = re.compile(r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*")
+_JOINED = re.compile(
+    r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*|[와과] (?:그의 |그녀의 )?\w{1,3}[^\W은는던한된을를에서고며] "
+)
 _JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 _MOST = 4
