@@ -2,6 +2,7 @@
 
 from random import Random
 
+from scenelab_assets.drawing.backings import BACKINGS
 from scenelab_assets.drawing.costumes import dressed
 from scenelab_assets.drawing.flesh import Form, Part
 from scenelab_assets.drawing.glyphs import glyph_of
@@ -21,6 +22,8 @@ _SOMEONE = Figure(name="", tone=1, build="adult", at=Point(x=0, y=0), facing=0)
 
 
 def holder_of(frame: Frame) -> Look | None:
+    if frame.insert and frame.insert.drift == "rising":
+        return None
     holders = (
         figure for figure in frame.figures if figure.build in PEOPLE and figure.holds and figure.holds == frame.insert
     )
@@ -39,6 +42,9 @@ def _table(pen: Pen, upright: bool) -> None:
 
 def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
     """From the side for what stands on it, and from above for what lies flat."""
+    if frame.surface in BACKINGS:
+        BACKINGS[frame.surface](pen)
+        return
     if frame.surface == "table":
         _table(pen, upright)
         return
@@ -96,6 +102,15 @@ def draw_wake(pen: Pen, box: Box) -> None:
     for share, length in ((0.3, 170), (0.55, 250), (0.8, 140)):
         y = top + (bottom - top) * share
         pen.stroke([(left - 50 - length * part, y) for part in (0, 0.3, 0.7, 1)], LINE * 2.4)
+
+
+def draw_drift(pen: Pen, box: Box, rising: bool) -> None:
+    """An arrow beside a thing that goes up or comes down."""
+    left, top, _, bottom = box
+    x, way = max(left - 110, 90), -1 if rising else 1
+    tail, tip = ((top + bottom) / 2 + way * (bottom - top) * share for share in (-0.3, 0.3))
+    outline = ((-14, tail), (14, tail), (14, tip - way * 90), (52, tip - way * 90), (0, tip), (-52, tip - way * 90))
+    pen.shape([*((x + across, y) for across, y in outline), (x - 14, tip - way * 90)], 30, 5, 250)
 
 
 def draw_on_screen(pen: Pen, screen: Thing, box: Box, shown: Thing) -> None:

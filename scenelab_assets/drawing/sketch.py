@@ -145,6 +145,8 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
         inserts.draw_on_screen(pen, frame.insert, boxes[0], frame.beside_it[0])
     if frame.insert and frame.insert.moving and not holder:
         inserts.draw_wake(pen, boxes[0])
+    if frame.insert and frame.insert.drift and not holder:
+        inserts.draw_drift(pen, boxes[0], frame.insert.drift == "rising")
     return canvas, boxes
 
 

@@ -9,7 +9,7 @@ from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Record
 
-Surface = Literal["table", "floor", "wall", "hand", "nothing"]
+Surface = Literal["table", "floor", "wall", "hand", "nothing", "door", "holed_door", "duct", "seat"]
 
 
 class Camera(Record):
@@ -36,6 +36,7 @@ class Thing(Record):
     """Whether the drawing only stands in for it, and so has its name beside it."""
     moving: Annotated[bool, UNLESS_EMPTY] = False
     """Whether it rolls, crawls or flies."""
+    drift: Annotated[Literal["", "rising", "falling"], UNLESS_EMPTY] = ""
 
     @property
     def drawn(self) -> str:
@@ -80,6 +81,8 @@ class Figure(Record):
     giant: Annotated[bool, UNLESS_EMPTY] = False
     short: Annotated[bool, UNLESS_EMPTY] = False
     """Whether a grown person is no taller than a child."""
+    wearing: Annotated[str, UNLESS_EMPTY] = ""
+    """One of `vocabulary/costumes.toml`, where the lines put them in other clothes than their name implies."""
     propped: Annotated[bool, UNLESS_EMPTY] = False
     """Sitting up in the bed that they lie in."""
     regards: Annotated[Vector | None, UNLESS_EMPTY] = None

@@ -119,6 +119,10 @@ def may_be_a_prop(hit: Hit) -> bool:
     """A coat is one when it is carried and not when it is worn, and a camera when someone picks it up."""
     if hit.key not in _doubtful() or any(is_one_of(word, _words().set_down) for word in hit.after[:2]):
         return True
+    return is_handled(hit)
+
+
+def is_handled(hit: Hit) -> bool:
     near = (hit.after[:2] if hit.ending in ("", "을", "를") else []) if hit.korean else hit.before[-4:]
     return any(is_one_of(word, _words().handling) for word in near)
 
@@ -137,7 +141,8 @@ def _whereabouts() -> Phrases:
 
 def whereabouts_in(text: str) -> list[str]:
     """What it says of where a thing is: `hand`, `lying`, `hanging`, `flying` and the like."""
-    return _whereabouts().meanings(text)
+    found = _whereabouts().meanings(text)
+    return [*found, "fallen"] if "falling" in found else found
 
 
 @cache

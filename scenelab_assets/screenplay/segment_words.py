@@ -9,6 +9,8 @@ from scenelab_assets.records import Record
 
 class PlaceWords(Record):
     back: list[str]
+    nearing: frozenset[str]
+    of_a_house: frozenset[str]
     prepositions: frozenset[str]
     articles: frozenset[str]
     stops: frozenset[str]

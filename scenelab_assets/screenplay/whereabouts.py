@@ -1,9 +1,11 @@
 """What a scene inherits: the place, time and period that its heading leaves to the scenes before it."""
 
 import re
+from collections import deque
 from dataclasses import dataclass
 
 from scenelab_assets.film.time import TimePhase
+from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
 from scenelab_assets.screenplay.headings import Heading
@@ -20,6 +22,8 @@ from scenelab_assets.screenplay.scenes import SegmentKind, Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 
 _REMEMBERED = 8
+_LATELY = 6
+"""Scenes."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Whereabouts:
         self.spoke: dict[str | None, Setting] = {}
         """Where each speaker last did."""
         self._by_head: dict[str, list[Setting]] = {}
+        self._lately: deque[Setting] = deque(maxlen=_LATELY)
         self._uses_sides = False
 
     def is_subheading(self, said: Heading) -> bool:
@@ -62,7 +67,7 @@ class Whereabouts:
             place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
             setting = self.moved(self.present if returns else self.here.setting, Named(place, said))
         elif name and not names_a_part(name):
-            earlier = self._recall(name) if back else None
+            earlier = self._house_neared(name, said) or (self._recall(name) if back else None)
             setting = _timed(Setting(place=earlier.place if earlier else name), said, before, runs_on)
         elif said.kind == "main" and not name:
             setting = _timed(self.here.setting, said, before, runs_on)
@@ -99,6 +104,7 @@ class Whereabouts:
         if spot.kind == "insert" and _is_blank(spot.setting.place):
             return
         self.here = spot
+        self._lately.appendleft(spot.setting)
         if spot.kind not in ("flashback", "dream") and not spot.setting.period:
             self.present = spot.setting
         elif spot.kind == "main":
@@ -111,6 +117,16 @@ class Whereabouts:
         """When the story was last at this place's site."""
         earlier = self._recall(place.partition(" - ")[0])
         return earlier.phase if earlier else None
+
+    def _house_neared(self, name: str, said: Heading) -> Setting | None:
+        """EXT. APPROACHING THE HOUSE, or AT THE GATE, is the house that was just seen from outside."""
+        known, words = segment_words().places, words_of(said.place)
+        led = not known.nearing.isdisjoint(words[:2])
+        named = [word for word in words_of(name) if word not in known.nearing | known.articles]
+        if not led or said.interior is not False or len(named) != 1 or named[0] not in known.of_a_house:
+            return None
+        fronts = (each for each in self._lately if each.interior is False and said.phase in (None, each.phase))
+        return next((each for each in fronts if place_of(each.place, False).is_home), None)
 
     def _recall(self, name: str) -> Setting | None:
         """The latest place that this is a short name for."""

@@ -19,6 +19,8 @@ from scenelab_assets.film.vectors import Vector
 _BEYOND = 30
 """How far a room's surfaces run on past its corners, so that a camera behind a wild wall sees no void."""
 _LEDGE = 0.45
+_TIERS_BELOW = 4
+_TO_THE_CORNER = 3
 _HORIZON = 120
 _SKYLINE = 40
 """The height, in metres, that a horizon's marks are percentages of."""
@@ -41,19 +43,31 @@ def room(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
 
 
 def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
-    ground = _marked(_level(plan, 0), phrases(kind.ground), 228)
-    yield replace(ground, points=_level(plan, 0, 4 * _HORIZON))
+    sheer = bool(kind.walls) and not plan.interior
+    z = -_TIERS_BELOW * plan.height if sheer else 0
+    ground = _marked(_level(plan, z), phrases(kind.ground), 228)
+    yield replace(ground, points=_level(plan, z, 4 * _HORIZON))
     sides: tuple[Side, ...] = ("east", "north", "west", "south")
     for eighth in range(8):
         ends = [math.radians(45 * (eighth - step)) for step in (0, 1)]
         left, right = ((plan.width / 2 + _HORIZON * math.cos(a), plan.depth / 2 + _HORIZON * math.sin(a)) for a in ends)
-        surface = between_corners(((*left, 0), (*right, 0), (*right, _SKYLINE), (*left, _SKYLINE)))
+        surface = between_corners(((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)))
         for phrase in _on(sides[eighth // 2], kind.horizon):
             yield from marks(replace(phrase, words=(*phrase.words, str(eighth))), surface, 225)
-    if kind.walls and not plan.interior:
-        # A wall that people cling to is no fixture, since a fixture in the camera's way is struck.
-        behind_them = plan.model_copy(update={"depth": plan.depth / 2 + _LEDGE})
-        yield _marked(_wall(behind_them, "north"), phrases(kind.walls), 225)
+    if sheer:
+        yield from _sheer_wall(plan, kind)
+
+
+def _sheer_wall(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
+    """One that people cling to, and its ledge. It is no fixture, since a fixture in the camera's way is struck."""
+    back, front = plan.depth / 2 + _LEDGE, plan.depth / 2 - _LEDGE / 2
+    left, right = plan.width / 2 - _TO_THE_CORNER, plan.width / 2 + _TO_THE_CORNER
+    for tier in range(-_TIERS_BELOW, 1):
+        low, high = tier * plan.height, (tier + 1) * plan.height
+        corners = (left, back, low), (right, back, low), (right, back, high), (left, back, high)
+        yield _marked(corners, phrases(kind.walls), 225)
+    yield Face(((left, front, -0.12), (right, front, -0.12), (right, front, 0), (left, front, 0)), 120)
+    yield Face(((left, front, 0), (right, front, 0), (right, back, 0), (left, back, 0)), 240)
 
 
 def _on(side: Side, text: str) -> list[Phrase]:

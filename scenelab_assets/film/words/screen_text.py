@@ -8,6 +8,7 @@ from itertools import islice
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
 from scenelab_assets.film.words.cues import cues_in, first_of
+from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.records import Record, gist
 
 _QUOTED = re.compile(r"""["“「『<]([^"“”「」『』<>]+)["”」』>]|(?<!\w)['‘]([^'‘’]+)['’](?![a-z])""")
@@ -23,6 +24,7 @@ _NEAR = 32
 class _Words(Record):
     leads: tuple[str, ...]
     links: tuple[str, ...]
+    boards: frozenset[str]
     carriers: dict[str, tuple[str, ...]]
 
 
@@ -46,7 +48,21 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
     if read := _READS_IT.search(paragraph):
         return _lettered(surface or "paper", paragraph[read.end() :], following)
     beside = (_beside_its_carrier(paragraph, quoted) for quoted in _QUOTED.finditer(paragraph))
-    return next(filter(None, beside), None) or _quoted_below(paragraph, following)
+    return next(filter(None, beside), None) or _quoted_below(paragraph, following) or _named_board(paragraph)
+
+
+def _named_board(paragraph: str) -> tuple[ScreenText, int] | None:
+    """A paragraph that ends on `해안파출소 현판!` shows that name."""
+    *_, name, last = ["", "", *paragraph[-_NEAR:].rstrip(".!… ").split()]
+    is_a_place = (
+        last in _boards() and name.isalnum() and any(place_terms().find(name[cut:]) for cut in range(len(name) - 1))
+    )
+    return _lettered("sign", name, ()) if is_a_place else None
+
+
+@cache
+def _boards() -> frozenset[str]:
+    return vocabulary.load("carriers", _Words).boards
 
 
 def _quoted_below(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from scenelab_assets.film import props
-from scenelab_assets.film.sets.features import feature_named
+from scenelab_assets.film.sets.features import feature_named, features_in
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.handled import nouns_handled
 from scenelab_assets.film.words.names import role_terms
@@ -40,11 +40,14 @@ def handled(passage: Passage) -> Iterator[Handled]:
         hits = [hit for hit in found if hit.key in nouns and hit.key not in people]
         hits = [hit for hit in hits if _is_among(hit, objects) or _is_a_thing(hit)]
         taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and props.takes_it_up(next_one.text)
-        hits = [hit for hit in hits if taken or _is_among(hit, objects) or props.may_be_a_prop(hit)]
+        sure = [hit for hit in hits if taken or _is_among(hit, objects) or props.may_be_a_prop(hit)]
+        hits = [hit for hit in hits if hit in sure or _is_listed_with(hit, sure)]
         for hit in _heads(hits) if sentence.line else ():
             lines.setdefault(hit.key, {})[sentence.line or ""] = None
             if hit.written.isupper() and len(hit.key) > 2:
                 stressed.add(hit.key)
+    if "car" in lines and _are_a_rides([each.text for each in sentences]):
+        del lines["car"]
     for key, ids in lines.items():
         # `the ring` is the `wedding ring` of a line nearby.
         fuller = next((other for other in lines if other != key and _is_fuller(nouns[other], nouns[key])), None)
@@ -57,6 +60,11 @@ def handled(passage: Passage) -> Iterator[Handled]:
             yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
 
 
+def _are_a_rides(texts: list[str]) -> bool:
+    """Whether the `cars` are those of a fairground ride."""
+    return any(" cars" in text for text in texts) and any("ride" in features_in(text) for text in texts)
+
+
 def _is_unlisted(noun: str, people: set[str]) -> bool:
     """Whether it has no shape, and is no person, animal, place or part of the set."""
     forms = {noun, noun.removesuffix("s"), noun.removesuffix("이")}
@@ -67,6 +75,11 @@ def _is_unlisted(noun: str, people: set[str]) -> bool:
 
 def _is_among(hit: Hit, objects: set[str]) -> bool:
     return not objects.isdisjoint((hit.key, hit.key + hit.ending)) and not hit.absent
+
+
+def _is_listed_with(hit: Hit, sure: list[Hit]) -> bool:
+    """The 모델 of `모델과 도면` is a thing, as the 도면 is."""
+    return len(hit.key) > 1 and hit.ending in ("와", "과") and any(each.start == hit.end + 2 for each in sure)
 
 
 def _heads(hits: list[Hit]) -> list[Hit]:
@@ -105,7 +118,8 @@ def _is_a_thing(hit: Hit) -> bool:
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
             return False
-        return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "가", "") or not hit.after or _drives_by(hit)
+        bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
+        return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
     before = hit.before[-3:]
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`

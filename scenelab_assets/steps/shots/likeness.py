@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import Literal
 
 from scenelab_assets.film import props
 from scenelab_assets.film.frame import Thing
@@ -12,6 +13,7 @@ _SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+")
 _PICTURED = re.compile(r"s? of [\w'’ -]+")
 _PICTURES = ("photo", "drawing")
 _SCREENS = {"screen": "screen_picture", "phone": "phone_picture", "laptop": "laptop"}
+_DRIFTS: dict[str, Literal["", "rising", "falling"]] = {"rising": "rising", "falling": "falling"}
 _MOST_WORDS = 4
 
 
@@ -37,10 +39,12 @@ def likeness(name: str, shape: str, action: str) -> Thing:
     called = _with_its_subject(name, said) if shape in _PICTURES else name
     if shape in _SCREENS and form in (own, _SCREENS[shape]) and (shown := _shown_on(name, said)):
         called, form = f"{name}: {shown}", _SCREENS[shape]
-    moving = not {"moving", "flying"}.isdisjoint(props.whereabouts_in(said))
+    where = props.whereabouts_in(said)
+    moving = not {"moving", "flying"}.isdisjoint(where)
     unclear = called != name or moving or form in ("shards", "wad") or props.is_stood_in_for(name)
     labelled = unclear and not props.is_vehicle(shape)
-    return Thing(name=called, shape=shape, form="" if form == shape else form, labelled=labelled, moving=moving)
+    form, drift = "" if form == shape else form, _DRIFTS.get(next((each for each in where if each in _DRIFTS), ""), "")
+    return Thing(name=called, shape=shape, form=form, labelled=labelled, moving=moving, drift=drift)
 
 
 def _shown_on(name: str, said: str) -> str:

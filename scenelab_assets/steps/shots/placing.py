@@ -26,7 +26,23 @@ _WRITTEN_ON = {
 _HUNG = (*_WRITTEN_ON["paper"], "clock", "screen", "flag", "mask")
 _SCREENS = frozenset({"computer", "television"})
 _STOOD_ON_THE_FLOOR = ("box", "bag", "case", "ball", "bucket", "basket", "sack", "toy", "stone", "brick", "shoe")
-_DRAWN_ONCE = ("shoes", "muddy_shoes", "keys", "coins", "balloons", "papers", "shards", "earbuds", "number_plate")
+_DRAWN_ONCE = (
+    "shoes",
+    "muddy_shoes",
+    "keys",
+    "coins",
+    "balloons",
+    "papers",
+    "shards",
+    "earbuds",
+    "number_plate",
+    "bottles",
+    "laced_bottles",
+    "cash_stacks",
+)
+_PIERCING = ("scissors", "knife", "sword", "axe", "saw", "hammer", "stick")
+_SMALL = ("cctv", "incense")
+"""The features that have a drawing as a prop has."""
 _PHONES = ("phone", "telephone")
 _WITHIN_REACH = 1.6
 
@@ -65,10 +81,12 @@ class ShotProps:
         plain = None if kind == "sign" else Thing(name="", shape="phone" if on_a_phone else _WRITTEN_ON[kind][0])
         return next((thing for thing in things if thing.shape in _WRITTEN_ON[kind]), plain)
 
-    def surface(self, plan: FloorPlan) -> Surface:
+    def surface(self, plan: FloorPlan, lingering: Sequence[str] = ()) -> Surface:
         """What an insert's prop is on. Where the lines do not say and there is no table, it is shown on nothing."""
         indoors, outdoors = (surface_for(self.direction.features, interior) for interior in (True, False))
         said, insert = whereabouts_in(self.action), self.insert()
+        if special := self._special_surface(said, lingering):
+            return special
         if "hand" in said and not (insert and insert.shape == "screen"):
             return "hand"
         if not {"aloft", "flying"}.isdisjoint(said):
@@ -84,6 +102,21 @@ class ShotProps:
         elsewhere = (insert and insert.shape in WORN) or set(self.direction.features) - _SCREENS
         return "table" if plan.interior and not (elsewhere or is_cramped(plan)) else "nothing"
 
+    def _special_surface(self, said: Sequence[str], lingering: Sequence[str]) -> Surface | None:
+        """`lingering` are the features of the lines just before."""
+        insert, named = self.insert(), self.direction.features
+        if not insert or insert.drift == "rising":
+            return insert and "nothing"
+        if "hand" in said:
+            return None
+        if "vent" in named or ("vent" in lingering and insert.moving):
+            return "duct"
+        if "through" in said and insert.shape in _PIERCING:
+            return "holed_door"
+        if "door" in named and insert.shape in (*_HUNG, "padlock", "key") and "fallen" not in said:
+            return "door"
+        return "seat" if "in_a_car" in said else None
+
     def beside(self, insert: Thing) -> tuple[Thing, ...]:
         """The other props of an insert, or more of the same if it is named in the plural."""
         others = [each for each in dict.fromkeys(self.loose(())) if each.shape != insert.shape]
@@ -91,6 +124,7 @@ class ShotProps:
             # They are on its screen, where a car is as flat as a toy's drawing.
             cars = (each for each in map(self.thing, self.direction.props) if each.shape == "car")
             return (*others, *(car.model_copy(update={"form": "toy_car"}) for car in cars))[:1]
+        others += [Thing(name="", shape=STAND_IN, form=name) for name in self.direction.features if name in _SMALL]
         several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
         return tuple(others[:2]) or (insert,) * 2 * several
 
