@@ -117,10 +117,16 @@ def is_short(*said: str) -> bool:
     return any(each.casefold().endswith(_wardrobe().short) for each in said)
 
 
+def worn_by(figure: Figure) -> Costume | None:
+    return _wardrobe().costumes.get(figure.wearing) or costume_of(figure.name)
+
+
 def dressed(figure: Figure) -> Look:
     look = look_of(figure.tone, figure.build)
-    if not (costume := costume_of(figure.name)):
+    if not (costume := worn_by(figure)):
         return look
     hair = "crop" if look.hair == "curls" else "bob" if look.hair in ("bun", "ponytail") else look.hair
-    skirt = look.feminine and (costume.skirt or (look.skirt and (costume.legs or 255) > 200))
+    skirt = look.feminine and (
+        costume.skirt or (look.skirt and (costume.legs or 255) > 200 and figure.wearing != _BARE)
+    )
     return replace(look, top=costume.top, legs=costume.legs or 84, garment=costume.garment, skirt=skirt, hair=hair)

@@ -7,7 +7,7 @@ from random import Random
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure, Frame
-from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing
@@ -18,13 +18,15 @@ from scenelab_assets.film.sets.tables import places_round, table_before
 from scenelab_assets.film.spaces import FloorPlan, Point
 
 _A_CHAIR = 0.45
+_A_GROUP = 3
+"""So many are found room for, even in an aisle."""
 _ABREAST = 4
 """So few stand in a row across the picture, where none hides another."""
 
 
 def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Iterator[Figure]:
     chance, builds = Random(crowd.tone), builds_in(crowd.name)
-    party = _at_table(crowd, plan)
+    party, taken = _at_table(crowd, plan), list[Point]()
     for order, build in enumerate(builds[: len(party) or None]):
         # A sunflower's spiral spreads them evenly, seen from any side.
         # Whoever does what only one can is out in front.
@@ -35,7 +37,10 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             apart = 1.7 if crowd.pose == "lying" else 0.68
             spot = across.at(-0.25 * order, apart * ((order + 1) // 2) * (-1) ** order, 0)
         at, way = party[order] if party else (Point(x=spot[0], y=spot[1]), crowd.facing)
+        if not party and order and len(taken) < _A_GROUP and not is_clear(plan, at):
+            at = _squeezed_in(crowd, plan, taken) or at
         if party or not order or is_clear(plan, at):
+            taken.append(at)
             facing = way + chance.uniform(-25, 25)
             gesture = stance_of(crowd.gesture)
             facing += chance.uniform(-50, 50) if gesture.together else 0
@@ -51,6 +56,11 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
                 "partner": None,
             }
             yield crowd.model_copy(update={**changes, **alone, "gesture": made})
+
+
+def _squeezed_in(crowd: Figure, plan: FloorPlan, taken: list[Point]) -> Point | None:
+    near = (step(crowd.at, crowd.facing + way, far) for far in (0.6, 1.1) for way in (90, -90, 45, -45, 0, 180))
+    return next((at for at in near if is_clear(plan, at) and all(gap(at, each) > _A_CHAIR for each in taken)), None)
 
 
 def _at_table(crowd: Figure, plan: FloorPlan) -> list[Place]:

@@ -135,7 +135,8 @@ class Company:
         unpeopled = takewhile(lambda text: called.isdisjoint(hit.key for hit in self._terms.find(text)), opening)
         if not self._last or not (runs_on(first) or any(map(goes_on_acting, (first, *unpeopled)))):
             return people
-        meant = latest or self._last[0]
+        here = {each.id for each in people}
+        meant = latest or next((id_ for id_ in self._last[:2] if id_ in here and not runs_on(first)), self._last[0])
         doer = next((each for each in people if each.id == meant), None)
         acted_on = {hit.key for hit in self._terms.find(first) if hit.case == "object"}
         if (

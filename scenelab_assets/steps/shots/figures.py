@@ -16,7 +16,7 @@ from scenelab_assets.records import CharacterId
 _PHONE = Thing(name="", shape="phone")
 
 
-def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bool) -> Figure:
+def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bool, wearing: str = "") -> Figure:
     said = (character.name, *character.aliases, *(look.traits if look else ()))
     return Figure(
         name=character.name,
@@ -29,6 +29,7 @@ def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bo
         giant=is_a_giant(*said),
         short=is_short(*said),
         imagined=imagined,
+        wearing=wearing,
     )
 
 

@@ -42,7 +42,7 @@ class Listeners:
         selves = (sentence.speaker, *(sentence.seen if sentence.speaker else sentence.seen[:1]))
         others = [person for person in company if person not in selves]
         if not sentence.speaker:
-            humans = (person for person in others if self._people[person].build not in ANIMALS)
+            humans = (person for person in others if person in self._met and self._people[person].build not in ANIMALS)
             return min(humans, key=lambda person: not self._is_one_person(person), default=None)
         if sentence.to in others:
             return sentence.to
@@ -68,7 +68,9 @@ class Listeners:
         if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
             # What is done in an aside answers what has just been said.
             reacts = line.kind == "parenthetical" and gestures_of(named_in([line.text]))
-            return before if reacts or answer in (None, before) else None
+            # Whoever is brought on and does not reply may not have been noticed.
+            expected = answer or (self._replies.get(line.id) if before == self._newcomer else None)
+            return before if reacts or expected in (None, before) else None
         if answer or (reply := self._replies.get(line.id)) in others:
             return (answer if answer in others else None) if answer else reply
         pets = [each for each in named if speaker in self._named and self._people[each].build in ANIMALS]

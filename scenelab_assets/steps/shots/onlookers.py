@@ -67,7 +67,7 @@ def _is_yet_to_come(who: CharacterId, before: tuple[Sentence, ...], after: tuple
             return True
         if who in each.seen and not each.spoken:
             arrives = "enters" in directions([each]) or "arriving" in names.signs().meanings(each.text)
-            return arrives and each.seen[0] == who
+            return arrives and each.seen[0] == who and not _was_there(each)
     return False
 
 

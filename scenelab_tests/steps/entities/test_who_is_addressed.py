@@ -46,7 +46,7 @@ def test_a_speech_is_for_whoever_answers_or_in_doubt_for_nobody(script, listener
     ("script", "words", "people"),
     [
         (YARD + "NORA\nCome here.\n\nThey hug.\n\nIVAN\nThere.", "They hug.", ["NORA", "IVAN"]),
-        (YARD + "Ivan and Otto stop. The latter coughs.", "The latter coughs.", ["OTTO"]),
+        (YARD + "Ivan and Otto wait. The latter coughs.", "The latter coughs.", ["OTTO"]),
         (YARD + "One chair is empty, one guest missing -- Nora.", "One chair", []),
         (YARD + "A dog trots up. Ivan kicks out.", "Ivan kicks", ["IVAN", "DOG"]),
         (YARD + "It is one of his PORTERS.", "It is", ["ONE OF THE PORTERS"]),
