@@ -96,6 +96,7 @@ def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator
     behind, before = sorted((one, other), key=lambda each: -view.depth((each.at.x, each.at.y, 0)))
     far, near = _figure(behind, view, plan), _figure(before, view, plan)
     furnished = any(covers(fixture, each.at) for fixture in plan.fixtures for each in (one, other))
+    furnished = furnished or bool(water_round(before, plan))
 
     def paint(pen: Pen) -> None:
         if furnished:
@@ -154,7 +155,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
             or (figure.build == "fish" and (figure.gesture == "jump" or feature_named(plan.kind) == "water"))
         )
     )
-    pool = ground.scaled(_POOL) if wet else None
+    pool = ground.placed((x, y, 0)).scaled(_POOL) if wet else None
     if figure.gesture == "soak_feet":
         pool = ground.placed(ground.at(0.45 + _PADDLED, 0, 0)).scaled(_PADDLED)
     return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)

@@ -205,6 +205,6 @@ def _within(value: float, limit: float) -> float:
 
 def footing(figure: Figure) -> Axes:
     if figure.build == "fish" and figure.gesture == "swim" and figure.pose != "lying":
-        return axes_at(figure.at, figure.facing, -ANIMALS["fish"].legs)
+        return axes_at(figure.at, figure.facing, -ANIMALS["fish"].head_at[2] * 0.85)
     in_arms = figure.gesture == "carried" and figure.build in ANIMALS
     return axes_at(figure.at, figure.facing, 1 - ANIMALS[figure.build].legs if in_arms else 0)

@@ -1,11 +1,14 @@
 """Two whose bodies are so entangled that one's place follows from the other's, wherever their marks were."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 
-from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import step
+from scenelab_assets.film.frame import Figure, Placed, Spine
+from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.skeleton import skeleton
+from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.meetings import in_the_bath, moved_to
@@ -13,6 +16,7 @@ from scenelab_assets.film.staging.variants import variants
 
 Two = tuple[Figure, Figure]
 """Whoever makes the gesture, and their partner."""
+_HALF_A_CAR = 0.9
 
 
 def clinched(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -68,11 +72,67 @@ def _behind_the_pillow(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     return moved_to(maker, at, partner.facing - 25, pose="standing", looks_at=None), partner
 
 
+def _before_the_fallen(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    way = master_heading(plan) + 90
+    at = step(partner.at, way, 1.25)
+    return moved_to(maker, at, way + 40, pose="standing", looks_at=step(at, way, 2)), partner
+
+
+def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    """With someone who sits on the ground."""
+    if not (partner.on_floor and partner.pose == "sitting"):
+        return maker, partner
+    front = master_heading(plan) + 180
+    beside = moved_to(maker, step(partner.at, front + 90, 0.44), front, pose="sitting", on_floor=True)
+    return beside.model_copy(update={"looks_at": partner.at}), moved_to(partner, partner.at, front, looks_at=beside.at)
+
+
+def _up_before(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
+    at = step(maker.at, maker.facing + math.copysign(55, turn(maker.facing, bearing(maker.at, partner.at))), 1.05)
+    return maker.model_copy(update={"looks_at": at}), moved_to(partner, at, bearing(at, maker.at), pose="standing")
+
+
+def toppled_together(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
+    """Two who fall at once fall the same way."""
+    fallers, placed = [at for at, each in enumerate(figures) if each.gesture == "topple"], list(figures)
+    way = master_heading(plan) - 90
+    for order, at in enumerate(fallers if len(fallers) > 1 else ()):
+        spot = step(step(figures[fallers[0]].at, way, -0.55 * order), way + 90, 0.5 * order)
+        placed[at] = moved_to(figures[at], spot, way, looks_at=None)
+    return placed
+
+
+def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
+    """Whoever is pulled away has hold of the side of a parked vehicle, if there is one."""
+    car = next((each for each in things if is_vehicle(each.thing.shape) and not each.moves_to), None)
+    if not car or not {"cling", "pry_off"} <= {each.gesture for each in figures}:
+        return tuple(figures)
+    side = car.facing + math.copysign(90, turn(car.facing, bearing(car.at, figures[0].at)))
+    hold, facing = step(car.at, side, _HALF_A_CAR), side + 130
+    clinger = step(hold, facing, -0.75)
+    places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}
+    placed = [
+        moved_to(each, places[each.gesture], facing, pose="standing", looks_at=None) if each.gesture in places else each
+        for each in figures
+    ]
+    spines = {each.gesture: _spine(each) for each in placed if each.gesture in places}
+    partners = {"cling": spines["pry_off"], "pry_off": spines["cling"]}
+    return tuple(each.model_copy(update={"partner": partners.get(each.gesture, each.partner)}) for each in placed)
+
+
+def _spine(figure: Figure) -> Spine:
+    bones = skeleton(figure.model_copy(update={"partner": None}))
+    return Spine(head=bones.head.origin, chest=bones.anchors["chest"].origin, waist=bones.hips.origin)
+
+
 _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "on_the_lap": _across_the_lap,
     "duck_under": _under_water,
     "mauled": _under_the_animal,
     "head_in_jaws": _in_the_jaws,
+    "block_down": _before_the_fallen,
+    "support": _down_beside,
+    "draw_near": _up_before,
     "pile_on": _piled_on,
     "hug_behind_down": _behind_the_pillow,
 }

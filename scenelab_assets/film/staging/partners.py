@@ -1,22 +1,18 @@
 """Gestures that take two: who answers them, and what each then touches."""
 
-import math
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.film.frame import Figure, Placed, Spine
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import is_known, stance_of
-from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.clinches import clinched
+from scenelab_assets.film.staging.clinches import clinched, clinging, toppled_together
 from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, moved_to, spine_of
 from scenelab_assets.film.staging.variants import as_made_to, variants
 
 _LAP = "on_the_lap"
-_HALF_A_CAR = 0.9
 _WEEPING = ("tearful", "sobbing")
 
 
@@ -55,6 +51,8 @@ def _suited(maker: Performance, partner: Performance) -> Performance:
     lower, over = f"{maker.gesture}_down", partner.pose == "lying" != maker.pose
     if over and is_known(lower) and (partner.fallen or not stance_of(lower).feet):
         return maker.model_copy(update={"gesture": lower})
+    if maker.gesture == "embrace" and maker.expression in _WEEPING and partner.expression not in _WEEPING:
+        return maker.model_copy(update={"gesture": "cry_on"})
     return maker.model_copy(update={"gesture": as_made_to(maker, partner)})
 
 
@@ -81,7 +79,7 @@ def _answering(partner: Performance, maker: Performance) -> Performance:
 def _joining_in(gesture: str) -> tuple[str, ...]:
     tables = (*variants().partner.values(), *variants().maker.values())
     plain = (name for table in tables for name, variant in table.items() if variant == gesture)
-    return gesture.removesuffix("_down"), "reach", *plain
+    return gesture.removesuffix("_down"), "reach", *plain, *["embrace"] * (gesture == "cry_on")
 
 
 def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Performance]:
@@ -113,7 +111,7 @@ def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
 
 def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
     """Each of a pair knows where the other is, once the other has leant in."""
-    met = [_bathing(figure, plan) for figure in figures]
+    met = toppled_together([_bathing(figure, plan) for figure in figures], plan)
     for at, other in partners:
         met[at], met[other] = clinched(met[at], met[other], plan)
         if gap(met[at].at, met[other].at) < OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):
@@ -136,30 +134,7 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
         if rides and (mount := next(mounts, None)):
             name, under = mount
             riders[at] = moved_to(figure, under.at, under.facing, gesture=name, pose="standing", looks_at=None)
-    return _clinging(riders, things)
-
-
-def _clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
-    """Whoever is pulled away has hold of the side of a parked vehicle, if there is one."""
-    car = next((each for each in things if is_vehicle(each.thing.shape) and not each.moves_to), None)
-    if not car or not {"cling", "pry_off"} <= {each.gesture for each in figures}:
-        return tuple(figures)
-    side = car.facing + math.copysign(90, turn(car.facing, bearing(car.at, figures[0].at)))
-    hold, facing = step(car.at, side, _HALF_A_CAR), side + 130
-    clinger = step(hold, facing, -0.75)
-    places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}
-    placed = [
-        moved_to(each, places[each.gesture], facing, pose="standing", looks_at=None) if each.gesture in places else each
-        for each in figures
-    ]
-    spines = {each.gesture: _spine(each) for each in placed if each.gesture in places}
-    partners = {"cling": spines["pry_off"], "pry_off": spines["cling"]}
-    return tuple(each.model_copy(update={"partner": partners.get(each.gesture, each.partner)}) for each in placed)
-
-
-def _spine(figure: Figure) -> Spine:
-    bones = skeleton(figure.model_copy(update={"partner": None}))
-    return Spine(head=bones.head.origin, chest=bones.anchors["chest"].origin, waist=bones.hips.origin)
+    return clinging(riders, things)
 
 
 def are_as_one(figures: Sequence[Figure]) -> bool:

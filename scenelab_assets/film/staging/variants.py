@@ -8,7 +8,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Direction, Performance, Pose
 from scenelab_assets.records import Record
 
-Condition = Literal["asleep", "afloat", "aloft", "animal"]
+Condition = Literal["asleep", "alongside", "afloat", "aloft", "animal"]
 _OVERHEAD = 1.7
 
 
@@ -31,6 +31,7 @@ def as_made_to(maker: Performance, partner: Performance) -> str:
     """The gesture, as the two are placed for it."""
     conditions: dict[Condition, bool] = {
         "asleep": partner.expression == "asleep",
+        "alongside": maker.pose == partner.pose == "lying",
         "afloat": stance_of(partner.gesture).water is not None,
         "aloft": is_aloft(partner.gesture),
     }
