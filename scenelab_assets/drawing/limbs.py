@@ -13,7 +13,7 @@ Grip = Literal["open", "closed", "pointing"]
 _SHOES = 50
 
 
-def leg_forms(view: View, bones: Skeleton, look: Look, leg: Sequence[Vector]) -> list[Form]:
+def leg_forms(view: View, bones: Skeleton, look: Look, leg: Sequence[Vector], *, barefoot: bool = False) -> list[Form]:
     hip, knee, ankle, toes = leg
     scale = bones.physique.scale
     radius = scale * bones.physique.girth * (0.85 if look.skirt else 1)
@@ -31,7 +31,7 @@ def leg_forms(view: View, bones: Skeleton, look: Look, leg: Sequence[Vector]) ->
             (between(ankle, toes, 0.7), 0.04 * scale),
             (toes, 0.031 * scale),
         ],
-        _SHOES,
+        look.skin if barefoot else _SHOES,
     )
     return [Form(view, shoe), Form(view, thigh, shin)]
 

@@ -105,6 +105,7 @@ class Stance(Record):
     at: Literal["table", "door", "post", "wall"] | None = None
     water: float | None = None
     bare: bool = False
+    barefoot: bool = False
     view: float = 35
     apart: PositiveFloat | None = None
     meets: Literal["facing", "loosely", "beside", "over", "carrying", "behind", "dragging"] = "facing"

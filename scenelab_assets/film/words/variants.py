@@ -9,6 +9,9 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.terms import Phrases
 from scenelab_assets.records import Record
 
+NAMED = "named"
+"""Stands for a cue of whoever a sentence names first, whatever they do."""
+
 
 class Variant(Record):
     of: tuple[str, ...]

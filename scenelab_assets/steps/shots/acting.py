@@ -10,7 +10,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
-from scenelab_assets.film.words.variants import made_exact
+from scenelab_assets.film.words.variants import NAMED, made_exact
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
@@ -54,7 +54,7 @@ def acts(
             continue
         if gesture.cue == "rises" and framed[doer] != "standing":
             continue
-        from_a_seat = framed[doer] == "sitting" and (partner or gesture.handles)
+        from_a_seat = framed[doer] == "sitting" and (partner or gesture.handles or gesture.from_a_seat)
         if gesture.afoot and framed[doer] in ("sitting", "lying") and not from_a_seat:
             continue
         low = (
@@ -94,7 +94,10 @@ def _offered(
     for line in lines:
         done = deeds(line, people) if people.keys() >= set(line.seen) else ()
         if not line.seen and line.kind == "action":
-            done = [*done, *((person, cue) for person in list(framed)[:1] for cue in _of_nobody_named(line.text))]
+            first = sorted(framed, key=lambda person: any(person in each.seen for each in lines))[:1]
+            done = [*done, *((person, cue) for person in first for cue in _of_nobody_named(line.text))]
+        elif line.kind == "action":
+            done = [*done, (line.seen[0], NAMED)]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
             cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))

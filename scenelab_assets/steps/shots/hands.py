@@ -7,6 +7,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import WORN
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.variants import NAMED, made_exact
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
 from scenelab_assets.steps.shots.handling import (
@@ -50,6 +51,8 @@ class Hands:
         self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
         self._lapse({doer for doer, cue in done if _empties(cue)})
+        if sentence.props and not sentence.seen and "lost" in named_in([sentence.text]):
+            self._held = {who: prop for who, prop in self._held.items() if prop not in sentence.props}
         if not (done or sentence.props):
             return ()
         sentence = self._with_pictures_on_phones(sentence)
@@ -59,9 +62,10 @@ class Hands:
         apparel = {prop for prop in apparel if _is_apparel(articles[prop])}
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
         holders = self._holders([each for each in handled if each.prop not in apparel], sentence, takers)
-        scenery = {shape for _, cue in done for shape in stance_of(cue).stands_for}
+        made = (*(cue for _, cue in done), made_exact(NAMED, sentence.text, len(sentence.seen)))
+        scenery = {shape for cue in made for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
-            self._pass(prop, () if articles[prop].shape in scenery else people)
+            self._pass(prop, () if articles[prop].shape in scenery else people, {each.doer for each in handled})
         in_vain = "in_vain" in named_in([sentence.text])
         self._stuck = self._stuck.union(holders) if in_vain else self._stuck.difference(holders)
         props = unique((*(prop for prop in sentence.props if prop not in apparel), *holders))
@@ -111,19 +115,35 @@ class Hands:
         own, articles = self._held.get(handling.doer), self._passage.articles
         it = self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else None
         if handling.object == "it" or handling.cue == "takes_it":
-            return it or own
-        if handling.object == "named" or sentence.props:
-            return next((prop for prop in self._held.values() if is_named_in(articles[prop], sentence)), None)
+            return it or (own if self._latest else None)
+        if sentence.props:
+            return None
+        stance = stance_of(handling.cue)
+        if handling.cue == "aim":
+            return self._weapon(own)
+        if handling.object == "named":
+            fitting = (prop for prop in self._held.values() if stance.suits(articles[prop].shape))
+            return next((prop for prop in fitting if is_named_in(articles[prop], sentence)), None)
         if _needs_a_thing(handling.cue):
             return own or it
         lately = (prop for prop in (own, self._latest) if prop and self._is_fresh(prop))
-        usual = (prop for prop in lately if stance_of(handling.cue).suits(articles[prop].shape))
+        usual = (prop for prop in lately if stance.suits(articles[prop].shape))
         return own if handling.cue in _PARTING else next(usual, None)
 
-    def _pass(self, prop: PropId, people: Sequence[CharacterId]) -> None:
-        """What is let go of under one name is not still held under another."""
+    def _weapon(self, own: PropId | None) -> PropId | None:
+        """Their own, or the firearm last named, unless that is in one other person's hand."""
+        articles, people = self._passage.articles, self._passage.people
+        if own and stance_of("aim").suits(articles[own].shape):
+            return own
+        taken = {prop for who, prop in self._held.items() if people[who].build != "crowd"}
+        free = (prop for prop in self._last_named if articles[prop].shape in ("gun", "rifle") and prop not in taken)
+        return max(filter(self._is_fresh, free), key=self._last_named.__getitem__, default=None)
+
+    def _pass(self, prop: PropId, people: Sequence[CharacterId], doers: set[CharacterId]) -> None:
+        """What the doers let go of under one name they do not still hold under another."""
         articles = self._passage.articles
-        gone = {each for each in self._held.values() if not people and articles[each].shape == articles[prop].shape}
+        theirs = (each for who, each in self._held.items() if who in doers and not people)
+        gone = {each for each in theirs if articles[each].shape == articles[prop].shape}
         self._held = {who: each for who, each in self._held.items() if each != prop and each not in gone}
         self._held |= {who: prop for who in people if self._passage.people[who].build not in ANIMALS}
         self._last_named[prop] = self._paragraph
