@@ -13,6 +13,7 @@ from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import line_of_sight
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.spaces import FloorPlan
@@ -47,7 +48,7 @@ def _best_camera(needs: Needs) -> Camera:
     subjects, over = _subjects_and_shoulder(needs)
     heads, also = [head_of(subject, plan) for subject in subjects], _also_held(needs, subjects)
     cameras: list[tuple[float, Camera]] = []
-    for heading in (*_towards_the_window(needs), *headings_for(needs, subjects, heads)):
+    for heading in (*_towards_the_window(needs), *headings_for(needs, _bearers_first(subjects), heads)):
         camera = solve(
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
@@ -63,12 +64,17 @@ def _best_camera(needs: Needs) -> Camera:
     return min(cameras, key=lambda each: each[0])[1]
 
 
+def _bearers_first(subjects: Sequence[Figure]) -> list[Figure]:
+    """Someone who is carried is seen from in front of whoever carries them."""
+    return sorted(subjects, key=lambda each: stance_of(each.gesture).borne)
+
+
 def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera) -> float:
     """Less than a hidden face: the main figure, or whoever speaks, has their back to the lens or is behind another."""
     if len(subjects) < 2 or needs.business or needs.subjective:
         return 0
     main = min(subjects, key=lambda each: (not each.speaking, each.build == "crowd"))
-    if main.pose == "lying" or main.build == "crowd":
+    if main.pose == "lying" or main.build == "crowd" or stance_of(main.gesture).borne:
         return 0
     way, far = bearing(camera.at, main.at), gap(camera.at, main.at)
     behind = any(

@@ -10,12 +10,14 @@ from scenelab_assets.film.frame import Frame, Staging
 from scenelab_assets.film.geometry import gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import line_of_sight
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped
-from scenelab_assets.film.shots import Cinematography, Direction, Role, is_a_detail
+from scenelab_assets.film.shots import RESTING, Cinematography, Direction, Role, is_a_detail
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.vectors import UP, moved
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.details import STAGED_AS, Part, on_a_feature, on_a_part
@@ -79,13 +81,21 @@ def _with_the_listener(
     if not listener or listener not in marks or frame.size == "insert" or stage.seats or listener in stage.rests:
         return staging
     main, other = frame.figures[0], stage.body(marks[listener])
+    if main.moves_to or stance_of(main.gesture).rises or main.build == "baby":
+        # Whoever they were with may well have moved too.
+        return staging
+    if not (main.speaking or other.pose in RESTING):
+        # No seat shows them to be missing, and no speech shows them to be there.
+        return staging
     if other.moves_to or other.build == "crowd" or gap(main.at, other.at) < _APART:
         return staging
     if other.pose == "standing" and any(covers(each, other.at) and each.height > 0.3 for each in frame.plan.fixtures):
         return staging
     figures = (main, other.model_copy(update={"looks_at": main.at}))
     nearer = gap(frame.camera.at, other.at) < gap(frame.camera.at, main.at) * 0.7
-    seen = in_frame(frame.camera, frame.aspect, head_of(figures[1], frame.plan))
+    seen = all(
+        in_frame(frame.camera, frame.aspect, moved(head_of(figures[1], frame.plan), UP, up)) for up in (-0.15, 0.1)
+    )
     if nearer or not seen or hidden_faces(frame.camera, frame.aspect, figures, frame.plan, 2):
         return staging
     shown = frame.model_copy(update={"figures": figures})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import (
@@ -93,7 +94,12 @@ def _with_their_neighbours(shot: ShotText) -> ShotText:
     seated = [each.id for each in shot.present if each.pose == "sitting" and each.build != "crowd"]
     loose = shot.size in ("full", "medium_wide") or (shot.size == "medium" and len(shot.subjects) > 1)
     together = shot.subjects and set(shot.subjects) < set(seated) and len(seated) <= _A_PARTY
-    if not (together and loose and shot.role in ("action", "two_shot")):
+    # Someone asleep at their side, or in the same bath, is too near for a medium shot to leave out.
+    near = len(seated) == 2 and (
+        (shot.size == "medium" and any(each.asleep for each in shot.present if each.id in seated))
+        or all(stance_of(each.gesture).bare for each in shot.present if each.id in seated)
+    )
+    if not together or shot.role == "insert" or not (near or (loose and shot.role in ("action", "two_shot"))):
         return shot
     return shot.model_copy(update={"subjects": unique((*shot.subjects, *seated))})
 
