@@ -113,5 +113,10 @@ def body_of(thing: Thing) -> str:
 
 
 def model_of(placed: Placed) -> Vehicle:
-    wrecked = "wrecked" in placed.state and placed.thing.shape == "car"
-    return _BODIES.get("wrecked" if wrecked else body_of(placed.thing), MODELS[placed.thing.shape])
+    said = next((body for body, shape in (("pickup", "truck"), ("van", "car")) if _is(placed, body, shape)), "")
+    body = "wrecked" if _is(placed, "wrecked", "car") else said or body_of(placed.thing)
+    return _BODIES.get(body, MODELS[placed.thing.shape])
+
+
+def _is(placed: Placed, state: str, shape: str) -> bool:
+    return state in placed.state and placed.thing.shape == shape

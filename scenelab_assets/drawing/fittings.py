@@ -25,10 +25,11 @@ def draw_boot(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float, *
 
 
 def draw_door(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float) -> None:
-    """The driver's."""
+    """On the driver's side. It is swung wider for a lens ahead of it, from which it would hide the opening."""
+    swing = 0.3 if view.facing(axes.at(0.85, 0, 0), axes.ahead) > 0 else -0.6
 
     def leaf(*marks: tuple[float, float]) -> list[Vector]:
-        return [axes.at(0.85 - 0.6 * out, 0.9 + 0.9 * out, up) for out, up in marks]
+        return [axes.at(0.85 + swing * out, 0.9 + 0.9 * out, up) for out, up in marks]
 
     gap = ((-0.32, 0.34), (0.85, 0.34), (0.85, 0.95), (0.27, 1.38), (-0.32, 1.38))
     pen.shape(view.clipped([axes.at(ahead, 0.89, up) for ahead, up in gap]), _WITHIN, line)
@@ -42,6 +43,17 @@ def draw_beams(pen: Pen, view: View, axes: Axes, nose: float) -> None:
         cone = [axes.at(nose, left, 0.6), axes.at(nose + 3.2, left * 2, 0.05), axes.at(nose + 3.2, left * 0.4, 1)]
         if len(pixels := view.clipped(cone)) > 2:
             pen.draw.polygon(pixels, fill=250)
+
+
+def draw_skid(pen: Pen, view: View, axes: Axes, nose: float) -> None:
+    """Black tracks behind it, and smoke off its tyres."""
+    for left in (-0.8, 0.8):
+        track = [axes.at(0.8 - nose - back / 2, left + 0.3 * math.sin(back / 3), 0.02) for back in range(13)]
+        if len(seen := [point for point in track if view.shows(point)]) > 1:
+            pen.line(view.pixels(seen), 0.3 * view.scale(seen[0]), 10)
+        puffs = [(axes.at(-nose - back, left, 0.3 + back / 5), 0.25 + back / 8) for back in (0, 0.6, 1.3)]
+        for puff in (each for each in puffs if view.shows(each[0])):
+            Form(view, Part([puff], PAPER)).paint(pen, 2)
 
 
 def draw_glint(pen: Pen, view: View, at: Vector) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scenelab_assets.drawing.coachwork import model_of
-from scenelab_assets.drawing.fittings import draw_beams, draw_boot, draw_door, draw_glint, draw_sling
+from scenelab_assets.drawing.fittings import draw_beams, draw_boot, draw_door, draw_glint, draw_skid, draw_sling
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.pen import INK, Pen, oval
 from scenelab_assets.drawing.polygons import is_seen, paint_face
@@ -17,13 +17,18 @@ from scenelab_assets.film.vectors import Axes, Vector
 
 
 def _axes(placed: Placed) -> Axes:
-    return axes_at(placed.at, placed.facing, placed.height)
+    axes = axes_at(placed.at, placed.facing, placed.height)
+    if "plunging" not in placed.state:
+        return axes
+    return Axes(axes.at(0, 0, 0.75), axes.towards(0.88, 0, -0.47), axes.left, axes.towards(0.47, 0, 0.88))
 
 
 def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
     vehicle, axes, state = model_of(placed), _axes(placed), placed.state
     line, nose = line_for(0.2 * view.scale(axes.origin)), VEHICLES[placed.thing.shape][0]
-    if "reversing" in state:
+    if "braking" in state:
+        draw_skid(pen, view, axes, nose)
+    if "reversing" in state or ("unnamed_car" in state and "receding" not in state):
         draw_beams(pen, view, axes, nose)
     # What opens on its far side is painted first.
     boot = view.facing(axes.at(1, 0, 0), axes.ahead) < 0
@@ -34,7 +39,7 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
         if "boot" in state and boot == near:
             draw_boot(pen, view, axes, vehicle, line, laden="laden" in state)
         if "door" in state and door == near:
-            draw_door(pen, view, axes, vehicle, line)
+            draw_door(pen, view, axes.placed(axes.at(-1.1 * ("rear" in state), 0, 0)), vehicle, line)
     if "hoisted" in state:
         draw_sling(pen, view, axes, line)
     end = ("approaching" in state) - ("receding" in state)

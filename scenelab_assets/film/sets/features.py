@@ -36,6 +36,10 @@ class Feature(Record):
     used: bool = False
     gesture: str = ""
     sat_at: bool = False
+    ends: tuple[str, ...] = ()
+    screens: bool = False
+    held: bool = False
+    dunks: bool = False
     sets: tuple[str, ...] = ()
     instead_of: tuple[str, ...] = ()
 

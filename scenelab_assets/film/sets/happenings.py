@@ -2,12 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Literal
 
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.terms import Hit, Phrases
 from scenelab_assets.records import CharacterId
+
+Stay = Literal["at_door", "going_in", "in_pool", "on_rim", "clothed", "on_tailgate"]
+
+_IMPLIES = {
+    "crack": ("reveals",),
+    "reveals": ("opens",),
+    "jolting": ("departing",),
+    "lid": ("same",),
+    "kicked_in": ("broken",),
+}
 
 
 @dataclass(frozen=True)
@@ -21,11 +32,13 @@ class Happenings:
     opened: tuple[str, ...] = ()
     """Features that stand open."""
     in_doorway: tuple[CharacterId, ...] = ()
+    stays: tuple[tuple[CharacterId, Stay], ...] = ()
+    """Where these or earlier lines have left people."""
 
     @property
     def carried(self) -> tuple[str, ...]:
         """What it owes to other lines than the shot's own."""
-        return *self.lingering, *(f"open {name}" for name in self.opened)
+        return *self.lingering, *(f"open {name}" for name in self.opened), *(stay for _, stay in self.stays)
 
 
 @cache
@@ -37,4 +50,7 @@ def _phrases() -> Phrases:
 def happenings_in(text: str) -> dict[str, Hit]:
     """Where each is first said."""
     found = {name: hit for name, hit in reversed(_phrases().find(text)) if name != "nothing"}
-    return {"opens": found["reveals"], **found} if "reveals" in found else found
+    for name, implied in _IMPLIES.items():
+        if name in found:
+            found = dict.fromkeys(implied, found[name]) | found
+    return found

@@ -24,6 +24,7 @@ from scenelab_assets.film.vectors import Vector
 
 _KNEELS_BELOW = 0.48
 _ROADWORTHY = ("car", "truck", "bus")
+_BOWLED_OVER = ("flung", "fall", "tumble", "recoil")
 _BODYWORK = Feature(height=0.95)
 
 
@@ -66,7 +67,7 @@ def business_of(
     entering: bool,
 ) -> Business | None:
     """That of the first who has any. `earlier` are the fixtures of the shot before."""
-    played = [each for each in features if each.sat_at and each.used]
+    played = [each for each in features if each.used and (each.sat_at or each.opens)]
     players = [each for each in figures if played and each.pose == "sitting" and stance_of(each.gesture).touch][:1]
     if any(each.partner or (each.speaking and len(figures) > 1 and not players) for each in figures):
         return None
@@ -185,6 +186,11 @@ def _staged(
     for figure in figures:
         if figure is doer:
             figure = doer.model_copy(update=acting)
+        elif doer.gesture == "push" and figure.gesture in _BOWLED_OVER:
+            beyond = clear_near(plan, step(fixture.at, post.facing, 1.8), taken)
+            figure = figure.model_copy(
+                update={"at": beyond, "facing": round(post.facing + 180) % 360, "moves_to": None}
+            )
         elif figure.pose not in RESTING:
             figure = _alongside(figure, post, spot, plan, taken)
             taken.append((figure.at, 0.7))

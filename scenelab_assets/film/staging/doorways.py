@@ -1,18 +1,20 @@
 """Opening what has a door or a lid, and standing people in a doorway."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_clear, share_floor
+from scenelab_assets.film.sets.features import Feature, features
+from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_clear, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.posts import TRAVELLING
+from scenelab_assets.records import CharacterId
 
 _ABREAST = 0.5
 """Metres that each person takes of a doorway."""
@@ -39,14 +41,7 @@ def in_the_doorway(
     found = next(candidates(feature, comers[0].at, plan, ()), None) if comers else None
     if not found or any(each.partner for each in figures):
         return None
-    door = entrance_of(found) or found
-    if fixture_kind(found.kind).door and found not in plan.fixtures:
-        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, found)})
-    before = door.model_copy(update={"kind": "block", "at": step(door.at, door.facing, 1.2), "depth": 1.8})
-    kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
-    wide = door.model_copy(update={"width": max(door.width, _ABREAST * len(comers) + 0.2)})
-    plan = stood_open(plan.model_copy(update={"fixtures": tuple(kept)}), wide)
-    sill = step(door.at, door.facing, door.depth / 2 + 0.2)
+    door, sill, plan = _opened_for(len(comers), found, plan)
     side = 1 if is_clear(plan, step(sill, door.facing + 50, 1.5)) else -1
     taken, placed = [(sill, 0.9)], []
     for figure in figures:
@@ -66,6 +61,49 @@ def in_the_doorway(
     holds += ((sill.x, sill.y, 1),)
     headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
     return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
+
+
+def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, Point, FloorPlan]:
+    """The door, its sill, and the set with it open and the way to it clear."""
+    door = entrance_of(found) or found
+    if fixture_kind(found.kind).door and found not in plan.fixtures:
+        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, found)})
+    before = door.model_copy(update={"kind": "block", "at": step(door.at, door.facing, 1.2), "depth": 1.8})
+    kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
+    wide = door.model_copy(update={"width": max(door.width, _ABREAST * people + 0.2)})
+    plan = stood_open(plan.model_copy(update={"fixtures": tuple(kept)}), wide)
+    return door, step(door.at, door.facing, door.depth / 2 + 0.2), plan
+
+
+def answered(
+    marks: Mapping[CharacterId, Mark], host: CharacterId, plan: FloorPlan, *, on_the_left: bool, going_in: bool
+) -> tuple[dict[CharacterId, Mark], FloorPlan] | None:
+    """The host is on the sill, and callers stand to the side that leaves the camera in the open."""
+    found = next(candidates(features()["door"], plan.centre_of_action, plan, ()), None)
+    if not found:
+        return None
+    door, sill, plan = _opened_for(1, found, plan)
+    way = door.facing + (42 if on_the_left else -42)
+    inwards = {"pose": "walking", "facing": (door.facing + 130) % 360, "moves_to": step(sill, door.facing + 170, 1.2)}
+    stood = {"at": sill, "facing": way % 360, "pose": "standing", "moves_to": None}
+    placed, taken = {host: marks[host].model_copy(update=stood | (inwards if going_in else {}))}, [(sill, 0.9)]
+    for who, mark in marks.items():
+        if who != host and mark.pose == "standing" and not mark.moves_to:
+            taken.append((at := clear_near(plan, step(sill, way, 1.35), taken), 0.7))
+            placed[who] = mark.model_copy(update={"at": at, "facing": round(bearing(at, sill)) % 360})
+    return {**marks, **placed}, plan
+
+
+def with_a_crack(business: Business) -> Business:
+    """The leaf hides half of whoever is in the doorway."""
+    door = business.fixture
+    leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.36), door.facing)
+    plan = business.plan.model_copy(update={"fixtures": (*business.plan.fixtures, leaf)})
+    inwards = {"regards": (door.at.x, door.at.y, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
+    figures = tuple(
+        each.model_copy(update=inwards) if gap(each.at, door.at) < 0.5 else each for each in business.figures
+    )
+    return business._replace(figures=figures, plan=plan, fixture=leaf, headings=((door.facing + 180) % 360,))
 
 
 def _on_the_sill(figure: Figure, at: Point, facing: float) -> Figure:

@@ -9,14 +9,15 @@ from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.fixtures import covers, standing
 from scenelab_assets.film.sets.traffic import CAR, as_obstacle, backing, carries, collided, in_lane, made_way
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.riding import Seats, car_for
+from scenelab_assets.film.staging.riding import Seats, car_for, door_for
 from scenelab_assets.film.staging.tableau import Tableau
 from scenelab_assets.records import CharacterId
 
 CRASH = "crash"
 _COURSES = ("reversing", "left", "right", "weaving", "receding", "approaching")
 """The first that is said is the one drawn."""
-_AT_THE_DOOR = ("boarding", "alighting")
+_AS_SAID = ("pickup", "braking", "unnamed_car", "plunging")
+"""Happenings that are drawn on a vehicle just as they are said."""
 _JAM = ((-4.4, 0.2), (4.6, 0.2), (-2.6, 2.9), (2.8, 2.9), (8, 2.9), (-8, 2.9))
 """Metres east and north of whoever is caught in traffic."""
 _SKY = 42
@@ -37,20 +38,25 @@ def vehicles_of(
     """
     if plan.interior:
         return []
-    things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * ({"boot", "opens"} <= said)
+    things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * _implies_a_car(said)
     cars = [] if "another" in said else [thing for thing in things if thing.shape == "car"]
     course = next((each for each in _COURSES if each in said), "")
     vehicles: list[Placed] = []
-    if car := car_for(plan, marked, seats, *cars[:1]):
+    car = car_for(plan, marked, seats, *cars[:1])
+    if car and ("wreck" not in said or any(carries(car, each) for each in figures)):
         goes = (named.get(car.thing) or "departing" in said) and all(
             carries(car, each) or not each.moves_to for each in figures
         )
-        ajar = ("door",) * any(seat in _AT_THE_DOOR for seat in seats.values())
-        vehicles = [car.model_copy(update={"moves_to": step(car.at, car.facing, 5) if goes else None, "state": ajar})]
-        things = [thing for thing in things if thing not in cars]
+        state = door_for(seats) or ("weaving",) * (course == "weaving")
+        end = step(car.at, car.facing, 5) if goes or "weaving" in state else None
+        vehicles = [car.model_copy(update={"moves_to": end, "state": state})]
+        things = things[-1:] if "another" in said else [thing for thing in things if thing not in cars]
     for thing in things[: 2 - len(vehicles)]:
-        moving = "boot" not in said and (named.get(thing, False) or bool(course and not figures))
-        lane = in_lane(thing, plan, [figure.at for figure in figures], vehicles, moving)
+        moving = said.isdisjoint(("boot", "halts")) and (
+            named.get(thing, False) or bool(course and (not figures or "unnamed_car" in said))
+        )
+        kerb = [figure.at for figure in figures if "off_the_road" not in said]
+        lane = in_lane(thing, plan, kerb, vehicles, moving)
         if vehicles and not moving:
             # Clear of the first, which would hide it.
             lane = lane.model_copy(update={"at": step(lane.at, 0, -5.2)})
@@ -59,6 +65,10 @@ def vehicles_of(
     if vehicles and CRASH in said:
         return collided(vehicles[0], vehicles[1].thing if vehicles[1:] else CAR)
     return [_in_its_state(each, said, alone=not figures) for each in vehicles[:1]] + vehicles[1:]
+
+
+def _implies_a_car(said: frozenset[str]) -> bool:
+    return "unnamed_car" in said or {"boot", "opens"} <= said
 
 
 def is_aloft(thing: Thing, said: frozenset[str]) -> bool:
@@ -73,8 +83,11 @@ def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Plac
     """With people in the line, it may well be they who are lifted or crushed."""
     if "hoisted" in said and (alone or "crane" in said):
         return vehicle.model_copy(update={"state": ("hoisted",), "height": 1.8, "moves_to": vehicle.at})
-    state = list(vehicle.state)
-    if "wrecked" in said and alone:
+    state = [*vehicle.state, *(each for each in _AS_SAID if each in said)]
+    if "plunging" in said and alone:
+        return vehicle.model_copy(update={"state": tuple(state), "moves_to": step(vehicle.at, vehicle.facing, 5)})
+    state = [each for each in state if each != "plunging" and (each != "braking" or "reversing" not in state)]
+    if "wreck" in said or ("wrecked" in said and alone):
         state.append("wrecked")
     if "boot" in said and "shuts" not in said and vehicle.thing.shape == "car":
         state += ["boot", *["laden"] * ("body" in said)]
@@ -86,6 +99,13 @@ def blaze_on(vehicle: Placed) -> Fixture:
     long, wide, tall = VEHICLES[vehicle.thing.shape]
     flames = standing("flames", step(vehicle.at, 90, wide + 0.4), 270)
     return flames.model_copy(update={"width": long * 2.6, "height": tall + 3.6})
+
+
+def splash_of(vehicle: Placed) -> list[Fixture]:
+    """The water that it goes into, nose first."""
+    nose = step(vehicle.at, vehicle.facing, VEHICLES[vehicle.thing.shape][0])
+    water = standing("deep_water", step(nose, vehicle.facing, 5.5), 270).model_copy(update={"height": 0.03})
+    return [water, standing("splash", step(nose, 270, 1.2), 270)] * ("plunging" in vehicle.state)
 
 
 def in_traffic(tableau: Tableau) -> Tableau:

@@ -39,6 +39,13 @@ def _outside(place: str) -> FloorPlan:
     return plan_for(place, False)
 
 
+def as_a_hearse(plan: FloorPlan) -> FloorPlan:
+    """With a coffin where its back seat was."""
+    load = {"kind": "coffin", "height": 1.3}
+    fixtures = (each.model_copy(update=load) if each.kind == "back_seat" else each for each in plan.fixtures)
+    return plan.model_copy(update={"fixtures": tuple(fixtures)})
+
+
 def car_for(plan: FloorPlan, people: Iterable[CharacterId], seats: Seats, thing: Thing = CAR) -> Placed | None:
     """The one that any of them is in or at, with the driver's side to the master."""
     if plan.interior or seats.keys().isdisjoint(people):
@@ -51,6 +58,19 @@ def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tupl
     if car := car_for(plan, (mark.character for mark in marks), seats):
         return tuple(_round(car, marks, seats))
     return tuple(_within(plan, mark, seats.get(mark.character)) if is_cramped(plan) else mark for mark in marks)
+
+
+def seated_in(car: Placed, who: CharacterId, seat: Seat) -> Mark:
+    ahead, left = SEATS[seat]
+    at = step(step(car.at, car.facing, ahead), car.facing + 90, left)
+    return Mark(character=who, at=at, facing=car.facing, pose="sitting")
+
+
+def door_for(seats: Seats) -> tuple[str, ...]:
+    """The one that stands open. It is a rear one while the driver stays at the wheel."""
+    if not any(seat in ("boarding", "alighting") for seat in seats.values()):
+        return ()
+    return ("door", "rear") if "wheel" in seats.values() else ("door",)
 
 
 def _within(plan: FloorPlan, mark: Mark, seat: Seat | None) -> Mark:
@@ -77,14 +97,14 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
     ahead, left = window or SEATS["wheel"]
     side, afoot = -1 if left < 0 else 1, 0
     for mark, seat in zip(marks, theirs, strict=True):
-        back, end = 0.8 * afoot, None
+        back, end = 0.8 * afoot + ("rear" in door_for(seats)), None
         if seat and seat in SEATS:
-            yield Mark(character=mark.character, at=at(*SEATS[seat]), facing=car.facing, pose="sitting")
+            yield seated_in(car, mark.character, seat)
             continue
         if seat == "boarding":
             start, end = at(-1.2 - back, 1.5), at(-0.2 - back, 1.15)
         elif seat == "alighting":
-            start, end = at(-0.4 - back, 1.4), at(-2 - back, 2.5)
+            start, end = at(-0.1 - back, 1.2), at(-1.4 - back, 2.6)
         elif seat and mark.moves_to:
             start, end = at(3.4 + back, 0.6), at(3.8 + back, 2.4)
         elif mark.moves_to or not (seat or ((window or "alighting" in theirs) and mark.pose == "standing")):
@@ -94,7 +114,7 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
             # They stand off, to let them out.
             start = at(-1.7 - back, 2.1)
         else:
-            start = at(ahead - 0.55 - back, side * 1.35)
+            start = at(ahead - 0.3 - back, side * 1.45)
         afoot += 1
         facing = round(bearing(start, end or at(ahead + 0.5, left))) % 360
         pose = mark.pose if end and mark.pose == "running" else "walking" if end else "standing"

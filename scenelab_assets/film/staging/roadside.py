@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.fixtures import covers, standing
 from scenelab_assets.film.sets.traffic import as_obstacle, carries, corners_of, made_way
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.marks import Mark
 
+_VERGE = 6
+"""Metres across the road."""
 _FAR_OFF = 17
 """Metres along the road."""
 
@@ -30,26 +33,71 @@ def with_a_vehicle(figures: Sequence[Figure], things: Sequence[Placed], plan: Fl
 def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
     """From the side, so that neither the car nor its door hides whoever gets in or out."""
     car = next((each for each in things if "door" in each.state), None)
-    mover = next((each for each in figures if each.moves_to), None)
+    mover = next((each for each in figures if each.moves_to and not each.partner), None)
     if not (car and mover):
         return None
     boarding = abs(turn(car.facing, mover.facing)) < 90
     headings = tuple((car.facing - off) % 360 for off in ((112, 90, 135, 50) if boarding else (68, 90, 42, 125)))
     ends = (step(car.at, car.facing, along) for along in (-1.6, 1.8))
     holds = tuple((end.x, end.y, 0.4) for end in ends)
-    return Business(tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
+    holds += tuple((each.at.x, each.at.y, 1) for each in things if each is not car and each.moves_to)
+    placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in figures)
+    return Business(placed, plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
 
 
 def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
     """Along its side, since someone alone who faces a car would otherwise be seen across its roof."""
     car = next((each for each in things if each.thing.shape == "car"), None)
-    if not car or len(figures) != 1 or not covers(as_obstacle(car), figures[0].at, 0.6) or carries(car, figures[0]):
+    if not car or len(figures) != 1 or not covers(as_obstacle(car), figures[0].at, 0.7) or carries(car, figures[0]):
         return None
     side = 1 if turn(car.facing, bearing(car.at, figures[0].at)) > 0 else -1
-    headings = tuple((car.facing + 180 + side * off) % 360 for off in (22, 55))
-    return Business(
-        tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),)
+    headings = tuple((car.facing + 180 + side * off) % 360 for off in (4, 62))
+    stoops = figures[0].gesture in ("", "peer") and not (figures[0].moves_to or figures[0].on_phone)
+    caller = figures[0].model_copy(update={"gesture": "lean_in"}) if stoops else figures[0]
+    return Business((caller,), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),))
+
+
+def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
+    """The lens looks down the gap between the two."""
+    wide = VEHICLES[car.thing.shape][1]
+    afoot = [each for each in figures if not carries(car, each)]
+    wall = standing("high_wall", step(car.at, 90, wide + 0.3 + 0.75 * bool(afoot)), 270)
+    slot = step(step(car.at, 90, wide + 0.45), 180, 1.6)
+    placed = [each for each in figures if each not in afoot]
+    for at, figure in enumerate(afoot):
+        mark = step(slot, 0, 0.9 * at)
+        placed.append(figure.model_copy(update={"at": mark, "facing": 180, "moves_to": None, "looks_at": None}))
+    plan = made_way(plan, [car])
+    plan = plan.model_copy(update={"fixtures": (*plan.fixtures, wall)})
+    return Business(tuple(placed), plan, (car,), Feature(), wall, (24, 40) if afoot else (48,), tuple(corners_of(car)))
+
+
+def on_the_verge(mark: Mark) -> Mark:
+    """On the master's side of the road."""
+    end = mark.moves_to and step(mark.moves_to, 270, _VERGE)
+    return mark.model_copy(update={"at": step(mark.at, 270, _VERGE), "moves_to": end})
+
+
+def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
+    """Something heavy comes down on its roof, and whoever is on foot is well clear."""
+    load, clear = standing("falling_load", car.at, 270), step(step(car.at, 0, 4.2), 270, 1)
+    aside = (step(clear, 0, 0.8 * at) for at in range(len(figures)))
+    placed = tuple(
+        each if carries(car, each) else each.model_copy(update={"at": next(aside), "facing": 200, "looks_at": car.at})
+        for each in figures
     )
+    plan = plan.model_copy(update={"fixtures": (*made_way(plan, [car]).fixtures, load)})
+    holds = (*corners_of(car), (car.at.x, car.at.y, load.height))
+    return Business(placed, plan, (car,), Feature(), load, (90,), holds)
+
+
+def on_the_tailgate(figures: Sequence[Figure], plan: FloorPlan) -> Business:
+    """The first sits at the open back of a van."""
+    first = figures[0].model_copy(update={"pose": "sitting", "on_floor": False, "moves_to": None})
+    at = step(first.at, first.facing, -VEHICLES["car"][0] - 0.12)
+    van = Placed(thing=Thing(name="", shape="car"), at=at, facing=(first.facing + 180) % 360, state=("boot", "van"))
+    headings = tuple((van.facing + off) % 360 for off in (30, -30))
+    return Business((first, *figures[1:]), made_way(plan, [van]), (van,), Feature(), as_obstacle(van), headings, ())
 
 
 def _at_the_boot(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:

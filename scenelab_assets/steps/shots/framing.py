@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scenelab_assets.film.frame import Frame, Staging, Surface
+from scenelab_assets.film.camera.projection import in_frame
+from scenelab_assets.film.frame import Figure, Frame, Staging, Surface
+from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features, features_named, surface_for
 from scenelab_assets.film.sets.floor import is_cramped, opening_of
 from scenelab_assets.film.sets.traffic import impact_at
@@ -23,7 +25,7 @@ from scenelab_assets.film.staging.dressing import can_be_dressed, featuring
 from scenelab_assets.film.staging.featuring import featured, turned_to, with_props
 from scenelab_assets.film.staging.glances import glancing
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown
+from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown, splash_of
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.staging.partners import are_as_one, rehearsed
 from scenelab_assets.film.staging.setups import set_up
@@ -31,7 +33,8 @@ from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.scenes import SegmentKind
 from scenelab_assets.steps.shots.placing import ShotProps
-from scenelab_assets.steps.shots.playing import Action, Playing
+from scenelab_assets.steps.shots.playing import Action
+from scenelab_assets.steps.shots.relating import Relating, where_they_stay
 from scenelab_assets.steps.shots.scene_consistency import is_unlit
 from scenelab_assets.steps.shots.stage import Stage
 
@@ -61,10 +64,12 @@ def staged(
     else:
         performances = [each for each in rehearsed(direction.figures) if each.character != viewer]
     earlier = before.frame.plan.fixtures if before else ()
-    framing = _Framing(stage, role, direction, shot, props, performances, earlier, viewer, before)
+    stage, marks, played = where_they_stay(stage, marks, performances, direction.features)
+    framing = _Framing(stage, role, direction, shot, props, played, earlier, viewer, before)
     action = framing.action(marks)
     needs = framing.needs(action)
     tableau = framing.with_things_open(framing.with_eyelines(framing.dressed(action, needs), action), action)
+    riders = {who: rider for who, rider in framing.riders_unseen(action) if _is_in_view(rider, tableau)}
     frame = Frame(
         plan=tableau.plan,
         phase=stage.background.time_phase,
@@ -72,24 +77,27 @@ def staged(
         camera=tableau.camera,
         size=shot.size,
         movement=shot.movement,
-        figures=tableau.figures,
+        figures=(*tableau.figures, *riders.values()),
         things=tableau.things,
         insert=insert,
-        beside_it=props.beside(insert) if insert and not tableau.figures else (),
-        surface=props.surface(stage.plan) if insert else "table",
+        beside_it=props.beside(insert) if insert and (not tableau.figures or insert.drift == "rising") else (),
+        surface=props.surface(stage.plan, stage.happenings.lingering) if insert else "table",
         seen_by=stage.entities.characters[viewer].name if viewer else "",
         screen_text=direction.screen_text,
-        weather=direction.weather or stage.continuity.weather,
+        weather=direction.weather or ("rain" if "wet" in framing.said else stage.continuity.weather),
         unlit=is_unlit(stage.continuity),
         treatment=_TREATMENTS.get(stage.kind, "plain"),
     )
-    return Staging(
-        frame=frame, floor_plan=stage.background.depends_on_fp, characters=framing.characters, axis=needs.axis
-    )
+    characters = (*framing.characters, *riders)
+    return Staging(frame=frame, floor_plan=stage.background.depends_on_fp, characters=characters, axis=needs.axis)
+
+
+def _is_in_view(figure: Figure, tableau: Tableau) -> bool:
+    return in_frame(tableau.camera, tableau.aspect, head_of(figure))
 
 
 @dataclass(frozen=True)
-class _Framing(Playing):
+class _Framing(Relating):
     before: Staging | None
 
     @property
@@ -120,9 +128,12 @@ class _Framing(Playing):
     def _size(self, action: Action) -> Size:
         """Not so wide that the camera leaves a car, nor so close that nothing of a rider's car shows."""
         size = self.shot.size
+        if "crushing" in self.said and action.business:
+            return "wide"
         if is_cramped(self.stage.plan) and size in (*WIDE_FRAMINGS, "medium_wide") and action.figures:
             return "medium"
-        return "medium_close_up" if action.riding and size in CLOSE_FRAMINGS else size
+        at_a_car = action.riding or (action.business and action.vehicles)
+        return "medium_close_up" if at_a_car and size in CLOSE_FRAMINGS else size
 
     def _backdrop(self, action: Action) -> Opening | None:
         """The door or window that a lone figure uses."""
@@ -135,7 +146,8 @@ class _Framing(Playing):
         """Through the camera, with its features and loose props in view."""
         (camera, plan), business = set_up(needs), action.business
         effects = (mark(each) for each in needs.vehicles[:1] for name, mark in _EFFECTS.items() if name in self.said)
-        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, *effects)})
+        splashes = (each for vehicle in needs.vehicles[:1] for each in splash_of(vehicle))
+        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, *effects, *splashes)})
         tableau = Tableau(
             plan, camera, needs.aspect, action.figures, action.things, (business.fixture,) if business else ()
         )

@@ -41,7 +41,10 @@ class Kerb:
         if says("halt", sentence.text) or (named and says("stops", sentence.text)):
             self._halted = len(self._lines)
         halted = self._halted is not None
-        out = doers("alighting") + [who for who in doers("emerging") if halted or who in self._aboard]
+        out = doers("alighting") + [who for who in doers("emerging") if halted or named or who in self._aboard]
+        if says("door", sentence.text):
+            # They open one car's door, and make for another.
+            out += doers("approaching")
         if says("alighting", sentence.text) and says("drivers", sentence.text):
             out += self._cabbie or sentence.seen[:1]
         if named and len(sentence.seen) == 2 and says("helps", sentence.text) and says("out_of", sentence.text):
@@ -71,6 +74,10 @@ class Kerb:
             for kind in (kind for kind in ("front", "back") if cue == ACTED_ON and says(kind, sentence.text)):
                 take_seat(self._aboard, who, NAMED_SEATS[kind])
         self._aboard |= dict.fromkeys(doers("leaning"), "outside")
+        if not self._lines and says("jolting", sentence.text) and self._passage.seen:
+            take_seat(self._aboard, next(iter(self._passage.seen)), ("wheel",))
+        if off:
+            self._aboard = {who: seat for who, seat in self._aboard.items() if seat in SEATS}
         if doers("front") or doers("back"):
             # A passenger is driven by whoever they have been talking to.
             earlier = reversed(self._passage.sentences[max(0, len(self._lines) - _LATELY) : len(self._lines)])
@@ -78,9 +85,12 @@ class Kerb:
             if host := next((who for who in hosts if who not in (*self._aboard, *on_foot)), None):
                 take_seat(self._aboard, host, ("wheel",))
         passing: dict[CharacterId, Seat] = dict.fromkeys(off, "wheel")
+        passing |= dict.fromkeys(doers("approaching"), "boarding")
         passing |= dict.fromkeys((*out, *doers("leaving")), "alighting")
-        return passing | dict.fromkeys((*doers("boarding"), *doers("approaching")), "boarding")
+        return passing | dict.fromkeys(doers("boarding"), "boarding")
 
     def _all_along(self, who: CharacterId, since: int) -> None:
+        if says("hauliers", self._passage.people[who].name):
+            return
         for seats in self._lines[max(since, self._unplaced_since.get(who, 0)) :]:
             take_seat(seats, who, tuple(SEATS))

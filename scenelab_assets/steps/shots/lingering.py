@@ -1,6 +1,6 @@
 """Which large things stay from one line to the next, which stand open, and who is in a doorway."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
@@ -11,12 +11,16 @@ from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.clauses.spans import spans_in
 from scenelab_assets.steps.shots.passages import Passage, Sentence, paragraphs, passages, unique
+from scenelab_assets.steps.shots.riding_words import names_a_car
+from scenelab_assets.steps.shots.staying import Stays
 
 _LASTS = 7
 """Paragraphs without a mention, so that one edit redraws few panels."""
 _OPENING = 4
 """Sentences."""
 _AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
+_WRECK = 16
+"""Sentences of action."""
 _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
 
@@ -27,13 +31,14 @@ def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]
 
 
 def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
-    first = lines[0] if lines and shot.size not in CLOSE_FRAMINGS else Happenings()
+    first = lines[0] if lines and (shot.size == "insert" or shot.size not in CLOSE_FRAMINGS) else Happenings()
     return Happenings(
         said=frozenset(name for each in lines for name in each.said),
         lingering=first.lingering,
         meant=first.meant,
         opened=unique(name for each in lines for name in each.opened),
         in_doorway=unique(person for each in lines for person in each.in_doorway),
+        stays=tuple({who: stay for each in lines for who, stay in each.stays}.items()),
     )
 
 
@@ -42,13 +47,15 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
     early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
     named_at = {name: 0 for text in early for name in features_in(text) if features()[name].sat_at}
     opened: tuple[str, ...] = ()
+    stays, aftermath = Stays(passage), _Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
         named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
         for sentence in paragraph:
             text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
             said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
-            last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said][-1:]
+            last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
+            last = sorted(last, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
             other = any(features()[name].brought(passage.interior) for name in named)
             meant = tuple(name for name in last if not other and ("same" in said or features()[name].lasts))
             lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
@@ -58,12 +65,37 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
             elif "opens" in said:
                 opened = unique((*opened, *about))
             doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
-            yield sentence.id, Happenings(frozenset(said), lingering, meant, opened, doorway)
+            going_on = aftermath.during(sentence, said.keys()).union(said)
+            yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, stays.during(sentence, doorway))
             if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
                 named_at = {}
             for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
-                named_at.pop(name, None)
+                for gone in (name, *features()[name].instead_of):
+                    named_at.pop(gone, None)
                 named_at[name] = at
+
+
+def _has_a_lid(name: str) -> bool:
+    return features()[name].opens and bool(features()[name].sides)
+
+
+class _Aftermath:
+    """What earlier lines have left behind them: a wreck, rain, or a car that is still in earshot."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage, self._at = passage, 0
+        self._until: dict[str, int] = {}
+
+    def during(self, sentence: Sentence, said: Collection[str]) -> frozenset[str]:
+        self._at += sentence.kind == "action"
+        found = {name for name, last in self._until.items() if self._at <= last}
+        if "wrecked" in said and names_a_car(self._passage, sentence):
+            self._until["wreck"] = self._at + _WRECK
+        if "departing" in said:
+            self._until["gone"] = self._at + 1
+        if sentence.kind == "action" and "rain" in named_in([sentence.text]):
+            self._until["wet"] = self._at + _AT_HAND
+        return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))
 
 
 def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: Passage) -> Sequence[CharacterId]:
@@ -71,6 +103,7 @@ def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: 
     if not (hit := said.get("framed") or said.get("reveals")):
         return ()
     spans = spans_in(sentence.text.lower(), [passage.people[who] for who in sentence.seen])
+    spans = [span for span in spans if not sentence.text.startswith(("'s", "’s"), span.end)] or spans
     if "framed" in said:
         return [span.person for span in spans if span.end <= hit.start][-1:] or sentence.seen[:1]
     later = (each.seen[:1] for each in paragraph[paragraph.index(sentence) + 1 :] if each.seen and not spans)

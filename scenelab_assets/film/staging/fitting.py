@@ -1,0 +1,99 @@
+"""Large things that come to a body: under a head that is forced down, into the hands, or before the eyes."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.camera.sightlines import corners
+from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.geometry import step
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.business import Business
+
+_HEAD_DOWN = ("held_down", "tumble")
+
+
+def under_a_head(
+    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """Seen from the side, so that neither hides the other."""
+    victim = next((each for each in figures if each.gesture in _HEAD_DOWN), None)
+    feature = next((each for each in features if each.dunks and each.brought(plan.interior)), None)
+    if not (victim and feature):
+        return None
+    (x, y, z), kind = head_of(victim, plan), feature.brought(plan.interior)
+    at = step(Point(x=x, y=y), victim.facing, fixture_kind(kind).size[1] * 0.2)
+    bowl = standing(kind, at, victim.facing + 180)
+    bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(z, 0.4) * 1.5), 2)})
+    headings = tuple((victim.facing + off) % 360 for off in (100, -100, 70, -70))
+    return Business(tuple(figures), _with(plan, bowl), tuple(things), feature, bowl, headings, tuple(corners(bowl)))
+
+
+def in_hand(
+    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """The first has one edge of it, and a helper the other."""
+    feature = next((each for each in features if each.held), None)
+    if not feature or not figures or any(each.partner or each.pose in ("sitting", "lying") for each in figures):
+        return None
+    first, kind = figures[0], feature.fixtures[0]
+    half = fixture_kind(kind).size[0] / 2
+    load = standing(kind, step(first.at, 0, half + 0.4), 270)
+    holders = []
+    for figure, way in zip(figures, (180, 0), strict=False):
+        edge = step(load.at, way, half)
+        grip = {
+            "at": step(edge, way, 0.4), "facing": 345 if way else 195, "pose": "standing", "moves_to": None,
+            "gesture": "steady", "touches": (edge.x, edge.y, 1.1), "looks_at": None, "holds": None,
+            "regards": (edge.x, edge.y, 1.5),
+        }  # fmt: skip
+        holders.append(figure.model_copy(update=grip))
+    placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
+    return Business(placed, _with(plan, load), tuple(things), feature, load, (90, 70, 110), holds)
+
+
+def at_the_bars(
+    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """They stop before a gate or a fence, and look through it at the set."""
+    feature = next((each for each in features if each.place == "behind" and each.brought(plan.interior)), None)
+    if not (feature and figures):
+        return None
+    off = 1.2 if figures[0].build == "crowd" else 0.5
+    bars = standing(feature.brought(plan.interior), step(figures[0].at, 90, off), 270)
+    turned = {"facing": 90, "pose": "standing", "moves_to": None, "looks_at": step(bars.at, 90, 3)}
+    placed = tuple(each.model_copy(update=turned) for each in figures)
+    return Business(placed, _with(plan, bars), tuple(things), feature, bars, (50, 130), tuple(corners(bars)))
+
+
+def behind_cover(
+    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """It is between them and the rest of the set, and the lens is on their side of it."""
+    hider = next((each for each in figures if each.gesture == "hide"), None)
+    feature = next((each for each in features if each.screens and each.brought(plan.interior)), None)
+    if not (hider and feature):
+        return None
+    kind = feature.brought(plan.interior)
+    cover = standing(kind, step(hider.at, 70, fixture_kind(kind).size[1] / 2 + 0.7), 270)
+    crouched = hider.model_copy(update={"gesture": "take_cover", "facing": 10, "moves_to": None})
+    placed = tuple(crouched if each is hider else each for each in figures)
+    return Business(placed, _with(plan, cover), tuple(things), feature, cover, (100, 80), tuple(corners(cover)))
+
+
+def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
+    """Head on, a sitter hides a seat as small as a toilet."""
+    seat = next((each for each in plan.fixtures if len(figures) == 1 and covers(each, figures[0].at)), None)
+    if not seat:
+        return None
+    headings = tuple((figures[0].facing + 180 + off) % 360 for off in (62, -62))
+    return Business(tuple(figures), plan, tuple(things), Feature(), seat, headings, tuple(corners(seat)))
+
+
+def _with(plan: FloorPlan, added: Fixture) -> FloorPlan:
+    room = added.model_copy(update={"kind": "block", "width": added.width + 0.8, "depth": added.depth + 0.8})
+    kept = (
+        each for each in plan.fixtures if each.depth > 2 or not (each.kind == added.kind or share_floor(room, each))
+    )
+    return plan.model_copy(update={"fixtures": (*kept, added)})

@@ -1,0 +1,56 @@
+"""One pool for all who are in it or on its rim, and a fight that ends in the bath."""
+
+from collections.abc import Collection, Mapping
+
+from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.sets.fixtures import covers, share_floor, standing
+from scenelab_assets.film.sets.floor import clear_near
+from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.records import CharacterId
+
+POOL = "shared_pool"
+_INSIDE, _RIM = 0.6, 0.12
+"""Metres from its edge."""
+
+
+def pooled(
+    marks: Mapping[CharacterId, Mark],
+    bathers: Collection[CharacterId],
+    on_rim: Collection[CharacterId],
+    plan: FloorPlan,
+) -> tuple[dict[CharacterId, Mark], FloorPlan]:
+    """It comes to where the scene is played, so that people keep their sides."""
+    pool = standing(POOL, plan.centre_of_action, 270)
+    kept = (each for each in plan.fixtures if each.kind != "pool" and not share_floor(pool, each))
+    plan = plan.model_copy(update={"fixtures": (*kept, pool)})
+
+    def within(at: Point, margin: float, reach: float = 1) -> Point:
+        east, north = at.x - pool.at.x, at.y - pool.at.y or 0.01
+        share = min(reach, (pool.width / 2 - margin) / max(abs(east), 0.01), (pool.depth / 2 - margin) / abs(north))
+        return Point(x=round(pool.at.x + east * share, 2), y=round(pool.at.y + north * share, 2))
+
+    def placed(mark: Mark) -> Mark:
+        if mark.character in on_rim:
+            at, pose = within(mark.at, _RIM, reach=1000), "sitting"
+        elif mark.character in bathers:
+            at, pose = within(mark.at, _INSIDE), "standing"
+        else:
+            wet = covers(pool, mark.at, 0.3)
+            return mark.model_copy(update={"at": clear_near(plan, within(mark.at, -0.5, 1000), [])}) if wet else mark
+        facing = round(bearing(at, pool.at)) % 360 if gap(at, mark.at) > 0.3 or pose == "sitting" else mark.facing
+        return mark.model_copy(update={"at": at, "pose": pose, "facing": facing, "moves_to": None})
+
+    return {who: placed(mark) for who, mark in marks.items()}, plan
+
+
+def tipped_in(
+    marks: Mapping[CharacterId, Mark], doer: CharacterId, victim: CharacterId, plan: FloorPlan
+) -> Mapping[CharacterId, Mark]:
+    """One is in the bath, and the other over them."""
+    tub = next((each for each in plan.fixtures if each.kind == "bathtub"), None)
+    if not tub:
+        return marks
+    at = step(step(tub.at, tub.facing, 0.55), tub.facing + 90, 0.4)
+    over = {"at": at, "facing": round(bearing(at, tub.at)) % 360, "moves_to": None}
+    return {**marks, doer: marks[doer].model_copy(update=over), victim: marks[victim].model_copy(update={"at": tub.at})}
