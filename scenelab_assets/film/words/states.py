@@ -32,13 +32,16 @@ def states() -> States:
 
 
 @cache
-def _phrases() -> Phrases:
-    listed = {
-        sign: (each.strip() for text in texts for each in text.split(",")) for sign, texts in states().signs.items()
-    }
-    return Phrases({sign: tuple(filter(None, phrases)) for sign, phrases in listed.items()})
+def _index() -> tuple[Phrases, dict[str, set[str]]]:
+    """One phrase may be several signs."""
+    signs: dict[str, set[str]] = {}
+    for sign, texts in states().signs.items():
+        for phrase in filter(None, (each.strip() for text in texts for each in text.split(","))):
+            signs.setdefault(phrase, set()).add(sign)
+    return Phrases({phrase: (phrase,) for phrase in signs}), signs
 
 
 @lru_cache(maxsize=1 << 14)
 def signs_in(text: str) -> frozenset[str]:
-    return frozenset(_phrases().meanings(text))
+    phrases, signs = _index()
+    return frozenset(sign for phrase in phrases.meanings(text) for sign in signs[phrase])

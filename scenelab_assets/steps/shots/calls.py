@@ -91,7 +91,7 @@ def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
     if not speeches or speeches[0][0] not in passage.sentences[:_SOON]:
         return set()
     for sentence in passage.sentences:
-        if sentence.speaker not in (None, speeches[0][0].speaker) and not sentence.voice:
+        if not {speeches[0][0].speaker}.issuperset(sentence.seen):
             break
         if cue := next((cue for cue in directions([sentence]) if cue in ("phones", "hangs_up")), None):
             begun = cue == "hangs_up" or "on_a_call" in signs_in(sentence.text)

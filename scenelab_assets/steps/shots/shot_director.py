@@ -89,7 +89,8 @@ def _shot_text(
         subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
     subjects, bearings = with_those_in_view(shot, subjects, bearings, passage, moments)
     subjects = tuple(person for person in subjects if person not in heard)
-    there = [person for person in passage.people if person in there or person in subjects]
+    there = [person for person in passage.people if person in subjects or (person in there and person in bearings)]
+    bearings = {**moment.found, **bearings}
     faces = felt.get(lines[0].id, {}) if lines else {}
     present = [_player(passage.people[who], bearings.get(who, Bearing()), faces.get(who), there) for who in there]
     partners = unique(

@@ -1,7 +1,7 @@
 """Following people through a segment: who is there, how they are placed, and what they hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.people.physiques import ANIMALS
@@ -38,6 +38,8 @@ class Moment:
     """What the action has brought on so far, out of doors or beyond a window."""
     props: tuple[PropId, ...] = ()
     """Those of the line, with any that it means by `it`."""
+    found: Mapping[CharacterId, Bearing] = field(default_factory=dict)
+    """How the segment finds those who are there from its start, whether or not a line has named them yet."""
 
 
 def sickroom_before(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
@@ -71,7 +73,8 @@ class _Stage:
         found = {who: each for who, each in opening.items() if who in self._riding or not self._riding}
         patients = (who for who, each in found.items() if who in legacy.abed and each.abed)
         self._company = unique((*_first_company(passage, found), *patients))[:_MOST_IN_COMPANY]
-        self._troupe = Troupe(passage, done, found)
+        self._troupe = Troupe(passage, done, dict(found))
+        self._found = found
         self._hands, self._listeners = Hands(passage), Listeners(passage)
         self._calls, self._hung_up = callers(passage, legacy.ringing), hung_up(passage)
         self._weather: Weather | None = None
@@ -94,12 +97,13 @@ class _Stage:
         placed = {person: self._placed(person) for person in (*self._company, *sentence.seen)}
         gone = {doer for doer, cue in done if cue == "exits"}
         self._company = tuple(person for person in self._company if gone.isdisjoint((person, None)))
-        return Moment(self._company, placed, listener, self._weather, props)
+        return Moment(self._company, placed, listener, self._weather, props, self._found)
 
     def _placed(self, person: CharacterId) -> Bearing:
         bearing, holds = self._troupe.of(person), self._hands.of(person)
         if person in self._riding:
-            bearing = replace(bearing.at_rest(), pose="sitting", fallen=False, walking=False)
+            bearing = bearing if bearing.gesture in ("tap", "read") else bearing.at_rest()
+            bearing = replace(bearing, pose="sitting", fallen=False, walking=False)
         return bearing if bearing.holds == holds else replace(bearing, holds=holds)
 
     def _follow_the_call(self, sentence: Sentence, done: Sequence[Deed], listener: CharacterId | None) -> None:

@@ -98,7 +98,7 @@ def test_a_sleeper_sleeps_on_when_she_is_only_mentioned():
         ("Nora picks Owen up at the station.", "NORA", ""),
         ("미정이 태호에게 업힌다.", "태호", "piggyback"),
         ("미정에게 멱살을 잡힌 태호.", "미정", "grab"),
-        ("태호, 미정을 발로 차려는데..", "태호", "look_down"),
+        ("태호, 미정을 발로 차려는데..", "태호", "draw_back_foot"),
     ],
 )
 def test_a_deed_is_drawn_only_as_far_as_it_is_done(line, name, gesture):

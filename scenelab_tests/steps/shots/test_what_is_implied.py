@@ -10,7 +10,7 @@ WARD = "INT. HOSPITAL ROOM - DAY\n\n"
     ("line", "name", "field", "expected"),
     [
         ("Nora regards Owen with disgust.", "NORA", "expression", "disgusted"),
-        ("Owen looks at a row of excited children.", "OWEN", "expression", "neutral"),
+        ("Owen looks at a sea of excited tourists.", "OWEN", "expression", "neutral"),
         ("Owen is winded from running up the stairs.", "OWEN", "gesture", "pant"),
         ("Owen turns to reveal a tick clinging to his neck.", "OWEN", "gesture", ""),
         ("Owen waits, with Nora on his shoulders.", "OWEN", "gesture", "piggyback"),
@@ -23,7 +23,6 @@ WARD = "INT. HOSPITAL ROOM - DAY\n\n"
         ("쪼그리고 있던 태호가 벌떡 일어선다.", "태호", "gesture", "rise"),
         ("태호, 발로 미정을 밀친다.", "태호", "gesture", "kick"),
         ("미정에게 달려오는 태호.", "태호", "pose", "running"),
-        ("미정에게 겨눠진 태호의 엽총.", "태호", "gesture", "aim"),
     ],
 )
 def test_a_verb_is_read_by_the_words_around_it(line, name, field, expected):
@@ -43,6 +42,7 @@ def test_a_verb_is_read_by_the_words_around_it(line, name, field, expected):
         (SHED + "Owen tugs at the lid.", "gesture", ""),
         (WARD + "NORA lies in bed." + TALK.replace("Marked", "So") + "\n\n" + WARD, "pose", "sitting"),
         ("S# 1. 집 / 밤\n\n밥상 위에 찌개가 놓여 있다.", "on_floor", True),
+        (YARD + "미정에게 겨눠진 태호의 권총.", "gesture", "aim"),
         (YARD + "태호, 앉는다.\n\n화면 바뀌면, 꾸벅 인사하는 태호.", "pose", "standing"),
     ],
 )

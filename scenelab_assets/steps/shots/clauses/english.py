@@ -78,7 +78,7 @@ def describes_strangers(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     if cue.name not in _FEELINGS or not text.endswith((" of ", " the "), 0, cue.start):
         return False
     noun = WORD.match(text, cue.end + 1) if text.startswith(" ", cue.end) else None
-    plural = noun and noun[0].endswith("s") and names.role_of(noun[0].removesuffix("s"))
+    plural = noun and any(hit.plural or names.roles()[hit.key] == "crowd" for hit in names.role_terms().find(noun[0]))
     return bool(plural) and not any(span.start == cue.end + 1 for span in spans)
 
 

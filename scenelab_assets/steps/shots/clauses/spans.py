@@ -15,6 +15,7 @@ _JOINED = re.compile(
 )
 _JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
+_THEIR_OWN = ("의 얼굴", "의 모습", "의 뒷모습", "의 표정", "의 눈")
 _MOST = 4
 
 
@@ -36,7 +37,11 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         taken = len(fitting) > 1 and any(at < hit.start and word in _SEXES for at, word in pronouns_in(text))
         several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
         meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
-        if not hit.absent and not any(span.start < hit.end and hit.start < span.end for span in spans):
+        # The only one who is seen is not the man of `남자의 팔을 잡는다`.
+        acted_on = (
+            hit.korean and hit.case == "possessive" and len(people) == 1 and not text.startswith(_THEIR_OWN, hit.end)
+        )
+        if not (hit.absent or acted_on) and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
     for at, pronoun in pronouns_in(text)[:_MOST]:
