@@ -44,10 +44,8 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
         if of in cast and cast[of].pose == "lying":
             continue
         both = (who, of) * silent
-        averted = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}.get(
-            relation, ()
-        )
-        for person in (each for each in averted if each in cast and len(cast) > 1):
+        turned = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}
+        for person in (each for each in turned.get(relation, ()) if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
                 cast[person] = cast[person].model_copy(update={"attends": None})
     return tuple(cast.values())

@@ -24,6 +24,7 @@ _TALKING_DISTANCE = 1.15
 _TOO_FAR_TO_TALK = 2.2
 _OUT_OF_EARSHOT = 7
 _TO_THE_VERGE = 4.2
+_PIANO = Station("piano")
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
 _FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
 """Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
@@ -246,7 +247,8 @@ class UsualMarks:
         at, facing = rest
         aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
         if rest not in self._seating.lying.values():
-            return step(at, facing + aside * 40, _TALKING_DISTANCE + 0.1)
+            playing = any(self._seating.seat_of(each) == rest for each, its in self._stations.items() if its == _PIANO)
+            return step(at, facing + aside * (140 if playing else 40), _TALKING_DISTANCE + 0.1)
         # The other half of a double bed may be in the way.
         sides = [
             step(at, facing + side * 95, far) for far in (_TALKING_DISTANCE + 0.1, 0.95) for side in (aside, -aside)

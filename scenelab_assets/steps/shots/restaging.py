@@ -6,6 +6,7 @@ from dataclasses import replace
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.geometry import step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.set_kinds import set_kind
@@ -23,6 +24,7 @@ from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
+from scenelab_assets.film.staging.variants import with_their_features
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.stage import Stage
 
@@ -36,7 +38,13 @@ def as_blocked_in(
     cast = (each.character for each in direction.figures)
     crowds = frozenset(each for each in cast if entities.characters[each].build == "crowd")
     figures = at_the_tables(as_placed(direction.figures, placements), crowds, plan)
-    return direction.model_copy(update={"figures": as_stationed(figures, stations, plan)})
+    # Nobody else is taken to an instrument that has its player.
+    idle = (each for each in figures if each.pose == "sitting" and not stance_of(each.gesture).touch)
+    played = {stations[each.character].furniture for each in idle if each.character in stations}
+    shown = tuple(
+        name for name in direction.features if not (name in played and name in TOPS and features()[name].used)
+    )
+    return direction.model_copy(update={"figures": as_stationed(figures, stations, plan), "features": shown})
 
 
 def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
@@ -44,7 +52,7 @@ def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direc
     figures = direction.figures
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
         figures = tuple(map(_on_the_ground, figures))
-    direction = direction.model_copy(update={"figures": figures})
+    direction = with_their_features(direction.model_copy(update={"figures": figures}))
     if plan.kind == UNDERWATER:
         return _recast(direction, ("swim",), "swim_under", direction.features)
     if (kind := set_kind(plan.kind, plan.interior)).aloft:

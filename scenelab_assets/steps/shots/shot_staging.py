@@ -37,6 +37,7 @@ from scenelab_assets.film.staging.resting import (
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.attire import attire_by_shot
 from scenelab_assets.steps.shots.finishing import finished
 from scenelab_assets.steps.shots.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.placements import placements_by_shot
@@ -172,6 +173,7 @@ def through_the_camera(
     standing = previous if previous and not forced else {}
     where = whereabouts(scene_segment, entity_extractor)
     seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    attire = attire_by_shot(scene_segment, entity_extractor, shot_extract.shots)
     happenings = happenings_by_shot(scene_segment, entity_extractor, shot_extract.shots)
     placements = placements_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
@@ -211,6 +213,7 @@ def through_the_camera(
                 seats=seated,
                 rests=beyond_the_blocking(rests[shot.segment], plan),
                 pinned=bool(answered.answer.marks),
+                attire=attire[shot.id],
                 happenings=happenings[shot.id],
                 action=" ".join(action),
             )

@@ -42,6 +42,7 @@ class Stage:
     happenings: Happenings = field(default_factory=Happenings)
     action: str = ""
     """The shot's own action lines."""
+    attire: Mapping[CharacterId, str] = field(default_factory=dict)
     regards: Mapping[CharacterId, Vector] = field(default_factory=dict)
     """The spot that each has their eyes on. The camera is at the back of a walker who has one."""
 
@@ -57,7 +58,8 @@ class Stage:
 
     def body(self, mark: Mark) -> Figure:
         person = mark.character
-        body = body_of(mark, self.entities.characters[person], self.looks.get(person), imagined=person in self.imagined)
+        character, look = self.entities.characters[person], self.looks.get(person)
+        body = body_of(mark, character, look, imagined=person in self.imagined, wearing=self.attire.get(person, ""))
         if person in self.regards:
             return body.model_copy(update={"regards": self.regards[person]})
         return sitting_up(body, self.plan)

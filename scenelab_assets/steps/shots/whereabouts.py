@@ -35,10 +35,8 @@ def _leaves(station: Station, text: str) -> bool:
 
 
 def _at_their_posts(passage: Passage, entities: Entities, staff: tuple[str, ...] = ()) -> dict[CharacterId, Station]:
-    words = placement_words()
-    names = {
-        each: entities.characters[each].name.casefold() for each in entities.segments[passage.segment.id].characters
-    }
+    words, present = placement_words(), entities.segments[passage.segment.id].characters
+    names = {each: entities.characters[each].name.casefold() for each in present}
     serving = (each for each, name in names.items() if name in words.keepers or name.endswith((*words.clerks, *staff)))
     return dict.fromkeys(serving, _SERVING)
 
@@ -73,10 +71,9 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, St
         if sentence.kind == "action" and mentions and mentions.characters and not placed:
             doer = mentions.characters[0]
             if station := station_in(sentence.text):
-                serving = (
-                    _at_their_posts(passage, entities, placement_words().staff) if station == _AT_THE_COUNTER else {}
-                )
-                placed = {doer: station} | serving
+                placed = {doer: station}
+                if station == _AT_THE_COUNTER:
+                    placed |= _at_their_posts(passage, entities, placement_words().staff)
             elif doer in stations and _leaves(stations[doer], sentence.text):
                 stations = {person: at for person, at in stations.items() if person != doer}
         stations = stations | placed

@@ -34,7 +34,7 @@ def test_a_window_seat_is_the_outer_one(name, other):
 
 
 def test_two_at_opposite_ends_have_the_table_between_them():
-    frame = framed("INT. DINING ROOM", "ADA and BRAM sit at opposite ends of the table.")
+    frame = framed("INT. DINING ROOM", *TALK, "Ada and Bram sit at opposite ends of the table.")
     ada, bram = frame.figures
     assert gap(ada.at, bram.at) > fixture(frame, "dining_table").width
     assert faces(ada, bram)
