@@ -8,9 +8,10 @@ from typing import NamedTuple
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.staging.variants import variants
 from scenelab_assets.film.words.cues import cues_in, named_in
+from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
-from scenelab_assets.film.words.variants import NAMED, made_exact
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
@@ -54,8 +55,7 @@ def acts(
             continue
         if gesture.cue == "rises" and framed[doer] != "standing":
             continue
-        from_a_seat = framed[doer] == "sitting" and (partner or gesture.handles or gesture.from_a_seat)
-        if gesture.afoot and framed[doer] in ("sitting", "lying") and not from_a_seat:
+        if not _can_be_made(name, framed[doer], partner):
             continue
         low = (
             bool(others) and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
@@ -66,6 +66,23 @@ def acts(
             if answers or gesture.kind == "pair":
                 cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
     return cast
+
+
+def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
+    gesture = gestures()[name]
+    if not gesture.afoot or pose not in ("sitting", "lying"):
+        return True
+    if pose == "lying":
+        return bool(partner) and name in variants().maker.get(pose, {})
+    return bool(partner or gesture.handles or gesture.from_a_seat)
+
+
+def made_more_exact(line: Sentence, done: Sequence[Deed]) -> list[Deed]:
+    """The gestures that the rest of a sentence makes of its deeds, where they are others."""
+    named = [(person, NAMED) for person in line.seen[:1] if line.kind == "action"]
+    return [
+        (doer, name) for doer, cue in (*done, *named) if (name := made_exact(cue, line.text, len(line.seen))) != cue
+    ]
 
 
 def _is_low(person: Person, pose: Pose) -> bool:
@@ -97,11 +114,18 @@ def _offered(
             first = sorted(framed, key=lambda person: any(person in each.seen for each in lines))[:1]
             done = [*done, *((person, cue) for person in first for cue in _of_nobody_named(line.text))]
         elif line.kind == "action":
-            done = [*done, (line.seen[0], NAMED)]
+            done = [*done, (line.seen[0], NAMED), *_of_a_crowd(line, people)]
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
             cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
             yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
+
+
+def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[Deed]:
+    """Where only a crowd is named, whoever drinks or eats is one of it, by whatever word."""
+    crowds = [person for person in line.seen if person in people and people[person].build == "crowd"]
+    cues = named_in([line.text]) if len(crowds) == len(line.seen) == 1 else ()
+    return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat")]
 
 
 def _of_nobody_named(text: str) -> list[str]:

@@ -6,8 +6,8 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import WORN
 from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.variants import NAMED, made_exact
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed
 from scenelab_assets.steps.shots.handling import (

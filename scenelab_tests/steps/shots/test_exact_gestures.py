@@ -1,7 +1,7 @@
 import pytest
 
 from scenelab_assets.film.people.stances import is_known
-from scenelab_assets.film.words.variants import made_exact, variants
+from scenelab_assets.film.words.exact import made_exact, variants
 from scenelab_tests.steps.shots.test_hands import figure_in, frame_of, in_the_hands
 
 
@@ -29,7 +29,7 @@ def test_what_one_does_alone_takes_two_only_when_two_are_named():
         ("Nora feeds the hens and then feeds the pigs.", "NORA", "feed_animals", ["bucket"]),
         ("Nora swats at a wasp.", "NORA", "swat", []),
         ("Nora shivers, a blanket around her knees and shoulders.", "NORA", "draped", []),
-        ("Nora sits.\n\nNORA\nHere.\n\nNora throws a book.", "NORA", "discard", ["book"]),
+        ("Nora sits.\n\nNORA\nHere.\n\nNora throws a book.", "NORA", "toss_across", ["book"]),
         ("Owen collapses.\n\nNORA\nUp.\n\nOwen tugs.", "OWEN", "drag_closer", []),
         ("Nora picks up a glass of milk.\n\nNORA\nHere.\n\nOwen drinks the whole glass.", "OWEN", "drink", ["glass"]),
         ("Owen picks up a knife.\n\nOWEN\nBack.\n\nNora takes aim.", "NORA", "aim", ["gun"]),

@@ -57,7 +57,7 @@ def test_a_gesture_in_a_parenthetical_is_in_frame():
 
 def test_someone_swims_until_they_get_out():
     script = "EXT. LAKE - DAY\n\nNORA swims.\n\nNORA\nIt is warm.\n\nNora walks up the bank.\n\nNORA\nIt is not."
-    assert [made(script, words)["NORA"] for words in ("is warm", "is not")] == ["swim", ""]
+    assert [made(script, words)["NORA"] for words in ("NORA swims", "is warm", "is not")] == ["swim", "wade", ""]
 
 
 def test_someone_who_fell_long_ago_and_talks_on_has_got_up():
