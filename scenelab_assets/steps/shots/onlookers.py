@@ -36,7 +36,9 @@ def with_those_in_view(
         opening = passage.sentences[:_OPENING]
         end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
         before, after = opening[: end + 1], opening[end + 1 :]
-        subjects = tuple(who for who in subjects if not _is_yet_to_come(who, before, after))
+        to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
+        subjects = tuple(who for who in subjects if who not in to_come)
+        placed = {who: each for who, each in placed.items() if who not in to_come}
         outside = outsiders(passage)
         addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
         addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
