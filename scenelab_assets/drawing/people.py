@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
 from scenelab_assets.drawing.clothes import Trunk
-from scenelab_assets.drawing.costumes import costume_of, dressed
+from scenelab_assets.drawing.costumes import dressed, worn_by
 from scenelab_assets.drawing.flesh import Form, Part, line_for
 from scenelab_assets.drawing.handling import prop_painter, scenery_for, shape_in_hand
 from scenelab_assets.drawing.heads import Head
@@ -71,7 +71,7 @@ class _Mannequin:
         self._view, self._figure, self._look = view, figure, dressed(figure)
         self._gesture = gesture = stance_of(figure.gesture)
         self._water = water_round(figure, plan)
-        self._costume = None if gesture.bare else costume_of(figure.name)
+        self._costume = None if gesture.bare else worn_by(figure)
         if gesture.bare:
             self._look = replace(self._look, top=self._look.skin - 8, garment="jumper")
         self._ear = near_side(view, figure)

@@ -42,6 +42,8 @@ def test_words_give_the_body_its_gesture(sentence, gesture):
     ("maker", "partner", "drawn"),
     [
         (part("kiss", pose="sitting"), part(pose="sitting", expression="asleep"), ["steal_a_kiss", "dozing"]),
+        (part("kiss", pose="lying"), part(pose="lying"), ["kiss_beside", "kissed_beside"]),
+        (part("kick", pose="lying", touching=True), part(), ["kick_up", "recoil"]),
         (part("choke"), part("bathe"), ["duck_under", "held_under"]),
         (part("grapple"), part("grapple", "dog"), ["mauled", "grapple"]),
         (part("grab"), part("soar", "baby"), ["snatch_at", "soar"]),
@@ -73,7 +75,7 @@ def test_two_who_topple_fall_one_way():
     [
         ("work", "ladder", "on_a_ladder", ()),
         ("tumble", "stairs", "tumble_downstairs", ()),
-        ("listen", "door", "ear_to_the_door", ("door",)),
+        ("listen", "door", "ear_to_the_door", ()),
         ("wave", "ladder", "wave", ("ladder",)),
     ],
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from scenelab_assets.film.frame import Figure, Placed, Spine
-from scenelab_assets.film.geometry import bearing, step, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import skeleton
@@ -55,7 +55,7 @@ def _in_the_jaws(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
         return maker, animal
     animal = moved_to(animal, animal.at, master_heading(plan) + 90, pose="standing")
     x, y, _ = head_of(animal)
-    at = step(step(Point(x=x, y=y), animal.facing, 0.42 + ANIMALS[animal.build].head * 0.8), animal.facing + 90, 0.05)
+    at = step(step(Point(x=x, y=y), animal.facing, 0.36 + ANIMALS[animal.build].head * 0.8), animal.facing + 90, 0.05)
     return moved_to(maker, at, animal.facing + 180, pose="standing"), animal
 
 
@@ -75,7 +75,7 @@ def _behind_the_pillow(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 def _before_the_fallen(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     way = master_heading(plan) + 90
     at = step(partner.at, way, 1.25)
-    return moved_to(maker, at, way + 40, pose="standing", looks_at=step(at, way, 2)), partner
+    return moved_to(maker, at, way + 65, pose="standing", looks_at=step(at, way + 30, 2)), partner
 
 
 def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -85,6 +85,14 @@ def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     front = master_heading(plan) + 180
     beside = moved_to(maker, step(partner.at, front + 90, 0.44), front, pose="sitting", on_floor=True)
     return beside.model_copy(update={"looks_at": partner.at}), moved_to(partner, partner.at, front, looks_at=beside.at)
+
+
+def _rolled_together(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
+    way, spare = bearing(maker.at, partner.at), (gap(maker.at, partner.at) - 0.27) / 2
+    one, other = step(maker.at, way, spare), step(partner.at, way, -spare)
+    return maker.model_copy(update={"at": one, "looks_at": other}), partner.model_copy(
+        update={"at": other, "looks_at": one}
+    )
 
 
 def _up_before(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
@@ -133,6 +141,7 @@ _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "block_down": _before_the_fallen,
     "support": _down_beside,
     "draw_near": _up_before,
+    "kiss_beside": _rolled_together,
     "pile_on": _piled_on,
     "hug_behind_down": _behind_the_pillow,
 }

@@ -13,6 +13,7 @@ from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bat
 from scenelab_assets.film.staging.variants import as_made_to, variants
 
 _LAP = "on_the_lap"
+_UNDER = ("submerge", "held_under")
 _WEEPING = ("tearful", "sobbing")
 
 
@@ -106,7 +107,7 @@ def _risen(figure: Performance) -> Performance:
 def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
     """Nobody swims or wades in a bath."""
     afloat = stance_of(figure.gesture).water is not None and in_the_bath(figure, plan) is not figure
-    return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
+    return figure.model_copy(update={"gesture": "bathe"}) if afloat and figure.gesture not in _UNDER else figure
 
 
 def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
