@@ -68,6 +68,8 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     role, size = _LADDER[tension][late]
     # What is said late in a beat is what it has built to.
     importance = 2 + (run.is_felt or late) + (run.is_felt and late and tension == "high")
+    if listener and run.build_of(listener) in ANIMALS:
+        return run.shot("two_shot", "full", importance, (*speaker, listener))
     if (gesture := run.gesture) and gesture.kind != "head":
         with_them = (listener,) if listener and gesture.answer is not None else ()
         return run.shot("two_shot" if with_them else "single", gesture.size, importance, (*speaker, *with_them))

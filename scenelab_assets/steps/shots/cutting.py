@@ -5,6 +5,7 @@ from typing import get_args
 
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Size
 from scenelab_assets.film.words.cues import cues_in, first_of
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.steps.shots.passages import Sentence, directions, paragraphs, unique
 
 _WORDS_FOR_A_CUT = 10
@@ -46,6 +47,10 @@ def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
     if not faces and len(piece) > 1 and all(each.props for each in piece):
         # So are things that are dwelt on, and whoever comes after them.
         return bool(sentence.seen)
+    done = directions(piece)
+    if "fights" in directions([sentence]) and len(sentence.seen) > 1 and "fights" not in done:
+        # And so are a lesser gesture, and the blow that follows it.
+        return not gestures().keys().isdisjoint(done)
     return asked_size(piece) in CLOSE_FRAMINGS and bool(faces and sentence.seen) and sentence.seen[0] not in faces
 
 

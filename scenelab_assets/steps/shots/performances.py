@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import (
@@ -91,17 +90,21 @@ def direct(shot: ShotText) -> Direction:
 
 def _with_their_neighbours(shot: ShotText) -> ShotText:
     """A loose shot of a few who sit together would show the empty seat of whoever it left out."""
-    seated = [each.id for each in shot.present if each.pose == "sitting" and each.build != "crowd"]
+    seated = [each.id for each in shot.present if _is_seated(each) and each.build != "crowd"]
     loose = shot.size in ("full", "medium_wide") or (shot.size == "medium" and len(shot.subjects) > 1)
     together = shot.subjects and set(shot.subjects) < set(seated) and len(seated) <= _A_PARTY
     # Someone asleep at their side, or in the same bath, is too near for a medium shot to leave out.
     near = len(seated) == 2 and (
         (shot.size == "medium" and any(each.asleep for each in shot.present if each.id in seated))
-        or all(stance_of(each.gesture).bare for each in shot.present if each.id in seated)
+        or all(each.gesture == "bathe" for each in shot.present if each.id in seated)
     )
     if not together or shot.role == "insert" or not (near or (loose and shot.role in ("action", "two_shot"))):
         return shot
     return shot.model_copy(update={"subjects": unique((*shot.subjects, *seated))})
+
+
+def _is_seated(player: Player) -> bool:
+    return player.pose == "sitting" or player.gesture == "bathe"
 
 
 def _is_said_by(line: Sentence, player: Player) -> bool:

@@ -73,3 +73,14 @@ def test_a_loose_shot_of_a_table_leaves_no_seat_empty():
     script = "INT. DINER - DAY\n\nNORA, OWEN and IVY sit at a table.\n\nIVY\nWell?\n\nOWEN\nNo.\n\nNORA\nYes.\n\n"
     workshop = Workshop(script + "Nora and Owen laugh.", density="full")
     assert len(frame_with(workshop, "laugh").figures) == 3
+
+
+def test_a_blow_has_its_own_shot_after_a_lesser_gesture():
+    workshop = after_a_talk("Nora shrugs. Nora punches Owen.")
+    assert shot_with(workshop, "shrugs") != shot_with(workshop, "punches")
+
+
+def test_a_sleeper_keeps_the_next_seat():
+    script = "INT. BUS - NIGHT\n\nNORA and OWEN sit together.\n\nNORA\nWake me.\n\nOWEN\nSure.\n\n"
+    workshop = Workshop(script + "Nora sleeps.\n\nOwen checks his watch.", density="full")
+    assert shown(workshop, "watch")["NORA"].expression == "asleep"
