@@ -34,6 +34,8 @@ class Happenings:
     in_doorway: tuple[CharacterId, ...] = ()
     stays: tuple[tuple[CharacterId, Stay], ...] = ()
     """Where these or earlier lines have left people."""
+    indoors: bool = False
+    """Whether the scene is, though a shot of it may go out to a car."""
 
     @property
     def carried(self) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ def under_a_head(
     if not (victim and feature):
         return None
     (x, y, z), kind = head_of(victim, plan), feature.brought(plan.interior)
-    at = step(Point(x=x, y=y), victim.facing, fixture_kind(kind).size[1] * 0.2)
+    at = step(Point(x=x, y=y), victim.facing, fixture_kind(kind).size[1] * 0.3)
     bowl = standing(kind, at, victim.facing + 180)
     bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(z, 0.4) * 1.5), 2)})
     headings = tuple((victim.facing + off) % 360 for off in (100, -100, 70, -70))

@@ -30,7 +30,7 @@ _STRETCH = 2
 def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: Seats) -> FloorPlan:
     """Out of doors, for someone outside the scene's car, or for those in a car outside the scene's room."""
     theirs = [seats.get(figure.character) for figure in figures]
-    away = "outside" in theirs if is_cramped(plan) else bool(theirs) and all(seat in SEATS for seat in theirs)
+    away = "outside" in theirs if is_cramped(plan) else any(seat in SEATS for seat in theirs[:1])
     return _outside(place) if plan.interior and away else plan
 
 

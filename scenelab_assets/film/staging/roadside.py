@@ -52,9 +52,16 @@ def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
         return None
     side = 1 if turn(car.facing, bearing(car.at, figures[0].at)) > 0 else -1
     headings = tuple((car.facing + 180 + side * off) % 360 for off in (4, 62))
-    stoops = figures[0].gesture in ("", "peer") and not (figures[0].moves_to or figures[0].on_phone)
-    caller = figures[0].model_copy(update={"gesture": "lean_in"}) if stoops else figures[0]
-    return Business((caller,), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),))
+    return Business(
+        tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),)
+    )
+
+
+def stooped(figure: Figure, car: Placed) -> Figure:
+    """To its window, if they are at it and doing nothing else."""
+    free = figure.gesture in ("", "peer") and figure.pose == "standing" and not figure.on_phone
+    near = covers(as_obstacle(car), figure.at, 0.7)
+    return figure.model_copy(update={"gesture": "lean_in"}) if free and near else figure
 
 
 def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:

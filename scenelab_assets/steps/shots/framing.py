@@ -110,9 +110,10 @@ class _Framing(Relating):
         travelling = (any if action.vehicles else all)(figure.moves_to for figure in figures)
         lineless = action.business or backdrop or self.viewer or travelling or action.riding or are_as_one(figures)
         alike = before and (before.characters, before.frame.size) == (self.characters, self.shot.size)
+        angle = "high" if action.business and action.business.feature.dunks else self.shot.angle
         return Needs(
             figures=figures,
-            shot=self.shot.model_copy(update={"size": self._size(action), "duration": 0}),
+            shot=self.shot.model_copy(update={"size": self._size(action), "angle": angle, "duration": 0}),
             aspect=self.stage.aspect,
             plan=action.plan,
             axis=None if lineless else self.stage.axis(self.performances, action.marks),

@@ -38,6 +38,7 @@ def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
         meant=first.meant,
         opened=unique(name for each in lines for name in each.opened),
         in_doorway=unique(person for each in lines for person in each.in_doorway),
+        indoors=any(each.indoors for each in lines),
         stays=tuple({who: stay for each in lines for who, stay in each.stays}.items()),
     )
 
@@ -66,7 +67,8 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
                 opened = unique((*opened, *about))
             doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
             going_on = aftermath.during(sentence, said.keys()).union(said)
-            yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, stays.during(sentence, doorway))
+            staying = stays.during(sentence, doorway)
+            yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
             if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
                 named_at = {}
             for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):

@@ -4,9 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.geometry import step
 from scenelab_assets.film.sets.features import Feature, features, features_named
+from scenelab_assets.film.sets.fixtures import standing
 from scenelab_assets.film.sets.floor import is_cramped
+from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.doorways import answered, in_the_doorway, with_a_crack
 from scenelab_assets.film.staging.dressing import can_be_dressed
@@ -15,7 +19,7 @@ from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.partners import pairs
 from scenelab_assets.film.staging.pools import POOL, pooled, tipped_in
 from scenelab_assets.film.staging.riding import as_a_hearse, seated_in
-from scenelab_assets.film.staging.roadside import along_a_wall, on_the_tailgate, on_the_verge, under_a_load
+from scenelab_assets.film.staging.roadside import along_a_wall, on_the_tailgate, on_the_verge, stooped, under_a_load
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.playing import Action, Playing
 from scenelab_assets.steps.shots.stage import Stage
@@ -28,8 +32,10 @@ def where_they_stay(
     stage: Stage, marks: Marks, performances: Sequence[Performance], shown: Sequence[str]
 ) -> tuple[Stage, Marks, Sequence[Performance]]:
     """`shown` are the shot's features."""
-    if "coffin" in shown and is_cramped(stage.plan):
-        stage = replace(stage, plan=as_a_hearse(stage.plan))
+    if stage.happenings.indoors and not stage.plan.interior and stage.seats:
+        # The shot has gone out to a car, and the rest are still in the room.
+        performances = [each for each in performances if each.character in stage.seats] or performances
+    stage = replace(stage, plan=_undressable(stage.plan, shown, [marks[each.character] for each in performances]))
     if stage.pinned or not can_be_dressed(stage.plan):
         return stage, marks, performances
     over = {gesture for feature in features_named(shown) for gesture in feature.ends}
@@ -41,6 +47,14 @@ def where_they_stay(
         marks = tipped_in(marks, doer, victim, stage.plan)
         stage = replace(stage, rests={**stage.rests, victim: "bathtub"})
     return _bathing(*_answering(stage, marks), performances)
+
+
+def _undressable(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]) -> FloorPlan:
+    """With the little that is brought into a car, or into a scene that has no place."""
+    if "explosion" in shown and marks and set_kind(plan.kind, plan.interior).card:
+        blast = standing("explosion", step(marks[0].at, 90, 2), 270)
+        return plan.model_copy(update={"fixtures": (*plan.fixtures, blast)})
+    return as_a_hearse(plan) if "coffin" in shown and is_cramped(plan) else plan
 
 
 def _answering(stage: Stage, marks: Marks) -> tuple[Stage, Marks]:
@@ -94,7 +108,12 @@ class Relating(Playing):
             hidden_too = (each for each in self._features(()) if found.feature.screens and each.or_pose)
             return Action(found.plan, marks, found.figures, found.things, tuple(hidden_too), found)
         action = super().action(marks)
-        return replace(action, figures=action.business.figures) if action.business else action
+        if not action.business:
+            return action
+        figures = action.business.figures
+        if self.riders_unseen(action):
+            figures = (stooped(figures[0], action.vehicles[0]),)
+        return replace(action, figures=figures)
 
     def _fitted(self, marks: Marks) -> Business | None:
         fixed = self.viewer or self.stage.pinned or self.shot.size == "insert" or self.role == "over_the_shoulder"

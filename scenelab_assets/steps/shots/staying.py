@@ -38,7 +38,7 @@ class Stays:
             for who, (stay, then) in self._since.items()
             if who not in moved and self._at - then <= _LASTS and not (who in hosts and "shuts" in said)
         }
-        if not self._passage.interior and in_doorway:
+        if not self._passage.interior and in_doorway and "on_the_step" not in said:
             going = {who for who, cue in done if cue in _MOVES and cue != "enters"}
             self._since = {who: each for who, each in self._since.items() if who not in hosts}
             self._since |= {who: ("at_door", self._at) for who in in_doorway[-1:] if who not in going}

@@ -41,6 +41,7 @@ def test_the_driver_is_seen_by_whoever_leans_in_at_the_window():
     lines = ("Ivan sits in the car.", "Nora leans in the driver's window.", "NORA\nDrive with care.")
     frame = last_frame(ROAD, *lines)
     assert carries(frame.things[0], figure(frame, "IVAN"))
+    assert figure(frame, "NORA").gesture == "lean_in"
 
 
 @pytest.mark.parametrize(
