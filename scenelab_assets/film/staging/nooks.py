@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.sets.fixtures import covers, is_clear
-from scenelab_assets.film.sets.floor import Place, fixture_at, master_heading, to_the_walls
+from scenelab_assets.film.sets.floor import Place, fixture_at, master_heading, opening_of, to_the_walls
 from scenelab_assets.film.sets.spots import Spot, seats
 from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
 from scenelab_assets.film.sets.tables import places_round
@@ -121,6 +121,12 @@ def lookout(station: Station | None, plan: FloorPlan) -> Place | None:
     places = [(step(each.at, each.facing, each.depth / 2 + off), (each.facing + 180) % 360) for each in sights]
     roomy = (each for each in places if is_clear(plan, step(*each, -1.2), 1.1))
     return next(roomy, next(iter(places), None))
+
+
+def can_be_had(station: Station, plan: FloorPlan) -> bool:
+    """Furniture can be brought in, but a back row or a parapet is the set's own or nowhere."""
+    name = station.furniture
+    return bool(furniture(name).words or opening_of(plan, name) or fixtures_for(name, plan))
 
 
 def is_apart(station: Station | None, plan: FloorPlan) -> bool:

@@ -119,16 +119,18 @@ class Seating:
                     return seat.at, seat.facing
         return None
 
+    def _named(self, person: CharacterId, station: Station) -> Place | None:
+        """Whoever sits next takes the seat that is nearest to it."""
+        usual = next((seat.at for seat in seats_in_order(self._plan)), self._plan.centre_of_action)
+        place = self._first_free(person, seats_for(station, self._plan, usual))
+        if place and not is_apart(station, self._plan):
+            self._free.sort(key=lambda seat: round(gap(seat.at, place[0]), 1))
+        return place
+
     def _at(self, person: CharacterId, station: Station) -> Place | None:
         """On that piece or drawn up to it. Whoever sits next takes the seat that is best for talking to them."""
         if choice := furniture(station.furniture).seat:
-            if choice == "beside" and person in self.lying:
-                return None
-            usual = next((seat.at for seat in seats_in_order(self._plan)), self._plan.centre_of_action)
-            place = self._first_free(person, seats_for(station, self._plan, usual))
-            if place and not is_apart(station, self._plan):
-                self._free.sort(key=lambda seat: round(gap(seat.at, place[0]), 1))
-            return place
+            return None if choice == "beside" and person in self.lying else self._named(person, station)
         if opening_of(self._plan, station.furniture):
             place = standing_at(self._plan, station)
             return place and (clear_near(self._plan, place[0], [(at, 0.7) for at in self.taken]), place[1])

@@ -70,7 +70,7 @@ def _hails(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
     seen: set[CharacterId] = set()
     for speech, after in pairwise(paragraphs(passage.sentences)):
         speaker = speech[0].speaker
-        if speaker and speaker not in seen and any(each[0] == "hails" for each in relations_in(after[0].text)):
+        if speaker and seen and speaker not in seen and any(each[0] == "hails" for each in relations_in(after[0].text)):
             yield from ((each.id, [_Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
         seen.update(person for each in speech for person in each.seen)
 

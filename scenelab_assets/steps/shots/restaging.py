@@ -41,9 +41,8 @@ def as_blocked_in(
     # Nobody else is taken to an instrument that has its player.
     idle = (each for each in figures if each.pose == "sitting" and not stance_of(each.gesture).touch)
     played = {stations[each.character].furniture for each in idle if each.character in stations}
-    shown = tuple(
-        name for name in direction.features if not (name in played and name in TOPS and features()[name].used)
-    )
+    taken = {name for name in played.intersection(TOPS) if features()[name].used}
+    shown = tuple(name for name in direction.features if name not in taken)
     return direction.model_copy(update={"figures": as_stationed(figures, stations, plan), "features": shown})
 
 

@@ -109,7 +109,7 @@ def shot_staging(
         placed = tuple(placements[shot.id] for shot in shots)
         played = tuple(
             (as_blocked_in(plan, shot_director[shot.id], its, at, entity_extractor).figures, tuple(at.items()))
-            for shot, its, at in zip(shots, placed, map(where.during, shots), strict=True)
+            for shot, its, at in zip(shots, placed, (where.during(shot, plan) for shot in shots), strict=True)
         )
         for shot, blocked in zip(shots, block(plan, flow, builds, played, placed), strict=True):
             errand = errand_of(placements[shot.id], shot_director[shot.id], plan)
@@ -193,7 +193,7 @@ def through_the_camera(
             seated, place = seats.get(shot.id, {}), segments[shot.segment].setting.place
             action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
-            stations = where.during(shot)
+            stations = where.during(shot, plan)
             on_the_rim = [person for person, at in stations.items() if at.furniture == "rim"]
             unnamed = 0 if WHEELCHAIR in direction.features else unnamed + (shot.segment not in rests)
             found = rests.get(shot.segment, wheeled_on(next(reversed(rests.values()), {}), unnamed))

@@ -1,12 +1,13 @@
 """Where in its set the script has each person, line by line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, furniture, nook_in, station_in
 from scenelab_assets.film.shots import Shot
-from scenelab_assets.film.staging.nooks import Stations
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.nooks import Stations, can_be_had
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit
@@ -20,13 +21,18 @@ LEAVING = frozenset(
 _AT_THE_COUNTER, _SERVING = Station("counter"), Station("counter", behind=True)
 
 
-class Whereabouts(NamedTuple):
-    after: dict[LineId, Stations]
+_Choices = Mapping[CharacterId, tuple[Station, ...]]
+"""Each is at the first that the set allows."""
 
-    def during(self, shot: Shot) -> Stations:
+
+class Whereabouts(NamedTuple):
+    after: dict[LineId, _Choices]
+
+    def during(self, shot: Shot, plan: FloorPlan) -> Stations:
         """A master shows each person where they are found, and any other shot where its lines leave them."""
         lines = shot.covers[::-1] if shot.role in ("master", "establishing") else shot.covers[-1:]
-        return {person: at for line in lines for person, at in self.after.get(line, {}).items()}
+        choices = (each for line in lines for each in self.after.get(line, {}).items())
+        return {person: at for person, theirs in choices for at in theirs[::-1] if can_be_had(at, plan)}
 
 
 def _leaves(station: Station, text: str) -> bool:
@@ -62,25 +68,30 @@ def _described(hit: Hit, people: Sequence[CharacterId], entities: Entities) -> S
     return [each for each in people if marker and noun.startswith(entities.characters[each].name)]
 
 
-def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, Stations]]:
+def _at_the_furniture(doer: CharacterId, station: Station, passage: Passage, entities: Entities) -> _Choices:
+    staff = _at_their_posts(passage, entities, placement_words().staff) if station == _AT_THE_COUNTER else {}
+    return {person: (at,) for person, at in ({doer: station} | staff).items()}
+
+
+def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _Choices]]:
     nooks = [_in_a_nook(sentence, passage, entities) for sentence in passage.sentences]
-    lasting = {person: at for each in nooks[::-1] for person, at in each.items() if furniture(at.furniture).throughout}
-    stations = lasting | _at_their_posts(passage, entities)
+    lasting = {at: person for each in nooks[::-1] for person, at in each.items() if furniture(at.furniture).throughout}
+    found = {person: at for at, person in lasting.items()} | _at_their_posts(passage, entities)
+    choices: dict[CharacterId, tuple[Station, ...]] = {person: (at,) for person, at in found.items()}
     for sentence, placed in zip(passage.sentences, nooks, strict=True):
         mentions = entities.lines.get(sentence.id)
-        if sentence.kind == "action" and mentions and mentions.characters and not placed:
+        if sentence.kind == "action" and mentions and mentions.characters:
             doer = mentions.characters[0]
             if station := station_in(sentence.text):
-                placed = {doer: station}
-                if station == _AT_THE_COUNTER:
-                    placed |= _at_their_posts(passage, entities, placement_words().staff)
-            elif doer in stations and _leaves(stations[doer], sentence.text):
-                stations = {person: at for person, at in stations.items() if person != doer}
-        stations = stations | placed
-        yield sentence.id, stations
+                choices = {**choices, **_at_the_furniture(doer, station, passage, entities)}
+            elif doer in choices and _leaves(choices[doer][0], sentence.text):
+                choices = {person: theirs for person, theirs in choices.items() if person != doer}
+        own = ((person, at) for person, at in placed.items() if lasting.get(at, person) == person)
+        choices = choices | {person: (at, *choices.get(person, ())[-1:]) for person, at in own}
+        yield sentence.id, choices
 
 
 def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
     """Someone stays where a line puts them until another has them move."""
     lines = (each for passage in passages(scenes, entities) for each in _followed(passage, entities))
-    return Whereabouts({line: stations for line, stations in lines if stations})
+    return Whereabouts({line: choices for line, choices in lines if choices})
