@@ -93,7 +93,7 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             continue
         if english.describes_strangers(cue, spans, text):
             continue
-        of_all = not spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in cues)
+        of_all = _is_said_of_all(cue, cues, spans, text)
         if (
             bodily
             and not of_all
@@ -126,6 +126,13 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
     for each in caused:
         yield from ((each.doer, cue) for cue in each.does if each.doer)
         yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
+
+
+def _is_said_of_all(cue: Cue, cues: Sequence[Cue], spans: Sequence[Span], text: str) -> bool:
+    """As in `The family eats`, and `We're under the covers`."""
+    if cue.name == "lying" and text[: cue.start] in ("we're ", "we’re ", "we are "):
+        return True
+    return not spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in cues)
 
 
 def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:

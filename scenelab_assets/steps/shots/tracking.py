@@ -8,7 +8,10 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.words.cues import first_of, named_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import states
 from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
+from scenelab_assets.steps.shots.acting import made_more_exact
 from scenelab_assets.steps.shots.as_found import OPENING_LINES, Legacy, at_the_opening
 from scenelab_assets.steps.shots.bearings import Bearing
 from scenelab_assets.steps.shots.calls import callers, hung_up
@@ -63,6 +66,11 @@ def _first_company(passage: Passage, found: Mapping[CharacterId, Bearing]) -> tu
     return tuple(each for each in known if each in found or passage.people[each].build in ANIMALS)
 
 
+def _exact_and_lasting(sentence: Sentence, done: Sequence[Deed]) -> list[Deed]:
+    exact = made_more_exact(sentence, done)
+    return [(doer, name) for doer, name in exact if gestures()[name].lasts or name in states().lasts]
+
+
 class _Stage:
     """Give it a segment's sentences in order."""
 
@@ -84,7 +92,7 @@ class _Stage:
         self._company = unique((*sentence.seen, *self._company))[:_MOST_IN_COMPANY]
         if sentence.id in self._hung_up:
             self._troupe.hang_up()
-        self._troupe.play(sentence, done, self._company)
+        self._troupe.play(sentence, (*done, *_exact_and_lasting(sentence, done)), self._company)
         props = self._hands.play(sentence, done, self._company)
         if sentence.kind == "action" and (not self._passage.interior or self._riding or says("glass", sentence.text)):
             self._weather = first_of(WEATHERS, named_in([sentence.text])) or self._weather

@@ -47,9 +47,7 @@ class Troupe(Lapsing):
                 self._falling.append(doer)
                 continue
             for person in filter(self._is_human, (doer,) if doer else company):
-                if cue == "walks" and self.of(person).abed and any(each == "follows" for _, each in done):
-                    continue
-                if not doer and cue in ("bathe", "seated") and self._lately(person, "enters", 2):
+                if self._is_excepted(person, cue, done, by_name=bool(doer)):
                     continue
                 acted_on = (who for who, its in done if who and its == ACTED_ON)
                 others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
@@ -60,6 +58,15 @@ class Troupe(Lapsing):
         if signs:
             self._begin(done, signs, unique((*sentence.seen, *company)))
         self._take_as_read(sentence, done, signs, company)
+
+    def _is_excepted(self, person: CharacterId, cue: str, done: Sequence[Deed], *, by_name: bool) -> bool:
+        """From what the others do: a patient stays in bed, and a newcomer is not yet in the water with them."""
+        cues = {each for _, each in done}
+        if self.of(person).abed and (
+            (cue == "walks" and "follows" in cues) or (cue == "seated" and "everyone" in cues)
+        ):
+            return True
+        return not by_name and cue in ("bathe", "seated") and self._lately(person, "enters", 2)
 
     def _take_as_read(
         self, sentence: Sentence, done: Sequence[Deed], signs: frozenset[str], company: Sequence[CharacterId]
@@ -102,6 +109,7 @@ class Troupe(Lapsing):
             and self._is_on_the_ground(other, cue, sentence)
         ):
             self._set(person, "pose", was := replace(was.at_rest(), pose="kneeling", walking=False))
+            cue = "lean_over" if cue == "bend" else cue
         self._bearings[person] = now = after(was, cue)
         if now.gesture == cue:
             paired = gestures()[cue].kind == "pair" or gestures()[cue].answer == cue

@@ -42,7 +42,7 @@ def test_a_verb_is_read_by_the_words_around_it(line, name, field, expected):
         (SHED + "Owen tugs at the lid.", "gesture", ""),
         (WARD + "NORA lies in bed." + TALK.replace("Marked", "So") + "\n\n" + WARD, "pose", "sitting"),
         ("S# 1. 집 / 밤\n\n밥상 위에 찌개가 놓여 있다.", "on_floor", True),
-        (YARD + "미정에게 겨눠진 태호의 권총.", "gesture", "aim"),
+        (YARD + "태호의 얼굴 옆, 미정에게 겨눠진 태호의 권총.", "gesture", "aim"),
         (YARD + "태호, 앉는다.\n\n화면 바뀌면, 꾸벅 인사하는 태호.", "pose", "standing"),
     ],
 )

@@ -39,6 +39,9 @@ _FEELINGS = frozenset(get_args(Expression))
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """As in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to leave`."""
     known, reach = grammar(), max(0, cue.start - _NEAR)
+    if gesture and text.startswith("from ", cue.start):
+        # The vocabulary has it with its preposition: `an inch from kissing him`.
+        return False
     if text.startswith("if ") or _SUPPOSED.search(text, reach, cue.start):
         return True
     if (gesture and _follows_an_article(cue, text)) or _ASKED_FOR.search(text, reach, cue.start):
@@ -117,8 +120,6 @@ def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
     """A noun, as in `a second slice`, or what is only wished or supposed, or is over: `sore from digging`."""
     if before[-1] == "from" and _PARTICIPLE.match(verb):
         return True
-    if verb.startswith("from "):
-        return False
     articles = determiners() - {"her", "s"}
     bare = not (verb.partition(" ")[0].endswith(("s", "ing")) or before[-1] == "to" or names.role_of(before[-1]))
     return not articles.isdisjoint(before[-3 if bare and " " not in verb else -1 :]) or not grammar().wishes.isdisjoint(
