@@ -89,7 +89,9 @@ def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) ->
             return _heading_for(figure, goal) if goal and steered and together else figure
         keen = stance_of(figure.gesture).looks and len(tableau.figures) == 1
         sight = next((each for each in sights if each[2] or keen or not figure.looks_at), None)
-        if not sight or talk or figure.regards or not is_free_to_look(figure):
+        # Someone who speaks with their eyes on nobody can have them on a thing.
+        free = is_free_to_look(figure if figure.looks_at else figure.model_copy(update={"speaking": False}))
+        if not sight or talk or figure.regards or not free:
             return figure
         return _looking(figure, sight[0], sight[1], tableau.camera.at)
 

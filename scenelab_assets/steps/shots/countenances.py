@@ -1,6 +1,5 @@
 """What is on a face in a shot, and when its eyes are on a thing."""
 
-import re
 from collections.abc import Mapping
 
 from scenelab_assets.film.props import WORN, is_vehicle
@@ -10,11 +9,10 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.acting import Act
 from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.feelings import at_a_face, expression_of, is_a_remark
+from scenelab_assets.steps.shots.feelings import at_a_face, expression_of, is_a_remark, is_stunned
 from scenelab_assets.steps.shots.passages import Person, Sentence, directions
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
-_STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _A_MANNER = 4
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 """Of whoever deals one, and of whoever takes it."""
@@ -28,7 +26,7 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
     gesture = gestures().get(act.gesture)
     if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
         return _BLOWS[act.leads]
-    if any(line.seen == (player.id,) and _STUNNED.fullmatch(line.text) for line in shot.lines):
+    if any(line.seen == (player.id,) and is_stunned(line) for line in shot.lines):
         return "surprised"
     return expression_of(player.still) or "neutral"
 

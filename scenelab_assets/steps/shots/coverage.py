@@ -7,6 +7,7 @@ from scenelab_assets.steps.shots.action_shots import action_shot
 from scenelab_assets.steps.shots.beat_extract import Tension
 from scenelab_assets.steps.shots.beat_text import BeatText, Coverage, Planned
 from scenelab_assets.steps.shots.cutting import MOST_WORDS, length, runs_of
+from scenelab_assets.steps.shots.feelings import is_stunned
 from scenelab_assets.steps.shots.masters import established
 from scenelab_assets.steps.shots.passages import directions, unique
 from scenelab_assets.steps.shots.runs import Run
@@ -68,6 +69,8 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     role, size = _LADDER[tension][late]
     # What is said late in a beat is what it has built to.
     importance = 2 + (run.is_felt or late) + (run.is_felt and late and tension == "high")
+    if all(map(is_stunned, run.lines)):
+        return run.shot("reaction", "close_up", importance, speaker)
     if listener and run.build_of(listener) in ANIMALS:
         return run.shot("two_shot", "full", importance, (*speaker, listener))
     if (gesture := run.gesture) and gesture.kind != "head":

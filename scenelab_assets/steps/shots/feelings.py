@@ -1,5 +1,6 @@
 """The expression that a person's cues add up to, and how long it outlasts them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
@@ -15,6 +16,7 @@ _MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
 )
 """The mildest give way to the rest, wherever they come in the lines."""
 _A_REMARK = 5
+_STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _BLENDS: dict[tuple[Expression, Expression], Expression] = {
     ("happy", "tearful"): "moved", ("laughing", "tearful"): "moved", ("furious", "tearful"): "sobbing",
     ("screaming", "tearful"): "sobbing", ("sobbing", "tearful"): "sobbing", ("happy", "worried"): "embarrassed",
@@ -36,6 +38,11 @@ def expression_of(cues: Iterable[str]) -> Expression | None:
 def is_a_remark(sentence: Sentence) -> bool:
     """A few words that name nobody, such as `A sly smile.`, are of whomever the shot is."""
     return sentence.kind == "action" and not (sentence.seen or sentence.props) and sentence.text.count(" ") < _A_REMARK
+
+
+def is_stunned(sentence: Sentence) -> bool:
+    """A speech that is only `...!`."""
+    return bool(_STUNNED.fullmatch(sentence.text))
 
 
 def at_a_face(sentence: Sentence) -> list[str]:
