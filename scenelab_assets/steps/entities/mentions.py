@@ -11,6 +11,7 @@ from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, is_one_of
 from scenelab_assets.steps.entities import groups
 from scenelab_assets.steps.entities.attention import Attention
 from scenelab_assets.steps.entities.groups import Named
+from scenelab_assets.steps.entities.offstage import is_elsewhere, is_meanwhile, rings_off
 from scenelab_assets.steps.entities.passage import Involved, Passage, Person, Sentence
 from scenelab_assets.steps.entities.presence import (
     could_act,
@@ -56,8 +57,8 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named += groups.as_kin(sentence.text, named, passage.people, attention, speakers)
             named += groups.as_two(sentence.text, named, attention)
             named += groups.by_their_order(sentence.text, people)
-            named = [(hit, id_) for hit, id_ in named if not (passage.interior and _is_elsewhere(hit, named))]
-            named = [(hit, id_) for hit, id_ in named if id_ in speakers or not (rung and _rings_off(hit))]
+            named = [(hit, id_) for hit, id_ in named if not (passage.interior and is_elsewhere(hit, named))]
+            named = [(hit, id_) for hit, id_ in named if id_ in speakers or not (rung and rings_off(hit))]
             named = groups.in_a_car(named, passage)
             missing = [id_ for hit, id_ in named if is_missing(hit)]
             people = _people_of(sentence, [each for each in named if each[1] not in missing], attention)
@@ -112,7 +113,7 @@ def _is_named(hit: Hit) -> bool:
 
 def _people_of(sentence: Sentence, named: Named, attention: Attention) -> list[str]:
     text = sentence.text
-    found: _Found = [(not could_act(hit) or _is_meanwhile(hit, named), hit.start, id_) for hit, id_ in named]
+    found: _Found = [(not could_act(hit) or is_meanwhile(hit, named), hit.start, id_) for hit, id_ in named]
     found += [(False, -1, sentence.speaker)] if sentence.speaker else _unsaid(text, found, attention)
     for at, pronoun in pronouns_in(text):
         everyone = [id_ for *_, id_ in found]
@@ -153,28 +154,6 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
     else:
         meant = []
     return [(stands_by, -1, id_) for id_ in meant if id_ not in everyone]
-
-
-def _is_meanwhile(hit: Hit, named: Named) -> bool:
-    """In `As the guards search, Ada hides`, the sentence is hers."""
-    if hit.korean or grammar().subordinators.isdisjoint(WORD.findall(hit.text[:12].casefold())[:1]):
-        return False
-    comma = hit.text.find(",")
-    main = (other for other, _ in named if other.start > comma and could_act(other))
-    return hit.start < comma and any(other.start == comma + 2 or other.written.isupper() for other in main)
-
-
-def _is_elsewhere(hit: Hit, named: Named) -> bool:
-    """In `As the guards search the halls, Ada hides`, they are not in her room."""
-    if not _is_meanwhile(hit, named):
-        return False
-    clause = hit.text[hit.end : hit.text.find(",")]
-    return any(is_one_of(word, names.people().other_rooms) for word in names.words_of(clause))
-
-
-def _rings_off(hit: Hit) -> bool:
-    """A stranger who hangs up is the voice at the other end."""
-    return hit.key in names.people().strangers and "hangs_up" in named_in([hit.text])
 
 
 def _looks_ahead(text: str, named: Named, pronoun: Pronoun, attention: Attention) -> bool:

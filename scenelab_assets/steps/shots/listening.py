@@ -62,6 +62,9 @@ class Listeners:
             return individuals[0]
         if answer in others and answer in named:
             return answer
+        pets = [each for each in named if each in others and self._people[each].build in ANIMALS]
+        if pets and speaker in self._named and not (answer or individuals):
+            return pets[0]
         crowds = [each for each in others if self._people[each].build == "crowd"]
         if crowds and not answer and names.addresses_a_crowd(self._people[speaker].name):
             return crowds[0]
@@ -73,9 +76,8 @@ class Listeners:
             return before if reacts or expected in (None, before) else None
         if answer or (reply := self._replies.get(line.id)) in others:
             return (answer if answer in others else None) if answer else reply
-        pets = [each for each in named if speaker in self._named and self._people[each].build in ANIMALS]
         humans = [each for each in others if self._people[each].build not in ANIMALS]
-        return next((each for each in (*pets, *(humans if len(humans) == 1 else ())) if each in others), None)
+        return humans[0] if len(humans) == 1 else None
 
     def _is_one_person(self, person: CharacterId) -> bool:
         return self._people[person].build not in (*ANIMALS, "crowd")
