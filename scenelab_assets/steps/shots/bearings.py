@@ -103,7 +103,7 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
 
 def _gesturing(bearing: Bearing, name: str, gesture: Gesture) -> Bearing:
     stays_down = bearing.abed or name in states().from_where_they_are
-    if (gesture.afoot and not stays_down) or (bearing.pose == "lying" and name in states().out_of_bed):
+    if (gesture.afoot and not stays_down) or (bearing.pose in ("lying", "kneeling") and name in states().out_of_bed):
         bearing = bearing.got_up()
     if bearing.gesture in states().bearing or name in states().outlasts.get(bearing.gesture, ()):
         return bearing

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.as_found import is_a_time_cut
 from scenelab_assets.steps.shots.bearings import Bearing, lifespan
@@ -75,6 +76,8 @@ class Lapsing:
             bearing = replace(bearing, asleep=False)
         if speaks and not sentence.continues:
             bearing = bearing.speaking()
+        if bearing.down and sentence.characters[:1] == (person,) and "still_down" in signs_in(sentence.text):
+            self._began[person, "pose"] = self._paragraph
         if bearing.down and (speaks or acts) and self._has_got_up(person, "speaking" if sentence.spoken else "acting"):
             bearing = bearing.got_up()
         talked_over = bearing.gesture == "shout" and not (speaks or sentence.continues)

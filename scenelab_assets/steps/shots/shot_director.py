@@ -84,7 +84,8 @@ def _shot_text(
         # The shot was planned on someone who proves to be only a voice, so it shows who hears it.
         subjects = tuple(there[:1])
     if subjects and is_a_ride(passage):
-        subjects = _in_the_car(shot, subjects, there, passage)
+        named, subjects = subjects, _in_the_car(shot, subjects, there, passage)
+        there = [person for person in there if person in subjects or person not in named]
     elif shot.role != "insert":
         subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
     subjects, bearings = with_those_in_view(shot, subjects, bearings, passage, moments)
