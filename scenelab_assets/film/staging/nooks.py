@@ -93,7 +93,7 @@ def _beside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Pla
     chairs = [(each.at, each.facing) for each in _up_to([bed], plan) if each.fixture.width < 0.8]
     sides = sorted((bed.facing + 90, bed.facing - 90), key=lambda side: abs(turn(master_heading(plan), side)))
     stools = (
-        (step(step(bed.at, bed.facing, along), side, bed.width / 2 + 0.4), (side + 180) % 360)
+        (step(step(bed.at, bed.facing, along), side, bed.width / 2 + 0.55), (side + 180) % 360)
         for along in (0, 0.7)
         for side in sides
     )

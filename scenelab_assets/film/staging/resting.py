@@ -46,7 +46,7 @@ def rests_after(
         users = [each for each in direction.figures if _suits(each, name) and each.character not in on_the_rim]
         if name == WHEELCHAIR and not users:
             users = _passengers(direction.figures, patients)
-        shared = name == _BATH and any(each.gesture == "bathe" for each in users)
+        shared = name == _BATH and any(stance_of(each.gesture).water is not None for each in users)
         if name == _BATH and len(users) > 1 and not shared:
             # One of them is only on its rim, and the line does not say which.
             continue
@@ -103,7 +103,7 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         if name == _BATH:
             way = found.facing + (90 if _BATH not in names[:at] else -90)
             seat = {"at": step(found.at, way, -0.3 * (names.count(_BATH) > 1)), "facing": way % 360, "moves_to": None}
-            pose = "standing" if figure.gesture == "bathe" else "sitting"
+            pose = "sitting" if stance_of(figure.gesture).water is None else "standing"
             placed[at] = figure.model_copy(update={**seat, "pose": pose})
         elif not usual:
             placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})

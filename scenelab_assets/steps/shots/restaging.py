@@ -38,12 +38,19 @@ def as_blocked_in(
     cast = (each.character for each in direction.figures)
     crowds = frozenset(each for each in cast if entities.characters[each].build == "crowd")
     figures = at_the_tables(as_placed(direction.figures, placements), crowds, plan)
-    # Nobody else is taken to an instrument that has its player.
-    idle = (each for each in figures if each.pose == "sitting" and not stance_of(each.gesture).touch)
-    played = {stations[each.character].furniture for each in idle if each.character in stations}
-    taken = {name for name in played.intersection(TOPS) if features()[name].used}
-    shown = tuple(name for name in direction.features if name not in taken)
-    return direction.model_copy(update={"figures": as_stationed(figures, stations, plan), "features": shown})
+    return _at_the_piano(direction.model_copy(update={"figures": as_stationed(figures, stations, plan)}), stations)
+
+
+def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
+    """Its player turns from the keys to talk to someone, and nobody else is taken to it."""
+    seated = (each for each in direction.figures if each.pose == "sitting")
+    player = next((each for each in seated if stations.get(each.character) == Station("piano")), None)
+    if not player or len(direction.figures) == 1:
+        return direction
+    playing = bool(stance_of(player.gesture).touch)
+    if any(each.speaking for each in direction.figures):
+        return _recast(direction, (player.gesture,) * playing, "", direction.features)
+    return _recast(direction, (), "", [name for name in direction.features if playing or name != "piano"])
 
 
 def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
