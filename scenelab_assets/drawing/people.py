@@ -185,7 +185,9 @@ class _Mannequin:
         knees = min(self._behind(leg[1], 0 if self._figure.pose == "sitting" else -0.42) for leg in bones.legs)
         depth = -_JUST if knees < -0.25 else 0.5
         for leg in sorted(bones.legs, key=lambda leg: -view.depth(leg[1])):
-            yield from ((depth, form) for form in leg_forms(view, bones, self._look, leg))
+            yield from (
+                (depth, form) for form in leg_forms(view, bones, self._look, leg, barefoot=self._gesture.barefoot)
+            )
         if self._look.skirt:
             yield depth, Form(view, skirt_part(bones, self._look))
 

@@ -65,6 +65,12 @@ def test_a_head_lies_in_the_lap_whichever_of_the_two_the_line_is_about(poses):
     assert math.dist(head_of(sleeper), skeleton(sitter).hips.at(0.24, 0, 0.2)) < 0.35
 
 
+@pytest.mark.parametrize("gesture", ["kiss", "support", "cry_on"])
+def test_whoever_holds_someone_on_the_ground_is_down_there_too(gesture):
+    figures = acted(part(gesture, pose="sitting"), part(pose="sitting", on_floor=True), **PARK).figures
+    assert abs(head_of(figures[0])[2] - head_of(figures[1])[2]) < 0.2
+
+
 def test_two_who_topple_fall_one_way():
     one, other = acted(part("topple"), part("topple"), **PARK).figures
     assert one.facing == other.facing
@@ -76,6 +82,7 @@ def test_two_who_topple_fall_one_way():
         ("work", "ladder", "on_a_ladder", ()),
         ("tumble", "stairs", "tumble_downstairs", ()),
         ("listen", "door", "ear_to_the_door", ()),
+        ("", "mower", "mow", ()),
         ("wave", "ladder", "wave", ("ladder",)),
     ],
 )
@@ -87,5 +94,5 @@ def test_a_gesture_uses_the_feature_that_is_named_and_none_is_drawn_twice(gestur
 
 def test_circumstances_name_only_stances_and_features_that_exist():
     tables = [table for group in variants().model_dump().values() for table in group.values()]
-    assert [name for table in tables for pair in table.items() for name in pair if not is_known(name)] == []
+    assert [name for table in tables for pair in table.items() for name in pair if name and not is_known(name)] == []
     assert variants().feature.keys() <= features().keys()

@@ -45,8 +45,8 @@ def rolled_by(figure: Figure) -> float:
 
 
 def is_on_the_elbows(figure: Figure) -> bool:
-    """Someone on their front comes up to speak."""
-    return rolled_by(figure) > 135 and figure.speaking
+    """Someone on their front comes up to speak, or to lift their head."""
+    return rolled_by(figure) > 135 and (figure.speaking or stance_of(figure.gesture).head[1] > 50)
 
 
 def _faced(figure: Figure, plan: FloorPlan | None) -> float:

@@ -79,12 +79,22 @@ def _before_the_fallen(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 
 
 def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
-    """With someone who sits on the ground."""
-    if not (partner.on_floor and partner.pose == "sitting"):
+    """If one sits on the ground, the other comes down to them."""
+    low, high = (maker, partner) if _is_on_the_ground(maker) else (partner, maker)
+    if not _is_on_the_ground(low) or high.pose not in ("sitting", "kneeling") or high.build in ANIMALS:
         return maker, partner
     front = master_heading(plan) + 180
-    beside = moved_to(maker, step(partner.at, front + 90, 0.44), front, pose="sitting", on_floor=True)
-    return beside.model_copy(update={"looks_at": partner.at}), moved_to(partner, partner.at, front, looks_at=beside.at)
+    side = math.copysign(90, turn(front, bearing(low.at, high.at)))
+    at = step(low.at, front + side, 0.4)
+    two = (
+        moved_to(low, low.at, front + side * 0.2, looks_at=at),
+        moved_to(high, at, front - side * 0.2, pose="sitting", on_floor=True, looks_at=low.at),
+    )
+    return two if low is maker else two[::-1]
+
+
+def _is_on_the_ground(figure: Figure) -> bool:
+    return figure.on_floor and figure.pose == "sitting" and figure.build not in ANIMALS
 
 
 def _rolled_together(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
@@ -139,7 +149,7 @@ _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "mauled": _under_the_animal,
     "head_in_jaws": _in_the_jaws,
     "block_down": _before_the_fallen,
-    "support": _down_beside,
+    **dict.fromkeys(("support", "cry_on", "embrace", "kiss"), _down_beside),
     "draw_near": _up_before,
     "kiss_beside": _rolled_together,
     "pile_on": _piled_on,

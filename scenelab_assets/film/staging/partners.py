@@ -107,7 +107,9 @@ def _risen(figure: Performance) -> Performance:
 def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
     """Nobody swims or wades in a bath."""
     afloat = stance_of(figure.gesture).water is not None and in_the_bath(figure, plan) is not figure
-    return figure.model_copy(update={"gesture": "bathe"}) if afloat and figure.gesture not in _UNDER else figure
+    if afloat and figure.gesture in _UNDER:
+        return in_the_bath(figure, plan).model_copy(update={"pose": "standing"})
+    return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
 
 
 def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:

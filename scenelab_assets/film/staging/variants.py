@@ -46,7 +46,8 @@ def with_their_features(direction: Direction) -> Direction:
     for feature in direction.features:
         table = variants().feature.get(feature, {})
         for at, figure in enumerate(figures):
-            if figure.gesture in table and figure.pose not in ("sitting", "lying"):
+            meant = figure.gesture or (len(figures) == 1 and not figure.speaking)
+            if meant and figure.gesture in table and figure.pose not in ("sitting", "lying"):
                 figures[at] = figure.model_copy(update={"gesture": table[figure.gesture], "passage": "stays"})
                 shown = [name for name in shown if name != feature or not stance_of(table[figure.gesture]).scenery]
     return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
