@@ -39,7 +39,7 @@ def in_the_doorway(
     """Those who are `framed` face out of it, and the rest face them."""
     comers = [each for each, is_framed in zip(figures, framed, strict=True) if is_framed and each.pose != "lying"]
     found = next(candidates(feature, comers[0].at, plan, ()), None) if comers else None
-    if not found or any(each.partner for each in figures):
+    if not found or any(each.partner or each.embracing for each in figures):
         return None
     door, sill, plan = _opened_for(len(comers), found, plan)
     side = 1 if is_clear(plan, step(sill, door.facing + 50, 1.5)) else -1

@@ -174,6 +174,11 @@ def _around(tableau: Tableau, kind: str) -> Tableau:
     return _with(tableau, water.model_copy(update={"height": round(height, 2)}), clearing=False)
 
 
+def _is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
+    sitters = (each for each in tableau.figures if each.pose == "sitting")
+    return any(covers(fixture, step(each.at, each.facing, 0.6), 0.15) for each in sitters)
+
+
 def _with(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool = True) -> Tableau:
     """Whatever stands in its place, or before it, is struck, unless someone or something rests on that."""
     box, depth = in_picture(box_of(added, tableau.camera, tableau.aspect)), tableau.depth_of(added.at)
@@ -183,6 +188,7 @@ def _with(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool 
             other in (added, *tableau.brought)
             or entrance_of(other) in (added, *tableau.brought)
             or tableau.is_used(other)
+            or _is_sat_at(other, tableau)
             or any(covers(other, t.at) for t in tableau.things)
         ):
             return False

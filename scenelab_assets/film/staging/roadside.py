@@ -51,7 +51,7 @@ def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
     if not car or len(figures) != 1 or not covers(as_obstacle(car), figures[0].at, 0.7) or carries(car, figures[0]):
         return None
     side = 1 if turn(car.facing, bearing(car.at, figures[0].at)) > 0 else -1
-    headings = tuple((car.facing + 180 + side * off) % 360 for off in (4, 62))
+    headings = tuple((car.facing + 180 + side * off) % 360 for off in (22, 62))
     return Business(
         tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),)
     )
@@ -59,7 +59,7 @@ def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
 
 def stooped(figure: Figure, car: Placed) -> Figure:
     """To its window, if they are at it and doing nothing else."""
-    free = figure.gesture in ("", "peer") and figure.pose == "standing" and not figure.on_phone
+    free = figure.gesture in ("", "peer") and figure.pose == "standing" and not (figure.on_phone or figure.partner)
     near = covers(as_obstacle(car), figure.at, 0.7)
     return figure.model_copy(update={"gesture": "lean_in"}) if free and near else figure
 

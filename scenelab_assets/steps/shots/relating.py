@@ -108,11 +108,12 @@ class Relating(Playing):
             hidden_too = (each for each in self._features(()) if found.feature.screens and each.or_pose)
             return Action(found.plan, marks, found.figures, found.things, tuple(hidden_too), found)
         action = super().action(marks)
-        if not action.business:
-            return action
-        figures = action.business.figures
-        if self.riders_unseen(action):
-            figures = (stooped(figures[0], action.vehicles[0]),)
+        figures = action.business.figures if action.business else action.figures
+        if self.role != "over_the_shoulder" and (action.riding or self.riders_unseen(action)):
+            figures = tuple(stooped(each, action.vehicles[0]) for each in figures)
+        if action.business and figures != action.business.figures:
+            # From the front, a pillar would hide the driver.
+            action = replace(action, business=action.business._replace(headings=action.business.headings[::-1]))
         return replace(action, figures=figures)
 
     def _fitted(self, marks: Marks) -> Business | None:
@@ -125,7 +126,8 @@ class Relating(Playing):
         """People are put on their marks only once a line calls for one of these."""
         stage, first = self.stage, self.characters[:1]
         near = (*super()._features(()), *features_named(stage.happenings.lingering[:1]))
-        if not stage.plan.interior and any((who, "on_tailgate") in stage.happenings.stays for who in first):
+        sits = any(each.pose == "sitting" for each in self.performances[:1])
+        if sits and not stage.plan.interior and any((who, "on_tailgate") in stage.happenings.stays for who in first):
             now = self._on_the_marks(marks)
             yield on_the_tailgate(now.figures, now.plan)
         if "by_a_wall" in self.said and (now := self._on_the_marks(marks)).vehicles:

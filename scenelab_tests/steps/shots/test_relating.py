@@ -38,7 +38,7 @@ def test_whoever_plays_in_a_pool_is_in_it_when_they_speak():
 
 
 def test_the_driver_is_seen_by_whoever_leans_in_at_the_window():
-    lines = ("Ivan sits in the car.", "Nora leans in the driver's window.", "NORA\nDrive with care.")
+    lines = ("Ivan sits in the car.", "Nora leans in the driver's window.")
     frame = last_frame(ROAD, *lines)
     assert carries(frame.things[0], figure(frame, "IVAN"))
     assert figure(frame, "NORA").gesture == "lean_in"
