@@ -105,9 +105,9 @@ class ShotProps:
     def _special_surface(self, said: Sequence[str], lingering: Sequence[str]) -> Surface | None:
         """`lingering` are the features of the lines just before."""
         insert, named = self.insert(), self.direction.features
-        if not insert or insert.drift == "rising":
-            return insert and "nothing"
-        if "hand" in said:
+        if insert and insert.drift == "rising":
+            return "nothing"
+        if not insert or "hand" in said:
             return None
         if "vent" in named or ("vent" in lingering and insert.moving):
             return "duct"

@@ -41,7 +41,7 @@ def test_the_action_takes_the_scene_elsewhere(heading, action, kind):
     ("place", "interior", "action", "kind"),
     [
         ("ROAD", False, "It winds along the river.", "river_road"), ("금고실", True, "텅 빈 선반.", "bare_vault"),
-        ("MIDAIR", False, "Her parachute opens.", "under_a_parachute"),
+        ("MIDAIR", False, "Her parachute opens.", "under_a_parachute"), ("민호의 오피스텔", True, "", "studio_flat"),
     ],
 )  # fmt: skip
 def test_first_lines_refine_a_set(place, interior, action, kind):
