@@ -9,7 +9,8 @@ from scenelab_assets.records import Record
 
 Sign = Literal[
     "strolls", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
-    "together", "one_seat", "motionless", "still_down", "keeps_at", "nurses", "may_sit", "dries_tears", "meal", "low_table",
+    "together", "one_seat", "motionless", "still_down", "keeps_at", "nurses", "may_sit",
+    "dries_tears", "meal", "low_table",
 ]  # fmt: skip
 
 
