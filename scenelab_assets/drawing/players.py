@@ -17,6 +17,7 @@ from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.drawing.view import View
 from scenelab_assets.drawing.water import draw_bath
 from scenelab_assets.film.frame import Figure, Frame, Placed
+from scenelab_assets.film.geometry import axes_at, bearing, gap, step
 from scenelab_assets.film.people.bodies import UNDERWATER, action_of, extremities, head_of, water_round
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing, has_footwork
@@ -66,6 +67,11 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
         elif one.build == "crowd":
             extras = (extra for extra in extras_of(one, frame.plan, view) if not upstages(extra, frame, view))
             yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
+        elif other := _sharing_a_tub(one, left, frame.plan):
+            left.remove(other)
+            first, second = _figure(one, view, frame.plan), _figure(other, view, frame.plan)
+            paint = partial(_paint_bathers, view=view, one=one, other=other, plan=frame.plan)
+            yield replace(first, reach=first.reach + second.reach, paint=paint)
         elif other := _partner_of(one, left, frame.plan):
             left.remove(other)
             yield from _couple(one, other, view, frame.plan)
@@ -82,6 +88,24 @@ def _paint_ridden(pen: Pen, view: View, car: Placed, riders: Sequence[Figure]) -
     for pane in windows_of(view, car):
         glass.fill(pane, PAPER)
     pen.image.paste(inside.image, mask=glass.image)
+
+
+def _sharing_a_tub(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
+    """Someone who bathes within reach of them, where the set has no bath."""
+
+    def needs_one(bather: Figure) -> bool:
+        return bather.gesture == "bathe" and not any(covers(fixture, bather.at) for fixture in plan.fixtures)
+
+    near = (each for each in others if isinstance(each, Figure) and gap(each.at, figure.at) < 1)
+    return next(filter(needs_one, near), None) if needs_one(figure) else None
+
+
+def _paint_bathers(pen: Pen, view: View, one: Figure, other: Figure, plan: FloorPlan) -> None:
+    way, apart = bearing(one.at, other.at), gap(one.at, other.at)
+    tub = axes_at(step(one.at, way, apart / 2), way)
+    draw_bath(pen, view, tub, water_round(one, plan) or 0, has_tub=False, longer=apart / 2)
+    for bather in sorted((one, other), key=lambda each: -view.depth(head_of(each))):
+        draw_people(pen, view, [bather], plan)
 
 
 def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:

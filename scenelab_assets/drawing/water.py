@@ -27,16 +27,19 @@ def draw_pool(pen: Pen, view: View, surface: Axes) -> None:
                 pen.stroke(view.pixels(ring(share)[start : start + 6]), view.width / 300, 248)
 
 
-def draw_bath(pen: Pen, view: View, ground: Axes, level: float, has_tub: bool) -> None:
+def draw_bath(pen: Pen, view: View, ground: Axes, level: float, has_tub: bool, longer: float = 0) -> None:
     surface = Axes(ground.at(0, 0, level), ground.towards(1, 0, 0), ground.towards(0, 1, 0))
     if not has_tub:
-        rim = [surface.at(ahead, left, 0) for ahead, left in oval(0, 0, 0.85, 0.42, 16)]
-        foot = [ground.at(ahead, left, 0.03) for ahead, left in oval(0, 0, 0.7, 0.32, 16)]
+        rim = [surface.at(ahead, left, 0) for ahead, left in oval(0, 0, 0.85 + longer, 0.42, 16)]
+        foot = [ground.at(ahead, left, 0.03) for ahead, left in oval(0, 0, 0.7 + longer, 0.32, 16)]
         Form(view, Part([(point, 0.025) for point in rim + foot], 248)).paint(pen, 3)
     draw_pool(
         pen,
         view,
-        Axes(surface.origin, *(moved((0, 0, 0), *each) for each in zip(surface[1:], (0.75, 0.33, 1), strict=True))),
+        Axes(
+            surface.origin,
+            *(moved((0, 0, 0), *each) for each in zip(surface[1:], (0.75 + longer, 0.33, 1), strict=True)),
+        ),
     )
 
 

@@ -2,6 +2,9 @@ import math
 
 import pytest
 
+from scenelab_assets.drawing.players import players
+from scenelab_assets.drawing.view import View
+from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import is_known
@@ -96,3 +99,10 @@ def test_circumstances_name_only_stances_and_features_that_exist():
     tables = [table for group in variants().model_dump().values() for table in group.values()]
     assert [name for table in tables for pair in table.items() for name in pair if name and not is_known(name)] == []
     assert variants().feature.keys() <= features().keys()
+
+
+def test_two_who_bathe_where_the_set_has_no_bath_are_painted_in_one():
+    frame = acted(part("bathe"), part("bathe"), **PARK)
+    one, other = frame.figures
+    close = frame.model_copy(update={"figures": (one, other.model_copy(update={"at": step(one.at, 0, 0.6)}))})
+    assert len(list(players(close, View(close.camera, 320, 180)))) == 1
