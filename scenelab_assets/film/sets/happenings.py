@@ -17,6 +17,10 @@ _IMPLIES = {
     "reveals": ("opens",),
     "jolting": ("departing",),
     "lid": ("same",),
+    "reaching_in": ("same",),
+    "fastening": ("same", "shuts"),
+    "shut_behind": ("shuts",),
+    "tailing": ("another", "departing"),
     "kicked_in": ("broken",),
 }
 

@@ -104,6 +104,8 @@ def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
     long, wide, tall = VEHICLES[placed.thing.shape]
     axes = axes_at(placed.at, placed.facing, placed.height)
     ends = [-long, long + (4.5 if _WINDING.intersection(placed.state) else 1.8) * bool(placed.moves_to)]
+    if "reversing" in placed.state:
+        ends[0] -= 2.5
     if people and long > 3:
         nearest = min((-long, -3, long - 6), key=lambda end: gap(step(placed.at, placed.facing, end + 3), people[0]))
         ends = [nearest, nearest + 6]

@@ -10,7 +10,7 @@ from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.features import Feature, feature_named
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.sets.traffic import as_obstacle
@@ -115,6 +115,7 @@ def _objects(
     """What it may be about, the likeliest first."""
     gesture = stance_of(doer.gesture)
     idle = not doer.moves_to and not gesture.touch and gesture.head[1] < 30 and is_free_to_look(doer)
+    idle = idle or (doer.gesture == "look_out" and not doer.moves_to)
     still = not (doer.moves_to or gesture.rises)
     meant = [each for each in features if _handles(gesture, each) or (idle and each.watched) or (still and each.used)]
     meant = [each for each in meant if each.place not in ("distance", "horizon")]
@@ -129,7 +130,7 @@ def _objects(
         if any(each.place == "wall" for each in features):
             side = math.copysign(90, turn(body.facing, bearing(body.at, doer.at)))
             body = body.model_copy(update={"facing": body.facing + side, "width": 1.6, "depth": body.width})
-        else:
+        elif doer.gesture != "look_over":
             body = body.model_copy(update={"facing": body.facing + 180})
         yield _BODYWORK, body
 
@@ -176,6 +177,9 @@ def _staged(
         "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,
     }  # fmt: skip
+    if doer.holds and feature.sat_at and feature_named(doer.holds.name) and pose == "sitting":
+        # It is the thing that they sit at.
+        acting["holds"] = None
     if doer.pose in TRAVELLING and (feature.handle or (feature.sides and doer.gesture == "push")):
         # They go on their way, through the door or behind the cart.
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)

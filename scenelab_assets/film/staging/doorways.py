@@ -106,6 +106,14 @@ def with_a_crack(business: Business) -> Business:
     return business._replace(figures=figures, plan=plan, fixture=leaf, headings=((door.facing + 180) % 360,))
 
 
+def closing(business: Business) -> Business:
+    """Behind whoever has come through it."""
+    door = business.fixture.model_copy(update={"kind": "door_ajar"})
+    plan = business.plan.model_copy(update={"fixtures": (*business.plan.fixtures[:-1], door)})
+    clear = tuple(each.model_copy(update={"at": step(each.at, each.facing + 40, 0.7)}) for each in business.figures)
+    return business._replace(figures=clear, plan=plan, fixture=door)
+
+
 def _on_the_sill(figure: Figure, at: Point, facing: float) -> Figure:
     walks = figure.pose in TRAVELLING
     return figure.model_copy(

@@ -27,7 +27,9 @@ def under_a_head(
     bowl = standing(kind, at, victim.facing + 180)
     bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(z, 0.4) * 1.5), 2)})
     headings = tuple((victim.facing + off) % 360 for off in (100, -100, 70, -70))
-    return Business(tuple(figures), _with(plan, bowl), tuple(things), feature, bowl, headings, tuple(corners(bowl)))
+    return Business(
+        tuple(figures), with_room_for(plan, bowl), tuple(things), feature, bowl, headings, tuple(corners(bowl))
+    )
 
 
 def in_hand(
@@ -50,7 +52,7 @@ def in_hand(
         }  # fmt: skip
         holders.append(figure.model_copy(update=grip))
     placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
-    return Business(placed, _with(plan, load), tuple(things), feature, load, (90, 70, 110), holds)
+    return Business(placed, with_room_for(plan, load), tuple(things), feature, load, (90, 70, 110), holds)
 
 
 def at_the_bars(
@@ -64,7 +66,7 @@ def at_the_bars(
     bars = standing(feature.brought(plan.interior), step(figures[0].at, 90, off), 270)
     turned = {"facing": 90, "pose": "standing", "moves_to": None, "looks_at": step(bars.at, 90, 3)}
     placed = tuple(each.model_copy(update=turned) for each in figures)
-    return Business(placed, _with(plan, bars), tuple(things), feature, bars, (50, 130), tuple(corners(bars)))
+    return Business(placed, with_room_for(plan, bars), tuple(things), feature, bars, (50, 130), tuple(corners(bars)))
 
 
 def behind_cover(
@@ -79,7 +81,7 @@ def behind_cover(
     cover = standing(kind, step(hider.at, 70, fixture_kind(kind).size[1] / 2 + 0.7), 270)
     crouched = hider.model_copy(update={"gesture": "take_cover", "facing": 10, "moves_to": None})
     placed = tuple(crouched if each is hider else each for each in figures)
-    return Business(placed, _with(plan, cover), tuple(things), feature, cover, (100, 80), tuple(corners(cover)))
+    return Business(placed, with_room_for(plan, cover), tuple(things), feature, cover, (100, 80), tuple(corners(cover)))
 
 
 def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
@@ -91,7 +93,7 @@ def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
     return Business(tuple(figures), plan, tuple(things), Feature(), seat, headings, tuple(corners(seat)))
 
 
-def _with(plan: FloorPlan, added: Fixture) -> FloorPlan:
+def with_room_for(plan: FloorPlan, added: Fixture) -> FloorPlan:
     room = added.model_copy(update={"kind": "block", "width": added.width + 0.8, "depth": added.depth + 0.8})
     kept = (
         each for each in plan.fixtures if each.depth > 2 or not (each.kind == added.kind or share_floor(room, each))

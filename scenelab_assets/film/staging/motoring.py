@@ -39,6 +39,8 @@ def vehicles_of(
     if plan.interior:
         return []
     things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * _implies_a_car(said)
+    if "heard" in said and figures:
+        things = []
     cars = [] if "another" in said else [thing for thing in things if thing.shape == "car"]
     course = next((each for each in _COURSES if each in said), "")
     vehicles: list[Placed] = []
@@ -50,7 +52,10 @@ def vehicles_of(
         state = door_for(seats) or ("weaving",) * (course == "weaving")
         end = step(car.at, car.facing, 5) if goes or "weaving" in state else None
         vehicles = [car.model_copy(update={"moves_to": end, "state": state})]
-        things = things[-1:] if "another" in said else [thing for thing in things if thing not in cars]
+        if "another" in said and (things or "tailing" in said):
+            other = things[-1] if things else CAR
+            return [*vehicles, _ahead_of(car, other, moving=(named.get(other, True) and "door" in state) or bool(end))]
+        things = [thing for thing in things if thing not in cars]
     for thing in things[: 2 - len(vehicles)]:
         moving = said.isdisjoint(("boot", "halts")) and (
             named.get(thing, False) or bool(course and (not figures or "unnamed_car" in said))
@@ -60,8 +65,10 @@ def vehicles_of(
         if vehicles and not moving:
             # Clear of the first, which would hide it.
             lane = lane.model_copy(update={"at": step(lane.at, 0, -5.2)})
+        if "van" in said and "boot" not in said and thing.shape == "car":
+            lane = lane.model_copy(update={"state": ("van",)})
         steered = moving and course and thing in (cars or things)
-        vehicles.append(_on_course(lane, course) if steered else lane)
+        vehicles.append(_on_course(lane, course, said) if steered else lane)
     if vehicles and CRASH in said:
         return collided(vehicles[0], vehicles[1].thing if vehicles[1:] else CAR)
     return [_in_its_state(each, said, alone=not figures) for each in vehicles[:1]] + vehicles[1:]
@@ -75,8 +82,18 @@ def is_aloft(thing: Thing, said: frozenset[str]) -> bool:
     return thing.shape == "plane" and "flying" in said
 
 
-def _on_course(lane: Placed, course: str) -> Placed:
-    return (backing(lane) if course == "reversing" else lane).model_copy(update={"state": (course,)})
+def _ahead_of(car: Placed, other: Thing, *, moving: bool) -> Placed:
+    """In the next lane, and going the same way."""
+    at = step(step(car.at, car.facing, 6.4), car.facing - 90, 1.6)
+    return Placed(thing=other, at=at, facing=car.facing, moves_to=step(at, car.facing, 5) if moving else None)
+
+
+def _on_course(lane: Placed, course: str, said: frozenset[str]) -> Placed:
+    """One that brakes and then reverses still faces the way that it was going."""
+    if course == "reversing":
+        back = lane.model_copy(update={"moves_to": step(lane.at, lane.facing, -5)})
+        lane = back if "braking" in said else backing(lane)
+    return lane.model_copy(update={"state": (*lane.state, course)})
 
 
 def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Placed:

@@ -30,13 +30,23 @@ _STRETCH = 2
 def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: Seats) -> FloorPlan:
     """Out of doors, for someone outside the scene's car, or for those in a car outside the scene's room."""
     theirs = [seats.get(figure.character) for figure in figures]
-    away = "outside" in theirs if is_cramped(plan) else any(seat in SEATS for seat in theirs[:1])
+    away = (
+        not {"outside", "boarding"}.isdisjoint(theirs)
+        if is_cramped(plan)
+        else any(seat in SEATS for seat in theirs[:1])
+    )
     return _outside(place) if plan.interior and away else plan
 
 
 @lru_cache(maxsize=256)
 def _outside(place: str) -> FloorPlan:
     return plan_for(place, False)
+
+
+def on_the_road(marks: Sequence[Mark], seats: Seats) -> tuple[FloorPlan, dict[CharacterId, Mark]]:
+    """Those in a car, as they are seen from another."""
+    plan = _outside("street")
+    return plan, {mark.character: mark for mark in in_their_seats(plan, marks, seats)}
 
 
 def as_a_hearse(plan: FloorPlan) -> FloorPlan:

@@ -42,6 +42,12 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
     holds = tuple((end.x, end.y, 0.4) for end in ends)
     holds += tuple((each.at.x, each.at.y, 1) for each in things if each is not car and each.moves_to)
     placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in figures)
+    if other := next((each for each in things if each is not car and each.facing == car.facing), None):
+        # They make for the car in front.
+        at = step(step(car.at, car.facing, 1.7), car.facing + 90, 1.7)
+        making = {"at": at, "facing": round(bearing(at, other.at)) % 360, "moves_to": step(at, car.facing, 2)}
+        placed = tuple(each.model_copy(update=making) if each.at == mover.at else each for each in placed)
+        holds, headings = (*holds, *corners_of(other)), headings[1:]
     return Business(placed, plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
 
 

@@ -85,7 +85,7 @@ def staged(
         seen_by=stage.entities.characters[viewer].name if viewer else "",
         screen_text=direction.screen_text,
         weather=direction.weather or ("rain" if "wet" in framing.said else stage.continuity.weather),
-        unlit=is_unlit(stage.continuity),
+        unlit=is_unlit(stage.continuity) or "lights_out" in framing.said,
         treatment=_TREATMENTS.get(stage.kind, "plain"),
     )
     characters = (*framing.characters, *riders)
@@ -129,7 +129,8 @@ class _Framing(Relating):
     def _size(self, action: Action) -> Size:
         """Not so wide that the camera leaves a car, nor so close that nothing of a rider's car shows."""
         size = self.shot.size
-        if "crushing" in self.said and action.business:
+        two_cars = "another" in self.said and len(action.vehicles) > 1
+        if ("crushing" in self.said and action.business) or two_cars:
             return "wide"
         if is_cramped(self.stage.plan) and size in (*WIDE_FRAMINGS, "medium_wide") and action.figures:
             return "medium"

@@ -21,12 +21,16 @@ class Kerb:
         hired = any(says("hired", each.text) for each in passage.sentences if each.kind == "action")
         speakers = (each.speaker for each in passage.sentences if hired and each.speaker)
         self._cabbie = [who for who in speakers if says("drivers", passage.people[who].name)][:1]
-        self._aboard: dict[CharacterId, Seat] = dict(riders or dict.fromkeys(self._cabbie, "wheel"))
+        self._aboard: dict[CharacterId, Seat] = dict(riders or {})
+        self._hailed = bool(riders)
         self._unplaced_since: dict[CharacterId, int] = {}
         self._halted: int | None = None
 
     def followed(self) -> dict[LineId, Seats]:
         for sentence in self._passage.sentences:
+            if not self._hailed and (says("hired", sentence.text) or {*self._cabbie} & {*sentence.seen}):
+                self._hailed = True
+                self._aboard |= dict.fromkeys(self._cabbie, "wheel")
             passing = self._play(sentence) if sentence.kind == "action" else {}
             self._lines.append(self._aboard | passing)
         return {each.id: seats for each, seats in zip(self._passage.sentences, self._lines, strict=True)}

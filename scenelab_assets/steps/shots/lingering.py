@@ -1,6 +1,6 @@
 """Which large things stay from one line to the next, which stand open, and who is in a doorway."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
@@ -9,9 +9,9 @@ from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.aftermath import Aftermath
 from scenelab_assets.steps.shots.clauses.spans import spans_in
 from scenelab_assets.steps.shots.passages import Passage, Sentence, paragraphs, passages, unique
-from scenelab_assets.steps.shots.riding_words import names_a_car
 from scenelab_assets.steps.shots.staying import Stays
 
 _LASTS = 7
@@ -19,8 +19,6 @@ _LASTS = 7
 _OPENING = 4
 """Sentences."""
 _AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
-_WRECK = 16
-"""Sentences of action."""
 _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
 
@@ -46,9 +44,9 @@ def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
 def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
     # What people are found sitting at has been there from the first line.
     early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
-    named_at = {name: 0 for text in early for name in features_in(text) if features()[name].sat_at}
+    named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
     opened: tuple[str, ...] = ()
-    stays, aftermath = Stays(passage), _Aftermath(passage)
+    stays, aftermath = Stays(passage), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
         named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
@@ -71,33 +69,20 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
             yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
             if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
                 named_at = {}
+            if "topples" in said:
+                named = [features()[name].fallen or name for name in named]
             for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
                 for gone in (name, *features()[name].instead_of):
                     named_at.pop(gone, None)
                 named_at[name] = at
 
 
+def _is_early(name: str) -> bool:
+    return features()[name].sat_at or features()[name].early
+
+
 def _has_a_lid(name: str) -> bool:
     return features()[name].opens and bool(features()[name].sides)
-
-
-class _Aftermath:
-    """What earlier lines have left behind them: a wreck, rain, or a car that is still in earshot."""
-
-    def __init__(self, passage: Passage) -> None:
-        self._passage, self._at = passage, 0
-        self._until: dict[str, int] = {}
-
-    def during(self, sentence: Sentence, said: Collection[str]) -> frozenset[str]:
-        self._at += sentence.kind == "action"
-        found = {name for name, last in self._until.items() if self._at <= last}
-        if "wrecked" in said and names_a_car(self._passage, sentence):
-            self._until["wreck"] = self._at + _WRECK
-        if "departing" in said:
-            self._until["gone"] = self._at + 1
-        if sentence.kind == "action" and "rain" in named_in([sentence.text]):
-            self._until["wet"] = self._at + _AT_HAND
-        return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))
 
 
 def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: Passage) -> Sequence[CharacterId]:

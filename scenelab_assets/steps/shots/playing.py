@@ -84,7 +84,8 @@ class Playing:
         """Only the latest, while people stay by it, and if it crowds out nothing that the shot's own lines name."""
         names = [name for name in self.stage.happenings.lingering if name not in self.direction.features]
         staying = all(each.passage == "stays" for each in self.performances)
-        return features_named(names[:1]) if staying and self.shows_the_set and len(self.direction.features) < 2 else ()
+        kept = (each for each in features_named(names[:1]) if staying or (each.early and not each.solid))
+        return tuple(kept) if self.shows_the_set and len(self.direction.features) < 2 else ()
 
     def action(self, marks: Mapping[CharacterId, Mark]) -> Action:
         action = self._on_the_marks(marks)

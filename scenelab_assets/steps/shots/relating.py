@@ -12,19 +12,22 @@ from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.doorways import answered, in_the_doorway, with_a_crack
+from scenelab_assets.film.staging.doorways import answered, closing, in_the_doorway, with_a_crack
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.fitting import at_the_bars, behind_cover, from_the_side, in_hand, under_a_head
+from scenelab_assets.film.staging.furnishings import across_a_counter, in_the_bushes, reached_under, toppled
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.partners import pairs
 from scenelab_assets.film.staging.pools import POOL, pooled, tipped_in
-from scenelab_assets.film.staging.riding import as_a_hearse, seated_in
+from scenelab_assets.film.staging.riding import as_a_hearse, on_the_road, seated_in
 from scenelab_assets.film.staging.roadside import along_a_wall, on_the_tailgate, on_the_verge, stooped, under_a_load
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.playing import Action, Playing
 from scenelab_assets.steps.shots.stage import Stage
 
 Marks = Mapping[CharacterId, Mark]
+_HANDS_ON = {"reaching_in": "reach", "fastening": "adjust"}
+"""The gesture of whoever does this to what was last named."""
 _CHILDREN = ("child", "boy", "girl")
 
 
@@ -36,10 +39,17 @@ def where_they_stay(
         # The shot has gone out to a car, and the rest are still in the room.
         performances = [each for each in performances if each.character in stage.seats] or performances
     stage = replace(stage, plan=_undressable(stage.plan, shown, [marks[each.character] for each in performances]))
+    riders = [marks[each.character] for each in performances if each.character in stage.seats]
+    if "another" in stage.happenings.said and is_cramped(stage.plan) and riders and not stage.pinned:
+        plan, seated = on_the_road(riders, stage.seats)
+        return replace(stage, plan=plan), {**marks, **seated}, [p for p in performances if p.character in seated]
     if stage.pinned or not can_be_dressed(stage.plan):
         return stage, marks, performances
     over = {gesture for feature in features_named(shown) for gesture in feature.ends}
     performances = [each.model_copy(update={"gesture": ""}) if each.gesture in over else each for each in performances]
+    for gesture in (_HANDS_ON[name] for name in sorted(stage.happenings.said & _HANDS_ON.keys())):
+        if performances and (stage.happenings.meant or shown):
+            performances = [performances[0].model_copy(update={"gesture": gesture}), *performances[1:]]
     if "off_the_road" in stage.happenings.said and not stage.plan.interior:
         marks = {who: on_the_verge(mark) for who, mark in marks.items()}
     if "thrown_in" in stage.happenings.said and (fight := pairs(performances)):
@@ -54,6 +64,9 @@ def _undressable(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]) -
     if "explosion" in shown and marks and set_kind(plan.kind, plan.interior).card:
         blast = standing("explosion", step(marks[0].at, 90, 2), 270)
         return plan.model_copy(update={"fixtures": (*plan.fixtures, blast)})
+    if set_kind(plan.kind, plan.interior).aloft and marks and "stage" in shown:
+        below = standing("platform", step(step(marks[0].at, 90, 7), 0, 3.5), 270)
+        return plan.model_copy(update={"fixtures": (*plan.fixtures, below)})
     return as_a_hearse(plan) if "coffin" in shown and is_cramped(plan) else plan
 
 
@@ -80,14 +93,14 @@ def _bathing(
     if any(people[who].build in _CHILDREN for who in swimmers):
         swimmers |= {who for who, mark in marks.items() if people[who].build in _CHILDREN and mark.pose == "standing"}
     on_rim = {who for who, stay in stays.items() if stay == "on_rim" and (own or swimmers)}
-    soaking = {each.character for each in performances if own and each.gesture == "bathe"}
+    soaking = {each.character for each in performances if own and each.gesture in ("bathe", "afloat")}
     if not (swimmers or on_rim or soaking):
         return stage, marks, performances
     bathers = {who for who in swimmers | soaking if stays.get(who) != "clothed"} - on_rim
 
     def recast(each: Performance) -> Performance:
         if each.character in bathers:
-            gesture = "soak" if stage.plan.interior else "paddle"
+            gesture = each.gesture if each.gesture == "afloat" else "soak" if stage.plan.interior else "paddle"
             return each.model_copy(update={"gesture": gesture, "pose": "standing", "passage": "stays"})
         dried = {"gesture": ""} if each.character in soaking else {}
         sat = {"pose": "sitting", "passage": "stays", "on_floor": False} if each.character in on_rim else {}
@@ -138,6 +151,10 @@ class Relating(Playing):
             (under_a_head, any(each.dunks for each in near)),
             (in_hand, any(each.held for each in near)),
             (behind_cover, any(each.screens for each in near)),
+            (toppled, "topples" in self.said),
+            (reached_under, features()["fallen_cabinet"] in near),
+            (across_a_counter, "at_a_counter" in self.said),
+            (in_the_bushes, "off_the_road" in self.said),
             (at_the_bars, "through_bars" in self.said),
         ):
             if called_for:
@@ -164,6 +181,9 @@ class Relating(Playing):
         if "kicked_in" in self.said and self.may_move_people and _is_idle(action.figures) and not any(framed):
             found = in_the_doorway(action.figures, [True], features()["door"], action.plan)
             return found and found._replace(figures=(found.figures[0].model_copy(update={"gesture": "kick"}),))
+        if "shut_behind" in self.said and self.may_move_people and [f.pose for f in action.figures] == ["walking"]:
+            found = in_the_doorway(action.figures, [True], features()["door"], action.plan)
+            return found and closing(found)
         if self._shut_out(action):
             within = [each.gesture == "open" for each in action.figures]
             found = in_the_doorway(action.figures, within, features()["door"], action.plan)

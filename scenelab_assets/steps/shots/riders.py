@@ -34,7 +34,9 @@ def seats_by_shot(
             speakers = {each.speaker for each in passage.sentences}
             left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)
             rides[passage.scene.id] = {**_seated(passage, drivers), **left}
-            after |= dict.fromkeys((each.id for each in passage.sentences), rides[passage.scene.id])
+            for each in passage.sentences:
+                boarding: Seats = dict.fromkeys(doers_of("boarding", each, passage), "boarding")
+                after[each.id] = {**rides[passage.scene.id], **boarding}
         elif passage.scene.id in rides and _opens_by_alighting(passage):
             riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
             after |= Kerb(passage, riders).followed()
