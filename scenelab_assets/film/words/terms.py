@@ -112,6 +112,9 @@ class Hit(NamedTuple):
 
 def is_quoted(text: str, at: int) -> bool:
     earlier = text[max(0, at - 4 * _NEARBY) : at]
+    # A notice in angle brackets may have begun in the sentence before.
+    if text.endswith(">") and "<" not in text:
+        return True
     return bool(earlier.count('"') % 2) or any(
         earlier.rfind(opens) > earlier.rfind(ends) for opens, ends in ("“”", "‘’", "<>")
     )

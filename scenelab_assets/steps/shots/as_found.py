@@ -7,7 +7,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
@@ -61,7 +61,7 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
     in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.people.values())
     if passage.interior and "meal" in setting:
         place = [*place, "seated_place"]
-    opening = {}
+    opening, on_the_floor = {}, _found_on_the_floor(passage, done)
     for person, late in (dict.fromkeys(patients, False) | arrives).items():
         if not late and passage.people[person].build not in ANIMALS:
             talks = "coach" in place or in_class or person in (speakers or arrives)
@@ -75,8 +75,24 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
             )
             if "bath_place" in place and not first.get(person):
                 found = replace(found, pose="sitting", gesture="bathe")
+            if person in on_the_floor:
+                found = replace(found, pose="sitting", fallen=True, abed=False)
             opening[person] = _as_left(found, left[person]) if person in left else found
     return opening
+
+
+def _found_on_the_floor(passage: Passage, done: Sequence[Sequence[Deed]]) -> set[CharacterId]:
+    """`Bo sits on the floor beside her`, where that is the first that we see of him, is how they both are."""
+    seen: list[CharacterId] = []
+    for sentence, its_deeds in zip(passage.sentences[:_SCENE_SETTING], done, strict=False):
+        sitters = {who for who in sentence.seen if {(who, "sits"), (who, "on_floor")}.issubset(its_deeds)}
+        if sitters and sitters.isdisjoint(seen) and sentence.text.isascii():
+            signs = signs_in(sentence.text)
+            return set() if "sits_down" in signs else {*sitters, *(seen[-1:] if "together" in signs else ())}
+        if any(cue in POSTURES for _, cue in its_deeds):
+            break
+        seen += sentence.seen
+    return set()
 
 
 def _opens_on_a_call(passage: Passage) -> bool:
@@ -90,11 +106,12 @@ def _opens_on_a_call(passage: Passage) -> bool:
 
 
 def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: Sequence[Sequence[Deed]]) -> Bearing:
-    """Whoever is first seen waking has been asleep, and whoever is first seen at a piano has been at it."""
+    """Whoever is first seen waking has been asleep, and whoever is first seen at a piano or swimming was so."""
     for sentence, its_deeds in zip(passage.sentences[:OPENING_LINES], done, strict=False):
         if person in sentence.seen:
             seated = found.pose == "sitting" and (person, "seated") in its_deeds
             before_them = tuple(name for name in features_in(sentence.text) if seated and features()[name].sat_at)
+            found = replace(found, gesture="swim") if (person, "swim") in its_deeds else found
             return replace(found, sat_at=before_them, asleep=(person, "wakes") in its_deeds)
     return found
 
@@ -116,6 +133,8 @@ def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed:
     for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
         if is_a_time_cut(sentence):
             first = dict.fromkeys(seen, "") | first
+        if sentence.spoken and 0 < at < OPENING_LINES and _is_an_approach(passage.sentences[at - 1]):
+            first = dict.fromkeys(sentence.seen, "walks") | first
         for doer, cue in its_deeds:
             if doer and cue in gestures() and gestures()[cue].afoot and at >= OPENING_LINES:
                 first.setdefault(doer, "")
@@ -125,6 +144,12 @@ def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed:
                 first.setdefault(doer, "seated" if upright and telling else cue if telling else "")
         seen.update(sentence.seen)
     return first
+
+
+def _is_an_approach(lead_in: Sentence) -> bool:
+    """`Crossing to the bed --` is of whoever speaks next."""
+    cues = cues_in(lead_in.text) if lead_in.kind == "action" and not lead_in.seen else ()
+    return any(cue.name == "walks" and not cue.start for cue in cues)
 
 
 def _is_at_work(name: str, place: Sequence[str]) -> bool:

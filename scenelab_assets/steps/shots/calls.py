@@ -1,11 +1,13 @@
 """Which speeches are made into a phone."""
 
 from collections.abc import Sequence, Set
+from itertools import pairwise
 
-from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.screenplay.scenes import Line
+from scenelab_assets.steps.shots.clauses.spans import spans_in
 from scenelab_assets.steps.shots.doers import Deed, deeds
 from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, paragraphs
 
@@ -38,6 +40,7 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
         if talks and line.seen:
             found.add(line.id)
     found = (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
+    found |= _signing_off(passage, speeches)
     calls = {}
     for before, (line, *_) in zip([None, *everything], everything, strict=False):
         if line.id in found and line.speaker:
@@ -99,6 +102,19 @@ def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
     return set()
 
 
+def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
+    """Whoever hangs up as their speech ends, though that may be told in another of the scene's places."""
+    then = {line.id: after for line, after in pairwise(_around(passage)) if line.kind == "dialogue"}
+    found = set()
+    for first, *rest in speeches:
+        after = then.get((first, *rest)[-1].id)
+        if after and after.kind == "action" and first.speaker and first.seen and not first.to:
+            ends = first_of(("phones", "hangs_up"), named_in([after.text])) == "hangs_up"
+            if ends and spans_in(after.text.lower(), [passage.people[first.speaker]]) and len(passage.seen) == 1:
+                found.add(first.id)
+    return found
+
+
 def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId]:
     """Whoever speaks just after taking up a phone: one that was ringing, or any if there is nobody to talk to."""
     found: set[LineId] = set()
@@ -109,7 +125,9 @@ def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId
             done = deeds(before[-1], passage.people)
             takes = (first.speaker, "takes") in done or (first.speaker, "takes_it") in done
             alone = met <= {first.speaker} and _has_a_phone(passage, before[-1]) and not _reads(done)
-            if takes and (alone or any(_rings(each.text) for each in before if each.kind == "action")):
+            answers = first.speaker in before[-1].seen[:1] and "answers" in signs_in(before[-1].text)
+            rang = (takes or answers) and any(_rings(each.text) for each in before if each.kind == "action")
+            if rang or (takes and alone):
                 found.add(first.id)
         met.update(who for each in paragraph for who in each.seen if passage.people[who].build != "crowd")
     return found

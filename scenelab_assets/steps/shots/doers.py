@@ -100,7 +100,9 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
             and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured)
         ):
             continue
-        if cue.name in _TOGETHER:
+        # Nobody flees from a chase that is only intended.
+        intended = cue.name in _TOGETHER and grammar.is_only_threatened(cue, text)
+        if cue.name in _TOGETHER and not intended:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
         doers = (
             everyone if of_all else grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
@@ -110,7 +112,8 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
         if instead := _instead(cue, cues, spans, text, doers, everyone):
             yield from (deed for deed in instead if gesture)
             continue
-        name, objects = cue.name, grammar.objects_of(cue, spans, text, seen) if gesture else []
+        name = _TOGETHER[cue.name] if intended else cue.name
+        objects = grammar.objects_of(cue, spans, text, seen) if gesture else []
         if gesture and (objects := [person for person in objects if person not in doers]):
             name = gesture.to_someone or name
         elif gesture and with_a_prop:

@@ -7,7 +7,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.as_found import is_a_time_cut
+from scenelab_assets.steps.shots.as_found import is_a_time_cut, place_cues
 from scenelab_assets.steps.shots.bearings import Bearing, lifespan
 from scenelab_assets.steps.shots.doers import POSTURES, Deed
 from scenelab_assets.steps.shots.passages import Passage, Sentence
@@ -16,6 +16,7 @@ _PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
 """Someone who fell or knelt so long ago has got up unremarked, unless a later line has them do so."""
 _PARAGRAPHS_WALKING = 30
 _PARAGRAPHS_ON_HOLD = 8
+_PARAGRAPHS_ABSORBED = 20
 
 
 class Lapsing:
@@ -61,7 +62,8 @@ class Lapsing:
         """With what has happened while the film was elsewhere, or across a cut in time."""
         if is_a_time_cut(sentence):
             seated = (who for who, each in self._bearings.items() if each.pose == "sitting")
-            self._bearings = {who: Bearing("sitting") for who in seated if who not in sentence.seen}
+            at_table = "seated_place" in place_cues(self._passage)
+            self._bearings = {who: Bearing("sitting") for who in seated if at_table or who not in sentence.seen}
         if sentence.resumes and self._passage.segment.kind != "intercut":
             for who in (who for who in self._last_words if self.of(who).down and not self._will_rise(who)):
                 self._bearings[who] = self.of(who).got_up() if self.of(who).pose == "lying" else self.of(who)
@@ -81,7 +83,8 @@ class Lapsing:
         if bearing.down and (speaks or acts) and self._has_got_up(person, "speaking" if sentence.spoken else "acting"):
             bearing = bearing.got_up()
         talked_over = bearing.gesture == "shout" and not (speaks or sentence.continues)
-        if talked_over or self._since(person, "gesture") > lifespan(bearing.gesture):
+        absorbed = self._lately(person, "back_turned", _PARAGRAPHS_ABSORBED)
+        if talked_over or (self._since(person, "gesture") > lifespan(bearing.gesture) and not absorbed):
             bearing = bearing.at_rest()
         if speaks or "phones" in cues:
             self._began[person, "call"] = self._paragraph

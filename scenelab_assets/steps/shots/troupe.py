@@ -10,20 +10,18 @@ from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.bearings import TRAVELS, Bearing, after
 from scenelab_assets.steps.shots.doers import ACTED_ON, POSTURES, Deed
-from scenelab_assets.steps.shots.lapsing import Lapsing
+from scenelab_assets.steps.shots.implying import Implying
 from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
 _AS_EQUALS = ("embrace", "kiss", "handshake")
-_PARAGRAPHS_IN_TEARS = 4
 _REMEMBERED = ("phones", "enters", "tearful")
 
 
-class Troupe(Lapsing):
+class Troupe(Implying):
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], found: dict[CharacterId, Bearing]) -> None:
         super().__init__(passage, done, found)
         self._falling: list[CharacterId] = []
         """Those who are seen to reel in this paragraph, and are down in the next."""
-        self._asked_to_sit: CharacterId | None = None
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> None:
         if not sentence.continues:
@@ -51,7 +49,9 @@ class Troupe(Lapsing):
                     continue
                 acted_on = (who for who, its in done if who and its == ACTED_ON)
                 others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
-                self._do(person, cue, next(filter(self._is_human, others), None), sentence)
+                beasts = sentence.seen if cue in states().lasts else ()
+                other = next((each for each in others if self._is_human(each) or each in beasts), None)
+                self._do(person, cue, other, sentence)
         if "motionless" in signs and any(map(self._will_rise, sentence.seen)):
             for person in (each for each in sentence.seen if self.of(each).pose == "standing"):
                 self._do(person, "falls", None, sentence)
@@ -66,40 +66,29 @@ class Troupe(Lapsing):
             (cue == "walks" and "follows" in cues) or (cue == "seated" and "everyone" in cues)
         ):
             return True
+        if cue == "read" and not cues.isdisjoint(("sign", "screen")):
+            # What is read where it stands is not then carried about.
+            return True
         return not by_name and cue in ("bathe", "seated") and self._lately(person, "enters", 2)
-
-    def _take_as_read(
-        self, sentence: Sentence, done: Sequence[Deed], signs: frozenset[str], company: Sequence[CharacterId]
-    ) -> None:
-        """What a line implies and does not say."""
-        if self._asked_to_sit and any(cue == "nod" for _, cue in done):
-            self._do(self._asked_to_sit, "sits", None, sentence)
-        if not (doer := next(iter(sentence.seen), None)):
-            return
-        self._asked_to_sit, bearing = doer if "may_sit" in signs else None, self.of(doer)
-        if "nurses" in signs and bearing.down:
-            self._set(doer, "pose", replace(bearing.at_rest(), pose="sitting", fallen=True))
-        if "dries_tears" in signs and (doer, "tearful") not in self._began:
-            for other in [each for each in company if self._lately(each, "tearful", _PARAGRAPHS_IN_TEARS)][:1]:
-                self._set(doer, "gesture", replace(bearing, gesture="stroke", partner=other))
-        for who, cue in done if "keeps_at" in signs else ():
-            if who and cue in states().kept_up and not self.of(who).gesture:
-                self._set(who, "gesture", replace(self.of(who), gesture=cue, features=features_in(sentence.text)))
 
     def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:
         for person, bearing in self._bearings.items() if {"stops", "lets_go"} & signs else ():
             theirs = not sentence.seen or not {person, bearing.partner}.isdisjoint(sentence.seen)
-            held = bearing.gesture in states().bearing
-            ends = ("lets_go" in signs and bearing.partner) or ("stops" in signs and not held)
+            held, tied = bearing.gesture in states().bearing, bearing.gesture.startswith("tied")
+            ends = ("lets_go" in signs and (bearing.partner or tied)) or ("stops" in signs and not (held or tied))
             bearing = bearing.at_rest() if theirs and ends and bearing.gesture in states().lasts else bearing
             self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)
 
     def _do(self, person: CharacterId, cue: str, other: CharacterId | None, sentence: Sentence) -> None:
-        if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut":
+        own_call = cue == "phones" and (self._is_a_bit_part(person) or self._passage.people[person].build == "crowd")
+        if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut" and not own_call:
             self.hang_up()
         was = self.of(person)
         if cue in ("fights", "grapple", "kick") and was.down and self._fights_on_the_ground(was, other, sentence):
+            self._began.update({(each, "pose"): self._paragraph for each in (person, other) if each})
             return
+        if cue in states().outlasts.get(was.gesture, ()):
+            self._began[person, "gesture"] = self._paragraph
         if cue in _AS_EQUALS and was.pose == "kneeling" and other and self.of(other).pose == "standing":
             was = was.got_up()
         if (

@@ -13,6 +13,7 @@ from scenelab_assets.records import Record
 
 class _Context(Record):
     cues: frozenset[str]
+    said: tuple[str, ...] = ("",)
     beside: frozenset[str] = frozenset()
     words: tuple[str, ...] = ()
     becomes: str = ""
@@ -34,6 +35,8 @@ def in_context(cues: Sequence[Cue], text: str) -> list[Cue]:
 
 def _meaning(cue: Cue, cues: Sequence[Cue], text: str) -> str:
     for context, words in _contexts().get(cue.name, ()):
+        if not text.startswith(context.said, cue.start):
+            continue
         if any(each.name in context.beside for each in cues) or (words and words.find(text)):
             return context.becomes
     return cue.name

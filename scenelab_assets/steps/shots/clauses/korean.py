@@ -20,6 +20,7 @@ _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[�
 _SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w)")
 """After `-면` or `-자` the next verb is someone else's."""
 _FIGURE = re.compile(r"(?:의 \w+|의)? (?:뒷?모습|얼굴)")
+_FIGURE_AS_TOPIC = re.compile(r"의 뒷?모습은")
 _RELATIVE = re.compile(r"이?[이가] (\w+) \w")
 _THING_ENDS = re.compile(r"\w* (\w+) (\w+)(?:[.,!…]|$)")
 _INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
@@ -97,7 +98,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     if (noun := _described(cue, text)) and any(span.start in noun for span in spans):
         return _group([span for span in spans if span.start >= noun.start], text)
     earlier = [span for span in spans if span.end <= cue.start]
-    marked = [span for span in earlier if _SUBJECT.match(text, span.end)]
+    marked = [span for span in earlier if _SUBJECT.match(text, span.end) or _FIGURE_AS_TOPIC.match(text, span.end)]
     marked = [span for span in marked if span.start == marked[0].start or not _has_a_verb_of_its_own(span, cue, text)]
     head = _ending_the_clause(cue, spans, text)
     if marked and not (head and (_SWITCH.search(text, marked[-1].end, cue.start) or _ends_a_clause(marked[-1], text))):
