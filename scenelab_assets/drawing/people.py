@@ -15,10 +15,10 @@ from scenelab_assets.drawing.pen import Pen
 from scenelab_assets.drawing.sides import near_side
 from scenelab_assets.drawing.strokes import draw_strokes
 from scenelab_assets.drawing.view import View
-from scenelab_assets.drawing.water import above_water
+from scenelab_assets.drawing.water import above_water, draw_bubbles, under_water
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
-from scenelab_assets.film.people.bodies import water_round
+from scenelab_assets.film.people.bodies import SUNKEN, feet_in_a_pool, water_round
 from scenelab_assets.film.people.lying import is_propped
 from scenelab_assets.film.people.skeleton import footing, line_of_sight, skeleton
 from scenelab_assets.film.people.stances import Piece, stance_of
@@ -78,6 +78,7 @@ class _Mannequin:
         self._bones = bones = skeleton(figure, plan, self._ear, _cheat(view, figure))
         self._line = line_for(bones.physique.head * view.scale(bones.head.origin))
         self._fine = self._line * 0.55
+        self._sunken = figure.gesture in SUNKEN and view.depth(bones.head.origin) > 0.4
         self._trunk = Trunk(view, bones, self._look)
         self._body = Form(view, *self._trunk.parts())
         in_frame = view.shows(bones.head.origin, 0.3) and view.depth(bones.head.origin) > 0.25
@@ -95,7 +96,7 @@ class _Mannequin:
         elif gesture.water is not None or self._water:
             limbs = [*self.far, *self.near]
         else:
-            legs = list(self._legs())
+            legs = list(self._legs(to_the_knee=feet_in_a_pool(figure, plan)))
             limbs = [*legs, *self.far, *self.near]
             astride = gesture.meets == "over" or figure.gesture.startswith(("ride", "borne"))
             self.far = [layer for layer in self.far if layer[0] > 0 or gesture.meets == "beside"] + legs[: 2 * astride]
@@ -126,10 +127,14 @@ class _Mannequin:
 
     def mark(self, pen: Pen) -> None:
         draw_strokes(pen, self._view, self._bones, self._gesture.marks, self._line)
+        if self._sunken:
+            draw_bubbles(pen, self._view, self._bones.head.origin, self._line)
 
     def _dry(self, pen: Pen) -> AbstractContextManager[None]:
         if self._water is None:
             return nullcontext()
+        if self._sunken:
+            return under_water(pen, self._view, self._bones.head.origin)
         x, y, _ = self._bones.chest.at(0, 0, 0.15)
         return above_water(pen, self._view, moved((x, y, self._water), self._view.axes.ahead, -0.1), self._line)
 
@@ -179,14 +184,16 @@ class _Mannequin:
             ):
                 yield from ((-2 * _JUST, layer) for _, layer in self._arm(side))
 
-    def _legs(self) -> Iterator[_Layer]:
+    def _legs(self, *, to_the_knee: bool) -> Iterator[_Layer]:
         """Under the trunk's hem, unless the knees come well before it."""
         view, bones = self._view, self._bones
         knees = min(self._behind(leg[1], 0 if self._figure.pose == "sitting" else -0.42) for leg in bones.legs)
         depth = -_JUST if knees < -0.25 else 0.5
-        for leg in sorted(bones.legs, key=lambda leg: -view.depth(leg[1])):
+        legs = [(*leg[:2], *(moved(leg[1], UP, -down) for down in (0.02, 0.03))) for leg in bones.legs]
+        for leg in sorted(legs if to_the_knee else bones.legs, key=lambda leg: -view.depth(leg[1])):
             yield from (
-                (depth, form) for form in leg_forms(view, bones, self._look, leg, barefoot=self._gesture.barefoot)
+                (depth, form)
+                for form in leg_forms(view, bones, self._look, leg, barefoot=to_the_knee or self._gesture.barefoot)
             )
         if self._look.skirt:
             yield depth, Form(view, skirt_part(bones, self._look))

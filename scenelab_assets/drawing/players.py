@@ -142,7 +142,8 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
             ground = (
                 footing(figure).placed((tub.at.x, tub.at.y, 0)) if tub and tub.kind == "bathtub" else footing(figure)
             )
-            draw_bath(pen, view, ground, water, tub is not None)
+            if not (tub and tub.kind.endswith("pool")):
+                draw_bath(pen, view, ground, water, tub is not None)
     draw_people(pen, view, figures, plan)
 
 

@@ -64,3 +64,23 @@ def above_water(pen: Pen, view: View, at: Vector, line: float) -> Iterator[None]
     pen.image.paste(water, (left, top), mask)
     pen.stroke(wave[26:-26], line * 3, PAPER)
     pen.stroke(wave[26:-26], line * 1.1, 70)
+
+
+@contextmanager
+def under_water(pen: Pen, view: View, head: Vector) -> Iterator[None]:
+    """Of whatever is drawn meanwhile, only what is near the head shows, and dimly."""
+    (x, y), size = view.pixel(head), view.scale(head)
+    pen.fill(oval(x, y, size * 0.3, size * 0.16, 24), _WATER)
+    water, mask = pen.image.copy(), Image.new("L", pen.image.size, 255)
+    yield
+    Pen(mask).fill(oval(x, y, size * 0.3, size * 0.16, 24), 125)
+    pen.image.paste(water, mask=mask)
+
+
+def draw_bubbles(pen: Pen, view: View, head: Vector, line: float) -> None:
+    (x, y), size = view.pixel(head), view.scale(head)
+    for across in (-0.07, 0.03):
+        wave = [(x + size * step / 50, y + size * (across + 0.008 * math.sin(step))) for step in range(-11, 12)]
+        pen.stroke(wave, line * 0.8, 240)
+    for across, up, radius in ((0.02, 0.07, 0.016), (-0.03, 0.14, 0.026), (0.05, 0.21, 0.036), (-0.02, 0.31, 0.046)):
+        pen.shape(oval(x + size * across, y - size * up, size * radius, size * radius, 16), PAPER, line * 0.6)

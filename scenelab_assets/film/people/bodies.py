@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.physiques import ANIMALS, CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing, has_footwork, skeleton
 from scenelab_assets.film.people.stances import stance_of
@@ -12,6 +13,8 @@ from scenelab_assets.film.vectors import Vector, moved, unit
 
 UNDERWATER = "underwater"
 """The kind of set whose water has no surface."""
+SUNKEN = ("submerge", "held_under")
+"""The gestures of someone whose face is under the water."""
 _BATHWATER = 0.6
 _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.25, "gun": 0.2}
 """Metres from the hand to the tip."""
@@ -23,6 +26,14 @@ def water_round(figure: Figure, plan: FloorPlan | None) -> float | None:
     if any(covers(each, figure.at) for each in baths):
         return _BATHWATER
     return stance_of(figure.gesture).water if has_footwork(figure) else None
+
+
+def feet_in_a_pool(figure: Figure, plan: FloorPlan | None) -> bool:
+    """Of someone who sits on its rim."""
+    pools = (
+        each for each in (plan.fixtures if plan and figure.pose == "sitting" else ()) if each.kind.endswith("pool")
+    )
+    return any(covers(each, step(figure.at, figure.facing, 0.4)) for each in pools)
 
 
 def sat_or_lain(figure: Figure, ahead: float, up: float) -> tuple[float, float]:

@@ -69,6 +69,8 @@ def wheel_before(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
 def has_footwork(figure: Figure) -> bool:
     """Whether the gesture places the legs, and not the pose."""
     gesture = stance_of(figure.gesture)
+    if figure.pose == "sitting" and not (figure.on_floor or gesture.rises):
+        return gesture.pelvis[1] == poses.LIMBS["sitting"].pelvis
     if figure.pose in ("sitting", "kneeling"):
         return bool(gesture.feet) and gesture.pelvis[1] < 0.3 and (figure.on_floor or figure.pose == "kneeling")
     striding = figure.pose in ("walking", "running") and not (gesture.rises or gesture.borne)

@@ -9,8 +9,9 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import master_heading
-from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.meetings import in_the_bath, moved_to
 from scenelab_assets.film.staging.variants import variants
 
@@ -22,8 +23,71 @@ _HALF_A_CAR = 0.9
 def clinched(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.build in ANIMALS:
         maker = maker.model_copy(update={"gesture": variants().partner["animal"].get(maker.gesture, maker.gesture)})
+    maker, partner = _in_one_bath(maker, partner, plan)
     place = _PLACES.get(maker.gesture)
     return place(maker, partner, plan) if place else (maker, partner)
+
+
+def _bath_under(figure: Figure, plan: FloorPlan) -> Fixture | None:
+    baths = (each for each in plan.fixtures if each.kind == "bathtub" and figure.pose == "sitting")
+    return next((each for each in baths if covers(each, figure.at)), None)
+
+
+def _in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    """Whoever sits with a bather, and has no seat, is in it too. Whoever else sets upon them leans over its side."""
+    bath = _bath_under(partner, plan) or _bath_under(maker, plan)
+    if not bath:
+        return maker, partner
+    along = bath.facing + 90
+    if maker.pose == "lying":
+        at = step(step(bath.at, along, 0.25), bath.facing, 0.55)
+        maker = moved_to(maker, at, bearing(at, bath.at), pose="standing", looks_at=bath.at)
+        return maker, moved_to(partner, bath.at, along)
+    outside = maker if _bath_under(partner, plan) else partner
+    if outside.pose != "sitting" or any(covers(each, outside.at) for each in plan.fixtures if each.kind != bath.kind):
+        return maker, partner
+    one, other = step(bath.at, along, -0.3), step(bath.at, along, 0.3)
+    return moved_to(maker, one, along, looks_at=other), moved_to(partner, other, along + 180, looks_at=one)
+
+
+def _slid_over(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
+    """Along the seat, until their shoulders meet."""
+    if not (maker.pose == partner.pose == "sitting" and gap(maker.at, partner.at) < 0.9):
+        return maker, partner
+    return maker.model_copy(update={"at": step(partner.at, bearing(partner.at, maker.at), 0.38)}), partner
+
+
+def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    if partner.pose != "lying":
+        return maker, partner
+    x, y, _ = head_of(partner, plan)
+    way = bearing(Point(x=x, y=y), partner.at)
+    return moved_to(maker, step(partner.at, way, 1.25), way + 180, pose="standing", looks_at=partner.at), partner
+
+
+def _ahead_of(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    way = master_heading(plan) - 90
+    behind = moved_to(partner, step(maker.at, way, -1.5), way, looks_at=None)
+    return moved_to(maker, maker.at, way, looks_at=None), behind
+
+
+def _below(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    """Before whatever the other is on top of."""
+    if partner.gesture != "over_the_top":
+        return maker, partner
+    way = master_heading(plan) + 115
+    maker = moved_to(maker, step(partner.at, way, 0.62), way + 180, gesture="grab", pose="standing")
+    return maker, moved_to(partner, partner.at, way)
+
+
+def _supporting(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    if partner.pose == "lying" != maker.pose:
+        return _behind_the_pillow(maker, partner.model_copy(update={"gesture": "patted"}), plan)
+    maker, partner = _down_beside(maker, partner, plan)
+    if not (_is_on_the_ground(maker) and _is_on_the_ground(partner)):
+        return maker, partner
+    held = partner.model_copy(update={"gesture": "held_on_the_ground"}) if partner.gesture == "supported" else partner
+    return maker.model_copy(update={"gesture": "arm_round_on_the_ground"}), held
 
 
 def _across_the_lap(sitter: Figure, sleeper: Figure, _: FloorPlan) -> Two:
@@ -110,16 +174,6 @@ def _up_before(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     return maker.model_copy(update={"looks_at": at}), moved_to(partner, at, bearing(at, maker.at), pose="standing")
 
 
-def toppled_together(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
-    """Two who fall at once fall the same way."""
-    fallers, placed = [at for at, each in enumerate(figures) if each.gesture == "topple"], list(figures)
-    way = master_heading(plan) - 90
-    for order, at in enumerate(fallers if len(fallers) > 1 else ()):
-        spot = step(step(figures[fallers[0]].at, way, -0.55 * order), way + 90, 0.5 * order)
-        placed[at] = moved_to(figures[at], spot, way, looks_at=None)
-    return placed
-
-
 def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
     """Whoever is pulled away has hold of the side of a parked vehicle, if there is one."""
     car = next((each for each in things if is_vehicle(each.thing.shape) and not each.moves_to), None)
@@ -149,7 +203,13 @@ _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "mauled": _under_the_animal,
     "head_in_jaws": _in_the_jaws,
     "block_down": _before_the_fallen,
-    **dict.fromkeys(("support", "cry_on", "embrace", "kiss"), _down_beside),
+    **dict.fromkeys(("cry_on", "embrace", "kiss"), _down_beside),
+    **dict.fromkeys(("nestle", "steal_a_kiss"), _slid_over),
+    "support": _supporting,
+    "deliver": _at_the_foot,
+    "outrun": _ahead_of,
+    "snatch_at": _below,
+    "lie_tangled": _rolled_together,
     "draw_near": _up_before,
     "kiss_beside": _rolled_together,
     "pile_on": _piled_on,

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.people.bodies import SUNKEN
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.clinches import clinched, clinging, toppled_together
+from scenelab_assets.film.staging.clinches import clinched, clinging
+from scenelab_assets.film.staging.distances import spaced
 from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, moved_to, spine_of
-from scenelab_assets.film.staging.variants import as_made_to, variants
+from scenelab_assets.film.staging.variants import as_made_to, as_posed, variants
 
 _LAP = "on_the_lap"
-_UNDER = ("submerge", "held_under")
+_OFF_THE_GROUND = 1.2
 _WEEPING = ("tearful", "sobbing")
 
 
@@ -94,9 +96,10 @@ def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Perfor
 
 
 def shows_its_own_way(name: str) -> bool:
-    """Whether a gesture has the whole body on its way somewhere, with an arrow to say so."""
+    """Whether a gesture has the whole body on its way somewhere, with an arrow to say so, or hanging on to something."""
     gesture = stance_of(name)
-    return gesture.rises and any(mark.kind == "arrow" and mark.anchor == "floor" for mark in gesture.marks)
+    hangs = bool(gesture.scenery) and gesture.pelvis[1] > _OFF_THE_GROUND
+    return gesture.rises and (hangs or any(mark.kind == "arrow" and mark.anchor == "floor" for mark in gesture.marks))
 
 
 def _risen(figure: Performance) -> Performance:
@@ -107,14 +110,14 @@ def _risen(figure: Performance) -> Performance:
 def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
     """Nobody swims or wades in a bath."""
     afloat = stance_of(figure.gesture).water is not None and in_the_bath(figure, plan) is not figure
-    if afloat and figure.gesture in _UNDER:
+    if afloat and figure.gesture in (*SUNKEN, "lower_into_the_bath"):
         return in_the_bath(figure, plan).model_copy(update={"pose": "standing"})
     return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
 
 
 def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
     """Each of a pair knows where the other is, once the other has leant in."""
-    met = toppled_together([_bathing(figure, plan) for figure in figures], plan)
+    met = spaced([_bathing(as_posed(figure), plan) for figure in figures], plan)
     for at, other in partners:
         met[at], met[other] = clinched(met[at], met[other], plan)
         if gap(met[at].at, met[other].at) < OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Literal
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Direction, Performance, Pose
 from scenelab_assets.records import Record
@@ -40,6 +41,12 @@ def as_made_to(maker: Performance, partner: Performance) -> str:
     return next((table[maker.gesture] for table in tables if maker.gesture in table), maker.gesture)
 
 
+def as_posed(figure: Figure) -> Figure:
+    """The set may have seated someone whom the lines did not, and a gesture may have no partner."""
+    variant = None if figure.on_floor else variants().maker.get(figure.pose, {}).get(figure.gesture)
+    return figure.model_copy(update={"gesture": variant}) if variant else figure
+
+
 def with_their_features(direction: Direction) -> Direction:
     """Someone who works is on the ladder that the lines name, and someone who listens is at the door."""
     figures, shown = list(direction.figures), list(direction.features)
@@ -49,5 +56,7 @@ def with_their_features(direction: Direction) -> Direction:
             meant = figure.gesture or (len(figures) == 1 and not figure.speaking)
             if meant and figure.gesture in table and figure.pose not in ("sitting", "lying"):
                 figures[at] = figure.model_copy(update={"gesture": table[figure.gesture], "passage": "stays"})
-                shown = [name for name in shown if name != feature or not stance_of(table[figure.gesture]).scenery]
+                drawn = stance_of(table[figure.gesture])
+                if drawn.scenery or stance_of(drawn.reply).scenery:
+                    shown = [name for name in shown if name != feature]
     return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
