@@ -59,6 +59,31 @@ def _seat(pen: Pen) -> None:
     _panel(pen, (0.88, 0.48, 0.96, 0.62), 225, 14)
 
 
+def _chest(pen: Pen) -> None:
+    """A shirt front, from the chin down, with a pocket under the middle of the frame."""
+    _panel(pen, (-0.1, -0.1, 1.1, 1.1), 225)
+    pen.shape(_at(pen, (-0.1, 0.2), (0.12, 0.04), (0.4, 0.04), (0.78, 0.2), (0.93, 1.1), (-0.1, 1.1)), 110, 7, 30)
+    pen.shape(_at(pen, (0.14, -0.1), (0.36, -0.1), (0.36, 0.08), (0.25, 0.26), (0.14, 0.08)), 232, 7, 30)
+    for edge in (0.09, 0.41):
+        pen.shape(_at(pen, (0.25, 0.26), ((edge * 2 + 0.25) / 3, 0.02), (edge, 0.1), (edge, 0.32)), 150, 7, 30)
+    pen.line(_at(pen, (0.25, 0.26), (0.25, 1.1), (0.76, 1.1), (0.74, 0.5)), 6, 40)
+    for x, y in _at(pen, (0.23, 0.45), (0.23, 0.68), (0.23, 0.91)):
+        pen.shape(oval(x, y, 20, 20), 235, 4, 30)
+    _panel(pen, (0.37, 0.66, 0.63, 1.05), 125, 20)
+
+
+def _bumper(pen: Pen) -> None:
+    """The back of a car."""
+    _panel(pen, (-0.1, -0.1, 1.1, 1.1), 205)
+    for left in (0.06, 0.8):
+        _panel(pen, (left, 0.7, left + 0.14, 1.02), 40, 40)
+        _panel(pen, (0.02, -0.2, 0.98, 0.8), 150, 90)
+    _panel(pen, (0.16, -0.2, 0.84, 0.1), 225, 50)
+    for left in (0.035, 0.855):
+        _panel(pen, (left, 0.24, left + 0.11, 0.44), 240, 26)
+    _panel(pen, (0, 0.7, 1, 0.87), 100, 50)
+
+
 BACKINGS: dict[Surface, Callable[[Pen], None]] = {
-    "door": _door, "holed_door": _holed_door, "duct": _duct, "seat": _seat,
+    "door": _door, "holed_door": _holed_door, "duct": _duct, "seat": _seat, "chest": _chest, "bumper": _bumper,
 }  # fmt: skip

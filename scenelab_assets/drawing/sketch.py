@@ -88,6 +88,7 @@ def name_tags(frame: Frame, view: View) -> list[Tag]:
             half = size * view.scale(head) / 2
             hat = [(head[0], head[1], head[2] + size * 0.6)] if costume_of(figure.name) else []
             busy = [*action_of(figure, frame.plan), *hat, *([figure.partner.chest] if figure.partner else [])]
+            busy += [(head[0], head[1], head[2] - size * below) for below in (1.3, 1.9) if figure.holds]
             telling = tuple(around(spot, half * 0.7, half * 0.7) for spot in view.pixels(busy))
             tags.append(Tag(figure.name, around(view.pixel(head), half * 0.95, half * 1.14), figure.speaking, telling))
     return tags
@@ -117,7 +118,7 @@ def _insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
         )
     holder = inserts.holder_of(frame)
     drawn, afloat = frame.insert.drawn if frame.insert else "box", frame.surface == "nothing"
-    if holder or afloat or (words and words.kind == "sign"):
+    if holder or afloat or (words and words.kind == "sign" and frame.surface not in ("chest", "bumper")):
         level = solve(
             (),
             size="medium",

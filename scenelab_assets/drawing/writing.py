@@ -13,12 +13,16 @@ from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.shots import ScreenText
 
 _MONITORS = ("screen", "laptop", "clock")
+_PLATES = {"badge": 0.16, "number_plate": 0.24}
+"""Half the width of each, as a share of the frame's."""
 
 
 def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look | None, outdoors: bool) -> Box:
     """The thing that the words are on, as large as the frame allows. Returns the room that it has for them."""
     width, height = pen.image.size
     unit, long = min(width, height) / 100, len(words.text) > 160
+    if words.kind == "sign" and thing and thing.drawn in _PLATES and not holder:
+        return _plate(pen, width * _PLATES[thing.drawn], unit)
     phone = words.kind == "screen" and not (thing and thing.shape in _MONITORS)
     half = min(width * 0.42, height * (0.8 if long else 0.36 if phone else 0.62))
     tall = min(
@@ -62,6 +66,12 @@ def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look 
     if holder:
         draw_hand(pen, grip, unit * 420, holder, fist=False, behind=False)
     return around((width / 2, height / 2), half - unit * 8, tall - unit * 9)
+
+
+def _plate(pen: Pen, half: float, unit: float) -> Box:
+    middle = (pen.image.width / 2, pen.image.height / 2)
+    pen.shape(rounded(around(middle, half, half * 0.38), unit * 2), 248, LINE)
+    return around(middle, half * 0.88, half * 0.3)
 
 
 def _crumpled(pen: Pen, box: Box) -> None:

@@ -9,7 +9,7 @@ from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Record
 
-Surface = Literal["table", "floor", "wall", "hand", "nothing", "door", "holed_door", "duct", "seat"]
+Surface = Literal["table", "floor", "wall", "hand", "nothing", "door", "holed_door", "duct", "seat", "chest", "bumper"]
 
 
 class Camera(Record):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from scenelab_assets.screenplay.crosscuts import crosscut
 from scenelab_assets.screenplay.cues import Cue, Named, named_in, stated_date
 from scenelab_assets.screenplay.elements import Element
-from scenelab_assets.screenplay.excursions import with_excursions
+from scenelab_assets.screenplay.excursions import Conditions, with_excursions
 from scenelab_assets.screenplay.headings import Heading, parse_heading
 from scenelab_assets.screenplay.hours import at_hour, hour_implied, with_hours
 from scenelab_assets.screenplay.intercuts import Placed
@@ -69,6 +69,7 @@ def _concerns(cue: Cue, kind: SegmentKind) -> bool:
 class _Story:
     def __init__(self, cast: Callable[[], Speakers]) -> None:
         self.where, self.cast = Whereabouts(), cast
+        self.conditions = Conditions()
         self.last: list[Placed] = []
         """The scene before."""
         self.call: list[Placed] = []
@@ -114,6 +115,7 @@ class _Story:
     def _as_the_action_tells(self, paragraphs: list[Paragraph], spots: list[Spot], before: Setting) -> list[Spot]:
         spots = list(through_the_premises(paragraphs, list(with_hours(paragraphs, spots))))
         spots = list(with_excursions(paragraphs, list(with_roadsides(paragraphs, spots, before))))
+        spots = self.conditions.as_last_found(paragraphs, spots)
         spots = list(crosscut(paragraphs, spots, self.where, self.cast))
         return _with_whole_ends(_without_empty(paragraphs, spots))
 

@@ -12,7 +12,7 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.words.sites import place_of
-from scenelab_assets.records import Record
+from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import has_hangul, says
 from scenelab_assets.screenplay.places import building_of
@@ -35,6 +35,7 @@ class Excursion(Record):
     until: tuple[str, ...] = ()
     through: tuple[str, ...] = ()
     lasts: int | None = None
+    returns: int = 0
 
     def is_in(self, action: str) -> bool:
         return says(action, self.signs) and (not self.also or says(action, self.also)) and not says(action, self.unless)
@@ -42,6 +43,11 @@ class Excursion(Record):
     def opens(self, actions: Sequence[str]) -> bool:
         before_its_end = takewhile(lambda action: not says(action, self.until), actions)
         return self.begins == "scene" and any(map(self.is_in, before_its_end))
+
+    @property
+    def is_the_setting(self) -> bool:
+        """Whether it only says better where the scene is, and so never ends."""
+        return self.begins == "scene" and not (self.until or self.through or self.lasts)
 
     def leaves(self, spot: Spot) -> bool:
         inside = bool(place_of(spot.setting.place, spot.setting.interior).interior)
@@ -67,11 +73,45 @@ def _excursions() -> list[Excursion]:
 
 def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
     """None outlasts the place and hour that it left."""
+    settled: dict[Spot, Excursion] = {}
     for spot, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: pair[1]):
         actions = [_marked(paragraph.action) for paragraph, _ in run]
         whole = "\n".join(actions)
         possible = [each for each in _excursions() if says(whole, each.signs) and each.leaves(spot)]
-        yield from (each.from_(spot) if each else spot for each in _taken(actions, possible))
+        taken = [each or settled.get(spot) for each in _taken(actions, possible)]
+        if taken[0] and taken[0].is_the_setting:
+            settled[spot] = taken[0]
+        yield from (each.from_(spot) if each else spot for each in taken)
+
+
+class Conditions:
+    """The rooms that were found in a state which outlasts the scene, as a derelict one is."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, tuple[str, int]] = {}
+        """By building: the name of its inside, and for how many more scenes that holds."""
+
+    def as_last_found(self, paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> list[Spot]:
+        """For one scene. A stop of a montage may name its building only in its first words."""
+        openings: dict[Spot, str] = {}
+        for paragraph, spot in zip(paragraphs, spots, strict=True):
+            openings.setdefault(spot, paragraph.action[:_REACH].partition(".")[0])
+        found = {spot: self._entered(spot, opening) for spot, opening in openings.items()}
+        return [found[spot] for spot in spots]
+
+    def _entered(self, spot: Spot, opening: str) -> Spot:
+        place = spot.setting.place
+        if spot.kind not in ("main", "montage") or not place_of(place, spot.setting.interior).interior:
+            return spot
+        building, _, part = place.partition(" - ")
+        key = gist(opening if gist(opening) in self._found else building)
+        name, left = self._found.pop(key, ("", 0))
+        if returns := next((each.returns for each in _excursions() if each.returns and part in each.to), 0):
+            self._found[key] = place, returns
+        if part or not left:
+            return spot
+        self._found[key] = name, left - 1
+        return replace(spot, setting=spot.setting.model_copy(update={"place": name, "interior": True}))
 
 
 def _marked(action: str) -> str:

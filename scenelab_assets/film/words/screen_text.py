@@ -17,6 +17,7 @@ _FRAGMENT = re.compile(r"(?:.{0,40}|[^.!?]{0,90})[^.!?\"”]")
 _SURFACES = ("sign", "screen", "paper")
 _READS_IT = re.compile(r"\breads (?:it|aloud|it aloud):", re.IGNORECASE)
 _IN_QUOTES = re.compile(r"""["“‘「<](.+)["”’」>]""", re.DOTALL)
+_LAST_NAME = re.compile(r"[.:] +([A-Z][\w-]+(?: [A-Z\d][\w-]*){0,2})\.?$")
 _LONGEST = 240
 _NEAR = 32
 
@@ -48,7 +49,15 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
     if read := _READS_IT.search(paragraph):
         return _lettered(surface or "paper", paragraph[read.end() :], following)
     beside = (_beside_its_carrier(paragraph, quoted) for quoted in _QUOTED.finditer(paragraph))
-    return next(filter(None, beside), None) or _quoted_below(paragraph, following) or _named_board(paragraph)
+    unquoted = _after_its_sign(paragraph) if any(cue.name == "close_up" for cue in cues) else _named_board(paragraph)
+    return next(filter(None, beside), None) or _quoted_below(paragraph, following) or unquoted
+
+
+def _after_its_sign(paragraph: str) -> tuple[ScreenText, int] | None:
+    """`CLOSE ON the nameplate. Dr Okafor.`"""
+    name = _LAST_NAME.search(paragraph[-2 * _NEAR :])
+    is_on_it = name and _carriers()["sign"][0].search(name.string[: name.start()])
+    return _lettered("sign", name[1], ()) if name and is_on_it else None
 
 
 def _named_board(paragraph: str) -> tuple[ScreenText, int] | None:

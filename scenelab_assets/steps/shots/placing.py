@@ -43,6 +43,7 @@ _DRAWN_ONCE = (
 _PIERCING = ("scissors", "knife", "sword", "axe", "saw", "hammer", "stick")
 _SMALL = ("cctv", "incense")
 """The features that have a drawing as a prop has."""
+_DRAWN_ON = ("doodled_slip", "drawing")
 _PHONES = ("phone", "telephone")
 _WITHIN_REACH = 1.6
 
@@ -55,11 +56,25 @@ class ShotProps:
     """The shot's own action lines, which say what state a thing is in."""
 
     def thing(self, prop: PropId) -> Thing:
-        return likeness(self.entities.props[prop].name, self.entities.props[prop].shape, self.action)
+        known = self.entities.props[prop]
+        thing = likeness(self._in_full(known.name) if known.shape == "toy" else known.name, known.shape, self.action)
+        if thing.shape == "letter" and "drawn_on" in whereabouts_in(self.action):
+            return thing.model_copy(update={"form": "doodled_slip" if thing.form == "slip" else "drawing"})
+        return thing
+
+    def _in_full(self, name: str) -> str:
+        """`인형` is the `군인인형`, in a script that has no other."""
+        fuller = [each.name for each in self.entities.props.values() if each.name != name and each.name.endswith(name)]
+        return fuller[0] if len(fuller) == 1 else name
 
     def in_hands(self, performances: Sequence[Performance]) -> list[Performance]:
         cast = with_their_props(performances, {prop: self.thing(prop).shape for prop in self.direction.props})
-        return [each.model_copy(update={"holds": None}) if self._goes_by_itself(each) else each for each in cast]
+        return [each.model_copy(update={"holds": None}) if self._is_let_go(each) else each for each in cast]
+
+    def _is_let_go(self, figure: Performance) -> bool:
+        """What is read over a meal lies on the table."""
+        read = figure.holds and self.thing(figure.holds).shape in _WRITTEN_ON["paper"]
+        return bool(read and figure.gesture == "eat") or self._goes_by_itself(figure)
 
     def _goes_by_itself(self, figure: Performance) -> bool:
         """Whether what they are said to hold flies or rolls, with no gesture of theirs to send it."""
@@ -77,6 +92,8 @@ class ShotProps:
             worn = "worn" in whereabouts_in(self.action)
             return min(things, key=lambda thing: worn and thing.shape in WORN, default=None)
         kind = self.direction.screen_text.kind
+        if kind == "sign" and "on_a_chest" in whereabouts_in(self.action):
+            return Thing(name="", shape="card", form="badge")
         on_a_phone = kind == "screen" and "on_a_phone" in whereabouts_in(self.action)
         plain = None if kind == "sign" else Thing(name="", shape="phone" if on_a_phone else _WRITTEN_ON[kind][0])
         return next((thing for thing in things if thing.shape in _WRITTEN_ON[kind]), plain)
@@ -109,6 +126,10 @@ class ShotProps:
             return "nothing"
         if not insert or "hand" in said:
             return None
+        if self.direction.screen_text and insert.form == "badge":
+            return "chest"
+        if insert.form == "number_plate" and {"lying", "fallen"}.isdisjoint(said):
+            return "bumper"
         if "vent" in named or ("vent" in lingering and insert.moving):
             return "duct"
         if "through" in said and insert.shape in _PIERCING:
@@ -121,9 +142,9 @@ class ShotProps:
         """The other props of an insert, or more of the same if it is named in the plural."""
         others = [each for each in dict.fromkeys(self.loose(())) if each.shape != insert.shape]
         if insert.form.endswith("_picture"):
-            # They are on its screen, where a car is as flat as a toy's drawing.
+            # They are on its screen.
             cars = (each for each in map(self.thing, self.direction.props) if each.shape == "car")
-            return (*others, *(car.model_copy(update={"form": "toy_car"}) for car in cars))[:1]
+            return (*others, *(car.model_copy(update={"form": "pictured_car"}) for car in cars))[:1]
         others += [Thing(name="", shape=STAND_IN, form=name) for name in self.direction.features if name in _SMALL]
         several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
         return tuple(others[:2]) or (insert,) * 2 * several
@@ -135,6 +156,10 @@ class ShotProps:
         things = (self.thing(prop) for prop in self.direction.props if prop not in held)
         drawn = {*(drawn_by_gestures(self.direction.figures) if figures else ()), *(_PHONES if calling else ())}
         drawn.update(["screen"] if figures and not _SCREENS.isdisjoint(self.direction.features) else [])
+        if figures and any(self.thing(prop).form == "phone_picture" for prop in self.direction.props):
+            drawn.add("photo")
+        if any(self.thing(prop).form in _DRAWN_ON for prop in (*self.direction.props, *held) if prop):
+            drawn.add("drawing")
         small = (each for each in things if not is_vehicle(each.shape) and each.shape not in drawn)
         return [each for each in small if not figures or self._may_lie_about(each)]
 
@@ -169,6 +194,8 @@ class ShotProps:
             if "flying" in said:
                 at, to = (step(figure.at, figure.facing, far) for far in (1.3, 0.35))
                 return Placed(thing=thing, at=at, height=head_of(figure)[2] - 0.2, moves_to=to, cheated=True)
+            if thing.drift == "falling":
+                return Placed(thing=thing, at=step(figure.at, figure.facing, 0.3), height=0.3, cheated=True)
             if "moving" in said:
                 at = step(figure.at, figure.facing, 0.7)
                 return Placed(thing=thing, at=at, moves_to=step(at, figure.facing + 50, 0.9), cheated=True)

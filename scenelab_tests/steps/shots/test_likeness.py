@@ -101,3 +101,33 @@ def test_what_flies_is_in_the_air():
 )
 def test_a_small_thing_is_underfoot_only_if_its_line_says_so(action, count):
     assert len({each.thing for frame in frames("EXT. FIELD - DAY", action) for each in frame.things}) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "action", "form"),
+    [
+        ("laundry", "clothes", "", "folded_clothes"), ("비닐봉지", "sack", "", "black_bag"),
+        ("football", "ball", "", "oval_ball"), ("remote", "remote", "The remote hangs from a keychain.", "key_fob"),
+        ("photo", "photo", "The woman in the photo stares back.", "face_print"),
+    ],
+)  # fmt: skip
+def test_a_name_or_a_line_gives_the_truer_drawing(name, shape, action, form):
+    assert likeness(name, shape, action).form == form
+
+
+@pytest.mark.parametrize(
+    ("action", "surface", "words"),
+    [
+        ("CLOSE ON the license plate. Oregon.", "bumper", "Oregon"),
+        ('CLOSE ON a name tag: "Sgt Ruiz"', "chest", "Sgt Ruiz"),
+    ],
+)
+def test_a_plate_is_on_what_bears_it(action, surface, words):
+    (frame,) = (each for each in frames("EXT. FIELD - DAY", action) if each.insert)
+    assert (frame.surface, frame.screen_text.text) == (surface, words)
+    assert sketch(frame) != sketch(frame.model_copy(update={"surface": "table"}))
+
+
+def test_a_doodle_is_on_its_receipt_and_not_beside_it():
+    (frame,) = (each for each in frames("INT. BAR - DAY", "CLOSE ON a receipt with a doodle.") if each.insert)
+    assert (frame.insert.form, frame.beside_it) == ("doodled_slip", ())
