@@ -32,6 +32,8 @@ class Feature(Record):
     handle: float = 0
     sides: tuple[float, ...] = ()
     lasts: bool = False
+    close: bool = False
+    refaces: bool = False
     early: bool = False
     fallen: str = ""
     opens: bool = False

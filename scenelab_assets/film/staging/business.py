@@ -10,7 +10,7 @@ from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.features import Feature, feature_named
+from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.sets.traffic import as_obstacle
@@ -96,7 +96,9 @@ def business_of(
 def _at_work(figure: Figure, features: Sequence[Feature]) -> Figure:
     """Doing what the thing is for, if they do nothing else."""
     gesture = next((each.gesture for each in features if each.gesture), "")
-    free = not (figure.gesture or figure.speaking or figure.holds) and figure.pose == "standing"
+    free = (
+        not (figure.gesture or figure.speaking or (figure.holds and gesture != "reach")) and figure.pose == "standing"
+    )
     return figure.model_copy(update={"gesture": gesture}) if free and gesture else figure
 
 
@@ -177,10 +179,16 @@ def _staged(
         "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,
     }  # fmt: skip
-    if doer.holds and feature.sat_at and feature_named(doer.holds.name) and pose == "sitting":
-        # It is the thing that they sit at.
-        acting["holds"] = None
-    if doer.pose in TRAVELLING and (feature.handle or (feature.sides and doer.gesture == "push")):
+    if doer.gesture == "type" and "console" in feature.fixtures:
+        # That gesture brings a laptop of its own.
+        acting |= {"gesture": "work", "holds": None, "touches": None}
+    elif doer.gesture == "throw" and feature.opens:
+        acting |= {"facing": round(post.facing + 180) % 360, "looks_at": None, "regards": None}
+    elif (
+        doer.pose in TRAVELLING
+        and doer.gesture != "unlock"
+        and (feature.handle or (feature.sides and doer.gesture == "push"))
+    ):
         # They go on their way, through the door or behind the cart.
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
         acting |= {"pose": doer.pose, "facing": way % 360, "moves_to": step(post.at, way, 1.6)}
@@ -203,6 +211,7 @@ def _staged(
     middle = fixture.at if max(fixture.width, fixture.depth) <= LONGEST_SHOWN else post.spot
     ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
     holds = (spot, *((end.x, end.y, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
+    holds += ((post.at.x, post.at.y, 0.1),) * (doer.gesture == "look_down")
     if fixture.height < _KNEELS_BELOW and middle == fixture.at:
         holds += tuple(corners(fixture))
     return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)

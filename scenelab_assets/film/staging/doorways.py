@@ -106,6 +106,17 @@ def with_a_crack(business: Business) -> Business:
     return business._replace(figures=figures, plan=plan, fixture=leaf, headings=((door.facing + 180) % 360,))
 
 
+def on_the_step(business: Business) -> Business:
+    """Callers wait outside it, and are seen from the side."""
+    door = business.fixture
+    callers = []
+    for figure in business.figures:
+        at = step(step(figure.at, door.facing, 0.9), door.facing + 90, 0.5)
+        waiting = {"at": at, "facing": round(bearing(at, door.at)) % 360, "looks_at": door.at, "moves_to": None}
+        callers.append(figure.model_copy(update=waiting) if gap(figure.at, door.at) < 1 else figure)
+    return business._replace(figures=tuple(callers), headings=((door.facing + 122) % 360, (door.facing + 238) % 360))
+
+
 def closing(business: Business) -> Business:
     """Behind whoever has come through it."""
     door = business.fixture.model_copy(update={"kind": "door_ajar"})

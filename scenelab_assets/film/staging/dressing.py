@@ -13,7 +13,7 @@ from scenelab_assets.film.geometry import OUTWARDS, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
-from scenelab_assets.film.sets.features import Feature
+from scenelab_assets.film.sets.features import Feature, features
 from scenelab_assets.film.sets.fixtures import (
     as_shut,
     covers,
@@ -69,6 +69,10 @@ def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = (
         feature.handle and own_fixtures(feature, tableau.plan) and not tableau.plan.interior
     ):
         return tableau
+    if feature.refaces and (house := tableau.plainest(features()["house"])):
+        changed = house.model_copy(update={"kind": kind})
+        fixtures = tuple(changed if each == house else each for each in tableau.plan.fixtures)
+        return replace(tableau, plan=tableau.plan.model_copy(update={"fixtures": fixtures}))
     if feature.place == "around":
         return _around(tableau, kind)
     known = [each for each in as_shut(earlier, kind) if _fits(tableau, each) and tableau.seen(each) >= PLAIN]

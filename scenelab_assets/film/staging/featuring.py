@@ -46,7 +46,7 @@ def featured(
     features: Sequence[Feature], tableau: Tableau, shot: Cinematography, earlier: Sequence[Fixture]
 ) -> Tableau:
     """`earlier` are the fixtures of the shot before, so that what was brought in for that stays where it was."""
-    if features and not (tableau.figures or tableau.things or shot.size in WIDE_FRAMINGS):
+    if features and not (tableau.figures or tableau.things or (shot.size in WIDE_FRAMINGS and not features[0].close)):
         tableau = aimed_at(tableau, features[0])
     for feature in features:
         tableau = featuring(tableau, feature, earlier)

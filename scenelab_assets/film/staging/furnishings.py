@@ -7,10 +7,12 @@ from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import Feature, features
-from scenelab_assets.film.sets.fixtures import standing
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing
+from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.fitting import with_room_for
+from scenelab_assets.film.staging.pools import POOL
 from scenelab_assets.film.staging.tableau import own_fixtures
 
 
@@ -23,10 +25,10 @@ def toppled(
         return None
     under = next((each.at for each in figures if each.pose == "lying"), step(figures[0].at, 0, 2))
     way = 0 if under.x > plan.width / 2 else 180
-    piece = standing("toppling_cabinet", step(under, way, -1.2), way)
-    back = step(piece.at, way, 0.5)
-    pushing = {"at": step(piece.at, way, -0.6), "facing": way, "moves_to": None, "gesture": "push"}
-    pusher = figures[0].model_copy(update={**pushing, "touches": (back.x, back.y, 0.9), "looks_at": under})
+    piece = standing("toppling_cabinet", step(under, way, -0.6), way)
+    back = step(piece.at, way, -0.45)
+    pushing = {"at": step(piece.at, way, -1.35), "facing": way, "moves_to": None, "gesture": "push"}
+    pusher = figures[0].model_copy(update={**pushing, "touches": (back.x, back.y, 1.15), "looks_at": under})
     placed, holds = (pusher, *figures[1:]), (*corners(piece), (under.x, under.y, 1.4))
     return Business(placed, with_room_for(plan, piece), tuple(things), feature, piece, (90, 70, 110), holds)
 
@@ -39,7 +41,7 @@ def reached_under(
         return None
     x, y, _ = head_of(figures[0], plan)
     way = bearing(figures[0].at, Point(x=x, y=y))
-    piece = standing("fallen_cabinet", step(Point(x=x, y=y), way, 1.3), way + 180)
+    piece = standing("fallen_cabinet", step(Point(x=x, y=y), way, 1.08), way + 180)
     headings = tuple((way + off) % 360 for off in (62, -62))
     feature = features()["fallen_cabinet"]
     return Business(
@@ -50,14 +52,15 @@ def reached_under(
 def across_a_counter(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
-    """Unless the set's own is at hand."""
+    """Unless the set's own is between them already."""
     feature = features()["counter"]
     if [each.pose for each in figures] != ["standing"] * 2 or not plan.interior:
         return None
     one, other = figures
-    if any(gap(each.at, one.at) < 1.5 for each in own_fixtures(feature, plan)):
-        return None
     way = bearing(one.at, other.at)
+    between = step(one.at, way, gap(one.at, other.at) / 2)
+    if any(covers(each, between) for each in own_fixtures(feature, plan)):
+        return None
     counter = standing("reception", step(one.at, way, 0.65), way + 180).model_copy(update={"width": 1.6})
     behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": round(way + 180) % 360})
     placed, headings = (one.model_copy(update={"facing": round(way) % 360}), behind), (way + 70, way - 70)
@@ -67,9 +70,53 @@ def across_a_counter(
 def in_the_bushes(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
-    """They hide all but the head and shoulders of someone who has stopped there."""
-    if len(figures) != 1 or figures[0].moves_to or plan.interior:
+    """They hide all but the head and shoulders of someone who stops or hides there."""
+    if len(figures) != 1 or plan.interior or (figures[0].moves_to and figures[0].gesture != "hide"):
         return None
+    if figures[0].gesture == "hide":
+        figures = [figures[0].model_copy(update={"gesture": "take_cover", "facing": 320, "moves_to": None})]
     bush = standing("bush", step(figures[0].at, 270, 0.5), 270)
     bush = bush.model_copy(update={"height": round(head_of(figures[0], plan)[2] * 0.7, 2)})
     return Business(tuple(figures), with_room_for(plan, bush), tuple(things), features()["bush"], bush, (90,), ())
+
+
+def against_a_wall(
+    figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """It is at the back of whoever is pinned."""
+    victim = next((each for each in figures if each.gesture == "pinned"), None)
+    if not victim:
+        return None
+    wall = standing("high_wall", step(victim.at, victim.facing, -0.4), victim.facing)
+    wall = wall.model_copy(update={"width": 3, "height": min(wall.height, plan.height) if plan.interior else 2.6})
+    headings = tuple((victim.facing + 180 + off) % 360 for off in (58, -58))
+    return Business(tuple(figures), with_room_for(plan, wall), tuple(things), features()["wall"], wall, headings, ())
+
+
+def in_the_pool(
+    figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """The set's own comes to a struggle in the water."""
+    if not any(each.kind in ("pool", POOL) for each in plan.fixtures):
+        return None
+    pool = standing(POOL, figures[0].at, 270)
+    dry = plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each.kind != "pool")})
+    headings = tuple((figures[0].facing + off) % 360 for off in (110, -110))
+    return Business(tuple(figures), with_room_for(dry, pool), tuple(things), features()["pool"], pool, headings, ())
+
+
+def left_behind(
+    figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
+) -> Business | None:
+    """They walk on from the stairs that they have climbed, or past what makes a noise at their back."""
+    feature = next((each for each in near if each.brought(plan.interior) and not each.handle), None)
+    if not feature or len(figures) != 1 or figures[0].pose in RESTING or not (feature.ends or figures[0].moves_to):
+        return None
+    walker, kind = figures[0], feature.brought(plan.interior)
+    if feature.place == "wall" and plan.interior:
+        return None
+    at = step(walker.at, 180, fixture_kind(kind).size[0] / 2 + 0.4)
+    passed = standing(kind, step(at, 90, 0 if feature.ends else 1.2), 270)
+    going = {"facing": 0, "moves_to": step(walker.at, 0, 1.8), "looks_at": None, "regards": None}
+    walker = walker.model_copy(update={**going, "pose": walker.pose if walker.moves_to else "walking"})
+    return Business((walker,), with_room_for(plan, passed), tuple(things), feature, passed, (90,), (*corners(passed),))

@@ -30,6 +30,9 @@ _STRETCH = 2
 def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: Seats) -> FloorPlan:
     """Out of doors, for someone outside the scene's car, or for those in a car outside the scene's room."""
     theirs = [seats.get(figure.character) for figure in figures]
+    if not plan.interior and [each.gesture for each in figures] == ["buckle"] and theirs[0] in SEATS:
+        # The door would hide their hands.
+        return plan_for("car", True)
     away = (
         not {"outside", "boarding"}.isdisjoint(theirs)
         if is_cramped(plan)

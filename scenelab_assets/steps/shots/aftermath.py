@@ -7,7 +7,13 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.steps.shots.passages import Passage, Sentence
 from scenelab_assets.steps.shots.riding_words import names_a_car
 
-_LASTS = {"departing": ("gone", 1), "pickup": ("pickup", 3), "van": ("van", 40), "off_the_road": ("off_the_road", 0)}
+_LASTS = {
+    "departing": ("gone", 1),
+    "knee_deep": ("knee_deep", 2),
+    "pickup": ("pickup", 3),
+    "van": ("van", 40),
+    "off_the_road": ("off_the_road", 0),
+}
 """What each leaves, and for how many more sentences of action."""
 _WRECK, _WET = 16, 2
 

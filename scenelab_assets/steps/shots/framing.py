@@ -32,9 +32,10 @@ from scenelab_assets.film.staging.setups import set_up
 from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.scenes import SegmentKind
+from scenelab_assets.steps.shots.furnishing import Furnishing
 from scenelab_assets.steps.shots.placing import ShotProps
 from scenelab_assets.steps.shots.playing import Action
-from scenelab_assets.steps.shots.relating import Relating, where_they_stay
+from scenelab_assets.steps.shots.relating import where_they_stay
 from scenelab_assets.steps.shots.scene_consistency import is_unlit
 from scenelab_assets.steps.shots.stage import Stage
 
@@ -97,7 +98,7 @@ def _is_in_view(figure: Figure, tableau: Tableau) -> bool:
 
 
 @dataclass(frozen=True)
-class _Framing(Relating):
+class _Framing(Furnishing):
     before: Staging | None
 
     @property

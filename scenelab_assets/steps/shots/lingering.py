@@ -55,7 +55,7 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
             said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
             last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
             last = sorted(last, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
-            other = any(features()[name].brought(passage.interior) for name in named)
+            other = any(features()[name].brought(passage.interior) for name in named if name != "debris")
             meant = tuple(name for name in last if not other and ("same" in said or features()[name].lasts))
             lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
             about = [name for name in named or meant * ("same" in said) if features()[name].opens]

@@ -28,13 +28,21 @@ def seats_by_shot(
                 drivers.setdefault(shot.segment, figure.character)
     after: dict[LineId, Seats] = {}
     rides: dict[SceneId, Seats] = {}
+    backs: dict[SceneId, dict[CharacterId, Seat]] = {}
     alighted: dict[SceneId, set[CharacterId]] = {}
     for passage in passages(scenes, entities):
         if is_a_ride(passage):
             speakers = {each.speaker for each in passage.sentences}
             left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)
-            rides[passage.scene.id] = {**_seated(passage, drivers), **left}
+            seats = _seated(passage, drivers)
+            behind = backs.setdefault(passage.scene.id, {})
+            seats = {**seats, **{who: behind[who] for who in seats if who in behind and seats[who] == "front"}}
+            behind |= {who: seat for who, seat in seats.items() if seat in BACK_SEATS}
+            rides[passage.scene.id] = {**seats, **left}
             for each in passage.sentences:
+                if each.resumes:
+                    gone = dict.fromkeys(sorted(alighted.get(passage.scene.id, ())), _OUTSIDE)
+                    rides[passage.scene.id] = {**seats, **gone}
                 boarding: Seats = dict.fromkeys(doers_of("boarding", each, passage), "boarding")
                 after[each.id] = {**rides[passage.scene.id], **boarding}
         elif passage.scene.id in rides and _opens_by_alighting(passage):
@@ -94,7 +102,8 @@ def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats
         likely += filter(None, [drivers.get(passage.segment.id), *(span.person for span in spans_in(place, people))])
     for who in likely:
         take_seat(seats, who, ("wheel",))
+    packed = any(each.build == "crowd" for each in people)
     for person in people:
         grown = person.build not in ("child", "boy", "girl", "baby", "dog", "cat")
-        take_seat(seats, person.id, (*BACK_SEATS, "front") if hired else tuple(SEATS)[not grown :])
+        take_seat(seats, person.id, (*BACK_SEATS, "front") if hired or packed else tuple(SEATS)[not grown :])
     return seats
