@@ -68,11 +68,13 @@ def of_figures(figures: Sequence[Figure], size: Size, aspect: Aspect, heading: f
         low = figure.build in ANIMALS or figure.pose == "lying"
         stood_over = low and max(other[2] for other in heads) > head[2] + 1
         if whole or (size == "medium_wide" and low) or (size == "medium" and (figure.build in ANIMALS or stood_over)):
-            holds += [(point, 0.09) for point in extremities(figure, plan)]
+            ends = extremities(figure, plan)
+            tail = [moved(ends[0], UP, head[2] + 0.12)] if figure.build in ANIMALS else []
+            holds += [(point, 0.09) for point in (*ends, *tail)]
         holds += [(point, 0.07) for point in _telling(figure, size, head, plan)]
     top = max(heads, key=lambda head: head[2])
     look_room = 0.0
-    if len(figures) == 1 and ratio(aspect) > 1:
+    if len(figures) == 1 and ratio(aspect) > 1 and main.build not in ANIMALS:
         look_room = -math.sin(math.radians(line_of_sight(main) - heading)) * (0.06 if span < 0.3 else 0.17)
     if whole:
         if plan.interior:

@@ -5,7 +5,7 @@ from typing import get_args
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features_named, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Role, Size
-from scenelab_assets.film.words.cues import first_of
+from scenelab_assets.film.words.cues import cues_in, first_of
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import Planned
@@ -13,7 +13,7 @@ from scenelab_assets.steps.shots.cutting import asked_size, length
 from scenelab_assets.steps.shots.doers import POSTURES
 from scenelab_assets.steps.shots.feelings import is_a_remark
 from scenelab_assets.steps.shots.masters import opening
-from scenelab_assets.steps.shots.passages import directions, unique
+from scenelab_assets.steps.shots.passages import Sentence, directions, unique
 from scenelab_assets.steps.shots.runs import TRAVEL, Run
 from scenelab_assets.steps.shots.still_lifes import is_of_a_foot, is_of_a_thing
 
@@ -47,6 +47,9 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
         size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
+    if "kiss" in run.cues and len(subjects) == 2 and not run.travels:
+        # Whether lips meet cannot be told from farther off.
+        size = "medium"
     size = size_to_show(run.features, size, run.beat.interior)
     if run.build_of(subjects[0]) in ANIMALS and "face" not in run.cues:
         size = widest(size, "medium")
@@ -65,7 +68,9 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
 def _is_of_a_feature(run: Run) -> bool:
     """A few words on one thing that is there to be looked at, which a wide shot would leave a speck."""
     shown = features_named(run.features)
-    watched = len(shown) == 1 and shown[0].watched and (run.beat.interior or shown[0].place == "wall")
+    watched = (
+        len(shown) == 1 and shown[0].watched and (run.beat.interior or shown[0].place == "wall" or shown[0].or_pose)
+    )
     return bool(watched) and run.features != ("window",) and length(run.acted) < 2 * _FEW_WORDS
 
 
@@ -77,11 +82,19 @@ def _subjects(run: Run) -> tuple[CharacterId, ...]:
         return unique(doer for doer in doers if doer)
     if len(doers) == 1 and "face" in run.cues and not (gesture or run.travels or "with_another" in run.cues):
         return doers
+    if gesture and gesture.answer is None and any(map(_is_a_comment, run.acted)):
+        return unique(person for each in run.acted if not _is_a_comment(each) for person in each.seen) or run.named
     # Korean leaves out who is handed something.
     implied = gesture and (gesture.takes_two or (gesture.cue == "gives" and HANGUL.search(run.acted[0].text)))
     if len(run.named) == 1 and (implied or "with_another" in run.cues):
         return unique((*run.named, *run.company))[:2]
     return run.named
+
+
+def _is_a_comment(line: Sentence) -> bool:
+    """Whoever it mentions need not be in the picture."""
+    opens = any(cue.name == "comment" and not cue.start for cue in cues_in(line.text))
+    return opens and length([line]) > 2 * _FEW_WORDS
 
 
 def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens: bool) -> Planned | None:

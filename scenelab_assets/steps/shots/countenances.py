@@ -14,6 +14,7 @@ from scenelab_assets.steps.shots.passages import Person, Sentence, directions
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
 _A_MANNER = 4
+_ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up"))
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 """Of whoever deals one, and of whoever takes it."""
 
@@ -28,7 +29,7 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
         return _BLOWS[act.leads]
     if any(line.seen == (player.id,) and is_stunned(line) for line in shot.lines):
         return "surprised"
-    return expression_of(player.still) or "neutral"
+    return expression_of(player.still) or ("weary" if "wakes" in cues else "neutral")
 
 
 def _manner_of(player: Player, shot: ShotText) -> list[str]:
@@ -50,19 +51,32 @@ def heeding(shot: ShotText, player: Player, cues: list[str]) -> Act:
         return Act("look_down")
     if len(shot.subjects) == 1 and (unclaimed := [cue for line in shot.lines for cue in at_a_face(line)]):
         return Act(unclaimed[0])
+    if "runs" in cues and player.pose == "sitting" and shot.interior and "seated_place" in cues:
+        return Act("speed")
+    if "fixated" in said and not any(len(line.seen) > 1 for line in shot.lines):
+        return Act("stare_ahead")
     if "beholds" in cues and "at_their_back" in said:
         return Act("look_back")
     return Act("smile" if {"happy", "bruised"} <= {*cues, *player.still} and "happy" in cues else "")
 
 
 def thing_looked_at(shot: ShotText, player: Player, people: Mapping[CharacterId, Person]) -> Sentence | None:
-    """The line in which they look at a thing, and so not at whoever is with them."""
+    """The line that names a thing at which they look, and so not at whoever is with them."""
+    in_hand = None
     for line in shot.lines:
-        if (line.props or features_in(line.text)) and people.keys() >= set(line.seen):
+        naming = line if line.props or features_in(line.text) else in_hand
+        in_hand = line if line.props and line.seen == (player.id,) and len(shot.subjects) == 1 else None
+        if naming and people.keys() >= set(line.seen):
             lookers = {doer for doer, cue in deeds(line, people) if cue == "looks"}
             if player.id in lookers and lookers.issuperset(line.seen):
-                return line
+                return naming
     return None
+
+
+def looks_elsewhere(shot: ShotText, player: Player, cues: list[str]) -> bool:
+    """Whatever their hands do, their eyes are not on whoever is with them."""
+    alone = directions(line for line in shot.lines if line.seen == (player.id,))
+    return not _ELSEWHERE.isdisjoint((*cues, player.gesture)) or "fixated" in alone
 
 
 def looking_at(shot: ShotText, line: Sentence, player: Player, holds: PropId | None) -> Act:

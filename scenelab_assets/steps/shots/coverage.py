@@ -79,6 +79,9 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     builds = (run.build_of(speaker[0]), run.build_of(listener))
     if builds[0] == "crowd":
         return run.shot("single", "full", importance, speaker)
+    if listener and run.travels and run.lead.id not in run.beat.walking:
+        # A step towards someone needs room, and them.
+        return run.shot("two_shot", "full", importance, (*speaker, listener))
     if listener and run.lead.id in run.beat.walking:
         # Any closer shot would stop them, and turn them face to face.
         return run.shot("two_shot", "medium" if late else "medium_wide", importance, (*speaker, listener))

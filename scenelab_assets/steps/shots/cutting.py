@@ -48,6 +48,8 @@ def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
         # So are things that are dwelt on, and whoever comes after them.
         return bool(sentence.seen)
     done = directions(piece)
+    if faces and "gives_way" in directions([sentence]):
+        return True
     if "fights" in directions([sentence]) and len(sentence.seen) > 1 and "fights" not in done:
         # And so are a lesser gesture, and the blow that follows it.
         return not gestures().keys().isdisjoint(done)
@@ -61,6 +63,10 @@ def _only_asks(run: list[Sentence]) -> bool:
     return bool(cues and asked_size(run)) and not any(map(str.isalnum, words[: cues[0].start] + words[cues[0].end :]))
 
 
+def _only_announces(run: list[Sentence]) -> bool:
+    return not any(each.seen or each.spoken for each in run) and "turnabout" in directions(run[-1:])
+
+
 def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
     """Whether these lines need a picture other than the one before."""
     first = piece[0]
@@ -72,7 +78,7 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
         return False
     if first.shows or first.kind == "subheading":
         return True
-    if first.kind == "action" and (_leads_in(run) or _only_asks(run)):
+    if first.kind == "action" and (_leads_in(run) or _only_asks(run) or _only_announces(run)):
         return False
     if first.spoken:
         # A voice plays over the picture that is there.
@@ -90,8 +96,12 @@ def _goes_on_about(run: list[Sentence], piece: list[Sentence]) -> bool:
 
 
 def _leads_in(run: list[Sentence]) -> bool:
-    """A name on a line of its own is the subject of the line after it."""
-    return len(run) == 1 and run[0].kind == "action" and run[0].text.isupper() and run[0].text[-1].isalpha()
+    """A name on a line of its own is the subject of the line after it, and `She turns to see` has it for object."""
+    last = run[-1]
+    if last.kind != "action" or not (last.text.isascii() and last.text[-1].isalpha()):
+        return False
+    turns = any(cue.name == "look_back" and cue.end == len(last.text) for cue in cues_in(last.text))
+    return turns or (last.text.isupper() and (len(run) == 1 or _leads_in(run[-2:-1])))
 
 
 def _is_super(sentence: Sentence) -> bool:

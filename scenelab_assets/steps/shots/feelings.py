@@ -1,6 +1,7 @@
 """The expression that a person's cues add up to, and how long it outlasts them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
@@ -22,11 +23,15 @@ _BLENDS: dict[tuple[Expression, Expression], Expression] = {
     ("screaming", "tearful"): "sobbing", ("sobbing", "tearful"): "sobbing", ("happy", "worried"): "embarrassed",
 }  # fmt: skip
 _LASTING: dict[Expression, tuple[Expression, int]] = {
-    "sobbing": ("tearful", 4), "tearful": ("tearful", 3), "moved": ("moved", 2), "bruised": ("bruised", 4),
+    "sobbing": ("tearful", 7), "tearful": ("tearful", 6), "moved": ("moved", 2), "bruised": ("bruised", 4),
     "furious": ("angry", 2), "angry": ("angry", 1), "screaming": ("afraid", 2), "afraid": ("afraid", 1),
     "pained": ("pained", 1), "worried": ("worried", 1), "laughing": ("happy", 1),
 }  # fmt: skip
 """What is left of each, and for how many paragraphs."""
+_AFTER_A_BLOW: tuple[Expression, int] = ("angry", 4)
+_A_RAGE: tuple[Expression, int] = ("angry", 11)
+_OUTBURSTS = 3
+"""So many in one scene are a rage."""
 
 
 def expression_of(cues: Iterable[str]) -> Expression | None:
@@ -55,13 +60,20 @@ def lingering(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]
     """What is still on each face from the paragraphs before each line."""
     found: dict[LineId, Mapping[CharacterId, Expression]] = {}
     left: dict[CharacterId, tuple[Expression, int]] = {}
+    outbursts = Counter[CharacterId]()
     for sentence in passage.sentences:
         if not sentence.continues:
             left = {person: (felt, more - 1) for person, (felt, more) in left.items() if more}
         found[sentence.id] = {person: felt for person, (felt, _) in left.items()}
         done = deeds(sentence, passage.people)
+        if "fumes" in directions([sentence]):
+            left |= dict.fromkeys(passage.people, _LASTING["pained"])
+        left |= {doer: _AFTER_A_BLOW for doer, cue in done if doer and cue == "fights"}
         for person in sentence.seen:
             if now := expression_of(cue for doer, cue in done if doer == person):
                 left.pop(person, None)
                 left |= {person: _LASTING[now]} if now in _LASTING else {}
+        raging = {doer for doer, cue in done if doer and cue in ("angry", "furious", "fights")}
+        outbursts.update(raging)
+        left |= {doer: _A_RAGE for doer in raging if outbursts[doer] >= _OUTBURSTS and (doer, "angry") in done}
     return found

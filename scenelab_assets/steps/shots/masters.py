@@ -26,7 +26,11 @@ def established(runs: Sequence[Run], shots: Sequence[Planned]) -> tuple[list[Pla
         if run.is_speech:
             return list(shots), [opening(run)]
         if at and (shot.size in WIDE_FRAMINGS or (shot.role == "action" and shot.size.startswith("medium"))):
-            return [*shots[:at], opening(run), *shots[at + 1 :]], []
+            wide = opening(run)
+            # Whoever the closer shots were of has not left the room.
+            if run.beat.interior and shot.subjects and not wide.subjects:
+                wide = run.shot("master", "wide", 5, shot.subjects)
+            return [*shots[:at], wide, *shots[at + 1 :]], []
     return list(shots), [opening(runs[0])]
 
 

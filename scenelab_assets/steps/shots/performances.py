@@ -16,7 +16,7 @@ from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.acting import Act, acts
-from scenelab_assets.steps.shots.countenances import face_of, heeding, looking_at, thing_looked_at
+from scenelab_assets.steps.shots.countenances import face_of, heeding, looking_at, looks_elsewhere, thing_looked_at
 from scenelab_assets.steps.shots.describing import description, doing
 from scenelab_assets.steps.shots.doers import POSTURES, deeds
 from scenelab_assets.steps.shots.going_on import with_what_goes_on
@@ -31,7 +31,7 @@ _TRAVELS: dict[str, tuple[Pose, Passage]] = {
     "exits": ("walking", "exits"),
 }
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
-_A_PARTY = 3
+_A_PARTY = 4
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 
 
@@ -112,6 +112,12 @@ def _is_said_by(line: Sentence, player: Player) -> bool:
     return line.kind == "dialogue" and player.id in line.seen and any(map(str.isalnum, line.text))
 
 
+def _talks_before_hanging_up(shot: ShotText) -> bool:
+    """Or has nobody else to talk to."""
+    first = next((line for line in shot.lines if line.kind == "dialogue" or "hangs_up" in directions([line])), None)
+    return len(shot.present) == 1 or (shot.role == "master" and bool(first and first.kind == "dialogue"))
+
+
 def _is_staged(line: Sentence) -> bool:
     return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
 
@@ -137,7 +143,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     last = first_of(POSTURES, reversed([*player.still, *cues, *steps]))
     rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
     of_a_face = shot.size.endswith("close_up") and not is_a_detail(shot.role, shot.size)
-    if last in _TRAVELS and pose == "standing" and not (rooted or of_a_face):
+    halted = last in cues and "halts" in cues[cues.index(last) :]
+    if last in _TRAVELS and pose == "standing" and not (rooted or of_a_face or halted):
         pose = "running" if "runs" in (*cues, last) else "walking"
         passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
         if gesture and gesture.kind == "rest" and not gesture.lasts:
@@ -152,7 +159,9 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
-    if not act.partner and (absorbed or act.gesture == "look_out" or (gesture and gesture.answer is not None)):
+    if not act.partner and (
+        absorbed or looks_elsewhere(shot, player, cues) or (gesture and gesture.answer is not None)
+    ):
         # A kick at a ball is not for whoever stands by.
         attends = None
     speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)
@@ -171,7 +180,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             "touching": contact,
             "gesture": act.gesture,
             "on_floor": player.fallen and pose == "sitting",
-            "on_phone": player.on_phone or ("hangs_up" in cues and speaking and len(shot.present) == 1),
+            "on_phone": player.on_phone or ("hangs_up" in cues and speaking and _talks_before_hanging_up(shot)),
             "attends": attends if attends != player.id else None,
         }
     )

@@ -155,14 +155,15 @@ def _angle(shot: Framing, cues: list[str]) -> Angle:
     if "dazed" in cues and close and len(shot.figures) == 1:
         return "dutch"
     if len(shot.figures) > 1 and shot.role != "master" and all(each.pose == "lying" for each in shot.figures):
-        return "overhead"
+        # From straight above, one fighter would hide the other.
+        return "eye_level" if "fights" in cues else "overhead"
     if main.pose == "lying" or (close and len(shot.figures) == 1 and main.build in _SMALL):
         return "high"
     # Any wider, and the angle would lose what they are looking at.
     if shot.size.endswith("close_up") and shot.role != "over_the_shoulder":
         if "looks_down" in cues or main.expression in ("angry", "furious"):
             return "low"
-        if "looks_up" in cues or main.expression in ("afraid", "screaming"):
+        if ("looks_up" in cues and shot.size != "medium_close_up") or main.expression in ("afraid", "screaming"):
             return "high"
     if "fights" in cues or (main.pose == "running" and shot.size == "full"):
         return "low"
@@ -177,12 +178,13 @@ def _movement(shot: Framing, cues: list[str]) -> Movement:
         return "static"
     if shot.vehicle_moves and not shot.interior:
         return "pan_right"
-    if main.passage == "crosses":
+    # The camera waits with whoever is being walked up to.
+    if main.passage == "crosses" and not (shot.role == "two_shot" and shot.figures[-1].passage == "stays"):
         return "pan_right" if shot.interior else "track_right"
     if shot.size not in WIDE_FRAMINGS and shot.role != "insert":
         moved = main.expression in ("surprised", "afraid", "sad", "tearful", "moved") and shot.role == "reaction"
         return "dolly_in" if moved or shot.tightening else "static"
-    return "tilt_up" if "looks_up" in cues else "static"
+    return "tilt_up" if "looks_up" in cues and "look_up" not in cues else "static"
 
 
 @shot_cinematography.check

@@ -24,7 +24,7 @@ _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들�
 
 def is_of_a_thing(run: Run) -> bool:
     """The script asks to see one, or makes it the subject of a sentence in which nobody does anything."""
-    if not run.has_a_small_prop:
+    if not run.has_a_small_prop or "multitude" in run.cues:
         return False
     asked = asked_size(run.lines)
     if asked:
