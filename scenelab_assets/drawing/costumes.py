@@ -15,7 +15,7 @@ from scenelab_assets.film.words import appearance, names
 from scenelab_assets.film.words.terms import Phrases, Terms
 from scenelab_assets.records import Record, gist
 
-Kind = Literal["women", "men", "children", "boys", "girls", "elders"]
+Kind = Literal["women", "men", "children", "boys", "girls", "youths", "elders"]
 Meaning = TypeVar("Meaning")
 _ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
 _BARE = "bare"
@@ -23,7 +23,7 @@ _A_FEW = 4
 """How many `the nurses` are, or any others who are named by what they do."""
 _BUILDS: dict[Kind, tuple[Build, ...]] = {
     "women": ("woman",), "men": ("man",), "children": ("boy", "girl", "child"), "boys": ("boy",), "girls": ("girl",),
-    "elders": ("old_man", "old_woman"),
+    "youths": ("man", "woman"), "elders": ("old_man", "old_woman"),
 }  # fmt: skip
 
 
@@ -103,7 +103,12 @@ def builds_in(crowd: str) -> tuple[Build, ...]:
     many = each == "crowd" or _meant(crowd, dict.fromkeys(_wardrobe().multitudes, True))
     count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or (len(_ANYONE) if many else _A_FEW)
     alike = (each,) if names.sex_of(each) else None
-    return ((_meant(crowd, kinds) or alike or _ANYONE) * len(_ANYONE))[:count]
+    return ((_meant(crowd, kinds) or alike or _ANYONE) * count)[:count]
+
+
+@lru_cache(maxsize=256)
+def are_youths(crowd: str) -> bool:
+    return bool(_meant(crowd, dict.fromkeys(_wardrobe().crowds["youths"], True)))
 
 
 @lru_cache(maxsize=1024)

@@ -4,21 +4,21 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from scenelab_assets.drawing.costumes import builds_in
+from scenelab_assets.drawing.costumes import are_youths, builds_in
+from scenelab_assets.drawing.looks import youthful
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure, Frame
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
-from scenelab_assets.film.sets.floor import Place
-from scenelab_assets.film.sets.tables import places_round, table_before
+from scenelab_assets.film.sets.tables import party_places
 from scenelab_assets.film.spaces import FloorPlan, Point
 
 _A_CHAIR = 0.45
-_A_GROUP = 3
+_A_GROUP = 4
 """So many are found room for, even in an aisle."""
 _ABREAST = 4
 """So few stand in a row across the picture, where none hides another."""
@@ -26,7 +26,8 @@ _ABREAST = 4
 
 def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Iterator[Figure]:
     chance, builds = Random(crowd.tone), builds_in(crowd.name)
-    party, taken = _at_table(crowd, plan), list[Point]()
+    seated = crowd.pose == "sitting" and not crowd.on_floor
+    party, taken = party_places(plan, crowd.at, crowd.facing) if seated else [], list[Point]()
     for order, build in enumerate(builds[: len(party) or None]):
         # A sunflower's spiral spreads them evenly, seen from any side.
         # Whoever does what only one can is out in front.
@@ -37,15 +38,17 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             apart = 1.7 if crowd.pose == "lying" else 0.68
             spot = across.at(-0.25 * order, apart * ((order + 1) // 2) * (-1) ** order, 0)
         at, way = party[order] if party else (Point(x=spot[0], y=spot[1]), crowd.facing)
-        if not party and order and len(taken) < _A_GROUP and not is_clear(plan, at):
+        placed = bool(party) or not order or stance_of(crowd.gesture).water is not None
+        if not placed and len(taken) < _A_GROUP and not is_clear(plan, at):
             at = _squeezed_in(crowd, plan, taken) or at
-        if party or not order or is_clear(plan, at):
+        if placed or is_clear(plan, at):
             taken.append(at)
             facing = way + chance.uniform(-25, 25)
             gesture = stance_of(crowd.gesture)
             facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
-            changes = {"build": build, "at": at, "facing": facing, "tone": crowd.tone + order * 5, "speaking": speaking}
+            tone = youthful(crowd.tone + order * 5) if are_youths(crowd.name) else crowd.tone + order * 5
+            changes = {"build": build, "at": at, "facing": facing, "tone": tone, "speaking": speaking}
             made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
             # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
             made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
@@ -61,13 +64,6 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
 def _squeezed_in(crowd: Figure, plan: FloorPlan, taken: list[Point]) -> Point | None:
     near = (step(crowd.at, crowd.facing + way, far) for far in (0.6, 1.1) for way in (90, -90, 45, -45, 0, 180))
     return next((at for at in near if is_clear(plan, at) and all(gap(at, each) > _A_CHAIR for each in taken)), None)
-
-
-def _at_table(crowd: Figure, plan: FloorPlan) -> list[Place]:
-    """The places on its own side and at both ends, if it sits at one."""
-    table = table_before(plan, crowd.at, crowd.facing) if crowd.pose == "sitting" and not crowd.on_floor else None
-    places = places_round(table, crowd.facing + 180) if table else []
-    return [each for each in places if abs(turn(crowd.facing, each[1])) < 135]
 
 
 def upstages(extra: Figure, frame: Frame, view: View) -> bool:

@@ -1,6 +1,7 @@
 """What tells one mannequin from another. It all follows from the character's serial, so it holds through a series."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 from scenelab_assets.film.entities import Build
@@ -10,7 +11,7 @@ Garment = Literal["jacket", "shirt", "stripes", "suit", "jumper", "band"]
 
 # The lengths of these cycles share few factors, so that a look comes round again only in a very large cast.
 _TOPS = (104, 222, 156, 78, 192, 128, 240)
-_HAIR_TONES = (58, 140, 100, 48, 186, 78, 124, 66)
+_HAIR_TONES = (58, 140, 100, 48, 112, 78, 124, 66)
 _GARMENTS: tuple[Garment, ...] = ("jacket", "shirt", "stripes", "suit", "band", "jumper")
 _STYLES: dict[Build, tuple[Hair, ...]] = {
     "man": ("parted", "crop", "swept", "curls", "fringe"),
@@ -38,6 +39,12 @@ class Look:
     young: bool
     heavy: float
     """From -1 to 1: how strong the nose, brows and mouth are."""
+
+
+def youthful(tone: int) -> int:
+    """The nearest that has neither a suit nor hair that could be taken for grey."""
+    looks = ((each, look_of(each, "man")) for each in count(tone))
+    return next(each for each, look in looks if look.garment != "suit" and look.hair_tone < 120)
 
 
 def look_of(tone: int, build: Build) -> Look:

@@ -56,12 +56,15 @@ ANIMALS: dict[Build, Animal] = {
 }
 CROWD_RADIUS = 1.5
 _SHORT = 1.3
+_TODDLER = 0.96
 
 
 def physique_of(figure: Figure) -> Physique:
     usual = PEOPLE[figure.build]
     if figure.short and usual.stature > _SHORT:
         return replace(usual, stature=_SHORT, girth=usual.girth * 1.3, shoulders=usual.shoulders * 1.2)
+    if figure.short and usual.stature > _TODDLER:
+        return replace(usual, stature=_TODDLER, head=usual.head * 0.93, girth=usual.girth * 1.2)
     return replace(usual, stature=usual.stature * 1.4, head=usual.head * 1.2) if figure.giant else usual
 
 

@@ -36,6 +36,12 @@ class Attention:
             others = sorted(others[:3], key=lambda id_: bool(names.role_of(self._people[id_].name)))
         return others[:1]
 
+    def the_only_other(self, besides: list[str]) -> list[str]:
+        """Where the passage has only one person who could do it, though it has yet to name them."""
+        people = (each for each in islice(self._people.values(), _SPAN) if each.build not in (*names.ANIMALS, "crowd"))
+        others = [each.id for each in people if each.id not in besides and not names.is_voice(each.name)]
+        return others if len(others) == 1 else []
+
     def _expected(self) -> list[str]:
         return [each.id for each in islice(self._people.values(), _SPAN) if each.carried]
 
@@ -68,7 +74,8 @@ class Attention:
             nobody_fits = not any(self.might_be(id_, pronoun) for id_ in besides)
             coming = [each.id for each in unmet if nobody_fits and names.sex_of(each.build)]
         else:
-            coming = [] if besides else [each.id for each in unmet]
+            enough = pronoun in ("they", "them") and len(self._recent) > 1
+            coming = [] if besides or enough else [each.id for each in unmet]
         order = dict.fromkeys([*self._recent, *coming])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
         if pronoun in ("they", "them"):

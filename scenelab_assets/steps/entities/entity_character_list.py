@@ -17,7 +17,7 @@ from scenelab_assets.steps.entities.namings import namings
 from scenelab_assets.steps.entities.passage import text_of
 from scenelab_assets.steps.entities.roll import Roll
 from scenelab_assets.steps.entities.sightings import Sightings
-from scenelab_assets.steps.entities.unmasking import unmasked
+from scenelab_assets.steps.entities.unmasking import unmasked_by_scene
 
 _MOST_LOOKALIKES = 8
 
@@ -171,7 +171,7 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
         by_name=by_name,
         only_in=only_in,
         as_children=as_children(named, characters),
-        unmasked={scene.id: found for scene, lines in named if (found := unmasked(lines, characters))},
+        unmasked=unmasked_by_scene(named, characters),
     )
 
 

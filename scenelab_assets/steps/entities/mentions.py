@@ -24,9 +24,15 @@ from scenelab_assets.steps.entities.presence import (
     those_there,
 )
 from scenelab_assets.steps.entities.roles import shows_its_owner
-from scenelab_assets.steps.entities.subjects import anothers_deed, drops_its_subject, runs_on
+from scenelab_assets.steps.entities.subjects import (
+    anothers_deed,
+    drops_its_subject,
+    goes_on_about_a_thing,
+    human_deed,
+    runs_on,
+)
 
-_ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of) $")
+_ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of|we.ve n?ever seen) $")
 _Found = list[tuple[bool, int, str]]
 """Whether each is acted on, where they are named, and who they are."""
 
@@ -44,6 +50,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
         if not sentence.speaker and not is_hearsay(hit)
     }
     people: list[str] = []
+    last = ""
     # Someone whom no word here names was carried over, for an opening pronoun to mean.
     attention = Attention(tuple(each for each in passage.people if _is_meant(each, certain)))
     for sentence, found in zip(passage.sentences, hits, strict=True):
@@ -58,10 +65,15 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named += groups.as_two(sentence.text, named, attention)
             named += groups.by_their_order(sentence.text, people)
             named = [(hit, id_) for hit, id_ in named if not (passage.interior and is_elsewhere(hit, named))]
-            named = [(hit, id_) for hit, id_ in named if id_ in speakers or not (rung and rings_off(hit))]
+            named = [(hit, id_) for hit, id_ in named if not (rung and rings_off(hit, id_, passage))]
             named = groups.in_a_car(named, passage)
             missing = [id_ for hit, id_ in named if is_missing(hit)]
-            people = _people_of(sentence, [each for each in named if each[1] not in missing], attention)
+            here = [each for each in named if each[1] not in missing]
+            of_a_thing = not people and goes_on_about_a_thing(last, sentence.text)
+            people = (
+                list(dict.fromkeys(id_ for _, id_ in here)) if of_a_thing else _people_of(sentence, here, attention)
+            )
+            last = sentence.text
             attention.turn_to(_in_mind(people, named), leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
             attention.turn_to(missing)
             if people:
@@ -147,7 +159,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
     elif runs_on(text):
         meant = attention.running_on()
     elif drops_its_subject(text) and (not HANGUL.search(text) or len(acted_on) == len(found)):
-        meant = attention.latest(acted_on)
+        meant = attention.latest(acted_on) or (attention.the_only_other(acted_on) if human_deed(text) else [])
     elif deed := anothers_deed(text, min((start for _, start, _ in found), default=0)):
         # `돌아보면 수아가 서 있다` is a picture of her.
         meant, stands_by = attention.latest(everyone), not (deed in gestures() and gestures()[deed].takes_two)

@@ -5,6 +5,7 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, Hit, is_one_of
 from scenelab_assets.steps.entities.groups import Named
+from scenelab_assets.steps.entities.passage import Passage
 from scenelab_assets.steps.entities.presence import could_act
 
 
@@ -25,6 +26,9 @@ def is_elsewhere(hit: Hit, named: Named) -> bool:
     return any(is_one_of(word, names.people().other_rooms) for word in names.words_of(clause))
 
 
-def rings_off(hit: Hit) -> bool:
-    """A stranger who hangs up is the voice at the other end."""
-    return hit.key in names.people().strangers and "hangs_up" in named_in([hit.text])
+def rings_off(hit: Hit, id_: str, passage: Passage) -> bool:
+    """A stranger who hangs up is the voice at the other end, unless they are seen to speak under that name."""
+    if hit.key not in names.people().strangers or "hangs_up" not in named_in([hit.text]):
+        return False
+    speaks = any(each.speaker == id_ and not each.unseen for each in passage.sentences)
+    return not (speaks and any(each.id == id_ and names.role_of(each.name) for each in passage.people))

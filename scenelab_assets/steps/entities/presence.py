@@ -8,7 +8,7 @@ from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
 from scenelab_assets.steps.entities.roles import is_many, is_shunned, shows_its_owner
 from scenelab_assets.steps.entities.things import names_a_vehicle
 
-ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣\d ]*[^다데고며면니서는자을를\W]\W*$")
+ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣\d ]*(?:[^다데고며면니서는자을를\W]|[남여환전]자)\W*$")
 
 
 def those_there(hits: list[Hit]) -> list[Hit]:

@@ -9,6 +9,9 @@ from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
 _RUN_OF_CAPITALS = re.compile(r"(?:[A-Z][\w-]+ ){0,2}$")
 _HAUNT = re.compile(r" (?:in|of|on) the ([A-Z][a-z]+)")
 """`the Lady of the Lake` is not just any lady."""
+_OF_HUNDREDS = re.compile(
+    r" of (?:(?:more than|over|about|nearly|some|several|a) )*(?:\d{3}|\d+,\d{3}|hundred|thousand)"
+)
 _HYPHENATED = re.compile(r"(?:\w+-)+\w+ $")
 _SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!with |who |and )\w+ )*$", re.IGNORECASE)
 
@@ -77,6 +80,8 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
 
 def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
     """What its name begins with, to say how many there are."""
+    if names.roles()[hit.key] == "crowd" and _OF_HUNDREDS.match(hit.rest):
+        return ["huge"]
     if before[-2:] == ["one", "of"] and hit.plural:
         return ["one of the"]
     several = _is_a_group(hit) or names.roles()[hit.key] in names.ANIMALS
@@ -126,6 +131,9 @@ def _in_korean(hit: Hit) -> str | None:
     surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
     surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
     if hit.absent or is_shunned(hit) or not _stands_alone(hit) or (inside_a_word and not surname):
+        return None
+    if hit.ending == "씨":
+        # Only a name takes it: `아이씨` is a curse.
         return None
     if len(hit.key) == 1 and hit.ending not in ("가", "이", "는", "은") and not _is_counted(hit):
         return None

@@ -2,6 +2,7 @@
 
 import re
 
+from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar, pronouns_in
@@ -39,7 +40,7 @@ def drops_its_subject(text: str) -> bool:
         # `문을 나서면.. 보이는 간판` has someone do the first.
         return True
     # Only a person makes a gesture, unless a thing before it or described by it is the subject.
-    if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text) or not (made := _human_deed(text)):
+    if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text) or not (made := human_deed(text)):
         return False
     return not _KOREAN_SUBJECT.search(text[: made.start] + " ") and not ENDS_IN_A_NOUN.search(text, made.start)
 
@@ -50,9 +51,14 @@ def goes_on_acting(text: str) -> bool:
     return plain and drops_its_subject(text)
 
 
+def goes_on_about_a_thing(last: str, text: str) -> bool:
+    """`굴러오는 공. 발밑을 지나간다.`"""
+    return bool(ENDS_IN_A_NOUN.search(last[-80:])) and "passing" in names.signs().meanings(text)
+
+
 def anothers_deed(text: str, named_at: int) -> str | None:
     """The cue that it opens with: in `뺨을 때리려는데 고개를 드는 수아`, the blow is not hers."""
-    turn, made = _HANDS_OVER.search(text, 0, named_at), _human_deed(text)
+    turn, made = _HANDS_OVER.search(text, 0, named_at), human_deed(text)
     return made.name if turn and made and made.start < turn.start() and not _has_a_subject(text[: turn.end()]) else None
 
 
@@ -63,5 +69,5 @@ def _has_a_subject(text: str) -> bool:
     )
 
 
-def _human_deed(text: str) -> Cue | None:
+def human_deed(text: str) -> Cue | None:
     return next((cue for cue in cues_in(text) if cue.name in gestures() or cue.name in _HUMAN), None)

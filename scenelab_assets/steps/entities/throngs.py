@@ -16,9 +16,10 @@ def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
     signs = [
         (sentence.line, meaning, hit)
         for sentence in passage.sentences
-        if sentence.line and not sentence.speaker and sentence.line not in peopled and not _is_heard(sentence.text)
+        if sentence.line and not sentence.speaker and not _is_heard(sentence.text)
         for meaning, hit in names.signs().find(sentence.text)
         if meaning in ("throngs", "applause") and not (hit.absent or hit.hearsay)
+        if sentence.line not in peopled or (meaning == "applause" and "to" in hit.before[-2:])
         if words().denials.isdisjoint(hit.before[-3:])
     ]
     if signs:

@@ -8,6 +8,7 @@ from scenelab_assets.film.entities import Character
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import gist
+from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.steps.entities.namings import Naming
 
 _WITHIN = 3
@@ -15,6 +16,21 @@ _WITHIN = 3
 _ASIDE = re.compile(r" ?\([^()]{0,16}| ?(?:--|—) ?")
 _OWNS = re.compile(r"['’]s|의")
 _Pairs = Iterator[tuple[str, str]]
+
+
+def unmasked_by_scene(
+    script: Sequence[tuple[Scene, Sequence[Naming]]], characters: Mapping[str, Character]
+) -> dict[str, dict[str, str]]:
+    """A stranger who ends one scene and opens the next is whoever they prove to be there."""
+    found = {scene.id: unmasked(lines, characters) for scene, lines in script}
+    for (scene, lines), (following, opening) in pairwise(script):
+        ends = {id_ for each in lines[-2 * _WITHIN :] for id_ in each.people}
+        opens = {id_ for each in opening[:_WITHIN] for id_ in each.people}
+        cast = {id_ for each in lines for id_ in each.people}
+        strangers = {id_ for id_ in ends & opens if gist(characters[id_].name) in names.people().strangers}
+        later = {mask: who for mask, who in found[following.id].items() if mask in strangers and who not in cast}
+        found[scene.id] = later | found[scene.id]
+    return {scene: masks for scene, masks in found.items() if masks}
 
 
 def unmasked(lines: Sequence[Naming], characters: Mapping[str, Character]) -> dict[str, str]:

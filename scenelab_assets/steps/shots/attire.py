@@ -1,18 +1,22 @@
-"""The costume that a line puts someone in, for the rest of its segment."""
+"""The costume that a line puts someone in, for the rest of its segment, and the age that it gives them throughout."""
 
 from collections.abc import Iterable
 
 from scenelab_assets.drawing.costumes import costume_put_on
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Shot
+from scenelab_assets.film.words import names
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 
 Attire = dict[CharacterId, str]
+OLD_AGE, INFANCY = "old_age", "infancy"
+"""These are put on as a costume is, by someone who is of another age in other scenes."""
+_TODDLING = 4
 
 
 def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) -> dict[ShotId, Attire]:
-    by_segment: dict[str, Attire] = {}
+    by_segment = _ages(scenes, entities)
     by_line: dict[LineId, Attire] = {}
     for line in (line for scene in scenes.scenes for line in scene.lines):
         named = entities.lines[line.id].characters if line.kind == "action" and line.id in entities.lines else ()
@@ -20,3 +24,19 @@ def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) ->
             by_segment[line.segment] = {**by_segment.get(line.segment, {}), named[0]: costume}
         by_line[line.id] = by_segment.get(line.segment, {})
     return {shot.id: by_line.get(shot.covers[-1], {}) if shot.covers else {} for shot in shots}
+
+
+def _ages(scenes: Scenes, entities: Entities) -> dict[str, Attire]:
+    """By segment."""
+    ages: dict[str, Attire] = {}
+    for line in (line for scene in scenes.scenes for line in scene.lines if line.kind == "action"):
+        named = entities.lines[line.id].characters if line.id in entities.lines else ()
+        if len(named) == 1 and "grown_old" in names.signs().meanings(line.text):
+            ages.setdefault(line.segment, {})[named[0]] = OLD_AGE
+        for child in (who for who in named if entities.characters[who].build in names.YOUNG):
+            character = entities.characters[child]
+            grown = entities.characters.get(character.variant_of or "", character)
+            known = (character.name, grown.name, *grown.aliases) if any(map(str.isdigit, line.text)) else ()
+            if any(0 < (names.age_in(name, line.text) or 0) <= _TODDLING for name in known):
+                ages.setdefault(line.segment, {})[child] = INFANCY
+    return ages

@@ -36,6 +36,8 @@ def with_those_in_view(
         opening = passage.sentences[:_OPENING]
         end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
         before, after = opening[: end + 1], opening[end + 1 :]
+        # Nobody boards a moving car while the film looks at it from outside.
+        after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
         to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
         subjects = tuple(who for who in subjects if who not in to_come)
         placed = {who: each for who, each in placed.items() if who not in to_come}
@@ -45,10 +47,22 @@ def with_those_in_view(
         for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
             awaited = line in after and not _is_yet_to_come(who, before, after)
             addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
+            addressed = addressed or _is_implied(who, subjects, before, passage)
             if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
                 subjects = unique((*subjects, who))[:_MOST]
                 placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+    elif shot.role == "action" and shot.size == "full":
+        # It would show their bed, and that empty.
+        subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
     return _with_their_twins(subjects, placed, passage)
+
+
+def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:
+    """A teacher has a class, and a scene that opens on nothing but narration has its narrator, if later lines do."""
+    if of.people[who].build == "crowd":
+        return any(names.addresses_a_crowd(of.people[each].name) for each in subjects)
+    told = not any(each.seen for each in before)
+    return told and any(each.speaker == who and each.voice == "over" for each in before)
 
 
 def _first_sights(sentences: tuple[Sentence, ...]) -> Iterator[tuple[CharacterId, Sentence]]:
@@ -57,19 +71,25 @@ def _first_sights(sentences: tuple[Sentence, ...]) -> Iterator[tuple[CharacterId
 
 
 def _was_there(line: Sentence) -> bool:
-    return line.kind == "action" and "already_there" in names.signs().meanings(line.text)
+    return line.kind == "action" and not {"already_there", "throngs"}.isdisjoint(names.signs().meanings(line.text))
 
 
 def _is_yet_to_come(who: CharacterId, before: tuple[Sentence, ...], after: tuple[Sentence, ...]) -> bool:
     """Whether the action first has them as they arrive, or only once the film has been elsewhere."""
     if any(who in each.seen for each in before):
         return False
+    if any("breaking_in" in names.signs().meanings(each.text) for each in before if not each.spoken):
+        return not any(each.seen for each in before)
+    spoke = False
     for each in after:
         if each.resumes:
-            return True
+            return not spoke
+        spoke = spoke or who in each.seen
         if who in each.seen and not each.spoken:
             arrives = "enters" in directions([each]) or "arriving" in names.signs().meanings(each.text)
-            return arrives and each.seen[0] == who and not _was_there(each)
+            met = {person for line in before for person in line.seen}
+            comes = each.seen[0] == who or (not each.text.isascii() and met.issuperset(each.seen[:-1]))
+            return arrives and comes and not _was_there(each)
     return False
 
 
@@ -77,9 +97,14 @@ def _as_found(bearing: Bearing) -> Bearing:
     return Bearing(bearing.pose, asleep=bearing.asleep, fallen=bearing.fallen, abed=bearing.abed)
 
 
+def _reveals_twins(passage: Passage) -> bool:
+    """Then the second is not to be seen until a line has her."""
+    return any("conjoined" in names.signs().meanings(each.text) for each in passage.sentences if not each.spoken)
+
+
 def _with_their_twins(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
     for one, other in of.joined:
-        if one in subjects or other in subjects:
+        if (one in subjects or other in subjects) and ({one, other} <= {*subjects, *placed} or not _reveals_twins(of)):
             led = placed.get(one if one in subjects else other, Bearing())
             subjects = unique((*subjects, one, other))
             placed[one] = replace(placed.get(one, _as_found(led)), pose=led.pose, gesture=_SIDE_BY_SIDE, partner=other)

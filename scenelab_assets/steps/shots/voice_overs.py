@@ -24,16 +24,17 @@ def voiced_over(lines: Sequence[Line], segment: Segment, entities: Entities, com
 
 
 def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
-    """A picture of a montage that has one of the cast alone has nobody else in it, and a sleeper says nothing."""
+    """A picture of a montage that has one of the cast alone has nobody else, and a sleeper or bather is silent."""
     pictured: set[str] = set()
-    paragraph, asleep = None, False
+    paragraph, silent = None, False
     for line in lines:
         found = entities.lines.get(line.id, _NOBODY)
         if line.speaker is None and found.characters:
             pictured = {*found.characters, *(pictured if line.paragraph == paragraph else ())}
             paragraph = line.paragraph
-            asleep = len(found.characters) == 1 and "asleep" in named_in([line.text])
-        elif found.speaker and (asleep or found.speaker not in pictured) and _is_one_of_the_cast(pictured, entities):
+            mute = "asleep" in named_in([line.text]) or "speechless" in names.signs().meanings(line.text)
+            silent = mute and len(found.characters) == 1
+        elif found.speaker and (silent or found.speaker not in pictured) and _is_one_of_the_cast(pictured, entities):
             yield line.id
 
 
