@@ -13,7 +13,7 @@ from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.words.terms import Hit, Phrases
 from scenelab_assets.records import Record
 
-Choice = Literal["rearmost", "outermost", "apart", "cornered", "end", "round", "beside", "rim"]
+Choice = Literal["rearmost", "outermost", "apart", "cornered", "end", "round", "beside", "rim", "wallside"]
 
 
 class Furniture(Record):
@@ -24,6 +24,9 @@ class Furniture(Record):
     takes: int = 1
     seat: Choice | None = None
     faced: float = 0
+    side: float = 0
+    backed: float = 0
+    played: float = 0
     throughout: bool = False
 
 

@@ -3,11 +3,13 @@
 from scenelab_assets.film.geometry import gap, step, turn
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import Place
+from scenelab_assets.film.sets.spots import seats
 from scenelab_assets.film.sets.stations import furniture
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 
 _PLACE_WIDTH, _LEG_ROOM = 0.58, 0.36
 LOWEST_TOP = 0.55
+_A_ROW = 5
 
 
 def tables(plan: FloorPlan) -> list[Fixture]:
@@ -19,6 +21,14 @@ def tables(plan: FloorPlan) -> list[Fixture]:
 
 def table_before(plan: FloorPlan, at: Point, facing: float) -> Fixture | None:
     return next((each for each in tables(plan) if covers(each, step(at, facing, 0.75), 0.2)), None)
+
+
+def party_places(plan: FloorPlan, at: Point, facing: float) -> list[Place]:
+    """For a crowd that sits there: its own side and both ends of a table, or else the rows of seats about it."""
+    if table := table_before(plan, at, facing):
+        return [each for each in places_round(table, facing + 180) if abs(turn(facing, each[1])) < 135]
+    rows = sorted((each for each in seats(plan) if each.facing == facing), key=lambda each: gap(each.at, at))
+    return [(each.at, facing) for each in rows] if len(rows) > _A_ROW and gap(rows[0].at, at) < 0.2 else []
 
 
 def places_round(table: Fixture, side: float) -> list[Place]:

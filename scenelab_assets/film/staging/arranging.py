@@ -9,7 +9,7 @@ from scenelab_assets.film.sets.floor import clear_near, is_cramped, master_headi
 from scenelab_assets.film.shots import RESTING, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.words.placements import Relation
+from scenelab_assets.film.words.placements import Relation, placement_words
 from scenelab_assets.records import CharacterId
 
 TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound")
@@ -45,6 +45,7 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
             continue
         both = (who, of) * silent
         turned = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}
+        turned["among"] = (of,) * silent
         for person in (each for each in turned.get(relation, ()) if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
                 cast[person] = cast[person].model_copy(update={"attends": None})
@@ -60,7 +61,8 @@ def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: Floor
             rest = [mark for person, mark in placed.items() if person not in (who, of)]
             before = placed[who]
             placed[who], placed[of] = _WAYS[relation](before, placed[of], _Room(plan, rest))
-            along = (each for each in rest if relation == "away" and each.moves_to and each.pose == before.pose)
+            in_company = relation == "away" or (relation == "towards" and placed[who] != before)
+            along = (each for each in rest if in_company and each.moves_to and each.pose == before.pose)
             placed |= {each.character: _along_with(each, placed[who], plan) for each in along}
     return list(placed.values())
 
@@ -160,7 +162,8 @@ def _among(crowd: Mark, one: Mark, room: _Room) -> tuple[Mark, Mark]:
     if len(room.others) > 1:
         return crowd, one
     master, walker = master_heading(room.plan), next((each for each in (one, crowd) if each.moves_to), None)
-    facing = master - 125 if walker else master + 180
+    across = walker and room.plan.kind not in placement_words().corridors
+    facing = master - 125 if across else master + 180
     crowd = put(crowd, step(one.at, master, 0.95 if room.others else 0.7), facing, 1.8 * bool(crowd.moves_to))
     return crowd, one if one.pose in RESTING else put(one, one.at, facing, 1.8 * bool(one.moves_to))
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.floor import Place, master_heading
+from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.sets.tables import tables
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
-_STALLS, _FARTHEST_STANDS = 4.6, 9
+STALLS = Station("stalls")
+_TO_THE_STALLS, _FARTHEST_STANDS, _TOUCHLINE = 4.6, 16, 4.5
 
 
 def at_the_tables(
@@ -29,17 +31,26 @@ def at_the_tables(
     return tuple(each.model_copy(update={"pose": "sitting"}) if sits(each) else each for each in figures)
 
 
-def house(crowd: Performance | None, plan: FloorPlan) -> Place | None:
-    """For a crowd that sits or applauds where there is a show."""
+def house(crowd: Performance | None, plan: FloorPlan, station: Station | None) -> Place | None:
+    """For a crowd that sits or applauds where there is a show, or that has no part in it."""
     words = placement_words()
-    if not (crowd and crowd.passage == "stays" and (crowd.pose == "sitting" or crowd.gesture in words.applause)):
+    if not crowd or crowd.passage != "stays":
+        return None
+    watching = station == STALLS and not stance_of(crowd.gesture).feet
+    if not (watching or crowd.pose == "sitting" or crowd.gesture in words.applause):
         return None
     centre, master = plan.centre_of_action, master_heading(plan)
     if plan.kind in words.theatres:
-        return step(centre, 270, min(_STALLS, centre.y - 1.5)), 90
+        return step(centre, 270, min(_TO_THE_STALLS, centre.y - 1.5)), 90
     near = (each for each in plan.fixtures if each.kind == "bleachers" and gap(each.at, centre) < _FARTHEST_STANDS)
     stands = min(near, key=lambda each: abs(turn(master, bearing(centre, each.at))), default=None)
     if not stands:
         return None
     at = step(stands.at, stands.facing, stands.depth / 2 + 0.7)
     return at, round(bearing(at, centre)) % 360
+
+
+def before_the_stands(audience: Place | None, plan: FloorPlan) -> Point | None:
+    """Where to play, so that one frame holds both the players and those who are by far-off stands."""
+    far = audience and gap(audience[0], plan.centre_of_action) > 2 * _TOUCHLINE
+    return step(*audience, _TOUCHLINE) if audience and far else None

@@ -95,7 +95,7 @@ def _met(usual: UsualMarks, figures: Sequence[Performance], marks: Sequence[Mark
 
 def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figures: Sequence[Performance]) -> Mark:
     mark = usual.of(figure.character)
-    if mark.pose in RESTING:
+    if mark.pose in RESTING or usual.audience(figure.character):
         return mark
     if opening := opening_of(usual.plan, figure.beside):
         at, facing = _at_the_opening(usual.plan, opening, figure, placed)
@@ -146,7 +146,7 @@ def _passage(
     if usual.bulk_of(figure.character) and usual.bulk_of(figure.attends or ""):
         # One crowd passes another.
         return _crossing(usual, mark, placed)
-    if host := next((usual.of(each.character).at for each in waiting), None):
+    if host := next((usual.of(each.character).at for each in waiting if not usual.audience(each.character)), None):
         start = step(host, bearing(host, mark.at), max(gap(host, mark.at), 2))
         at = clear_near(usual.plan, start, [(host, 1.2), *_elbow_room(placed)])
         return at, step(host, bearing(host, at), 0.45)
@@ -178,8 +178,15 @@ def _crossing(usual: UsualMarks, mark: Mark, placed: Sequence[Mark]) -> tuple[Po
     if usual.station_of(mark.character):
         start = step(at, bearing(at, usual.plan.centre_of_action), 1.1)
         return clear_near(usual.plan, start, [(at, 0.8), *_elbow_room(placed)]), at
-    ends = (step(at, usual.heading - way, far) for far in (1.8, 1.1) for way in (125, 150, 100))
-    return at, next((end for end in ends if is_clear(usual.plan, end)), step(at, usual.heading - 125, 0.8))
+    sitters = [each.at for each in placed if each.pose in RESTING]
+    ways = (125, 150, 100, *((70, 200, 235) if sitters else ()))
+    ends = (step(at, usual.heading - way, far) for far in (1.8, 1.1) for way in ways)
+    free = (end for end in ends if is_clear(usual.plan, end) and not any(_is_between(at, s, end) for s in sitters))
+    return at, next(free, step(at, usual.heading - 125, 0.8))
+
+
+def _is_between(start: Point, at: Point, end: Point) -> bool:
+    return gap(start, at) + gap(at, end) < gap(start, end) + 0.6
 
 
 def _cheat(usual: UsualMarks, figure: Performance) -> float:

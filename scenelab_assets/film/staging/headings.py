@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from scenelab_assets.film.frame import Figure, Placed
-from scenelab_assets.film.geometry import OUTWARDS, bearing, turn
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, turn
 from scenelab_assets.film.people.lying import is_on_the_elbows, rolled_by
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
@@ -141,7 +141,10 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
     depths = [head[0] * cos + head[1] * sin for head in heads]
     screening = (far for each, far in zip(subjects, depths, strict=True) if each.build == "crowd")
     cost += 0.8 * any(far < depths[0] - 0.5 for far in screening)
-    for a, b in combinations(heads, 2):
+    for (one, a), (other, b) in combinations(zip(subjects, heads, strict=True), 2):
+        if "crowd" in (one.build, other.build) and one.facing == other.facing and gap(one.at, other.at) < 1:
+            # It is meant to be at their back.
+            continue
         apart = abs((a[0] - b[0]) * sin - (a[1] - b[1]) * cos)
         cost += max(0, 0.55 - apart) * 5
     return cost

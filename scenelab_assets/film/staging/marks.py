@@ -10,11 +10,11 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, Place, clear_near, is_cramped, master_heading, standing_at
 from scenelab_assets.film.sets.spots import beds
-from scenelab_assets.film.sets.stations import Station, furniture
+from scenelab_assets.film.sets.stations import Station, fixtures_for, furniture
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.staging.audiences import house
-from scenelab_assets.film.staging.nooks import lookout
+from scenelab_assets.film.staging.audiences import STALLS, before_the_stands, house
+from scenelab_assets.film.staging.nooks import lookout, playing_area, rostrum
 from scenelab_assets.film.staging.seating import Seating
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
@@ -23,8 +23,8 @@ from scenelab_assets.records import CharacterId, Record
 _TALKING_DISTANCE = 1.15
 _TOO_FAR_TO_TALK = 2.2
 _OUT_OF_EARSHOT = 7
-_TO_THE_VERGE = 4.2
-_PIANO = Station("piano")
+_TO_THE_VERGE = 3
+PIANO, _PARTY = Station("piano"), Station("round_the_table")
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
 _FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
 """Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
@@ -60,6 +60,8 @@ class UsualMarks:
         self.standing: dict[CharacterId, Point] = {}
         self._lying: dict[CharacterId, Place] = {}
         self._opening, self._latest, self._stations = opening, dict(opening), stations
+        houses = (before_the_stands(self.audience(person), plan) for person in opening)
+        self._centre = playing_area(stations, plan) or next(filter(None, houses), plan.centre_of_action)
         people = dict.fromkeys((*(opening if is_cramped(plan) else ()), *flow.axis, *flow.left_to_right))
         # People gather round a patient, or one of the axis who sits. Any other sitter finds a seat that moves nobody.
         hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
@@ -83,6 +85,10 @@ class UsualMarks:
     def _is_a_crowd(self, person: CharacterId) -> bool:
         return self.builds.get(person) == "crowd"
 
+    def audience(self, person: CharacterId) -> Place | None:
+        crowd = self._latest.get(person) if self._is_a_crowd(person) else None
+        return house(crowd, self.plan, self._stations.get(person))
+
     def _pose(self, person: CharacterId) -> Pose:
         if is_cramped(self.plan):
             return "sitting"
@@ -93,8 +99,7 @@ class UsualMarks:
 
     def of(self, person: CharacterId) -> Mark:
         pose = self._pose(person)
-        audience = house(self._latest.get(person), self.plan) if self._is_a_crowd(person) else None
-        if rest := audience or self._furniture(person, pose):
+        if rest := self.audience(person) or self._furniture(person, pose):
             return Mark(character=person, at=rest[0], facing=rest[1], pose=pose)
         if pose not in RESTING and (
             place := self._rising(person) or self.station_of(person) or self._attending(person)
@@ -107,7 +112,7 @@ class UsualMarks:
             at, facing = self._on_the_floor(person, at)
             return Mark(character=person, at=at, facing=facing, pose=pose)
         # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
-        on_the_right = turn(self.heading, bearing(self.plan.centre_of_action, at)) < 0
+        on_the_right = turn(self.heading, bearing(self._centre, at)) < 0
         facing = bearing(at, self._anchor[0]) if self._anchor else self.heading + (145 if on_the_right else 215)
         return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
 
@@ -124,8 +129,9 @@ class UsualMarks:
         station = self._stations.get(person)
         if view := lookout(station, self.plan):
             return self._in_line(person, view)
-        nook = station and furniture(station.furniture)
-        if not (station and nook) or nook.seat or not (place := standing_at(self.plan, station)):
+        if not station or station == STALLS or (nook := furniture(station.furniture)).seat or nook.played:
+            return None
+        if not (place := rostrum(station, self.plan) or standing_at(self.plan, station)):
             return None
         taken = [(at, ELBOW_ROOM) for at in self._seating.taken]
         for other in (other for other, theirs in self._stations.items() if theirs == station):
@@ -200,8 +206,9 @@ class UsualMarks:
             return self._seating.bed(person)
         if person in self._latest and self._latest[person].on_floor and not is_cramped(self.plan):
             return None
-        if self._is_a_crowd(person) and not is_cramped(self.plan):
+        if self._is_a_crowd(person) and not (is_cramped(self.plan) or fixtures_for("back_row", self.plan)):
             joins = any(each.attends == person and not self._is_a_crowd(other) for other, each in self._latest.items())
+            joins = joins or _PARTY in self._stations.values()
             if place := self._seating.table(person, joins=joins):
                 return place
         afoot = [at for other, at in self.standing.items() if other != person and self._pose(other) not in RESTING]
@@ -240,14 +247,14 @@ class UsualMarks:
             out, back = _FLANKS[rank % len(_FLANKS)]
             across = side * (half + out)
         back += 1.6 * self._is_a_crowd(person)
-        return step(step(self.plan.centre_of_action, self.heading - 90, across), self.heading, back)
+        return step(step(self._centre, self.heading - 90, across), self.heading, back)
 
     def _near(self, rest: Place) -> Point:
         """Where to stand to talk to someone who sits or lies there."""
         at, facing = rest
         aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
         if rest not in self._seating.lying.values():
-            playing = any(self._seating.seat_of(each) == rest for each, its in self._stations.items() if its == _PIANO)
+            playing = any(self._seating.seat_of(each) == rest for each, its in self._stations.items() if its == PIANO)
             return step(at, facing + aside * (140 if playing else 40), _TALKING_DISTANCE + 0.1)
         # The other half of a double bed may be in the way.
         sides = [

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import INWARD, OUTWARDS, bearing, gap, step, turn
 from scenelab_assets.film.sets.fixtures import covers, is_clear
-from scenelab_assets.film.sets.floor import Place, fixture_at, master_heading, opening_of, to_the_walls
-from scenelab_assets.film.sets.spots import Spot, seats
+from scenelab_assets.film.sets.floor import Place, clear_near, fixture_at, master_heading, opening_of, to_the_walls
+from scenelab_assets.film.sets.spots import Spot, is_off_the_openings, seats
 from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
 from scenelab_assets.film.sets.tables import places_round
 from scenelab_assets.film.shots import Performance
@@ -19,7 +19,7 @@ Stations = Mapping[CharacterId, Station]
 def seats_for(station: Station, plan: FloorPlan, usual: Point) -> list[Place]:
     """The best first. `usual` is the seat that goes first when none is named."""
     choice, found = furniture(station.furniture).seat, fixtures_for(station.furniture, plan)
-    return _CHOICES[choice](found, plan, usual) if choice and found else []
+    return _CHOICES[choice](found, plan, usual) if choice and (found or choice == "wallside") else []
 
 
 def _places(spots: Iterable[Spot], cost: Callable[[Spot], float]) -> list[Place]:
@@ -36,7 +36,8 @@ def _up_to(found: Sequence[Fixture], plan: FloorPlan) -> list[Spot]:
 
 def _rearmost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
     behind = step(usual, found[0].facing + 180, 30)
-    return _places(_on(found, plan), lambda each: gap(each.fixture.at, behind) + gap(each.fixture.at, usual) / 2)
+    rows = _on(found, plan) or _up_to(found, plan)
+    return _places(rows, lambda each: gap(each.fixture.at, behind) + gap(each.fixture.at, usual) / 2)
 
 
 def _outermost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
@@ -106,9 +107,21 @@ def _rim(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]
     return [(step(front, bath.facing + 90, 0.5), (bath.facing - 35) % 360)]
 
 
+def _wallside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
+    """Along the walls that the master sees best, wherever they are bare."""
+    centre, master = plan.centre_of_action, master_heading(plan)
+    room = to_the_walls(plan, centre)
+    places = (
+        (step(step(centre, OUTWARDS[wall], room[wall] - 0.35), OUTWARDS[wall] + 90, along), INWARD[wall])
+        for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall])))
+        for along in (0, 0.8, -0.8, 1.6, -1.6)
+    )
+    return [each for each in places if is_clear(plan, each[0], 0.2) and is_off_the_openings(plan, each[0], 0.6)]
+
+
 _CHOICES: Mapping[Choice, Callable[[Sequence[Fixture], FloorPlan, Point], list[Place]]] = {
     "rearmost": _rearmost, "outermost": _outermost, "apart": _apart, "cornered": _cornered, "end": _end,
-    "round": _round, "beside": _beside, "rim": _rim,
+    "round": _round, "beside": _beside, "rim": _rim, "wallside": _wallside,
 }  # fmt: skip
 
 
@@ -116,16 +129,44 @@ def lookout(station: Station | None, plan: FloorPlan) -> Place | None:
     """Before what is faced: one that the master sees the front of, with room for a camera behind."""
     if not (station and (off := furniture(station.furniture).faced)):
         return None
-    master, found = master_heading(plan), fixtures_for(station.furniture, plan)
-    sights = sorted(found, key=lambda each: abs(turn(master, each.facing + 180)))
-    places = [(step(each.at, each.facing, each.depth / 2 + off), (each.facing + 180) % 360) for each in sights]
+    places = _before(station, plan, off)
     roomy = (each for each in places if is_clear(plan, step(*each, -1.2), 1.1))
     return next(roomy, next(iter(places), None))
+
+
+def _before(station: Station, plan: FloorPlan, off: float) -> list[Place]:
+    """Facing each, from the one that the master sees best."""
+    master, side = master_heading(plan), furniture(station.furniture).side
+
+    def place(fixture: Fixture) -> Place:
+        way = fixture.facing + side
+        return step(fixture.at, way, (fixture.width if side else fixture.depth) / 2 + off), (way + 180) % 360
+
+    found = fixtures_for(station.furniture, plan)
+    if side or furniture(station.furniture).played:
+        found.sort(key=lambda each: gap(each.at, plan.centre_of_action))
+    return [place(each) for each in sorted(found, key=lambda each: abs(turn(master, each.facing + 180)))]
+
+
+def rostrum(station: Station | None, plan: FloorPlan) -> Place | None:
+    """With the back to the board that the seats face."""
+    if not (station and (off := furniture(station.furniture).backed) and (rows := seats(plan))):
+        return None
+    facing = (each for each in _before(station, plan, off) if abs(turn(each[1], rows[0].facing)) < 30)
+    return next(((clear_near(plan, at, []), (way + 180) % 360) for at, way in facing), None)
+
+
+def playing_area(stations: Stations, plan: FloorPlan) -> Point | None:
+    """If a line has the scene played somewhere other than mid-set."""
+    named = ((each, off) for each in stations.values() if (off := furniture(each.furniture).played))
+    return next((at for station, off in named for at, _ in _before(station, plan, off)), None)
 
 
 def can_be_had(station: Station, plan: FloorPlan) -> bool:
     """Furniture can be brought in, but a back row or a parapet is the set's own or nowhere."""
     name = station.furniture
+    if furniture(name).seat == "wallside":
+        return plan.interior
     return bool(furniture(name).words or opening_of(plan, name) or fixtures_for(name, plan))
 
 

@@ -10,7 +10,7 @@ from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.records import CharacterId
 
 POOL = "shared_pool"
-_INSIDE, _RIM = 0.6, 0.12
+_INSIDE, _RIM = 1.15, 0.12
 """Metres from its edge."""
 
 

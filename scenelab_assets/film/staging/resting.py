@@ -9,9 +9,11 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import feature_named, features
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
 from scenelab_assets.film.shots import RESTING, Direction, Performance
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.dressing import can_be_dressed
+from scenelab_assets.film.staging.nooks import Stations
 from scenelab_assets.film.staging.tableau import own_fixtures
+from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
 Rests = Mapping[CharacterId, str]
@@ -19,7 +21,7 @@ Rests = Mapping[CharacterId, str]
 _BATH, WHEELCHAIR = "bathtub", "wheelchair"
 _BLOCKED = ("sofa", "bench", "bed", "stoop")
 _SCENES_IN_A_CHAIR = 3
-_PUSHING = ("push", "steer")
+_PUSHING = ("push", "steer", "skid")
 ON_THE_STAIRS = ("step_up", "step_down", "tumble_downstairs")
 
 
@@ -34,14 +36,17 @@ def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
     return figure.pose in features()[name].bears and not (figure.on_floor or figure.fallen)
 
 
-def rests_after(
-    direction: Direction, before: Rests, patients: Collection[CharacterId], on_the_rim: Collection[CharacterId]
-) -> Rests:
+def rests_after(direction: Direction, before: Rests, patients: Collection[CharacterId], stations: Stations) -> Rests:
     """Each keeps theirs until they are seen off it. One that is newly named goes to the first who could use it."""
     resting = (each for each in direction.figures if each.character in before)
     lifted = {each.attends for each in direction.figures if stance_of(each.gesture).meets == "carrying"}
     off = lifted | {each.character for each in resting if not _suits(each, before[each.character], already=True)}
     rests = {person: name for person, name in before.items() if person not in off}
+    on_the_rim = [person for person, at in stations.items() if at.furniture == "rim"]
+    if _BATH in rests.values():
+        rests |= {
+            person: _BATH for person, at in stations.items() if at.furniture == "in_the_bath" and person not in off
+        }
     for name in filter(None, map(feature_named, direction.features)):
         users = [each for each in direction.figures if _suits(each, name) and each.character not in on_the_rim]
         if name == WHEELCHAIR and not users:
@@ -55,6 +60,12 @@ def rests_after(
     return rests
 
 
+def by_the_road(direction: Direction, plan: FloorPlan) -> Rests:
+    """Whoever sleeps there has a bench, or they would be taken for dead."""
+    asleep = (each for each in direction.figures if each.pose == "lying" and each.expression == "asleep")
+    return {each.character: "bench" for each in asleep if plan.kind in placement_words().roadways}
+
+
 def wheeled_on(before: Rests, scenes_ago: int) -> Rests:
     """Whoever ends a scene in a wheelchair begins the next in it, until it has long gone unnamed."""
     return {person: name for person, name in before.items() if name == WHEELCHAIR and scenes_ago < _SCENES_IN_A_CHAIR}
@@ -63,8 +74,9 @@ def wheeled_on(before: Rests, scenes_ago: int) -> Rests:
 def _passengers(figures: Sequence[Performance], patients: Collection[CharacterId]) -> list[Performance]:
     """Who may be in a wheelchair that nobody is said to sit in: one who has been in hospital, or is being pushed."""
     idle = [each for each in figures if each.gesture not in _PUSHING and each.passage == "stays"]
+    idle = [each for each in idle if each.pose != "lying"]
     pushed = any(each.gesture in _PUSHING for each in figures)
-    return [each for each in idle if each.character in patients and each.pose != "lying"] or idle * pushed
+    return [each for each in idle if each.character in patients] or idle * pushed
 
 
 def patients_in(direction: Direction, plan: FloorPlan) -> list[CharacterId]:
@@ -108,8 +120,23 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         elif not usual:
             placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})
     if WHEELCHAIR in names:
-        placed = _wheeled(placed, names.index(WHEELCHAIR))
+        placed = _wheeled(placed, names.index(WHEELCHAIR), rolling=plan.kind in placement_words().corridors)
+        plan = _with_a_way_for(placed, plan)
     return placed, _without_stairs(plan) if any(each.gesture in ON_THE_STAIRS for each in placed) else plan
+
+
+def _with_a_way_for(figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
+    """Without the seats that a wheelchair's pusher would stand in."""
+    pushers = [each.at for each in figures if each.gesture == "wheel"]
+
+    def in_the_way(seat: Fixture) -> bool:
+        return (
+            seat.kind != WHEELCHAIR
+            and fixture_kind(seat.kind).use == "seat"
+            and any(covers(seat, at, 0.4) for at in pushers)
+        )
+
+    return plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if not in_the_way(each))})
 
 
 def _without_stairs(plan: FloorPlan) -> FloorPlan:
@@ -127,19 +154,21 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
     return figure.model_copy(update={"pose": "lying", "propped": True, "at": step(figure.at, bed.facing, 0.3)})
 
 
-def _wheeled(figures: Sequence[Figure], rider: int) -> list[Figure]:
-    """The first who pushes, or goes along or stands by with free hands, has the handles."""
+def _wheeled(figures: Sequence[Figure], rider: int, *, rolling: bool) -> list[Figure]:
+    """The first who pushes, goes along, or stands by in silence with free hands has the handles."""
     placed, chair = list(figures), figures[rider]
     placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None, "on_floor": False})
     for at, figure in enumerate(figures):
         attendant = len(figures) == 2 and figure.pose == "standing" and not (figure.holds or figure.partner)
+        attendant = attendant and not figure.speaking
         pushes = figure.gesture in _PUSHING or ((figure.moves_to or attendant) and not figure.gesture)
         if pushes and at != rider and figure.pose != "sitting" and figure.build != "crowd":
             behind = step(chair.at, chair.facing + 180, 0.95)
             going = {
                 "at": behind,
                 "facing": chair.facing,
-                "moves_to": figure.moves_to and step(chair.at, chair.facing, 2),
+                "moves_to": step(chair.at, chair.facing, 2) if figure.moves_to or rolling else None,
+                "pose": "walking" if rolling and figure.pose == "standing" else figure.pose,
             }
             placed[at] = figure.model_copy(update={**going, "gesture": "wheel", "looks_at": None})
             break

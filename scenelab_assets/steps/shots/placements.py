@@ -66,13 +66,18 @@ def _chases(held: Mapping[_Said, int]) -> dict[_Said, int]:
 
 
 def _hails(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
-    """The speech by which a newcomer makes someone turn round."""
+    """The speech by which a newcomer makes someone turn round, or that they call out before coming over."""
     seen: set[CharacterId] = set()
     for speech, after in pairwise(paragraphs(passage.sentences)):
         speaker = speech[0].speaker
-        if speaker and seen and speaker not in seen and any(each[0] == "hails" for each in relations_in(after[0].text)):
+        if speaker and seen and speaker not in seen and _answers_a_hail(after[0], speaker):
             yield from ((each.id, [_Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
         seen.update(person for each in speech for person in each.seen)
+
+
+def _answers_a_hail(sentence: Sentence, caller: CharacterId) -> bool:
+    found = {each[:2] for each in relations_in(sentence.text)}
+    return ("hails", "alone") in found or (("towards", "alone") in found and caller in sentence.seen)
 
 
 def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
@@ -157,8 +162,9 @@ def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[Ch
     if not able:
         return None
     who = able[0].character
-    # Those who leave together do not leave each other.
-    same = [each.character for each in able] if said.relation == "away" else [who]
+    # Those who go together neither leave nor near each other.
+    together = said.relation == "away" or (said.relation == "towards" and len(able) < len(framed))
+    same = [each.character for each in able] if together else [who]
     others = (each for each in (*said.who, *framed, able[0].attends) if each not in same)
     of = said.of or next((each for each in others if each in framed or each == able[0].attends), None)
     if said.relation in _OF_ONE:

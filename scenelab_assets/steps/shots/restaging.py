@@ -4,27 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.geometry import step, turn
+from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.fixtures import covers, share_floor
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.arranging import Placement, as_placed
+from scenelab_assets.film.staging.arranging import Placement, as_placed, put, under_way
 from scenelab_assets.film.staging.audiences import at_the_tables, house
 from scenelab_assets.film.staging.business import drawn_up
 from scenelab_assets.film.staging.dressing import can_be_dressed
-from scenelab_assets.film.staging.errands import errand_of
+from scenelab_assets.film.staging.errands import errand_of, through_the_door
 from scenelab_assets.film.staging.headings import VISTA
-from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout
+from scenelab_assets.film.staging.marks import PIANO, Mark
+from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout, rostrum
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.film.staging.variants import with_their_features
+from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.stage import Stage
 
@@ -38,19 +39,45 @@ def as_blocked_in(
     cast = (each.character for each in direction.figures)
     crowds = frozenset(each for each in cast if entities.characters[each].build == "crowd")
     figures = at_the_tables(as_placed(direction.figures, placements), crowds, plan)
-    return _at_the_piano(direction.model_copy(update={"figures": as_stationed(figures, stations, plan)}), stations)
+    passers = (each for each in crowds if entities.characters[each].name.casefold().endswith(placement_words().passers))
+    idle = {each.character for each in figures if not (each.gesture or each.speaking)}
+    figures = under_way(figures, [Placement("walking", each, None) for each in passers if each in idle])
+    figures = as_stationed(through_the_door(figures, placements, plan), stations, plan)
+    return _at_the_board(_at_the_piano(direction.model_copy(update={"figures": figures}), stations), stations, plan)
+
+
+def _at_the_board(direction: Direction, stations: Stations, plan: FloorPlan) -> Direction:
+    """Whoever stands before a class does not turn to read it."""
+    there = (each for each in direction.figures if rostrum(stations.get(each.character), plan))
+    if any(not stance_of(each.gesture).touch for each in there) and any(f.pose == "sitting" for f in direction.figures):
+        return _without(direction, "board")
+    return direction
+
+
+def swivelled(marks: Mapping[CharacterId, Mark], direction: Direction, stations: Stations) -> dict[CharacterId, Mark]:
+    """A pianist who has left off turns on the stool to whoever is there, and so has the piano behind them."""
+    turned = dict(marks)
+    for each in direction.figures:
+        idle = each.pose == "sitting" and not stance_of(each.gesture).touch
+        if idle and stations.get(each.character) == PIANO and each.attends in marks:
+            mark = marks[each.character]
+            turned[each.character] = put(mark, mark.at, bearing(mark.at, marks[each.attends].at))
+    return turned
 
 
 def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
-    """Its player turns from the keys to talk to someone, and nobody else is taken to it."""
+    """Nobody but its player is taken to it."""
     seated = (each for each in direction.figures if each.pose == "sitting")
-    player = next((each for each in seated if stations.get(each.character) == Station("piano")), None)
+    player = next((each for each in seated if stations.get(each.character) == PIANO), None)
     if not player or len(direction.figures) == 1:
         return direction
-    playing = bool(stance_of(player.gesture).touch)
-    if any(each.speaking for each in direction.figures):
-        return _recast(direction, (player.gesture,) * playing, "", direction.features)
-    return _recast(direction, (), "", [name for name in direction.features if playing or name != "piano"])
+    if stance_of(player.gesture).touch or any(each.speaking for each in direction.figures):
+        return direction
+    return _without(direction, "piano")
+
+
+def _without(direction: Direction, feature: str) -> Direction:
+    return direction.model_copy(update={"features": tuple(name for name in direction.features if name != feature)})
 
 
 def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
@@ -126,7 +153,8 @@ def with_vistas(stage: Stage, direction: Direction, marks: Mapping[CharacterId, 
 
     def gazes(figure: Performance) -> bool:
         crowd = stage.entities.characters[figure.character].build == "crowd"
-        place = (crowd and house(figure, stage.plan)) or lookout(stations.get(figure.character), stage.plan)
+        station = stations.get(figure.character)
+        place = (crowd and house(figure, stage.plan, station)) or lookout(station, stage.plan)
         return bool(place and abs(turn(place[1], marks[figure.character].facing)) < 5)
 
     still = all(each.passage == "stays" and not (each.speaking or each.attends) for each in direction.figures)
@@ -142,6 +170,9 @@ def with_regards(
     """Eyes are on where an errand leads, or on someone who lies below them."""
     errand, spots = errand_of(placements, direction, stage.plan), {}
     outward = bool(errand and errand.outward)
+    if errand and (goal := errand.brought):
+        kept = (each for each in stage.plan.fixtures if not share_floor(goal, each))
+        stage = replace(stage, plan=stage.plan.model_copy(update={"fixtures": (*kept, goal)}))
     for figure in direction.figures:
         mark, other = marks[figure.character], marks.get(figure.attends or "")
         if mark.moves_to and outward:

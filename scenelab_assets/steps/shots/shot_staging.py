@@ -30,6 +30,7 @@ from scenelab_assets.film.staging.resting import (
     WHEELCHAIR,
     Rests,
     beyond_the_blocking,
+    by_the_road,
     patients_in,
     rests_after,
     wheeled_on,
@@ -44,6 +45,7 @@ from scenelab_assets.steps.shots.placements import placements_by_shot
 from scenelab_assets.steps.shots.restaging import (
     as_blocked_in,
     restaged,
+    swivelled,
     with_doorways,
     with_regards,
     with_tops,
@@ -194,10 +196,9 @@ def through_the_camera(
             action = [lines[line].text for line in shot.covers if line in lines and lines[line].kind == "action"]
             plan = set_for(floor_plan_prompt.plans[background.depends_on_fp], place, direction.figures, seated)
             stations = where.during(shot, plan)
-            on_the_rim = [person for person, at in stations.items() if at.furniture == "rim"]
             unnamed = 0 if WHEELCHAIR in direction.features else unnamed + (shot.segment not in rests)
             found = rests.get(shot.segment, wheeled_on(next(reversed(rests.values()), {}), unnamed))
-            rests[shot.segment] = rests_after(direction, found, patients, on_the_rim)
+            rests[shot.segment] = rests_after(direction, found, patients, stations)
             patients.update(patients_in(direction, plan))
             stage = Stage(
                 entities=entity_extractor,
@@ -211,7 +212,7 @@ def through_the_camera(
                 aspect=aspect,
                 far_end=shot.segment in far_ends,
                 seats=seated,
-                rests=beyond_the_blocking(rests[shot.segment], plan),
+                rests=beyond_the_blocking({**by_the_road(direction, plan), **rests[shot.segment]}, plan),
                 pinned=bool(answered.answer.marks),
                 attire=attire[shot.id],
                 happenings=happenings[shot.id],
@@ -226,6 +227,7 @@ def through_the_camera(
             played = restaged(played, plan, furnished=furnished)
             stage = with_regards(with_tops(stage, marks, stations), played, marks, placements[shot.id])
             stage = with_vistas(with_doorways(stage, played, stations), played, marks, stations)
+            marks = marks if stage.pinned else swivelled(marks, played, stations)
             fresh = finished(stage, shot.role, played, camera, marks, before, eyes)
             orders = (
                 (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),

@@ -7,7 +7,7 @@ from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.camera.axis import Axis, axis_between
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, turn
+from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
@@ -74,11 +74,21 @@ class Stage:
         if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
             return None
         bound = any(marks[each].moves_to and each in self.regards for each in framed)
-        if bound or gazes_afar(self.body(marks[pair[0]])):
+        if (
+            bound
+            or self._is_surrounded([marks[each.character] for each in performances])
+            or gazes_afar(self.body(marks[pair[0]]))
+        ):
             return None
         left, right = sorted(pair, key=lambda person: (order.get(person, len(order)), person))
         axis = axis_between(self.body(marks[left]), self.body(marks[right]), self.plan)
         return axis[::-1] if axis and _shows_their_backs(axis, marks[left], marks[right]) else axis
+
+    def _is_surrounded(self, marks: Sequence[Mark]) -> bool:
+        """Whether a crowd is at someone's back, where from the side it would be a queue."""
+        crowds = [each for each in marks if self.entities.characters[each.character].build == "crowd"]
+        standing = [each for each in marks if each.pose == "standing" and each not in crowds]
+        return any(one.facing == crowd.facing and gap(one.at, crowd.at) < 1 for crowd in crowds for one in standing)
 
 
 def _shows_their_backs(axis: Axis, one: Mark, other: Mark) -> bool:

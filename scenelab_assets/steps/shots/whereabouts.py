@@ -7,12 +7,14 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, furniture, nook_in, station_in
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.audiences import STALLS
 from scenelab_assets.film.staging.nooks import Stations, can_be_had
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.clauses.spans import spans_in
 from scenelab_assets.steps.shots.passages import Passage, Sentence, passages
 
 LEAVING = frozenset(
@@ -47,6 +49,14 @@ def _at_their_posts(passage: Passage, entities: Entities, staff: tuple[str, ...]
     return dict.fromkeys(serving, _SERVING)
 
 
+def _as_an_audience(passage: Passage, entities: Entities) -> dict[CharacterId, Station]:
+    """A crowd in the stalls, and a teacher before it, in a set that has such places."""
+    words, names = placement_words(), {each: entities.characters[each].name.casefold() for each in passage.seen}
+    crowds = (each for each in names if entities.characters[each].build == "crowd")
+    audience = {each: STALLS for each in crowds if not names[each].endswith(words.performers)}
+    return audience | {each: Station("rostrum") for each in names if audience and names[each].endswith(words.teachers)}
+
+
 def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict[CharacterId, Station]:
     if sentence.kind != "action":
         return {}
@@ -59,13 +69,17 @@ def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict
         crowds = [each for each in passage.seen if nook.faced and entities.characters[each].build == "crowd"]
         everyone = not sentence.characters or (nook.faced and len(passage.seen) == 2)
         return dict.fromkeys(passage.seen if everyone else (*sentence.characters, *crowds), station)
-    return dict.fromkeys((_described(hit, sentence.characters, entities) or sentence.characters)[: nook.takes], station)
+    return dict.fromkeys((_described(hit, sentence, passage) or sentence.characters)[: nook.takes], station)
 
 
-def _described(hit: Hit, people: Sequence[CharacterId], entities: Entities) -> Sequence[CharacterId]:
-    """The 수아 of `입구에 서 있는 수아`."""
-    _, marker, noun = hit.rest.partition("있는 ")
-    return [each for each in people if marker and noun.startswith(entities.characters[each].name)]
+def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[CharacterId]:
+    """The 수아 of `입구에 서 있는 수아`, by whatever name."""
+    before, marker, _ = hit.rest.partition("있는 ")
+    if not marker:
+        return []
+    noun = len(hit.text) - len(hit.rest) + len(before + marker)
+    spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen])
+    return [each.person for each in spans if each.start == noun]
 
 
 def _at_the_furniture(doer: CharacterId, station: Station, passage: Passage, entities: Entities) -> _Choices:
@@ -77,6 +91,7 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _C
     nooks = [_in_a_nook(sentence, passage, entities) for sentence in passage.sentences]
     lasting = {at: person for each in nooks[::-1] for person, at in each.items() if furniture(at.furniture).throughout}
     found = {person: at for at, person in lasting.items()} | _at_their_posts(passage, entities)
+    found |= _as_an_audience(passage, entities)
     choices: dict[CharacterId, tuple[Station, ...]] = {person: (at,) for person, at in found.items()}
     for sentence, placed in zip(passage.sentences, nooks, strict=True):
         mentions = entities.lines.get(sentence.id)

@@ -1,0 +1,72 @@
+"""Where a walk begins and ends, and how far off people keep."""
+
+import pytest
+
+from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.sets.floor import opening_of
+from scenelab_assets.film.sets.spots import inside
+from scenelab_tests.steps.shots.scripts import figure, frame_with
+from scenelab_tests.steps.shots.test_blocking import staged
+from scenelab_tests.steps.shots.test_placements import TALK, faces, has_behind, pair
+
+
+def after_talk(heading, line):
+    return frame_with(staged(heading, *TALK, line), line)
+
+
+@pytest.mark.parametrize(("line", "leaving"), [("Ada goes inside.", True), ("Ada bursts through the door.", False)])
+def test_a_corridor_is_left_and_entered_by_a_door(line, leaving):
+    frame = after_talk("INT. HALLWAY", line)
+    ada, door = figure(frame, "Ada"), inside(frame.plan, opening_of(frame.plan, "door"), 0)
+    assert gap(ada.at, door) < 2
+    assert (gap(ada.moves_to, door) < gap(ada.at, door)) == leaving
+
+
+def test_whoever_has_come_out_and_shut_the_door_walks_towards_the_lens():
+    frame = after_talk("EXT. HOUSE", "Ada comes out and shuts the door.")
+    ada = figure(frame, "Ada")
+    assert ada.gesture != "open"
+    assert abs(turn(ada.facing, frame.camera.heading)) > 90
+
+
+def test_leader_and_follower_both_go_to_the_thing():
+    frame = after_talk("INT. BASEMENT", "Ada leads Bram to a roll-top desk.")
+    goals = [each for each in frame.plan.fixtures if "rolltop" in each.kind]
+    assert any(faces(figure(frame, "Ada"), each) and faces(figure(frame, "Bram"), each) for each in goals)
+
+
+def test_two_who_approach_a_crowd_both_face_it():
+    frame = after_talk("EXT. PARK", "Ada and Bram approach the MUSICIANS.")
+    assert all(faces(figure(frame, name), figure(frame, "Musicians")) for name in ("Ada", "Bram"))
+
+
+def test_an_entrance_ends_before_whom_the_line_says():
+    frame = frame_with(
+        staged("INT. OFFICE", "BRAM sits.", "ADA enters and stops in front of Bram.", *TALK[1:]), "stops"
+    )
+    assert gap(figure(frame, "Ada").moves_to, figure(frame, "Bram").at) < 0.7
+
+
+def test_a_newcomer_calls_out_before_coming_over():
+    workshop = staged(
+        "EXT. PARK", "ADA waits.", "ADA\nLate again.", "Ada sighs.", "BRAM\nOver here!", "Bram approaches."
+    )
+    frame = frame_with(workshop, "Over here")
+    ada, bram = figure(frame, "Ada"), figure(frame, "Bram")
+    assert has_behind(ada, bram)
+    assert gap(ada.at, bram.at) > 2
+
+
+@pytest.mark.parametrize("line", ["Ada hangs back, watching Bram.", "미정 혼자만 태호를 노려본다."])
+def test_someone_who_does_not_join_in_keeps_off(line):
+    ada, bram = pair(line)
+    assert gap(ada.at, bram.at) > 2.5
+
+
+def test_passers_by_keep_walking():
+    assert figure(after_talk("EXT. STREET", "PASSERSBY take notice."), "Passersby").moves_to
+
+
+def test_the_lens_has_a_crowd_behind_the_one_whom_it_surrounds():
+    frame = after_talk("EXT. PARK", "Ada is surrounded by REPORTERS.")
+    assert abs(turn(frame.camera.heading, bearing(figure(frame, "Ada").at, figure(frame, "Reporters").at))) < 40
