@@ -107,11 +107,13 @@ def _opens_on_a_call(passage: Passage) -> bool:
 
 def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: Sequence[Sequence[Deed]]) -> Bearing:
     """Whoever is first seen waking has been asleep, and whoever is first seen at a piano or swimming was so."""
-    for sentence, its_deeds in zip(passage.sentences[:OPENING_LINES], done, strict=False):
+    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences[:OPENING_LINES], done, strict=False)):
         if person in sentence.seen:
             seated = found.pose == "sitting" and (person, "seated") in its_deeds
             before_them = tuple(name for name in features_in(sentence.text) if seated and features()[name].sat_at)
-            found = replace(found, gesture="swim") if (person, "swim") in its_deeds else found
+            still = not any(doer == person for doer, _ in its_deeds)
+            if any((person, "swim") in each for each in done[at : at + 1 + still]):
+                found = replace(found, gesture="swim")
             return replace(found, sat_at=before_them, asleep=(person, "wakes") in its_deeds)
     return found
 

@@ -40,7 +40,8 @@ def where_they_stay(
         performances = [each for each in performances if each.character in stage.seats] or performances
     stage = replace(stage, plan=_undressable(stage.plan, shown, [marks[each.character] for each in performances]))
     riders = [marks[each.character] for each in performances if each.character in stage.seats]
-    if "another" in stage.happenings.said and is_cramped(stage.plan) and riders and not stage.pinned:
+    looks_out = "another" in stage.happenings.said and all(each.gesture != "buckle" for each in performances)
+    if looks_out and is_cramped(stage.plan) and riders and not stage.pinned:
         plan, seated = on_the_road(riders, stage.seats)
         return replace(stage, plan=plan), {**marks, **seated}, [p for p in performances if p.character in seated]
     if stage.pinned or not can_be_dressed(stage.plan):
@@ -65,7 +66,7 @@ def _undressable(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]) -
         blast = standing("explosion", step(marks[0].at, 90, 2), 270)
         return plan.model_copy(update={"fixtures": (*plan.fixtures, blast)})
     if set_kind(plan.kind, plan.interior).aloft and marks and "stage" in shown:
-        below = standing("platform", step(step(marks[0].at, 90, 7), 0, 3.5), 270)
+        below = standing("platform", step(step(marks[0].at, 90, 2.2), 0, 3.8), 270)
         return plan.model_copy(update={"fixtures": (*plan.fixtures, below)})
     return as_a_hearse(plan) if "coffin" in shown and is_cramped(plan) else plan
 
@@ -112,6 +113,16 @@ def _bathing(
 
 def _is_idle(figures: Sequence[Figure]) -> bool:
     return len(figures) == 1 and figures[0].pose == "standing" and not (figures[0].gesture or figures[0].speaking)
+
+
+def _at_either_side(shut: Business, within: Sequence[bool]) -> Business:
+    """One holds the door, and the other runs at it."""
+    holding = {"pose": "standing", "gesture": "palm", "facing": (shut.fixture.facing - 40) % 360}
+    running = {"pose": "running", "moves_to": step(shut.fixture.at, shut.fixture.facing, 0.2)}
+    figures = zip(shut.figures, within, strict=True)
+    return shut._replace(
+        figures=tuple(each.model_copy(update=holding if inside else running) for each, inside in figures)
+    )
 
 
 @dataclass(frozen=True)
@@ -187,7 +198,7 @@ class Relating(Playing):
         if self._shut_out(action):
             within = [each.gesture == "open" for each in action.figures]
             found = in_the_doorway(action.figures, within, features()["door"], action.plan)
-            return found and with_a_crack(found)
+            return found and _at_either_side(with_a_crack(found), within)
         found = super()._in_the_doorway(action)
         return with_a_crack(found) if found and "crack" in self.said else found
 

@@ -10,6 +10,7 @@ from scenelab_assets.film.shots import (
     Direction,
     Expression,
     Performance,
+    Pose,
     SceneDirection,
     Selection,
     Shot,
@@ -55,11 +56,24 @@ def shot_director(
         direction = scene_director[passage.segment.id]
         sentences = {each.id: _with_its_props(each, moments[each.id]) for each in passage.sentences}
         felt = lingering(passage)
+        drawn: dict[CharacterId, Pose] = {}
         opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
         for shot in panels.get(passage.segment.id, ()):
             lines = tuple(sentences[line] for line in shot.covers if line in sentences)
-            subject = _shot_text(shot, lines, passage, moments, direction.heard, felt)
+            subject = _with_a_listener_who_moved(
+                _shot_text(shot, lines, passage, moments, direction.heard, felt), drawn
+            )
+            drawn |= {each.id: each.pose for each in subject.present if each.id in subject.subjects}
             yield Item(shot.id, subject, f"Mood: {direction.mood}. The scene opens: {opening}")
+
+
+def _with_a_listener_who_moved(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
+    """One who sat or rose since they were last `drawn` is framed, or they would be seen on their old mark."""
+    moved = any(each.id == shot.listener and drawn.get(each.id, each.pose) != each.pose for each in shot.present)
+    loose = shot.role in ("single", "action") and shot.size in ("medium_close_up", "medium", "medium_wide", "full")
+    if not (moved and loose):
+        return shot
+    return shot.model_copy(update={"subjects": unique((*shot.subjects, shot.listener)), "listener": None})
 
 
 def _with_its_props(sentence: Sentence, moment: Moment) -> Sentence:

@@ -78,7 +78,7 @@ class _Stage:
         self._passage = passage
         self._riding = set(passage.people) - outsiders(passage) if is_a_ride(passage) else set()
         opening = at_the_opening(passage, done, legacy)
-        found = {who: each for who, each in opening.items() if who in self._riding or not self._riding}
+        found = {who: each for who, each in opening.items() if who in self._riding or each.gesture or not self._riding}
         patients = (who for who, each in found.items() if who in legacy.abed and each.abed)
         self._company = unique((*_first_company(passage, found), *patients))[:_MOST_IN_COMPANY]
         self._troupe = Troupe(passage, done, dict(found))
@@ -112,6 +112,8 @@ class _Stage:
         if person in self._riding:
             bearing = bearing if bearing.gesture in ("tap", "read") else bearing.at_rest()
             bearing = replace(bearing, pose="sitting", fallen=False, walking=False)
+        if not bearing.gesture and (gesture := self._hands.gesture_of(person)):
+            bearing = replace(bearing, gesture=gesture)
         return bearing if bearing.holds == holds else replace(bearing, holds=holds)
 
     def _follow_the_call(self, sentence: Sentence, done: Sequence[Deed], listener: CharacterId | None) -> None:

@@ -10,7 +10,7 @@ from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.bearings import TRAVELS, Bearing, after
 from scenelab_assets.steps.shots.doers import ACTED_ON, POSTURES, Deed
-from scenelab_assets.steps.shots.implying import Implying
+from scenelab_assets.steps.shots.implying import TIED, Implying
 from scenelab_assets.steps.shots.passages import Passage, Sentence, unique
 
 _AS_EQUALS = ("embrace", "kiss", "handshake")
@@ -74,8 +74,8 @@ class Troupe(Implying):
     def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:
         for person, bearing in self._bearings.items() if {"stops", "lets_go"} & signs else ():
             theirs = not sentence.seen or not {person, bearing.partner}.isdisjoint(sentence.seen)
-            held, tied = bearing.gesture in states().bearing, bearing.gesture.startswith("tied")
-            ends = ("lets_go" in signs and (bearing.partner or tied)) or ("stops" in signs and not (held or tied))
+            held = bearing.gesture in states().bearing or bearing.gesture in TIED.values()
+            ends = ("lets_go" in signs and bearing.partner) or ("stops" in signs and not held)
             bearing = bearing.at_rest() if theirs and ends and bearing.gesture in states().lasts else bearing
             self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)
 

@@ -29,6 +29,7 @@ _PEOPLE = ("they", "who", "body", "everyone", "everybody")
 _A_THING_ACTS = re.compile(r"\W*(?:then |suddenly,? )?(?:one of )?(?:the|an?) (?:[\w-]+ ){1,3}?\w+s ")
 _OWN_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|but|as|while|when)) $")
 _SUPPOSED = re.compile(r"\bas (?:if|though) [\w'’ ]*$")
+_SOMEONE_THERE = re.compile(r"\bwhere (?:his|her|the|an?) \w+ (?:is |are )?$")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
@@ -45,6 +46,8 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     if text.startswith("if ") or _SUPPOSED.search(text, reach, cue.start):
         return True
     if (gesture and _follows_an_article(cue, text)) or _ASKED_FOR.search(text, reach, cue.start):
+        return True
+    if (there := _SOMEONE_THERE.search(text, reach, cue.start)) and all(s.end <= there.start() for s in spans):
         return True
     if (leading := _LEADING.match(text)) and cue.start < leading.end():
         return not known.impersonal.isdisjoint(WORD.findall(text, leading.end())[:1])

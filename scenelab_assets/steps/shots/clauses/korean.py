@@ -21,6 +21,7 @@ _SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w
 """After `-면` or `-자` the next verb is someone else's."""
 _FIGURE = re.compile(r"(?:의 \w+|의)? (?:뒷?모습|얼굴)")
 _FIGURE_AS_TOPIC = re.compile(r"의 뒷?모습은")
+_AND_THEN = re.compile(r"\w{0,2}고는 (?:\S+ ){3}")
 _RELATIVE = re.compile(r"이?[이가] (\w+) \w")
 _THING_ENDS = re.compile(r"\w* (\w+) (\w+)(?:[.,!…]|$)")
 _INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
@@ -101,6 +102,9 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     marked = [span for span in earlier if _SUBJECT.match(text, span.end) or _FIGURE_AS_TOPIC.match(text, span.end)]
     marked = [span for span in marked if span.start == marked[0].start or not _has_a_verb_of_its_own(span, cue, text)]
     head = _ending_the_clause(cue, spans, text)
+    if head and marked and _AND_THEN.match(text, cue.end - 1):
+        # What is done and finished after `민수,` is his, whoever ends the sentence.
+        return [marked[-1].person]
     if marked and not (head and (_SWITCH.search(text, marked[-1].end, cue.start) or _ends_a_clause(marked[-1], text))):
         fellows = [span for span in earlier if span.start <= marked[-1].start]
         fellows = [span for span in fellows if span.start == marked[-1].start or not _ends_a_clause(span, text)]
