@@ -9,7 +9,7 @@ from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.skeleton import Skeleton, footing
-from scenelab_assets.film.people.stances import Piece, is_worn, stance_of, worn_as
+from scenelab_assets.film.people.stances import Piece, held_as, is_worn, stance_of, worn_as
 from scenelab_assets.film.props import STAND_IN
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.spaces import FloorPlan, Point
@@ -30,7 +30,7 @@ def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
     if figure.touches and doing and doing.anchor == "thing" and gesture.tool in _STAND_INS:
         return "" if unfit or side != bones.holder else own
     if side == bones.holder:
-        return gesture.tool if doing and doing.grip == "hold" and (unfit or not own) else own
+        return gesture.tool if doing and doing.grip == "hold" and gesture.has_a_hold and (unfit or not own) else own
     return own if unfit and not doing and not figure.on_phone else ""
 
 
@@ -63,6 +63,7 @@ def _needed_by_the_gesture(figure: Figure, plan: FloorPlan | None) -> tuple[Sequ
 
 def prop_painter(view: View, figure: Figure, bones: Skeleton, side: int, line: float) -> Callable[[Pen], None]:
     gesture, shape, doing = stance_of(figure.gesture), shape_in_hand(figure, bones, side), bones.hands[side]
+    gesture = gesture if gesture.has_a_hold else held_as(shape)
     _, elbow, wrist, tips = bones.arms[max(side, 0)]
     at, tilt, centred = between(wrist, tips, 0.6), float(_LOWERED.get(shape, 0)), False
     shape = figure.holds.drawn if figure.holds and shape == figure.holds.shape else shape

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from scenelab_assets.film.frame import Figure, Spine
 from scenelab_assets.film.geometry import axes_at, bearing, gap, turn
-from scenelab_assets.film.people.stances import Anchor, Foot, Hand, is_worn, stance_of
+from scenelab_assets.film.people.stances import Anchor, Foot, Hand, held_as, is_worn, stance_of
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
 
@@ -44,12 +44,21 @@ def hands_of(figure: Figure, lead: int, wheel: Fixture | None) -> dict[int, Hand
                 fingers = hand.fingers if hand.anchor != "chest" else (1, 0, -0.3)
                 hands[side] = Hand("thing", (-0.04, out, 0.02), fingers, hand.grip)
     if not wheel:
-        return hands
+        return _with_what_hangs(figure, hands)
     ahead, radius = gap(wheel.at, figure.at), wheel.width / 2
     steering = Hand("seat", (ahead - 0.02, radius * 0.8, wheel.height - radius * 0.45), (0.7, -0.2, 0.7), "fist")
     if figure.gesture == "steer":
         hands = dict.fromkeys(hands)
     return {side: hand or (None if figure.holds and side == lead else steering) for side, hand in hands.items()}
+
+
+def _with_what_hangs(figure: Figure, hands: dict[int, Hand | None]) -> dict[int, Hand | None]:
+    """A suitcase or a stick that is only carried is down at their side."""
+    hanging = held_as(figure.holds.shape).hand if figure.holds and figure.pose in ("standing", "walking") else None
+    free = [side for side in sorted(hands) if not hands[side]]
+    if not (hanging and free) or figure.on_phone or figure.embracing or stance_of(figure.gesture).has_a_hold:
+        return hands
+    return hands | {free[0]: hanging}
 
 
 def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> int:

@@ -124,6 +124,7 @@ class Stance(Record):
     prop_at: _Offset = None
     holding: dict[str, str] = Field(default_factory=dict)
     propped: bool = False
+    off_the_ear: bool = False
 
     @property
     def arms(self) -> tuple[Hand | None, Hand | None]:
@@ -158,6 +159,11 @@ def is_known(name: str) -> bool:
 def worn_as(shape: str) -> Stance:
     """A prop as it is on the body, when no gesture has it in hand."""
     return stance_of(f"a_worn_{shape}")
+
+
+def held_as(shape: str) -> Stance:
+    """A prop as it is carried, when no gesture says how."""
+    return stance_of(f"a_held_{shape}")
 
 
 def is_worn(shape: str) -> bool:

@@ -125,7 +125,7 @@ def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[De
     """Where only a crowd is named, whoever drinks or eats is one of it, by whatever word."""
     crowds = [person for person in line.seen if person in people and people[person].build == "crowd"]
     cues = named_in([line.text]) if len(crowds) == len(line.seen) == 1 else ()
-    return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat")]
+    return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat", "raise_glass")]
 
 
 def _of_nobody_named(text: str) -> list[str]:

@@ -20,6 +20,7 @@ from scenelab_assets.steps.shots.handling import (
     stays_on,
     within_reach,
 )
+from scenelab_assets.steps.shots.holding_out import SHOWING, HeldOut, held_out
 from scenelab_assets.steps.shots.passages import Article, Passage, Sentence, unique
 
 _KEPT = (*WEAPONS, "case", "umbrella", "torch", "stick")
@@ -41,12 +42,23 @@ class Hands:
         self._paragraph = 0
         self._last_named: dict[PropId, int] = {}
         self._stuck: set[PropId] = set()
+        self._played = 0
+        self._out: HeldOut | None = None
 
     def of(self, person: CharacterId) -> PropId | None:
-        return self._held.get(person)
+        prop = self._held.get(person)
+        if self._out and person == self._out.by:
+            return self._out.prop
+        return None if self._out and prop == self._out.prop else prop
+
+    def gesture_of(self, person: CharacterId) -> str:
+        """What they go on doing with it."""
+        return "hold_out" if self._out and person == self._out.by else ""
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> tuple[PropId, ...]:
         """The sentence's props, with the one that it means by `it` or leaves unsaid, and without mere clothes."""
+        self._played += 1
+        self._out = self._out if self._out and sentence.id in self._out.through else None
         self._paragraph += not sentence.continues
         self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
@@ -66,6 +78,7 @@ class Hands:
         scenery = {shape for cue in made for shape in stance_of(cue).stands_for}
         for prop, people in holders.items():
             self._pass(prop, () if articles[prop].shape in scenery else people, {each.doer for each in handled})
+        self._out = self._out if self._out and self._out.through else None
         in_vain = "in_vain" in named_in([sentence.text])
         self._stuck = self._stuck.union(holders) if in_vain else self._stuck.difference(holders)
         props = unique((*(prop for prop in sentence.props if prop not in apparel), *holders))
@@ -96,6 +109,8 @@ class Hands:
             if prop := each.prop or self._meant(each, sentence):
                 if (each.doer, prop) not in parted or each.cue == "takes_it":
                     holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
+                if each.cue in SHOWING and sentence.kind == "action":
+                    self._out = held_out(self._passage, self._played - 1, each.doer, prop)
                 if each.doer not in holders[prop]:
                     parted.add((each.doer, prop))
             elif each.object == "named" and not _is_done_to_a_part(each.cue):
