@@ -44,6 +44,8 @@ class SetKind(Record):
     """Whether it is a road vehicle, which from outside is wherever the rest of its name, or the action, puts it."""
     aloft: bool = False
     """Whether it is high above the ground, so that nothing that a line names is brought into it."""
+    railed: bool = False
+    """Whether, though aloft, it has a floor that people stand on as they would anywhere."""
     north: str = ""
     east: str = ""
     south: str = ""
