@@ -174,6 +174,7 @@ class _Mannequin:
         spots += [(0.04, side * 0.1, up, radius) for side in (-1, 1) for up, radius in ((0.24, 0.115), (-0.86, 0.08))]
         if is_propped(self._figure):
             spots = [(ahead, side, min(up, 0.06), radius) for ahead, side, up, radius in spots]
+            spots += [(0.4, side * 0.2, -0.4, 0.09) for side in (-1, 1) if self._gesture.feet]
         yield -_JUST, Form(self._view, Part([(hips.at(*spot[:3]), spot[3] * scale) for spot in spots], 214))
         figure, bones = self._figure, self._bones
         for side in sorted((-1, 1), key=lambda side: -self._view.depth(bones.arms[max(side, 0)][0])):

@@ -8,6 +8,7 @@ from functools import partial
 from PIL import Image
 
 from scenelab_assets.drawing.animals import draw_animal
+from scenelab_assets.drawing.costumes import costume_of, worn_by
 from scenelab_assets.drawing.crowds import extras_of, upstages
 from scenelab_assets.drawing.flesh import line_for
 from scenelab_assets.drawing.glyphs import draw_resting
@@ -27,6 +28,7 @@ from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
 from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.staging.variants import at_work
 from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6
@@ -65,7 +67,8 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
         if isinstance(one, Placed):
             yield _thing(one, view)
         elif one.build == "crowd":
-            extras = (extra for extra in extras_of(one, frame.plan, view) if not upstages(extra, frame, view))
+            crowd = at_work(one, frame.plan) if worn_by(one) is costume_of("builder") else one
+            extras = (extra for extra in extras_of(crowd, frame.plan, view) if not upstages(extra, frame, view))
             yield from (replace(_figure(extra, view, frame.plan), fade=0.22) for extra in extras)
         elif other := _sharing_a_tub(one, left, frame.plan):
             left.remove(other)

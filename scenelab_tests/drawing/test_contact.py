@@ -32,7 +32,7 @@ PARK = {"place": "park", "interior": False, "size": "full"}
         ("Bo spins her around.", "whirl"),
         ("민수가 개울에 발을 담근다.", "soak_feet"),
         ("경비들이 일제히 덮친다.", "pile_on"),
-        ("민수가 계단 앞에 나자빠진다.", "topple"),
+        ("민수가 계단 앞에 나자빠진다.", "fall_back"),
         ("민수가 범퍼를 살핀다.", "look_over"),
         ("민수가 벽을 들이받는다.", "smack_into"),
     ],
@@ -96,7 +96,9 @@ def test_a_gesture_uses_the_feature_that_is_named_and_none_is_drawn_twice(gestur
 
 
 def test_circumstances_name_only_stances_and_features_that_exist():
-    tables = [table for group in variants().model_dump().values() for table in group.values()]
+    groups = variants().model_dump(exclude={"labourers"})
+    tables = [table for group in groups.values() for table in group.values()]
+    assert all(map(is_known, variants().labourers.values()))
     assert [name for table in tables for pair in table.items() for name in pair if name and not is_known(name)] == []
     assert variants().feature.keys() <= features().keys()
 

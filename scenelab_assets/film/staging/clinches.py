@@ -8,6 +8,7 @@ from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import skeleton
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import master_heading
@@ -54,7 +55,12 @@ def _slid_over(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     """Along the seat, until their shoulders meet."""
     if not (maker.pose == partner.pose == "sitting" and gap(maker.at, partner.at) < 0.9):
         return maker, partner
-    return maker.model_copy(update={"at": step(partner.at, bearing(partner.at, maker.at), 0.38)}), partner
+    at = step(partner.at, bearing(partner.at, maker.at), stance_of(maker.gesture).apart or 0)
+    return maker.model_copy(update={"at": at}), partner
+
+
+def _tucking_in(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
+    return maker, partner.model_copy(update={"gesture": "tucked_in"}) if partner.pose == "sitting" else partner
 
 
 def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -76,7 +82,7 @@ def _below(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.gesture != "over_the_top":
         return maker, partner
     way = master_heading(plan) + 115
-    maker = moved_to(maker, step(partner.at, way, 0.62), way + 180, gesture="grab", pose="standing")
+    maker = moved_to(maker, step(partner.at, way, 0.85), way + 180, gesture="grab", pose="standing")
     return maker, moved_to(partner, partner.at, way)
 
 
@@ -205,6 +211,7 @@ _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "block_down": _before_the_fallen,
     **dict.fromkeys(("cry_on", "embrace", "kiss"), _down_beside),
     **dict.fromkeys(("nestle", "steal_a_kiss"), _slid_over),
+    "tuck_into_a_seat": _tucking_in,
     "support": _supporting,
     "deliver": _at_the_foot,
     "outrun": _ahead_of,

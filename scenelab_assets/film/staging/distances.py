@@ -16,9 +16,13 @@ _WELL_APART = 2.8
 
 def spaced(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
     placed = list(figures)
-    for rule in (_toppled_together, _shot_at, _hidden_from, _before_the_house):
+    for rule in (_toppled_together, _shot_at, _hidden_from, _before_the_house, _by_the_ankles, _handed_down, _made_way):
         placed = rule(placed, plan)
     return placed
+
+
+def _making(gesture: str, figures: Sequence[Figure]) -> Figure | None:
+    return next((each for each in figures if each.gesture == gesture), None)
 
 
 def _toppled_together(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
@@ -41,7 +45,7 @@ def _away_from(figure: Figure, other: Figure, plan: FloorPlan) -> Figure:
 
 def _shot_at(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     """Someone who reels before a gun has been hit."""
-    gunman, victim = (next((each for each in figures if each.gesture == name), None) for name in ("aim", "recoil"))
+    gunman, victim = _making("aim", figures), _making("recoil", figures)
     if not (gunman and victim) or (gunman.holds and gunman.holds.shape not in ("gun", "rifle")):
         return figures
     hit = _away_from(victim, gunman, plan).model_copy(update={"gesture": "wounded"})
@@ -51,13 +55,17 @@ def _shot_at(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
 
 def _hidden_from(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     """An animal watches someone who hides from a way off."""
-    hider = next((each for each in figures if each.gesture == "hide"), None)
-    return [_away_from(each, hider, plan) if hider and each.build in ANIMALS else each for each in figures]
+    if not (hider := _making("hide", figures)) or is_cramped(plan):
+        return figures
+    # To one side, since what they hide behind is upstage.
+    at = step(hider.at, master_heading(plan) - 90, _WELL_APART)
+    watching = (each.build in ANIMALS and not each.moves_to and is_clear(plan, at) for each in figures)
+    return [moved_to(f, at, bearing(at, hider.at)) if moves else f for f, moves in zip(figures, watching, strict=True)]
 
 
 def _before_the_house(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     """Whoever is on stage with someone who takes the applause faces front too, from a step behind."""
-    star = next((each for each in figures if each.gesture == "take_applause"), None)
+    star = _making("take_applause", figures)
     if not star or plan.kind != "stage":
         return figures
     back = master_heading(plan)
@@ -68,3 +76,38 @@ def _before_the_house(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
         return moved_to(figure, figure.at if figure is star else step(figure.at, back, 1), back + 180, looks_at=None)
 
     return list(map(placed, figures))
+
+
+def _by_the_ankles(figures: list[Figure], _: FloorPlan) -> list[Figure]:
+    """A body that is one of the cast takes the place of the stance's own."""
+    dragger = _making("drag_a_body", figures)
+    body = next((each for each in figures if each.pose == "lying" and each.build not in ANIMALS), None)
+    if not (dragger and body) or body is dragger:
+        return figures
+    at, way = step(dragger.at, dragger.facing, 1.02), dragger.facing + 180
+    hauled = moved_to(body, at, way, pose="standing", gesture="hauled", looks_at=None)
+    hauling = dragger.model_copy(update={"gesture": "drag_by_the_ankles", "looks_at": at})
+    return [hauling if each is dragger else hauled if each is body else each for each in figures]
+
+
+def _handed_down(figures: list[Figure], _: FloorPlan) -> list[Figure]:
+    """Whoever takes something from someone who is carried comes to their head."""
+    giver, taker = _making("carried_offer", figures), _making("reach", figures) or _making("take", figures)
+    if not (giver and taker):
+        return figures
+    near = moved_to(taker, step(giver.at, giver.facing + 180, 1.7), giver.facing, looks_at=giver.at)
+    return [near if each is taker else each for each in figures]
+
+
+def _made_way(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
+    """Nobody sits where something is still being spread."""
+    if not (spreader := _making("lay_out", figures)):
+        return figures
+    spot = step(spreader.at, spreader.facing, 0.8)
+    aside = step(spot, master_heading(plan), 0.6)
+    return [
+        moved_to(each, aside, bearing(aside, spreader.at), pose="standing")
+        if each is not spreader and each.pose == "sitting" and gap(each.at, spot) < 0.8
+        else each
+        for each in figures
+    ]

@@ -7,6 +7,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Direction, Performance, Pose
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record
 
 Condition = Literal["asleep", "alongside", "afloat", "aloft", "animal"]
@@ -17,6 +18,7 @@ class Variants(Record):
     maker: dict[Pose, dict[str, str]]
     partner: dict[Condition, dict[str, str]]
     feature: dict[str, dict[str, str]]
+    labourers: dict[str, str]
 
 
 @cache
@@ -45,6 +47,15 @@ def as_posed(figure: Figure) -> Figure:
     """The set may have seated someone whom the lines did not, and a gesture may have no partner."""
     variant = None if figure.on_floor else variants().maker.get(figure.pose, {}).get(figure.gesture)
     return figure.model_copy(update={"gesture": variant}) if variant else figure
+
+
+def at_work(gang: Figure, plan: FloorPlan) -> Figure:
+    jobs = (variants().labourers.get(kind) for kind in (plan.kind, *(each.kind for each in plan.fixtures)))
+    job = next(filter(None, jobs), "")
+    if not job or gang.pose != "standing" or gang.gesture or gang.speaking or gang.holds:
+        return gang
+    # Turned from the rest, so that no tool seems raised against them.
+    return gang.model_copy(update={"gesture": job, "looks_at": None, "facing": (gang.facing + 120) % 360})
 
 
 def with_their_features(direction: Direction) -> Direction:
