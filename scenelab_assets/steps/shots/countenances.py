@@ -14,7 +14,7 @@ from scenelab_assets.steps.shots.passages import Person, Sentence, directions
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
 _A_MANNER = 4
-_ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up"))
+_ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up", "bare_shin"))
 _BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
 """Of whoever deals one, and of whoever takes it."""
 
