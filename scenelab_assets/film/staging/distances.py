@@ -16,7 +16,7 @@ _WELL_APART = 2.8
 
 def spaced(figures: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
     placed = list(figures)
-    for rule in (_toppled_together, _shot_at, _hidden_from, _before_the_house, _by_the_ankles, _handed_down, _made_way):
+    for rule in (_toppled_together, _shot_at, _hidden_from, _before_the_house, _by_the_ankles, _handed_down):
         placed = rule(placed, plan)
     return placed
 
@@ -97,17 +97,3 @@ def _handed_down(figures: list[Figure], _: FloorPlan) -> list[Figure]:
         return figures
     near = moved_to(taker, step(giver.at, giver.facing + 180, 1.7), giver.facing, looks_at=giver.at)
     return [near if each is taker else each for each in figures]
-
-
-def _made_way(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
-    """Nobody sits where something is still being spread."""
-    if not (spreader := _making("lay_out", figures)):
-        return figures
-    spot = step(spreader.at, spreader.facing, 0.8)
-    aside = step(spot, master_heading(plan), 0.6)
-    return [
-        moved_to(each, aside, bearing(aside, spreader.at), pose="standing")
-        if each is not spreader and each.pose == "sitting" and gap(each.at, spot) < 0.8
-        else each
-        for each in figures
-    ]

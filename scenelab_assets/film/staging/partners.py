@@ -96,7 +96,7 @@ def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Perfor
 
 
 def shows_its_own_way(name: str) -> bool:
-    """Whether a gesture has the whole body on its way somewhere, with an arrow to say so, or hanging on to something."""
+    """Whether a gesture has its own arrow for the whole body, or has it hanging on to something."""
     gesture = stance_of(name)
     hangs = bool(gesture.scenery) and gesture.pelvis[1] > _OFF_THE_GROUND
     return gesture.rises and (hangs or any(mark.kind == "arrow" and mark.anchor == "floor" for mark in gesture.marks))

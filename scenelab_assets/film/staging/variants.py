@@ -54,8 +54,9 @@ def at_work(gang: Figure, plan: FloorPlan) -> Figure:
     job = next(filter(None, jobs), "")
     if not job or gang.pose != "standing" or gang.gesture or gang.speaking or gang.holds:
         return gang
-    # Turned from the rest, so that no tool seems raised against them.
-    return gang.model_copy(update={"gesture": job, "looks_at": None, "facing": (gang.facing + 120) % 360})
+    # A raised tool would seem a threat to whomever they face.
+    away = 120 if (hand := stance_of(job).hand) and hand.at[2] > 0 else 0
+    return gang.model_copy(update={"gesture": job, "looks_at": None, "facing": (gang.facing + away) % 360})
 
 
 def with_their_features(direction: Direction) -> Direction:
