@@ -96,9 +96,7 @@ def business_of(
 def _at_work(figure: Figure, features: Sequence[Feature]) -> Figure:
     """Doing what the thing is for, if they do nothing else."""
     gesture = next((each.gesture for each in features if each.gesture), "")
-    free = (
-        not (figure.gesture or figure.speaking or (figure.holds and gesture != "reach")) and figure.pose == "standing"
-    )
+    free = not (figure.gesture or figure.speaking or figure.holds) and figure.pose == "standing"
     return figure.model_copy(update={"gesture": gesture}) if free and gesture else figure
 
 
@@ -179,16 +177,10 @@ def _staged(
         "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,
     }  # fmt: skip
-    if doer.gesture == "type" and "console" in feature.fixtures:
-        # That gesture brings a laptop of its own.
-        acting |= {"gesture": "work", "holds": None, "touches": None}
-    elif doer.gesture == "throw" and feature.opens:
+    onward = (feature.handle and doer.gesture != "unlock") or (feature.sides and doer.gesture == "push")
+    if doer.gesture == "throw" and feature.opens:
         acting |= {"facing": round(post.facing + 180) % 360, "looks_at": None, "regards": None}
-    elif (
-        doer.pose in TRAVELLING
-        and doer.gesture != "unlock"
-        and (feature.handle or (feature.sides and doer.gesture == "push"))
-    ):
+    elif doer.pose in TRAVELLING and onward:
         # They go on their way, through the door or behind the cart.
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
         acting |= {"pose": doer.pose, "facing": way % 360, "moves_to": step(post.at, way, 1.6)}
@@ -211,7 +203,7 @@ def _staged(
     middle = fixture.at if max(fixture.width, fixture.depth) <= LONGEST_SHOWN else post.spot
     ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
     holds = (spot, *((end.x, end.y, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
-    holds += ((post.at.x, post.at.y, 0.1),) * (doer.gesture == "look_down")
+    holds += ((post.at.x, post.at.y, 0.1),) * (doer.gesture == "look_down" or feature.early)
     if fixture.height < _KNEELS_BELOW and middle == fixture.at:
         holds += tuple(corners(fixture))
     return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)

@@ -97,7 +97,7 @@ def answered(
 def with_a_crack(business: Business) -> Business:
     """The leaf hides half of whoever is in the doorway."""
     door = business.fixture
-    leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.36), door.facing)
+    leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.48), door.facing)
     plan = business.plan.model_copy(update={"fixtures": (*business.plan.fixtures, leaf)})
     inwards = {"regards": (door.at.x, door.at.y, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
     figures = tuple(

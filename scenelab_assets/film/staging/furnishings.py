@@ -52,15 +52,15 @@ def reached_under(
 def across_a_counter(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
-    """Unless the set's own is between them already."""
+    """The set's own, if that is between them already."""
     feature = features()["counter"]
     if [each.pose for each in figures] != ["standing"] * 2 or not plan.interior:
         return None
     one, other = figures
     way = bearing(one.at, other.at)
     between = step(one.at, way, gap(one.at, other.at) / 2)
-    if any(covers(each, between) for each in own_fixtures(feature, plan)):
-        return None
+    if own := next((each for each in own_fixtures(feature, plan) if covers(each, between)), None):
+        return Business(tuple(figures), plan, tuple(things), feature, own, (way + 70, way - 70), ())
     counter = standing("reception", step(one.at, way, 0.65), way + 180).model_copy(update={"width": 1.6})
     behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": round(way + 180) % 360})
     placed, headings = (one.model_copy(update={"facing": round(way) % 360}), behind), (way + 70, way - 70)
@@ -80,29 +80,16 @@ def in_the_bushes(
     return Business(tuple(figures), with_room_for(plan, bush), tuple(things), features()["bush"], bush, (90,), ())
 
 
-def against_a_wall(
-    figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
-) -> Business | None:
-    """It is at the back of whoever is pinned."""
-    victim = next((each for each in figures if each.gesture == "pinned"), None)
-    if not victim:
-        return None
-    wall = standing("high_wall", step(victim.at, victim.facing, -0.4), victim.facing)
-    wall = wall.model_copy(update={"width": 3, "height": min(wall.height, plan.height) if plan.interior else 2.6})
-    headings = tuple((victim.facing + 180 + off) % 360 for off in (58, -58))
-    return Business(tuple(figures), with_room_for(plan, wall), tuple(things), features()["wall"], wall, headings, ())
-
-
 def in_the_pool(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
     """The set's own comes to a struggle in the water."""
     if not any(each.kind in ("pool", POOL) for each in plan.fixtures):
         return None
-    pool = standing(POOL, figures[0].at, 270)
-    dry = plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each.kind != "pool")})
-    headings = tuple((figures[0].facing + off) % 360 for off in (110, -110))
-    return Business(tuple(figures), with_room_for(dry, pool), tuple(things), features()["pool"], pool, headings, ())
+    pool = standing("wide_bath", figures[0].at, figures[0].facing + 270)
+    dry = plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each.kind not in ("pool", POOL))})
+    headings = tuple((figures[0].facing + off) % 360 for off in (100, 70))
+    return Business(tuple(figures), with_room_for(dry, pool), tuple(things), Feature(dunks=True), pool, headings, ())
 
 
 def left_behind(

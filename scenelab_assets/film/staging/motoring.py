@@ -39,8 +39,8 @@ def vehicles_of(
     if plan.interior:
         return []
     things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * _implies_a_car(said)
-    if "heard" in said and figures:
-        things = []
+    if "heard" in said and figures and "hoisted" not in said:
+        things = [thing for thing in things if named.get(thing)]
     cars = [] if "another" in said else [thing for thing in things if thing.shape == "car"]
     course = next((each for each in _COURSES if each in said), "")
     vehicles: list[Placed] = []
@@ -104,7 +104,7 @@ def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Plac
     if "plunging" in said and alone:
         return vehicle.model_copy(update={"state": tuple(state), "moves_to": step(vehicle.at, vehicle.facing, 5)})
     state = [each for each in state if each != "plunging" and (each != "braking" or "reversing" not in state)]
-    if "wreck" in said or ("wrecked" in said and alone):
+    if ("wreck" in said and not vehicle.moves_to) or ("wrecked" in said and alone):
         state.append("wrecked")
     if "boot" in said and "shuts" not in said and vehicle.thing.shape == "car":
         state += ["boot", *["laden"] * ("body" in said)]

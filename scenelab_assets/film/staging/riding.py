@@ -34,7 +34,7 @@ def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: 
         # The door would hide their hands.
         return plan_for("car", True)
     away = (
-        not {"outside", "boarding"}.isdisjoint(theirs)
+        not {"outside", "boarding", "alighting"}.isdisjoint(theirs)
         if is_cramped(plan)
         else any(seat in SEATS for seat in theirs[:1])
     )

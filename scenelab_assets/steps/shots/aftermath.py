@@ -7,14 +7,8 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.steps.shots.passages import Passage, Sentence
 from scenelab_assets.steps.shots.riding_words import names_a_car
 
-_LASTS = {
-    "departing": ("gone", 1),
-    "knee_deep": ("knee_deep", 2),
-    "pickup": ("pickup", 3),
-    "van": ("van", 40),
-    "off_the_road": ("off_the_road", 0),
-}
-"""What each leaves, and for how many more sentences of action."""
+_LASTS = {"knee_deep": 2, "pickup": 3, "van": 40, "off_the_road": 0}
+"""For how many more sentences of action."""
 _WRECK, _WET = 16, 2
 
 
@@ -27,7 +21,9 @@ class Aftermath:
         """Sentences must come in order."""
         self._at += sentence.kind == "action"
         found = {name for name, last in self._until.items() if self._at <= last}
-        self._until |= {left: self._at + lasts for name, (left, lasts) in _LASTS.items() if name in said}
+        self._until |= {name: self._at + lasts for name, lasts in _LASTS.items() if name in said}
+        if "departing" in said:
+            self._until["gone"] = self._at + 1
         if "wrecked" in said and names_a_car(self._passage, sentence):
             self._until["wreck"] = self._at + _WRECK
         if "boot" in said and "shuts" not in said and "body" in features_in(sentence.text):

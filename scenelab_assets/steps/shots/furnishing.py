@@ -7,7 +7,7 @@ from scenelab_assets.film.frame import Placed
 from scenelab_assets.film.sets.features import Feature, features, features_named
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.doorways import on_the_step
-from scenelab_assets.film.staging.furnishings import against_a_wall, in_the_bushes, in_the_pool, left_behind
+from scenelab_assets.film.staging.furnishings import in_the_bushes, in_the_pool, left_behind
 from scenelab_assets.steps.shots.playing import Action
 from scenelab_assets.steps.shots.relating import Marks, Relating
 
@@ -18,9 +18,8 @@ class Furnishing(Relating):
         named, gestures = features_named(self.direction.features), {each.gesture for each in self.performances}
         for fitting, called_for in (
             (in_the_bushes, "off_the_road" in self.said),
-            (against_a_wall, not self.said.isdisjoint(("wall", "near_wall")) and len(self.performances) == 2),
             (in_the_pool, "duck_under" in gestures),
-            (left_behind, "at_their_back" in self.said or any(each.ends for each in named)),
+            (left_behind, {"at_their_back", "noise"} <= self.said or any(each.ends for each in named)),
         ):
             if called_for:
                 now = self._on_the_marks(marks)

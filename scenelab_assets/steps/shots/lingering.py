@@ -7,7 +7,7 @@ from scenelab_assets.film.sets.features import as_it_stands, features, features_
 from scenelab_assets.film.sets.happenings import Happenings, happenings_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
 from scenelab_assets.film.words.cues import named_in
-from scenelab_assets.records import CharacterId, LineId, ShotId
+from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.aftermath import Aftermath
 from scenelab_assets.steps.shots.clauses.spans import spans_in
@@ -24,7 +24,13 @@ _AT_HAND = 2
 
 
 def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
-    lines = {line: found for passage in passages(scenes, entities) for line, found in _followed(passage)}
+    lines: dict[LineId, Happenings] = {}
+    changed: dict[SceneId, tuple[str, ...]] = {}
+    for passage in passages(scenes, entities):
+        found = dict(_followed(passage, changed.get(passage.scene.id, ())))
+        last = next(reversed(found.values()), Happenings())
+        changed[passage.scene.id] = tuple(name for name in last.lingering if features()[name].refaces)
+        lines |= found
     return {shot.id: _during(shot, [lines[line] for line in shot.covers if line in lines]) for shot in shots}
 
 
@@ -41,10 +47,12 @@ def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
     )
 
 
-def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
+def _followed(passage: Passage, changed: Sequence[str]) -> Iterator[tuple[LineId, Happenings]]:
+    """`changed` is what the scene has already made of its house."""
     # What people are found sitting at has been there from the first line.
     early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
     named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
+    named_at |= dict.fromkeys(() if passage.interior else changed, 0)
     opened: tuple[str, ...] = ()
     stays, aftermath = Stays(passage), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
@@ -68,7 +76,7 @@ def _followed(passage: Passage) -> Iterator[tuple[LineId, Happenings]]:
             staying = stays.during(sentence, doorway)
             yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
             if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
-                named_at = {}
+                named_at = {name: then for name, then in named_at.items() if features()[name].refaces}
             if "topples" in said:
                 named = [features()[name].fallen or name for name in named]
             for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):

@@ -1,6 +1,7 @@
 """Who is in a car and in which seat, and who is outside it, shot by shot."""
 
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
@@ -29,6 +30,7 @@ def seats_by_shot(
     after: dict[LineId, Seats] = {}
     rides: dict[SceneId, Seats] = {}
     backs: dict[SceneId, dict[CharacterId, Seat]] = {}
+    resumed: dict[SceneId, list[LineId]] = {}
     alighted: dict[SceneId, set[CharacterId]] = {}
     for passage in passages(scenes, entities):
         if is_a_ride(passage):
@@ -39,16 +41,16 @@ def seats_by_shot(
             seats = {**seats, **{who: behind[who] for who in seats if who in behind and seats[who] == "front"}}
             behind |= {who: seat for who, seat in seats.items() if seat in BACK_SEATS}
             rides[passage.scene.id] = {**seats, **left}
+            resumed[passage.scene.id] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
             for each in passage.sentences:
-                if each.resumes:
-                    gone = dict.fromkeys(sorted(alighted.get(passage.scene.id, ())), _OUTSIDE)
-                    rides[passage.scene.id] = {**seats, **gone}
                 boarding: Seats = dict.fromkeys(doers_of("boarding", each, passage), "boarding")
                 after[each.id] = {**rides[passage.scene.id], **boarding}
         elif passage.scene.id in rides and _opens_by_alighting(passage):
             riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
             after |= Kerb(passage, riders).followed()
             alighted[passage.scene.id] = riders.keys() - after[passage.sentences[-1].id].keys()
+            for line in resumed[passage.scene.id]:
+                after[line] = {**after[line], **dict.fromkeys(sorted(alighted[passage.scene.id]), "alighting")}
         elif any(has_a_car(passage, each) for each in passage.sentences):
             after |= Kerb(passage).followed()
     found: dict[ShotId, Seats] = {}
@@ -84,6 +86,8 @@ def outsiders(passage: Passage) -> set[CharacterId]:
         near = " ".join(actions[max(0, at - _NEARBY) : at + _NEARBY]) if known and new else ""
         if says("halt", near) or (says("outside", near) and not sentence.spoken):
             outside |= {who for who in new - seated if not says("drivers", passage.people[who].name)}
+        # A crowd that turns up late has not been in the car.
+        outside |= {who for who in new - seated if at > _NEARBY and passage.people[who].build == "crowd"}
         known |= new
     return outside
 
