@@ -50,7 +50,8 @@ class Attention:
         return (self._recent or self._expected())[:1]
 
     def animal(self) -> list[str]:
-        return [id_ for id_ in self._recent[:2] if self._people[id_].build in names.ANIMALS][:1]
+        """Or a baby, which is also an `it`."""
+        return [id_ for id_ in self._recent[:2] if self._people[id_].build in (*names.ANIMALS, "baby")][:1]
 
     def all_like(self, role: str) -> list[str]:
         sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)

@@ -28,7 +28,7 @@ from scenelab_assets.steps.entities.subjects import (
     anothers_deed,
     drops_its_subject,
     goes_on_about_a_thing,
-    human_deed,
+    needs_a_person,
     runs_on,
 )
 
@@ -159,7 +159,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
     elif runs_on(text):
         meant = attention.running_on()
     elif drops_its_subject(text) and (not HANGUL.search(text) or len(acted_on) == len(found)):
-        meant = attention.latest(acted_on) or (attention.the_only_other(acted_on) if human_deed(text) else [])
+        meant = attention.latest(acted_on) or (attention.the_only_other(acted_on) if needs_a_person(text) else [])
     elif deed := anothers_deed(text, min((start for _, start, _ in found), default=0)):
         # `돌아보면 수아가 서 있다` is a picture of her.
         meant, stands_by = attention.latest(everyone), not (deed in gestures() and gestures()[deed].takes_two)

@@ -133,7 +133,8 @@ class Sightings:
                 _introduce(each, hit, line)
                 if each.introduction is line:
                     each.build = names.build_of(each.name, text_of(line))
-                here.add(each.name, [each.build] if each.build in (*names.ANIMALS, "baby") else [], line.segment)
+                kind = "baby" if names.build_of(each.name) == "baby" else each.build
+                here.add(each.name, [kind] if kind in (*names.ANIMALS, "baby") else [], line.segment)
             _count_pronouns(text_of(line), named, before)
             before = [each for _, each in named]
 

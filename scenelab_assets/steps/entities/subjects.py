@@ -14,8 +14,10 @@ _KOREAN_SUBJECT = re.compile(r"^\S+[은는](?=\s\S+\s)|(?<![없같많깊높가�
 _KOREAN_DEED = re.compile(
     r"(?:[^이있없]다|는데|[보하으]며|[보하]고|[보하으지리]면|다가|더니|[을를] \S+하는)[.…\s]*$|[을를에]\s.*있다[.\s]*$"
 )
-_DESCRIBED_SUBJECT = re.compile(r"[는던은한된진인춘린친운든] [가-힣 ]+, ")
-_OPENS_WITH_ITS_SUBJECT = re.compile(r"(?:\w+ ){0,3}\w+[는던은한된진인춘린친운든] (?:\w+ )?\w*[^\W데고며면서채후듯], ")
+_DESCRIBED_SUBJECT = re.compile(r"[는던은한된진인춘린친운든] [가-힣 ]+, (?!그리고)")
+_OPENS_WITH_ITS_SUBJECT = re.compile(
+    r"(?:\w+ ){0,3}\w+[는던은한된진인춘린친운든] (?:\w+ )?\w*[^\W데고며면서채후듯], (?!그리고)"
+)
 _RELATIVE = re.compile(r" \w*[린인은던한준든쓴낸긴] \w+ \w")
 _HAS_AN_OBJECT = re.compile(r"\w[을를] ")
 _HANDS_OVER = re.compile(r"(?:는데|[으하보들리지치]면|[하보들리지치]자)[.…,]* ")
@@ -40,7 +42,7 @@ def drops_its_subject(text: str) -> bool:
         # `문을 나서면.. 보이는 간판` has someone do the first.
         return True
     # Only a person makes a gesture, unless a thing before it or described by it is the subject.
-    if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text) or not (made := human_deed(text)):
+    if text.count(" ") < 2 or _DESCRIBED_SUBJECT.search(text) or not (made := _human_deed(text)):
         return False
     return not _KOREAN_SUBJECT.search(text[: made.start] + " ") and not ENDS_IN_A_NOUN.search(text, made.start)
 
@@ -51,6 +53,11 @@ def goes_on_acting(text: str) -> bool:
     return plain and drops_its_subject(text)
 
 
+def needs_a_person(text: str) -> bool:
+    """Whether it tells of something done to something, as only a person could."""
+    return bool(_human_deed(text) and (not HANGUL.search(text) or _HAS_AN_OBJECT.search(text)))
+
+
 def goes_on_about_a_thing(last: str, text: str) -> bool:
     """`굴러오는 공. 발밑을 지나간다.`"""
     return bool(ENDS_IN_A_NOUN.search(last[-80:])) and "passing" in names.signs().meanings(text)
@@ -58,7 +65,7 @@ def goes_on_about_a_thing(last: str, text: str) -> bool:
 
 def anothers_deed(text: str, named_at: int) -> str | None:
     """The cue that it opens with: in `뺨을 때리려는데 고개를 드는 수아`, the blow is not hers."""
-    turn, made = _HANDS_OVER.search(text, 0, named_at), human_deed(text)
+    turn, made = _HANDS_OVER.search(text, 0, named_at), _human_deed(text)
     return made.name if turn and made and made.start < turn.start() and not _has_a_subject(text[: turn.end()]) else None
 
 
@@ -69,5 +76,5 @@ def _has_a_subject(text: str) -> bool:
     )
 
 
-def human_deed(text: str) -> Cue | None:
+def _human_deed(text: str) -> Cue | None:
     return next((cue for cue in cues_in(text) if cue.name in gestures() or cue.name in _HUMAN), None)

@@ -54,7 +54,17 @@ def with_those_in_view(
     elif shot.role == "action" and shot.size == "full":
         # It would show their bed, and that empty.
         subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
+    if is_a_ride(passage):
+        subjects, placed = _in_one_car(subjects, placed, passage)
     return _with_their_twins(subjects, placed, passage)
+
+
+def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
+    """That of the first of them."""
+    alone = (each for each in of.sentences if each.kind == "action" and len(each.seen) == 1)
+    apart = {each.seen[0] for each in alone if "in_another_car" in names.signs().meanings(each.text)} - {*of.seen[:1]}
+    along = {who for who in (*subjects, *placed) if not subjects or (who in apart) == (subjects[0] in apart)}
+    return tuple(filter(along.__contains__, subjects)), {who: each for who, each in placed.items() if who in along}
 
 
 def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:

@@ -12,6 +12,7 @@ SHOP = (
     "S# 1. 가게 / 낮\n\n민수(30대, 남)가 서 있다.\n민수 : 왔어?\n수아 : 응.\n민수 : 앉아.\n수아 : 그래.\n민수 : 좋아.\n"
 )
 HALL = "INT. HALL - DAY\n\nIVAN enters.\n\nNORA and ROSA knit.\n\n"
+SQUARE = YARD + "Some VILLAGERS gather.\n\n"
 NEXT = SHOP + "\nS# 2. 마당 / 낮\n\n"
 
 
@@ -30,6 +31,9 @@ def figures(script, panel=0):
         (YARD, "Three JUGGLERS bow to loud applause.", "", ["THREE JUGGLERS", "CROWD"]),
         (SHOP + "상자를 나르는 민수.\n", "수아도 옆에서 거든다.", "", ["수아", "민수"]),
         (SHOP + "쫓아가는 민수.\n", "손목을 잡힌 수아.", "", ["수아", "민수"]),
+        (YARD + "Nora lifts the baby. ", "It waves.", "", ["BABY"]),
+        (SHOP, "끈이 달린 지갑, 그리고 수아 허리춤에서 열쇠를 꺼낸다.", "", ["민수", "수아"]),
+        (YARD + "Nora lifts an infant.\n\n", "Ivan takes the baby.", "", ["IVAN", "INFANT"]),
         (SHOP, "아이씨.. 꿈쩍 않는 트럭.", "", []),
         (SHOP + "굴러오는 공.\n", "탁자 밑을 지나간다.", "", []),
         (NEXT, "쓰러진 민수를 향해 돌을 던진다.", "\n수아 : 일어나.", ["수아", "민수"]),
@@ -45,7 +49,7 @@ def test_a_line_has_whom_those_around_it_imply(before, line, after, people):
     [
         (YARD + "ROSA snatches the purse.\n\nNORA\nStop!\n\nNora grabs Rosa.\n\nROSA\nOw.", "Stop!", "ROSA"),
         (HALL + "NORA\nAt last.\n\nROSA\nLate.\n\nIVAN\nSo?", "At last.", "IVAN"),
-        (YARD + "Some VILLAGERS gather.\n\nNORA\n(for the crowd)\nFriends!", "(for the crowd)", "VILLAGERS"),
+        (SQUARE + "NORA\n(to the crowd)\nFriends!\n\nA CROWD forms.", "(to the crowd)", "VILLAGERS"),
     ],
 )  # fmt: skip
 def test_a_speech_is_for_whom_the_action_points_to(script, line, listener):
@@ -84,3 +88,13 @@ def test_a_scene_can_make_someone_old_or_very_small():
 def test_passersby_are_few_and_a_huge_crowd_many_and_students_young():
     assert (len(builds_in("PASSERSBY")), len(builds_in("HUGE CROWD"))) == (3, 30)
     assert set(builds_in("학생들")) == {"man", "woman"}
+
+
+def test_someone_in_the_car_ahead_never_shares_a_frame_with_the_driver():
+    script = (
+        "INT. CAR - DAY\n\nNORA drives.\n\nIVAN waves in the car ahead.\n\nNORA\nThere.\n\n"
+        "Ivan throws a can.\n\nIVAN\nCatch."
+    )
+    framed = [{each.name for each in panel.frame.figures} for panel in Workshop(script)["shot_staging"].values()]
+    assert {"NORA"} in framed
+    assert {"NORA", "IVAN"} not in framed
