@@ -49,6 +49,7 @@ class Grammar(Record):
     deeds_as_nouns: tuple[str, ...]
     passives: tuple[str, ...]
     revealing: frozenset[str]
+    perceiving: frozenset[str]
     impersonal: frozenset[str]
     bound_nouns: tuple[str, ...]
     false_subjects: tuple[str, ...]

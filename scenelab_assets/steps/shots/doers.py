@@ -126,6 +126,10 @@ def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[
         yield from ((person, ACTED_ON) for person in objects[:1])
         if name == "asleep" and _WAS_ASLEEP.match(text, cue.end - 1):
             yield from ((doer, "wakes") for doer in doers)
+    crowds = [person.id for person in seen[1:] if person.build == "crowd"]
+    if crowds and any(cue.name == "clap" and cue not in cues for cue in cues_in(text)):
+        # What someone does `to applause` has the house clapping.
+        yield crowds[-1], "clap"
     for each in caused:
         yield from ((each.doer, cue) for cue in each.does if each.doer)
         yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId, LineId
@@ -64,7 +65,15 @@ class Implying(Lapsing):
             self._of_the_doer(doer, sentence, signs, others)
             self._of_the_others(doer, sentence, done, signs, others)
             self._kept_at(sentence, done, signs)
+        if sentence.kind == "action" and not sentence.seen:
+            self._go_on_to(named_in([sentence.text]), company)
         self._stay_propped_up(done, company)
+
+    def _go_on_to(self, cues: Sequence[str], company: Sequence[CharacterId]) -> None:
+        """A hold that has no subject is taken by whoever has hold of someone already."""
+        for hold in (cue for cue in cues if cue in states().lasts and gestures()[cue].kind == "pair"):
+            for holder in [each for each in company if self.of(each).partner][:1]:
+                self._take_up(holder, hold, self.of(holder).partner)
 
     def _take_up(self, person: CharacterId, gesture: str, partner: CharacterId | None = None) -> None:
         at = ("door",) * (gesture == TIED["to_a_door"])

@@ -117,7 +117,7 @@ def _is_idle(figures: Sequence[Figure]) -> bool:
 
 def _at_either_side(shut: Business, within: Sequence[bool]) -> Business:
     """One holds the door, and the other runs at it."""
-    holding = {"pose": "standing", "gesture": "palm", "facing": (shut.fixture.facing - 40) % 360}
+    holding = {"pose": "standing", "gesture": "open", "facing": (shut.fixture.facing - 40) % 360}
     running = {"pose": "running", "moves_to": step(shut.fixture.at, shut.fixture.facing, 0.2)}
     figures = zip(shut.figures, within, strict=True)
     return shut._replace(

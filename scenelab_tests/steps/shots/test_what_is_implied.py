@@ -19,7 +19,7 @@ WARD = "INT. HOSPITAL ROOM - DAY\n\n"
         ("Owen kneels between Nora's legs.", "NORA", "pose", "lying"),
         ("가쁜 숨을 토해내는 태호.", "태호", "gesture", "pant"),
         ("태호, 고개를 번쩍 든다.", "태호", "gesture", "raise_head"),
-        ("태호, 허리춤을 더듬는다.", "태호", "gesture", "pocket"),
+        ("태호, 허리춤을 더듬는다.", "태호", "gesture", "pat_hip"),
         ("쪼그리고 있던 태호가 벌떡 일어선다.", "태호", "gesture", "rise"),
         ("태호, 발로 미정을 밀친다.", "태호", "gesture", "kick"),
         ("미정에게 달려오는 태호.", "태호", "pose", "running"),
@@ -57,4 +57,4 @@ def test_whoever_has_just_answered_the_phone_keeps_it_while_they_speak():
 
 def test_the_tears_that_are_dried_are_those_of_whoever_wept():
     line = "Owen wipes them away."
-    assert figure(SHED + "Nora has tears in her eyes.\n\n" + line, line, "OWEN").gesture == "stroke"
+    assert figure(SHED + "Nora has tears in her eyes.\n\n" + line, line, "OWEN").gesture == "wipe_tears"

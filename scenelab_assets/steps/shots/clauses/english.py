@@ -74,7 +74,8 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
 
 def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: Sequence[str]) -> bool:
     """As in `Ada lifts her sleeve to reveal a tick clinging on`."""
-    verb = next((word for word in before[:-1] if word in grammar().revealing), None)
+    seeing = grammar().perceiving if _PARTICIPLE.match(text, cue.start) else ()
+    verb = next((word for word in before[:-1] if word in grammar().revealing or word in seeing), None)
     at = text.rfind(verb, 0, cue.start) if verb else cue.start
     return bool(verb) and not any(at < span.start < cue.start for span in spans)
 
