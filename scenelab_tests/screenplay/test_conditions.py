@@ -31,6 +31,7 @@ def test_another_house_is_not_derelict():
         ("INT. 민호 집 - 낮", "민호가 대문으로 들어온다.", "yard"),
         ("EXT. 한옥 - 낮", "민호가 마루로 올라선다.", "wooden_hall"),
         ("INT. UPSTAIRS CORRIDOR - DAY", "Nora paces.", "upstairs_hall"),
+        ("INT. STUDIO APARTMENT - DAY", "Nora paces.", "studio_flat"),
         ("EXT. NORA'S HOUSE - DOORSTEP - DAY", "Nora waits.", "doorstep"),
     ],
 )
