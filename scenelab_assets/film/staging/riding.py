@@ -116,6 +116,9 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
             continue
         if seat == "boarding":
             start, end = at(-1.2 - back, 1.5), at(-0.2 - back, 1.15)
+        elif seat == "alighting" and theirs[0] == "front":
+            # The passenger watches them go, on the side that the lens is on.
+            start, end = at(-2.6 - back, -1.3), at(-4.2 - back, -1.5)
         elif seat == "alighting":
             start, end = at(-0.1 - back, 1.2), at(-1.4 - back, 2.6)
         elif seat and mark.moves_to:

@@ -17,7 +17,7 @@ class Furnishing(Relating):
     def _fittings(self, marks: Marks) -> Iterator[Business | None]:
         named, gestures = features_named(self.direction.features), {each.gesture for each in self.performances}
         for fitting, called_for in (
-            (in_the_bushes, "off_the_road" in self.said),
+            (in_the_bushes, not self.said.isdisjoint(("off_the_road", "behind_a_bush"))),
             (in_the_pool, "duck_under" in gestures),
             (left_behind, {"at_their_back", "noise"} <= self.said or any(each.ends for each in named)),
         ):
