@@ -49,7 +49,9 @@ def _needed_by_the_gesture(figure: Figure, plan: FloorPlan | None) -> tuple[Sequ
     gesture = stance_of(figure.gesture)
     if not plan or figure.pose == "lying":
         return (), ()
-    if (figure.touches and not gesture.unless) or (gesture.touch and not gesture.at and figure.pose == "sitting"):
+    if figure.touches and not gesture.unless:
+        return (), [piece for piece in gesture.scenery if piece.anchor == "hand"]
+    if gesture.touch and not gesture.at and figure.pose == "sitting":
         return (), ()
     provided = gesture.unless and any(f.kind in gesture.unless and gap(f.at, figure.at) < 1.5 for f in plan.fixtures)
     pieces = () if provided else gesture.scenery

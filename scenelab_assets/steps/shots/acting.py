@@ -12,6 +12,7 @@ from scenelab_assets.film.staging.variants import variants
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.words.names.lexicon import role_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.passages import Person, Sentence
@@ -70,6 +71,8 @@ def acts(
 
 def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
     gesture = gestures()[name]
+    if any(hand and hand.anchor == "seat" for hand in stance_of(name).arms):
+        return pose == "sitting"
     if not gesture.afoot or pose not in ("sitting", "lying"):
         return True
     if pose == "lying":
@@ -111,7 +114,8 @@ def _offered(
     for line in lines:
         done = deeds(line, people) if people.keys() >= set(line.seen) else ()
         if not line.seen and line.kind == "action":
-            first = sorted(framed, key=lambda person: any(person in each.seen for each in lines))[:1]
+            named = {person for each in lines for person in each.seen}
+            first = sorted(framed, key=lambda person: (person in named, not _has_a_trade(people[person])))[:1]
             done = [*done, *((person, cue) for person in first for cue in _of_nobody_named(line.text))]
         elif line.kind == "action":
             done = [*done, (line.seen[0], NAMED), *_of_a_crowd(line, people)]
@@ -119,6 +123,12 @@ def _offered(
             cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
             yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
+
+
+def _has_a_trade(person: Person) -> bool:
+    """Work that is said of nobody is the nurse's or the mechanic's, and not the family's."""
+    role = role_of(person.name)
+    return bool(role and role[1] == "adult")
 
 
 def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[Deed]:

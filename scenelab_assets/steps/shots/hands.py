@@ -60,7 +60,8 @@ class Hands:
         self._played += 1
         self._out = self._out if self._out and sentence.id in self._out.through else None
         self._paragraph += not sentence.continues
-        self._last_named |= dict.fromkeys(sentence.props, self._paragraph)
+        fingered = (self._held[doer] for doer, cue in done if doer and doer in self._held and _is_done_to_a_part(cue))
+        self._last_named |= dict.fromkeys((*sentence.props, *fingered), self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
         self._lapse({doer for doer, cue in done if _empties(cue)})
         if sentence.props and not sentence.seen and "lost" in named_in([sentence.text]):
@@ -113,7 +114,7 @@ class Hands:
                     self._out = held_out(self._passage, self._played - 1, each.doer, prop)
                 if each.doer not in holders[prop]:
                     parted.add((each.doer, prop))
-            elif each.object == "named" and not _is_done_to_a_part(each.cue):
+            elif each.object == "named" and not any(_is_done_to_a_part(other.cue) for other in handled):
                 self._turn_to_something_else(each.doer)
         return holders
 

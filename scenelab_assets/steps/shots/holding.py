@@ -9,6 +9,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.doers import deeds
 from scenelab_assets.steps.shots.handling import WEAPONS, can_be_held, handled, handlings, of_them_all, stays_on
+from scenelab_assets.steps.shots.holding_out import SHOWING
 from scenelab_assets.steps.shots.passages import Article, Person
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
 
@@ -29,7 +30,8 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
     bodily = gesture in gestures() and gestures()[gesture].kind in ("rest", "body")
     gripping = all(hand and hand.grip == "fist" for hand in stance.arms) and stance.touch is not None
     busy = gripping or (all(stance.arms) and not (stance.has_a_hold or bodily))
-    kept = [prop for prop in had if stays_on(articles[prop]) or (not busy and _is_seen(articles[prop], shot))]
+    raised = gesture in ("hold_out", *SHOWING)
+    kept = [prop for prop in had if raised or stays_on(articles[prop]) or (not busy and _is_seen(articles[prop], shot))]
     return next((prop for prop in (*own, *kept) if articles[prop].shape not in stance.stands_for), None)
 
 

@@ -8,7 +8,7 @@ from scenelab_assets.steps.shots.doers import deeds
 from scenelab_assets.steps.shots.passages import Passage, Sentence
 
 SHOWING = ("offer", "show", "show_to", "hold_aloft")
-_ACCEPTING = ("takes", "takes_it", "reach")
+_ACCEPTING = ("takes", "takes_it", "reach", "accepts")
 _LINES_AHEAD = 16
 
 
