@@ -33,6 +33,8 @@ _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
 """How far the set is blurred, and how far it is faded."""
 _BACKGROUND_LENS = 68
 """Degrees along the frame's longer side."""
+_BACKGROUND = 1.5
+"""Metres."""
 _FLAT = 0.05
 _SOFT = 4
 """A set that is out of focus is drawn this many times smaller."""
@@ -44,6 +46,9 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     heads = [(head, size) for head, size in heads if view.shows(head)]
     centre = frame.plan.centre_of_action
     focus = view.depth(heads[0][0] if heads else (centre.x, centre.y, 1))
+    if heads and frame.figures[0].touches:
+        # What is being used is not struck for the sake of a face far behind it.
+        heads = [(head, size) for head, size in heads if view.depth(head) < focus + _BACKGROUND]
     wide = _cheated(frame, view, focus)
     order = painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
     order = _hands_on_top(order, frame)
