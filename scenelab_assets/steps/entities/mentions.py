@@ -154,7 +154,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
     """The doer, where the sentence has no word for them."""
     everyone, acted_on = [id_ for *_, id_ in found], [id_ for late, _, id_ in found if late]
     words, stands_by = WORD.findall(text[:20].casefold()), False
-    if words[:1] == ["it"] and grammar().deeds.intersection(words[1:2]):
+    if words[:1] == ["it"] and (grammar().deeds.intersection(words[1:2]) or "darting" in names.signs().meanings(text)):
         meant = attention.animal()
     elif runs_on(text):
         meant = attention.running_on()
