@@ -6,6 +6,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features_named, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Role, Size
 from scenelab_assets.film.words.cues import cues_in, first_of
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import Planned
@@ -47,8 +48,9 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
         size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
-    if "kiss" in run.cues and len(subjects) == 2 and not run.travels:
-        # Whether lips meet cannot be told from farther off.
+    caress = len(subjects) == 2 and run.gesture == gestures()["stroke"] and "hands" in run.cues
+    if caress or ("kiss" in run.cues and len(subjects) == 2 and not run.travels):
+        # Whether they touch cannot be told from farther off.
         size = "medium"
     size = size_to_show(run.features, size, run.beat.interior)
     if run.build_of(subjects[0]) in ANIMALS and "face" not in run.cues:
@@ -60,7 +62,7 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
     if absorbed and not run.gesture:
         # What they look at is likely to be on a table.
         size = "medium_wide"
-    if opens and not ((role == "reaction" or absorbed) and (run.is_felt or "face" in run.cues)):
+    if opens and not caress and not ((role == "reaction" or absorbed) and (run.is_felt or "face" in run.cues)):
         return opening(run)
     return run.shot(role, size, importance + bool(shows or opens), subjects)
 
@@ -117,8 +119,8 @@ def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens
 
 def _of_nobody(run: Run, *, titled: bool) -> Planned:
     company = run.company
-    if company and not run.acted:
-        return run.shot("reaction", "medium_close_up", 2, company[:1])
+    if company and (not run.acted or "hangs_up" in run.cues):
+        return run.shot("reaction", "medium_close_up", 2 + bool(run.acted), company[:1])
     if company and run.is_felt and all(map(is_a_remark, run.acted)) and not run.features:
         return run.shot("reaction", "medium_close_up", 2, company[:1])
     if run.has_traffic:

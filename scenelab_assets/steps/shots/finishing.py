@@ -84,7 +84,8 @@ def _with_the_listener(
     if main.moves_to or stance_of(main.gesture).rises or main.build == "baby":
         # Whoever they were with may well have moved too.
         return staging
-    if not (main.speaking or other.pose in RESTING):
+    seated = other.pose in RESTING and any(covers(each, other.at) for each in frame.plan.fixtures)
+    if not (main.speaking or seated or other.pose == "lying"):
         # No seat shows them to be missing, and no speech shows them to be there.
         return staging
     if other.moves_to or other.build == "crowd" or gap(main.at, other.at) < _APART:

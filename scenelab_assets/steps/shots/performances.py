@@ -112,10 +112,13 @@ def _is_said_by(line: Sentence, player: Player) -> bool:
     return line.kind == "dialogue" and player.id in line.seen and any(map(str.isalnum, line.text))
 
 
-def _talks_before_hanging_up(shot: ShotText) -> bool:
-    """Or has nobody else to talk to."""
-    first = next((line for line in shot.lines if line.kind == "dialogue" or "hangs_up" in directions([line])), None)
-    return len(shot.present) == 1 or (shot.role == "master" and bool(first and first.kind == "dialogue"))
+def _ends_a_call(shot: ShotText, cues: list[str], *, speaking: bool) -> bool:
+    """The phone is still at the ear of whoever is hung up on, or talks until they hang up."""
+    ending = [line for line in shot.lines if "hangs_up" in directions([line])]
+    if shot.role == "reaction" and ending and not any(line.seen for line in shot.lines):
+        return True
+    talks_first = shot.role == "master" and ending[:1] != list(shot.lines[:1])
+    return "hangs_up" in cues and speaking and (len(shot.present) == 1 or talks_first)
 
 
 def _is_staged(line: Sentence) -> bool:
@@ -154,6 +157,9 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
     if absorbed and passage == "stays" and not act.gesture:
         act = looking_at(shot, absorbed, player, holds)
+    if pose == "sitting" and cues[-1:] == ["look_out"] and gesture and gesture.kind == "face" and not gesture.handles:
+        # The look is what the lines end on.
+        act = Act("look_out")
     if passage == "stays" and not (act.gesture or act.partner):
         act = heeding(shot, player, cues)
     at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
@@ -180,7 +186,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
             "touching": contact,
             "gesture": act.gesture,
             "on_floor": player.fallen and pose == "sitting",
-            "on_phone": player.on_phone or ("hangs_up" in cues and speaking and _talks_before_hanging_up(shot)),
+            "on_phone": player.on_phone or _ends_a_call(shot, cues, speaking=speaking),
             "attends": attends if attends != player.id else None,
         }
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Role, Size
+from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_text import BeatText, Planned, planned
@@ -61,8 +62,14 @@ class Run:
     @cached_property
     def gesture(self) -> Gesture | None:
         """The one that the picture must have room for."""
-        names = gestures_of(cue for _, cue in self.done)
+        exact = (self._exact_cues(each) for each in self.acted)
+        names = gestures_of(cue for cues in exact for cue in cues) or gestures_of(cue for _, cue in self.done)
         return gestures()[names[0]] if names else None
+
+    def _exact_cues(self, line: Sentence) -> list[str]:
+        named = [NAMED] if line.seen and line.kind == "action" else []
+        cues = (*(cue for _, cue in deeds(line, self.people)), *named)
+        return [made_exact(cue, line.text, len(line.seen)) for cue in cues]
 
     @cached_property
     def features(self) -> tuple[str, ...]:

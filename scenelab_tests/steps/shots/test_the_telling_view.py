@@ -58,3 +58,13 @@ def test_too_many_things_for_an_insert_get_none():
 def test_eyes_fixed_on_one_thing_are_on_nobody():
     line = "Nora sits, eyes fixed on the far end."
     assert shown(Workshop(SHED + line, density="full"), line)["NORA"].attends is None
+
+
+@pytest.mark.parametrize("line", ["Nora kisses Owen.", "Nora's hand strokes Owen's cheek."])
+def test_a_slight_touch_is_seen_from_near(line):
+    assert shot_with(after_a_talk(line), line).size == "medium"
+
+
+def test_a_look_out_of_the_window_outlasts_a_fidget():
+    line = "Nora sits and scratches her head. She looks out the window."
+    assert shown(after_a_talk(line), "scratches")["NORA"].gesture == "look_out"
