@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from scenelab_assets.film.geometry import INWARD, OUTWARDS, bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.fixtures import covers, is_clear, standing
 from scenelab_assets.film.sets.floor import Place, clear_near, fixture_at, master_heading, opening_of, to_the_walls
 from scenelab_assets.film.sets.spots import Spot, is_off_the_openings, seats
 from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
@@ -19,7 +19,15 @@ Stations = Mapping[CharacterId, Station]
 def seats_for(station: Station, plan: FloorPlan, usual: Point) -> list[Place]:
     """The best first. `usual` is the seat that goes first when none is named."""
     choice, found = furniture(station.furniture).seat, fixtures_for(station.furniture, plan)
+    if choice == "round" and (table := table_to_bring(plan)):
+        return places_round(table, master_heading(plan))
     return _CHOICES[choice](found, plan, usual) if choice and (found or choice == "wallside") else []
+
+
+def table_to_bring(plan: FloorPlan) -> Fixture | None:
+    """For a shared meal."""
+    lacking = plan.kind in placement_words().eaten_in and not fixtures_for("round_the_table", plan)
+    return standing("round_table", plan.centre_of_action, 270) if lacking else None
 
 
 def _places(spots: Iterable[Spot], cost: Callable[[Spot], float]) -> list[Place]:
@@ -167,6 +175,8 @@ def can_be_had(station: Station, plan: FloorPlan) -> bool:
     name = station.furniture
     if furniture(name).seat == "wallside":
         return plan.interior
+    if furniture(name).seat == "round" and table_to_bring(plan):
+        return True
     return bool(furniture(name).words or opening_of(plan, name) or fixtures_for(name, plan))
 
 

@@ -8,6 +8,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import feature_named, features
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.dressing import can_be_dressed
@@ -51,6 +52,8 @@ def rests_after(direction: Direction, before: Rests, patients: Collection[Charac
         users = [each for each in direction.figures if _suits(each, name) and each.character not in on_the_rim]
         if name == WHEELCHAIR and not users:
             users = _passengers(direction.figures, patients)
+        if name == WHEELCHAIR and any(map(_is_fetching, direction.figures)):
+            users = [each for each in users if stations.get(each.character) != Station("bed")]
         shared = name == _BATH and any(stance_of(each.gesture).water is not None for each in users)
         if name == _BATH and len(users) > 1 and not shared:
             # One of them is only on its rim, and the line does not say which.
@@ -58,6 +61,10 @@ def rests_after(direction: Direction, before: Rests, patients: Collection[Charac
         if shared or name not in rests.values():
             rests |= {each.character: name for each in users[: 2 if shared else 1]}
     return rests
+
+
+def _is_fetching(figure: Performance) -> bool:
+    return figure.passage != "stays" and not figure.gesture
 
 
 def by_the_road(direction: Direction, plan: FloorPlan) -> Rests:

@@ -25,6 +25,7 @@ class _Words(Record):
     keepers: frozenset[str]
     staff: tuple[str, ...]
     raised_floors: frozenset[str]
+    eaten_in: frozenset[str]
     eateries: frozenset[str]
     theatres: frozenset[str]
     applause: frozenset[str]

@@ -7,21 +7,21 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.sets.features import features
+from scenelab_assets.film.sets.features import features, features_named
 from scenelab_assets.film.sets.fixtures import covers, share_floor
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.arranging import Placement, as_placed, put, under_way
 from scenelab_assets.film.staging.audiences import at_the_tables, house
 from scenelab_assets.film.staging.business import drawn_up
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.errands import errand_of, through_the_door
 from scenelab_assets.film.staging.headings import VISTA
-from scenelab_assets.film.staging.marks import PIANO, Mark
-from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout, rostrum
+from scenelab_assets.film.staging.marks import PARTY, PIANO, Mark
+from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout, rostrum, table_to_bring
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.film.staging.variants import with_their_features
@@ -42,6 +42,7 @@ def as_blocked_in(
     passers = (each for each in crowds if entities.characters[each].name.casefold().endswith(placement_words().passers))
     idle = {each.character for each in figures if not (each.gesture or each.speaking)}
     figures = under_way(figures, [Placement("walking", each, None) for each in passers if each in idle])
+    direction = _with_one_goal(direction, placements, plan)
     figures = as_stationed(through_the_door(figures, placements, plan), stations, plan)
     return _at_the_board(_at_the_piano(direction.model_copy(update={"figures": figures}), stations), stations, plan)
 
@@ -66,14 +67,15 @@ def swivelled(marks: Mapping[CharacterId, Mark], direction: Direction, stations:
 
 
 def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
-    """Nobody but its player is taken to it."""
+    """Its player has eyes only for the keys, and nobody else is taken to it."""
     seated = (each for each in direction.figures if each.pose == "sitting")
     player = next((each for each in seated if stations.get(each.character) == PIANO), None)
     if not player or len(direction.figures) == 1:
         return direction
-    if stance_of(player.gesture).touch or any(each.speaking for each in direction.figures):
-        return direction
-    return _without(direction, "piano")
+    if stance_of(player.gesture).touch:
+        figures = (each.model_copy(update={"attends": None}) if each is player else each for each in direction.figures)
+        return direction.model_copy(update={"figures": tuple(figures)})
+    return direction if any(each.speaking for each in direction.figures) else _without(direction, "piano")
 
 
 def _without(direction: Direction, feature: str) -> Direction:
@@ -88,7 +90,7 @@ def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direc
     direction = with_their_features(direction.model_copy(update={"figures": figures}))
     if plan.kind == UNDERWATER:
         return _recast(direction, ("swim",), "swim_under", direction.features)
-    if (kind := set_kind(plan.kind, plan.interior)).aloft:
+    if (kind := set_kind(plan.kind, plan.interior)).aloft and not kind.railed:
         return _recast(direction, ("", "flatten"), "on_a_ledge" if kind.walls else "aloft", direction.features)
     return _in_one_water(_on_one_flight(direction))
 
@@ -122,6 +124,8 @@ def _in_one_water(direction: Direction) -> Direction:
 def with_tops(stage: Stage, marks: Mapping[CharacterId, Mark], stations: Stations) -> Stage:
     """Whoever sits at a desk or a table that the set lacks has one for as long as they do."""
     plan = stage.plan
+    if PARTY in stations.values() and (table := table_to_bring(plan)):
+        plan = _furnished(plan, table)
     for person, station in stations.items():
         if (
             person in marks
@@ -133,6 +137,11 @@ def with_tops(stage: Stage, marks: Mapping[CharacterId, Mark], stations: Station
             top = top.model_copy(update={"sat_at": True, "used": False, "fixtures": top.fixtures[:1]})
             plan = drawn_up([top], [stage.body(marks[person])], plan)
     return replace(stage, plan=plan)
+
+
+def _furnished(plan: FloorPlan, added: Fixture) -> FloorPlan:
+    kept = (each for each in plan.fixtures if not share_floor(added, each))
+    return plan.model_copy(update={"fixtures": (*kept, added)})
 
 
 def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
@@ -164,15 +173,23 @@ def with_vistas(stage: Stage, direction: Direction, marks: Mapping[CharacterId, 
     return replace(stage, regards={person: (at.x, at.y, _EYE_LEVEL) for person, at in spots.items()})
 
 
+def _with_one_goal(direction: Direction, placements: Sequence[Placement], plan: FloorPlan) -> Direction:
+    """Nothing else is brought in to stand between people and what they are being led to."""
+    errand = errand_of(placements, direction, plan)
+    if not (errand and errand.brought):
+        return direction
+    goals = (name for name in direction.features for each in features_named([name]) if each.solid)
+    return direction.model_copy(update={"features": tuple(goals)[:1]})
+
+
 def with_regards(
     stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark], placements: Sequence[Placement]
 ) -> Stage:
     """Eyes are on where an errand leads, or on someone who lies below them."""
     errand, spots = errand_of(placements, direction, stage.plan), {}
     outward = bool(errand and errand.outward)
-    if errand and (goal := errand.brought):
-        kept = (each for each in stage.plan.fixtures if not share_floor(goal, each))
-        stage = replace(stage, plan=stage.plan.model_copy(update={"fixtures": (*kept, goal)}))
+    if errand and errand.brought:
+        stage = replace(stage, plan=_furnished(stage.plan, errand.brought))
     for figure in direction.figures:
         mark, other = marks[figure.character], marks.get(figure.attends or "")
         if mark.moves_to and outward:

@@ -77,7 +77,7 @@ def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[Chara
     before, marker, _ = hit.rest.partition("있는 ")
     if not marker:
         return []
-    noun = len(hit.text) - len(hit.rest) + len(before + marker)
+    noun = hit.end + len(hit.ending) + len(before + marker)
     spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen])
     return [each.person for each in spans if each.start == noun]
 
@@ -87,11 +87,23 @@ def _at_the_furniture(doer: CharacterId, station: Station, passage: Passage, ent
     return {person: (at,) for person, at in ({doer: station} | staff).items()}
 
 
+def _as_discovered(passage: Passage) -> dict[CharacterId, Station]:
+    """Whoever is first named at a piece of furniture, and not on their way to it, has been there all along."""
+    first: dict[CharacterId, Station | None] = {}
+    for sentence in (each for each in passage.sentences if each.kind == "action"):
+        new = [each for each in sentence.characters if each not in first]
+        first |= dict.fromkeys(new)
+        station = station_in(sentence.text) if new and not nook_in(sentence.text) else None
+        if station and not _leaves(station, sentence.text):
+            first[new[0]] = station if new[0] == sentence.characters[0] else None
+    return {person: station for person, station in first.items() if station}
+
+
 def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _Choices]]:
     nooks = [_in_a_nook(sentence, passage, entities) for sentence in passage.sentences]
     lasting = {at: person for each in nooks[::-1] for person, at in each.items() if furniture(at.furniture).throughout}
     found = {person: at for at, person in lasting.items()} | _at_their_posts(passage, entities)
-    found |= _as_an_audience(passage, entities)
+    found = _as_discovered(passage) | found | _as_an_audience(passage, entities)
     choices: dict[CharacterId, tuple[Station, ...]] = {person: (at,) for person, at in found.items()}
     for sentence, placed in zip(passage.sentences, nooks, strict=True):
         mentions = entities.lines.get(sentence.id)

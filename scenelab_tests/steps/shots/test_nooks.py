@@ -38,7 +38,9 @@ def to_a_corner(plan, at):
 
 
 def test_a_corner_table_is_nearer_a_corner_than_the_usual_one():
-    (usual, _), (frame, plan) = (seen("INT. CAFE", f"{ADA} sits at a {its} table.") for its in ("small", "corner"))
+    (usual, _), (frame, plan) = (
+        seen("INT. RESTAURANT", f"{ADA} sits at a {its} table.") for its in ("small", "corner")
+    )
     assert to_a_corner(plan, figure(frame, "Ada").at) < to_a_corner(plan, figure(usual, "Ada").at) - 0.5
 
 
@@ -103,7 +105,7 @@ def test_those_who_flank_a_gate_face_it():
 
 
 def test_someone_who_watches_through_the_glass_is_up_against_it():
-    frame, plan = seen("INT. INTERROGATION ROOM", f"{ADA} watches through the glass.")
+    frame, plan = seen("INT. OBSERVATION ROOM", f"{ADA} stands, watching through the glass.")
     ada, glass = figure(frame, "Ada"), all_of(plan, "one_way_mirror")[0]
     assert faces(ada, glass)
     assert gap(ada.at, glass.at) < 1.2
@@ -122,7 +124,7 @@ def test_talk_on_the_sidewalk_is_by_the_buildings():
 
 
 def test_a_pianist_faces_the_keys_and_then_whoever_they_talk_to():
-    lines = (f"{ADA} sits and plays the piano.", f"{BRAM} waits.", "Ada looks at Bram.")
+    lines = (f"{ADA} sits and plays the piano.", f"{BRAM} waits.", "Ada stops playing and turns to Bram.")
     playing, _ = seen("INT. LIVING ROOM", *lines, at="plays the")
     assert faces(figure(playing, "Ada"), fixture(playing, "piano"))
     later, _ = seen("INT. LIVING ROOM", *lines)
@@ -179,6 +181,19 @@ def test_a_party_is_at_one_table():
     first, second = (table_before(frame.plan, each.at, each.facing) for each in frame.figures)
     assert first
     assert first == second
+
+
+def test_a_table_is_brought_for_a_meal_and_a_sleeper_leaves_the_bed_for_it():
+    lines = (f"{BRAM} lies in bed.", f"{ADA} waits.", "Ada and Bram sit around the table.")
+    frame, _ = seen("INT. APARTMENT", "A bedsit.", *lines)
+    assert [faces(each, fixture(frame, "round_table")) for each in frame.figures] == [True, True]
+
+
+def test_the_entrance_goes_to_whoever_is_described_as_at_it():
+    script = "S#1. 사무실 / 낮\n\n미정과 태호가 기다린다.\n\n돌아서던 미정, 입구에 서 있는 태호를 보고 멈춘다.\n\n태호: 왔어.\n"
+    frame = frame_with(Workshop(script, density="full"), "왔어")
+    door = inside(frame.plan, opening_of(frame.plan, "door"), 0)
+    assert gap(figure(frame, "태호").at, door) < 1.2 < gap(figure(frame, "미정").at, door)
 
 
 def test_a_sleeper_by_the_road_has_a_bench():
