@@ -60,9 +60,9 @@ def swivelled(marks: Mapping[CharacterId, Mark], direction: Direction, stations:
     turned = dict(marks)
     for each in direction.figures:
         idle = each.pose == "sitting" and not stance_of(each.gesture).touch
-        if idle and stations.get(each.character) == PIANO and each.attends in marks:
+        if idle and stations.get(each.character) == PIANO and (other := marks.get(each.attends or "")):
             mark = marks[each.character]
-            turned[each.character] = put(mark, mark.at, bearing(mark.at, marks[each.attends].at))
+            turned[each.character] = put(mark, mark.at, bearing(mark.at, other.at))
     return turned
 
 

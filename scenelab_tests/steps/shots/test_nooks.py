@@ -190,7 +190,7 @@ def test_a_table_is_brought_for_a_meal_and_a_sleeper_leaves_the_bed_for_it():
 
 
 def test_the_entrance_goes_to_whoever_is_described_as_at_it():
-    script = "S#1. 사무실 / 낮\n\n미정과 태호가 기다린다.\n\n돌아서던 미정, 입구에 서 있는 태호를 보고 멈춘다.\n\n태호: 왔어.\n"
+    script = "S#1. 사무실 / 낮\n\n미정, 입구에 서 있는 태호를 본다.\n\n태호: 왔어.\n\n미정: 응.\n"
     frame = frame_with(Workshop(script, density="full"), "왔어")
     door = inside(frame.plan, opening_of(frame.plan, "door"), 0)
     assert gap(figure(frame, "태호").at, door) < 1.2 < gap(figure(frame, "미정").at, door)
