@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
     Direction,
@@ -17,7 +16,7 @@ from scenelab_assets.film.shots import (
     Shot,
     Shots,
 )
-from scenelab_assets.film.words.cues import gesture_in, named_in
+from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.bearings import Bearing
@@ -29,6 +28,7 @@ from scenelab_assets.steps.shots.performances import direct
 from scenelab_assets.steps.shots.riders import driver_of, outsiders
 from scenelab_assets.steps.shots.riding_words import is_a_ride
 from scenelab_assets.steps.shots.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.subjects import attendants_first, with_the_listener
 from scenelab_assets.steps.shots.tracking import Moment
 
 _SEATS = 4
@@ -61,21 +61,9 @@ def shot_director(
         opening = " ".join(each.text for each in passage.sentences[:4] if not each.spoken)
         for shot in panels.get(passage.segment.id, ()):
             lines = tuple(sentences[line] for line in shot.covers if line in sentences)
-            subject = _with_a_listener_who_moved(
-                _shot_text(shot, lines, passage, moments, direction.heard, felt), drawn
-            )
+            subject = with_the_listener(_shot_text(shot, lines, passage, moments, direction.heard, felt), drawn)
             drawn |= {each.id: each.pose for each in subject.present if each.id in subject.subjects}
             yield Item(shot.id, subject, f"Mood: {direction.mood}. The scene opens: {opening}")
-
-
-def _with_a_listener_who_moved(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
-    """One who sat or rose since they were last `drawn` is framed, or they would be seen on their old mark."""
-    moved = any({drawn.get(p.id), p.pose} == {"sitting", "standing"} for p in shot.present if p.id == shot.listener)
-    loose = not shot.size.endswith("close_up") or shot.size == "medium_close_up"
-    loose = loose and (shot.role == "single" or (shot.role == "action" and "rises" in directions(shot.lines)))
-    if not (moved and loose):
-        return shot
-    return shot.model_copy(update={"subjects": unique((*shot.subjects, shot.listener)), "listener": None})
 
 
 def _with_its_props(sentence: Sentence, moment: Moment) -> Sentence:
@@ -105,7 +93,7 @@ def _shot_text(
     elif shot.role != "insert":
         subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
     subjects, bearings = with_those_in_view(shot, subjects, bearings, passage, moments)
-    subjects = _attendants_first(tuple(person for person in subjects if person not in heard), lines, passage)
+    subjects = attendants_first(tuple(person for person in subjects if person not in heard), lines, passage)
     there = [person for person in passage.people if person in subjects or (person in there and person in bearings)]
     bearings = {**moment.found, **bearings}
     faces = felt.get(lines[0].id, {}) if lines else {}
@@ -126,16 +114,6 @@ def _shot_text(
         lines=lines,
         weather=moment.weather if shot.size in WIDE_FRAMINGS or moment.weather in directions(lines) else None,
     )
-
-
-def _attendants_first(
-    subjects: tuple[CharacterId, ...], lines: tuple[Sentence, ...], passage: Passage
-) -> tuple[CharacterId, ...]:
-    """What is done to a body by nobody in particular is done by whoever's trade it is."""
-    told = (name for line in lines if line.kind == "action" for name in features_in(line.text))
-    if any(line.seen for line in lines) or not any(features()[name].gesture for name in told):
-        return subjects
-    return tuple(sorted(subjects, key=lambda person: "tends" not in named_in([passage.people[person].name])))
 
 
 def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[CharacterId]) -> Player:

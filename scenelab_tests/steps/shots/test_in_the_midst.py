@@ -1,8 +1,9 @@
 import pytest
 
 from scenelab_assets.film.words.cues import named_in
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD
+from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, LANE, TALK, figure
+from scenelab_tests.workshop import Workshop
 
 WARD = "INT. HOSPITAL ROOM - DAY\n\nOWEN lies in bed. NORA waits.\n\n"
 CHAT = TALK.replace("Marked", "Hm")
@@ -66,3 +67,9 @@ def test_a_kiss_that_is_an_inch_off_is_not_returned():
 @pytest.mark.parametrize(("text", "cue"), [("물을 마시세요.>", "drink"), ("The choir has stopped singing.", "sing")])
 def test_a_notice_or_what_is_over_is_no_deed(text, cue):
     assert cue not in named_in([text])
+
+
+def test_a_body_is_shrouded_by_the_undertaker_and_not_the_family():
+    line = "흰 천으로 감싸지는 시신."
+    workshop = Workshop(f"1. 안치실. 밤\n\n{line}\n\n미정: 아빠.\n장례지도사: 끝났습니다.", density="full")
+    assert next(iter(shown(workshop, line))) == "장례지도사"

@@ -1,0 +1,35 @@
+"""Changes to whom a planned shot is of, once it is known how everyone is placed."""
+
+from collections.abc import Mapping
+
+from scenelab_assets.film.sets.features import features, features_in
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.handling import WEAPONS
+from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
+from scenelab_assets.steps.shots.shot_text import ShotText
+
+
+def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
+    """One who is not framed is seen as last `drawn`, empty-handed. That will not do if they have sat, or are at bay."""
+    listener = next((each for each in shot.present if each.id == shot.listener), None)
+    if not listener or shot.size in ("close_up", "extreme_close_up"):
+        return shot
+    moved = {drawn.get(listener.id), listener.pose} == {"sitting", "standing"}
+    armed = any(prop.id == listener.holds and prop.shape in WEAPONS for prop in shot.props)
+    at_bay = armed and any(each.gesture == "aim" for each in shot.present if each.id in shot.subjects)
+    shown = shot.role == "single" or (shot.role == "action" and "rises" in directions(shot.lines))
+    if not (shown and (moved or at_bay)):
+        return shot
+    return shot.model_copy(update={"subjects": unique((*shot.subjects, listener.id)), "listener": None})
+
+
+def attendants_first(
+    subjects: tuple[CharacterId, ...], lines: tuple[Sentence, ...], passage: Passage
+) -> tuple[CharacterId, ...]:
+    """What is done to a body by nobody in particular is done by whoever's trade it is."""
+    told = (name for line in lines if line.kind == "action" for name in features_in(line.text))
+    if any(line.seen for line in lines) or not any(features()[name].gesture for name in told):
+        return subjects
+    return tuple(sorted(subjects, key=lambda person: "tends" not in named_in([passage.people[person].name])))
