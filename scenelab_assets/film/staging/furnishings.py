@@ -71,10 +71,14 @@ def in_the_bushes(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
     """They hide all but the head and shoulders of someone who stops or hides there."""
-    if len(figures) != 1 or plan.interior or (figures[0].moves_to and figures[0].gesture != "hide"):
+    alone = len(figures) == 1 or (figures and features()["bush"] in near)
+    if not alone or plan.interior or (figures[0].moves_to and figures[0].gesture != "hide"):
         return None
     if figures[0].gesture == "hide":
-        figures = [figures[0].model_copy(update={"gesture": "take_cover", "facing": 320, "moves_to": None})]
+        figures = [
+            figures[0].model_copy(update={"gesture": "take_cover", "facing": 320, "moves_to": None}),
+            *figures[1:],
+        ]
     bush = standing("bush", step(figures[0].at, 270, 0.5), 270)
     bush = bush.model_copy(update={"height": round(head_of(figures[0], plan)[2] * 0.7, 2)})
     return Business(tuple(figures), with_room_for(plan, bush), tuple(things), features()["bush"], bush, (90,), ())

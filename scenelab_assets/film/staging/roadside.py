@@ -51,6 +51,14 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
     return Business(placed, plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
 
 
+def making_for_the_house(figure: Figure, car: Placed) -> Figure:
+    """Round its tail, and on into the set."""
+    at = step(step(car.at, car.facing, -3), car.facing + 90, 0.9)
+    return (
+        figure.model_copy(update={"at": at, "facing": 112, "moves_to": step(at, 112, 3)}) if figure.moves_to else figure
+    )
+
+
 def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
     """Along its side, since someone alone who faces a car would otherwise be seen across its roof."""
     car = next((each for each in things if each.thing.shape == "car"), None)

@@ -1,19 +1,26 @@
 """Large things that go where a body is: at its back, round its knees or in its way."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scenelab_assets.film.frame import Placed
 from scenelab_assets.film.sets.features import Feature, features, features_named
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.doorways import on_the_step
 from scenelab_assets.film.staging.furnishings import in_the_bushes, in_the_pool, left_behind
+from scenelab_assets.film.staging.roadside import making_for_the_house
 from scenelab_assets.steps.shots.playing import Action
 from scenelab_assets.steps.shots.relating import Marks, Relating
 
 
 @dataclass(frozen=True)
 class Furnishing(Relating):
+    def action(self, marks: Marks) -> Action:
+        action = super().action(marks)
+        if "housewards" in self.said and "alighting" in self.stage.seats.values() and action.vehicles:
+            return replace(action, figures=tuple(making_for_the_house(f, action.vehicles[0]) for f in action.figures))
+        return action
+
     def _fittings(self, marks: Marks) -> Iterator[Business | None]:
         named, gestures = features_named(self.direction.features), {each.gesture for each in self.performances}
         for fitting, called_for in (
