@@ -22,6 +22,7 @@ from scenelab_assets.film.staging.pools import POOL, pooled, tipped_in
 from scenelab_assets.film.staging.riding import as_a_hearse, on_the_road, seated_in
 from scenelab_assets.film.staging.roadside import along_a_wall, on_the_tailgate, on_the_verge, stooped, under_a_load
 from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.denying import without_the_denied
 from scenelab_assets.steps.shots.playing import Action, Playing
 from scenelab_assets.steps.shots.stage import Stage
 
@@ -38,7 +39,8 @@ def where_they_stay(
     if stage.happenings.indoors and not stage.plan.interior and stage.seats:
         # The shot has gone out to a car, and the rest are still in the room.
         performances = [each for each in performances if each.character in stage.seats] or performances
-    stage = replace(stage, plan=_undressable(stage.plan, shown, [marks[each.character] for each in performances]))
+    plan = without_the_denied(stage.plan, stage.action)
+    stage = replace(stage, plan=_undressable(plan, shown, [marks[each.character] for each in performances]))
     riders = [marks[each.character] for each in performances if each.character in stage.seats]
     looks_out = "another" in stage.happenings.said and all(each.gesture != "buckle" for each in performances)
     if looks_out and is_cramped(stage.plan) and riders and not stage.pinned:

@@ -1,6 +1,7 @@
 import pytest
 
 from scenelab_assets.film.words.cues import named_in
+from scenelab_tests.steps.shots.scripts import shot_with
 from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, LANE, TALK, figure
 from scenelab_tests.workshop import Workshop
@@ -73,3 +74,10 @@ def test_a_body_is_shrouded_by_the_undertaker_and_not_the_family():
     line = "흰 천으로 감싸지는 시신."
     workshop = Workshop(f"1. 안치실. 밤\n\n{line}\n\n미정: 아빠.\n장례지도사: 끝났습니다.", density="full")
     assert next(iter(shown(workshop, line))) == "장례지도사"
+
+
+@pytest.mark.parametrize(("line", "there"), [("There are no humming monitors.", False), ("It is very late.", True)])
+def test_a_set_lacks_what_its_lines_deny(line, there):
+    workshop = Workshop(f"INT. HOSPITAL ROOM - DAY\n\nOWEN lies in bed. {line}", density="full")
+    plan = workshop["shot_staging"][shot_with(workshop, line).id].frame.plan
+    assert any(each.kind == "monitor" for each in plan.fixtures) == there
