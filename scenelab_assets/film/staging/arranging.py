@@ -12,7 +12,7 @@ from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.words.placements import Relation, placement_words
 from scenelab_assets.records import CharacterId
 
-TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound")
+TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "downstairs")
 GAITS: Mapping[Relation, Pose] = {"walking": "walking", "running": "running"}
 _FAR, _APART = 5, 3.2
 
@@ -43,6 +43,8 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
     for relation, who, of in placements:
         if of in cast and cast[of].pose == "lying":
             continue
+        if relation == "downstairs" and not cast[who].gesture:
+            cast[who] = cast[who].model_copy(update={"gesture": "step_down"})
         both = (who, of) * silent
         turned = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}
         turned["among"] = (of,) * silent

@@ -9,7 +9,8 @@ from scenelab_assets.records import Record
 
 Relation = Literal[
     "abreast", "behind", "far", "close", "back_to", "among", "between", "apart", "hails", "looks_on",
-    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "walking", "running", "nothing",
+    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "downstairs",
+    "walking", "running", "nothing",
 ]  # fmt: skip
 Link = Literal["alone", "linked", "unlinked"]
 

@@ -20,7 +20,7 @@ from scenelab_assets.steps.shots.whereabouts import LEAVING
 
 _PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4, "back_to": 1}
 """For how long each holds after its own, if nobody moves."""
-_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound")
+_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound", "downstairs")
 _PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
 _OBJECT = re.compile(r"이?[을를] ")
 _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")

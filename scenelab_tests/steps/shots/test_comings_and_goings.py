@@ -8,6 +8,7 @@ from scenelab_assets.film.sets.spots import inside
 from scenelab_tests.steps.shots.scripts import figure, frame_with
 from scenelab_tests.steps.shots.test_blocking import staged
 from scenelab_tests.steps.shots.test_placements import TALK, faces, has_behind, pair
+from scenelab_tests.workshop import Workshop
 
 
 def after_talk(heading, line):
@@ -63,6 +64,12 @@ def test_someone_who_does_not_join_in_keeps_off(line):
     assert gap(ada.at, bram.at) > 2.5
 
 
+def test_a_run_goes_on_down_the_stairs_of_the_next_sentence():
+    assert (
+        figure(frame_with(staged("INT. HALLWAY", "ADA runs. Down the stairs."), "runs"), "Ada").gesture == "step_down"
+    )
+
+
 def test_passers_by_keep_walking():
     assert figure(after_talk("EXT. STREET", "PASSERSBY take notice."), "Passersby").moves_to
 
@@ -70,3 +77,9 @@ def test_passers_by_keep_walking():
 def test_the_lens_has_a_crowd_behind_the_one_whom_it_surrounds():
     frame = after_talk("EXT. PARK", "Ada is surrounded by REPORTERS.")
     assert abs(turn(frame.camera.heading, bearing(figure(frame, "Ada").at, figure(frame, "Reporters").at))) < 40
+
+
+def test_a_head_put_round_the_door_leans_over_nobody():
+    script = "S#1. 사무실 / 낮\n\n태호: 바쁘다.\n\n미정: (문틈으로 고개를 들이밀며) 손님 왔어요.\n"
+    frame = frame_with(Workshop(script, density="full"), "손님")
+    assert gap(figure(frame, "미정").at, inside(frame.plan, opening_of(frame.plan, "door"), 0)) < 1
