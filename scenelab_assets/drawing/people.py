@@ -101,7 +101,7 @@ class _Mannequin:
             astride = gesture.meets == "over" or figure.gesture.startswith(("ride", "borne"))
             self.far = [layer for layer in self.far if layer[0] > 0 or gesture.meets == "beside"] + legs[: 2 * astride]
         self.layers = [*scenery, *limbs, self._core]
-        self.reaches = bones.hands[side] is not None
+        self.reaches = bones.hands[side] is not None and not self._sunken
         self.depth = 0 if gesture.meets == "over" else view.depth(between(bones.head.origin, bones.hips.origin, 0.7))
 
     def paint(self, pen: Pen, layers: Sequence[_Layer]) -> None:

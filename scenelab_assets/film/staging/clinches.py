@@ -106,6 +106,10 @@ def _under_water(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """From the far side of the bath, so that the master has both."""
     partner = moved_to(partner, partner.at, master_heading(plan) + 90, gesture="held_under", pose="standing")
     partner = in_the_bath(partner.model_copy(update={"looks_at": None}), plan)
+    if any(each.kind.endswith("pool") for each in plan.fixtures):
+        # A pool is seen from any side, so they are in profile.
+        at = step(partner.at, partner.facing, -1.05)
+        return moved_to(maker, at, partner.facing, pose="standing", holds=None), partner
     way = partner.facing - 90 if in_the_bath(partner, plan) is partner else partner.facing + 90
     at = step(step(partner.at, partner.facing, -0.2), way, 0.6)
     return moved_to(maker, at, way + 180, pose="standing", holds=None), partner
