@@ -16,7 +16,7 @@ from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.finding import find_entity
 from scenelab_assets.services.narrowing import around
-from scenelab_assets.steps.shots.restructuring import InsertShot, MergeShots, MoveShot, SplitShot
+from scenelab_assets.steps.shots.listing.restructuring import InsertShot, MergeShots, MoveShot, SplitShot
 from scenelab_assets.steps.shots.scene_detail import Prompt, scene_detail
 from scenelab_assets.steps.shots.shot_cinematography import shot_cinematography
 from scenelab_assets.steps.shots.shot_director import shot_director

@@ -10,8 +10,8 @@ from scenelab_assets.film.shots import Shot
 from scenelab_assets.records import gist
 from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.marking import shots_of
+from scenelab_assets.steps.entities.casting.roll import Roll
 from scenelab_assets.steps.entities.entity_extractor import entity_extractor
-from scenelab_assets.steps.entities.roll import Roll
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.errors import BadInput, NotFound
 

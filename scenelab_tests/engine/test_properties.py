@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.records import scene_of
-from scenelab_assets.steps.shots.restructuring import InsertShot
+from scenelab_assets.steps.shots.listing.restructuring import InsertShot
 from scenelab_assets.steps.shots.shot_selection import Toggle
 from scenelab_tests.workshop import Workshop
 

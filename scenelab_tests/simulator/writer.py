@@ -15,7 +15,7 @@ from pydantic import BaseModel
 
 from scenelab_assets import steps
 from scenelab_assets.records import Prose
-from scenelab_assets.steps.shots.passages import paragraphs
+from scenelab_assets.steps.shots.reading.passages import paragraphs
 
 _HOW = ("duly", "aptly", "neatly", "newly", "plainly", "simply", "tersely", "fairly", "justly", "roundly", "soberly")
 _SAID = ("put", "worded", "phrased", "stated", "termed", "couched", "rendered", "expressed", "formulated")

@@ -12,12 +12,12 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Prose, Record, SceneId, gist
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.entities.childhood import as_children
-from scenelab_assets.steps.entities.namings import namings
-from scenelab_assets.steps.entities.passage import text_of
-from scenelab_assets.steps.entities.roll import Roll
-from scenelab_assets.steps.entities.sightings import Sightings
-from scenelab_assets.steps.entities.unmasking import unmasked_by_scene
+from scenelab_assets.steps.entities.casting.childhood import as_children
+from scenelab_assets.steps.entities.casting.namings import namings
+from scenelab_assets.steps.entities.casting.roll import Roll
+from scenelab_assets.steps.entities.casting.sightings import Sightings
+from scenelab_assets.steps.entities.casting.unmasking import unmasked_by_scene
+from scenelab_assets.steps.entities.reading.passage import text_of
 
 _MOST_LOOKALIKES = 8
 

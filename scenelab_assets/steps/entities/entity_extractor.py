@@ -10,12 +10,12 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.entities import mentions, things, throngs
-from scenelab_assets.steps.entities.company import Company, is_staged
-from scenelab_assets.steps.entities.counterparts import with_counterparts
+from scenelab_assets.steps.entities.casting.company import Company, is_staged
+from scenelab_assets.steps.entities.casting.gathering import Gathering
 from scenelab_assets.steps.entities.entity_character_list import Cast
-from scenelab_assets.steps.entities.gathering import Gathering
-from scenelab_assets.steps.entities.passage import Breakdown, Passage, Sentence, text_of
+from scenelab_assets.steps.entities.reading import mentions, things, throngs
+from scenelab_assets.steps.entities.reading.counterparts import with_counterparts
+from scenelab_assets.steps.entities.reading.passage import Breakdown, Passage, Sentence, text_of
 
 _OPENING = 8
 

@@ -12,7 +12,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import CharacterId, EntityId, LineId, Prose, Record, gist, scene_of
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.entities.passage import texts_of
+from scenelab_assets.steps.entities.reading.passage import texts_of
 
 _MOST_EVIDENCE = 12
 _OWNS = re.compile(r"(?:['’][sS]|의|\b[Hh](?:is|er)) (?:[\w-]+ )?$")

@@ -10,7 +10,7 @@ from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.entities.passage import texts_of
+from scenelab_assets.steps.entities.reading.passage import texts_of
 
 _OLD: tuple[Build, ...] = ("old_man", "old_woman")
 _NOUNS: dict[Build, str] = {

@@ -7,7 +7,7 @@ from scenelab_assets.film.words import appearance, names
 from scenelab_assets.film.words.terms import HANGUL, Terms
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.entities.passage import text_of
+from scenelab_assets.steps.entities.reading.passage import text_of
 
 _NEAR = 18
 

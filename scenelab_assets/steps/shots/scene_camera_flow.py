@@ -9,7 +9,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import CameraFlow, SceneDirection
 from scenelab_assets.records import CharacterId, Prose, Record, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.passages import Person, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Person, passages, unique
 
 _OPENING_LINES = 12
 

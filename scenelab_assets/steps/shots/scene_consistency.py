@@ -9,7 +9,7 @@ from scenelab_assets.film.shots import WEATHERS, Continuity
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes, Setting
-from scenelab_assets.steps.shots.passages import passages
+from scenelab_assets.steps.shots.reading.passages import passages
 
 _CONDITIONS = {
     "wrecked": "The place is wrecked, with debris lying about.",

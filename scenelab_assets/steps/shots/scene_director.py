@@ -10,8 +10,8 @@ from scenelab_assets.film.shots import SceneDirection
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.scenes import Scenes, SegmentKind, Setting
-from scenelab_assets.steps.shots.doers import deeds
-from scenelab_assets.steps.shots.passages import Person, Sentence, directions, passages, unique
+from scenelab_assets.steps.shots.reading.doers import deeds
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, passages, unique
 
 _MOODS = {
     "fights": "violent", "runs": "urgent", "afraid": "tense", "angry": "heated", "sad": "sombre", "happy": "warm",

@@ -19,17 +19,17 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.bearings import Bearing
-from scenelab_assets.steps.shots.carrying_over import followed
-from scenelab_assets.steps.shots.feelings import lingering
-from scenelab_assets.steps.shots.onlookers import with_those_in_view
-from scenelab_assets.steps.shots.passages import Passage, Person, Sentence, directions, unique
-from scenelab_assets.steps.shots.performances import direct
-from scenelab_assets.steps.shots.riders import driver_of, outsiders
-from scenelab_assets.steps.shots.riding_words import is_a_ride
-from scenelab_assets.steps.shots.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.carrying_over import followed
+from scenelab_assets.steps.shots.continuity.riders import driver_of, outsiders
+from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
+from scenelab_assets.steps.shots.continuity.tracking import Moment
+from scenelab_assets.steps.shots.directing.onlookers import with_those_in_view
+from scenelab_assets.steps.shots.directing.performances import direct
+from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.reading.feelings import lingering
+from scenelab_assets.steps.shots.reading.passages import Passage, Person, Sentence, directions, unique
 from scenelab_assets.steps.shots.subjects import attendants_first, with_the_listener
-from scenelab_assets.steps.shots.tracking import Moment
 
 _SEATS = 4
 

@@ -12,12 +12,12 @@ from scenelab_assets.film.succession import Succession
 from scenelab_assets.records import SceneId, SegmentId, ShotId, scene_of
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 from scenelab_assets.steps.shots.beat_extract import Beat
-from scenelab_assets.steps.shots.beat_text import MOST_SUBJECTS, BeatText, Coverage, Planned
-from scenelab_assets.steps.shots.coverage import cover
-from scenelab_assets.steps.shots.keeping import Keeper, basis_of
-from scenelab_assets.steps.shots.passages import Passage, Sentence, passages, unique
-from scenelab_assets.steps.shots.restructuring import restructured
-from scenelab_assets.steps.shots.tracking import Moment, follow, sickroom_before
+from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, sickroom_before
+from scenelab_assets.steps.shots.listing.beat_text import MOST_SUBJECTS, BeatText, Coverage, Planned
+from scenelab_assets.steps.shots.listing.coverage import cover
+from scenelab_assets.steps.shots.listing.keeping import Keeper, basis_of
+from scenelab_assets.steps.shots.listing.restructuring import restructured
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages, unique
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""

@@ -8,7 +8,7 @@ from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.shots import Density, Selection, Shot, Shots
 from scenelab_assets.records import Record, ShotId
-from scenelab_assets.steps.shots.passages import unique
+from scenelab_assets.steps.shots.reading.passages import unique
 
 _BARS: dict[Density, tuple[float, float, int]] = {
     "key": (0.15, 0.25, 0), "standard": (1, 0.7, 3), "full": (math.inf, 1, 0),

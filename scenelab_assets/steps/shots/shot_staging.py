@@ -38,11 +38,8 @@ from scenelab_assets.film.staging.resting import (
 from scenelab_assets.film.staging.riding import in_their_seats, set_for
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.attire import attire_by_shot
-from scenelab_assets.steps.shots.finishing import finished
-from scenelab_assets.steps.shots.lingering import happenings_by_shot
-from scenelab_assets.steps.shots.placements import placements_by_shot
-from scenelab_assets.steps.shots.restaging import (
+from scenelab_assets.steps.shots.composing.finishing import finished
+from scenelab_assets.steps.shots.composing.restaging import (
     as_blocked_in,
     restaged,
     swivelled,
@@ -51,12 +48,15 @@ from scenelab_assets.steps.shots.restaging import (
     with_tops,
     with_vistas,
 )
-from scenelab_assets.steps.shots.riders import seats_by_shot
+from scenelab_assets.steps.shots.composing.stage import Stage
+from scenelab_assets.steps.shots.composing.steadiness import steadied
+from scenelab_assets.steps.shots.continuity.lingering import happenings_by_shot
+from scenelab_assets.steps.shots.continuity.placements import placements_by_shot
+from scenelab_assets.steps.shots.continuity.riders import seats_by_shot
+from scenelab_assets.steps.shots.continuity.whereabouts import whereabouts
+from scenelab_assets.steps.shots.reading.attire import attire_by_shot
+from scenelab_assets.steps.shots.reading.viewpoints import viewer
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
-from scenelab_assets.steps.shots.stage import Stage
-from scenelab_assets.steps.shots.steadiness import steadied
-from scenelab_assets.steps.shots.viewpoints import viewer
-from scenelab_assets.steps.shots.whereabouts import whereabouts
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""

@@ -6,9 +6,9 @@ from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.handling import WEAPONS
-from scenelab_assets.steps.shots.passages import Passage, Sentence, directions, unique
-from scenelab_assets.steps.shots.shot_text import ShotText
+from scenelab_assets.steps.shots.continuity.handling import WEAPONS
+from scenelab_assets.steps.shots.directing.shot_text import ShotText
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, unique
 
 
 def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:

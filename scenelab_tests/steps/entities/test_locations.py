@@ -1,7 +1,7 @@
 import pytest
 
 from scenelab_assets.film.words.sites import place_of
-from scenelab_assets.steps.entities import atlas
+from scenelab_assets.steps.entities.casting import atlas
 from scenelab_assets.steps.entities.entity_extractor import Merge
 from scenelab_resources.errors import TooLarge
 from scenelab_tests.steps.entities.reading import scenes

@@ -1,8 +1,8 @@
 import pytest
 
 from scenelab_assets.drawing.costumes import builds_in, costume_put_on, head_count
-from scenelab_assets.steps.shots.passages import passages
-from scenelab_assets.steps.shots.tracking import follow
+from scenelab_assets.steps.shots.continuity.tracking import follow
+from scenelab_assets.steps.shots.reading.passages import passages
 from scenelab_tests.workshop import Workshop
 
 YARD = "EXT. YARD - DAY\n\nNORA waits. IVAN digs. OTTO rakes.\n\nNORA\nWell?\n\nIVAN\nSoon.\n\nOTTO\nNever.\n\n"

@@ -4,7 +4,7 @@ from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.sets.set_kinds import recognise
 from scenelab_assets.film.words.screen_text import screen_text
-from scenelab_assets.steps.shots.likeness import likeness
+from scenelab_assets.steps.shots.composing.likeness import likeness
 from scenelab_tests.steps.shots.test_likeness import frames, props_in
 from scenelab_tests.workshop import Workshop
 

@@ -8,7 +8,7 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.staging.dressing import aimed_at, featuring, is_a_facade, with_prop
 from scenelab_assets.film.staging.tableau import PLAIN, Tableau
-from scenelab_assets.steps.shots.steadiness import steadied
+from scenelab_assets.steps.shots.composing.steadiness import steadied
 from scenelab_tests.drawing.frames import person, placed, staged, thing
 from scenelab_tests.steps.shots.scripts import frame_with
 from scenelab_tests.workshop import Workshop

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.engine.items import Item, Scope
 from scenelab_assets.records import Record
-from scenelab_assets.steps.shots.restructuring import InsertShot, SplitShot
+from scenelab_assets.steps.shots.listing.restructuring import InsertShot, SplitShot
 from scenelab_assets.steps.shots.shot_selection import Toggle
 from scenelab_tests.steps.shots.scripts import KITCHEN, ROAD, shot_with
 from scenelab_tests.workshop import Workshop

@@ -1,9 +1,9 @@
 import pytest
 
 from scenelab_assets.drawing.sketch import sketch
-from scenelab_assets.steps.entities.passage import Passage, Person, Sentence
-from scenelab_assets.steps.entities.things import handled
-from scenelab_assets.steps.shots.likeness import likeness
+from scenelab_assets.steps.entities.reading.passage import Passage, Person, Sentence
+from scenelab_assets.steps.entities.reading.things import handled
+from scenelab_assets.steps.shots.composing.likeness import likeness
 from scenelab_tests.workshop import Workshop
 
 

@@ -1,4 +1,4 @@
-from scenelab_assets.steps.shots.restructuring import InsertShot, MergeShots, MoveShot, SplitShot
+from scenelab_assets.steps.shots.listing.restructuring import InsertShot, MergeShots, MoveShot, SplitShot
 from scenelab_tests.steps.shots.scripts import KITCHEN, shot_with
 from scenelab_tests.workshop import Workshop
 

@@ -1,0 +1,1 @@
+"""From the names in a script to the project's people and places."""

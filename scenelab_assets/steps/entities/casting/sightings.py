@@ -1,0 +1,227 @@
+"""Every name in a script that may be a person's, with the scenes that it is met in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.grammar import grammar, pronouns_in
+from scenelab_assets.film.words.names import Sex
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
+from scenelab_assets.records import gist
+from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
+from scenelab_assets.steps.entities.casting.silent_names import silent_names
+from scenelab_assets.steps.entities.reading.passage import text_of
+from scenelab_assets.steps.entities.reading.presence import could_act
+from scenelab_assets.steps.entities.reading.roles import brought_on, is_many, shows_its_owner
+
+_EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
+_ENTRANCE = 6
+_SEX_OF_PRONOUN: dict[str, Sex] = {"he": "man", "his": "man", "she": "woman", "hers": "woman"}
+
+
+@dataclass
+class Sighting:
+    name: str
+    speaks: bool = False
+    scenes: dict[str, None] = field(default_factory=dict)
+    introduction: Line | None = None
+    """The line that gives their age or, failing that, first has them in capitals."""
+    first_line: str = ""
+    mentions: int = 0
+    build: Build = "adult"
+    species: Build | None = None
+    """The first kind of animal that is spoken of in the scene where they come on."""
+    pronouns: Counter[Sex] = field(default_factory=Counter)
+
+    @property
+    def pronoun(self) -> Sex | None:
+        he, she = self.pronouns["man"], self.pronouns["woman"]
+        return "man" if he > 2 * she + 1 else "woman" if she > 2 * he + 1 else None
+
+
+def is_seen(line: Line) -> bool:
+    return line.kind in ("action", "subheading")
+
+
+class Sightings:
+    def __init__(self, script: Scenes) -> None:
+        self.by_key: dict[str, Sighting] = {}
+        action = [(scene, line) for scene in script.scenes for line in scene.lines if is_seen(line)]
+        for scene in script.scenes:
+            for name in _speakers(scene):
+                self._met(name, scene).speaks = True
+        ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
+        called = {names.given_name(each.name) for each in self.by_key.values()}
+        for scene, line in action:
+            for name in silent_names(text_of(line), ordinary):
+                if gist(name) not in called and not self._is_shouted_deed(name, line):
+                    self._met(name, scene)
+            for found in _EPITHET.finditer(text_of(line)):
+                if gist(found[1]) in self.by_key and names.role_of(found[2]):
+                    self._met(found[0].upper(), scene)
+        self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
+        for each in list(self._proper.values()):
+            self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
+        self._terms = Terms(self._proper)
+        # Wherever BO is, `the giant` is BO THE GIANT.
+        self._epithets = {
+            names.given_name(each.name): names.short_forms(each.name)
+            for each in self._proper.values()
+            if " THE " in each.name
+        }
+        self._ages: dict[str, list[tuple[int, Sighting, Scene, Line]]] = {}
+        for scene in script.scenes:
+            self._read(scene)
+        self._add_younger_selves()
+
+    def _add_younger_selves(self) -> None:
+        """Someone who is 6 in one scene and 30 in another is two to draw, though the script has one name for them."""
+        ageless = (names.ageless(each.name) for each in self.by_key.values() if names.ageless(each.name) != each.name)
+        have_one = {key for name in ageless for key in names.keys_of(name)}
+        for key, stated in self._ages.items():
+            age, each, scene, line = min(stated, key=lambda said: said[0])
+            if age < names.GROWN <= max(said[0] for said in stated) and key not in have_one:
+                self._met(names.as_a_child(each.name), scene).introduction = line
+
+    def _is_shouted_deed(self, name: str, line: Line) -> bool:
+        """`DENNIS HITS it` brings on nobody new."""
+        first, _, rest = name.partition(" ")
+        verb = rest.split(" ")[0].endswith("S") and names.age_in(name, text_of(line)) is None
+        return verb and gist(first) in self.by_key and gist(name) not in self.by_key
+
+    def _met(self, name: str, scene: Scene) -> Sighting:
+        sighting = self.by_key.setdefault(gist(name), Sighting(name))
+        sighting.scenes[scene.id] = None
+        return sighting
+
+    def _forms(self, name: str) -> list[str]:
+        return [*names.short_forms(name), *self._epithets.get(gist(name), ())]
+
+    def _read(self, scene: Scene) -> None:
+        here = _Here()
+        for line in scene.lines:
+            for name in names.speakers(line.speaker) if line.speaker else ():
+                here.add(name, self._forms(name), line.segment)
+        before: list[Sighting] = []
+        for line in scene.lines:
+            if not is_seen(line):
+                before = []
+                continue
+            hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
+            named = [(hit, self._proper[hit.key]) for hit in hits]
+            for hit, each in named:
+                here.add(each.name, self._forms(each.name), line.segment)
+                if age := names.age_after(hit):
+                    self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
+            for hit in names.role_terms().find(text_of(line)):
+                overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
+                if not overlaps and (role := self._role(hit, here, line.segment)):
+                    named.append((hit, self._met(role, scene)))
+                    here.add(role, names.short_forms(role), line.segment)
+                elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
+                    named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
+            for hit, each in named:
+                each.scenes[scene.id] = None
+                each.first_line = each.first_line or text_of(line)
+                if not each.mentions and names.is_any_animal(each.name):
+                    each.species = next((build for said in scene.lines for build in _species(text_of(said))), None)
+                each.mentions += 1
+                _introduce(each, hit, line)
+                if each.introduction is line:
+                    each.build = names.build_of(each.name, text_of(line))
+                kind = "baby" if names.build_of(each.name) == "baby" else each.build
+                here.add(each.name, [kind] if kind in (*names.ANIMALS, "baby") else [], line.segment)
+            _count_pronouns(text_of(line), named, before)
+            before = [each for _, each in named]
+
+    def _role(self, hit: Hit, here: "_Here", segment: str) -> str | None:
+        """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
+        name, word = brought_on(hit, anyone=bool(here.everyone)), hit.key + hit.ending * (not hit.korean)
+        if not name or (word in names.people().pairs and len(here.everyone) > 1 and not _is_counted(hit)):
+            return name if hit.written.isupper() and hit.before else None
+        if word == "girls" and any(names.build_of(each) == "woman" for each in here.called("girl")):
+            # They are of an age with the one who is there.
+            return f"TEENAGE {name}" if name == "GIRLS" else name
+        if (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
+            return name
+        if hit.korean and hit.key in names.people().vague and shows_its_owner(hit) and not could_act(hit):
+            # `아들의 얼굴` is as likely that of someone with a name, unless an 아들 speaks somewhere.
+            return name if gist(name) in self.by_key and not here.called(hit.key) else None
+        if is_many(hit):
+            # One detective is not `the detectives`, and two are.
+            return (
+                name
+                if _is_counted(hit) or (len(here.called(hit.key, segment)) < 2 and not here.called(gist(name)))
+                else None
+            )
+        return name if _is_counted(hit) or not (here.called(hit.key) or here.called(_kind(hit))) else None
+
+
+class _Here:
+    """Those whom a scene has had so far, by what they may be called."""
+
+    def __init__(self) -> None:
+        self.everyone: set[str] = set()
+        self._by_form: dict[tuple[str, str | None], set[str]] = {}
+
+    def add(self, name: str, forms: Iterable[str], segment: str) -> None:
+        self.everyone.add(name)
+        for key in product(forms, (segment, None)):
+            self._by_form.setdefault(key, set()).add(name)
+
+    def called(self, form: str, segment: str | None = None) -> set[str]:
+        return self._by_form.get((form, segment), set())
+
+
+def _is_counted(hit: Hit) -> bool:
+    """`a`, `another` and `two` bring on someone new."""
+    return not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
+
+
+def _kind(hit: Hit) -> str:
+    """`the infant` is the baby, and `the hound` the dog."""
+    build = names.roles()[hit.key]
+    return build if build in (*names.ANIMALS, "baby") and build != "beast" else ""
+
+
+def _species(text: str) -> Iterator[Build]:
+    builds = (names.roles()[hit.key] for hit in names.role_terms().find(text))
+    return (build for build in builds if build in names.ANIMALS and build != "beast")
+
+
+def _speakers(scene: Scene) -> list[str]:
+    cues = dict.fromkeys(line.speaker for line in scene.lines if line.speaker)
+    return [name for cue in cues for name in names.speakers(cue)]
+
+
+def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
+    known = sighting.introduction
+    if (age := names.age_after(hit)) is not None:
+        then = names.age_in(sighting.name, text_of(known)) if known else None
+        # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
+        if sighting.mentions <= _ENTRANCE if then is None else then < names.GROWN <= age:
+            sighting.introduction = line
+    elif not known and sighting.mentions <= _ENTRANCE:
+        shouted = hit.written.isupper() and not text_of(line).isupper()
+        sighting.introduction = line if shouted or names.role_before(hit) != "adult" else None
+
+
+def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], before: list[Sighting]) -> None:
+    """Credit a sentence's first pronoun to the one person it can mean, of it or of the sentence `before`."""
+    for at, pronoun in pronouns_in(text)[:1]:
+        sex = _SEX_OF_PRONOUN.get(pronoun)
+        if sex and not at and len(before) > 1:
+            fitting = [each for each in before if names.sex_of(names.build_of(each.name)) in (sex, None)]
+            if len(fitting) == 1 and pronoun in ("he", "she"):
+                fitting[0].pronouns[sex] += 2
+        elif sex and not at and before and not named:
+            before[0].pronouns[sex] += 1
+        elif len(named) == 1 and at >= named[0][0].start:
+            if pronoun == "her" and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
+                sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
+            if sex:
+                named[0][1].pronouns[sex] += 2

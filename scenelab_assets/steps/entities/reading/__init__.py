@@ -1,0 +1,1 @@
+"""Who and what each sentence of a passage is about."""

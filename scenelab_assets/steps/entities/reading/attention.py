@@ -1,0 +1,90 @@
+"""Whom a pronoun, or a sentence with no subject, can mean."""
+
+from itertools import islice
+
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.grammar import Pronoun
+from scenelab_assets.steps.entities.reading.passage import Person, fits
+
+_SPAN = 12
+
+
+class Attention:
+    """Who has been on the reader's mind, the latest first."""
+
+    def __init__(self, people: tuple[Person, ...]) -> None:
+        self._people = {person.id: person for person in people}
+        self._recent: list[str] = []
+        self._leaving: str | None = None
+
+    def turn_to(self, ids: list[str], *, leaves: bool = False) -> None:
+        """Whoever has just left drops out of mind once the story is with others."""
+        if ids:
+            staying = (id_ for id_ in self._recent if id_ != self._leaving)
+            self._recent = list(dict.fromkeys([*ids, *staying]))[:_SPAN]
+            self._leaving = ids[0] if leaves else None
+
+    def has_met(self, id_: str) -> bool:
+        return id_ in self._recent
+
+    def latest(self, besides: list[str]) -> list[str]:
+        """Whoever was on it last, or just before those who are the objects."""
+        persons = [id_ for id_ in self._recent if self._people[id_].build not in names.ANIMALS] or self._recent
+        others = [id_ for id_ in persons or self._expected() if id_ not in besides]
+        if besides and others[:1] != persons[:1]:
+            # Of several who stand by, the story follows the one with a name.
+            others = sorted(others[:3], key=lambda id_: bool(names.role_of(self._people[id_].name)))
+        return others[:1]
+
+    def the_only_other(self, besides: list[str]) -> list[str]:
+        """Where the passage has only one person who could do it, though it has yet to name them."""
+        people = (each for each in islice(self._people.values(), _SPAN) if each.build not in (*names.ANIMALS, "crowd"))
+        others = [each.id for each in people if each.id not in besides and not names.is_voice(each.name)]
+        return others if len(others) == 1 else []
+
+    def _expected(self) -> list[str]:
+        return [each.id for each in islice(self._people.values(), _SPAN) if each.carried]
+
+    def running_on(self) -> list[str]:
+        """Whom the sentence before was about, be it an animal or someone of the last scene."""
+        return (self._recent or self._expected())[:1]
+
+    def animal(self) -> list[str]:
+        """Or a baby, which is also an `it`."""
+        return [id_ for id_ in self._recent[:2] if self._people[id_].build in (*names.ANIMALS, "baby")][:1]
+
+    def all_like(self, role: str) -> list[str]:
+        sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
+        if names.is_any_animal(role):
+            return [each.id for each in people if each.build in names.ANIMALS]
+        return [each.id for each in people if sex and names.sex_of(each.build) == sex]
+
+    def individuals(self, sex: names.Sex | None = None) -> list[str]:
+        """Those on it who may be of that sex."""
+        builds = ((id_, self._people[id_].build) for id_ in self._recent)
+        persons = ((id_, build) for id_, build in builds if build not in (*names.ANIMALS, "crowd"))
+        return [id_ for id_, build in persons if not sex or names.sex_of(build) in (sex, None)]
+
+    def might_be(self, id_: str, pronoun: Pronoun) -> bool:
+        return pronoun != "they" and fits(self._people[id_], pronoun)
+
+    def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
+        """Of those not yet met, `him` can be only a man, and not just anyone."""
+        unmet = islice(self._people.values(), _SPAN)
+        if pronoun in ("him", "her"):
+            nobody_fits = not any(self.might_be(id_, pronoun) for id_ in besides)
+            coming = [each.id for each in unmet if nobody_fits and names.sex_of(each.build)]
+        else:
+            enough = pronoun in ("they", "them") and len(self._recent) > 1
+            coming = [] if besides or enough else [each.id for each in unmet]
+        order = dict.fromkeys([*self._recent, *coming])
+        fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
+        if pronoun in ("they", "them"):
+            crowd = fitting and fitting[0] in self._recent and self._people[fitting[0]].build == "crowd"
+            return fitting[:1] if crowd else [id_ for id_ in fitting if self._people[id_].build != "crowd"][:2]
+        if pronoun not in ("he", "she"):
+            fitting[:3] = sorted(fitting[:3], key=self._is_nondescript)
+        return sorted(fitting, key=lambda id_: self._people[id_].build in names.ANIMALS)[:1]
+
+    def _is_nondescript(self, id_: str) -> bool:
+        return not names.sex_of(self._people[id_].build) and names.is_common(self._people[id_].name)

@@ -1,0 +1,139 @@
+"""Reading a passage by rule: what is handled in it."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from scenelab_assets.film import props
+from scenelab_assets.film.sets.features import feature_named, features_in
+from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.handled import nouns_handled
+from scenelab_assets.film.words.names import role_terms
+from scenelab_assets.film.words.sites import place_terms
+from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
+from scenelab_assets.records import gist
+from scenelab_assets.steps.entities.reading.passage import Handled, Passage
+
+_DWELT_ON = 3
+_OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
+
+
+@cache
+def _prop_terms() -> tuple[Terms, dict[str, str]]:
+    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="all")
+    return terms, {gist(noun): noun for noun in props.nouns()}
+
+
+def handled(passage: Passage) -> Iterator[Handled]:
+    people = {key for person in passage.people for key in person.called}
+    sentences = [each for each in passage.sentences if each.text]
+    in_hand = [set(nouns_handled(each.text)) for each in sentences]
+    unlisted = {gist(noun): noun for each in in_hand for noun in sorted(each) if _is_unlisted(noun, people)}
+    terms, strays, nouns = _prop_terms()[0], Terms(unlisted, plurals=True), ChainMap(unlisted, _prop_terms()[1])
+    lines: dict[str, dict[str, None]] = {}
+    stressed: set[str] = set()
+    for sentence, objects, next_one in zip(sentences, in_hand, [*sentences[1:], None], strict=False):
+        text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
+        found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
+        hits = [hit for hit in found if hit.key in nouns and hit.key not in people]
+        hits = [hit for hit in hits if _is_among(hit, objects) or _is_a_thing(hit)]
+        taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and props.takes_it_up(next_one.text)
+        sure = [hit for hit in hits if taken or _is_among(hit, objects) or props.may_be_a_prop(hit)]
+        hits = [hit for hit in hits if hit in sure or _is_listed_with(hit, sure)]
+        for hit in _heads(hits) if sentence.line else ():
+            lines.setdefault(hit.key, {})[sentence.line or ""] = None
+            if hit.written.isupper() and len(hit.key) > 2:
+                stressed.add(hit.key)
+    if "car" in lines and _are_a_rides([each.text for each in sentences]):
+        del lines["car"]
+    for key, ids in lines.items():
+        # `the ring` is the `wedding ring` of a line nearby.
+        fuller = next((other for other in lines if other != key and _is_fuller(nouns[other], nouns[key])), None)
+        if fuller:
+            lines[fuller].update(ids)
+            stressed.update([fuller] if key in stressed else [])
+            ids.clear()
+    for key, ids in lines.items():
+        if ids:
+            yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
+
+
+def _are_a_rides(texts: list[str]) -> bool:
+    """Whether the `cars` are those of a fairground ride."""
+    return any(" cars" in text for text in texts) and any("ride" in features_in(text) for text in texts)
+
+
+def _is_unlisted(noun: str, people: set[str]) -> bool:
+    """Whether it has no shape, and is no person, animal, place or part of the set."""
+    forms = {noun, noun.removesuffix("s"), noun.removesuffix("이")}
+    if props.shape_for(noun) or not people.isdisjoint(forms) or feature_named(noun if noun.isascii() else f"{noun}을"):
+        return False
+    return not any(terms.find(form) for terms in (role_terms(), place_terms()) for form in forms)
+
+
+def _is_among(hit: Hit, objects: set[str]) -> bool:
+    return not objects.isdisjoint((hit.key, hit.key + hit.ending)) and not hit.absent
+
+
+def _is_listed_with(hit: Hit, sure: list[Hit]) -> bool:
+    """The 모델 of `모델과 도면` is a thing, as the 도면 is."""
+    return len(hit.key) > 1 and hit.ending in ("와", "과") and any(each.start == hit.end + 2 for each in sure)
+
+
+def _heads(hits: list[Hit]) -> list[Hit]:
+    """`car keys` are keys, and `사과와 귤 상자` is a box."""
+    modifiers: set[Hit] = set()
+    for hit, following in reversed(list(pairwise(hits))):
+        joined = hit.ending in ("와", "과") and following in modifiers and _shape(hit) == _shape(following)
+        if following.start == hit.end + len(hit.ending) + 1 and (joined or not hit.ending):
+            modifiers.add(hit)
+    return [hit for hit in hits if hit not in modifiers and not _fills_another(hit, hits)]
+
+
+def _shape(hit: Hit) -> str | None:
+    return props.shape_for(hit.written)
+
+
+def _in_order(listed: list[Hit], others: list[Hit]) -> list[Hit]:
+    apart = (hit for hit in others if not any(each.start < hit.end and hit.start < each.end for each in listed))
+    return sorted((*listed, *apart), key=lambda hit: hit.start)
+
+
+def _is_fuller(name: str, noun: str) -> bool:
+    if noun.isascii():
+        return name.endswith(f" {noun}")
+    return len(noun) > 1 and name.endswith(noun) and props.shape_for(name) == props.shape_for(noun)
+
+
+def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
+    """A cup of coffee is a cup."""
+    return any(hit.text[other.end + len(other.ending) : hit.start] == " of " for other in hits)
+
+
+def _is_a_thing(hit: Hit) -> bool:
+    if hit.absent or props.may_end_a_verb(hit) or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+        return False
+    if hit.korean:
+        if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
+            return False
+        bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
+        return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
+    before = hit.before[-3:]
+    if hit.plural and before and before[-1] not in determiners():
+        # `the phone rings`, but `a bunch of flowers`
+        return before[-1] in ("of", "with") or (hit.key not in grammar().also_verbs and len(before) > 1)
+    while before and before[-1] not in determiners() and before[-1] not in grammar().function_words:
+        before.pop()
+    return before[-1] in determiners() | {"of", "with"} if before else hit.key not in grammar().also_verbs
+
+
+def _drives_by(hit: Hit) -> bool:
+    return hit.ending == "가" and names_a_vehicle(hit.key)
+
+
+def names_a_vehicle(word: str) -> bool:
+    terms, nouns = _prop_terms()
+    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not props.may_end_a_verb(hit))
+    return any(props.is_vehicle(props.nouns()[nouns[key]]) for key in keys)

@@ -1,0 +1,1 @@
+"""From a shot's direction and marks to its frame."""

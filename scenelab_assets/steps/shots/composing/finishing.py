@@ -1,0 +1,103 @@
+"""A staged shot, seen as its lines ask to see it, and with nobody missing from a mark that is in view."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from scenelab_assets.film.camera.projection import in_frame
+from scenelab_assets.film.camera.sightlines import cleared, hidden_faces
+from scenelab_assets.film.camera.solving import solve
+from scenelab_assets.film.frame import Frame, Staging
+from scenelab_assets.film.geometry import gap, turn
+from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.skeleton import line_of_sight
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.features import features_named
+from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.floor import is_cramped
+from scenelab_assets.film.shots import RESTING, Cinematography, Direction, Role, is_a_detail
+from scenelab_assets.film.staging.headings import SMALLEST_TURN
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.vectors import UP, moved
+from scenelab_assets.film.words.cues import first_of, named_in
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.composing.details import STAGED_AS, Part, on_a_feature, on_a_part
+from scenelab_assets.steps.shots.composing.framing import staged
+from scenelab_assets.steps.shots.composing.stage import Stage
+
+_APART = 0.45
+
+
+def finished(
+    stage: Stage,
+    role: Role,
+    direction: Direction,
+    shot: Cinematography,
+    marks: Mapping[CharacterId, Mark],
+    before: Staging | None,
+    viewer: CharacterId | None = None,
+) -> Staging:
+    """`before` is the shot that cuts straight to this one, and `viewer` is whose point of view it is."""
+    cues, detail = named_in([stage.action]), is_a_detail(role, shot.size)
+    part: Part | None = first_of(get_args(Part), cues) if detail and direction.figures else None
+    if part or (detail and not direction.figures):
+        shot = shot.model_copy(update={"size": STAGED_AS[part] if part else "medium"})
+    staging = staged(stage, role, direction, shot, marks, before, viewer)
+    frame = staging.frame
+    if part and frame.figures:
+        frame = on_a_part(frame, part)
+    elif detail and not frame.figures and (features := features_named(direction.features)):
+        frame = on_a_feature(frame, features[0])
+    elif len(frame.figures) == 1 and not (viewer or frame.size == "insert" or is_cramped(frame.plan)):
+        frame = _from_the_side_asked(frame, shot, cues)
+    if frame is not staging.frame and (detail or not _jumps(before, staging, frame)):
+        return staging.model_copy(update={"frame": frame, "axis": None})
+    return staging if viewer else _with_the_listener(staging, stage, direction, marks)
+
+
+def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) -> Frame:
+    figure, side = frame.figures[0], first_of(("from_behind", "to_the_lens"), cues)
+    if not side or figure.pose == "lying":
+        return frame
+    heading = figure.facing + 30 if side == "from_behind" else line_of_sight(figure) + 180
+    camera = solve(
+        [figure], size=frame.size, angle=shot.angle, lens=shot.lens, aspect=frame.aspect, heading=heading,
+        plan=frame.plan,
+    )  # fmt: skip
+    return frame.model_copy(update={"camera": camera, "plan": cleared(frame.plan, camera, [figure])})
+
+
+def _jumps(before: Staging | None, staging: Staging, frame: Frame) -> bool:
+    if not before or (before.characters, before.frame.size) != (staging.characters, frame.size):
+        return False
+    return abs(turn(before.frame.camera.heading, frame.camera.heading)) < SMALLEST_TURN
+
+
+def _with_the_listener(
+    staging: Staging, stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark]
+) -> Staging:
+    """Whoever a lone figure looks at is drawn, if their place is in view and they would hide nothing."""
+    frame = staging.frame
+    listener = direction.figures[0].attends if len(direction.figures) == len(frame.figures) == 1 else None
+    if not listener or listener not in marks or frame.size == "insert" or stage.seats or listener in stage.rests:
+        return staging
+    main, other = frame.figures[0], stage.body(marks[listener])
+    if main.moves_to or stance_of(main.gesture).rises or main.build == "baby":
+        # Whoever they were with may well have moved too.
+        return staging
+    seated = other.pose in RESTING and any(covers(each, other.at) for each in frame.plan.fixtures)
+    if not (main.speaking or seated or other.pose == "lying"):
+        # No seat shows them to be missing, and no speech shows them to be there.
+        return staging
+    if other.moves_to or other.build == "crowd" or gap(main.at, other.at) < _APART:
+        return staging
+    if other.pose == "standing" and any(covers(each, other.at) and each.height > 0.3 for each in frame.plan.fixtures):
+        return staging
+    figures = (main, other.model_copy(update={"looks_at": main.at}))
+    nearer = gap(frame.camera.at, other.at) < gap(frame.camera.at, main.at) * 0.7
+    seen = all(
+        in_frame(frame.camera, frame.aspect, moved(head_of(figures[1], frame.plan), UP, up)) for up in (-0.15, 0.1)
+    )
+    if nearer or not seen or hidden_faces(frame.camera, frame.aspect, figures, frame.plan, 2):
+        return staging
+    shown = frame.model_copy(update={"figures": figures})
+    return staging.model_copy(update={"frame": shown, "characters": (*staging.characters, listener)})

@@ -1,0 +1,42 @@
+"""Large things that go where a body is: at its back, round its knees or in its way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scenelab_assets.film.frame import Placed
+from scenelab_assets.film.sets.features import Feature, features, features_named
+from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.doorways import on_the_step
+from scenelab_assets.film.staging.furnishings import in_the_bushes, in_the_pool, left_behind
+from scenelab_assets.film.staging.roadside import making_for_the_house
+from scenelab_assets.steps.shots.composing.playing import Action
+from scenelab_assets.steps.shots.composing.relating import Marks, Relating
+
+
+@dataclass(frozen=True)
+class Furnishing(Relating):
+    def action(self, marks: Marks) -> Action:
+        action = super().action(marks)
+        if "housewards" in self.said and "alighting" in self.stage.seats.values() and action.vehicles:
+            return replace(action, figures=tuple(making_for_the_house(f, action.vehicles[0]) for f in action.figures))
+        return action
+
+    def _fittings(self, marks: Marks) -> Iterator[Business | None]:
+        named, gestures = features_named(self.direction.features), {each.gesture for each in self.performances}
+        for fitting, called_for in (
+            (in_the_bushes, not self.said.isdisjoint(("off_the_road", "behind_a_bush"))),
+            (in_the_pool, "duck_under" in gestures),
+            (left_behind, {"at_their_back", "noise"} <= self.said or any(each.ends for each in named)),
+        ):
+            if called_for:
+                now = self._on_the_marks(marks)
+                yield fitting(now.figures, named, now.things, now.plan)
+        yield from super()._fittings(marks)
+
+    def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
+        wet = "knee_deep" in self.said and "wading" not in self.said and not self.stage.plan.interior
+        return *super()._features(vehicles), *[features()["wading"]] * wet
+
+    def _in_the_doorway(self, action: Action) -> Business | None:
+        found = super()._in_the_doorway(action)
+        return on_the_step(found) if found and "on_the_step" in self.said and not action.plan.interior else found

@@ -1,0 +1,160 @@
+"""A shot's people and things in their places, before there is a camera."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scenelab_assets.film.frame import Figure, Placed, Thing
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import Feature, as_it_stands, features, features_named
+from scenelab_assets.film.sets.traffic import carries
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction, Performance, Role
+from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.staging.business import Business, at_hand, business_of, drawn_up
+from scenelab_assets.film.staging.doorways import in_the_doorway
+from scenelab_assets.film.staging.dressing import can_be_dressed, is_a_vehicles
+from scenelab_assets.film.staging.glances import glanced
+from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.motoring import CRASH, vehicles_of
+from scenelab_assets.film.staging.partners import in_touch, mounted, pairs
+from scenelab_assets.film.staging.resting import WHEELCHAIR, rested
+from scenelab_assets.film.staging.roadside import at_its_door, at_its_window, with_a_vehicle
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.composing.figures import acting
+from scenelab_assets.steps.shots.composing.placing import ShotProps
+from scenelab_assets.steps.shots.composing.stage import Stage
+
+
+@dataclass(frozen=True)
+class Action:
+    plan: FloorPlan
+    marks: Mapping[CharacterId, Mark]
+    figures: tuple[Figure, ...]
+    things: tuple[Placed, ...]
+    features: tuple[Feature, ...]
+    """Those that are yet to be got into view."""
+    business: Business | None = None
+
+    @property
+    def vehicles(self) -> tuple[Placed, ...]:
+        return tuple(each for each in self.things if is_vehicle(each.thing.shape))
+
+    @property
+    def riding(self) -> bool:
+        return any(carries(each, figure) for each in self.vehicles for figure in self.figures)
+
+
+@dataclass(frozen=True)
+class Playing:
+    stage: Stage
+    role: Role
+    direction: Direction
+    shot: Cinematography
+    props: ShotProps
+    performances: Sequence[Performance]
+    earlier: tuple[Fixture, ...]
+    """The fixtures of the shot before."""
+    viewer: CharacterId | None
+
+    @property
+    def characters(self) -> tuple[CharacterId, ...]:
+        return tuple(each.character for each in self.performances)
+
+    @property
+    def shows_the_set(self) -> bool:
+        return self.shot.size not in CLOSE_FRAMINGS and can_be_dressed(self.stage.plan)
+
+    @property
+    def may_move_people(self) -> bool:
+        return self.shows_the_set and not (self.viewer or self.stage.pinned)
+
+    @property
+    def said(self) -> frozenset[str]:
+        """Its happenings and the names of its features."""
+        return self.stage.happenings.said.union(self.direction.features)
+
+    @property
+    def named_vehicles(self) -> dict[Thing, bool]:
+        """Whether each travels."""
+        named = {self.props.thing(prop): prop in self.direction.moving for prop in self.direction.props}
+        return {thing: moves for thing, moves in named.items() if is_vehicle(thing.shape)}
+
+    @property
+    def lingering(self) -> tuple[Feature, ...]:
+        """Only the latest, while people stay by it, and if it crowds out nothing that the shot's own lines name."""
+        names = [name for name in self.stage.happenings.lingering if name not in self.direction.features]
+        staying = all(each.passage == "stays" for each in self.performances)
+        kept = (each for each in features_named(names[:1]) if staying or (each.early and not each.solid))
+        return tuple(kept) if self.shows_the_set and len(self.direction.features) < 2 else ()
+
+    def action(self, marks: Mapping[CharacterId, Mark]) -> Action:
+        action = self._on_the_marks(marks)
+        if self.role == "over_the_shoulder":
+            return action
+        if not self.stage.seats.keys().isdisjoint(action.marks) and (action.riding or "boot" not in self.said):
+            kerb = action.figures, action.things, action.plan
+            return replace(action, business=at_its_door(*kerb) or at_its_window(*kerb))
+        if found := self._in_the_doorway(action) or (self.may_move_people and self._business(action)):
+            left = tuple(each for each in action.features if each.fixtures != found.feature.fixtures)
+            action = Action(found.plan, action.marks, found.figures, found.things, left, found)
+        if not self.may_move_people:
+            return action
+        return replace(action, things=at_hand(action.figures, self.props.loose(action.figures), action.things))
+
+    def _on_the_marks(self, marks: Mapping[CharacterId, Mark]) -> Action:
+        stage, props = self.stage, self.props
+        figures = [
+            acting(stage.body(marks[each.character]), each, props.thing(each.holds) if each.holds else None, marks)
+            for each in props.in_hands(self.performances)
+        ]
+        figures, plan = rested(figures, [stage.rests.get(person) for person in self.characters], stage.plan)
+        figures = glanced(figures, plan)
+        marks = {**marks, **{who: _under(marks[who], f) for who, f in zip(self.characters, figures, strict=True)}}
+        things: tuple[Placed, ...] = ()
+        shown: tuple[Feature, ...] = ()
+        if self.shot.size != "insert":
+            vehicles = vehicles_of(self.named_vehicles, self.said, stage.plan, figures, marks, stage.seats)
+            things = props.placed(stage.plan, figures, vehicles)
+            shown = self._features(vehicles) if can_be_dressed(stage.plan) else ()
+            plan = drawn_up((*shown, *self.lingering), figures, plan)
+        return Action(plan, marks, mounted(in_touch(figures, pairs(self.performances), plan), things), things, shown)
+
+    def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
+        """Without what a vehicle or a coffin shows of itself. A wheelchair is there while someone is in it."""
+        pushed = [WHEELCHAIR for person in self.characters if self.stage.rests.get(person) == WHEELCHAIR]
+        within = [CRASH, "fire"] if vehicles else []
+        if any("laden" in each.state for each in vehicles) or {"coffin", "opens"} <= self.said:
+            within.append("body")
+        names = (as_it_stands(name, self.stage.happenings.lingering) for name in self.direction.features)
+        return features_named([*(name for name in names if name not in within), *pushed])
+
+    def _in_the_doorway(self, action: Action) -> Business | None:
+        framed = [person in self.stage.happenings.in_doorway for person in self.characters]
+        way = features()["gate" if "gate" in self.said and not action.plan.interior else "door"]
+        fixed = self.viewer or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(action.plan)
+        if fixed or not any(framed) or is_a_vehicles(way, action.plan, action.things):
+            return None
+        return in_the_doorway(action.figures, framed, way, action.plan)
+
+    def _business(self, action: Action) -> Business | None:
+        entering = any(each.passage == "enters" for each in self.performances[:1])
+        return with_a_vehicle(action.figures, action.vehicles, action.plan) or business_of(
+            action.figures,
+            (*action.features, *self._meant()),
+            action.things,
+            action.plan,
+            self.earlier,
+            entering=entering,
+        )
+
+    def _meant(self) -> tuple[Feature, ...]:
+        """What was last named, if the lines point back to it or have nothing else to be about."""
+        meant = features_named(self.stage.happenings.meant)
+        if "same" in self.said:
+            return tuple(each.model_copy(update={"used": True}) for each in meant)
+        busy = self.direction.props and any(stance_of(each.gesture).touch for each in self.performances)
+        return () if busy else meant
+
+
+def _under(mark: Mark, figure: Figure) -> Mark:
+    return mark if mark.at == figure.at else mark.model_copy(update={"at": figure.at, "facing": figure.facing})

@@ -1,0 +1,170 @@
+"""How people are found as a segment opens."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.sets.features import features, features_in
+from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import cues_in, named_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
+
+OPENING_LINES = 14
+_SHORT_LINE = 30
+_SCENE_SETTING = 3
+
+
+@dataclass(frozen=True)
+class Legacy:
+    """What earlier segments leave for this one."""
+
+    abed: frozenset[CharacterId] = frozenset()
+    left: Mapping[CharacterId, Bearing] = field(default_factory=dict)
+    """As they were a moment ago."""
+    ringing: frozenset[CharacterId] = frozenset()
+    """Those who were on the phone as the one before ended."""
+
+
+def place_cues(passage: Passage) -> list[str]:
+    name = passage.segment.setting.place
+    cues = named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
+    if "passing_place" in cues:
+        return []
+    return [*cues, "bed_place"] if "sickroom" in cues else cues
+
+
+def is_a_time_cut(sentence: Sentence) -> bool:
+    opening = sentence.text.partition("..")[0]
+    return sentence.kind != "dialogue" and len(opening) < _SHORT_LINE and "time_passes" in signs_in(opening)
+
+
+def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> dict[CharacterId, Bearing]:
+    """Those who are there from the start: as they were left a moment ago, or as the first thing said implies."""
+    place, abed, left = place_cues(passage), legacy.abed, legacy.left
+    first = _first_postures(passage, done, in_bed="bed_place" in place)
+    arrives: dict[CharacterId, bool] = {}
+    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
+        for person in sentence.seen:
+            arrives.setdefault(person, (person, "enters") in its_deeds)
+    speakers = unique(each.speaker for each in passage.sentences if not each.voice)
+    calling = passage.segment.kind == "intercut" or _opens_on_a_call(passage)
+    setting = {sign for each in passage.sentences[:_SCENE_SETTING] if not each.spoken for sign in signs_in(each.text)}
+    if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
+        abed = frozenset()
+    patients = [person for person in passage.people if person in abed and "sickroom" in place]
+    in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.people.values())
+    if passage.interior and "meal" in setting:
+        place = [*place, "seated_place"]
+    opening, on_the_floor = {}, _found_on_the_floor(passage, done)
+    for person, late in (dict.fromkeys(patients, False) | arrives).items():
+        if not late and passage.people[person].build not in ANIMALS:
+            talks = "coach" in place or in_class or person in (speakers or arrives)
+            talks = talks and not _is_at_work(passage.people[person].name, place)
+            visits = patients and person not in patients and "tends" not in named_in([passage.people[person].name])
+            here = [*place, "seated_place"] if visits and not first.get(person) else place
+            pose = _found(person, first.get(person, ""), here, abed, talks=talks)
+            found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
+            found = _as_first_seen(
+                replace(found, fallen=pose == "sitting" and "low_table" in setting), person, passage, done
+            )
+            if "bath_place" in place and not first.get(person):
+                found = replace(found, pose="sitting", gesture="bathe")
+            if person in on_the_floor:
+                found = replace(found, pose="sitting", fallen=True, abed=False)
+            opening[person] = _as_left(found, left[person]) if person in left else found
+    return opening
+
+
+def _found_on_the_floor(passage: Passage, done: Sequence[Sequence[Deed]]) -> set[CharacterId]:
+    """`Bo sits on the floor beside her`, where that is the first that we see of him, is how they both are."""
+    seen: list[CharacterId] = []
+    for sentence, its_deeds in zip(passage.sentences[:_SCENE_SETTING], done, strict=False):
+        sitters = {who for who in sentence.seen if {(who, "sits"), (who, "on_floor")}.issubset(its_deeds)}
+        if sitters and sitters.isdisjoint(seen) and sentence.text.isascii():
+            signs = signs_in(sentence.text)
+            return set() if "sits_down" in signs else {*sitters, *(seen[-1:] if "together" in signs else ())}
+        if any(cue in POSTURES for _, cue in its_deeds):
+            break
+        seen += sentence.seen
+    return set()
+
+
+def _opens_on_a_call(passage: Passage) -> bool:
+    """The far end is heard soon, and before anyone takes up a phone."""
+    for sentence in passage.sentences[:OPENING_LINES]:
+        if sentence.voice == "phone":
+            return True
+        if sentence.kind == "action" and "ringing" in signs_in(sentence.text):
+            break
+    return False
+
+
+def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: Sequence[Sequence[Deed]]) -> Bearing:
+    """Whoever is first seen waking has been asleep, and whoever is first seen at a piano or swimming was so."""
+    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences[:OPENING_LINES], done, strict=False)):
+        if person in sentence.seen:
+            seated = found.pose == "sitting" and (person, "seated") in its_deeds
+            before_them = tuple(name for name in features_in(sentence.text) if seated and features()[name].sat_at)
+            still = not any(doer == person for doer, _ in its_deeds)
+            if any((person, "swim") in each for each in done[at : at + 1 + still]):
+                found = replace(found, gesture="swim")
+            return replace(found, sat_at=before_them, asleep=(person, "wakes") in its_deeds)
+    return found
+
+
+def _is_busy(done: Sequence[Sequence[Deed]]) -> bool:
+    """Someone who is alone in a bedroom and dressing or packing has got up since we left them."""
+    return any(cue in ("dress", "pack", "works") for its_deeds in done[:2] for _, cue in its_deeds)
+
+
+def _as_left(found: Bearing, left: Bearing) -> Bearing:
+    left = replace(left, on_phone=left.on_phone or found.on_phone)
+    return replace(left, pose=found.pose, abed=found.abed) if left.pose == "standing" and not left.gesture else left
+
+
+def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed: bool) -> dict[CharacterId, str]:
+    """What comes late in a scene says little of how it began, but whoever gets up has been sitting."""
+    first: dict[CharacterId, str] = {}
+    seen: set[CharacterId] = set()
+    for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
+        if is_a_time_cut(sentence):
+            first = dict.fromkeys(seen, "") | first
+        if sentence.spoken and 0 < at < OPENING_LINES and _is_an_approach(passage.sentences[at - 1]):
+            first = dict.fromkeys(sentence.seen, "walks") | first
+        for doer, cue in its_deeds:
+            if doer and cue in gestures() and gestures()[cue].afoot and at >= OPENING_LINES:
+                first.setdefault(doer, "")
+            elif doer and (cue in POSTURES or cue == "wakes"):
+                telling = at < OPENING_LINES or doer not in seen or cue == "rises" or (cue == "lying" and in_bed)
+                upright = cue == "asleep" and "one_seat" in signs_in(sentence.text)
+                first.setdefault(doer, "seated" if upright and telling else cue if telling else "")
+        seen.update(sentence.seen)
+    return first
+
+
+def _is_an_approach(lead_in: Sentence) -> bool:
+    """`Crossing to the bed --` is of whoever speaks next."""
+    cues = cues_in(lead_in.text) if lead_in.kind == "action" and not lead_in.seen else ()
+    return any(cue.name == "walks" and not cue.start for cue in cues)
+
+
+def _is_at_work(name: str, place: Sequence[str]) -> bool:
+    calling = named_in([name, name[-2:]])
+    return "serves" in calling or ("teaches" in calling and "lessons" in place)
+
+
+def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:
+    """`cue` is the first posture that the segment gives them."""
+    no_bed = "seated_place" in place if cue == "asleep" else "bed_place" not in place
+    dozes = cue in ("wakes", "asleep") and (no_bed or bool(abed - {person}))
+    stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
+    if stays or (cue in ("wakes", "asleep", "lying") and not dozes):
+        return "lying"
+    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "enters", "exits")
+    return "sitting" if dozes or at_table or cue in ("rises", "seated") else "standing"

@@ -1,0 +1,92 @@
+"""What one segment leaves for another: a patient in bed, or everyone as they were a moment ago."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.succession import Succession
+from scenelab_assets.film.words.states import signs_in, states
+from scenelab_assets.records import CharacterId, LineId, SegmentId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.continuity.as_found import Legacy, place_cues
+from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, sickroom_before
+from scenelab_assets.steps.shots.reading.passages import Passage, passages
+
+Followed = tuple[Passage, dict[LineId, Moment]]
+_VISITS_AHEAD = 3
+
+
+def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, SegmentId]) -> Iterator[Followed]:
+    """Each segment and its moments. Someone who is left awake in bed is found there next time, as a patient is."""
+    succession, written = Succession(links), list(passages(scenes, entities))
+    before = {each.segment.id: sickroom_before(each.segment.id, entities, succession) for each in written}
+    next_visit = {before[each.segment.id]: each for each in reversed(written)}
+    left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
+    last: Followed | None = None
+    for passage in written:
+        segment, place = passage.segment.id, place_cues(passage)
+        patients = left_abed.get(before[segment], frozenset())
+        if patients and "sickroom" in place:
+            # A bed whose patient is not heard of again is free for the next.
+            patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
+        left = _left_for(passage, last, entities) if last else {}
+        ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
+        moments = follow(passage, Legacy(patients, left, ringing))
+        if "sickroom" in place and not _patients(moments.values(), patients):
+            # A script need not say at once who it is that lies there.
+            patients = _patients_to_come(segment, next_visit)
+            moments = follow(passage, Legacy(patients, left, ringing))
+        if "bed_place" in place:
+            left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), patients)
+        yield (last := (passage, moments))
+
+
+def _patients(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:
+    return found | {person for moment in moments for person, each in moment.bearings.items() if each.abed}
+
+
+def _visits_after(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> Iterator[Passage]:
+    for _ in range(_VISITS_AHEAD):
+        if not (visit := next_visit.get(segment)):
+            break
+        yield visit
+        segment = visit.segment.id
+
+
+def _patients_to_come(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> frozenset[CharacterId]:
+    found = (_patients(follow(visit).values(), frozenset()) for visit in _visits_after(segment, next_visit))
+    return next(filter(None, found), frozenset())
+
+
+def _wakeful(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:
+    last = _at_the_end(moments)
+    wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
+    return frozenset(wakeful | {person for person in found if person not in last or last[person].abed})
+
+
+def _at_the_end(moments: Iterable[Moment]) -> dict[CharacterId, Bearing]:
+    return {person: each for moment in moments for person, each in moment.bearings.items()}
+
+
+def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[CharacterId, Bearing]:
+    """People stay as they were if the action runs on in one place. To another they bring only whom they carry."""
+    earlier, moments = last
+    continuous = "continuous" in signs_in(passage.scene.heading or "")
+    if not (continuous or earlier.scene is passage.scene) or _is_a_cut([earlier, passage]):
+        return {}
+    here, there = (entities.segments[each.segment.id] for each in (passage, earlier))
+    left = _at_the_end(moments.values())
+    if (here.location, here.space) != (there.location, there.space):
+        return {
+            person: Bearing(gesture=each.gesture, partner=each.partner)
+            for person, each in left.items()
+            if each.gesture in states().bearing and each.partner in passage.people
+        }
+    if continuous and earlier.scene is not passage.scene:
+        return {who: each if each.partner in (None, *passage.people) else each.at_rest() for who, each in left.items()}
+    return {who: Bearing("sitting", fallen=each.fallen) for who, each in left.items() if each.pose == "sitting"}
+
+
+def _is_a_cut(both: Sequence[Passage]) -> bool:
+    kinds = {each.segment.kind for each in both}
+    return "intercut" in kinds or (len(kinds) > 1 and kinds != {"main", "montage"})

@@ -1,0 +1,38 @@
+"""A prop that is shown or offered stays in the air while its holder speaks of it, or until it is taken."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scenelab_assets.records import CharacterId, LineId, PropId
+from scenelab_assets.steps.shots.reading.doers import deeds
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
+
+SHOWING = ("offer", "show", "show_to", "hold_aloft")
+_ACCEPTING = ("takes", "takes_it", "reach", "accepts")
+_LINES_AHEAD = 16
+
+
+class HeldOut(NamedTuple):
+    by: CharacterId
+    prop: PropId
+    through: frozenset[LineId]
+
+
+def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOut:
+    """`at` counts the sentence that shows or offers it."""
+    ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
+    rest = next((n for n, each in enumerate(ahead) if not each.continues), len(ahead))
+    if any(each.props or _takes(each, passage) for each in ahead[:rest]):
+        return HeldOut(by, prop, frozenset())
+    talk = next((n for n, each in enumerate(ahead) if n >= rest and not each.spoken), len(ahead))
+    awaited = any(_takes(each, passage) - {by} and set(each.props) <= {prop} for each in ahead[talk : talk + 1])
+    lines = ahead[:talk] if awaited else (*ahead[:rest], *_their_speech(ahead[rest:talk], by))
+    return HeldOut(by, prop, frozenset(each.id for each in lines))
+
+
+def _their_speech(talk: Sequence[Sentence], speaker: CharacterId) -> Sequence[Sentence]:
+    return talk[: next((n for n, each in enumerate(talk) if each.speaker != speaker), len(talk))]
+
+
+def _takes(sentence: Sentence, passage: Passage) -> set[CharacterId | None]:
+    return {doer for doer, cue in deeds(sentence, passage.people) if cue in _ACCEPTING}

@@ -1,0 +1,105 @@
+"""Which large things stay from one line to the next, which stand open, and who is in a doorway."""
+
+from collections.abc import Iterator, Sequence
+
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.sets.features import as_it_stands, features, features_in
+from scenelab_assets.film.sets.happenings import Happenings, happenings_in
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
+from scenelab_assets.steps.shots.continuity.staying import Stays
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
+
+_LASTS = 7
+"""Paragraphs without a mention, so that one edit redraws few panels."""
+_OPENING = 4
+"""Sentences."""
+_AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
+_AT_HAND = 2
+"""Paragraphs for which a hand that is put to nothing else is put to it."""
+
+
+def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
+    lines: dict[LineId, Happenings] = {}
+    changed: dict[SceneId, tuple[str, ...]] = {}
+    for passage in passages(scenes, entities):
+        found = dict(_followed(passage, changed.get(passage.scene.id, ())))
+        last = next(reversed(found.values()), Happenings())
+        changed[passage.scene.id] = tuple(name for name in last.lingering if features()[name].refaces)
+        lines |= found
+    return {shot.id: _during(shot, [lines[line] for line in shot.covers if line in lines]) for shot in shots}
+
+
+def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
+    first = lines[0] if lines and (shot.size == "insert" or shot.size not in CLOSE_FRAMINGS) else Happenings()
+    return Happenings(
+        said=frozenset(name for each in lines for name in each.said),
+        lingering=first.lingering,
+        meant=first.meant,
+        opened=unique(name for each in lines for name in each.opened),
+        in_doorway=unique(person for each in lines for person in each.in_doorway),
+        indoors=any(each.indoors for each in lines),
+        stays=tuple({who: stay for each in lines for who, stay in each.stays}.items()),
+    )
+
+
+def _followed(passage: Passage, changed: Sequence[str]) -> Iterator[tuple[LineId, Happenings]]:
+    """`changed` is what the scene has already made of its house."""
+    # What people are found sitting at has been there from the first line.
+    early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
+    named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
+    named_at |= dict.fromkeys(() if passage.interior else changed, 0)
+    opened: tuple[str, ...] = ()
+    stays, aftermath = Stays(passage), Aftermath(passage)
+    for at, paragraph in enumerate(paragraphs(passage.sentences)):
+        named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
+        opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
+        for sentence in paragraph:
+            text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
+            said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
+            last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
+            last = sorted(last, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
+            other = any(features()[name].brought(passage.interior) for name in named if name != "debris")
+            meant = tuple(name for name in last if not other and ("same" in said or features()[name].lasts))
+            lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
+            about = [name for name in named or meant * ("same" in said) if features()[name].opens]
+            if "shuts" in said:
+                opened = tuple(name for name in opened if name not in (about or meant))
+            elif "opens" in said:
+                opened = unique((*opened, *about))
+            doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
+            going_on = aftermath.during(sentence, said.keys()).union(said)
+            staying = stays.during(sentence, doorway)
+            yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
+            if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
+                named_at = {name: then for name, then in named_at.items() if features()[name].refaces}
+            if "topples" in said:
+                named = [features()[name].fallen or name for name in named]
+            for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
+                for gone in (name, *features()[name].instead_of):
+                    named_at.pop(gone, None)
+                named_at[name] = at
+
+
+def _is_early(name: str) -> bool:
+    return features()[name].sat_at or features()[name].early
+
+
+def _has_a_lid(name: str) -> bool:
+    return features()[name].opens and bool(features()[name].sides)
+
+
+def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: Passage) -> Sequence[CharacterId]:
+    said = happenings_in(sentence.text)
+    if not (hit := said.get("framed") or said.get("reveals")):
+        return ()
+    spans = spans_in(sentence.text.lower(), [passage.people[who] for who in sentence.seen])
+    spans = [span for span in spans if not sentence.text.startswith(("'s", "’s"), span.end)] or spans
+    if "framed" in said:
+        return [span.person for span in spans if span.end <= hit.start][-1:] or sentence.seen[:1]
+    later = (each.seen[:1] for each in paragraph[paragraph.index(sentence) + 1 :] if each.seen and not spans)
+    return [span.person for span in spans if span.start >= hit.end] or sentence.seen[: not spans] or next(later, ())

@@ -1,0 +1,120 @@
+"""Who is in a car and in which seat, and who is outside it, shot by shot."""
+
+from collections.abc import Mapping, Sequence
+from itertools import dropwhile
+
+from scenelab_assets.film.entities import Entities
+from scenelab_assets.film.shots import Direction, Shot
+from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
+from scenelab_assets.records import CharacterId, LineId, SceneId, SegmentId, ShotId
+from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.continuity.kerbside import Kerb
+from scenelab_assets.steps.shots.continuity.riding_words import (
+    BACK_SEATS,
+    NAMED_SEATS,
+    doers_of,
+    has_a_car,
+    is_a_ride,
+    says,
+)
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.passages import Passage, passages
+
+_OUTSIDE: Seat = "outside"
+_NEARBY = 2
+"""Sentences of action."""
+
+
+def seats_by_shot(
+    scenes: Scenes, entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
+) -> dict[ShotId, Seats]:
+    """Of the shots that have any. Each is as its lines leave people, unless they get in or out during it."""
+    drivers: dict[SegmentId, CharacterId] = {}
+    for shot in shots:
+        for figure in directions[shot.id].figures if shot.id in directions else ():
+            if figure.driving:
+                drivers.setdefault(shot.segment, figure.character)
+    after: dict[LineId, Seats] = {}
+    rides: dict[SceneId, Seats] = {}
+    backs: dict[SceneId, dict[CharacterId, Seat]] = {}
+    resumed: dict[SceneId, list[LineId]] = {}
+    alighted: dict[SceneId, set[CharacterId]] = {}
+    for passage in passages(scenes, entities):
+        if is_a_ride(passage):
+            speakers = {each.speaker for each in passage.sentences}
+            left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)
+            seats = _seated(passage, drivers)
+            behind = backs.setdefault(passage.scene.id, {})
+            seats = {**seats, **{who: behind[who] for who in seats if who in behind and seats[who] == "front"}}
+            behind |= {who: seat for who, seat in seats.items() if seat in BACK_SEATS}
+            rides[passage.scene.id] = {**seats, **left}
+            resumed[passage.scene.id] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
+            for each in passage.sentences:
+                boarding: Seats = dict.fromkeys(doers_of("boarding", each, passage), "boarding")
+                after[each.id] = {**rides[passage.scene.id], **boarding}
+        elif passage.scene.id in rides and _opens_by_alighting(passage):
+            riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
+            after |= Kerb(passage, riders).followed()
+            alighted[passage.scene.id] = riders.keys() - after[passage.sentences[-1].id].keys()
+            for line in resumed[passage.scene.id]:
+                after[line] = {**after[line], **dict.fromkeys(sorted(alighted[passage.scene.id]), "alighting")}
+        elif any(has_a_car(passage, each) for each in passage.sentences):
+            after |= Kerb(passage).followed()
+    found: dict[ShotId, Seats] = {}
+    for shot in shots:
+        during = [after.get(line, {}) for line in shot.covers]
+        doors = {who: seat for seats in during for who, seat in seats.items() if seat not in SEATS}
+        if seats := {**(during[0 if shot.role == "master" else -1] if during else {}), **doors}:
+            found[shot.id] = seats
+    return found
+
+
+def _opens_by_alighting(passage: Passage) -> bool:
+    first = (each.text for each in passage.sentences[:_NEARBY] if each.kind == "action" and not passage.interior)
+    return any(says("alighting", text) or says("emerging", text) for text in first)
+
+
+def driver_of(passage: Passage) -> CharacterId | None:
+    """Whom a scene in a car puts at the wheel. They have been there since it began."""
+    lines = passage.sentences if is_a_ride(passage) else ()
+    return next((who for each in lines for who in doers_of("wheel", each, passage)), None)
+
+
+def outsiders(passage: Passage) -> set[CharacterId]:
+    """Of a scene in a car: those with no seat who come into it late, where the action looks out or opens a window."""
+    seated = {who for each in passage.sentences for kind in NAMED_SEATS for who in doers_of(kind, each, passage)}
+    actions = [each.text for each in passage.sentences if each.kind == "action"]
+    known: set[CharacterId] = set()
+    outside: set[CharacterId] = set()
+    at = -1
+    for sentence in passage.sentences:
+        at += sentence.kind == "action"
+        new = set(sentence.seen) - known
+        near = " ".join(actions[max(0, at - _NEARBY) : at + _NEARBY]) if known and new else ""
+        if says("halt", near) or (says("outside", near) and not sentence.spoken):
+            outside |= {who for who in new - seated if not says("drivers", passage.people[who].name)}
+        # A crowd that turns up late has not been in the car.
+        outside |= {who for who in new - seated if at > _NEARBY and passage.people[who].build == "crowd"}
+        known |= new
+    return outside
+
+
+def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats:
+    """By what is said of each; then a cabbie, whoever was directed to drive, or the car's owner has the wheel."""
+    place = passage.segment.setting.place.lower()
+    seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), "outside")
+    for kind, wishes in NAMED_SEATS.items():
+        for who in (who for each in passage.sentences for who in doers_of(kind, each, passage)):
+            take_seat(seats, who, wishes)
+    people = [passage.people[who] for who in passage.seen]
+    hired = says("hired", place)
+    likely = [each.id for each in people if says("drivers", each.name)]
+    if not hired:
+        likely += filter(None, [drivers.get(passage.segment.id), *(span.person for span in spans_in(place, people))])
+    for who in likely:
+        take_seat(seats, who, ("wheel",))
+    packed = any(each.build == "crowd" for each in people)
+    for person in people:
+        grown = person.build not in ("child", "boy", "girl", "baby", "dog", "cat")
+        take_seat(seats, person.id, (*BACK_SEATS, "front") if hired or packed else tuple(SEATS)[not grown :])
+    return seats

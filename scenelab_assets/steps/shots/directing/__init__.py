@@ -1,0 +1,1 @@
+"""From a shot's lines to what is seen in it."""

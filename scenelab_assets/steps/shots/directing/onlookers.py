@@ -1,0 +1,122 @@
+"""Who is in a shot besides those whom its lines name, and who is not there yet."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Shot
+from scenelab_assets.film.words import names
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.riders import outsiders
+from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
+from scenelab_assets.steps.shots.continuity.tracking import Moment
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, unique
+
+_OPENING = 24
+"""Sentences. Whoever is first seen later than this may have come unremarked."""
+_MOST = 5
+_WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
+_SIDE_BY_SIDE = "support"
+_Framed = tuple[tuple[CharacterId, ...], dict[CharacterId, Bearing]]
+
+
+def with_those_in_view(
+    shot: Shot,
+    subjects: tuple[CharacterId, ...],
+    bearings: Mapping[CharacterId, Bearing],
+    passage: Passage,
+    moments: Mapping[LineId, Moment],
+) -> _Framed:
+    """Its subjects and everyone's bearing."""
+    placed = dict(bearings)
+    if not subjects or shot.role == "insert":
+        return subjects, placed
+    whole_car = is_a_ride(passage) and shot.size in _WHOLE_CAR and shot.role != "over_the_shoulder"
+    if shot.role == "master" or whole_car:
+        opening = passage.sentences[:_OPENING]
+        end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
+        before, after = opening[: end + 1], opening[end + 1 :]
+        # Nobody boards a moving car while the film looks at it from outside.
+        after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
+        to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
+        subjects = tuple(who for who in subjects if who not in to_come)
+        placed = {who: each for who, each in placed.items() if who not in to_come}
+        outside = outsiders(passage)
+        addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
+        addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
+        for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
+            awaited = line in after and not _is_yet_to_come(who, before, after)
+            addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
+            addressed = addressed or _is_implied(who, subjects, before, passage)
+            if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
+                subjects = unique((*subjects, who))[:_MOST]
+                placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+    elif shot.role == "action" and shot.size == "full":
+        # It would show their bed, and that empty.
+        subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
+    if is_a_ride(passage):
+        subjects, placed = _in_one_car(subjects, placed, passage)
+    return _with_their_twins(subjects, placed, passage)
+
+
+def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
+    """That of the first of them."""
+    alone = (each for each in of.sentences if each.kind == "action" and len(each.seen) == 1)
+    apart = {each.seen[0] for each in alone if "in_another_car" in names.signs().meanings(each.text)} - {*of.seen[:1]}
+    along = {who for who in (*subjects, *placed) if not subjects or (who in apart) == (subjects[0] in apart)}
+    return tuple(filter(along.__contains__, subjects)), {who: each for who, each in placed.items() if who in along}
+
+
+def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:
+    """A teacher has a class, and a scene that opens on nothing but narration has its narrator, if later lines do."""
+    if of.people[who].build == "crowd":
+        return any(names.addresses_a_crowd(of.people[each].name) for each in subjects)
+    told = not any(each.seen for each in before)
+    return told and any(each.speaker == who and each.voice == "over" for each in before)
+
+
+def _first_sights(sentences: tuple[Sentence, ...]) -> Iterator[tuple[CharacterId, Sentence]]:
+    first = {who: each for each in reversed(sentences) for who in each.seen}
+    return ((who, first[who]) for who in unique(who for each in sentences for who in each.seen))
+
+
+def _was_there(line: Sentence) -> bool:
+    return line.kind == "action" and not {"already_there", "throngs"}.isdisjoint(names.signs().meanings(line.text))
+
+
+def _is_yet_to_come(who: CharacterId, before: tuple[Sentence, ...], after: tuple[Sentence, ...]) -> bool:
+    """Whether the action first has them as they arrive, or only once the film has been elsewhere."""
+    if any(who in each.seen for each in before):
+        return False
+    if any("breaking_in" in names.signs().meanings(each.text) for each in before if not each.spoken):
+        return not any(each.seen for each in before)
+    spoke = False
+    for each in after:
+        if each.resumes:
+            return not spoke
+        spoke = spoke or who in each.seen
+        if who in each.seen and not each.spoken:
+            arrives = "enters" in directions([each]) or "arriving" in names.signs().meanings(each.text)
+            met = {person for line in before for person in line.seen}
+            comes = each.seen[0] == who or (not each.text.isascii() and met.issuperset(each.seen[:-1]))
+            return arrives and comes and not _was_there(each)
+    return False
+
+
+def _as_found(bearing: Bearing) -> Bearing:
+    return Bearing(bearing.pose, asleep=bearing.asleep, fallen=bearing.fallen, abed=bearing.abed)
+
+
+def _reveals_twins(passage: Passage) -> bool:
+    """Then the second is not to be seen until a line has her."""
+    return any("conjoined" in names.signs().meanings(each.text) for each in passage.sentences if not each.spoken)
+
+
+def _with_their_twins(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
+    for one, other in of.joined:
+        if (one in subjects or other in subjects) and ({one, other} <= {*subjects, *placed} or not _reveals_twins(of)):
+            led = placed.get(one if one in subjects else other, Bearing())
+            subjects = unique((*subjects, one, other))
+            placed[one] = replace(placed.get(one, _as_found(led)), pose=led.pose, gesture=_SIDE_BY_SIDE, partner=other)
+            placed[other] = replace(placed.get(other, _as_found(led)).at_rest(), pose=led.pose)
+    return subjects, placed

@@ -1,0 +1,199 @@
+"""The rules that turn a shot's lines into what is seen in its frame."""
+
+from collections import Counter
+
+from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.features import features_in
+from scenelab_assets.film.shots import (
+    WIDE_FRAMINGS,
+    Direction,
+    Passage,
+    Performance,
+    Pose,
+    is_a_detail,
+)
+from scenelab_assets.film.words.cues import first_of
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.directing.countenances import (
+    face_of,
+    heeding,
+    looking_at,
+    looks_elsewhere,
+    thing_looked_at,
+)
+from scenelab_assets.steps.shots.directing.describing import description, doing
+from scenelab_assets.steps.shots.directing.going_on import with_what_goes_on
+from scenelab_assets.steps.shots.directing.holding import in_hand
+from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.reading.acting import Act, acts
+from scenelab_assets.steps.shots.reading.doers import POSTURES, deeds
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, unique
+
+_TRAVELS: dict[str, tuple[Pose, Passage]] = {
+    "walks": ("walking", "crosses"),
+    "runs": ("running", "crosses"),
+    "enters": ("walking", "enters"),
+    "exits": ("walking", "exits"),
+}
+_ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
+_A_PARTY = 4
+_ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
+
+
+def direct(shot: ShotText) -> Direction:
+    shot = _with_their_neighbours(shot)
+    players = {player.id: player for player in shot.present}
+    people = _people(shot)
+    done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
+    framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
+    cast = with_what_goes_on(shot, acts(shot.lines, people, framed))
+    figures = tuple(
+        _performance(
+            shot,
+            players[person],
+            [cue for doer, cue in done if doer in (person, None)],
+            cast.get(person, Act()),
+        )
+        for person in framed
+    )
+    shapes = {prop.id: prop.shape for prop in shot.props}
+    named = [prop for line in shot.lines for prop in line.props]
+    # What someone out of frame holds is out of frame with them.
+    elsewhere = {each.holds for each in shot.present if each.id not in framed and framed}
+    props = unique((*(prop for prop in named if prop not in elsewhere), *(figure.holds for figure in figures)))
+    if shot.role == "insert":
+        holders = [player for player in shot.present if props and player.holds == props[0]]
+        figures = tuple(map(_hand, holders[:1]))
+    # Someone who walks to a car does not set it going.
+    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _TRAVELS)
+    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(unclaimed)
+    moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
+    if (
+        moving
+        and not shot.interior
+        and shot.size in WIDE_FRAMINGS
+        and not any(line.spoken and line.seen for line in shot.lines)
+    ):
+        # Whoever drives it is inside it.
+        drivers = {doer for doer, cue in done if cue in ("drives", "steers")} - {
+            d for d, cue in done if cue in _ON_FOOT
+        }
+        figures = tuple(each for each in figures if each.character not in drivers)
+    shows = next((line.shows for line in shot.lines if line.shows), None)
+    if shows and shot.role == "master" and shows.kind in ("paper", "screen"):
+        shows = None
+    return Direction(
+        description=description(shot, figures, players, named),
+        figures=figures,
+        props=props,
+        screen_text=shows,
+        moving=moving,
+        weather=shot.weather,
+        features=unique((*_features(shot), *(each for person in framed for each in players[person].features))),
+    )
+
+
+def _with_their_neighbours(shot: ShotText) -> ShotText:
+    """A loose shot of a few who sit together would show the empty seat of whoever it left out."""
+    seated = [each.id for each in shot.present if _is_seated(each) and each.build != "crowd"]
+    loose = shot.size in ("full", "medium_wide") or (shot.size == "medium" and len(shot.subjects) > 1)
+    together = shot.subjects and set(shot.subjects) < set(seated) and len(seated) <= _A_PARTY
+    # Someone asleep at their side, or in the same bath, is too near for a medium shot to leave out.
+    near = len(seated) == 2 and (
+        (shot.size == "medium" and any(each.asleep for each in shot.present if each.id in seated))
+        or all(each.gesture == "bathe" for each in shot.present if each.id in seated)
+    )
+    if not together or shot.role == "insert" or not (near or (loose and shot.role in ("action", "two_shot"))):
+        return shot
+    return shot.model_copy(update={"subjects": unique((*shot.subjects, *seated))})
+
+
+def _is_seated(player: Player) -> bool:
+    return player.pose == "sitting" or player.gesture == "bathe"
+
+
+def _is_said_by(line: Sentence, player: Player) -> bool:
+    """A speech of nothing but dots is a silence."""
+    return line.kind == "dialogue" and player.id in line.seen and any(map(str.isalnum, line.text))
+
+
+def _ends_a_call(shot: ShotText, cues: list[str], *, speaking: bool) -> bool:
+    """The phone is still at the ear of whoever is hung up on, or talks until they hang up."""
+    ending = [line for line in shot.lines if "hangs_up" in directions([line])]
+    if shot.role == "reaction" and ending and not any(line.seen for line in shot.lines):
+        return True
+    talks_first = shot.role == "master" and ending[:1] != list(shot.lines[:1])
+    return "hangs_up" in cues and speaking and (len(shot.present) == 1 or talks_first)
+
+
+def _is_staged(line: Sentence) -> bool:
+    return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
+
+
+def _features(shot: ShotText) -> list[str]:
+    return [each for line in shot.lines if _is_staged(line) for each in features_in(line.text)]
+
+
+def _people(shot: ShotText) -> dict[CharacterId, Person]:
+    return {player.id: Person(id=player.id, name=player.name, build=player.build) for player in shot.present}
+
+
+def _hand(player: Player) -> Performance:
+    holding = "holds it, with only a hand in frame"
+    return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
+
+
+def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
+    pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
+    contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
+    # Where a foot goes, its owner goes.
+    steps = directions(shot.lines) if "own_foot" in cues and is_a_detail(shot.role, shot.size) else []
+    last = first_of(POSTURES, reversed([*player.still, *cues, *steps]))
+    rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
+    of_a_face = shot.size.endswith("close_up") and not is_a_detail(shot.role, shot.size)
+    halted = last in cues and "halts" in cues[cues.index(last) :]
+    if last in _TRAVELS and pose == "standing" and not (rooted or of_a_face or halted):
+        pose = "running" if "runs" in (*cues, last) else "walking"
+        passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
+        if gesture and gesture.kind == "rest" and not gesture.lasts:
+            act, gesture = Act(), None
+    alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
+    opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
+    holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
+    if absorbed and passage == "stays" and not act.gesture:
+        act = looking_at(shot, absorbed, player, holds)
+    if pose == "sitting" and cues[-1:] == ["look_out"] and gesture and gesture.kind == "face" and not gesture.handles:
+        # The look is what the lines end on.
+        act = Act("look_out")
+    if passage == "stays" and not (act.gesture or act.partner):
+        act = heeding(shot, player, cues)
+    at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
+    main = shot.subjects[0]
+    attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
+    if not act.partner and (
+        absorbed or looks_elsewhere(shot, player, cues) or (gesture and gesture.answer is not None)
+    ):
+        # A kick at a ball is not for whoever stands by.
+        attends = None
+    speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)
+    performance = Performance.model_validate(
+        {
+            "character": player.id,
+            "doing": "",
+            "pose": pose,
+            "expression": "asleep" if player.asleep and not speaking else face_of(shot, player, cues, act),
+            "speaking": speaking,
+            "passage": passage,
+            "holds": None if at_the_ear else holds,
+            "beside": opening and opening.removeprefix("at_"),
+            "driving": shot.interior and pose == "sitting" and not {"steers", "drives"}.isdisjoint(cues),
+            "fallen": player.fallen and pose == "lying",
+            "touching": contact,
+            "gesture": act.gesture,
+            "on_floor": player.fallen and pose == "sitting",
+            "on_phone": player.on_phone or _ends_a_call(shot, cues, speaking=speaking),
+            "attends": attends if attends != player.id else None,
+        }
+    )
+    return performance.model_copy(update={"doing": doing(shot, performance, cues, act)})

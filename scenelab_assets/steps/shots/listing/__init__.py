@@ -1,0 +1,1 @@
+"""From beats to a shot list, and from one draft's list to the next."""

@@ -1,0 +1,106 @@
+"""Whether lines are about a small thing rather than a person, and so want an insert."""
+
+import re
+from collections.abc import Iterator
+
+from scenelab_assets.film.props import WORN, is_vehicle, showing
+from scenelab_assets.film.shots import CLOSE_FRAMINGS
+from scenelab_assets.film.words.cues import cues_in
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
+from scenelab_assets.steps.shots.listing.beat_text import Planned, planned
+from scenelab_assets.steps.shots.listing.cutting import asked_size, length
+from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.reading.feelings import at_a_face
+from scenelab_assets.steps.shots.reading.passages import Sentence, directions
+
+_LONGEST = 25
+_OBJECT = re.compile(r"[을를] ")
+_COUNTED = re.compile(r" (?:\S+ ){1,2}(?:개|장|권|병|자루|뭉치)\W*$")
+_PICTURES = ("photo", "portrait")
+_OWNING = (" ", "의 ", "'s ", "’s ")
+_SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
+
+
+def is_of_a_thing(run: Run) -> bool:
+    """The script asks to see one, or makes it the subject of a sentence in which nobody does anything."""
+    if not run.has_a_small_prop or "multitude" in run.cues:
+        return False
+    asked = asked_size(run.lines)
+    if asked:
+        return asked == "insert" or (asked in CLOSE_FRAMINGS and _leads_with_a_prop(run))
+    about = [
+        each for each in run.acted if each.props and (_has_a_prop_for_subject(run, each) or _is_a_picture(run, each))
+    ]
+    others = (each for each in run.acted if each not in about)
+    return bool(about) and not any(_people_in(run, each) for each in others) and length(about) < _LONGEST
+
+
+def is_of_a_foot(run: Run) -> bool:
+    """`Her bare foot steps onto the sand`, and nothing else."""
+    if len(run.acted) != 1 or run.has_traffic or (run.gesture and run.gesture.takes_two):
+        return False
+    text = run.acted[0].text
+    leads = any(cue.name == "own_foot" and " " not in text[: cue.start] for cue in cues_in(text))
+    return leads and length(run.acted) < _LONGEST / 2
+
+
+def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
+    names = (prop.name for prop in run.beat.props if prop.id in sentence.props and not is_vehicle(prop.shape))
+    return Terms(names, plurals=True).find(sentence.text)
+
+
+def _people_in(run: Run, sentence: Sentence) -> list[Span]:
+    return spans_in(sentence.text.lower(), [run.people[person] for person in sentence.seen])
+
+
+def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
+    text, people = sentence.text, _people_in(run, sentence)
+    if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
+        return False
+    if at_a_face(sentence):
+        return False
+    if _COUNTED.search(text) and not people:
+        return True
+    for prop in _props_in(run, sentence):
+        only_owned = all(span.end < prop.start and text[span.end : prop.start] in _OWNING for span in people)
+        if prop.korean:
+            leads = prop.ending in _SUBJECT_ENDINGS or not WORD.search(prop.rest) or prop.rest.startswith(",")
+        else:
+            leads = len(prop.before) < 4 and not (sentence.seen and not people)
+        # Things that are strewn about, or that do something to the set, need the set.
+        at_large = bool(run.features) and (prop.plural or (prop.ending in ("이", "가") and _OBJECT.search(prop.rest)))
+        if leads and only_owned and not at_large:
+            return True
+    return False
+
+
+def _is_a_picture(run: Run, sentence: Sentence) -> bool:
+    """It says what a screen shows, or turns a face into a portrait."""
+    props, people = _props_in(run, sentence), _people_in(run, sentence)
+    if any(
+        showing().match(sentence.text, prop.end) and all(prop.end <= span.start for span in people) for prop in props
+    ):
+        return True
+    becomes = any(prop.ending in ("으로", "로") for prop in props) and "face" in directions([sentence])
+    return becomes and all(shape.endswith(_PICTURES) for shape in run.shapes)
+
+
+def _leads_with_a_prop(run: Run) -> bool:
+    """`CLOSE ON a key in her hand` is of the key."""
+    first = next(each for each in run.acted if each.props or each.seen)
+    named = min((span.start for span in _people_in(run, first) if not span.pronoun), default=len(first.text))
+    shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
+    return not run.named or (shown < named and "face" not in directions([first]))
+
+
+def inserts_over(run: Run) -> Iterator[Planned]:
+    """One for a prop that the action dwells on: it is named here first, and is then noticed or named again."""
+    for prop in run.beat.props:
+        naming = [each for each in run.beat.lines if prop.id in each.props]
+        cues = directions(naming)
+        noticed = "beholds" in directions(naming[:1]) and len(naming[0].props) == 1
+        dwelt_on = noticed or (len(naming) > 1 and "phones" not in cues and prop.shape not in WORN)
+        if dwelt_on and naming[0] in run.lines and not is_vehicle(prop.shape):
+            yield planned(naming[:1], "insert", "insert", 2 + noticed, ())
+            return

@@ -1,0 +1,38 @@
+"""How much of its importance a shot keeps, given how much of its lines the rules can draw."""
+
+from scenelab_assets.steps.shots.listing.beat_text import Planned
+from scenelab_assets.steps.shots.listing.cutting import asked_size, length
+from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
+from scenelab_assets.steps.shots.reading.doers import POSTURES
+from scenelab_assets.steps.shots.reading.feelings import FEELINGS, is_a_remark
+
+_DRAWN = frozenset((*POSTURES, *TRAVEL, *FEELINGS, "face", "phones", "hangs_up", "talks", "looks", "wakes"))
+"""Cues that show without a gesture."""
+_WORDS_A_DEED = 12
+"""A picture of one deed stands for about so many. In a longer run, most of what happens is left out."""
+_CROWDED = 3
+
+
+def weighed(run: Run, shot: Planned) -> Planned:
+    """A panel that shows nothing of its action is better given to a shot that does. What the script asks for stays."""
+    if shot.importance == 5 or asked_size(run.lines) or any(each.shows for each in run.lines):
+        return shot
+    return shot.model_copy(update={"importance": max(1, min(shot.importance, _most(run, shot)))})
+
+
+def _most(run: Run, shot: Planned) -> int:
+    words = length([each for each in run.acted if not is_a_remark(each)])
+    if not shot.subjects or not run.done:
+        shown = shot.role in ("insert", "reaction") or (run.has_traffic and run.travels)
+        return (3 if words <= _WORDS_A_DEED else 2) if shown else 1
+    drawn = {cue for _, cue in run.done if cue in _DRAWN}
+    if not (drawn or run.gesture):
+        return 2 if run.has_a_small_prop or run.features else 1
+    # Hands that are busy with no gesture of their own hang idle, and so does whoever has no deed.
+    idle = not run.gesture and not run.cues.isdisjoint({"takes", "drops", "hands"})
+    doers = {doer for doer, _ in run.done}
+    crowded = len(shot.subjects) >= _CROWDED and None not in doers and not doers.issuperset(shot.subjects)
+    wordy = words > _WORDS_A_DEED * (1 + bool(run.gesture) / 2)
+    # A blow or an embrace is a turn of the story, whatever else is left out.
+    least = 3 if run.gesture and run.gesture.takes_two else 2
+    return max(least, shot.importance - idle - crowded - wordy)

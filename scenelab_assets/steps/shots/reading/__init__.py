@@ -1,0 +1,1 @@
+"""What a segment's sentences say, and of whom."""

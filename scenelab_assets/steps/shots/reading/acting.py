@@ -1,0 +1,175 @@
+"""The one gesture that each person in a shot is frozen in."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.staging.variants import variants
+from scenelab_assets.film.words.cues import cues_in, named_in
+from scenelab_assets.film.words.exact import NAMED, made_exact
+from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
+from scenelab_assets.film.words.names.lexicon import role_of
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence
+
+_OF_ANIMALS = ("swim", "jump")
+_SUBJECT = re.compile(r"\w[이가] ")
+_SIGHTS = frozenset(("sign", "screen"))
+_BEFORE_A_CALL = ("reach", "show", "tap", "press", "inspect")
+"""What is done to a phone on its way to the ear."""
+
+
+class Act(NamedTuple):
+    gesture: str = ""
+    partner: CharacterId | None = None
+    leads: bool = True
+    """False for the partner's answer."""
+
+
+def acts(
+    lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
+) -> dict[CharacterId, Act]:
+    """The most telling gesture is cast first, with its partner, and then the rest among those who are free.
+
+    A later sentence tells less, since it is as often a remark on the first as a new deed.
+    """
+    cast: dict[CharacterId, Act] = {}
+    callers = _callers(lines, people)
+    offered = [
+        each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
+    ]
+    places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
+    gazing = {doer for doer, name, _ in offered if name == "look_up"}
+    offered = [each for each in offered if each[0] not in gazing or each[1] != "examine"]
+    offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
+    for doer, name, line in offered:
+        gesture = gestures()[name]
+        others = [person for person in framed if person != doer]
+        partner = _partner(gesture, line, others, deeds(line, people))
+        possible = name in _OF_ANIMALS or people[doer].build not in ANIMALS
+        if doer in cast or not possible or (gesture.kind == "pair" and not partner):
+            continue
+        if gesture.cue == "rises" and framed[doer] != "standing":
+            continue
+        if not _can_be_made(name, framed[doer], partner):
+            continue
+        low = (
+            bool(others) and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
+        )
+        cast[doer] = Act(gesture.to_someone_low if low and gesture.to_someone_low else name, partner)
+        if partner and gesture.answer is not None:
+            answers = gesture.answer and not (gestures()[gesture.answer].afoot and framed[partner] != "standing")
+            if answers or gesture.kind == "pair":
+                cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
+    return cast
+
+
+def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
+    gesture = gestures()[name]
+    if any(hand and hand.anchor == "seat" for hand in stance_of(name).arms):
+        return pose == "sitting"
+    if not gesture.afoot or pose not in ("sitting", "lying"):
+        return True
+    if pose == "lying":
+        return bool(partner) and name in variants().maker.get(pose, {})
+    return bool(partner or gesture.handles or gesture.from_a_seat)
+
+
+def made_more_exact(line: Sentence, done: Sequence[Deed]) -> list[Deed]:
+    """The gestures that the rest of a sentence makes of its deeds, where they are others."""
+    named = [(person, NAMED) for person in line.seen[:1] if line.kind == "action"]
+    return [
+        (doer, name) for doer, cue in (*done, *named) if (name := made_exact(cue, line.text, len(line.seen))) != cue
+    ]
+
+
+def _is_low(person: Person, pose: Pose) -> bool:
+    return pose in ("lying", "kneeling") or (person.build in ANIMALS and person.build not in ("horse", "bird"))
+
+
+def _worth(name: str, pose: Pose) -> float:
+    """Reaching for a thing tells less than what is then done with it, and handing it over tells more."""
+    if pose == "lying" and stance_of(name).rolled:
+        # How someone lies is seen before anything that they do.
+        return math.inf
+    gesture = gestures()[name]
+    return gesture.weight - 1.5 * gesture.leads_up + 1.5 * (gesture.kind == "hands" and gesture.answer is not None)
+
+
+def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) -> set[CharacterId | None]:
+    """Those whom the lines leave on the phone."""
+    done = (deed for line in lines if people.keys() >= set(line.seen) for deed in deeds(line, people))
+    last = {doer: cue for doer, cue in done if cue in ("phones", "hangs_up")}
+    return {doer for doer, cue in last.items() if cue == "phones"}
+
+
+def _offered(
+    lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
+) -> Iterator[tuple[CharacterId, str, Sentence]]:
+    for line in lines:
+        done = deeds(line, people) if people.keys() >= set(line.seen) else ()
+        if not line.seen and line.kind == "action":
+            named = {person for each in lines for person in each.seen}
+            first = sorted(framed, key=lambda person: (person in named, not _has_a_trade(people[person])))[:1]
+            done = [*done, *((person, cue) for person in first for cue in _of_nobody_named(line.text))]
+        elif line.kind == "action":
+            done = [*done, (line.seen[0], NAMED), *_of_a_crowd(line, people)]
+        for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
+            cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
+            names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
+            yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
+
+
+def _has_a_trade(person: Person) -> bool:
+    """Work that is said of nobody is the nurse's or the mechanic's, and not the family's."""
+    role = role_of(person.name)
+    return bool(role and role[1] == "adult")
+
+
+def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[Deed]:
+    """Where only a crowd is named, whoever drinks or eats is one of it, by whatever word."""
+    crowds = [person for person in line.seen if person in people and people[person].build == "crowd"]
+    cues = named_in([line.text]) if len(crowds) == len(line.seen) == 1 else ()
+    return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat", "raise_glass")]
+
+
+def _of_nobody_named(text: str) -> list[str]:
+    """A word or two, such as `비틀비틀.`, is of whomever the shot is. So is Korean handiwork with no subject."""
+    if text.count(" ") < 2:
+        return named_in([text])
+    handiwork = (cue for cue in cues_in(text) if stance_of(cue.name).solo and stance_of(cue.name).at)
+    return [cue.name for cue in handiwork if not (text[cue.start].isascii() or _SUBJECT.search(text, 0, cue.start))]
+
+
+def _as_posed(name: str, pose: Pose) -> str:
+    gesture = gestures()[name]
+    return {"sitting": gesture.from_a_seat, "lying": gesture.from_the_floor}.get(pose) or name
+
+
+def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:
+    """With no prop, `gives a smile` hands nothing over, and `(cutting in)` cuts nothing."""
+    return not line.props and (usual == "offer" or (usual == "work" and line.spoken))
+
+
+def _as_made(name: str, line: Sentence) -> str:
+    """A sign or a screen is read where it is."""
+    if not (otherwise := gestures()[name].to_a_sight) or line.props:
+        return name
+    return name if _SIGHTS.isdisjoint(named_in([line.text])) else otherwise
+
+
+def _partner(
+    gesture: Gesture, line: Sentence, others: Sequence[CharacterId], done: Sequence[Deed]
+) -> CharacterId | None:
+    """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there."""
+    likely = [person for person, cue in done if cue == ACTED_ON]
+    if gesture.answer != "recoil" or gesture.takes_two or (gesture.cue and not line.props):
+        likely += line.seen
+    if line.spoken or gesture.takes_two or gesture.cue == "gives":
+        likely += others
+    return next((person for person in likely if person in others and gesture.answer is not None), None)

@@ -1,0 +1,137 @@
+"""Which speeches are made into a phone."""
+
+from collections.abc import Sequence, Set
+from itertools import pairwise
+
+from scenelab_assets.film.words.cues import first_of, named_in
+from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.screenplay.scenes import Line
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.doers import Deed, deeds
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, paragraphs
+
+_AROUND = (-2, -1, 1, 2)
+_FEW_PLACES = 8
+_SOON = 3
+"""Sentences from the opening to the first speech of a call that is already under way."""
+
+
+def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, CharacterId]:
+    """Who has the phone at each line that opens a speech into it, or that the far end speaks just before.
+
+    `ringing` are those who were on the phone as the segment before ended.
+    """
+    everything = paragraphs(passage.sentences)
+    speeches = [each for each in everything if each[0].spoken]
+    voiced = {at + off for at, each in enumerate(everything) if each[0].voice in ("off", "phone") for off in _AROUND}
+    near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced}
+    begins = _begins(passage, ringing)
+    staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
+    by_phone = passage.segment.kind == "intercut" and not {"phones", "hangs_up"}.isdisjoint(named_in(staged))
+    found = set()
+    for before, speech, after in zip([None, *speeches], speeches, [*speeches[1:], None], strict=False):
+        line = speech[0]
+        if by_phone:
+            talks = line.resumes or not before or bool(after and after[0].resumes)
+        else:
+            far = any(each and each[0].voice in ("off", "phone") for each in (before, after))
+            talks = far and line.id in begins and line.id in near_a_voice
+        if talks and line.seen:
+            found.add(line.id)
+    found = (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
+    found |= _signing_off(passage, speeches)
+    calls = {}
+    for before, (line, *_) in zip([None, *everything], everything, strict=False):
+        if line.id in found and line.speaker:
+            calls[line.id] = line.speaker
+            if before and before[0].voice in ("off", "phone"):
+                calls[before[0].id] = line.speaker
+    return calls
+
+
+def hung_up(passage: Passage) -> set[LineId]:
+    """The lines that come after either end has hung up, and before any sign of another call."""
+    voices = {each.id for each in passage.sentences if each.voice and passage.segment.kind != "intercut"}
+    over, found = False, set()
+    for line in _around(passage):
+        staged = line.text if line.kind != "dialogue" else ""
+        said = [cue for cue in named_in([staged]) if cue in ("phones", "hangs_up")]
+        if over := over and not ("phones" in said or line.id in voices or _rings(staged)):
+            found.add(line.id)
+        over = over or said[-1:] == ["hangs_up"]
+    return found
+
+
+def _begins(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
+    """The lines after a phone is first heard or used. Before that, a voice off screen is in the next room."""
+    if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
+        return {each.id for each in passage.sentences}
+    handled = {each.id for each in passage.sentences if _has_a_phone(passage, each)}
+    lines = _around(passage)
+    for at, line in enumerate(lines):
+        staged = line.text if line.kind != "dialogue" else ""
+        if line.id in handled or "phones" in named_in([staged]) or _rings(staged):
+            return {each.id for each in lines[at:]}
+    return set()
+
+
+def _around(passage: Passage) -> Sequence[Line | Sentence]:
+    """A call runs through the few places of one scene, but not through the many of a montage."""
+    return passage.scene.lines if len(passage.scene.segments) <= _FEW_PLACES else passage.sentences
+
+
+def _has_a_phone(passage: Passage, sentence: Sentence) -> bool:
+    return any(passage.articles[prop].shape.endswith("phone") for prop in sentence.props)
+
+
+def _rings(text: str) -> bool:
+    return "ringing" in signs_in(text) and any(signs_in(part) >= {"telephone", "ringing"} for part in text.split(", "))
+
+
+def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
+    """Whoever opens the segment talking alone, and is then found on the phone or hangs up without having dialled."""
+    if not speeches or speeches[0][0] not in passage.sentences[:_SOON]:
+        return set()
+    for sentence in passage.sentences:
+        if not {speeches[0][0].speaker}.issuperset(sentence.seen):
+            break
+        if cue := next((cue for cue in directions([sentence]) if cue in ("phones", "hangs_up")), None):
+            begun = cue == "hangs_up" or "on_a_call" in signs_in(sentence.text)
+            return {speeches[0][0].id} if begun and speeches[0][0].speaker in sentence.seen[:1] else set()
+    return set()
+
+
+def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
+    """Whoever hangs up as their speech ends, though that may be told in another of the scene's places."""
+    then = {line.id: after for line, after in pairwise(_around(passage)) if line.kind == "dialogue"}
+    found = set()
+    for first, *rest in speeches:
+        after = then.get((first, *rest)[-1].id)
+        if after and after.kind == "action" and first.speaker and first.seen and not first.to:
+            ends = first_of(("phones", "hangs_up"), named_in([after.text])) == "hangs_up"
+            if ends and spans_in(after.text.lower(), [passage.people[first.speaker]]) and len(passage.seen) == 1:
+                found.add(first.id)
+    return found
+
+
+def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId]:
+    """Whoever speaks just after taking up a phone: one that was ringing, or any if there is nobody to talk to."""
+    found: set[LineId] = set()
+    met: set[CharacterId] = set()
+    for at, paragraph in enumerate(everything):
+        first, before = paragraph[0], [each for earlier in everything[max(0, at - 2) : at] for each in earlier]
+        if first.spoken and first.seen and before and before[-1].kind == "action" and not first.to:
+            done = deeds(before[-1], passage.people)
+            takes = (first.speaker, "takes") in done or (first.speaker, "takes_it") in done
+            alone = met <= {first.speaker} and _has_a_phone(passage, before[-1]) and not _reads(done)
+            answers = first.speaker in before[-1].seen[:1] and "answers" in signs_in(before[-1].text)
+            rang = (takes or answers) and any(_rings(each.text) for each in before if each.kind == "action")
+            if rang or (takes and alone):
+                found.add(first.id)
+        met.update(who for each in paragraph for who in each.seen if passage.people[who].build != "crowd")
+    return found
+
+
+def _reads(done: Sequence[Deed]) -> bool:
+    return any(cue in ("looks", "read", "screen", "tap") for _, cue in done)

@@ -1,0 +1,184 @@
+"""Whom each cue of a sentence is said of. When the doer is a thing, or the deed is only intended, it is nobody."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from scenelab_assets.film.entities import Build
+from scenelab_assets.film.sets.features import features_in
+from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.reading.clauses import english, korean
+from scenelab_assets.steps.shots.reading.clauses.causatives import causatives_in
+from scenelab_assets.steps.shots.reading.clauses.context import in_context
+from scenelab_assets.steps.shots.reading.clauses.passives import passives_in
+from scenelab_assets.steps.shots.reading.clauses.spans import Span, fits, spans_in
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence
+
+Deed = tuple[CharacterId | None, str]
+"""A cue and its doer. None is everyone there."""
+
+POSTURES: dict[str, Pose] = {
+    "sits": "sitting", "lies": "lying", "falls": "lying", "seated": "sitting", "steers": "sitting", "lying": "lying",
+    "kneels": "kneeling", "asleep": "lying", "stands": "standing",
+    "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
+}  # fmt: skip
+ACTED_ON = "acted_on"
+"""Given to whoever is the object of a gesture."""
+_TOGETHER = {"follows": "walks", "chases": "runs"}
+_BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights", "touches", "talks", "gives"}
+_AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
+_MUTUAL = ("kiss", "embrace", "handshake")
+_SAME_PHRASE = 16
+_WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
+"""As in `졸고 있던 민수, 시계를 본다`."""
+_ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
+_A_FACE = re.compile(r"(\w{2,}?)의? (?:표정|얼굴)\W*$")
+_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
+
+
+def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
+    if sentence.kind in ("dialogue", "transition") or sentence.voice:
+        return ()
+    if sentence.spoken or not sentence.seen:
+        cues = [cue for cue in cues_in(sentence.text) if not _is_the_cameras(cue, sentence.text)]
+        everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(map(_is_everyones, cues))
+        everyone = _meant_by(sentence, people) if sentence.spoken else _at_odds(cues, people) or everyone
+        return [(doer, cue.name) for cue in cues for doer in everyone]
+    return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
+
+
+def _is_everyones(cue: Cue) -> bool:
+    """In a sentence that names nobody: `They laugh`, or one that opens with what two do, as `A kiss goodbye` does."""
+    return cue.name == "everyone" or (cue.name in _MUTUAL and cue.start <= len("the "))
+
+
+def _is_the_cameras(cue: Cue, text: str) -> bool:
+    return cue.name in POSTURES and text[: cue.start].lower().endswith("we ")
+
+
+def _at_odds(cues: Sequence[Cue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
+    """`An argument` is between the two who are there, and not the crowd round them."""
+    two = [person.id for person in people.values() if person.build != "crowd"]
+    return two if len(two) == 2 and {"everyone", "explain"} <= {cue.name for cue in cues} else []
+
+
+def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[CharacterId]:
+    """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man, or `(놀라는 민수 표정)`."""
+    if not aside.text.isascii() and (face := _A_FACE.search(aside.text)):
+        return [person.id for person in people.values() if person.name.endswith(face[1])][:1] or aside.seen
+    sex = _SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
+    if not sex or all(fits(people[person], sex) for person in aside.seen):
+        return aside.seen
+    fitting = [person.id for person in people.values() if fits(person, sex)]
+    return fitting if len(fitting) == 1 else ()
+
+
+@lru_cache(maxsize=1 << 14)
+def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Deed, ...]:
+    return tuple(_deeds_in(text.lower(), seen, with_a_prop and not features_in(text)))
+
+
+def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
+    cues, spans, everyone = in_context(cues_in(text), text), spans_in(text, seen), [person.id for person in seen]
+    caused = [*causatives_in(text, spans, seen), *passives_in(text, spans)]
+    met: dict[tuple[CharacterId, ...], CharacterId] = {}
+    for cue in cues:
+        grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
+        gestured = any(each.start == cue.start and each.name in gestures() for each in cues)
+        bodily = gestured or cue.name in _BODILY
+        if any(cue.start in each.verb for each in caused) or _is_said_twice(cue, cues, text):
+            continue
+        if english.describes_strangers(cue, spans, text):
+            continue
+        of_all = _is_said_of_all(cue, cues, spans, text)
+        if (
+            bodily
+            and not of_all
+            and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured)
+        ):
+            continue
+        # Nobody flees from a chase that is only intended.
+        intended = cue.name in _TOGETHER and grammar.is_only_threatened(cue, text)
+        if cue.name in _TOGETHER and not intended:
+            yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
+        doers = (
+            everyone if of_all else grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
+        )
+        if spans and grammar is english and _ALL_OTHERS.search(text, max(0, cue.start - 24), cue.start):
+            doers = [person.id for person in seen if person.build == "crowd"]
+        if instead := _instead(cue, cues, spans, text, doers, everyone):
+            yield from (deed for deed in instead if gesture)
+            continue
+        name = _TOGETHER[cue.name] if intended else cue.name
+        objects = grammar.objects_of(cue, spans, text, seen) if gesture else []
+        if gesture and (objects := [person for person in objects if person not in doers]):
+            name = gesture.to_someone or name
+        elif gesture and with_a_prop:
+            name = gesture.to_a_prop or name
+        if gesture and gesture.kind == "pair" and objects and met.setdefault(tuple(doers), objects[0]) not in objects:
+            # One picture cannot show them with each of two people.
+            continue
+        along = grammar.companions(cue, spans, text) if cue.name in POSTURES else []
+        yield from ((doer, name) for doer in (*doers, *along))
+        yield from ((person, ACTED_ON) for person in objects[:1])
+        if name == "asleep" and _WAS_ASLEEP.match(text, cue.end - 1):
+            yield from ((doer, "wakes") for doer in doers)
+    crowds = [person.id for person in seen[1:] if person.build == "crowd"]
+    if crowds and any(cue.name == "clap" and cue not in cues for cue in cues_in(text)):
+        # What someone does `to applause` has the house clapping.
+        yield crowds[-1], "clap"
+    for each in caused:
+        yield from ((each.doer, cue) for cue in each.does if each.doer)
+        yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
+
+
+def _is_said_of_all(cue: Cue, cues: Sequence[Cue], spans: Sequence[Span], text: str) -> bool:
+    """As in `The family eats`, and `We're under the covers`."""
+    if cue.name == "lying" and text[: cue.start] in ("we're ", "we’re ", "we are "):
+        return True
+    return not spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in cues)
+
+
+def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
+    """`sits up in bed` and `lies on the sofa` are each one posture."""
+    if cue.name not in ("seated", "lying") or not text[cue.start].isascii():
+        return False
+    placed = next((each for each in cues if each.name in _AT_REST), cue)
+    return 0 <= cue.start - placed.end < _SAME_PHRASE
+
+
+def _unsaid(cue: Cue, spans: Sequence[Span], text: str, everyone: list[CharacterId], bodily: bool) -> list[CharacterId]:
+    """The doer of a verb that has no subject."""
+    in_english = text[cue.start].isascii()
+    if in_english and (spans or text[cue.start : cue.end].partition(" ")[0].endswith("s")):
+        return everyone[:1]
+    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
+    return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else everyone[:1])
+
+
+def _instead(
+    cue: Cue,
+    cues: Sequence[Cue],
+    spans: Sequence[Span],
+    text: str,
+    subjects: Sequence[CharacterId],
+    everyone: Sequence[CharacterId],
+) -> list[Deed]:
+    """What happens when a blow or a hold is suffered, is only threatened, or is a bullet's."""
+    gesture = next((each.name for each in cues if each.start == cue.start and each.name in gestures()), "")
+    if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):
+        return []
+    grammar = english if text[cue.start].isascii() else korean
+    others = [person for person in everyone if person not in subjects][:1]
+    if grammar.is_suffered(cue, spans, text):
+        dealt = [(other, gesture) for other in others]
+        return [*dealt, *((person, ACTED_ON if dealt else "recoil") for person in subjects)]
+    if gestures()[gesture].cue != "fights":
+        return []
+    if grammar.is_only_threatened(cue, text):
+        return [(person, "draw_back_foot" if gesture == "kick" else "guard") for person in subjects]
+    shot = gesture == "punch" and any(each.name == "aim" and each.start < cue.start for each in cues)
+    return [(other, "recoil") for other in others if shot]

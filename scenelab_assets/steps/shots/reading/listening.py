@@ -1,0 +1,140 @@
+"""Whom each line is addressed to. Where that is in doubt it is nobody, since a single cannot be wrong."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.words import names
+from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.gestures import gestures_of
+from scenelab_assets.records import CharacterId, LineId
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
+
+
+class Listeners:
+    """Give it a segment's sentences in order."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._people = passage.people
+        self._replies, self._answers = _replies(passage.sentences)
+        self._sequels = _sequels(passage.sentences)
+        self.speakers: tuple[CharacterId, ...] = ()
+        """The last two, the latest first."""
+        self._newcomer: CharacterId | None = None
+        """Whoever the action has brought on since the last speech."""
+        self._named: tuple[CharacterId, ...] = ()
+        """Those whom the action has just named."""
+        self._met: set[CharacterId] = set()
+        self._muttering: CharacterId | None = None
+        self._entering: tuple[CharacterId, ...] = ()
+        """Those who have come in before anything is said."""
+        self._holding_forth: CharacterId | None = None
+        """The last speaker, until the action has someone else."""
+
+    def meet(self, sentence: Sentence, company: Sequence[CharacterId]) -> None:
+        """`company` is those who were there before it."""
+        self._met.update(sentence.seen)
+        if set(sentence.seen) - {self._muttering}:
+            self._muttering = None
+        if sentence.kind == "action" and sentence.seen and "to_oneself" in names.signs().meanings(sentence.text):
+            self._muttering = sentence.seen[0]
+        if not sentence.spoken:
+            if set(sentence.seen) - {self._holding_forth}:
+                self._holding_forth = None
+            if sentence.seen and not self.speakers and "enters" in named_in([sentence.text]):
+                self._entering = sentence.seen
+            individuals = filter(self._is_one_person, sentence.seen)
+            self._newcomer = next((each for each in individuals if each not in company), self._newcomer)
+            if any(map(self._is_one_person, sentence.seen)):
+                self._named = sentence.seen
+
+    def of(self, sentence: Sentence, company: Sequence[CharacterId]) -> CharacterId | None:
+        selves = (sentence.speaker, *(sentence.seen if sentence.speaker else sentence.seen[:1]))
+        others = [person for person in company if person not in selves]
+        if not sentence.speaker:
+            if self._holding_forth in sentence.seen and self.speakers[-1] in others:
+                return self.speakers[-1]
+            humans = (person for person in others if person in self._met and self._people[person].build not in ANIMALS)
+            return min(humans, key=lambda person: not self._is_one_person(person), default=None)
+        if sentence.to in others:
+            return sentence.to
+        if sentence.to and self._people[sentence.to].build == "crowd" and (crowds := self._crowds(others)):
+            return crowds[0]
+        if sentence.speaker == self._muttering:
+            return None
+        answer = self._answers.get(sentence.id)
+        return self._addressed(sentence, sentence.speaker, [x for x in others if x in self._met or x == answer])
+
+    def hear(self, speaker: CharacterId, listener: CharacterId | None) -> None:
+        self.speakers = unique((speaker, listener, *self.speakers))[:2]
+        self._newcomer, self._named, self._entering, self._holding_forth = None, (), (), speaker
+
+    def _addressed(self, line: Sentence, speaker: CharacterId, others: list[CharacterId]) -> CharacterId | None:
+        answer, named = self._answers.get(line.id), [each for each in self._named if each != speaker]
+        individuals = list(filter(self._is_one_person, named))
+        if len(self._entering) == 1 and self._entering[0] in others and self._is_one_person(self._entering[0]):
+            return self._entering[0]
+        sequel = self._sequels.get(line.id, ())
+        concerned = [each for each in sequel if each != speaker and self._is_one_person(each)]
+        if speaker in sequel and len(concerned) == 1 and concerned == individuals:
+            # The action has them on both sides of the speech.
+            return concerned[0] if concerned[0] in others else None
+        if speaker in self._named and len(individuals) == 1 and individuals[0] in others:
+            return individuals[0]
+        if answer in others and answer in named:
+            return answer
+        pets = [each for each in named if each in others and self._people[each].build in ANIMALS]
+        if pets and speaker in self._named and not (answer or individuals):
+            return pets[0]
+        crowds = self._crowds(others)
+        if crowds and not answer and names.addresses_a_crowd(self._people[speaker].name):
+            return crowds[0]
+        if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
+            # What is done in an aside answers what has just been said.
+            reacts = line.kind == "parenthetical" and gestures_of(named_in([line.text]))
+            # Whoever is brought on and does not reply may not have been noticed.
+            unsure = before == self._newcomer or sequel == (speaker,)
+            expected = answer or (self._replies.get(line.id) if unsure else None)
+            if concerned[:1] not in ([], [before]) and (before == self._newcomer or speaker in sequel):
+                expected = expected if before in sequel and speaker in sequel else concerned[0]
+            return before if reacts or expected in (None, before) else None
+        if answer or (reply := self._replies.get(line.id)) in others:
+            return (answer if answer in others else None) if answer else reply
+        humans = [each for each in others if self._people[each].build not in ANIMALS]
+        return humans[0] if len(humans) == 1 and (self.speakers or concerned[:1] in ([], humans)) else None
+
+    def _crowds(self, among: Sequence[CharacterId]) -> list[CharacterId]:
+        return [each for each in among if self._people[each].build == "crowd"]
+
+    def _is_one_person(self, person: CharacterId) -> bool:
+        return self._people[person].build not in (*ANIMALS, "crowd")
+
+
+def _sequels(sentences: Sequence[Sentence]) -> dict[LineId, tuple[CharacterId, ...]]:
+    """For each line of a speech that action follows, whom that action has."""
+    sequels: dict[LineId, tuple[CharacterId, ...]] = {}
+    seen: tuple[CharacterId, ...] = ()
+    for sentence in reversed(sentences):
+        if sentence.spoken:
+            sequels[sentence.id] = seen
+            seen = seen if sentence.continues else ()
+        elif sentence.seen:
+            seen = sentence.seen
+    return sequels
+
+
+def _replies(sentences: Sequence[Sentence]) -> tuple[dict[LineId, CharacterId], dict[LineId, CharacterId]]:
+    """The next other person to speak after each line of speech; and the same, where they do so at once."""
+    replies: dict[LineId, CharacterId] = {}
+    answers: dict[LineId, CharacterId] = {}
+    coming: tuple[CharacterId, ...] = ()
+    unbroken: tuple[CharacterId, ...] = ()
+    for sentence in reversed(sentences):
+        if sentence.speaker and not sentence.voice:
+            coming, unbroken = (unique((sentence.speaker, *each))[:2] for each in (coming, unbroken))
+            if len(coming) > 1:
+                replies[sentence.id] = coming[1]
+            if len(unbroken) > 1:
+                answers[sentence.id] = unbroken[1]
+        elif sentence.seen:
+            unbroken = ()
+    return replies, answers
