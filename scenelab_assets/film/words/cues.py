@@ -20,13 +20,20 @@ _ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의
 _NOT = ("not", "t", "never")
 _DEGREES = ("ly", "even", "yet", "quite", "seem", "very", "too", "feel")
 _LONGEST_PHRASE = 4
+_SHORT_STEM = 2
 
 
 class _Words(Record):
     denials: list[str]
     endings: list[str]
+    whole_words: list[str]
+    joiners: str
+    adverbs: list[str]
     voices: dict[Voice, list[str]]
     cues: dict[str, list[str]]
+
+
+_Found = tuple[list[str], int, int]
 
 
 class Cue(NamedTuple):
@@ -44,6 +51,9 @@ class _Index(NamedTuple):
     endings: frozenset[str]
     denied: re.Pattern[str]
     voices: dict[str, Voice]
+    whole_words: frozenset[str]
+    within_a_word: re.Pattern[str]
+    adverb: re.Pattern[str]
 
 
 def _phrases(listed: Iterable[str]) -> list[str]:
@@ -85,8 +95,21 @@ def _index() -> _Index:
     denials, ends = _phrases(words.denials), _phrases(words.endings)
     after = (_loosely(each) for each in denials + ends if not each.isascii())
     denied = re.compile(r"(?:\w| (?=하|달라))?(?:" + "|".join(after) + ")")
-    openers = frozenset(form.split()[0] for form in english)
-    return _Index(english, openers, korean, re.compile(stems), frozenset(denials), frozenset(ends), denied, voices)
+    return _Index(
+        english,
+        frozenset(form.split()[0] for form in english),
+        korean,
+        re.compile(stems),
+        frozenset(denials),
+        frozenset(ends),
+        denied,
+        voices,
+        frozenset((*words.whole_words, *gestures())),
+        re.compile(f"(?<=[가-힣])(?<![{re.escape(words.joiners)}])"),
+        re.compile(
+            rf"(?<=[을를] )(?:(?:\w{{1,4}}(?<!에)[게히]|{'|'.join(map(re.escape, _phrases(words.adverbs)))}) )+"
+        ),
+    )
 
 
 def _longest_first(ending: str) -> tuple[int, str]:
@@ -94,10 +117,10 @@ def _longest_first(ending: str) -> tuple[int, str]:
 
 
 def _loosely(phrase: str) -> str:
-    return " ?".join(map(re.escape, phrase.split(" ")))
+    return " *".join(map(re.escape, phrase.split(" ")))
 
 
-def _found_in(text: str) -> Iterator[tuple[list[str], int, int]]:
+def _found_in(text: str) -> Iterator[_Found]:
     index, words, taken = _index(), list(_ENGLISH_WORD.finditer(text)), 0
     for at, word in enumerate(words):
         if at < taken or word[0] not in index.openers:
@@ -127,14 +150,26 @@ def _is_denied(text: str, words: Sequence[re.Match[str]], at: int, end: int) -> 
     return "the" in (before, word[0]) and any(each[0] in index.endings for each in words[end : end + 1])
 
 
-def _korean_in(text: str) -> Iterator[tuple[list[str], int, int]]:
+def _korean_in(text: str) -> list[_Found]:
+    """A phrase that an adverb parts takes the place of what its halves would be alone."""
+    found, closed = list(_stems_in(text)), _index().adverb.sub(lambda adverb: " " * len(adverb[0]), text)
+    for names, start, end in _stems_in(closed) if closed != text else ():
+        gap = closed.find("  ", start, end)
+        if gap >= 0 and not any(begins <= start and ends > gap + 1 for _, begins, ends in found):
+            found = [each for each in found if not start <= each[1] < end or closed[each[1]] == " "]
+            found.append((names, start, end))
+    return found
+
+
+def _stems_in(text: str) -> Iterator[_Found]:
     index, at = _index(), 0
     while stem := index.stems.search(text, at):
         names = index.korean[stem[0].replace(" ", "")]
         if _ENDS_ANOTHER_WORD.match(text, stem.start()):
             at = stem.start() + 1
             continue
-        if not index.denied.match(text, stem.end()):
+        within = len(stem[0]) <= _SHORT_STEM and index.within_a_word.match(text, stem.start())
+        if not (index.denied.match(text, stem.end()) or (within and names[-1] in index.whole_words)):
             yield names, *stem.span()
         # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.
         at = stem.start() + 1 if stem[0].startswith("의") and names == ["body"] else stem.end()

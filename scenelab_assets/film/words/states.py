@@ -11,7 +11,7 @@ Sign = Literal[
     "strolls", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
     "together", "one_seat", "motionless", "still_down", "keeps_at", "nurses", "may_sit",
     "dries_tears", "meal", "low_table", "answers", "unbinds", "binds", "to_a_post", "to_a_door", "dragged",
-    "each_other", "shaded", "back_turned", "turns_round", "sits_down",
+    "each_other", "shaded", "back_turned", "turns_round", "sits_down", "jump_cut",
 ]  # fmt: skip
 
 
@@ -19,6 +19,8 @@ class States(Record):
     lasts: dict[str, int]
     kept_up: dict[str, int]
     outlasts: dict[str, frozenset[str]]
+    to_a_thing: dict[str, str]
+    to_anothers: dict[str, str]
     stooping: frozenset[str]
     bearing: frozenset[str]
     on_the_move: frozenset[str]

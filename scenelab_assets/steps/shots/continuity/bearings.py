@@ -40,6 +40,10 @@ class Bearing:
     def down(self) -> bool:
         return self.pose == "kneeling" or (self.fallen and self.pose == "lying")
 
+    @property
+    def in_a_seat(self) -> bool:
+        return self.pose == "sitting" and not (self.fallen or self.abed)
+
     def at_rest(self) -> "Bearing":
         return replace(self, gesture="", partner=None, features=()) if self.gesture else self
 
@@ -85,9 +89,8 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
     bearing = replace(bearing, walking=bearing.walking and cue == "walks", sat_at=bearing.sat_at if unmoved else ())
     if cue == "asleep":
         lies = bearing.pose != "sitting"
-        return replace(
-            bearing, pose="lying" if lies else "sitting", asleep=True, on_phone=False, abed=bearing.abed or lies
-        )
+        abed = bearing.abed or (lies and not bearing.fallen)
+        return replace(bearing, pose="lying" if lies else "sitting", asleep=True, on_phone=False, abed=abed)
     if pose == "lying":
         fallen = (cue == "falls" and not bearing.abed) or bearing.fallen
         return replace(bearing, pose=pose, fallen=fallen, abed=not fallen, on_phone=bearing.on_phone and cue != "falls")

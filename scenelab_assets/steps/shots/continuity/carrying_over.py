@@ -69,7 +69,7 @@ def _at_the_end(moments: Iterable[Moment]) -> dict[CharacterId, Bearing]:
 
 
 def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[CharacterId, Bearing]:
-    """People stay as they were if the action runs on in one place. To another they bring only whom they carry."""
+    """People stay as they were if the action runs on in one place. To another they bring a call, or whom they carry."""
     earlier, moments = last
     continuous = "continuous" in signs_in(passage.scene.heading or "")
     if not (continuous or earlier.scene is passage.scene) or _is_a_cut([earlier, passage]):
@@ -81,7 +81,7 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
             person: Bearing(gesture=each.gesture, partner=each.partner)
             for person, each in left.items()
             if each.gesture in states().bearing and each.partner in passage.people
-        }
+        } | {person: Bearing(on_phone=True) for person, each in left.items() if each.on_phone and continuous}
     if continuous and earlier.scene is not passage.scene:
         return {who: each if each.partner in (None, *passage.people) else each.at_rest() for who, each in left.items()}
     return {who: Bearing("sitting", fallen=each.fallen) for who, each in left.items() if each.pose == "sitting"}

@@ -134,7 +134,7 @@ class Implying(Lapsing):
         for who, cue in done if "keeps_at" in signs else ():
             if who and cue in states().kept_up and not (bearing := self.of(who)).gesture:
                 # Nobody strains at a thing from a chair.
-                strains = gestures()[cue].afoot and bearing.pose == "sitting" and not (bearing.fallen or bearing.abed)
+                strains = gestures()[cue].afoot and bearing.in_a_seat
                 bearing = bearing.got_up() if strains else bearing
                 self._set(who, "gesture", replace(bearing, gesture=cue, features=features_in(sentence.text)))
 

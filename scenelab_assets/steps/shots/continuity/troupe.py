@@ -66,6 +66,9 @@ class Troupe(Implying):
             (cue == "walks" and "follows" in cues) or (cue == "seated" and "everyone" in cues)
         ):
             return True
+        if cue == "falls" and (person, "prone") in done and self.of(person).in_a_seat:
+            # It is onto the desk.
+            return True
         if cue == "read" and not cues.isdisjoint(("sign", "screen")):
             # What is read where it stands is not then carried about.
             return True
@@ -84,6 +87,7 @@ class Troupe(Implying):
         if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut" and not own_call:
             self.hang_up()
         was = self.of(person)
+        cue = "slump" if cue == "prone" and was.in_a_seat else cue
         if cue in ("fights", "grapple", "kick") and was.down and self._fights_on_the_ground(was, other, sentence):
             self._began.update({(each, "pose"): self._paragraph for each in (person, other) if each})
             return

@@ -7,7 +7,7 @@ from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.cues import Cue
-from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.film.words.terms import WORD, Phrases
 from scenelab_assets.records import Record
 
 
@@ -16,6 +16,8 @@ class _Context(Record):
     said: tuple[str, ...] = ("",)
     beside: frozenset[str] = frozenset()
     words: tuple[str, ...] = ()
+    only_with: tuple[str, ...] = ()
+    bare: bool = False
     becomes: str = ""
 
 
@@ -23,20 +25,23 @@ class _Context(Record):
 def _contexts() -> dict[str, list[tuple[_Context, Phrases | None]]]:
     found: dict[str, list[tuple[_Context, Phrases | None]]] = {}
     for name, each in vocabulary.load("context", RootModel[dict[str, _Context]]).root.items():
+        words = each.words or each.only_with
         for cue in each.cues:
-            found.setdefault(cue, []).append((each, Phrases({name: each.words}) if each.words else None))
+            found.setdefault(cue, []).append((each, Phrases({name: words}) if words else None))
     return found
 
 
 def in_context(cues: Sequence[Cue], text: str) -> list[Cue]:
     meant = (cue._replace(name=_meaning(cue, cues, text)) for cue in cues)
-    return [cue for cue in meant if cue.name]
+    return [cue for cue in dict.fromkeys(meant) if cue.name]
 
 
 def _meaning(cue: Cue, cues: Sequence[Cue], text: str) -> str:
     for context, words in _contexts().get(cue.name, ()):
         if not text.startswith(context.said, cue.start):
             continue
-        if any(each.name in context.beside for each in cues) or (words and words.find(text)):
+        bare = context.bare and text.count(" ", 0, cue.start) <= 2 and not WORD.search(text, cue.end)
+        worded = words and bool(words.find(text)) != bool(context.only_with)
+        if bare or worded or any(each.name in context.beside for each in cues):
             return context.becomes
     return cue.name

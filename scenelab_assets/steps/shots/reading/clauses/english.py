@@ -17,7 +17,7 @@ _NEAR = 120
 _OWNS = ("'s ", "’s ")
 _NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
 _NEW_SUBJECT = re.compile(r"\b(?:but|while|as|when|until) (?:(?:his|her|the|an?) (?:\w+ ){0,2})?$")
-_CLAUSE_ENDS = re.compile(r"\b(?:and|but|as|while|when|until|because)\b|[,;:.!?…—]|--")
+_CLAUSE_ENDS = re.compile(r"\b(?:and|but|as|while|when|where|until|because)\b|[,;:.!?…—]|--")
 _LEADING = re.compile(r"\W*(?:\w+ly |still |while )?\w+ing\b[^,]*, ")
 _ALONG = re.compile(
     r" (?:[\w ]{0,40},? )?(?:with|across from|opposite|alongside|beside|next to) (?:(?:his|her|the) (?:\w+ ){0,2})?"
@@ -33,6 +33,7 @@ _SOMEONE_THERE = re.compile(r"\bwhere (?:his|her|the|an?) \w+ (?:is |are )?$")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
+_ITS_OBJECT = re.compile(r" (?:the|his|her|their|an?) ((?:[\w-]+ ?){1,3})")
 _WITH = re.compile(r" with (?:the |his |her |an? )?")
 _FEELINGS = frozenset(get_args(Expression))
 
@@ -164,6 +165,18 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
         if _ALONG.fullmatch(between) or between.strip(", ") in grammar().including:
             return joined(spans[at:], text)
     return []
+
+
+def thing_acted_on(cue: Cue, text: str) -> range | None:
+    """The few words after the verb and an article. The `her` of `hugs her tight` is none."""
+    found = None if " " in text[cue.start : cue.end] else _ITS_OBJECT.match(text, cue.end)
+    if not found or (text.startswith(" her ", cue.end) and not _is_a_noun(WORD.findall(found[1])[0])):
+        return None
+    return range(*found.span(1))
+
+
+def _is_a_noun(word: str) -> bool:
+    return not (word.endswith("ly") or word in grammar().function_words or word in grammar().adverbs)
 
 
 def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:

@@ -17,14 +17,16 @@ _SUBJECT = re.compile(rf"{_AGE}{_PARTICLE}|\s*{_AGE}\s*(?:[,.!…]|$)")
 _ACTED_ON = re.compile(r"이?(?:을|를|에게|한테|의| \w)")
 _VERB_GOES_ON = re.compile(r"\w*(?: (?:있|가|오|버리|보이|주|대|보)[는던]| 버린| 중인| 중이던)?")
 _NOUN_PHRASE = re.compile(r" +((?:\w*[^\W을를에로서이가은는도] |\w+[은는] ){0,2}\w+)")
-_SWITCH = re.compile(r"[으하보들리지가오서열치나되히][면자](?!\w)")
+_SWITCH = re.compile(r"[으하보들리지가오서열치나되히듣않잡받앉놓닫밀찾묻웃주내우][면자](?!\w)")
 """After `-면` or `-자` the next verb is someone else's."""
-_FIGURE = re.compile(r"(?:의 \w+|의)? (?:뒷?모습|얼굴)")
+_FIGURE = re.compile(r"(?:의 \w+|의)? (?:뒷?모습|얼굴)(?![을를])")
 _FIGURE_AS_TOPIC = re.compile(r"의 뒷?모습은")
 _AND_THEN = re.compile(r"\w{0,2}고는 (?:\S+ ){3}")
 _RELATIVE = re.compile(r"이?[이가] (\w+) \w")
 _THING_ENDS = re.compile(r"\w* (\w+) (\w+)(?:[.,!…]|$)")
 _INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
+_JUST_BEFORE = re.compile(r"(\w+[을를]) (?:\w+[게히] |[꼭꽉] )?$")
+_PART = re.compile(r"(?!눈치|시선|표정|다릴)\w{1,3}[을를에]")
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
@@ -122,9 +124,9 @@ def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
 
 
 def _has_a_verb_of_its_own(span: Span, cue: Cue, text: str) -> bool:
-    """The 수아 of `민수, 수아가 떨어뜨린 열쇠를 줍는다`."""
+    """The 수아 of `민수, 수아가 떨어뜨린 열쇠를 줍는다` and of `민수, 수아가 울자 달려간다`."""
     clause = _RELATIVE.match(text, span.end, cue.start)
-    return bool(clause and is_adnominal(clause[1]))
+    return bool(clause and (is_adnominal(clause[1]) or _SWITCH.search(text, span.end, cue.start)))
 
 
 def _ends_a_clause(span: Span, text: str) -> bool:
@@ -164,6 +166,18 @@ def _described(cue: Cue, text: str) -> range | None:
     return range(*noun.span(1)) if noun and not noun[1].startswith(grammar().bound_nouns) else None
 
 
+def describes_another(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+    """As in the parenthetical `(우는 수아를 보며)`, where `spans` are of all but the speaker."""
+    noun = _described(cue, text)
+    return bool(noun) and any(span.start in (noun or ()) or span.end + 2 == cue.start for span in spans)
+
+
+def thing_acted_on(cue: Cue, text: str) -> range | None:
+    """The word that is the verb's object."""
+    found = _JUST_BEFORE.search(text, max(0, cue.start - _NEAR), cue.start)
+    return range(*found.span(1)) if found else None
+
+
 def _only_owns(span: Span, text: str) -> bool:
     """As in `민수의 차`. In `민수의 얼굴` it is he."""
     return text.startswith("의 ", span.end) and not (
@@ -183,6 +197,13 @@ def _is_a_part(span: Span, text: str) -> bool:
 def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """`와` and `과` have already joined them to the subject."""
     return []
+
+
+def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+    """Whose part it is, where the vocabulary has the part with its verb: `수아의 입을 막는다`."""
+    if not (text.startswith(grammar().body, cue.start) and _PART.match(text, cue.start, cue.end + 1)):
+        return []
+    return [span.person for span in spans if text[span.end : cue.start] in ("의 ", "이의 ", " ")]
 
 
 def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:

@@ -38,9 +38,8 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
         meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
         # The only one who is seen is not the man of `남자의 팔을 잡는다`.
-        acted_on = (
-            hit.korean and hit.case == "possessive" and len(people) == 1 and not text.startswith(_THEIR_OWN, hit.end)
-        )
+        another = hit.case == "possessive" or hit.ending in ("와", "과")
+        acted_on = hit.korean and another and len(people) == 1 and not text.startswith(_THEIR_OWN, hit.end)
         if not (hit.absent or acted_on) and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
