@@ -95,6 +95,7 @@ def _index() -> _Index:
     denials, ends = _phrases(words.denials), _phrases(words.endings)
     after = (_loosely(each) for each in denials + ends if not each.isascii())
     denied = re.compile(r"(?:\w| (?=하|달라))?(?:" + "|".join(after) + ")")
+    adverbs = "|".join(map(re.escape, _phrases(words.adverbs)))
     return _Index(
         english,
         frozenset(form.split()[0] for form in english),
@@ -106,9 +107,7 @@ def _index() -> _Index:
         voices,
         frozenset((*words.whole_words, *gestures())),
         re.compile(f"(?<=[가-힣])(?<![{re.escape(words.joiners)}])"),
-        re.compile(
-            rf"(?<=[을를] )(?:(?:\w{{1,4}}(?<!에)[게히]|{'|'.join(map(re.escape, _phrases(words.adverbs)))}) )+"
-        ),
+        re.compile(rf"(?<=[을를] )(?:(?:\w{{1,4}}(?<!에)[게히]|{adverbs}) )+"),
     )
 
 

@@ -14,6 +14,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, passages
 
 Followed = tuple[Passage, dict[LineId, Moment]]
 _VISITS_AHEAD = 3
+_REVERIES = ("flashback", "dream", "insert")
 
 
 def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, SegmentId]) -> Iterator[Followed]:
@@ -23,6 +24,7 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
     next_visit = {before[each.segment.id]: each for each in reversed(written)}
     left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
     last: Followed | None = None
+    present: Followed | None = None
     for passage in written:
         segment, place = passage.segment.id, place_cues(passage)
         patients = left_abed.get(before[segment], frozenset())
@@ -30,6 +32,8 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             # A bed whose patient is not heard of again is free for the next.
             patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
         left = _left_for(passage, last, entities) if last else {}
+        if present and present is not last and passage.segment.kind not in _REVERIES:
+            left = _come_back_to(passage, present, entities) or left
         ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
         moments = follow(passage, Legacy(patients, left, ringing))
         if "sickroom" in place and not _patients(moments.values(), patients):
@@ -38,7 +42,9 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             moments = follow(passage, Legacy(patients, left, ringing))
         if "bed_place" in place:
             left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), patients)
-        yield (last := (passage, moments))
+        last = passage, moments
+        present = present if passage.segment.kind in _REVERIES else last
+        yield last
 
 
 def _patients(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:
@@ -85,6 +91,14 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
     if continuous and earlier.scene is not passage.scene:
         return {who: each if each.partner in (None, *passage.people) else each.at_rest() for who, each in left.items()}
     return {who: Bearing("sitting", fallen=each.fallen) for who, each in left.items() if each.pose == "sitting"}
+
+
+def _come_back_to(passage: Passage, present: Followed, entities: Entities) -> dict[CharacterId, Bearing]:
+    """After a flashback, those who sat in this place are sitting there still."""
+    here, there = (entities.segments[each.segment.id] for each in (passage, present[0]))
+    left = _at_the_end(present[1].values()) if (here.location, here.space) == (there.location, there.space) else {}
+    sitters = {who: each for who, each in left.items() if each.pose == "sitting"}
+    return {who: Bearing("sitting", fallen=b.fallen, abed=b.abed, sat_at=b.sat_at) for who, b in sitters.items()}
 
 
 def _is_a_cut(both: Sequence[Passage]) -> bool:

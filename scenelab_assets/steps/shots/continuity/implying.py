@@ -108,7 +108,7 @@ class Implying(Lapsing):
     ) -> None:
         named = [each for each in others if each in sentence.seen]
         if gesture := _bond(signs):
-            binder = next((who for who, cue in done if who and cue in ("works", "grab")), doer)
+            binder = next((who for who, cue in done if who and cue in ("works", "grab", "handcuff")), doer)
             for captive in [each for each in (doer, *others) if each != binder][:1]:
                 self._take_up(captive, gesture)
         if "dragged" in signs and self.of(doer).down:

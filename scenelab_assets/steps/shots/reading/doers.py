@@ -7,17 +7,14 @@ from functools import lru_cache
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.grammar import grammar as small_words
-from scenelab_assets.film.words.grammar import pronouns_in
 from scenelab_assets.film.words.states import states
-from scenelab_assets.film.words.terms import WORD, is_one_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.reading.clauses import english, korean
 from scenelab_assets.steps.shots.reading.clauses.causatives import causatives_in
 from scenelab_assets.steps.shots.reading.clauses.context import in_context
+from scenelab_assets.steps.shots.reading.clauses.objects import done_to_things, the_speakers
 from scenelab_assets.steps.shots.reading.clauses.passives import passives_in
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, fits, spans_in
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence
@@ -50,44 +47,12 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[
     if sentence.spoken or not sentence.seen:
         text = sentence.text.lower()
         cues = [cue for cue in in_context(cues_in(text), text) if not _is_the_cameras(cue, text)]
-        if sentence.spoken and cues and not text.isascii():
-            cues = _the_speakers(cues, text, [each for each in people.values() if each.id not in sentence.seen])
+        if sentence.spoken and cues and not (text.isascii() or _A_FACE.search(text)):
+            cues = the_speakers(cues, text, [each for each in people.values() if each.id not in sentence.seen])
         everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(map(_is_everyones, cues))
         everyone = _meant_by(sentence, people) if sentence.spoken else _at_odds(cues, people) or everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
-
-
-def _the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> list[Cue]:
-    """What a Korean parenthetical says of another is not the speaker's, and what is done to another's hair is a caress."""
-    spans = [span for span in spans_in(text, others) if not span.pronoun]
-    own = (cue for cue in cues if not korean.describes_another(cue, spans, text) or _A_FACE.search(text))
-    return [
-        cue._replace(name=states().to_anothers.get(cue.name, cue.name)) if korean.owners_of(cue, spans, text) else cue
-        for cue in own
-    ]
-
-
-def _done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> list[Cue]:
-    """`hugs her bag` and `벽을 때린다` take no second person."""
-    instead = {
-        cue.start: states().to_a_thing[cue.name]
-        for cue in cues
-        if cue.name in states().to_a_thing and _has_a_thing_for_object(cue, spans, text)
-    }
-    meant = (cue._replace(name=instead.get(cue.start, cue.name)) for cue in cues)
-    return [cue for cue in dict.fromkeys(meant) if cue.name]
-
-
-def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    object_ = (english if text[cue.start].isascii() else korean).thing_acted_on(cue, text)
-    if not object_ or any(span.start in object_ or 0 <= object_.start - span.end <= 2 for span in spans):
-        return False
-    words = text[object_.start : object_.stop]
-    personal = names.role_terms().find(words) or (not words.isascii() and pronouns_in(words))
-    return not personal and not any(
-        is_one_of(word, small_words().body + small_words().someone) for word in WORD.findall(words)
-    )
 
 
 def _is_everyones(cue: Cue) -> bool:
@@ -123,7 +88,7 @@ def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Dee
 
 def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
     spans, everyone = spans_in(text, seen), [person.id for person in seen]
-    cues = _done_to_things(in_context(cues_in(text), text), spans, text)
+    cues = done_to_things(in_context(cues_in(text), text), spans, text)
     caused = [*causatives_in(text, spans, seen), *passives_in(text, spans)]
     met: dict[tuple[CharacterId, ...], CharacterId] = {}
     for cue in cues:

@@ -33,7 +33,7 @@ _SOMEONE_THERE = re.compile(r"\bwhere (?:his|her|the|an?) \w+ (?:is |are )?$")
 _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
-_ITS_OBJECT = re.compile(r" (?:the|his|her|their|an?) ((?:[\w-]+ ?){1,3})")
+_ITS_OBJECT = re.compile(r" (?:the|his|her|their|an?|various|several|some) ((?:[\w-]+ ?){1,3})")
 _WITH = re.compile(r" with (?:the |his |her |an? )?")
 _FEELINGS = frozenset(get_args(Expression))
 

@@ -27,6 +27,7 @@ _THING_ENDS = re.compile(r"\w* (\w+) (\w+)(?:[.,!…]|$)")
 _INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
 _JUST_BEFORE = re.compile(r"(\w+[을를]) (?:\w+[게히] |[꼭꽉] )?$")
 _PART = re.compile(r"(?!눈치|시선|표정|다릴)\w{1,3}[을를에]")
+_DESCRIBES_NOTHING = ("고는", "서는", "다가는", "고선", "손", "눈", "폰", "문", "잔")
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
@@ -161,7 +162,7 @@ def _described(cue: Cue, text: str) -> range | None:
     """The few words that the verb describes, if it is one that describes a noun."""
     verb = _VERB_GOES_ON.match(text, cue.end)
     end = verb.end() if verb else cue.end
-    describes = is_adnominal(text[cue.start : end]) and not text.endswith(("고는", "서는", "다가는", "고선"), 0, end)
+    describes = is_adnominal(text[cue.start : end]) and not text.endswith(_DESCRIBES_NOTHING, 0, end)
     noun = _NOUN_PHRASE.match(text, end) if describes else None
     return range(*noun.span(1)) if noun and not noun[1].startswith(grammar().bound_nouns) else None
 
