@@ -10,7 +10,7 @@ from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.traffic import CAR, in_lane
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.seating import seats_in_order
 from scenelab_assets.records import CharacterId
@@ -33,12 +33,24 @@ def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: 
     if not plan.interior and [each.gesture for each in figures] == ["buckle"] and theirs[0] in SEATS:
         # The door would hide their hands.
         return plan_for("car", True)
+    if not plan.interior and _talk_within(figures, seats):
+        # From the road, those who look at each other are the backs of heads behind a pillar.
+        return plan_for("car", True)
+    if _wheel_of_a_bus(plan):
+        return plan
     away = (
         not {"outside", "boarding", "alighting"}.isdisjoint(theirs)
         if is_cramped(plan)
         else any(seat in SEATS for seat in theirs[:1])
     )
     return _outside(place) if plan.interior and away else plan
+
+
+def _talk_within(figures: Sequence[Performance], seats: Seats) -> bool:
+    """Whether riders talk only among themselves."""
+    aboard = {who for who, seat in seats.items() if seat in SEATS}
+    theirs = all(each.character in aboard and (each.attends or each.character) in aboard for each in figures)
+    return len(aboard) == len(seats) > 1 and theirs and any(each.speaking for each in figures)
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +62,15 @@ def on_the_road(marks: Sequence[Mark], seats: Seats) -> tuple[FloorPlan, dict[Ch
     """Those in a car, as they are seen from another."""
     plan = _outside("street")
     return plan, {mark.character: mark for mark in in_their_seats(plan, marks, seats)}
+
+
+def in_the_street(marks: Sequence[Mark]) -> tuple[FloorPlan, dict[CharacterId, Mark]]:
+    """Those who have left the scene's room."""
+    plan = _outside("street")
+    spots = (step(plan.centre_of_action, 0, 1.5 * at) for at in range(len(marks)))
+    return plan, {
+        each.character: Mark(character=each.character, at=next(spots), facing=0, pose="standing") for each in marks
+    }
 
 
 def as_a_hearse(plan: FloorPlan) -> FloorPlan:
@@ -70,7 +91,22 @@ def car_for(plan: FloorPlan, people: Iterable[CharacterId], seats: Seats, thing:
 def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tuple[Mark, ...]:
     if car := car_for(plan, (mark.character for mark in marks), seats):
         return tuple(_round(car, marks, seats))
+    if wheel := _wheel_of_a_bus(plan):
+        driving = {
+            "at": step(wheel.at, wheel.facing, 0.6),
+            "facing": (wheel.facing + 180) % 360,
+            "pose": "sitting",
+            "moves_to": None,
+        }
+        return tuple(
+            each.model_copy(update=driving) if seats.get(each.character) == "wheel" else each for each in marks
+        )
     return tuple(_within(plan, mark, seats.get(mark.character)) if is_cramped(plan) else mark for mark in marks)
+
+
+def _wheel_of_a_bus(plan: FloorPlan) -> Fixture | None:
+    wheels = (each for each in plan.fixtures if each.kind == "steering_wheel")
+    return next(wheels, None) if plan.kind == "bus" and plan.interior else None
 
 
 def seated_in(car: Placed, who: CharacterId, seat: Seat) -> Mark:

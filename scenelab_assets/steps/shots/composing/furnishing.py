@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from scenelab_assets.film.frame import Placed
 from scenelab_assets.film.sets.features import Feature, features, features_named
+from scenelab_assets.film.sets.traffic import made_way
 from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.cycling import MOUNTS, can_be_ridden_in, in_the_saddle
 from scenelab_assets.film.staging.doorways import on_the_step
 from scenelab_assets.film.staging.furnishings import in_the_bushes, in_the_pool, left_behind
 from scenelab_assets.film.staging.roadside import making_for_the_house
@@ -19,7 +21,19 @@ class Furnishing(Relating):
         action = super().action(marks)
         if "housewards" in self.said and "alighting" in self.stage.seats.values() and action.vehicles:
             return replace(action, figures=tuple(making_for_the_house(f, action.vehicles[0]) for f in action.figures))
-        return action
+        return self._mounted(action)
+
+    def _mounted(self, action: Action) -> Action:
+        stays = dict(self.stage.happenings.stays)
+        theirs = [stays.get(who) for who in self.characters]
+        if MOUNTS.keys().isdisjoint(theirs) or self.shot.size == "insert" or not can_be_ridden_in(action.plan):
+            return action
+        going = "riding_on" in self.said and not any(each.speaking for each in action.figures)
+        figures, things = in_the_saddle(action.figures, theirs, action.things, going=going)
+        if things == action.things:
+            return action
+        plan = made_way(action.plan, [each for each in things if each.thing.shape in MOUNTS.values()])
+        return replace(action, plan=plan, figures=figures, things=things, business=None)
 
     def _fittings(self, marks: Marks) -> Iterator[Business | None]:
         named, gestures = features_named(self.direction.features), {each.gesture for each in self.performances}

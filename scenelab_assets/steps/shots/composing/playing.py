@@ -24,6 +24,9 @@ from scenelab_assets.steps.shots.composing.figures import acting
 from scenelab_assets.steps.shots.composing.placing import ShotProps
 from scenelab_assets.steps.shots.composing.stage import Stage
 
+_WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
+"""Besides a door, indoors and out."""
+
 
 @dataclass(frozen=True)
 class Action:
@@ -130,7 +133,7 @@ class Playing:
 
     def _in_the_doorway(self, action: Action) -> Business | None:
         framed = [person in self.stage.happenings.in_doorway for person in self.characters]
-        way = features()["gate" if "gate" in self.said and not action.plan.interior else "door"]
+        way = features()[next((name for name in _WAYS_IN[action.plan.interior] if name in self.said), "door")]
         fixed = self.viewer or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(action.plan)
         if fixed or not any(framed) or is_a_vehicles(way, action.plan, action.things):
             return None

@@ -12,6 +12,7 @@ from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.cycling import can_be_ridden_in
 from scenelab_assets.film.staging.doorways import answered, closing, in_the_doorway, with_a_crack
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.fitting import at_the_bars, behind_cover, from_the_side, in_hand, under_a_head
@@ -19,7 +20,7 @@ from scenelab_assets.film.staging.furnishings import across_a_counter, in_the_bu
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.partners import pairs
 from scenelab_assets.film.staging.pools import POOL, pooled, tipped_in
-from scenelab_assets.film.staging.riding import as_a_hearse, on_the_road, seated_in
+from scenelab_assets.film.staging.riding import as_a_hearse, in_the_street, on_the_road, seated_in
 from scenelab_assets.film.staging.roadside import along_a_wall, on_the_tailgate, on_the_verge, stooped, under_a_load
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.denying import without_the_denied
@@ -46,6 +47,15 @@ def where_they_stay(
     if looks_out and is_cramped(stage.plan) and riders and not stage.pinned:
         plan, seated = on_the_road(riders, stage.seats)
         return replace(stage, plan=plan), {**marks, **seated}, [p for p in performances if p.character in seated]
+    bikers = [each for each in performances if (each.character, "on_motorbike") in stage.happenings.stays]
+    if bikers and not (can_be_ridden_in(stage.plan) or is_cramped(stage.plan) or stage.pinned):
+        plan, moved = in_the_street([marks[each.character] for each in bikers])
+        return replace(stage, plan=plan), {**marks, **moved}, bikers
+    if "reversing" in stage.happenings.said and is_cramped(stage.plan):
+        performances = [
+            each.model_copy(update={"gesture": "look_back"}) if stage.seats.get(each.character) == "wheel" else each
+            for each in performances
+        ]
     if stage.pinned or not can_be_dressed(stage.plan):
         return stage, marks, performances
     over = {gesture for feature in features_named(shown) for gesture in feature.ends}

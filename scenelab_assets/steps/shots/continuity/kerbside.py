@@ -4,7 +4,7 @@ from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.continuity.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, names_a_car, says
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, deeds
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
 _AFOOT = ("walks", "runs", "stands", "rises", "falls", "lies", "lying", "kneels", "fights", "enters", "exits")
 _LATELY = 6
@@ -59,6 +59,15 @@ class Kerb:
             off += [who for who in seen if says("drivers", self._passage.people[who].name)]
         for who in (*out, *off):
             self._all_along(who, 0 if who in out else self._halted or 0)
+        for who in doers("cockpit"):
+            if who not in self._aboard and who not in self._unplaced_since and not says("boarding", sentence.text):
+                self._all_along(who, 0)
+            take_seat(self._aboard, who, ("wheel",))
+        if says("both_in_front", sentence.text):
+            speakers = (each.speaker for each in self._passage.sentences[len(self._lines) :] if not each.voice)
+            for who in unique(filter(None, speakers))[:2]:
+                self._all_along(who, 0)
+                take_seat(self._aboard, who, ("wheel", "front"))
         done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]
         on_foot = [who for who, cue in done if cue in _AFOOT]
         on_foot += sentence.seen if says("afoot", sentence.text) else ()

@@ -10,6 +10,7 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
+from scenelab_assets.steps.shots.continuity.saddles import Saddles
 from scenelab_assets.steps.shots.continuity.staying import Stays
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
@@ -54,7 +55,7 @@ def _followed(passage: Passage, changed: Sequence[str]) -> Iterator[tuple[LineId
     named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
     named_at |= dict.fromkeys(() if passage.interior else changed, 0)
     opened: tuple[str, ...] = ()
-    stays, aftermath = Stays(passage), Aftermath(passage)
+    stays, saddles, aftermath = Stays(passage), Saddles(passage), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
         named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
@@ -73,7 +74,7 @@ def _followed(passage: Passage, changed: Sequence[str]) -> Iterator[tuple[LineId
                 opened = unique((*opened, *about))
             doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
             going_on = aftermath.during(sentence, said.keys()).union(said)
-            staying = stays.during(sentence, doorway)
+            staying = (*stays.during(sentence, doorway), *saddles.during(sentence))
             yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
             if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
                 named_at = {name: then for name, then in named_at.items() if features()[name].refaces}

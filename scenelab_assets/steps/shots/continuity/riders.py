@@ -18,7 +18,7 @@ from scenelab_assets.steps.shots.continuity.riding_words import (
     says,
 )
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, passages
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages
 
 _OUTSIDE: Seat = "outside"
 _NEARBY = 2
@@ -50,8 +50,11 @@ def seats_by_shot(
             rides[passage.scene.id] = {**seats, **left}
             resumed[passage.scene.id] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
             for each in passage.sentences:
-                boarding: Seats = dict.fromkeys(doers_of("boarding", each, passage), "boarding")
-                after[each.id] = {**rides[passage.scene.id], **boarding}
+                after[each.id] = {**rides[passage.scene.id], **_at_its_doors(each, passage)}
+        elif passage.interior and says("buses", passage.segment.setting.place):
+            at_the_wheel = (who for each in passage.sentences for who in doers_of("wheel", each, passage))
+            if driver := next(at_the_wheel, None):
+                after |= {each.id: {driver: "wheel"} for each in passage.sentences}
         elif passage.scene.id in rides and _opens_by_alighting(passage):
             riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
             after |= Kerb(passage, riders).followed()
@@ -67,6 +70,14 @@ def seats_by_shot(
         if seats := {**(during[0 if shot.role == "master" else -1] if during else {}), **doors}:
             found[shot.id] = seats
     return found
+
+
+def _at_its_doors(sentence: Sentence, passage: Passage) -> Seats:
+    """Who is out of their seat for this line of a scene in a car."""
+    loading = sentence.kind == "action" and says("loading", sentence.text)
+    found: dict[CharacterId, Seat] = dict.fromkeys(sentence.seen if loading else (), _OUTSIDE)
+    found |= dict.fromkeys(doers_of("alighting", sentence, passage), "alighting")
+    return found | dict.fromkeys(doers_of("boarding", sentence, passage), "boarding")
 
 
 def _opens_by_alighting(passage: Passage) -> bool:
@@ -85,7 +96,9 @@ def outsiders(passage: Passage) -> set[CharacterId]:
     seated = {who for each in passage.sentences for kind in NAMED_SEATS for who in doers_of(kind, each, passage)}
     actions = [each.text for each in passage.sentences if each.kind == "action"]
     known: set[CharacterId] = set()
-    outside: set[CharacterId] = set()
+    seated |= {who for each in passage.sentences for who in doers_of("boarding", each, passage)}
+    outside = {who for each in passage.sentences for who in doers_of("leaning", each, passage)} - seated
+    outside -= set(list(passage.seen)[:1])
     at = -1
     for sentence in passage.sentences:
         at += sentence.kind == "action"

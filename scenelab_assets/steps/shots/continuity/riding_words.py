@@ -7,7 +7,7 @@ from functools import cache
 from scenelab_assets import vocabulary
 from scenelab_assets.film.staging.riding import Seat
 from scenelab_assets.records import CharacterId, Record
-from scenelab_assets.screenplay.phrases import finder
+from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
@@ -16,6 +16,8 @@ BACK_SEATS: tuple[Seat, ...] = ("back_right", "back_left", "back_middle")
 NAMED_SEATS: dict[str, tuple[Seat, ...]] = {"wheel": ("wheel",), "front": ("front",), "back": BACK_SEATS}
 _SUBJECT = re.compile(r"[이가은는도]\s|\s*,")
 _APPOSITION = re.compile(r"^, [^,]*,|\([^()]*\)")
+_DESCRIBED = r"(?:(?!(?:and|to|of|in|on|at|by|with|from|into|towards?|past|behind|beside|near) )[\w'’-]+ ){0,3}"
+"""An article and adjectives."""
 _OBJECT = re.compile(r"\S* \S+[을를] ")
 
 
@@ -45,15 +47,40 @@ class _Words(Record):
     drivers: list[str]
     hired: list[str]
     glass: list[str]
+    cars: list[str]
+    buses: list[str]
+    cockpit: list[str]
+    both_in_front: list[str]
+    loading: list[str]
+    bicycles: list[str]
+    motorbikes: list[str]
+    either: list[str]
+    mounting: list[str]
+    pedalling: list[str]
+    dismounting: list[str]
 
 
 @cache
 def _finders() -> dict[str, re.Pattern[str]]:
-    return {name: finder(phrases) for name, phrases in vocabulary.load("riding", _Words)}
+    words = vocabulary.load("riding", _Words)
+    slots = {"car": words.cars, "bike": words.bicycles + words.motorbikes}
+    fillings = {re.escape("{...}"): r"(?:\S+ ){0,2}"}
+    for slot, nouns in slots.items():
+        fillings[re.escape(f"{{{slot}}}")] = rf"{_DESCRIBED}{any_of((n for n in nouns if n.isascii()), True)}"
+        fillings[re.escape(f"[{slot}]")] = any_of(noun for noun in nouns if not noun.isascii())
+    gaps = re.compile("|".join(map(re.escape, fillings)))
+    return {
+        name: re.compile(gaps.sub(lambda found: fillings[found[0]], any_of(phrases)), re.IGNORECASE)
+        for name, phrases in words
+    }
+
+
+def said_at(name: str, text: str) -> re.Match[str] | None:
+    return _finders()[name].search(text)
 
 
 def says(name: str, text: str) -> bool:
-    return bool(_finders()[name].search(text))
+    return bool(said_at(name, text))
 
 
 def is_a_ride(passage: Passage) -> bool:
@@ -63,7 +90,7 @@ def is_a_ride(passage: Passage) -> bool:
 def has_a_car(passage: Passage, sentence: Sentence) -> bool:
     """Indoors, one that is only named is somewhere else."""
     text = sentence.text if sentence.kind == "action" else ""
-    implied = any(says(name, text) for name in ("parts", "alighting", "boarding", "leaning"))
+    implied = any(says(name, text) for name in ("parts", "alighting", "boarding", "leaning", "cockpit"))
     return says("within", text) or (not passage.interior and (names_a_car(passage, sentence) or implied))
 
 
@@ -73,7 +100,10 @@ def names_a_car(passage: Passage, sentence: Sentence) -> bool:
 
 def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[CharacterId]:
     """Those of whom the sentence says one of that list's phrases."""
-    if sentence.kind != "action" or not sentence.seen:
+    if sentence.kind != "action":
+        return
+    if not sentence.seen:
+        yield from _understood(kind, sentence, passage)
         return
     text = sentence.text.lower()
     for found in _finders()[kind].finditer(text):
@@ -88,6 +118,16 @@ def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[Charac
             yield sentence.seen[0]  # Korean leaves out a subject that it has just given.
         elif doer := (_english if found[0].isascii() else _korean)(found, before, following):
             yield doer.person
+
+
+def _understood(kind: str, sentence: Sentence, passage: Passage) -> Sequence[CharacterId]:
+    """Whom the sentence before was about, where this one names nobody and describes nobody."""
+    found = said_at(kind, sentence.text) if kind in ("boarding", "leaning") else None
+    if not found or "는 " in sentence.text[found.end() :]:
+        return ()
+    at = passage.sentences.index(sentence)
+    earlier = (each.seen for each in reversed(passage.sentences[max(0, at - 2) : at]) if each.kind == "action")
+    return next(filter(None, earlier), ())[:1]
 
 
 def _english(found: re.Match[str], before: Sequence[Span], following: Span | None) -> Span | None:
@@ -107,6 +147,9 @@ def _korean(found: re.Match[str], before: Sequence[Span], following: Span | None
     if found[0].endswith("의"):
         return following
     subjects = [span for span in before if _SUBJECT.match(text, span.end)]
+    subjects = subjects or [
+        span for span in before[:1] if not span.start and text.startswith(" ", span.end) and not following
+    ]
     describes = following and text[found.start() : following.start].rstrip().endswith(
         ("는", "은", "인", "던", "의", "에")
     )

@@ -1,0 +1,55 @@
+"""Who is on a bicycle or a motorbike, from the line that puts them there until one takes them off."""
+
+from collections.abc import Sequence
+
+from scenelab_assets.film.sets.happenings import Stay
+from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.continuity.riding_words import said_at, says
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.doers import deeds
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
+
+_LASTS = 8
+"""Sentences of action."""
+_AFOOT = ("walks", "runs", "falls", "lies", "lying", "kneels", "fights", "enters", "sits", "jump")
+
+
+class Saddles:
+    def __init__(self, passage: Passage) -> None:
+        self._passage, self._at = passage, 0
+        self._mount: Stay | None = None
+        self._riders: dict[CharacterId, tuple[Stay, int]] = {}
+
+    def during(self, sentence: Sentence) -> tuple[tuple[CharacterId, Stay], ...]:
+        """Sentences must come in order."""
+        if sentence.kind == "action":
+            self._at += 1
+            self._play(sentence)
+        return tuple((who, mount) for who, (mount, since) in self._riders.items() if self._at - since <= _LASTS)
+
+    def _play(self, sentence: Sentence) -> None:
+        text = sentence.text
+        if says("motorbikes", text):
+            self._mount = "on_motorbike"
+        elif says("bicycles", text) and not (self._mount and says("either", text)):
+            self._mount = "on_bicycle"
+        if not self._mount:
+            return
+        off = self._of_whom("dismounting", sentence)
+        on = self._of_whom("mounting", sentence) or self._of_whom("pedalling", sentence)
+        if self._riders and not on and not says("either", text):
+            off = [*off, *(who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT)]
+        self._riders |= dict.fromkeys(on, (self._mount, self._at))
+        for who in off:
+            self._riders.pop(who, None)
+
+    def _of_whom(self, kind: str, sentence: Sentence) -> Sequence[CharacterId]:
+        """All who are named before it, or else those whom it describes."""
+        found = said_at(kind, sentence.text)
+        if not found:
+            return ()
+        spans = spans_in(sentence.text.lower(), [self._passage.people[who] for who in sentence.seen])
+        subjects = [span for span in spans if not sentence.text.startswith(("'s", "’s", "을", "를"), span.end)]
+        before = [span.person for span in subjects if span.end <= found.start()]
+        following = [span.person for span in subjects if not found[0].isascii()]
+        return before or following or sentence.seen[:1]
