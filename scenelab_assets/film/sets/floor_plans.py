@@ -5,6 +5,7 @@ from random import Random
 
 from scenelab_assets.film.sets.layouts import Layout, entries, lay_out, mirrored
 from scenelab_assets.film.sets.set_kinds import recognise, set_kind
+from scenelab_assets.film.sets.surroundings import in_a_city
 from scenelab_assets.film.spaces import FloorPlan, SpaceKey
 from scenelab_assets.records import gist
 from scenelab_resources.errors import BadInput
@@ -23,9 +24,10 @@ def built(layout: Layout, interior: bool) -> FloorPlan:
         raise _unusable(layout.kind, error) from error
 
 
-def layout_for(place: str, interior: bool, space: SpaceKey = "main", action: str = "") -> Layout:
+def layout_for(place: str, interior: bool, space: SpaceKey = "main", action: str = "", *, city: bool = False) -> Layout:
     """One that suits the place, and differs a little from those of other places of its kind."""
     name = recognise(place, interior, space, action)
+    name = in_a_city(name, f"{place} {action}") if city else name
     kind, chance = set_kind(name, interior), Random(gist(place))
 
     def chosen(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import groupby
 
 from pydantic import Field, PositiveFloat
 
@@ -15,6 +16,8 @@ from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import Record, gist
 
 _LONGEST_NAME = 200
+_PARTING = re.compile(r"\s-+\s|--|[/,:(–—]")
+_WORD = re.compile(r"\b4x4\b|[a-z]+|(?<!room )\b7\d7\b|[^\W\da-z_]+")
 
 
 class SetKind(Record):
@@ -118,32 +121,40 @@ def _spellings(phrase: str) -> list[str]:
     if phrase.isascii():
         return [phrase, phrase.removesuffix("s"), phrase.removesuffix("es")]
     if " " in phrase:
-        return [phrase[start:] for start in range(phrase.rindex(" "))][-12:]
+        # A compound may be written apart: 중환자 실.
+        return [*[phrase[start:] for start in range(phrase.rindex(" "))][-12:], phrase.replace(" ", "")]
     pieces = [phrase[start:end] for end in range(len(phrase), 1, -1) for start in range(max(0, end - 8), end - 1)]
     last = sum(map(phrase.endswith, pieces))
     return [phrase, *pieces[:last], f"*{phrase[-1]}", *pieces[last:]]
 
 
+def _clauses(part: list[str]) -> list[list[str]]:
+    return [list(words) for is_aside, words in groupby(part, _vocabulary().asides.__contains__) if not is_aside]
+
+
+def _compound(parts: list[list[str]]) -> str:
+    """The two words that `HOTEL - ROOM 9` or `BACK OF THE VAN` come to: `hotel room`, `van back`."""
+    if parts and parts[-1][1:2] == ["of"]:
+        return f"{parts[-1][-1]} {parts[-1][0]}"
+    return f"{parts[-2][-1]} {parts[-1][0]}" if len(parts) > 1 and len(parts[-1]) == 1 else ""
+
+
 def _candidates(place: str, interior: bool) -> list[str]:
     """The sets that a name may mean, the likeliest first. In both languages the noun that matters comes last."""
-    clauses: list[list[str]] = []
-    for part in reversed(
-        re.split(r"\s-+\s|--|[/,:(–—]", unicodedata.normalize("NFKC", place).casefold()[-_LONGEST_NAME:])
-    ):
-        clauses.append([])
-        for word in re.findall(r"[a-z]+|(?<!room )\b7\d7\b|[^\W\da-z_]+", part):
-            if word in _vocabulary().asides:
-                clauses.append([])
-            else:
-                clauses[-1].append(word)
-    spellings = [
-        spelling
-        for words in clauses
-        for end in range(len(words), 0, -1)
-        if words[end : end + 1] != ["s"] or end + 1 == len(words)  # The HILL of `MR HILL'S HOUSE` only owns it.
-        for start in range(max(0, end - 3), end)
-        for spelling in _spellings(" ".join(words[start:end]))
-    ]
+    name = unicodedata.normalize("NFKC", place).casefold()[-_LONGEST_NAME:]
+    parts = [words for part in _PARTING.split(name) if (words := _WORD.findall(part))]
+    spellings = (
+        [_compound(parts)]
+        + [
+            spelling
+            for part in reversed(parts)
+            for words in _clauses(part)
+            for end in range(len(words), 0, -1)
+            if words[end : end + 1] != ["s"] or end + 1 == len(words)  # The HILL of `MR HILL'S HOUSE` only owns it.
+            for start in range(max(0, end - 3), end)
+            for spelling in _spellings(" ".join(words[start:end]))
+        ]
+    )
     meant = (index[spelling] for index in _meanings() for spelling in spellings if spelling in index)
     return [name for names in meant for name in sorted(names, key=lambda name: set_kinds()[name].interior != interior)]
 

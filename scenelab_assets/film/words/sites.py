@@ -26,6 +26,7 @@ class _Words(Record):
     wilds: tuple[str, ...]
     inside: tuple[str, ...]
     outside: tuple[str, ...]
+    alfresco: frozenset[str]
     buildings: tuple[str, ...]
     indoors: tuple[str, ...]
     outdoors: tuple[str, ...]
@@ -113,6 +114,18 @@ def _indoors(name: str) -> bool | None:
     return name.endswith("현관") if room_key(name) else _is_vehicle(name) or None
 
 
+def _is_under_the_sky(site: str, room: str) -> bool:
+    """`야외 휴게실` is, and so is `마당 소각로`, whose last word says nothing."""
+    known = (side for word in reversed(room.split()) if (side := _indoors(word)) is not None)
+    return not _words().alfresco.isdisjoint((room or site).casefold().split()) or next(known, True) is False
+
+
+def _stands_alone(name: str) -> bool:
+    """Whether what is outside this room is the open air, as with a shed or the toilets of a park."""
+    first = "".join(name.split()[:1])
+    return room_key(name) in ("storage", "garage") or (_indoors(first) is False and not _is_building(first))
+
+
 def _parts(place: str) -> list[str]:
     opener = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _words().openers))})\s+)+", re.IGNORECASE)
     parts = (opener.sub("", " ".join(part.split()).strip(" .-")) for part in _PARTING.split(_ASIDE.sub("", place)))
@@ -159,13 +172,13 @@ def place_of(name: str, interior: bool | None) -> Place:
     else:
         site = stem or site
     indoors = _indoors(room or site)
-    if indoors is None and room.partition(" ")[0] in _words().outside:
+    if _is_under_the_sky(site, room) or (indoors is None and room.partition(" ")[0] in _words().outside):
         indoors = False
     if (
         side is False
         and indoors
         and (room_key(room or site) or (room or site).endswith("실"))
-        and not _is_building(room or site)
+        and not (_is_building(room or site) or _stands_alone(room or site))
     ):
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)

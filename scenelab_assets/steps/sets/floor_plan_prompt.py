@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from typing import Annotated
 
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
@@ -8,10 +9,11 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.fixtures import fixture_kinds
 from scenelab_assets.film.sets.floor_plans import built, layout_for
 from scenelab_assets.film.sets.layouts import Layout, furnished, lay_out
-from scenelab_assets.film.sets.set_kinds import fuller_name, set_kind, set_kinds
+from scenelab_assets.film.sets.set_kinds import fuller_name, recognise, set_kind, set_kinds
 from scenelab_assets.film.sets.stations import fixtures_for, furniture, station_in
+from scenelab_assets.film.sets.surroundings import is_a_city
 from scenelab_assets.film.spaces import SpaceKey
-from scenelab_assets.records import Prose, Record, scene_of
+from scenelab_assets.records import UNLESS_EMPTY, Prose, Record, scene_of
 from scenelab_assets.screenplay.scenes import Scenes
 
 _LINES = 8
@@ -26,6 +28,8 @@ class Site(Record):
     """The first lines that play there."""
     uses: tuple[str, ...] = ()
     """Large furniture that the action keeps putting people at."""
+    in_a_city: Annotated[bool, UNLESS_EMPTY] = False
+    """For a place out of doors, whether the story's others are nearly all a city's."""
 
 
 def _stock() -> str:
@@ -56,18 +60,27 @@ def floor_plan_prompt(
     stock = _stock()
     names = [location.name for location in entity_extractor.locations.values()]
     told = " ".join(line for lines in action.values() for line in lines).upper()
+    spaces = (space for location in entity_extractor.locations.values() for space in location.spaces.values())
+    city = is_a_city(recognise(space.name, False) for space in spaces if not space.interior)
     for base in (background for background in bg_catalog.values() if not background.depends_on_bg):
         fp_id, space = base.depends_on_fp, entity_extractor.locations[base.loc_id].spaces[base.space_key]
         lines = action.get(fp_id, [])
         opening = " ".join(line[:200] for line in lines[:_LINES])
         place = fuller_name(space.name, names, told)
-        site = Site(place=place, space=base.space_key, interior=space.interior, action=opening, uses=_used(lines))
+        site = Site(
+            place=place,
+            space=base.space_key,
+            interior=space.interior,
+            action=opening,
+            uses=_used(lines),
+            in_a_city=city and not space.interior,
+        )
         yield Item(fp_id, site, stock, tuple(scenes[fp_id]))
 
 
 @floor_plan_prompt.offline
 def from_stock(site: Site) -> Layout:
-    layout = layout_for(site.place, site.interior, site.space, site.action)
+    layout = layout_for(site.place, site.interior, site.space, site.action, city=site.in_a_city)
     for name in _lacking(site, layout):
         layout = furnished(layout, furniture(name).fixtures[0], site.interior)
     return layout

@@ -1,6 +1,7 @@
 import pytest
 
 from scenelab_assets.film.sets.set_kinds import fuller_name, recognise, set_kinds
+from scenelab_assets.film.words.sites import place_of
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,47 @@ def test_the_action_decides_only_where_the_name_says_nothing(place, interior, ac
 def test_a_bare_name_is_what_another_heading_calls_it():
     others = ["TOWN OF ELMIRA", "EDGE OF TOWN"]
     assert [fuller_name(place, others) for place in ("ELMIRA", "TOWN")] == ["TOWN OF ELMIRA", "TOWN"]
+
+
+@pytest.mark.parametrize(
+    ("place", "interior", "action", "kind"),
+    [
+        ("HOTEL - ROOM 214", True, "", "bedroom"),
+        ("SUBWAY - CAR", True, "", "train"),
+        ("BACK OF THE DELIVERY VAN", True, "", "van_back"),
+        ("CAR TRUNK", True, "", "tight_space"),
+        ("AMBULANCE", True, "A paramedic cuts the sleeve away.", "ambulance"),
+        ("AMBULANCE", True, "Ann drives.", "car"),
+        ("회복 실", True, "", "shared_ward"),
+        ("포장마차 안", True, "", "street_stall"),
+        ("곱창 집", True, "", "grill_house"),
+        ("동네 약국", True, "", "pharmacy"),
+        ("학교 창고", True, "", "storeroom"),
+        ("TENTH FLOOR", True, "", "hallway"),
+        ("FOOTBRIDGE", False, "", "walkway"),
+        ("ESTATE", False, "Tower blocks in the rain.", "housing_estate"),
+        ("ESTATE", False, "Peacocks strut.", "house_front"),
+        ("ROAD", False, "She waits at the traffic lights.", "city_road"),
+        ("DESERT HIGHWAY", False, "", "desert_road"),
+        ("COURTHOUSE STEPS", False, "", "civic_front"),
+        ("아파트 단지 안 길", False, "", "housing_estate"),
+        ("NIGHT SKY", False, "", "starfield"),
+    ],
+)
+def test_a_compound_name_or_its_first_lines_choose_a_finer_set(place, interior, action, kind):
+    assert recognise(place, interior, "main", action) == kind
+
+
+@pytest.mark.parametrize(
+    ("place", "interior"),
+    [
+        ("병원 야외 휴게실", False),
+        ("별장 정원 연못가", False),
+        ("해변 화장실 앞", False),
+        ("민수 집 - 창고 밖", False),
+        ("학교 화장실 앞", True),
+        ("부동산", True),
+    ],
+)
+def test_a_room_in_the_grounds_is_out_of_doors(place, interior):
+    assert place_of(place, None).interior is interior
