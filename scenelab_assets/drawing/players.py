@@ -28,6 +28,7 @@ from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
 from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.staging.ganging import laying_hands
 from scenelab_assets.film.staging.variants import at_work
 from scenelab_assets.film.vectors import Axes, Vector
 
@@ -50,7 +51,10 @@ class Player:
 
 
 def players(frame: Frame, view: View) -> Iterator[Player]:
-    left: list[Figure | Placed] = [*frame.figures, *frame.things]
+    left: list[Figure | Placed] = [
+        *(each for figure in frame.figures for each in _parted(figure, frame)),
+        *frame.things,
+    ]
     for rider in frame.figures:
         mounts = (each for each in left if each is not rider and each.at == rider.at)
         if rider.gesture.startswith("ride_") and (mount := next(mounts, None)):
@@ -80,6 +84,13 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
             yield from _couple(one, other, view, frame.plan)
         else:
             yield _figure(one, view, frame.plan)
+
+
+def _parted(figure: Figure, frame: Frame) -> list[Figure]:
+    """A crowd that has hold of someone is drawn one by one."""
+    if figure.build != "crowd" or not figure.partner:
+        return [figure]
+    return laying_hands(figure, list(extras_of(figure, frame.plan)), frame.plan)
 
 
 def _paint_ridden(pen: Pen, view: View, car: Placed, riders: Sequence[Figure]) -> None:
@@ -172,7 +183,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     shadow = (
         []
         if floor or figure.gesture in ("aloft", "carried")
-        else [ground.at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
+        else [axes_at(figure.at, figure.facing).at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
     )
     afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
     wet = (

@@ -96,8 +96,8 @@ def test_a_gesture_uses_the_feature_that_is_named_and_none_is_drawn_twice(gestur
 
 
 def test_circumstances_name_only_stances_and_features_that_exist():
-    groups = variants().model_dump(exclude={"labourers"})
-    tables = [table for group in groups.values() for table in group.values()]
+    groups = variants().model_dump(exclude={"labourers", "beast", "fallen"})
+    tables = [variants().beast, variants().fallen, *(table for group in groups.values() for table in group.values())]
     assert all(map(is_known, variants().labourers.values()))
     assert [name for table in tables for pair in table.items() for name in pair if name and not is_known(name)] == []
     assert variants().feature.keys() <= features().keys()

@@ -92,6 +92,11 @@ LIMBS: dict[Pose, Limbs] = {
 }
 _CROSSED: Limb = ((0.27, 0.36, 0.15), (0.3, -0.04, 0.07), (0.33, -0.18, 0.04))
 ON_THE_FLOOR = Limbs(0.13, 6, (_CROSSED, _CROSSED), (_ON_LAP, _ON_LAP))
+_STUCK_OUT: Limb = ((0.42, 0.16, 0.15), (0.82, 0.22, 0.07), (0.88, 0.26, 0.21))
+_KNEE_UP: Limb = ((0.26, 0.17, 0.47), (0.5, 0.15, 0.07), (0.65, 0.18, 0.03))
+SLUMPED = Limbs(0.13, 6, (_STUCK_OUT, _KNEE_UP), (_ON_LAP, _ON_LAP))
+DISTRESSED = ("afraid", "pained", "bruised", "screaming", "sobbing", "weary", "asleep")
+"""The moods in which someone on the floor is slumped, and not cross-legged."""
 _DRAWN_UP: Limb = ((0.24, 0.06, 0.58), (0.0, 0.06, 0.22), (0.12, 0.07, 0.13))
 ON_ONE_SIDE = Limbs(0.93, 0, (_DRAWN_UP, _DRAWN_UP), (ACROSS, ACROSS))
 _TUCKED: Limb = ((0.38, 0.06, 1.02), (0.16, 0.06, 0.66), (0.24, 0.07, 0.53))
@@ -109,6 +114,8 @@ SPRAWLED = Limbs(
     ),
 )
 ON_THE_ELBOWS: Limb = ((0.22, 0.03, -0.14), (0.3, -0.06, 0.1), (0.33, -0.1, 0.23))
+LEAPS = {"jump": (18, 0.2), "pounce": (28, 0.12), "climb": (58, 0.05), "flung": (115, 0.2)}
+"""How far an animal's nose is pitched up, and the share of its length by which it clears the ground."""
 CARRIAGE: dict[Expression, tuple[float, float]] = {
     "happy": (3, 4),
     "sad": (-10, 4),

@@ -91,7 +91,8 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
     elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or bed_under(figure, plan)):
         limbs = poses.SPRAWLED
     elif figure.pose == "sitting" and figure.on_floor:
-        limbs = poses.ON_THE_FLOOR
+        distressed = figure.expression in poses.DISTRESSED or gesture.face in poses.DISTRESSED
+        limbs = poses.SLUMPED if distressed else poses.ON_THE_FLOOR
     elif figure.pose == "sitting":
         # A seat is as high for a child as for anyone, so short legs dangle.
         ground = ground.placed(moved(ground.origin, UP, 0.46 * (1 - physique.scale)))
@@ -208,5 +209,9 @@ def _within(value: float, limit: float) -> float:
 def footing(figure: Figure) -> Axes:
     if figure.build == "fish" and figure.gesture == "swim" and figure.pose != "lying":
         return axes_at(figure.at, figure.facing, -ANIMALS["fish"].head_at[2] * 0.85)
+    if figure.build in ANIMALS and figure.build != "fish" and figure.gesture in poses.LEAPS:
+        pitch, clear = poses.LEAPS[figure.gesture]
+        height = ANIMALS[figure.build].length * (abs(math.sin(math.radians(pitch))) * 0.3 + clear)
+        return axes_at(figure.at, figure.facing, height).turned(pitch=pitch)
     in_arms = figure.gesture == "carried" and figure.build in ANIMALS
     return axes_at(figure.at, figure.facing, 1 - ANIMALS[figure.build].legs if in_arms else 0)

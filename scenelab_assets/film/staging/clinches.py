@@ -11,7 +11,8 @@ from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.fixtures import covers
-from scenelab_assets.film.sets.floor import master_heading
+from scenelab_assets.film.sets.floor import is_cramped, master_heading
+from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.meetings import in_the_bath, moved_to
 from scenelab_assets.film.staging.variants import variants
@@ -124,6 +125,29 @@ def _under_the_animal(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
     return maker, moved_to(animal, over, way + 180, pose="standing", expression="angry")
 
 
+def _mauling(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
+    if animal.build not in ANIMALS or victim.build in (*ANIMALS, "crowd") or is_cramped(plan):
+        return animal, victim
+    return _under_the_animal(victim.model_copy(update={"gesture": "mauled"}), animal, plan)[::-1]
+
+
+def _springing_at(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
+    """Across the picture, from the side that it is on."""
+    if animal.build not in ANIMALS or is_cramped(plan):
+        return animal, victim
+    front = master_heading(plan)
+    way = front + math.copysign(90, turn(front, bearing(victim.at, animal.at)))
+    at = step(victim.at, way, 0.6 + ANIMALS[animal.build].length * 0.6)
+    leaping = moved_to(animal, at, way + 180, pose="running", expression="angry", looks_at=victim.at)
+    return leaping, victim if victim.pose in RESTING else moved_to(victim, victim.at, way, looks_at=at)
+
+
+def _hauling(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    way = master_heading(plan) + 90
+    hauled = moved_to(partner, partner.at, way, pose="standing", gesture="hauled", looks_at=None)
+    return moved_to(maker, step(partner.at, way, 1.02), way + 180, pose="standing", looks_at=partner.at), hauled
+
+
 def _in_the_jaws(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
     if animal.build not in ANIMALS:
         return maker, animal
@@ -179,7 +203,10 @@ def _rolled_together(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     )
 
 
-def _up_before(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
+def _up_before(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
+    if is_cramped(plan):
+        held = partner.model_copy(update={"gesture": "grabbed", "pose": "sitting"})
+        return maker.model_copy(update={"gesture": "grab"}), held
     at = step(maker.at, maker.facing + math.copysign(55, turn(maker.facing, bearing(maker.at, partner.at))), 1.05)
     return maker.model_copy(update={"looks_at": at}), moved_to(partner, at, bearing(at, maker.at), pose="standing")
 
@@ -210,6 +237,9 @@ def _spine(figure: Figure) -> Spine:
 _PLACES: dict[str, Callable[[Figure, Figure, FloorPlan], Two]] = {
     "on_the_lap": _across_the_lap,
     "duck_under": _under_water,
+    "maul": _mauling,
+    "pounce": _springing_at,
+    "drag_by_the_ankles": _hauling,
     "mauled": _under_the_animal,
     "head_in_jaws": _in_the_jaws,
     "block_down": _before_the_fallen,

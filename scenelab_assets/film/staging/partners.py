@@ -11,6 +11,7 @@ from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.clinches import clinched, clinging
 from scenelab_assets.film.staging.distances import spaced
+from scenelab_assets.film.staging.ganging import closed_in, is_a_hold, seconded
 from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, moved_to, spine_of
 from scenelab_assets.film.staging.variants import as_made_to, as_posed, variants
 
@@ -103,8 +104,10 @@ def shows_its_own_way(name: str) -> bool:
 
 
 def _risen(figure: Performance) -> Performance:
-    rises = stance_of(figure.gesture).rises and figure.pose in (*RESTING, "kneeling")
-    return figure.model_copy(update={"pose": "standing"}) if rises else figure
+    down = figure.fallen and figure.pose == "lying"
+    gesture = variants().fallen.get(figure.gesture, figure.gesture) if down else figure.gesture
+    rises = stance_of(gesture).rises and figure.pose in (*RESTING, "kneeling")
+    return figure.model_copy(update={"pose": "standing", "gesture": gesture}) if rises else figure
 
 
 def _bathing(figure: Figure, plan: FloorPlan) -> Figure:
@@ -119,11 +122,12 @@ def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
     """Each of a pair knows where the other is, once the other has leant in."""
     met = spaced([_bathing(as_posed(figure), plan) for figure in figures], plan)
     for at, other in partners:
-        met[at], met[other] = clinched(met[at], met[other], plan)
-        if gap(met[at].at, met[other].at) < OUT_OF_REACH and "crowd" not in (met[at].build, met[other].build):
+        met[at], met[other] = clinched(*closed_in(met[at], met[other], plan), plan)
+        lays_hands = met[at].build != "crowd" or is_a_hold(met[at].gesture)
+        if gap(met[at].at, met[other].at) < OUT_OF_REACH and lays_hands and met[other].build != "crowd":
             for one, two in ((at, other), (other, at), (at, other)):
                 met[one] = met[one].model_copy(update={"partner": spine_of(met[two], plan)})
-    return tuple(met)
+    return seconded(met, partners, plan)
 
 
 def _mounts(figures: Sequence[Figure], things: Sequence[Placed]) -> Iterator[tuple[str, Figure | Placed]]:

@@ -16,8 +16,10 @@ _OVERHEAD = 1.7
 
 class Variants(Record):
     maker: dict[Pose, dict[str, str]]
+    fallen: dict[str, str]
     partner: dict[Condition, dict[str, str]]
     feature: dict[str, dict[str, str]]
+    beast: dict[str, str]
     labourers: dict[str, str]
 
 
@@ -67,8 +69,9 @@ def with_their_features(direction: Direction) -> Direction:
         for at, figure in enumerate(figures):
             meant = figure.gesture or (len(figures) == 1 and not figure.speaking)
             if meant and figure.gesture in table and figure.pose not in ("sitting", "lying"):
-                figures[at] = figure.model_copy(update={"gesture": table[figure.gesture], "passage": "stays"})
-                drawn = stance_of(table[figure.gesture])
+                drawn = stance_of(made := table[figure.gesture])
+                pose = "standing" if drawn.rises else figure.pose
+                figures[at] = figure.model_copy(update={"gesture": made, "passage": "stays", "pose": pose})
                 if drawn.scenery or stance_of(drawn.reply).scenery:
                     shown = [name for name in shown if name != feature]
     return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
