@@ -19,6 +19,8 @@ Kind = Literal["women", "men", "children", "boys", "girls", "youths", "elders"]
 Meaning = TypeVar("Meaning")
 _ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
 _BARE = "bare"
+TEENAGE, TEENAGE_BOYS = "teenage", "teenage_boys"
+"""These are worn as a costume is, by those whose name could mean children."""
 _A_FEW = 4
 """How many `the nurses` are, or any others who are named by what they do."""
 _BUILDS: dict[Kind, tuple[Build, ...]] = {
@@ -104,6 +106,14 @@ def builds_in(crowd: str) -> tuple[Build, ...]:
     count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or (len(_ANYONE) if many else _A_FEW)
     alike = (each,) if names.sex_of(each) else None
     return ((_meant(crowd, kinds) or alike or _ANYONE) * count)[:count]
+
+
+def builds_of(crowd: Figure) -> tuple[Build, ...]:
+    builds = builds_in(crowd.name)
+    if crowd.wearing not in (TEENAGE, TEENAGE_BOYS):
+        return builds
+    mixed = len(set(map(names.sex_of, builds))) > 1
+    return tuple("man" if mixed and crowd.wearing == TEENAGE_BOYS else names.aged(b, names.GROWN) for b in builds)
 
 
 @lru_cache(maxsize=256)

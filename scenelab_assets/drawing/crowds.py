@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from scenelab_assets.drawing.costumes import are_youths, builds_in
+from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS, are_youths, builds_of
 from scenelab_assets.drawing.looks import youthful
 from scenelab_assets.drawing.view import View
 from scenelab_assets.film.frame import Figure, Frame
@@ -25,7 +25,8 @@ _ABREAST = 4
 
 
 def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Iterator[Figure]:
-    chance, builds = Random(crowd.tone), builds_in(crowd.name)
+    chance, builds = Random(crowd.tone), builds_of(crowd)
+    young = are_youths(crowd.name) or crowd.wearing in (TEENAGE, TEENAGE_BOYS)
     seated = crowd.pose == "sitting" and not crowd.on_floor
     party, taken = party_places(plan, crowd.at, crowd.facing) if seated else [], list[Point]()
     for order, build in enumerate(builds[: len(party) or None]):
@@ -47,7 +48,7 @@ def extras_of(crowd: Figure, plan: FloorPlan, view: View | None = None) -> Itera
             gesture = stance_of(crowd.gesture)
             facing += chance.uniform(-50, 50) if gesture.together else 0
             speaking = crowd.speaking and order % 2 == 0
-            tone = youthful(crowd.tone + order * 5) if are_youths(crowd.name) else crowd.tone + order * 5
+            tone = youthful(crowd.tone + order * 5) if young else crowd.tone + order * 5
             changes = {"build": build, "at": at, "facing": facing, "tone": tone, "speaking": speaking}
             made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
             # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.

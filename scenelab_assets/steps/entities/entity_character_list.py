@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -12,10 +12,12 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, Prose, Record, SceneId, gist
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.entities.casting.bands import bands_by_scene
 from scenelab_assets.steps.entities.casting.childhood import as_children
+from scenelab_assets.steps.entities.casting.full_names import titled
 from scenelab_assets.steps.entities.casting.namings import namings
 from scenelab_assets.steps.entities.casting.roll import Roll
-from scenelab_assets.steps.entities.casting.sightings import Sightings
+from scenelab_assets.steps.entities.casting.sightings import Sightings, is_seen
 from scenelab_assets.steps.entities.casting.unmasking import unmasked_by_scene
 from scenelab_assets.steps.entities.reading.passage import text_of
 
@@ -50,6 +52,8 @@ class Cast(Record):
     """Where a scene says that someone is a child, their younger self."""
     unmasked: Annotated[dict[SceneId, dict[CharacterId, CharacterId]], UNLESS_EMPTY] = Field(default_factory=dict)
     """Where a scene has two names for someone, who the other is."""
+    bands: Annotated[dict[SceneId, dict[str, tuple[CharacterId, ...]]], UNLESS_EMPTY] = Field(default_factory=dict)
+    """Where a word such as `gang` means some of the cast, who they are."""
 
     def in_scene(self, scene: SceneId, id_: CharacterId) -> CharacterId:
         """Whom that character's name means there."""
@@ -72,7 +76,7 @@ def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
             name=each.name,
             silent=not each.speaks,
             introduction=text_of(each.introduction) if each.introduction else "",
-            pronouns_suggest=each.pronoun if names.build_of(each.name) in ("adult", "child") else None,
+            pronouns_suggest=each.pronoun if names.is_of_either_sex(each.name) else None,
             scene_suggests=each.species,
             lookalikes=tuple(lookalikes[:_MOST_LOOKALIKES]),
         )
@@ -112,7 +116,7 @@ def points_at_a_lookalike(subject: Name, answer: Identity) -> None:
             raise BadAnswer(f"{other!r} is not among this name's lookalikes; give one of them, or null")
 
 
-def _groups(answers: Answers[Name, Identity]) -> list[list[str]]:
+def _groups(answers: Answers[Name, Identity], titles: Mapping[str, str]) -> list[list[str]]:
     """The keys of each person's names. `LEE` joins neither of `ANN LEE` and `BO LEE`, if both speak."""
     cast = {key: each for key, each in answers.items() if each.answer.is_character}
     claims: dict[str, list[str]] = defaultdict(list)
@@ -123,6 +127,7 @@ def _groups(answers: Answers[Name, Identity]) -> list[list[str]]:
     for shorter, fuller in claims.items():
         speaking = [key for key in fuller if not cast[key].item.subject.silent]
         joins |= {key: shorter for key in fuller if len(speaking) < 2 or key not in speaking}
+    joins |= {key: full for key, full in titles.items() if key in cast and full in cast and joins.get(full) != key}
     groups: dict[str, list[str]] = defaultdict(list)
     for key in cast:
         root = key
@@ -134,10 +139,15 @@ def _groups(answers: Answers[Name, Identity]) -> list[list[str]]:
 
 @entity_character_list.collect
 def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: Registry) -> Cast:
-    roll, groups = Roll(registry, "C"), _groups(answers)
+    action = [text_of(line) for scene in scene_segment.scenes for line in scene.lines if is_seen(line)]
+    titles = titled([text for text in action if not text.isascii()], answers.keys())
+    roll, groups = Roll(registry, "C"), _groups(answers, titles)
     subjects = {key: each.item.subject for key, each in answers.items()}
     # Someone keeps the name that the project first knew them by, whichever of their names a later draft prefers.
-    heads = [min(keys, key=lambda key: (roll.seniority(key), subjects[key].silent, len(key))) for keys in groups]
+    heads = [
+        min(keys, key=lambda key: (roll.seniority(key), subjects[key].silent, key not in titles, len(key)))
+        for keys in groups
+    ]
     # One whom a redraft renamed keeps their id, and with it their look and their sheet.
     proper = {gist(now): gist(was) for now, was in scene_segment.former_names.items() if not names.is_common(was)}
     former, known = registry.settle("former names", proper), roll.enter({})
@@ -172,6 +182,7 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
         only_in=only_in,
         as_children=as_children(named, characters),
         unmasked=unmasked_by_scene(named, characters),
+        bands=bands_by_scene(named, characters),
     )
 
 
@@ -182,6 +193,9 @@ def _build(answers: list[Answered[Name, Identity]]) -> Build:
     build = min((each.answer.build for each in answers), key=lambda build: build in ("adult", "child"))
     subjects = (each.item.subject for each in answers)
     ages = [age for each in subjects if (age := names.age_in(each.name, each.introduction)) is not None]
+    if any(names.role_of(each.item.subject.name) and each.answer.build in ("man", "woman") for each in answers):
+        # Whoever is also known by their work is grown up, whatever age a flashback gives them.
+        ages = [age for age in ages if age >= names.GROWN] or [names.GROWN] * (build in names.YOUNG)
     if ages and len(answers) > 1:
         return names.aged(build, min(ages, key=lambda age: age < names.GROWN))
     return build

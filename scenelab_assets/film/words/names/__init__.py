@@ -7,6 +7,7 @@ from scenelab_assets.film.words.names.builds import (
     age_in,
     aged,
     build_of,
+    is_of_either_sex,
     role_before,
     sex_of,
     with_sex,
@@ -25,6 +26,7 @@ from scenelab_assets.film.words.names.forms import (
 )
 from scenelab_assets.film.words.names.lexicon import (
     ANIMALS,
+    NameTerms,
     Sex,
     addresses_a_crowd,
     first_name_sex,
@@ -42,6 +44,7 @@ __all__ = [
     "ANIMALS",
     "GROWN",
     "YOUNG",
+    "NameTerms",
     "Sex",
     "addresses_a_crowd",
     "age_after",
@@ -56,6 +59,7 @@ __all__ = [
     "is_any_animal",
     "is_common",
     "is_fuller",
+    "is_of_either_sex",
     "is_voice",
     "keys_of",
     "people",

@@ -1,9 +1,11 @@
 """The age, sex and build that a name and its introduction suggest."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.words.names.forms import ageless, given_name, is_common, is_voice, short_forms
+from scenelab_assets.film.words.names.forms import ageless, given_name, is_common, short_forms
 from scenelab_assets.film.words.names.lexicon import (
     ANIMALS,
     NUMBERED,
@@ -32,10 +34,13 @@ _BY_AGE: dict[Sex | None, tuple[Build, Build, Build]] = {
 _AGE = re.compile(
     r"(?:\s*[,(]| is(?= \d))\s*"
     r"(?:[남여녀][,/ ]*|(?:early|mid|late|about|aged?|now|also|only|just|in (?:his|her))[ -]*){0,3}"
-    r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?:세|살|ish| years? old)?"
+    r"(?P<years>\d{1,2})(?P<decade>['’]?s|대)?(?: ?[세살]|ish| years? old)?"
     r"(?=\s*[,.)/;]|\s*$|\s+(?:[초중후남여]|and|with|--))",
     re.IGNORECASE,
 )
+_LISTED = r"(?:[A-Z][\w-]+(?:, | and | & |, and ))"
+_ROLE_BEFORE = re.compile(rf"(?P<role>[A-Za-z]+)(?:,| --|:)? (?P<others>{_LISTED}*)$")
+_DETERMINED = re.compile(r"(?:\b(?:an?|his|her|their|two|three|four|five)|['’]s) (?:[\w-]+ ){0,2}$", re.IGNORECASE)
 _STATED_SEX = re.compile(r"\s*\((?:[^()]{0,12}[,/ ])?(?P<sex>[남여녀])[자성]?[,/ )]")
 
 
@@ -55,7 +60,7 @@ def age_in(name: str, introduction: str) -> int | None:
 
 
 def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> Build:
-    if name.casefold() in people().chorus:
+    if name.casefold() in people().chorus or (name[:1] in people().few and gist(name[1:]) in roles()):
         return "crowd"
     role = role_of(name)
     if role and role[0] == "girl" and len(words_of(ageless(name))) > 1 and age_in(name, introduction) is None:
@@ -81,7 +86,13 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
         young = suggested in YOUNG or bool(role and _is_childish(role[0], introduction))
         age = 8 if young else 70 if suggested.startswith("old") else 30
     sex = sex_of(suggested) or _sex_by_name(ageless(name), introduction, pronoun)
-    return aged(sex or "adult", age)
+    return aged(sex or ("woman" if role and role[0] in people().mostly_women else "adult"), age)
+
+
+@lru_cache(maxsize=4096)
+def is_of_either_sex(name: str) -> bool:
+    """Whether the name leaves it to the script's pronouns, as `SAM` and `NURSE` do."""
+    return build_of(name, pronoun="man") != build_of(name, pronoun="woman")
 
 
 def _is_childish(role: str, introduction: str) -> bool:
@@ -107,6 +118,8 @@ def _described(name: str, introduction: str) -> Build:
     for hit in Terms([name, *filter(None, [given_name(name)])]).find(introduction):
         if hit.korean:
             return role_before(hit)
+        if (introduced := _introduced_as(hit)) != "adult":
+            return introduced
         if beside := re.match(
             r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
             hit.rest,
@@ -115,10 +128,27 @@ def _described(name: str, introduction: str) -> Build:
     return "adult"
 
 
+def _introduced_as(name: Hit) -> Build:
+    """`his sister DOT`, and each of `two boys, PIP and MOTH`."""
+    found = _ROLE_BEFORE.search(name.text, max(0, name.start - 60), name.start)
+    if not found or not _DETERMINED.search(name.text, 0, found.start()) or not (role := role_of(found["role"])):
+        return "adult"
+    if role[1] == "crowd":
+        listed = found["others"] or name.rest.startswith((",", " and ", " & "))
+        builds = people().groups.get(found["role"].casefold(), ()) if listed else ()
+        return next((build for build in ("child", "boy", "girl", "man", "woman") if build in builds), "adult")
+    # `Glaring at his wife, OTTO leaves` is not about a wife called Otto.
+    goes_on = found[0].startswith(f"{found['role']},") and name.rest[:1] == " " and name.rest[1:2] != "("
+    # Nor is `an alien HOWL`, or `the dogs BARK`, anyone's name.
+    no_name = name.case == "possessive" or role[1] == "beast" or role[0] != found["role"].casefold()
+    return "adult" if found["others"] or goes_on or no_name else role[1]
+
+
 def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | None:
     first = (words_of(re.split(r"['’]S ", name)[-1]) or [""])[0]
     if not HANGUL.search(name):
-        return sex_of(titles().get(first, "adult")) or first_name_sex(first) or pronoun
+        named = None if pronoun and first in people().unisex else first_name_sex(first)
+        return sex_of(titles().get(first, "adult")) or named or pronoun
     for hit in Terms([name, *short_forms(name)]).find(introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
@@ -131,10 +161,15 @@ def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | Non
     stem = NUMBERED.sub("", name)
     if stem[:1] in ("남", "여") and (len(stem) == 1 or (stem[0] == "여" and gist(stem[1:]) in roles())):
         return "man" if stem[0] == "남" else "woman"
-    if suffixed or pronoun or role_of(name) or is_voice(name) or len(given) != 2:
+    if suffixed or role_of(name) or is_common(name) or len(given) != 2:
         return suffixed or pronoun
-    hints = ((given[1], people().name_endings), (given[0], people().name_beginnings))
-    return first_name_sex(given) or next((sex for part, known in hints for sex in known if part in known[sex]), None)
+    told = first_name_sex(given) or _by_syllable(given[1], people().name_endings)
+    guessed = _by_syllable(given[0], people().name_beginnings) or _by_syllable(given[1], people().name_leanings)
+    return told or pronoun or guessed
+
+
+def _by_syllable(syllable: str, known: Mapping[Sex, str]) -> Sex | None:
+    return next((sex for sex, syllables in known.items() if syllable in syllables), None)
 
 
 def with_sex(build: Build, sex: Sex | None) -> Build:

@@ -38,7 +38,7 @@ def speakers(cue: str) -> tuple[str, ...]:
 def is_common(name: str) -> bool:
     """Whether it could be anyone, as `NURSE` could, so that it means this person only in their own scenes."""
     words, role = words_of(name), role_of(name)
-    if name.casefold() in people().chorus | people().anyone or is_voice(name):
+    if name.casefold() in people().chorus | people().anyone | people().homonyms or is_voice(name):
         return True
     if HANGUL.search(name):
         return bool(role and role[0] == gist(ageless(name)).removesuffix("들"))
@@ -87,7 +87,9 @@ def short_forms(name: str) -> list[str]:
     if same:
         return list(same)
     if HANGUL.search(name):
-        forms = [ageless(name), given_name(ageless(name)), NUMBERED.sub("", name), role and role[0]]
+        forms = [ageless(name), given_name(ageless(name)), NUMBERED.sub("", name)]
+        # One 아이 is not the 아이들.
+        forms += [role[0]] if role and not name.endswith("들") else []
         forms += [role[0] + number[0]] if role and (number := NUMBERED.search(name)) else []
         return [gist(form) for form in forms if form]
     words = words_of(re.split(r"['’]S ", name)[-1])

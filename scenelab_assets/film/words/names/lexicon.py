@@ -1,6 +1,7 @@
 """The words for people and animals: roles, titles and first names."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -11,6 +12,7 @@ from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]
 ANIMALS: tuple[Build, ...] = ("dog", "cat", "horse", "bird", "fish", "beast")
+_WITH = "하고"
 NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
 
 
@@ -23,6 +25,9 @@ class People(Record):
     sounds: frozenset[str]
     chorus: frozenset[str]
     anyone: frozenset[str]
+    homonyms: frozenset[str]
+    mostly_women: frozenset[str]
+    unisex: frozenset[str]
     successors: frozenset[str]
     surnames: str
     counterparts: frozenset[str]
@@ -32,10 +37,15 @@ class People(Record):
     collectives: frozenset[str]
     numbers: frozenset[str]
     several: tuple[str, ...]
+    few: frozenset[str]
+    squads: frozenset[str]
+    bands: dict[str, Sex | Literal["", "young"]]
+    youngsters: frozenset[str]
     belongings: frozenset[str]
     dishes: frozenset[str]
     likenesses: frozenset[str]
     at_hand: tuple[str, ...]
+    portraits: tuple[str, ...]
     remains: tuple[str, ...]
     haunts: tuple[str, ...]
     shows_presence: frozenset[str]
@@ -50,6 +60,7 @@ class People(Record):
     throng: dict[str, str]
     signs: dict[str, tuple[str, ...]]
     groups: dict[str, frozenset[Build]]
+    tokens: dict[Sex, tuple[str, ...]]
     kin: dict[str, dict[str, str]]
     ages: dict[str, int]
     titles: dict[Build, frozenset[str]]
@@ -58,6 +69,7 @@ class People(Record):
     suffixes: dict[Sex, str]
     name_endings: dict[Sex, str]
     name_beginnings: dict[Sex, str]
+    name_leanings: dict[Sex, str]
 
 
 @cache
@@ -70,9 +82,20 @@ def roles() -> dict[str, Build]:
     return {gist(word): build for build, words in people().roles.items() for word in words}
 
 
+class NameTerms(Terms):
+    """After a name or a plural, 하고 is `with`. After any other noun it is as likely a verb: 검사하고."""
+
+    def _stems(self, word: str) -> Iterator[tuple[str, str]]:
+        yield from super()._stems(word)
+        if (stem := word.removesuffix(_WITH)) != word and (stem.endswith("들") or stem not in roles()):
+            yield stem, _WITH
+            if stem.endswith(("들", "이")):
+                yield stem[:-1], stem[-1] + _WITH
+
+
 @cache
 def role_terms() -> Terms:
-    return Terms(roles(), plurals=True, compounds="all")
+    return NameTerms(roles(), plurals=True, compounds="all")
 
 
 @cache

@@ -103,4 +103,5 @@ def _is_recalled(scene: Scene) -> bool:
 
 def _leaps(scene: Scene) -> bool:
     opening = (line.text for line in scene.lines[:2] if line.speaker is None)
-    return any("another_time" in names.signs().meanings(text) for text in (scene.heading or "", *opening))
+    older = "teenage" in names.signs().meanings(scene.heading or "")
+    return older or any("another_time" in names.signs().meanings(text) for text in (scene.heading or "", *opening))

@@ -6,12 +6,13 @@ from itertools import takewhile
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import pronouns_in
-from scenelab_assets.film.words.terms import Hit, Terms
+from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import gist, scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene, Segment
 from scenelab_assets.steps.entities.casting.kin import Kin
 from scenelab_assets.steps.entities.casting.namings import given_names
 from scenelab_assets.steps.entities.entity_character_list import Cast
+from scenelab_assets.steps.entities.reading.groups import bands_in
 from scenelab_assets.steps.entities.reading.passage import Person, fits, text_of
 from scenelab_assets.steps.entities.reading.presence import could_act, is_lifeless
 from scenelab_assets.steps.entities.reading.roles import is_many
@@ -36,7 +37,7 @@ class Company:
                 self._brought_on.setdefault(scene, []).append(cast.by_name[key])
         shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
         creatures = (key for key, build in names.roles().items() if build in _KINDS)
-        self._terms = Terms([*self._by_name, *shorts, *creatures])
+        self._terms = names.NameTerms([*self._by_name, *shorts, *creatures])
         self._kin = Kin(cast.characters)
         self._last: list[str] = []
 
@@ -77,11 +78,21 @@ class Company:
                     called.setdefault(meant, {})[hit.key] = None
                     met.append(meant)
             people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
+            people = self._with_its_bands(scene, own, people)
             people += self._carried(own, people, cast=cast)
             company[segment.id] = self._with_its_doer(own, people, doers.get(segment.id))
             earlier = self._last if len(company) > 1 or not met else []
             self._last = list(dict.fromkeys([*(id_ for id_, _ in Counter(reversed(met)).most_common()), *earlier]))
         return company
+
+    def _with_its_bands(self, scene: Scene, lines: Sequence[Line], people: list[Person]) -> list[Person]:
+        bands, everyone = self._cast.bands.get(scene.id, {}), {each.id: each for each in people}
+        used = (hit.key for line in lines if bands and line.kind == "action" for hit in bands_in(text_of(line)))
+        for word in dict.fromkeys(used):
+            for id_ in dict.fromkeys(self._cast.in_scene(scene.id, each) for each in bands.get(word, ())):
+                member = everyone.get(id_) or self._person(id_, ())
+                everyone[id_] = member.model_copy(update={"among": (*member.among, word)})
+        return list(everyone.values())
 
     def _counterpart(self, line: Line, met: Sequence[str]) -> list[tuple[Hit, str]]:
         """`His opponent follows` is the other one of the segment before."""

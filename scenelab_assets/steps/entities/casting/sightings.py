@@ -8,19 +8,20 @@ from itertools import product
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import grammar, pronouns_in
+from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
+from scenelab_assets.steps.entities.casting.full_names import titled, with_surnames
+from scenelab_assets.steps.entities.casting.sexes import signs_of_sex
 from scenelab_assets.steps.entities.casting.silent_names import silent_names
 from scenelab_assets.steps.entities.reading.passage import text_of
-from scenelab_assets.steps.entities.reading.presence import could_act
+from scenelab_assets.steps.entities.reading.presence import could_act, is_there
 from scenelab_assets.steps.entities.reading.roles import brought_on, is_many, shows_its_owner
 
 _EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
 _ENTRANCE = 6
-_SEX_OF_PRONOUN: dict[str, Sex] = {"he": "man", "his": "man", "she": "woman", "hers": "woman"}
 
 
 @dataclass
@@ -63,6 +64,10 @@ class Sightings:
             for found in _EPITHET.finditer(text_of(line)):
                 if gist(found[1]) in self.by_key and names.role_of(found[2]):
                     self._met(found[0].upper(), scene)
+        korean = [text_of(line) for _, line in action if not line.text.isascii()]
+        for name in with_surnames(korean, {key for key in self.by_key if not names.is_common(key)}):
+            self.by_key.setdefault(name, Sighting(name))
+        self._working = {names.given_name(name) for name in titled(korean, self.by_key).values()}
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
         for each in list(self._proper.values()):
             self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
@@ -84,7 +89,10 @@ class Sightings:
         have_one = {key for name in ageless for key in names.keys_of(name)}
         for key, stated in self._ages.items():
             age, each, scene, line = min(stated, key=lambda said: said[0])
-            if age < names.GROWN <= max(said[0] for said in stated) and key not in have_one:
+            plainly = len(stated) > 3 or names.age_in(each.name, text_of(line)) is not None
+            grown = max(said[0] for said in stated) >= names.GROWN or key in self._working
+            grown = grown or (plainly and _is_met_grown(each, line))
+            if age < names.GROWN and grown and key not in have_one:
                 self._met(names.as_a_child(each.name), scene).introduction = line
 
     def _is_shouted_deed(self, name: str, line: Line) -> bool:
@@ -106,7 +114,7 @@ class Sightings:
         for line in scene.lines:
             for name in names.speakers(line.speaker) if line.speaker else ():
                 here.add(name, self._forms(name), line.segment)
-        before: list[Sighting] = []
+        before: list[str] = []
         for line in scene.lines:
             if not is_seen(line):
                 before = []
@@ -115,7 +123,7 @@ class Sightings:
             named = [(hit, self._proper[hit.key]) for hit in hits]
             for hit, each in named:
                 here.add(each.name, self._forms(each.name), line.segment)
-                if age := names.age_after(hit):
+                if age := names.age_after(hit) or _age_before(hit):
                     self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
             for hit in names.role_terms().find(text_of(line)):
                 overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
@@ -127,7 +135,7 @@ class Sightings:
             for hit, each in named:
                 each.scenes[scene.id] = None
                 each.first_line = each.first_line or text_of(line)
-                if not each.mentions and names.is_any_animal(each.name):
+                if not each.mentions and names.is_any_animal(each.name) and " " not in each.name:
                     each.species = next((build for said in scene.lines for build in _species(text_of(said))), None)
                 each.mentions += 1
                 _introduce(each, hit, line)
@@ -135,12 +143,17 @@ class Sightings:
                     each.build = names.build_of(each.name, text_of(line))
                 kind = "baby" if names.build_of(each.name) == "baby" else each.build
                 here.add(each.name, [kind] if kind in (*names.ANIMALS, "baby") else [], line.segment)
-            _count_pronouns(text_of(line), named, before)
-            before = [each for _, each in named]
+            written = [(hit, each.name) for hit, each in named]
+            for name, sex, weight in signs_of_sex(text_of(line), written, before):
+                self.by_key[gist(name)].pronouns[sex] += weight
+            before = [name for _, name in written]
 
     def _role(self, hit: Hit, here: "_Here", segment: str) -> str | None:
         """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
         name, word = brought_on(hit, anyone=bool(here.everyone)), hit.key + hit.ending * (not hit.korean)
+        if not name and hit.plural and hit.key in self.by_key and names.roles()[hit.key] == "beast" and is_there(hit):
+            # Once a script has had a CREATURE, `a tide of creatures` is no figure of speech.
+            return word.upper() if not hit.korean and not here.called(hit.key) and not here.called(word) else None
         if not name or (word in names.people().pairs and len(here.everyone) > 1 and not _is_counted(hit)):
             return name if hit.written.isupper() and hit.before else None
         if word == "girls" and any(names.build_of(each) == "woman" for each in here.called("girl")):
@@ -177,6 +190,19 @@ class _Here:
         return self._by_form.get((form, segment), set())
 
 
+def _age_before(name: Hit) -> int | None:
+    """`어린 민수`."""
+    age = names.people().ages.get("".join(name.before[-1:])) if name.korean and not name.absent else None
+    return age if age and age < names.GROWN else None
+
+
+def _is_met_grown(sighting: Sighting, as_a_child: Line) -> bool:
+    """Whether the script has them throughout, and calls them a child only in passing."""
+    known = sighting.introduction
+    young = known is as_a_child or (known and names.build_of(sighting.name, text_of(known)) in names.YOUNG)
+    return not young and len(sighting.scenes) > _ENTRANCE
+
+
 def _is_counted(hit: Hit) -> bool:
     """`a`, `another` and `two` bring on someone new."""
     return not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
@@ -208,20 +234,3 @@ def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
     elif not known and sighting.mentions <= _ENTRANCE:
         shouted = hit.written.isupper() and not text_of(line).isupper()
         sighting.introduction = line if shouted or names.role_before(hit) != "adult" else None
-
-
-def _count_pronouns(text: str, named: list[tuple[Hit, Sighting]], before: list[Sighting]) -> None:
-    """Credit a sentence's first pronoun to the one person it can mean, of it or of the sentence `before`."""
-    for at, pronoun in pronouns_in(text)[:1]:
-        sex = _SEX_OF_PRONOUN.get(pronoun)
-        if sex and not at and len(before) > 1:
-            fitting = [each for each in before if names.sex_of(names.build_of(each.name)) in (sex, None)]
-            if len(fitting) == 1 and pronoun in ("he", "she"):
-                fitting[0].pronouns[sex] += 2
-        elif sex and not at and before and not named:
-            before[0].pronouns[sex] += 1
-        elif len(named) == 1 and at >= named[0][0].start:
-            if pronoun == "her" and Hit("her", text, at, at + 3).after[:1] not in ([], ["a"], ["the"]):
-                sex = "woman" if text[at + 4 :].split(" ")[0] not in grammar().function_words else None
-            if sex:
-                named[0][1].pronouns[sex] += 2

@@ -59,7 +59,7 @@ class _Scene:
         """`The man turns. It's Otto.`"""
         for at in range(len(self._lines)):
             if (who := self._announced(at)) and self._first[who] >= at and not self._is_a_stranger(who):
-                before = (id_ for each in self._lines[max(0, at - _WITHIN) : at + 1] for id_ in each.people)
+                before = (id_ for each in self._lines[max(0, at - 2 * _WITHIN) : at + 1] for id_ in each.people)
                 masks = [id_ for id_ in before if self._is_a_stranger(id_) and self._may_be(id_, who)]
                 yield from ((mask, who) for mask in masks[-1:])
 

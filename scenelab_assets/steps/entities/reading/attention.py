@@ -1,5 +1,6 @@
 """Whom a pronoun, or a sentence with no subject, can mean."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from scenelab_assets.film.words import names
@@ -16,12 +17,18 @@ class Attention:
         self._people = {person.id: person for person in people}
         self._recent: list[str] = []
         self._leaving: str | None = None
+        self._group: Sequence[str] = ()
 
-    def turn_to(self, ids: list[str], *, leaves: bool = False) -> None:
-        """Whoever has just left drops out of mind once the story is with others."""
+    def turn_to(self, ids: list[str], *, leaves: bool = False, together: Sequence[str] = ()) -> None:
+        """Whoever has just left drops out of mind once the story is with others.
+
+        Those who are named `together` are the next `they`, and none of them is brought to mind as a `he`.
+        """
         if ids:
+            self._group = together or (self._group if set(ids).issuperset(self._group) else ())
+            singly = (id_ for id_ in ids if id_ not in self._group)
             staying = (id_ for id_ in self._recent if id_ != self._leaving)
-            self._recent = list(dict.fromkeys([*ids, *staying]))[:_SPAN]
+            self._recent = list(dict.fromkeys([*singly, *staying, *self._group]))[:_SPAN]
             self._leaving = ids[0] if leaves else None
 
     def has_met(self, id_: str) -> bool:
@@ -70,6 +77,8 @@ class Attention:
 
     def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
         """Of those not yet met, `him` can be only a man, and not just anyone."""
+        if pronoun in ("they", "them") and self._group and set(besides).isdisjoint(self._group):
+            return list(self._group)
         unmet = islice(self._people.values(), _SPAN)
         if pronoun in ("him", "her"):
             nobody_fits = not any(self.might_be(id_, pronoun) for id_ in besides)

@@ -1,5 +1,7 @@
 """Those of a scene whom one word means together."""
 
+import re
+from collections import Counter
 from functools import cache
 
 from scenelab_assets.film.words import names
@@ -14,6 +16,7 @@ from scenelab_assets.steps.entities.reading.presence import is_there
 from scenelab_assets.steps.entities.reading.roles import is_many
 
 _MOST_TOGETHER = 5
+_THE = re.compile(r"\bthe (?:other |whole |entire |\w+ing )?$", re.IGNORECASE)
 Named = list[tuple[Hit, str]]
 
 
@@ -24,6 +27,70 @@ def by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[st
     }
     groups = (hit for hit in names.role_terms().find(text) if hit.end + len(hit.ending) not in crowds and is_there(hit))
     return [(hit, each.id) for hit in groups for each in people if each.id in certain and _is_among(each, hit)]
+
+
+@cache
+def _band_terms() -> Terms:
+    return Terms(names.people().bands)
+
+
+def bands_in(text: str) -> list[Hit]:
+    """`the gang`, and not `a gang` or `the gang of sailors`."""
+    hits = (hit for hit in _band_terms().find(text) if is_there(hit) and hit.after[:1] != ["of"])
+    return [hit for hit in hits if hit.korean or _THE.search(text, max(0, hit.start - 20), hit.start)]
+
+
+def as_a_band(text: str, named: Named, people: tuple[Person, ...], speakers: set[str | None]) -> Named:
+    """`the gang` are those of the cast who belong to it, and no crowd of strangers."""
+    for hit in bands_in(text) if len(people) > 2 else ():
+        band = [each.id for each in people if hit.key in each.among] or _of_that_sex(hit.key, people, speakers)
+        others = [(other, id_) for other, id_ in named if other.start != hit.start]
+        members = [member for member in band if all(member != id_ for _, id_ in others)]
+        # Beside a name, Korean means by it those who have none.
+        if len(members) > 1 and not (hit.korean and others):
+            named = [*others, *((hit, id_) for id_ in members)]
+    return named
+
+
+def _of_that_sex(word: str, people: tuple[Person, ...], speakers: set[str | None]) -> list[str]:
+    """`the girls` are the three or more who speak under a name, where the script keeps the word for nobody."""
+    named = (each for each in people if each.id in speakers and not names.is_common(each.name))
+    alike = [each.id for each in named if names.sex_of(each.build) == names.people().bands[word]]
+    return alike[:_MOST_TOGETHER] if len(alike) > 2 else []
+
+
+def together(named: Named) -> list[str]:
+    """Those whom one word of a sentence means, if there are more than two."""
+    start, count = next(iter(Counter(hit.start for hit, _ in named).most_common(1)), (0, 0))
+    return [id_ for hit, id_ in named if hit.start == start] if count > 2 else []
+
+
+def as_a_squad(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
+    """`the officers` are OFFICER 1 and OFFICER 2, and `두 형사` the two who are there."""
+    individuals = [each for each in people if each.build != "crowd" and each.id in certain]
+    for hit in names.role_terms().find(text):
+        counted = not names.people().few.isdisjoint(hit.before[-1:])
+        several = counted or (hit.plural and (hit.korean or "the" in hit.before[-2:]))
+        if several and hit.key in names.people().squads and is_there(hit):
+            squad = [each.id for each in individuals if (names.role_of(each.name) or [""])[0] == hit.key]
+            if len(squad) > 1:
+                others = [(other, id_) for other, id_ in named if not other.start <= hit.start < other.end]
+                named = [*others, *((hit, id_) for id_ in squad[:_MOST_TOGETHER])]
+    return named
+
+
+def as_one_of_them(named: Named, people: tuple[Person, ...], attention: Attention) -> Named:
+    """Among COP 1 and COP 2, `the cop` is whichever was last on the reader's mind, or is named in brackets."""
+    roles = {each.id: role[0] for each in people if each.build != "crowd" and (role := names.role_of(each.name))}
+    numbered = {each.id for each in people if each.name[-1:].isdigit()}
+    found: Named = []
+    for hit, id_ in named:
+        if roles.get(id_) == hit.key and "the" in hit.before[-2:] and not hit.plural:
+            aside = [who for other, who in named if other.start == hit.end + 2 and hit.rest.startswith(" (")]
+            alike = [who for who in (*aside, *attention.individuals()) if who in numbered and roles.get(who) == hit.key]
+            id_ = alike[0] if alike else id_
+        found.append((hit, id_))
+    return found
 
 
 def in_a_car(named: Named, passage: Passage) -> Named:

@@ -7,7 +7,7 @@ from scenelab_assets.film.words import names, sites
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import Pronoun, determiners, grammar, pronouns_in
-from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, Terms, is_one_of
+from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, is_one_of
 from scenelab_assets.steps.entities.reading import groups
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.groups import Named
@@ -19,6 +19,7 @@ from scenelab_assets.steps.entities.reading.presence import (
     is_here,
     is_lifeless,
     is_missing,
+    is_pictured,
     is_there,
     points_back,
     those_there,
@@ -39,8 +40,9 @@ _Found = list[tuple[bool, int, str]]
 
 def involved(passage: Passage) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
-    terms = Terms(meanings)
-    hits = [those_there(terms.find(each.text)) for each in passage.sentences]
+    terms = names.NameTerms(meanings)
+    written = [terms.find(each.text) for each in passage.sentences]
+    hits = [those_there(found) for found in written]
     speakers = {each.speaker for each in passage.sentences if not each.unseen}
     rung = any(each.unseen for each in passage.sentences)
     certain = speakers | {
@@ -49,6 +51,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
         for hit in found
         if not sentence.speaker and not is_hearsay(hit)
     }
+    certain -= _only_pictured([(hit, meanings[hit.key]) for found in written for hit in found]) - speakers
     people: list[str] = []
     last = ""
     # Someone whom no word here names was carried over, for an opening pronoun to mean.
@@ -61,6 +64,9 @@ def involved(passage: Passage) -> Iterator[Involved]:
             named = [(hit, id_) for hit, id_ in named if not is_hearsay(hit) or attention.has_met(id_) or is_here(hit)]
             named += _called_otherwise(sentence.text, named, attention, certain)
             named += groups.by_role(sentence.text, named, passage.people, certain)
+            named = groups.as_a_band(sentence.text, named, passage.people, speakers)
+            named = groups.as_a_squad(sentence.text, named, passage.people, certain)
+            named = groups.as_one_of_them(named, passage.people, attention)
             named += groups.as_kin(sentence.text, named, passage.people, attention, speakers)
             named += groups.as_two(sentence.text, named, attention)
             named += groups.by_their_order(sentence.text, people)
@@ -74,10 +80,21 @@ def involved(passage: Passage) -> Iterator[Involved]:
                 list(dict.fromkeys(id_ for _, id_ in here)) if of_a_thing else _people_of(sentence, here, attention)
             )
             last = sentence.text
-            attention.turn_to(_in_mind(people, named), leaves=len(people) == 1 and "exits" in named_in([sentence.text]))
+            leaves = len(people) == 1 and "exits" in named_in([sentence.text])
+            attention.turn_to(_in_mind(people, named), leaves=leaves, together=groups.together(named))
             attention.turn_to(missing)
             if people:
                 yield Involved(line=sentence.line, people=tuple(people))
+
+
+def _only_pictured(named: Named) -> set[str]:
+    """Whoever is in a photograph, and does nothing, is looked at and touched in it."""
+    pictured = {id_ for hit, id_ in named if is_pictured(hit)}
+    return pictured.difference(id_ for hit, id_ in named if id_ in pictured and could_act(hit) and _is_in_person(hit))
+
+
+def _is_in_person(hit: Hit) -> bool:
+    return is_there(hit) and not is_pictured(hit)
 
 
 def _in_mind(people: list[str], named: Named) -> list[str]:
@@ -88,7 +105,7 @@ def _in_mind(people: list[str], named: Named) -> list[str]:
 
 
 def _is_meant(person: Person, certain: set[str | None]) -> bool:
-    return person.id in certain or not (person.called or names.is_voice(person.name))
+    return person.id in certain or bool(person.among) or not (person.called or names.is_voice(person.name))
 
 
 def _called_otherwise(text: str, named: Named, attention: Attention, certain: set[str | None]) -> Named:
@@ -141,13 +158,19 @@ def _people_of(sentence: Sentence, named: Named, attention: Attention) -> list[s
                 later = [] if pronoun == "they" or HANGUL.search(text) else everyone
                 found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
         elif _is_object(text, at, pronoun):
-            own = earlier if _ABOUT_ONESELF.search(text, 0, at) else earlier[: len(set(earlier)) > 1]
+            own = earlier if _ABOUT_ONESELF.search(text, 0, at) else earlier[: _are_apart(found, at)]
             if not any(attention.might_be(id_, pronoun) for id_ in own):
                 found += [(True, at, id_) for id_ in attention.meant_by(pronoun, everyone)]
         elif nobody_fits and _owns_a_body(text, at):
             meant = attention.meant_by(pronoun, everyone)
             found += [(bool(everyone), at, id_) for id_ in meant if not everyone or attention.has_met(id_)]
     return list(dict.fromkeys(id_ for *_, id_ in sorted(found)))
+
+
+def _are_apart(found: _Found, at: int) -> bool:
+    """Whether two words before that place name two people, as one word for a group does not."""
+    earlier = [(start, id_) for _, start, id_ in found if start < at]
+    return len({start for start, _ in earlier}) > 1 and len({id_ for _, id_ in earlier}) > 1
 
 
 def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:

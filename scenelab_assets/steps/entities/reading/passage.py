@@ -21,6 +21,8 @@ class Person(Record):
     """The words of this passage that may mean them."""
     carried: Annotated[bool, UNLESS_EMPTY] = False
     """Whether the passage before was about them, and this one opens without saying whom it is about."""
+    among: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """The words of this passage that mean them together with others."""
 
 
 class Sentence(Record):

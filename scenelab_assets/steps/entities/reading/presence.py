@@ -9,6 +9,7 @@ from scenelab_assets.steps.entities.reading.roles import is_many, is_shunned, sh
 from scenelab_assets.steps.entities.reading.things import names_a_vehicle
 
 ENDS_IN_A_NOUN = re.compile(r"[는던은한된진] [가-힣\d ]*(?:[^다데고며면니서는자을를\W]|[남여환전]자)\W*$")
+_TURNS_TO_ANOTHER = re.compile(r"보[는던고며다]|살피|확인하|\b(?:as|while|and|but)\b|[A-Z]")
 
 
 def those_there(hits: list[Hit]) -> list[Hit]:
@@ -53,12 +54,15 @@ def is_a_contraction(hit: Hit) -> bool:
 
 def is_hearsay(hit: Hit) -> bool:
     """Whether it takes another line to show that they are in the scene."""
-    if _owns_a_place(hit) or _is_watched_from_afar(hit):
+    if _owns_a_place(hit) or _is_watched_from_afar(hit) or is_pictured(hit):
         return True
     if hit.case == "possessive" and is_a_contraction(hit):
         return False
     if hit.case == "possessive" and _is_at_hand(hit) and not shows_its_owner(hit):
         return hit.after[0] not in names.people().shows_presence
+    if hit.korean and hit.ending in ("다", "이다") and "".join(hit.before[-1:]).endswith(("와", "과")):
+        # `보면 민수와 수아다`
+        return False
     return hit.hearsay and " ".join(hit.before[-2:]) not in names.people().shows_presence
 
 
@@ -107,5 +111,16 @@ def _is_watched_from_afar(hit: Hit) -> bool:
     return watched and "afar" in names.signs().meanings(hit.text)
 
 
+def is_pictured(hit: Hit) -> bool:
+    """`사진 속에서 웃는 민수`, but not whoever then looks at it."""
+    likenesses = names.people().portraits
+    owned = hit.after[:2] if hit.case == "possessive" else hit.after[: hit.korean and not hit.ending]
+    if any(is_one_of(word, likenesses) for word in (*owned, *(hit.before[-2:-1] if hit.before[-1:] == ["of"] else ()))):
+        return True
+    signs = [sign for meaning, sign in names.signs().find(hit.text[: hit.start]) if meaning == "pictured"]
+    return bool(signs) and not _TURNS_TO_ANOTHER.search(hit.text, signs[-1].end, hit.start)
+
+
 def _is_kin(word: str) -> bool:
-    return any(names.roles()[hit.key] != "adult" and not hit.plural for hit in names.role_terms().find(word))
+    hits = names.role_terms().find(word)
+    return any(names.roles()[hit.key] not in ("adult", "crowd") and not hit.plural for hit in hits)

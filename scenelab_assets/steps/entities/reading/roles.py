@@ -12,6 +12,7 @@ _HAUNT = re.compile(r" (?:in|of|on) the ([A-Z][a-z]+)")
 _OF_HUNDREDS = re.compile(
     r" of (?:(?:more than|over|about|nearly|some|several|a) )*(?:\d{3}|\d+,\d{3}|hundred|thousand)"
 )
+_VERB_OR_ADVERB = re.compile(r"\w+(?:면서|[하으보리치이]며|더니|다가|[한는온간린선]다|히)|(\w{1,2})\1")
 _HYPHENATED = re.compile(r"(?:\w+-)+\w+ $")
 _SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!with |who |and )\w+ )*$", re.IGNORECASE)
 
@@ -45,6 +46,8 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     if _is_no_one(hit, written) or (after and (after[0] in names.roles() or after[0] in known.belongings)):
         return None
     before, article, modifiers = _phrase(hit)
+    if before[-1:] == ["like"] and article not in grammar().definite:
+        return None
     acts = any(word in grammar().deeds or word.endswith(("s", "ing", "ered")) for word in after)
     count = _count(hit, article, before)
     if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
@@ -144,12 +147,21 @@ def _is_counted(hit: Hit) -> bool:
     return not hit.ending and any(word.startswith(grammar().counters) for word in hit.after[1:2])
 
 
+def _acts_bare(hit: Hit) -> bool:
+    """`겁먹은 여자 벌벌 떤다` has dropped its particle, as `여자 화장실` has not."""
+    last = "".join(hit.before[-1:])
+    opens = not last or last.endswith("의") or is_adnominal(last)
+    return opens and names.roles()[hit.key] not in names.ANIMALS and bool(_VERB_OR_ADVERB.fullmatch(hit.after[0]))
+
+
 def _stands_alone(hit: Hit) -> bool:
     """Whether its particle, or the word beside it, makes it somebody and not a part of another noun."""
     if hit.case == "possessive" or (not hit.ending and hit.after):
         a_person = not hit.plural and names.roles()[hit.key] not in names.ANIMALS
         in_part = a_person and any(is_one_of(word, grammar().body) for word in hit.after[:1])
-        return in_part or (not hit.ending and (is_many(hit) or _is_counted(hit)))
+        several = is_many(hit) or _is_counted(hit) or hit.key.endswith("들")
+        return in_part or (not hit.ending and (several or _acts_bare(hit)))
     described = is_adnominal("".join(hit.before[-1:]))
     pointed_out = described and hit.ending in ("을", "를") and hit.key in names.people().strangers
+    pointed_out = pointed_out or (names.roles()[hit.key] == "crowd" and hit.ending in ("을", "를"))
     return hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or "들" in hit.key + hit.ending or pointed_out

@@ -8,6 +8,7 @@ from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.words import names
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
 
 Attire = dict[CharacterId, str]
 OLD_AGE, INFANCY = "old_age", "infancy"
@@ -17,6 +18,8 @@ _TODDLING = 4
 
 def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) -> dict[ShotId, Attire]:
     by_segment = _ages(scenes, entities)
+    for segment, teenagers in teenagers_by_segment(scenes, entities):
+        by_segment[segment] = teenagers | by_segment.get(segment, {})
     by_line: dict[LineId, Attire] = {}
     for line in (line for scene in scenes.scenes for line in scene.lines):
         named = entities.lines[line.id].characters if line.kind == "action" and line.id in entities.lines else ()
