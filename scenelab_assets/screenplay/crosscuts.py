@@ -89,6 +89,13 @@ def _cut_to(action: str, spot: Spot, where: Whereabouts) -> Spot | None:
     return None if is_in_a_car(there) or _set_of(there) == _set_of(setting) else replace(spot, setting=there)
 
 
+def _named_again(action: str, written: Spot, at: Spot) -> Spot | None:
+    """The heading's own room, once the scene has left it."""
+    room = written.setting.place.rpartition(" ")[2]
+    named = room in segment_words().premises.rooms and says(action, (f"{room} ", f"{room}로 ", f"{room}으로 "))
+    return written if named and at != written else None
+
+
 def _is_a_nook(name: str) -> bool:
     known = segment_words()
     return " ".join(word for word in name.split() if word not in known.places.outside) in known.crosscuts.nooks
@@ -141,6 +148,7 @@ class _Rooms:
                 elif played[index - 1].action[-1:].isalpha():
                     # The slug ends their sentence: `Ann slides down to / THE CELLAR`.
                     self._homes |= dict.fromkeys(named[index - 1][:1], self._at)
+            cut = cut or _named_again(paragraph.action[:_REACH], written[index], self._at)
             if cut and self._homes and not people:
                 yield cut
                 continue

@@ -16,6 +16,7 @@ from scenelab_assets.screenplay.joins import led_into, still_sunk
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.premises import through_the_premises
+from scenelab_assets.screenplay.recalling import Recollection
 from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
 from scenelab_assets.screenplay.speakers import Speakers
@@ -69,7 +70,7 @@ def _concerns(cue: Cue, kind: SegmentKind) -> bool:
 class _Story:
     def __init__(self, cast: Callable[[], Speakers]) -> None:
         self.where, self.cast = Whereabouts(), cast
-        self.conditions = Conditions()
+        self.conditions, self.recollection = Conditions(), Recollection(cast)
         self.last: list[Placed] = []
         """The scene before."""
         self.call: list[Placed] = []
@@ -117,6 +118,7 @@ class _Story:
         spots = list(with_excursions(paragraphs, list(with_roadsides(paragraphs, spots, before))))
         spots = self.conditions.as_last_found(paragraphs, spots)
         spots = list(crosscut(paragraphs, spots, self.where, self.cast))
+        spots = list(self.recollection.recalled(paragraphs, spots))
         return _with_whole_ends(_without_empty(paragraphs, spots))
 
     def _end_with(self, subject: str) -> Setting | None:

@@ -31,6 +31,7 @@ class Excursion(Record):
     to: tuple[str, str] = ("", "")
     interior: bool = False
     alone: bool = False
+    home: bool = False
     begins: Literal["there", "next", "scene"] = "there"
     until: tuple[str, ...] = ()
     through: tuple[str, ...] = ()
@@ -51,10 +52,12 @@ class Excursion(Record):
 
     def leaves(self, spot: Spot) -> bool:
         inside = bool(place_of(spot.setting.place, spot.setting.interior).interior)
-        here = {recognise(spot.setting.place, inside), "inside" if inside else "outside", spot.kind}
-        return spot.kind not in ("insert", "intercut") and not here.isdisjoint(self.sets)
+        here = {recognise(spot.setting.place, inside), "inside" if inside else "outside"}
+        return spot.kind in self.sets or (spot.kind not in ("insert", "intercut") and not here.isdisjoint(self.sets))
 
-    def from_(self, spot: Spot) -> Spot:
+    def from_(self, spot: Spot, first: Spot) -> Spot:
+        if self.home and first != spot:
+            return first
         place = spot.setting.place
         part = self.to[has_hangul(place)]
         whole = "" if self.alone else building_of(place)
@@ -81,7 +84,7 @@ def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> I
         taken = [each or settled.get(spot) for each in _taken(actions, possible)]
         if taken[0] and taken[0].is_the_setting:
             settled[spot] = taken[0]
-        yield from (each.from_(spot) if each else spot for each in taken)
+        yield from (each.from_(spot, spots[0]) if each else spot for each in taken)
 
 
 class Conditions:

@@ -117,6 +117,8 @@ def parse_heading(text: str) -> Heading:
     """Read a heading that has lost its scene number."""
     known = _patterns()
     text = " ".join(text[:_LONGEST].split()).lstrip("#. ")
+    # The letter of a scene number such as 12 A may have been left behind.
+    text = text[2:] if text[1:2] == " " and text[0].isascii() and known.sides.match(text, 2) else text
     sides = list(known.sides.finditer(text))
     doors = [gist(side[1]) in known.inside for side in sides]
     parts = _parts(known.sides.sub(" - ", text))

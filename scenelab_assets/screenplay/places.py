@@ -59,6 +59,9 @@ def place_in_sentence(text: str) -> Place | None:
             after = after[1:] if after and after[0] in known.articles else after
             length = next((n for n, each in enumerate(after) if not _may_name(each)), len(after))
             found = next(filter(None, (_place(after[:n], word) for n in range(length, 0, -1))), None)
+            if after[length : length + 1] == ["OF"] and not known.vehicles.isdisjoint(words[index : index + 8]):
+                # The roof of a van is no place.
+                continue
         elif has_hangul(word) and (word.endswith(known.locatives) or index == len(words) - 1):
             noun = next((word.removesuffix(each) for each in known.locatives if word.endswith(each)), word)
             before = words[max(0, index - 2) : index]

@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scenelab_assets.film.words.sites import place_of, room_key
+from scenelab_assets.screenplay.indoors import room_by_room
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
 from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
@@ -22,6 +23,7 @@ _OPENING = 3
 _REACH = 400
 _REMEMBERED = 400
 _VERB = 16
+_OF_A_HOME = ("kitchen", "living_room", "bedroom", "hallway")
 _BESIDE = re.compile(r"([가-힣]{2})[가-힣]* (?:앞|옆)에")
 
 _Where = tuple[str, bool | None]
@@ -45,7 +47,7 @@ def _patterns() -> _Patterns:
     part = rf"(?<![가-힣])(?P<part>{any_of([*known.rooms, *known.grounds])})"
     return _Patterns(
         re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.grounds, *known.outside])})"),
-        re.compile(rf"{part}(?:{corner}?(?:{goes}|{stays})|{corner}\.)"),
+        re.compile(rf"{part}(?={corner}?(?:{goes}|{stays})|{corner}\.| {any_of(known.breaking_in)})"),
         re.compile(rf"(?<![가-힣]){any_of(known.indoors)}"),
         re.compile(any_of(known.fronts)),
         re.compile(rf"(?P<part>{any_of(known.byways)})(?:을|으로)(?: \S+)? {any_of(known.taking)}"),
@@ -67,11 +69,16 @@ def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
         ends = _two_places(name)
         if ends and any(_noun(ends[1]) in paragraph.action for paragraph in played):
             return _between(played, *ends)
-        building = building_of(name)
-        if place_of(name, None).interior and place_in_slug("".join(building.split()[-1:])):
+        building, place = building_of(name), place_of(name, None)
+        built = place.interior and not _noun(place.site).endswith(tuple(segment_words().places.vehicles))
+        if built and place_in_slug("".join(building.split()[-1:])):
             return _about(played, name, building)
+        if place.interior and room_key(place.room or place.site) in _OF_A_HOME:
+            return _about(played, name, place.site if place.room else "")
         if name.endswith(segment_words().premises.streets):
             return _down_byways(played, name)
+    elif spot.setting.interior and not has_hangul(name) and spot.kind in ("main", "flashback", "dream"):
+        return ((room, True) for room in room_by_room(played, name))
     return [(name, spot.setting.interior)] * len(played)
 
 
@@ -123,26 +130,40 @@ def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
 
 
 def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
-    known, room = _patterns(), place_of(name, None).room
+    known, room = _patterns(), place_of(name, None).room if building else name
     words, action = segment_words().premises, " ".join(paragraph.action[:_REACH] for paragraph in played)
     if not room and all(any(word in action for word in each) for each in (words.porch, words.open_sky)):
         yield from [(f"{building} - {words.court}", False)] * len(played)
         return
     unfinished = not room_key(room) and place_of(name, None).is_home and any(word in action for word in words.works)
     home: _Where = (f"{building} - {words.site}", True) if unfinished else (name, None)
-    returns = re.compile(rf"{re.escape(room)}(?! ?{any_of(words.fittings)})") if room_key(room) else known.indoors
+    returns = (
+        re.compile(
+            rf"(?<![가-힣]){re.escape(room)}(?:(?=[ 안에으을.])|(?<=[가-힣]{{2}}))(?! ?{any_of(words.fittings)})"
+        )
+        if room_key(room)
+        else known.indoors
+    )
     here = home if room else _opening(played, name, building)
     for paragraph in played:
         text = paragraph.action[:_REACH]
-        moves = [(found.start(), home) for found in returns.finditer(text)]
+        moves = [
+            (found.start(), _part(name, building, found[0]) if not room and found[0] in words.rooms else home)
+            for found in returns.finditer(text)
+        ]
         moves += [(found.start(), _part(name, building, found["part"])) for found in known.there.finditer(text)]
-        moves += [(found.start(), (building, False)) for found in known.fronts.finditer(text)]
-        at, there = max(moves, key=lambda move: move[0], default=(0, here))
-        left = here if moves and says(text[at : at + _VERB], words.fleeing) else None
+        moves += [(found.start(), (building, False)) for found in known.fronts.finditer(text) if building]
+        at, there = max(reversed(moves), key=lambda move: move[0], default=(0, here))
+        left = here if moves and _sets_off(text[at : at + _VERB]) else None
         # Those who are outside a café are not somewhere else for being in its garden.
         here = here if here == (building, False) and there[1] is False else there
         shown = left or here
-        yield home if unfinished and shown[1] is not False else shown
+        yield (home[0], shown[1] is not False) if unfinished else shown
+
+
+def _sets_off(text: str) -> bool:
+    """For a room, as against walking in it."""
+    return "로 " in text and says(text, segment_words().premises.fleeing)
 
 
 def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:
@@ -160,4 +181,8 @@ def _part(name: str, building: str, part: str) -> _Where:
     known = segment_words().premises
     if part in name:
         return name, None
-    return (building, False) if part in known.outside else (f"{building} - {part}", part in known.rooms)
+    if part in known.outside:
+        return building, False
+    there = " - ".join(filter(None, (building, part)))
+    is_the_same = part in known.indoors and not place_of(name, None).room and place_of(name, None).is_home
+    return (name, None) if is_the_same else (there, part in known.rooms)

@@ -26,17 +26,22 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], befor
     theirs: dict[Spot, list[str]] = {spot: [] for spot in others}
     for action, spot in zip(actions, spots, strict=True):
         theirs[spot] += filter(None, [action])
-    crossed = {spot for spot, other in others.items() if other and _opens_across(theirs[spot], spot)}
+    others |= {spot: None for spot in others if not is_in_a_car(spot.setting) and _is_on_two_wheels(theirs[spot])}
+    talk = {spot for each, spot in zip(paragraphs, spots, strict=True) if each.speaker}
+    crossed = {
+        spot for spot, other in others.items() if other and _opens_across(theirs[spot], spot, talks=spot in talk)
+    }
     if is_in_a_car(before):
         crossed |= {spot for spot in others if spot.kind == "intercut" and not is_in_a_car(spot.setting)}
+    boarded = False
     for action, spot in zip(actions, spots, strict=True):
         other = others[spot]
         if not other:
             yield spot
             continue
-        riding = other.setting.interior
+        riding, boarded = other.setting.interior, boarded or says(action, known.getting_in)
         there, back = (
-            (known.riding + known.getting_in, known.alighting + known.stopping)
+            (known.riding + known.getting_in, known.alighting + known.getting_out + ([] if boarded else known.stopping))
             if riding
             else (known.alighting, known.boarding + known.getting_in)
         )
@@ -54,6 +59,11 @@ def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], befor
         yield other if (spot in crossed and not aside) or (establishes and _is_of_the_car(action)) else spot
 
 
+def _is_on_two_wheels(actions: Sequence[str]) -> bool:
+    known, text = segment_words(), " ".join(actions)
+    return says(text, known.bikes) and not says(text, known.traffic)
+
+
 def _is_of_the_car(action: str) -> bool:
     """Whether its first clause ends with a car, or has one for its subject."""
     words = words_of(re.split(r"[.,…]", action)[0])
@@ -61,15 +71,18 @@ def _is_of_the_car(action: str) -> bool:
     return any(_is_a_car(word) and not word.endswith("안") for word in cars)
 
 
-def _opens_across(actions: Sequence[str], spot: Spot) -> bool:
+def _opens_across(actions: Sequence[str], spot: Spot, *, talks: bool) -> bool:
     """Whoever is at the wheel, before anyone has stopped or got in, has been there since the scene began."""
     known = segment_words()
     if is_in_a_car(spot.setting):
         boards = any(says(action, known.getting_in + known.boarding) for action in actions[1:_OPENING])
         return boards and says(actions[0], known.afoot) and not says(actions[0], known.boarding)
-    afoot = known.alighting + known.stopping + known.getting_in
+    afoot = known.alighting + known.getting_out + known.stopping + known.getting_in
     first = next((action for action in actions[:_OPENING] if says(action, known.riding + afoot)), "")
-    return says(first, known.riding) and not says(first, afoot)
+    if first:
+        return says(first, known.riding) and not says(first, afoot)
+    cruises = any(says(action, known.cruising) and _is_of_the_car(action) for action in actions[:1])
+    return talks and (cruises or says(spot.setting.place, known.en_route))
 
 
 def is_in_a_car(setting: Setting) -> bool:

@@ -38,6 +38,7 @@ class PremisesWords(Record):
     fleeing: list[str]
     fittings: list[str]
     staying: list[str]
+    breaking_in: list[str]
     fronts: list[str]
     works: list[str]
     site: str
@@ -47,6 +48,14 @@ class PremisesWords(Record):
     streets: tuple[str, ...]
     byways: list[str]
     taking: list[str]
+
+
+class IndoorWords(Record):
+    ways: list[str]
+    owners: list[str]
+    rooms: list[str]
+    fittings: list[str]
+    afar: list[str]
 
 
 class CrosscutWords(Record):
@@ -72,13 +81,16 @@ class SegmentWords(Record):
     parts: list[str]
     front_matter: list[str]
     distant: list[str]
+    calling: list[str]
     nearby: list[str]
     alighting: list[str]
     boarding: list[str]
     riding: list[str]
     getting_in: list[str]
+    getting_out: list[str]
     stopping: list[str]
     traffic: list[str]
+    bikes: list[str]
     crashes: list[str]
     sights: list[str]
     sinking: list[str]
@@ -88,8 +100,11 @@ class SegmentWords(Record):
     aboard: dict[str, str]
     glimpses: list[str]
     afoot: list[str]
+    cruising: list[str]
+    en_route: list[str]
     blanks: frozenset[str]
     premises: PremisesWords
+    indoors: IndoorWords
     crosscuts: CrosscutWords
     hours: HourWords
     cars: tuple[str, ...]

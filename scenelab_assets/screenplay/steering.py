@@ -7,7 +7,9 @@ from scenelab_assets.screenplay.cues import Cue, Named, is_item, named_in
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.phrases import has_hangul, says
 from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
 
 LONGEST_SEQUENCE = 20
@@ -71,6 +73,9 @@ class Steering:
             self._move(cue.named)
         elif cue.bare and index + 1 == len(self.paragraphs):
             return
+        elif cue.kind == "intercut" and (end := self._end_of_a_cutaway(cue, index)):
+            self.here = Spot("main", self.where.moved(self.home.setting, cue.named))
+            self.until = end
         elif cue.kind == "intercut":
             self._close()
             self.intercut = self._intercut(cue, index)
@@ -82,6 +87,17 @@ class Steering:
         else:
             self.here = Spot(cue.kind, self.where.moved(self.home.setting, cue.named))
             self.until = self._extent(cue, index)
+
+    def _end_of_a_cutaway(self, cue: Cue, index: int) -> int | None:
+        """A Korean 인터컷 to a place is a glimpse of it, until someone who was talking goes on. A call is not."""
+        ahead = self.paragraphs[index + 1 : index + LONGEST_SEQUENCE]
+        if not (cue.named.place and has_hangul(cue.rest) and ahead and ahead[0].action):
+            return None
+        if any(says(each.action, segment_words().calling) for each in (*self.paragraphs[:index][-3:], ahead[0])):
+            return None
+        here = {each.speaker for each in self.paragraphs[:index][-LONGEST_SEQUENCE:] if each.speaker}
+        back = (n for n, each in enumerate(ahead) if each.speaker in here and not each.elements[0].extension)
+        return index + 1 + next(back, len(ahead))
 
     def _close(self) -> None:
         self.here, self.until = self.home, len(self.paragraphs)

@@ -89,6 +89,9 @@ class Whereabouts:
         timed, place = _timed(setting, named.time, setting, runs_on=True), named.place
         if not place:
             return timed
+        if place.name in setting.place.split(" - ")[1:-1] and not place.part:
+            # One stop of a heading that lists several.
+            return timed.model_copy(update={"place": place.name, "interior": place.interior})
         if not place.name or is_called(setting, place.name) or _describes(place.name, setting):
             turned = place.led and not place.part and place.interior != (setting.interior is not False)
             return timed.model_copy(update={"interior": place.interior}) if turned else timed
@@ -123,9 +126,11 @@ class Whereabouts:
         known, words = segment_words().places, words_of(said.place)
         led = not known.nearing.isdisjoint(words[:2])
         named = [word for word in words_of(name) if word not in known.nearing | known.articles]
-        if not led or said.interior is not False or len(named) != 1 or named[0] not in known.of_a_house:
+        if not led or said.interior is not False or known.of_a_house.isdisjoint(named[-1:]):
             return None
-        fronts = (each for each in self._lately if each.interior is False and said.phase in (None, each.phase))
+        # AT THE BAKER'S DOOR may be a new house, unless the scene before was outside one.
+        lately = self._lately if len(named) == 1 else list(self._lately)[: named[-1] != "HOUSE"]
+        fronts = (each for each in lately if each.interior is False and said.phase in (None, each.phase))
         return next((each for each in fronts if place_of(each.place, False).is_home), None)
 
     def _recall(self, name: str) -> Setting | None:

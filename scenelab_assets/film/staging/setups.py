@@ -17,12 +17,15 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.headings import headings_for
+from scenelab_assets.film.staging.headings import SMALLEST_TURN, headings_for
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.vectors import UP, Vector, moved
 
 _FARTHEST_SHOULDER = 2.8
 _SHOULDERS = 0.42
+_NECK = 80
+_TURNED_AWAY = 80
+"""Degrees between a look and the lens, within which only an ear and the hair are seen."""
 
 
 @lru_cache(maxsize=8192)
@@ -48,7 +51,9 @@ def _best_camera(needs: Needs) -> Camera:
     subjects, over = _subjects_and_shoulder(needs)
     heads, also = [head_of(subject, plan) for subject in subjects], _also_held(needs, subjects)
     cameras: list[tuple[float, Camera]] = []
-    for heading in (*_towards_the_window(needs), *headings_for(needs, _bearers_first(subjects), heads)):
+    face = _face_filling_the_frame(needs, subjects)
+    headings = (*_towards_the_window(needs), *headings_for(needs, _bearers_first(subjects), heads))
+    for heading in (*headings, *_in_front_of(face, needs.after)):
         camera = solve(
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
@@ -58,10 +63,27 @@ def _best_camera(needs: Needs) -> Camera:
         lens = (camera.at.x, camera.at.y, camera.height)
         faults += sum(hides(as_obstacle(each), lens, head) for each in needs.vehicles for head in heads)
         faults += _lost_in_the_group(needs, subjects, camera) if not over else 0
+        faults += 0.4 * bool(face and abs(turn(_way_of_the_face(face), heading)) < _TURNED_AWAY)
         if not faults:
             return camera
         cameras.append((faults, camera))
     return min(cameras, key=lambda each: each[0])[1]
+
+
+def _face_filling_the_frame(needs: Needs, subjects: Sequence[Figure]) -> Figure | None:
+    close = len(subjects) == 1 and needs.shot.size.endswith("close_up") and not needs.subjective
+    return subjects[0] if close and subjects[0].pose != "lying" and not needs.rider_among(subjects) else None
+
+
+def _way_of_the_face(figure: Figure) -> float:
+    """A neck turns only so far."""
+    return figure.facing + max(-_NECK, min(_NECK, turn(figure.facing, line_of_sight(figure))))
+
+
+def _in_front_of(face: Figure | None, after: Camera | None) -> list[float]:
+    """Last resorts, when the set or the axis offers only the back of the head."""
+    headings = [_way_of_the_face(face) + 180 + off for off in (30, -30, 60, -60)] if face else []
+    return [each for each in headings if not after or abs(turn(after.heading, each)) > SMALLEST_TURN]
 
 
 def _bearers_first(subjects: Sequence[Figure]) -> list[Figure]:

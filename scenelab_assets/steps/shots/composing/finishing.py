@@ -25,6 +25,7 @@ from scenelab_assets.steps.shots.composing.framing import staged
 from scenelab_assets.steps.shots.composing.stage import Stage
 
 _APART = 0.45
+_RIGHT_BEHIND = 150
 
 
 def finished(
@@ -49,6 +50,8 @@ def finished(
         frame = on_a_feature(frame, features[0])
     elif len(frame.figures) == 1 and not (viewer or frame.size == "insert" or is_cramped(frame.plan)):
         frame = _from_the_side_asked(frame, shot, cues)
+    elif len(frame.figures) == 1 and not viewer and (ahead := _facing_the_road(frame, shot)):
+        return staging if _jumps(before, staging, ahead) else staging.model_copy(update={"frame": ahead})
     if frame is not staging.frame and (detail or not _jumps(before, staging, frame)):
         return staging.model_copy(update={"frame": frame, "axis": None})
     return staging if viewer else _with_the_listener(staging, stage, direction, marks)
@@ -64,6 +67,21 @@ def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) ->
         plan=frame.plan,
     )  # fmt: skip
     return frame.model_copy(update={"camera": camera, "plan": cleared(frame.plan, camera, [figure])})
+
+
+def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
+    """Whoever talks to the back seat, and shows the lens only hair, faces front. It keeps its side of the axis."""
+    figure, look = frame.figures[0], line_of_sight(frame.figures[0])
+    behind = abs(turn(figure.facing, look)) > _RIGHT_BEHIND and abs(turn(figure.facing, frame.camera.heading)) < 45
+    if not (behind and figure.pose == "sitting" and frame.size.endswith("close_up")) or figure.gesture:
+        return None
+    figure, heading = figure.model_copy(update={"looks_at": None}), 2 * look + 180 - frame.camera.heading
+    camera = solve(
+        [figure], size=frame.size, angle=shot.angle, lens=shot.lens, aspect=frame.aspect, heading=heading,
+        plan=frame.plan,
+    )  # fmt: skip
+    plan = cleared(frame.plan, camera, [figure])
+    return frame.model_copy(update={"camera": camera, "figures": (figure,), "plan": plan})
 
 
 def _jumps(before: Staging | None, staging: Staging, frame: Frame) -> bool:

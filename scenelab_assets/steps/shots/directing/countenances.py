@@ -10,7 +10,7 @@ from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.acting import Act
 from scenelab_assets.steps.shots.reading.doers import deeds
-from scenelab_assets.steps.shots.reading.feelings import at_a_face, expression_of, is_a_remark, is_stunned
+from scenelab_assets.steps.shots.reading.feelings import at_a_face, expression_of, is_a_remark, is_puzzled, is_stunned
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions
 
 _A_MANNER = 4
@@ -29,6 +29,8 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
         return _BLOWS[act.leads]
     if any(line.seen == (player.id,) and is_stunned(line) for line in shot.lines):
         return "surprised"
+    if any(line.seen == (player.id,) and is_puzzled(line) for line in shot.lines):
+        return "incredulous"
     return expression_of(player.still) or ("weary" if "wakes" in cues else "neutral")
 
 

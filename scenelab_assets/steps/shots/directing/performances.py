@@ -71,6 +71,7 @@ def direct(shot: ShotText) -> Direction:
     moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
     if (
         moving
+        and not any(shapes[prop] in ("bicycle", "motorbike") for prop in moving)
         and not shot.interior
         and shot.size in WIDE_FRAMINGS
         and not any(line.spoken and line.seen for line in shot.lines)
@@ -161,7 +162,8 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
-    if absorbed and passage == "stays" and not act.gesture:
+    turns_to_it = absorbed and act.gesture in ("look_away", "look_back") and holds in absorbed.props
+    if absorbed and passage == "stays" and (turns_to_it or not act.gesture):
         act = looking_at(shot, absorbed, player, holds)
     if pose == "sitting" and cues[-1:] == ["look_out"] and gesture and gesture.kind == "face" and not gesture.handles:
         # The look is what the lines end on.

@@ -13,7 +13,7 @@ from scenelab_assets.steps.shots.listing.beat_text import Planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
 from scenelab_assets.steps.shots.listing.masters import opening
 from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
-from scenelab_assets.steps.shots.listing.still_lifes import is_of_a_foot, is_of_a_thing
+from scenelab_assets.steps.shots.listing.still_lifes import face_dwelt_on, is_of_a_foot, is_of_a_thing
 from scenelab_assets.steps.shots.reading.doers import POSTURES
 from scenelab_assets.steps.shots.reading.feelings import is_a_remark
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions, unique
@@ -45,6 +45,8 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
         return _of_nobody(run, titled=bool(shows))
     if len(subjects) == 1 and is_of_a_foot(run):
         return run.shot("cutaway", "close_up", 3 + opens, subjects)
+    if face := face_dwelt_on(run):
+        return run.shot("reaction", "close_up", 3 + opens, (face,))
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
         size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))

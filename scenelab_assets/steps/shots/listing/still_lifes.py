@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from scenelab_assets.film.props import WORN, is_vehicle, showing
+from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.words.cues import cues_in
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
+from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned, planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
 from scenelab_assets.steps.shots.listing.runs import Run
@@ -17,8 +19,10 @@ from scenelab_assets.steps.shots.reading.passages import Sentence, directions
 _LONGEST = 25
 _OBJECT = re.compile(r"[을를] ")
 _COUNTED = re.compile(r" (?:\S+ ){1,2}(?:개|장|권|병|자루|뭉치)\W*$")
+_SEEN = re.compile(r"[이가] 보인다\W*$")
+_A_FACE = re.compile(r"의 (?:얼굴|표정)(?:들?\W*$|[이은] )")
 _PICTURES = ("photo", "portrait")
-_OWNING = (" ", "의 ", "'s ", "’s ")
+_OWNING = (" ", "의 ", "'s ", "’s ", "' ", "’ ")
 _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
 
 
@@ -45,6 +49,16 @@ def is_of_a_foot(run: Run) -> bool:
     return leads and length(run.acted) < _LONGEST / 2
 
 
+def face_dwelt_on(run: Run) -> CharacterId | None:
+    """Whose face the first sentence is about, as `문틈으로 스치는 태호의 얼굴.` is."""
+    first = run.acted[0] if run.acted and not any(each.seen for each in run.acted[1:]) else None
+    face = _A_FACE.search(first.text) if first else None
+    if not first or not face or (run.gesture and run.gesture.kind not in ("head", "face")):
+        return None
+    owners = (span.person for span in _people_in(run, first) if span.end in (face.start(), face.start() + 1))
+    return next((owner for owner in owners if run.build_of(owner) != "crowd"), None)
+
+
 def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
     names = (prop.name for prop in run.beat.props if prop.id in sentence.props and not is_vehicle(prop.shape))
     return Terms(names, plurals=True).find(sentence.text)
@@ -56,6 +70,8 @@ def _people_in(run: Run, sentence: Sentence) -> list[Span]:
 
 def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     text, people = sentence.text, _people_in(run, sentence)
+    if not sentence.seen and _is_all_there_is(sentence):
+        return True
     if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
         return False
     if at_a_face(sentence):
@@ -75,6 +91,12 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
     return False
 
 
+def _is_all_there_is(sentence: Sentence) -> bool:
+    """Of a thing: it is in a hand that is nobody's yet, or is only said to be seen."""
+    seen = _SEEN.search(sentence.text) and not features_in(sentence.text)
+    return bool(seen) or "a_hand" in directions([sentence])
+
+
 def _is_a_picture(run: Run, sentence: Sentence) -> bool:
     """It says what a screen shows, or turns a face into a portrait."""
     props, people = _props_in(run, sentence), _people_in(run, sentence)
@@ -89,8 +111,9 @@ def _is_a_picture(run: Run, sentence: Sentence) -> bool:
 def _leads_with_a_prop(run: Run) -> bool:
     """`CLOSE ON a key in her hand` is of the key."""
     first = next(each for each in run.acted if each.props or each.seen)
-    named = min((span.start for span in _people_in(run, first) if not span.pronoun), default=len(first.text))
     shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
+    people = (span for span in _people_in(run, first) if first.text[span.end : shown].lower() not in _OWNING[1:])
+    named = min((span.start for span in people if not span.pronoun), default=len(first.text))
     return not run.named or (shown < named and "face" not in directions([first]))
 
 

@@ -18,6 +18,7 @@ _MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
 """The mildest give way to the rest, wherever they come in the lines."""
 _A_REMARK = 5
 _STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
+_PUZZLED = re.compile(r"[\s.…]*\?[\s.…?]*")
 _BLENDS: dict[tuple[Expression, Expression], Expression] = {
     ("happy", "tearful"): "moved", ("laughing", "tearful"): "moved", ("furious", "tearful"): "sobbing",
     ("screaming", "tearful"): "sobbing", ("sobbing", "tearful"): "sobbing", ("happy", "worried"): "embarrassed",
@@ -48,6 +49,11 @@ def is_a_remark(sentence: Sentence) -> bool:
 def is_stunned(sentence: Sentence) -> bool:
     """A speech that is only `...!`."""
     return bool(_STUNNED.fullmatch(sentence.text))
+
+
+def is_puzzled(sentence: Sentence) -> bool:
+    """A speech that is only `...?`."""
+    return bool(_PUZZLED.fullmatch(sentence.text))
 
 
 def at_a_face(sentence: Sentence) -> list[str]:
