@@ -30,6 +30,8 @@ _VAGUE_FORMS = (
     "badge",
     "panel",
 )
+_WORDS_TO_A_VERB = {"": 2, "을": 4, "를": 4}
+_CLAUSE_ENDS = ("을", "를", "고", "며", "면", "다", "자", "데", "채")
 _PLURALS = ("s", "es", "들")
 _HANDHELD = (
     "phone", "telephone", "gun", "rifle", "knife", "sword", "letter", "card", "book", "newspaper", "photo", "map",
@@ -49,6 +51,7 @@ class State(Record):
 
     of: tuple[str, ...]
     words: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
 
 
 class _Words(Record):
@@ -123,8 +126,21 @@ def may_be_a_prop(hit: Hit) -> bool:
 
 
 def is_handled(hit: Hit) -> bool:
-    near = (hit.after[:2] if hit.ending in ("", "을", "를") else []) if hit.korean else hit.before[-4:]
+    near = _to_its_verb(hit) if hit.korean else hit.before[-4:]
     return any(is_one_of(word, _words().handling) for word in near)
+
+
+def _to_its_verb(hit: Hit) -> list[str]:
+    """The words after a Korean noun, as far as the end of its clause or another object."""
+    after = hit.after[: _WORDS_TO_A_VERB.get(hit.ending, 0)]
+    return after[: next((at + 1 for at, word in enumerate(after) if word.endswith(_CLAUSE_ENDS)), None)]
+
+
+def is_just_handled(hit: Hit) -> bool:
+    """As in `grabs sticks`, where no article says that it is a noun."""
+    return any(
+        word in _words().handling and word.endswith(("s", "ing")) and word != "hands" for word in hit.before[-1:]
+    )
 
 
 def may_end_a_verb(hit: Hit) -> bool:

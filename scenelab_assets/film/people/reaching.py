@@ -13,6 +13,7 @@ SHOULDERS = 0.455
 """Up the spine from the pelvis."""
 _ARMS_LENGTH = 0.6
 _THEIRS = ("their_head", "their_chest", "their_waist", "between")
+_STRUCK_WITH = ("knife", "sword", "hammer", "axe", "bat", "stick", "stone", "brick", "wrench")
 
 
 def aside(offset: Vector, side: int) -> Vector:
@@ -69,7 +70,9 @@ def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> 
         return 0
     free = [side for side in sorted(sides) if not hands[side]]
     clear = [side for side in sides if (hand := hands[side]) and hand.anchor in ("chest", "front", "bench", "floor")]
-    return next(iter(meant + free + clear), 0)
+    armed = figure.holds is not None and figure.holds.shape in _STRUCK_WITH
+    fists = [side for side in sides if armed and (hand := hands[side]) and hand.grip == "fist"]
+    return next(iter(meant + free + fists + clear), 0)
 
 
 def bent_to_partner(figure: Figure, hips: Axes, lean: float) -> Axes:

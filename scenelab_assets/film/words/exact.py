@@ -1,5 +1,6 @@
 """Gestures that the rest of a sentence makes more exact, from `vocabulary/exact.hands.toml`."""
 
+from collections.abc import Callable
 from functools import cache
 
 from pydantic import Field
@@ -34,8 +35,11 @@ def _variants_of(cue: str) -> tuple[Variant, ...]:
 
 
 @cache
-def _any_of(listed: str) -> Phrases:
-    return Phrases({listed: tuple(filter(None, map(str.strip, listed.split(","))))})
+def _any_of(listed: str) -> Callable[[str], bool]:
+    phrases = list(filter(None, map(str.strip, listed.split(","))))
+    anywhere = [each[1:] for each in phrases if each.startswith("-")]
+    words = Phrases({listed: tuple(phrases)})
+    return lambda text: bool(words.find(text)) or any(each in text for each in anywhere)
 
 
 def made_exact(cue: str, text: str, people: int) -> str:
@@ -43,6 +47,6 @@ def made_exact(cue: str, text: str, people: int) -> str:
     alone = people < 2 and not (cue in gestures() and gestures()[cue].takes_two)
     for each in _variants_of(cue):
         possible = each.gesture in gestures() and not (alone and gestures()[each.gesture].takes_two)
-        if possible and all(_any_of(listed).find(text) for listed in each.given):
+        if possible and all(_any_of(listed)(text) for listed in each.given):
             return each.gesture
     return cue

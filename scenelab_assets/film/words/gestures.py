@@ -34,6 +34,7 @@ class Gesture(Record):
     from_the_floor: str = ""
     leads_up: bool = False
     handles: bool = False
+    needs_a_prop: bool = False
     lasts: bool = False
 
     @property

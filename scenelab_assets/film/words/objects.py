@@ -15,10 +15,12 @@ _ENGLISH = re.compile(
 )
 _KOREAN = re.compile(r"(?:(그것을|그걸|이것을|이걸)|\w[을를]) (?:\w*[^\W고며면서자] ){0,3}$")
 _NEW_CLAUSE = re.compile(r"\b(?:while|when|until|whereas|because)\b", re.IGNORECASE)
+_NEW_SUBJECT = re.compile(r"[며고자면데],? \w{2,}(?<![다같없깊높까])[이가] ")
 _JUST_AFTER = re.compile(
     r"(?<! for)(?<! at)(?<! to)(?<! on)(?<! in) (?:(?:an?|the|his|her|their|some) )?", re.IGNORECASE
 )
 _NEAR = 32
+_WORDS_TO_WHAT_IT_DESCRIBES = 2
 
 
 def object_of(text: str, verb: Cue) -> Object:
@@ -32,7 +34,11 @@ def object_of(text: str, verb: Cue) -> Object:
 
 
 def in_one_clause(noun: Hit, verb: Cue) -> bool:
-    return not _NEW_CLAUSE.search(noun.text, min(noun.end, verb.end), max(noun.start, verb.start))
+    """A Korean noun comes before its verb, unless the verb describes it."""
+    if noun.korean and noun.start >= verb.end:
+        return noun.text.count(" ", verb.end, noun.start) <= _WORDS_TO_WHAT_IT_DESCRIBES
+    parting = _NEW_SUBJECT if noun.korean else _NEW_CLAUSE
+    return not parting.search(noun.text, min(noun.end, verb.end), max(noun.start, verb.start))
 
 
 def is_the_object(noun: Hit, verb: Cue) -> bool:

@@ -121,6 +121,8 @@ def _is_a_thing(hit: Hit) -> bool:
         bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
         return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
     before = hit.before[-3:]
+    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (hit.plural and props.is_just_handled(hit)):
+        return True
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`
         return before[-1] in ("of", "with") or (hit.key not in grammar().also_verbs and len(before) > 1)

@@ -34,7 +34,11 @@ def likeness(name: str, shape: str, action: str) -> Thing:
     # An unknown prop is stored as a box, and its paid sheet is filed under that.
     shape = props.STAND_IN if shape == "box" and not props.shape_for(name) else shape
     said, own = said_of(name, action), props.form_for(name, shape)
-    states = (state for state, each in props.states().items() if own in each.of)
+    states = (
+        state
+        for state, each in props.states().items()
+        if own in each.of and not any(map(said.__contains__, each.unless))
+    )
     form = next((state for state in states if state not in _signs() or _signs()[state].find(said or name)), own)
     called = _with_its_subject(name, said) if shape in _PICTURES else name
     if shape in _SCREENS and form in (own, _SCREENS[shape]) and (shown := _shown_on(name, said)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_worn
-from scenelab_assets.film.props import form_for, is_vehicle
+from scenelab_assets.film.props import WORN, form_for, is_vehicle
 from scenelab_assets.film.words.cues import Cue, cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
@@ -43,6 +43,11 @@ def can_be_held(prop: Article) -> bool:
 
 def stays_on(prop: Article) -> bool:
     return is_worn(form_for(prop.name, prop.shape))
+
+
+def is_apparel(prop: Article) -> bool:
+    """What a mannequin cannot wear is better left out than put in its hand."""
+    return prop.shape in WORN and not stays_on(prop)
 
 
 def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequence[Deed]) -> Iterator[Handling]:
@@ -124,7 +129,7 @@ def handled(
     done = deeds(sentence, people)
     doers = [doer for doer, cue in done if is_handling(cue) or cue in ("phones", "hangs_up")]
     cues = {cue for _, cue in done}
-    if "lies_there" in cues:
+    if "lies_there" in cues or (is_apparel(articles[prop]) and "wears" in named_in([sentence.text])):
         return None
     if not doers and "beholds" not in cues and ("looks" not in cues or articles[prop].shape in _PAPERS):
         first = (person for person in sentence.seen[:1] if (person, ACTED_ON) not in done)

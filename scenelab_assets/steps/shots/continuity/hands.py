@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.props import WORN
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import gestures
@@ -14,16 +13,18 @@ from scenelab_assets.steps.shots.continuity.handling import (
     Handling,
     can_be_held,
     handlings,
+    is_apparel,
     is_named_in,
     of_them_all,
     stays_on,
     within_reach,
 )
-from scenelab_assets.steps.shots.continuity.holding_out import SHOWING, HeldOut, held_out
+from scenelab_assets.steps.shots.continuity.holding_out import SHOWING, HeldOut, held_out, kept_aimed
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed
-from scenelab_assets.steps.shots.reading.passages import Article, Passage, Sentence, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
 _KEPT = (*WEAPONS, "case", "umbrella", "torch", "stick")
+_FIREARMS = ("gun", "rifle")
 _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _PARAGRAPHS_AS_IT = 2
@@ -53,7 +54,7 @@ class Hands:
 
     def gesture_of(self, person: CharacterId) -> str:
         """What they go on doing with it."""
-        return "hold_out" if self._out and person == self._out.by else ""
+        return self._out.gesture if self._out and person == self._out.by else ""
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> tuple[PropId, ...]:
         """The sentence's props, with the one that it means by `it` or leaves unsaid, and without mere clothes."""
@@ -71,8 +72,7 @@ class Hands:
         sentence = self._with_pictures_on_phones(sentence)
         articles, done = self._passage.articles, done or of_them_all(sentence, self._last_seen)
         handled = list(handlings(sentence, articles, done))
-        apparel = {each.prop for each in handled if each.cue == "wears" and each.prop}
-        apparel = {prop for prop in apparel if _is_apparel(articles[prop])}
+        apparel = {prop for prop in _worn(sentence, handled) if is_apparel(articles[prop])}
         takers = [*(person for person, cue in done if person and cue == ACTED_ON), *company]
         holders = self._holders([each for each in handled if each.prop not in apparel], sentence, takers)
         made = (*(cue for _, cue in done), made_exact(NAMED, sentence.text, len(sentence.seen)))
@@ -112,6 +112,8 @@ class Hands:
                     holders[prop] = _holders_after(each, holders.get(prop, ()), takers)
                 if each.cue in SHOWING and sentence.kind == "action":
                     self._out = held_out(self._passage, self._played - 1, each.doer, prop)
+                elif each.cue == "aim" and self._passage.articles[prop].shape in _FIREARMS:
+                    self._out = kept_aimed(self._passage, self._played - 1, each.doer, prop)
                 if each.doer not in holders[prop]:
                     parted.add((each.doer, prop))
             elif each.object == "named" and not any(_is_done_to_a_part(other.cue) for other in handled):
@@ -152,7 +154,7 @@ class Hands:
         if own and stance_of("aim").suits(articles[own].shape):
             return own
         taken = {prop for who, prop in self._held.items() if people[who].build != "crowd"}
-        free = (prop for prop in self._last_named if articles[prop].shape in ("gun", "rifle") and prop not in taken)
+        free = (prop for prop in self._last_named if articles[prop].shape in _FIREARMS and prop not in taken)
         return max(filter(self._is_fresh, free), key=self._last_named.__getitem__, default=None)
 
     def _pass(self, prop: PropId, people: Sequence[CharacterId], doers: set[CharacterId]) -> None:
@@ -171,9 +173,10 @@ class Hands:
             del self._held[person]
 
 
-def _is_apparel(prop: Article) -> bool:
-    """What a mannequin cannot wear is better left out than put in its hand."""
-    return prop.shape in WORN and not stays_on(prop)
+def _worn(sentence: Sentence, handled: Sequence[Handling]) -> set[PropId]:
+    """One verb wears a whole list: a cap, a mask and boots."""
+    otherwise = (each.prop for each in handled if each.cue != "wears")
+    return set(sentence.props).difference(otherwise) if "wears" in named_in([sentence.text]) else set()
 
 
 def _needs_a_thing(cue: str) -> bool:

@@ -1,6 +1,10 @@
-"""A prop that is shown or offered stays in the air while its holder speaks of it, or until it is taken."""
+"""A prop that is shown or offered stays in the air while its holder speaks of it, or until it is taken.
+
+A weapon stays aimed through all the talk that follows.
+"""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from scenelab_assets.records import CharacterId, LineId, PropId
@@ -10,24 +14,35 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 SHOWING = ("offer", "show", "show_to", "hold_aloft")
 _ACCEPTING = ("takes", "takes_it", "reach", "accepts")
 _LINES_AHEAD = 16
+_SENTENCES_AHEAD = 2
 
 
 class HeldOut(NamedTuple):
     by: CharacterId
     prop: PropId
     through: frozenset[LineId]
+    gesture: str = "hold_out"
 
 
 def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOut:
     """`at` counts the sentence that shows or offers it."""
     ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
     rest = next((n for n, each in enumerate(ahead) if not each.continues), len(ahead))
-    if any(each.props or _takes(each, passage) for each in ahead[:rest]):
+    if rest > _SENTENCES_AHEAD or any(each.props or _takes(each, passage) for each in ahead[:rest]):
         return HeldOut(by, prop, frozenset())
     talk = next((n for n, each in enumerate(ahead) if n >= rest and not each.spoken), len(ahead))
     awaited = any(_takes(each, passage) - {by} and set(each.props) <= {prop} for each in ahead[talk : talk + 1])
     lines = ahead[:talk] if awaited else (*ahead[:rest], *_their_speech(ahead[rest:talk], by))
     return HeldOut(by, prop, frozenset(each.id for each in lines))
+
+
+def kept_aimed(passage: Passage, at: int, by: CharacterId, weapon: PropId) -> HeldOut:
+    """Until the action next says something of whoever aims it."""
+    ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
+    lines = takewhile(
+        lambda each: by not in each.seen or each.kind == "dialogue" or not deeds(each, passage.people), ahead
+    )
+    return HeldOut(by, weapon, frozenset(each.id for each in lines), "aim")
 
 
 def _their_speech(talk: Sequence[Sentence], speaker: CharacterId) -> Sequence[Sentence]:

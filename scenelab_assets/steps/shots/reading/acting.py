@@ -13,11 +13,11 @@ from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.words.names.lexicon import role_of
+from scenelab_assets.film.words.objects import object_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence
 
-_OF_ANIMALS = ("swim", "jump")
 _SUBJECT = re.compile(r"\w[이가] ")
 _SIGHTS = frozenset(("sign", "screen"))
 _BEFORE_A_CALL = ("reach", "show", "tap", "press", "inspect")
@@ -48,11 +48,12 @@ def acts(
     offered = [each for each in offered if each[0] not in gazing or each[1] != "examine"]
     offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
     for doer, name, line in offered:
+        if people[doer].build in ANIMALS and not (name := variants().beast.get(name, "")):
+            continue
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
         partner = _partner(gesture, line, others, deeds(line, people))
-        possible = name in _OF_ANIMALS or people[doer].build not in ANIMALS
-        if doer in cast or not possible or (gesture.kind == "pair" and not partner):
+        if doer in cast or (gesture.kind == "pair" and not partner):
             continue
         if gesture.cue == "rises" and framed[doer] != "standing":
             continue
@@ -122,6 +123,7 @@ def _offered(
         for person in sorted(framed, key=lambda person: person not in line.seen[:1]):
             cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
+            names = (name for name in names if line.props or not gestures()[name].needs_a_prop)
             yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
 
 
@@ -152,8 +154,13 @@ def _as_posed(name: str, pose: Pose) -> str:
 
 
 def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:
-    """With no prop, `gives a smile` hands nothing over, and `(cutting in)` cuts nothing."""
-    return not line.props and (usual == "offer" or (usual == "work" and line.spoken))
+    """With no prop, `gives a smile` hands nothing over, `(cutting in)` cuts nothing, and `they assemble` no more."""
+    return not line.props and (usual == "offer" or (usual == "work" and (line.spoken or _works_on_nothing(line.text))))
+
+
+def _works_on_nothing(text: str) -> bool:
+    verbs = [cue for cue in cues_in(text) if cue.name == "works"]
+    return text.isascii() and all(" " not in text[v.start : v.end] and object_of(text, v) == "unsaid" for v in verbs)
 
 
 def _as_made(name: str, line: Sentence) -> str:
@@ -166,10 +173,15 @@ def _as_made(name: str, line: Sentence) -> str:
 def _partner(
     gesture: Gesture, line: Sentence, others: Sequence[CharacterId], done: Sequence[Deed]
 ) -> CharacterId | None:
-    """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there."""
+    """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there.
+
+    Of two who do it, each turns on the other only if there is nobody else.
+    """
     likely = [person for person, cue in done if cue == ACTED_ON]
     if gesture.answer != "recoil" or gesture.takes_two or (gesture.cue and not line.props):
         likely += line.seen
     if line.spoken or gesture.takes_two or gesture.cue == "gives":
         likely += others
+    fellows = {person for person, cue in done if gestures().get(cue) is gesture and not gesture.answer}
+    likely.sort(key=fellows.__contains__)
     return next((person for person in likely if person in others and gesture.answer is not None), None)
