@@ -183,16 +183,19 @@ def _as_named(place: str, interior: bool, space: SpaceKey, action: str) -> str:
     usual = [name for name, kind in kinds.items() if space in kind.spaces and kind.interior == interior]
     for name in (*(name for name in named if name in usual), *usual, *named):
         if kinds[name].interior == interior:
-            variant = next(filter(None, map(kinds[name].through.get, named)), name)
-            return (place_of(place, interior).is_one_household and kinds[name].at_home) or variant
+            return (place_of(place, interior).is_one_household and kinds[name].at_home) or _through(name, named)
         if kinds[name].roams:
             around = (each for each in (*named, *_described(action)) if not kinds[each].interior)
             return next(around, kinds[name].outside)
         if kinds[name].interior:
             front = kinds[name].outside
             is_behind = not _vocabulary().rear.isdisjoint(WORD.findall(place.casefold()))
-            return (is_behind and kinds[front].behind) or front
+            return (is_behind and kinds[front].behind) or _through(front, named)
     return next((name for name in _described(action) if kinds[name].interior == interior), _plainest(interior))
+
+
+def _through(name: str, named: Iterable[str]) -> str:
+    return next(filter(None, map(set_kinds()[name].through.get, named)), name)
 
 
 def fuller_name(place: str, others: Iterable[str], action: str = "") -> str:
