@@ -113,7 +113,10 @@ def body_of(thing: Thing) -> str:
 
 
 def model_of(placed: Placed) -> Vehicle:
-    said = next((body for body, shape in (("pickup", "truck"), ("van", "car")) if _is(placed, body, shape)), "")
+    said = next(
+        (body for body, shape in (("pickup", "truck"), ("van", "car"), ("police", "car")) if _is(placed, body, shape)),
+        "",
+    )
     body = "wrecked" if _is(placed, "wrecked", "car") else said or body_of(placed.thing)
     return _BODIES.get(body, MODELS[placed.thing.shape])
 

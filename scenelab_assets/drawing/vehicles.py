@@ -42,7 +42,7 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
             draw_door(pen, view, axes.placed(axes.at(-1.1 * ("rear" in state), 0, 0)), vehicle, line)
     if "hoisted" in state:
         draw_sling(pen, view, axes, line)
-    end = ("approaching" in state) - ("receding" in state or "reversing" in state)
+    end = ("approaching" in state) - ("receding" in state)
     lamps = [(end * nose, left, 0.65) for left in (-0.65, 0.65) if end and vehicle.track]
     lamps += [(vehicle.beacon[0], left, vehicle.beacon[1]) for left in (-0.45, 0.45)] if vehicle.beacon else []
     for lamp in lamps:

@@ -20,6 +20,10 @@ _IMMOVABLE = 3
 """Anything narrower is struck to let a vehicle by."""
 
 
+def can_be_driven_in(plan: FloorPlan) -> bool:
+    return not plan.interior or plan.kind == "car_park"
+
+
 def corners_of(placed: Placed) -> list[Vector]:
     """Of the box round it: the four on the ground, in order, and then the four above them."""
     long, wide, tall = VEHICLES[placed.thing.shape]

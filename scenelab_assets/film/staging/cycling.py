@@ -19,7 +19,7 @@ def can_be_ridden_in(plan: FloorPlan) -> bool:
 def in_the_saddle(
     figures: Sequence[Figure], stays: Sequence[Stay | None], things: Sequence[Placed], *, going: bool
 ) -> tuple[tuple[Figure, ...], tuple[Placed, ...]]:
-    """`stays` go with the figures. Those who go, go abreast, and none of their kind is left standing riderless."""
+    """`stays` go with the figures. Those who go, go in file, and none of their kind is left standing riderless."""
     placed, mounts = list(figures), list[Placed]()
     for at, (figure, stay) in enumerate(zip(figures, stays, strict=True)):
         if stay not in MOUNTS or figure.build in ("crowd", *ANIMALS) or figure.partner or figure.pose == "lying":
@@ -27,7 +27,7 @@ def in_the_saddle(
         where, way = figure.at, figure.facing
         if mounts and mounts[-1].moves_to:
             way = mounts[-1].facing
-            where = step(step(mounts[-1].at, way + 90, 1.1), way, -1.3)
+            where = step(step(mounts[-1].at, way + 90, 0.4), way, -2)
         elif mounts and gap(where, mounts[-1].at) < 2.4:
             where = step(step(mounts[-1].at, mounts[-1].facing, 2.3), mounts[-1].facing + 90, 0.3)
         end = step(where, way, 3) if going or figure.moves_to else None

@@ -48,7 +48,9 @@ def can_be_dressed(plan: FloorPlan) -> bool:
 
 def is_a_vehicles(feature: Feature, plan: FloorPlan, things: Sequence[Placed]) -> bool:
     """Out of doors, a door or a window is a car's if one is there, or if no building is."""
-    if plan.interior or {"door", "window"}.isdisjoint(feature.fixtures):
+    if (plan.interior and not any(each.thing.shape == "car" for each in things)) or {"door", "window"}.isdisjoint(
+        feature.fixtures
+    ):
         return False
     built = any(each.width > _BUILDING and each.height > 2.5 and each.depth > 1 for each in plan.fixtures)
     return not built or any(is_vehicle(each.thing.shape) for each in things)
@@ -64,6 +66,15 @@ def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = (
     kind = feature.brought(tableau.plan.interior)
     played = tableau.plan.kind in feature.sets or any(each.pose == feature.or_pose for each in tableau.figures)
     if not kind or played or tableau.shows(feature) >= PLAIN or is_a_vehicles(feature, tableau.plan, tableau.things):
+        return tableau
+    if (
+        feature.sat_at
+        and not feature.used
+        and not feature.opens
+        and tableau.figures
+        and all(each.pose == "sitting" for each in tableau.figures)
+    ):
+        # It is before them, if out of frame, and a second would be at their backs.
         return tableau
     if is_a_facade(feature, tableau.plan) or (
         feature.handle and own_fixtures(feature, tableau.plan) and not tableau.plan.interior

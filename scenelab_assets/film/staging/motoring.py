@@ -7,7 +7,16 @@ from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.fixtures import covers, standing
-from scenelab_assets.film.sets.traffic import CAR, as_obstacle, backing, carries, collided, in_lane, made_way
+from scenelab_assets.film.sets.traffic import (
+    CAR,
+    as_obstacle,
+    backing,
+    can_be_driven_in,
+    carries,
+    collided,
+    in_lane,
+    made_way,
+)
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.riding import Seats, car_for, door_for
 from scenelab_assets.film.staging.tableau import Tableau
@@ -16,7 +25,7 @@ from scenelab_assets.records import CharacterId
 CRASH = "crash"
 _COURSES = ("reversing", "left", "right", "weaving", "receding", "approaching")
 """The first that is said is the one drawn."""
-_AS_SAID = ("pickup", "braking", "unnamed_car", "plunging")
+_AS_SAID = ("pickup", "braking", "unnamed_car", "plunging", "police")
 """Happenings that are drawn on a vehicle just as they are said."""
 _JAM = ((-4.4, 0.2), (4.6, 0.2), (-2.6, 2.9), (2.8, 2.9), (8, 2.9), (-8, 2.9))
 """Metres east and north of whoever is caught in traffic."""
@@ -36,7 +45,7 @@ def vehicles_of(
 
     `named` says of each whether it travels, and `said` holds the happenings and features of the shot.
     """
-    if plan.interior:
+    if not can_be_driven_in(plan):
         return []
     things = [thing for thing in named if not is_aloft(thing, said)] or [CAR] * _implies_a_car(said)
     if "heard" in said and figures and "hoisted" not in said:
@@ -60,6 +69,7 @@ def vehicles_of(
         moving = said.isdisjoint(("boot", "halts")) and (
             named.get(thing, False) or bool(course and (not figures or "unnamed_car" in said))
         )
+        moving = moving and (course != "reversing" or thing in (cars or things))
         kerb = [figure.at for figure in figures if "off_the_road" not in said]
         lane = in_lane(thing, plan, kerb, vehicles, moving)
         if vehicles and not moving:
@@ -106,7 +116,9 @@ def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Plac
     state = [each for each in state if each != "plunging" and (each != "braking" or "reversing" not in state)]
     if ("wreck" in said and not vehicle.moves_to) or ("wrecked" in said and alone):
         state.append("wrecked")
-    if "boot" in said and "shuts" not in said and vehicle.thing.shape == "car":
+    if "car_door" in said and "shuts" not in said and "door" not in state and vehicle.thing.shape == "car":
+        state.append("door")
+    if "boot" in said and ("shuts" not in said or "jammed" in said) and vehicle.thing.shape == "car":
         state += ["boot", *["laden"] * ("body" in said)]
     return vehicle.model_copy(update={"state": tuple(state)})
 

@@ -8,7 +8,7 @@ from scenelab_assets.film.frame import Placed, Thing
 from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.floor_plans import plan_for
-from scenelab_assets.film.sets.traffic import CAR, in_lane
+from scenelab_assets.film.sets.traffic import CAR, can_be_driven_in, in_lane
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark
@@ -33,7 +33,7 @@ def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: 
     if not plan.interior and [each.gesture for each in figures] == ["buckle"] and theirs[0] in SEATS:
         # The door would hide their hands.
         return plan_for("car", True)
-    if not plan.interior and _talk_within(figures, seats):
+    if can_be_driven_in(plan) and _talk_within(figures, seats):
         # From the road, those who look at each other are the backs of heads behind a pillar.
         return plan_for("car", True)
     if _wheel_of_a_bus(plan):
@@ -43,7 +43,7 @@ def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: 
         if is_cramped(plan)
         else any(seat in SEATS for seat in theirs[:1])
     )
-    return _outside(place) if plan.interior and away else plan
+    return _outside(place) if away and not can_be_driven_in(plan) else plan
 
 
 def _talk_within(figures: Sequence[Performance], seats: Seats) -> bool:
@@ -82,7 +82,7 @@ def as_a_hearse(plan: FloorPlan) -> FloorPlan:
 
 def car_for(plan: FloorPlan, people: Iterable[CharacterId], seats: Seats, thing: Thing = CAR) -> Placed | None:
     """The one that any of them is in or at, with the driver's side to the master."""
-    if plan.interior or seats.keys().isdisjoint(people):
+    if not can_be_driven_in(plan) or seats.keys().isdisjoint(people):
         return None
     lane = in_lane(CAR, plan, [plan.centre_of_action], (), moving=False)
     return Placed(thing=thing, at=lane.at, facing=(lane.facing + 180) % 360)

@@ -71,3 +71,25 @@ def test_a_driver_who_reverses_looks_back():
 )
 def test_a_line_brings_an_everyday_thing(heading, line, kind):
     assert of_kind(last_frame(heading, line), kind)
+
+
+def test_cars_drive_about_in_a_car_park():
+    frame = last_frame("INT. PARKING GARAGE - DAY", "Ivan climbs out of the van.")
+    assert frame.plan.kind == "car_park"
+    assert "door" in frame.things[0].state
+
+
+@pytest.mark.parametrize(
+    ("line", "state"),
+    [
+        ("Ivan opens the passenger door of the car.", "door"),
+        ("Ivan slams the trunk of the car, but it won't close.", "boot"),
+    ],
+)
+def test_what_is_opened_on_a_car_stands_open(line, state):
+    assert state in last_frame(ROAD, line).things[0].state
+
+
+def test_whoever_rode_in_the_last_scene_speeds_along_on_the_same():
+    lines = ("Ivan starts his moped.", "EXT. BRIDGE - DAY", "Ivan speeds past the toll.")
+    assert figure(last_frame(ROAD, *lines), "IVAN").gesture == "ride_motorbike"

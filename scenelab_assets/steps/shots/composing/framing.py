@@ -43,6 +43,7 @@ _TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
     "flashback": "flashback", "dream": "dream", "montage": "montage",
 }  # fmt: skip
 _EFFECTS = {CRASH: impact_at, "fire": blaze_on}
+_WEATHERS: dict[str, Literal["rain", "snow"]] = {"wet": "rain", "snowy": "snow"}
 _THROUGH = ("enters", "exits")
 
 
@@ -85,7 +86,8 @@ def staged(
         surface=props.surface(stage.plan, stage.happenings.lingering) if insert else "table",
         seen_by=stage.entities.characters[viewer].name if viewer else "",
         screen_text=direction.screen_text,
-        weather=direction.weather or ("rain" if "wet" in framing.said else stage.continuity.weather),
+        weather=direction.weather
+        or next((_WEATHERS[it] for it in _WEATHERS if it in framing.said), stage.continuity.weather),
         unlit=is_unlit(stage.continuity) or "lights_out" in framing.said,
         treatment=_TREATMENTS.get(stage.kind, "plain"),
     )

@@ -7,9 +7,9 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
-_LASTS = {"knee_deep": 2, "pickup": 3, "van": 40, "off_the_road": 0}
+_LASTS = {"knee_deep": 2, "pickup": 3, "van": 40, "off_the_road": 0, "car_door": 0}
 """For how many more sentences of action."""
-_WRECK, _WET = 16, 2
+_WRECK, _WET, _SNOWY = 16, 2, 6
 
 
 class Aftermath:
@@ -30,4 +30,6 @@ class Aftermath:
             self._until |= dict.fromkeys(("boot", "opens", "body"), self._at)
         if sentence.kind == "action" and "rain" in named_in([sentence.text]):
             self._until["wet"] = self._at + _WET
+        if sentence.kind == "action" and not self._passage.interior and "snow" in named_in([sentence.text]):
+            self._until["snowy"] = self._at + _SNOWY
         return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))

@@ -1,11 +1,13 @@
 """Which large things stay from one line to the next, which stand open, and who is in a doorway."""
 
-from collections.abc import Iterator, Sequence
+from collections import ChainMap, deque
+from collections.abc import Iterator, Mapping, Sequence
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
-from scenelab_assets.film.sets.happenings import Happenings, happenings_in
+from scenelab_assets.film.sets.happenings import Happenings, Stay, happenings_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
+from scenelab_assets.film.staging.cycling import MOUNTS
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
@@ -19,6 +21,8 @@ _LASTS = 7
 """Paragraphs without a mention, so that one edit redraws few panels."""
 _OPENING = 4
 """Sentences."""
+_LATELY = 3
+"""Passages."""
 _AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
 _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
@@ -27,8 +31,10 @@ _AT_HAND = 2
 def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
     lines: dict[LineId, Happenings] = {}
     changed: dict[SceneId, tuple[str, ...]] = {}
+    rode: deque[dict[CharacterId, Stay]] = deque(maxlen=_LATELY)
     for passage in passages(scenes, entities):
-        found = dict(_followed(passage, changed.get(passage.scene.id, ())))
+        found = dict(_followed(passage, changed.get(passage.scene.id, ()), ChainMap(*rode)))
+        rode.appendleft({who: stay for each in found.values() for who, stay in each.stays if stay in MOUNTS})
         last = next(reversed(found.values()), Happenings())
         changed[passage.scene.id] = tuple(name for name in last.lingering if features()[name].refaces)
         lines |= found
@@ -48,14 +54,16 @@ def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
     )
 
 
-def _followed(passage: Passage, changed: Sequence[str]) -> Iterator[tuple[LineId, Happenings]]:
+def _followed(
+    passage: Passage, changed: Sequence[str], rode: Mapping[CharacterId, Stay]
+) -> Iterator[tuple[LineId, Happenings]]:
     """`changed` is what the scene has already made of its house."""
     # What people are found sitting at has been there from the first line.
     early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
     named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
     named_at |= dict.fromkeys(() if passage.interior else changed, 0)
     opened: tuple[str, ...] = ()
-    stays, saddles, aftermath = Stays(passage), Saddles(passage), Aftermath(passage)
+    stays, saddles, aftermath = Stays(passage), Saddles(passage, rode), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
         named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)

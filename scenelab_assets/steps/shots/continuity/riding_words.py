@@ -48,6 +48,7 @@ class _Words(Record):
     hired: list[str]
     glass: list[str]
     cars: list[str]
+    car_parks: list[str]
     buses: list[str]
     cockpit: list[str]
     both_in_front: list[str]
@@ -56,6 +57,7 @@ class _Words(Record):
     motorbikes: list[str]
     either: list[str]
     mounting: list[str]
+    speeding: list[str]
     pedalling: list[str]
     dismounting: list[str]
 
@@ -91,7 +93,8 @@ def has_a_car(passage: Passage, sentence: Sentence) -> bool:
     """Indoors, one that is only named is somewhere else."""
     text = sentence.text if sentence.kind == "action" else ""
     implied = any(says(name, text) for name in ("parts", "alighting", "boarding", "leaning", "cockpit"))
-    return says("within", text) or (not passage.interior and (names_a_car(passage, sentence) or implied))
+    roadworthy = not passage.interior or says("car_parks", passage.segment.setting.place)
+    return says("within", text) or (roadworthy and (names_a_car(passage, sentence) or implied))
 
 
 def names_a_car(passage: Passage, sentence: Sentence) -> bool:

@@ -1,10 +1,10 @@
 """Who is on a bicycle or a motorbike, from the line that puts them there until one takes them off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.sets.happenings import Stay
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.continuity.riding_words import said_at, says
+from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride, names_a_car, said_at, says
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
@@ -15,7 +15,9 @@ _AFOOT = ("walks", "runs", "falls", "lies", "lying", "kneels", "fights", "enters
 
 
 class Saddles:
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, lately: Mapping[CharacterId, Stay]) -> None:
+        """`lately` is what each rode in the scenes just before, and rides again if they speed along."""
+        self._lately = lately
         self._passage, self._at = passage, 0
         self._mount: Stay | None = None
         self._riders: dict[CharacterId, tuple[Stay, int]] = {}
@@ -33,13 +35,19 @@ class Saddles:
             self._mount = "on_motorbike"
         elif says("bicycles", text) and not (self._mount and says("either", text)):
             self._mount = "on_bicycle"
+        if self._lately and not (is_a_ride(self._passage) or names_a_car(self._passage, sentence)):
+            speeding = self._of_whom("speeding", sentence)
+            for who in (who for who in speeding if who in self._lately):
+                self._riders[who] = self._lately[who], self._at
+                self._mount = self._mount or self._lately[who]
         if not self._mount:
             return
         off = self._of_whom("dismounting", sentence)
         on = self._of_whom("mounting", sentence) or self._of_whom("pedalling", sentence)
         if self._riders and not on and not says("either", text):
             off = [*off, *(who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT)]
-        self._riders |= dict.fromkeys(on, (self._mount, self._at))
+        named = says("mounting", text)
+        self._riders |= {who: (self._mount if named else self._lately.get(who, self._mount), self._at) for who in on}
         for who in off:
             self._riders.pop(who, None)
 
@@ -52,4 +60,6 @@ class Saddles:
         subjects = [span for span in spans if not sentence.text.startswith(("'s", "’s", "을", "를"), span.end)]
         before = [span.person for span in subjects if span.end <= found.start()]
         following = [span.person for span in subjects if not found[0].isascii()]
+        if any(self._passage.people[who].build == "crowd" for who in before):
+            return sentence.seen
         return before or following or sentence.seen[:1]
