@@ -19,8 +19,9 @@ Kind = Literal["women", "men", "children", "boys", "girls", "youths", "elders"]
 Meaning = TypeVar("Meaning")
 _ANYONE: tuple[Build, ...] = ("man", "woman", "adult", "woman", "man", "old_man", "woman", "man", "adult")
 _BARE = "bare"
-TEENAGE, TEENAGE_BOYS = "teenage", "teenage_boys"
-"""These are worn as a costume is, by those whose name could mean children."""
+CHILDHOOD, TEENAGE, TEENAGE_BOYS = "childhood", "teenage", "teenage_boys"
+"""These are worn as a costume is, by those whose name does not tell their age."""
+AGES = {CHILDHOOD: 9, TEENAGE: names.GROWN, TEENAGE_BOYS: names.GROWN}
 _A_FEW = 4
 """How many `the nurses` are, or any others who are named by what they do."""
 _BUILDS: dict[Kind, tuple[Build, ...]] = {
@@ -110,10 +111,12 @@ def builds_in(crowd: str) -> tuple[Build, ...]:
 
 def builds_of(crowd: Figure) -> tuple[Build, ...]:
     builds = builds_in(crowd.name)
-    if crowd.wearing not in (TEENAGE, TEENAGE_BOYS):
+    if crowd.wearing not in AGES:
         return builds
     mixed = len(set(map(names.sex_of, builds))) > 1
-    return tuple("man" if mixed and crowd.wearing == TEENAGE_BOYS else names.aged(b, names.GROWN) for b in builds)
+    return tuple(
+        "man" if mixed and crowd.wearing == TEENAGE_BOYS else names.aged(b, AGES[crowd.wearing]) for b in builds
+    )
 
 
 @lru_cache(maxsize=256)

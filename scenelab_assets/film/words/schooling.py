@@ -13,7 +13,7 @@ _A_CLASS = 3
 
 def is_a_school(heading: str | None) -> bool:
     signs = names.signs().meanings(heading or "")
-    return "school" in signs and "little" not in signs
+    return "school" in signs and "primary" not in signs
 
 
 def pupils(scenes: Iterable[tuple[str | None, Collection[str]]], characters: Mapping[str, Character]) -> frozenset[str]:

@@ -3,6 +3,7 @@ import pytest
 from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS, builds_of
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.spaces import Point
+from scenelab_assets.steps.shots.reading.passages import passages
 from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
 from scenelab_tests.steps.entities.reading import mentions
 from scenelab_tests.steps.entities.test_who_is_there import SHOP, YARD, last_line
@@ -51,6 +52,9 @@ def test_a_korean_woman_is_known_by_her_name_or_her_things(action, name):
         (YARD + speeches("COP 1", "COP 2") + "The cops spread out.", ["COP 1", "COP 2"]),
         (YARD + speeches("COP 1", "COP 2") + "The tired cop sits.", ["COP 2"]),
         (YARD + speeches("ROSA", "ADA") + "The girls laugh.", ["NORA", "ROSA", "ADA"]),
+        (YARD + "Heads turn to none other than Ivan.", ["IVAN"]),
+        (YARD + "A tall MAN waits.\n\nOTTO\nHi.\n\nThis is Otto. The man sits.", ["OTTO"]),
+        (SHOP + "민수가 아이에게 간다. 아이의 얼굴에서 피가 난다. 손수건을 꺼낸다.", ["민수"]),
         (SHOP + "민수하고 수아가 나간다.", ["민수", "수아"]),
         (SHOP + "그때 손님하나가 들어온다.", ["손님"]),
         (SHOP + "겁먹은 여자 벌벌 떤다.", ["여자"]),
@@ -62,6 +66,12 @@ def test_a_korean_woman_is_known_by_her_name_or_her_things(action, name):
 )
 def test_a_word_means_those_of_the_cast(script, people):
     assert last_line(script) == people
+
+
+def test_a_voice_that_the_action_announces_stays_a_voice():
+    script = SHOP + "\nS# 2. 방 / 밤\n\n민수가 눕는다. 수아의 목소리가 들린다.\n수아 : 일어나.\n민수 : 싫어.\n"
+    spoken = [each for each in list(passages(*read(script)))[-1].sentences if each.spoken]
+    assert [each.voice for each in spoken] == ["off", None]
 
 
 def a_gang(leader="NORA"):

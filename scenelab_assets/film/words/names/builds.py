@@ -96,7 +96,7 @@ def is_of_either_sex(name: str) -> bool:
 
 
 def _is_childish(role: str, introduction: str) -> bool:
-    return role in people().offspring and "childish" in signs().meanings(introduction)
+    return role in people().offspring and not {"childish", "primary"}.isdisjoint(signs().meanings(introduction))
 
 
 def aged(build: Build, age: int) -> Build:

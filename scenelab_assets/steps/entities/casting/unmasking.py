@@ -58,10 +58,10 @@ class _Scene:
     def revealed(self) -> _Pairs:
         """`The man turns. It's Otto.`"""
         for at in range(len(self._lines)):
-            if (who := self._announced(at)) and self._first[who] >= at and not self._is_a_stranger(who):
+            if (who := self._announced(at)) and not self._is_a_stranger(who):
                 before = (id_ for each in self._lines[max(0, at - 2 * _WITHIN) : at + 1] for id_ in each.people)
                 masks = [id_ for id_ in before if self._is_a_stranger(id_) and self._may_be(id_, who)]
-                yield from ((mask, who) for mask in masks[-1:])
+                yield from ((mask, who) for mask in masks[-1:] if self._is_new(who, at, mask))
 
     def in_asides(self) -> _Pairs:
         """`여인(민수 엄마)`, and `an OLD MAN -- Otto --`, who is drawn as the old man if Otto is a boy."""
@@ -99,6 +99,13 @@ class _Scene:
             if told := [id_ for hit, id_ in named if _follows(hit, sign)]:
                 return None if _OWNS.match(named[-1][0].text, named[-1][0].end) else told[-1]
         return None
+
+    def _is_new(self, who: str, at: int, mask: str) -> bool:
+        """They may have spoken since the stranger came on, but the action has not had their name."""
+        named = any(id_ == who for each in self._lines[self._first[who] : at] for _, id_ in each.named)
+        return self._first[who] >= at or (
+            self._first[who] > self._first[mask] and not named and mask not in self._speakers
+        )
 
     def _role(self, id_: str) -> str:
         return (names.role_of(self._characters[id_].name) or [""])[0]

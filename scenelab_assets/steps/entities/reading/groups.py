@@ -43,7 +43,8 @@ def bands_in(text: str) -> list[Hit]:
 def as_a_band(text: str, named: Named, people: tuple[Person, ...], speakers: set[str | None]) -> Named:
     """`the gang` are those of the cast who belong to it, and no crowd of strangers."""
     for hit in bands_in(text) if len(people) > 2 else ():
-        band = [each.id for each in people if hit.key in each.among] or _of_that_sex(hit.key, people, speakers)
+        kept = (each.id for each in people if hit.key in each.among)
+        band = list(dict.fromkeys([*kept, *_of_that_sex(hit.key, people, speakers)]))[:_MOST_TOGETHER]
         others = [(other, id_) for other, id_ in named if other.start != hit.start]
         members = [member for member in band if all(member != id_ for _, id_ in others)]
         # Beside a name, Korean means by it those who have none.

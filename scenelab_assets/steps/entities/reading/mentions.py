@@ -90,18 +90,23 @@ def involved(passage: Passage) -> Iterator[Involved]:
 def _only_pictured(named: Named) -> set[str]:
     """Whoever is in a photograph, and does nothing, is looked at and touched in it."""
     pictured = {id_ for hit, id_ in named if is_pictured(hit)}
-    return pictured.difference(id_ for hit, id_ in named if id_ in pictured and could_act(hit) and _is_in_person(hit))
+    return pictured.difference(id_ for hit, id_ in named if id_ in pictured and _is_in_person(hit))
 
 
 def _is_in_person(hit: Hit) -> bool:
-    return is_there(hit) and not is_pictured(hit)
+    return is_there(hit) and not is_pictured(hit) and (could_act(hit) or not hit.korean)
 
 
 def _in_mind(people: list[str], named: Named) -> list[str]:
     """`Bo nudges Ada, who looks up` leaves Ada there, and nobody goes on to think of a corpse as a doer."""
     dwelt_on = [id_ for hit, id_ in named if hit.rest.startswith(", who ") and hit.before]
     dead = {id_ for hit, id_ in named if is_lifeless(hit)}
-    return [id_ for id_ in dict.fromkeys([*dwelt_on, *people]) if id_ not in dead]
+    # After `아이의 팔을 잡는다` the story does not go on with the 아이.
+    last = {id_: hit for hit, id_ in sorted(named, key=lambda each: each[0].start)}
+    extras = {
+        id_ for id_, hit in last.items() if hit.ending == "의" and hit.key in names.roles() and not could_act(hit)
+    }
+    return [id_ for id_ in dict.fromkeys([*dwelt_on, *people]) if id_ not in dead | extras]
 
 
 def _is_meant(person: Person, certain: set[str | None]) -> bool:

@@ -27,7 +27,7 @@ def points_back(hit: Hit) -> bool:
 
 
 def is_there(hit: Hit) -> bool:
-    if hit.absent or is_shunned(hit) or points_back(hit):
+    if (hit.absent and hit.before[-3:] != ["none", "other", "than"]) or is_shunned(hit) or points_back(hit):
         return False
     if hit.written[0].islower() and not names.role_of(hit.written):
         return False

@@ -36,7 +36,8 @@ def is_shunned(hit: Hit) -> bool:
 def shows_its_owner(hit: Hit) -> bool:
     """Someone's shoulder is there, and so are they."""
     near = hit.after[: 1 if hit.korean and not hit.ending else 2]
-    return any(is_one_of(word, grammar().body) for word in near)
+    verbs = [word for word in near[1:] if word.startswith(names.people().not_parts)]
+    return any(is_one_of(word, grammar().body) for word in near if word not in verbs)
 
 
 def _in_english(hit: Hit, *, anyone: bool) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS, is_a_giant, is_short
+from scenelab_assets.drawing.costumes import AGES, is_a_giant, is_short
 from scenelab_assets.film.entities import Character, Look
 from scenelab_assets.film.frame import Figure, Thing
 from scenelab_assets.film.geometry import gap
@@ -16,7 +16,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.reading.attire import INFANCY, OLD_AGE
 
 _PHONE = Thing(name="", shape="phone")
-_AGES = {OLD_AGE: 70, TEENAGE: names.GROWN, TEENAGE_BOYS: names.GROWN}
+_AGES = AGES | {OLD_AGE: 70}
 
 
 def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bool, wearing: str = "") -> Figure:

@@ -1,19 +1,21 @@
 """The costume that a line puts someone in, for the rest of its segment, and the age that it gives them throughout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from scenelab_assets.drawing.costumes import costume_put_on
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.words import names
 from scenelab_assets.records import CharacterId, LineId, ShotId
-from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.screenplay.scenes import Scene, Scenes
 from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
 
 Attire = dict[CharacterId, str]
 OLD_AGE, INFANCY = "old_age", "infancy"
 """These are put on as a costume is, by someone who is of another age in other scenes."""
 _TODDLING = 4
+_AGED_FOR = 3
+"""Scenes after the one that says so, unless they look back."""
 
 
 def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) -> dict[ShotId, Attire]:
@@ -29,13 +31,21 @@ def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) ->
     return {shot.id: by_line.get(shot.covers[-1], {}) if shot.covers else {} for shot in shots}
 
 
+def _soon_after(scenes: Iterable[Scene]) -> Iterator[str]:
+    return (
+        each.id for scene in scenes for each in scene.segments if each.kind not in ("flashback", "dream", "montage")
+    )
+
+
 def _ages(scenes: Scenes, entities: Entities) -> dict[str, Attire]:
     """By segment."""
     ages: dict[str, Attire] = {}
-    for line in (line for scene in scenes.scenes for line in scene.lines if line.kind == "action"):
+    lines = ((at, line) for at, scene in enumerate(scenes.scenes) for line in scene.lines if line.kind == "action")
+    for at, line in lines:
         named = entities.lines[line.id].characters if line.id in entities.lines else ()
         if len(named) == 1 and "grown_old" in names.signs().meanings(line.text):
-            ages.setdefault(line.segment, {})[named[0]] = OLD_AGE
+            for segment in (line.segment, *_soon_after(scenes.scenes[at + 1 : at + 1 + _AGED_FOR])):
+                ages.setdefault(segment, {})[named[0]] = OLD_AGE
         for child in (who for who in named if entities.characters[who].build in names.YOUNG):
             character = entities.characters[child]
             grown = entities.characters.get(character.variant_of or "", character)

@@ -15,7 +15,7 @@ from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
 from scenelab_assets.steps.shots.reading.twins import Joined, conjoined
-from scenelab_assets.steps.shots.reading.voice_overs import ringing_up, voiced_over
+from scenelab_assets.steps.shots.reading.voice_overs import only_heard, ringing_up, voiced_over
 
 _NO_MENTIONS = Mentions()
 _BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
@@ -126,6 +126,7 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
         presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
         over = voiced_over(lines, segment, entities, coming.characters if coming else ())
         unmarked: dict[LineId, Voice] = dict.fromkeys(over, "over")
+        unmarked.update((line, "off") for line in only_heard(lines, entities))
         unmarked.update((line, "phone") for line in ringing_up(lines, entities.lines))
         sentences = tuple(_sentences(lines, resumes, unmarked, segment, entities))
         people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))

@@ -1,8 +1,8 @@
-"""Where `kids` and `아이들` are teenagers, and are drawn at full height."""
+"""Where `kids` and `아이들` are teenagers, and where `students` are children."""
 
 from collections.abc import Iterator
 
-from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS
+from scenelab_assets.drawing.costumes import CHILDHOOD, TEENAGE, TEENAGE_BOYS
 from scenelab_assets.film.entities import Character, Entities
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.schooling import is_a_school, pupils
@@ -20,13 +20,21 @@ def teenagers_by_segment(scenes: Scenes, entities: Entities) -> Iterator[tuple[S
         said = (scene.heading or "", *(line.text for line in scene.lines if line.kind == "action"))
         signs = {sign for text in said for sign in names.signs().meanings(text)}
         peers = is_a_school(scene.heading) or len(youngsters) == len(cast) or not at_school.isdisjoint(cast)
-        if "little" not in signs and ("teenage" in signs or (at_school and peers)):
-            for segment in scene.segments:
-                yield segment.id, dict.fromkeys(youngsters, TEENAGE_BOYS if boys else TEENAGE)
+        if "primary" in signs:
+            ages = {id_: CHILDHOOD for id_ in youngsters if _is_a_student(entities.characters[id_])}
+        elif "little" not in signs and ("teenage" in signs or (at_school and peers)):
+            ages = dict.fromkeys(youngsters, TEENAGE_BOYS if boys else TEENAGE)
+        else:
+            continue
+        yield from ((segment.id, ages) for segment in scene.segments)
 
 
 def _cast_of(scene: Scene, entities: Entities) -> list[CharacterId]:
     return list(dict.fromkeys(id_ for each in scene.segments for id_ in entities.segments[each.id].characters))
+
+
+def _is_a_student(character: Character) -> bool:
+    return (names.role_of(character.name) or [""])[0] in names.people().offspring
 
 
 def _is_a_youngster(character: Character) -> bool:

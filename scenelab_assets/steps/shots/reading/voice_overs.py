@@ -1,5 +1,6 @@
 """Speeches that are heard over another picture, though the script does not mark them so."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import takewhile
 
@@ -7,9 +8,14 @@ from scenelab_assets.film.entities import Entities, Mentions
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Segment
 
 _NOBODY = Mentions()
+_VOICE_OF = re.compile(
+    r"\b(\w{1,24}?)(?:['’]s voice (?:comes|calls|crackles|is heard|on|over|from)\b|의? (?:목소리|음성)[가이만]? 들)",
+    re.IGNORECASE,
+)
 _RINGING = {"telephone", "ringing"}
 _ESTABLISHED = 6
 """Lines, after which a scene that has not had someone is unlikely to have them for its last word alone."""
@@ -49,6 +55,24 @@ def _at_a_window(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> lis
     told = [(line, mentions.get(line.id, _NOBODY)) for line in lines]
     out_there = {id_ for line, found in told if not line.speaker for id_ in found.characters}
     return [line.id for line, found in told if found.speaker and found.speaker not in out_there]
+
+
+def only_heard(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
+    """A script says once that it has someone's voice, in a cue or in the action, and then gives their bare name."""
+    told = [(line, entities.lines.get(line.id, _NOBODY)) for line in lines]
+    seen = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    owners: set[str] = set()
+    voices: set[str] = set()
+    for line, found in told:
+        if not line.speaker:
+            owners.update(gist(owner) for owner in _VOICE_OF.findall(line.text))
+        elif found.speaker and found.speaker not in seen:
+            if found.voice or gist(line.speaker) in owners:
+                voices.add(found.speaker)
+            if found.speaker in voices:
+                yield line.id
+            elif not line.extension:
+                seen.add(found.speaker)
 
 
 def ringing_up(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> list[str]:
