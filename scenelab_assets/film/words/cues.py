@@ -168,7 +168,8 @@ def _stems_in(text: str) -> Iterator[_Found]:
             at = stem.start() + 1
             continue
         within = len(stem[0]) <= _SHORT_STEM and index.within_a_word.match(text, stem.start())
-        if not (index.denied.match(text, stem.end()) or (within and names[-1] in index.whole_words)):
+        denied = index.denied.match(text, stem.end() - stem[0].endswith(("을", "를")))
+        if not (denied or (within and names[-1] in index.whole_words)):
             yield names, *stem.span()
         # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.
         at = stem.start() + 1 if stem[0].startswith("의") and names == ["body"] else stem.end()

@@ -62,7 +62,7 @@ def test_a_key_that_turns_takes_nobody_anywhere():
 
 def test_a_kiss_that_is_an_inch_off_is_not_returned():
     line = "Nora is an inch from kissing him."
-    assert figure(SHED + line, line, "NORA").gesture == "lean_over"
+    assert figure(SHED + line, line, "NORA").gesture == "almost_kiss"
 
 
 @pytest.mark.parametrize(("text", "cue"), [("물을 마시세요.>", "drink"), ("The choir has stopped singing.", "sing")])

@@ -1,6 +1,7 @@
 """What one segment leaves for another: a patient in bed, or everyone as they were a moment ago."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.succession import Succession
@@ -25,6 +26,7 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
     left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
     last: Followed | None = None
     present: Followed | None = None
+    callers: frozenset[CharacterId] = frozenset()
     for passage in written:
         segment, place = passage.segment.id, place_cues(passage)
         patients = left_abed.get(before[segment], frozenset())
@@ -32,8 +34,11 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             # A bed whose patient is not heard of again is free for the next.
             patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
         left = _left_for(passage, last, entities) if last else {}
-        if present and present is not last and passage.segment.kind not in _REVERIES:
+        if present and present is not last and not _is_told(passage):
             left = _come_back_to(passage, present, entities) or left
+        callers = callers if last and _a_call_goes_on(passage, last[0]) else frozenset()
+        if len(talking := _talking(passage)) == 1:
+            left |= {who: replace(left.get(who, Bearing()), on_phone=True) for who in talking & callers}
         ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
         moments = follow(passage, Legacy(patients, left, ringing))
         if "sickroom" in place and not _patients(moments.values(), patients):
@@ -42,8 +47,9 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             moments = follow(passage, Legacy(patients, left, ringing))
         if "bed_place" in place:
             left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), patients)
-        last = passage, moments
-        present = present if passage.segment.kind in _REVERIES else last
+        last, ended = (passage, moments), _at_the_end(moments.values())
+        callers = callers.difference(ended).union(who for who, each in ended.items() if each.on_phone)
+        present = present if _is_told(passage) else last
         yield last
 
 
@@ -75,7 +81,7 @@ def _at_the_end(moments: Iterable[Moment]) -> dict[CharacterId, Bearing]:
 
 
 def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[CharacterId, Bearing]:
-    """People stay as they were if the action runs on in one place. To another they bring a call, or whom they carry."""
+    """People stay as they were if the action runs on in one place. To another they bring only whom they carry."""
     earlier, moments = last
     continuous = "continuous" in signs_in(passage.scene.heading or "")
     if not (continuous or earlier.scene is passage.scene) or _is_a_cut([earlier, passage]):
@@ -87,10 +93,26 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
             person: Bearing(gesture=each.gesture, partner=each.partner)
             for person, each in left.items()
             if each.gesture in states().bearing and each.partner in passage.people
-        } | {person: Bearing(on_phone=True) for person, each in left.items() if each.on_phone and continuous}
+        }
     if continuous and earlier.scene is not passage.scene:
         return {who: each if each.partner in (None, *passage.people) else each.at_rest() for who, each in left.items()}
     return {who: Bearing("sitting", fallen=each.fallen) for who, each in left.items() if each.pose == "sitting"}
+
+
+def _a_call_goes_on(passage: Passage, earlier: Passage) -> bool:
+    """If no time passes, or from street to street."""
+    outdoors = not (passage.interior or earlier.interior) and _talking(passage) == _talking(earlier) != set()
+    return outdoors or "continuous" in signs_in(passage.scene.heading or "")
+
+
+def _talking(passage: Passage) -> set[CharacterId]:
+    return {each.speaker for each in passage.sentences if each.speaker and not each.voice}
+
+
+def _is_told(passage: Passage) -> bool:
+    """A flashback, or pictures over which people who are elsewhere go on talking."""
+    voices = {each.voice for each in passage.sentences if each.speaker}
+    return passage.segment.kind in _REVERIES or (bool(voices) and None not in voices)
 
 
 def _come_back_to(passage: Passage, present: Followed, entities: Entities) -> dict[CharacterId, Bearing]:

@@ -19,6 +19,7 @@ _PARAGRAPHS_IN_TEARS = 4
 _PARAGRAPHS_PROPPED_UP = 16
 _WHOSE = ("의 ", "을 ", "를 ", "'s ", "’s ", " to ")
 TIED = {"to_a_post": "tied_to_a_post", "to_a_door": "tied_to_a_door"}
+IN_BONDS = (*TIED.values(), "bound")
 
 
 def _bond(signs: frozenset[str]) -> str:
@@ -56,7 +57,7 @@ class Implying(Lapsing):
         for captive, gesture in self._tied_elsewhere.get(sentence.id, {}).items():
             self._take_up(captive, gesture)
         if "unbinds" in signs:
-            self._bearings.update({who: b.at_rest() for who, b in self._bearings.items() if b.gesture in TIED.values()})
+            self._bearings.update({who: b.at_rest() for who, b in self._bearings.items() if b.gesture in IN_BONDS})
         if "shaded" in signs and company:
             self._take_up(company[0], "shade_eyes")
         for doer in sentence.seen[:1]:

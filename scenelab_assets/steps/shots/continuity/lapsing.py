@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.states import signs_in
+from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.as_found import is_a_time_cut, place_cues
 from scenelab_assets.steps.shots.continuity.bearings import Bearing, lifespan
@@ -88,6 +88,7 @@ class Lapsing:
             bearing = bearing.got_up()
         talked_over = bearing.gesture == "shout" and not (speaks or sentence.continues)
         absorbed = self._lately(person, "back_turned", _PARAGRAPHS_ABSORBED)
+        absorbed = absorbed or (bearing.asleep and bearing.gesture in states().dozing)
         if talked_over or (self._since(person, "gesture") > lifespan(bearing.gesture) and not absorbed):
             bearing = bearing.at_rest()
         if speaks or "phones" in cues:

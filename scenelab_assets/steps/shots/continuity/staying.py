@@ -38,7 +38,7 @@ class Stays:
             for who, (stay, then) in self._since.items()
             if who not in moved and self._at - then <= _LASTS and not (who in hosts and "shuts" in said)
         }
-        if not self._passage.interior and in_doorway and "on_the_step" not in said:
+        if (not self._passage.interior or "crack" in said) and in_doorway and "on_the_step" not in said:
             going = {who for who, cue in done if cue in _MOVES and cue != "enters"}
             self._since = {who: each for who, each in self._since.items() if who not in hosts}
             self._since |= {who: ("at_door", self._at) for who in in_doorway[-1:] if who not in going}
@@ -51,6 +51,6 @@ class Stays:
         spans = spans_in(sentence.text.lower(), [self._passage.people[who] for who in sentence.seen])
         before = [span.person for span in spans if span.end <= hit.start]
         after = [span.person for span in spans if span.start >= hit.end]
-        yield from before[-1:] or after[:1]
+        yield from before[-1:] or after[: None if hit.korean else 1]
         if "with" in hit.after[:1]:
             yield from after

@@ -9,7 +9,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.bearings import TRAVELS, Bearing, after
-from scenelab_assets.steps.shots.continuity.implying import TIED, Implying
+from scenelab_assets.steps.shots.continuity.implying import IN_BONDS, Implying
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, POSTURES, Deed
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
@@ -77,7 +77,7 @@ class Troupe(Implying):
     def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:
         for person, bearing in self._bearings.items() if {"stops", "lets_go"} & signs else ():
             theirs = not sentence.seen or not {person, bearing.partner}.isdisjoint(sentence.seen)
-            held = bearing.gesture in states().bearing or bearing.gesture in TIED.values()
+            held = bearing.gesture in states().bearing or bearing.gesture in IN_BONDS
             ends = ("lets_go" in signs and bearing.partner) or ("stops" in signs and not held)
             bearing = bearing.at_rest() if theirs and ends and bearing.gesture in states().lasts else bearing
             self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)

@@ -19,6 +19,8 @@ def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[C
         elif cast.get(player.id, Act()).gesture == "bathe" and player.gesture not in ("bathe", "submerge"):
             # `Everyone` is not said of whoever has just walked in on them.
             del going[player.id]
+        elif player.asleep and cast.get(player.id, Act()).gesture == "take":
+            going[player.id] = cast[player.id]._replace(gesture="")
         busy = player.id in cast and not _outlasts(player.gesture, cast[player.id])
         if busy or not player.gesture or player.id not in shot.subjects:
             continue

@@ -24,7 +24,9 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
     """
     everything = paragraphs(passage.sentences)
     speeches = [each for each in everything if each[0].spoken]
-    voiced = {at + off for at, each in enumerate(everything) if each[0].voice in ("off", "phone") for off in _AROUND}
+    here = {each[0].speaker for each in speeches if not each[0].voice and passage.segment.kind != "intercut"}
+    afar = (at for at, (line, *_) in enumerate(everything) if _is_far_off(line, here))
+    voiced = {at + off for at in afar for off in _AROUND}
     near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced}
     begins = _begins(passage, ringing)
     staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
@@ -48,6 +50,11 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
             if before and before[0].voice in ("off", "phone"):
                 calls[before[0].id] = line.speaker
     return calls
+
+
+def _is_far_off(line: Sentence, here: Set[CharacterId | None]) -> bool:
+    """Whoever is off screen, and is also seen to speak in this place, is only in the next room."""
+    return line.voice == "phone" or (line.voice == "off" and line.speaker not in here)
 
 
 def hung_up(passage: Passage) -> set[LineId]:
@@ -127,10 +134,18 @@ def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId
             alone = met <= {first.speaker} and _has_a_phone(passage, before[-1]) and not _reads(done)
             answers = first.speaker in before[-1].seen[:1] and "answers" in signs_in(before[-1].text)
             rang = (takes or answers) and any(_rings(each.text) for each in before if each.kind == "action")
-            if rang or (takes and alone):
+            if rang or (takes and alone) or _is_rung(passage, first.speaker, before[-1]):
                 found.add(first.id)
         met.update(who for each in paragraph for who in each.seen if passage.people[who].build != "crowd")
     return found
+
+
+def _is_rung(passage: Passage, person: CharacterId | None, action: Sentence) -> bool:
+    """As in `민수의 전화가 울린다`. A Korean script seldom adds that he answers."""
+    if not person or not _rings(action.text) or "ringing" not in signs_in(" ".join(action.text.split()[-2:])):
+        return False
+    spans = spans_in(action.text.lower(), [passage.people[person]])
+    return not action.text.isascii() and any(action.text.startswith("의 ", span.end) for span in spans)
 
 
 def _reads(done: Sequence[Deed]) -> bool:

@@ -28,6 +28,8 @@ _INTENDED = re.compile(r"\w* ?\w{0,3}려(?:는|다|고|던| 하| 한)")
 _JUST_BEFORE = re.compile(r"(\w+[을를]) (?:\w+[게히] |[꼭꽉] )?$")
 _PART = re.compile(r"(?!눈치|시선|표정|다릴)\w{1,3}[을를에]")
 _DESCRIBES_NOTHING = ("고는", "서는", "다가는", "고선", "손", "눈", "폰", "문", "잔")
+_OF_A_COMPLEMENT = (" 되", " 된 ", " 돼", " 아니", " 아닌")
+_THEIR_PART = re.compile(r"의 (?!주먹)\w{1,3}[을를] ")
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
@@ -66,6 +68,7 @@ def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool
             and not word[0].startswith(grammar().body)
             and word[0][-1] in "이가"
             and not word[0].endswith(grammar().false_subjects)
+            and not text.startswith(_OF_A_COMPLEMENT, word.end())
         ):
             return True
     return False
@@ -120,7 +123,7 @@ def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
     """As in `민수의 주먹`, `민수 손에` and `민수의 발길질`."""
     said = text[cue.start : cue.end]
     if span.end == cue.start:
-        return not said.startswith(("을", "를", "에"))
+        return not (said.startswith(("을", "를", "에")) or _THEIR_PART.match(said))
     return text[span.end : cue.start] in (" ", "의 ") and said.startswith(grammar().deeds_as_nouns)
 
 
@@ -202,6 +205,8 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 
 def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """Whose part it is, where the vocabulary has the part with its verb: `수아의 입을 막는다`."""
+    if _THEIR_PART.match(text, cue.start, cue.end):
+        return [span.person for span in spans if span.end == cue.start]
     if not (text.startswith(grammar().body, cue.start) and _PART.match(text, cue.start, cue.end + 1)):
         return []
     return [span.person for span in spans if text[span.end : cue.start] in ("의 ", "이의 ", " ")]

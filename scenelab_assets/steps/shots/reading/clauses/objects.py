@@ -11,6 +11,8 @@ from scenelab_assets.steps.shots.reading.clauses import english, korean
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
 from scenelab_assets.steps.shots.reading.passages import Person
 
+_OWNS = ("의 ", "이의 ", " ")
+
 
 def the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> list[Cue]:
     """The cues of a Korean parenthetical, without what it says of the others."""
@@ -34,7 +36,7 @@ def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> lis
 
 def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     object_ = (english if text[cue.start].isascii() else korean).thing_acted_on(cue, text)
-    if not object_ or any(span.start in object_ or 0 <= object_.start - span.end <= 2 for span in spans):
+    if not object_ or any(span.start in object_ or text[span.end : object_.start] in _OWNS for span in spans):
         return False
     words, of_a_person = text[object_.start : object_.stop], grammar().body + grammar().someone
     personal = names.role_terms().find(words) or (not words.isascii() and pronouns_in(words))

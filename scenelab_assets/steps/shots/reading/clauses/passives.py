@@ -18,6 +18,7 @@ _SHOULDER = re.compile(r"['’]s (?:shoulders?|back)\b")
 _ON_THEIR_BACK = re.compile(r" (?:riding |perched |up )?on (?:his|her) (?:shoulders|back)\b")
 _AT_THE_FEET = re.compile(r"\b(?:stands|kneels|crouches|sits) (between (?:the |his )?)$")
 _LEGS = re.compile(r"['’]s (?:legs|knees)\b")
+_DESCRIBES = re.compile(r"\w*(?: 있)?[는은한힌린] (?:한 )?")
 _AT_THE_HANDS_OF = re.compile(r"이?(?:에게|한테|의 손에| 손에|의 등에| 등에)")
 
 
@@ -56,7 +57,8 @@ def passives_in(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
     else:
         doers = [span for span in spans if _AT_THE_HANDS_OF.match(text, span.end, found.start())]
     others = [span for span in spans if doers and span.person != doers[-1].person]
-    if sufferer := [span for span in others if span.end <= found.start()][-1:] or others[:1]:
+    described = [span for span in others if not found[1] and _DESCRIBES.fullmatch(text, found.end() - 1, span.start)]
+    if sufferer := described or [span for span in others if span.end <= found.start()][-1:] or others[:1]:
         name = forms[found[1] or found[2]]
         does = tuple(filter(None, (gestures()[name].cue, name)))
         yield Caused(range(*found.span()), doers[-1].person, does, sufferer[0].person, ())

@@ -11,7 +11,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.reading.passages import Person
 
 _JOINED = re.compile(
-    r"\s*(?:,|,? ?and|&|와|과|랑|이랑)\s*|[와과] (?!달리 )(?:그의 |그녀의 )?\w{1,3}[^\W은는던한된을를에서고며] "
+    r"\s*(?:,|,? ?and|&|와|과|랑|이랑|이?하고)\s*|[와과] (?!달리 )(?:그의 |그녀의 )?\w{1,3}[^\W은는던한된을를에서고며] "
 )
 _JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
 _SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
@@ -38,12 +38,11 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
         meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
         # The only one who is seen is not the man of `남자의 팔을 잡는다`.
-        another = hit.case == "possessive" or hit.ending in ("와", "과")
-        acted_on = hit.korean and another and len(people) == 1 and not text.startswith(_THEIR_OWN, hit.end)
+        beside = hit.case == "possessive" or hit.ending in ("와", "과")
+        acted_on = hit.korean and beside and len(people) == 1 and not text.startswith(_THEIR_OWN, hit.end)
         # Nobody is a place: `침대위에` holds no 대위.
-        if not (hit.absent or acted_on or hit.ending == "에") and not any(
-            span.start < hit.end and hit.start < span.end for span in spans
-        ):
+        another = hit.absent or acted_on or hit.ending == "에"
+        if not another and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
     for at, pronoun in pronouns_in(text)[:_MOST]:
