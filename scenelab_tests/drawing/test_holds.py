@@ -30,6 +30,11 @@ PARK = {"place": "park", "interior": False, "size": "full"}
         ("Ada puts her feet up.", "feet_up"),
         ("Bo trudges home.", "trudge"),
         ("Ada hits the deck.", "hit_the_floor"),
+        ("Bo takes a bullet.", "wounded"),
+        ("Ada goes limp.", "go_limp"),
+        ("Ada high-fives Bo.", "high_five"),
+        ("Bo shoulders past Ada.", "bump"),
+        ("민수가 샌드백을 친다.", "shadow_box"),
         ("민수가 네발로 간다.", "crawl"),
     ],
 )

@@ -113,8 +113,12 @@ SPRAWLED = Limbs(
         ((-0.06, 0.12, -0.25), (0.1, -0.04, -0.36), (0.12, -0.16, -0.4)),
     ),
 )
+LIMP = SPRAWLED._replace(
+    legs=(((-0.01, 0.12, 0.5), (-0.05, 0.15, 0.07), (0.05, 0.24, 0.0)), SPRAWLED.legs[1]),
+    arms=(SPRAWLED.arms[0], ((-0.08, 0.24, -0.13), (-0.08, 0.44, -0.26), (-0.07, 0.55, -0.35))),
+)
 ON_THE_ELBOWS: Limb = ((0.22, 0.03, -0.14), (0.3, -0.06, 0.1), (0.33, -0.1, 0.23))
-LEAPS = {"jump": (18, 0.2), "pounce": (28, 0.12), "climb": (58, 0.05), "flung": (115, 0.2)}
+LEAPS = {"jump": (18, 0.2), "pounce": (16, 0.1), "climb": (58, 0.05), "flung": (115, 0.2)}
 """How far an animal's nose is pitched up, and the share of its length by which it clears the ground."""
 CARRIAGE: dict[Expression, tuple[float, float]] = {
     "happy": (3, 4),

@@ -89,7 +89,7 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
     elif is_on_the_elbows(figure):
         limbs = limbs._replace(arms=(poses.ON_THE_ELBOWS, poses.ON_THE_ELBOWS))
     elif figure.pose == "lying" and plan and not (rolled_by(figure) or figure.partner or bed_under(figure, plan)):
-        limbs = poses.SPRAWLED
+        limbs = poses.LIMP if figure.expression == "asleep" else poses.SPRAWLED
     elif figure.pose == "sitting" and figure.on_floor:
         distressed = figure.expression in poses.DISTRESSED or gesture.face in poses.DISTRESSED
         limbs = poses.SLUMPED if distressed else poses.ON_THE_FLOOR
@@ -138,6 +138,8 @@ def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: flo
             else (hips.turned(pitch=-5), -34)
         )
         chest, pitch = (hips, gesture.head[1] / 2) if rolled_by(figure) else (chest, pitch)
+        if limbs is poses.LIMP and not is_propped(figure):
+            chest, pitch, yaw = hips, -6, lead * 35
         chest, pitch = (hips.turned(pitch=30), 85) if is_on_the_elbows(figure) else (chest, pitch)
     else:
         lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)

@@ -83,7 +83,8 @@ def _answering(partner: Performance, maker: Performance) -> Performance:
 def _joining_in(gesture: str) -> tuple[str, ...]:
     tables = (*variants().partner.values(), *variants().maker.values())
     plain = (name for table in tables for name, variant in table.items() if variant == gesture)
-    return gesture.removesuffix("_down"), "reach", *plain, *["embrace"] * (gesture == "cry_on")
+    cut_short = ("rise", "get_up") if stance_of(gesture).face == "angry" else ()
+    return gesture.removesuffix("_down"), "reach", *plain, *cut_short, *["embrace"] * (gesture == "cry_on")
 
 
 def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Performance]:
