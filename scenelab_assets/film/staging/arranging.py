@@ -9,11 +9,19 @@ from scenelab_assets.film.sets.floor import clear_near, is_cramped, master_headi
 from scenelab_assets.film.shots import RESTING, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.placements import Relation, placement_words
 from scenelab_assets.records import CharacterId
 
-TRAVELS: tuple[Relation, ...] = ("towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "downstairs")
+FLIGHTS: Mapping[Relation, str] = {"downstairs": "step_down", "upstairs": "step_up"}
+TRAVELS: tuple[Relation, ...] = (
+    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "passes", "opposite", "backwards",
+    "doorward", *FLIGHTS,
+)  # fmt: skip
 GAITS: Mapping[Relation, Pose] = {"walking": "walking", "running": "running"}
+_IN_FILE = ("follows", "leads")
+_IN_COMPANY = ("away", "towards", "passes", *_IN_FILE)
+"""The rest who are on the move go the same way."""
 _FAR, _APART = 5, 3.2
 
 
@@ -43,8 +51,10 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
     for relation, who, of in placements:
         if of in cast and cast[of].pose == "lying":
             continue
-        if relation == "downstairs" and not cast[who].gesture:
-            cast[who] = cast[who].model_copy(update={"gesture": "step_down"})
+        if relation in FLIGHTS:
+            cast = {person: _on_a_flight(each, FLIGHTS[relation]) for person, each in cast.items()}
+        if relation == "away" and silent:
+            cast = {person: _seeing_off(each, who) for person, each in cast.items()}
         both = (who, of) * silent
         turned = {"back_to": (who,), "behind": (of,), "hails": (of,), "abreast": both, "looks_on": both}
         turned["among"] = (of,) * silent
@@ -52,6 +62,18 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
                 cast[person] = cast[person].model_copy(update={"attends": None})
     return tuple(cast.values())
+
+
+def _seeing_off(figure: Performance, leaver: CharacterId) -> Performance:
+    idle = figure.attends and figure.passage == "stays" and not (figure.gesture or figure.touching)
+    return figure.model_copy(update={"attends": leaver}) if idle and figure.character != leaver else figure
+
+
+def _on_a_flight(figure: Performance, gesture: str) -> Performance:
+    """If they are on their way, with nothing and nobody in hand."""
+    doing = gestures().get(figure.gesture)
+    climbs = figure.passage != "stays" and (not doing or doing.kind in ("head", "face", "body"))
+    return figure.model_copy(update={"gesture": gesture}) if climbs else figure
 
 
 def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: FloorPlan) -> list[Mark]:
@@ -63,9 +85,10 @@ def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: Floor
             rest = [mark for person, mark in placed.items() if person not in (who, of)]
             before = placed[who]
             placed[who], placed[of] = _WAYS[relation](before, placed[of], _Room(plan, rest))
-            in_company = relation == "away" or (relation == "towards" and placed[who] != before)
-            along = (each for each in rest if in_company and each.moves_to and each.pose == before.pose)
-            placed |= {each.character: _along_with(each, placed[who], plan) for each in along}
+            leader = placed[of if relation == "leads" else who]
+            if relation in _IN_COMPANY and (relation == "away" or placed[who] != before):
+                for each in (each for each in rest if each.moves_to and each.pose == leader.pose):
+                    placed[each.character] = leader = _along_with(each, leader, plan, behind=relation in _IN_FILE)
     return list(placed.values())
 
 
@@ -86,8 +109,9 @@ def off_shore(marks: Sequence[Mark], wet: Collection[CharacterId], plan: FloorPl
     return [moved(each) if each.character in wet or each is dry else each for each in marks]
 
 
-def _along_with(mark: Mark, leader: Mark, plan: FloorPlan) -> Mark:
-    return put(mark, clear_near(plan, step(leader.at, leader.facing + 50, 1), [(leader.at, 0.7)]), leader.facing, 1.6)
+def _along_with(mark: Mark, leader: Mark, plan: FloorPlan, *, behind: bool) -> Mark:
+    wish = step(leader.at, leader.facing + (150 if behind else 50), 1)
+    return put(mark, clear_near(plan, wish, [(leader.at, 0.7)]), leader.facing, 1.1 if behind else 1.6)
 
 
 class _Room(NamedTuple):
@@ -199,8 +223,7 @@ def _follows(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
     if other.pose in RESTING or not (one.moves_to or other.moves_to):
         return one, other
     way = master_heading(room.plan) - 110
-    gaits = [each.pose for each in (other, one) if each.moves_to]
-    one, other = (each if each.moves_to else each.model_copy(update={"pose": gaits[0]}) for each in (one, other))
+    one, other = _at_the_pace_of(other, one), _at_the_pace_of(one, other)
     at = room.near(step(other.at, way + 180, 1.7), other)
     return put(one, at, bearing(at, other.at), 1.1), put(other, other.at, way, 1.6)
 
@@ -209,8 +232,38 @@ def _leads(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
     return _follows(other, one, room)[::-1] if other.pose not in RESTING else (one, other)
 
 
+def _passes(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    """On the side of the lens, and just gone by."""
+    if not one.moves_to:
+        return one, other
+    master = master_heading(room.plan)
+    way = master - 90
+    at = room.near(step(step(other.at, master, -0.8), way, 0.7), other)
+    return put(one, at, way, 1.8), put(other, other.at, way, 1.1) if other.moves_to else other
+
+
+def _opposite(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    if not one.moves_to or other.pose in RESTING:
+        return one, other
+    one, other = _passes(one, other, room)
+    return one, put(_at_the_pace_of(one, other), other.at, one.facing + 180, 1.8)
+
+
+def _at_the_pace_of(walker: Mark, mark: Mark) -> Mark:
+    return mark if mark.moves_to else mark.model_copy(update={"pose": walker.pose})
+
+
+def _backwards(one: Mark, other: Mark, room: _Room) -> tuple[Mark, Mark]:
+    """Ahead of the other, and facing them."""
+    if not one.moves_to or other.pose in RESTING:
+        return one, other
+    one, other = _leads(one, other, room)
+    return one.model_copy(update={"facing": (one.facing + 180) % 360}), other
+
+
 _WAYS: Mapping[Relation, Callable[[Mark, Mark, _Room], tuple[Mark, Mark]]] = {
     "abreast": _abreast, "behind": _behind, "far": _at(_FAR), "close": _at(0.5), "back_to": _back_to, "among": _among,
     "between": _between, "towards": _towards, "away": _away, "follows": _follows, "leads": _leads,
     "apart": _at(_APART), "hails": _hails, "looks_on": _looks_on,
+    "passes": _passes, "opposite": _opposite, "backwards": _backwards,
 }  # fmt: skip

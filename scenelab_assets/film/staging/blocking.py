@@ -15,7 +15,7 @@ from scenelab_assets.film.sets.spots import door, inside
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance
 from scenelab_assets.film.spaces import FloorPlan, Opening, Point
-from scenelab_assets.film.staging.arranging import Placement, arranged, off_shore
+from scenelab_assets.film.staging.arranging import Placement, arranged, off_shore, put
 from scenelab_assets.film.staging.marks import Mark, UsualMarks
 from scenelab_assets.film.staging.meetings import brought_together
 from scenelab_assets.film.staging.partners import pairs, rehearsed, shows_its_own_way
@@ -24,6 +24,8 @@ from scenelab_assets.records import CharacterId
 
 Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]]
 """A shot's figures, and the furniture that the script has anyone at by then."""
+_A_FLIGHT = 0.95
+"""Metres across."""
 
 
 @lru_cache(maxsize=2048)
@@ -64,10 +66,18 @@ def _marks(
     for figure in sorted(figures, key=lambda figure: usual.builds.get(figure.character) in ANIMALS):
         marks.append(_played(usual, figure, marks, figures))
     marks.sort(key=lambda mark: framed.index(mark.character))
-    marks = arranged([*marks, *map(usual.of, others)], _with_partings(placements, figures, usual.plan), usual.plan)
+    placements = _with_partings((*_flights(usual, figures), *placements), figures, usual.plan)
+    marks = arranged([*marks, *map(usual.of, others)], placements, usual.plan)
     if not any(figure.touching for figure in figures):
         marks = off_shore(marks, [each.character for each in marks if usual.is_in_water(each.character)], usual.plan)
     return *_met(usual, figures, marks[: len(figures)]), *marks[len(figures) :]
+
+
+def _flights(usual: UsualMarks, figures: Sequence[Performance]) -> list[Placement]:
+    """People run from a beast, unless a line sends them at it."""
+    beast = next((each.character for each in figures if usual.builds.get(each.character) == "beast"), None)
+    running = (each for each in figures if each.pose == "running" and usual.builds.get(each.character) not in ANIMALS)
+    return [Placement("away", each.character, beast) for each in running if beast and not each.gesture][:1]
 
 
 def _with_partings(placements: Sequence[Placement], figures: Sequence[Performance], plan: FloorPlan) -> list[Placement]:
@@ -100,11 +110,15 @@ def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figu
     if opening := opening_of(usual.plan, figure.beside):
         at, facing = _at_the_opening(usual.plan, opening, figure, placed)
         return mark.model_copy(update={"at": at, "facing": facing})
+    climbers = {each.character for each in figures if each.gesture == figure.gesture and each.gesture in ON_THE_STAIRS}
+    if first := next((each for each in placed if each.character in climbers), None):
+        # Their flights make one.
+        return put(mark, step(placed[-1].at, first.facing + 90, _A_FLIGHT), first.facing)
     at, moves_to = _passage(usual, figure, mark, placed, figures)
     facing = mark.facing
     if moves_to and gap(at, moves_to) > 0.2:
         facing = bearing(at, moves_to)
-    elif figure.attends and figure.attends != figure.character:
+    elif figure.attends and figure.attends not in (figure.character, *climbers):
         other = next((each for each in placed if each.character == figure.attends), usual.of(figure.attends))
         if figure.touching and gap(at, other.at) > ELBOW_ROOM:
             reach = 0.9 if "pointing" in (figure.pose, other.pose) else 0.56
@@ -143,8 +157,8 @@ def _passage(
     if figure.passage != "crosses":
         return _by_the_door(usual, mark, placed, enters=figure.passage == "enters", alone=len(figures) == 1)
     waiting = (each for each in figures if each.character == figure.attends and each.passage == "stays")
-    if usual.bulk_of(figure.character) and usual.bulk_of(figure.attends or ""):
-        # One crowd passes another.
+    if usual.builds.get(figure.character) == "crowd" or all(map(usual.bulk_of, (mark.character, figure.attends or ""))):
+        # A crowd goes by, unless a line sends it at someone.
         return _crossing(usual, mark, placed)
     if host := next((usual.of(each.character).at for each in waiting if not usual.audience(each.character)), None):
         start = step(host, bearing(host, mark.at), max(gap(host, mark.at), 2))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.geometry import bearing, gap, step, turn
 from scenelab_assets.film.sets.features import features_named
-from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, master_heading
+from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, master_heading, opening_of
 from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.arranging import Placement, put
@@ -53,12 +53,14 @@ def errand_of(placements: Sequence[Placement], direction: Direction, plan: Floor
 def through_the_door(
     figures: Sequence[Performance], placements: Sequence[Placement], plan: FloorPlan
 ) -> tuple[Performance, ...]:
-    """Going in from a corridor is an exit, and coming out an entrance. Whoever is out of doors has done with them."""
-    ways = {each.who: each.relation for each in placements if each.relation in ("indoors", "outdoors")}
+    """Making for the door, or going in from a corridor, is an exit. Whoever is out of doors has done with them."""
+    ways = {each.who: each.relation for each in placements if each.relation in ("indoors", "outdoors", "doorward")}
 
     def passing(figure: Performance) -> Performance:
         way = ways.get(figure.character)
-        if way and figure.passage == "crosses" and plan.kind in placement_words().corridors:
+        if way == "doorward" and figure.passage == "crosses" and opening_of(plan, "door"):
+            return figure.model_copy(update={"passage": "exits"})
+        if way in ("indoors", "outdoors") and figure.passage == "crosses" and plan.kind in placement_words().corridors:
             return figure.model_copy(update={"passage": "exits" if way == "indoors" else "enters"})
         done = way == "outdoors" and figure.gesture == "open" and not plan.interior
         return figure.model_copy(update={"gesture": "", "beside": None}) if done else figure

@@ -12,6 +12,8 @@ from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.sets.spots import inside
+from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.staging.arranging import FLIGHTS
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.vectors import Vector
 
@@ -38,6 +40,9 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
         return [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
     if needs.business:
         return list(needs.business.headings)
+    if share_a_flight(subjects):
+        upwards = subjects[0].facing + 180 * (subjects[0].gesture == "step_down")
+        return [upwards + off for off in (35, -35, 50, -50)]
     if _looks_into_a_vista(needs, subjects):
         return [subjects[0].facing + off for off in (-32, 32, -50, 50)]
     if not needs.axis and (bound := next((each for each in subjects if each.moves_to and each.regards), None)):
@@ -56,6 +61,11 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
     if len(subjects) == 1 and not subjects[0].moves_to and (subjects[0].pose == "sitting" or not needs.wide):
         return [subjects[0].facing + 180 + off * hand for off in (28, 62)]
     return [master_heading(needs.plan) + off for off in (*_AROUND, *([-45] if needs.vehicles else []))]
+
+
+def share_a_flight(figures: Sequence[Figure | Performance]) -> bool:
+    """Then they are seen from its foot."""
+    return len(figures) > 1 and figures[0].gesture == figures[1].gesture and figures[0].gesture in FLIGHTS.values()
 
 
 def gazes_afar(figure: Figure) -> bool:
@@ -80,7 +90,7 @@ def _best_first(
     if needs.subjective or needs.business or _looks_into_a_vista(needs, subjects):
         return headings
     movers: tuple[Figure | Placed, ...] = (*subjects[:1], *needs.vehicles)
-    travel = next((mover.facing for mover in movers if mover.moves_to), None)
+    travel = next((bearing(mover.at, mover.moves_to) for mover in movers if mover.moves_to), None)
     movement, master = needs.shot.movement, master_heading(needs.plan)
     following = 0 if travel is None else movement.endswith("_left") - movement.endswith("_right")
 

@@ -14,7 +14,7 @@ from scenelab_assets.film.sets.stations import Station, fixtures_for, furniture
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.audiences import STALLS, before_the_stands, house
-from scenelab_assets.film.staging.nooks import lookout, playing_area, rostrum
+from scenelab_assets.film.staging.nooks import WALLSIDE, lookout, playing_area, rostrum
 from scenelab_assets.film.staging.seating import Seating
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
@@ -24,7 +24,7 @@ _TALKING_DISTANCE = 1.15
 _TOO_FAR_TO_TALK = 2.2
 _OUT_OF_EARSHOT = 7
 _TO_THE_VERGE = 3
-PIANO, PARTY, _WALLSIDE = Station("piano"), Station("round_the_table"), Station("wallside")
+PIANO, PARTY = Station("piano"), Station("round_the_table")
 _BULK: dict[Build, float] = {"crowd": 1.4, "horse": 1.0, "beast": 0.9}
 _FLANKS = ((0.8, 0.45), (1.55, 0.15), (1.2, 1.3), (0.4, 1.5), (2.3, 0.7), (1.95, 1.7))
 """Metres out from one of the axis, and back from the master's camera. Each is seen between those before it."""
@@ -67,7 +67,7 @@ class UsualMarks:
         hosts = [p for p in people if p in flow.axis or self._pose(p) == "lying" or is_cramped(plan)]
         for person in (each for each in flow.left_to_right if each in stations and furniture(stations[each][0]).seat):
             self._furniture(person, self._pose(person))
-        rests = [self._furniture(person, self._pose(person)) for person in hosts if stations.get(person) != _WALLSIDE]
+        rests = [self._furniture(person, self._pose(person)) for person in hosts if stations.get(person) != WALLSIDE]
         self._anchor = next(filter(None, rests), None)
         for person in flow.axis:
             self._footing(person)
@@ -158,7 +158,7 @@ class UsualMarks:
         if pose in RESTING:
             rest = self._furniture(other, pose)
             own = self._footing(person)
-            if not rest or rest == self._anchor or station == _WALLSIDE:
+            if not rest or rest == self._anchor or station == WALLSIDE:
                 return None
             if gap(rest[0], own) < _TOO_FAR_TO_TALK and abs(turn(rest[1], bearing(rest[0], own))) < 80:
                 return None
@@ -204,7 +204,8 @@ class UsualMarks:
             return None
         if pose == "lying":
             return self._seating.bed(person)
-        if person in self._latest and self._latest[person].on_floor and not is_cramped(self.plan):
+        on_floor = person in self._latest and self._latest[person].on_floor
+        if on_floor and self._stations.get(person) != WALLSIDE and not is_cramped(self.plan):
             return None
         if self._is_a_crowd(person) and not (is_cramped(self.plan) or fixtures_for("back_row", self.plan)):
             joins = any(each.attends == person and not self._is_a_crowd(other) for other, each in self._latest.items())

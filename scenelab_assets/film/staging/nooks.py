@@ -14,6 +14,7 @@ from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
 Stations = Mapping[CharacterId, Station]
+WALLSIDE = Station("wallside")
 
 
 def seats_for(station: Station, plan: FloorPlan, usual: Point) -> list[Place]:
@@ -192,6 +193,10 @@ def as_stationed(figures: Sequence[Performance], stations: Stations, plan: Floor
     def stationed(figure: Performance) -> Performance:
         if raised and figure.on_floor and figure.pose == "sitting":
             figure = figure.model_copy(update={"on_floor": False})
+        if figure.pose == "sitting" and stations.get(figure.character) == WALLSIDE:
+            figure = figure.model_copy(update={"on_floor": True})
+        if figure.gesture == "lean" and figure.pose == "standing" and lookout(stations.get(figure.character), plan):
+            figure = figure.model_copy(update={"gesture": "lean_on_a_rail"})
         if not silent or figure.touching or figure.passage != "stays":
             return figure
         gazing = figure.pose == "standing" and lookout(stations.get(figures[0].character), plan)

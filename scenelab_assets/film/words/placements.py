@@ -9,10 +9,11 @@ from scenelab_assets.records import Record
 
 Relation = Literal[
     "abreast", "behind", "far", "close", "back_to", "among", "between", "apart", "hails", "looks_on",
-    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "downstairs",
+    "towards", "away", "follows", "leads", "indoors", "outdoors", "bound", "downstairs", "upstairs",
+    "passes", "opposite", "along", "backwards", "doorward",
     "walking", "running", "nothing",
 ]  # fmt: skip
-Link = Literal["alone", "linked", "unlinked"]
+Link = Literal["alone", "linked", "unlinked", "on_stairs"]
 
 
 class _Words(Record):
@@ -20,6 +21,8 @@ class _Words(Record):
     pronouns: frozenset[str]
     after_a_name: tuple[str, ...]
     idle: frozenset[str]
+    leaving_behind: frozenset[str]
+    heeding: frozenset[str]
     whither: tuple[str, ...]
     insides: tuple[str, ...]
     clerks: tuple[str, ...]
@@ -36,6 +39,7 @@ class _Words(Record):
     corridors: frozenset[str]
     roadways: frozenset[str]
     ways_down: frozenset[str]
+    stairways: tuple[str, ...]
     buildings: frozenset[str]
     relations: dict[Relation, dict[Link, tuple[str, ...]]]
 

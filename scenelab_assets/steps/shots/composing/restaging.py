@@ -21,7 +21,7 @@ from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.errands import errand_of, through_the_door
 from scenelab_assets.film.staging.headings import VISTA
 from scenelab_assets.film.staging.marks import PARTY, PIANO, Mark
-from scenelab_assets.film.staging.nooks import Stations, as_stationed, lookout, rostrum, table_to_bring
+from scenelab_assets.film.staging.nooks import WALLSIDE, Stations, as_stationed, lookout, rostrum, table_to_bring
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.film.staging.variants import with_their_features
@@ -43,6 +43,9 @@ def as_blocked_in(
     idle = {each.character for each in figures if not (each.gesture or each.speaking)}
     figures = under_way(figures, [Placement("walking", each, None) for each in passers if each in idle])
     direction = _with_one_goal(direction, placements, plan)
+    if any(each.pose == "sitting" and stations.get(each.character) == WALLSIDE for each in figures):
+        # They have the room's own.
+        direction = _without(direction, "near_wall")
     figures = as_stationed(through_the_door(figures, placements, plan), stations, plan)
     return _at_the_board(_at_the_piano(direction.model_copy(update={"figures": figures}), stations), stations, plan)
 

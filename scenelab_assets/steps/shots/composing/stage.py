@@ -12,7 +12,7 @@ from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.headings import gazes_afar
+from scenelab_assets.film.staging.headings import gazes_afar, share_a_flight
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.resting import Rests, sitting_up
 from scenelab_assets.film.staging.riding import Seats
@@ -74,8 +74,11 @@ class Stage:
         if len(pair) < 2 or (len(framed) == 1 and marks[pair[0]].moves_to):
             return None
         bound = any(marks[each].moves_to and each in self.regards for each in framed)
+        trooping = len(performances) > 2 and all(marks[each.character].moves_to for each in performances)
         if (
             bound
+            or trooping
+            or share_a_flight(performances)
             or self._is_surrounded([marks[each.character] for each in performances])
             or gazes_afar(self.body(marks[pair[0]]))
         ):

@@ -8,20 +8,25 @@ from typing import NamedTuple
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import RESTING, Direction, Performance, Shot
-from scenelab_assets.film.staging.arranging import GAITS, TRAVELS, Placement, under_way
+from scenelab_assets.film.staging.arranging import FLIGHTS, GAITS, TRAVELS, Placement, under_way
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.whereabouts import LEAVING
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import Span, joined, spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
 
-_PARAGRAPHS: dict[Relation, int] = {"abreast": 12, "far": 3, "among": 4, "back_to": 1}
+_PARAGRAPHS: dict[Relation, int] = {
+    "abreast": 12, "far": 3, "among": 4, "back_to": 1, "follows": 8, "leads": 8, "backwards": 12,
+}  # fmt: skip
 """For how long each holds after its own, if nobody moves."""
-_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound", "downstairs")
-_PARTICLE = re.compile(r"이?(?:의|을|를)? ?")
+_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound", "doorward", *FLIGHTS)
+_OF_A_PARTY: tuple[Relation, ...] = ("close", "towards", "away", "passes", "follows", "behind", "back_to", "apart")
+"""Said of several, these place them against someone else, and not against each other."""
+_A_PARTY, _MOST_NAMED = 3, 8
+_PARTICLE = re.compile(r"이?(?:의|을|를|과|와|랑|하고)? ?")
 _OBJECT = re.compile(r"이?[을를] ")
 _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
 
@@ -31,6 +36,8 @@ class _Said(NamedTuple):
     who: tuple[CharacterId, ...]
     """Whom it may be said of, the likeliest first."""
     of: CharacterId | None
+    party: tuple[CharacterId, ...] = ()
+    """All of whom it is said, if they are several."""
 
 
 def placements_by_shot(
@@ -38,11 +45,23 @@ def placements_by_shot(
 ) -> dict[ShotId, tuple[Placement, ...]]:
     said = dict(_followed(passages(scenes, entities)))
     crowds = frozenset(id_ for id_, character in entities.characters.items() if character.build == "crowd")
-    return {
-        shot.id: _cast([each for line in shot.covers for each in said.get(line, ())], directions[shot.id], crowds)
-        for shot in shots
-        if shot.id in directions
-    }
+
+    def placed(shot: Shot) -> tuple[Placement, ...]:
+        told = (each for line in shot.covers for each in said.get(line, ()))
+        return _cast([*told, *_swept_along(shot, directions[shot.id], entities)], directions[shot.id], crowds)
+
+    return {shot.id: placed(shot) for shot in shots if shot.id in directions}
+
+
+def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[_Said]:
+    """Whoever a master finds with a party on the move, and says nothing of, is one of it."""
+    going = [each.character for each in direction.figures if each.passage == "crosses"]
+    if shot.role != "master" or len(going) < _A_PARTY:
+        return []
+    named = {who for line in shot.covers if line in entities.lines for who in entities.lines[line].characters}
+    return [
+        _Said("along", (*going, *(each.character for each in direction.figures if each.character not in named)), None)
+    ]
 
 
 def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[_Said]]]:
@@ -62,7 +81,7 @@ def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[_Said]]]
 
 def _chases(held: Mapping[_Said, int]) -> dict[_Said, int]:
     """Whoever goes on next does so ahead of the one who has set out after them, in the next scene too."""
-    return {each: left for each, left in held.items() if each.relation == "leads"}
+    return {each: left for each, left in held.items() if each.relation == "leads" and not each.who}
 
 
 def _hails(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
@@ -82,19 +101,38 @@ def _answers_a_hail(sentence: Sentence, caller: CharacterId) -> bool:
 
 def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
     found = relations_in(sentence.text)
-    spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen]) if found else []
-    for relation, link, hit in (each for each in found if each[0] != "hails"):
+    people = [passage.people[each] for each in unique((*sentence.seen, sentence.to)) if each in passage.people]
+    spans = spans_in(sentence.text.lower(), people) if found else []
+    # `Ada and Bram wait at the far end` does not part them.
+    unsaid = ("hails", "far") if len(joined(spans, sentence.text.lower())) == len(people) > 1 else ("hails",)
+    for relation, link, hit in (each for each in found if each[0] not in unsaid):
+        if link == "on_stairs":
+            yield from [_Said(relation, sentence.seen, None)] if _is_on_stairs(sentence, passage) else ()
+            continue
         bare = link != "alone" or relation == "behind" or hit.key.startswith(placement_words().after_a_name)
         named = _named_by(hit, spans, bare=bare)
         linked = bool(named) or _has_a_pronoun(hit)
         if not _is_idle(relation, hit) and (link == "alone" or linked == (link == "linked")):
-            yield _Said(relation, tuple(each for each in _doers(hit, spans, sentence) if each != named), named)
+            who = tuple(each for each in _doers(hit, spans, sentence) if each != named)
+            party = _party_of(who[0], spans, hit.text.lower()) if who and relation in _OF_A_PARTY else ()
+            if named or not (relation == "behind" and placement_words().leaving_behind.intersection(hit.before[-5:])):
+                yield _Said(relation, who, named, party)
+
+
+def _party_of(person: CharacterId, spans: Sequence[Span], text: str) -> tuple[CharacterId, ...]:
+    parties = (unique(joined(spans[at:], text)) for at in range(min(len(spans), _MOST_NAMED)))
+    return next((each for each in parties if person in each and len(each) > 1), ())
+
+
+def _is_on_stairs(sentence: Sentence, passage: Passage) -> bool:
+    where = f"{passage.segment.setting.place} {sentence.text}".casefold()
+    return any(word in where for word in placement_words().stairways)
 
 
 def _is_idle(relation: Relation, hit: Hit) -> bool:
-    """It is denied, said of the camera, or said of some other place than a building: `골목으로 들어가는`."""
+    """It is denied, or said of the camera, a look, or some other place than a building: `골목으로 들어가는`."""
     words, last = placement_words(), "".join(hit.before[-1:])
-    if last in words.idle:
+    if last in words.idle or (relation in TRAVELS and last in words.heeding):
         return True
     if relation not in ("indoors", "outdoors"):
         return False
@@ -132,11 +170,22 @@ def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[Charact
 def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
     """Among those in frame. Whoever goes to someone does not also leave them."""
     gaits = tuple(filter(None, (_gait(each, direction.figures) for each in said if each.relation in GAITS)))
+    gaits += tuple(gait for each in said for gait in _in_step(each, direction.figures))
     figures = under_way(direction.figures, gaits)
-    placed = (_placement(each, figures, crowds) for each in said if each.relation not in GAITS)
+    placed = (_placement(each, figures, crowds) for each in said if each.relation not in (*GAITS, "along"))
     found = dict.fromkeys((*gaits, *filter(None, placed)))
+    passed = {(each.who, each.of) for each in found if each.relation == "passes" and len(figures) == 2}
+    found = dict.fromkeys(each for each in found if each.relation != "towards" or (each.who, each.of) not in passed)
     nearing = {each.who for each in found if each.relation in ("towards", "follows")}
     return tuple(each for each in found if not (each.who in nearing and each.relation in ("away", "far")))
+
+
+def _in_step(said: _Said, figures: Sequence[Performance]) -> list[Placement]:
+    """Those who go together do so at the pace of the one who is seen to."""
+    going = (*said.who, said.of) if said.relation == "along" else said.party * (said.relation in TRAVELS)
+    party = [each for each in figures if each.character in going]
+    paces = [gait for each in party for gait, pose in GAITS.items() if each.pose == pose and each.passage != "stays"]
+    return [Placement(pace, each.character, None) for pace in paces[:1] for each in party if each.passage == "stays"]
 
 
 def _gait(said: _Said, figures: Sequence[Performance]) -> Placement | None:
@@ -151,11 +200,13 @@ def _gait(said: _Said, figures: Sequence[Performance]) -> Placement | None:
 def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[CharacterId]) -> Placement | None:
     framed = {each.character: each for each in figures}
     if said.relation in ("among", "looks_on"):
-        likeliest = [each for each in (said.of, *said.who, *framed) if each in framed]
-        crowd, one = (next((each for each in likeliest if (each in crowds) == many), None) for many in (True, False))
+        there = [each for each in (said.of, *said.who, *framed) if each in framed]
+        crowd, one = (next((each for each in there if (each in crowds) == many), None) for many in (True, False))
         return Placement(said.relation, crowd, one) if crowd and one else None
     able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
-    if said.relation in TRAVELS:
+    if said.relation == "leads" and said.who and any(each.passage != "stays" for each in figures):
+        able = able[:1]
+    elif said.relation in TRAVELS:
         able = [each for each in able if each.passage != "stays"]
     else:
         able = [each for each in able[:1] if each.pose not in RESTING or said.relation == "apart"]
@@ -163,10 +214,13 @@ def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[Ch
         return None
     who = able[0].character
     # Those who go together neither leave nor near each other.
-    together = said.relation == "away" or (said.relation == "towards" and len(able) < len(framed))
+    together = said.relation in ("away", "passes") or (said.relation == "towards" and len(able) < len(framed))
     same = [each.character for each in able] if together else [who]
-    others = (each for each in (*said.who, *framed, able[0].attends) if each not in same)
-    of = said.of or next((each for each in others if each in framed or each == able[0].attends), None)
+    likeliest = (*framed, *said.who) if said.relation == "follows" else (*said.who, *framed)
+    others = (each for each in (*likeliest, able[0].attends) if each not in same)
+    there = [each for each in others if each in framed or each == able[0].attends]
+    outside = [each for each in there if each not in said.party] or there * (said.relation in ("close", "follows"))
+    of = said.of or next(iter(outside), None)
     if said.relation in _OF_ONE:
         return Placement(said.relation, who, None)
     return Placement(said.relation, who, of) if of and of != who else None

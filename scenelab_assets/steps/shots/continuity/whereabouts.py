@@ -14,7 +14,7 @@ from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import joined, spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages
 
 LEAVING = frozenset(
@@ -69,7 +69,17 @@ def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict
         crowds = [each for each in passage.seen if nook.faced and entities.characters[each].build == "crowd"]
         everyone = not sentence.characters or (nook.faced and len(passage.seen) == 2)
         return dict.fromkeys(passage.seen if everyone else (*sentence.characters, *crowds), station)
-    return dict.fromkeys((_described(hit, sentence, passage) or sentence.characters)[: nook.takes], station)
+    named = (_described(hit, sentence, passage) or sentence.characters)[: nook.takes]
+    return dict.fromkeys(_with_fellows(named[0], sentence, passage) if len(named) == 1 else named, station)
+
+
+def _with_fellows(doer: CharacterId, sentence: Sentence, passage: Passage) -> list[CharacterId]:
+    """All of `Ada, Bram and Cleo`, if the first is."""
+    if len(sentence.seen) < 2:
+        return [doer]
+    text = sentence.text.lower()
+    group = joined(spans_in(text, [passage.people[each] for each in sentence.seen]), text)
+    return group if group[:1] == [doer] else [doer]
 
 
 def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[CharacterId]:
@@ -82,9 +92,9 @@ def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[Chara
     return [each.person for each in spans if each.start == noun]
 
 
-def _at_the_furniture(doer: CharacterId, station: Station, passage: Passage, entities: Entities) -> _Choices:
+def _at_the_furniture(doers: Sequence[CharacterId], station: Station, passage: Passage, entities: Entities) -> _Choices:
     staff = _at_their_posts(passage, entities, placement_words().staff) if station == _AT_THE_COUNTER else {}
-    return {person: (at,) for person, at in ({doer: station} | staff).items()}
+    return {person: (at,) for person, at in (dict.fromkeys(doers, station) | staff).items()}
 
 
 def _as_discovered(passage: Passage) -> dict[CharacterId, Station]:
@@ -110,9 +120,11 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _C
         if sentence.kind == "action" and mentions and mentions.characters:
             doer = mentions.characters[0]
             if station := station_in(sentence.text):
-                choices = {**choices, **_at_the_furniture(doer, station, passage, entities)}
+                doers = _with_fellows(doer, sentence, passage)
+                choices = {**choices, **_at_the_furniture(doers, station, passage, entities)}
             elif doer in choices and _leaves(choices[doer][0], sentence.text):
-                choices = {person: theirs for person, theirs in choices.items() if person != doer}
+                doers = _with_fellows(doer, sentence, passage)
+                choices = {person: theirs for person, theirs in choices.items() if person not in doers}
         own = ((person, at) for person, at in placed.items() if lasting.get(at, person) == person)
         choices = choices | {person: (at, *choices.get(person, ())[-1:]) for person, at in own}
         yield sentence.id, choices

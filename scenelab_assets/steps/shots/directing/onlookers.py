@@ -1,10 +1,11 @@
 """Who is in a shot besides those whom its lines name, and who is not there yet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Shot
 from scenelab_assets.film.words import names
+from scenelab_assets.film.words.gestures import gestures, gestures_of
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.continuity.bearings import Bearing
 from scenelab_assets.steps.shots.continuity.riders import outsiders
@@ -16,7 +17,9 @@ _OPENING = 24
 """Sentences. Whoever is first seen later than this may have come unremarked."""
 _MOST = 5
 _WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
+_LOOSE = (*_WHOLE_CAR, "full")
 _SIDE_BY_SIDE = "support"
+_BODILY = ("hands", "feet", "touches", "fights")
 _Framed = tuple[tuple[CharacterId, ...], dict[CharacterId, Bearing]]
 
 
@@ -54,9 +57,25 @@ def with_those_in_view(
     elif shot.role == "action" and shot.size == "full":
         # It would show their bed, and that empty.
         subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
+    if shot.role in ("single", "action") and shot.size in _LOOSE and len(subjects) < _MOST:
+        lines = [each for each in passage.sentences if each.id in shot.covers]
+        subjects = unique((*subjects, *_concerned(lines, placed, passage)))[:_MOST]
     if is_a_ride(passage):
         subjects, placed = _in_one_car(subjects, placed, passage)
     return _with_their_twins(subjects, placed, passage)
+
+
+def _concerned(lines: Sequence[Sentence], placed: Mapping[CharacterId, Bearing], of: Passage) -> Iterator[CharacterId]:
+    """Those there whom a speaker's business names, or whose things a deed is done to."""
+    there = [who for who, each in placed.items() if not each.on_phone and of.people[who].build != "crowd"]
+    for line in (each for each in lines if each.seen and each.kind in ("action", "parenthetical")):
+        cues, text = set(directions([line])), line.text.casefold().replace("’", "'")
+        busy = line.speaker in there and bool(cues - {"looks"})
+        if busy and line.to in there:
+            yield line.to
+        if busy or (not line.spoken and (gestures_of(cues) or cues.intersection(_BODILY))):
+            owners = ((who, of.people[who].name.casefold()) for who in there)
+            yield from (who for who, name in owners if f"{name}'" in text or f"{name}의 " in text)
 
 
 def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
@@ -68,9 +87,12 @@ def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bea
 
 
 def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:
-    """A teacher has a class, and a scene that opens on nothing but narration has its narrator, if later lines do."""
+    """A teacher has a class, a giver a taker, and a scene that opens on narration its narrator, if later lines do."""
     if of.people[who].build == "crowd":
         return any(names.addresses_a_crowd(of.people[each].name) for each in subjects)
+    cues = directions(each for each in before if each.kind == "action" and each.seen)
+    if len(subjects) == 1 and ("gives" in cues or any(gestures()[each].takes_two for each in gestures_of(cues))):
+        return True
     told = not any(each.seen for each in before)
     return told and any(each.speaker == who and each.voice == "over" for each in before)
 

@@ -80,6 +80,10 @@ class Listeners:
             return concerned[0] if concerned[0] in others else None
         if speaker in self._named and len(individuals) == 1 and individuals[0] in others:
             return individuals[0]
+        outsiders = [each for each in named if not self._are_of_a_kind(each, speaker)]
+        if len(outsiders) == 1 < len(named) and outsiders[0] in others:
+            # One of the officers who have just seized someone speaks to him, or else to another of them.
+            return outsiders[0] if answer in (None, outsiders[0]) else None
         if answer in others and answer in named:
             return answer
         pets = [each for each in named if each in others and self._people[each].build in ANIMALS]
@@ -101,6 +105,10 @@ class Listeners:
             return (answer if answer in others else None) if answer else reply
         humans = [each for each in others if self._people[each].build not in ANIMALS]
         return humans[0] if len(humans) == 1 and (self.speakers or concerned[:1] in ([], humans)) else None
+
+    def _are_of_a_kind(self, one: CharacterId, other: CharacterId) -> bool:
+        """As `OFFICER 1`, `OFFICER 2` and `OFFICERS` are."""
+        return len({self._people[each].name.casefold().rstrip("0123456789# s들") for each in (one, other)}) == 1
 
     def _crowds(self, among: Sequence[CharacterId]) -> list[CharacterId]:
         return [each for each in among if self._people[each].build == "crowd"]
