@@ -54,7 +54,8 @@ def finished(
         return staging if _jumps(before, staging, ahead) else staging.model_copy(update={"frame": ahead})
     if frame is not staging.frame and (detail or not _jumps(before, staging, frame)):
         return staging.model_copy(update={"frame": frame, "axis": None})
-    return staging if viewer else _with_the_listener(staging, stage, direction, marks)
+    fuller = staging if viewer else _with_the_listener(staging, stage, direction, marks)
+    return staging if _jumps(before, fuller, fuller.frame) else fuller
 
 
 def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) -> Frame:

@@ -11,7 +11,7 @@ from scenelab_assets.steps.shots.listing.masters import established
 from scenelab_assets.steps.shots.listing.runs import Run
 from scenelab_assets.steps.shots.listing.still_lifes import inserts_over
 from scenelab_assets.steps.shots.listing.worth import weighed
-from scenelab_assets.steps.shots.reading.feelings import is_stunned
+from scenelab_assets.steps.shots.reading.feelings import is_puzzled, is_stunned
 from scenelab_assets.steps.shots.reading.passages import directions, unique
 
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
@@ -69,7 +69,7 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     role, size = _LADDER[tension][late]
     # What is said late in a beat is what it has built to.
     importance = 2 + (run.is_felt or late) + (run.is_felt and late and tension == "high")
-    if all(map(is_stunned, run.lines)):
+    if all(is_stunned(each) or is_puzzled(each) for each in run.lines):
         return run.shot("reaction", "close_up", importance, speaker)
     if listener and run.build_of(listener) in ANIMALS:
         return run.shot("two_shot", "full", importance, (*speaker, listener))

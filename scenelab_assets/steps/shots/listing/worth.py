@@ -24,6 +24,8 @@ def _most(run: Run, shot: Planned) -> int:
     words = length([each for each in run.acted if not is_a_remark(each)])
     if not shot.subjects or not run.done:
         shown = shot.role in ("insert", "reaction") or (run.has_traffic and run.travels)
+        if len(shot.subjects) > 1 and "everyone" in run.cues:
+            return 2
         return (3 if words <= _WORDS_A_DEED else 2) if shown else 1
     drawn = {cue for _, cue in run.done if cue in _DRAWN}
     if not (drawn or run.gesture):
