@@ -150,6 +150,8 @@ def _shift(body: str, listed: bool) -> Cue | None:
     bare = not gist("".join(more))
     # MONTHS LATER under a heading does not undo the hour that the heading gives.
     said = replace(parse_heading(lead), lapse=False)
+    if not said.place and said.sided and lead.isalpha() and lead.isupper():
+        return Cue("shift", named=Named(Place("", said.interior, led=True)), bare=bare)
     if not said.place:
         return Cue("shift", named=Named(None, said), bare=bare) if any(map(str.isalpha, said.time)) else None
     place = place_in_slug(said.place)

@@ -8,7 +8,7 @@ from scenelab_assets.film.words.terms import Phrases
 from scenelab_assets.records import Record
 
 Sign = Literal[
-    "strolls", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
+    "strolls", "at_a_run", "stops", "lets_go", "time_passes", "continuous", "telephone", "ringing", "on_a_call",
     "together", "one_seat", "motionless", "still_down", "keeps_at", "nurses", "may_sit",
     "dries_tears", "meal", "low_table", "answers", "unbinds", "binds", "to_a_post", "to_a_door", "dragged",
     "each_other", "shaded", "back_turned", "turns_round", "sits_down", "jump_cut",

@@ -129,7 +129,7 @@ def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[
         fallen=bearing.fallen,
         gesture=bearing.gesture,
         partner=bearing.partner,
-        still=unique(("walks" * bearing.walking, face)),
+        still=unique((("runs" if bearing.running else "walks") * bearing.walking, face)),
         features=unique((*bearing.features, *bearing.sat_at)),
     )
 

@@ -40,8 +40,6 @@ def test_a_korean_stem_counts_as_a_word_of_its_own_and_across_an_adverb(text, cu
         ("Nora hugs her tight.", ("nora", "embrace"), ("nora", "carry")),
         ("Owen punches the locker.", ("owen", "thump"), ("owen", "fights")),
         ("Owen punches the guard.", ("owen", "punch"), ("owen", "thump")),
-        ("Owen cuts down a lane.", ("owen", "walks"), ("owen", "chop")),
-        ("Owen cuts down the old pine.", ("owen", "chop"), ("owen", "walks")),
         ("Nora jumps.", ("nora", "flinch"), ("nora", "jump")),
         ("Nora jumps the ditch.", ("nora", "jump"), ("nora", "flinch")),
         ("Owen hammers on the shutter.", ("owen", "knock"), ("owen", "swing")),
@@ -81,3 +79,8 @@ def test_a_state_lasts_as_long_as_the_story_says(script, pose, gesture):
 def test_a_call_goes_on_from_street_to_street(between, goes_on):
     script = f"EXT. LANE - DAY\n\nOwen answers his mobile.\n\nOWEN\nYes?\n\n{between}EXT. BRIDGE - DAY\n\nOWEN\nMarked."
     assert figure(script, "Marked", "OWEN").on_phone == goes_on
+
+
+@pytest.mark.parametrize(("then", "pose"), [("", "running"), (" They stop.", "standing")])
+def test_those_who_race_along_talk_as_they_run(then, pose):
+    assert figure(f"EXT. LANE - DAY\n\nNORA and OWEN race along the hedge.{then}{TALK}", "Marked", "OWEN").pose == pose

@@ -35,6 +35,8 @@ class Bearing:
     sat_at: tuple[str, ...] = ()
     """The piano or the fire before their seat."""
     walking: bool = False
+    running: bool = False
+    """Whether that walk is a run."""
 
     @property
     def down(self) -> bool:
@@ -86,7 +88,8 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
     unmoved = pose == bearing.pose and cue not in TRAVELS
     if not (unmoved or (pose == "standing" and was in states().on_the_move)):
         bearing = bearing.at_rest()
-    bearing = replace(bearing, walking=bearing.walking and cue == "walks", sat_at=bearing.sat_at if unmoved else ())
+    bearing = replace(bearing, walking=bearing.walking and cue == "walks" and not bearing.running)
+    bearing = bearing if unmoved else replace(bearing, sat_at=())
     if cue == "asleep":
         lies = bearing.pose != "sitting"
         abed = bearing.abed or (lies and not bearing.fallen)

@@ -17,6 +17,7 @@ _PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
 _A_MARKER = 11
 """Letters, as of `(cut to)`."""
 _PARAGRAPHS_WALKING = 30
+_PARAGRAPHS_RUNNING = 4
 _PARAGRAPHS_ON_HOLD = 8
 _PARAGRAPHS_ABSORBED = 20
 
@@ -95,7 +96,8 @@ class Lapsing:
             self._began[person, "call"] = self._paragraph
         elif bearing.on_phone and self._since(person, "call") > _PARAGRAPHS_ON_HOLD:
             bearing = replace(bearing, on_phone=False)
-        if bearing.walking and self._since(person, "walk") > _PARAGRAPHS_WALKING:
+        goes_on = _PARAGRAPHS_WALKING if not bearing.running else 0 if acts and not speaks else _PARAGRAPHS_RUNNING
+        if bearing.walking and self._since(person, "walk") > goes_on:
             bearing = replace(bearing, walking=False)
         return bearing
 

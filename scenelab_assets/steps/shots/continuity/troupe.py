@@ -146,7 +146,12 @@ class Troupe(Implying):
 
         if "strolls" in signs and "stops" not in signs and len(walkers := those("walks")) > 1:
             for person in walkers:
-                self._set(person, "walk", replace(self.of(person), walking=self.of(person).pose == "standing"))
+                self._set(
+                    person, "walk", replace(self.of(person), walking=self.of(person).pose == "standing", running=False)
+                )
+        if "at_a_run" in signs and "stops" not in signs and not self._passage.interior:
+            for person in (each for each in those("runs") if self.of(each).pose == "standing"):
+                self._set(person, "walk", replace(self.of(person), walking=True, running=True))
         if "together" in signs and len(sitters := those("sits", "seated")) == 1:
             other = next((each for each in company if each not in sitters and self._is_human(each)), None)
             if other and other not in those(*POSTURES) and self.of(other).pose == "standing":

@@ -161,9 +161,19 @@ def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
 def _unsaid(cue: Cue, spans: Sequence[Span], text: str, everyone: list[CharacterId], bodily: bool) -> list[CharacterId]:
     """The doer of a verb that has no subject."""
     in_english = text[cue.start].isascii()
+    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
+    if (
+        in_english
+        and bodily
+        and unnamed
+        and spans
+        and text.startswith(("-- and ", "and "))
+        and spans[0].start > cue.end
+    ):
+        # The sentence runs on from another, and whom it names is the object.
+        return unnamed[:1]
     if in_english and (spans or text[cue.start : cue.end].partition(" ")[0].endswith("s")):
         return everyone[:1]
-    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
     return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else everyone[:1])
 
 
