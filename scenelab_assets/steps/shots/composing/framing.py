@@ -112,7 +112,8 @@ class _Framing(Furnishing):
         # People who travel together, or to a vehicle, keep to the master's screen direction and have no line.
         travelling = (any if action.vehicles else all)(figure.moves_to for figure in figures)
         lineless = action.business or backdrop or self.viewer or travelling or action.riding or are_as_one(figures)
-        alike = before and (before.characters, before.frame.size) == (self.characters, self.shot.size)
+        casts = self.characters, (*self.characters, *dict(self.riders_unseen(action)))
+        alike = before and before.characters in casts and before.frame.size == self.shot.size
         angle = "high" if action.business and action.business.feature.dunks else self.shot.angle
         return Needs(
             figures=figures,

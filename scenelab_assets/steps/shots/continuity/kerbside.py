@@ -1,5 +1,6 @@
 """Who gets in and out of a car in a scene that is not set in it."""
 
+from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.continuity.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, names_a_car, says
@@ -53,6 +54,9 @@ class Kerb:
             out += self._cabbie or sentence.seen[:1]
         if named and len(sentence.seen) == 2 and says("helps", sentence.text) and says("out_of", sentence.text):
             out += sentence.seen[1:]
+        done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]
+        assailants = [who for who, cue in done if stance_of(cue).rises and stance_of(cue).apart]
+        out = [who for who in out if who not in assailants or who in doers("alighting")]
         off = doers("departs") if halted else []
         if says("departs", sentence.text):
             seen = sentence.seen or self._passage.sentences[max(0, len(self._lines) - 1)].seen
@@ -68,8 +72,10 @@ class Kerb:
             for who in unique(filter(None, speakers))[:2]:
                 self._all_along(who, 0)
                 take_seat(self._aboard, who, ("wheel", "front"))
-        done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]
-        on_foot = [who for who, cue in done if cue in _AFOOT]
+        on_foot = [
+            *(who for who, cue in done if cue in _AFOOT),
+            *(who for who in assailants if who not in self._aboard),
+        ]
         on_foot += sentence.seen if says("afoot", sentence.text) else ()
         for who in (*on_foot, *out, *off):
             self._aboard.pop(who, None)

@@ -12,6 +12,7 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
+from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.continuity.saddles import Saddles
 from scenelab_assets.steps.shots.continuity.staying import Stays
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
@@ -105,6 +106,8 @@ def _has_a_lid(name: str) -> bool:
 def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: Passage) -> Sequence[CharacterId]:
     said = happenings_in(sentence.text)
     if not (hit := said.get("framed") or said.get("reveals")):
+        return ()
+    if not passage.interior and names_a_car(passage, sentence):
         return ()
     spans = spans_in(sentence.text.lower(), [passage.people[who] for who in sentence.seen])
     spans = [span for span in spans if not sentence.text.startswith(("'s", "’s"), span.end)] or spans

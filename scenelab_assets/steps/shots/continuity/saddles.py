@@ -35,21 +35,24 @@ class Saddles:
             self._mount = "on_motorbike"
         elif says("bicycles", text) and not (self._mount and says("either", text)):
             self._mount = "on_bicycle"
-        if self._lately and not (is_a_ride(self._passage) or names_a_car(self._passage, sentence)):
-            speeding = self._of_whom("speeding", sentence)
-            for who in (who for who in speeding if who in self._lately):
-                self._riders[who] = self._lately[who], self._at
-                self._mount = self._mount or self._lately[who]
-        if not self._mount:
+        if not (self._mount or self._lately):
             return
-        off = self._of_whom("dismounting", sentence)
-        on = self._of_whom("mounting", sentence) or self._of_whom("pedalling", sentence)
+        on = self._put_on(sentence)
+        off = [*self._of_whom("dismounting", sentence)]
         if self._riders and not on and not says("either", text):
-            off = [*off, *(who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT)]
-        named = says("mounting", text)
-        self._riders |= {who: (self._mount if named else self._lately.get(who, self._mount), self._at) for who in on}
+            off += [who for who, cue in deeds(sentence, self._passage.people) if who and cue in _AFOOT]
+        self._riders |= {who: (mount, self._at) for who, mount in on.items()}
         for who in off:
             self._riders.pop(who, None)
+
+    def _put_on(self, sentence: Sentence) -> dict[CharacterId, Stay]:
+        if self._mount and (named := self._of_whom("mounting", sentence)):
+            return dict.fromkeys(named, self._mount)
+        if self._mount and (pedalling := self._of_whom("pedalling", sentence)):
+            return {who: self._lately.get(who, self._mount) for who in pedalling}
+        if is_a_ride(self._passage) or names_a_car(self._passage, sentence):
+            return {}
+        return {who: self._lately[who] for who in self._of_whom("speeding", sentence) if who in self._lately}
 
     def _of_whom(self, kind: str, sentence: Sentence) -> Sequence[CharacterId]:
         """All who are named before it, or else those whom it describes."""
