@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from scenelab_assets.screenplay.crosscuts import crosscut
-from scenelab_assets.screenplay.cues import Cue, Named, named_in, stated_date
+from scenelab_assets.screenplay.cues import Cue, Named, named_in, names_a_part, stated_date
 from scenelab_assets.screenplay.elements import Element
 from scenelab_assets.screenplay.excursions import Conditions, with_excursions
 from scenelab_assets.screenplay.headings import Heading, parse_heading
@@ -19,6 +19,7 @@ from scenelab_assets.screenplay.premises import through_the_premises
 from scenelab_assets.screenplay.recalling import Recollection
 from scenelab_assets.screenplay.roadside import with_roadsides
 from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.steering import LONGEST_SEQUENCE, Steering
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts
@@ -85,6 +86,9 @@ class _Story:
         opening = [paragraph.action for paragraph in paragraphs[:_OPENING] if paragraph.action]
         if not said.period:
             said = replace(said, period=next(filter(None, map(stated_date, opening)), ""))
+        if names_a_part(said.place) and not paragraphs:
+            # It only titles what follows.
+            return Divided(Spot("insert", Setting(place=segment_words().black, interior=True)), [])
         if written.heading:
             start = self.where.spot_of(said, "".join(opening[:1]))
             if sub and said.place and not place_in_slug(said.place):

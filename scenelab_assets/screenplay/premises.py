@@ -145,7 +145,7 @@ def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_W
         else known.indoors
     )
     here = home if room else _opening(played, name, building)
-    for paragraph in played:
+    for index, paragraph in enumerate(played):
         text = paragraph.action[:_REACH]
         moves = [
             (found.start(), _part(name, building, found[0]) if not room and found[0] in words.rooms else home)
@@ -155,10 +155,18 @@ def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_W
         moves += [(found.start(), (building, False)) for found in known.fronts.finditer(text) if building]
         at, there = max(reversed(moves), key=lambda move: move[0], default=(0, here))
         left = here if moves and _sets_off(text[at : at + _VERB]) else None
+        if here[1] is False and _pops_in(text[at : at + _VERB], played[index + 1 : index + 1 + _OPENING]):
+            there = here
         # Those who are outside a café are not somewhere else for being in its garden.
         here = here if here == (building, False) and there[1] is False else there
         shown = left or here
         yield (home[0], shown[1] is not False) if unfinished else shown
+
+
+def _pops_in(text: str, following: Sequence[Paragraph]) -> bool:
+    """Whoever goes in and soon comes out again is waited for outside."""
+    known = segment_words().premises
+    return says(text, known.going_in) and any(says(each.action, known.coming_out) for each in following)
 
 
 def _sets_off(text: str) -> bool:

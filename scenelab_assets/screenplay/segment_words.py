@@ -35,6 +35,8 @@ class PremisesWords(Record):
     views: list[str]
     corners: list[str]
     going: list[str]
+    going_in: list[str]
+    coming_out: list[str]
     fleeing: list[str]
     fittings: list[str]
     staying: list[str]
@@ -102,6 +104,7 @@ class SegmentWords(Record):
     afoot: list[str]
     cruising: list[str]
     en_route: list[str]
+    black: str
     blanks: frozenset[str]
     premises: PremisesWords
     indoors: IndoorWords

@@ -17,6 +17,7 @@ from scenelab_tests.screenplay.test_premises import places
         ("#태호 집. 낮|소파에서 일어난다.|마당으로 내려가면 개가 짖는다.", "living_room yard"),
         ("#태호 집. 낮|수건을 세탁기에 던져 넣는다.", "balcony"),
         ("#태호 집. 낮|청소를 한다.|욕조에 누워 있는 태호.", "living_room bathroom"),
+        ("#태호 집. 낮|마당을 쓴다.|집안으로 들어간다.|낫을 들고 나오는 태호.", "yard yard yard"),
         ("#호텔. 낮|어질러진 호텔방.", "bedroom"),
         ("#교실. 낮|종이 울린다.|교실 밖으로 미정을 끌고 나오는 태호.", "classroom hallway"),
         ("#수영장. 낮|물살을 가른다.|태호, 잠수하여 바닥을 짚는다.", "pool underwater"),
@@ -35,13 +36,14 @@ def test_the_scene_goes_where_its_action_does(text, sets):
         ("#교회. 낮|교회 앞에 자전거가 서 있다.", ("교회", False)),
         ("#빵집. 밤|셔터를 내리는 태호.", ("빵집", False)),
         ("#장터 / 약국 / 골목. 밤|-약국.|약을 고르는 태호.", ("약국", True)),
+        ("INT. BAKERY - DAY|Nora kneads.|EXTERIOR: Rain lashes the awning.", ("BAKERY", False)),
         ("#국도. 낮|스쿠터를 운전하는 태호.", ("국도", False)),
         ("#차 안. 낮|서둘러 차에 오르는 태호.", ("차 안", True)),
         ("#사무실. 낮|서류를 덮는다.|인터컷 / 어느 침실|이불을 걷는 미정.", ("어느 침실", True)),
     ],
 )
 def test_the_last_line_plays_in_the_place_that_it_implies(text, place):
-    assert places(read(text), text.rpartition("|")[2]) == [place]
+    assert places(read(text), text.rpartition("|")[2][:9]) == [place]
 
 
 def test_a_flashback_that_names_no_place_is_where_its_people_last_met():
@@ -53,3 +55,8 @@ def test_a_flashback_that_names_no_place_is_where_its_people_last_met():
 
 def test_the_letter_of_a_scene_number_is_no_place():
     assert parse_heading("B INT. BAKERY - DAY").place == "BAKERY"
+
+
+def test_a_heading_that_only_titles_a_part_is_a_black_screen():
+    scenes = read("INT. BAKERY - DAY|Nora kneads.|.EPILOGUE|EXT. PIER - DAY|Nora fishes.")
+    assert scenes.scenes[1].segments[0].setting.place == "BLACK"
