@@ -102,6 +102,8 @@ def builds_in(crowd: str) -> tuple[Build, ...]:
     counts = {word: count for count, words in _wardrobe().counts.items() for word in words}
     figures = re.match(r"([2-8]) |.*\b([2-8]) ?명", crowd)
     role = names.role_of(crowd)
+    if role and crowd[0] in names.people().few and crowd[1:] == role[0]:
+        return builds_in(f"{crowd[0]} {role[0]}")
     each = names.roles()[role[0]] if role else "crowd"
     many = each == "crowd" or _meant(crowd, dict.fromkeys(_wardrobe().multitudes, True))
     count = int(figures[1] or figures[2]) if figures else _meant(crowd, counts) or (len(_ANYONE) if many else _A_FEW)

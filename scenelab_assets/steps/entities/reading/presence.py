@@ -14,7 +14,7 @@ _TURNS_TO_ANOTHER = re.compile(r"보[는던고며다]|살피|확인하|\b(?:as|w
 
 def those_there(hits: list[Hit]) -> list[Hit]:
     """`택시기사 민수` is one person."""
-    starts = {hit.start for hit in hits}
+    starts = {hit.start for hit in hits if names.roles().get(hit.key) != "crowd"}
     titles = [
         hit for hit in hits if hit.korean and hit.end + 1 in starts and hit.rest[0] == " " and names.role_of(hit.key)
     ]

@@ -122,11 +122,12 @@ def segment_lines(scenes: Scenes) -> Iterator[tuple[Scene, Segment, list[Line], 
 def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
     following = {scene.id: after.segments[0].id for scene, after in pairwise(scenes.scenes) if after.segments}
     joined = conjoined(scenes, entities)
+    heard = {line for scene in scenes.scenes for line in only_heard(scene.lines, entities)}
     for scene, segment, lines, resumes in segment_lines(scenes):
         presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
         over = voiced_over(lines, segment, entities, coming.characters if coming else ())
         unmarked: dict[LineId, Voice] = dict.fromkeys(over, "over")
-        unmarked.update((line, "off") for line in only_heard(lines, entities))
+        unmarked.update((line.id, "off") for line in lines if line.id in heard)
         unmarked.update((line, "phone") for line in ringing_up(lines, entities.lines))
         sentences = tuple(_sentences(lines, resumes, unmarked, segment, entities))
         people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))

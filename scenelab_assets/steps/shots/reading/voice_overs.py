@@ -67,7 +67,7 @@ def only_heard(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
         if not line.speaker:
             owners.update(gist(owner) for owner in _VOICE_OF.findall(line.text))
         elif found.speaker and found.speaker not in seen:
-            if found.voice or gist(line.speaker) in owners:
+            if found.voice or line.extension in names.people().voices or gist(line.speaker) in owners:
                 voices.add(found.speaker)
             if found.speaker in voices:
                 yield line.id
