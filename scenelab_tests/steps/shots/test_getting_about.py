@@ -93,3 +93,8 @@ def test_what_is_opened_on_a_car_stands_open(line, state):
 def test_whoever_rode_in_the_last_scene_speeds_along_on_the_same():
     lines = ("Ivan starts his moped.", "EXT. BRIDGE - DAY", "Ivan speeds past the toll.")
     assert figure(last_frame(ROAD, *lines), "IVAN").gesture == "ride_motorbike"
+
+
+def test_a_motorbike_that_goes_by_has_its_rider():
+    frame = last_frame(ROAD, "Ivan starts his motorbike.", "NORA\nWait.", "The motorbike speeds off past Nora.")
+    assert figure(frame, "IVAN").gesture == "ride_motorbike"

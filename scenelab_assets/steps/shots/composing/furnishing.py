@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from scenelab_assets.film.frame import Placed
+from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.sets.features import Feature, features, features_named
 from scenelab_assets.film.sets.traffic import made_way
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.cycling import MOUNTS, can_be_ridden_in, in_the_saddle
 from scenelab_assets.film.staging.doorways import on_the_step
 from scenelab_assets.film.staging.furnishings import in_the_bushes, in_the_pool, left_behind
+from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.roadside import making_for_the_house
+from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.playing import Action
 from scenelab_assets.steps.shots.composing.relating import Marks, Relating
 
@@ -22,6 +24,17 @@ class Furnishing(Relating):
         if "housewards" in self.said and "alighting" in self.stage.seats.values() and action.vehicles:
             return replace(action, figures=tuple(making_for_the_house(f, action.vehicles[0]) for f in action.figures))
         return self._mounted(action)
+
+    def riders_unseen(self, action: Action) -> list[tuple[CharacterId, Figure]]:
+        """Nor does a bicycle or a motorbike go by with nobody on it."""
+        taken = [each.at for each in action.figures]
+        empty = {each.thing.shape: each for each in action.vehicles if each.moves_to and each.at not in taken}
+        found = super().riders_unseen(action)
+        for who, stay in self.stage.happenings.stays:
+            if who not in (*self.characters, self.viewer) and (mount := empty.pop(MOUNTS.get(stay, ""), None)):
+                body = self.stage.body(Mark(character=who, at=mount.at, facing=mount.facing, pose="standing"))
+                found.append((who, body.model_copy(update={"gesture": f"ride_{mount.thing.shape}"})))
+        return found
 
     def _mounted(self, action: Action) -> Action:
         stays = dict(self.stage.happenings.stays)
