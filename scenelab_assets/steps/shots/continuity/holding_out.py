@@ -37,11 +37,13 @@ def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOu
 
 
 def kept_aimed(passage: Passage, at: int, by: CharacterId, weapon: PropId) -> HeldOut:
-    """Until the action next says something of whoever aims it."""
+    """Until the action next says something of it, or of whoever aims it."""
     ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
-    lines = takewhile(
-        lambda each: by not in each.seen or each.kind == "dialogue" or not deeds(each, passage.people), ahead
-    )
+
+    def changes_nothing(each: Sentence) -> bool:
+        return weapon not in each.props and not (by in each.seen and deeds(each, passage.people))
+
+    lines = takewhile(changes_nothing, ahead)
     return HeldOut(by, weapon, frozenset(each.id for each in lines), "aim")
 
 
