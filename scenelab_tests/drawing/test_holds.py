@@ -55,6 +55,8 @@ def test_words_give_the_gesture(sentence, gesture):
         ("swing", "Ada hammers on the door.", "knock"),
         ("sits", "민수가 털썩 주저앉는다.", "sink_down"),
         ("named", "Her head rests on Bo's shoulder.", "nestle"),
+        ("pull", "Ada tugs at the rope.", "haul_rope"),
+        ("pull", "Ada tugs at the drawer.", "pull"),
         ("lift", "Ada lifts the corpse.", "bear_a_body"),
     ],
 )
