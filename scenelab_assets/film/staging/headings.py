@@ -95,7 +95,7 @@ def _best_first(
     following = 0 if travel is None else movement.endswith("_left") - movement.endswith("_right")
 
     def cost(heading: float) -> float:
-        against = following * turn(heading, travel or 0) < 0
+        against = (following * turn(heading, travel or 0) < 0) * max(1, len(subjects) - 1)
         end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in needs.vehicles_held)
         return round(_cost(heading, subjects, heads, master, wide=needs.wide) + 0.9 * against + 2 * end_on, 3)
 

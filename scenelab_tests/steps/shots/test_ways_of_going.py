@@ -92,4 +92,4 @@ def test_an_opening_hand_over_has_whoever_takes_it():
 
 def test_whoever_bursts_out_later_is_not_in_the_master():
     board = staged("INT. CORRIDOR", "ADA\nWhat a day.", "BRAM, a thin man, bursts out.", "BRAM\nMove!")
-    assert len(next(iter(board.run("shot_staging").value("shot_staging").values())).frame.figures) == 1
+    assert len(next(iter(board["shot_staging"].values())).frame.figures) == 1

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.shots import RESTING, Direction, Performance, Shot
-from scenelab_assets.film.staging.arranging import FLIGHTS, GAITS, TRAVELS, Placement, under_way
+from scenelab_assets.film.shots import Direction, Shot
+from scenelab_assets.film.staging.arranging import TRAVELS, Placement
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.continuity.apportioning import Said, apportioned
 from scenelab_assets.steps.shots.continuity.whereabouts import LEAVING
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, joined, spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
@@ -22,22 +21,12 @@ _PARAGRAPHS: dict[Relation, int] = {
     "abreast": 12, "far": 3, "among": 4, "back_to": 1, "follows": 8, "leads": 8, "backwards": 12,
 }  # fmt: skip
 """For how long each holds after its own, if nobody moves."""
-_OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound", "doorward", *FLIGHTS)
 _OF_A_PARTY: tuple[Relation, ...] = ("close", "towards", "away", "passes", "follows", "behind", "back_to", "apart")
 """Said of several, these place them against someone else, and not against each other."""
 _A_PARTY, _MOST_NAMED = 3, 8
 _PARTICLE = re.compile(r"이?(?:의|을|를|과|와|랑|하고)? ?")
 _OBJECT = re.compile(r"이?[을를] ")
 _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
-
-
-class _Said(NamedTuple):
-    relation: Relation
-    who: tuple[CharacterId, ...]
-    """Whom it may be said of, the likeliest first."""
-    of: CharacterId | None
-    party: tuple[CharacterId, ...] = ()
-    """All of whom it is said, if they are several."""
 
 
 def placements_by_shot(
@@ -48,24 +37,24 @@ def placements_by_shot(
 
     def placed(shot: Shot) -> tuple[Placement, ...]:
         told = (each for line in shot.covers for each in said.get(line, ()))
-        return _cast([*told, *_swept_along(shot, directions[shot.id], entities)], directions[shot.id], crowds)
+        return apportioned([*told, *_swept_along(shot, directions[shot.id], entities)], directions[shot.id], crowds)
 
     return {shot.id: placed(shot) for shot in shots if shot.id in directions}
 
 
-def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[_Said]:
+def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[Said]:
     """Whoever a master finds with a party on the move, and says nothing of, is one of it."""
     going = [each.character for each in direction.figures if each.passage == "crosses"]
     if shot.role != "master" or len(going) < _A_PARTY:
         return []
     named = {who for line in shot.covers if line in entities.lines for who in entities.lines[line].characters}
     return [
-        _Said("along", (*going, *(each.character for each in direction.figures if each.character not in named)), None)
+        Said("along", (*going, *(each.character for each in direction.figures if each.character not in named)), None)
     ]
 
 
-def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[_Said]]]:
-    held: dict[_Said, int] = {}
+def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[Said]]]:
+    held: dict[Said, int] = {}
     for passage in script:
         hailing, held = dict(_hails(passage)), _chases(held)
         for sentence in passage.sentences:
@@ -76,21 +65,21 @@ def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[_Said]]]
                 held = {} if own else _chases(held)
             yield sentence.id, [*held, *own, *hailing.get(sentence.id, ())]
             held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
-            held |= {_Said("leads", (), each.who[0]): 1 for each in own if each.relation == "follows" and each.who}
+            held |= {Said("leads", (), each.who[0]): 1 for each in own if each.relation == "follows" and each.who}
 
 
-def _chases(held: Mapping[_Said, int]) -> dict[_Said, int]:
+def _chases(held: Mapping[Said, int]) -> dict[Said, int]:
     """Whoever goes on next does so ahead of the one who has set out after them, in the next scene too."""
     return {each: left for each, left in held.items() if each.relation == "leads" and not each.who}
 
 
-def _hails(passage: Passage) -> Iterator[tuple[LineId, list[_Said]]]:
+def _hails(passage: Passage) -> Iterator[tuple[LineId, list[Said]]]:
     """The speech by which a newcomer makes someone turn round, or that they call out before coming over."""
     seen: set[CharacterId] = set()
     for speech, after in pairwise(paragraphs(passage.sentences)):
         speaker = speech[0].speaker
         if speaker and seen and speaker not in seen and _answers_a_hail(after[0], speaker):
-            yield from ((each.id, [_Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
+            yield from ((each.id, [Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
         seen.update(person for each in speech for person in each.seen)
 
 
@@ -99,7 +88,7 @@ def _answers_a_hail(sentence: Sentence, caller: CharacterId) -> bool:
     return ("hails", "alone") in found or (("towards", "alone") in found and caller in sentence.seen)
 
 
-def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
+def _read(sentence: Sentence, passage: Passage) -> Iterator[Said]:
     found = relations_in(sentence.text)
     people = [passage.people[each] for each in unique((*sentence.seen, sentence.to)) if each in passage.people]
     spans = spans_in(sentence.text.lower(), people) if found else []
@@ -107,7 +96,7 @@ def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
     unsaid = ("hails", "far") if len(joined(spans, sentence.text.lower())) == len(people) > 1 else ("hails",)
     for relation, link, hit in (each for each in found if each[0] not in unsaid):
         if link == "on_stairs":
-            yield from [_Said(relation, sentence.seen, None)] if _is_on_stairs(sentence, passage) else ()
+            yield from [Said(relation, sentence.seen, None)] if _is_on_stairs(sentence, passage) else ()
             continue
         bare = link != "alone" or relation == "behind" or hit.key.startswith(placement_words().after_a_name)
         named = _named_by(hit, spans, bare=bare)
@@ -116,7 +105,7 @@ def _read(sentence: Sentence, passage: Passage) -> Iterator[_Said]:
             who = tuple(each for each in _doers(hit, spans, sentence) if each != named)
             party = _party_of(who[0], spans, hit.text.lower()) if who and relation in _OF_A_PARTY else ()
             if named or not (relation == "behind" and placement_words().leaving_behind.intersection(hit.before[-5:])):
-                yield _Said(relation, who, named, party)
+                yield Said(relation, who, named, party)
 
 
 def _party_of(person: CharacterId, spans: Sequence[Span], text: str) -> tuple[CharacterId, ...]:
@@ -165,62 +154,3 @@ def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[Charact
     after = [each.person for each in spans if each.start >= hit.end and "," not in hit.text[hit.end : each.start]]
     marked = any(_SUBJECT.fullmatch(hit.text, each.end, hit.start) for each in spans)
     return unique((*(after[:1] if hit.korean and not marked else ()), *before, *sentence.seen))
-
-
-def _cast(said: Sequence[_Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
-    """Among those in frame. Whoever goes to someone does not also leave them."""
-    gaits = tuple(filter(None, (_gait(each, direction.figures) for each in said if each.relation in GAITS)))
-    gaits += tuple(gait for each in said for gait in _in_step(each, direction.figures))
-    figures = under_way(direction.figures, gaits)
-    placed = (_placement(each, figures, crowds) for each in said if each.relation not in (*GAITS, "along"))
-    found = dict.fromkeys((*gaits, *filter(None, placed)))
-    passed = {(each.who, each.of) for each in found if each.relation == "passes" and len(figures) == 2}
-    found = dict.fromkeys(each for each in found if each.relation != "towards" or (each.who, each.of) not in passed)
-    nearing = {each.who for each in found if each.relation in ("towards", "follows")}
-    return tuple(each for each in found if not (each.who in nearing and each.relation in ("away", "far")))
-
-
-def _in_step(said: _Said, figures: Sequence[Performance]) -> list[Placement]:
-    """Those who go together do so at the pace of the one who is seen to."""
-    going = (*said.who, said.of) if said.relation == "along" else said.party * (said.relation in TRAVELS)
-    party = [each for each in figures if each.character in going]
-    paces = [gait for each in party for gait, pose in GAITS.items() if each.pose == pose and each.passage != "stays"]
-    return [Placement(pace, each.character, None) for pace in paces[:1] for each in party if each.passage == "stays"]
-
-
-def _gait(said: _Said, figures: Sequence[Performance]) -> Placement | None:
-    """Whoever is carried goes at the pace of whoever carries them."""
-    framed = {each.character: each for each in figures}
-    likeliest = (*said.who, *([] if said.who else (each for each in framed if each != said.of)), said.of)
-    who = next((framed[each] for each in likeliest if each in framed), None)
-    carrier = next((each for each in figures if stance_of(each.gesture).meets == "carrying"), who)
-    return Placement(said.relation, carrier.character, None) if who and carrier else None
-
-
-def _placement(said: _Said, figures: Sequence[Performance], crowds: frozenset[CharacterId]) -> Placement | None:
-    framed = {each.character: each for each in figures}
-    if said.relation in ("among", "looks_on"):
-        there = [each for each in (said.of, *said.who, *framed) if each in framed]
-        crowd, one = (next((each for each in there if (each in crowds) == many), None) for many in (True, False))
-        return Placement(said.relation, crowd, one) if crowd and one else None
-    able = [framed[each] for each in said.who or framed if each in framed and each != said.of]
-    if said.relation == "leads" and said.who and any(each.passage != "stays" for each in figures):
-        able = able[:1]
-    elif said.relation in TRAVELS:
-        able = [each for each in able if each.passage != "stays"]
-    else:
-        able = [each for each in able[:1] if each.pose not in RESTING or said.relation == "apart"]
-    if not able:
-        return None
-    who = able[0].character
-    # Those who go together neither leave nor near each other.
-    together = said.relation in ("away", "passes") or (said.relation == "towards" and len(able) < len(framed))
-    same = [each.character for each in able] if together else [who]
-    likeliest = (*framed, *said.who) if said.relation == "follows" else (*said.who, *framed)
-    others = (each for each in (*likeliest, able[0].attends) if each not in same)
-    there = [each for each in others if each in framed or each == able[0].attends]
-    outside = [each for each in there if each not in said.party] or there * (said.relation in ("close", "follows"))
-    of = said.of or next(iter(outside), None)
-    if said.relation in _OF_ONE:
-        return Placement(said.relation, who, None)
-    return Placement(said.relation, who, of) if of and of != who else None
