@@ -29,6 +29,9 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
     found = list(_handled_in(shot))
     theirs = [(cue != gesture, prop) for doer, cue, prop in found if doer == player.id]
     own = [prop for _, prop in sorted(theirs, key=lambda each: each[0])]
+    if not gesture and any(doer == player.id and cue == "drops" for doer, cue, _ in found) and not player.holds:
+        # They are seen after they have put it down.
+        return None
     others = {prop for *_, prop in found}.difference(own)
     named = [prop for line in shot.lines for prop in line.props if prop not in others and can_be_held(articles[prop])]
     had = [player.holds] if player.holds and player.holds not in others else []
