@@ -34,6 +34,7 @@ _PARTICIPLE = re.compile(r"\w+ing\b")
 _ASKED_FOR = re.compile(r"\b(?:for|tells|asks|orders|wants|begs|urges|invites) (?:the |his |her )?\w+(?: \w+)? to $")
 _ARTICLE = re.compile(r" (?:at )?(?:the |his |her |an? )?")
 _ITS_OBJECT = re.compile(r" (?:the|his|her|their|an?|various|several|some) ((?:[\w-]+ ?){1,3})")
+_PLACED = re.compile(r" (?:in|at|out) [\w ]{1,14}, ")
 _WITH = re.compile(r" with (?:the |his |her |an? )?")
 _FEELINGS = frozenset(get_args(Expression))
 
@@ -145,6 +146,9 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     if not (before := [span for span in before if not subjects or span.start >= subjects[-1].start]):
         return []
     gap = text[before[-1].end : cue.start]
+    if _PLACED.fullmatch(gap) and text.endswith(", ", 0, before[-1].start) and _PARTICIPLE.match(text, cue.start):
+        # In `They walk on, Bo at the back, limping` it is he who limps.
+        return [before[-1].person]
     # In `Ada runs into Bo, pushing him over` it is she who pushes.
     onward = gap.endswith(", ") and _PARTICIPLE.match(text, cue.start)
     manner = cue.name in _FEELINGS and (gap == " with " or (gap == " " and text.startswith("in ", cue.start)))
