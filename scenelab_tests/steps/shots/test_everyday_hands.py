@@ -38,6 +38,7 @@ from scenelab_tests.workshop import Workshop
         ("미정, 쪽지를 주머니에 집어넣는다.", "미정", "pocket", ["letter"]),
         ("미정, 반지를 문지른다.", "미정", "polish", ["ring"]),
         ("미정, 태호의 이마를 살짝 민다.", "미정", "tap_head", []),
+        ("걸어가는 태호를 보고는 창가에서 지갑을 꺼내는 미정.", "미정", "show", ["wallet"]),
         ("미정, 이어폰을 뺀다.", "미정", "take_off", ["earphones"]),
     ],
 )
