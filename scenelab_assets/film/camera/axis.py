@@ -3,12 +3,13 @@
 import math
 
 from scenelab_assets.film.frame import Camera, Figure
-from scenelab_assets.film.geometry import bearing, gap
+from scenelab_assets.film.geometry import bearing, gap, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan, Point
 
 Axis = tuple[Point, Point]
+_OVERHEAD = -70
 
 
 def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
@@ -24,5 +25,7 @@ def axis_between(left: Figure, right: Figure, plan: FloorPlan) -> Axis | None:
 def side_of(axis: Axis, camera: Camera) -> float:
     """How far the camera is to the right of the line, in metres."""
     start, end = axis
-    across = (camera.at.x - start.x) * (end.y - start.y) - (camera.at.y - start.y) * (end.x - start.x)
+    # From overhead, who is on which side depends on the heading, and not on what the lens hangs over.
+    at = step(start, camera.heading + 180, 1) if camera.pitch < _OVERHEAD else camera.at
+    across = (at.x - start.x) * (end.y - start.y) - (at.y - start.y) * (end.x - start.x)
     return across / max(gap(start, end), 1e-6)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from scenelab_assets.screenplay.cues import read_cue
 from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.cast import Cast, Speech, is_narration, named_speeches
 from scenelab_assets.screenplay.readers.numbering import mark_headings
@@ -136,6 +137,8 @@ class _Reader:
             return True
         if row.indent < cue.indent - 2 or _BULLET.match(row.text) or re.match(r"\(\S{1,8}\)(?:\t|  )", row.text):
             return False
+        if _steers(row.text):
+            return False
         one_space = self.cast.separator == "space"
         if (one_space and self.set_apart) or (self.wrapped and self._was_cut(above)):
             return True
@@ -152,9 +155,26 @@ class _Reader:
         *before, last = ["", *text.split()] if text else ["", ""]
         seen = last in self.cast.leads or last in words().korean.sights
         subject = text.partition(",")[0] in self.cast.leads and "," in text
-        return (
-            not text or is_narration(text) or subject or (seen and _describes(before[-1])) or text.endswith(_LEADS_IN)
+        if not text or is_narration(text) or subject or (seen and _describes(before[-1])):
+            return True
+        opens = text.startswith(words().korean.narrating) or (
+            text.partition(". ")[0] in self.cast.leads and "다. " in text
         )
+        return opens or text.endswith(_LEADS_IN) or (_shows_a_thing(text) and self.rows[index].text[0] != "(")
+
+
+def _steers(text: str) -> bool:
+    """As `인터컷 / 침실` does, which nobody says."""
+    cue = read_cue(text) if "/" in text or ":" in text else None
+    return bool(cue and cue.move == "open" and cue.named.place)
+
+
+def _shows_a_thing(text: str) -> bool:
+    """`칼을 쥔 태호의 손.` has no verb to end it, nor anything that only speech has."""
+    *before, last = text.split()
+    spoken = re.search(r"[?!]|\.\.|…", text) or last.endswith(words().korean.spoken_endings)
+    described = any(word.endswith("는") for word in before) and any(map(_describes, before[-2:]))
+    return len(before) > 2 and described and not spoken
 
 
 def _describes(word: str) -> bool:

@@ -14,6 +14,8 @@ class KoreanWords(Record):
     never_in_names: frozenset[str]
     places: frozenset[str]
     sights: frozenset[str]
+    narrating: tuple[str, ...]
+    spoken_endings: tuple[str, ...]
     roles: tuple[str, ...]
     ages: tuple[str, ...]
     openers: frozenset[str]

@@ -123,3 +123,9 @@ def test_a_file_of_episodes_says_so_and_splits(title):
 
 def test_a_single_script_is_one_episode():
     assert split_episodes(read(KOREAN)) == (read(KOREAN),)
+
+
+@pytest.mark.parametrize("row", ["인터컷 / 어느 침실", "카메라 빠지면.", "김을 뿜고 있는 낡은 다리미."])
+def test_action_right_under_a_speech_is_not_taken_for_more_of_it(row):
+    body = TALK.format(" ").replace("\n\n", "\n") + f"{row}\n"
+    assert row in texts(scenes(body=body), "action")
