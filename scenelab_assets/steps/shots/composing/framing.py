@@ -120,7 +120,7 @@ class _Framing(Furnishing):
             shot=self.shot.model_copy(update={"size": self._size(action), "angle": angle, "duration": 0}),
             aspect=self.stage.aspect,
             plan=action.plan,
-            axis=None if lineless or angle == "overhead" else self.stage.axis(self.performances, action.marks),
+            axis=None if lineless else self.stage.axis(self.performances, action.marks),
             over_shoulder=self.role == "over_the_shoulder" and not (self.viewer or action.riding),
             after=before.frame.camera if before and alike else None,
             looks_left=self.stage.far_end,
