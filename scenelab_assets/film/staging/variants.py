@@ -1,4 +1,4 @@
-"""What a gesture becomes in some circumstance, from `vocabulary/circumstances.body.toml`."""
+"""What a gesture becomes in some circumstance, from `vocabulary/circumstances.toml`."""
 
 from functools import cache
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Gestures that the rest of a sentence makes more exact, from `vocabulary/exact.hands.toml`."""
+"""Gestures that the rest of a sentence makes more exact, from `vocabulary/exact.toml`."""
 
 from collections.abc import Callable
 from functools import cache
