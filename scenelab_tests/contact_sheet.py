@@ -24,6 +24,13 @@ MINSU = person("민수", 4, "man", 0.65, 0, 195, looks_at=at(-0.65, 0))
 STREET = {"place": "street", "interior": False}
 FOREST = {"place": "forest", "interior": False}
 PARK = {"place": "park", "interior": False}
+GESTURES = (
+    "look_up", "shout", "sob", "scratch_head", "cover_mouth", "drink", "eat", "smoke", "photograph", "read", "write",
+    "type", "pour", "offer", "point", "aim", "wave", "salute", "shrug", "arms_folded", "hands_up", "pray", "sweep",
+    "cook", "dig", "lift", "throw", "bow", "crouch", "crawl", "jump", "fall", "dance", "swim", "handshake", "embrace",
+    "kiss", "whisper", "toast", "hold_hands", "support", "carry_person", "piggyback", "push", "slap", "punch", "kick",
+    "choke", "headlock", "pin_down", "drag",
+)  # fmt: skip
 
 
 def framing():
@@ -132,20 +139,19 @@ def features():
 
 
 def gestures():
-    """Staged as a script's shots are, so that the marks and the camera are the product's own."""
+    """A sample, staged as a script's shots are, so that the marks and the camera are the product's own."""
     sexes = "woman", "man"
-    replies = {each.reply for name, each in stances().items() if each.reply != name} - {"recoil", "shield"}
-    for order, (name, stance) in enumerate(stances().items()):
-        own, other = sexes[order % 2], sexes[1 - order % 2]
+    for order, name in enumerate(GESTURES):
+        stance, own, other = stances()[name], sexes[order % 2], sexes[1 - order % 2]
         more = {"serial": order % 7 + 1, **(PARK if stance.feet else {"place": ("office", "living room")[order % 2]})}
         if stance.apart:
             yield name, acted(part(name, own, touching=True), part("", other), **more)
-        elif name == "ride_horse":
-            yield "ride", acted(part("ride", own), part("", "horse"), size="full", **more)
-        elif name.startswith("ride_"):
-            yield "ride", acted(part("ride", own), props=[name.removeprefix("ride_")], size="full", **more)
-        elif name not in replies and not name.startswith("a_"):
+        else:
             yield name, acted(part(name, own), size="full" if stance.feet else "medium", **more)
+    yield "on a horse", acted(part("ride"), part("", "horse"), size="full", **PARK)
+    for mount in ("bicycle", "motorbike"):
+        yield f"on a {mount}", acted(part("ride", "man"), props=[mount], size="full", **PARK)
+    yield "a dog leaps", acted(part("pounce", "dog", touching=True), part("", "man"), size="full", **PARK)
     yield "on the floor", acted(part("eat", "man", "sitting", on_floor=True))
     yield "in bed", acted(part("read", "old_man", "lying"), place="bedroom", size="medium")
     yield "at a bedside", acted(part("stroke"), part("", "old_man", "lying"), place="hospital room")
@@ -187,7 +193,7 @@ def main(folder):
     everything = []
     for topic in (framing, people, action, gestures, features, inserts):
         frames = list(topic())
-        page = sheet(frames, 8, 250) if topic is gestures else sheet(frames)
+        page = sheet(frames, 6, 266) if topic is gestures else sheet(frames)
         page.save(folder / f"contact-sheet-{topic.__name__}.jpg", quality=72, optimize=True)
         everything += [frame for _, frame in frames]
     started = time.process_time()
