@@ -1,6 +1,7 @@
 """Finding known words in a sentence, through English plurals and possessives and Korean particles."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
@@ -186,8 +187,11 @@ class Phrases:
 
     def __init__(self, meanings: dict[str, tuple[str, ...]]) -> None:
         self._meanings = {phrase.casefold(): meaning for meaning in meanings for phrase in meanings[meaning]}
-        longest_first = sorted(self._meanings, key=len, reverse=True)
-        parts = (re.escape(phrase) + (r"\b" if phrase.isascii() else "") for phrase in longest_first)
+        rests: defaultdict[str, list[str]] = defaultdict(list)
+        for phrase in sorted(self._meanings, key=len, reverse=True):
+            rests[phrase[:1]].append(re.escape(phrase[1:]) + (r"\b" if phrase.isascii() else ""))
+        # By first letter, since `re` tries one alternative after another.
+        parts = (f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in rests.items())
         self._pattern = re.compile(rf"\b(?:{'|'.join(parts)})")
 
     def find(self, text: str) -> list[tuple[str, Hit]]:

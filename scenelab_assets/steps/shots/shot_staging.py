@@ -55,6 +55,7 @@ from scenelab_assets.steps.shots.continuity.placements import placements_by_shot
 from scenelab_assets.steps.shots.continuity.riders import seats_by_shot
 from scenelab_assets.steps.shots.continuity.whereabouts import whereabouts
 from scenelab_assets.steps.shots.reading.attire import attire_by_shot
+from scenelab_assets.steps.shots.reading.passages import passages
 from scenelab_assets.steps.shots.reading.viewpoints import viewer
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 
@@ -95,9 +96,10 @@ def shot_staging(
 ) -> Iterator[Item[Floor]]:
     """Put each figure on a mark of the floor plan, and solve the camera."""
     characters = entity_extractor.characters
-    where = whereabouts(scene_segment, entity_extractor)
-    seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
-    placements = placements_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    written = list(passages(scene_segment, entity_extractor))
+    where = whereabouts(written, entity_extractor)
+    seats = seats_by_shot(written, shot_extract.shots, shot_director)
+    placements = placements_by_shot(written, entity_extractor, shot_extract.shots, shot_director)
     places = {segment.id: segment.setting.place for scene in scene_segment.scenes for segment in scene.segments}
     sets: dict[tuple[SegmentId, str, bool], tuple[FloorPlan, list[Shot]]] = {}
     for shot in shot_extract.shots:
@@ -173,11 +175,12 @@ def through_the_camera(
     edited: frozenset[str],
 ) -> dict[ShotId, Staging]:
     standing = previous if previous and not forced else {}
-    where = whereabouts(scene_segment, entity_extractor)
-    seats = seats_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    written = list(passages(scene_segment, entity_extractor))
+    where = whereabouts(written, entity_extractor)
+    seats = seats_by_shot(written, shot_extract.shots, shot_director)
     attire = attire_by_shot(scene_segment, entity_extractor, shot_extract.shots)
-    happenings = happenings_by_shot(scene_segment, entity_extractor, shot_extract.shots)
-    placements = placements_by_shot(scene_segment, entity_extractor, shot_extract.shots, shot_director)
+    happenings = happenings_by_shot(written, shot_extract.shots)
+    placements = placements_by_shot(written, entity_extractor, shot_extract.shots, shot_director)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
     intercuts = ([each.id for each in scene.segments if each.kind == "intercut"] for scene in scene_segment.scenes)

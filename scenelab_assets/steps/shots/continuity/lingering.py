@@ -3,20 +3,18 @@
 from collections import ChainMap, deque
 from collections.abc import Iterator, Mapping, Sequence
 
-from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
 from scenelab_assets.film.sets.happenings import Happenings, Stay, happenings_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
 from scenelab_assets.film.staging.cycling import MOUNTS
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
-from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
 from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.continuity.saddles import Saddles
 from scenelab_assets.steps.shots.continuity.staying import Stays
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
 
 _LASTS = 7
 """Paragraphs without a mention, so that one edit redraws few panels."""
@@ -29,11 +27,11 @@ _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
 
 
-def happenings_by_shot(scenes: Scenes, entities: Entities, shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
+def happenings_by_shot(passages: Sequence[Passage], shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
     lines: dict[LineId, Happenings] = {}
     changed: dict[SceneId, tuple[str, ...]] = {}
     rode: deque[dict[CharacterId, Stay]] = deque(maxlen=_LATELY)
-    for passage in passages(scenes, entities):
+    for passage in passages:
         found = dict(_followed(passage, changed.get(passage.scene.id, ()), ChainMap(*rode)))
         rode.appendleft({who: stay for each in found.values() for who, stay in each.stays if stay in MOUNTS})
         last = next(reversed(found.values()), Happenings())

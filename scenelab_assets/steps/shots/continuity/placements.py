@@ -11,11 +11,10 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
-from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.apportioning import Said, apportioned
 from scenelab_assets.steps.shots.continuity.whereabouts import LEAVING
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, joined, spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
 
 _PARAGRAPHS: dict[Relation, int] = {
     "abreast": 12, "far": 3, "among": 4, "back_to": 1, "follows": 8, "leads": 8, "backwards": 12,
@@ -30,9 +29,9 @@ _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
 
 
 def placements_by_shot(
-    scenes: Scenes, entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
+    passages: Sequence[Passage], entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
 ) -> dict[ShotId, tuple[Placement, ...]]:
-    said = dict(_followed(passages(scenes, entities)))
+    said = dict(_followed(passages))
     crowds = frozenset(id_ for id_, character in entities.characters.items() if character.build == "crowd")
 
     def placed(shot: Shot) -> tuple[Placement, ...]:

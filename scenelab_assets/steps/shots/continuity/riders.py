@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 
-from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.records import CharacterId, LineId, SceneId, SegmentId, ShotId
-from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.kerbside import Kerb
 from scenelab_assets.steps.shots.continuity.riding_words import (
     BACK_SEATS,
@@ -18,7 +16,7 @@ from scenelab_assets.steps.shots.continuity.riding_words import (
     says,
 )
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _OUTSIDE: Seat = "outside"
 _NEARBY = 2
@@ -26,7 +24,7 @@ _NEARBY = 2
 
 
 def seats_by_shot(
-    scenes: Scenes, entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
+    passages: Sequence[Passage], shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
 ) -> dict[ShotId, Seats]:
     """Of the shots that have any. Each is as its lines leave people, unless they get in or out during it."""
     drivers: dict[SegmentId, CharacterId] = {}
@@ -39,7 +37,7 @@ def seats_by_shot(
     backs: dict[SceneId, dict[CharacterId, Seat]] = {}
     resumed: dict[SceneId, list[LineId]] = {}
     alighted: dict[SceneId, set[CharacterId]] = {}
-    for passage in passages(scenes, entities):
+    for passage in passages:
         if is_a_ride(passage):
             speakers = {each.speaker for each in passage.sentences}
             left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)

@@ -13,9 +13,8 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId, LineId
-from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.reading.clauses.spans import joined, spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 LEAVING = frozenset(
     {"walks", "runs", "enters", "exits", "gives", "fights", "touches", "falls", "rises", "at_door", "bend", "lean_over"}
@@ -130,7 +129,7 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _C
         yield sentence.id, choices
 
 
-def whereabouts(scenes: Scenes, entities: Entities) -> Whereabouts:
+def whereabouts(passages: Sequence[Passage], entities: Entities) -> Whereabouts:
     """Someone stays where a line puts them until another has them move."""
-    lines = (each for passage in passages(scenes, entities) for each in _followed(passage, entities))
+    lines = (each for passage in passages for each in _followed(passage, entities))
     return Whereabouts({line: choices for line, choices in lines if choices})
