@@ -178,11 +178,8 @@ class _Mannequin:
         yield -_JUST, Form(self._view, Part([(hips.at(*spot[:3]), spot[3] * scale) for spot in spots], 214))
         figure, bones = self._figure, self._bones
         for side in sorted((-1, 1), key=lambda side: -self._view.depth(bones.arms[max(side, 0)][0])):
-            if (
-                bones.hands[side]
-                or figure.propped
-                or (side == self._ear if figure.on_phone else figure.holds and side == bones.holder)
-            ):
+            holds = side == self._ear if figure.on_phone else figure.holds and side == bones.holder
+            if bones.hands[side] or figure.propped or holds:
                 yield from ((-2 * _JUST, layer) for _, layer in self._arm(side))
 
     def _legs(self, *, to_the_knee: bool) -> Iterator[_Layer]:
@@ -192,28 +189,17 @@ class _Mannequin:
         depth = -_JUST if knees < -0.25 else 0.5
         legs = [(*leg[:2], *(moved(leg[1], UP, -down) for down in (0.02, 0.03))) for leg in bones.legs]
         for leg in sorted(legs if to_the_knee else bones.legs, key=lambda leg: -view.depth(leg[1])):
-            yield from (
-                (depth, form)
-                for form in leg_forms(view, bones, self._look, leg, barefoot=to_the_knee or self._gesture.barefoot)
-            )
+            for form in leg_forms(view, bones, self._look, leg, barefoot=to_the_knee or self._gesture.barefoot):
+                yield depth, form
         if self._look.skirt:
             yield depth, Form(view, skirt_part(bones, self._look))
 
     def _arm(self, side: int) -> Iterator[_Layer]:
         view, figure, bones = self._view, self._figure, self._bones
-        shoulder, elbow, wrist, tips = arm = bones.arms[max(side, 0)]
+        *_, wrist, tips = arm = bones.arms[max(side, 0)]
         calling = figure.on_phone and side == self._ear
         held, doing = shape_in_hand(figure, bones, side), bones.hands[side]
-        upper = self._behind(shoulder, 0.455) - 0.05 * bones.physique.scale
-        lower = self._behind(between(elbow, wrist, 0.7), 0.25) - 0.03
-        at_the_face = doing and doing.anchor == "head" and view.depth(tips) < view.depth(bones.head.origin) + 0.03
-        if at_the_face or (calling and view.facing(bones.head.origin, bones.head.ahead) > -0.3):
-            lower = min(lower, upper, 0) - _JUST
-        elif view.depth(wrist) < view.depth(elbow) + 0.1:
-            lower = min(lower, upper) - _JUST
-        else:
-            lower = upper + _JUST if upper < -0.12 else max(lower, upper + _JUST)
-
+        upper, lower = self._arm_depths(side, calling=calling)
         above, below = arm_forms(view, bones, self._look, arm)
         yield upper, above
         if calling:
@@ -226,6 +212,19 @@ class _Mannequin:
         hand = hand_form(view, bones, self._look, side, "pointing" if pointing else closed)
         for form in (hand, below) if view.depth(tips) > view.depth(wrist) - 0.06 else (below, hand):
             yield lower, form
+
+    def _arm_depths(self, side: int, *, calling: bool) -> tuple[float, float]:
+        """How far behind the trunk the upper arm is, and the forearm."""
+        view, bones, doing = self._view, self._bones, self._bones.hands[side]
+        shoulder, elbow, wrist, tips = bones.arms[max(side, 0)]
+        upper = self._behind(shoulder, 0.455) - 0.05 * bones.physique.scale
+        lower = self._behind(between(elbow, wrist, 0.7), 0.25) - 0.03
+        at_the_face = doing and doing.anchor == "head" and view.depth(tips) < view.depth(bones.head.origin) + 0.03
+        if at_the_face or (calling and view.facing(bones.head.origin, bones.head.ahead) > -0.3):
+            return upper, min(lower, upper, 0) - _JUST
+        if view.depth(wrist) < view.depth(elbow) + 0.1:
+            return upper, min(lower, upper) - _JUST
+        return upper, upper + _JUST if upper < -0.12 else max(lower, upper + _JUST)
 
     def _phone(self) -> Form:
         corners = ((-0.12, 0.4, 0.02), (0.05, 0.43, 0.11), (0.33, 0.37, -0.33), (0.16, 0.36, -0.42))
@@ -263,6 +262,5 @@ def draw_stool(pen: Pen, view: View, figure: Figure) -> None:
     for ahead, left in corners:
         ends = [(ground.at(ahead * spread, left * spread, up), 0.016) for spread, up in ((0.17, 0.01), (0.12, 0.42))]
         Form(view, Part(ends, 170)).paint(pen, 2)
-    Form(view, Part([(ground.at(ahead * 0.16, left * 0.17, 0.43), 0.025) for ahead, left in corners], 200)).paint(
-        pen, 2
-    )
+    seat = [(ground.at(ahead * 0.16, left * 0.17, 0.43), 0.025) for ahead, left in corners]
+    Form(view, Part(seat, 200)).paint(pen, 2)

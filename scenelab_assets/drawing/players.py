@@ -35,6 +35,8 @@ from scenelab_assets.film.vectors import Axes, Vector
 _POOL = 2.6
 """Metres of water round a swimmer."""
 _PADDLED = 1.1
+_SHADOWS = {"lying": (0.98, 0.36), "running": (0.55, 0.26), "walking": (0.48, 0.26)}
+"""Half the length and half the width, by pose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +53,8 @@ class Player:
 
 
 def players(frame: Frame, view: View) -> Iterator[Player]:
-    left: list[Figure | Placed] = [
-        *(each for figure in frame.figures for each in _parted(figure, frame)),
-        *frame.things,
-    ]
+    left: list[Figure | Placed] = [each for figure in frame.figures for each in _parted(figure, frame)]
+    left += frame.things
     for rider in frame.figures:
         mounts = (each for each in left if each is not rider and each.at == rider.at)
         if rider.gesture.startswith("ride_") and (mount := next(mounts, None)):
@@ -153,9 +153,9 @@ def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPl
             draw_stool(pen, view, figure)
         if water := water_round(figure, plan):
             tub = next((each for each in plan.fixtures if covers(each, figure.at)), None)
-            ground = (
-                footing(figure).placed((tub.at.x, tub.at.y, 0)) if tub and tub.kind == "bathtub" else footing(figure)
-            )
+            ground = footing(figure)
+            if tub and tub.kind == "bathtub":
+                ground = ground.placed((tub.at.x, tub.at.y, 0))
             if not (tub and tub.kind.endswith("pool")):
                 draw_bath(pen, view, ground, water, tub is not None)
     draw_people(pen, view, figures, plan)
@@ -173,31 +173,30 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
         # Someone who leans towards a thing on a wall is before it, and not beside it.
         core = box_round([*core, ground.at(0.2, 0, low)])
     if figure.build in ANIMALS:
-        long, wide = (ANIMALS[figure.build].length * share for share in (0.42, 0.18))
         paint = partial(draw_animal, view=view, figure=figure)
     else:
-        long, wide = {"lying": (0.98, 0.36), "running": (0.55, 0.26), "walking": (0.48, 0.26)}.get(
-            figure.pose, (0.3, 0.32)
-        )
         paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
-    shadow = (
-        []
-        if floor or figure.gesture in ("aloft", "carried")
-        else [axes_at(figure.at, figure.facing).at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
-    )
-    afloat = has_footwork(figure) if figure.build not in ANIMALS else figure.build == "fish"
-    wet = (
-        afloat
-        and plan.kind != UNDERWATER
-        and (
-            gesture.water == 0
-            or (figure.build == "fish" and (figure.gesture == "jump" or feature_named(plan.kind) == "water"))
-        )
-    )
-    pool = ground.placed((x, y, 0)).scaled(_POOL) if wet else None
+    pool = None
     if figure.gesture == "soak_feet":
         pool = ground.placed(ground.at(0.45 + _PADDLED, 0, 0)).scaled(_PADDLED)
-    return Player(core, reach, [] if wet else shadow, paint, 0.56 if figure.imagined else 0, pool)
+    elif _is_afloat(figure, plan):
+        pool = ground.placed((x, y, 0)).scaled(_POOL)
+    grounded = not (floor or figure.gesture in ("aloft", "carried") or _is_afloat(figure, plan))
+    return Player(core, reach, _shadow_of(figure) if grounded else [], paint, 0.56 if figure.imagined else 0, pool)
+
+
+def _shadow_of(figure: Figure) -> list[Vector]:
+    if figure.build in ANIMALS:
+        long, wide = (ANIMALS[figure.build].length * share for share in (0.42, 0.18))
+    else:
+        long, wide = _SHADOWS.get(figure.pose, (0.3, 0.32))
+    return [axes_at(figure.at, figure.facing).at(ahead, left, 0) for ahead, left in oval(0.05, 0, long, wide, 20)]
+
+
+def _is_afloat(figure: Figure, plan: FloorPlan) -> bool:
+    swims = figure.build == "fish" if figure.build in ANIMALS else has_footwork(figure)
+    surfaces = figure.build == "fish" and (figure.gesture == "jump" or feature_named(plan.kind) == "water")
+    return swims and plan.kind != UNDERWATER and (stance_of(figure.gesture).water == 0 or surfaces)
 
 
 def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:
@@ -224,8 +223,5 @@ def _thing(placed: Placed, view: View) -> Player:
 
 def box_round(points: list[Vector], margin: float = 0) -> tuple[Vector, Vector]:
     xs, ys, zs = zip(*points, strict=True)
-    return (min(xs) - margin, min(ys) - margin, min(zs) - margin), (
-        max(xs) + margin,
-        max(ys) + margin,
-        max(zs) + margin,
-    )
+    low = min(xs) - margin, min(ys) - margin, min(zs) - margin
+    return low, (max(xs) + margin, max(ys) + margin, max(zs) + margin)
