@@ -17,19 +17,8 @@ WORN = frozenset({"hat", "glasses", "shoe", "mask", "clothes", "earphones", "han
 STAND_IN = "object"
 """The plain shape of a thing that has no drawing."""
 _VAGUE_FORMS = (
-    "gadget",
-    "doll",
-    "packet",
-    "spray",
-    "tub",
-    "jar",
-    "pole",
-    "cord",
-    "placard",
-    "whistle",
-    "badge",
-    "panel",
-)
+    "gadget", "doll", "packet", "spray", "tub", "jar", "pole", "cord", "placard", "whistle", "badge", "panel",
+)  # fmt: skip
 _WORDS_TO_A_VERB = {"": 2, "을": 4, "를": 4}
 _CLAUSE_ENDS = ("을", "를", "고", "며", "면", "다", "자", "데", "채")
 _PLURALS = ("s", "es", "들")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.screenplay.cues import Named
 from scenelab_assets.screenplay.paragraphs import Paragraph
@@ -16,7 +16,7 @@ from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
+from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called, stretches
 
 _REACH = 300
 _PLAYED = ("main", "flashback", "dream")
@@ -34,9 +34,8 @@ def crosscut(
     paragraphs: Sequence[Paragraph], spots: Sequence[Spot], where: Whereabouts, cast: Callable[[], Speakers]
 ) -> Iterator[Spot]:
     """A change of hour, or an aside of another kind, lets everybody move."""
-    for (kind, _), run in groupby(zip(paragraphs, spots, strict=True), lambda at: (at[1].kind, at[1].setting.phase)):
-        played, written = zip(*run, strict=True)
-        if kind not in _PLAYED:
+    for played, written in stretches(paragraphs, spots, by=lambda spot: (spot.kind, spot.setting.phase)):
+        if written[0].kind not in _PLAYED:
             yield from written
             continue
         cuts = [_cut_to(each.action[:_REACH], spot, where) for each, spot in zip(played, written, strict=True)]
@@ -68,8 +67,8 @@ def _by_slugs(played: Sequence[Paragraph], written: Sequence[Spot], cast: Speake
             there = None
         elif len(paragraph.action.split()) == 1 and paragraph.action.isalpha():
             there = spoke.get(cast.subject_of(paragraph.action) or "", there)
-        if paragraph.speaker and not paragraph.elements[0].extension:
-            spoke[paragraph.speaker] = there or spot
+        if speaker := paragraph.seen_speaker:
+            spoke[speaker] = there or spot
         yield there or spot
 
 
@@ -155,12 +154,12 @@ class _Rooms:
             if cut:
                 self._go(cut)
                 self._homes |= dict.fromkeys(people[:1], cut)
-            elif paragraph.speaker and not paragraph.elements[0].extension:
+            elif speaker := paragraph.seen_speaker:
                 # Whoever is first heard just before they are found in another room spoke from there.
-                found = index + 1 < len(played) and named[index + 1][:1] == [paragraph.speaker] and cuts[index + 1]
+                found = index + 1 < len(played) and named[index + 1][:1] == [speaker] and cuts[index + 1]
                 if stated:
-                    self._homes[paragraph.speaker] = self._at
-                self._go(self._homes.setdefault(paragraph.speaker, found or self._at))
+                    self._homes[speaker] = self._at
+                self._go(self._homes.setdefault(speaker, found or self._at))
             elif people:
                 self._act(people, paragraph.action[:_REACH].lower(), stated)
             stated = stated and not paragraph.has_content

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Literal
 
-from scenelab_assets.film.sets.set_kinds import open_air_in
+from scenelab_assets.film.sets.recognising import open_air_in
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.headings import Heading, kind_words, parse_heading
 from scenelab_assets.screenplay.phrases import any_of, has_hangul

@@ -22,7 +22,7 @@ from scenelab_assets.screenplay.scenes import SegmentKind, Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.steering import LONGEST_SEQUENCE, Steering
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts
+from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, place_in_subheading
 
 _OPENING = 3
 
@@ -94,7 +94,7 @@ class _Story:
             if sub and said.place and not place_in_slug(said.place):
                 # THE FINGER is the subject of the sentence under it, so it is a line too.
                 paragraphs.insert(0, Paragraph((written.heading,)))
-                if not self.where.place_of(said):
+                if not place_in_subheading(said):
                     start = replace(start, setting=self._end_with(said.place) or start.setting)
         else:
             named = named_in("".join(opening[:1]))
@@ -112,8 +112,7 @@ class _Story:
         placed = [(paragraph, spot.setting) for paragraph, spot in zip(paragraphs, spots, strict=True)]
         self.call = self.last + placed if start.kind == "intercut" else self.call if sub else []
         self.last = placed
-        seen = ((each, setting) for each, setting in placed if each.speaker and not each.elements[0].extension)
-        self.where.spoke |= {each.speaker: setting for each, setting in seen}
+        self.where.spoke |= {each.seen_speaker: setting for each, setting in placed if each.seen_speaker}
         self.where.arrive(scene.home)
         return Divided(start, list(zip(paragraphs, spots, strict=True)))
 

@@ -4,19 +4,18 @@ Each way of leaving is a table of `vocabulary/excursions.toml`, whose head expla
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import has_hangul, says
 from scenelab_assets.screenplay.places import building_of
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Spot, stretches
 
 _OPENING = 3
 """Paragraphs of action."""
@@ -61,8 +60,7 @@ class Excursion(Record):
         place = spot.setting.place
         part = self.to[has_hangul(place)]
         whole = "" if self.alone else building_of(place)
-        name = " - ".join(filter(None, (whole, part))) or place
-        return replace(spot, setting=spot.setting.model_copy(update={"place": name, "interior": self.interior}))
+        return spot.at(" - ".join(filter(None, (whole, part))) or place, self.interior)
 
 
 class _Vocabulary(Record):
@@ -77,8 +75,8 @@ def _excursions() -> list[Excursion]:
 def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
     """None outlasts the place and hour that it left."""
     settled: dict[Spot, Excursion] = {}
-    for spot, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: pair[1]):
-        actions = [_marked(paragraph.action) for paragraph, _ in run]
+    for played, (spot, *_) in stretches(paragraphs, spots):
+        actions = [_marked(paragraph.action) for paragraph in played]
         whole = "\n".join(actions)
         possible = [each for each in _excursions() if says(whole, each.signs) and each.leaves(spot)]
         taken = [each or settled.get(spot) for each in _taken(actions, possible)]
@@ -114,7 +112,7 @@ class Conditions:
         if part or not left:
             return spot
         self._found[key] = name, left - 1
-        return replace(spot, setting=spot.setting.model_copy(update={"place": name, "interior": True}))
+        return spot.at(name, interior=True)
 
 
 def _marked(action: str) -> str:

@@ -23,13 +23,7 @@ _YEAR = re.compile(
     r"(?<!\d)(?:1[5-9]|2[01])\d\d(?:['’]?S|년대?)?(?!\d)|['’`]\d\d(?:['’]?S)?|\d\d년대|\b\d0['’]?S\b", re.IGNORECASE
 )
 _LONGEST = 240
-_PHASE_ENDS: tuple[tuple[int, TimePhase], ...] = (
-    (5, "night"),
-    (7, "dawn"),
-    (11, "morning"),
-    (18, "day"),
-    (20, "dusk"),
-)
+_PHASE_ENDS: dict[int, TimePhase] = {5: "night", 7: "dawn", 11: "morning", 18: "day", 20: "dusk"}
 
 
 @dataclass(frozen=True)
@@ -95,7 +89,7 @@ class _Patterns:
         self.period = finder(words.periods + words.ago)
         telling = [*phases, *kinds, *words.following, *words.lapses, *words.weather, *words.periods, *words.ago]
         telling += words.present + words.remarks
-        self.telling, self.known = finder(telling), finder(telling + words.fillers)
+        self.telling, self.any_word = finder(telling), finder(telling + words.fillers)
         self.shot = re.compile(rf"(?:{any_of(words.shots)}[\s.]*)+", re.IGNORECASE)
         self.owned = re.compile(rf"\w+['’]S\s+(?={any_of(kinds)})", re.IGNORECASE)
         self.same_place = re.compile(rf"{any_of(words.same_place)}(?:\s+|$)", re.IGNORECASE)
@@ -153,7 +147,7 @@ def _parts(text: str) -> list[tuple[str, str]]:
 def _says_nothing(mark: str, part: str) -> bool:
     """Of place or time: `WIDE SHOT`, `(2)`, `[THE NEXT]`."""
     known = _patterns()
-    if mark == "[" and not gist(known.known.sub("", part)):
+    if mark == "[" and not gist(known.any_word.sub("", part)):
         return not _is_note(part)
     return bool(known.shot.fullmatch(part)) or (mark == "(" and len(part) == 1 and not _phase(part))
 
@@ -167,7 +161,7 @@ def _is_note(part: str, first: bool = False) -> bool:
     if re.search(r"\d\s*[씬신]|(?:^|S)#\s*\d", part):
         return True
     tells = undated != part or known.telling.search(part)
-    return bool(tells) and not gist(known.known.sub(" ", undated)).strip("0123456789")
+    return bool(tells) and not gist(known.any_word.sub(" ", undated)).strip("0123456789")
 
 
 def _peeled(part: str, bare: bool) -> tuple[str, str]:
@@ -190,7 +184,7 @@ def _phase(note: str) -> TimePhase | None:
         return named[0] if " TO " in note.upper() else next((each for each in named if each != "day"), "day")
     if (clock := _CLOCK.search(note)) and not clock[6]:
         hour = int(clock[1]) % 12 + 12 * (clock[3] in "Pp") if clock[1] else int(clock[4])
-        return next((phase for end, phase in _PHASE_ENDS if hour < end), "night")
+        return next((phase for end, phase in _PHASE_ENDS.items() if hour < end), "night")
     return None
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Spot, stretches
 
 _REACH = 300
 
@@ -20,9 +19,9 @@ def hour_implied(opening: str) -> TimePhase | None:
 
 def with_hours(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
     """A turn of the hour holds until a cue gives another, or the kind of segment changes."""
-    for _, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: (pair[1].kind, pair[1].setting.phase)):
+    for played, written in stretches(paragraphs, spots, by=lambda spot: (spot.kind, spot.setting.phase)):
         phase = None
-        for paragraph, spot in run:
+        for paragraph, spot in zip(played, written, strict=True):
             if paragraph.cue and paragraph.cue.named.time.phase:
                 phase = None
             phase = _hour(paragraph.action, segment_words().hours.turns) or phase

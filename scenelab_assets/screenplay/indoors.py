@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, says

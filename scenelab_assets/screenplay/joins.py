@@ -1,7 +1,6 @@
 """What passes across a heading: lines that already belong to the next scene, and water that a car is still under."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from scenelab_assets.screenplay.intercuts import Placed
@@ -32,5 +31,4 @@ def still_sunk(start: Spot, last: Sequence[Placed]) -> Spot:
     seen = " ".join(paragraph.action for paragraph, _ in last[-3:]).lower()
     if not (says(seen, known.sinking) and is_in_a_car(start.setting) and last[-1][1].phase == start.setting.phase):
         return start
-    sunk = f"{place} - {known.sunk['ko' if has_hangul(place) else 'en']}"
-    return replace(start, setting=start.setting.model_copy(update={"place": sunk}))
+    return start.at(f"{place} - {known.sunk['ko' if has_hangul(place) else 'en']}", start.setting.interior)

@@ -153,12 +153,8 @@ def _order(label: str) -> tuple[int, bool, str, list[tuple[int, str]]]:
     """A12, 12, 12A, 12B, 13; and 12, 12-1, 12-2, 12-10."""
     parts = _LABEL.fullmatch(label)
     before, number, after = parts.groups() if parts else ("", "0", label)
-    return (
-        int(number),
-        not before,
-        before,
-        [(len(each) * each.isdigit(), each) for each in re.findall(r"\d+|[A-Z]", after)],
-    )
+    suffixes = [(len(each) * each.isdigit(), each) for each in re.findall(r"\d+|[A-Z]", after)]
+    return int(number), not before, before, suffixes
 
 
 def _with_room_for(runs: list[_Run], labels: list[str]) -> list[_Run]:

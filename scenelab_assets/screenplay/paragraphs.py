@@ -21,6 +21,11 @@ class Paragraph:
         return self.elements[0].speaker
 
     @property
+    def seen_speaker(self) -> str | None:
+        """Nobody, for a voice that is over the picture or off the screen."""
+        return None if self.elements[0].extension else self.speaker
+
+    @property
     def has_content(self) -> bool:
         return self.elements[0].kind != "transition" and not (self.cue and self.cue.bare and not self.cue.trailing)
 

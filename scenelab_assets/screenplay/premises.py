@@ -5,9 +5,7 @@ Such a heading has no INT. or EXT., and one `집` may cover the yard, the porch 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from scenelab_assets.film.words.sites import place_of, room_key
@@ -16,7 +14,7 @@ from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
 from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Spot, stretches
 
 _OPENING = 3
 """Paragraphs of action."""
@@ -56,11 +54,8 @@ def _patterns() -> _Patterns:
 
 def through_the_premises(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
     """A change of hour alone leaves people where they are."""
-    pairs = zip(paragraphs, spots, strict=True)
-    for _, run in groupby(pairs, lambda pair: (pair[1].kind, pair[1].setting.place, pair[1].setting.interior)):
-        played, written = zip(*run, strict=True)
-        for spot, (place, interior) in zip(written, _followed(played, written[0]), strict=True):
-            yield replace(spot, setting=spot.setting.model_copy(update={"place": place, "interior": interior}))
+    for played, written in stretches(paragraphs, spots, by=lambda at: (at.kind, at.setting.place, at.setting.interior)):
+        yield from (spot.at(*where) for spot, where in zip(written, _followed(played, written[0]), strict=True))
 
 
 def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
@@ -72,9 +67,9 @@ def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
         building, place = building_of(name), place_of(name, None)
         built = place.interior and not _noun(place.site).endswith(tuple(segment_words().places.vehicles))
         if built and place_in_slug("".join(building.split()[-1:])):
-            return _about(played, name, building)
+            return _round_the_building(played, name, building)
         if place.interior and room_key(place.room or place.site) in _OF_A_HOME:
-            return _about(played, name, place.site if place.room else "")
+            return _round_the_building(played, name, place.site if place.room else "")
         if name.endswith(segment_words().premises.streets):
             return _down_byways(played, name)
     elif spot.setting.interior and not has_hangul(name) and spot.kind in ("main", "flashback", "dream"):
@@ -110,8 +105,8 @@ def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_
         elif beside := _BESIDE.match(action):
             here = seen.get(beside[1], here)
         seen = {word[:2]: here for word in words_of(action)} | seen if len(seen) < _REMEMBERED else seen
-        if here == first and paragraph.speaker and not paragraph.elements[0].extension:
-            spoke.add(paragraph.speaker)
+        if here == first and paragraph.seen_speaker:
+            spoke.add(paragraph.seen_speaker)
         yield here, None
 
 
@@ -129,21 +124,15 @@ def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
         yield here
 
 
-def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
+def _round_the_building(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
     known, room = _patterns(), place_of(name, None).room if building else name
     words, action = segment_words().premises, " ".join(paragraph.action[:_REACH] for paragraph in played)
-    if not room and all(any(word in action for word in each) for each in (words.porch, words.open_sky)):
+    if not room and says(action, words.porch) and says(action, words.open_sky):
         yield from [(f"{building} - {words.court}", False)] * len(played)
         return
-    unfinished = not room_key(room) and place_of(name, None).is_home and any(word in action for word in words.works)
+    unfinished = not room_key(room) and place_of(name, None).is_home and says(action, words.works)
     home: _Where = (f"{building} - {words.site}", True) if unfinished else (name, None)
-    returns = (
-        re.compile(
-            rf"(?<![가-힣]){re.escape(room)}(?:(?=[ 안에으을.])|(?<=[가-힣]{{2}}))(?! ?{any_of(words.fittings)})"
-        )
-        if room_key(room)
-        else known.indoors
-    )
+    returns = _naming(room) if room_key(room) else known.indoors
     here = home if room else _opening(played, name, building)
     for index, paragraph in enumerate(played):
         text = paragraph.action[:_REACH]
@@ -163,6 +152,12 @@ def _about(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_W
         yield (home[0], shown[1] is not False) if unfinished else shown
 
 
+def _naming(room: str) -> re.Pattern[str]:
+    """The room itself, and not its door or its window."""
+    fitting = any_of(segment_words().premises.fittings)
+    return re.compile(rf"(?<![가-힣]){re.escape(room)}(?:(?=[ 안에으을.])|(?<=[가-힣]{{2}}))(?! ?{fitting})")
+
+
 def _pops_in(text: str, following: Sequence[Paragraph]) -> bool:
     """Whoever goes in and soon comes out again is waited for outside."""
     known = segment_words().premises
@@ -180,7 +175,7 @@ def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:
     opening = " ".join([paragraph.action[:_REACH] for paragraph in played if paragraph.action][:_OPENING])
     grounds = known.grounds.search(opening)
     before = opening[: grounds.start()] if grounds else ""
-    if not grounds or known.indoors.search(before) or any(word in before for word in segment_words().premises.views):
+    if not grounds or known.indoors.search(before) or says(before, segment_words().premises.views):
         return name, None
     return _part(name, building, grounds["part"])
 

@@ -9,7 +9,7 @@ from scenelab_assets.screenplay.intercuts import Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.speakers import Speakers
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Spot, stretches
 
 _REMEMBERED = 800
 """Paragraphs."""
@@ -26,8 +26,7 @@ class Recollection:
         """For each scene in turn."""
         now = [(each, spot.setting) for each, spot in zip(paragraphs, spots, strict=True) if spot.kind == "main"]
         places = {setting.place for _, setting in now}
-        for spot, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: pair[1]):
-            played = [paragraph for paragraph, _ in run]
+        for played, (spot, *_) in stretches(paragraphs, spots):
             unplaced = spot.kind == "flashback" and spot.setting.place in places
             people = self._people(played[:_OPENING])[:2] if unplaced else []
             brings_back = people and not set(people) <= set(self._people(each for each, _ in now))
@@ -42,6 +41,5 @@ class Recollection:
     def _people(self, paragraphs: Iterable[Paragraph]) -> list[str]:
         people: list[str] = []
         for each in paragraphs:
-            seen = each.speaker and not each.elements[0].extension
-            people += [each.speaker or ""] if seen else self._cast().named_in(each.action[:_REACH])
+            people += [each.seen_speaker] if each.seen_speaker else self._cast().named_in(each.action[:_REACH])
         return list(dict.fromkeys(people))

@@ -52,11 +52,9 @@ def pair_lines(lines: Sequence[Line], versions: Sequence[Scene], renamed: Renami
 def _redivided(run: list[Line], known: dict[str, list[list[str]]]) -> list[Line]:
     gists = [gist(line.text) for line in run]
     divisions = known.get("".join(gists))
-    if (
-        not divisions
-        or gists in divisions
-        or not (pieces := divided(" ".join(each.text for each in run), divisions[0]))
-    ):
+    if not divisions or gists in divisions:
+        return run
+    if not (pieces := divided(" ".join(each.text for each in run), divisions[0])):
         return run
     ends, source, lines = list(accumulate(map(len, gists))), 0, []
     for start, text in zip(accumulate(map(len, divisions[0]), initial=0), pieces, strict=False):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import has_hangul, says
@@ -90,10 +89,8 @@ def is_in_a_car(setting: Setting) -> bool:
 
 
 def _road_in(name: str) -> str:
-    parts = name.split(" - ")
-    return next(
-        (part for part in parts if (place := place_in_slug(part)) and place.name and place.interior is False), ""
-    )
+    places = ((part, place_in_slug(part)) for part in name.split(" - "))
+    return next((part for part, place in places if place and place.name and place.interior is False), "")
 
 
 def _other_side(spot: Spot, road: str) -> Spot | None:
@@ -103,12 +100,9 @@ def _other_side(spot: Spot, road: str) -> Spot | None:
     if spot.kind in ("montage", "insert"):
         return None
     if is_in_a_car(setting):
-        moved = {"place": _road_in(setting.place) or road or known.roadside[language], "interior": False}
-    elif not setting.interior and any(word.endswith(known.roads) for word in words_of(setting.place)):
-        moved = {"place": known.aboard[language], "interior": True}
-    else:
-        return None
-    return replace(spot, setting=setting.model_copy(update=moved))
+        return spot.at(_road_in(setting.place) or road or known.roadside[language], interior=False)
+    on_a_road = not setting.interior and any(word.endswith(known.roads) for word in words_of(setting.place))
+    return spot.at(known.aboard[language], interior=True) if on_a_road else None
 
 
 def _is_a_car(part: str) -> bool:

@@ -34,7 +34,7 @@ class Steering:
             near, _, far = start.setting.place.rpartition(" - ")
             ends = (start.setting, before)
             if near and not handed_over:
-                ends = (_at(start.setting, near), _at(start.setting, far))
+                ends = (start.at(near, start.setting.interior).setting, start.at(far, start.setting.interior).setting)
             self.intercut = Intercut(*ends, self.placed, paragraphs)
             self.home = self.here = Spot("main", ends[0])
 
@@ -96,7 +96,7 @@ class Steering:
         if any(says(each.action, segment_words().calling) for each in (*self.paragraphs[:index][-3:], ahead[0])):
             return None
         here = {each.speaker for each in self.paragraphs[:index][-LONGEST_SEQUENCE:] if each.speaker}
-        back = (n for n, each in enumerate(ahead) if each.speaker in here and not each.elements[0].extension)
+        back = (n for n, each in enumerate(ahead) if each.seen_speaker in here)
         return index + 1 + next(back, len(ahead))
 
     def _close(self) -> None:
@@ -140,7 +140,3 @@ class Steering:
         if is_called(self.before, far.name) or (was_there and far.part):
             return with_last
         return Intercut(near, self.where.moved(near, Named(far, said)), self.placed, rest)
-
-
-def _at(setting: Setting, place: str) -> Setting:
-    return setting.model_copy(update={"place": place})

@@ -2,13 +2,16 @@
 
 import re
 from collections import deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
 from scenelab_assets.screenplay.headings import Heading
+from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.screenplay.places import (
     Place,
@@ -32,6 +35,18 @@ class Spot:
 
     kind: SegmentKind
     setting: Setting
+
+    def at(self, place: str, interior: bool | None) -> "Spot":
+        return Spot(self.kind, self.setting.model_copy(update={"place": place, "interior": interior}))
+
+
+def stretches(
+    paragraphs: Sequence[Paragraph], spots: Sequence[Spot], by: Callable[[Spot], Hashable] | None = None
+) -> Iterator[tuple[Sequence[Paragraph], Sequence[Spot]]]:
+    """A scene cut wherever its spot changes, or only that `by` which spots are compared."""
+    for _, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: by(pair[1]) if by else pair[1]):
+        played, written = zip(*run, strict=True)
+        yield played, written
 
 
 class Whereabouts:
@@ -64,7 +79,8 @@ class Whereabouts:
         if sub and _is_blank(name):
             return Spot("insert", _timed(Setting(place=name, interior=True), said, before, runs_on))
         if sub:
-            place = self.place_of(said) or (Place(name, back=True, led=True) if back and self._recall(name) else None)
+            recalled = Place(name, back=True, led=True) if back and self._recall(name) else None
+            place = place_in_subheading(said) or recalled
             setting = self.moved(self.present if returns else self.here.setting, Named(place, said))
         elif name and not names_a_part(name):
             earlier = self._house_neared(name, said) or (self._recall(name) if back else None)
@@ -80,10 +96,6 @@ class Whereabouts:
             setting = setting.model_copy(update={"interior": said.interior})
         return Spot(self.here.kind if carried else said.kind, setting)
 
-    @staticmethod
-    def place_of(subheading: Heading) -> Place | None:
-        return place_in_slug(subheading.place) or place_in_sentence(subheading.place)
-
     def moved(self, setting: Setting, named: Named) -> Setting:
         """The setting after a move that no full heading announces."""
         timed, place = _timed(setting, named.time, setting, runs_on=True), named.place
@@ -92,7 +104,7 @@ class Whereabouts:
         if place.name in setting.place.split(" - ")[1:-1] and not place.part:
             # One stop of a heading that lists several.
             return timed.model_copy(update={"place": place.name, "interior": place.interior})
-        if not place.name or is_called(setting, place.name) or _describes(place.name, setting):
+        if not place.name or is_called(setting, place.name) or _is_short_for(setting.place, place.name):
             turned = place.led and not place.part and place.interior != (setting.interior is not False)
             return timed.model_copy(update={"interior": place.interior}) if turned else timed
         building = building_of(setting.place) if place.part else ""
@@ -139,20 +151,20 @@ class Whereabouts:
         return next((each for each in known if is_called(each, name)), None)
 
 
+def place_in_subheading(said: Heading) -> Place | None:
+    return place_in_slug(said.place) or place_in_sentence(said.place)
+
+
 def is_called(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
-    return _within(name, setting.place)
+    return _is_short_for(name, setting.place)
 
 
 def _is_blank(name: str) -> bool:
     return " ".join(words_of(name)) in segment_words().blanks
 
 
-def _describes(name: str, setting: Setting) -> bool:
-    return _within(setting.place, name)
-
-
-def _within(short: str, long: str) -> bool:
+def _is_short_for(short: str, long: str) -> bool:
     whole, heads = gist(long), _heads(long)
     headed = any(head in heads or f"{head}WAY" in heads for head in _heads(short)[-1:])
     return headed and all(gist(word) in whole for word in _nouns(short))

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
 from scenelab_tests.workshop import Workshop
 

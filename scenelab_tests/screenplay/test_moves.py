@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.film.sets.set_kinds import fuller_name, recognise
+from scenelab_assets.film.sets.recognising import fuller_name, recognise
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_tests.screenplay.drafts import segment_of

@@ -4,7 +4,8 @@ from functools import lru_cache
 from random import Random
 
 from scenelab_assets.film.sets.layouts import Layout, entries, lay_out, mirrored
-from scenelab_assets.film.sets.set_kinds import recognise, set_kind
+from scenelab_assets.film.sets.recognising import recognise
+from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.surroundings import in_a_city
 from scenelab_assets.film.spaces import FloorPlan, SpaceKey
 from scenelab_assets.records import gist

@@ -195,11 +195,6 @@ def mirrored(layout: Layout) -> Layout:
         turned = (180 - _numbers(facing, " ")[0]) % 360
         return f"{word} {'/'.join(f'{0 - x:g}' for x in _numbers(xs, '/'))} {ys} {turned:g}".removesuffix(" 270")
 
-    sides = {
-        "north": backwards(layout.north),
-        "south": backwards(layout.south),
-        "east": layout.west,
-        "west": layout.east,
-    }
+    sides = {side: backwards(getattr(layout, side)) for side in ("north", "south")}
     middle = ", ".join(across(*entry) if len(entry) in (3, 4) else " ".join(entry) for entry in entries(layout.middle))
-    return layout.model_copy(update={**sides, "middle": middle})
+    return layout.model_copy(update={**sides, "east": layout.west, "west": layout.east, "middle": middle})

@@ -17,9 +17,9 @@ from scenelab_assets.steps.entities.casting.childhood import as_children
 from scenelab_assets.steps.entities.casting.full_names import titled
 from scenelab_assets.steps.entities.casting.namings import namings
 from scenelab_assets.steps.entities.casting.roll import Roll
-from scenelab_assets.steps.entities.casting.sightings import Sightings, is_seen
+from scenelab_assets.steps.entities.casting.sightings import Sightings
 from scenelab_assets.steps.entities.casting.unmasking import unmasked_by_scene
-from scenelab_assets.steps.entities.reading.passage import text_of
+from scenelab_assets.steps.entities.reading.passage import is_seen, text_of
 
 _MOST_LOOKALIKES = 8
 
@@ -167,13 +167,7 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
             build=_build([answers[key] for key in keys]),
             variant_of=next((other for other in others if other and other != ids[head]), None),
         )
-    for each in list(characters.values()):
-        if main := characters.get(each.variant_of or ""):
-            build = names.with_sex(each.build, names.sex_of(main.build))
-            characters[each.id] = each.model_copy(update={"build": build})
-            # Where there is a YOUNG ANN, plain ANN is grown up, whatever age she first came on at.
-            if build in names.YOUNG and main.build in names.YOUNG and each.name.casefold().startswith("young "):
-                characters[main.id] = main.model_copy(update={"build": names.aged(main.build, names.GROWN)})
+    _reconcile_ages(characters)
     only_in = {key: answers[key].item.scenes or () for key in by_name if names.is_common(subjects[key].name)}
     named = list(namings(scene_segment, characters, by_name, only_in))
     return Cast(
@@ -184,6 +178,17 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
         unmasked=unmasked_by_scene(named, characters),
         bands=bands_by_scene(named, characters),
     )
+
+
+def _reconcile_ages(characters: dict[str, Character]) -> None:
+    """Someone is of one sex at every age."""
+    for each in list(characters.values()):
+        if main := characters.get(each.variant_of or ""):
+            build = names.with_sex(each.build, names.sex_of(main.build))
+            characters[each.id] = each.model_copy(update={"build": build})
+            # Where there is a YOUNG ANN, plain ANN is grown up, whatever age she first came on at.
+            if build in names.YOUNG and main.build in names.YOUNG and each.name.casefold().startswith("young "):
+                characters[main.id] = main.model_copy(update={"build": names.aged(main.build, names.GROWN)})
 
 
 def _build(answers: list[Answered[Name, Identity]]) -> Build:

@@ -5,17 +5,25 @@ from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.sets.set_kinds import seems_indoors
+from scenelab_assets.film.sets.recognising import seems_indoors
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.entities.casting.company import Company, is_staged
+from scenelab_assets.steps.entities.casting.company import Company
 from scenelab_assets.steps.entities.casting.gathering import Gathering
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.reading import mentions, things, throngs
 from scenelab_assets.steps.entities.reading.counterparts import with_counterparts
-from scenelab_assets.steps.entities.reading.passage import Breakdown, Passage, Sentence, text_of
+from scenelab_assets.steps.entities.reading.passage import (
+    Breakdown,
+    Extra,
+    Handled,
+    Passage,
+    Sentence,
+    is_staged,
+    text_of,
+)
 
 _OPENING = 8
 
@@ -81,9 +89,8 @@ def by_names_and_nouns(passage: Passage) -> Breakdown:
 def names_what_it_finds(passage: Passage, answer: Breakdown) -> None:
     if len({each.line for each in answer.involved}) < len(answer.involved):
         raise BadAnswer("`involved` has a line twice")
-    if any(not gist(each.name) or not each.lines for each in answer.extras) or any(
-        not gist(each.name) or not each.lines for each in answer.props
-    ):
+    found: list[Extra | Handled] = [*answer.extras, *answer.props]
+    if not all(gist(each.name) and each.lines for each in found):
         raise BadAnswer("each extra and each prop needs a name and at least one line")
 
 

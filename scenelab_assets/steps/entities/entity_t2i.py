@@ -110,9 +110,10 @@ def against_todays_lines(sitter: Sitter, look: Look) -> str | None:
         now, then = (build.replace("_", " ") for build in (sitter.build, look.build))
         return f"The script now suggests the build '{now}', and the look has '{then}'."
     stated = _stated_traits(sitter) if sitter.kind == "character" else {}
-    if clashing := appearance.clash(stated, appearance.traits_in(described)):
+    has = appearance.traits_in(described)
+    if clashing := appearance.clash(stated, has):
         return "The script now says '{}', and the look has '{}'.".format(*clashing)
-    planned, has = appearance.traits_in(sitter.bible), appearance.traits_in(described)
+    planned = appearance.traits_in(sitter.bible)
     if sitter.kind == "character" and (lacking := [trait for kind, trait in planned.items() if kind not in has]):
         return f"The planning document says '{lacking[0]}', and the look does not."
     return None

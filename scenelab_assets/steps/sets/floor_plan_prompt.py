@@ -9,7 +9,8 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.fixtures import fixture_kinds
 from scenelab_assets.film.sets.floor_plans import built, layout_for
 from scenelab_assets.film.sets.layouts import Layout, furnished, lay_out
-from scenelab_assets.film.sets.set_kinds import fuller_name, recognise, set_kind, set_kinds
+from scenelab_assets.film.sets.recognising import fuller_name, recognise
+from scenelab_assets.film.sets.set_kinds import set_kind, set_kinds
 from scenelab_assets.film.sets.stations import fixtures_for, furniture, station_in
 from scenelab_assets.film.sets.surroundings import is_a_city
 from scenelab_assets.film.spaces import SpaceKey

@@ -1,6 +1,7 @@
 import pytest
 
-from scenelab_assets.film.sets.set_kinds import fuller_name, recognise, set_kinds
+from scenelab_assets.film.sets.recognising import fuller_name, recognise
+from scenelab_assets.film.sets.set_kinds import set_kinds
 from scenelab_assets.film.words.sites import place_of
 
 

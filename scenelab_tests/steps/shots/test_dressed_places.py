@@ -2,7 +2,7 @@ import pytest
 
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.sets.features import features_in
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.screen_text import screen_text
 from scenelab_assets.steps.shots.composing.likeness import likeness
 from scenelab_tests.steps.shots.test_likeness import frames, props_in

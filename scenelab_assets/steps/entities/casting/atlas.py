@@ -58,7 +58,10 @@ class Atlas:
         self._claim(rooms, spots, lambda place: "room" if place.room and place.interior else None)
         apart = {segment: "|".join(map(str, room)) for segment, room in rooms.items() if room not in self._held}
         if apart:
-            ids = self.roll.enter({key: spots[segment].written for segment, key in _firsts(apart)})
+            names: dict[str, str] = {}
+            for segment, key in apart.items():
+                names.setdefault(key, spots[segment].written)
+            ids = self.roll.enter(names)
             for segment, key in apart.items():
                 rooms[segment] = rooms[segment]._replace(location=merged(ids[key]), room="")
             self._claim(rooms, spots, lambda _: "main")
@@ -84,9 +87,9 @@ class Atlas:
         }
 
     def _enter(self, spots: Mapping[str, Spot]) -> dict[str, str]:
-        sites = {
-            key: spots[segment].place.site for segment, key in _firsts({s: p.place.site_key for s, p in spots.items()})
-        }
+        sites: dict[str, str] = {}
+        for _, place in spots.values():
+            sites.setdefault(place.site_key, place.site)
         known = len(self.roll.names)
         self._refuse_too_many(known + sum(self.roll.seniority(key) == known for key in sites))
         return self.roll.enter(sites)
@@ -126,14 +129,6 @@ def _as_a_room(spot: Spot) -> Spot:
     """A KITCHEN that was merged into a house is that house's kitchen."""
     place = spot.place
     return Spot(spot.written, place._replace(room=place.site)) if room_key(place.site) and not place.room else spot
-
-
-def _firsts(keys: Mapping[str, str]) -> list[tuple[str, str]]:
-    """The first segment that has each key, in order."""
-    firsts: dict[str, str] = {}
-    for segment, key in keys.items():
-        firsts.setdefault(key, segment)
-    return [(segment, key) for key, segment in firsts.items()]
 
 
 def _named_key(place: Place) -> SpaceKey | None:

@@ -10,6 +10,7 @@ from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.steps.entities.casting.namings import Naming
 from scenelab_assets.steps.entities.reading.groups import bands_in
 from scenelab_assets.steps.entities.reading.passage import text_of
+from scenelab_assets.steps.entities.reading.roles import role_word
 
 _RECURS = 4
 """Scenes that have the word."""
@@ -73,8 +74,7 @@ def _means_others(word: str, scene: Scene, lines: Sequence[Naming], members: Col
 
 def _stands_in(character: Character, word: str) -> bool:
     """They are YOUTH 1 and YOUTH 2 until the script gives their names."""
-    role = names.role_of(character.name)
-    young = bool(role and role[0] in names.people().youngsters)
+    young = role_word(character.name) in names.people().youngsters
     return young and character.name[-1:].isdigit() and not names.people().bands[word]
 
 

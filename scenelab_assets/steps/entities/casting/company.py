@@ -13,36 +13,31 @@ from scenelab_assets.steps.entities.casting.kin import Kin
 from scenelab_assets.steps.entities.casting.namings import given_names
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.reading.groups import bands_in
-from scenelab_assets.steps.entities.reading.passage import Person, fits, text_of
+from scenelab_assets.steps.entities.reading.passage import Person, fits, is_staged, text_of
 from scenelab_assets.steps.entities.reading.presence import could_act, is_lifeless
-from scenelab_assets.steps.entities.reading.roles import is_many
+from scenelab_assets.steps.entities.reading.roles import CREATURES, is_many
 from scenelab_assets.steps.entities.reading.subjects import goes_on_acting, runs_on
 
 _RECENT = 40
 _SETTING = 3
 """A passage may spend so many lines on its place before anything is done there."""
-_KINDS = (*names.ANIMALS, "baby")
-"""Any word for one of these means the one that is there."""
 
 
 class Company:
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
         self._only_in = {key: frozenset(scenes) for key, scenes in cast.only_in.items()}
-        self._forms = {id_: self._names(id_) for id_ in cast.characters}
+        self._forms = {id_: (each.name, *each.aliases) for id_, each in cast.characters.items()}
         self._by_name = given_names(cast.characters) | cast.by_name
         self._brought_on: dict[str, list[str]] = {}
         for key, scenes in cast.only_in.items():
             for scene in scenes:
                 self._brought_on.setdefault(scene, []).append(cast.by_name[key])
         shorts = (short for known in self._forms.values() for name in known for short in names.short_forms(name))
-        creatures = (key for key, build in names.roles().items() if build in _KINDS)
+        creatures = (key for key, build in names.roles().items() if build in CREATURES)
         self._terms = names.NameTerms([*self._by_name, *shorts, *creatures])
         self._kin = Kin(cast.characters)
         self._last: list[str] = []
-
-    def _names(self, id_: str) -> tuple[str, ...]:
-        return self._cast.characters[id_].name, *self._cast.characters[id_].aliases
 
     def speakers(self, line: Line) -> list[str]:
         keys = map(gist, names.speakers(line.speaker)) if line.speaker else ()
@@ -53,8 +48,8 @@ class Company:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
         hits = {line.id: self._terms.find(text_of(line)) for line in scene.lines if is_staged(line)}
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
-        in_scene = self._meanings(scene, [hit.key for found in hits.values() for hit in found])
-        in_scene = self._living(scene, in_scene, [hit for found in hits.values() for hit in found])
+        every_hit = [hit for found in hits.values() for hit in found]
+        in_scene = self._living(scene, self._meanings(scene, [hit.key for hit in every_hit]), every_hit)
         lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}
         for line in scene.lines:
             lines[line.segment].append(line)
@@ -64,26 +59,34 @@ class Company:
         doers = _doers_before(scene, hits, in_scene)
         for segment in scene.segments:
             own, meanings = lines[segment.id], self._at_their_age(in_scene, scene, segment)
-            called: dict[str, dict[str, None]] = {}
-            met: list[str] = []
-            for line in own:
-                for id_ in self.speakers(line):
-                    called.setdefault(id_, {})
-                    met.append(id_)
-                named = [(hit, meanings[hit.key]) for hit in hits.get(line.id, ()) if hit.key in meanings]
-                named += _by_longer_titles(text_of(line), meanings) if line.id in hits else ()
-                named += self._counterpart(line, met) if company and line.id in hits and len(called) < 2 else ()
-                relatives = self._kin.meant_in(text_of(line), named, met[-_RECENT:]) if line.id in hits else ()
-                for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
-                    called.setdefault(meant, {})[hit.key] = None
-                    met.append(meant)
-            people = [self._person(id_, sorted(keys)) for id_, keys in called.items()]
+            people, met = self._called(own, hits, meanings, follows=bool(company))
             people = self._with_its_bands(scene, own, people)
             people += self._carried(own, people, cast=cast)
             company[segment.id] = self._with_its_doer(own, people, doers.get(segment.id))
             earlier = self._last if len(company) > 1 or not met else []
             self._last = list(dict.fromkeys([*(id_ for id_, _ in Counter(reversed(met)).most_common()), *earlier]))
         return company
+
+    def _called(
+        self, lines: Sequence[Line], hits: Mapping[str, list[Hit]], meanings: Mapping[str, str], *, follows: bool
+    ) -> tuple[list[Person], list[str]]:
+        """Those whom a segment has outright, and each mention of one. `follows` is whether it has one before it."""
+        called: dict[str, set[str]] = {}
+        met: list[str] = []
+        for line in lines:
+            for id_ in self.speakers(line):
+                called.setdefault(id_, set())
+                met.append(id_)
+            if line.id not in hits:
+                continue
+            named = [(hit, meanings[hit.key]) for hit in hits[line.id] if hit.key in meanings]
+            named += _by_longer_titles(text_of(line), meanings)
+            named += self._counterpart(line, met) if follows and len(called) < 2 else ()
+            relatives = self._kin.meant_in(text_of(line), named, met[-_RECENT:])
+            for hit, meant in [*named, *(each for each in relatives if each[0].key not in meanings)]:
+                called.setdefault(meant, set()).add(hit.key)
+                met.append(meant)
+        return [self._person(id_, sorted(keys)) for id_, keys in called.items()], met
 
     def _with_its_bands(self, scene: Scene, lines: Sequence[Line], people: list[Person]) -> list[Person]:
         bands, everyone = self._cast.bands.get(scene.id, {}), {each.id: each for each in people}
@@ -128,7 +131,7 @@ class Company:
         silent = (self._cast.in_scene(scene.id, id_) for id_ in self._brought_on.get(scene.id, ()))
         for id_ in dict.fromkeys([*on_screen, *meanings.values(), *heard, *silent]):
             older, build = self._cast.characters[id_].variant_of, self._cast.characters[id_].build
-            if build in _KINDS:
+            if build in CREATURES:
                 alike = (key for key in keys if names.roles().get(key) == build and (build != "beast" or key == build))
                 meanings = dict.fromkeys(alike, id_) | meanings
             for form in (form for name in self._forms[id_] for form in names.short_forms(name)):
@@ -150,11 +153,8 @@ class Company:
         meant = latest or next((id_ for id_ in self._last[:2] if id_ in here and not runs_on(first)), self._last[0])
         doer = next((each for each in people if each.id == meant), None)
         acted_on = {hit.key for hit in self._terms.find(first) if hit.case == "object"}
-        if (
-            not doer
-            and not runs_on(first)
-            and any(e.build != "crowd" and acted_on.isdisjoint(e.called) for e in people)
-        ):
+        another_could = any(each.build != "crowd" and acted_on.isdisjoint(each.called) for each in people)
+        if not doer and not runs_on(first) and another_could:
             return people
         carried = (doer or self._person(meant, ())).model_copy(update={"carried": True})
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
@@ -202,8 +202,3 @@ def _by_longer_titles(text: str, meanings: Mapping[str, str]) -> Iterator[tuple[
             title = hit.before[-1] + hit.key
             if title not in meanings and len(hit.before[-1]) > 1 and not hit.plural:
                 yield hit._replace(key=title, start=hit.end - len(title)), meanings[hit.key]
-
-
-def is_staged(line: Line) -> bool:
-    """Whether it tells what is seen, as speech does not."""
-    return line.kind in ("action", "subheading", "parenthetical")

@@ -60,33 +60,11 @@ class Gathering:
     def entities(self, script: Scenes) -> Entities:
         lines = [line for scene in script.scenes for line in scene.lines]
         mentions = self._mentions(lines)
-        spots = self._spots()
-        places = self._atlas.place(spots, self._merged)
-        people: dict[str, list[str]] = defaultdict(list)
-        own: dict[str, list[Line]] = defaultdict(list)
-        for line in lines:
-            own[line.segment].append(line)
-            if found := mentions.get(line.id):
-                people[line.segment] += filter(None, (found.speaker, *found.characters))
-        sickbeds = Sickbeds(mentions)
-        for segment, spot in spots.items():
-            patient = sickbeds.patient(places[segment][0], spot[0], own[segment], people[segment])
-            people[segment] += filter(None, [patient])
-        segments = {
-            segment: Presence(
-                location=places[segment][0],
-                space=places[segment][1],
-                interior=bool(spots[segment].place.interior),
-                characters=tuple(dict.fromkeys(people[segment])),
-                props=self._all_merged(self._things[gist(prop.name)] for prop in each.answer.props),
-                featured=self._all_merged(self._things[gist(prop.name)] for prop in each.answer.props if prop.featured),
-            )
-            for segment, each in self._answers.items()
-        }
+        segments = self._presences(lines, mentions)
         described = _describing(lines, mentions, segments)
         key = {id_ for presence in segments.values() for id_ in presence.featured}
         cast = self._cast({id_ for presence in segments.values() for id_ in presence.characters})
-        locations = map(self._atlas.location, dict.fromkeys(location for location, _ in places.values()))
+        locations = map(self._atlas.location, dict.fromkeys(presence.location for presence in segments.values()))
         things = [
             Prop(id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or "box", key=id_ in key)
             for id_ in dict.fromkeys(id_ for presence in segments.values() for id_ in presence.props)
@@ -102,6 +80,31 @@ class Gathering:
             segments=segments,
             lines=mentions,
         )
+
+    def _presences(self, lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> dict[str, Presence]:
+        spots = self._spots()
+        places = self._atlas.place(spots, self._merged)
+        people: dict[str, list[str]] = defaultdict(list)
+        own: dict[str, list[Line]] = defaultdict(list)
+        for line in lines:
+            own[line.segment].append(line)
+            if found := mentions.get(line.id):
+                people[line.segment] += filter(None, (found.speaker, *found.characters))
+        sickbeds = Sickbeds(mentions)
+        for segment, spot in spots.items():
+            patient = sickbeds.patient(places[segment][0], spot.written, own[segment], people[segment])
+            people[segment] += filter(None, [patient])
+        return {
+            segment: Presence(
+                location=places[segment][0],
+                space=places[segment][1],
+                interior=bool(spots[segment].place.interior),
+                characters=tuple(dict.fromkeys(people[segment])),
+                props=self._all_merged(self._things[gist(prop.name)] for prop in each.answer.props),
+                featured=self._all_merged(self._things[gist(prop.name)] for prop in each.answer.props if prop.featured),
+            )
+            for segment, each in self._answers.items()
+        }
 
     def _mentions(self, lines: Sequence[Line]) -> dict[str, Mentions]:
         people: dict[str, list[str]] = defaultdict(list)

@@ -9,8 +9,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
-from scenelab_assets.steps.entities.casting.sightings import is_seen
-from scenelab_assets.steps.entities.reading.passage import text_of
+from scenelab_assets.steps.entities.reading.passage import is_seen, text_of
 from scenelab_assets.steps.entities.reading.presence import points_back
 
 

@@ -16,9 +16,9 @@ from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.casting.full_names import titled, with_surnames
 from scenelab_assets.steps.entities.casting.sexes import signs_of_sex
 from scenelab_assets.steps.entities.casting.silent_names import silent_names
-from scenelab_assets.steps.entities.reading.passage import text_of
+from scenelab_assets.steps.entities.reading.passage import is_seen, text_of
 from scenelab_assets.steps.entities.reading.presence import could_act, is_there
-from scenelab_assets.steps.entities.reading.roles import brought_on, is_many, shows_its_owner
+from scenelab_assets.steps.entities.reading.roles import CREATURES, brought_on, is_many, shows_its_owner
 
 _EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
 _ENTRANCE = 6
@@ -43,9 +43,25 @@ class Sighting:
         he, she = self.pronouns["man"], self.pronouns["woman"]
         return "man" if he > 2 * she + 1 else "woman" if she > 2 * he + 1 else None
 
+    def note(self, hit: Hit, line: Line, scene: Scene) -> None:
+        self.scenes[scene.id] = None
+        self.first_line = self.first_line or text_of(line)
+        if not self.mentions and names.is_any_animal(self.name) and " " not in self.name:
+            self.species = next((build for said in scene.lines for build in _species(text_of(said))), None)
+        self.mentions += 1
+        if self._is_introduced_by(hit, line):
+            self.introduction = line
+        if self.introduction is line:
+            self.build = names.build_of(self.name, text_of(line))
 
-def is_seen(line: Line) -> bool:
-    return line.kind in ("action", "subheading")
+    def _is_introduced_by(self, hit: Hit, line: Line) -> bool:
+        known, is_new = self.introduction, self.mentions <= _ENTRANCE
+        if (age := names.age_after(hit)) is not None:
+            then = names.age_in(self.name, text_of(known)) if known else None
+            # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
+            return is_new if then is None else then < names.GROWN <= age
+        shouted = hit.written.isupper() and not text_of(line).isupper()
+        return is_new and not known and (shouted or names.role_before(hit) != "adult")
 
 
 class Sightings:
@@ -55,15 +71,7 @@ class Sightings:
         for scene in script.scenes:
             for name in _speakers(scene):
                 self._met(name, scene).speaks = True
-        ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
-        called = {names.given_name(each.name) for each in self.by_key.values()}
-        for scene, line in action:
-            for name in silent_names(text_of(line), ordinary):
-                if gist(name) not in called and not self._is_shouted_deed(name, line):
-                    self._met(name, scene)
-            for found in _EPITHET.finditer(text_of(line)):
-                if gist(found[1]) in self.by_key and names.role_of(found[2]):
-                    self._met(found[0].upper(), scene)
+        self._add_the_silent(action)
         korean = [text_of(line) for _, line in action if not line.text.isascii()]
         for name in with_surnames(korean, {key for key in self.by_key if not names.is_common(key)}):
             self.by_key.setdefault(name, Sighting(name))
@@ -82,6 +90,17 @@ class Sightings:
         for scene in script.scenes:
             self._read(scene)
         self._add_younger_selves()
+
+    def _add_the_silent(self, action: list[tuple[Scene, Line]]) -> None:
+        ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
+        called = {names.given_name(each.name) for each in self.by_key.values()}
+        for scene, line in action:
+            for name in silent_names(text_of(line), ordinary):
+                if gist(name) not in called and not self._is_shouted_deed(name, line):
+                    self._met(name, scene)
+            for found in _EPITHET.finditer(text_of(line)):
+                if gist(found[1]) in self.by_key and names.role_of(found[2]):
+                    self._met(found[0].upper(), scene)
 
     def _add_younger_selves(self) -> None:
         """Someone who is 6 in one scene and 30 in another is two to draw, though the script has one name for them."""
@@ -119,34 +138,32 @@ class Sightings:
             if not is_seen(line):
                 before = []
                 continue
-            hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
-            named = [(hit, self._proper[hit.key]) for hit in hits]
+            named = self._named_in(line, scene, here)
             for hit, each in named:
-                here.add(each.name, self._forms(each.name), line.segment)
-                if age := names.age_after(hit) or _age_before(hit):
-                    self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
-            for hit in names.role_terms().find(text_of(line)):
-                overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
-                if not overlaps and (role := self._role(hit, here, line.segment)):
-                    named.append((hit, self._met(role, scene)))
-                    here.add(role, names.short_forms(role), line.segment)
-                elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
-                    named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
-            for hit, each in named:
-                each.scenes[scene.id] = None
-                each.first_line = each.first_line or text_of(line)
-                if not each.mentions and names.is_any_animal(each.name) and " " not in each.name:
-                    each.species = next((build for said in scene.lines for build in _species(text_of(said))), None)
-                each.mentions += 1
-                _introduce(each, hit, line)
-                if each.introduction is line:
-                    each.build = names.build_of(each.name, text_of(line))
+                each.note(hit, line, scene)
                 kind = "baby" if names.build_of(each.name) == "baby" else each.build
-                here.add(each.name, [kind] if kind in (*names.ANIMALS, "baby") else [], line.segment)
+                here.add(each.name, [kind] if kind in CREATURES else [], line.segment)
             written = [(hit, each.name) for hit, each in named]
             for name, sex, weight in signs_of_sex(text_of(line), written, before):
                 self.by_key[gist(name)].pronouns[sex] += weight
             before = [name for _, name in written]
+
+    def _named_in(self, line: Line, scene: Scene, here: "_Here") -> list[tuple[Hit, Sighting]]:
+        """By name, and then by role."""
+        hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
+        named = [(hit, self._proper[hit.key]) for hit in hits]
+        for hit, each in named:
+            here.add(each.name, self._forms(each.name), line.segment)
+            if age := names.age_after(hit) or _age_before(hit):
+                self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
+        for hit in names.role_terms().find(text_of(line)):
+            overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
+            if not overlaps and (role := self._role(hit, here, line.segment)):
+                named.append((hit, self._met(role, scene)))
+                here.add(role, names.short_forms(role), line.segment)
+            elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
+                named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
+        return named
 
     def _role(self, hit: Hit, here: "_Here", segment: str) -> str | None:
         """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
@@ -166,11 +183,8 @@ class Sightings:
             return name if gist(name) in self.by_key and not here.called(hit.key) else None
         if is_many(hit):
             # One detective is not `the detectives`, and two are.
-            return (
-                name
-                if _is_counted(hit) or (len(here.called(hit.key, segment)) < 2 and not here.called(gist(name)))
-                else None
-            )
+            are_here = len(here.called(hit.key, segment)) > 1 or here.called(gist(name))
+            return name if _is_counted(hit) or not are_here else None
         return name if _is_counted(hit) or not (here.called(hit.key) or here.called(_kind(hit))) else None
 
 
@@ -211,7 +225,7 @@ def _is_counted(hit: Hit) -> bool:
 def _kind(hit: Hit) -> str:
     """`the infant` is the baby, and `the hound` the dog."""
     build = names.roles()[hit.key]
-    return build if build in (*names.ANIMALS, "baby") and build != "beast" else ""
+    return build if build in CREATURES and build != "beast" else ""
 
 
 def _species(text: str) -> Iterator[Build]:
@@ -222,15 +236,3 @@ def _species(text: str) -> Iterator[Build]:
 def _speakers(scene: Scene) -> list[str]:
     cues = dict.fromkeys(line.speaker for line in scene.lines if line.speaker)
     return [name for cue in cues for name in names.speakers(cue)]
-
-
-def _introduce(sighting: Sighting, hit: Hit, line: Line) -> None:
-    known = sighting.introduction
-    if (age := names.age_after(hit)) is not None:
-        then = names.age_in(sighting.name, text_of(known)) if known else None
-        # An age given long after someone's entrance is of a flashback or an epilogue, unless a child has grown up.
-        if sighting.mentions <= _ENTRANCE if then is None else then < names.GROWN <= age:
-            sighting.introduction = line
-    elif not known and sighting.mentions <= _ENTRANCE:
-        shouted = hit.written.isupper() and not text_of(line).isupper()
-        sighting.introduction = line if shouted or names.role_before(hit) != "adult" else None

@@ -10,6 +10,7 @@ from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.steps.entities.casting.namings import Naming
+from scenelab_assets.steps.entities.reading.roles import role_word
 
 _WITHIN = 3
 """Lines, from the last word of a stranger to the first of a name."""
@@ -70,11 +71,9 @@ class _Scene:
             for (hit, one), (aside, other) in pairs:
                 if _is_an_aside(aside, hit) and self._is_a_stranger(one) != self._is_a_stranger(other):
                     mask, who = (one, other) if self._is_a_stranger(one) else (other, one)
-                    aged = (
-                        self._characters[who].build in names.YOUNG and self._characters[mask].build not in names.YOUNG
-                    )
+                    young = [self._characters[id_].build in names.YOUNG for id_ in (who, mask)]
                     if self._may_be(mask, who):
-                        yield (who, mask) if aged else (mask, who)
+                        yield (who, mask) if young == [True, False] else (mask, who)
 
     def cut_short(self) -> _Pairs:
         """The GIRL who speaks is the TALL GIRL of the line before."""
@@ -83,7 +82,7 @@ class _Scene:
             if role in names.roles() and self._lines[at].speakers:
                 for who in (who for each in self._lines[max(0, at - _WITHIN) : at] for who in each.people):
                     other = self._characters[who]
-                    if who not in self._speakers and other.build != "crowd" and self._role(who) == role:
+                    if who not in self._speakers and other.build != "crowd" and role_word(other.name) == role:
                         yield id_, who
 
     def _announced(self, at: int) -> str | None:
@@ -107,12 +106,9 @@ class _Scene:
             self._first[who] > self._first[mask] and not named and mask not in self._speakers
         )
 
-    def _role(self, id_: str) -> str:
-        return (names.role_of(self._characters[id_].name) or [""])[0]
-
     def _is_a_stranger(self, id_: str) -> bool:
         character = self._characters[id_]
-        return character.build != "crowd" and self._role(id_) in names.people().strangers
+        return character.build != "crowd" and role_word(character.name) in names.people().strangers
 
     def _may_be(self, one: str, other: str) -> bool:
         return {self._sex(one), self._sex(other)} != {"man", "woman"}

@@ -1,11 +1,11 @@
 """Whom a pronoun, or a sentence with no subject, can mean."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
 from scenelab_assets.steps.entities.reading.passage import Person, fits
+from scenelab_assets.steps.entities.reading.roles import CREATURES
 
 _SPAN = 12
 
@@ -15,6 +15,7 @@ class Attention:
 
     def __init__(self, people: tuple[Person, ...]) -> None:
         self._people = {person.id: person for person in people}
+        self._first = list(self._people.values())[:_SPAN]
         self._recent: list[str] = []
         self._leaving: str | None = None
         self._group: Sequence[str] = ()
@@ -45,12 +46,12 @@ class Attention:
 
     def the_only_other(self, besides: list[str]) -> list[str]:
         """Where the passage has only one person who could do it, though it has yet to name them."""
-        people = (each for each in islice(self._people.values(), _SPAN) if each.build not in (*names.ANIMALS, "crowd"))
+        people = (each for each in self._first if each.is_one_person)
         others = [each.id for each in people if each.id not in besides and not names.is_voice(each.name)]
         return others if len(others) == 1 else []
 
     def _expected(self) -> list[str]:
-        return [each.id for each in islice(self._people.values(), _SPAN) if each.carried]
+        return [each.id for each in self._first if each.carried]
 
     def running_on(self) -> list[str]:
         """Whom the sentence before was about, be it an animal or someone of the last scene."""
@@ -58,19 +59,18 @@ class Attention:
 
     def animal(self) -> list[str]:
         """Or a baby, which is also an `it`."""
-        return [id_ for id_ in self._recent[:2] if self._people[id_].build in (*names.ANIMALS, "baby")][:1]
+        return [id_ for id_ in self._recent[:2] if self._people[id_].build in CREATURES][:1]
 
     def all_like(self, role: str) -> list[str]:
-        sex, people = names.sex_of(names.roles()[role]), islice(self._people.values(), _SPAN)
+        sex = names.sex_of(names.roles()[role])
         if names.is_any_animal(role):
-            return [each.id for each in people if each.build in names.ANIMALS]
-        return [each.id for each in people if sex and names.sex_of(each.build) == sex]
+            return [each.id for each in self._first if each.build in names.ANIMALS]
+        return [each.id for each in self._first if sex and names.sex_of(each.build) == sex]
 
     def individuals(self, sex: names.Sex | None = None) -> list[str]:
         """Those on it who may be of that sex."""
-        builds = ((id_, self._people[id_].build) for id_ in self._recent)
-        persons = ((id_, build) for id_, build in builds if build not in (*names.ANIMALS, "crowd"))
-        return [id_ for id_, build in persons if not sex or names.sex_of(build) in (sex, None)]
+        persons = (self._people[id_] for id_ in self._recent if self._people[id_].is_one_person)
+        return [each.id for each in persons if not sex or names.sex_of(each.build) in (sex, None)]
 
     def might_be(self, id_: str, pronoun: Pronoun) -> bool:
         return pronoun != "they" and fits(self._people[id_], pronoun)
@@ -79,13 +79,12 @@ class Attention:
         """Of those not yet met, `him` can be only a man, and not just anyone."""
         if pronoun in ("they", "them") and self._group and set(besides).isdisjoint(self._group):
             return list(self._group)
-        unmet = islice(self._people.values(), _SPAN)
         if pronoun in ("him", "her"):
             nobody_fits = not any(self.might_be(id_, pronoun) for id_ in besides)
-            coming = [each.id for each in unmet if nobody_fits and names.sex_of(each.build)]
+            coming = [each.id for each in self._first if nobody_fits and names.sex_of(each.build)]
         else:
             enough = pronoun in ("they", "them") and len(self._recent) > 1
-            coming = [] if besides or enough else [each.id for each in unmet]
+            coming = [] if besides or enough else [each.id for each in self._first]
         order = dict.fromkeys([*self._recent, *coming])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
         if pronoun in ("they", "them"):

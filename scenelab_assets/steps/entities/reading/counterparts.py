@@ -22,7 +22,7 @@ def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterato
         found = by_line.get(sentence.line or "", ())
         if at and found and not sentence.speaker and (made := gestures_of(named_in([sentence.text]))):
             following = (who for each in leads[at + 1 : at + 1 + _AHEAD] for who in each[:1] if who in met)
-            coming = [who for who in following if _is_one_person(people[who])]
+            coming = [who for who in following if people[who].is_one_person]
             if speaker := sentences[at - 1].speaker:
                 found = _after_a_speech(sentence.text, gestures()[made[0]], found, speaker, coming)
             else:
@@ -31,7 +31,7 @@ def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterato
                 found = (*found, *[who for who in coming if who not in found][:1])
         if found and not sentence.speaker and _is_with_the_last(sentence.text):
             earlier = (who for each in reversed(leads[max(0, at - _BEHIND) : at]) for who in each)
-            last = [who for who in earlier if who not in found and _is_one_person(people[who])][:1]
+            last = [who for who in earlier if who not in found and people[who].is_one_person][:1]
             found = (found[0], *last, *found[1:])
         met.update(leads[at], found)
         if found and sentence.line:
@@ -69,12 +69,5 @@ def _after_an_animal(
 ) -> tuple[str, ...]:
     """A kick or a pat is for the animal that has just come."""
     alone = len(before) == len(found) == 1 and people[before[0]].build in names.ANIMALS
-    return (
-        (*found, *before)
-        if alone and (made.afoot or made.answer is not None) and _is_one_person(people[found[0]])
-        else found
-    )
-
-
-def _is_one_person(person: Person) -> bool:
-    return person.build not in (*names.ANIMALS, "crowd")
+    meant_for_it = alone and (made.afoot or made.answer is not None) and people[found[0]].is_one_person
+    return (*found, *before) if meant_for_it else found

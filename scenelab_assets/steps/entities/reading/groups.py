@@ -13,14 +13,30 @@ from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.passage import Passage, Person
 from scenelab_assets.steps.entities.reading.presence import is_there
-from scenelab_assets.steps.entities.reading.roles import is_many
+from scenelab_assets.steps.entities.reading.roles import is_many, role_word
 
 _MOST_TOGETHER = 5
 _THE = re.compile(r"\bthe (?:other |whole |entire |\w+ing )?$", re.IGNORECASE)
 Named = list[tuple[Hit, str]]
 
 
-def by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
+def with_groups(
+    text: str,
+    named: Named,
+    people: tuple[Person, ...],
+    attention: Attention,
+    certain: set[str | None],
+    speakers: set[str | None],
+) -> Named:
+    named = named + _by_role(text, named, people, certain)
+    named = _as_a_band(text, named, people, speakers)
+    named = _as_a_squad(text, named, people, certain)
+    named = _as_one_of_them(named, people, attention)
+    named += _as_kin(text, named, people, attention, speakers)
+    return named + _as_two(text, named, attention)
+
+
+def _by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
     """`형사들` and `the cops` are all of that role who are there, unless the script has them as a crowd."""
     crowds = {
         hit.end + len(hit.ending) for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"
@@ -40,7 +56,7 @@ def bands_in(text: str) -> list[Hit]:
     return [hit for hit in hits if hit.korean or _THE.search(text, max(0, hit.start - 20), hit.start)]
 
 
-def as_a_band(text: str, named: Named, people: tuple[Person, ...], speakers: set[str | None]) -> Named:
+def _as_a_band(text: str, named: Named, people: tuple[Person, ...], speakers: set[str | None]) -> Named:
     """`the gang` are those of the cast who belong to it, and no crowd of strangers."""
     for hit in bands_in(text) if len(people) > 2 else ():
         kept = (each.id for each in people if hit.key in each.among)
@@ -66,21 +82,21 @@ def together(named: Named) -> list[str]:
     return [id_ for hit, id_ in named if hit.start == start] if count > 2 else []
 
 
-def as_a_squad(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
+def _as_a_squad(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
     """`the officers` are OFFICER 1 and OFFICER 2, and `두 형사` the two who are there."""
     individuals = [each for each in people if each.build != "crowd" and each.id in certain]
     for hit in names.role_terms().find(text):
         counted = not names.people().few.isdisjoint(hit.before[-1:])
         several = counted or (hit.plural and (hit.korean or "the" in hit.before[-2:]))
         if several and hit.key in names.people().squads and is_there(hit):
-            squad = [each.id for each in individuals if (names.role_of(each.name) or [""])[0] == hit.key]
+            squad = [each.id for each in individuals if role_word(each.name) == hit.key]
             if len(squad) > 1:
                 others = [(other, id_) for other, id_ in named if not other.start <= hit.start < other.end]
                 named = [*others, *((hit, id_) for id_ in squad[:_MOST_TOGETHER])]
     return named
 
 
-def as_one_of_them(named: Named, people: tuple[Person, ...], attention: Attention) -> Named:
+def _as_one_of_them(named: Named, people: tuple[Person, ...], attention: Attention) -> Named:
     """Among COP 1 and COP 2, `the cop` is whichever was last on the reader's mind, or is named in brackets."""
     roles = {each.id: role[0] for each in people if each.build != "crowd" and (role := names.role_of(each.name))}
     numbered = {each.id for each in people if each.name[-1:].isdigit()}
@@ -97,9 +113,8 @@ def as_one_of_them(named: Named, people: tuple[Person, ...], attention: Attentio
 def in_a_car(named: Named, passage: Passage) -> Named:
     """A car has no room for a crowd: there `형사들` are just those who have seats."""
     crowds = {each.id for each in passage.people if each.build == "crowd"}
-    if crowds.isdisjoint(id_ for _, id_ in named) or not is_in_a_car(
-        Setting(place=passage.place, interior=passage.interior)
-    ):
+    setting = Setting(place=passage.place, interior=passage.interior)
+    if crowds.isdisjoint(id_ for _, id_ in named) or not is_in_a_car(setting):
         return named
     roles = (role for hit, id_ in named if id_ in crowds for role in names.role_terms().find(hit.text) if role.plural)
     seated = [
@@ -111,7 +126,7 @@ def in_a_car(named: Named, passage: Passage) -> Named:
 def _is_among(person: Person, group: Hit) -> bool:
     if builds := names.people().groups.get(group.key + group.ending):
         return person.build in builds and not grammar().prepositions.intersection(group.before[-2:])
-    return is_many(group) and (names.role_of(person.name) or [""])[0] == group.key
+    return is_many(group) and role_word(person.name) == group.key
 
 
 @cache
@@ -119,7 +134,7 @@ def _kin_terms() -> Terms:
     return Terms([*names.people().pairs, *names.people().households], compounds="all")
 
 
-def as_kin(
+def _as_kin(
     text: str, named: Named, people: tuple[Person, ...], attention: Attention, speakers: set[str | None]
 ) -> Named:
     """`the brothers` are the last two men, and `the family` all who are not there in some role."""
@@ -143,7 +158,7 @@ def as_kin(
 def _may_be_kin(person: Person) -> bool:
     role = names.role_of(person.name)
     numbered = person.name[-1:].isdigit()
-    return not numbered and person.build not in ("crowd", *names.ANIMALS) and (not role or role[1] != "adult")
+    return not numbered and person.is_one_person and (not role or role[1] != "adult")
 
 
 def by_their_order(text: str, before: list[str]) -> Named:
@@ -158,7 +173,7 @@ def _twos() -> tuple[Terms, dict[str, names.Sex]]:
     return Terms(names.people().twos), {gist(words): sex for words, sex in names.people().twos.items()}
 
 
-def as_two(text: str, named: Named, attention: Attention) -> Named:
+def _as_two(text: str, named: Named, attention: Attention) -> Named:
     """`the two men` are the last two who may be men."""
     terms, sexes = _twos()
     found: Named = []

@@ -24,6 +24,10 @@ class Person(Record):
     among: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
     """The words of this passage that mean them together with others."""
 
+    @property
+    def is_one_person(self) -> bool:
+        return self.build not in (*names.ANIMALS, "crowd")
+
 
 class Sentence(Record):
     """Action, a parenthetical, or just the fact that someone speaks: the words spoken show nothing."""
@@ -67,6 +71,15 @@ class Breakdown(Record):
     involved: tuple[Involved, ...]
     extras: tuple[Extra, ...]
     props: tuple[Handled, ...]
+
+
+def is_seen(line: Line) -> bool:
+    return line.kind in ("action", "subheading")
+
+
+def is_staged(line: Line) -> bool:
+    """Whether it tells what is seen, if only of how someone speaks."""
+    return is_seen(line) or line.kind == "parenthetical"
 
 
 def text_of(line: Line) -> str:

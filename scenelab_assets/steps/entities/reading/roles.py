@@ -6,6 +6,8 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
 
+CREATURES = (*names.ANIMALS, "baby")
+"""Each is an `it`, and any word for one means the one that is there."""
 _RUN_OF_CAPITALS = re.compile(r"(?:[A-Z][\w-]+ ){0,2}$")
 _HAUNT = re.compile(r" (?:in|of|on) the ([A-Z][a-z]+)")
 """`the Lady of the Lake` is not just any lady."""
@@ -20,6 +22,11 @@ _SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!wi
 def brought_on(hit: Hit, *, anyone: bool) -> str | None:
     """Their name. `anyone` is whether the scene already has somebody, of whom `the man` could be said."""
     return _in_korean(hit) if hit.korean else _in_english(hit, anyone=anyone)
+
+
+def role_word(name: str) -> str:
+    """`cop` for COP 2, and nothing for a proper name."""
+    return role[0] if (role := names.role_of(name)) else ""
 
 
 def is_many(hit: Hit) -> bool:
@@ -52,13 +59,7 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     acts = any(word in grammar().deeds or word.endswith(("s", "ing", "ered")) for word in after)
     count = _count(hit, article, before)
     if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
-        run = _RUN_OF_CAPITALS.search(hit.text[max(0, hit.start - 40) : hit.start])
-        kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
-        if re.match(r" (?!IN |WITH )[A-Z]", hit.rest) and not (acts or hit.plural or hit.key in names.people().groups):
-            return None
-        if haunt := _HAUNT.match(hit.rest) if hit.written.istitle() and hit.key in known.strangers else None:
-            return f"{haunt[1]} {written}".upper()
-        return " ".join([*count, *(word for word in kept if word.casefold() in modifiers), written]).upper()
+        return _in_capitals(hit, written, count, modifiers, acts=acts)
     opens = not before or before[-1] in ("as", "when", "while", "and", "but", "then")
     beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
     owned = article in grammar().possessives and hit.key not in known.collectives
@@ -67,9 +68,7 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     if (not article and (not hit.plural or before or modifiers)) or _SAID_OF_SOMEONE.search(hit.text, 0, hit.start):
         return None
     build = names.roles()[hit.key]
-    unmistakable = (
-        build in (*names.ANIMALS, "baby") and hit.key not in known.dishes and not names.is_any_animal(hit.key)
-    )
+    unmistakable = build in CREATURES and hit.key not in known.dishes and not names.is_any_animal(hit.key)
     if not unmistakable and (hit.key in known.vague or build in names.ANIMALS):
         another_word = hit.key in known.vague and article in grammar().definite and (after != ["who"] or "as" in before)
         if owns or not opens or not (after or hit.text.isupper()) or (anyone and (_is_a_group(hit) or another_word)):
@@ -82,6 +81,17 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
 
 
+def _in_capitals(hit: Hit, written: str, count: list[str], modifiers: list[str], *, acts: bool) -> str | None:
+    """The script has named them itself, unless the word only begins a longer name."""
+    if re.match(r" (?!IN |WITH )[A-Z]", hit.rest) and not (acts or hit.plural or hit.key in names.people().groups):
+        return None
+    if written.istitle() and hit.key in names.people().strangers and (haunt := _HAUNT.match(hit.rest)):
+        return f"{haunt[1]} {written}".upper()
+    run = _RUN_OF_CAPITALS.search(hit.text[max(0, hit.start - 40) : hit.start])
+    kept = [word for word in (run[0].split() if run else ()) if word.isupper() == written.isupper()]
+    return " ".join([*count, *(word for word in kept if word.casefold() in modifiers), written]).upper()
+
+
 def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
     """What its name begins with, to say how many there are."""
     if names.roles()[hit.key] == "crowd" and _OF_HUNDREDS.match(hit.rest):
@@ -89,9 +99,8 @@ def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
     if before[-2:] == ["one", "of"] and hit.plural:
         return ["one of the"]
     several = _is_a_group(hit) or names.roles()[hit.key] in names.ANIMALS
-    return (
-        [article] if article in names.people().numbers and several and hit.key not in names.people().collectives else []
-    )
+    numbered = article in names.people().numbers and hit.key not in names.people().collectives
+    return [article] if several and numbered else []
 
 
 def _is_a_group(hit: Hit) -> bool:
@@ -114,10 +123,8 @@ def _phrase(hit: Hit) -> tuple[list[str], str, list[str]]:
     before, modifiers = hit.before, list[str]()
     if compound := _HYPHENATED.search(hit.text, max(0, hit.start - 30), hit.start):
         parts = compound[0].count("-") + 1
-        before, modifiers = (
-            before[:-parts],
-            [compound[0].strip().casefold()][: hit.written.islower()] or before[-parts:],
-        )
+        modifiers = [compound[0].strip().casefold()] if hit.written.islower() else before[-parts:]
+        before = before[:-parts]
     ends = determiners() | grammar().function_words | grammar().deeds
     while before and before[-1] not in ends:
         modifiers.insert(0, before.pop())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features, features_in
-from scenelab_assets.film.sets.set_kinds import recognise
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
