@@ -8,7 +8,7 @@ from scenelab_assets.film.people.physiques import ANIMALS, CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import footing, has_footwork, skeleton
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import covers
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import Vector, moved, unit
 
 UNDERWATER = "underwater"
@@ -20,20 +20,23 @@ _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.
 """Metres from the hand to the tip."""
 
 
+def bath_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
+    """The one that they sit in."""
+    fixtures = plan.fixtures if plan and figure.pose == "sitting" else ()
+    return next((each for each in fixtures if each.kind == "bathtub" and covers(each, figure.at)), None)
+
+
 def water_round(figure: Figure, plan: FloorPlan | None) -> float | None:
     """The height of the water that they are in: their gesture's, or that of the bath that they sit in."""
-    baths = (each for each in (plan.fixtures if plan and figure.pose == "sitting" else ()) if each.kind == "bathtub")
-    if any(covers(each, figure.at) for each in baths):
+    if bath_under(figure, plan):
         return _BATHWATER
     return stance_of(figure.gesture).water if has_footwork(figure) else None
 
 
 def feet_in_a_pool(figure: Figure, plan: FloorPlan | None) -> bool:
     """Of someone who sits on its rim."""
-    pools = (
-        each for each in (plan.fixtures if plan and figure.pose == "sitting" else ()) if each.kind.endswith("pool")
-    )
-    return any(covers(each, step(figure.at, figure.facing, 0.4)) for each in pools)
+    fixtures = plan.fixtures if plan and figure.pose == "sitting" else ()
+    return any(each.kind.endswith("pool") and covers(each, step(figure.at, figure.facing, 0.4)) for each in fixtures)
 
 
 def sat_or_lain(figure: Figure, ahead: float, up: float) -> tuple[float, float]:

@@ -105,11 +105,8 @@ def _limbs(figure: Figure, physique: Physique, plan: FloorPlan | None) -> tuple[
 
 def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.Limb]:
     standing = figure.pose == "standing" and figure.build != "baby"
-    held = list(
-        poses.ACTING.get(figure.expression, limbs.arms)
-        if standing and not any(stance_of(figure.gesture).arms)
-        else limbs.arms
-    )
+    free = standing and not any(stance_of(figure.gesture).arms)
+    held = list(poses.ACTING.get(figure.expression, limbs.arms) if free else limbs.arms)
     if standing and figure.speaking and not figure.on_phone and figure.expression in poses.TALKATIVE:
         held[1] = poses.GESTURES[figure.tone % len(poses.GESTURES)]
     if figure.embracing:
@@ -122,48 +119,48 @@ def _posed_arms(figure: Figure, limbs: poses.Limbs, holder: int) -> list[poses.L
 def _trunk(figure: Figure, limbs: poses.Limbs, hips: Axes, lead: int, cheat: float) -> tuple[Axes, Axes, float]:
     """The chest, the head and the gaze."""
     physique, gesture = physique_of(figure), stance_of(figure.gesture)
-    look = (
-        0
-        if (figure.pose == "lying" and not figure.propped) or gesture.borne
-        else turn(figure.facing, line_of_sight(figure))
-    )
+    fixed = (figure.pose == "lying" and not figure.propped) or gesture.borne
+    look = 0 if fixed else turn(figure.facing, line_of_sight(figure))
     twist, yaw = _within(look * 0.25, 25), _within(look * 0.88 + cheat, 85)
     pitch, tilt = poses.CARRIAGE.get(figure.expression, (0, 0))
     # Someone at a partner's side leans their way.
     inwards = -lead if figure.partner and gesture.meets == "beside" else 1
     if figure.pose == "lying":
-        chest, pitch = (
-            (hips.turned(pitch=-52), -72 if figure.propped else -92)
-            if is_propped(figure)
-            else (hips.turned(pitch=-5), -34)
-        )
-        chest, pitch = (hips, gesture.head[1] / 2) if rolled_by(figure) else (chest, pitch)
-        if limbs is poses.LIMP and not is_propped(figure):
-            chest, pitch, yaw = hips, -6, lead * 35
-        chest, pitch = (hips.turned(pitch=30), 85) if is_on_the_elbows(figure) else (chest, pitch)
+        chest, pitch = _reclining(figure, limbs, hips)
+        yaw = lead * 35 if limbs is poses.LIMP and not is_propped(figure) else yaw
     else:
         lean = limbs.lean + physique.stoop + (5 if figure.expression == "sad" else 0)
         lean += gesture.lean if has_footwork(figure) or not gesture.feet else _within(gesture.lean, 30)
-        chest = (
-            bent_to_partner(figure, hips, lean)
-            .turned(twist, -lean, inwards * gesture.roll)
-            .turned(-lead * gesture.twist)
-        )
+        bent = bent_to_partner(figure, hips, lean)
+        chest = bent.turned(twist, -lean, inwards * gesture.roll).turned(-lead * gesture.twist)
         pitch += gesture.head[1] - lean * 0.25
     neck = chest.at(0.016, 0, 0.552)
     if figure.partner and figure.pose != "lying" and not gesture.on_the_back:
-        rise, apart = figure.partner.head[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.partner.head[:2])
-        pitch += _within(math.degrees(math.atan2(rise, max(0.25, apart))), 50) * 0.7
+        pitch += _within(_elevation(figure.partner.head, neck, physique), 50) * 0.7
     elif figure.regards and figure.pose != "lying" and gesture.eyes != 0 and gesture.head[1] < 30:
-        rise, apart = figure.regards[2] - neck[2] - physique.head / 2, math.dist(neck[:2], figure.regards[:2])
-        pitch = _within(math.degrees(math.atan2(rise, max(0.25, apart))), 48) * 0.85
-    turned = _within(
-        yaw + lead * gesture.head[0] * (not is_on_the_elbows(figure)), 60 if figure.pose == "lying" else 120
-    )
+        pitch = _within(_elevation(figure.regards, neck, physique), 48) * 0.85
+    yawed = yaw + lead * gesture.head[0] * (not is_on_the_elbows(figure))
+    turned = _within(yawed, 60 if figure.pose == "lying" else 120)
     base, pitch = (hips.turned(pitch=pitch), 0) if figure.propped else (hips, pitch)
     head = base.turned(turned, pitch, inwards * (tilt + gesture.head[2])).scaled(physique.head / physique.scale)
     head = head._replace(left=moved((0, 0, 0), head.left, physique.cheeks))
     return chest, head.placed(moved(neck, head.up, 0.5)), _within(look - yaw, 30)
+
+
+def _reclining(figure: Figure, limbs: poses.Limbs, hips: Axes) -> tuple[Axes, float]:
+    """The chest of someone who lies, and the pitch of their head."""
+    if is_propped(figure):
+        return hips.turned(pitch=-52), -72 if figure.propped else -92
+    if is_on_the_elbows(figure):
+        return hips.turned(pitch=30), 85
+    if limbs is poses.LIMP:
+        return hips, -6
+    return (hips, stance_of(figure.gesture).head[1] / 2) if rolled_by(figure) else (hips.turned(pitch=-5), -34)
+
+
+def _elevation(goal: Vector, neck: Vector, physique: Physique) -> float:
+    """Degrees above the level of the eyes."""
+    return math.degrees(math.atan2(goal[2] - neck[2] - physique.head / 2, max(0.25, math.dist(neck[:2], goal[:2]))))
 
 
 def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat: float = 0) -> Skeleton:

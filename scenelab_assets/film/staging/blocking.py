@@ -15,11 +15,12 @@ from scenelab_assets.film.sets.spots import door, inside
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, CameraFlow, Performance
 from scenelab_assets.film.spaces import FloorPlan, Opening, Point
-from scenelab_assets.film.staging.arranging import Placement, arranged, off_shore, put
-from scenelab_assets.film.staging.marks import Mark, UsualMarks
+from scenelab_assets.film.staging.arranging import Placement, arranged, off_shore
+from scenelab_assets.film.staging.marks import Mark, put
 from scenelab_assets.film.staging.meetings import brought_together
 from scenelab_assets.film.staging.partners import pairs, rehearsed, shows_its_own_way
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
+from scenelab_assets.film.staging.usual_marks import UsualMarks
 from scenelab_assets.records import CharacterId
 
 Playing = tuple[tuple[Performance, ...], tuple[tuple[CharacterId, Station], ...]]

@@ -18,6 +18,8 @@ from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.dressing import is_a_facade, is_a_vehicles
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.plotting import right_angle, with_fixtures
 from scenelab_assets.film.staging.posts import LONGEST_SHOWN, TRAVELLING, Post, posts_at
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import Vector
@@ -81,11 +83,11 @@ def business_of(
                 continue
             if any(each.pose in RESTING and gap(each.at, fixture.at) > 3.5 for each in others):
                 continue
-            dressed = plan if feature is _BODYWORK else _with(plan, feature, fixture, others)
+            dressed = plan if feature is _BODYWORK else _with_room_for(plan, feature, fixture, others)
             posts = posts_at(doer, feature, fixture, dressed, entering)
             settled = [each.at for each in others if each.pose in RESTING]
             kept = (each for each in dressed.fixtures if not _is_a_spare_chair(each, fixture, settled))
-            dressed = dressed.model_copy(update={"fixtures": tuple(kept)})
+            dressed = with_fixtures(dressed, *kept)
             free = (p for p in posts if is_clear(dressed, p.at, 0.1) and all(gap(p.at, at) > 0.5 for at in settled))
             if post := next(free, None):
                 staged = _staged(doer, figures, feature, fixture, post, dressed, entering and doer is figures[0])
@@ -128,7 +130,7 @@ def _objects(
     if gesture.touch and not gesture.on and not plan.interior and (vehicle := next(parked, None)):
         body = as_obstacle(vehicle)
         if any(each.place == "wall" for each in features):
-            side = math.copysign(90, turn(body.facing, bearing(body.at, doer.at)))
+            side = right_angle(body.facing, bearing(body.at, doer.at))
             body = body.model_copy(update={"facing": body.facing + side, "width": 1.6, "depth": body.width})
         elif doer.gesture != "look_over":
             body = body.model_copy(update={"facing": body.facing + 180})
@@ -146,17 +148,17 @@ def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: Floor
     if any(covers(added, each.at, 0.1) for each in figures):
         return plan
     kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
-    return plan.model_copy(update={"fixtures": (*kept, added)})
+    return with_fixtures(plan, *kept, added)
 
 
-def _with(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
+def _with_room_for(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
     """And room round it, except where someone rests. A building's door is hung, to have a handle."""
     if added in own_fixtures(feature, plan):
         hung = (added,) * (not plan.interior and added not in plan.fixtures)
-        return plan.model_copy(update={"fixtures": (*plan.fixtures, *hung)})
+        return with_fixtures(plan, *plan.fixtures, *hung)
     room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
     kept = (f for f in plan.fixtures if not share_floor(room, f) or any(covers(f, each.at) for each in others))
-    return plan.model_copy(update={"fixtures": (*kept, added)})
+    return with_fixtures(plan, *kept, added)
 
 
 def _staged(
@@ -168,8 +170,25 @@ def _staged(
     plan: FloorPlan,
     entering: bool,
 ) -> Business:
+    spot = (post.spot.x, post.spot.y, round(height_of(feature, fixture, stance_of(doer.gesture).high), 2))
+    taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in RESTING)]
+    placed = []
+    for figure in figures:
+        if figure is doer:
+            figure = _at_the_post(doer, feature, fixture, post, spot, entering)
+        elif doer.gesture == "push" and figure.gesture in _BOWLED_OVER:
+            beyond = clear_near(plan, step(fixture.at, post.facing, 1.8), taken)
+            figure = moved_to(figure, beyond, post.facing + 180)
+        elif figure.pose not in RESTING:
+            figure = _alongside(figure, post, spot, plan, taken)
+            taken.append((figure.at, 0.7))
+        placed.append(figure)
+    holds = _to_be_shown(doer, feature, fixture, post, spot)
+    return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)
+
+
+def _at_the_post(doer: Figure, feature: Feature, fixture: Fixture, post: Post, spot: Vector, entering: bool) -> Figure:
     gesture = stance_of(doer.gesture)
-    spot = (post.spot.x, post.spot.y, round(height_of(feature, fixture, gesture.high), 2))
     low = gesture.touch in ("hand", "hands") and spot[2] < _KNEELS_BELOW
     pose = "kneeling" if low or doer.pose == "kneeling" else "standing"
     pose = "sitting" if feature.sat_at and (gesture.touch == "hands" or doer.pose == "sitting") else pose
@@ -185,20 +204,10 @@ def _staged(
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
         acting |= {"pose": doer.pose, "facing": way % 360, "moves_to": step(post.at, way, 1.6)}
         acting |= {"looks_at": None, "regards": None} if entering else {}
-    taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in RESTING)]
-    placed = []
-    for figure in figures:
-        if figure is doer:
-            figure = doer.model_copy(update=acting)
-        elif doer.gesture == "push" and figure.gesture in _BOWLED_OVER:
-            beyond = clear_near(plan, step(fixture.at, post.facing, 1.8), taken)
-            figure = figure.model_copy(
-                update={"at": beyond, "facing": round(post.facing + 180) % 360, "moves_to": None}
-            )
-        elif figure.pose not in RESTING:
-            figure = _alongside(figure, post, spot, plan, taken)
-            taken.append((figure.at, 0.7))
-        placed.append(figure)
+    return doer.model_copy(update=acting)
+
+
+def _to_be_shown(doer: Figure, feature: Feature, fixture: Fixture, post: Post, spot: Vector) -> tuple[Vector, ...]:
     across = min(max(fixture.width, 0.6), LONGEST_SHOWN) / 2
     middle = fixture.at if max(fixture.width, fixture.depth) <= LONGEST_SHOWN else post.spot
     ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
@@ -206,24 +215,24 @@ def _staged(
     holds += ((post.at.x, post.at.y, 0.1),) * (doer.gesture == "look_down" or feature.early)
     if fixture.height < _KNEELS_BELOW and middle == fixture.at:
         holds += tuple(corners(fixture))
-    return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)
+    return holds
 
 
 def _alongside(figure: Figure, post: Post, spot: Vector, plan: FloorPlan, taken: list[tuple[Point, float]]) -> Figure:
     """At the doer's back as the lens has it, and so never between the two."""
     lens = post.headings[0]
-    behind = lens - math.copysign(90, turn(lens, post.facing))
+    behind = lens - right_angle(lens, post.facing)
     at = clear_near(plan, step(post.at, behind, 1.9 if figure.build == "crowd" else 0.8), taken)
     facing = round(bearing(at, post.spot)) % 360
-    changes = {"at": at, "facing": facing, "moves_to": figure.moves_to and step(at, facing, 1.2)}
-    return figure.model_copy(update={**changes, "looks_at": post.spot, "regards": spot})
+    end = figure.moves_to and step(at, facing, 1.2)
+    return moved_to(figure, at, facing, moves_to=end, looks_at=post.spot, regards=spot)
 
 
 def at_hand(figures: Sequence[Figure], loose: Sequence[Thing], things: Sequence[Placed]) -> tuple[Placed, ...]:
     """With the prop that is kicked, or stooped for, put where the gesture goes."""
     doers = (each for each in figures if stance_of(each.gesture).prop_at and not (each.partner or each.touches))
     doer = next((each for each in doers if not each.holds), None)
-    if not (doer and loose and (offset := stance_of(doer.gesture).prop_at)):
+    if not (doer and loose and (spot := stance_of(doer.gesture).prop_at)):
         return tuple(things)
-    put = Placed(thing=loose[0], at=step(doer.at, doer.facing, offset[0]), height=offset[2], cheated=True)
-    return *(each for each in things if each.thing != put.thing), put
+    prop = Placed(thing=loose[0], at=step(doer.at, doer.facing, spot[0]), height=spot[2], cheated=True)
+    return *(each for each in things if each.thing != prop.thing), prop

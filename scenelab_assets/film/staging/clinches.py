@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from scenelab_assets.film.frame import Figure, Placed, Spine
 from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.people.bodies import bath_under, head_of
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import stance_of
@@ -13,8 +13,10 @@ from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
-from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.meetings import in_the_bath, moved_to
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.meetings import in_the_bath
+from scenelab_assets.film.staging.plotting import beneath, offset, right_angle
 from scenelab_assets.film.staging.variants import variants
 
 Two = tuple[Figure, Figure]
@@ -30,14 +32,9 @@ def clinched(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     return place(maker, partner, plan) if place else (maker, partner)
 
 
-def _bath_under(figure: Figure, plan: FloorPlan) -> Fixture | None:
-    baths = (each for each in plan.fixtures if each.kind == "bathtub" and figure.pose == "sitting")
-    return next((each for each in baths if covers(each, figure.at)), None)
-
-
 def _in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """Whoever sits with a bather, and has no seat, is in it too. Whoever else sets upon them leans over its side."""
-    bath = _bath_under(partner, plan) or _bath_under(maker, plan)
+    bath = bath_under(partner, plan) or bath_under(maker, plan)
     if not bath:
         return maker, partner
     along = bath.facing + 90
@@ -45,7 +42,7 @@ def _in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
         at = step(step(bath.at, along, 0.25), bath.facing, 0.55)
         maker = moved_to(maker, at, bearing(at, bath.at), pose="standing", looks_at=bath.at)
         return maker, moved_to(partner, bath.at, along)
-    outside = maker if _bath_under(partner, plan) else partner
+    outside = maker if bath_under(partner, plan) else partner
     if outside.pose != "sitting" or any(covers(each, outside.at) for each in plan.fixtures if each.kind != bath.kind):
         return maker, partner
     one, other = step(bath.at, along, -0.3), step(bath.at, along, 0.3)
@@ -67,8 +64,8 @@ def _tucking_in(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
 def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.pose != "lying":
         return maker, partner
-    x, y, _ = head_of(partner, plan)
-    way = bearing(Point(x=x, y=y), partner.at)
+    head = beneath(head_of(partner, plan))
+    way = bearing(head, partner.at)
     return moved_to(maker, step(partner.at, way, 1.25), way + 180, pose="standing", looks_at=partner.at), partner
 
 
@@ -136,7 +133,7 @@ def _springing_at(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
     if animal.build not in ANIMALS or is_cramped(plan):
         return animal, victim
     front = master_heading(plan)
-    way = front + math.copysign(90, turn(front, bearing(victim.at, animal.at)))
+    way = front + right_angle(front, bearing(victim.at, animal.at))
     at = step(victim.at, way, 0.6 + ANIMALS[animal.build].length * 0.6)
     leaping = moved_to(animal, at, way + 180, pose="running", expression="angry", looks_at=victim.at)
     return leaping, victim if victim.pose in RESTING else moved_to(victim, victim.at, way, looks_at=at)
@@ -152,8 +149,8 @@ def _in_the_jaws(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
     if animal.build not in ANIMALS:
         return maker, animal
     animal = moved_to(animal, animal.at, master_heading(plan) + 90, pose="standing")
-    x, y, _ = head_of(animal)
-    at = step(step(Point(x=x, y=y), animal.facing, 0.36 + ANIMALS[animal.build].head * 0.8), animal.facing + 90, 0.05)
+    head = beneath(head_of(animal))
+    at = offset(head, animal.facing, 0.36 + ANIMALS[animal.build].head * 0.8, 0.05)
     return moved_to(maker, at, animal.facing + 180, pose="standing"), animal
 
 
@@ -165,8 +162,8 @@ def _piled_on(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 
 def _behind_the_pillow(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """At the shoulder of someone who sits up in bed, and facing as they do."""
-    x, y, _ = head_of(partner, plan)
-    at = step(step(Point(x=x, y=y), partner.facing, -0.2), partner.facing + 90, 0.36)
+    head = beneath(head_of(partner, plan))
+    at = offset(head, partner.facing, -0.2, 0.36)
     return moved_to(maker, at, partner.facing - 25, pose="standing", looks_at=None), partner
 
 
@@ -182,7 +179,7 @@ def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if not _is_on_the_ground(low) or high.pose not in ("sitting", "kneeling") or high.build in ANIMALS:
         return maker, partner
     front = master_heading(plan) + 180
-    side = math.copysign(90, turn(front, bearing(low.at, high.at)))
+    side = right_angle(front, bearing(low.at, high.at))
     at = step(low.at, front + side, 0.4)
     two = (
         moved_to(low, low.at, front + side * 0.2, looks_at=at),
@@ -198,9 +195,8 @@ def _is_on_the_ground(figure: Figure) -> bool:
 def _rolled_together(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     way, spare = bearing(maker.at, partner.at), (gap(maker.at, partner.at) - 0.27) / 2
     one, other = step(maker.at, way, spare), step(partner.at, way, -spare)
-    return maker.model_copy(update={"at": one, "looks_at": other}), partner.model_copy(
-        update={"at": other, "looks_at": one}
-    )
+    maker = maker.model_copy(update={"at": one, "looks_at": other})
+    return maker, partner.model_copy(update={"at": other, "looks_at": one})
 
 
 def _up_before(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -216,7 +212,7 @@ def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figur
     car = next((each for each in things if is_vehicle(each.thing.shape) and not each.moves_to), None)
     if not car or not {"cling", "pry_off"} <= {each.gesture for each in figures}:
         return tuple(figures)
-    side = car.facing + math.copysign(90, turn(car.facing, bearing(car.at, figures[0].at)))
+    side = car.facing + right_angle(car.facing, bearing(car.at, figures[0].at))
     hold, facing = step(car.at, side, _HALF_A_CAR), side + 130
     clinger = step(hold, facing, -0.75)
     places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}

@@ -7,6 +7,7 @@ from scenelab_assets.film.geometry import gap, step
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.happenings import Stay
 from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.plotting import offset
 
 MOUNTS: dict[Stay | None, str] = {"on_bicycle": "bicycle", "on_motorbike": "motorbike"}
 _RIDDEN_IN = ("car_park", "garage", "warehouse", "tunnel", "lobby")
@@ -29,7 +30,7 @@ def in_the_saddle(
             way = mounts[-1].facing
             where = step(step(mounts[-1].at, way + 90, 0.4), way, -2)
         elif mounts and gap(where, mounts[-1].at) < 2.4:
-            where = step(step(mounts[-1].at, mounts[-1].facing, 2.3), mounts[-1].facing + 90, 0.3)
+            where = offset(mounts[-1].at, mounts[-1].facing, 2.3, 0.3)
         end = step(where, way, 3) if going or figure.moves_to else None
         mounts.append(Placed(thing=Thing(name="", shape=MOUNTS[stay]), at=where, facing=way, moves_to=end))
         astride = {"at": where, "facing": way, "pose": "standing", "gesture": f"ride_{MOUNTS[stay]}", "moves_to": None}

@@ -8,7 +8,8 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.meetings import moved_to
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.plotting import offset
 
 _FALLS = ("topple", "fall_back")
 _WELL_APART = 2.8
@@ -30,7 +31,7 @@ def _toppled_together(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     fallers, placed = [at for at, each in enumerate(figures) if each.gesture in _FALLS], list(figures)
     way = master_heading(plan) - 90
     for order, at in enumerate(fallers if len(fallers) > 1 else ()):
-        spot = step(step(figures[fallers[0]].at, way, -0.55 * order), way + 90, 0.5 * order)
+        spot = offset(figures[fallers[0]].at, way, -0.55 * order, 0.5 * order)
         placed[at] = moved_to(figures[at], spot, way, looks_at=None, gesture="topple")
     return placed
 

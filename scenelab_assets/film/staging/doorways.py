@@ -12,7 +12,8 @@ from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.marks import Mark, moved_to, put
+from scenelab_assets.film.staging.plotting import offset, with_fixtures
 from scenelab_assets.film.staging.posts import TRAVELLING
 from scenelab_assets.records import CharacterId
 
@@ -30,7 +31,7 @@ def stood_open(plan: FloorPlan, fixture: Fixture, door: str = "open_door") -> Fl
         update={"kind": door if kind == "open_door" else kind, "depth": max(shut.depth, 0.04)}
         | ({} if shut.depth else {"at": step(shut.at, shut.facing, 0.03)})
     )
-    return plan.model_copy(update={"fixtures": (*(each for each in plan.fixtures if each != shut), opened)})
+    return with_fixtures(plan, *(each for each in plan.fixtures if each != shut), opened)
 
 
 def in_the_doorway(
@@ -53,12 +54,9 @@ def in_the_doorway(
         else:
             at = clear_near(plan, step(sill, door.facing + side * 50, 1.5), taken)
             taken.append((at, 0.7))
-            facing = {"facing": round(bearing(at, sill)) % 360, "looks_at": sill, "moves_to": None, "pose": "standing"}
-            placed.append(figure.model_copy(update={"at": at, **facing}))
-    holds = tuple(
-        (end.x, end.y, min(door.height, 2.1)) for end in (step(sill, door.facing + way, 0.5) for way in (90, -90))
-    )
-    holds += ((sill.x, sill.y, 1),)
+            placed.append(moved_to(figure, at, bearing(at, sill), looks_at=sill, pose="standing"))
+    posts = (step(sill, door.facing + way, 0.5) for way in (90, -90))
+    holds = (*((post.x, post.y, min(door.height, 2.1)) for post in posts), (sill.x, sill.y, 1))
     headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
     return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
 
@@ -67,11 +65,11 @@ def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, 
     """The door, its sill, and the set with it open and the way to it clear."""
     door = entrance_of(found) or found
     if fixture_kind(found.kind).door and found not in plan.fixtures:
-        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, found)})
+        plan = with_fixtures(plan, *plan.fixtures, found)
     before = door.model_copy(update={"kind": "block", "at": step(door.at, door.facing, 1.2), "depth": 1.8})
     kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
     wide = door.model_copy(update={"width": max(door.width, _ABREAST * people + 0.2)})
-    plan = stood_open(plan.model_copy(update={"fixtures": tuple(kept)}), wide)
+    plan = stood_open(with_fixtures(plan, *kept), wide)
     return door, step(door.at, door.facing, door.depth / 2 + 0.2), plan
 
 
@@ -90,7 +88,7 @@ def answered(
     for who, mark in marks.items():
         if who != host and mark.pose == "standing" and not mark.moves_to:
             taken.append((at := clear_near(plan, step(sill, way, 1.35), taken), 0.7))
-            placed[who] = mark.model_copy(update={"at": at, "facing": round(bearing(at, sill)) % 360})
+            placed[who] = put(mark, at, bearing(at, sill))
     return {**marks, **placed}, plan
 
 
@@ -98,7 +96,7 @@ def with_a_crack(business: Business) -> Business:
     """The leaf hides half of whoever is in the doorway."""
     door = business.fixture
     leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.48), door.facing)
-    plan = business.plan.model_copy(update={"fixtures": (*business.plan.fixtures, leaf)})
+    plan = with_fixtures(business.plan, *business.plan.fixtures, leaf)
     inwards = {"regards": (door.at.x, door.at.y, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
     figures = tuple(
         each.model_copy(update=inwards) if gap(each.at, door.at) < 0.5 else each for each in business.figures
@@ -111,16 +109,16 @@ def on_the_step(business: Business) -> Business:
     door = business.fixture
     callers = []
     for figure in business.figures:
-        at = step(step(figure.at, door.facing, 0.9), door.facing + 90, 0.5)
-        waiting = {"at": at, "facing": round(bearing(at, door.at)) % 360, "looks_at": door.at, "moves_to": None}
-        callers.append(figure.model_copy(update=waiting) if gap(figure.at, door.at) < 1 else figure)
+        at = offset(figure.at, door.facing, 0.9, 0.5)
+        waiting = moved_to(figure, at, bearing(at, door.at), looks_at=door.at)
+        callers.append(waiting if gap(figure.at, door.at) < 1 else figure)
     return business._replace(figures=tuple(callers), headings=((door.facing + 122) % 360, (door.facing + 238) % 360))
 
 
 def closing(business: Business) -> Business:
     """Behind whoever has come through it."""
     door = business.fixture.model_copy(update={"kind": "door_ajar"})
-    plan = business.plan.model_copy(update={"fixtures": (*business.plan.fixtures[:-1], door)})
+    plan = with_fixtures(business.plan, *business.plan.fixtures[:-1], door)
     clear = tuple(each.model_copy(update={"at": step(each.at, each.facing + 40, 0.7)}) for each in business.figures)
     return business._replace(figures=clear, plan=plan, fixture=door)
 

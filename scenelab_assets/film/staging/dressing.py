@@ -27,6 +27,7 @@ from scenelab_assets.film.sets.floor import is_cramped, to_the_walls
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import is_off_the_openings, surfaces
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.tableau import PLAIN, Tableau, own_fixtures
 
 _BEYOND = {
@@ -48,9 +49,8 @@ def can_be_dressed(plan: FloorPlan) -> bool:
 
 def is_a_vehicles(feature: Feature, plan: FloorPlan, things: Sequence[Placed]) -> bool:
     """Out of doors, a door or a window is a car's if one is there, or if no building is."""
-    if (plan.interior and not any(each.thing.shape == "car" for each in things)) or {"door", "window"}.isdisjoint(
-        feature.fixtures
-    ):
+    has_a_car = any(each.thing.shape == "car" for each in things)
+    if (plan.interior and not has_a_car) or {"door", "window"}.isdisjoint(feature.fixtures):
         return False
     built = any(each.width > _BUILDING and each.height > 2.5 and each.depth > 1 for each in plan.fixtures)
     return not built or any(is_vehicle(each.thing.shape) for each in things)
@@ -64,26 +64,12 @@ def is_a_facade(feature: Feature, plan: FloorPlan) -> bool:
 def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = ()) -> Tableau:
     """With it brought in if need be: where an `earlier` shot had it, if that place is in view."""
     kind = feature.brought(tableau.plan.interior)
-    played = tableau.plan.kind in feature.sets or any(each.pose == feature.or_pose for each in tableau.figures)
-    if not kind or played or tableau.shows(feature) >= PLAIN or is_a_vehicles(feature, tableau.plan, tableau.things):
-        return tableau
-    if (
-        feature.sat_at
-        and not feature.used
-        and not feature.opens
-        and tableau.figures
-        and all(each.pose == "sitting" for each in tableau.figures)
-    ):
-        # It is before them, if out of frame, and a second would be at their backs.
-        return tableau
-    if is_a_facade(feature, tableau.plan) or (
-        feature.handle and own_fixtures(feature, tableau.plan) and not tableau.plan.interior
-    ):
+    if not kind or _needs_no_bringing(feature, tableau):
         return tableau
     if feature.refaces and (house := tableau.plainest(features()["house"])):
         changed = house.model_copy(update={"kind": kind})
         fixtures = tuple(changed if each == house else each for each in tableau.plan.fixtures)
-        return replace(tableau, plan=tableau.plan.model_copy(update={"fixtures": fixtures}))
+        return replace(tableau, plan=with_fixtures(tableau.plan, *fixtures))
     if feature.place == "around":
         return _around(tableau, kind)
     known = [each for each in as_shut(earlier, kind) if _fits(tableau, each) and tableau.seen(each) >= PLAIN]
@@ -92,7 +78,18 @@ def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = (
         return tableau
     # The likelier places come first, and a later one must be clearly better.
     best = max(enumerate(spots), key=lambda spot: tableau.seen(spot[1]) - spot[0] * 0.012)[1]
-    return _with(tableau, best) if tableau.seen(best) > max(tableau.shows(feature), 0.1) else tableau
+    return _added_to(tableau, best) if tableau.seen(best) > max(tableau.shows(feature), 0.1) else tableau
+
+
+def _needs_no_bringing(feature: Feature, tableau: Tableau) -> bool:
+    plan, figures = tableau.plan, tableau.figures
+    played = plan.kind in feature.sets or any(each.pose == feature.or_pose for each in figures)
+    if played or tableau.shows(feature) >= PLAIN or is_a_vehicles(feature, plan, tableau.things):
+        return True
+    if feature.sat_at and not (feature.used or feature.opens) and {each.pose for each in figures} == {"sitting"}:
+        # It is before them, if out of frame, and a second would be at their backs.
+        return True
+    return is_a_facade(feature, plan) or bool(feature.handle and own_fixtures(feature, plan) and not plan.interior)
 
 
 def with_prop(tableau: Tableau, thing: Thing, surface: Surface) -> Tableau:
@@ -130,7 +127,7 @@ def aimed_at(tableau: Tableau, feature: Feature) -> Tableau:
         points += corners(subject.model_copy(update={"width": 1.8, "depth": 1, "height": subject.height + 0.3}))
     camera = frame_on(points, aspect=tableau.aspect, heading=heading, lens=30, pitch=-24 if subject.height < 1 else -4)
     aimed = replace(tableau, plan=plan.model_copy(update={"centre_of_action": subject.at}), camera=camera)
-    return _with(aimed, subject, new=subject not in own_fixtures(feature, plan))
+    return _added_to(aimed, subject, new=subject not in own_fixtures(feature, plan))
 
 
 def _fits(tableau: Tableau, fixture: Fixture) -> bool:
@@ -179,14 +176,14 @@ def _on_a_wall(tableau: Tableau, kind: str, across: float) -> Fixture:
 def _around(tableau: Tableau, kind: str) -> Tableau:
     """Water comes up to the waist, and anything else lies where they stand."""
     if kind != "deep_water":
-        return _with(tableau, standing(kind, tableau.middle(), tableau.camera.heading + 180), clearing=False)
+        return _added_to(tableau, standing(kind, tableau.middle(), tableau.camera.heading + 180), clearing=False)
     lowest = min((head_of(each, tableau.plan)[2] for each in tableau.figures), default=0)
     if any(stance_of(each.gesture).water is not None for each in tableau.figures):
         # Their gesture has sunk them already.
         lowest = 0
     water = standing(kind, tableau.focus(), tableau.camera.heading + 180)
     height = max(0.02, min(lowest * 0.62, tableau.camera.height - 0.3) if lowest > 0.6 else 0)
-    return _with(tableau, water.model_copy(update={"height": round(height, 2)}), clearing=False)
+    return _added_to(tableau, water.model_copy(update={"height": round(height, 2)}), clearing=False)
 
 
 def _is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
@@ -194,7 +191,7 @@ def _is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
     return any(covers(fixture, step(each.at, each.facing, 0.6), 0.15) for each in sitters)
 
 
-def _with(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool = True) -> Tableau:
+def _added_to(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool = True) -> Tableau:
     """Whatever stands in its place, or before it, is struck, unless someone or something rests on that."""
     box, depth = in_picture(box_of(added, tableau.camera, tableau.aspect)), tableau.depth_of(added.at)
 
@@ -213,5 +210,5 @@ def _with(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool 
         return before and overlap(box, box_of(other, tableau.camera, tableau.aspect)) > area(box) * 0.2
 
     kept = [each for each in tableau.plan.fixtures if not (clearing and each.height > 0.05 and hides(each))]
-    plan = tableau.plan.model_copy(update={"fixtures": (*kept, *[added] * new)})
+    plan = with_fixtures(tableau.plan, *kept, *[added] * new)
     return replace(tableau, plan=plan, brought=(*tableau.brought, added))

@@ -8,9 +8,9 @@ from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near, is_cramped, master_heading, opening_of
 from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.arranging import Placement, put
+from scenelab_assets.film.staging.arranging import Placement
 from scenelab_assets.film.staging.bringing import candidates
-from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.marks import Mark, put
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.words.placements import placement_words
 

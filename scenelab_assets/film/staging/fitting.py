@@ -8,8 +8,11 @@ from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
-from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.business import Business
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.plotting import beneath, with_fixtures
+from scenelab_assets.film.vectors import Vector
 
 _HEAD_DOWN = ("held_down", "tumble")
 
@@ -22,14 +25,12 @@ def under_a_head(
     feature = next((each for each in features if each.dunks and each.brought(plan.interior)), None)
     if not (victim and feature):
         return None
-    (x, y, z), kind = head_of(victim, plan), feature.brought(plan.interior)
-    at = step(Point(x=x, y=y), victim.facing, fixture_kind(kind).size[1] * 0.3)
+    head, kind = head_of(victim, plan), feature.brought(plan.interior)
+    at = step(beneath(head), victim.facing, fixture_kind(kind).size[1] * 0.3)
     bowl = standing(kind, at, victim.facing + 180)
-    bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(z, 0.4) * 1.5), 2)})
+    bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(head[2], 0.4) * 1.5), 2)})
     headings = tuple((victim.facing + off) % 360 for off in (100, -100, 70, -70))
-    return Business(
-        tuple(figures), with_room_for(plan, bowl), tuple(things), feature, bowl, headings, tuple(corners(bowl))
-    )
+    return brought_in(bowl, feature, figures, things, plan, headings)
 
 
 def in_hand(
@@ -45,14 +46,11 @@ def in_hand(
     holders = []
     for figure, way in zip(figures, (180, 0), strict=False):
         edge = step(load.at, way, half)
-        grip = {
-            "at": step(edge, way, 0.4), "facing": 345 if way else 195, "pose": "standing", "moves_to": None,
-            "gesture": "steady", "touches": (edge.x, edge.y, 1.1), "looks_at": None, "holds": None,
-            "regards": (edge.x, edge.y, 1.5),
-        }  # fmt: skip
-        holders.append(figure.model_copy(update=grip))
+        holder = moved_to(figure, step(edge, way, 0.4), 345 if way else 195, pose="standing", looks_at=None, holds=None)
+        grip = {"gesture": "steady", "touches": (edge.x, edge.y, 1.1), "regards": (edge.x, edge.y, 1.5)}
+        holders.append(holder.model_copy(update=grip))
     placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
-    return Business(placed, with_room_for(plan, load), tuple(things), feature, load, (90, 70, 110), holds)
+    return brought_in(load, feature, placed, things, plan, (90, 70, 110), holds)
 
 
 def at_the_bars(
@@ -64,9 +62,8 @@ def at_the_bars(
         return None
     off = 1.2 if figures[0].build == "crowd" else 0.5
     bars = standing(feature.brought(plan.interior), step(figures[0].at, 90, off), 270)
-    turned = {"facing": 90, "pose": "standing", "moves_to": None, "looks_at": step(bars.at, 90, 3)}
-    placed = tuple(each.model_copy(update=turned) for each in figures)
-    return Business(placed, with_room_for(plan, bars), tuple(things), feature, bars, (50, 130), tuple(corners(bars)))
+    placed = tuple(moved_to(each, each.at, 90, pose="standing", looks_at=step(bars.at, 90, 3)) for each in figures)
+    return brought_in(bars, feature, placed, things, plan, (50, 130))
 
 
 def behind_cover(
@@ -79,9 +76,9 @@ def behind_cover(
         return None
     kind = feature.brought(plan.interior)
     cover = standing(kind, step(hider.at, 70, fixture_kind(kind).size[1] / 2 + 0.7), 270)
-    crouched = hider.model_copy(update={"gesture": "take_cover", "facing": 10, "moves_to": None})
+    crouched = moved_to(hider, hider.at, 10, gesture="take_cover")
     placed = tuple(crouched if each is hider else each for each in figures)
-    return Business(placed, with_room_for(plan, cover), tuple(things), feature, cover, (100, 80), tuple(corners(cover)))
+    return brought_in(cover, feature, placed, things, plan, (100, 80))
 
 
 def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
@@ -93,9 +90,19 @@ def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
     return Business(tuple(figures), plan, tuple(things), Feature(), seat, headings, tuple(corners(seat)))
 
 
-def with_room_for(plan: FloorPlan, added: Fixture) -> FloorPlan:
+def brought_in(
+    added: Fixture,
+    feature: Feature,
+    figures: Sequence[Figure],
+    things: Sequence[Placed],
+    plan: FloorPlan,
+    headings: tuple[float, ...],
+    holds: Sequence[Vector] | None = None,
+) -> Business:
+    """Room is made for it, and the frame holds all of it unless `holds` says otherwise."""
     room = added.model_copy(update={"kind": "block", "width": added.width + 0.8, "depth": added.depth + 0.8})
-    kept = (
-        each for each in plan.fixtures if each.depth > 2 or not (each.kind == added.kind or share_floor(room, each))
+    kept = (f for f in plan.fixtures if f.depth > 2 or not (f.kind == added.kind or share_floor(room, f)))
+    holds = corners(added) if holds is None else holds
+    return Business(
+        tuple(figures), with_fixtures(plan, *kept, added), tuple(things), feature, added, headings, tuple(holds)
     )
-    return plan.model_copy(update={"fixtures": (*kept, added)})

@@ -9,9 +9,11 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import Feature, features
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing
 from scenelab_assets.film.shots import RESTING
-from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.fitting import with_room_for
+from scenelab_assets.film.staging.fitting import brought_in
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.plotting import beneath, with_fixtures
 from scenelab_assets.film.staging.pools import POOL
 from scenelab_assets.film.staging.tableau import own_fixtures
 
@@ -27,10 +29,10 @@ def toppled(
     way = 0 if under.x > plan.width / 2 else 180
     piece = standing("toppling_cabinet", step(under, way, -0.6), way)
     back = step(piece.at, way, -0.45)
-    pushing = {"at": step(piece.at, way, -1.35), "facing": way, "moves_to": None, "gesture": "push"}
-    pusher = figures[0].model_copy(update={**pushing, "touches": (back.x, back.y, 1.15), "looks_at": under})
+    pushing = {"gesture": "push", "touches": (back.x, back.y, 1.15), "looks_at": under}
+    pusher = moved_to(figures[0], step(piece.at, way, -1.35), way, **pushing)
     placed, holds = (pusher, *figures[1:]), (*corners(piece), (under.x, under.y, 1.4))
-    return Business(placed, with_room_for(plan, piece), tuple(things), feature, piece, (90, 70, 110), holds)
+    return brought_in(piece, feature, placed, things, plan, (90, 70, 110), holds)
 
 
 def reached_under(
@@ -39,14 +41,12 @@ def reached_under(
     """What has fallen is at the hand of someone who lies and gropes."""
     if len(figures) != 1 or figures[0].pose != "lying" or not figures[0].gesture:
         return None
-    x, y, _ = head_of(figures[0], plan)
-    way = bearing(figures[0].at, Point(x=x, y=y))
-    piece = standing("fallen_cabinet", step(Point(x=x, y=y), way, 1.08), way + 180)
+    head = beneath(head_of(figures[0], plan))
+    way = bearing(figures[0].at, head)
+    piece = standing("fallen_cabinet", step(head, way, 1.08), way + 180)
     headings = tuple((way + off) % 360 for off in (62, -62))
     feature = features()["fallen_cabinet"]
-    return Business(
-        tuple(figures), with_room_for(plan, piece), tuple(things), feature, piece, headings, tuple(corners(piece))
-    )
+    return brought_in(piece, feature, figures, things, plan, headings)
 
 
 def across_a_counter(
@@ -64,7 +64,7 @@ def across_a_counter(
     counter = standing("reception", step(one.at, way, 0.65), way + 180).model_copy(update={"width": 1.6})
     behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": round(way + 180) % 360})
     placed, headings = (one.model_copy(update={"facing": round(way) % 360}), behind), (way + 70, way - 70)
-    return Business(placed, with_room_for(plan, counter), tuple(things), feature, counter, headings, ())
+    return brought_in(counter, feature, placed, things, plan, headings, ())
 
 
 def in_the_bushes(
@@ -75,13 +75,10 @@ def in_the_bushes(
     if not alone or plan.interior or (figures[0].moves_to and figures[0].gesture != "hide"):
         return None
     if figures[0].gesture == "hide":
-        figures = [
-            figures[0].model_copy(update={"gesture": "take_cover", "facing": 320, "moves_to": None}),
-            *figures[1:],
-        ]
+        figures = [moved_to(figures[0], figures[0].at, 320, gesture="take_cover"), *figures[1:]]
     bush = standing("bush", step(figures[0].at, 270, 0.5), 270)
     bush = bush.model_copy(update={"height": round(head_of(figures[0], plan)[2] * 0.7, 2)})
-    return Business(tuple(figures), with_room_for(plan, bush), tuple(things), features()["bush"], bush, (90,), ())
+    return brought_in(bush, features()["bush"], figures, things, plan, (90,), ())
 
 
 def in_the_pool(
@@ -91,9 +88,9 @@ def in_the_pool(
     if not any(each.kind in ("pool", POOL) for each in plan.fixtures):
         return None
     pool = standing("wide_bath", figures[0].at, figures[0].facing + 270)
-    dry = plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each.kind not in ("pool", POOL))})
+    dry = with_fixtures(plan, *(each for each in plan.fixtures if each.kind not in ("pool", POOL)))
     headings = tuple((figures[0].facing + off) % 360 for off in (100, 70))
-    return Business(tuple(figures), with_room_for(dry, pool), tuple(things), Feature(dunks=True), pool, headings, ())
+    return brought_in(pool, Feature(dunks=True), figures, things, dry, headings, ())
 
 
 def left_behind(
@@ -110,4 +107,4 @@ def left_behind(
     passed = standing(kind, step(at, 90, 0 if feature.ends else 1.2), 270)
     going = {"facing": 0, "moves_to": step(walker.at, 0, 1.8), "looks_at": None, "regards": None}
     walker = walker.model_copy(update={**going, "pose": walker.pose if walker.moves_to else "walking"})
-    return Business((walker,), with_room_for(plan, passed), tuple(things), feature, passed, (90,), (*corners(passed),))
+    return brought_in(passed, feature, (walker,), things, plan, (90,))

@@ -8,8 +8,10 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
-from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.staging.meetings import Pair, brought_together, moved_to
+from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.meetings import Pair, brought_together
+from scenelab_assets.film.staging.plotting import beneath, flanks, offset
 
 _ROUND = 70
 """Degrees between two who hold someone from the same side."""
@@ -34,11 +36,11 @@ def _second_to(first: Figure, second: Figure, plan: FloorPlan) -> Figure:
     """On the other flank, or else upstage of the first."""
     if not first.partner:
         return second
-    held = Point(x=first.partner.waist[0], y=first.partner.waist[1])
+    held = beneath(first.partner.waist)
     way, apart, meets = bearing(held, first.at), gap(held, first.at), stance_of(first.gesture).meets
     joining = {"pose": first.pose, "gesture": first.gesture, "partner": first.partner, "looks_at": held}
     if meets == "over":
-        upstage = min((first.facing + 90, first.facing - 90), key=lambda side: abs(turn(master_heading(plan), side)))
+        upstage = flanks(first.facing, master_heading(plan))[0]
         return moved_to(second, step(step(held, first.facing, 0.4), upstage, 0.6), upstage + 180, **joining)
     if meets == "beside":
         return moved_to(second, step(held, way + 180, apart), first.facing, **joining)
@@ -61,7 +63,7 @@ def seconded(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
 def laying_hands(crowd: Figure, members: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
     """Two of a crowd have hold, and two more stand by upstage."""
     first = crowd.model_copy(update={"build": members[0].build, "tone": members[0].tone})
-    places = (step(step(crowd.at, master_heading(plan), 1.4), master_heading(plan) + 90, off) for off in (0.9, -0.9))
+    places = (offset(crowd.at, master_heading(plan), 1.4, off) for off in (0.9, -0.9))
     watching = (
         moved_to(member, at, bearing(at, crowd.at), gesture="", pose="standing")
         for member, at in zip(members[2:], places, strict=False)

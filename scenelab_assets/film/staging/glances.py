@@ -16,6 +16,7 @@ from scenelab_assets.film.staging.tableau import Tableau
 _PROFILE = 100
 """Degrees from the lens past which a face is lost."""
 _VEER = 100
+"""Degrees that a walker will turn to head for something."""
 _OVER_THE_SHOULDER = 100
 
 
@@ -35,13 +36,8 @@ def _eyeing(figure: Figure, figures: Sequence[Figure]) -> Figure:
 
 def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:
     """Whoever watches someone go turns right round, if the neck alone will not do it."""
-    if (
-        not figure.looks_at
-        or figure.looks_at not in going
-        or figure.pose != "standing"
-        or figure.gesture
-        or figure.partner
-    ):
+    idle = figure.pose == "standing" and not (figure.gesture or figure.partner)
+    if not (idle and figure.looks_at and figure.looks_at in going):
         return figure
     way = bearing(figure.at, figure.looks_at)
     return figure.model_copy(update={"facing": round(way) % 360}) if abs(turn(figure.facing, way)) > 70 else figure

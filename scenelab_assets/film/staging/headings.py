@@ -107,11 +107,8 @@ def _view(figure: Figure) -> float | None:
     seated = figure.pose == "sitting"
     if not is_known(figure.gesture) or figure.pose == "lying" or figure.build in ANIMALS:
         return None
-    if (
-        (seated or figure.gesture == "glance_back")
-        and figure.looks_at
-        and abs(turn(figure.facing, line_of_sight(figure))) > 50
-    ):
+    turns_the_head = (seated or figure.gesture == "glance_back") and figure.looks_at
+    if turns_the_head and abs(turn(figure.facing, line_of_sight(figure))) > 50:
         return None
     view = stance_of(figure.gesture).view
     if figure.partner and figure.partner.lies and not has_footwork(figure):
@@ -147,10 +144,15 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
         face = look + turn(look, subject.facing) * 0.4
         off = abs(turn(face + 180, heading))
         cost += weight * (abs(off - (60 if subject.moves_to else 24)) / 110) ** 2
+    return cost + _overlap(heading, subjects, heads)
+
+
+def _overlap(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector]) -> float:
+    """The cost of a crowd before the main figure, and of heads that cover each other."""
     sin, cos = math.sin(math.radians(heading)), math.cos(math.radians(heading))
     depths = [head[0] * cos + head[1] * sin for head in heads]
     screening = (far for each, far in zip(subjects, depths, strict=True) if each.build == "crowd")
-    cost += 0.8 * any(far < depths[0] - 0.5 for far in screening)
+    cost = 0.8 * any(far < depths[0] - 0.5 for far in screening)
     for (one, a), (other, b) in combinations(zip(subjects, heads, strict=True), 2):
         if "crowd" in (one.build, other.build) and one.facing == other.facing and gap(one.at, other.at) < 1:
             # It is meant to be at their back.

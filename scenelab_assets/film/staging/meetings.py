@@ -13,6 +13,8 @@ from scenelab_assets.film.sets.fixtures import covers, is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.plotting import beneath, flanks, right_angle
 from scenelab_assets.film.vectors import Vector, between
 
 Pair = tuple[int, int]
@@ -37,19 +39,12 @@ def in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
     return moved_to(figure, bath.at, bath.facing + 90) if bath else figure
 
 
-def moved_to(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
-    return figure.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": None, **more})
-
-
 def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]) -> tuple[Figure, Figure]:
     gesture, now = stance_of(doer.gesture), gap(doer.at, other.at)
     apart = gesture.apart or 0
     if gesture.meets == "carrying":
-        doer = (
-            doer
-            if doer.moves_to
-            else moved_to(doer, doer.at, master_heading(plan) + 180 + gesture.view, pose="standing")
-        )
+        if not doer.moves_to:
+            doer = moved_to(doer, doer.at, master_heading(plan) + 180 + gesture.view, pose="standing")
         ahead, across = (-apart, 0) if gesture.on_the_back else (apart, 90)
         return doer, moved_to(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
     if gesture.meets == "over":
@@ -59,7 +54,7 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
     if gesture.meets == "behind" and other.pose != "lying":
         return _from_behind(doer, other, gesture, plan)
     if doer.pose == other.pose == "lying" and not any(covers(each, other.at) for each in plan.fixtures):
-        side = math.copysign(90, turn(other.facing, bearing(other.at, doer.at)))
+        side = right_angle(other.facing, bearing(other.at, doer.at))
         return moved_to(doer, step(other.at, other.facing + side, 0.6), other.facing), other
     settled = doer.pose in RESTING and other.pose in RESTING
     if settled and now < apart + _LEANING:
@@ -93,10 +88,10 @@ def _approach(
     pose = "kneeling" if low or comer.pose == "kneeling" else "standing"
     centre = host.at
     if host.pose == "lying" or host.build in ANIMALS:
-        centre = Point(x=spine.chest[0], y=spine.chest[1])
-        along = bearing(centre, Point(x=spine.waist[0], y=spine.waist[1]))
+        centre = beneath(spine.chest)
+        along = bearing(centre, beneath(spine.waist))
         # The far side first, so that nobody kneels between the master and a face.
-        ways = sorted((along + 80, along - 80), key=lambda side: abs(turn(master_heading(plan), side)))
+        ways = flanks(along, master_heading(plan), 80)
         apart = max(min(apart, 0.85), 0.62)
     elif host.pose == "sitting":
         if not gesture.feet and gesture.meets != "loosely" and (seat := _seat_beside(host, plan, rest)):
@@ -104,9 +99,8 @@ def _approach(
         side = math.copysign(1, turn(host.facing, way))
         ways, apart = [host.facing + side * off for off in (45, -45, 80, -80, 0, 110, -110)], max(apart + 0.1, 0.62)
     elif gesture.meets == "beside":
-        return _abreast(
-            comer.model_copy(update={"pose": comer.pose if comer.moves_to else pose}), host, apart, plan, rest
-        )
+        comer = comer if comer.moves_to else comer.model_copy(update={"pose": pose})
+        return _abreast(comer, host, apart, plan, rest)
     else:
         ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]
     at = _room(centre, ways, apart, plan, rest)
@@ -121,7 +115,7 @@ def _abreast(
     """If either is walking, both are."""
     lead = host if host.moves_to else comer
     facing = lead.facing if lead.moves_to else master_heading(plan) + 190
-    sides = sorted((facing + 90, facing - 90), key=lambda side: abs(turn(bearing(host.at, comer.at), side)))
+    sides = flanks(facing, bearing(host.at, comer.at))
 
     def placed(figure: Figure, at: Point) -> Figure:
         if not lead.moves_to:

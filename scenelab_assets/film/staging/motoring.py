@@ -55,9 +55,8 @@ def vehicles_of(
     vehicles: list[Placed] = []
     car = car_for(plan, marked, seats, *cars[:1])
     if car and ("wreck" not in said or any(carries(car, each) for each in figures)):
-        goes = (named.get(car.thing) or "departing" in said) and all(
-            carries(car, each) or not each.moves_to for each in figures
-        )
+        nobody_leaves_it = all(carries(car, each) or not each.moves_to for each in figures)
+        goes = (named.get(car.thing) or "departing" in said) and nobody_leaves_it
         state = door_for(seats) or ("weaving",) * (course == "weaving")
         end = step(car.at, car.facing, 5) if goes or "weaving" in state else None
         vehicles = [car.model_copy(update={"moves_to": end, "state": state})]
@@ -66,9 +65,8 @@ def vehicles_of(
             return [*vehicles, _ahead_of(car, other, moving=(named.get(other, True) and "door" in state) or bool(end))]
         things = [thing for thing in things if thing not in cars]
     for thing in things[: 2 - len(vehicles)]:
-        moving = said.isdisjoint(("boot", "halts")) and (
-            named.get(thing, False) or bool(course and (not figures or "unnamed_car" in said))
-        )
+        driven = named.get(thing, False) or bool(course and (not figures or "unnamed_car" in said))
+        moving = driven and said.isdisjoint(("boot", "halts"))
         moving = moving and (course != "reversing" or thing in (cars or things))
         kerb = [figure.at for figure in figures if "off_the_road" not in said]
         lane = in_lane(thing, plan, kerb, vehicles, moving)

@@ -10,11 +10,12 @@ from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, fu
 from scenelab_assets.film.sets.tables import places_round
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.staging.plotting import flanks, offset
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
 Stations = Mapping[CharacterId, Station]
-WALLSIDE = Station("wallside")
+WALLSIDE, PIANO, PARTY = Station("wallside"), Station("piano"), Station("round_the_table")
 
 
 def seats_for(station: Station, plan: FloorPlan, usual: Point) -> list[Place]:
@@ -101,7 +102,7 @@ def _beside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Pla
     """A chair that is drawn up to the bed, and then stools on either side of it."""
     bed = found[0]
     chairs = [(each.at, each.facing) for each in _up_to([bed], plan) if each.fixture.width < 0.8]
-    sides = sorted((bed.facing + 90, bed.facing - 90), key=lambda side: abs(turn(master_heading(plan), side)))
+    sides = flanks(bed.facing, master_heading(plan))
     stools = (
         (step(step(bed.at, bed.facing, along), side, bed.width / 2 + 0.55), (side + 180) % 360)
         for along in (0, 0.7)
@@ -121,7 +122,7 @@ def _wallside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[P
     centre, master = plan.centre_of_action, master_heading(plan)
     room = to_the_walls(plan, centre)
     places = (
-        (step(step(centre, OUTWARDS[wall], room[wall] - 0.35), OUTWARDS[wall] + 90, along), INWARD[wall])
+        (offset(centre, OUTWARDS[wall], room[wall] - 0.35, along), INWARD[wall])
         for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall])))
         for along in (0, 0.8, -0.8, 1.6, -1.6)
     )

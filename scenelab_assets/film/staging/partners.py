@@ -12,7 +12,8 @@ from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.clinches import clinched, clinging
 from scenelab_assets.film.staging.distances import spaced
 from scenelab_assets.film.staging.ganging import closed_in, is_a_hold, seconded
-from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, moved_to, spine_of
+from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, spine_of
 from scenelab_assets.film.staging.variants import as_made_to, as_posed, variants
 
 _LAP = "on_the_lap"

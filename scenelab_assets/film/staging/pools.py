@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import bearing, gap
 from scenelab_assets.film.sets.fixtures import covers, share_floor, standing
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.marks import Mark, put
+from scenelab_assets.film.staging.plotting import offset, with_fixtures
 from scenelab_assets.records import CharacterId
 
 POOL = "shared_pool"
@@ -23,7 +24,7 @@ def pooled(
     """It comes to where the scene is played, so that people keep their sides."""
     pool = standing(POOL, plan.centre_of_action, 270)
     kept = (each for each in plan.fixtures if each.kind != "pool" and not share_floor(pool, each))
-    plan = plan.model_copy(update={"fixtures": (*kept, pool)})
+    plan = with_fixtures(plan, *kept, pool)
 
     def within(at: Point, margin: float, reach: float = 1) -> Point:
         east, north = at.x - pool.at.x, at.y - pool.at.y or 0.01
@@ -51,6 +52,6 @@ def tipped_in(
     tub = next((each for each in plan.fixtures if each.kind == "bathtub"), None)
     if not tub:
         return marks
-    at = step(step(tub.at, tub.facing, 0.55), tub.facing + 90, 0.4)
-    over = {"at": at, "facing": round(bearing(at, tub.at)) % 360, "moves_to": None}
-    return {**marks, doer: marks[doer].model_copy(update=over), victim: marks[victim].model_copy(update={"at": tub.at})}
+    at = offset(tub.at, tub.facing, 0.55, 0.4)
+    over = put(marks[doer], at, bearing(at, tub.at))
+    return {**marks, doer: over, victim: marks[victim].model_copy(update={"at": tub.at})}

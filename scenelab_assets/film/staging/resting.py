@@ -13,6 +13,7 @@ from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.nooks import Stations
+from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
@@ -113,12 +114,9 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         if not found or (usual and not covers(found, figure.at)):
             under = standing(kind, figure.at, figure.facing - 90 * (name == _BATH))
             others = [each.at for each in figures if each is not figure and each.pose in RESTING]
-            kept = (
-                f
-                for f in plan.fixtures
-                if any(covers(f, o) for o in others) or not (f == found or share_floor(under, f))
-            )
-            found, plan = under, plan.model_copy(update={"fixtures": (*kept, under)})
+            in_use = [each for each in plan.fixtures if any(covers(each, other) for other in others)]
+            kept = (each for each in plan.fixtures if each in in_use or not (each == found or share_floor(under, each)))
+            found, plan = under, with_fixtures(plan, *kept, under)
         if name == _BATH:
             way = found.facing + (90 if _BATH not in names[:at] else -90)
             seat = {"at": step(found.at, way, -0.3 * (names.count(_BATH) > 1)), "facing": way % 360, "moves_to": None}
@@ -137,19 +135,16 @@ def _with_a_way_for(figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:
     pushers = [each.at for each in figures if each.gesture == "wheel"]
 
     def in_the_way(seat: Fixture) -> bool:
-        return (
-            seat.kind != WHEELCHAIR
-            and fixture_kind(seat.kind).use == "seat"
-            and any(covers(seat, at, 0.4) for at in pushers)
-        )
+        is_a_seat = seat.kind != WHEELCHAIR and fixture_kind(seat.kind).use == "seat"
+        return is_a_seat and any(covers(seat, at, 0.4) for at in pushers)
 
-    return plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if not in_the_way(each))})
+    return with_fixtures(plan, *(each for each in plan.fixtures if not in_the_way(each)))
 
 
 def _without_stairs(plan: FloorPlan) -> FloorPlan:
     """A climber's own flight stands for the set's."""
     stairs = own_fixtures(features()["stairs"], plan)
-    return plan.model_copy(update={"fixtures": tuple(each for each in plan.fixtures if each not in stairs)})
+    return with_fixtures(plan, *(each for each in plan.fixtures if each not in stairs))
 
 
 def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:

@@ -1,7 +1,7 @@
 """People in a car, at its door or at its window, seen from inside it or from the road."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from scenelab_assets.film.frame import Placed, Thing
@@ -10,8 +10,9 @@ from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.traffic import CAR, can_be_driven_in, in_lane
 from scenelab_assets.film.shots import Performance
-from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.plotting import offset, with_fixtures
 from scenelab_assets.film.staging.seating import seats_in_order
 from scenelab_assets.records import CharacterId
 
@@ -38,11 +39,8 @@ def set_for(plan: FloorPlan, place: str, figures: Sequence[Performance], seats: 
         return plan_for("car", True)
     if _wheel_of_a_bus(plan):
         return plan
-    away = (
-        not {"outside", "boarding", "alighting"}.isdisjoint(theirs)
-        if is_cramped(plan)
-        else any(seat in SEATS for seat in theirs[:1])
-    )
+    afoot = not {"outside", "boarding", "alighting"}.isdisjoint(theirs)
+    away = afoot if is_cramped(plan) else any(seat in SEATS for seat in theirs[:1])
     return _outside(place) if away and not can_be_driven_in(plan) else plan
 
 
@@ -77,7 +75,7 @@ def as_a_hearse(plan: FloorPlan) -> FloorPlan:
     """With a coffin where its back seat was."""
     load = {"kind": "coffin", "height": 1.3}
     fixtures = (each.model_copy(update=load) if each.kind == "back_seat" else each for each in plan.fixtures)
-    return plan.model_copy(update={"fixtures": tuple(fixtures)})
+    return with_fixtures(plan, *fixtures)
 
 
 def car_for(plan: FloorPlan, people: Iterable[CharacterId], seats: Seats, thing: Thing = CAR) -> Placed | None:
@@ -92,15 +90,9 @@ def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tupl
     if car := car_for(plan, (mark.character for mark in marks), seats):
         return tuple(_round(car, marks, seats))
     if wheel := _wheel_of_a_bus(plan):
-        driving = {
-            "at": step(wheel.at, wheel.facing, 0.6),
-            "facing": (wheel.facing + 180) % 360,
-            "pose": "sitting",
-            "moves_to": None,
-        }
-        return tuple(
-            each.model_copy(update=driving) if seats.get(each.character) == "wheel" else each for each in marks
-        )
+        at, facing = step(wheel.at, wheel.facing, 0.6), (wheel.facing + 180) % 360
+        driving = {"at": at, "facing": facing, "pose": "sitting", "moves_to": None}
+        return tuple(m.model_copy(update=driving) if seats.get(m.character) == "wheel" else m for m in marks)
     return tuple(_within(plan, mark, seats.get(mark.character)) if is_cramped(plan) else mark for mark in marks)
 
 
@@ -111,7 +103,7 @@ def _wheel_of_a_bus(plan: FloorPlan) -> Fixture | None:
 
 def seated_in(car: Placed, who: CharacterId, seat: Seat) -> Mark:
     ahead, left = SEATS[seat]
-    at = step(step(car.at, car.facing, ahead), car.facing + 90, left)
+    at = offset(car.at, car.facing, ahead, left)
     return Mark(character=who, at=at, facing=car.facing, pose="sitting")
 
 
@@ -128,7 +120,7 @@ def _within(plan: FloorPlan, mark: Mark, seat: Seat | None) -> Mark:
         return mark
     ahead, left = SEATS.get(seat, (0.3, 1.5))
     driver = spots[0]
-    wish = step(step(driver.at, driver.facing, ahead * _STRETCH), driver.facing + 90, left - SEATS["wheel"][1])
+    wish = offset(driver.at, driver.facing, ahead * _STRETCH, left - SEATS["wheel"][1])
     if seat not in SEATS:
         return mark.model_copy(update={"at": wish, "pose": "standing"})
     spot = min(spots, key=lambda spot: gap(spot.at, wish))
@@ -137,10 +129,7 @@ def _within(plan: FloorPlan, mark: Mark, seat: Seat | None) -> Mark:
 
 def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
     """Whoever stands and deals with a rider does so at that rider's window."""
-
-    def at(ahead: float, left: float) -> Point:
-        return step(step(car.at, car.facing, ahead), car.facing + 90, left)
-
+    at = partial(offset, car.at, car.facing)
     theirs = [seats.get(mark.character) for mark in marks]
     window = next((SEATS[seat] for seat in theirs if seat and seat in SEATS), None)
     ahead, left = window or SEATS["wheel"]

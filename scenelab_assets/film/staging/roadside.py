@@ -11,7 +11,8 @@ from scenelab_assets.film.sets.fixtures import covers, standing
 from scenelab_assets.film.sets.traffic import as_obstacle, carries, corners_of, made_way
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.marks import Mark
+from scenelab_assets.film.staging.marks import Mark, moved_to
+from scenelab_assets.film.staging.plotting import offset, with_fixtures
 
 _VERGE = 6
 """Metres across the road."""
@@ -44,7 +45,7 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
     placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in figures)
     if other := next((each for each in things if each is not car and each.facing == car.facing), None):
         # They make for the car in front.
-        at = step(step(car.at, car.facing, 1.7), car.facing + 90, 1.7)
+        at = offset(car.at, car.facing, 1.7, 1.7)
         making = {"at": at, "facing": round(bearing(at, other.at)) % 360, "moves_to": step(at, car.facing, 2)}
         placed = tuple(each.model_copy(update=making) if each.at == mover.at else each for each in placed)
         holds, headings = (*holds, *corners_of(other)), headings[1:]
@@ -53,10 +54,8 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
 
 def making_for_the_house(figure: Figure, car: Placed) -> Figure:
     """Round its tail, and on into the set."""
-    at = step(step(car.at, car.facing, -3), car.facing + 90, 0.9)
-    return (
-        figure.model_copy(update={"at": at, "facing": 112, "moves_to": step(at, 112, 3)}) if figure.moves_to else figure
-    )
+    at = offset(car.at, car.facing, -3, 0.9)
+    return moved_to(figure, at, 112, moves_to=step(at, 112, 3)) if figure.moves_to else figure
 
 
 def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
@@ -85,11 +84,9 @@ def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
     wall = standing("high_wall", step(car.at, 90, wide + 0.3 + 0.75 * bool(afoot)), 270)
     slot = step(step(car.at, 90, wide + 0.45), 180, 1.6)
     placed = [each for each in figures if each not in afoot]
-    for at, figure in enumerate(afoot):
-        mark = step(slot, 0, 0.9 * at)
-        placed.append(figure.model_copy(update={"at": mark, "facing": 180, "moves_to": None, "looks_at": None}))
+    placed += [moved_to(each, step(slot, 0, 0.9 * at), 180, looks_at=None) for at, each in enumerate(afoot)]
     plan = made_way(plan, [car])
-    plan = plan.model_copy(update={"fixtures": (*plan.fixtures, wall)})
+    plan = with_fixtures(plan, *plan.fixtures, wall)
     return Business(tuple(placed), plan, (car,), Feature(), wall, (24, 40) if afoot else (48,), tuple(corners_of(car)))
 
 
@@ -107,7 +104,7 @@ def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
         each if carries(car, each) else each.model_copy(update={"at": next(aside), "facing": 200, "looks_at": car.at})
         for each in figures
     )
-    plan = plan.model_copy(update={"fixtures": (*made_way(plan, [car]).fixtures, load)})
+    plan = with_fixtures(plan, *made_way(plan, [car]).fixtures, load)
     holds = (*corners_of(car), (car.at.x, car.at.y, load.height))
     return Business(placed, plan, (car,), Feature(), load, (90,), holds)
 
@@ -128,11 +125,8 @@ def _at_the_boot(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
     for at, figure in enumerate(figures):
         mark = step(step(sill, car.facing, -0.55 - 0.75 * at), car.facing + 90 * side, 0.4 + 0.3 * at)
         gesture = figure.gesture if at or stance_of(figure.gesture).touch in ("hand", "hands") else "reach"
-        changes = {
-            "at": mark, "facing": round(bearing(mark, sill)) % 360, "pose": "standing", "moves_to": None,
-            "looks_at": sill, "regards": spot, "touches": None if at else spot, "gesture": gesture,
-        }  # fmt: skip
-        placed.append(figure.model_copy(update=changes))
+        busy = {"looks_at": sill, "regards": spot, "touches": None if at else spot, "gesture": gesture}
+        placed.append(moved_to(figure, mark, bearing(mark, sill), pose="standing", **busy))
     axle = step(car.at, car.facing, 0.4)
     holds = (spot, (sill.x, sill.y, 1.9), (axle.x, axle.y, 0.3))
     headings = tuple((car.facing + side * off) % 360 for off in (52, 70, 90))
@@ -145,9 +139,8 @@ def _along_the_road(figures: Sequence[Figure], vehicle: Placed, plan: FloorPlan)
     way = vehicle.facing if leaving else vehicle.facing + 180
     at = step(vehicle.at, way, _FAR_OFF if leaving else 3)
     far = vehicle.model_copy(update={"at": at, "moves_to": step(at, vehicle.facing, 16 if leaving else 7)})
-    turned = {"looks_at": at, "moves_to": None}
     watchers = tuple(
-        each.model_copy(update={**turned, "facing": round(bearing(each.at, at)) % 360, "pose": "standing"})
+        moved_to(each, each.at, bearing(each.at, at), pose="standing", looks_at=at)
         if each.pose in ("standing", "walking", "running")
         else each
         for each in figures

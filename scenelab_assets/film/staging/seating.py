@@ -18,7 +18,7 @@ from scenelab_assets.film.sets.floor import (
 from scenelab_assets.film.sets.spots import Spot, beds, seats
 from scenelab_assets.film.sets.stations import Station, furniture
 from scenelab_assets.film.sets.tables import LOWEST_TOP, places_round, table_before, tables
-from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.nooks import is_apart, seats_for
 from scenelab_assets.records import CharacterId
 
@@ -139,13 +139,7 @@ class Seating:
             # One will be brought before them, which cannot be done at a sofa.
             return self._drawn_up(self._plan.centre_of_action, ()) if at_a_top and not self._sitting else None
         if fixture_kind(fixture.kind).use == "bed":
-            edge = standing_at(self._plan, station)
-            if not edge or person in self.lying:
-                return None
-            way = bearing(fixture.at, edge[0])
-            along = (step(step(edge[0], way, -0.48), fixture.facing, far) for far in (0.3, -0.3, 0.85))
-            free = (at for at in along if all(gap(at, other) > 0.5 for other, _ in self._sitting.values()))
-            return next(((at, round(way) % 360) for at in free), None)
+            return self._on_the_edge(person, fixture, station)
         reach = max(fixture.width, fixture.depth) / 2 + 0.7
         faced = at_a_top or station.furniture == "counter"
         if (own := self._sitting.get((person, None))) and gap(own[0], fixture.at) < reach:
@@ -158,6 +152,15 @@ class Seating:
         self._free.remove(seat)
         self._free.sort(key=lambda other: round(_awkwardness(seat, other), 2))
         return seat.at, seat.facing
+
+    def _on_the_edge(self, person: CharacterId, bed: Fixture, station: Station) -> Place | None:
+        edge = standing_at(self._plan, station)
+        if not edge or person in self.lying:
+            return None
+        way = bearing(bed.at, edge[0])
+        along = (step(step(edge[0], way, -0.48), bed.facing, far) for far in (0.3, -0.3, 0.85))
+        free = (at for at in along if all(gap(at, other) > 0.5 for other, _ in self._sitting.values()))
+        return next(((at, round(way) % 360) for at in free), None)
 
 
 def _faces(seat: Spot, at: Point) -> bool:

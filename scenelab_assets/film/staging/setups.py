@@ -19,6 +19,7 @@ from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.headings import SMALLEST_TURN, headings_for
 from scenelab_assets.film.staging.needs import Needs
+from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.vectors import UP, Vector, moved
 
 _FARTHEST_SHOULDER = 2.8
@@ -35,7 +36,7 @@ def set_up(needs: Needs) -> tuple[Camera, FloorPlan]:
     roomy = made_way(plan, needs.vehicles) if needs.vehicles else plan
     struck = cleared(roomy, camera, needs.figures, business.holds if business else _chests(needs))
     if business and business.fixture in plan.fixtures and business.fixture not in struck.fixtures:
-        struck = struck.model_copy(update={"fixtures": (*struck.fixtures, business.fixture)})
+        struck = with_fixtures(struck, *struck.fixtures, business.fixture)
     return camera, struck
 
 

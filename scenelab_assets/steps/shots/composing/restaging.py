@@ -14,14 +14,23 @@ from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.arranging import Placement, as_placed, put, under_way
+from scenelab_assets.film.staging.arranging import Placement, as_placed, under_way
 from scenelab_assets.film.staging.audiences import at_the_tables, house
 from scenelab_assets.film.staging.business import drawn_up
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.errands import errand_of, through_the_door
 from scenelab_assets.film.staging.headings import VISTA
-from scenelab_assets.film.staging.marks import PARTY, PIANO, Mark
-from scenelab_assets.film.staging.nooks import WALLSIDE, Stations, as_stationed, lookout, rostrum, table_to_bring
+from scenelab_assets.film.staging.marks import Mark, put
+from scenelab_assets.film.staging.nooks import (
+    PARTY,
+    PIANO,
+    WALLSIDE,
+    Stations,
+    as_stationed,
+    lookout,
+    rostrum,
+    table_to_bring,
+)
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.film.staging.variants import with_their_features
