@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.gestures import gestures, gestures_of
 from scenelab_assets.film.words.inflection import english_forms, korean_forms
-from scenelab_assets.film.words.terms import is_quoted
+from scenelab_assets.film.words.terms import comma_separated, is_quoted
 from scenelab_assets.records import Record, gist
 
 Voice = Literal["over", "off", "phone"]
@@ -34,6 +34,7 @@ class _Words(Record):
 
 
 _Found = tuple[list[str], int, int]
+"""The cues of a phrase, and where it starts and ends."""
 
 
 class Cue(NamedTuple):
@@ -57,7 +58,7 @@ class _Index(NamedTuple):
 
 
 def _phrases(listed: Iterable[str]) -> list[str]:
-    return [phrase.strip() for text in listed for phrase in text.casefold().split(",") if phrase.strip()]
+    return comma_separated(*map(str.casefold, listed))
 
 
 def _meanings(words: _Words) -> Iterator[tuple[str, list[str]]]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.film.words.terms import Phrases, comma_separated
 from scenelab_assets.records import Record
 
 NAMED = "named"
@@ -35,8 +35,8 @@ def _variants_of(cue: str) -> tuple[Variant, ...]:
 
 
 @cache
-def _any_of(listed: str) -> Callable[[str], bool]:
-    phrases = list(filter(None, map(str.strip, listed.split(","))))
+def _finder(listed: str) -> Callable[[str], bool]:
+    phrases = comma_separated(listed)
     anywhere = [each[1:] for each in phrases if each.startswith("-")]
     words = Phrases({listed: tuple(phrases)})
     return lambda text: bool(words.find(text)) or any(each in text for each in anywhere)
@@ -47,6 +47,6 @@ def made_exact(cue: str, text: str, people: int) -> str:
     alone = people < 2 and not (cue in gestures() and gestures()[cue].takes_two)
     for each in _variants_of(cue):
         possible = each.gesture in gestures() and not (alone and gestures()[each.gesture].takes_two)
-        if possible and all(_any_of(listed)(text) for listed in each.given):
+        if possible and all(_finder(listed)(text) for listed in each.given):
             return each.gesture
     return cue

@@ -82,12 +82,12 @@ def particles() -> dict[str, Case]:
 @cache
 def _pronouns() -> tuple[re.Pattern[str], dict[str, Pronoun]]:
     kinds = {word: kind for kind, words in grammar().pronouns.items() for word in words}
-    return any_of(kinds), kinds
+    return re.compile(rf"\b{either(kinds)}\b", re.IGNORECASE), kinds
 
 
-def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
-    """Matches each as whole words, the longest first."""
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})\b", re.IGNORECASE)
+def either(phrases: Iterable[str]) -> str:
+    """A pattern for any of them, the longest first."""
+    return "(?:" + ("|".join(map(re.escape, sorted(set(phrases), key=lambda each: (-len(each), each)))) or "(?!)") + ")"
 
 
 def pronouns_in(text: str) -> list[tuple[int, Pronoun]]:

@@ -21,6 +21,9 @@ _LAST_NAME = re.compile(r"[.:] +([A-Z][\w-]+(?: [A-Z\d][\w-]*){0,2})\.?$")
 _LONGEST = 240
 _NEAR = 32
 
+_Shown = tuple[ScreenText, int]
+"""With the number of following paragraphs that give its words."""
+
 
 class _Words(Record):
     leads: tuple[str, ...]
@@ -29,8 +32,8 @@ class _Words(Record):
     carriers: dict[str, tuple[str, ...]]
 
 
-def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
-    """What an action paragraph shows in writing, and how many of the following paragraphs give the words."""
+def screen_text(paragraph: str, following: Iterable[str]) -> _Shown | None:
+    """What an action paragraph shows in writing."""
     cues = cues_in(paragraph)
     surface = first_of(_SURFACES, (cue.name for cue in cues))
     for cue in cues:
@@ -53,14 +56,14 @@ def screen_text(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, i
     return next(filter(None, beside), None) or _quoted_below(paragraph, following) or unquoted
 
 
-def _after_its_sign(paragraph: str) -> tuple[ScreenText, int] | None:
+def _after_its_sign(paragraph: str) -> _Shown | None:
     """`CLOSE ON the nameplate. Dr Okafor.`"""
     name = _LAST_NAME.search(paragraph[-2 * _NEAR :])
     is_on_it = name and _carriers()["sign"][0].search(name.string[: name.start()])
     return _lettered("sign", name[1], ()) if name and is_on_it else None
 
 
-def _named_board(paragraph: str) -> tuple[ScreenText, int] | None:
+def _named_board(paragraph: str) -> _Shown | None:
     """A paragraph that ends on `해안파출소 현판!` shows that name."""
     *_, name, last = ["", "", *paragraph[-_NEAR:].rstrip(".!… ").split()]
     is_a_place = (
@@ -74,7 +77,7 @@ def _boards() -> frozenset[str]:
     return vocabulary.load("carriers", _Words).boards
 
 
-def _quoted_below(paragraph: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
+def _quoted_below(paragraph: str, following: Iterable[str]) -> _Shown | None:
     """`A text.`, and then a paragraph or two in quotation marks."""
     kind = next((kind for kind, (leads, _) in _carriers().items() if leads.search(paragraph[-_NEAR:])), None)
     below = list(islice(following, 2)) if kind else []
@@ -86,7 +89,7 @@ def _quoted_below(paragraph: str, following: Iterable[str]) -> tuple[ScreenText,
     return None
 
 
-def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> tuple[ScreenText, int] | None:
+def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> _Shown | None:
     """`a "No Entry" sign`, or `액정에 <엄마>`: no verb says that the words are written."""
     before, after = paragraph[max(0, quoted.start() - _NEAR) : quoted.start()], paragraph[quoted.end() :]
     kinds = (kind for kind, (leads, follows) in _carriers().items() if leads.search(before) or follows.match(after))
@@ -117,7 +120,7 @@ def _is_shouted(paragraph: str) -> bool:
     return paragraph.isupper() and paragraph.rstrip().endswith("!") and len(paragraph) < _NEAR
 
 
-def _lettered(kind: str, words: str, following: Iterable[str]) -> tuple[ScreenText, int] | None:
+def _lettered(kind: str, words: str, following: Iterable[str]) -> _Shown | None:
     borrowed: list[str] = []
     for paragraph in () if gist(words) else following:
         # An address or a list goes on in short lines that are not sentences.

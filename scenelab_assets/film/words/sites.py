@@ -56,9 +56,8 @@ class Place(NamedTuple):
 
     @property
     def is_home(self) -> bool:
-        return bool(_ending(self.site, _words().homes + _words().dwellings)) and not _ending(
-            self.site, _words().not_homes
-        )
+        words = _words()
+        return bool(_ending(self.site, words.homes + words.dwellings)) and not _ending(self.site, words.not_homes)
 
     @property
     def is_one_household(self) -> bool:
@@ -120,6 +119,10 @@ def _is_under_the_sky(site: str, room: str) -> bool:
     return not _words().alfresco.isdisjoint((room or site).casefold().split()) or next(known, True) is False
 
 
+def _is_a_room_within(name: str) -> bool:
+    return bool(room_key(name) or name.endswith("실")) and not (_is_building(name) or _stands_alone(name))
+
+
 def _stands_alone(name: str) -> bool:
     """Whether what is outside this room is the open air, as with a shed or the toilets of a park."""
     first = "".join(name.split()[:1])
@@ -134,12 +137,12 @@ def _parts(place: str) -> list[str]:
 
 def _site_and_room(part: str) -> tuple[str, str]:
     words, names = part.split(), _words()
-    built = [bool(_ending(word.removesuffix("의"), names.buildings)) for word in words]
+    built = [_is_building(word.removesuffix("의")) for word in words]
     for at in range(1, len(words)):
         if built[at - 1] and not built[at] and words[at].casefold() not in ("of", "and", "&"):
             return " ".join(words[:at]), " ".join(words[at:])
     rooms = [word for each in names.rooms.values() for word in each]
-    if HANGUL.search(part) and (room := _ending(part, rooms)) and _ending(part.removesuffix(room), names.buildings):
+    if HANGUL.search(part) and (room := _ending(part, rooms)) and _is_building(part.removesuffix(room)):
         return part.removesuffix(room), room
     if len(words) > 1 and room_key(part) in names.of_a_home:
         if HANGUL.search(part) and len(words) == 2 and words[1] in names.rooms["bedroom"] + names.rooms["living_room"]:
@@ -156,7 +159,7 @@ def place_of(name: str, interior: bool | None) -> Place:
     for part, side in map(_sided, parts):
         if _is_vehicle(part) and (interior or (interior is None and side is not False)):
             return Place(part, parts[-1] if parts[-1].casefold() in _words().sunk else "", True)
-    if len(parts) > 1 and room_key(parts[0]) and _ending(parts[1], _words().buildings):
+    if len(parts) > 1 and room_key(parts[0]) and _is_building(parts[1]):
         parts = [parts[1], parts[0], *parts[2:]]
     stem, side = _sided(parts[0])
     site, room = _site_and_room(stem if stem and side else parts[0])
@@ -174,12 +177,7 @@ def place_of(name: str, interior: bool | None) -> Place:
     indoors = _indoors(room or site)
     if _is_under_the_sky(site, room) or (indoors is None and room.partition(" ")[0] in _words().outside):
         indoors = False
-    if (
-        side is False
-        and indoors
-        and (room_key(room or site) or (room or site).endswith("실"))
-        and not (_is_building(room or site) or _stands_alone(room or site))
-    ):
+    if side is False and indoors and _is_a_room_within(room or site):
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)
     if not room and _ending(site, _words().wilds):

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.film.words.terms import Phrases, comma_separated
 from scenelab_assets.records import Record
 
 Sign = Literal[
@@ -41,7 +41,7 @@ def _index() -> tuple[Phrases, dict[str, set[str]]]:
     """One phrase may be several signs."""
     signs: dict[str, set[str]] = {}
     for sign, texts in states().signs.items():
-        for phrase in filter(None, (each.strip() for text in texts for each in text.split(","))):
+        for phrase in comma_separated(*texts):
             signs.setdefault(phrase, set()).add(sign)
     return Phrases({phrase: (phrase,) for phrase in signs}), signs
 

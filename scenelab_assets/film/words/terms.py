@@ -13,12 +13,18 @@ Compounds = Literal["none", "with_particle", "all"]
 WORD = re.compile(r"[^\W_]+")
 HANGUL = re.compile(r"[가-힣]")
 _JOINS = frozenset((" ", ". ", ".", "-", "'", "’", " #", "  "))
+_PUNCTUATION = re.compile(r"[,;:.!?()]|--|—")
 _NEARBY = 48
 
 
 def is_one_of(word: str, words: tuple[str, ...]) -> bool:
     """A Korean word counts by its beginning, since endings follow."""
     return word in words if word.isascii() else word.startswith(words)
+
+
+def comma_separated(*lists: str) -> list[str]:
+    """The phrases of a vocabulary's lists, where one string holds several."""
+    return [phrase.strip() for each in lists for phrase in each.split(",") if phrase.strip()]
 
 
 class Hit(NamedTuple):
@@ -54,7 +60,7 @@ class Hit(NamedTuple):
     @property
     def before(self) -> list[str]:
         """The words just before it, back to any punctuation, in lower case."""
-        clause = re.split(r"[,;:.!?()]|--|—", self.text[max(0, self.start - _NEARBY) : self.start])[-1]
+        clause = _PUNCTUATION.split(self.text[max(0, self.start - _NEARBY) : self.start])[-1]
         return WORD.findall(clause.casefold())
 
     @property
@@ -65,7 +71,7 @@ class Hit(NamedTuple):
 
     @property
     def after(self) -> list[str]:
-        clause = re.split(r"[,;:.!?()]|--|—", re.sub(r"^['’]s?", "", self.rest, flags=re.IGNORECASE))[0]
+        clause = _PUNCTUATION.split(re.sub(r"^['’]s?", "", self.rest, flags=re.IGNORECASE))[0]
         return WORD.findall(clause.casefold())
 
     @property
@@ -157,14 +163,10 @@ class Terms:
         return hit or (self._in_compound(text, word) if self._compounds and word.start() == start else None)
 
     def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
-        if not word[0].isascii():
-            for stem, ending in self._stems(word[0]):
-                # Without a particle it may be the end of a verb: 들어선다 holds no 어선.
-                for cut in (
-                    range(max(1, len(stem) - 6), len(stem) - 1)
-                    if ending not in ("", "다") or self._bare_compounds
-                    else ()
-                ):
+        for stem, ending in () if word[0].isascii() else self._stems(word[0]):
+            # Without a particle it may be the end of a verb: 들어선다 holds no 어선.
+            if ending not in ("", "다") or self._bare_compounds:
+                for cut in range(max(1, len(stem) - 6), len(stem) - 1):
                     if stem[cut:] in self._keys:
                         return Hit(stem[cut:], text, word.start() + cut, word.end() - len(ending), ending)
         return None

@@ -66,21 +66,15 @@ def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> B
     if role and role[0] == "girl" and len(words_of(ageless(name))) > 1 and age_in(name, introduction) is None:
         # An ART GIRL or a CHORUS GIRL is grown up.
         return "woman"
-    suggested: Build = (
-        role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
-    )
-    if role and suggested == "adult":
-        suggested = _described(name, introduction) if _described(name, introduction) in YOUNG else suggested
+    suggested = role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
+    if role and suggested == "adult" and (described := _described(name, introduction)) in YOUNG:
+        suggested = described
     if suggested in (*ANIMALS, "crowd", "baby"):
         return suggested
     marker = name.removesuffix(ageless(name)).strip().casefold()
     age = age_in(name, introduction)
-    if (
-        age is None
-        and (marker == "young" or marker.endswith("살"))
-        and not is_common(name)
-        and not set(words_of(name)) & titles().keys()
-    ):
+    called_young = (marker == "young" or marker.endswith("살")) and not is_common(name)
+    if age is None and called_young and titles().keys().isdisjoint(words_of(name)):
         age = 12
     if age is None and not (age := people().ages.get(marker)):
         young = suggested in YOUNG or bool(role and _is_childish(role[0], introduction))

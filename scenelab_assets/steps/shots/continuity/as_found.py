@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.shots import Pose
@@ -63,7 +62,7 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
         place = [*place, "seated_place"]
     opening, on_the_floor = {}, _found_on_the_floor(passage, done)
     for person, late in (dict.fromkeys(patients, False) | arrives).items():
-        if not late and passage.people[person].build not in ANIMALS:
+        if not late and not passage.people[person].is_animal:
             talks = "coach" in place or in_class or person in (speakers or arrives)
             talks = talks and not _is_at_work(passage.people[person].name, place)
             visits = patients and person not in patients and "tends" not in named_in([passage.people[person].name])

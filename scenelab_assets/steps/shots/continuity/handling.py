@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_worn
 from scenelab_assets.film.props import WORN, form_for, is_vehicle
 from scenelab_assets.film.words.cues import Cue, cues_in, named_in
@@ -133,7 +132,7 @@ def handled(
         return None
     if not doers and "beholds" not in cues and ("looks" not in cues or articles[prop].shape in _PAPERS):
         first = (person for person in sentence.seen[:1] if (person, ACTED_ON) not in done)
-        doers = [person for person in first if people[person].build not in (*ANIMALS, "crowd")]
+        doers = [person for person in first if people[person].is_one_person]
     return next(((prop, doer) for doer in reversed(doers) if doer), None)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
@@ -163,7 +162,7 @@ class Hands:
         theirs = (each for who, each in self._held.items() if who in doers and not people)
         gone = {each for each in theirs if articles[each].shape == articles[prop].shape}
         self._held = {who: each for who, each in self._held.items() if each != prop and each not in gone}
-        self._held |= {who: prop for who in people if self._passage.people[who].build not in ANIMALS}
+        self._held |= {who: prop for who in people if not self._passage.people[who].is_animal}
         self._last_named[prop] = self._paragraph
 
     def _turn_to_something_else(self, person: CharacterId) -> None:

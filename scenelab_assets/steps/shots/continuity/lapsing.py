@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
@@ -50,7 +49,7 @@ class Lapsing:
             self.phone(person, on=False)
 
     def _is_human(self, person: CharacterId) -> bool:
-        return self._passage.people[person].build not in ANIMALS
+        return not self._passage.people[person].is_animal
 
     def _set(self, person: CharacterId, state: str, bearing: Bearing) -> None:
         self._bearings[person], self._began[person, state] = bearing, self._paragraph

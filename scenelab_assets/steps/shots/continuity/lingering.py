@@ -13,7 +13,7 @@ from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
 from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.continuity.saddles import Saddles
 from scenelab_assets.steps.shots.continuity.staying import Stays
-from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
 
 _LASTS = 7
@@ -107,7 +107,7 @@ def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: 
         return ()
     if not passage.interior and names_a_car(passage, sentence):
         return ()
-    spans = spans_in(sentence.text.lower(), [passage.people[who] for who in sentence.seen])
+    spans = spans_of(sentence, passage.people)
     spans = [span for span in spans if not sentence.text.startswith(("'s", "’s"), span.end)] or spans
     if "framed" in said:
         return [span.person for span in spans if span.end <= hit.start][-1:] or sentence.seen[:1]

@@ -9,7 +9,7 @@ from scenelab_assets.film.staging.riding import Seat
 from scenelab_assets.records import CharacterId, Record
 from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_of
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 BACK_SEATS: tuple[Seat, ...] = ("back_right", "back_left", "back_middle")
@@ -114,7 +114,7 @@ def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[Charac
             is_a_ride(passage) or has_a_car(passage, sentence)
         ):
             continue  # `drives a stake`, `gets out his wallet`
-        spans = spans_in(text, [passage.people[who] for who in sentence.seen])
+        spans = spans_of(sentence, passage.people)
         before = [span for span in spans if span.end <= found.start()]
         following = next((span for span in spans if span.start >= found.end()), None)
         if not (spans or found[0].isascii()) and kind not in NAMED_SEATS:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from scenelab_assets.film.sets.happenings import Stay, happenings_in
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
@@ -48,7 +48,7 @@ class Stays:
 
     def _of_whom(self, sentence: Sentence, hit: Hit) -> Iterator[CharacterId]:
         """Whoever is named last before it, or failing that next; and in English, whoever they are `with`."""
-        spans = spans_in(sentence.text.lower(), [self._passage.people[who] for who in sentence.seen])
+        spans = spans_of(sentence, self._passage.people)
         before = [span.person for span in spans if span.end <= hit.start]
         after = [span.person for span in spans if span.start >= hit.end]
         yield from before[-1:] or after[: None if hit.korean else 1]

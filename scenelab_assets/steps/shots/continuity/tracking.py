@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.words.cues import first_of, named_in
@@ -63,7 +62,7 @@ def _first_company(passage: Passage, found: Mapping[CharacterId, Bearing]) -> tu
     first = {person: each for each in reversed(early) for person in each.seen}
     late = {person for person, each in first.items() if not each.speaker and each not in early[:_FOUND_WITHIN]}
     known = unique(p for each in early if each.speaker or each is early[0] for p in each.seen if p not in late)
-    return tuple(each for each in known if each in found or passage.people[each].build in ANIMALS)
+    return tuple(each for each in known if each in found or passage.people[each].is_animal)
 
 
 def _exact_and_lasting(sentence: Sentence, done: Sequence[Deed]) -> list[Deed]:

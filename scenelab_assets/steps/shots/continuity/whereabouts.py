@@ -13,7 +13,7 @@ from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId, LineId
-from scenelab_assets.steps.shots.reading.clauses.spans import joined, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import joined, spans_of
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 LEAVING = frozenset(
@@ -76,8 +76,7 @@ def _with_fellows(doer: CharacterId, sentence: Sentence, passage: Passage) -> li
     """All of `Ada, Bram and Cleo`, if the first is."""
     if len(sentence.seen) < 2:
         return [doer]
-    text = sentence.text.lower()
-    group = joined(spans_in(text, [passage.people[each] for each in sentence.seen]), text)
+    group = joined(spans_of(sentence, passage.people), sentence.text.lower())
     return group if group[:1] == [doer] else [doer]
 
 
@@ -87,8 +86,7 @@ def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[Chara
     if not marker:
         return []
     noun = hit.end + len(hit.ending) + len(before + marker)
-    spans = spans_in(sentence.text.lower(), [passage.people[each] for each in sentence.seen])
-    return [each.person for each in spans if each.start == noun]
+    return [each.person for each in spans_of(sentence, passage.people) if each.start == noun]
 
 
 def _at_the_furniture(doers: Sequence[CharacterId], station: Station, passage: Passage, entities: Entities) -> _Choices:

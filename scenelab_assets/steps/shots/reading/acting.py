@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.staging.variants import variants
@@ -48,7 +47,7 @@ def acts(
     offered = [each for each in offered if each[0] not in gazing or each[1] != "examine"]
     offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
     for doer, name, line in offered:
-        if people[doer].build in ANIMALS and not (name := variants().beast.get(name, "")):
+        if people[doer].is_animal and not (name := variants().beast.get(name, "")):
             continue
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
@@ -90,7 +89,7 @@ def made_more_exact(line: Sentence, done: Sequence[Deed]) -> list[Deed]:
 
 
 def _is_low(person: Person, pose: Pose) -> bool:
-    return pose in ("lying", "kneeling") or (person.build in ANIMALS and person.build not in ("horse", "bird"))
+    return pose in ("lying", "kneeling") or (person.is_animal and person.build not in ("horse", "bird"))
 
 
 def _worth(name: str, pose: Pose) -> float:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import Cue, cues_in
@@ -16,7 +15,7 @@ from scenelab_assets.steps.shots.reading.clauses.causatives import causatives_in
 from scenelab_assets.steps.shots.reading.clauses.context import in_context
 from scenelab_assets.steps.shots.reading.clauses.objects import done_to_things, the_speakers
 from scenelab_assets.steps.shots.reading.clauses.passives import passives_in
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, fits, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import PRONOUN_SEXES, Span, fits, spans_in
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence
 
 Deed = tuple[CharacterId | None, str]
@@ -38,7 +37,6 @@ _WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
 """As in `졸고 있던 민수, 시계를 본다`."""
 _ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
 _A_FACE = re.compile(r"(\w{2,}?)의? (?:표정|얼굴)\W*$")
-_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
 
 
 def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
@@ -74,7 +72,7 @@ def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence
     """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man, or `(놀라는 민수 표정)`."""
     if not aside.text.isascii() and (face := _A_FACE.search(aside.text)):
         return [person.id for person in people.values() if person.name.endswith(face[1])][:1] or aside.seen
-    sex = _SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
+    sex = PRONOUN_SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
     if not sex or all(fits(people[person], sex) for person in aside.seen):
         return aside.seen
     fitting = [person.id for person in people.values() if fits(person, sex)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures_of
@@ -53,7 +52,7 @@ class Listeners:
         if not sentence.speaker:
             if self._holding_forth in sentence.seen and self.speakers[-1] in others:
                 return self.speakers[-1]
-            humans = (person for person in others if person in self._met and self._people[person].build not in ANIMALS)
+            humans = (person for person in others if person in self._met and not self._people[person].is_animal)
             return min(humans, key=lambda person: not self._is_one_person(person), default=None)
         if sentence.to in others:
             return sentence.to
@@ -86,7 +85,7 @@ class Listeners:
             return outsiders[0] if answer in (None, outsiders[0]) else None
         if answer in others and answer in named:
             return answer
-        pets = [each for each in named if each in others and self._people[each].build in ANIMALS]
+        pets = [each for each in named if each in others and self._people[each].is_animal]
         if pets and speaker in self._named and not (answer or individuals):
             return pets[0]
         crowds = self._crowds(others)
@@ -103,7 +102,7 @@ class Listeners:
             return before if reacts or expected in (None, before) else None
         if answer or (reply := self._replies.get(line.id)) in others:
             return (answer if answer in others else None) if answer else reply
-        humans = [each for each in others if self._people[each].build not in ANIMALS]
+        humans = [each for each in others if not self._people[each].is_animal]
         return humans[0] if len(humans) == 1 and (self.speakers or concerned[:1] in ([], humans)) else None
 
     def _are_of_a_kind(self, one: CharacterId, other: CharacterId) -> bool:
@@ -114,7 +113,7 @@ class Listeners:
         return [each for each in among if self._people[each].build == "crowd"]
 
     def _is_one_person(self, person: CharacterId) -> bool:
-        return self._people[person].build not in (*ANIMALS, "crowd")
+        return self._people[person].is_one_person
 
 
 def _sequels(sentences: Sequence[Sentence]) -> dict[LineId, tuple[CharacterId, ...]]:

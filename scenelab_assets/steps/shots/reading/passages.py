@@ -26,6 +26,14 @@ class Person(Record):
     name: str
     build: Build = "adult"
 
+    @property
+    def is_animal(self) -> bool:
+        return self.build in names.ANIMALS
+
+    @property
+    def is_one_person(self) -> bool:
+        return not self.is_animal and self.build != "crowd"
+
 
 class Article(Record):
     id: PropId

@@ -1,7 +1,7 @@
 """Verbs that move their object: `knocks him down`, `아이를 눕힌다`. The words are in `vocabulary/causatives.toml`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.cues import Cue
-from scenelab_assets.film.words.grammar import grammar
+from scenelab_assets.film.words.grammar import either, grammar
 from scenelab_assets.film.words.inflection import english_forms, korean_forms
 from scenelab_assets.records import CharacterId, Record
 from scenelab_assets.steps.shots.reading.clauses import english, korean
@@ -37,10 +37,6 @@ class Caused(NamedTuple):
     does: tuple[str, ...]
     object: CharacterId | None
     undergoes: tuple[str, ...]
-
-
-def either(phrases: Iterable[str]) -> str:
-    return "(?:" + ("|".join(map(re.escape, sorted(set(phrases), key=lambda each: (-len(each), each)))) or "(?!)") + ")"
 
 
 @cache

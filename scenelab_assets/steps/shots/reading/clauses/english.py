@@ -10,11 +10,10 @@ from scenelab_assets.film.words.cues import Cue
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, fits, joined
+from scenelab_assets.steps.shots.reading.clauses.spans import ENGLISH_OWNS, Span, fits, joined
 from scenelab_assets.steps.shots.reading.passages import Person
 
 _NEAR = 120
-_OWNS = ("'s ", "’s ")
 _NEW_CLAUSE = re.compile(r"\b(?:and|then|but|before|while)\b|[,;]")
 _NEW_SUBJECT = re.compile(r"\b(?:but|while|as|when|until) (?:(?:his|her|the|an?) (?:\w+ ){0,2})?$")
 _CLAUSE_ENDS = re.compile(r"\b(?:and|but|as|while|when|where|until|because)\b|[,;:.!?…—]|--")
@@ -65,7 +64,9 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
         return known.beginnings.isdisjoint(words[-2:-1])
     if words[-1] in known.impersonal or _is_of_what_is_revealed(cue, spans, text, words):
         return True
-    if any(start <= span.start < cue.start and not text.startswith(_OWNS, span.end, cue.start - 1) for span in spans):
+    if any(
+        start <= span.start < cue.start and not text.startswith(ENGLISH_OWNS, span.end, cue.start - 1) for span in spans
+    ):
         return False
     if words[-2:] in (["his", "head"], ["her", "head"]) and text.startswith("lies", cue.start):
         return False
@@ -107,13 +108,17 @@ def _goes_on_from_a_thing(spans: Sequence[Span], text: str, start: int) -> bool:
     return not any(_OWN_CLAUSE.search(text, max(0, span.start - 12), span.start) for span in spans if span.end <= start)
 
 
+def _two_words_before(cue: Cue, text: str) -> list[str]:
+    return WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
+
+
 def is_only_threatened(cue: Cue, text: str) -> bool:
-    words = WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
+    words = _two_words_before(cue, text)
     return words[1:] == ["to"] and words[0] in grammar().on_the_brink
 
 
 def is_only_wished(cue: Cue, text: str) -> bool:
-    words = WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
+    words = _two_words_before(cue, text)
     return not grammar().wishes.isdisjoint(words) or not grammar().attempts.isdisjoint(words)
 
 
@@ -128,9 +133,8 @@ def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
         return True
     articles = determiners() - {"her", "s"}
     bare = not (verb.partition(" ")[0].endswith(("s", "ing")) or before[-1] == "to" or names.role_of(before[-1]))
-    return not articles.isdisjoint(before[-3 if bare and " " not in verb else -1 :]) or not grammar().wishes.isdisjoint(
-        before[-3:]
-    )
+    is_a_noun = not articles.isdisjoint(before[-3 if bare and " " not in verb else -1 :])
+    return is_a_noun or not grammar().wishes.isdisjoint(before[-3:])
 
 
 def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
@@ -139,7 +143,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     main = [span for span in spans if not leading or span.start >= leading.end()]
     if leading and cue.start < leading.end():
         return joined(main, text)
-    if owners := [span.person for span in spans if text[span.end : cue.start] in _OWNS]:
+    if owners := [span.person for span in spans if text[span.end : cue.start] in ENGLISH_OWNS]:
         return owners
     before = [span for span in main if span.end <= cue.start]
     subjects = [span for span in before if span.pronoun or _NEW_SUBJECT.search(text[: span.start][-40:])]
@@ -152,14 +156,9 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     # In `Ada runs into Bo, pushing him over` it is she who pushes.
     onward = gap.endswith(", ") and _PARTICIPLE.match(text, cue.start)
     manner = cue.name in _FEELINGS and (gap == " with " or (gap == " " and text.startswith("in ", cue.start)))
-    if (
-        onward
-        or manner
-        or gap.startswith(("'s", "’s"))
-        or (_NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap))
-    ):
-        return joined(before, text)
-    return joined(before[::-1], text)
+    new_clause = _NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap)
+    of_the_first = onward or manner or new_clause or gap.startswith(("'s", "’s"))
+    return joined(before if of_the_first else before[::-1], text)
 
 
 def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
@@ -187,6 +186,6 @@ def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Pers
     """Those whom the verb's object may mean, if that is a person."""
     if pronoun := _HIM_OR_HER.match(text, cue.end):
         return [person.id for person in people if fits(person, "man" if "him" in pronoun[0] else "woman")]
-    named = (span for span in spans if not span.pronoun and not text.startswith(_OWNS, span.end))
+    named = (span for span in spans if not span.pronoun and not text.startswith(ENGLISH_OWNS, span.end))
     link = _WITH if text.endswith(" hands", 0, cue.end) and text.startswith(" with ", cue.end) else _ARTICLE
     return [span.person for span in named if link.fullmatch(text, cue.end, span.start)]

@@ -7,7 +7,7 @@ from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, is_adnominal
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, joined
+from scenelab_assets.steps.shots.reading.clauses.spans import KOREAN_OWNS, Span, joined
 from scenelab_assets.steps.shots.reading.passages import Person
 
 _NEAR = 120
@@ -63,13 +63,8 @@ def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool
             break
         if back and is_adnominal(word[0]) and word[0][-1] in "는던":
             break
-        if (
-            len(word[0]) > 1
-            and not word[0].startswith(grammar().body)
-            and word[0][-1] in "이가"
-            and not word[0].endswith(grammar().false_subjects)
-            and not text.startswith(_OF_A_COMPLEMENT, word.end())
-        ):
+        marked = len(word[0]) > 1 and word[0][-1] in "이가" and not word[0].endswith(grammar().false_subjects)
+        if marked and not (word[0].startswith(grammar().body) or text.startswith(_OF_A_COMPLEMENT, word.end())):
             return True
     return False
 
@@ -141,9 +136,7 @@ def _ends_a_clause(span: Span, text: str) -> bool:
 def _group(spans: Sequence[Span], text: str) -> list[CharacterId]:
     """In `웃는 민수, 수아에게 건넨다` the comma joins nobody."""
     others = (span for span in spans[1:] if not _ACTED_ON.match(text, span.end))
-    begins_anew = (
-        _ends_a_clause(spans[0], text) and text.startswith(("이 ", "가 "), spans[1].end) if spans[1:] else False
-    )
+    begins_anew = len(spans) > 1 and _ends_a_clause(spans[0], text) and text.startswith(("이 ", "가 "), spans[1].end)
     return joined([spans[0], *(() if begins_anew else others)], text)
 
 
@@ -184,9 +177,8 @@ def thing_acted_on(cue: Cue, text: str) -> range | None:
 
 def _only_owns(span: Span, text: str) -> bool:
     """As in `민수의 차`. In `민수의 얼굴` it is he."""
-    return text.startswith("의 ", span.end) and not (
-        text.startswith(grammar().body, span.end + 2) or _is_their_figure(span, text)
-    )
+    in_person = text.startswith(grammar().body, span.end + 2) or _is_their_figure(span, text)
+    return text.startswith("의 ", span.end) and not in_person
 
 
 def _is_their_figure(span: Span, text: str) -> bool:
@@ -209,7 +201,7 @@ def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
         return [span.person for span in spans if span.end == cue.start]
     if not (text.startswith(grammar().body, cue.start) and _PART.match(text, cue.start, cue.end + 1)):
         return []
-    return [span.person for span in spans if text[span.end : cue.start] in ("의 ", "이의 ", " ")]
+    return [span.person for span in spans if text[span.end : cue.start] in KOREAN_OWNS]
 
 
 def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:

@@ -8,10 +8,8 @@ from scenelab_assets.film.words.grammar import grammar, pronouns_in
 from scenelab_assets.film.words.states import states
 from scenelab_assets.film.words.terms import WORD, is_one_of
 from scenelab_assets.steps.shots.reading.clauses import english, korean
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import KOREAN_OWNS, Span, spans_in
 from scenelab_assets.steps.shots.reading.passages import Person
-
-_OWNS = ("의 ", "이의 ", " ")
 
 
 def the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> list[Cue]:
@@ -36,7 +34,7 @@ def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> lis
 
 def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     object_ = (english if text[cue.start].isascii() else korean).thing_acted_on(cue, text)
-    if not object_ or any(span.start in object_ or text[span.end : object_.start] in _OWNS for span in spans):
+    if not object_ or any(span.start in object_ or text[span.end : object_.start] in KOREAN_OWNS for span in spans):
         return False
     words, of_a_person = text[object_.start : object_.stop], grammar().body + grammar().someone
     personal = names.role_terms().find(words) or (not words.isascii() and pronouns_in(words))

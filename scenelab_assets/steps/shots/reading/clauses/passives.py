@@ -8,8 +8,9 @@ from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.inflection import korean_forms
-from scenelab_assets.steps.shots.reading.clauses.causatives import Caused, either
+from scenelab_assets.steps.shots.reading.clauses.causatives import Caused
 from scenelab_assets.steps.shots.reading.clauses.spans import Span
 
 _BY = re.compile(r" (?:\w+ ){0,4}by (?:(?:the|his|her|an?) )?(?:\w+ )?")

@@ -1,20 +1,23 @@
 """Where in a sentence its people are named."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, pronouns_in
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.passages import Person
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence
 
 _JOINED = re.compile(
     r"\s*(?:,|,? ?and|&|와|과|랑|이랑|이?하고)\s*|[와과] (?!달리 )(?:그의 |그녀의 )?\w{1,3}[^\W은는던한된을를에서고며] "
 )
 _JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
-_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
+PRONOUN_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
+ENGLISH_OWNS = ("'s ", "’s ")
+KOREAN_OWNS = ("의 ", "이의 ", " ")
+"""What stands between a name and what is theirs."""
 _THEIR_OWN = ("의 얼굴", "의 모습", "의 뒷모습", "의 표정", "의 눈")
 _MOST = 4
 
@@ -34,7 +37,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         build = names.roles()[hit.key]
         fitting = [each for each in unnamed if fits(each, build)]
         # In `he looks at his father` the first of them is `he`.
-        taken = len(fitting) > 1 and any(at < hit.start and word in _SEXES for at, word in pronouns_in(text))
+        taken = len(fitting) > 1 and any(at < hit.start and word in PRONOUN_SEXES for at, word in pronouns_in(text))
         several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
         meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
         # The only one who is seen is not the man of `남자의 팔을 잡는다`.
@@ -49,10 +52,15 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         if pronoun == "they":
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
             spans += [Span(at, end, each.id, True) for each in (unnamed if len(unnamed) > 1 else people)]
-        elif pronoun in _SEXES and text[at].isascii():
-            fitting = [each for each in (*unnamed, *people) if fits(each, _SEXES[pronoun])]
+        elif pronoun in PRONOUN_SEXES and text[at].isascii():
+            fitting = [each for each in (*unnamed, *people) if fits(each, PRONOUN_SEXES[pronoun])]
             spans += [Span(at, at + len(pronoun), each.id, True) for each in fitting][:1]
     return sorted(spans, key=lambda span: span.start)
+
+
+def spans_of(sentence: Sentence, people: Mapping[CharacterId, Person]) -> list[Span]:
+    """Where it names those whom it puts in the picture."""
+    return spans_in(sentence.text.lower(), [people[person] for person in sentence.seen])
 
 
 def fits(person: Person, build: Build) -> bool:
