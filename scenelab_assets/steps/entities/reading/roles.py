@@ -1,6 +1,7 @@
 """Whom a role word brings on: `a nurse`, `two FARMERS`, `경찰 서넛`."""
 
 import re
+from collections.abc import Sequence
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, grammar
@@ -60,6 +61,8 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     count = _count(hit, article, before)
     if not written.islower() and (hit.start or written.isupper()) and not hit.text.isupper():
         return _in_capitals(hit, written, count, modifiers, acts=acts)
+    if _opens_as_a_name(hit, after, acts=acts):
+        return written.upper()
     opens = not before or before[-1] in ("as", "when", "while", "and", "but", "then")
     beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
     owned = article in grammar().possessives and hit.key not in known.collectives
@@ -79,6 +82,12 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     if unmistakable and (listed or not known.likenesses.isdisjoint(modifiers)):
         return None
     return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
+
+
+def _opens_as_a_name(hit: Hit, after: Sequence[str], *, acts: bool) -> bool:
+    """`Grandpa lies in bed` and `Nurse enters`, but not `Police cars pass`."""
+    is_kin = any(hit.key in group for group in names.people().synonyms)
+    return not (hit.start or hit.plural) and ((is_kin and acts) or not grammar().deeds.isdisjoint(after))
 
 
 def _in_capitals(hit: Hit, written: str, count: list[str], modifiers: list[str], *, acts: bool) -> str | None:
