@@ -9,7 +9,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _LASTS = {"knee_deep": 2, "pickup": 3, "van": 40, "off_the_road": 0, "car_door": 0}
 """For how many more sentences of action."""
-_WRECK, _WET, _SNOWY = 16, 2, 6
+_WRECK_LASTS, _WET_LASTS, _SNOW_LASTS = 16, 2, 6
 
 
 class Aftermath:
@@ -25,11 +25,11 @@ class Aftermath:
         if "departing" in said:
             self._until["gone"] = self._at + 1
         if "wrecked" in said and names_a_car(self._passage, sentence):
-            self._until["wreck"] = self._at + _WRECK
+            self._until["wreck"] = self._at + _WRECK_LASTS
         if "boot" in said and "shuts" not in said and "body" in features_in(sentence.text):
             self._until |= dict.fromkeys(("boot", "opens", "body"), self._at)
         if sentence.kind == "action" and "rain" in named_in([sentence.text]):
-            self._until["wet"] = self._at + _WET
+            self._until["wet"] = self._at + _WET_LASTS
         if sentence.kind == "action" and not self._passage.interior and "snow" in named_in([sentence.text]):
-            self._until["snowy"] = self._at + _SNOWY
+            self._until["snowy"] = self._at + _SNOW_LASTS
         return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))

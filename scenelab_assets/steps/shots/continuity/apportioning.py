@@ -36,7 +36,7 @@ def apportioned(said: Sequence[Said], direction: Direction, crowds: frozenset[Ch
 
 def _in_step(said: Said, figures: Sequence[Performance]) -> list[Placement]:
     """Those who go together do so at the pace of the one who is seen to."""
-    going = (*said.who, said.of) if said.relation == "along" else said.party * (said.relation in TRAVELS)
+    going = (*said.who, said.of) if said.relation == "along" else said.party if said.relation in TRAVELS else ()
     party = [each for each in figures if each.character in going]
     paces = [gait for each in party for gait, pose in GAITS.items() if each.pose == pose and each.passage != "stays"]
     return [Placement(pace, each.character, None) for pace in paces[:1] for each in party if each.passage == "stays"]

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.bearings import Bearing, sat_at_in
 from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
@@ -67,11 +66,10 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
             talks = talks and not _is_at_work(passage.people[person].name, place)
             visits = patients and person not in patients and "tends" not in named_in([passage.people[person].name])
             here = [*place, "seated_place"] if visits and not first.get(person) else place
-            pose = _found(person, first.get(person, ""), here, abed, talks=talks)
-            found = Bearing(pose, on_phone=calling and speakers == (person,), abed=pose == "lying")
-            found = _as_first_seen(
-                replace(found, fallen=pose == "sitting" and "low_table" in setting), person, passage, done
-            )
+            pose = _pose_found(person, first.get(person, ""), here, abed, talks=talks)
+            on_phone, low = calling and speakers == (person,), pose == "sitting" and "low_table" in setting
+            found = Bearing(pose, on_phone=on_phone, abed=pose == "lying", fallen=low)
+            found = _as_first_seen(found, person, passage, done)
             if "bath_place" in place and not first.get(person):
                 found = replace(found, pose="sitting", gesture="bathe")
             if person in on_the_floor:
@@ -109,7 +107,7 @@ def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: 
     for at, (sentence, its_deeds) in enumerate(zip(passage.sentences[:OPENING_LINES], done, strict=False)):
         if person in sentence.seen:
             seated = found.pose == "sitting" and (person, "seated") in its_deeds
-            before_them = tuple(name for name in features_in(sentence.text) if seated and features()[name].sat_at)
+            before_them = sat_at_in(sentence.text) if seated else ()
             still = not any(doer == person for doer, _ in its_deeds)
             if any((person, "swim") in each for each in done[at : at + 1 + still]):
                 found = replace(found, gesture="swim")
@@ -158,7 +156,9 @@ def _is_at_work(name: str, place: Sequence[str]) -> bool:
     return "serves" in calling or ("teaches" in calling and "lessons" in place)
 
 
-def _found(person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool) -> Pose:
+def _pose_found(
+    person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool
+) -> Pose:
     """`cue` is the first posture that the segment gives them."""
     no_bed = "seated_place" in place if cue == "asleep" else "bed_place" not in place
     dozes = cue in ("wakes", "asleep") and (no_bed or bool(abed - {person}))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+from scenelab_assets.film.sets.features import features, features_in
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.gestures import Gesture, gestures
 from scenelab_assets.film.words.states import states
@@ -56,6 +57,10 @@ class Bearing:
     def got_up(self) -> "Bearing":
         rested = self if self.pose == "standing" else self.at_rest()
         return replace(rested, pose="standing", sat_at=(), asleep=False, fallen=False, abed=False)
+
+
+def sat_at_in(text: str) -> tuple[str, ...]:
+    return tuple(name for name in features_in(text) if features()[name].sat_at)
 
 
 def lifespan(gesture: str) -> float:

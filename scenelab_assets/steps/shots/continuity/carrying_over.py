@@ -1,6 +1,6 @@
 """What one segment leaves for another: a patient in bed, or everyone as they were a moment ago."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from scenelab_assets.film.entities import Entities
@@ -34,7 +34,7 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             # A bed whose patient is not heard of again is free for the next.
             patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
         left = _left_for(passage, last, entities) if last else {}
-        if present and present is not last and not _is_told(passage):
+        if present and present is not last and not _is_a_reverie(passage):
             left = _come_back_to(passage, present, entities) or left
         callers = callers if last and _a_call_goes_on(passage, last[0]) else frozenset()
         if len(talking := _talking(passage)) == 1:
@@ -49,7 +49,7 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
             left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), patients)
         last, ended = (passage, moments), _at_the_end(moments.values())
         callers = callers.difference(ended).union(who for who, each in ended.items() if each.on_phone)
-        present = present if _is_told(passage) else last
+        present = present if _is_a_reverie(passage) else last
         yield last
 
 
@@ -84,11 +84,10 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
     """People stay as they were if the action runs on in one place. To another they bring only whom they carry."""
     earlier, moments = last
     continuous = "continuous" in signs_in(passage.scene.heading or "")
-    if not (continuous or earlier.scene is passage.scene) or _is_a_cut([earlier, passage]):
+    if not (continuous or earlier.scene is passage.scene) or _is_a_cut(earlier, passage):
         return {}
-    here, there = (entities.segments[each.segment.id] for each in (passage, earlier))
     left = _at_the_end(moments.values())
-    if (here.location, here.space) != (there.location, there.space):
+    if not _in_one_place(passage, earlier, entities):
         return {
             person: Bearing(gesture=each.gesture, partner=each.partner)
             for person, each in left.items()
@@ -109,7 +108,7 @@ def _talking(passage: Passage) -> set[CharacterId]:
     return {each.speaker for each in passage.sentences if each.speaker and not each.voice}
 
 
-def _is_told(passage: Passage) -> bool:
+def _is_a_reverie(passage: Passage) -> bool:
     """A flashback, or pictures over which people who are elsewhere go on talking."""
     voices = {each.voice for each in passage.sentences if each.speaker}
     return passage.segment.kind in _REVERIES or (bool(voices) and None not in voices)
@@ -117,12 +116,16 @@ def _is_told(passage: Passage) -> bool:
 
 def _come_back_to(passage: Passage, present: Followed, entities: Entities) -> dict[CharacterId, Bearing]:
     """After a flashback, those who sat in this place are sitting there still."""
-    here, there = (entities.segments[each.segment.id] for each in (passage, present[0]))
-    left = _at_the_end(present[1].values()) if (here.location, here.space) == (there.location, there.space) else {}
+    left = _at_the_end(present[1].values()) if _in_one_place(passage, present[0], entities) else {}
     sitters = {who: each for who, each in left.items() if each.pose == "sitting"}
     return {who: Bearing("sitting", fallen=b.fallen, abed=b.abed, sat_at=b.sat_at) for who, b in sitters.items()}
 
 
-def _is_a_cut(both: Sequence[Passage]) -> bool:
-    kinds = {each.segment.kind for each in both}
+def _in_one_place(one: Passage, other: Passage, entities: Entities) -> bool:
+    here, there = entities.segments[one.segment.id], entities.segments[other.segment.id]
+    return (here.location, here.space) == (there.location, there.space)
+
+
+def _is_a_cut(one: Passage, other: Passage) -> bool:
+    kinds = {one.segment.kind, other.segment.kind}
     return "intercut" in kinds or (len(kinds) > 1 and kinds != {"main", "montage"})

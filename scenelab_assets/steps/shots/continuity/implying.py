@@ -77,7 +77,7 @@ class Implying(Lapsing):
                 self._take_up(holder, hold, self.of(holder).partner)
 
     def _take_up(self, person: CharacterId, gesture: str, partner: CharacterId | None = None) -> None:
-        at = ("door",) * (gesture == TIED["to_a_door"])
+        at = ("door",) if gesture == TIED["to_a_door"] else ()
         self._set(person, "gesture", replace(self.of(person), gesture=gesture, partner=partner, features=at))
 
     def _of_the_doer(

@@ -13,8 +13,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _PARAGRAPHS_DOWN = {"acting": 4, "speaking": 12}
 """Someone who fell or knelt so long ago has got up unremarked, unless a later line has them do so."""
-_A_MARKER = 11
-"""Letters, as of `(cut to)`."""
+_LETTERS_IN_A_MARKER = 11
 _PARAGRAPHS_WALKING = 30
 _PARAGRAPHS_RUNNING = 4
 _PARAGRAPHS_ON_HOLD = 8
@@ -66,7 +65,11 @@ class Lapsing:
             seated = (who for who, each in self._bearings.items() if each.pose == "sitting")
             at_table = "seated_place" in place_cues(self._passage)
             self._bearings = {who: Bearing("sitting") for who in seated if at_table or who not in sentence.seen}
-        if sentence.kind != "dialogue" and len(sentence.text) < _A_MARKER and "jump_cut" in signs_in(sentence.text):
+        if (
+            sentence.kind != "dialogue"
+            and len(sentence.text) < _LETTERS_IN_A_MARKER
+            and "jump_cut" in signs_in(sentence.text)
+        ):
             self._bearings = {who: b.got_up() if b.down and not b.asleep else b for who, b in self._bearings.items()}
         if sentence.resumes and self._passage.segment.kind != "intercut":
             for who in (who for who in self._last_words if self.of(who).down and not self._will_rise(who)):

@@ -1,7 +1,7 @@
 """Which large things stay from one line to the next, which stand open, and who is in a doorway."""
 
 from collections import ChainMap, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
 from scenelab_assets.film.sets.happenings import Happenings, Stay, happenings_in
@@ -16,12 +16,10 @@ from scenelab_assets.steps.shots.continuity.staying import Stays
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
 
-_LASTS = 7
-"""Paragraphs without a mention, so that one edit redraws few panels."""
-_OPENING = 4
-"""Sentences."""
-_LATELY = 3
-"""Passages."""
+_PARAGRAPHS_UNMENTIONED = 7
+"""A thing goes after so many, so that one edit redraws few panels."""
+_OPENING_SENTENCES = 4
+_RECENT_PASSAGES = 3
 _AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
 _AT_HAND = 2
 """Paragraphs for which a hand that is put to nothing else is put to it."""
@@ -30,7 +28,7 @@ _AT_HAND = 2
 def happenings_by_shot(passages: Sequence[Passage], shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
     lines: dict[LineId, Happenings] = {}
     changed: dict[SceneId, tuple[str, ...]] = {}
-    rode: deque[dict[CharacterId, Stay]] = deque(maxlen=_LATELY)
+    rode: deque[dict[CharacterId, Stay]] = deque(maxlen=_RECENT_PASSAGES)
     for passage in passages:
         found = dict(_followed(passage, changed.get(passage.scene.id, ()), ChainMap(*rode)))
         rode.appendleft({who: stay for each in found.values() for who, stay in each.stays if stay in MOUNTS})
@@ -58,23 +56,21 @@ def _followed(
 ) -> Iterator[tuple[LineId, Happenings]]:
     """`changed` is what the scene has already made of its house."""
     # What people are found sitting at has been there from the first line.
-    early = (each.text for each in passage.sentences[:_OPENING] if each.kind == "action")
+    early = (each.text for each in passage.sentences[:_OPENING_SENTENCES] if each.kind == "action")
     named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
     named_at |= dict.fromkeys(() if passage.interior else changed, 0)
     opened: tuple[str, ...] = ()
     stays, saddles, aftermath = Stays(passage), Saddles(passage, rode), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
-        named_at = {name: then for name, then in named_at.items() if at - then <= _LASTS}
+        named_at = {name: then for name, then in named_at.items() if at - then <= _PARAGRAPHS_UNMENTIONED}
         opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
         for sentence in paragraph:
             text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
             said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
-            last = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
-            last = sorted(last, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
-            other = any(features()[name].brought(passage.interior) for name in named if name != "debris")
-            meant = tuple(name for name in last if not other and ("same" in said or features()[name].lasts))
+            meant = _meant(named_at, at, named, said, passage.interior)
             lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
-            about = [name for name in named or meant * ("same" in said) if features()[name].opens]
+            understood = meant if "same" in said else ()
+            about = [name for name in named or understood if features()[name].opens]
             if "shuts" in said:
                 opened = tuple(name for name in opened if name not in (about or meant))
             elif "opens" in said:
@@ -87,10 +83,21 @@ def _followed(
                 named_at = {name: then for name, then in named_at.items() if features()[name].refaces}
             if "topples" in said:
                 named = [features()[name].fallen or name for name in named]
-            for name in (name for name in reversed(named or meant * ("same" in said)) if features()[name].fixtures):
+            for name in (name for name in reversed(named or understood) if features()[name].fixtures):
                 for gone in (name, *features()[name].instead_of):
                     named_at.pop(gone, None)
                 named_at[name] = at
+
+
+def _meant(
+    named_at: Mapping[str, int], at: int, named: Sequence[str], said: Collection[str], interior: bool
+) -> tuple[str, ...]:
+    """The thing last named, unless the sentence brings on another. `at` counts paragraphs."""
+    if any(features()[name].brought(interior) for name in named if name != "debris"):
+        return ()
+    recent = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
+    last = sorted(recent, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
+    return tuple(name for name in last if "same" in said or features()[name].lasts)
 
 
 def _is_early(name: str) -> bool:

@@ -47,9 +47,8 @@ def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[S
     if shot.role != "master" or len(going) < _A_PARTY:
         return []
     named = {who for line in shot.covers if line in entities.lines for who in entities.lines[line].characters}
-    return [
-        Said("along", (*going, *(each.character for each in direction.figures if each.character not in named)), None)
-    ]
+    unnamed = (each.character for each in direction.figures if each.character not in named)
+    return [Said("along", (*going, *unnamed), None)]
 
 
 def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[Said]]]:

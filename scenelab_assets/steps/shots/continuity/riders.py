@@ -1,6 +1,6 @@
 """Who is in a car and in which seat, and who is outside it, shot by shot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import dropwhile
 
 from scenelab_assets.film.shots import Direction, Shot
@@ -19,8 +19,7 @@ from scenelab_assets.steps.shots.reading.clauses.spans import spans_in
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _OUTSIDE: Seat = "outside"
-_NEARBY = 2
-"""Sentences of action."""
+_NEAR_SENTENCES = 2
 
 
 def seats_by_shot(
@@ -32,35 +31,7 @@ def seats_by_shot(
         for figure in directions[shot.id].figures if shot.id in directions else ():
             if figure.driving:
                 drivers.setdefault(shot.segment, figure.character)
-    after: dict[LineId, Seats] = {}
-    rides: dict[SceneId, Seats] = {}
-    backs: dict[SceneId, dict[CharacterId, Seat]] = {}
-    resumed: dict[SceneId, list[LineId]] = {}
-    alighted: dict[SceneId, set[CharacterId]] = {}
-    for passage in passages:
-        if is_a_ride(passage):
-            speakers = {each.speaker for each in passage.sentences}
-            left = dict.fromkeys(sorted(alighted.get(passage.scene.id, set()) - speakers), _OUTSIDE)
-            seats = _seated(passage, drivers)
-            behind = backs.setdefault(passage.scene.id, {})
-            seats = {**seats, **{who: behind[who] for who in seats if who in behind and seats[who] == "front"}}
-            behind |= {who: seat for who, seat in seats.items() if seat in BACK_SEATS}
-            rides[passage.scene.id] = {**seats, **left}
-            resumed[passage.scene.id] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
-            for each in passage.sentences:
-                after[each.id] = {**rides[passage.scene.id], **_at_its_doors(each, passage)}
-        elif passage.interior and says("buses", passage.segment.setting.place):
-            at_the_wheel = (who for each in passage.sentences for who in doers_of("wheel", each, passage))
-            if driver := next(at_the_wheel, None):
-                after |= {each.id: {driver: "wheel"} for each in passage.sentences}
-        elif passage.scene.id in rides and _opens_by_alighting(passage):
-            riders = {who: seat for who, seat in rides[passage.scene.id].items() if seat in SEATS}
-            after |= Kerb(passage, riders).followed()
-            alighted[passage.scene.id] = riders.keys() - after[passage.sentences[-1].id].keys()
-            for line in resumed[passage.scene.id]:
-                after[line] = {**after[line], **dict.fromkeys(sorted(alighted[passage.scene.id]), "alighting")}
-        elif any(has_a_car(passage, each) for each in passage.sentences):
-            after |= Kerb(passage).followed()
+    after = _seats_by_line(passages, drivers)
     found: dict[ShotId, Seats] = {}
     for shot in shots:
         during = [after.get(line, {}) for line in shot.covers]
@@ -68,6 +39,43 @@ def seats_by_shot(
         if seats := {**(during[0 if shot.role == "master" else -1] if during else {}), **doors}:
             found[shot.id] = seats
     return found
+
+
+def _seats_by_line(passages: Sequence[Passage], drivers: Mapping[SegmentId, CharacterId]) -> dict[LineId, Seats]:
+    after: dict[LineId, Seats] = {}
+    rides: dict[SceneId, Seats] = {}
+    backs: dict[SceneId, dict[CharacterId, Seat]] = {}
+    resumed: dict[SceneId, list[LineId]] = {}
+    alighted: dict[SceneId, set[CharacterId]] = {}
+    for passage in passages:
+        scene = passage.scene.id
+        if is_a_ride(passage):
+            speakers = {each.speaker for each in passage.sentences}
+            left = dict.fromkeys(sorted(alighted.get(scene, set()) - speakers), _OUTSIDE)
+            seats = _seated(passage, drivers)
+            behind = backs.setdefault(scene, {})
+            seats = {**seats, **{who: behind[who] for who in seats if who in behind and seats[who] == "front"}}
+            behind |= {who: seat for who, seat in seats.items() if seat in BACK_SEATS}
+            rides[scene] = {**seats, **left}
+            resumed[scene] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
+            for each in passage.sentences:
+                after[each.id] = {**rides[scene], **_at_its_doors(each, passage)}
+        elif passage.interior and says("buses", passage.segment.setting.place):
+            if driver := next(_all_who("wheel", passage), None):
+                after |= {each.id: {driver: "wheel"} for each in passage.sentences}
+        elif scene in rides and _opens_by_alighting(passage):
+            riders = {who: seat for who, seat in rides[scene].items() if seat in SEATS}
+            after |= Kerb(passage, riders).followed()
+            alighted[scene] = riders.keys() - after[passage.sentences[-1].id].keys()
+            for line in resumed[scene]:
+                after[line] = {**after[line], **dict.fromkeys(sorted(alighted[scene]), "alighting")}
+        elif any(has_a_car(passage, each) for each in passage.sentences):
+            after |= Kerb(passage).followed()
+    return after
+
+
+def _all_who(kind: str, passage: Passage) -> Iterator[CharacterId]:
+    return (who for each in passage.sentences for who in doers_of(kind, each, passage))
 
 
 def _at_its_doors(sentence: Sentence, passage: Passage) -> Seats:
@@ -79,33 +87,32 @@ def _at_its_doors(sentence: Sentence, passage: Passage) -> Seats:
 
 
 def _opens_by_alighting(passage: Passage) -> bool:
-    first = (each.text for each in passage.sentences[:_NEARBY] if each.kind == "action" and not passage.interior)
+    first = (
+        each.text for each in passage.sentences[:_NEAR_SENTENCES] if each.kind == "action" and not passage.interior
+    )
     return any(says("alighting", text) or says("emerging", text) for text in first)
 
 
 def driver_of(passage: Passage) -> CharacterId | None:
     """Whom a scene in a car puts at the wheel. They have been there since it began."""
-    lines = passage.sentences if is_a_ride(passage) else ()
-    return next((who for each in lines for who in doers_of("wheel", each, passage)), None)
+    return next(_all_who("wheel", passage), None) if is_a_ride(passage) else None
 
 
 def outsiders(passage: Passage) -> set[CharacterId]:
     """Of a scene in a car: those with no seat who come into it late, where the action looks out or opens a window."""
-    seated = {who for each in passage.sentences for kind in NAMED_SEATS for who in doers_of(kind, each, passage)}
+    seated = {who for kind in (*NAMED_SEATS, "boarding") for who in _all_who(kind, passage)}
     actions = [each.text for each in passage.sentences if each.kind == "action"]
     known: set[CharacterId] = set()
-    seated |= {who for each in passage.sentences for who in doers_of("boarding", each, passage)}
-    outside = {who for each in passage.sentences for who in doers_of("leaning", each, passage)} - seated
-    outside -= set(list(passage.seen)[:1])
+    outside = set(_all_who("leaning", passage)).difference(seated, passage.seen[:1])
     at = -1
     for sentence in passage.sentences:
         at += sentence.kind == "action"
         new = set(sentence.seen) - known
-        near = " ".join(actions[max(0, at - _NEARBY) : at + _NEARBY]) if known and new else ""
+        near = " ".join(actions[max(0, at - _NEAR_SENTENCES) : at + _NEAR_SENTENCES]) if known and new else ""
         if says("halt", near) or (says("outside", near) and not sentence.spoken):
             outside |= {who for who in new - seated if not says("drivers", passage.people[who].name)}
         # A crowd that turns up late has not been in the car.
-        outside |= {who for who in new - seated if at > _NEARBY and passage.people[who].build == "crowd"}
+        outside |= {who for who in new - seated if at > _NEAR_SENTENCES and passage.people[who].build == "crowd"}
         known |= new
     return outside
 
@@ -115,7 +122,7 @@ def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats
     place = passage.segment.setting.place.lower()
     seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), "outside")
     for kind, wishes in NAMED_SEATS.items():
-        for who in (who for each in passage.sentences for who in doers_of(kind, each, passage)):
+        for who in _all_who(kind, passage):
             take_seat(seats, who, wishes)
     people = [passage.people[who] for who in passage.seen]
     hired = says("hired", place)

@@ -19,6 +19,7 @@ _APPOSITION = re.compile(r"^, [^,]*,|\([^()]*\)")
 _DESCRIBED = r"(?:(?!(?:and|to|of|in|on|at|by|with|from|into|towards?|past|behind|beside|near) )[\w'’-]+ ){0,3}"
 """An article and adjectives."""
 _OBJECT = re.compile(r"\S* \S+[을를] ")
+_DESCRIBING = ("는", "은", "인", "던", "의", "에")
 
 
 class _Words(Record):
@@ -110,9 +111,8 @@ def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[Charac
         return
     text = sentence.text.lower()
     for found in _finders()[kind].finditer(text):
-        if _finders()["objects"].match(text, found.end() + 1) and not (
-            is_a_ride(passage) or has_a_car(passage, sentence)
-        ):
+        has_an_object = _finders()["objects"].match(text, found.end() + 1)
+        if has_an_object and not (is_a_ride(passage) or has_a_car(passage, sentence)):
             continue  # `drives a stake`, `gets out his wallet`
         spans = spans_of(sentence, passage.people)
         before = [span for span in spans if span.end <= found.start()]
@@ -143,19 +143,14 @@ def _english(found: re.Match[str], before: Sequence[Span], following: Span | Non
 def _korean(found: re.Match[str], before: Sequence[Span], following: Span | None) -> Span | None:
     """Its subject, or else whom it describes. Not in `조수석에 가방을 던진다`, or `차에 오르려는데`."""
     text = found.string
-    if text[found.end() :].startswith(("려", " 있던")) or (
-        found[0].endswith("에") and _OBJECT.match(text, found.end())
-    ):
+    is_where_a_thing_goes = found[0].endswith("에") and _OBJECT.match(text, found.end())
+    if is_where_a_thing_goes or text.startswith(("려", " 있던"), found.end()):
         return None
     if found[0].endswith("의"):
         return following
-    subjects = [span for span in before if _SUBJECT.match(text, span.end)]
-    subjects = subjects or [
-        span for span in before[:1] if not span.start and text.startswith(" ", span.end) and not following
-    ]
-    describes = following and text[found.start() : following.start].rstrip().endswith(
-        ("는", "은", "인", "던", "의", "에")
-    )
+    bare = [span for span in before[:1] if not span.start and text.startswith(" ", span.end) and not following]
+    subjects = [span for span in before if _SUBJECT.match(text, span.end)] or bare
+    describes = following and text[found.start() : following.start].rstrip().endswith(_DESCRIBING)
     if following and not describes and text.startswith(("을", "를"), following.end):
         following = None
     return following if describes else next(reversed(subjects), following)

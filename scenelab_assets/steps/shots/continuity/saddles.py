@@ -9,8 +9,7 @@ from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
-_LASTS = 8
-"""Sentences of action."""
+_SENTENCES_OF_ACTION = 8
 _AFOOT = ("walks", "runs", "falls", "lies", "lying", "kneels", "fights", "enters", "sits", "jump")
 
 
@@ -27,7 +26,9 @@ class Saddles:
         if sentence.kind == "action":
             self._at += 1
             self._play(sentence)
-        return tuple((who, mount) for who, (mount, since) in self._riders.items() if self._at - since <= _LASTS)
+        return tuple(
+            (who, mount) for who, (mount, since) in self._riders.items() if self._at - since <= _SENTENCES_OF_ACTION
+        )
 
     def _play(self, sentence: Sentence) -> None:
         text = sentence.text

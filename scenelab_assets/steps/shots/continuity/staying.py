@@ -9,8 +9,7 @@ from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
-_LASTS = 14
-"""Sentences of action."""
+_SENTENCES_OF_ACTION = 14
 _SAID: tuple[Stay, ...] = ("clothed", "in_pool", "on_rim", "on_tailgate")
 """A later one overrules an earlier."""
 _MOVES = frozenset({"walks", "runs", "enters", "exits", "rises", "follows", "chases", "falls", "fights", "embraces"})
@@ -36,7 +35,7 @@ class Stays:
         self._since = {
             who: (stay, then)
             for who, (stay, then) in self._since.items()
-            if who not in moved and self._at - then <= _LASTS and not (who in hosts and "shuts" in said)
+            if who not in moved and self._at - then <= _SENTENCES_OF_ACTION and not (who in hosts and "shuts" in said)
         }
         if (not self._passage.interior or "crack" in said) and in_doorway and "on_the_step" not in said:
             going = {who for who, cue in done if cue in _MOVES and cue != "enters"}

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.sets.features import features, features_in
+from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.continuity.bearings import TRAVELS, Bearing, after
+from scenelab_assets.steps.shots.continuity.bearings import TRAVELS, Bearing, after, sat_at_in
 from scenelab_assets.steps.shots.continuity.implying import IN_BONDS, Implying
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, POSTURES, Deed
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
@@ -35,29 +35,39 @@ class Troupe(Implying):
         self._end(sentence, signs)
         # Where someone sits may come before the verb, as it does in Korean, and whom they bend over comes after.
         for doer, cue in sorted(done, key=lambda deed: deed[1] in ("on_floor", "bend")):
-            if doer and cue in POSTURES:
-                self._to_come[doer].pop()
-            if doer and cue in _REMEMBERED:
-                self._began[doer, cue] = self._paragraph
-            if cue == "rises":
-                self._falling = [each for each in self._falling if each != doer]
-            if doer and cue == "falls" and (doer, "flung") in done and self._is_human(doer):
-                self._falling.append(doer)
-                continue
-            for person in filter(self._is_human, (doer,) if doer else company):
-                if self._is_excepted(person, cue, done, by_name=bool(doer)):
-                    continue
-                acted_on = (who for who, its in done if who and its == ACTED_ON)
-                others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
-                beasts = sentence.seen if cue in states().lasts else ()
-                other = next((each for each in others if self._is_human(each) or each in beasts), None)
-                self._do(person, cue, other, sentence)
+            self._deed(doer, cue, sentence, done, company)
         if "motionless" in signs and any(map(self._will_rise, sentence.seen)):
             for person in (each for each in sentence.seen if self.of(each).pose == "standing"):
                 self._do(person, "falls", None, sentence)
         if signs:
             self._begin(done, signs, unique((*sentence.seen, *company)))
         self._take_as_read(sentence, done, signs, company)
+
+    def _deed(
+        self,
+        doer: CharacterId | None,
+        cue: str,
+        sentence: Sentence,
+        done: Sequence[Deed],
+        company: Sequence[CharacterId],
+    ) -> None:
+        if doer and cue in POSTURES:
+            self._to_come[doer].pop()
+        if doer and cue in _REMEMBERED:
+            self._began[doer, cue] = self._paragraph
+        if cue == "rises":
+            self._falling = [each for each in self._falling if each != doer]
+        if doer and cue == "falls" and (doer, "flung") in done and self._is_human(doer):
+            self._falling.append(doer)
+            return
+        for person in filter(self._is_human, (doer,) if doer else company):
+            if self._is_excepted(person, cue, done, by_name=bool(doer)):
+                continue
+            acted_on = (who for who, its in done if who and its == ACTED_ON)
+            others = (each for each in (*acted_on, *sentence.seen, *company) if each != person)
+            beasts = sentence.seen if cue in states().lasts else ()
+            other = next((each for each in others if self._is_human(each) or each in beasts), None)
+            self._do(person, cue, other, sentence)
 
     def _is_excepted(self, person: CharacterId, cue: str, done: Sequence[Deed], *, by_name: bool) -> bool:
         """From what the others do: a patient stays in bed, and a newcomer is not yet in the water with them."""
@@ -95,12 +105,8 @@ class Troupe(Implying):
             self._began[person, "gesture"] = self._paragraph
         if cue in _AS_EQUALS and was.pose == "kneeling" and other and self.of(other).pose == "standing":
             was = was.got_up()
-        if (
-            other
-            and cue in states().stooping
-            and was.pose == "standing"
-            and self._is_on_the_ground(other, cue, sentence)
-        ):
+        stoops = cue in states().stooping and was.pose == "standing"
+        if stoops and other and self._is_on_the_ground(other, cue, sentence):
             self._set(person, "pose", was := replace(was.at_rest(), pose="kneeling", walking=False))
             cue = "lean_over" if cue == "bend" else cue
         self._bearings[person] = now = after(was, cue)
@@ -115,8 +121,7 @@ class Troupe(Implying):
             self._set(person, "gesture", replace(now, gesture="get_up"))
         if cue in POSTURES:
             self._moved(person, cue, was)
-            before_them = tuple(name for name in features_in(sentence.text) if features()[name].sat_at)
-            if before_them and now.pose == "sitting":
+            if now.pose == "sitting" and (before_them := sat_at_in(sentence.text)):
                 self._bearings[person] = replace(self.of(person), sat_at=before_them)
         elif cue == "straddle" and other:
             self._set(other, "pose", after(self.of(other), "falls"))
@@ -146,9 +151,8 @@ class Troupe(Implying):
 
         if "strolls" in signs and "stops" not in signs and len(walkers := those("walks")) > 1:
             for person in walkers:
-                self._set(
-                    person, "walk", replace(self.of(person), walking=self.of(person).pose == "standing", running=False)
-                )
+                afoot = self.of(person).pose == "standing"
+                self._set(person, "walk", replace(self.of(person), walking=afoot, running=False))
         if "at_a_run" in signs and "stops" not in signs and not self._passage.interior:
             for person in (each for each in those("runs") if self.of(each).pose == "standing"):
                 self._set(person, "walk", replace(self.of(person), walking=True, running=True))

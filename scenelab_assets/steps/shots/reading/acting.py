@@ -30,23 +30,18 @@ class Act(NamedTuple):
     """False for the partner's answer."""
 
 
+class _Offer(NamedTuple):
+    doer: CharacterId
+    name: str
+    line: Sentence
+
+
 def acts(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
 ) -> dict[CharacterId, Act]:
-    """The most telling gesture is cast first, with its partner, and then the rest among those who are free.
-
-    A later sentence tells less, since it is as often a remark on the first as a new deed.
-    """
+    """The most telling gesture is cast first, with its partner, and then the rest among those who are free."""
     cast: dict[CharacterId, Act] = {}
-    callers = _callers(lines, people)
-    offered = [
-        each for each in _offered(lines, people, framed) if each[0] not in callers or each[1] not in _BEFORE_A_CALL
-    ]
-    places = {line: at for at, line in enumerate(dict.fromkeys(line.id for *_, line in offered))}
-    gazing = {doer for doer, name, _ in offered if name == "look_up"}
-    offered = [each for each in offered if each[0] not in gazing or each[1] != "examine"]
-    offered.sort(key=lambda each: places[each[2].id] - _worth(each[1], framed[each[0]]))
-    for doer, name, line in offered:
+    for doer, name, line in _most_telling_first(lines, people, framed):
         if people[doer].is_animal and not (name := variants().beast.get(name, "")):
             continue
         gesture = gestures()[name]
@@ -58,15 +53,25 @@ def acts(
             continue
         if not _can_be_made(name, framed[doer], partner):
             continue
-        low = (
-            bool(others) and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
-        )
+        low = others and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
         cast[doer] = Act(gesture.to_someone_low if low and gesture.to_someone_low else name, partner)
         if partner and gesture.answer is not None:
             answers = gesture.answer and not (gestures()[gesture.answer].afoot and framed[partner] != "standing")
             if answers or gesture.kind == "pair":
                 cast.setdefault(partner, Act(gesture.answer if answers else "", doer, leads=False))
     return cast
+
+
+def _most_telling_first(
+    lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
+) -> list[_Offer]:
+    """A later sentence tells less, since it is as often a remark on the first as a new deed."""
+    callers = _callers(lines, people)
+    offers = [it for it in _offered(lines, people, framed) if it.doer not in callers or it.name not in _BEFORE_A_CALL]
+    places = {line: at for at, line in enumerate(dict.fromkeys(it.line.id for it in offers))}
+    gazing = {it.doer for it in offers if it.name == "look_up"}
+    offers = [it for it in offers if it.doer not in gazing or it.name != "examine"]
+    return sorted(offers, key=lambda it: places[it.line.id] - _worth(it.name, framed[it.doer]))
 
 
 def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
@@ -110,7 +115,7 @@ def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) ->
 
 def _offered(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
-) -> Iterator[tuple[CharacterId, str, Sentence]]:
+) -> Iterator[_Offer]:
     for line in lines:
         done = deeds(line, people) if people.keys() >= set(line.seen) else ()
         if not line.seen and line.kind == "action":
@@ -123,7 +128,7 @@ def _offered(
             cues = [made_exact(cue, line.text, len(line.seen)) for doer, cue in done if doer in (person, None)]
             names = (name for name in gestures_of(cues) if name in cues or not _is_a_manner_of_speaking(name, line))
             names = (name for name in names if line.props or not gestures()[name].needs_a_prop)
-            yield from ((person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
+            yield from (_Offer(person, _as_posed(_as_made(name, line), framed[person]), line) for name in names)
 
 
 def _has_a_trade(person: Person) -> bool:

@@ -12,6 +12,7 @@ from scenelab_assets.steps.shots.reading.doers import Deed, deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, paragraphs
 
 _AROUND = (-2, -1, 1, 2)
+_ON_AND_OFF = ("phones", "hangs_up")
 _FEW_PLACES = 8
 _SOON = 3
 """Sentences from the opening to the first speech of a call that is already under way."""
@@ -24,25 +25,8 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
     """
     everything = paragraphs(passage.sentences)
     speeches = [each for each in everything if each[0].spoken]
-    here = {each[0].speaker for each in speeches if not each[0].voice and passage.segment.kind != "intercut"}
-    afar = (at for at, (line, *_) in enumerate(everything) if _is_far_off(line, here))
-    voiced = {at + off for at in afar for off in _AROUND}
-    near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced}
-    begins = _begins(passage, ringing)
-    staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
-    by_phone = passage.segment.kind == "intercut" and not {"phones", "hangs_up"}.isdisjoint(named_in(staged))
-    found = set()
-    for before, speech, after in zip([None, *speeches], speeches, [*speeches[1:], None], strict=False):
-        line = speech[0]
-        if by_phone:
-            talks = line.resumes or not before or bool(after and after[0].resumes)
-        else:
-            far = any(each and each[0].voice in ("off", "phone") for each in (before, after))
-            talks = far and line.id in begins and line.id in near_a_voice
-        if talks and line.seen:
-            found.add(line.id)
-    found = (found - hung_up(passage)) | _under_way(passage, speeches) | _picked_up(passage, everything)
-    found |= _signing_off(passage, speeches)
+    found = _with_the_far_end(passage, everything, ringing) - hung_up(passage)
+    found |= _under_way(passage, speeches) | _picked_up(passage, everything) | _signing_off(passage, speeches)
     calls = {}
     for before, (line, *_) in zip([None, *everything], everything, strict=False):
         if line.id in found and line.speaker:
@@ -50,6 +34,25 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
             if before and before[0].voice in ("off", "phone"):
                 calls[before[0].id] = line.speaker
     return calls
+
+
+def _with_the_far_end(passage: Passage, everything: list[list[Sentence]], ringing: Set[CharacterId]) -> set[LineId]:
+    """The speeches next to a voice from elsewhere or, in a call that is intercut, next to a cut."""
+    speeches = [each[0] for each in everything if each[0].spoken]
+    here = {each.speaker for each in speeches if not each.voice and passage.segment.kind != "intercut"}
+    voiced = {at + off for at, (line, *_) in enumerate(everything) if _is_far_off(line, here) for off in _AROUND}
+    near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced} & _since_a_phone(passage, ringing)
+    staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
+    by_phone = passage.segment.kind == "intercut" and first_of(_ON_AND_OFF, named_in(staged))
+    found = set()
+    for before, line, after in zip([None, *speeches], speeches, [*speeches[1:], None], strict=False):
+        if by_phone:
+            talks = line.resumes or not before or bool(after and after.resumes)
+        else:
+            talks = line.id in near_a_voice and any(each and each.voice in ("off", "phone") for each in (before, after))
+        if talks and line.seen:
+            found.add(line.id)
+    return found
 
 
 def _is_far_off(line: Sentence, here: Set[CharacterId | None]) -> bool:
@@ -63,14 +66,14 @@ def hung_up(passage: Passage) -> set[LineId]:
     over, found = False, set()
     for line in _around(passage):
         staged = line.text if line.kind != "dialogue" else ""
-        said = [cue for cue in named_in([staged]) if cue in ("phones", "hangs_up")]
+        said = [cue for cue in named_in([staged]) if cue in _ON_AND_OFF]
         if over := over and not ("phones" in said or line.id in voices or _rings(staged)):
             found.add(line.id)
         over = over or said[-1:] == ["hangs_up"]
     return found
 
 
-def _begins(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
+def _since_a_phone(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
     """The lines after a phone is first heard or used. Before that, a voice off screen is in the next room."""
     if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
         return {each.id for each in passage.sentences}
@@ -103,7 +106,7 @@ def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
     for sentence in passage.sentences:
         if not {speeches[0][0].speaker}.issuperset(sentence.seen):
             break
-        if cue := next((cue for cue in directions([sentence]) if cue in ("phones", "hangs_up")), None):
+        if cue := first_of(_ON_AND_OFF, directions([sentence])):
             begun = cue == "hangs_up" or "on_a_call" in signs_in(sentence.text)
             return {speeches[0][0].id} if begun and speeches[0][0].speaker in sentence.seen[:1] else set()
     return set()
@@ -116,7 +119,7 @@ def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId
     for first, *rest in speeches:
         after = then.get((first, *rest)[-1].id)
         if after and after.kind == "action" and first.speaker and first.seen and not first.to:
-            ends = first_of(("phones", "hangs_up"), named_in([after.text])) == "hangs_up"
+            ends = first_of(_ON_AND_OFF, named_in([after.text])) == "hangs_up"
             if ends and spans_in(after.text.lower(), [passage.people[first.speaker]]) and len(passage.seen) == 1:
                 found.add(first.id)
     return found

@@ -15,7 +15,7 @@ from scenelab_assets.steps.shots.reading.clauses.causatives import causatives_in
 from scenelab_assets.steps.shots.reading.clauses.context import in_context
 from scenelab_assets.steps.shots.reading.clauses.objects import done_to_things, the_speakers
 from scenelab_assets.steps.shots.reading.clauses.passives import passives_in
-from scenelab_assets.steps.shots.reading.clauses.spans import PRONOUN_SEXES, Span, fits, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import PRONOUN_SEXES, fits, spans_in
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence
 
 Deed = tuple[CharacterId | None, str]
@@ -47,7 +47,7 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[
         cues = [cue for cue in in_context(cues_in(text), text) if not _is_the_cameras(cue, text)]
         if sentence.spoken and cues and not (text.isascii() or _A_FACE.search(text)):
             cues = the_speakers(cues, text, [each for each in people.values() if each.id not in sentence.seen])
-        everyone: Sequence[CharacterId | None] = sentence.seen or [None] * any(map(_is_everyones, cues))
+        everyone: Sequence[CharacterId | None] = sentence.seen or ([None] if any(map(_is_everyones, cues)) else [])
         everyone = _meant_by(sentence, people) if sentence.spoken else _at_odds(cues, people) or everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
@@ -81,120 +81,114 @@ def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence
 
 @lru_cache(maxsize=1 << 14)
 def _parsed(text: str, seen: tuple[Person, ...], with_a_prop: bool) -> tuple[Deed, ...]:
-    return tuple(_deeds_in(text.lower(), seen, with_a_prop and not features_in(text)))
+    return tuple(_Action(text.lower(), seen, with_a_prop and not features_in(text)).deeds())
 
 
-def _deeds_in(text: str, seen: Sequence[Person], with_a_prop: bool) -> Iterator[Deed]:
-    spans, everyone = spans_in(text, seen), [person.id for person in seen]
-    cues = done_to_things(in_context(cues_in(text), text), spans, text)
-    caused = [*causatives_in(text, spans, seen), *passives_in(text, spans)]
-    met: dict[tuple[CharacterId, ...], CharacterId] = {}
-    for cue in cues:
-        grammar, gesture = english if text[cue.start].isascii() else korean, gestures().get(cue.name)
-        gestured = any(each.start == cue.start and each.name in gestures() for each in cues)
+class _Action:
+    """A sentence of action that names someone, in lower case."""
+
+    def __init__(self, text: str, seen: Sequence[Person], with_a_prop: bool) -> None:
+        self._text, self._seen, self._with_a_prop = text, seen, with_a_prop
+        self._spans, self._everyone = spans_in(text, seen), [person.id for person in seen]
+        self._cues = done_to_things(in_context(cues_in(text), text), self._spans, text)
+        self._partners: dict[tuple[CharacterId, ...], CharacterId] = {}
+
+    def deeds(self) -> Iterator[Deed]:
+        text, spans, cues = self._text, self._spans, self._cues
+        caused = [*causatives_in(text, spans, self._seen), *passives_in(text, spans)]
+        for cue in cues:
+            accounted_for = any(cue.start in each.verb for each in caused) or self._is_said_twice(cue)
+            if not (accounted_for or english.describes_strangers(cue, spans, text)):
+                yield from self._deeds_of(cue)
+        crowds = [person.id for person in self._seen[1:] if person.build == "crowd"]
+        if crowds and any(cue.name == "clap" and cue not in cues for cue in cues_in(text)):
+            # What someone does `to applause` has the house clapping.
+            yield crowds[-1], "clap"
+        for each in caused:
+            yield from ((each.doer, cue) for cue in each.does if each.doer)
+            yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
+
+    def _deeds_of(self, cue: Cue) -> Iterator[Deed]:
+        text, spans, everyone = self._text, self._spans, self._everyone
+        grammar = english if text[cue.start].isascii() else korean
+        gestured, posture, of_all = bool(self._gesture_at(cue)), cue.name in POSTURES, self._is_said_of_all(cue)
         bodily = gestured or cue.name in _BODILY
-        if any(cue.start in each.verb for each in caused) or _is_said_twice(cue, cues, text):
-            continue
-        if english.describes_strangers(cue, spans, text):
-            continue
-        of_all = _is_said_of_all(cue, cues, spans, text)
-        if (
-            bodily
-            and not of_all
-            and grammar.is_nobodys(cue, spans, text, posture=cue.name in POSTURES, gesture=gestured)
-        ):
-            continue
+        if bodily and not of_all and grammar.is_nobodys(cue, spans, text, posture=posture, gesture=gestured):
+            return
         # Nobody flees from a chase that is only intended.
         intended = cue.name in _TOGETHER and grammar.is_only_threatened(cue, text)
         if cue.name in _TOGETHER and not intended:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
-        doers = (
-            everyone if of_all else grammar.doers_of(cue, spans, text) or _unsaid(cue, spans, text, everyone, bodily)
-        )
+        doers = everyone if of_all else grammar.doers_of(cue, spans, text) or self._unsaid(cue, bodily)
         if spans and grammar is english and _ALL_OTHERS.search(text, max(0, cue.start - 24), cue.start):
-            doers = [person.id for person in seen if person.build == "crowd"]
-        if instead := _instead(cue, cues, spans, text, doers, everyone):
-            yield from (deed for deed in instead if gesture)
-            continue
-        name = _TOGETHER[cue.name] if intended else cue.name
-        objects = grammar.objects_of(cue, spans, text, seen) if gesture else []
-        if gesture and (owners := [each for each in korean.owners_of(cue, spans, text) if each not in doers]):
-            name, objects = states().to_anothers.get(name, name), owners
-        elif gesture and (objects := [person for person in objects if person not in doers]):
-            name = gesture.to_someone or name
-        elif gesture and with_a_prop:
-            name = gesture.to_a_prop or name
-        if gesture and gesture.kind == "pair" and objects and met.setdefault(tuple(doers), objects[0]) not in objects:
+            doers = [person.id for person in self._seen if person.build == "crowd"]
+        gesture = gestures().get(cue.name)
+        if instead := self._instead(cue, doers):
+            yield from instead if gesture else ()
+            return
+        name, objects = self._with_its_objects(cue, _TOGETHER[cue.name] if intended else cue.name, doers)
+        paired = gesture and gesture.kind == "pair" and objects
+        if paired and self._partners.setdefault(tuple(doers), objects[0]) not in objects:
             # One picture cannot show them with each of two people.
-            continue
-        along = grammar.companions(cue, spans, text) if cue.name in POSTURES else []
-        yield from ((doer, name) for doer in (*doers, *along))
+            return
+        yield from ((doer, name) for doer in (*doers, *(grammar.companions(cue, spans, text) if posture else ())))
         yield from ((person, ACTED_ON) for person in objects[:1])
         if name == "asleep" and _WAS_ASLEEP.match(text, cue.end - 1):
             yield from ((doer, "wakes") for doer in doers)
-    crowds = [person.id for person in seen[1:] if person.build == "crowd"]
-    if crowds and any(cue.name == "clap" and cue not in cues for cue in cues_in(text)):
-        # What someone does `to applause` has the house clapping.
-        yield crowds[-1], "clap"
-    for each in caused:
-        yield from ((each.doer, cue) for cue in each.does if each.doer)
-        yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
 
+    def _with_its_objects(self, cue: Cue, name: str, doers: Sequence[CharacterId]) -> tuple[str, list[CharacterId]]:
+        """What a gesture is when made to someone or to a prop, and to whom it is made."""
+        if not (gesture := gestures().get(cue.name)):
+            return name, []
+        if owners := [each for each in korean.owners_of(cue, self._spans, self._text) if each not in doers]:
+            return states().to_anothers.get(name, name), owners
+        grammar = english if self._text[cue.start].isascii() else korean
+        if objects := [who for who in grammar.objects_of(cue, self._spans, self._text, self._seen) if who not in doers]:
+            return gesture.to_someone or name, objects
+        return (self._with_a_prop and gesture.to_a_prop) or name, []
 
-def _is_said_of_all(cue: Cue, cues: Sequence[Cue], spans: Sequence[Span], text: str) -> bool:
-    """As in `The family eats`, and `We're under the covers`."""
-    if cue.name == "lying" and text[: cue.start] in ("we're ", "we’re ", "we are "):
-        return True
-    return not spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in cues)
+    def _gesture_at(self, cue: Cue) -> str:
+        return next((each.name for each in self._cues if each.start == cue.start and each.name in gestures()), "")
 
+    def _is_said_of_all(self, cue: Cue) -> bool:
+        """As in `The family eats`, and `We're under the covers`."""
+        if cue.name == "lying" and self._text[: cue.start] in ("we're ", "we’re ", "we are "):
+            return True
+        return not self._spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in self._cues)
 
-def _is_said_twice(cue: Cue, cues: Sequence[Cue], text: str) -> bool:
-    """`sits up in bed` and `lies on the sofa` are each one posture."""
-    if cue.name not in ("seated", "lying") or not text[cue.start].isascii():
-        return False
-    placed = next((each for each in cues if each.name in _AT_REST), cue)
-    return 0 <= cue.start - placed.end < _SAME_PHRASE
+    def _is_said_twice(self, cue: Cue) -> bool:
+        """`sits up in bed` and `lies on the sofa` are each one posture."""
+        if cue.name not in ("seated", "lying") or not self._text[cue.start].isascii():
+            return False
+        placed = next((each for each in self._cues if each.name in _AT_REST), cue)
+        return 0 <= cue.start - placed.end < _SAME_PHRASE
 
+    def _unsaid(self, cue: Cue, bodily: bool) -> list[CharacterId]:
+        """The doer of a verb that has no subject."""
+        text, spans, first = self._text, self._spans, self._everyone[:1]
+        in_english = text[cue.start].isascii()
+        unnamed = [person for person in self._everyone if all(span.person != person for span in spans)]
+        runs_on = text.startswith(("-- and ", "and ")) and spans and spans[0].start > cue.end
+        if in_english and bodily and unnamed and runs_on:
+            # Whom it names is the object.
+            return unnamed[:1]
+        if in_english and (spans or text[cue.start : cue.end].partition(" ")[0].endswith("s")):
+            return first
+        return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else first)
 
-def _unsaid(cue: Cue, spans: Sequence[Span], text: str, everyone: list[CharacterId], bodily: bool) -> list[CharacterId]:
-    """The doer of a verb that has no subject."""
-    in_english = text[cue.start].isascii()
-    unnamed = [person for person in everyone if all(span.person != person for span in spans)]
-    if (
-        in_english
-        and bodily
-        and unnamed
-        and spans
-        and text.startswith(("-- and ", "and "))
-        and spans[0].start > cue.end
-    ):
-        # The sentence runs on from another, and whom it names is the object.
-        return unnamed[:1]
-    if in_english and (spans or text[cue.start : cue.end].partition(" ")[0].endswith("s")):
-        return everyone[:1]
-    return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else everyone[:1])
-
-
-def _instead(
-    cue: Cue,
-    cues: Sequence[Cue],
-    spans: Sequence[Span],
-    text: str,
-    subjects: Sequence[CharacterId],
-    everyone: Sequence[CharacterId],
-) -> list[Deed]:
-    """What happens when a blow or a hold is suffered, is only threatened, or is a bullet's."""
-    gesture = next((each.name for each in cues if each.start == cue.start and each.name in gestures()), "")
-    if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):
-        return []
-    grammar = english if text[cue.start].isascii() else korean
-    others = [person for person in everyone if person not in subjects][:1]
-    if grammar.is_suffered(cue, spans, text):
-        dealt = [(other, gesture) for other in others]
-        return [*dealt, *((person, ACTED_ON if dealt else "recoil") for person in subjects)]
-    if gestures()[gesture].cue != "fights":
-        return []
-    if grammar.is_only_threatened(cue, text):
-        return [(person, "draw_back_foot" if gesture == "kick" else "guard") for person in subjects]
-    shot = gesture == "punch" and any(each.name == "aim" and each.start < cue.start for each in cues)
-    return [(other, "recoil") for other in others if shot]
+    def _instead(self, cue: Cue, subjects: Sequence[CharacterId]) -> list[Deed]:
+        """What happens when a blow or a hold is suffered, is only threatened, or is a bullet's."""
+        gesture = self._gesture_at(cue)
+        if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):
+            return []
+        grammar = english if self._text[cue.start].isascii() else korean
+        others = [person for person in self._everyone if person not in subjects][:1]
+        if grammar.is_suffered(cue, self._spans, self._text):
+            dealt = [(other, gesture) for other in others]
+            return [*dealt, *((person, ACTED_ON if dealt else "recoil") for person in subjects)]
+        if gestures()[gesture].cue != "fights":
+            return []
+        if grammar.is_only_threatened(cue, self._text):
+            return [(person, "draw_back_foot" if gesture == "kick" else "guard") for person in subjects]
+        shot = gesture == "punch" and any(each.name == "aim" and each.start < cue.start for each in self._cues)
+        return [(other, "recoil") for other in others if shot]

@@ -100,8 +100,10 @@ class Listeners:
             if concerned[:1] not in ([], [before]) and (before == self._newcomer or speaker in sequel):
                 expected = expected if before in sequel and speaker in sequel else concerned[0]
             return before if reacts or expected in (None, before) else None
-        if answer or (reply := self._replies.get(line.id)) in others:
-            return (answer if answer in others else None) if answer else reply
+        if answer:
+            return answer if answer in others else None
+        if (reply := self._replies.get(line.id)) in others:
+            return reply
         humans = [each for each in others if not self._people[each].is_animal]
         return humans[0] if len(humans) == 1 and (self.speakers or concerned[:1] in ([], humans)) else None
 

@@ -9,15 +9,12 @@ from scenelab_assets.film.entities import Build, Entities, Mentions
 from scenelab_assets.film.shots import ScreenText
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Voice, named_in, voice_of
-from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.screen_text import screen_text
-from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
-from scenelab_assets.steps.shots.reading.twins import Joined, conjoined
-from scenelab_assets.steps.shots.reading.voice_overs import only_heard, ringing_up, voiced_over
+from scenelab_assets.steps.shots.reading.bodies import Joined, conjoined, in_the_flesh
+from scenelab_assets.steps.shots.reading.voice_overs import mentions_of, only_heard, unmarked_voices
 
-_NO_MENTIONS = Mentions()
 _BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
 
 
@@ -133,10 +130,7 @@ def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
     heard = {line for scene in scenes.scenes for line in only_heard(scene.lines, entities)}
     for scene, segment, lines, resumes in segment_lines(scenes):
         presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
-        over = voiced_over(lines, segment, entities, coming.characters if coming else ())
-        unmarked: dict[LineId, Voice] = dict.fromkeys(over, "over")
-        unmarked.update((line.id, "off") for line in lines if line.id in heard)
-        unmarked.update((line, "phone") for line in ringing_up(lines, entities.lines))
+        unmarked = unmarked_voices(lines, segment, entities, heard, coming.characters if coming else ())
         sentences = tuple(_sentences(lines, resumes, unmarked, segment, entities))
         people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
         props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
@@ -160,24 +154,20 @@ def _sentences(
 ) -> Iterator[Sentence]:
     blocks = [list(block) for _, block in groupby(lines, lambda line: line.paragraph)]
     texts = [" ".join(line.text for line in block) for block in blocks]
-    acting = {
-        person
-        for line in lines
-        if line.kind == "action"
-        for person in entities.lines.get(line.id, _NO_MENTIONS).characters[:1]
-    }
-    bodily = {person for line in lines for person in _bodily(line, entities)}
+    mentioned = {line.id: mentions_of(line, entities) for line in lines}
+    acting = {person for line in lines if line.kind == "action" for person in mentioned[line.id].characters[:1]}
+    bodily = {person for line in lines for person in in_the_flesh(line, entities)}
     on_the_line = segment.kind != "intercut" and "phones" in named_in(x.text for x in lines if x.kind != "dialogue")
     quoted_until = 0
     away: set[CharacterId] = set()
     shown: set[CharacterId] = set()
     for at, block in enumerate(blocks):
-        joined, shows, voice = at < quoted_until, None, None
-        speaker = next(filter(None, (entities.lines.get(line.id, _NO_MENTIONS).speaker for line in block)), None)
-        asides = (entities.lines.get(line.id, _NO_MENTIONS) for line in block if line.kind == "parenthetical")
+        is_lettering, shows, voice = at < quoted_until, None, None
+        speaker = next(filter(None, (mentioned[line.id].speaker for line in block)), None)
+        asides = (mentioned[line.id] for line in block if line.kind == "parenthetical")
         to = next((person for aside in asides for person in aside.characters if person != speaker), None)
         if block[0].speaker is not None:
-            unseen = entities.lines.get(block[0].id, _NO_MENTIONS).voice
+            unseen = mentioned[block[0].id].voice
             voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
             voice = voice or unmarked.get(block[0].id)
             if speaker and voice in ("off", "phone") and on_the_line and speaker not in shown:
@@ -188,13 +178,13 @@ def _sentences(
         elif (opening := _BRACKETED.match(texts[at])) and (voice := voice_of(opening[1])):
             # A speech with no name before it: `(O.S.) Who is this?`
             block = [line.model_copy(update={"kind": "dialogue"}) for line in block]
-        elif not joined:
+        elif not is_lettering:
             following = takewhile(lambda each: blocks[each][0].kind == "action", range(at + 1, len(blocks)))
             shows, quoted = screen_text(texts[at], (texts[each] for each in following)) or (None, 0)
             quoted_until = at + 1 + quoted
         for line in block:
-            mentions = entities.lines.get(line.id, _NO_MENTIONS)
-            visible = line.kind not in ("dialogue", "transition") and not joined
+            mentions = mentioned[line.id]
+            visible = line.kind not in ("dialogue", "transition") and not is_lettering
             named = tuple(filter(bodily.__contains__, mentions.characters)) if visible and line.speaker is None else ()
             cues = named_in([line.text]) if line.kind == "action" else []
             shown.update(named, [speaker] if speaker and not voice else ())
@@ -208,7 +198,7 @@ def _sentences(
                 id=line.id,
                 text=line.text,
                 kind=line.kind,
-                continues=(joined or line is not block[0]) and line.id not in resumes,
+                continues=(is_lettering or line is not block[0]) and line.id not in resumes,
                 resumes=line.id in resumes,
                 speaker=speaker,
                 to=to if line is block[0] else None,
@@ -221,27 +211,6 @@ def _sentences(
 
 def _in_chorus(speech: Mentions) -> tuple[CharacterId, ...]:
     return speech.characters[1:] if speech.characters[:1] == (speech.speaker,) else ()
-
-
-def _bodily(line: Line, entities: Entities) -> Iterator[CharacterId]:
-    """Those whom a line shows to be there, as `Ada's letter` does not and `Ada's face` does."""
-    mentions = entities.lines.get(line.id, _NO_MENTIONS)
-    if line.speaker is not None:
-        yield from filter(None, [mentions.speaker])
-        return
-    text = line.text.lower().replace("’", "'")
-    for person in mentions.characters:
-        name = entities.characters[person].name.lower()
-        owns = sum(map(_is_an_owner, text.split(name)[1:]))
-        if not owns or owns < text.count(name) or not {"face", "body"}.isdisjoint(named_in([line.text])):
-            yield person
-
-
-def _is_an_owner(rest: str) -> bool:
-    """By what follows their name. `Ada's gone` is said of her, and `Ada's help` is given in person."""
-    word = "".join(WORD.findall(rest[2:24])[:1])
-    in_person = word.endswith("ing") or word in grammar().participles or word in names.people().shows_presence
-    return rest.startswith(("'s ", "의 ")) and not in_person
 
 
 def _voice(speech: Sequence[Line], acts: bool, segment: Segment) -> Voice | None:

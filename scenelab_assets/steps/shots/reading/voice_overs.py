@@ -1,14 +1,14 @@
-"""Speeches that are heard over another picture, though the script does not mark them so."""
+"""Speeches whose speaker is not seen, though the script does not mark them so."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from scenelab_assets.film.entities import Entities, Mentions
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import named_in
+from scenelab_assets.film.words.cues import Voice, named_in
 from scenelab_assets.film.words.states import signs_in
-from scenelab_assets.records import gist
+from scenelab_assets.records import CharacterId, LineId, gist
 from scenelab_assets.screenplay.scenes import Line, Segment
 
 _NOBODY = Mentions()
@@ -20,21 +20,35 @@ _RINGING = {"telephone", "ringing"}
 _ESTABLISHED = 6
 """Lines, after which a scene that has not had someone is unlikely to have them for its last word alone."""
 
-
-def voiced_over(lines: Sequence[Line], segment: Segment, entities: Entities, coming: Collection[str]) -> frozenset[str]:
-    """Their lines. `coming` are the people of the next scene."""
-    in_a_montage = _over_the_others(lines, entities) if segment.kind == "montage" else ()
-    watched = not entities.segments[segment.id].interior
-    watching = _at_a_window(lines, entities.lines) if watched else ()
-    return frozenset((*in_a_montage, *watching, *_leading_on(lines, entities.lines, coming)))
+_Told = Sequence[tuple[Line, Mentions]]
 
 
-def _over_the_others(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
+def mentions_of(line: Line, entities: Entities) -> Mentions:
+    return entities.lines.get(line.id, _NOBODY)
+
+
+def unmarked_voices(
+    lines: Sequence[Line], segment: Segment, entities: Entities, heard: Collection[LineId], coming: Collection[str]
+) -> dict[LineId, Voice]:
+    """`heard` are the lines that `only_heard` finds, and `coming` the people of the next scene."""
+    told = [(line, mentions_of(line, entities)) for line in lines]
+    in_a_montage = _over_the_others(told, entities) if segment.kind == "montage" else ()
+    watching = () if entities.segments[segment.id].interior else _at_a_window(told)
+    voices: dict[LineId, Voice] = dict.fromkeys((*in_a_montage, *watching, *_leading_on(told, coming)), "over")
+    voices.update((line.id, "off") for line in lines if line.id in heard)
+    voices.update((line, "phone") for line in _ringing_up(told))
+    return voices
+
+
+def _in_the_action(told: _Told) -> set[CharacterId]:
+    return {id_ for line, found in told if not line.speaker for id_ in found.characters}
+
+
+def _over_the_others(told: _Told, entities: Entities) -> Iterator[str]:
     """A picture of a montage that has one of the cast alone has nobody else, and a sleeper or bather is silent."""
     pictured: set[str] = set()
     paragraph, silent = None, False
-    for line in lines:
-        found = entities.lines.get(line.id, _NOBODY)
+    for line, found in told:
         if line.speaker is None and found.characters:
             pictured = {*found.characters, *(pictured if line.paragraph == paragraph else ())}
             paragraph = line.paragraph
@@ -48,19 +62,18 @@ def _is_one_of_the_cast(people: Collection[str], entities: Entities) -> bool:
     return sum(not names.is_common(entities.name_of(id_)) for id_ in people) == 1
 
 
-def _at_a_window(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> list[str]:
+def _at_a_window(told: _Told) -> list[str]:
     """Those who look out are not in what they look at."""
-    if not lines or "beyond_a_window" not in names.signs().meanings(lines[0].text[:24]):
+    if not told or "beyond_a_window" not in names.signs().meanings(told[0][0].text[:24]):
         return []
-    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines]
-    out_there = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    out_there = _in_the_action(told)
     return [line.id for line, found in told if found.speaker and found.speaker not in out_there]
 
 
 def only_heard(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
     """A script says once that it has someone's voice, in a cue or in the action, and then gives their bare name."""
-    told = [(line, entities.lines.get(line.id, _NOBODY)) for line in lines]
-    seen = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    told = [(line, mentions_of(line, entities)) for line in lines]
+    seen = _in_the_action(told)
     owners: set[str] = set()
     voices: set[str] = set()
     for line, found in told:
@@ -75,22 +88,21 @@ def only_heard(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
                 seen.add(found.speaker)
 
 
-def ringing_up(lines: Sequence[Line], mentions: Mapping[str, Mentions]) -> list[str]:
+def _ringing_up(told: _Told) -> list[str]:
     """The lines of whoever replies when a ringing phone is answered, if the action never has them."""
-    rings = (at for at, line in enumerate(lines) if line.kind == "action" and signs_in(line.text) >= _RINGING)
+    rings = (at for at, (line, _) in enumerate(told) if line.kind == "action" and signs_in(line.text) >= _RINGING)
     if (at := next(rings, None)) is None:
         return []
-    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines]
-    there = {id_ for line, found in told if not line.speaker for id_ in found.characters}
+    there = _in_the_action(told)
     there.update(found.speaker for _, found in told[:at] if found.speaker)
     speakers = list(dict.fromkeys(found.speaker for _, found in told[at : at + _ESTABLISHED] if found.speaker))
     caller = speakers[1] if len(speakers) > 1 and speakers[0] in there and speakers[1] not in there else None
     return [line.id for line, found in told[at:] if caller and found.speaker == caller]
 
 
-def _leading_on(lines: Sequence[Line], mentions: Mapping[str, Mentions], coming: Collection[str]) -> list[str]:
+def _leading_on(told: _Told, coming: Collection[str]) -> list[str]:
     """A scene's last speech, by someone who is not in it and is in the next."""
-    told = [(line, mentions.get(line.id, _NOBODY)) for line in lines if line.kind != "transition"]
+    told = [(line, found) for line, found in told if line.kind != "transition"]
     if not told or not (speaker := told[-1][1].speaker) or speaker not in coming:
         return []
     speech = [line.id for line, _ in takewhile(lambda each: each[1].speaker == speaker, reversed(told))]
