@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Literal
+
+from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.staging.riding import Seat
-from scenelab_assets.records import CharacterId, Record
+from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_of
@@ -21,52 +24,18 @@ _DESCRIBED = r"(?:(?!(?:and|to|of|in|on|at|by|with|from|into|towards?|past|behin
 _OBJECT = re.compile(r"\S* \S+[을를] ")
 _DESCRIBING = ("는", "은", "인", "던", "의", "에")
 
-
-class _Words(Record):
-    wheel: list[str]
-    front: list[str]
-    back: list[str]
-    within: list[str]
-    objects: list[str]
-    boarding: list[str]
-    alighting: list[str]
-    emerging: list[str]
-    approaching: list[str]
-    leaving: list[str]
-    afoot: list[str]
-    parts: list[str]
-    leaning: list[str]
-    stops: list[str]
-    helps: list[str]
-    out_of: list[str]
-    halt: list[str]
-    departs: list[str]
-    door: list[str]
-    hauliers: list[str]
-    jolting: list[str]
-    outside: list[str]
-    drivers: list[str]
-    hired: list[str]
-    glass: list[str]
-    cars: list[str]
-    car_parks: list[str]
-    buses: list[str]
-    cockpit: list[str]
-    both_in_front: list[str]
-    loading: list[str]
-    bicycles: list[str]
-    motorbikes: list[str]
-    either: list[str]
-    mounting: list[str]
-    speeding: list[str]
-    pedalling: list[str]
-    dismounting: list[str]
+_Kind = Literal[
+    "wheel", "front", "back", "within", "objects", "boarding", "alighting", "emerging", "approaching", "leaving",
+    "afoot", "parts", "leaning", "stops", "helps", "out_of", "halt", "departs", "door", "hauliers", "jolting",
+    "outside", "drivers", "hired", "glass", "cars", "car_parks", "buses", "cockpit", "both_in_front", "loading",
+    "bicycles", "motorbikes", "either", "mounting", "speeding", "pedalling", "dismounting",
+]  # fmt: skip
 
 
 @cache
 def _finders() -> dict[str, re.Pattern[str]]:
-    words = vocabulary.load("riding", _Words)
-    slots = {"car": words.cars, "bike": words.bicycles + words.motorbikes}
+    words = vocabulary.load("riding", RootModel[dict[_Kind, list[str]]]).root
+    slots = {"car": words["cars"], "bike": words["bicycles"] + words["motorbikes"]}
     fillings = {re.escape("{...}"): r"(?:\S+ ){0,2}"}
     for slot, nouns in slots.items():
         fillings[re.escape(f"{{{slot}}}")] = rf"{_DESCRIBED}{any_of((n for n in nouns if n.isascii()), True)}"
@@ -74,7 +43,7 @@ def _finders() -> dict[str, re.Pattern[str]]:
     gaps = re.compile("|".join(map(re.escape, fillings)))
     return {
         name: re.compile(gaps.sub(lambda found: fillings[found[0]], any_of(phrases)), re.IGNORECASE)
-        for name, phrases in words
+        for name, phrases in words.items()
     }
 
 
