@@ -9,12 +9,12 @@ from scenelab_assets.film.camera.axis import side_of
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.geometry import turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots, is_a_detail
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.steps.shots.composing.finishing import jumps
 
 
 @code_step()
@@ -87,12 +87,7 @@ def _jump_cuts(shots: Shots, stagings: Mapping[ShotId, Staging]) -> Iterator[Fin
     """Only between neighbours: a shot without a panel still comes between two that have one."""
     for first, second in pairwise(shots.shots):
         before, after = stagings.get(first.id), stagings.get(second.id)
-        if before and after and first.segment == second.segment and _jumps(before, after):
+        if after and after.characters and first.segment == second.segment and jumps(before, after):
             name = after.frame.figures[0].name
             message = f"{name} is seen at the size of the shot before, from under {SMALLEST_TURN}° away."
             yield Finding(rule="jump_cut", shot=second.id, message=message)
-
-
-def _jumps(before: Staging, after: Staging) -> bool:
-    same = bool(after.characters) and before.characters == after.characters and before.frame.size == after.frame.size
-    return same and abs(turn(before.frame.camera.heading, after.frame.camera.heading)) < SMALLEST_TURN

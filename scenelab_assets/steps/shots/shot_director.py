@@ -21,26 +21,20 @@ from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.bearings import Bearing
 from scenelab_assets.steps.shots.continuity.carrying_over import followed
-from scenelab_assets.steps.shots.continuity.riders import driver_of, outsiders
+from scenelab_assets.steps.shots.continuity.riders import driver_of
 from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
 from scenelab_assets.steps.shots.continuity.tracking import Moment
 from scenelab_assets.steps.shots.directing.onlookers import with_those_in_view
 from scenelab_assets.steps.shots.directing.performances import direct
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
+from scenelab_assets.steps.shots.directing.subjects import (
+    attendants_first,
+    in_the_car,
+    with_the_listener,
+    with_those_beside_them,
+)
 from scenelab_assets.steps.shots.reading.feelings import lingering
 from scenelab_assets.steps.shots.reading.passages import Passage, Person, Sentence, directions, unique
-from scenelab_assets.steps.shots.subjects import attendants_first, with_the_listener
-
-_SEATS = 4
-
-
-def panels_by_segment(shots: Shots, selection: Selection) -> dict[SegmentId, list[Shot]]:
-    selected = set(selection.selected)
-    panels: dict[SegmentId, list[Shot]] = {}
-    for shot in shots.shots:
-        if shot.id in selected:
-            panels.setdefault(shot.segment, []).append(shot)
-    return panels
 
 
 @text_step(answer=Direction, tier="strong")
@@ -52,7 +46,11 @@ def shot_director(
     scene_director: dict[SegmentId, SceneDirection],
 ) -> Iterator[Item[ShotText]]:
     """Say who and what is in each frame, doing what, with what expression."""
-    panels = panels_by_segment(shot_extract, shot_selection)
+    selected = set(shot_selection.selected)
+    panels: dict[SegmentId, list[Shot]] = {}
+    for shot in shot_extract.shots:
+        if shot.id in selected:
+            panels.setdefault(shot.segment, []).append(shot)
     for passage, moments in followed(scene_segment, entity_extractor, shot_extract.carries_on):
         direction = scene_director[passage.segment.id]
         sentences = {each.id: _with_its_props(each, moments[each.id]) for each in passage.sentences}
@@ -88,10 +86,10 @@ def _shot_text(
         # The shot was planned on someone who proves to be only a voice, so it shows who hears it.
         subjects = tuple(there[:1])
     if subjects and is_a_ride(passage):
-        named, subjects = subjects, _in_the_car(shot, subjects, there, passage)
+        named, subjects = subjects, in_the_car(shot, subjects, there, passage)
         there = [person for person in there if person in subjects or person not in named]
     elif shot.role != "insert":
-        subjects = _with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
+        subjects = with_those_beside_them(shot, subjects, {who: bearings[who] for who in there if who in bearings})
     subjects, bearings = with_those_in_view(shot, subjects, bearings, passage, moments)
     subjects = attendants_first(tuple(person for person in subjects if person not in heard), lines, passage)
     there = [person for person in passage.people if person in subjects or (person in there and person in bearings)]
@@ -132,29 +130,6 @@ def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[
         still=unique((("runs" if bearing.running else "walks") * bearing.walking, face)),
         features=unique((*bearing.features, *bearing.sat_at)),
     )
-
-
-def _with_those_beside_them(
-    shot: Shot, subjects: tuple[CharacterId, ...], bearings: dict[CharacterId, Bearing]
-) -> tuple[CharacterId, ...]:
-    """Nobody is framed without whoever is in their arms, nor a whole room without whoever is in its bed."""
-    pairs = [(who, each.partner) for who, each in bearings.items() if each.partner in bearings]
-    held = (person for pair in pairs if not set(pair).isdisjoint(subjects) for person in pair)
-    whole = shot.role in ("master", "establishing") and shot.size in WIDE_FRAMINGS
-    return unique((*subjects, *held, *(who for who, each in bearings.items() if whole and each.abed)))
-
-
-def _in_the_car(
-    shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
-) -> tuple[CharacterId, ...]:
-    """A view of the whole car has its driver and all who speak. Someone who is named late may only be thought of."""
-    outside = outsiders(passage)
-    early = (person for each in passage.sentences[:4] for person in each.seen)
-    speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside
-    riders = {*early, *speakers} - outside
-    kept = tuple(person for person in subjects if person in riders | outside) or subjects
-    whole = shot.size in (*WIDE_FRAMINGS, "medium_wide", "medium") and shot.role != "insert" and riders.issuperset(kept)
-    return unique((*kept, *(person for person in there if whole and person in speakers)))[:_SEATS]
 
 
 shot_director.offline(direct)

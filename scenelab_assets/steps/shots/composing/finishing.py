@@ -1,12 +1,11 @@
 """A staged shot, seen as its lines ask to see it, and with nobody missing from a mark that is in view."""
 
-from collections.abc import Mapping
 from typing import get_args
 
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.camera.sightlines import cleared, hidden_faces
 from scenelab_assets.film.camera.solving import solve
-from scenelab_assets.film.frame import Frame, Staging
+from scenelab_assets.film.frame import Figure, Frame, Staging
 from scenelab_assets.film.geometry import gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import line_of_sight
@@ -16,13 +15,12 @@ from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import RESTING, Cinematography, Direction, Role, is_a_detail
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
-from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.vectors import UP, moved
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.details import STAGED_AS, Part, on_a_feature, on_a_part
 from scenelab_assets.steps.shots.composing.framing import staged
-from scenelab_assets.steps.shots.composing.stage import Stage
+from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _APART = 0.45
 _RIGHT_BEHIND = 150
@@ -33,7 +31,7 @@ def finished(
     role: Role,
     direction: Direction,
     shot: Cinematography,
-    marks: Mapping[CharacterId, Mark],
+    marks: Marks,
     before: Staging | None,
     viewer: CharacterId | None = None,
 ) -> Staging:
@@ -51,11 +49,14 @@ def finished(
     elif len(frame.figures) == 1 and not (viewer or frame.size == "insert" or is_cramped(frame.plan)):
         frame = _from_the_side_asked(frame, shot, cues)
     elif len(frame.figures) == 1 and not viewer and (ahead := _facing_the_road(frame, shot)):
-        return staging if _jumps(before, staging, ahead) else staging.model_copy(update={"frame": ahead})
-    if frame is not staging.frame and (detail or not _jumps(before, staging, frame)):
-        return staging.model_copy(update={"frame": frame, "axis": None})
+        turned = staging.model_copy(update={"frame": ahead})
+        return staging if jumps(before, turned) else turned
+    if frame is not staging.frame:
+        reframed = staging.model_copy(update={"frame": frame, "axis": None})
+        if detail or not jumps(before, reframed):
+            return reframed
     fuller = staging if viewer else _with_the_listener(staging, stage, direction, marks)
-    return staging if _jumps(before, fuller, fuller.frame) else fuller
+    return staging if jumps(before, fuller) else fuller
 
 
 def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) -> Frame:
@@ -63,11 +64,7 @@ def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) ->
     if not side or figure.pose == "lying":
         return frame
     heading = figure.facing + 30 if side == "from_behind" else line_of_sight(figure) + 180
-    camera = solve(
-        [figure], size=frame.size, angle=shot.angle, lens=shot.lens, aspect=frame.aspect, heading=heading,
-        plan=frame.plan,
-    )  # fmt: skip
-    return frame.model_copy(update={"camera": camera, "plan": cleared(frame.plan, camera, [figure])})
+    return _reshot(frame, figure, shot, heading)
 
 
 def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
@@ -76,7 +73,10 @@ def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
     behind = abs(turn(figure.facing, look)) > _RIGHT_BEHIND and abs(turn(figure.facing, frame.camera.heading)) < 45
     if not (behind and figure.pose == "sitting" and frame.size.endswith("close_up")) or figure.gesture:
         return None
-    figure, heading = figure.model_copy(update={"looks_at": None}), 2 * look + 180 - frame.camera.heading
+    return _reshot(frame, figure.model_copy(update={"looks_at": None}), shot, 2 * look + 180 - frame.camera.heading)
+
+
+def _reshot(frame: Frame, figure: Figure, shot: Cinematography, heading: float) -> Frame:
     camera = solve(
         [figure], size=frame.size, angle=shot.angle, lens=shot.lens, aspect=frame.aspect, heading=heading,
         plan=frame.plan,
@@ -85,15 +85,14 @@ def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
     return frame.model_copy(update={"camera": camera, "figures": (figure,), "plan": plan})
 
 
-def _jumps(before: Staging | None, staging: Staging, frame: Frame) -> bool:
-    if not before or (before.characters, before.frame.size) != (staging.characters, frame.size):
+def jumps(before: Staging | None, after: Staging) -> bool:
+    """Whether the same people are seen at the same size from too nearly the same side."""
+    if not before or (before.characters, before.frame.size) != (after.characters, after.frame.size):
         return False
-    return abs(turn(before.frame.camera.heading, frame.camera.heading)) < SMALLEST_TURN
+    return abs(turn(before.frame.camera.heading, after.frame.camera.heading)) < SMALLEST_TURN
 
 
-def _with_the_listener(
-    staging: Staging, stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark]
-) -> Staging:
+def _with_the_listener(staging: Staging, stage: Stage, direction: Direction, marks: Marks) -> Staging:
     """Whoever a lone figure looks at is drawn, if their place is in view and they would hide nothing."""
     frame = staging.frame
     listener = direction.figures[0].attends if len(direction.figures) == len(frame.figures) == 1 else None

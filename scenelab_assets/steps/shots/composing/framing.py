@@ -1,6 +1,5 @@
 """From a shot's marks to its frame."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,21 +9,12 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features, features_named, surface_for
 from scenelab_assets.film.sets.floor import is_cramped, opening_of
 from scenelab_assets.film.sets.traffic import impact_at
-from scenelab_assets.film.shots import (
-    CLOSE_FRAMINGS,
-    RESTING,
-    WIDE_FRAMINGS,
-    Cinematography,
-    Direction,
-    Role,
-    Size,
-)
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, RESTING, WIDE_FRAMINGS, Cinematography, Direction, Role, Size
 from scenelab_assets.film.spaces import Opening
 from scenelab_assets.film.staging.doorways import door_in_use, stood_open
 from scenelab_assets.film.staging.dressing import can_be_dressed, featuring
 from scenelab_assets.film.staging.featuring import featured, turned_to, with_props
 from scenelab_assets.film.staging.glances import glancing
-from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown, splash_of
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.staging.partners import are_as_one, rehearsed
@@ -32,11 +22,11 @@ from scenelab_assets.film.staging.setups import set_up
 from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.scenes import SegmentKind
-from scenelab_assets.steps.shots.composing.furnishing import Furnishing
 from scenelab_assets.steps.shots.composing.placing import ShotProps
 from scenelab_assets.steps.shots.composing.playing import Action
-from scenelab_assets.steps.shots.composing.relating import where_they_stay
-from scenelab_assets.steps.shots.composing.stage import Stage
+from scenelab_assets.steps.shots.composing.relating import Relating
+from scenelab_assets.steps.shots.composing.stage import Marks, Stage
+from scenelab_assets.steps.shots.composing.staying import where_they_stay
 from scenelab_assets.steps.shots.scene_consistency import is_unlit
 
 _TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
@@ -52,7 +42,7 @@ def staged(
     role: Role,
     direction: Direction,
     shot: Cinematography,
-    marks: Mapping[CharacterId, Mark],
+    marks: Marks,
     before: Staging | None,
     viewer: CharacterId | None = None,
 ) -> Staging:
@@ -100,7 +90,7 @@ def _is_in_view(figure: Figure, tableau: Tableau) -> bool:
 
 
 @dataclass(frozen=True)
-class _Framing(Furnishing):
+class _Framing(Relating):
     before: Staging | None
 
     @property

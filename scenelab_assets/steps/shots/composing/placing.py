@@ -27,24 +27,16 @@ _HUNG = (*_WRITTEN_ON["paper"], "clock", "screen", "flag", "mask")
 _SCREENS = frozenset({"computer", "television"})
 _STOOD_ON_THE_FLOOR = ("box", "bag", "case", "ball", "bucket", "basket", "sack", "toy", "stone", "brick", "shoe")
 _DRAWN_ONCE = (
-    "shoes",
-    "muddy_shoes",
-    "keys",
-    "coins",
-    "balloons",
-    "papers",
-    "shards",
-    "earbuds",
-    "number_plate",
-    "bottles",
-    "laced_bottles",
-    "cash_stacks",
-)
+    "shoes", "muddy_shoes", "keys", "coins", "balloons", "papers", "shards", "earbuds", "number_plate", "bottles",
+    "laced_bottles", "cash_stacks",
+)  # fmt: skip
+"""Forms that are not repeated for a plural name."""
 _PIERCING = ("scissors", "knife", "sword", "axe", "saw", "hammer", "stick")
 _SMALL = ("cctv", "incense")
 """The features that have a drawing as a prop has."""
 _DRAWN_ON = ("doodled_slip", "drawing")
 _PHONES = ("phone", "telephone")
+_PUT_DOWN = frozenset({"lying", "fallen"})
 _WITHIN_REACH = 1.6
 
 
@@ -128,7 +120,7 @@ class ShotProps:
             return None
         if self.direction.screen_text and insert.form == "badge":
             return "chest"
-        if insert.form == "number_plate" and {"lying", "fallen"}.isdisjoint(said):
+        if insert.form == "number_plate" and _PUT_DOWN.isdisjoint(said):
             return "bumper"
         if "vent" in named or ("vent" in lingering and insert.moving):
             return "duct"
@@ -168,12 +160,12 @@ class ShotProps:
         said = self._said_of(thing)
         on_someone = is_worn(thing.drawn) or thing.shape in (STAND_IN, "trinket")
         on_someone = on_someone or ("worn" in said and thing.shape in (*WORN, "key", "chain", "cloth", "card"))
-        return not on_someone or thing.moving or not {"lying", "fallen"}.isdisjoint(said)
+        return not on_someone or thing.moving or not _PUT_DOWN.isdisjoint(said)
 
     def may_be_underfoot(self, thing: Thing) -> bool:
         """A letter or a phone with no table to lie on is better left out than dropped on the floor."""
         said = self._said_of(thing)
-        if thing.moving or not {"lying", "fallen"}.isdisjoint(said):
+        if thing.moving or not _PUT_DOWN.isdisjoint(said):
             return True
         return (thing.shape in _STOOD_ON_THE_FLOOR or thing.drawn == "plant") and "hand" not in said
 

@@ -1,6 +1,6 @@
 """A shot's people and things in their places, before there is a camera."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
@@ -22,7 +22,7 @@ from scenelab_assets.film.staging.roadside import at_its_door, at_its_window, wi
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.figures import acting
 from scenelab_assets.steps.shots.composing.placing import ShotProps
-from scenelab_assets.steps.shots.composing.stage import Stage
+from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
 """Besides a door, indoors and out."""
@@ -31,7 +31,7 @@ _WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
 @dataclass(frozen=True)
 class Action:
     plan: FloorPlan
-    marks: Mapping[CharacterId, Mark]
+    marks: Marks
     figures: tuple[Figure, ...]
     things: tuple[Placed, ...]
     features: tuple[Feature, ...]
@@ -90,7 +90,7 @@ class Playing:
         kept = (each for each in features_named(names[:1]) if staying or (each.early and not each.solid))
         return tuple(kept) if self.shows_the_set and len(self.direction.features) < 2 else ()
 
-    def action(self, marks: Mapping[CharacterId, Mark]) -> Action:
+    def action(self, marks: Marks) -> Action:
         action = self._on_the_marks(marks)
         if self.role == "over_the_shoulder":
             return action
@@ -104,7 +104,7 @@ class Playing:
             return action
         return replace(action, things=at_hand(action.figures, self.props.loose(action.figures), action.things))
 
-    def _on_the_marks(self, marks: Mapping[CharacterId, Mark]) -> Action:
+    def _on_the_marks(self, marks: Marks) -> Action:
         stage, props = self.stage, self.props
         figures = [
             acting(stage.body(marks[each.character]), each, props.thing(each.holds) if each.holds else None, marks)
@@ -131,11 +131,14 @@ class Playing:
         names = (as_it_stands(name, self.stage.happenings.lingering) for name in self.direction.features)
         return features_named([*(name for name in names if name not in within), *pushed])
 
+    def _is_fixed(self, plan: FloorPlan) -> bool:
+        """Whether people must keep to their marks even for a door or a fitting, which a close shot may move them to."""
+        return bool(self.viewer) or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(plan)
+
     def _in_the_doorway(self, action: Action) -> Business | None:
         framed = [person in self.stage.happenings.in_doorway for person in self.characters]
         way = features()[next((name for name in _WAYS_IN[action.plan.interior] if name in self.said), "door")]
-        fixed = self.viewer or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(action.plan)
-        if fixed or not any(framed) or is_a_vehicles(way, action.plan, action.things):
+        if self._is_fixed(action.plan) or not any(framed) or is_a_vehicles(way, action.plan, action.things):
             return None
         return in_the_doorway(action.figures, framed, way, action.plan)
 

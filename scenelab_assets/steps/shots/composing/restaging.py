@@ -1,100 +1,45 @@
-"""What a shot's direction becomes once its set and its marks are known."""
+"""What a shot's direction and stage become once its marks are known."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.sets.features import features, features_named
+from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.sets.fixtures import covers, share_floor
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.arranging import Placement, as_placed, under_way
-from scenelab_assets.film.staging.audiences import at_the_tables, house
+from scenelab_assets.film.staging.arranging import Placement
+from scenelab_assets.film.staging.audiences import house
 from scenelab_assets.film.staging.business import drawn_up
 from scenelab_assets.film.staging.dressing import can_be_dressed
-from scenelab_assets.film.staging.errands import errand_of, through_the_door
+from scenelab_assets.film.staging.errands import errand_of
 from scenelab_assets.film.staging.headings import VISTA
 from scenelab_assets.film.staging.marks import Mark, put
-from scenelab_assets.film.staging.nooks import (
-    PARTY,
-    PIANO,
-    WALLSIDE,
-    Stations,
-    as_stationed,
-    lookout,
-    rostrum,
-    table_to_bring,
-)
+from scenelab_assets.film.staging.nooks import PARTY, PIANO, Stations, lookout, table_to_bring
 from scenelab_assets.film.staging.resting import ON_THE_STAIRS
 from scenelab_assets.film.staging.seating import TOPS
 from scenelab_assets.film.staging.variants import with_their_features
-from scenelab_assets.film.words.placements import placement_words
-from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.composing.stage import Stage
+from scenelab_assets.steps.shots.composing.situations import Situation, as_played
+from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
 
 
-def as_blocked_in(
-    plan: FloorPlan, direction: Direction, placements: Sequence[Placement], stations: Stations, entities: Entities
-) -> Direction:
-    """With the postures and looks that follow from where its people are."""
-    cast = (each.character for each in direction.figures)
-    crowds = frozenset(each for each in cast if entities.characters[each].build == "crowd")
-    figures = at_the_tables(as_placed(direction.figures, placements), crowds, plan)
-    passers = (each for each in crowds if entities.characters[each].name.casefold().endswith(placement_words().passers))
-    idle = {each.character for each in figures if not (each.gesture or each.speaking)}
-    figures = under_way(figures, [Placement("walking", each, None) for each in passers if each in idle])
-    direction = _with_one_goal(direction, placements, plan)
-    if any(each.pose == "sitting" and stations.get(each.character) == WALLSIDE for each in figures):
-        # They have the room's own.
-        direction = _without(direction, "near_wall")
-    figures = as_stationed(through_the_door(figures, placements, plan), stations, plan)
-    return _at_the_board(_at_the_piano(direction.model_copy(update={"figures": figures}), stations), stations, plan)
+def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool) -> tuple[Stage, Direction, Marks]:
+    """`resting` is whether the script has left anyone sitting or lying on something."""
+    stations, furnished = situation.stations, resting or bool(situation.stations or situation.seats)
+    direction = _suited_to(as_played(situation, stage.entities), stage.plan, furnished=furnished)
+    stage = _with_regards(_with_tops(stage, marks, stations), direction, marks, situation.placements)
+    stage = _with_vistas(_with_doorways(stage, direction, stations), direction, marks, stations)
+    return stage, direction, marks if stage.pinned else _swivelled(marks, direction, stations)
 
 
-def _at_the_board(direction: Direction, stations: Stations, plan: FloorPlan) -> Direction:
-    """Whoever stands before a class does not turn to read it."""
-    there = (each for each in direction.figures if rostrum(stations.get(each.character), plan))
-    if any(not stance_of(each.gesture).touch for each in there) and any(f.pose == "sitting" for f in direction.figures):
-        return _without(direction, "board")
-    return direction
-
-
-def swivelled(marks: Mapping[CharacterId, Mark], direction: Direction, stations: Stations) -> dict[CharacterId, Mark]:
-    """A pianist who has left off turns on the stool to whoever is there, and so has the piano behind them."""
-    turned = dict(marks)
-    for each in direction.figures:
-        idle = each.pose == "sitting" and not stance_of(each.gesture).touch
-        if idle and stations.get(each.character) == PIANO and (other := marks.get(each.attends or "")):
-            mark = marks[each.character]
-            turned[each.character] = put(mark, mark.at, bearing(mark.at, other.at))
-    return turned
-
-
-def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
-    """Its player has eyes only for the keys, and nobody else is taken to it."""
-    seated = (each for each in direction.figures if each.pose == "sitting")
-    player = next((each for each in seated if stations.get(each.character) == PIANO), None)
-    if not player or len(direction.figures) == 1:
-        return direction
-    if stance_of(player.gesture).touch:
-        figures = (each.model_copy(update={"attends": None}) if each is player else each for each in direction.figures)
-        return direction.model_copy(update={"figures": tuple(figures)})
-    return direction if any(each.speaking for each in direction.figures) else _without(direction, "piano")
-
-
-def _without(direction: Direction, feature: str) -> Direction:
-    return direction.model_copy(update={"features": tuple(name for name in direction.features if name != feature)})
-
-
-def restaged(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
+def _suited_to(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
     """`furnished` is whether the script has anyone on or at a piece of furniture."""
     figures = direction.figures
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
@@ -133,7 +78,7 @@ def _in_one_water(direction: Direction) -> Direction:
     return _recast(direction, ("wade",), "", list(dict.fromkeys(("wading", *direction.features))))
 
 
-def with_tops(stage: Stage, marks: Mapping[CharacterId, Mark], stations: Stations) -> Stage:
+def _with_tops(stage: Stage, marks: Marks, stations: Stations) -> Stage:
     """Whoever sits at a desk or a table that the set lacks has one for as long as they do."""
     plan = stage.plan
     if PARTY in stations.values() and (table := table_to_bring(plan)):
@@ -161,7 +106,7 @@ def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
     return mark.pose != "sitting" or any(covers(top.fixture, ahead, 0.25) for top in surfaces(plan))
 
 
-def with_doorways(stage: Stage, direction: Direction, stations: Stations) -> Stage:
+def _with_doorways(stage: Stage, direction: Direction, stations: Stations) -> Stage:
     """Whoever stands at the entrance of a room is in it, until there is talk."""
     there = [each.character for each in direction.figures if stations.get(each.character) == Station("door")]
     if not (there and stage.plan.interior) or any(each.speaking for each in direction.figures):
@@ -169,7 +114,7 @@ def with_doorways(stage: Stage, direction: Direction, stations: Stations) -> Sta
     return replace(stage, happenings=replace(stage.happenings, in_doorway=(*stage.happenings.in_doorway, *there)))
 
 
-def with_vistas(stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark], stations: Stations) -> Stage:
+def _with_vistas(stage: Stage, direction: Direction, marks: Marks, stations: Stations) -> Stage:
     """If the first in frame faces a view or a show in silence, all eyes are on it."""
 
     def gazes(figure: Performance) -> bool:
@@ -185,18 +130,7 @@ def with_vistas(stage: Stage, direction: Direction, marks: Mapping[CharacterId, 
     return replace(stage, regards={person: (at.x, at.y, _EYE_LEVEL) for person, at in spots.items()})
 
 
-def _with_one_goal(direction: Direction, placements: Sequence[Placement], plan: FloorPlan) -> Direction:
-    """Nothing else is brought in to stand between people and what they are being led to."""
-    errand = errand_of(placements, direction, plan)
-    if not (errand and errand.brought):
-        return direction
-    goals = (name for name in direction.features for each in features_named([name]) if each.solid)
-    return direction.model_copy(update={"features": tuple(goals)[:1]})
-
-
-def with_regards(
-    stage: Stage, direction: Direction, marks: Mapping[CharacterId, Mark], placements: Sequence[Placement]
-) -> Stage:
+def _with_regards(stage: Stage, direction: Direction, marks: Marks, placements: Sequence[Placement]) -> Stage:
     """Eyes are on where an errand leads, or on someone who lies below them."""
     errand, spots = errand_of(placements, direction, stage.plan), {}
     outward = bool(errand and errand.outward)
@@ -211,3 +145,14 @@ def with_regards(
     return replace(
         stage, regards=spots, happenings=replace(stage.happenings, in_doorway=()) if outward else stage.happenings
     )
+
+
+def _swivelled(marks: Marks, direction: Direction, stations: Stations) -> Marks:
+    """A pianist who has left off turns on the stool to whoever is there, and so has the piano behind them."""
+    turned = dict(marks)
+    for each in direction.figures:
+        idle = each.pose == "sitting" and not stance_of(each.gesture).touch
+        if idle and stations.get(each.character) == PIANO and (other := marks.get(each.attends or "")):
+            mark = marks[each.character]
+            turned[each.character] = put(mark, mark.at, bearing(mark.at, other.at))
+    return turned

@@ -21,6 +21,8 @@ from scenelab_assets.records import CharacterId, EntityId
 from scenelab_assets.screenplay.scenes import SegmentKind
 from scenelab_assets.steps.shots.composing.figures import body_of
 
+Marks = Mapping[CharacterId, Mark]
+
 
 @dataclass(frozen=True)
 class Stage:
@@ -46,7 +48,7 @@ class Stage:
     regards: Mapping[CharacterId, Vector] = field(default_factory=dict)
     """The spot that each has their eyes on. The camera is at the back of a walker who has one."""
 
-    def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> dict[CharacterId, Mark]:
+    def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> Marks:
         """The blocking, with each changed mark moved out of the furniture and out of other people."""
         marks = {mark.character: mark for mark in blocked}
         for mark in answered:
@@ -64,7 +66,7 @@ class Stage:
             return body.model_copy(update={"regards": self.regards[person]})
         return sitting_up(body, self.plan)
 
-    def axis(self, performances: Sequence[Performance], marks: Mapping[CharacterId, Mark]) -> Axis | None:
+    def axis(self, performances: Sequence[Performance], marks: Marks) -> Axis | None:
         framed = [each.character for each in performances]
         order = {person: at for at, person in enumerate(self.flow.left_to_right)}
         if len(framed) > 2:

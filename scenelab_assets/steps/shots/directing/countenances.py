@@ -1,17 +1,15 @@
 """What is on a face in a shot, and when its eyes are on a thing."""
 
-from collections.abc import Mapping
-
 from scenelab_assets.film.props import WORN, is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.records import CharacterId, PropId
+from scenelab_assets.records import PropId
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.acting import Act
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.feelings import at_a_face, expression_of, is_a_remark, is_puzzled, is_stunned
-from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions
+from scenelab_assets.steps.shots.reading.passages import Sentence, directions
 
 _A_MANNER = 4
 _ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up", "bare_shin"))
@@ -62,9 +60,9 @@ def heeding(shot: ShotText, player: Player, cues: list[str]) -> Act:
     return Act("smile" if {"happy", "bruised"} <= {*cues, *player.still} and "happy" in cues else "")
 
 
-def thing_looked_at(shot: ShotText, player: Player, people: Mapping[CharacterId, Person]) -> Sentence | None:
+def thing_looked_at(shot: ShotText, player: Player) -> Sentence | None:
     """The line that names a thing at which they look, and so not at whoever is with them."""
-    in_hand = None
+    people, in_hand = shot.people, None
     for line in shot.lines:
         naming = line if line.props or features_in(line.text) else in_hand
         in_hand = line if line.props and line.seen == (player.id,) and len(shot.subjects) == 1 else None

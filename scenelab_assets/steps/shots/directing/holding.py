@@ -18,7 +18,7 @@ from scenelab_assets.steps.shots.continuity.handling import (
 from scenelab_assets.steps.shots.continuity.holding_out import SHOWING
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.doers import deeds
-from scenelab_assets.steps.shots.reading.passages import Article, Person
+from scenelab_assets.steps.shots.reading.passages import Article
 
 
 def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
@@ -52,8 +52,7 @@ def _is_seen(prop: Article, shot: ShotText) -> bool:
 
 def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:
     """Who handles what, and by which cue: the first sentence first, and in each the last verb."""
-    articles = {prop.id: prop for prop in shot.props}
-    people = {each.id: Person(id=each.id, name=each.name, build=each.build) for each in shot.present}
+    articles, people = {prop.id: prop for prop in shot.props}, shot.people
     for line in shot.lines:
         if line.props and people.keys() >= set(line.seen):
             done = deeds(line, people) or of_them_all(line, shot.subjects)

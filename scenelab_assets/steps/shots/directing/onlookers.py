@@ -16,8 +16,8 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, dire
 _OPENING = 24
 """Sentences. Whoever is first seen later than this may have come unremarked."""
 _MOST = 5
-_WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
-_LOOSE = (*_WHOLE_CAR, "full")
+WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
+_LOOSE = (*WHOLE_CAR, "full")
 _SIDE_BY_SIDE = "support"
 _BODILY = ("hands", "feet", "touches", "fights")
 _Framed = tuple[tuple[CharacterId, ...], dict[CharacterId, Bearing]]
@@ -34,26 +34,9 @@ def with_those_in_view(
     placed = dict(bearings)
     if not subjects or shot.role == "insert":
         return subjects, placed
-    whole_car = is_a_ride(passage) and shot.size in _WHOLE_CAR and shot.role != "over_the_shoulder"
+    whole_car = is_a_ride(passage) and shot.size in WHOLE_CAR and shot.role != "over_the_shoulder"
     if shot.role == "master" or whole_car:
-        opening = passage.sentences[:_OPENING]
-        end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
-        before, after = opening[: end + 1], opening[end + 1 :]
-        # Nobody boards a moving car while the film looks at it from outside.
-        after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
-        to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
-        subjects = tuple(who for who in subjects if who not in to_come)
-        placed = {who: each for who, each in placed.items() if who not in to_come}
-        outside = outsiders(passage)
-        addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
-        addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
-        for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
-            awaited = line in after and not _is_yet_to_come(who, before, after)
-            addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
-            addressed = addressed or _is_implied(who, subjects, before, passage)
-            if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
-                subjects = unique((*subjects, who))[:_MOST]
-                placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+        subjects, placed = _as_it_opens(shot, subjects, placed, passage, moments, whole_car=whole_car)
     elif shot.role == "action" and shot.size == "full":
         # It would show their bed, and that empty.
         subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
@@ -63,6 +46,37 @@ def with_those_in_view(
     if is_a_ride(passage):
         subjects, placed = _in_one_car(subjects, placed, passage)
     return _with_their_twins(subjects, placed, passage)
+
+
+def _as_it_opens(
+    shot: Shot,
+    subjects: tuple[CharacterId, ...],
+    placed: dict[CharacterId, Bearing],
+    passage: Passage,
+    moments: Mapping[LineId, Moment],
+    *,
+    whole_car: bool,
+) -> _Framed:
+    """A view of the whole place is without those yet to come, and with those whom later lines find there."""
+    opening = passage.sentences[:_OPENING]
+    end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
+    before, after = opening[: end + 1], opening[end + 1 :]
+    # Nobody boards a moving car while the film looks at it from outside.
+    after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
+    to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
+    subjects = tuple(who for who in subjects if who not in to_come)
+    placed = {who: each for who, each in placed.items() if who not in to_come}
+    outside = outsiders(passage)
+    addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
+    addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
+    for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
+        awaited = line in after and not _is_yet_to_come(who, before, after)
+        addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
+        addressed = addressed or _is_implied(who, subjects, before, passage)
+        if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
+            subjects = unique((*subjects, who))[:_MOST]
+            placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+    return subjects, placed
 
 
 def _concerned(lines: Sequence[Sentence], placed: Mapping[CharacterId, Bearing], of: Passage) -> Iterator[CharacterId]:

@@ -1,20 +1,14 @@
 """The rules that turn a shot's lines into what is seen in its frame."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
-from scenelab_assets.film.shots import (
-    WIDE_FRAMINGS,
-    Direction,
-    Passage,
-    Performance,
-    Pose,
-    is_a_detail,
-)
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Passage, Performance, Pose, is_a_detail
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.records import CharacterId
+from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.directing.countenances import (
     face_of,
     heeding,
@@ -27,15 +21,10 @@ from scenelab_assets.steps.shots.directing.going_on import with_what_goes_on
 from scenelab_assets.steps.shots.directing.holding import in_hand
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.acting import Act, acts
-from scenelab_assets.steps.shots.reading.doers import POSTURES, deeds
-from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, unique
+from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed, deeds
+from scenelab_assets.steps.shots.reading.passages import Sentence, directions, unique
 
-_TRAVELS: dict[str, tuple[Pose, Passage]] = {
-    "walks": ("walking", "crosses"),
-    "runs": ("running", "crosses"),
-    "enters": ("walking", "enters"),
-    "exits": ("walking", "exits"),
-}
+_TRAVELS: dict[str, Passage] = {"walks": "crosses", "runs": "crosses", "enters": "enters", "exits": "exits"}
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
 _A_PARTY = 4
 _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
@@ -43,21 +32,12 @@ _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 
 def direct(shot: ShotText) -> Direction:
     shot = _with_their_neighbours(shot)
-    players = {player.id: player for player in shot.present}
-    people = _people(shot)
+    players, people = {player.id: player for player in shot.present}, shot.people
     done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
     framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
     cast = with_what_goes_on(shot, acts(shot.lines, people, framed))
-    figures = tuple(
-        _performance(
-            shot,
-            players[person],
-            [cue for doer, cue in done if doer in (person, None)],
-            cast.get(person, Act()),
-        )
-        for person in framed
-    )
-    shapes = {prop.id: prop.shape for prop in shot.props}
+    cues = {person: [cue for doer, cue in done if doer in (person, None)] for person in framed}
+    figures = tuple(_performance(shot, players[person], cues[person], cast.get(person, Act())) for person in framed)
     named = [prop for line in shot.lines for prop in line.props]
     # What someone out of frame holds is out of frame with them.
     elsewhere = {each.holds for each in shot.present if each.id not in framed and framed}
@@ -65,22 +45,9 @@ def direct(shot: ShotText) -> Direction:
     if shot.role == "insert":
         holders = [player for player in shot.present if props and player.holds == props[0]]
         figures = tuple(map(_hand, holders[:1]))
-    # Someone who walks to a car does not set it going.
-    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _TRAVELS)
-    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(unclaimed)
-    moving = tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
-    if (
-        moving
-        and not any(shapes[prop] in ("bicycle", "motorbike") for prop in moving)
-        and not shot.interior
-        and shot.size in WIDE_FRAMINGS
-        and not any(line.spoken and line.seen for line in shot.lines)
-    ):
-        # Whoever drives it is inside it.
-        drivers = {doer for doer, cue in done if cue in ("drives", "steers")} - {
-            d for d, cue in done if cue in _ON_FOOT
-        }
-        figures = tuple(each for each in figures if each.character not in drivers)
+    moving = _moving(shot, props, done)
+    inside = _hidden_drivers(shot, moving, done)
+    figures = tuple(each for each in figures if each.character not in inside)
     shows = next((line.shows for line in shot.lines if line.shows), None)
     if shows and shot.role == "master" and shows.kind in ("paper", "screen"):
         shows = None
@@ -93,6 +60,23 @@ def direct(shot: ShotText) -> Direction:
         weather=shot.weather,
         features=unique((*_features(shot), *(each for person in framed for each in players[person].features))),
     )
+
+
+def _moving(shot: ShotText, props: Sequence[PropId], done: Sequence[Deed]) -> tuple[PropId, ...]:
+    """The vehicles that travel. Someone who walks to a car does not set it going."""
+    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _TRAVELS)
+    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(unclaimed)
+    shapes = {prop.id: prop.shape for prop in shot.props}
+    return tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
+
+
+def _hidden_drivers(shot: ShotText, moving: Sequence[PropId], done: Sequence[Deed]) -> set[CharacterId | None]:
+    """Whoever drives a car through a wide shot, and says nothing, is out of sight inside it."""
+    ridden = any(prop.id in moving and prop.shape in ("bicycle", "motorbike") for prop in shot.props)
+    speech = any(line.spoken and line.seen for line in shot.lines)
+    if not moving or ridden or speech or shot.interior or shot.size not in WIDE_FRAMINGS:
+        return set()
+    return {doer for doer, cue in done if cue in ("drives", "steers")} - {doer for doer, cue in done if cue in _ON_FOOT}
 
 
 def _with_their_neighbours(shot: ShotText) -> ShotText:
@@ -136,32 +120,34 @@ def _features(shot: ShotText) -> list[str]:
     return [each for line in shot.lines if _is_staged(line) for each in features_in(line.text)]
 
 
-def _people(shot: ShotText) -> dict[CharacterId, Person]:
-    return {player.id: Person(id=player.id, name=player.name, build=player.build) for player in shot.present}
-
-
 def _hand(player: Player) -> Performance:
     holding = "holds it, with only a hand in frame"
     return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
 
 
-def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
-    pose, passage, gesture = player.pose, "stays", gestures().get(act.gesture)
-    contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
+def _gait(shot: ShotText, player: Player, cues: list[str], act: Act) -> tuple[Pose, Passage]:
+    """They keep their pose and their place, unless the lines leave them on the move and the shot has room for it."""
+    gesture, detail = gestures().get(act.gesture), is_a_detail(shot.role, shot.size)
     # Where a foot goes, its owner goes.
-    steps = directions(shot.lines) if "own_foot" in cues and is_a_detail(shot.role, shot.size) else []
+    steps = directions(shot.lines) if "own_foot" in cues and detail else []
     last = first_of(POSTURES, reversed([*player.still, *cues, *steps]))
-    rooted = bool(gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE)
-    of_a_face = shot.size.endswith("close_up") and not is_a_detail(shot.role, shot.size)
+    rooted = gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE
+    of_a_face = shot.size.endswith("close_up") and not detail
     halted = last in cues and "halts" in cues[cues.index(last) :]
-    if last in _TRAVELS and pose == "standing" and not (rooted or of_a_face or halted):
-        pose = "running" if "runs" in (*cues, last) else "walking"
-        passage = _TRAVELS[first_of(("enters", "exits"), reversed(cues)) or last][1]
-        if gesture and gesture.kind == "rest" and not gesture.lasts:
-            act, gesture = Act(), None
+    if last not in _TRAVELS or player.pose != "standing" or rooted or of_a_face or halted:
+        return player.pose, "stays"
+    way = first_of(("enters", "exits"), reversed(cues)) or last
+    return "running" if "runs" in (*cues, last) else "walking", _TRAVELS[way]
+
+
+def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
+    (pose, passage), gesture = _gait(shot, player, cues, act), gestures().get(act.gesture)
+    contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
+    if passage != "stays" and gesture and gesture.kind == "rest" and not gesture.lasts:
+        act, gesture = Act(), None
     alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
     opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
-    holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player, _people(shot))
+    holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player)
     turns_to_it = absorbed and act.gesture in ("look_away", "look_back") and holds in absorbed.props
     if absorbed and passage == "stays" and (turns_to_it or not act.gesture):
         act = looking_at(shot, absorbed, player, holds)

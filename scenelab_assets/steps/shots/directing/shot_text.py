@@ -5,7 +5,7 @@ from typing import Annotated
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.shots import Pose, Role, Size, Weather
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, PropId, Prose, Record
-from scenelab_assets.steps.shots.reading.passages import Article, Sentence
+from scenelab_assets.steps.shots.reading.passages import Article, Person, Sentence
 
 
 class Player(Record):
@@ -42,3 +42,7 @@ class ShotText(Record):
     props: tuple[Article, ...] = ()
     lines: tuple[Sentence, ...] = ()
     weather: Weather | None = None
+
+    @property
+    def people(self) -> dict[CharacterId, Person]:
+        return {each.id: Person(id=each.id, name=each.name, build=each.build) for each in self.present}

@@ -26,7 +26,7 @@ _FEW_WORDS = 8
 """Any more are likely to tell of something done, for which a close-up has no room."""
 
 
-def widest(*sizes: Size) -> Size:
+def _widest(*sizes: Size) -> Size:
     return min(sizes, key=get_args(Size).index)
 
 
@@ -47,16 +47,20 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
         return run.shot("cutaway", "close_up", 3 + opens, subjects)
     if face := face_dwelt_on(run):
         return run.shot("reaction", "close_up", 3 + opens, (face,))
+    return _of_people(run, subjects, titled=bool(shows), opens=opens)
+
+
+def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, opens: bool) -> Planned:
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
-        size, importance = widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
+        size, importance = _widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
     caress = len(subjects) == 2 and run.gesture == gestures()["stroke"] and "hands" in run.cues
     if caress or ("kiss" in run.cues and len(subjects) == 2 and not run.travels):
         # Whether they touch cannot be told from farther off.
         size = "medium"
     size = size_to_show(run.features, size, run.beat.interior)
     if run.build_of(subjects[0]) in ANIMALS and "face" not in run.cues:
-        size = widest(size, "medium")
+        size = _widest(size, "medium")
     if run.build_of(subjects[0]) == "crowd" or run.has_traffic:
         size = "wide" if run.cues.isdisjoint(_IN_A_SEAT) else "medium"
     role: Role = "reaction" if size.endswith("close_up") and len(subjects) == 1 else "action"
@@ -66,7 +70,7 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
         size = "medium_wide"
     if opens and not caress and not ((role == "reaction" or absorbed) and (run.is_felt or "face" in run.cues)):
         return opening(run)
-    return run.shot(role, size, importance + bool(shows or opens), subjects)
+    return run.shot(role, size, importance + (titled or opens), subjects)
 
 
 def _is_of_a_feature(run: Run) -> bool:

@@ -41,11 +41,7 @@ def cover(beat: BeatText) -> Coverage:
                 extras.append(run.shot("reaction", "close_up", 2, (run.lead.to,)))
         else:
             shot = action_shot(run, opens=beat.opens and not shots)
-            if (
-                shot.role == "action"
-                and not met.issuperset(shot.subjects[:1])
-                and _is_introduced(run, shot.subjects[0])
-            ):
+            if shot.role == "action" and any(who not in met and _is_introduced(run, who) for who in shot.subjects[:1]):
                 shot = shot.model_copy(update={"importance": max(4, shot.importance)})
             shot = weighed(run, shot) if shots or not beat.opens else shot
             extras += inserts_over(run) if shot.role != "insert" else ()

@@ -7,7 +7,6 @@ from itertools import groupby
 from scenelab_assets.engine.items import digest
 from scenelab_assets.film.shots import Shot, ShotPlan, Shots
 from scenelab_assets.records import LineId, SceneId, SegmentId, ShotId, gist
-from scenelab_assets.steps.shots.listing.following import by_new_segment
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _PLANS_KEPT = 20
@@ -52,7 +51,7 @@ class Keeper:
         self._wordings = {passage.segment.id: _wording(passage) for passage in passages}
         boarded = dict.fromkeys(shot.segment for shot in previous.shots)
         latest = [plan for segment in boarded for plan in self._plans.get(segment, [])[-1:]]
-        self._boarded = by_new_segment((shot for plan in latest for shot in plan.shots), passages)
+        self._boarded = _by_new_segment((shot for plan in latest for shot in plan.shots), passages)
         self._holders: dict[ShotId, SegmentId] = {}
         for plan in (*latest, *previous.plans):
             if plan.wording.removesuffix(_EDITED) == self._wordings.get(plan.segment):
@@ -126,6 +125,18 @@ class Keeper:
             else:
                 # Its importance stays, so that an edit does not change which shots have panels.
                 yield shot.model_copy(update={"id": id_, "importance": (was or shot).importance})
+
+
+def _by_new_segment(shots: Iterable[Shot], passages: Sequence[Passage]) -> dict[SegmentId, list[Shot]]:
+    """Each goes to the segment that now has most of its lines. On a tie, and once all are cut, it stays."""
+    segment_with = {sentence.id: passage.segment.id for passage in passages for sentence in passage.sentences}
+    found: dict[SegmentId, list[Shot]] = {}
+    for shot in shots:
+        lines = Counter({shot.segment: 0})
+        lines.update(segment_with[line] for line in shot.covers if line in segment_with)
+        segment = lines.most_common(1)[0][0]
+        found.setdefault(segment, []).append(shot.model_copy(update={"segment": segment}))
+    return found
 
 
 def _keys(shot: Shot) -> list[tuple[LineId | None, str]]:

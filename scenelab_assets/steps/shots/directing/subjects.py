@@ -3,12 +3,17 @@
 from collections.abc import Mapping
 
 from scenelab_assets.film.sets.features import features, features_in
-from scenelab_assets.film.shots import Pose
+from scenelab_assets.film.shots import WIDE_FRAMINGS, Pose, Shot
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId
+from scenelab_assets.steps.shots.continuity.bearings import Bearing
 from scenelab_assets.steps.shots.continuity.handling import WEAPONS
+from scenelab_assets.steps.shots.continuity.riders import driver_of, outsiders
+from scenelab_assets.steps.shots.directing.onlookers import WHOLE_CAR
 from scenelab_assets.steps.shots.directing.shot_text import ShotText
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, unique
+
+_SEATS = 4
 
 
 def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
@@ -33,3 +38,26 @@ def attendants_first(
     if any(line.seen for line in lines) or not any(features()[name].gesture for name in told):
         return subjects
     return tuple(sorted(subjects, key=lambda person: "tends" not in named_in([passage.people[person].name])))
+
+
+def with_those_beside_them(
+    shot: Shot, subjects: tuple[CharacterId, ...], bearings: dict[CharacterId, Bearing]
+) -> tuple[CharacterId, ...]:
+    """Nobody is framed without whoever is in their arms, nor a whole room without whoever is in its bed."""
+    pairs = [(who, each.partner) for who, each in bearings.items() if each.partner in bearings]
+    held = (person for pair in pairs if not set(pair).isdisjoint(subjects) for person in pair)
+    whole = shot.role in ("master", "establishing") and shot.size in WIDE_FRAMINGS
+    return unique((*subjects, *held, *(who for who, each in bearings.items() if whole and each.abed)))
+
+
+def in_the_car(
+    shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
+) -> tuple[CharacterId, ...]:
+    """A view of the whole car has its driver and all who speak. Someone who is named late may only be thought of."""
+    outside = outsiders(passage)
+    early = (person for each in passage.sentences[:4] for person in each.seen)
+    speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside
+    riders = {*early, *speakers} - outside
+    kept = tuple(person for person in subjects if person in riders | outside) or subjects
+    whole = shot.size in WHOLE_CAR and shot.role != "insert" and riders.issuperset(kept)
+    return unique((*kept, *(person for person in there if whole and person in speakers)))[:_SEATS]
