@@ -109,5 +109,8 @@ def _draw_one(pen: Pen, view: View, figure: Figure) -> None:
         eye = ground.at(ahead, left * side, up)
         if view.shows(eye) and view.facing(eye, moved(ground.ahead, ground.left, side * 1.2)) > 0.15:
             (x, y), size = view.pixel(eye), max(2, radius * view.scale(eye))
-            pen.dot((x, y), size, INK)
-            pen.dot((x - size * 0.3, y - size * 0.3), size * 0.28, PAPER)
+            if figure.expression == "asleep":
+                pen.line([(x - size * 1.2, y), (x, y + size * 0.5), (x + size * 1.2, y)], line)
+            else:
+                pen.dot((x, y), size, INK)
+                pen.dot((x - size * 0.3, y - size * 0.3), size * 0.28, PAPER)

@@ -127,3 +127,11 @@ def test_a_dog_follows_two_who_walk_abreast():
     across = {each.name.casefold(): project(frame.camera, frame.aspect, head_of(each))[0] for each in frame.figures}
     assert across["dog"] == min(across.values()) < max(across.values())
     assert len({each.facing for each in frame_with(workshop, "along").figures}) == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "pose"), [("A DOG sleeps.", "lying"), ("A DOG sits.", "sitting"), ("A DOG waits.", "standing")]
+)
+def test_an_animal_sits_or_lies_as_its_line_says(action, pose):
+    (dog,) = frame_with(staged("EXT. PARK", action), "DOG").figures
+    assert dog.pose == pose

@@ -60,6 +60,8 @@ class Troupe(Implying):
         if doer and cue == "falls" and (doer, "flung") in done and self._is_human(doer):
             self._falling.append(doer)
             return
+        if doer and not self._is_human(doer):
+            self._settle_animal(doer, cue)
         for person in filter(self._is_human, (doer,) if doer else company):
             if self._is_excepted(person, cue, done, by_name=bool(doer)):
                 continue
@@ -68,6 +70,12 @@ class Troupe(Implying):
             beasts = sentence.seen if cue in states().lasts else ()
             other = next((each for each in others if self._is_human(each) or each in beasts), None)
             self._do(person, cue, other, sentence)
+
+    def _settle_animal(self, animal: CharacterId, cue: str) -> None:
+        """It sits, lies and sleeps, and keeps nothing else that a person would."""
+        if cue == "wakes" or (cue in POSTURES and cue != "kneels"):
+            pose = POSTURES.get(cue, self.of(animal).pose)
+            self._bearings[animal] = Bearing(pose, asleep=cue == "asleep", fallen=pose != "standing")
 
     def _is_excepted(self, person: CharacterId, cue: str, done: Sequence[Deed], *, by_name: bool) -> bool:
         """From what the others do: a patient stays in bed, and a newcomer is not yet in the water with them."""
