@@ -14,8 +14,9 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import line_of_sight
 from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
-from scenelab_assets.film.shots import CLOSE_FRAMINGS
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, ratio
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.headings import SMALLEST_TURN, headings_for
 from scenelab_assets.film.staging.needs import Needs
@@ -54,7 +55,7 @@ def _best_camera(needs: Needs) -> Camera:
     cameras: list[tuple[float, Camera]] = []
     face = _face_filling_the_frame(needs, subjects)
     headings = (*_towards_the_window(needs), *headings_for(needs, _bearers_first(subjects), heads))
-    for heading in (*headings, *_in_front_of(face, needs.after)):
+    for heading in (*_in_depth(needs, subjects), *headings, *_in_front_of(face, needs.after)):
         camera = solve(
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
@@ -94,7 +95,7 @@ def _bearers_first(subjects: Sequence[Figure]) -> list[Figure]:
 
 def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera) -> float:
     """Less than a hidden face: the main figure, or whoever speaks, has their back to the lens or is behind another."""
-    if len(subjects) < 2 or needs.business or needs.subjective:
+    if len(subjects) < 2 or needs.business or needs.subjective or _in_depth(needs, subjects):
         return 0
     main = min(subjects, key=lambda each: (not each.speaking, each.build == "crowd"))
     if main.pose == "lying" or main.build == "crowd" or stance_of(main.gesture).borne:
@@ -109,6 +110,17 @@ def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera)
     )
     turned_away = not main.moves_to and abs(turn(line_of_sight(main), way)) < 55
     return 0.3 * behind + 0.4 * turned_away
+
+
+def _in_depth(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
+    """An upright frame holds a car's front and back seats from ahead. From the side it would be mostly floor."""
+    if ratio(needs.aspect) >= 1 or not is_cramped(needs.plan) or len(subjects) != 2:
+        return []
+    main, other = subjects
+    front, back = (other, main) if abs(turn(main.facing, bearing(main.at, other.at))) < 90 else (main, other)
+    line = bearing(front.at, back.at)
+    headings = [line + off for off in (20, -20, 30, -30)] if abs(turn(front.facing, line)) > 110 else []
+    return [each for each in headings if not needs.after or abs(turn(needs.after.heading, each)) > SMALLEST_TURN]
 
 
 def _towards_the_window(needs: Needs) -> list[float]:

@@ -135,3 +135,10 @@ def test_a_dog_follows_two_who_walk_abreast():
 def test_an_animal_sits_or_lies_as_its_line_says(action, pose):
     (dog,) = frame_with(staged("EXT. PARK", action), "DOG").figures
     assert dog.pose == pose
+
+
+def test_an_upright_frame_sees_a_cars_front_and_back_seats_from_ahead():
+    script = "INT. TAXI - DAY\n\nIVAN drives. MARA sits in the back seat.\n"
+    frame = frame_with(Workshop(script, aspect="9:16").run("shot_staging"), "drives")
+    assert len(frame.figures) == 2
+    assert abs(turn(frame.figures[0].facing, frame.camera.heading)) > 160
