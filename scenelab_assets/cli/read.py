@@ -34,7 +34,7 @@ def _summarise(script: "Outline", name: str) -> None:
     if speeches:
         say("\nSpeakers: " + ", ".join(f"{speaker} ({count})" for speaker, count in speeches.most_common()))
     counts = {
-        "scene": sum(bool(scene.heading) for scene in script.scenes),
+        "scene": len(script.scenes),
         "page": script.pages,
         "speaker": len(speeches),
         "doubt": len(script.doubts),

@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
-from scenelab_assets.drawing.plan_sheet import Sheet, cropped, scale_bar, sheet_for
-from scenelab_assets.film.boxes import bounds, common
+from scenelab_assets.drawing.plan_sheet import Sheet, cropped, named, scale_bar, sheet_for
 from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.geometry import INWARD
@@ -132,15 +131,6 @@ def _cameras_and_marks(blocking: Blocking, sheet: Sheet) -> Iterator[Artwork]:
         yield Shape(tuple(towards(body, facing + turn, 4.5) for turn in (45, 135, 225, 315)), BLUE)
 
 
-def _name(fixture: Fixture, name: str, sheet: Sheet) -> Iterator[Artwork]:
-    """In the middle of as much of it as is on the plan."""
-    left, top, right, bottom = common(bounds(_outline(fixture, sheet).points), sheet.frame)
-    nudges = ((0, 0), (8, 0), (-8, 0), (0, 5), (0, -5)) if left <= right and top <= bottom else ()
-    spots = (((left + right) / 2 + dx, (top + bottom) / 2 + dy) for dx, dy in nudges)
-    if place := next((spot for spot in spots if sheet.claim(spot, flat.width_of(name, 6) + 2, 7)), None):
-        yield flat.centred(*place, name, 6, GREY)
-
-
 def fixture_name(fixture: Fixture, names: Mapping[str, str]) -> str:
     return names.get(fixture.kind, fixture.kind.replace("_", " "))
 
@@ -161,7 +151,10 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
     for start, end in blocking.axes:
         art += _dashes(sheet.spot(start.x, start.y), sheet.spot(end.x, end.y), RED, 0.8, beyond=18)
     art = [*cropped(art, sheet), *scale_bar(sheet), *_cameras_and_marks(blocking, sheet)]
-    return art + [text for each in fixtures for text in _name(each, fixture_name(each, blocking.names), sheet)]
+    outlines = [_outline(each, sheet) for each in fixtures]
+    for fixture, outline in zip(fixtures, outlines, strict=True):
+        art += named(outline, fixture_name(fixture, blocking.names), outlines, sheet)
+    return art
 
 
 def draw_plan(plan: FloorPlan, blocking: Blocking | None = None) -> bytes:

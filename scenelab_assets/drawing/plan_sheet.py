@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise, product
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, INK, WHITE, Artwork, Shape, Spot, towards
-from scenelab_assets.film.boxes import Box
+from scenelab_assets.film.boxes import Box, bounds, common
 from scenelab_assets.film.spaces import FloorPlan, Point
 
 _MARGIN = 22
 _SCALE_STRIP = 12
+_NAME_SIZE, _NAME_ROW = 6, 7
 # In metres. A larger set is cropped to the ground around its cameras and marks.
 _SEEN_WHOLE, _AROUND = 14, 3.5
 
@@ -76,6 +78,45 @@ def cropped(art: Iterable[Artwork], sheet: Sheet) -> Iterator[Artwork]:
             inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
             piece = replace(piece, points=tuple(inside))
         yield piece
+
+
+def _meet(a: Box, b: Box) -> bool:
+    left, top, right, bottom = common(a, b)
+    return left <= right and top <= bottom
+
+
+def _crosses(outline: Shape, box: Box) -> bool:
+    for (ax, ay), (bx, by) in pairwise((*outline.points, outline.points[0])):
+        if _meet(bounds(((ax, ay), (bx, by))), box):
+            sides = {(bx - ax) * (y - ay) > (by - ay) * (x - ax) for x, y in product(box[::2], box[1::2])}
+            if len(sides) > 1:
+                return True
+    return False
+
+
+def named(outline: Shape, name: str, outlines: Sequence[Shape], sheet: Sheet) -> list[Artwork]:
+    """Within what the sheet shows of it, on one row or two, or else on bare floor beside it. Across no outline."""
+    if not _meet(bounds(outline.points), sheet.frame):
+        return []
+    left, top, right, bottom = common(bounds(outline.points), sheet.frame)
+    middle, across, down = ((left + right) / 2, (top + bottom) / 2), (right - left) / 2, (bottom - top) / 2
+    extents = [(each, bounds(each.points)) for each in outlines]
+    for within, rows in product((True, False), ([name], name.rsplit(" ", 1))):
+        width, height = max(flat.width_of(row, _NAME_SIZE) for row in rows) + 2, _NAME_ROW * len(rows)
+        if within and (width > 2 * across or height > 2 * down):
+            continue
+        reach = (across / 2, down / 2) if within else (across + width / 2 + 1, down + height / 2 + 1)
+        for dx, dy in ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))[not within :]:
+            x, y = middle[0] + dx * reach[0], middle[1] + dy * reach[1]
+            box = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+            near = (each for each, extent in extents if _meet(extent, box))
+            blocked = any(_crosses(each, box) or (each.fill and not within) for each in near)
+            if not blocked and sheet.claim((x, y), width, height):
+                return [
+                    flat.centred(x, box[1] + _NAME_ROW * (index + 0.5), row, _NAME_SIZE, GREY)
+                    for index, row in enumerate(rows)
+                ]
+    return []
 
 
 def scale_bar(sheet: Sheet) -> Iterator[Artwork]:

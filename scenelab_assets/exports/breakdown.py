@@ -1,6 +1,7 @@
 """What each scene needs, and which scenes each character is in."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 from scenelab_assets.drawing.flat import GREY
 from scenelab_assets.exports.board import BoardScene
@@ -22,34 +23,56 @@ def _length(eighths: int) -> Paragraph:
     return Paragraph([Span(str(whole), bold=True)] * bool(whole or not part) + [Span(f"{part}/8")] * bool(part))
 
 
+def _voices(scene: BoardScene) -> dict[str, str]:
+    """Those who are in no shot and speak only with an extension, each with it: `V.O.`."""
+    seen = {name.casefold() for shot in scene.shots for name in shot.characters}
+    extensions: dict[str, list[str]] = defaultdict(list)
+    for line in (line for shot in scene.shots for line in shot.captions):
+        if line.speaker and line.speaker.casefold() not in seen:
+            extensions[line.speaker.casefold()].append(line.extension)
+    return {name: said[0] for name in scene.cast if (said := extensions[name.casefold()]) and all(said)}
+
+
+def _outfits(scene: BoardScene, voices: Collection[str]) -> Iterator[str]:
+    """A voice needs no costume."""
+    for outfit in scene.outfits:
+        names, colon, clothes = outfit.partition(": ")
+        if wearers := [name for name in names.split(", ") if name not in voices]:
+            yield ", ".join(wearers) + colon + clothes
+
+
+def _marked(text: str, extension: str | None) -> str:
+    return f"{text} ({extension})" if extension else text
+
+
 def write(job: Job) -> None:
     document, words = Document(job, "breakdown", landscape=True), job.words
     front_matter(document)
     table = Table(document, [(words(name), share) for name, share in _BY_SCENE.items()], words("by_scene"))
-    appearances: dict[str, list[BoardScene]] = defaultdict(list)
+    appearances: dict[str, list[tuple[BoardScene, str]]] = defaultdict(list)
     for scene in job.board.scenes:
         label, heading = [plain(scene.label, bold=True)], plain(document.heading(scene), bold=True)
         if scene.omitted:
             table.row([label, [heading], *[[]] * (len(_BY_SCENE) - 2)])
             continue
-        panels = panels_of(scene)
+        panels, voices = panels_of(scene), _voices(scene)
         table.row(
             [
                 label,
                 [heading, plain(scene.summary, GREY)],
                 [plain(words("interior" if scene.interior else "exterior")), plain(words.terms[scene.phase])],
                 [_length(scene.eighths)],
-                [plain(", ".join(scene.cast))],
-                [plain(outfit) for outfit in scene.outfits],
+                [plain(", ".join(_marked(name, voices.get(name)) for name in scene.cast))],
+                [plain(outfit) for outfit in _outfits(scene, voices)],
                 [plain(", ".join(scene.props))],
                 [plain(str(len(panels))), *flagged(panels, words)],
             ]
         )
         for name in scene.cast:
-            appearances[name].append(scene)
+            appearances[name].append((scene, _marked(scene.label, voices.get(name))))
 
     table = Table(document, [(words(name), share) for name, share in _BY_CHARACTER.items()], words("by_character"))
     for name, scenes in sorted(appearances.items(), key=lambda each: -len(each[1])):
-        length, labels = _length(sum(s.eighths for s in scenes)), ", ".join(s.label for s in scenes)
+        length, labels = _length(sum(s.eighths for s, _ in scenes)), ", ".join(label for _, label in scenes)
         table.row([[plain(name, bold=True)], [plain(str(len(scenes)))], [length], [plain(labels)]])
     document.save()

@@ -1,6 +1,7 @@
 """Each scene's floor plan, with its cameras, marks and axis, beside the list of its shots."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -53,19 +54,26 @@ def _near(a: Point, b: Point) -> bool:
 
 
 def _blocking(staged: _Staged, words: Words) -> Blocking:
-    """Shots from one position share a camera, and a person has one mark for each place that they stand."""
+    """Shots from one position share a camera, and a person has one mark for each place that they stand.
+
+    Where a person has several, each says which shots it is for.
+    """
     cameras: dict[Camera, list[str]] = {}
-    marks: list[Mark] = []
+    marks: dict[Mark, list[str]] = {}
     for panel, set_up in staged:
-        own = set_up.camera
+        own, number = set_up.camera, shot_number(panel.scene, panel.shot)
         same = (c for c in cameras if _near(c.at, own.at) and abs(c.heading - own.heading) < 5)
         shared = next((c for c in same if abs(c.field_of_view - own.field_of_view) < 1), own)
         if _has_a_position(panel):
-            cameras.setdefault(shared, []).append(shot_number(panel.scene, panel.shot))
-        marks += [new for new in set_up.marks if not any(m.name == new.name and _near(m.at, new.at) for m in marks)]
+            cameras.setdefault(shared, []).append(number)
+        for new in set_up.marks:
+            known = next((m for m in marks if m.name == new.name and _near(m.at, new.at)), new)
+            marks.setdefault(known, []).append(number)
+    places = Counter(mark.name for mark in marks)
+    shots = {mark: f" ({', '.join(numbers)})" * (places[mark.name] > 1) for mark, numbers in marks.items()}
     return Blocking(
         [(", ".join(numbers), camera) for camera, numbers in cameras.items()],
-        [(mark.name[:24], mark.at, mark.facing) for mark in marks],
+        [(mark.name[:24] + shots[mark], mark.at, mark.facing) for mark in marks],
         list(dict.fromkeys(set_up.axis for _, set_up in staged if set_up.axis)),
         words.fixtures,
     )

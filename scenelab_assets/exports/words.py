@@ -1,5 +1,6 @@
 """What the documents say in their own voice, in the board's language."""
 
+import re
 from functools import cache
 
 from pydantic import Field, RootModel
@@ -16,6 +17,8 @@ class Words(Record):
     """Sizes, angles, movements, times of day and bodily states."""
     states: dict[str, str]
     fixtures: dict[str, str] = Field(default_factory=dict)
+    reasons: dict[str, str] = Field(default_factory=dict)
+    """By the English, in which `{}` stands for any text."""
 
     def __call__(self, label: str, **values: object) -> str:
         return self.labels[label].format(**values)
@@ -31,8 +34,16 @@ class Words(Record):
 
     def notes(self, shot: BoardShot) -> list[str]:
         """All that a reader must be told about a panel; nothing if it is current and sound."""
-        state = ": ".join(filter(None, (self.states.get(shot.image_state), shot.reason)))
-        return [note for note in (state, *(f"{self('check')}: {text}" for text in shot.findings)) if note]
+        state = ": ".join(filter(None, (self.states.get(shot.image_state), self._reason(shot.reason))))
+        findings = (f"{self('check')}: {self._reason(text)}" for text in shot.findings)
+        return [note for note in (state, *findings) if note]
+
+    def _reason(self, english: str) -> str:
+        """One that is not known, such as a provider's own, stays as it is."""
+        for known, said in self.reasons.items() if english else ():
+            if match := re.fullmatch("(.*?)".join(map(re.escape, known.split("{}"))), english, re.DOTALL):
+                return said.format(*match.groups())
+        return english
 
 
 @cache

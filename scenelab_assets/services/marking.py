@@ -73,7 +73,7 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
     for shot in shots_of(board):
         old = before.get(shot.shot_id)
         if shot.selected and not shot.image and old:
-            why = "Its picture's file is gone." if old in lost else change
+            why = "Its picture's file is gone or damaged." if old in lost else change
             update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
             marked[shot.shot_id] = shot.model_copy(update=update)
         elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from PIL import Image
 
-from scenelab_assets.drawing.flat import Shape, Text, width_of
+from scenelab_assets.drawing.flat import WASH, Shape, Text, width_of
 from scenelab_assets.drawing.plan import Blocking, draw_plan, plan_artwork
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.spaces import Fixture, Point
@@ -56,3 +56,11 @@ def test_a_cropped_exterior_names_what_it_shows_and_nothing_beyond_its_edge():
         art = plan_artwork(street, Blocking([("1", camera(20, 20))]), 0, 0, 400, 300)
         names = {piece.text: piece for piece in art if isinstance(piece, Text) and piece.text in ("house", "post")}
         assert "house" in names and all(0 < name.y < 288 for name in names.values())
+
+
+def test_a_name_too_wide_for_its_fixture_stands_beside_it():
+    post = Fixture(kind="signpost", at=Point(x=3, y=2), width=0.2, depth=0.2, height=2)
+    art = plan_artwork(KITCHEN.model_copy(update={"fixtures": (post,)}), Blocking(), 0, 0, 400, 300)
+    outline = next(piece for piece in art if isinstance(piece, Shape) and piece.fill == WASH)
+    name = next(piece for piece in art if isinstance(piece, Text) and piece.text == "signpost")
+    assert 0 < name.y - name.size - max(y for _, y in outline.points) < 5

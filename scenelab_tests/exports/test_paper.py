@@ -149,3 +149,26 @@ def test_text_that_flows_on_loses_no_word_and_breaks_none(sentences):
         assert speaker == "X"
         rest, found = block.rest, found + words
     assert found == [word for words in sentences for word in words]
+
+
+def test_a_korean_page_gives_its_reasons_in_korean(tmp_path):
+    reason, findings = "Its picture's file is gone or damaged.", ("은주's head is outside the frame.",)
+    lost = shot("S1_Shot1", line("비가 온다."), image=None, image_state="stale", reason=reason, findings=findings)
+    text = pages_of(export(tmp_path, "conti", board(scene("S1", lost), language="ko"))[0])[1]
+    assert "손상되었습니다" in text and "은주: 머리가" in text and "file" not in text and "head" not in text
+
+
+def test_the_breakdown_marks_a_voice_and_gives_it_no_outfit(tmp_path):
+    voices = (line("Gale warning.", name).model_copy(update={"extension": "V.O."}) for name in ("RADIO", "NORA"))
+    outfits = ("NORA, RADIO: apron", "RADIO: suit")
+    made = board(scene("S1", shot("S1_Shot1", *voices), cast=("NORA", "RADIO"), outfits=outfits))
+    _, scenes, characters = pages_of(export(tmp_path, "breakdown", made)[0])
+    assert "NORA, RADIO (V.O.) NORA: apron kettle" in scenes and "RADIO 1 1 3/8 1 (V.O.)" in characters
+
+
+def test_plans_say_which_shots_each_of_a_persons_marks_is_for(tmp_path):
+    usual = shot("S1_Shot2").set_up
+    marks = (usual.marks[0].model_copy(update={"at": Point(x=1, y=3)}), usual.marks[1])
+    moved = shot("S1_Shot2", set_up=usual.model_copy(update={"marks": marks}))
+    text = pages_of(export(tmp_path, "plans", board(scene("S1", shot("S1_Shot1"), moved, shot("S1_Shot3"))))[0])[1]
+    assert "NORA (1, 3)" in text and "NORA (2)" in text and "OSKAR (" not in text

@@ -8,7 +8,7 @@ from pathlib import Path
 from scenelab_assets.screenplay.elements import Screenplay
 from scenelab_assets.screenplay.readers import fountain, inline, layout
 from scenelab_assets.screenplay.readers.assembling import assemble
-from scenelab_assets.screenplay.readers.cover import take_cover
+from scenelab_assets.screenplay.readers.cover import take_cover, take_title
 from scenelab_assets.screenplay.readers.formats import extract
 from scenelab_assets.screenplay.readers.furniture import without_furniture
 from scenelab_assets.screenplay.readers.limits import MAX_BYTES, within
@@ -36,7 +36,9 @@ def read_screenplay(content: bytes, name: str) -> Screenplay:
     """The content decides the format. The name is for messages, and tells Fountain from other plain text."""
     with _naming(name):
         source = extract(_checked(content))
-        screenplay = assemble(_from_text(source, name) if isinstance(source, str) else _typed(source))
+        document = _from_text(source, name) if isinstance(source, str) else _typed(source)
+        take_title(document)
+        screenplay = assemble(document)
         if not screenplay.elements:
             raise _empty()
         return screenplay
@@ -101,8 +103,7 @@ def _typed(document: Document) -> Document:
     document.rows = without_furniture(document.rows)
     take_cover(document)
     korean = is_korean(text_of(document.rows))
-    if inline.suits(document.rows, korean):
-        document.rows = inline.read(document, korean)
-    else:
-        document.rows = layout.read(document, korean)
+    reader = inline.read if inline.suits(document.rows, korean) else layout.read
+    fountain.mark_forced_speeches(document.rows)
+    document.rows = reader(document, korean)
     return document

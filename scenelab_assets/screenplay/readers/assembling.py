@@ -1,6 +1,5 @@
 """Typed rows into a screenplay: wrapped lines rejoined, speeches under their speakers, pages and episodes counted."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +12,8 @@ from scenelab_assets.screenplay.readers.words import pattern
 
 _EXAMPLES = 5
 _SPEECH = ("parenthetical", "dialogue")
-_ASIDE = re.compile(r"(\([^()]*\))")
+_ASIDE = r"((?:(?<!\w)|(?=\((?:[^()]*[가-힣]|<voices>\.?\))))\([^()]*\))"
+"""A bracket that touches the word before it, as in `정(情)`, is part of it, unless it holds Korean or a voice."""
 
 
 def assemble(document: Document) -> Screenplay:
@@ -102,7 +102,7 @@ def _estimate_pages(rows: list[Row]) -> None:
 
 
 def _asides_apart(row: Row) -> Iterator[Row]:
-    for index, part in enumerate(_ASIDE.split(row.text)):
+    for index, part in enumerate(pattern(_ASIDE).split(row.text)):
         if part.strip():
             yield replace(row, text=part.strip(), kind="parenthetical" if index % 2 else "dialogue")
 

@@ -1,6 +1,7 @@
-"""The title page of a printed script."""
+"""The title page of a printed script, or the title alone above its first scene."""
 
 import re
+import unicodedata
 from itertools import takewhile
 
 from scenelab_assets.screenplay.readers import shapes
@@ -9,6 +10,9 @@ from scenelab_assets.screenplay.readers.words import pattern
 
 _MOST_ROWS = 24
 _MOST_ROWS_UNCREDITED = 6
+_LONGEST_TITLE = 40
+_SENTENCE = re.compile(r" [a-z]+$| [a-z]{5}| [a-z]{3}s\b|[\u11ab\u11b9\u11bb]\u1103\u1161$")
+"""English not in title case, or in decomposed letters the Korean endings ㄴ다, ㅄ다 and ㅆ다 (so not 바다)."""
 
 
 def take_cover(document: Document) -> None:
@@ -33,6 +37,34 @@ def take_cover(document: Document) -> None:
             row.page -= skipped
     if is_cover or credited:
         document.title, document.author = document.title or title, document.author or author
+
+
+def take_title(document: Document) -> None:
+    """Once rows have their kinds: take a title that stands alone, or with its author, above the first heading."""
+    rows = document.rows
+    start = next((index for index, row in enumerate(rows) if row.kind == "heading"), 0)
+    front = list(takewhile(lambda row: row.kind != "transition", rows[:start]))
+    if document.title or not 0 < len(front) <= 3 or any(row.kind != "transition" for row in rows[len(front) : start]):
+        return
+    title, author = credits(front)
+    signed = author and author in front[-1].text
+    credited = signed and front[1:] and pattern(r"<author_keys>\b").match(front[1].text)
+    if any(map(str.isalpha, title)) and (credited or (len(front) == 1 and _is_title(front[0].text))):
+        document.title, document.author = title, document.author or (author if credited else "")
+        del rows[: len(front)]
+
+
+def _is_title(text: str) -> bool:
+    for_the_screen = pattern(r"[(\[]|\W*(?:<openings>\b|<blanks>\W*$|<labels>\s*[:：])|.*[,:–—-]$").match(text)
+    return len(text) <= _LONGEST_TITLE and not (
+        for_the_screen
+        or re.search(r"\s{4}", text)
+        or shapes.is_finished(text)
+        or _SENTENCE.search(unicodedata.normalize("NFD", text))
+        or (text.isupper() and shapes.is_direction(text))
+        or shapes.is_episode_title(text)
+        or shapes.is_act_break(text)
+    )
 
 
 def credits(rows: list[Row]) -> tuple[str, str]:

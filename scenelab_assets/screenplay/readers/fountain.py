@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from scenelab_assets.screenplay.readers import shapes
 from scenelab_assets.screenplay.readers.rows import Document, Row, tidy
@@ -12,6 +13,7 @@ _GONE = "\0"
 _NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
 _OUTLINE = re.compile(r"#+ |= |={3,}$")
 _KEY = re.compile(r"([^\W\d][\w ]{0,30}):(.*)")
+_FORCED_CUE = re.compile(r"@[^\W_][^:：\t(!?]{0,29}(?<!다\.)(?:\([^()]{1,20}\) ?){0,2}\^?")
 _SCENE_NUMBER = re.compile(r"#([^#\s]{1,12})#$")
 _EMPHASIS = re.compile(r"(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1|(?<!\w)_(?=[^\s_])([^_]*[^\s_])_(?!\w)")
 _ESCAPES = {r"\*": "\1", r"\_": "\2"}
@@ -42,6 +44,17 @@ def read(text: str) -> Document:
     for block in blocks:
         document.rows += _read_block(block, cast)
     return document
+
+
+def mark_forced_speeches(rows: list[Row]) -> None:
+    """Give `@NAME` and the speech under it their kinds, in a script that is otherwise not read as Fountain."""
+    starts = [index for index, row in enumerate(rows) if row.gap]
+    for start, end in pairwise((*starts, len(rows))):
+        cue, *speech = rows[start:end]
+        if speech and _FORCED_CUE.fullmatch(cue.text) and not any(row.kind for row in (cue, *speech)):
+            forced = _read_block([row.text for row in (cue, *speech)], Counter())
+            for row, typed in zip((cue, *speech), forced, strict=True):
+                row.text, row.kind, row.dual, row.joint = typed.text, typed.kind, typed.dual, typed.joint
 
 
 def _without_boneyards(text: str) -> str:

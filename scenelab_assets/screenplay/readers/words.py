@@ -38,6 +38,8 @@ class Words(Record):
     author_keys: tuple[str, ...]
     cover_keys: tuple[str, ...]
     cover_words: tuple[str, ...]
+    openings: tuple[str, ...]
+    blanks: tuple[str, ...]
     episode_before: tuple[str, ...]
     episode_after: tuple[str, ...]
     acts: tuple[str, ...]

@@ -16,7 +16,7 @@ export default {
   "The model or the style has changed.": "모델이나 스타일이 바뀌었습니다.",
   "What it shows has changed.": "화면 내용이 바뀌었습니다.",
   "It is outside the chosen scenes.": "지난 실행의 범위 밖이었습니다.",
-  "Its picture's file is gone.": "그림 파일이 없어졌습니다.",
+  "Its picture's file is gone or damaged.": "그림 파일이 없어졌거나 손상되었습니다.",
   "A model must look at it again, in {0}.": "모델이 다시 검토해야 합니다({0}).",
   "The rules stood in for {0}: {1}": "{0} 단계를 규칙으로 대신했습니다: {1}",
   "What it shows has changed since it was edited.": "수정한 뒤에 화면 내용이 바뀌었습니다.",

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.screenplay.readers import split_episodes
+from scenelab_assets.screenplay.readers import read_screenplay, split_episodes
 from scenelab_tests.screenplay.readers.files import KOREAN, read, texts, typed
 
 PLACES = ["세탁소 / 밤", "골목 / 새벽", "옥상 / 낮"]
@@ -129,3 +129,23 @@ def test_a_single_script_is_one_episode():
 def test_action_right_under_a_speech_is_not_taken_for_more_of_it(row):
     body = TALK.format(" ").replace("\n\n", "\n") + f"{row}\n"
     assert row in texts(scenes(body=body), "action")
+
+
+@pytest.mark.parametrize("name", ["a.fountain", "a.txt"])
+@pytest.mark.parametrize("others", ["", WITH_COLONS])
+def test_forced_cues_are_speakers_under_numbered_headings(name, others):
+    script = scenes(body=f"{others}\n비가 온다.\n\n@라디오 (V.O.)\n(작게)\n폭풍이\n옵니다.\n\n문이 열린다.\n")
+    elements = read_screenplay(script.encode(), name).elements
+    heard = [(each.kind, each.text) for each in elements if (each.speaker, each.extension) == ("라디오", "V.O.")]
+    assert heard == [("speaker", "라디오"), ("parenthetical", "(작게)"), ("dialogue", "폭풍이 옵니다.")] * 3
+    assert {each.speaker for each in elements} - {None} == ({"라디오", "미루", "온유"} if others else {"라디오"})
+
+
+@pytest.mark.parametrize(
+    ("speech", "asides"),
+    [("=SUM(A1:A9)+합계", []), ("정(情)이 뭔데.", []), ("아니(웃음)그게", ["(웃음)"]), ("아니(E)그게", ["(E)"])],
+)
+def test_a_bracket_within_a_word_is_an_aside_only_if_it_directs(speech, asides):
+    script = scenes(body=f"미루: {speech}\n온유: 네.\n")
+    assert texts(script, "parenthetical") == asides * 3
+    assert (speech in texts(script, "dialogue")) != bool(asides)

@@ -44,7 +44,8 @@ def test_no_word_is_lost(name, lines, korean):
         return words[-1]
 
     text = "\n".join(" " * indent + re.sub("@", new_word, shape) for shape, indent in [*lines, ("@ runs.", 0)])
-    kept = " ".join(f"{each.text} {each.extension}" for each in files.read(WRITERS[name](text), name).elements)
+    script = files.read(WRITERS[name](text), name)
+    kept = " ".join([script.title, *(f"{each.text} {each.extension}" for each in script.elements)])
     assert [word for word in words if word not in kept] == []
 
 
