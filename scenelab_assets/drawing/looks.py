@@ -5,6 +5,7 @@ from itertools import count
 from typing import Literal
 
 from scenelab_assets.film.entities import Build
+from scenelab_assets.film.words.names import YOUNG
 
 Hair = Literal["parted", "crop", "curls", "fringe", "swept", "long", "bob", "ponytail", "bun", "balding", "down"]
 Garment = Literal["jacket", "shirt", "stripes", "suit", "jumper", "band"]
@@ -51,7 +52,7 @@ def look_of(tone: int, build: Build) -> Look:
     turn = tone - 1
     styles = _STYLES.get(build, _EITHER)
     feminine, old = build in ("woman", "girl", "old_woman"), build in ("old_man", "old_woman")
-    young = build in ("child", "boy", "girl", "baby")
+    young = build in YOUNG
     top, garment = _TOPS[turn % len(_TOPS)], _GARMENTS[turn % len(_GARMENTS)]
     if garment == "suit" and (feminine or young):
         garment = "jumper"

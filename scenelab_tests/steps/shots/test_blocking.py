@@ -139,6 +139,8 @@ def test_an_animal_sits_or_lies_as_its_line_says(action, pose):
 
 def test_an_upright_frame_sees_a_cars_front_and_back_seats_from_ahead():
     script = "INT. TAXI - DAY\n\nIVAN drives. MARA sits in the back seat.\n"
-    frame = frame_with(Workshop(script, aspect="9:16").run("shot_staging"), "drives")
+    workshop = Workshop(script, aspect="9:16")
+    workshop.run("shot_staging")
+    frame = frame_with(workshop, "drives")
     assert len(frame.figures) == 2
     assert abs(turn(frame.figures[0].facing, frame.camera.heading)) > 160

@@ -1,6 +1,7 @@
 """What a name says of its bearer."""
 
 from scenelab_assets.film.words.names.builds import (
+    CHILDREN,
     GROWN,
     YOUNG,
     age_after,
@@ -42,6 +43,7 @@ from scenelab_assets.film.words.names.lexicon import (
 
 __all__ = [
     "ANIMALS",
+    "CHILDREN",
     "GROWN",
     "YOUNG",
     "NameTerms",

@@ -22,7 +22,8 @@ from scenelab_assets.film.words.terms import HANGUL, Hit, Terms
 from scenelab_assets.records import gist
 
 GROWN = 14
-YOUNG: tuple[Build, ...] = ("baby", "child", "boy", "girl")
+CHILDREN: tuple[Build, ...] = ("child", "boy", "girl")
+YOUNG: tuple[Build, ...] = ("baby", *CHILDREN)
 _SEXES: dict[Build, Sex] = {
     "man": "man", "boy": "man", "old_man": "man", "woman": "woman", "girl": "woman", "old_woman": "woman",
 }  # fmt: skip

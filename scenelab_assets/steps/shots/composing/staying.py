@@ -19,12 +19,12 @@ from scenelab_assets.film.staging.partners import pairs
 from scenelab_assets.film.staging.pools import pooled, tipped_in
 from scenelab_assets.film.staging.riding import as_a_hearse, in_the_street, on_the_road
 from scenelab_assets.film.staging.roadside import on_the_verge
+from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _Placed = tuple[Stage, Marks, Sequence[Performance]]
 _HANDS_ON = {"reaching_in": "reach", "fastening": "adjust"}
 """The gesture of whoever does this to what was last named."""
-_CHILDREN = ("child", "boy", "girl")
 _DENIED = re.compile(r"\bno (?:\w+ing )?(\w+?)s?(?=[,.]| and | or |$)|(\w+?)(?:도|조차| 하나) 없")
 
 
@@ -117,8 +117,8 @@ def _bathing(stage: Stage, marks: Marks, performances: Sequence[Performance]) ->
     swimmers = {
         who for who, stay in stays.items() if stay == "in_pool" and stage.plan.kind not in features()["pool"].sets
     }
-    if any(people[who].build in _CHILDREN for who in swimmers):
-        swimmers |= {who for who, mark in marks.items() if people[who].build in _CHILDREN and mark.pose == "standing"}
+    if any(people[who].build in CHILDREN for who in swimmers):
+        swimmers |= {who for who, mark in marks.items() if people[who].build in CHILDREN and mark.pose == "standing"}
     on_rim = {who for who, stay in stays.items() if stay == "on_rim" and (own or swimmers)}
     soaking = {each.character for each in performances if own and each.gesture in ("bathe", "afloat")}
     if not (swimmers or on_rim or soaking):

@@ -5,6 +5,7 @@ from itertools import dropwhile
 
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
+from scenelab_assets.film.words.names import YOUNG
 from scenelab_assets.records import CharacterId, LineId, SceneId, SegmentId, ShotId
 from scenelab_assets.steps.shots.continuity.kerbside import Kerb
 from scenelab_assets.steps.shots.continuity.riding_words import (
@@ -133,6 +134,6 @@ def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats
         take_seat(seats, who, ("wheel",))
     packed = any(each.build == "crowd" for each in people)
     for person in people:
-        grown = person.build not in ("child", "boy", "girl", "baby", "dog", "cat")
+        grown = person.build not in (*YOUNG, "dog", "cat")
         take_seat(seats, person.id, (*BACK_SEATS, "front") if hired or packed else tuple(SEATS)[not grown :])
     return seats

@@ -16,6 +16,7 @@ from scenelab_assets.film.shots import (
     is_a_detail,
 )
 from scenelab_assets.film.words.cues import first_of, named_in
+from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.records import UNLESS_EMPTY, Prose, Record
 
 _LENSES: dict[Size, int] = {
@@ -23,7 +24,7 @@ _LENSES: dict[Size, int] = {
     "close_up": 75, "extreme_close_up": 100, "insert": 65,
 }  # fmt: skip
 _SMALL: tuple[Build, ...] = ("baby", "cat", "dog", "bird")
-_SHORT: tuple[Build, ...] = (*_SMALL, "child", "boy", "girl")
+_SHORT: tuple[Build, ...] = (*_SMALL, *CHILDREN)
 _DOWN: tuple[Pose, ...] = ("sitting", "kneeling", "lying")
 
 

@@ -2,6 +2,7 @@
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import Role, Size
+from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.beat_extract import Tension
 from scenelab_assets.steps.shots.listing.action_shots import action_shot
@@ -20,7 +21,6 @@ _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "high": (("single", "medium_close_up"), ("single", "close_up")),
 }
 """How a speech is shot in the first half of a beat, and in the second."""
-_CHILDREN = ("child", "boy", "girl")
 
 
 def cover(beat: BeatText) -> Coverage:
@@ -87,7 +87,7 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     if run.shapes or run.features or not run.cues.isdisjoint({"hands", "works", "takes"}):
         return run.shot("single", "medium", importance, speaker)
     # A grown-up's shoulder is over a child's head.
-    dwarfed = builds[0] in _CHILDREN and builds[1] not in _CHILDREN
+    dwarfed = builds[0] in CHILDREN and builds[1] not in CHILDREN
     if listener and role == "over_the_shoulder" and not (odd or dwarfed):
         return run.shot(role, size, importance, (*speaker, listener))
     return run.shot("single", "medium_close_up" if gesture else size, importance, speaker)

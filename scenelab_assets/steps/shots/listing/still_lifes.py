@@ -12,7 +12,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned, planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
 from scenelab_assets.steps.shots.listing.runs import Run
-from scenelab_assets.steps.shots.reading.clauses.spans import Span, spans_in
+from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.feelings import at_a_face
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions
 
@@ -37,7 +37,7 @@ def is_of_a_thing(run: Run) -> bool:
         each for each in run.acted if each.props and (_has_a_prop_for_subject(run, each) or _is_a_picture(run, each))
     ]
     others = (each for each in run.acted if each not in about)
-    return bool(about) and not any(_people_in(run, each) for each in others) and length(about) < _LONGEST
+    return bool(about) and not any(spans_of(each, run.people) for each in others) and length(about) < _LONGEST
 
 
 def is_of_a_foot(run: Run) -> bool:
@@ -55,7 +55,7 @@ def face_dwelt_on(run: Run) -> CharacterId | None:
     face = _A_FACE.search(first.text) if first else None
     if not first or not face or (run.gesture and run.gesture.kind not in ("head", "face")):
         return None
-    owners = (span.person for span in _people_in(run, first) if span.end in (face.start(), face.start() + 1))
+    owners = (span.person for span in spans_of(first, run.people) if span.end in (face.start(), face.start() + 1))
     return next((owner for owner in owners if run.build_of(owner) != "crowd"), None)
 
 
@@ -64,12 +64,8 @@ def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
     return Terms(names, plurals=True).find(sentence.text)
 
 
-def _people_in(run: Run, sentence: Sentence) -> list[Span]:
-    return spans_in(sentence.text.lower(), [run.people[person] for person in sentence.seen])
-
-
 def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
-    text, people = sentence.text, _people_in(run, sentence)
+    text, people = sentence.text, spans_of(sentence, run.people)
     if not sentence.seen and _is_all_there_is(sentence):
         return True
     if text.rstrip(".!… ").endswith("?") or not {"hands", "feet"}.isdisjoint(directions([sentence])):
@@ -99,7 +95,7 @@ def _is_all_there_is(sentence: Sentence) -> bool:
 
 def _is_a_picture(run: Run, sentence: Sentence) -> bool:
     """It says what a screen shows, or turns a face into a portrait."""
-    props, people = _props_in(run, sentence), _people_in(run, sentence)
+    props, people = _props_in(run, sentence), spans_of(sentence, run.people)
     if any(
         showing().match(sentence.text, prop.end) and all(prop.end <= span.start for span in people) for prop in props
     ):
@@ -112,7 +108,7 @@ def _leads_with_a_prop(run: Run) -> bool:
     """`CLOSE ON a key in her hand` is of the key."""
     first = next(each for each in run.acted if each.props or each.seen)
     shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
-    people = (span for span in _people_in(run, first) if first.text[span.end : shown].lower() not in _OWNING[1:])
+    people = (span for span in spans_of(first, run.people) if first.text[span.end : shown].lower() not in _OWNING[1:])
     named = min((span.start for span in people if not span.pronoun), default=len(first.text))
     return not run.named or (shown < named and "face" not in directions([first]))
 
