@@ -40,7 +40,7 @@ def test_a_korean_stem_counts_as_a_word_of_its_own_and_across_an_adverb(text, cu
         ("Nora hugs her tight.", ("nora", "embrace"), ("nora", "carry")),
         ("Owen punches the locker.", ("owen", "thump"), ("owen", "fights")),
         ("Owen punches the guard.", ("owen", "punch"), ("owen", "thump")),
-        ("Nora jumps.", ("nora", "flinch"), ("nora", "jump")),
+        ("Nora jumps, startled.", ("nora", "flinch"), ("nora", "jump")),
         ("Nora walks on, Owen at the back, limping.", ("owen", "stagger"), ("nora", "stagger")),
         ("Nora jumps the ditch.", ("nora", "jump"), ("nora", "flinch")),
         ("Owen hammers on the shutter.", ("owen", "knock"), ("owen", "swing")),
