@@ -102,3 +102,8 @@ def test_the_classmates_of_teenagers_are_teenagers(room, ages):
 def test_teenage_girls_are_of_full_height(age, drawn):
     crowd = Figure(name="GIRLS", tone=1, build="crowd", at=Point(x=0, y=0), facing=0, wearing=age)
     assert set(builds_of(crowd)) == drawn
+
+
+def test_a_group_word_may_bring_to_mind_someone_who_is_only_spoken_of():
+    chase = "민수를 쫓아오는 군인들.\n민수가 핸들을 꺾는다.\n골목으로 들어간다.\n군인1의 총이 보인다.\n민수가 웃는다."
+    assert last_line(f"{SHOP}군인1 : 정지!\n\nS# 2. 택시 안 / 낮\n\n{chase}") == ["민수"]

@@ -13,9 +13,10 @@ _SPAN = 12
 class Attention:
     """Who has been on the reader's mind, the latest first."""
 
-    def __init__(self, people: tuple[Person, ...]) -> None:
+    def __init__(self, people: Sequence[Person], meant: Sequence[Person]) -> None:
+        """Any of the `people` may be brought to mind, but only those `meant` are guessed at."""
         self._people = {person.id: person for person in people}
-        self._first = list(self._people.values())[:_SPAN]
+        self._first = meant[:_SPAN]
         self._recent: list[str] = []
         self._leaving: str | None = None
         self._group: Sequence[str] = ()

@@ -45,7 +45,7 @@ def involved(passage: Passage) -> Iterator[Involved]:
     people: list[str] = []
     last = ""
     # Someone whom no word here names was carried over, for an opening pronoun to mean.
-    attention = Attention(tuple(each for each in passage.people if _is_meant(each, certain)))
+    attention = Attention(passage.people, [each for each in passage.people if _is_meant(each, certain)])
     for sentence, found in zip(passage.sentences, hits, strict=True):
         if sentence.speaker and not sentence.unseen:
             attention.turn_to([sentence.speaker])
