@@ -93,12 +93,19 @@ def _parted(figure: Figure, frame: Frame) -> list[Figure]:
     return laying_hands(figure, list(extras_of(figure, frame.plan)), frame.plan)
 
 
+def _draw_alone(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None) -> None:
+    if figure.build in ANIMALS:
+        draw_animal(pen, view, figure)
+    else:
+        draw_people(pen, view, [figure], plan)
+
+
 def _paint_ridden(pen: Pen, view: View, car: Placed, riders: Sequence[Figure]) -> None:
     """Its riders are seen through its windows."""
     draw_vehicle(pen, view, car)
     inside, glass = Pen(pen.image.copy(), pen.palette, pen.rim), Pen(Image.new("L", pen.image.size, 0))
     for rider in sorted(riders, key=lambda rider: -view.depth(head_of(rider))):
-        draw_people(inside, view, [rider], None)
+        _draw_alone(inside, view, rider, None)
     for pane in windows_of(view, car):
         glass.fill(pane, PAPER)
     pen.image.paste(inside.image, mask=glass.image)
@@ -119,7 +126,7 @@ def _paint_bathers(pen: Pen, view: View, one: Figure, other: Figure, plan: Floor
     tub = axes_at(step(one.at, way, apart / 2), way)
     draw_bath(pen, view, tub, water_round(one, plan) or 0, has_tub=False, longer=apart / 2)
     for bather in sorted((one, other), key=lambda each: -view.depth(head_of(each))):
-        draw_people(pen, view, [bather], plan)
+        _draw_alone(pen, view, bather, plan)
 
 
 def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
