@@ -49,7 +49,8 @@ def rows(panels=1000):
     with tempfile.TemporaryDirectory() as folder:
         draw_stills(Path(folder), panels)
         for format, limit in SECONDS.items():
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            # A spawned process would start with this one's peak as its own.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
                 seconds, peak = pool.submit(measure, format, Path(folder), panels).result()
             met = seconds <= limit and peak <= MEGABYTES
             yield Row(
