@@ -183,12 +183,12 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
         paint = partial(draw_animal, view=view, figure=figure)
     else:
         paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
-    pool = None
+    pool, afloat = None, _is_afloat(figure, plan)
     if figure.gesture == "soak_feet":
         pool = ground.placed(ground.at(0.45 + _PADDLED, 0, 0)).scaled(_PADDLED)
-    elif _is_afloat(figure, plan):
+    elif afloat:
         pool = ground.placed((x, y, 0)).scaled(_POOL)
-    grounded = not (floor or figure.gesture in ("aloft", "carried") or _is_afloat(figure, plan))
+    grounded = not (floor or figure.gesture in ("aloft", "carried") or afloat)
     return Player(core, reach, _shadow_of(figure) if grounded else [], paint, 0.56 if figure.imagined else 0, pool)
 
 

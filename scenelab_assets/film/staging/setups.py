@@ -55,7 +55,8 @@ def _best_camera(needs: Needs) -> Camera:
     cameras: list[tuple[float, Camera]] = []
     face = _face_filling_the_frame(needs, subjects)
     headings = (*_towards_the_window(needs), *headings_for(needs, _bearers_first(subjects), heads))
-    for heading in (*_in_depth(needs, subjects), *headings, *_in_front_of(face, needs.after)):
+    in_depth = _new_angles(_in_depth(needs, subjects), needs.after)
+    for heading in (*in_depth, *headings, *_new_angles(_in_front_of(face), needs.after)):
         camera = solve(
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
@@ -64,7 +65,7 @@ def _best_camera(needs: Needs) -> Camera:
         faults = hidden_faces(camera, aspect, needs.figures, plan, len(subjects)) if sound else math.inf
         lens = (camera.at.x, camera.at.y, camera.height)
         faults += sum(hides(as_obstacle(each), lens, head) for each in needs.vehicles for head in heads)
-        faults += _lost_in_the_group(needs, subjects, camera) if not over else 0
+        faults += _lost_in_the_group(needs, subjects, camera) if not (over or in_depth) else 0
         faults += 0.4 * bool(face and abs(turn(_way_of_the_face(face), heading)) < _TURNED_AWAY)
         if not faults:
             return camera
@@ -82,9 +83,13 @@ def _way_of_the_face(figure: Figure) -> float:
     return figure.facing + max(-_NECK, min(_NECK, turn(figure.facing, line_of_sight(figure))))
 
 
-def _in_front_of(face: Figure | None, after: Camera | None) -> list[float]:
+def _in_front_of(face: Figure | None) -> list[float]:
     """Last resorts, when the set or the axis offers only the back of the head."""
-    headings = [_way_of_the_face(face) + 180 + off for off in (30, -30, 60, -60)] if face else []
+    return [_way_of_the_face(face) + 180 + off for off in (30, -30, 60, -60)] if face else []
+
+
+def _new_angles(headings: Sequence[float], after: Camera | None) -> list[float]:
+    """Those that would not jump from the shot before."""
     return [each for each in headings if not after or abs(turn(after.heading, each)) > SMALLEST_TURN]
 
 
@@ -95,7 +100,7 @@ def _bearers_first(subjects: Sequence[Figure]) -> list[Figure]:
 
 def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera) -> float:
     """Less than a hidden face: the main figure, or whoever speaks, has their back to the lens or is behind another."""
-    if len(subjects) < 2 or needs.business or needs.subjective or _in_depth(needs, subjects):
+    if len(subjects) < 2 or needs.business or needs.subjective:
         return 0
     main = min(subjects, key=lambda each: (not each.speaking, each.build == "crowd"))
     if main.pose == "lying" or main.build == "crowd" or stance_of(main.gesture).borne:
@@ -119,8 +124,7 @@ def _in_depth(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
     main, other = subjects
     front, back = (other, main) if abs(turn(main.facing, bearing(main.at, other.at))) < 90 else (main, other)
     line = bearing(front.at, back.at)
-    headings = [line + off for off in (20, -20, 30, -30)] if abs(turn(front.facing, line)) > 110 else []
-    return [each for each in headings if not needs.after or abs(turn(needs.after.heading, each)) > SMALLEST_TURN]
+    return [line + off for off in (20, -20, 30, -30)] if abs(turn(front.facing, line)) > 110 else []
 
 
 def _towards_the_window(needs: Needs) -> list[float]:

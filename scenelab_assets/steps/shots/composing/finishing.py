@@ -33,7 +33,7 @@ def finished(
     shot: Cinematography,
     marks: Marks,
     before: Staging | None,
-    viewer: CharacterId | None = None,
+    viewer: CharacterId | None,
 ) -> Staging:
     """`before` is the shot that cuts straight to this one, and `viewer` is whose point of view it is."""
     cues, detail = named_in([stage.action]), is_a_detail(role, shot.size)

@@ -18,6 +18,7 @@ from scenelab_assets.film.staging.glances import glancing
 from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown, splash_of
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.staging.partners import are_as_one, rehearsed
+from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.setups import set_up
 from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
 from scenelab_assets.records import CharacterId
@@ -46,7 +47,6 @@ def staged(
     before: Staging | None,
     viewer: CharacterId | None = None,
 ) -> Staging:
-    """`before` is the shot that cuts straight to this one, and `viewer` is whose point of view it is."""
     props = ShotProps(stage.entities, direction, stage.action)
     insert = props.insert() if shot.size == "insert" else None
     if shot.size == "insert" and not (insert or direction.screen_text):
@@ -143,7 +143,7 @@ class _Framing(Relating):
         (camera, plan), business = set_up(needs), action.business
         effects = (mark(each) for each in needs.vehicles[:1] for name, mark in _EFFECTS.items() if name in self.said)
         splashes = (each for vehicle in needs.vehicles[:1] for each in splash_of(vehicle))
-        plan = plan.model_copy(update={"fixtures": (*plan.fixtures, *effects, *splashes)})
+        plan = with_fixtures(plan, *plan.fixtures, *effects, *splashes)
         tableau = Tableau(
             plan, camera, needs.aspect, action.figures, action.things, (business.fixture,) if business else ()
         )
