@@ -42,7 +42,9 @@ Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
 
 RESTING: tuple[Pose, ...] = ("sitting", "lying")
 WEATHERS: tuple[Weather, ...] = ("rain", "snow", "fog")
-CLOSE_FRAMINGS: tuple[Size, ...] = ("close_up", "extreme_close_up", "insert")
+TIGHT_CLOSE_UPS: tuple[Size, ...] = ("close_up", "extreme_close_up")
+CLOSE_UPS: tuple[Size, ...] = ("medium_close_up", *TIGHT_CLOSE_UPS)
+CLOSE_FRAMINGS: tuple[Size, ...] = (*TIGHT_CLOSE_UPS, "insert")
 WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")
 
 
@@ -53,7 +55,7 @@ def ratio(aspect: Aspect) -> float:
 
 def is_a_detail(role: Role, size: Size) -> bool:
     """A close shot that is not of a face: a hand, a foot, a screen."""
-    return role == "cutaway" and size in ("close_up", "extreme_close_up")
+    return role == "cutaway" and size in TIGHT_CLOSE_UPS
 
 
 class Shot(Record):
