@@ -24,7 +24,13 @@ Build = Literal[
     "adult", "man", "woman", "child", "boy", "girl", "baby", "old_man", "old_woman", "crowd",
     "dog", "cat", "horse", "bird", "fish", "beast",
 ]  # fmt: skip
+ANIMAL_BUILDS: tuple[Build, ...] = ("dog", "cat", "horse", "bird", "fish", "beast")
 BodilyState = Literal["normal", "soaked", "wounded", "bloodied", "dirty", "bandaged", "burned", "dead"]
+
+
+def is_one_person(build: Build) -> bool:
+    """Neither an animal nor a crowd."""
+    return build != "crowd" and build not in ANIMAL_BUILDS
 
 
 class Character(Record):
