@@ -9,7 +9,7 @@ from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import LineId, Prose, Record, SegmentId
 from scenelab_assets.screenplay.scenes import LineKind, Scenes
-from scenelab_assets.steps.shots.reading.passages import segment_lines
+from scenelab_assets.steps.shots.reading.read_through import segment_lines
 
 Tension = Literal["low", "rising", "high"]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import CameraFlow, SceneDirection
 from scenelab_assets.records import CharacterId, Prose, Record, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.reading.passages import Person, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Person, unique
+from scenelab_assets.steps.shots.reading.read_through import passages
 
 _OPENING_LINES = 12
 
@@ -34,16 +34,16 @@ def scene_camera_flow(
     for passage in passages(scene_segment, entity_extractor):
         direction = scene_director[passage.segment.id]
         seen = [person for person in passage.people if person in (*direction.seen, *direction.imagined)]
-        speakers = unique(each.speaker for each in passage.sentences if each.speaker in seen and not each.voice)
+        speakers = tuple(person for person in passage.speakers if person in seen)
         people = tuple(passage.people[person] for person in seen)
-        subject = Gathering(place=passage.segment.setting.place, people=people, speakers=speakers)
+        subject = Gathering(place=passage.place, people=people, speakers=speakers)
         opening = " ".join(each.text for each in passage.sentences[:_OPENING_LINES] if not each.spoken)
         yield Item(passage.segment.id, subject, f"Mood: {direction.mood}. {opening}", by_rules=len(people) < 2)
 
 
 @scene_camera_flow.offline
 def first_speakers_face_each_other(scene: Gathering) -> CameraFlow:
-    individuals = (person.id for person in scene.people if person.build not in (*ANIMALS, "crowd"))
+    individuals = (person.id for person in scene.people if person.is_one_person)
     # By appearance and not by who speaks first, so that one more speech moves nobody.
     everyone = [person.id for person in scene.people]
     axis = unique((*(person for person in everyone if person in scene.speakers), *individuals, *everyone))[:2]

@@ -9,7 +9,7 @@ from scenelab_assets.film.shots import WEATHERS, Continuity
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes, Setting
-from scenelab_assets.steps.shots.reading.passages import passages
+from scenelab_assets.steps.shots.reading.read_through import passages
 
 _CONDITIONS = {
     "wrecked": "The place is wrecked, with debris lying about.",
@@ -34,7 +34,7 @@ def scene_consistency(scene_segment: Scenes, entity_extractor: Entities) -> Iter
     """Note what must stay fixed across each scene: weather, light, damage and what people carry throughout."""
     for passage in passages(scene_segment, entity_extractor):
         action = tuple(each.text for each in passage.sentences if each.kind == "action")
-        setting = passage.segment.setting.model_copy(update={"interior": passage.interior})
+        setting = passage.setting
         yield Item(passage.segment.id, SceneAction(setting=setting, action=action), by_rules=not action)
 
 

@@ -11,7 +11,8 @@ from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.scenes import Scenes, SegmentKind, Setting
 from scenelab_assets.steps.shots.reading.doers import deeds
-from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, seen_in, unique
+from scenelab_assets.steps.shots.reading.read_through import passages
 
 _MOODS = {
     "fights": "violent", "runs": "urgent", "afraid": "tense", "angry": "heated", "sad": "sombre", "happy": "warm",
@@ -41,7 +42,7 @@ def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
     """Set each scene's mood and light, and say who is seen, only heard or imagined."""
     for passage in passages(scene_segment, entity_extractor):
         subject = SceneText(
-            setting=passage.segment.setting.model_copy(update={"interior": passage.interior}),
+            setting=passage.setting,
             kind=passage.segment.kind,
             people=passage.people_of(passage.sentences),
             lines=passage.sentences,
@@ -52,7 +53,7 @@ def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
 @scene_director.offline
 def from_the_action(scene: SceneText) -> SceneDirection:
     people = {person.id: person for person in scene.people}
-    shown = unique(person for line in scene.lines for person in line.seen)
+    shown = seen_in(scene.lines)
     imagined = unique(
         line.seen[-1] for line in scene.lines if any(cue == "imagined" for _, cue in deeds(line, people)) and line.seen
     )

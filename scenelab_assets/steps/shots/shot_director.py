@@ -19,7 +19,7 @@ from scenelab_assets.film.shots import (
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.records import CharacterId, LineId, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing
 from scenelab_assets.steps.shots.continuity.carrying_over import followed
 from scenelab_assets.steps.shots.continuity.riders import driver_of
 from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
@@ -72,7 +72,7 @@ def _shot_text(
     shot: Shot,
     lines: tuple[Sentence, ...],
     passage: Passage,
-    moments: dict[LineId, Moment],
+    moments: Mapping[LineId, Moment],
     heard: tuple[CharacterId, ...],
     felt: Mapping[LineId, Mapping[CharacterId, Expression]],
 ) -> ShotText:
@@ -95,12 +95,12 @@ def _shot_text(
     there = [person for person in passage.people if person in subjects or (person in there and person in bearings)]
     bearings = {**moment.found, **bearings}
     faces = felt.get(lines[0].id, {}) if lines else {}
-    present = [_player(passage.people[who], bearings.get(who, Bearing()), faces.get(who), there) for who in there]
+    present = [_player(passage.people[who], bearings.get(who, STANDING), faces.get(who), there) for who in there]
     partners = unique(
         (*(p for line in lines for p in line.seen), *(moments[line.id].listener for line in lines[:1]), *moment.company)
     )
     return ShotText(
-        place=passage.segment.setting.place,
+        place=passage.place,
         interior=passage.interior,
         role=shot.role,
         size=shot.size,

@@ -17,7 +17,8 @@ from scenelab_assets.steps.shots.listing.beat_text import MOST_SUBJECTS, BeatTex
 from scenelab_assets.steps.shots.listing.coverage import cover
 from scenelab_assets.steps.shots.listing.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.listing.restructuring import restructured
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, passages, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
+from scenelab_assets.steps.shots.reading.read_through import passages
 
 _LEADING = ("establishing", "master")
 """Extras that come before the shot whose lines they cover. The others follow it."""
@@ -50,7 +51,7 @@ def shot_extract(
             )
             company = moments[passage.sentences[max(0, start - 1)].id].company
             subject = BeatText(
-                place=passage.segment.setting.place,
+                place=passage.place,
                 interior=passage.interior,
                 opens=not start,
                 tension=beat.tension,
@@ -97,7 +98,7 @@ def with_lasting_ids(
     for answered in answers.values():
         beats.setdefault(answered.item.owner, []).append(answered)
 
-    written = list(passages(scene_segment, entity_extractor))
+    written = passages(scene_segment, entity_extractor)
     keeper = Keeper(previous, written)
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
     rooms = Succession(previous.carries_on if previous and not forced else {})

@@ -28,7 +28,7 @@ from scenelab_assets.steps.shots.composing.stage import Stage
 from scenelab_assets.steps.shots.composing.steadiness import steadied
 from scenelab_assets.steps.shots.continuity.lingering import happenings_by_shot
 from scenelab_assets.steps.shots.reading.attire import attire_by_shot
-from scenelab_assets.steps.shots.reading.passages import passages
+from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_assets.steps.shots.reading.viewpoints import viewer
 from scenelab_assets.steps.shots.scene_camera_flow import Geography
 
@@ -69,7 +69,7 @@ def shot_staging(
 ) -> Iterator[Item[Floor]]:
     """Put each figure on a mark of the floor plan, and solve the camera."""
     entities, characters = entity_extractor, entity_extractor.characters
-    written, shots = list(passages(scene_segment, entities)), shot_extract.shots
+    written, shots = passages(scene_segment, entities), shot_extract.shots
     sets: dict[tuple[SegmentId, str, bool], list[Situation]] = {}
     for each in situations(written, entities, shots, shot_director, bg_catalog, shot_binding, floor_plan_prompt):
         together = sets.setdefault((each.shot.segment, each.background.depends_on_fp, each.plan.interior), [])
@@ -141,7 +141,7 @@ def through_the_camera(
 ) -> dict[ShotId, Staging]:
     entities, shots = entity_extractor, shot_extract.shots
     standing = previous if previous and not forced else {}
-    written = list(passages(scene_segment, entities))
+    written = passages(scene_segment, entities)
     attire, happenings = attire_by_shot(scene_segment, entities, shots), happenings_by_shot(written, shots)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     kinds, far_ends = {each.segment.id: each.segment.kind for each in written}, _far_ends(scene_segment)

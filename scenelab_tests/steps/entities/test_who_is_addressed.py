@@ -2,7 +2,7 @@ import pytest
 
 from scenelab_assets.drawing.costumes import builds_in, costume_put_on, head_count
 from scenelab_assets.steps.shots.continuity.tracking import follow
-from scenelab_assets.steps.shots.reading.passages import passages
+from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_tests.workshop import Workshop
 
 YARD = "EXT. YARD - DAY\n\nNORA waits. IVAN digs. OTTO rakes.\n\nNORA\nWell?\n\nIVAN\nSoon.\n\nOTTO\nNever.\n\n"
@@ -71,7 +71,7 @@ def test_a_word_before_a_korean_role_gives_its_sex():
 
 
 def test_both_of_a_joint_cue_are_seen():
-    passage = next(passages(*read(YARD + "NORA AND IVAN\nSoon.")))
+    passage = passages(*read(YARD + "NORA AND IVAN\nSoon."))[0]
     assert [passage.people[each].name for each in passage.sentences[-1].seen] == ["NORA", "IVAN"]
 
 

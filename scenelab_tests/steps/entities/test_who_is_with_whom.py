@@ -3,7 +3,7 @@ import pytest
 from scenelab_assets.drawing.costumes import builds_in
 from scenelab_assets.film.people.physiques import physique_of
 from scenelab_assets.steps.shots.continuity.tracking import follow
-from scenelab_assets.steps.shots.reading.passages import passages
+from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_tests.steps.entities.reading import mentions
 from scenelab_tests.workshop import Workshop
 

@@ -3,7 +3,7 @@ import pytest
 from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS, builds_of
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.spaces import Point
-from scenelab_assets.steps.shots.reading.passages import passages
+from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
 from scenelab_tests.steps.entities.reading import mentions
 from scenelab_tests.steps.entities.test_who_is_there import SHOP, YARD, last_line

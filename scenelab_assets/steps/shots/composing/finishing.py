@@ -13,7 +13,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped
-from scenelab_assets.film.shots import RESTING, Cinematography, Direction, Role, is_a_detail
+from scenelab_assets.film.shots import CLOSE_UPS, RESTING, Cinematography, Direction, Role, is_a_detail
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.film.vectors import UP, moved
 from scenelab_assets.film.words.cues import first_of, named_in
@@ -71,7 +71,7 @@ def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
     """Whoever talks to the back seat, and shows the lens only hair, faces front. It keeps its side of the axis."""
     figure, look = frame.figures[0], line_of_sight(frame.figures[0])
     behind = abs(turn(figure.facing, look)) > _RIGHT_BEHIND and abs(turn(figure.facing, frame.camera.heading)) < 45
-    if not (behind and figure.pose == "sitting" and frame.size.endswith("close_up")) or figure.gesture:
+    if not (behind and figure.pose == "sitting" and frame.size in CLOSE_UPS) or figure.gesture:
         return None
     return _reshot(frame, figure.model_copy(update={"looks_at": None}), shot, 2 * look + 180 - frame.camera.heading)
 

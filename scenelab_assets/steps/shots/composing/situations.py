@@ -52,7 +52,7 @@ def situations(
     where = whereabouts(passages, entities)
     seats = seats_by_shot(passages, shots, directions)
     placements = placements_by_shot(passages, entities, shots, directions)
-    places = {passage.segment.id: passage.segment.setting.place for passage in passages}
+    places = {passage.segment.id: passage.place for passage in passages}
     for shot in shots:
         if direction := directions.get(shot.id):
             background, seated = backgrounds[binding[shot.id]], seats.get(shot.id, {})

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from scenelab_assets.film.sets.features import features_in
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
@@ -28,8 +27,8 @@ class Aftermath:
             self._until["wreck"] = self._at + _WRECK_LASTS
         if "boot" in said and "shuts" not in said and "body" in features_in(sentence.text):
             self._until |= dict.fromkeys(("boot", "opens", "body"), self._at)
-        if sentence.kind == "action" and "rain" in named_in([sentence.text]):
+        if sentence.kind == "action" and "rain" in sentence.cues:
             self._until["wet"] = self._at + _WET_LASTS
-        if sentence.kind == "action" and not self._passage.interior and "snow" in named_in([sentence.text]):
+        if sentence.kind == "action" and not self._passage.interior and "snow" in sentence.cues:
             self._until["snowy"] = self._at + _SNOW_LASTS
         return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))

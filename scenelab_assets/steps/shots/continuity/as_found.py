@@ -11,7 +11,7 @@ from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.bearings import Bearing, sat_at_in
 from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 OPENING_LINES = 14
 _SHORT_LINE = 30
@@ -30,7 +30,7 @@ class Legacy:
 
 
 def place_cues(passage: Passage) -> list[str]:
-    name = passage.segment.setting.place
+    name = passage.place
     cues = named_in([name, recognise(name, True).replace("_", " ")]) if passage.interior else []
     if "passing_place" in cues:
         return []
@@ -50,13 +50,13 @@ def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Leg
     for sentence, its_deeds in zip(passage.sentences, done, strict=True):
         for person in sentence.seen:
             arrives.setdefault(person, (person, "enters") in its_deeds)
-    speakers = unique(each.speaker for each in passage.sentences if not each.voice)
-    calling = passage.segment.kind == "intercut" or _opens_on_a_call(passage)
+    speakers = passage.speakers
+    calling = passage.is_intercut or _opens_on_a_call(passage)
     setting = {sign for each in passage.sentences[:_SCENE_SETTING] if not each.spoken for sign in signs_in(each.text)}
     if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
         abed = frozenset()
     patients = [person for person in passage.people if person in abed and "sickroom" in place]
-    in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.people.values())
+    in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.cast)
     if passage.interior and "meal" in setting:
         place = [*place, "seated_place"]
     opening, on_the_floor = {}, _found_on_the_floor(passage, done)

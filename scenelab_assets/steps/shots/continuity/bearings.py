@@ -59,6 +59,10 @@ class Bearing:
         return replace(rested, pose="standing", sat_at=(), asleep=False, fallen=False, abed=False)
 
 
+STANDING = Bearing()
+"""How anyone is until a line says otherwise."""
+
+
 def sat_at_in(text: str) -> tuple[str, ...]:
     return tuple(name for name in features_in(text) if features()[name].sat_at)
 

@@ -9,18 +9,19 @@ from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.as_found import Legacy, place_cues
-from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing
 from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, sickroom_before
-from scenelab_assets.steps.shots.reading.passages import Passage, passages
+from scenelab_assets.steps.shots.reading.passages import Passage
+from scenelab_assets.steps.shots.reading.read_through import passages
 
-Followed = tuple[Passage, dict[LineId, Moment]]
+Followed = tuple[Passage, Mapping[LineId, Moment]]
 _VISITS_AHEAD = 3
 _REVERIES = ("flashback", "dream", "insert")
 
 
 def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, SegmentId]) -> Iterator[Followed]:
     """Each segment and its moments. Someone who is left awake in bed is found there next time, as a patient is."""
-    succession, written = Succession(links), list(passages(scenes, entities))
+    succession, written = Succession(links), passages(scenes, entities)
     before = {each.segment.id: sickroom_before(each.segment.id, entities, succession) for each in written}
     next_visit = {before[each.segment.id]: each for each in reversed(written)}
     left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
@@ -37,8 +38,10 @@ def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, Segme
         if present and present is not last and not _is_a_reverie(passage):
             left = _come_back_to(passage, present, entities) or left
         callers = callers if last and _a_call_goes_on(passage, last[0]) else frozenset()
-        if len(talking := _talking(passage)) == 1:
-            left |= {who: replace(left.get(who, Bearing()), on_phone=True) for who in talking & callers}
+        if len(passage.speakers) == 1:
+            left |= {
+                who: replace(left.get(who, STANDING), on_phone=True) for who in callers.intersection(passage.speakers)
+            }
         ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
         moments = follow(passage, Legacy(patients, left, ringing))
         if "sickroom" in place and not _patients(moments.values(), patients):
@@ -100,12 +103,8 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
 
 def _a_call_goes_on(passage: Passage, earlier: Passage) -> bool:
     """If no time passes, or from street to street."""
-    outdoors = not (passage.interior or earlier.interior) and _talking(passage) == _talking(earlier) != set()
+    outdoors = not (passage.interior or earlier.interior) and {*passage.speakers} == {*earlier.speakers} != set()
     return outdoors or "continuous" in signs_in(passage.scene.heading or "")
-
-
-def _talking(passage: Passage) -> set[CharacterId]:
-    return {each.speaker for each in passage.sentences if each.speaker and not each.voice}
 
 
 def _is_a_reverie(passage: Passage) -> bool:

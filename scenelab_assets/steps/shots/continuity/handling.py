@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.people.stances import is_worn
 from scenelab_assets.film.props import WORN, form_for, is_vehicle
-from scenelab_assets.film.words.cues import Cue, cues_in, named_in
+from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.objects import Object, in_one_clause, is_the_object, object_of, opens_a_clause
@@ -65,7 +65,7 @@ def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequ
 
 def of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
     """`Each wears a pack` names nobody, and nor does `손에 들린 선물`, which is of the first alone."""
-    cues = () if sentence.seen else named_in([sentence.text])
+    cues = () if sentence.seen else sentence.cues
     if "in_hand" in cues:
         return [(person, "takes") for person in people[:1]]
     return [(person, cue) for cue in cues if cue in _EQUIPPING for person in people]
@@ -128,7 +128,7 @@ def handled(
     done = deeds(sentence, people)
     doers = [doer for doer, cue in done if is_handling(cue) or cue in ("phones", "hangs_up")]
     cues = {cue for _, cue in done}
-    if "lies_there" in cues or (is_apparel(articles[prop]) and "wears" in named_in([sentence.text])):
+    if "lies_there" in cues or (is_apparel(articles[prop]) and "wears" in sentence.cues):
         return None
     if not doers and "beholds" not in cues and ("looks" not in cues or articles[prop].shape in _PAPERS):
         first = (person for person in sentence.seen[:1] if (person, ACTED_ON) not in done)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
@@ -64,7 +63,7 @@ class Hands:
         self._last_named |= dict.fromkeys((*sentence.props, *fingered), self._paragraph)
         self._last_seen = sentence.characters or self._last_seen
         self._lapse({doer for doer, cue in done if _empties(cue)})
-        if sentence.props and not sentence.seen and "lost" in named_in([sentence.text]):
+        if sentence.props and not sentence.seen and "lost" in sentence.cues:
             self._held = {who: prop for who, prop in self._held.items() if prop not in sentence.props}
         if not (done or sentence.props):
             return ()
@@ -79,7 +78,7 @@ class Hands:
         for prop, people in holders.items():
             self._pass(prop, () if articles[prop].shape in scenery else people, {each.doer for each in handled})
         self._out = self._out if self._out and self._out.through else None
-        in_vain = "in_vain" in named_in([sentence.text])
+        in_vain = "in_vain" in sentence.cues
         self._stuck = self._stuck.union(holders) if in_vain else self._stuck.difference(holders)
         props = unique((*(prop for prop in sentence.props if prop not in apparel), *holders))
         holdable = (prop for prop in reversed(props) if can_be_held(articles[prop]))
@@ -152,7 +151,7 @@ class Hands:
         articles, people = self._passage.articles, self._passage.people
         if own and stance_of("aim").suits(articles[own].shape):
             return own
-        taken = {prop for who, prop in self._held.items() if people[who].build != "crowd"}
+        taken = {prop for who, prop in self._held.items() if not people[who].is_crowd}
         free = (prop for prop in self._last_named if articles[prop].shape in _FIREARMS and prop not in taken)
         return max(filter(self._is_fresh, free), key=self._last_named.__getitem__, default=None)
 
@@ -175,7 +174,7 @@ class Hands:
 def _worn(sentence: Sentence, handled: Sequence[Handling]) -> set[PropId]:
     """One verb wears a whole list: a cap, a mask and boots."""
     otherwise = (each.prop for each in handled if each.cue != "wears")
-    return set(sentence.props).difference(otherwise) if "wears" in named_in([sentence.text]) else set()
+    return set(sentence.props).difference(otherwise) if "wears" in sentence.cues else set()
 
 
 def _needs_a_thing(cue: str) -> bool:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId, LineId
@@ -38,7 +37,7 @@ def _tied_elsewhere(passage: Passage) -> dict[LineId, dict[CharacterId, str]]:
         if line.segment == passage.segment.id or "unbinds" in signs:
             tied = {}
         elif gesture := _bond(signs):
-            named = spans_in(line.text.lower(), list(passage.people.values()))
+            named = spans_in(line.text.lower(), passage.cast)
             tied = {span.person: gesture for span in named if line.text.startswith(_WHOSE, span.end)}
     return found
 
@@ -67,7 +66,7 @@ class Implying(Lapsing):
             self._of_the_others(doer, sentence, done, signs, others)
             self._kept_at(sentence, done, signs)
         if sentence.kind == "action" and not sentence.seen:
-            self._go_on_to(named_in([sentence.text]), company)
+            self._go_on_to(sentence.cues, company)
         self._stay_propped_up(done, company)
 
     def _go_on_to(self, cues: Sequence[str], company: Sequence[CharacterId]) -> None:
@@ -95,7 +94,7 @@ class Implying(Lapsing):
             self._bearings[doer] = bearing.at_rest()
         if sentence.spoken and not bearing.gesture and self._is_a_bit_part(doer):
             # One of a crowd that is hard at work speaks without leaving off.
-            crowds = (self.of(each) for each in others if self._passage.people[each].build == "crowd")
+            crowds = (self.of(each) for each in others if self._passage.people[each].is_crowd)
             for work in (each.gesture for each in crowds if each.gesture and gestures()[each.gesture].afoot):
                 self._take_up(doer, work)
 

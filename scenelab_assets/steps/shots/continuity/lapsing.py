@@ -7,7 +7,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.as_found import is_a_time_cut, place_cues
-from scenelab_assets.steps.shots.continuity.bearings import Bearing, lifespan
+from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing, lifespan
 from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
@@ -35,7 +35,7 @@ class Lapsing:
         """The last line of each who has more to say."""
 
     def of(self, person: CharacterId) -> Bearing:
-        return self._bearings.get(person, Bearing())
+        return self._bearings.get(person, STANDING)
 
     def phone(self, person: CharacterId, *, on: bool) -> None:
         self._set(person, "call", replace(self.of(person), on_phone=on))
@@ -71,7 +71,7 @@ class Lapsing:
             and "jump_cut" in signs_in(sentence.text)
         ):
             self._bearings = {who: b.got_up() if b.down and not b.asleep else b for who, b in self._bearings.items()}
-        if sentence.resumes and self._passage.segment.kind != "intercut":
+        if sentence.resumes and not self._passage.is_intercut:
             for who in (who for who in self._last_words if self.of(who).down and not self._will_rise(who)):
                 self._bearings[who] = self.of(who).got_up() if self.of(who).pose == "lying" else self.of(who)
         if sentence.speaker and self._last_words.get(sentence.speaker) == sentence.id:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.staging.arranging import TRAVELS, Placement
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
@@ -59,7 +58,7 @@ def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[Said]]]:
             held = {each: left - (not sentence.continues) for each, left in held.items() if left or sentence.continues}
             staged = sentence.kind in ("action", "parenthetical") and not sentence.voice
             own = list(_read(sentence, passage)) if staged else []
-            if staged and held and (own or not LEAVING.isdisjoint(named_in([sentence.text]))):
+            if staged and held and (own or not LEAVING.isdisjoint(sentence.cues)):
                 held = {} if own else _chases(held)
             yield sentence.id, [*held, *own, *hailing.get(sentence.id, ())]
             held |= {each: _PARAGRAPHS[each.relation] for each in own if each.relation in _PARAGRAPHS}
@@ -112,7 +111,7 @@ def _party_of(person: CharacterId, spans: Sequence[Span], text: str) -> tuple[Ch
 
 
 def _is_on_stairs(sentence: Sentence, passage: Passage) -> bool:
-    where = f"{passage.segment.setting.place} {sentence.text}".casefold()
+    where = f"{passage.place} {sentence.text}".casefold()
     return any(word in where for word in placement_words().stairways)
 
 

@@ -1,6 +1,7 @@
 """Who is in a car and in which seat, and who is outside it, shot by shot."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import dropwhile
 
 from scenelab_assets.film.shots import Direction, Shot
@@ -61,7 +62,7 @@ def _seats_by_line(passages: Sequence[Passage], drivers: Mapping[SegmentId, Char
             resumed[scene] = [each.id for each in dropwhile(lambda it: not it.resumes, passage.sentences)]
             for each in passage.sentences:
                 after[each.id] = {**rides[scene], **_at_its_doors(each, passage)}
-        elif passage.interior and says("buses", passage.segment.setting.place):
+        elif passage.interior and says("buses", passage.place):
             if driver := next(_all_who("wheel", passage), None):
                 after |= {each.id: {driver: "wheel"} for each in passage.sentences}
         elif scene in rides and _opens_by_alighting(passage):
@@ -70,9 +71,14 @@ def _seats_by_line(passages: Sequence[Passage], drivers: Mapping[SegmentId, Char
             alighted[scene] = riders.keys() - after[passage.sentences[-1].id].keys()
             for line in resumed[scene]:
                 after[line] = {**after[line], **dict.fromkeys(sorted(alighted[scene]), "alighting")}
-        elif any(has_a_car(passage, each) for each in passage.sentences):
+        elif _has_a_car_anywhere(passage):
             after |= Kerb(passage).followed()
     return after
+
+
+@lru_cache(maxsize=512)
+def _has_a_car_anywhere(passage: Passage) -> bool:
+    return any(has_a_car(passage, each) for each in passage.sentences)
 
 
 def _all_who(kind: str, passage: Passage) -> Iterator[CharacterId]:
@@ -94,12 +100,14 @@ def _opens_by_alighting(passage: Passage) -> bool:
     return any(says("alighting", text) or says("emerging", text) for text in first)
 
 
+@lru_cache(maxsize=512)
 def driver_of(passage: Passage) -> CharacterId | None:
     """Whom a scene in a car puts at the wheel. They have been there since it began."""
     return next(_all_who("wheel", passage), None) if is_a_ride(passage) else None
 
 
-def outsiders(passage: Passage) -> set[CharacterId]:
+@lru_cache(maxsize=512)
+def outsiders(passage: Passage) -> frozenset[CharacterId]:
     """Of a scene in a car: those with no seat who come into it late, where the action looks out or opens a window."""
     seated = {who for kind in (*NAMED_SEATS, "boarding") for who in _all_who(kind, passage)}
     actions = [each.text for each in passage.sentences if each.kind == "action"]
@@ -113,14 +121,14 @@ def outsiders(passage: Passage) -> set[CharacterId]:
         if says("halt", near) or (says("outside", near) and not sentence.spoken):
             outside |= {who for who in new - seated if not says("drivers", passage.people[who].name)}
         # A crowd that turns up late has not been in the car.
-        outside |= {who for who in new - seated if at > _NEAR_SENTENCES and passage.people[who].build == "crowd"}
+        outside |= {who for who in new - seated if at > _NEAR_SENTENCES and passage.people[who].is_crowd}
         known |= new
-    return outside
+    return frozenset(outside)
 
 
 def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats:
     """By what is said of each; then a cabbie, whoever was directed to drive, or the car's owner has the wheel."""
-    place = passage.segment.setting.place.lower()
+    place = passage.place.lower()
     seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), "outside")
     for kind, wishes in NAMED_SEATS.items():
         for who in _all_who(kind, passage):
@@ -132,7 +140,7 @@ def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats
         likely += filter(None, [drivers.get(passage.segment.id), *(span.person for span in spans_in(place, people))])
     for who in likely:
         take_seat(seats, who, ("wheel",))
-    packed = any(each.build == "crowd" for each in people)
+    packed = any(each.is_crowd for each in people)
     for person in people:
         grown = person.build not in (*YOUNG, "dog", "cat")
         take_seat(seats, person.id, (*BACK_SEATS, "front") if hired or packed else tuple(SEATS)[not grown :])

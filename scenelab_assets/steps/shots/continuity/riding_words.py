@@ -62,9 +62,11 @@ def is_a_ride(passage: Passage) -> bool:
 def has_a_car(passage: Passage, sentence: Sentence) -> bool:
     """Indoors, one that is only named is somewhere else."""
     text = sentence.text if sentence.kind == "action" else ""
-    implied = any(says(name, text) for name in ("parts", "alighting", "boarding", "leaning", "cockpit"))
-    roadworthy = not passage.interior or says("car_parks", passage.segment.setting.place)
-    return says("within", text) or (roadworthy and (names_a_car(passage, sentence) or implied))
+    if text and says("within", text):
+        return True
+    implied = (says(name, text) for name in ("parts", "alighting", "boarding", "leaning", "cockpit") if text)
+    roadworthy = not passage.interior or says("car_parks", passage.place)
+    return roadworthy and (names_a_car(passage, sentence) or any(implied))
 
 
 def names_a_car(passage: Passage, sentence: Sentence) -> bool:

@@ -64,6 +64,6 @@ class Saddles:
         subjects = [span for span in spans if not sentence.text.startswith(("'s", "’s", "을", "를"), span.end)]
         before = [span.person for span in subjects if span.end <= found.start()]
         following = [span.person for span in subjects if not found[0].isascii()]
-        if any(self._passage.people[who].build == "crowd" for who in before):
+        if any(self._passage.people[who].is_crowd for who in before):
             return sentence.seen
         return before or following or sentence.seen[:1]

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WEATHERS, Weather
 from scenelab_assets.film.succession import Succession
-from scenelab_assets.film.words.cues import first_of, named_in
+from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import states
 from scenelab_assets.records import CharacterId, LineId, PropId, SegmentId
@@ -24,7 +25,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 
 _MOST_IN_COMPANY = 8
 _FOUND_WITHIN = 3
-_NONE = Legacy()
+_NO_LEGACY = Legacy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +51,21 @@ def sickroom_before(segment: SegmentId, entities: Entities, succession: Successi
     return succession.before(segment, (presence.location, presence.space)) if presence.interior else ""
 
 
-def follow(passage: Passage, legacy: Legacy = _NONE) -> dict[LineId, Moment]:
+def follow(passage: Passage, legacy: Legacy = _NO_LEGACY) -> Mapping[LineId, Moment]:
+    """The state of a segment after each of its lines."""
+    return _followed_afresh(passage) if legacy == _NO_LEGACY else _followed(passage, legacy)
+
+
+@lru_cache(maxsize=512)
+def _followed_afresh(passage: Passage) -> Mapping[LineId, Moment]:
+    """Both the shot list and the director follow every segment, and most inherit nothing."""
+    return _followed(passage, _NO_LEGACY)
+
+
+def _followed(passage: Passage, legacy: Legacy) -> dict[LineId, Moment]:
     done = [deeds(sentence, passage.people) for sentence in passage.sentences]
-    stage = _Stage(passage, done, legacy)
-    return {sentence.id: stage.play(sentence, its) for sentence, its in zip(passage.sentences, done, strict=True)}
+    tracker = _Tracker(passage, done, legacy)
+    return {sentence.id: tracker.play(sentence, its) for sentence, its in zip(passage.sentences, done, strict=True)}
 
 
 def _first_company(passage: Passage, found: Mapping[CharacterId, Bearing]) -> tuple[CharacterId, ...]:
@@ -70,7 +82,7 @@ def _exact_and_lasting(sentence: Sentence, done: Sequence[Deed]) -> list[Deed]:
     return [(doer, name) for doer, name in exact if gestures()[name].lasts or name in states().lasts]
 
 
-class _Stage:
+class _Tracker:
     """Give it a segment's sentences in order."""
 
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> None:
@@ -94,7 +106,7 @@ class _Stage:
         self._troupe.play(sentence, (*done, *_exact_and_lasting(sentence, done)), self._company)
         props = self._hands.play(sentence, done, self._company)
         if sentence.kind == "action" and (not self._passage.interior or self._riding or says("glass", sentence.text)):
-            self._weather = first_of(WEATHERS, named_in([sentence.text])) or self._weather
+            self._weather = first_of(WEATHERS, sentence.cues) or self._weather
         listener = self._listeners.of(sentence, self._company)
         self._follow_the_call(sentence, done, listener)
         if sentence.speaker and not sentence.voice:
@@ -117,13 +129,12 @@ class _Stage:
 
     def _follow_the_call(self, sentence: Sentence, done: Sequence[Deed], listener: CharacterId | None) -> None:
         """Someone who answers the last speaker here has put the phone down, as has someone who parts with it."""
-        shapes = [self._passage.articles[prop].shape for prop in sentence.props]
-        if any(shape.endswith("phone") for shape in shapes):
+        if self._passage.names_a_phone(sentence):
             for doer in (doer for doer, cue in done if doer and cue in ("gives", "throws", "drops")):
                 self._troupe.phone(doer, on=False)
         speaker = None if sentence.voice or sentence.continues else sentence.speaker
         if caller := self._calls.get(sentence.id):
-            if self._passage.segment.kind != "intercut":
+            if not self._passage.is_intercut:
                 self._troupe.hang_up()
             self._troupe.phone(caller, on=True)
         elif speaker and listener in self._listeners.speakers[:1] and not self._troupe.has_just_picked_up(speaker):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.sets.features import features_in
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
@@ -101,8 +100,8 @@ class Troupe(Implying):
             self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)
 
     def _do(self, person: CharacterId, cue: str, other: CharacterId | None, sentence: Sentence) -> None:
-        own_call = cue == "phones" and (self._is_a_bit_part(person) or self._passage.people[person].build == "crowd")
-        if cue in ("phones", "hangs_up") and self._passage.segment.kind != "intercut" and not own_call:
+        own_call = cue == "phones" and (self._is_a_bit_part(person) or self._passage.people[person].is_crowd)
+        if cue in ("phones", "hangs_up") and not self._passage.is_intercut and not own_call:
             self.hang_up()
         was = self.of(person)
         cue = "slump" if cue == "prone" and was.in_a_seat else cue
@@ -135,7 +134,7 @@ class Troupe(Implying):
             self._set(other, "pose", after(self.of(other), "falls"))
 
     def _fights_on_the_ground(self, bearing: Bearing, other: CharacterId | None, sentence: Sentence) -> bool:
-        kicks_out = bearing.pose == "lying" and "kick" in named_in([sentence.text])
+        kicks_out = bearing.pose == "lying" and "kick" in sentence.cues
         return kicks_out or bool(other and self.of(other).down)
 
     def _is_on_the_ground(self, other: CharacterId, cue: str, sentence: Sentence) -> bool:

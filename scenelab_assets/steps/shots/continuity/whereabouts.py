@@ -60,7 +60,7 @@ def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict
     if sentence.kind != "action":
         return {}
     if not (found := nook_in(sentence.text)):
-        dining = {"eat", "everyone"} <= set(named_in([sentence.text]))
+        dining = {"eat", "everyone"} <= set(sentence.cues)
         return dict.fromkeys(passage.seen, Station("round_the_table")) if dining else {}
     station, hit = found
     nook = furniture(station.furniture)

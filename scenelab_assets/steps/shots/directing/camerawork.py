@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets.features import features_in, features_named, size_to_show
 from scenelab_assets.film.shots import (
+    CLOSE_UPS,
     WIDE_FRAMINGS,
     Angle,
     Expression,
@@ -67,7 +68,7 @@ def as_the_action_motivates(shot: Framing) -> Setup:
     levels = {(each.pose if each.pose in _DOWN else "", each.build in _SHORT) for each in shot.figures}
     size = "medium_wide" if shot.role == "two_shot" and shot.size == "medium" and len(levels) > 1 else shot.size
     # The shot was planned without knowing what goes on from earlier lines.
-    if shot.role in ("single", "reaction") and size.endswith("close_up") and any(each.busy for each in shot.figures):
+    if shot.role in ("single", "reaction") and size in CLOSE_UPS and any(each.busy for each in shot.figures):
         size = "medium"
     if shot.figures and shot.role != "over_the_shoulder":
         size = size_to_show(_worth_room(shot), size, shot.interior)
@@ -83,7 +84,7 @@ def as_the_action_motivates(shot: Framing) -> Setup:
 
 def _worth_room(shot: Framing) -> list[str]:
     """A close shot of a face does not widen for what someone merely goes on sitting at."""
-    if shot.role not in ("single", "reaction") or not shot.size.endswith("close_up"):
+    if shot.role not in ("single", "reaction") or shot.size not in CLOSE_UPS:
         return list(shot.features)
     named = {name for line in shot.script for name in features_in(line)}
     return [name for name in shot.features if name in named or not any(each.sat_at for each in features_named([name]))]
@@ -103,7 +104,7 @@ def _angle(shot: Framing, cues: list[str]) -> Angle:
     if main.pose == "lying" or (close and len(shot.figures) == 1 and main.build in _SMALL):
         return "high"
     # Any wider, and the angle would lose what they are looking at.
-    if shot.size.endswith("close_up") and shot.role != "over_the_shoulder":
+    if shot.size in CLOSE_UPS and shot.role != "over_the_shoulder":
         if "looks_down" in cues or main.expression in ("angry", "furious"):
             return "low"
         if ("looks_up" in cues and shot.size != "medium_close_up") or main.expression in ("afraid", "screaming"):

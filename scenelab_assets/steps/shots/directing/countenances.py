@@ -66,7 +66,7 @@ def thing_looked_at(shot: ShotText, player: Player) -> Sentence | None:
     for line in shot.lines:
         naming = line if line.props or features_in(line.text) else in_hand
         in_hand = line if line.props and line.seen == (player.id,) and len(shot.subjects) == 1 else None
-        if naming and people.keys() >= set(line.seen):
+        if naming and line.shows_only(people):
             lookers = {doer for doer, cue in deeds(line, people) if cue == "looks"}
             if player.id in lookers and lookers.issuperset(line.seen):
                 return naming

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.shots import Performance
+from scenelab_assets.film.shots import CLOSE_UPS, Performance
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
 from scenelab_assets.steps.shots.continuity.handling import (
@@ -47,14 +47,14 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
 
 def _is_seen(prop: Article, shot: ShotText) -> bool:
     """Only a weapon is brought up into a close shot."""
-    return not shot.size.endswith("close_up") or (shot.size == "medium_close_up" and prop.shape in WEAPONS)
+    return shot.size not in CLOSE_UPS or (shot.size == "medium_close_up" and prop.shape in WEAPONS)
 
 
 def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:
     """Who handles what, and by which cue: the first sentence first, and in each the last verb."""
     articles, people = {prop.id: prop for prop in shot.props}, shot.people
     for line in shot.lines:
-        if line.props and people.keys() >= set(line.seen):
+        if line.props and line.shows_only(people):
             done = deeds(line, people) or of_them_all(line, shot.subjects)
             each = [(doer, cue, prop) for doer, cue, prop, _ in handlings(line, articles, done) if prop]
             if not each and (found := handled(line, articles, people)):

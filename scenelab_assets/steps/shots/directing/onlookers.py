@@ -7,11 +7,11 @@ from scenelab_assets.film.shots import WIDE_FRAMINGS, Shot
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.gestures import gestures, gestures_of
 from scenelab_assets.records import CharacterId, LineId
-from scenelab_assets.steps.shots.continuity.bearings import Bearing
+from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing
 from scenelab_assets.steps.shots.continuity.riders import outsiders
 from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
 from scenelab_assets.steps.shots.continuity.tracking import Moment
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, seen_in, unique
 
 _OPENING = 24
 """Sentences. Whoever is first seen later than this may have come unremarked."""
@@ -68,20 +68,20 @@ def _as_it_opens(
     placed = {who: each for who, each in placed.items() if who not in to_come}
     outside = outsiders(passage)
     addressing = len(subjects) == 1 and any(each.seen and each.spoken for each in before)
-    addressing = addressing and not whole_car and not placed.get(subjects[0], Bearing()).on_phone
+    addressing = addressing and not whole_car and not placed.get(subjects[0], STANDING).on_phone
     for who, line in _first_sights(opening) if outside.isdisjoint(subjects) else ():
         awaited = line in after and not _is_yet_to_come(who, before, after)
-        addressed = addressing and len(subjects) == 1 and passage.people[who].build not in names.ANIMALS
+        addressed = addressing and len(subjects) == 1 and not passage.people[who].is_animal
         addressed = addressed or _is_implied(who, subjects, before, passage)
         if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
             subjects = unique((*subjects, who))[:_MOST]
-            placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, Bearing())))
+            placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, STANDING)))
     return subjects, placed
 
 
 def _concerned(lines: Sequence[Sentence], placed: Mapping[CharacterId, Bearing], of: Passage) -> Iterator[CharacterId]:
     """Those there whom a speaker's business names, or whose things a deed is done to."""
-    there = [who for who, each in placed.items() if not each.on_phone and of.people[who].build != "crowd"]
+    there = [who for who, each in placed.items() if not each.on_phone and not of.people[who].is_crowd]
     for line in (each for each in lines if each.seen and each.kind in ("action", "parenthetical")):
         cues, text = set(directions([line])), line.text.casefold().replace("’", "'")
         busy = line.speaker in there and bool(cues - {"looks"})
@@ -102,7 +102,7 @@ def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bea
 
 def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:
     """A teacher has a class, a giver a taker, and a scene that opens on narration its narrator, if later lines do."""
-    if of.people[who].build == "crowd":
+    if of.people[who].is_crowd:
         return any(names.addresses_a_crowd(of.people[each].name) for each in subjects)
     cues = directions(each for each in before if each.kind == "action" and each.seen)
     if len(subjects) == 1 and ("gives" in cues or any(gestures()[each].takes_two for each in gestures_of(cues))):
@@ -113,7 +113,7 @@ def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tup
 
 def _first_sights(sentences: tuple[Sentence, ...]) -> Iterator[tuple[CharacterId, Sentence]]:
     first = {who: each for each in reversed(sentences) for who in each.seen}
-    return ((who, first[who]) for who in unique(who for each in sentences for who in each.seen))
+    return ((who, first[who]) for who in seen_in(sentences))
 
 
 def _was_there(line: Sentence) -> bool:
@@ -151,7 +151,7 @@ def _reveals_twins(passage: Passage) -> bool:
 def _with_their_twins(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
     for one, other in of.joined:
         if (one in subjects or other in subjects) and ({one, other} <= {*subjects, *placed} or not _reveals_twins(of)):
-            led = placed.get(one if one in subjects else other, Bearing())
+            led = placed.get(one if one in subjects else other, STANDING)
             subjects = unique((*subjects, one, other))
             placed[one] = replace(placed.get(one, _as_found(led)), pose=led.pose, gesture=_SIDE_BY_SIDE, partner=other)
             placed[other] = replace(placed.get(other, _as_found(led)).at_rest(), pose=led.pose)

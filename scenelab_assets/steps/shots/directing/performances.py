@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Direction, Passage, Performance, Pose, is_a_detail
+from scenelab_assets.film.shots import CLOSE_UPS, WIDE_FRAMINGS, Direction, Passage, Performance, Pose, is_a_detail
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import CharacterId, PropId
@@ -33,7 +33,7 @@ _ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
 def direct(shot: ShotText) -> Direction:
     shot = _with_their_neighbours(shot)
     players, people = {player.id: player for player in shot.present}, shot.people
-    done = [deed for line in shot.lines if people.keys() >= set(line.seen) for deed in deeds(line, people)]
+    done = [deed for line in shot.lines if line.shows_only(people) for deed in deeds(line, people)]
     framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
     cast = with_what_goes_on(shot, acts(shot.lines, people, framed))
     cues = {person: [cue for doer, cue in done if doer in (person, None)] for person in framed}
@@ -132,7 +132,7 @@ def _gait(shot: ShotText, player: Player, cues: list[str], act: Act) -> tuple[Po
     steps = directions(shot.lines) if "own_foot" in cues and detail else []
     last = first_of(POSTURES, reversed([*player.still, *cues, *steps]))
     rooted = gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE
-    of_a_face = shot.size.endswith("close_up") and not detail
+    of_a_face = shot.size in CLOSE_UPS and not detail
     halted = last in cues and "halts" in cues[cues.index(last) :]
     if last not in _TRAVELS or player.pose != "standing" or rooted or of_a_face or halted:
         return player.pose, "stays"
@@ -156,7 +156,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
         act = Act("look_out")
     if passage == "stays" and not (act.gesture or act.partner):
         act = heeding(shot, player, cues)
-    at_the_ear = player.on_phone and any(prop.id == holds and prop.shape.endswith("phone") for prop in shot.props)
+    at_the_ear = player.on_phone and any(prop.id == holds and prop.is_a_phone for prop in shot.props)
     main = shot.subjects[0]
     attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
     if not act.partner and (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scenelab_assets.film.sets.features import features, features_in
-from scenelab_assets.film.shots import WIDE_FRAMINGS, Pose, Shot
+from scenelab_assets.film.shots import TIGHT_CLOSE_UPS, WIDE_FRAMINGS, Pose, Shot
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.bearings import Bearing
@@ -19,7 +19,7 @@ _SEATS = 4
 def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
     """One who is not framed is seen as last `drawn`, empty-handed. That will not do if they have sat, or are at bay."""
     listener = next((each for each in shot.present if each.id == shot.listener), None)
-    if not listener or shot.size in ("close_up", "extreme_close_up"):
+    if not listener or shot.size in TIGHT_CLOSE_UPS:
         return shot
     moved = {drawn.get(listener.id), listener.pose} == {"sitting", "standing"}
     armed = any(prop.id == listener.holds and prop.shape in WEAPONS for prop in shot.props)

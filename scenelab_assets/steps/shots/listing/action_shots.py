@@ -4,7 +4,7 @@ from typing import get_args
 
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.features import features_named, size_to_show
-from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Role, Size
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, CLOSE_UPS, WIDE_FRAMINGS, Role, Size
 from scenelab_assets.film.words.cues import cues_in, first_of
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.terms import HANGUL
@@ -63,7 +63,7 @@ def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, ope
         size = _widest(size, "medium")
     if run.build_of(subjects[0]) == "crowd" or run.has_traffic:
         size = "wide" if run.cues.isdisjoint(_IN_A_SEAT) else "medium"
-    role: Role = "reaction" if size.endswith("close_up") and len(subjects) == 1 else "action"
+    role: Role = "reaction" if size in CLOSE_UPS and len(subjects) == 1 else "action"
     absorbed = size == "medium" and len(subjects) == 1 and run.has_a_small_prop and "looks" in run.cues
     if absorbed and not run.gesture:
         # What they look at is likely to be on a table.

@@ -6,7 +6,7 @@ from typing import get_args
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, WIDE_FRAMINGS, Size
 from scenelab_assets.film.words.cues import cues_in, first_of
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.steps.shots.reading.passages import Sentence, directions, paragraphs, unique
+from scenelab_assets.steps.shots.reading.passages import Sentence, directions, paragraphs, seen_in, unique
 
 _WORDS_FOR_A_CUT = 10
 MOST_WORDS = 42
@@ -43,7 +43,7 @@ def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
 
 def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
     """A face that is asked for in close-up is one picture, and what someone else then does is another."""
-    faces = unique(person for each in piece for person in each.seen)
+    faces = seen_in(piece)
     if not faces and len(piece) > 1 and all(each.props for each in piece):
         # So are things that are dwelt on, and whoever comes after them.
         return bool(sentence.seen)

@@ -6,7 +6,7 @@ from scenelab_assets.film.shots import WIDE_FRAMINGS
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned
 from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
-from scenelab_assets.steps.shots.reading.passages import directions, paragraphs, unique
+from scenelab_assets.steps.shots.reading.passages import directions, paragraphs, seen_in, unique
 
 _PARAGRAPHS_AHEAD = 4
 _SHOTS_AHEAD = 3
@@ -36,14 +36,14 @@ def established(runs: Sequence[Run], shots: Sequence[Planned]) -> tuple[list[Pla
 
 def _found_there(run: Run) -> tuple[CharacterId, ...]:
     """Those whom the first lines name, and those who next speak or are seen at rest, and so must have been there."""
-    beat, found = run.beat, run.crowds_last(unique(person for each in run.lines for person in each.seen))
+    beat, found = run.beat, run.crowds_last(seen_in(run.lines))
     if "empty" in run.cues or (not found and run.has_traffic):
         return found
     on_the_move = bool(found) and run.travels
     after = beat.lines[beat.lines.index(run.lines[-1]) + 1 :]
     later = set[CharacterId]()
     for paragraph in paragraphs(after)[:_PARAGRAPHS_AHEAD]:
-        seen = unique(person for each in paragraph for person in each.seen)
+        seen = seen_in(paragraph)
         at_rest = TRAVEL.isdisjoint(directions(paragraph))
         # Whoever speaks is speaking to someone.
         addressed = run.is_speech and at_rest and len(found) < 2

@@ -12,7 +12,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import BeatText, Planned, planned
 from scenelab_assets.steps.shots.reading.doers import Deed, deeds
 from scenelab_assets.steps.shots.reading.feelings import FEELINGS, at_a_face, is_a_remark
-from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, unique
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, seen_in, unique
 
 TRAVEL = frozenset(("walks", "runs", "enters", "exits", "drives", "follows", "chases"))
 
@@ -49,7 +49,7 @@ class Run:
 
     @cached_property
     def named(self) -> tuple[CharacterId, ...]:
-        return unique(person for each in self.acted for person in each.seen)
+        return seen_in(self.acted)
 
     @cached_property
     def done(self) -> list[Deed]:

@@ -108,7 +108,7 @@ def _worth(name: str, pose: Pose) -> float:
 
 def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) -> set[CharacterId | None]:
     """Those whom the lines leave on the phone."""
-    done = (deed for line in lines if people.keys() >= set(line.seen) for deed in deeds(line, people))
+    done = (deed for line in lines if line.shows_only(people) for deed in deeds(line, people))
     last = {doer: cue for doer, cue in done if cue in ("phones", "hangs_up")}
     return {doer for doer, cue in last.items() if cue == "phones"}
 
@@ -117,7 +117,7 @@ def _offered(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
 ) -> Iterator[_Offer]:
     for line in lines:
-        done = deeds(line, people) if people.keys() >= set(line.seen) else ()
+        done = deeds(line, people) if line.shows_only(people) else ()
         if not line.seen and line.kind == "action":
             named = {person for each in lines for person in each.seen}
             first = sorted(framed, key=lambda person: (person in named, not _has_a_trade(people[person])))[:1]
@@ -139,8 +139,8 @@ def _has_a_trade(person: Person) -> bool:
 
 def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[Deed]:
     """Where only a crowd is named, whoever drinks or eats is one of it, by whatever word."""
-    crowds = [person for person in line.seen if person in people and people[person].build == "crowd"]
-    cues = named_in([line.text]) if len(crowds) == len(line.seen) == 1 else ()
+    crowds = [person for person in line.seen if person in people and people[person].is_crowd]
+    cues = line.cues if len(crowds) == len(line.seen) == 1 else ()
     return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat", "raise_glass")]
 
 
@@ -171,7 +171,7 @@ def _as_made(name: str, line: Sentence) -> str:
     """A sign or a screen is read where it is."""
     if not (otherwise := gestures()[name].to_a_sight) or line.props:
         return name
-    return name if _SIGHTS.isdisjoint(named_in([line.text])) else otherwise
+    return name if _SIGHTS.isdisjoint(line.cues) else otherwise
 
 
 def _partner(

@@ -9,9 +9,8 @@ from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.scenes import Line, Scenes
+from scenelab_assets.steps.shots.reading.passages import Joined
 from scenelab_assets.steps.shots.reading.voice_overs import mentions_of
-
-Joined = tuple[tuple[CharacterId, CharacterId], ...]
 
 
 def conjoined(scenes: Scenes, entities: Entities) -> Joined:

@@ -39,11 +39,11 @@ def callers(passage: Passage, ringing: Set[CharacterId]) -> dict[LineId, Charact
 def _with_the_far_end(passage: Passage, everything: list[list[Sentence]], ringing: Set[CharacterId]) -> set[LineId]:
     """The speeches next to a voice from elsewhere or, in a call that is intercut, next to a cut."""
     speeches = [each[0] for each in everything if each[0].spoken]
-    here = {each.speaker for each in speeches if not each.voice and passage.segment.kind != "intercut"}
+    here = {each.speaker for each in speeches if not each.voice and not passage.is_intercut}
     voiced = {at + off for at, (line, *_) in enumerate(everything) if _is_far_off(line, here) for off in _AROUND}
     near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced} & _since_a_phone(passage, ringing)
     staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
-    by_phone = passage.segment.kind == "intercut" and first_of(_ON_AND_OFF, named_in(staged))
+    by_phone = passage.is_intercut and first_of(_ON_AND_OFF, named_in(staged))
     found = set()
     for before, line, after in zip([None, *speeches], speeches, [*speeches[1:], None], strict=False):
         if by_phone:
@@ -62,7 +62,7 @@ def _is_far_off(line: Sentence, here: Set[CharacterId | None]) -> bool:
 
 def hung_up(passage: Passage) -> set[LineId]:
     """The lines that come after either end has hung up, and before any sign of another call."""
-    voices = {each.id for each in passage.sentences if each.voice and passage.segment.kind != "intercut"}
+    voices = {each.id for each in passage.sentences if each.voice and not passage.is_intercut}
     over, found = False, set()
     for line in _around(passage):
         staged = line.text if line.kind != "dialogue" else ""
@@ -77,7 +77,7 @@ def _since_a_phone(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
     """The lines after a phone is first heard or used. Before that, a voice off screen is in the next room."""
     if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
         return {each.id for each in passage.sentences}
-    handled = {each.id for each in passage.sentences if _has_a_phone(passage, each)}
+    handled = {each.id for each in passage.sentences if passage.names_a_phone(each)}
     lines = _around(passage)
     for at, line in enumerate(lines):
         staged = line.text if line.kind != "dialogue" else ""
@@ -89,10 +89,6 @@ def _since_a_phone(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
 def _around(passage: Passage) -> Sequence[Line | Sentence]:
     """A call runs through the few places of one scene, but not through the many of a montage."""
     return passage.scene.lines if len(passage.scene.segments) <= _FEW_PLACES else passage.sentences
-
-
-def _has_a_phone(passage: Passage, sentence: Sentence) -> bool:
-    return any(passage.articles[prop].shape.endswith("phone") for prop in sentence.props)
 
 
 def _rings(text: str) -> bool:
@@ -134,12 +130,12 @@ def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId
         if first.spoken and first.seen and before and before[-1].kind == "action" and not first.to:
             done = deeds(before[-1], passage.people)
             takes = (first.speaker, "takes") in done or (first.speaker, "takes_it") in done
-            alone = met <= {first.speaker} and _has_a_phone(passage, before[-1]) and not _reads(done)
+            alone = met <= {first.speaker} and passage.names_a_phone(before[-1]) and not _reads(done)
             answers = first.speaker in before[-1].seen[:1] and "answers" in signs_in(before[-1].text)
             rang = (takes or answers) and any(_rings(each.text) for each in before if each.kind == "action")
             if rang or (takes and alone) or _is_rung(passage, first.speaker, before[-1]):
                 found.add(first.id)
-        met.update(who for each in paragraph for who in each.seen if passage.people[who].build != "crowd")
+        met.update(who for each in paragraph for who in each.seen if not passage.people[who].is_crowd)
     return found
 
 

@@ -64,7 +64,7 @@ def _is_the_cameras(cue: Cue, text: str) -> bool:
 
 def _at_odds(cues: Sequence[Cue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
     """`An argument` is between the two who are there, and not the crowd round them."""
-    two = [person.id for person in people.values() if person.build != "crowd"]
+    two = [person.id for person in people.values() if not person.is_crowd]
     return two if len(two) == 2 and {"everyone", "explain"} <= {cue.name for cue in cues} else []
 
 
@@ -100,7 +100,7 @@ class _Action:
             accounted_for = any(cue.start in each.verb for each in caused) or self._is_said_twice(cue)
             if not (accounted_for or english.describes_strangers(cue, spans, text)):
                 yield from self._deeds_of(cue)
-        crowds = [person.id for person in self._seen[1:] if person.build == "crowd"]
+        crowds = [person.id for person in self._seen[1:] if person.is_crowd]
         if crowds and any(cue.name == "clap" and cue not in cues for cue in cues_in(text)):
             # What someone does `to applause` has the house clapping.
             yield crowds[-1], "clap"
@@ -121,7 +121,7 @@ class _Action:
             yield from ((person, _TOGETHER[cue.name]) for person in everyone[: 2 if grammar is english else None])
         doers = everyone if of_all else grammar.doers_of(cue, spans, text) or self._unsaid(cue, bodily)
         if spans and grammar is english and _ALL_OTHERS.search(text, max(0, cue.start - 24), cue.start):
-            doers = [person.id for person in self._seen if person.build == "crowd"]
+            doers = [person.id for person in self._seen if person.is_crowd]
         gesture = gestures().get(cue.name)
         if instead := self._instead(cue, doers):
             yield from instead if gesture else ()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import gestures_of
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
@@ -39,7 +38,7 @@ class Listeners:
         if not sentence.spoken:
             if set(sentence.seen) - {self._holding_forth}:
                 self._holding_forth = None
-            if sentence.seen and not self.speakers and "enters" in named_in([sentence.text]):
+            if sentence.seen and not self.speakers and "enters" in sentence.cues:
                 self._entering = sentence.seen
             individuals = filter(self._is_one_person, sentence.seen)
             self._newcomer = next((each for each in individuals if each not in company), self._newcomer)
@@ -56,7 +55,7 @@ class Listeners:
             return min(humans, key=lambda person: not self._is_one_person(person), default=None)
         if sentence.to in others:
             return sentence.to
-        if sentence.to and self._people[sentence.to].build == "crowd" and (crowds := self._crowds(others)):
+        if sentence.to and self._people[sentence.to].is_crowd and (crowds := self._crowds(others)):
             return crowds[0]
         if sentence.speaker == self._muttering:
             return None
@@ -93,7 +92,7 @@ class Listeners:
             return crowds[0]
         if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
             # What is done in an aside answers what has just been said.
-            reacts = line.kind == "parenthetical" and gestures_of(named_in([line.text]))
+            reacts = line.kind == "parenthetical" and gestures_of(line.cues)
             # Whoever is brought on and does not reply may not have been noticed.
             unsure = before == self._newcomer or sequel == (speaker,)
             expected = answer or (self._replies.get(line.id) if unsure else None)
@@ -112,7 +111,7 @@ class Listeners:
         return len({self._people[each].name.casefold().rstrip("0123456789# s들") for each in (one, other)}) == 1
 
     def _crowds(self, among: Sequence[CharacterId]) -> list[CharacterId]:
-        return [each for each in among if self._people[each].build == "crowd"]
+        return [each for each in among if self._people[each].is_crowd]
 
     def _is_one_person(self, person: CharacterId) -> bool:
         return self._people[person].is_one_person

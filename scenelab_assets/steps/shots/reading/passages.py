@@ -1,21 +1,17 @@
 """A segment as the shot steps read it: sentences that know who speaks, to whom, and what they name."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise, takewhile
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from scenelab_assets.film.entities import Build, Entities, Mentions
+from scenelab_assets.film.entities import ANIMAL_BUILDS, Build, is_one_person
 from scenelab_assets.film.shots import ScreenText
-from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import Voice, named_in, voice_of
-from scenelab_assets.film.words.screen_text import screen_text
-from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record, gist
-from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment
-from scenelab_assets.steps.shots.reading.bodies import Joined, conjoined, in_the_flesh
-from scenelab_assets.steps.shots.reading.voice_overs import mentions_of, only_heard, unmarked_voices
+from scenelab_assets.film.words.cues import Voice, named_in
+from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record
+from scenelab_assets.screenplay.scenes import LineKind, Scene, Segment, Setting
 
-_BRACKETED = re.compile(r"\(([^()]{1,12})\) ")
+Joined = tuple[tuple[CharacterId, CharacterId], ...]
+"""Pairs of conjoined twins."""
 
 
 class Person(Record):
@@ -25,17 +21,25 @@ class Person(Record):
 
     @property
     def is_animal(self) -> bool:
-        return self.build in names.ANIMALS
+        return self.build in ANIMAL_BUILDS
 
     @property
     def is_one_person(self) -> bool:
-        return not self.is_animal and self.build != "crowd"
+        return is_one_person(self.build)
+
+    @property
+    def is_crowd(self) -> bool:
+        return self.build == "crowd"
 
 
 class Article(Record):
     id: PropId
     name: str
     shape: str
+
+    @property
+    def is_a_phone(self) -> bool:
+        return self.shape.endswith("phone")
 
 
 class Sentence(Record):
@@ -70,22 +74,60 @@ class Sentence(Record):
         """Whom it puts in the picture."""
         return (self.speaker, *self.characters) if self.speaker and not self.voice else self.characters
 
+    @property
+    def cues(self) -> list[str]:
+        return named_in([self.text])
+
+    def shows_only(self, people: Container[CharacterId]) -> bool:
+        """Whether everyone whom it puts in the picture is one of these people."""
+        return all(person in people for person in self.seen)
+
 
 @dataclass(frozen=True)
 class Passage:
-    scene: Scene
+    """One segment. It is hashed by its `segment` alone, so that it is a cheap key for a cache."""
+
+    scene: Scene = field(hash=False)
     segment: Segment
-    sentences: tuple[Sentence, ...]
-    people: dict[CharacterId, Person]
-    """Seen or only heard."""
-    articles: dict[PropId, Article]
+    sentences: tuple[Sentence, ...] = field(hash=False)
+    cast: tuple[Person, ...] = field(hash=False)
+    """Seen or only heard, in order of appearance."""
+    props: tuple[Article, ...] = field(hash=False)
     interior: bool
     joined: Joined = ()
-    """The conjoined twins among its people."""
+
+    @cached_property
+    def people(self) -> Mapping[CharacterId, Person]:
+        return {person.id: person for person in self.cast}
+
+    @cached_property
+    def articles(self) -> Mapping[PropId, Article]:
+        return {prop.id: prop for prop in self.props}
+
+    @cached_property
+    def seen(self) -> tuple[CharacterId, ...]:
+        return seen_in(self.sentences)
 
     @property
-    def seen(self) -> tuple[CharacterId, ...]:
-        return unique(person for sentence in self.sentences for person in sentence.seen)
+    def speakers(self) -> tuple[CharacterId, ...]:
+        """Those who are seen to speak, in the order in which they first do."""
+        return unique(each.speaker for each in self.sentences if not each.voice)
+
+    @property
+    def place(self) -> str:
+        return self.segment.setting.place
+
+    @property
+    def setting(self) -> Setting:
+        """The heading's setting, with indoors or outdoors settled even if the heading does not say."""
+        return self.segment.setting.model_copy(update={"interior": self.interior})
+
+    @property
+    def is_intercut(self) -> bool:
+        return self.segment.kind == "intercut"
+
+    def names_a_phone(self, sentence: Sentence) -> bool:
+        return any(self.articles[prop].is_a_phone for prop in sentence.props)
 
     def people_of(self, sentences: Iterable[Sentence], *others: CharacterId | None) -> tuple[Person, ...]:
         named = (person for each in sentences for person in (each.speaker, *each.characters))
@@ -96,7 +138,13 @@ class Passage:
 
 
 def unique(ids: Iterable[str | None]) -> tuple[str, ...]:
+    """In order, without repeats or blanks."""
     return tuple(dict.fromkeys(filter(None, ids)))
+
+
+def seen_in(sentences: Iterable[Sentence]) -> tuple[CharacterId, ...]:
+    """Everyone whom the sentences put in the picture, in order of appearance."""
+    return unique(person for each in sentences for person in each.seen)
 
 
 def paragraphs(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
@@ -109,112 +157,5 @@ def paragraphs(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
 
 
 def directions(sentences: Iterable[Sentence]) -> list[str]:
-    """The cues of all but the words spoken, which no picture depends on."""
+    """The cues of action and parentheticals. Spoken words are left out, since no picture depends on them."""
     return named_in(each.text for each in sentences if each.kind not in ("dialogue", "transition"))
-
-
-def segment_lines(scenes: Scenes) -> Iterator[tuple[Scene, Segment, list[Line], frozenset[LineId]]]:
-    """Each segment with its lines, and those of them that come after a gap."""
-    for scene in scenes.scenes:
-        runs: dict[str, list[list[Line]]] = {segment.id: [] for segment in scene.segments}
-        for segment_id, run in groupby(scene.lines, lambda line: line.segment):
-            runs[segment_id].append(list(run))
-        for segment in scene.segments:
-            own = runs[segment.id]
-            yield scene, segment, [line for run in own for line in run], frozenset(run[0].id for run in own[1:])
-
-
-def passages(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
-    following = {scene.id: after.segments[0].id for scene, after in pairwise(scenes.scenes) if after.segments}
-    joined = conjoined(scenes, entities)
-    heard = {line for scene in scenes.scenes for line in only_heard(scene.lines, entities)}
-    for scene, segment, lines, resumes in segment_lines(scenes):
-        presence, coming = entities.segments[segment.id], entities.segments.get(following.get(scene.id, ""))
-        unmarked = unmarked_voices(lines, segment, entities, heard, coming.characters if coming else ())
-        sentences = tuple(_sentences(lines, resumes, unmarked, segment, entities))
-        people = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
-        props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
-        yield Passage(
-            scene,
-            segment,
-            sentences,
-            {c.id: Person(id=c.id, name=c.name, build=c.build) for c in map(entities.characters.__getitem__, people)},
-            {p.id: Article(id=p.id, name=p.name, shape=p.shape) for p in map(entities.props.__getitem__, props)},
-            presence.interior,
-            tuple(pair for pair in joined if {who for each in sentences for who in each.seen}.issuperset(pair)),
-        )
-
-
-def _sentences(
-    lines: list[Line],
-    resumes: frozenset[LineId],
-    unmarked: Mapping[LineId, Voice],
-    segment: Segment,
-    entities: Entities,
-) -> Iterator[Sentence]:
-    blocks = [list(block) for _, block in groupby(lines, lambda line: line.paragraph)]
-    texts = [" ".join(line.text for line in block) for block in blocks]
-    mentioned = {line.id: mentions_of(line, entities) for line in lines}
-    acting = {person for line in lines if line.kind == "action" for person in mentioned[line.id].characters[:1]}
-    bodily = {person for line in lines for person in in_the_flesh(line, entities)}
-    on_the_line = segment.kind != "intercut" and "phones" in named_in(x.text for x in lines if x.kind != "dialogue")
-    quoted_until = 0
-    away: set[CharacterId] = set()
-    shown: set[CharacterId] = set()
-    for at, block in enumerate(blocks):
-        is_lettering, shows, voice = at < quoted_until, None, None
-        speaker = next(filter(None, (mentioned[line.id].speaker for line in block)), None)
-        asides = (mentioned[line.id] for line in block if line.kind == "parenthetical")
-        to = next((person for aside in asides for person in aside.characters if person != speaker), None)
-        if block[0].speaker is not None:
-            unseen = mentioned[block[0].id].voice
-            voice = _voice(block, speaker in acting, segment) or ("off" if unseen or speaker in away else None)
-            voice = voice or unmarked.get(block[0].id)
-            if speaker and voice in ("off", "phone") and on_the_line and speaker not in shown:
-                # A script stops marking a caller's voice once it is plain where they are.
-                away.add(speaker)
-            if named_in([block[0].speaker]) == ["super"] and len(gist(block[0].speaker)) < 12:
-                shows, voice = ScreenText(kind="super", text=texts[at]), "over"
-        elif (opening := _BRACKETED.match(texts[at])) and (voice := voice_of(opening[1])):
-            # A speech with no name before it: `(O.S.) Who is this?`
-            block = [line.model_copy(update={"kind": "dialogue"}) for line in block]
-        elif not is_lettering:
-            following = takewhile(lambda each: blocks[each][0].kind == "action", range(at + 1, len(blocks)))
-            shows, quoted = screen_text(texts[at], (texts[each] for each in following)) or (None, 0)
-            quoted_until = at + 1 + quoted
-        for line in block:
-            mentions = mentioned[line.id]
-            visible = line.kind not in ("dialogue", "transition") and not is_lettering
-            named = tuple(filter(bodily.__contains__, mentions.characters)) if visible and line.speaker is None else ()
-            cues = named_in([line.text]) if line.kind == "action" else []
-            shown.update(named, [speaker] if speaker and not voice else ())
-            away.difference_update(named)
-            if "overheard" in cues:
-                away.update(bodily - (shown or acting))
-            if "elsewhere" in cues and "enters" not in cues and len(named) == 1:
-                away.update(named)
-                named = ()
-            yield Sentence(
-                id=line.id,
-                text=line.text,
-                kind=line.kind,
-                continues=(is_lettering or line is not block[0]) and line.id not in resumes,
-                resumes=line.id in resumes,
-                speaker=speaker,
-                to=to if line is block[0] else None,
-                voice=voice,
-                characters=named or (_in_chorus(mentions) if line.kind == "dialogue" and not voice else ()),
-                props=mentions.props if visible and not voice else (),
-                shows=shows if line is block[0] else None,
-            )
-
-
-def _in_chorus(speech: Mentions) -> tuple[CharacterId, ...]:
-    return speech.characters[1:] if speech.characters[:1] == (speech.speaker,) else ()
-
-
-def _voice(speech: Sequence[Line], acts: bool, segment: Segment) -> Voice | None:
-    notes = (speech[0].extension, *(line.text for line in speech[:1] if line.kind == "parenthetical"))
-    voice = next(filter(None, map(voice_of, notes)), None)
-    # `(on phone)` is written of either end of a call.
-    return None if voice == "phone" and (acts or segment.kind == "intercut") and not voice_of(notes[0]) else voice

@@ -76,7 +76,7 @@ def _in_english(found: re.Match[str], spans: Sequence[Span], people: Sequence[Pe
     if not (doer or by_a_thing) and len(people) > 1:
         doer = people[0].id
     if found["object"] == "them":
-        meant = [each.id for each in people if each.build == "crowd"]
+        meant = [each.id for each in people if each.is_crowd]
     elif found["object"] in ("him", "her"):
         fitting = [each.id for each in people if fits(each, "man" if found["object"] == "him" else "woman")]
         earlier = (span.person for span in reversed(spans) if span.end <= verb.start and span.person in fitting)

@@ -38,7 +38,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         fitting = [each for each in unnamed if fits(each, build)]
         # In `he looks at his father` the first of them is `he`.
         taken = len(fitting) > 1 and any(at < hit.start and word in PRONOUN_SEXES for at, word in pronouns_in(text))
-        several = [each for each in unnamed if each in fitting or each.build == "crowd"] or unnamed
+        several = [each for each in unnamed if each in fitting or each.is_crowd] or unnamed
         meant = several if hit.plural or build == "crowd" else fitting[taken:][:1]
         # The only one who is seen is not the man of `남자의 팔을 잡는다`.
         beside = hit.case == "possessive" or hit.ending in ("와", "과")
@@ -65,7 +65,7 @@ def spans_of(sentence: Sentence, people: Mapping[CharacterId, Person]) -> list[S
 
 def fits(person: Person, build: Build) -> bool:
     sexes = {names.sex_of(build), names.sex_of(person.build)}
-    return person.build != "crowd" and len(sexes - {None}) < 2
+    return not person.is_crowd and len(sexes - {None}) < 2
 
 
 def _by_name(name: str, text: str) -> Iterator[tuple[int, int]]:
