@@ -6,11 +6,11 @@ values are replaced.
 
 import hashlib
 import os
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+import tomli
 from pydantic import BaseModel, ValidationError
 
 from scenelab_resources.errors import BadInput
@@ -35,9 +35,10 @@ def load(name: str, shape: type[Words]) -> Words:
     files = [file for folder in _folders() for file in sorted(folder.glob(f"{name}.*toml"), reverse=True)]
     try:
         for file in files:
-            words = _laid_over(words, tomllib.loads(file.read_text(encoding="utf-8-sig")))
+            # tomli comes compiled, and takes under half the time of the standard library's copy of it.
+            words = _laid_over(words, tomli.loads(file.read_text(encoding="utf-8-sig")))
         return shape.model_validate(words)
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, ValidationError) as error:
+    except (tomli.TOMLDecodeError, UnicodeDecodeError, ValidationError) as error:
         raise BadInput(f"The vocabulary file {file} cannot be used: {error}", code="bad_vocabulary") from error
 
 
