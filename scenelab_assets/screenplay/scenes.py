@@ -1,5 +1,6 @@
 """Scenes, their segments and their lines, under ids that survive redrafts."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
@@ -68,6 +69,12 @@ class Scene(Record):
     def opening(self) -> Setting:
         return self.segments[0].setting if self.segments else Setting(place="")
 
+    def lines_by_segment(self) -> dict[str, list[Line]]:
+        lines: dict[str, list[Line]] = {segment.id: [] for segment in self.segments}
+        for line in self.lines:
+            lines[line.segment].append(line)
+        return lines
+
     def lines_of(self, segment: Segment) -> tuple[Line, ...]:
         return tuple(line for line in self.lines if line.segment == segment.id)
 
@@ -85,3 +92,13 @@ class Scenes(Record):
     serials: dict[str, int] = Field(default_factory=dict)
     """The last one given out after each prefix: `S`, `S8_G`, `S8_L`."""
     warnings: tuple[str, ...] = ()
+
+    def lines(self) -> Iterator[Line]:
+        """Every line, in story order."""
+        return (line for scene in self.scenes for line in scene.lines)
+
+    def lines_by_id(self) -> dict[str, Line]:
+        return {line.id: line for line in self.lines()}
+
+    def segments_by_id(self) -> dict[str, Segment]:
+        return {segment.id: segment for scene in self.scenes for segment in scene.segments}

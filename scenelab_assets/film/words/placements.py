@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Hit, Phrases
+from scenelab_assets.film.words.terms import Hit, Senses
 from scenelab_assets.records import Record
 
 Relation = Literal[
@@ -50,18 +50,16 @@ def placement_words() -> _Words:
 
 
 @cache
-def _index() -> tuple[Phrases, dict[str, list[tuple[Relation, Link]]]]:
+def _relations() -> Senses[tuple[Relation, Link]]:
     """A phrase may mean one thing next to a person and another elsewhere."""
-    meanings: dict[str, list[tuple[Relation, Link]]] = {}
-    for relation, lists in placement_words().relations.items():
-        for link, phrases in lists.items():
-            for phrase in phrases:
-                meanings.setdefault(phrase.casefold(), []).append((relation, link))
-    return Phrases({phrase: (phrase,) for phrase in meanings}), meanings
+    return Senses(
+        (phrase, (relation, link))
+        for relation, lists in placement_words().relations.items()
+        for link, phrases in lists.items()
+        for phrase in phrases
+    )
 
 
 @lru_cache(maxsize=1 << 14)
 def relations_in(text: str) -> tuple[tuple[Relation, Link, Hit], ...]:
-    phrases, meanings = _index()
-    found = ((*meaning, hit) for phrase, hit in phrases.find(text) for meaning in meanings[phrase])
-    return tuple(each for each in found if each[0] != "nothing")
+    return tuple((relation, link, hit) for (relation, link), hit in _relations().find(text) if relation != "nothing")

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Phrases, comma_separated
+from scenelab_assets.film.words.terms import Senses, comma_separated
 from scenelab_assets.records import Record
 
 Sign = Literal[
@@ -37,16 +37,10 @@ def states() -> States:
 
 
 @cache
-def _index() -> tuple[Phrases, dict[str, set[str]]]:
-    """One phrase may be several signs."""
-    signs: dict[str, set[str]] = {}
-    for sign, texts in states().signs.items():
-        for phrase in comma_separated(*texts):
-            signs.setdefault(phrase, set()).add(sign)
-    return Phrases({phrase: (phrase,) for phrase in signs}), signs
+def _signs() -> Senses[str]:
+    return Senses((phrase, sign) for sign, lists in states().signs.items() for phrase in comma_separated(*lists))
 
 
 @lru_cache(maxsize=1 << 14)
 def signs_in(text: str) -> frozenset[str]:
-    phrases, signs = _index()
-    return frozenset(sign for phrase in phrases.meanings(text) for sign in signs[phrase])
+    return frozenset(_signs().meanings(text))

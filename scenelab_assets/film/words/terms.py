@@ -1,20 +1,29 @@
 """Finding known words in a sentence, through English plurals and possessives and Korean particles."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from scenelab_assets.film.words.grammar import Case, grammar, particles
 from scenelab_assets.records import gist
 
 Compounds = Literal["none", "with_particle", "all"]
+Meaning = TypeVar("Meaning")
 
 WORD = re.compile(r"[^\W_]+")
 HANGUL = re.compile(r"[가-힣]")
 _JOINS = frozenset((" ", ". ", ".", "-", "'", "’", " #", "  "))
 _PUNCTUATION = re.compile(r"[,;:.!?()]|--|—")
+_APOSTROPHE_S = re.compile(r"['’]s?", re.IGNORECASE)
+_OPENING = re.compile(r"\b(?:[0-9A-Za-z_]+\b|.)", re.DOTALL)
+"""How a phrase opens: with a whole English word, or else with its first character."""
+_EDGE = re.compile(r"\b")
 _NEARBY = 48
+
+
+def has_hangul(text: str) -> bool:
+    return not text.isascii() and bool(HANGUL.search(text))
 
 
 def is_one_of(word: str, words: tuple[str, ...]) -> bool:
@@ -43,15 +52,31 @@ class Hit(NamedTuple):
 
     @property
     def korean(self) -> bool:
-        return bool(HANGUL.search(self.key))
+        return has_hangul(self.key)
 
     @property
     def plural(self) -> bool:
         return self.ending.startswith(("들", "s", "es"))
 
     @property
+    def word_end(self) -> int:
+        """Where it ends with its particle or plural."""
+        return self.end + len(self.ending)
+
+    @property
     def rest(self) -> str:
-        return self.text[self.end + len(self.ending) :][:_NEARBY]
+        """The text just after it."""
+        return self.text[self.word_end : self.word_end + _NEARBY]
+
+    @property
+    def hyphenated(self) -> bool:
+        return "-" in (self.rest[:1], self.text[self.start - 1 : self.start])
+
+    def overlaps(self, other: "Hit") -> bool:
+        return other.start < self.end and self.start < other.end
+
+    def begins_in(self, other: "Hit") -> bool:
+        return other.start <= self.start < other.end
 
     @property
     def case(self) -> Case:
@@ -60,25 +85,34 @@ class Hit(NamedTuple):
     @property
     def before(self) -> list[str]:
         """The words just before it, back to any punctuation, in lower case."""
-        clause = _PUNCTUATION.split(self.text[max(0, self.start - _NEARBY) : self.start])[-1]
-        return WORD.findall(clause.casefold())
-
-    @property
-    def _governing(self) -> list[str]:
-        """`thinks of his mother` is read as `thinks of Ada` is."""
-        before = self.before
-        return before[:-1] if before[-1:] in (["his"], ["her"]) and before[-2:-1] != ["for"] else before
+        return list(_clause(self.text[max(0, self.start - _NEARBY) : self.start], -1))
 
     @property
     def after(self) -> list[str]:
-        clause = _PUNCTUATION.split(re.sub(r"^['’]s?", "", self.rest, flags=re.IGNORECASE))[0]
-        return WORD.findall(clause.casefold())
+        """The words just after it, up to any punctuation, in lower case."""
+        owns = _APOSTROPHE_S.match(rest := self.rest)
+        return list(_clause(rest[owns.end() :] if owns else rest, 0))
+
+    @property
+    def word_before(self) -> str:
+        return "".join(self.before[-1:])
+
+    @property
+    def word_after(self) -> str:
+        return "".join(self.after[:1])
+
+    def is_governed_by(self, phrases: frozenset[str]) -> bool:
+        """Whether a phrase of one or two words leads up to it. `thinks of his mother` is read as `thinks of Ada`."""
+        before = self.before
+        if before[-1:] in (["his"], ["her"]) and before[-2:-1] != ["for"]:
+            before.pop()
+        return " ".join(before[-1:]) in phrases or " ".join(before[-2:]) in phrases
 
     @property
     def absent(self) -> bool:
         """Whether it is only thought of, compared to, quoted, or part of another thing's name."""
-        words, before = grammar(), self._governing
-        if any(" ".join(before[-count:]) in words.absent_after for count in (1, 2)):
+        words = grammar()
+        if self.is_governed_by(words.absent_after):
             return True
         if is_quoted(self.text, self.start) and not self.rest.startswith("’"):
             return True
@@ -99,22 +133,10 @@ class Hit(NamedTuple):
         agent = self.ending in ("이", "가", "이가", "으로", "로")
         return unseen or (agent and f"{following} ".startswith(words.left_behind))
 
-    @property
-    def hearsay(self) -> bool:
-        """Whether it may only be spoken of, rung or remembered."""
-        words, before = grammar(), self._governing
-        return not self.written.isupper() and (
-            any(" ".join(before[-count:]) in words.hearsay_after for count in (1, 2))
-            or self.ending in words.hearsay_endings
-            or any(word.endswith(words.long_past) for word in self.after[:3])
-            or any(is_one_of(word, words.hearsay_before) for word in self.after[: 0 if self._acts_in_korean else 1])
-        )
 
-    @property
-    def _acts_in_korean(self) -> bool:
-        """`민수가 전화한다` is of someone here, as `민수가 준 책` is not."""
-        verb = "".join(self.after[:1])
-        return self.ending in ("이", "가", "은", "는", "이가", "이는") and not is_adnominal(verb)
+@lru_cache(maxsize=1 << 12)
+def _clause(text: str, which: int) -> tuple[str, ...]:
+    return tuple(WORD.findall(_PUNCTUATION.split(text)[which].casefold()))
 
 
 def is_quoted(text: str, at: int) -> bool:
@@ -133,18 +155,27 @@ def is_adnominal(word: str) -> bool:
 
 
 class Terms:
+    """Whole words and names, which may have a plural or a particle after them."""
+
     def __init__(self, terms: Iterable[str], *, plurals: bool = False, compounds: Compounds = "none") -> None:
         """With `compounds`, a term of two syllables or more is also found at the end of a Korean word."""
         self._keys = frozenset(filter(None, map(gist, terms)))
         self._beginnings = frozenset(key[:end] for key in self._keys for end in range(1, len(key)))
-        self._plurals, self._compounds, self._bare_compounds = plurals, compounds != "none", compounds == "all"
+        self._prefixes = self._keys | self._beginnings
+        self._plurals, self._compounds = plurals, compounds
 
     def find(self, text: str) -> list[Hit]:
         """From left to right, the longest term at each place."""
-        words = list(WORD.finditer(text))
+        words, keys = list(WORD.finditer(text)), self._keys
         hits: list[Hit] = []
         for at, word in enumerate(words):
-            if (not hits or word.start() >= hits[-1].end) and (hit := self._longest(text, words, at)):
+            folded = word[0].casefold()
+            # Most words are ruled out by their first letters.
+            if folded[:3] in self._prefixes or folded[:2] in keys or folded[0] in keys:
+                hit = self._longest(text, words, at)
+            else:
+                hit = None if self._compounds == "none" or folded.isascii() else self._in_compound(text, word)
+            if hit and (not hits or word.start() >= hits[-1].end):
                 hits.append(hit)
         return hits
 
@@ -160,18 +191,21 @@ class Terms:
             joined, at = joined + folded, at + 1
             if joined not in self._beginnings or at == len(words) or text[word.end() : words[at].start()] not in _JOINS:
                 break
-        return hit or (self._in_compound(text, word) if self._compounds and word.start() == start else None)
+        return hit or (self._in_compound(text, word) if self._compounds != "none" and word.start() == start else None)
 
     def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
-        for stem, ending in () if word[0].isascii() else self._stems(word[0]):
+        if word[0].isascii() or self._prefixes.isdisjoint(_inner_pairs(word[0])):
+            return None
+        for stem, ending in self._stems(word[0]):
             # Without a particle it may be the end of a verb: 들어선다 holds no 어선.
-            if ending not in ("", "다") or self._bare_compounds:
+            if ending not in ("", "다") or self._compounds == "all":
                 for cut in range(max(1, len(stem) - 6), len(stem) - 1):
                     if stem[cut:] in self._keys:
                         return Hit(stem[cut:], text, word.start() + cut, word.end() - len(ending), ending)
         return None
 
     def _stems(self, word: str) -> Iterator[tuple[str, str]]:
+        """Each way to part a word into a stem and an ending, the longest stem first."""
         yield word, ""
         if not word.isascii():
             known = particles()
@@ -184,22 +218,60 @@ class Terms:
                 yield word[:-2], "es"
 
 
-class Phrases:
-    """Phrases by meaning. English ones are whole words; Korean ones begin a word, and may take any ending."""
+@lru_cache(maxsize=1 << 13)
+def _inner_pairs(word: str) -> tuple[str, ...]:
+    """Every two syllables that follow each other, from the second syllable on."""
+    return tuple(word[at : at + 2] for at in range(1, len(word) - 1))
 
-    def __init__(self, meanings: dict[str, tuple[str, ...]]) -> None:
-        self._meanings = {phrase.casefold(): meaning for meaning in meanings for phrase in meanings[meaning]}
-        rests: defaultdict[str, list[str]] = defaultdict(list)
+
+class Senses(Generic[Meaning]):
+    """Phrases, each with all its meanings. English ones are whole words; Korean ones begin a word, and take any ending.
+
+    They are looked up by how they open, since a pattern of them all takes longer to compile than a script to search.
+    """
+
+    def __init__(self, listed: Iterable[tuple[str, Meaning]]) -> None:
+        self._meanings: dict[str, list[Meaning]] = {}
+        for phrase, meaning in listed:
+            self._meanings.setdefault(phrase.casefold(), []).append(meaning)
+        self._by_opening: dict[str, list[str]] = {}
         for phrase in sorted(self._meanings, key=len, reverse=True):
-            rests[phrase[:1]].append(re.escape(phrase[1:]) + (r"\b" if phrase.isascii() else ""))
-        # By first letter, since `re` tries one alternative after another.
-        parts = (f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in rests.items())
-        self._pattern = re.compile(rf"\b(?:{'|'.join(parts)})")
+            opening = _OPENING.match(phrase)
+            self._by_opening.setdefault(opening[0] if opening else phrase[:1], []).append(phrase)
 
-    def find(self, text: str) -> list[tuple[str, Hit]]:
-        folded = text.lower() if len(text.lower()) == len(text) else text
-        found = self._pattern.finditer(folded)
-        return [(self._meanings[each[0]], Hit(each[0], text, each.start(), each.end())) for each in found]
+    def find(self, text: str) -> list[tuple[Meaning, Hit]]:
+        """From left to right, the longest phrase at each place."""
+        folded, starts = _openings(text)
+        if not (shared := self._by_opening.keys() & starts.keys()):
+            return []
+        found: list[tuple[Meaning, Hit]] = []
+        end = 0
+        for start, opening in sorted([(at, each) for each in shared for at in starts[each]]):
+            for phrase in self._by_opening[opening] if start >= end else ():
+                if folded.startswith(phrase, start) and (
+                    not phrase.isascii() or _EDGE.match(folded, start + len(phrase))
+                ):
+                    end = start + len(phrase)
+                    found += [(meaning, Hit(phrase, text, start, end)) for meaning in self._meanings[phrase]]
+                    break
+        return found
 
-    def meanings(self, text: str) -> list[str]:
-        return list(dict.fromkeys(meaning for meaning, _ in self.find(text)))
+    def meanings(self, text: str) -> list[Meaning]:
+        return list(dict.fromkeys([meaning for meaning, _ in self.find(text)]))
+
+
+class Phrases(Senses[str]):
+    """Phrases by meaning. One that is listed twice has the last of its meanings."""
+
+    def __init__(self, meanings: Mapping[str, Iterable[str]]) -> None:
+        super().__init__({phrase.casefold(): meaning for meaning in meanings for phrase in meanings[meaning]}.items())
+
+
+@lru_cache(maxsize=1 << 12)
+def _openings(text: str) -> tuple[str, Mapping[str, Sequence[int]]]:
+    """The text in lower case, and where each `_OPENING` stands in it."""
+    folded = text.lower() if len(text.lower()) == len(text) else text
+    starts: dict[str, list[int]] = {}
+    for opening in _OPENING.finditer(folded):
+        starts.setdefault(opening[0], []).append(opening.start())
+    return folded, starts

@@ -18,6 +18,7 @@ from scenelab_assets.steps.entities.reading.presence import (
     is_missing,
     is_pictured,
     is_there,
+    may_be_spoken_of,
     points_back,
     those_there,
 )
@@ -112,7 +113,7 @@ def _called_otherwise(text: str, named: Named, attention: Attention, certain: se
         if article not in ("his", "her", "the") or hit.plural or hit.key not in names.people().vague:
             continue
         beside = any(abs(other.start - hit.end) < 3 or other.start <= hit.start < other.end for other, _ in named)
-        if not beside and not hit.hearsay and is_there(hit):
+        if not beside and not may_be_spoken_of(hit) and is_there(hit):
             owner = attention.meant_by("he" if article == "his" else "she", []) if article != "the" else []
             others = [id_ for _, id_ in named] + ([] if any(other.start < hit.start for other, _ in named) else owner)
             opposed = hit.key in names.people().counterparts

@@ -63,7 +63,20 @@ def is_hearsay(hit: Hit) -> bool:
     if hit.korean and hit.ending in ("다", "이다") and "".join(hit.before[-1:]).endswith(("와", "과")):
         # `보면 민수와 수아다`
         return False
-    return hit.hearsay and " ".join(hit.before[-2:]) not in names.people().shows_presence
+    return may_be_spoken_of(hit) and " ".join(hit.before[-2:]) not in names.people().shows_presence
+
+
+def may_be_spoken_of(hit: Hit) -> bool:
+    """Whether the words beside a name suggest that its bearer is only spoken of, rung or remembered."""
+    words, after = grammar(), hit.after
+    # `민수가 전화한다` is of someone here, as `민수가 준 책` is not.
+    acts = hit.ending in ("이", "가", "은", "는", "이가", "이는") and not is_adnominal("".join(after[:1]))
+    return not hit.written.isupper() and (
+        hit.is_governed_by(words.hearsay_after)
+        or hit.ending in words.hearsay_endings
+        or any(word.endswith(words.long_past) for word in after[:3])
+        or (not acts and any(is_one_of(word, words.hearsay_before) for word in after[:1]))
+    )
 
 
 def is_here(hit: Hit) -> bool:

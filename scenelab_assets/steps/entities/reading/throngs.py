@@ -8,6 +8,7 @@ from scenelab_assets.film.words.appearance import words
 from scenelab_assets.film.words.terms import is_one_of
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.reading.passage import Extra, Involved, Passage
+from scenelab_assets.steps.entities.reading.presence import may_be_spoken_of
 
 
 def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
@@ -18,7 +19,7 @@ def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
         for sentence in passage.sentences
         if sentence.line and not sentence.speaker and not _is_heard(sentence.text)
         for meaning, hit in names.signs().find(sentence.text)
-        if meaning in ("throngs", "applause") and not (hit.absent or hit.hearsay)
+        if meaning in ("throngs", "applause") and not (hit.absent or may_be_spoken_of(hit))
         if sentence.line not in peopled or (meaning == "applause" and "to" in hit.before[-2:])
         if words().denials.isdisjoint(hit.before[-3:])
     ]
