@@ -1,5 +1,6 @@
 """Shots, and what a director and a cinematographer decide about them."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -41,6 +42,7 @@ Planner = Literal["rules", "model", "stand_in", "person"]
 Aspect = Literal["2.39", "2.00", "1.85", "16:9", "4:3", "1:1", "9:16"]
 
 RESTING: tuple[Pose, ...] = ("sitting", "lying")
+TRAVELLING: tuple[Pose, ...] = ("walking", "running")
 WEATHERS: tuple[Weather, ...] = ("rain", "snow", "fog")
 TIGHT_CLOSE_UPS: tuple[Size, ...] = ("close_up", "extreme_close_up")
 CLOSE_UPS: tuple[Size, ...] = ("medium_close_up", *TIGHT_CLOSE_UPS)
@@ -48,6 +50,7 @@ CLOSE_FRAMINGS: tuple[Size, ...] = (*TIGHT_CLOSE_UPS, "insert")
 WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")
 
 
+@cache
 def ratio(aspect: Aspect) -> float:
     width, _, height = aspect.partition(":")
     return float(width) / float(height or 1)

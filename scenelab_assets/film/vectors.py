@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 Vector = tuple[float, float, float]
+ORIGIN: Vector = (0, 0, 0)
 UP: Vector = (0, 0, 1)
 
 
@@ -12,7 +13,7 @@ def moved(point: Vector, direction: Vector, distance: float = 1) -> Vector:
 
 
 def between(a: Vector, b: Vector, share: float = 0.5) -> Vector:
-    return moved(a, moved(b, a, -1), share)
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
 
 
 def dot(a: Vector, b: Vector) -> float:
@@ -24,7 +25,7 @@ def cross(a: Vector, b: Vector) -> Vector:
 
 
 def unit(vector: Vector) -> Vector:
-    return moved((0, 0, 0), vector, 1 / (math.hypot(*vector) or 1))
+    return moved(ORIGIN, vector, 1 / (math.hypot(*vector) or 1))
 
 
 def jointed(root: Vector, end: Vector, first: float, second: float, bend: Vector) -> tuple[Vector, Vector]:
@@ -45,11 +46,11 @@ class Axes(NamedTuple):
     up: Vector = UP
 
     def at(self, ahead: float, left: float, up: float) -> Vector:
-        o, a, s, u = self
+        (x, y, z), (ax, ay, az), (lx, ly, lz), (ux, uy, uz) = self
         return (
-            o[0] + a[0] * ahead + s[0] * left + u[0] * up,
-            o[1] + a[1] * ahead + s[1] * left + u[1] * up,
-            o[2] + a[2] * ahead + s[2] * left + u[2] * up,
+            x + ax * ahead + lx * left + ux * up,
+            y + ay * ahead + ly * left + uy * up,
+            z + az * ahead + lz * left + uz * up,
         )
 
     def towards(self, ahead: float, left: float, up: float) -> Vector:
@@ -60,18 +61,27 @@ class Axes(NamedTuple):
         return Axes(origin, self.ahead, self.left, self.up)
 
     def scaled(self, factor: float) -> "Axes":
-        return Axes(self.origin, *(moved((0, 0, 0), axis, factor) for axis in self[1:]))
+        origin, ahead, left, up = self
+        return Axes(origin, moved(ORIGIN, ahead, factor), moved(ORIGIN, left, factor), moved(ORIGIN, up, factor))
 
     def turned(self, yaw: float = 0, pitch: float = 0, roll: float = 0) -> "Axes":
-        """To its left, then nose up, then leaning to its right, in degrees."""
-        ahead, left = _rotated(self.ahead, self.left, yaw)
-        ahead, up = _rotated(ahead, self.up, pitch)
-        left, up = _rotated(left, up, roll)
-        return Axes(self.origin, ahead, left, up)
+        """Turned to its left, then nose up, then leaning to its right, in degrees."""
+        origin, ahead, left, up = self
+        if yaw:
+            ahead, left = _rotated(ahead, left, yaw)
+        if pitch:
+            ahead, up = _rotated(ahead, up, pitch)
+        if roll:
+            left, up = _rotated(left, up, roll)
+        return Axes(origin, ahead, left, up)
 
 
 def _rotated(a: Vector, b: Vector, degrees: float) -> tuple[Vector, Vector]:
-    if not degrees:
-        return a, b
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return moved(moved((0, 0, 0), a, cos), b, sin), moved(moved((0, 0, 0), b, cos), a, -sin)
+    """Two axes, turned in their own plane from the first towards the second."""
+    angle, (ax, ay, az), (bx, by, bz) = math.radians(degrees), a, b
+    cos, sin = math.cos(angle), math.sin(angle)
+    # Each sum starts from 0.0 so that none comes to -0.0, whose sign would flip a bearing.
+    return (
+        (0.0 + ax * cos + bx * sin, 0.0 + ay * cos + by * sin, 0.0 + az * cos + bz * sin),
+        (0.0 + bx * cos - ax * sin, 0.0 + by * cos - ay * sin, 0.0 + bz * cos - az * sin),
+    )

@@ -1,23 +1,48 @@
 """Where things fall in a camera's frame."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 
 from scenelab_assets.film.frame import Camera
+from scenelab_assets.film.geometry import above
 from scenelab_assets.film.shots import Aspect, ratio
-from scenelab_assets.film.vectors import Axes, Vector, dot, moved
+from scenelab_assets.film.vectors import ORIGIN, Axes, Vector, dot, moved
+
+
+@lru_cache(maxsize=256)
+def orientation(heading: float, pitch: float, roll: float = 0) -> Axes:
+    """The axes of a camera at the origin."""
+    return Axes(ORIGIN).turned(heading, pitch, roll)
+
+
+def lens_of(camera: Camera) -> Vector:
+    return above(camera.at, camera.height)
 
 
 def axes_of(camera: Camera) -> Axes:
-    return Axes((camera.at.x, camera.at.y, camera.height)).turned(camera.heading, camera.pitch, camera.roll)
+    return orientation(camera.heading, camera.pitch, camera.roll).placed(lens_of(camera))
 
 
-def project(camera: Camera, aspect: Aspect, point: Vector) -> tuple[float, float, float]:
+def spread_of(camera: Camera) -> float:
+    """Half the width that the frame takes in, one metre ahead of the lens."""
+    return math.tan(math.radians(camera.field_of_view / 2))
+
+
+def project(camera: Camera, aspect: Aspect, point: Vector) -> Vector:
     """Across the frame from 0 (left) to 1, down it from 0 (top) to 1, and metres ahead: negative behind the lens."""
-    axes = axes_of(camera)
-    offset = moved(point, axes.origin, -1)
-    depth = dot(offset, axes.ahead)
-    width = 2 * math.tan(math.radians(camera.field_of_view / 2)) * max(abs(depth), 1e-6)
-    return 0.5 - dot(offset, axes.left) / width, 0.5 - dot(offset, axes.up) * ratio(aspect) / width, depth
+    return project_all(camera, aspect, [point])[0]
+
+
+def project_all(camera: Camera, aspect: Aspect, points: Iterable[Vector]) -> list[Vector]:
+    (lens, ahead, left, up), spread, shape = axes_of(camera), spread_of(camera), ratio(aspect)
+
+    def projected(offset: Vector) -> Vector:
+        depth = dot(offset, ahead)
+        width = 2 * spread * max(abs(depth), 1e-6)
+        return 0.5 - dot(offset, left) / width, 0.5 - dot(offset, up) * shape / width, depth
+
+    return [projected(moved(point, lens, -1)) for point in points]
 
 
 def in_frame(camera: Camera, aspect: Aspect, point: Vector) -> bool:

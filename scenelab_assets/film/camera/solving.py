@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.camera.composition import Composition, of_figures, of_the_set, span_of
-from scenelab_assets.film.camera.projection import project
+from scenelab_assets.film.camera.projection import orientation, project_all
 from scenelab_assets.film.frame import Camera, Figure
-from scenelab_assets.film.geometry import bearing, gap, turn
+from scenelab_assets.film.geometry import bearing, beneath, gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Angle, Aspect, Size, ratio
@@ -15,9 +15,12 @@ from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.vectors import Axes, Vector, between, dot
 
 _PITCH: dict[Angle, float] = {"low": 20, "high": -28, "overhead": -80}
+_OVER_THE_HEAD: dict[Angle, float] = {"low": -0.3, "high": 0.4, "overhead": 0.9}
+"""Metres that the lens is raised when it looks over a shoulder."""
 _DUTCH_ROLL = 14
 _WIDEST_LENS = 26
 _LOWEST = 0.2
+"""Metres above the floor, below which a lens cannot go."""
 
 
 def solve(
@@ -43,7 +46,7 @@ def solve(
         size = "medium_wide"
     if subjects and over and size not in WIDE_FRAMINGS and gap(over.at, subjects[0].at) > 0.3:
         camera = _over_the_shoulder(subjects[0], over, size, angle, aspect, heading, plan)
-        seen = [project(camera, aspect, head_of(figure, plan)) for figure in (*subjects, over)]
+        seen = project_all(camera, aspect, (head_of(figure, plan) for figure in (*subjects, over)))
         if all(depth > 0.3 and 0.02 < x < 0.98 and 0.02 < y < 0.98 for x, y, depth in seen):
             return camera
     if subjects:
@@ -69,7 +72,7 @@ def frame_on(points: Sequence[Vector], *, aspect: Aspect, heading: float, lens: 
     middle = between(min(points, key=lambda point: point[2]), max(points, key=lambda point: point[2]))
     wanted = Composition(middle, 0.5, 0.1, [(point, math.dist(point, middle) * 0.05) for point in points], middle[2])
     wide = _half_width(lens, aspect)
-    eye = _position(wanted, Axes((0, 0, 0)).turned(heading, pitch), 0.2, wide, wide / ratio(aspect))
+    eye = _position(wanted, orientation(heading, pitch), 0.2, wide, wide / ratio(aspect))
     return _camera(eye, heading, pitch, 0, wide)
 
 
@@ -79,6 +82,7 @@ def _half_width(focal: float, aspect: Aspect) -> float:
 
 
 def _fitted(wanted: Composition, angle: Angle, focal: float, aspect: Aspect, heading: float) -> Camera:
+    """The camera for that lens and heading, tilted down for as long as it would be under the floor."""
     wide = _half_width(focal, aspect)
     tall = wide / ratio(aspect)
     distance = wanted.height / 2 / tall
@@ -86,7 +90,7 @@ def _fitted(wanted: Composition, angle: Angle, focal: float, aspect: Aspect, hea
     pitch = _PITCH.get(angle, math.degrees(math.atan2(centre - wanted.eye_height, distance)))
     roll = _DUTCH_ROLL if angle == "dutch" else 0
     while True:
-        axes = Axes((0, 0, 0)).turned(heading, pitch, roll)
+        axes = orientation(heading, pitch, roll)
         eye = _position(wanted, axes, distance, wide, tall)
         if eye[2] >= _LOWEST or pitch < -45:
             return _camera(eye, heading, pitch, roll, wide)
@@ -95,9 +99,10 @@ def _fitted(wanted: Composition, angle: Angle, focal: float, aspect: Aspect, hea
 
 def _position(wanted: Composition, axes: Axes, distance: float, wide: float, tall: float) -> Vector:
     """The place nearest the wished-for one from which everything is inside the frame's four planes."""
+    depths = [dot(point, axes.ahead) for point, _ in wanted.holds]
 
     def limits(axis: Vector, slope: float) -> tuple[float, float]:
-        spread = [(dot(p, axis), radius - slope * dot(p, axes.ahead)) for p, radius in wanted.holds]
+        spread = [(dot(p, axis), radius - slope * far) for (p, radius), far in zip(wanted.holds, depths, strict=True)]
         return max(along + room for along, room in spread), min(along - room for along, room in spread)
 
     anchor = dot(wanted.anchor, axes.ahead)
@@ -107,9 +112,8 @@ def _position(wanted: Composition, axes: Axes, distance: float, wide: float, tal
         return axes.at(ahead, left - wanted.look_room * 2 * wide * distance, up)
     across, upright = wide * 0.88, tall * 0.94
     (right_end, left_end), (low_end, high_end) = limits(axes.left, across), limits(axes.up, upright)
-    nearest = min(dot(point, axes.ahead) for point, _ in wanted.holds)
     ahead = min(
-        ahead, nearest - distance * 0.8, (left_end - right_end) / 2 / across, (high_end - low_end) / 2 / upright
+        ahead, min(depths) - distance * 0.8, (left_end - right_end) / 2 / across, (high_end - low_end) / 2 / upright
     )
     reach = 2 * (anchor - ahead)
     left = (left_end + right_end) / 2 - wanted.look_room * wide * reach
@@ -123,7 +127,7 @@ def _over_the_shoulder(
 ) -> Camera:
     far, near = head_of(subject, plan), head_of(over, plan)
     apart = max(0.3, math.dist(far[:2], near[:2]))
-    line = bearing(Point(x=near[0], y=near[1]), Point(x=far[0], y=far[1]))
+    line = bearing(beneath(near), beneath(far))
     # Looking to the left of the line, the camera stands on its right and has the shoulder on frame left.
     side = 1 if turn(line, heading) >= 0 else -1
     span, down = span_of(subject, size, aspect)
@@ -132,11 +136,7 @@ def _over_the_shoulder(
     span, distance = width / ratio(aspect), apart + back
     aside = min(width * 0.5, 0.85) * back / apart
     swing = min(math.degrees(math.atan2(aside, distance)), 40)
-    rise = (
-        near[2]
-        + (near[2] - far[2]) * back / apart * 0.55
-        + {"low": -0.3, "high": 0.4, "overhead": 0.9}.get(angle, 0.03)
-    )
+    rise = near[2] + (near[2] - far[2]) * back / apart * 0.55 + _OVER_THE_HEAD.get(angle, 0.03)
     x, y, _ = Axes(far).turned(line + side * swing).at(-distance, 0, 0)
     height = min(max(rise, 0.4), far[2] + distance * 0.8)
     wide = width / 2 / math.hypot(distance, height - far[2])
@@ -150,7 +150,7 @@ def _in_room(camera: Camera, plan: FloorPlan) -> bool:
 
 
 def _camera(eye: Vector, heading: float, pitch: float, roll: float, wide: float) -> Camera:
-    """Rounded, so that the last digits of a sine change no fingerprint from one machine to the next."""
+    """A camera in rounded figures, so that a sine's last digits change no fingerprint from one machine to the next."""
     return Camera(
         at=Point(x=round(eye[0], 3), y=round(eye[1], 3)),
         height=round(eye[2], 3),

@@ -8,10 +8,11 @@ from typing import Literal
 from pydantic import PositiveFloat, RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.geometry import gap, step, whole_degrees
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.records import Record
 
+BATH = "bathtub"
 Use = Literal["obstacle", "seat", "bed", "surface", "clear"]
 """`clear` leaves the floor free: a rug, a picture, a hanging lamp."""
 
@@ -42,16 +43,26 @@ def fixture_kinds() -> dict[str, FixtureKind]:
 def fixture_kind(name: str) -> FixtureKind:
     """A plan outlives the vocabulary that it was made with, so a kind that has gone is a plain block."""
     kinds = fixture_kinds()
-    return kinds.get(name, kinds["block"])
+    return kinds.get(name) or kinds["block"]
 
 
 def standing(kind: str, at: Point, facing: float) -> Fixture:
-    """At its usual size."""
+    """A fixture of that kind at its usual size."""
     width, depth, height = fixture_kind(kind).size
-    return Fixture(kind=kind, at=at, width=width, depth=depth, height=height, facing=round(facing) % 360)
+    return Fixture(kind=kind, at=at, width=width, depth=depth, height=height, facing=whole_degrees(facing))
+
+
+def with_fixtures(plan: FloorPlan, *fixtures: Fixture) -> FloorPlan:
+    """The plan with these fixtures in place of its own."""
+    return plan.model_copy(update={"fixtures": fixtures})
+
+
+def first_of_kind(plan: FloorPlan, *kinds: str) -> Fixture | None:
+    return next((each for each in plan.fixtures if each.kind in kinds), None)
 
 
 def entrance_of(building: Fixture) -> Fixture | None:
+    """The door in a building's front, as a fixture of its own."""
     if not (door := fixture_kind(building.kind).door):
         return None
     front = step(building.at, building.facing, building.depth / 2 + 0.03)
@@ -60,7 +71,7 @@ def entrance_of(building: Fixture) -> Fixture | None:
 
 
 def as_shut(fixtures: Iterable[Fixture], kind: str) -> list[Fixture]:
-    """Those of that kind, whether or not they stand open."""
+    """The fixtures of that kind, with any that stand open shut again."""
     either = (kind, fixture_kind(kind).opened)
     return [each.model_copy(update={"kind": kind}) for each in fixtures if each.kind in either]
 
@@ -69,11 +80,18 @@ def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:
     """Whether someone can stand there: within the walls, and `margin` from all that stands on the floor."""
     if plan.interior and not (margin <= point.x <= plan.width - margin and margin <= point.y <= plan.depth - margin):
         return False
-    return not any(covers(fixture, point, margin) for fixture in plan.fixtures)
+    x, y = point.x, point.y
+    return not any(covers_xy(fixture, x, y, margin) for fixture in plan.fixtures)
 
 
 def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:
-    east, north = point.x - fixture.at.x, point.y - fixture.at.y
+    """Whether the point is on the floor that the fixture takes, or within `margin` of it."""
+    return covers_xy(fixture, point.x, point.y, margin)
+
+
+def covers_xy(fixture: Fixture, x: float, y: float, margin: float = 0) -> bool:
+    """`covers`, for callers that try many points: making a `Point` costs more than the test."""
+    east, north = x - fixture.at.x, y - fixture.at.y
     if abs(east) + abs(north) > fixture.width + fixture.depth + 2 * margin:
         return False
     kind = fixture_kind(fixture.kind)
@@ -91,10 +109,9 @@ def share_floor(one: Fixture, other: Fixture) -> bool:
         kind = fixture_kind(inner.kind)
         (cos, sin), share = direction_of(inner), kind.footprint / 250
         spots = ((a * inner.depth * share, b * inner.width * share) for a in (-1, 0, 1) for b in (-1, 0, 1))
-        points = (Point(x=inner.at.x + a * cos - b * sin, y=inner.at.y + a * sin + b * cos) for a, b in spots)
-        return any(covers(outer, point) for point in points)
+        return any(covers_xy(outer, inner.at.x + a * cos - b * sin, inner.at.y + a * sin + b * cos) for a, b in spots)
 
-    near = gap(one.at, other.at) < sum(f.width + f.depth for f in (one, other)) / 2
+    near = gap(one.at, other.at) < ((one.width + one.depth) + (other.width + other.depth)) / 2
     return near and (reaches(one, other) or reaches(other, one))
 
 

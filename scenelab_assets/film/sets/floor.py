@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn, whole_degrees
 from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
 from scenelab_assets.film.sets.spots import inside
 from scenelab_assets.film.sets.stations import Station, fixtures_for
@@ -76,4 +76,4 @@ def standing_at(plan: FloorPlan, station: Station) -> Place | None:
         places += sorted(sides, key=lambda place: gap(place[0], plan.centre_of_action))
     before = step(fixture.at, front, reach)
     places.append((before, front + math.copysign(105, turn(front, master_heading(plan) + 180))))
-    return next(((at, round(facing) % 360) for at, facing in places if is_clear(plan, at, 0.2)), None)
+    return next(((at, whole_degrees(facing)) for at, facing in places if is_clear(plan, at, 0.2)), None)

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scenelab_assets.film.geometry import INWARD
+from scenelab_assets.film.geometry import INWARD, rounded_point
 from scenelab_assets.film.sets.fixtures import covers, fixture_kinds, is_clear
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
 from scenelab_assets.records import Record
@@ -39,7 +39,7 @@ class _Piece(NamedTuple):
     height: float
 
     def placed(self, x: float, y: float, facing: float) -> Fixture:
-        return Fixture(**self._asdict(), at=_point(x, y), facing=facing % 360)
+        return Fixture(**self._asdict(), at=rounded_point(x, y), facing=facing % 360)
 
 
 def entries(text: str) -> list[list[str]]:
@@ -64,7 +64,7 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
         width=width,
         depth=depth,
         height=height,
-        centre_of_action=_point(width / 2, depth / 2),
+        centre_of_action=rounded_point(width / 2, depth / 2),
         openings=tuple(piece for piece in pieces if isinstance(piece, Opening)),
         fixtures=tuple(piece for piece in pieces if isinstance(piece, Fixture)),
     )
@@ -76,7 +76,7 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
 def _stand(plan: FloorPlan, east: float, north: float) -> Point:
     """As far back that way as a camera can go: to the wall, or to the nearest thing that it could not see over."""
     east, north = east * min(plan.width * 0.4, 4), north * min(plan.depth * 0.45, 7)
-    stands = [_point(plan.width / 2 + east * far, plan.depth / 2 + north * far) for far in (1, 0.85, 0.7, 0.55)]
+    stands = [rounded_point(plan.width / 2 + east * far, plan.depth / 2 + north * far) for far in (1, 0.85, 0.7, 0.55)]
     tall = [fixture for fixture in plan.fixtures if fixture.height > _SEEN_OVER]
     return next((at for at in stands if not any(covers(each, at, 0.5) for each in tall)), stands[-1])
 
@@ -88,14 +88,10 @@ def _clear_floor(plan: FloorPlan) -> Point:
         return middle
     for step in range(1, 9):
         for bearing in map(math.radians, (270, 0, 180, 90, 225, 315, 45, 135)):
-            point = _point(middle.x + 0.4 * step * math.cos(bearing), middle.y + 0.4 * step * math.sin(bearing))
+            point = rounded_point(middle.x + 0.4 * step * math.cos(bearing), middle.y + 0.4 * step * math.sin(bearing))
             if is_clear(plan, point, _ELBOW_ROOM):
                 return point
     raise ValueError("there is no clear floor near the middle for people to stand on")
-
-
-def _point(x: float, y: float) -> Point:
-    return Point(x=round(x, 2), y=round(y, 2))
 
 
 def _numbers(text: str, between: str) -> list[float]:

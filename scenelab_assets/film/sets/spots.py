@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scenelab_assets.film.geometry import INWARD, gap
+from scenelab_assets.film.geometry import INWARD, gap, rounded_point
 from scenelab_assets.film.sets.fixtures import Use, direction_of, fixture_kind
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point
@@ -27,7 +27,7 @@ def seats(plan: FloorPlan) -> list[Spot]:
         cos, sin = direction_of(seat)
         for index in range(count):
             aside = (index - (count - 1) / 2) * _SEAT_WIDTH
-            at = Point(x=round(seat.at.x - sin * aside, 2), y=round(seat.at.y + cos * aside, 2))
+            at = rounded_point(seat.at.x - sin * aside, seat.at.y + cos * aside)
             spots.append(Spot(at, seat.facing, SEAT_HEIGHT, seat))
     return _nearest_first(spots, plan)
 
@@ -57,7 +57,7 @@ def door(plan: FloorPlan) -> Point:
 def inside(plan: FloorPlan, opening: Opening, step: float = 0.5) -> Point:
     across = {"north": plan.depth - step, "east": plan.width - step}.get(opening.wall, step)
     x, y = (opening.centre, across) if opening.wall in ("north", "south") else (across, opening.centre)
-    return Point(x=round(x, 2), y=round(y, 2))
+    return rounded_point(x, y)
 
 
 def hung(plan: FloorPlan, opening: Opening) -> Fixture:

@@ -1,6 +1,6 @@
 """The places round a table."""
 
-from scenelab_assets.film.geometry import gap, step, turn
+from scenelab_assets.film.geometry import gap, step, turn, whole_degrees
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import Place
 from scenelab_assets.film.sets.spots import seats
@@ -39,5 +39,5 @@ def places_round(table: Fixture, side: float) -> list[Place]:
         along, across = (table.depth, table.width) if off % 180 else (table.width, table.depth)
         middle, count = step(table.at, way, across / 2 + _LEG_ROOM), max(1, round(along / _PLACE_WIDTH))
         asides = sorted(((each - (count - 1) / 2) * _PLACE_WIDTH for each in range(count)), key=abs)
-        places += [(step(middle, way + 90, aside), round(way + 180) % 360) for aside in asides]
+        places += [(step(middle, way + 90, aside), whole_degrees(way + 180)) for aside in asides]
     return places

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.geometry import axes_at, gap, step
 from scenelab_assets.film.props import VEHICLES
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing, with_fixtures
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.vectors import Vector
@@ -87,8 +87,7 @@ def impact_at(first: Placed) -> Fixture:
 def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:
     """The set without what stands where they do."""
     lanes = [(each.at, *VEHICLES[each.thing.shape][:2]) for each in vehicles]
-    kept = tuple(each for each in plan.fixtures if not any(_in_the_way(each, *lane) for lane in lanes))
-    return plan.model_copy(update={"fixtures": kept})
+    return with_fixtures(plan, *(each for each in plan.fixtures if not any(_in_the_way(each, *at) for at in lanes)))
 
 
 def _in_the_way(fixture: Fixture, at: Point, long: float, wide: float) -> bool:

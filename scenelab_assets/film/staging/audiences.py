@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn, whole_degrees
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.floor import Place, master_heading
 from scenelab_assets.film.sets.stations import Station
@@ -47,7 +47,7 @@ def house(crowd: Performance | None, plan: FloorPlan, station: Station | None) -
     if not stands:
         return None
     at = step(stands.at, stands.facing, stands.depth / 2 + 0.7)
-    return at, round(bearing(at, centre)) % 360
+    return at, whole_degrees(bearing(at, centre))
 
 
 def before_the_stands(audience: Place | None, plan: FloorPlan) -> Point | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn, whole_degrees
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
@@ -133,7 +133,7 @@ def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figu
         # So that the master sees the gesture's outline.
         side = turn(usual.heading + 180, facing)
         facing = usual.heading + 180 + math.copysign(stance_of(figure.gesture).view, side)
-    return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
+    return mark.model_copy(update={"at": at, "facing": whole_degrees(facing), "moves_to": moves_to})
 
 
 def _elbow_room(placed: Sequence[Mark]) -> list[tuple[Point, float]]:

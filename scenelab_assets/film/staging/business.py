@@ -5,22 +5,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.film.camera.sightlines import corners
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import above, bearing, gap, right_angle, step, turn, whole_degrees
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, standing, with_fixtures
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.sets.traffic import as_obstacle
-from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.shots import RESTING, TRAVELLING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.dressing import is_a_facade, is_a_vehicles
-from scenelab_assets.film.staging.marks import moved_to
-from scenelab_assets.film.staging.plotting import right_angle, with_fixtures
-from scenelab_assets.film.staging.posts import LONGEST_SHOWN, TRAVELLING, Post, posts_at
+from scenelab_assets.film.staging.marks import put
+from scenelab_assets.film.staging.posts import LONGEST_SHOWN, Post, posts_at
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import Vector
 
@@ -75,7 +75,7 @@ def business_of(
         return None
     first = next((each for each in figures if each.build != "crowd"), None)
     figures = [_at_work(each, features) if each is first else each for each in figures]
-    able = (each for each in figures if each.pose not in RESTING and each.build not in ("crowd", *ANIMALS))
+    able = (each for each in figures if each.pose not in RESTING and is_one_person(each.build))
     for doer in players or sorted(able, key=lambda each: not stance_of(each.gesture).touch):
         for feature, fixture in _objects(doer, played if players else features, things, plan, earlier):
             others = [each for each in figures if each is not doer]
@@ -170,7 +170,7 @@ def _staged(
     plan: FloorPlan,
     entering: bool,
 ) -> Business:
-    spot = (post.spot.x, post.spot.y, round(height_of(feature, fixture, stance_of(doer.gesture).high), 2))
+    spot = above(post.spot, round(height_of(feature, fixture, stance_of(doer.gesture).high), 2))
     taken = [(post.at, 0.75), *((each.at, 0.7) for each in figures if each.pose in RESTING)]
     placed = []
     for figure in figures:
@@ -178,13 +178,13 @@ def _staged(
             figure = _at_the_post(doer, feature, fixture, post, spot, entering)
         elif doer.gesture == "push" and figure.gesture in _BOWLED_OVER:
             beyond = clear_near(plan, step(fixture.at, post.facing, 1.8), taken)
-            figure = moved_to(figure, beyond, post.facing + 180)
+            figure = put(figure, beyond, post.facing + 180)
         elif figure.pose not in RESTING:
             figure = _alongside(figure, post, spot, plan, taken)
             taken.append((figure.at, 0.7))
         placed.append(figure)
     holds = _to_be_shown(doer, feature, fixture, post, spot)
-    return Business(tuple(placed), plan, (), feature, fixture, tuple(round(h) % 360 for h in post.headings), holds)
+    return Business(tuple(placed), plan, (), feature, fixture, tuple(whole_degrees(h) for h in post.headings), holds)
 
 
 def _at_the_post(doer: Figure, feature: Feature, fixture: Fixture, post: Post, spot: Vector, entering: bool) -> Figure:
@@ -193,12 +193,12 @@ def _at_the_post(doer: Figure, feature: Feature, fixture: Fixture, post: Post, s
     pose = "kneeling" if low or doer.pose == "kneeling" else "standing"
     pose = "sitting" if feature.sat_at and (gesture.touch == "hands" or doer.pose == "sitting") else pose
     acting = {
-        "at": post.at, "facing": round(post.facing) % 360, "looks_at": post.spot, "regards": spot, "moves_to": None,
+        "at": post.at, "facing": whole_degrees(post.facing), "looks_at": post.spot, "regards": spot, "moves_to": None,
         "touches": spot if gesture.touch else None, "pose": pose,
     }  # fmt: skip
     onward = (feature.handle and doer.gesture != "unlock") or (feature.sides and doer.gesture == "push")
     if doer.gesture == "throw" and feature.opens:
-        acting |= {"facing": round(post.facing + 180) % 360, "looks_at": None, "regards": None}
+        acting |= {"facing": whole_degrees(post.facing + 180), "looks_at": None, "regards": None}
     elif doer.pose in TRAVELLING and onward:
         # They go on their way, through the door or behind the cart.
         way = round(fixture.facing - math.copysign(30, turn(fixture.facing, post.facing)) if entering else post.facing)
@@ -211,8 +211,8 @@ def _to_be_shown(doer: Figure, feature: Feature, fixture: Fixture, post: Post, s
     across = min(max(fixture.width, 0.6), LONGEST_SHOWN) / 2
     middle = fixture.at if max(fixture.width, fixture.depth) <= LONGEST_SHOWN else post.spot
     ends = [step(middle, fixture.facing + side, across) for side in (90, -90)]
-    holds = (spot, *((end.x, end.y, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
-    holds += ((post.at.x, post.at.y, 0.1),) * (doer.gesture == "look_down" or feature.early)
+    holds = (spot, *(above(end, spot[2] + rise) for end in ends for rise in (-0.2, 0.1)))
+    holds += (above(post.at, 0.1),) * (doer.gesture == "look_down" or feature.early)
     if fixture.height < _KNEELS_BELOW and middle == fixture.at:
         holds += tuple(corners(fixture))
     return holds
@@ -223,9 +223,9 @@ def _alongside(figure: Figure, post: Post, spot: Vector, plan: FloorPlan, taken:
     lens = post.headings[0]
     behind = lens - right_angle(lens, post.facing)
     at = clear_near(plan, step(post.at, behind, 1.9 if figure.build == "crowd" else 0.8), taken)
-    facing = round(bearing(at, post.spot)) % 360
+    facing = whole_degrees(bearing(at, post.spot))
     end = figure.moves_to and step(at, facing, 1.2)
-    return moved_to(figure, at, facing, moves_to=end, looks_at=post.spot, regards=spot)
+    return put(figure, at, facing, moves_to=end, looks_at=post.spot, regards=spot)
 
 
 def at_hand(figures: Sequence[Figure], loose: Sequence[Thing], things: Sequence[Placed]) -> tuple[Placed, ...]:

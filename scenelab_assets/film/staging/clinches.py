@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure, Placed, Spine
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, beneath, gap, offset, right_angle, step, turn
 from scenelab_assets.film.people.bodies import bath_under, head_of
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import skeleton
@@ -14,9 +15,8 @@ from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.staging.meetings import in_the_bath
-from scenelab_assets.film.staging.plotting import beneath, offset, right_angle
 from scenelab_assets.film.staging.variants import variants
 
 Two = tuple[Figure, Figure]
@@ -40,13 +40,13 @@ def _in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     along = bath.facing + 90
     if maker.pose == "lying":
         at = step(step(bath.at, along, 0.25), bath.facing, 0.55)
-        maker = moved_to(maker, at, bearing(at, bath.at), pose="standing", looks_at=bath.at)
-        return maker, moved_to(partner, bath.at, along)
+        maker = put(maker, at, bearing(at, bath.at), pose="standing", looks_at=bath.at)
+        return maker, put(partner, bath.at, along)
     outside = maker if bath_under(partner, plan) else partner
     if outside.pose != "sitting" or any(covers(each, outside.at) for each in plan.fixtures if each.kind != bath.kind):
         return maker, partner
     one, other = step(bath.at, along, -0.3), step(bath.at, along, 0.3)
-    return moved_to(maker, one, along, looks_at=other), moved_to(partner, other, along + 180, looks_at=one)
+    return put(maker, one, along, looks_at=other), put(partner, other, along + 180, looks_at=one)
 
 
 def _slid_over(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
@@ -66,13 +66,13 @@ def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
         return maker, partner
     head = beneath(head_of(partner, plan))
     way = bearing(head, partner.at)
-    return moved_to(maker, step(partner.at, way, 1.25), way + 180, pose="standing", looks_at=partner.at), partner
+    return put(maker, step(partner.at, way, 1.25), way + 180, pose="standing", looks_at=partner.at), partner
 
 
 def _ahead_of(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     way = master_heading(plan) - 90
-    behind = moved_to(partner, step(maker.at, way, -1.5), way, looks_at=None)
-    return moved_to(maker, maker.at, way, looks_at=None), behind
+    behind = put(partner, step(maker.at, way, -1.5), way, looks_at=None)
+    return put(maker, maker.at, way, looks_at=None), behind
 
 
 def _below(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -80,8 +80,8 @@ def _below(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.gesture != "over_the_top":
         return maker, partner
     way = master_heading(plan) + 115
-    maker = moved_to(maker, step(partner.at, way, 0.85), way + 180, gesture="grab", pose="standing")
-    return maker, moved_to(partner, partner.at, way)
+    maker = put(maker, step(partner.at, way, 0.85), way + 180, gesture="grab", pose="standing")
+    return maker, put(partner, partner.at, way)
 
 
 def _supporting(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -97,20 +97,20 @@ def _supporting(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 def _across_the_lap(sitter: Figure, sleeper: Figure, _: FloorPlan) -> Two:
     lap = step(sitter.at, sitter.facing, 0.24)
     sitter = sitter.model_copy(update={"on_floor": False})
-    return sitter, moved_to(sleeper, lap, sitter.facing + 90, pose="standing", looks_at=None)
+    return sitter, put(sleeper, lap, sitter.facing + 90, pose="standing", looks_at=None)
 
 
 def _under_water(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """From the far side of the bath, so that the master has both."""
-    partner = moved_to(partner, partner.at, master_heading(plan) + 90, gesture="held_under", pose="standing")
+    partner = put(partner, partner.at, master_heading(plan) + 90, gesture="held_under", pose="standing")
     partner = in_the_bath(partner.model_copy(update={"looks_at": None}), plan)
     if any(each.kind.endswith("pool") for each in plan.fixtures):
         # A pool is seen from any side, so they are in profile.
         at = step(partner.at, partner.facing, -1.05)
-        return moved_to(maker, at, partner.facing, pose="standing", holds=None), partner
+        return put(maker, at, partner.facing, pose="standing", holds=None), partner
     way = partner.facing - 90 if in_the_bath(partner, plan) is partner else partner.facing + 90
     at = step(step(partner.at, partner.facing, -0.2), way, 0.6)
-    return moved_to(maker, at, way + 180, pose="standing", holds=None), partner
+    return put(maker, at, way + 180, pose="standing", holds=None), partner
 
 
 def _under_the_animal(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
@@ -118,12 +118,12 @@ def _under_the_animal(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
         return maker, animal
     way = master_heading(plan) + 90
     over = step(step(maker.at, way, ANIMALS[animal.build].head_at[0] - 0.2), way - 90, 0.12)
-    maker = moved_to(maker, maker.at, way, pose="standing", looks_at=None)
-    return maker, moved_to(animal, over, way + 180, pose="standing", expression="angry")
+    maker = put(maker, maker.at, way, pose="standing", looks_at=None)
+    return maker, put(animal, over, way + 180, pose="standing", expression="angry")
 
 
 def _mauling(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
-    if animal.build not in ANIMALS or victim.build in (*ANIMALS, "crowd") or is_cramped(plan):
+    if animal.build not in ANIMALS or not is_one_person(victim.build) or is_cramped(plan):
         return animal, victim
     return _under_the_animal(victim.model_copy(update={"gesture": "mauled"}), animal, plan)[::-1]
 
@@ -135,42 +135,42 @@ def _springing_at(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
     front = master_heading(plan)
     way = front + right_angle(front, bearing(victim.at, animal.at))
     at = step(victim.at, way, 0.6 + ANIMALS[animal.build].length * 0.6)
-    leaping = moved_to(animal, at, way + 180, pose="running", expression="angry", looks_at=victim.at)
-    return leaping, victim if victim.pose in RESTING else moved_to(victim, victim.at, way, looks_at=at)
+    leaping = put(animal, at, way + 180, pose="running", expression="angry", looks_at=victim.at)
+    return leaping, victim if victim.pose in RESTING else put(victim, victim.at, way, looks_at=at)
 
 
 def _hauling(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     way = master_heading(plan) + 90
-    hauled = moved_to(partner, partner.at, way, pose="standing", gesture="hauled", looks_at=None)
-    return moved_to(maker, step(partner.at, way, 1.02), way + 180, pose="standing", looks_at=partner.at), hauled
+    hauled = put(partner, partner.at, way, pose="standing", gesture="hauled", looks_at=None)
+    return put(maker, step(partner.at, way, 1.02), way + 180, pose="standing", looks_at=partner.at), hauled
 
 
 def _in_the_jaws(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
     if animal.build not in ANIMALS:
         return maker, animal
-    animal = moved_to(animal, animal.at, master_heading(plan) + 90, pose="standing")
+    animal = put(animal, animal.at, master_heading(plan) + 90, pose="standing")
     head = beneath(head_of(animal))
     at = offset(head, animal.facing, 0.36 + ANIMALS[animal.build].head * 0.8, 0.05)
-    return moved_to(maker, at, animal.facing + 180, pose="standing"), animal
+    return put(maker, at, animal.facing + 180, pose="standing"), animal
 
 
 def _piled_on(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     way = master_heading(plan)
-    partner = moved_to(partner, partner.at, way + 90)
-    return moved_to(maker, step(partner.at, way, 0.9), way + 180, looks_at=partner.at), partner
+    partner = put(partner, partner.at, way + 90)
+    return put(maker, step(partner.at, way, 0.9), way + 180, looks_at=partner.at), partner
 
 
 def _behind_the_pillow(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """At the shoulder of someone who sits up in bed, and facing as they do."""
     head = beneath(head_of(partner, plan))
     at = offset(head, partner.facing, -0.2, 0.36)
-    return moved_to(maker, at, partner.facing - 25, pose="standing", looks_at=None), partner
+    return put(maker, at, partner.facing - 25, pose="standing", looks_at=None), partner
 
 
 def _before_the_fallen(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     way = master_heading(plan) + 90
     at = step(partner.at, way, 1.25)
-    return moved_to(maker, at, way + 65, pose="standing", looks_at=step(at, way + 30, 2)), partner
+    return put(maker, at, way + 65, pose="standing", looks_at=step(at, way + 30, 2)), partner
 
 
 def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -182,8 +182,8 @@ def _down_beside(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     side = right_angle(front, bearing(low.at, high.at))
     at = step(low.at, front + side, 0.4)
     two = (
-        moved_to(low, low.at, front + side * 0.2, looks_at=at),
-        moved_to(high, at, front - side * 0.2, pose="sitting", on_floor=True, looks_at=low.at),
+        put(low, low.at, front + side * 0.2, looks_at=at),
+        put(high, at, front - side * 0.2, pose="sitting", on_floor=True, looks_at=low.at),
     )
     return two if low is maker else two[::-1]
 
@@ -204,7 +204,7 @@ def _up_before(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
         held = partner.model_copy(update={"gesture": "grabbed", "pose": "sitting"})
         return maker.model_copy(update={"gesture": "grab"}), held
     at = step(maker.at, maker.facing + math.copysign(55, turn(maker.facing, bearing(maker.at, partner.at))), 1.05)
-    return maker.model_copy(update={"looks_at": at}), moved_to(partner, at, bearing(at, maker.at), pose="standing")
+    return maker.model_copy(update={"looks_at": at}), put(partner, at, bearing(at, maker.at), pose="standing")
 
 
 def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure, ...]:
@@ -217,7 +217,7 @@ def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figur
     clinger = step(hold, facing, -0.75)
     places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}
     placed = [
-        moved_to(each, places[each.gesture], facing, pose="standing", looks_at=None) if each.gesture in places else each
+        put(each, places[each.gesture], facing, pose="standing", looks_at=None) if each.gesture in places else each
         for each in figures
     ]
     spines = {each.gesture: _spine(each) for each in placed if each.gesture in places}

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import gap, step
-from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.geometry import gap, offset, step
 from scenelab_assets.film.sets.happenings import Stay
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.plotting import offset
 
 MOUNTS: dict[Stay | None, str] = {"on_bicycle": "bicycle", "on_motorbike": "motorbike"}
 _RIDDEN_IN = ("car_park", "garage", "warehouse", "tunnel", "lobby")
@@ -23,7 +22,7 @@ def in_the_saddle(
     """`stays` go with the figures. Those who go, go in file, and none of their kind is left standing riderless."""
     placed, mounts = list(figures), list[Placed]()
     for at, (figure, stay) in enumerate(zip(figures, stays, strict=True)):
-        if stay not in MOUNTS or figure.build in ("crowd", *ANIMALS) or figure.partner or figure.pose == "lying":
+        if stay not in MOUNTS or not is_one_person(figure.build) or figure.partner or figure.pose == "lying":
             continue
         where, way = figure.at, figure.facing
         if mounts and mounts[-1].moves_to:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import bearing, gap, offset, step
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.marks import moved_to
-from scenelab_assets.film.staging.plotting import offset
+from scenelab_assets.film.staging.marks import put
 
 _FALLS = ("topple", "fall_back")
 _WELL_APART = 2.8
@@ -32,7 +31,7 @@ def _toppled_together(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     way = master_heading(plan) - 90
     for order, at in enumerate(fallers if len(fallers) > 1 else ()):
         spot = offset(figures[fallers[0]].at, way, -0.55 * order, 0.5 * order)
-        placed[at] = moved_to(figures[at], spot, way, looks_at=None, gesture="topple")
+        placed[at] = put(figures[at], spot, way, looks_at=None, gesture="topple")
     return placed
 
 
@@ -41,7 +40,7 @@ def _away_from(figure: Figure, other: Figure, plan: FloorPlan) -> Figure:
     places = (step(other.at, way + off, _WELL_APART) for off in (0, 20, -20))
     at = next((at for at in places if is_clear(plan, at)), None)
     stays = is_cramped(plan) or figure.moves_to or gap(figure.at, other.at) > _WELL_APART
-    return figure if stays or not at else moved_to(figure, at, bearing(at, other.at))
+    return figure if stays or not at else put(figure, at, bearing(at, other.at))
 
 
 def _shot_at(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
@@ -61,7 +60,7 @@ def _hidden_from(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     # To one side, since what they hide behind is upstage.
     at = step(hider.at, master_heading(plan) - 90, _WELL_APART)
     watching = (each.build in ANIMALS and not each.moves_to and is_clear(plan, at) for each in figures)
-    return [moved_to(f, at, bearing(at, hider.at)) if moves else f for f, moves in zip(figures, watching, strict=True)]
+    return [put(f, at, bearing(at, hider.at)) if moves else f for f, moves in zip(figures, watching, strict=True)]
 
 
 def _before_the_house(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
@@ -74,7 +73,7 @@ def _before_the_house(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     def placed(figure: Figure) -> Figure:
         if figure is not star and (figure.gesture or figure.pose != "standing"):
             return figure
-        return moved_to(figure, figure.at if figure is star else step(figure.at, back, 1), back + 180, looks_at=None)
+        return put(figure, figure.at if figure is star else step(figure.at, back, 1), back + 180, looks_at=None)
 
     return list(map(placed, figures))
 
@@ -86,7 +85,7 @@ def _by_the_ankles(figures: list[Figure], _: FloorPlan) -> list[Figure]:
     if not (dragger and body) or body is dragger:
         return figures
     at, way = step(dragger.at, dragger.facing, 1.02), dragger.facing + 180
-    hauled = moved_to(body, at, way, pose="standing", gesture="hauled", looks_at=None)
+    hauled = put(body, at, way, pose="standing", gesture="hauled", looks_at=None)
     hauling = dragger.model_copy(update={"gesture": "drag_by_the_ankles", "looks_at": at})
     return [hauling if each is dragger else hauled if each is body else each for each in figures]
 
@@ -96,5 +95,5 @@ def _handed_down(figures: list[Figure], _: FloorPlan) -> list[Figure]:
     giver, taker = _making("carried_offer", figures), _making("reach", figures) or _making("take", figures)
     if not (giver and taker):
         return figures
-    near = moved_to(taker, step(giver.at, giver.facing + 180, 1.7), giver.facing, looks_at=giver.at)
+    near = put(taker, step(giver.at, giver.facing + 180, 1.7), giver.facing, looks_at=giver.at)
     return [near if each is taker else each for each in figures]

@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import above, bearing, gap, offset, step
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import Feature, features
-from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_clear, share_floor, standing
+from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kind, is_clear, share_floor, standing, with_fixtures
 from scenelab_assets.film.sets.floor import clear_near
-from scenelab_assets.film.shots import RESTING
+from scenelab_assets.film.shots import RESTING, TRAVELLING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.staging.bringing import candidates
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.marks import Mark, moved_to, put
-from scenelab_assets.film.staging.plotting import offset, with_fixtures
-from scenelab_assets.film.staging.posts import TRAVELLING
+from scenelab_assets.film.staging.marks import Mark, put
 from scenelab_assets.records import CharacterId
 
 _ABREAST = 0.5
@@ -54,9 +52,9 @@ def in_the_doorway(
         else:
             at = clear_near(plan, step(sill, door.facing + side * 50, 1.5), taken)
             taken.append((at, 0.7))
-            placed.append(moved_to(figure, at, bearing(at, sill), looks_at=sill, pose="standing"))
+            placed.append(put(figure, at, bearing(at, sill), looks_at=sill, pose="standing"))
     posts = (step(sill, door.facing + way, 0.5) for way in (90, -90))
-    holds = (*((post.x, post.y, min(door.height, 2.1)) for post in posts), (sill.x, sill.y, 1))
+    holds = (*(above(post, min(door.height, 2.1)) for post in posts), above(sill, 1))
     headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
     return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
 
@@ -97,7 +95,7 @@ def with_a_crack(business: Business) -> Business:
     door = business.fixture
     leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.48), door.facing)
     plan = with_fixtures(business.plan, *business.plan.fixtures, leaf)
-    inwards = {"regards": (door.at.x, door.at.y, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
+    inwards = {"regards": above(door.at, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
     figures = tuple(
         each.model_copy(update=inwards) if gap(each.at, door.at) < 0.5 else each for each in business.figures
     )
@@ -110,7 +108,7 @@ def on_the_step(business: Business) -> Business:
     callers = []
     for figure in business.figures:
         at = offset(figure.at, door.facing, 0.9, 0.5)
-        waiting = moved_to(figure, at, bearing(at, door.at), looks_at=door.at)
+        waiting = put(figure, at, bearing(at, door.at), looks_at=door.at)
         callers.append(waiting if gap(figure.at, door.at) < 1 else figure)
     return business._replace(figures=tuple(callers), headings=((door.facing + 122) % 360, (door.facing + 238) % 360))
 

@@ -1,15 +1,15 @@
 """Bringing into a frame the features and props that its shot needs."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.boxes import area, overlap
 from scenelab_assets.film.camera.projection import project
-from scenelab_assets.film.camera.sightlines import box_of, corners, in_picture
+from scenelab_assets.film.camera.sightlines import corners, in_picture
 from scenelab_assets.film.camera.solving import frame_on
 from scenelab_assets.film.frame import Placed, Surface, Thing
-from scenelab_assets.film.geometry import OUTWARDS, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, above, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
@@ -22,12 +22,12 @@ from scenelab_assets.film.sets.fixtures import (
     is_clear,
     share_floor,
     standing,
+    with_fixtures,
 )
 from scenelab_assets.film.sets.floor import is_cramped, to_the_walls
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import is_off_the_openings, surfaces
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.tableau import PLAIN, Tableau, own_fixtures
 
 _BEYOND = {
@@ -38,6 +38,7 @@ _BEYOND = {
 }
 """Metres past the main figure to try."""
 _ACROSS = (0.68, 0.8, 0.32, 0.2, 0.5)
+_PER_RANK = 0.012
 _BUILDING = 4.5
 _SMALL_TABLE = Feature(fixtures=("table",))
 
@@ -73,12 +74,19 @@ def featuring(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] = (
     if feature.place == "around":
         return _around(tableau, kind)
     known = [each for each in as_shut(earlier, kind) if _fits(tableau, each) and tableau.seen(each) >= PLAIN]
-    spots = known or [each for each in _spots(tableau, kind, feature) if _fits(tableau, each)]
-    if not spots:
-        return tableau
-    # The likelier places come first, and a later one must be clearly better.
-    best = max(enumerate(spots), key=lambda spot: tableau.seen(spot[1]) - spot[0] * 0.012)[1]
-    return _added_to(tableau, best) if tableau.seen(best) > max(tableau.shows(feature), 0.1) else tableau
+    best = _best_seen(tableau, known or (each for each in _spots(tableau, kind, feature) if _fits(tableau, each)))
+    return _added_to(tableau, best) if best and tableau.seen(best) > max(tableau.shows(feature), 0.1) else tableau
+
+
+def _best_seen(tableau: Tableau, spots: Iterable[Fixture]) -> Fixture | None:
+    """The likelier places come first, and a later one must be clearly better."""
+    best, its_score = None, -math.inf
+    for rank, spot in enumerate(spots):
+        if its_score >= 1 - rank * _PER_RANK:
+            break  # Nothing is seen better than wholly.
+        if (score := tableau.seen(spot) - rank * _PER_RANK) > its_score:
+            best, its_score = spot, score
+    return best
 
 
 def _needs_no_bringing(feature: Feature, tableau: Tableau) -> bool:
@@ -104,9 +112,9 @@ def with_prop(tableau: Tableau, thing: Thing, surface: Surface) -> Tableau:
 
 
 def _has_room_at(tableau: Tableau, at: Point, height: float) -> bool:
-    across, down, depth = project(tableau.camera, tableau.aspect, (at.x, at.y, height))
+    across, down, depth = project(tableau.camera, tableau.aspect, above(at, height))
     near = 0.7 < depth / max(tableau.depth_of(tableau.focus()), 0.1) < 1.7
-    taken = any(left < across < right and top < down for left, top, right, _ in tableau.people())
+    taken = any(left < across < right and top < down for left, top, right, _ in tableau.people)
     apart = all(gap(at, each.at) > 0.3 for each in tableau.things)
     return near and apart and 0.08 < across < 0.92 and 0.2 < down < 0.96 and not taken
 
@@ -191,24 +199,26 @@ def _is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
     return any(covers(fixture, step(each.at, each.facing, 0.6), 0.15) for each in sitters)
 
 
+def _is_needed(fixture: Fixture, tableau: Tableau) -> bool:
+    """Whether the fixture was brought in for this shot, or someone or something rests on it."""
+    if fixture in tableau.brought or entrance_of(fixture) in tableau.brought or tableau.is_used(fixture):
+        return True
+    return _is_sat_at(fixture, tableau) or any(covers(fixture, each.at) for each in tableau.things)
+
+
 def _added_to(tableau: Tableau, added: Fixture, *, new: bool = True, clearing: bool = True) -> Tableau:
     """Whatever stands in its place, or before it, is struck, unless someone or something rests on that."""
-    box, depth = in_picture(box_of(added, tableau.camera, tableau.aspect)), tableau.depth_of(added.at)
+    box, depth = in_picture(tableau.box_of(added)), tableau.depth_of(added.at)
+    tableau = replace(tableau, brought=(*tableau.brought, added))
 
     def hides(other: Fixture) -> bool:
-        if (
-            other in (added, *tableau.brought)
-            or entrance_of(other) in (added, *tableau.brought)
-            or tableau.is_used(other)
-            or _is_sat_at(other, tableau)
-            or any(covers(other, t.at) for t in tableau.things)
-        ):
-            return False
         if new and share_floor(added, other):
             return True
         before = 0 < tableau.depth_of(other.at) < depth + (added.depth + min(other.depth, 1)) / 2 + 0.1
-        return before and overlap(box, box_of(other, tableau.camera, tableau.aspect)) > area(box) * 0.2
+        return before and overlap(box, tableau.box_of(other)) > area(box) * 0.2
 
-    kept = [each for each in tableau.plan.fixtures if not (clearing and each.height > 0.05 and hides(each))]
-    plan = with_fixtures(tableau.plan, *kept, *[added] * new)
-    return replace(tableau, plan=plan, brought=(*tableau.brought, added))
+    def is_struck(other: Fixture) -> bool:
+        return clearing and other.height > 0.05 and hides(other) and not _is_needed(other, tableau)
+
+    kept = (each for each in tableau.plan.fixtures if not is_struck(each))
+    return replace(tableau, plan=with_fixtures(tableau.plan, *kept, *[added] * new))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scenelab_assets.film.camera.axis import Axis, side_of
+from scenelab_assets.film.camera.axis import Axis, keeps_to
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.camera.sightlines import cleared, hidden_faces
 from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Surface, Thing
-from scenelab_assets.film.geometry import turn
+from scenelab_assets.film.geometry import above, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.props import WORN
 from scenelab_assets.film.sets.features import Feature, feature_named
@@ -37,8 +37,7 @@ def _turns(tableau: Tableau, whole: FloorPlan, shot: Cinematography, axis: Axis 
             figures, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, plan=whole
         )
         framed = all(in_frame(camera, aspect, head_of(figure, whole)) for figure in figures)
-        crosses = axis and side_of(axis, camera) <= 0.02
-        if framed and not crosses and not hidden_faces(camera, aspect, figures, whole, len(figures)):
+        if framed and keeps_to(axis, camera) and not hidden_faces(camera, aspect, figures, whole, len(figures)):
             yield replace(tableau, camera=camera, plan=cleared(whole, camera, figures))
 
 
@@ -56,7 +55,7 @@ def featured(
 def with_props(loose: Sequence[Thing], tableau: Tableau, surface: Surface) -> Tableau:
     """With those put in view that are not. Not what someone there could be wearing, nor a TV, which is a feature."""
     lens, aspect = tableau.camera, tableau.aspect
-    seen = {each.thing for each in tableau.things if in_frame(lens, aspect, (each.at.x, each.at.y, each.height))}
+    seen = {each.thing for each in tableau.things if in_frame(lens, aspect, above(each.at, each.height))}
     unseen = [each for each in loose if each not in seen and not (tableau.figures and each.shape in WORN)]
     for thing in [each for each in unseen if not feature_named(each.name)][:2]:
         tableau = with_prop(tableau, thing, surface)

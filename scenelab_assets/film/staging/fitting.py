@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.camera.sightlines import corners
 from scenelab_assets.film.frame import Figure, Placed
-from scenelab_assets.film.geometry import step
+from scenelab_assets.film.geometry import above, beneath, fan, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing, with_fixtures
+from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.marks import moved_to
-from scenelab_assets.film.staging.plotting import beneath, with_fixtures
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.vectors import Vector
 
 _HEAD_DOWN = ("held_down", "tumble")
@@ -29,7 +29,7 @@ def under_a_head(
     at = step(beneath(head), victim.facing, fixture_kind(kind).size[1] * 0.3)
     bowl = standing(kind, at, victim.facing + 180)
     bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(head[2], 0.4) * 1.5), 2)})
-    headings = tuple((victim.facing + off) % 360 for off in (100, -100, 70, -70))
+    headings = fan(victim.facing, 100, -100, 70, -70)
     return brought_in(bowl, feature, figures, things, plan, headings)
 
 
@@ -38,7 +38,7 @@ def in_hand(
 ) -> Business | None:
     """The first has one edge of it, and a helper the other."""
     feature = next((each for each in features if each.held), None)
-    if not feature or not figures or any(each.partner or each.pose in ("sitting", "lying") for each in figures):
+    if not feature or not figures or any(each.partner or each.pose in RESTING for each in figures):
         return None
     first, kind = figures[0], feature.fixtures[0]
     half = fixture_kind(kind).size[0] / 2
@@ -46,8 +46,8 @@ def in_hand(
     holders = []
     for figure, way in zip(figures, (180, 0), strict=False):
         edge = step(load.at, way, half)
-        holder = moved_to(figure, step(edge, way, 0.4), 345 if way else 195, pose="standing", looks_at=None, holds=None)
-        grip = {"gesture": "steady", "touches": (edge.x, edge.y, 1.1), "regards": (edge.x, edge.y, 1.5)}
+        holder = put(figure, step(edge, way, 0.4), 345 if way else 195, pose="standing", looks_at=None, holds=None)
+        grip = {"gesture": "steady", "touches": above(edge, 1.1), "regards": above(edge, 1.5)}
         holders.append(holder.model_copy(update=grip))
     placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
     return brought_in(load, feature, placed, things, plan, (90, 70, 110), holds)
@@ -62,7 +62,7 @@ def at_the_bars(
         return None
     off = 1.2 if figures[0].build == "crowd" else 0.5
     bars = standing(feature.brought(plan.interior), step(figures[0].at, 90, off), 270)
-    placed = tuple(moved_to(each, each.at, 90, pose="standing", looks_at=step(bars.at, 90, 3)) for each in figures)
+    placed = tuple(put(each, each.at, 90, pose="standing", looks_at=step(bars.at, 90, 3)) for each in figures)
     return brought_in(bars, feature, placed, things, plan, (50, 130))
 
 
@@ -76,7 +76,7 @@ def behind_cover(
         return None
     kind = feature.brought(plan.interior)
     cover = standing(kind, step(hider.at, 70, fixture_kind(kind).size[1] / 2 + 0.7), 270)
-    crouched = moved_to(hider, hider.at, 10, gesture="take_cover")
+    crouched = put(hider, hider.at, 10, gesture="take_cover")
     placed = tuple(crouched if each is hider else each for each in figures)
     return brought_in(cover, feature, placed, things, plan, (100, 80))
 
@@ -86,7 +86,7 @@ def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
     seat = next((each for each in plan.fixtures if len(figures) == 1 and covers(each, figures[0].at)), None)
     if not seat:
         return None
-    headings = tuple((figures[0].facing + 180 + off) % 360 for off in (62, -62))
+    headings = fan(figures[0].facing + 180, 62, -62)
     return Business(tuple(figures), plan, tuple(things), Feature(), seat, headings, tuple(corners(seat)))
 
 

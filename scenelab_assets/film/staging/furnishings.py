@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.camera.sightlines import corners
 from scenelab_assets.film.frame import Figure, Placed
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import above, bearing, beneath, fan, gap, step, whole_degrees
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import Feature, features
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing
+from scenelab_assets.film.sets.fixtures import covers, first_of_kind, fixture_kind, standing, with_fixtures
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
 from scenelab_assets.film.staging.fitting import brought_in
-from scenelab_assets.film.staging.marks import moved_to
-from scenelab_assets.film.staging.plotting import beneath, with_fixtures
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.staging.pools import POOL
 from scenelab_assets.film.staging.tableau import own_fixtures
 
@@ -29,9 +28,9 @@ def toppled(
     way = 0 if under.x > plan.width / 2 else 180
     piece = standing("toppling_cabinet", step(under, way, -0.6), way)
     back = step(piece.at, way, -0.45)
-    pushing = {"gesture": "push", "touches": (back.x, back.y, 1.15), "looks_at": under}
-    pusher = moved_to(figures[0], step(piece.at, way, -1.35), way, **pushing)
-    placed, holds = (pusher, *figures[1:]), (*corners(piece), (under.x, under.y, 1.4))
+    pushing = {"gesture": "push", "touches": above(back, 1.15), "looks_at": under}
+    pusher = put(figures[0], step(piece.at, way, -1.35), way, **pushing)
+    placed, holds = (pusher, *figures[1:]), (*corners(piece), above(under, 1.4))
     return brought_in(piece, feature, placed, things, plan, (90, 70, 110), holds)
 
 
@@ -44,7 +43,7 @@ def reached_under(
     head = beneath(head_of(figures[0], plan))
     way = bearing(figures[0].at, head)
     piece = standing("fallen_cabinet", step(head, way, 1.08), way + 180)
-    headings = tuple((way + off) % 360 for off in (62, -62))
+    headings = fan(way, 62, -62)
     feature = features()["fallen_cabinet"]
     return brought_in(piece, feature, figures, things, plan, headings)
 
@@ -62,8 +61,8 @@ def across_a_counter(
     if own := next((each for each in own_fixtures(feature, plan) if covers(each, between)), None):
         return Business(tuple(figures), plan, tuple(things), feature, own, (way + 70, way - 70), ())
     counter = standing("reception", step(one.at, way, 0.65), way + 180).model_copy(update={"width": 1.6})
-    behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": round(way + 180) % 360})
-    placed, headings = (one.model_copy(update={"facing": round(way) % 360}), behind), (way + 70, way - 70)
+    behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": whole_degrees(way + 180)})
+    placed, headings = (one.model_copy(update={"facing": whole_degrees(way)}), behind), (way + 70, way - 70)
     return brought_in(counter, feature, placed, things, plan, headings, ())
 
 
@@ -75,7 +74,7 @@ def in_the_bushes(
     if not alone or plan.interior or (figures[0].moves_to and figures[0].gesture != "hide"):
         return None
     if figures[0].gesture == "hide":
-        figures = [moved_to(figures[0], figures[0].at, 320, gesture="take_cover"), *figures[1:]]
+        figures = [put(figures[0], figures[0].at, 320, gesture="take_cover"), *figures[1:]]
     bush = standing("bush", step(figures[0].at, 270, 0.5), 270)
     bush = bush.model_copy(update={"height": round(head_of(figures[0], plan)[2] * 0.7, 2)})
     return brought_in(bush, features()["bush"], figures, things, plan, (90,), ())
@@ -85,11 +84,11 @@ def in_the_pool(
     figures: Sequence[Figure], near: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
 ) -> Business | None:
     """The set's own comes to a struggle in the water."""
-    if not any(each.kind in ("pool", POOL) for each in plan.fixtures):
+    if not first_of_kind(plan, "pool", POOL):
         return None
     pool = standing("wide_bath", figures[0].at, figures[0].facing + 270)
     dry = with_fixtures(plan, *(each for each in plan.fixtures if each.kind not in ("pool", POOL)))
-    headings = tuple((figures[0].facing + off) % 360 for off in (100, 70))
+    headings = fan(figures[0].facing, 100, 70)
     return brought_in(pool, Feature(dunks=True), figures, things, dry, headings, ())
 
 

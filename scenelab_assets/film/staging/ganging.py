@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, gap, step, turn
-from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.geometry import bearing, beneath, flanks, gap, offset, step, turn
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.staging.meetings import Pair, brought_together
-from scenelab_assets.film.staging.plotting import beneath, flanks, offset
 
 _ROUND = 70
 """Degrees between two who hold someone from the same side."""
@@ -26,7 +25,7 @@ def is_a_hold(name: str) -> bool:
 
 def closed_in(maker: Figure, partner: Figure, plan: FloorPlan) -> tuple[Figure, Figure]:
     """A crowd comes to whoever it takes hold of, as one of it would."""
-    if maker.build != "crowd" or partner.build in ("crowd", *ANIMALS) or not is_a_hold(maker.gesture):
+    if maker.build != "crowd" or not is_one_person(partner.build) or not is_a_hold(maker.gesture):
         return maker, partner
     first, partner = brought_together([maker.model_copy(update={"build": "adult"}), partner], [(0, 1)], plan)
     return first.model_copy(update={"build": "crowd"}), partner
@@ -41,11 +40,11 @@ def _second_to(first: Figure, second: Figure, plan: FloorPlan) -> Figure:
     joining = {"pose": first.pose, "gesture": first.gesture, "partner": first.partner, "looks_at": held}
     if meets == "over":
         upstage = flanks(first.facing, master_heading(plan))[0]
-        return moved_to(second, step(step(held, first.facing, 0.4), upstage, 0.6), upstage + 180, **joining)
+        return put(second, step(step(held, first.facing, 0.4), upstage, 0.6), upstage + 180, **joining)
     if meets == "beside":
-        return moved_to(second, step(held, way + 180, apart), first.facing, **joining)
+        return put(second, step(held, way + 180, apart), first.facing, **joining)
     swing = min((_ROUND, -_ROUND), key=lambda off: abs(turn(master_heading(plan), way + off)))
-    return moved_to(second, step(held, way + swing, apart), first.facing + swing, **joining)
+    return put(second, step(held, way + swing, apart), first.facing + swing, **joining)
 
 
 def seconded(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPlan) -> tuple[Figure, ...]:
@@ -65,7 +64,7 @@ def laying_hands(crowd: Figure, members: Sequence[Figure], plan: FloorPlan) -> l
     first = crowd.model_copy(update={"build": members[0].build, "tone": members[0].tone})
     places = (offset(crowd.at, master_heading(plan), 1.4, off) for off in (0.9, -0.9))
     watching = (
-        moved_to(member, at, bearing(at, crowd.at), gesture="", pose="standing")
+        put(member, at, bearing(at, crowd.at), gesture="", pose="standing")
         for member, at in zip(members[2:], places, strict=False)
         if is_clear(plan, at)
     )

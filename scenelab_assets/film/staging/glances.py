@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, above, bearing, gap, step, turn, whole_degrees
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
@@ -40,7 +40,7 @@ def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:
     if not (idle and figure.looks_at and figure.looks_at in going):
         return figure
     way = bearing(figure.at, figure.looks_at)
-    return figure.model_copy(update={"facing": round(way) % 360}) if abs(turn(figure.facing, way)) > 70 else figure
+    return figure.model_copy(update={"facing": whole_degrees(way)}) if abs(turn(figure.facing, way)) > 70 else figure
 
 
 def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
@@ -62,7 +62,7 @@ def _looking_back(figure: Figure) -> Figure:
         return figure.model_copy(update={"gesture": "glance_back"})
     way = bearing(figure.at, figure.looks_at)
     away = way + math.copysign(_OVER_THE_SHOULDER, turn(way, figure.facing))
-    return figure.model_copy(update={"facing": round(away) % 360, "gesture": "glance_back"})
+    return figure.model_copy(update={"facing": whole_degrees(away), "gesture": "glance_back"})
 
 
 def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:
@@ -99,7 +99,7 @@ def _heading_for(figure: Figure, goal: Point) -> Figure:
     if abs(turn(figure.facing, way)) > _VEER or gap(figure.at, goal) < 1.2:
         return figure
     end = step(figure.at, way, min(gap(figure.at, goal) - 0.2, 2.2))
-    return figure.model_copy(update={"facing": round(way) % 360, "moves_to": end})
+    return figure.model_copy(update={"facing": whole_degrees(way), "moves_to": end})
 
 
 def _looking(figure: Figure, at: Point, height: float, lens: Point) -> Figure:
@@ -108,7 +108,7 @@ def _looking(figure: Figure, at: Point, height: float, lens: Point) -> Figure:
     off = turn(front, bearing(figure.at, at))
     spot = step(figure.at, front + math.copysign(min(abs(off), _PROFILE), off), max(gap(figure.at, at), 0.3))
     gesture = stance_of(figure.gesture)
-    changes: dict[str, object] = {"looks_at": spot, "regards": (spot.x, spot.y, round(height, 2))}
+    changes: dict[str, object] = {"looks_at": spot, "regards": above(spot, round(height, 2))}
     if figure.pose != "sitting" and not gesture.touch:
         changes["facing"] = round(front + math.copysign(min(abs(off), _PROFILE - 25), off)) % 360
     elif gesture.touch or abs(turn(figure.facing, bearing(figure.at, spot))) > 115:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from scenelab_assets.film.frame import Figure, Placed
-from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, turn
+from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, hand_of, turn
 from scenelab_assets.film.people.lying import is_on_the_elbows, rolled_by
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
@@ -36,7 +36,7 @@ def _open_headings(needs: Needs, subjects: Sequence[Figure]) -> list[float]:
         return [subjects[0].facing + 180 + off for off in (0, 35, -35)]
     if ridden := needs.rider_among(subjects):
         car, rider = ridden
-        side = math.copysign(1, turn(car.facing, bearing(car.at, rider.at)))
+        side = hand_of(car.facing, bearing(car.at, rider.at))
         return [car.facing + 180 + side * off for off in _THROUGH_A_WINDOW]
     if needs.business:
         return list(needs.business.headings)

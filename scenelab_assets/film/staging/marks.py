@@ -1,7 +1,9 @@
 """Where someone is in a shot, and putting them somewhere else."""
 
+from typing import TypeVar
+
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import step
+from scenelab_assets.film.geometry import step, whole_degrees
 from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.spaces import Point
 from scenelab_assets.records import CharacterId, Record
@@ -16,12 +18,10 @@ class Mark(Record):
     moves_to: Point | None = None
 
 
-def put(mark: Mark, at: Point, facing: float, onwards: float = 0) -> Mark:
-    """There, and going so many metres further."""
+_Someone = TypeVar("_Someone", Mark, Figure)
+
+
+def put(who: _Someone, at: Point, facing: float, onwards: float = 0, /, **more: object) -> _Someone:
+    """Someone at a new place: standing still, or going `onwards` metres further. `more` are other fields to change."""
     moves_to = step(at, facing, onwards) if onwards else None
-    return mark.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": moves_to})
-
-
-def moved_to(figure: Figure, at: Point, facing: float, **more: object) -> Figure:
-    """There and standing still, unless `more` fields say otherwise."""
-    return figure.model_copy(update={"at": at, "facing": round(facing) % 360, "moves_to": None, **more})
+    return who.model_copy(update={"at": at, "facing": whole_degrees(facing), "moves_to": moves_to, **more})

@@ -4,17 +4,16 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.film.frame import Figure, Spine
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import above, bearing, beneath, flanks, gap, hand_of, right_angle, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import Stance, stance_of
-from scenelab_assets.film.sets.fixtures import covers, is_clear
+from scenelab_assets.film.sets.fixtures import BATH, covers, first_of_kind, is_clear
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan, Point
-from scenelab_assets.film.staging.marks import moved_to
-from scenelab_assets.film.staging.plotting import beneath, flanks, right_angle
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.vectors import Vector, between
 
 Pair = tuple[int, int]
@@ -34,9 +33,8 @@ def brought_together(figures: Sequence[Figure], partners: Sequence[Pair], plan: 
 
 
 def in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
-    baths = (each for each in plan.fixtures if each.kind == "bathtub")
-    bath = next(baths, None) if stance_of(figure.gesture).water is not None else None
-    return moved_to(figure, bath.at, bath.facing + 90) if bath else figure
+    bath = first_of_kind(plan, BATH) if stance_of(figure.gesture).water is not None else None
+    return put(figure, bath.at, bath.facing + 90) if bath else figure
 
 
 def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]) -> tuple[Figure, Figure]:
@@ -44,18 +42,18 @@ def _meeting(doer: Figure, other: Figure, plan: FloorPlan, rest: Sequence[Point]
     apart = gesture.apart or 0
     if gesture.meets == "carrying":
         if not doer.moves_to:
-            doer = moved_to(doer, doer.at, master_heading(plan) + 180 + gesture.view, pose="standing")
+            doer = put(doer, doer.at, master_heading(plan) + 180 + gesture.view, pose="standing")
         ahead, across = (-apart, 0) if gesture.on_the_back else (apart, 90)
-        return doer, moved_to(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
+        return doer, put(other, step(doer.at, doer.facing, ahead), doer.facing + across, pose="standing")
     if gesture.meets == "over":
-        return moved_to(doer, step(other.at, other.facing, apart), other.facing + 180), other
+        return put(doer, step(other.at, other.facing, apart), other.facing + 180), other
     if gesture.meets == "dragging":
-        return moved_to(doer, step(other.at, other.facing, -apart), other.facing), other
+        return put(doer, step(other.at, other.facing, -apart), other.facing), other
     if gesture.meets == "behind" and other.pose != "lying":
         return _from_behind(doer, other, gesture, plan)
     if doer.pose == other.pose == "lying" and not any(covers(each, other.at) for each in plan.fixtures):
         side = right_angle(other.facing, bearing(other.at, doer.at))
-        return moved_to(doer, step(other.at, other.facing + side, 0.6), other.facing), other
+        return put(doer, step(other.at, other.facing + side, 0.6), other.facing), other
     settled = doer.pose in RESTING and other.pose in RESTING
     if settled and now < apart + _LEANING:
         return doer, other
@@ -73,9 +71,9 @@ def _from_behind(doer: Figure, other: Figure, gesture: Stance, plan: FloorPlan) 
     if other.pose != "sitting":
         front = master_heading(plan) + 180
         facing = front + math.copysign(gesture.view, turn(front, bearing(doer.at, other.at)))
-        other = moved_to(other, other.at, facing, pose="standing" if other.moves_to else other.pose)
+        other = put(other, other.at, facing, pose="standing" if other.moves_to else other.pose)
     at = step(other.at, other.facing + 180, (gesture.apart or 0) + 0.12 * (other.pose == "sitting"))
-    return moved_to(doer, at, other.facing, pose="standing"), other
+    return put(doer, at, other.facing, pose="standing"), other
 
 
 def _approach(
@@ -95,8 +93,8 @@ def _approach(
         apart = max(min(apart, 0.85), 0.62)
     elif host.pose == "sitting":
         if not gesture.feet and gesture.meets != "loosely" and (seat := _seat_beside(host, plan, rest)):
-            return moved_to(comer, seat, host.facing, pose="sitting"), host
-        side = math.copysign(1, turn(host.facing, way))
+            return put(comer, seat, host.facing, pose="sitting"), host
+        side = hand_of(host.facing, way)
         ways, apart = [host.facing + side * off for off in (45, -45, 80, -80, 0, 110, -110)], max(apart + 0.1, 0.62)
     elif gesture.meets == "beside":
         comer = comer if comer.moves_to else comer.model_copy(update={"pose": pose})
@@ -105,8 +103,8 @@ def _approach(
         ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]
     at = _room(centre, ways, apart, plan, rest)
     if host.pose not in RESTING and host.build in PEOPLE:
-        host = moved_to(host, host.at, bearing(host.at, at), pose="standing" if host.moves_to else host.pose)
-    return moved_to(comer, at, bearing(at, centre), pose=pose), host
+        host = put(host, host.at, bearing(host.at, at), pose="standing" if host.moves_to else host.pose)
+    return put(comer, at, bearing(at, centre), pose=pose), host
 
 
 def _abreast(
@@ -119,8 +117,8 @@ def _abreast(
 
     def placed(figure: Figure, at: Point) -> Figure:
         if not lead.moves_to:
-            return moved_to(figure, at, facing)
-        return moved_to(figure, at, facing, pose=lead.pose, moves_to=step(at, facing, gap(lead.at, lead.moves_to)))
+            return put(figure, at, facing)
+        return put(figure, at, facing, pose=lead.pose, moves_to=step(at, facing, gap(lead.at, lead.moves_to)))
 
     return placed(comer, _room(host.at, sides, apart, plan, rest)), placed(host, host.at)
 
@@ -145,7 +143,7 @@ def spine_of(figure: Figure, plan: FloorPlan) -> Spine:
     points: Sequence[Vector]
     if figure.build in ANIMALS:
         head = head_of(figure)
-        back = (figure.at.x, figure.at.y, head[2] * 0.7)
+        back = above(figure.at, head[2] * 0.7)
         points = head, between(head, back), back
     else:
         bones = skeleton(figure, plan)

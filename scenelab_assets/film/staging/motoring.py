@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import step
+from scenelab_assets.film.geometry import rounded_point, step, whole_degrees
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.fixtures import covers, standing
 from scenelab_assets.film.sets.traffic import (
@@ -155,6 +155,6 @@ def overflown(tableau: Tableau, plane: Thing) -> Tableau:
     """High in the frame, which tilts up for it if nobody is there to be lost."""
     lens = tableau.camera if tableau.figures else tableau.camera.model_copy(update={"pitch": 16, "height": 1.6})
     x, y, z = replace(tableau, camera=lens).point_at(0.42, 0.24, _SKY)
-    at, way = Point(x=round(x, 2), y=round(y, 2)), round(lens.heading - 80) % 360
+    at, way = rounded_point(x, y), whole_degrees(lens.heading - 80)
     flying = Placed(thing=plane, at=at, height=round(max(z, 6), 2), facing=way, moves_to=step(at, way, 14))
     return replace(tableau, camera=lens, things=(*tableau.things, flying))

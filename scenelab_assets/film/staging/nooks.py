@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from scenelab_assets.film.geometry import INWARD, OUTWARDS, bearing, gap, step, turn
-from scenelab_assets.film.sets.fixtures import covers, is_clear, standing
+from scenelab_assets.film.geometry import INWARD, OUTWARDS, bearing, flanks, gap, offset, step, turn
+from scenelab_assets.film.sets.fixtures import covers, first_of_kind, is_clear, standing
 from scenelab_assets.film.sets.floor import Place, clear_near, fixture_at, master_heading, opening_of, to_the_walls
 from scenelab_assets.film.sets.spots import Spot, is_off_the_openings, seats
 from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
 from scenelab_assets.film.sets.tables import places_round
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.plotting import flanks, offset
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
@@ -188,7 +187,7 @@ def is_apart(station: Station | None, plan: FloorPlan) -> bool:
 
 def as_stationed(figures: Sequence[Performance], stations: Stations, plan: FloorPlan) -> tuple[Performance, ...]:
     """The floor of a yard that has a veranda is the veranda. In silence, a view is looked at and a watcher is not."""
-    raised = any(each.kind in placement_words().raised_floors for each in plan.fixtures)
+    raised = first_of_kind(plan, *placement_words().raised_floors)
     silent = not any(each.speaking for each in figures)
 
     def stationed(figure: Performance) -> Performance:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import SUNKEN
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.shots import RESTING, Performance
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.clinches import clinched, clinging
 from scenelab_assets.film.staging.distances import spaced
 from scenelab_assets.film.staging.ganging import closed_in, is_a_hold, seconded
-from scenelab_assets.film.staging.marks import moved_to
+from scenelab_assets.film.staging.marks import put
 from scenelab_assets.film.staging.meetings import OUT_OF_REACH, Pair, in_the_bath, spine_of
 from scenelab_assets.film.staging.variants import as_made_to, as_posed, variants
 
@@ -142,10 +142,10 @@ def mounted(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figure
     mounts = (each for each in _mounts(figures, things) if is_known(each[0]))
     riders = list(figures)
     for at, figure in enumerate(figures):
-        rides = figure.gesture == "ride" and figure.build not in ("crowd", *ANIMALS)
+        rides = figure.gesture == "ride" and is_one_person(figure.build)
         if rides and (mount := next(mounts, None)):
             name, under = mount
-            riders[at] = moved_to(figure, under.at, under.facing, gesture=name, pose="standing", looks_at=None)
+            riders[at] = put(figure, under.at, under.facing, gesture=name, pose="standing", looks_at=None)
     return clinging(riders, things)
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
-from scenelab_assets.film.geometry import bearing, gap
-from scenelab_assets.film.sets.fixtures import covers, share_floor, standing
+from scenelab_assets.film.geometry import bearing, gap, offset, rounded_point, whole_degrees
+from scenelab_assets.film.sets.fixtures import BATH, covers, first_of_kind, share_floor, standing, with_fixtures
 from scenelab_assets.film.sets.floor import clear_near
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.marks import Mark, put
-from scenelab_assets.film.staging.plotting import offset, with_fixtures
 from scenelab_assets.records import CharacterId
 
 POOL = "shared_pool"
@@ -29,7 +28,7 @@ def pooled(
     def within(at: Point, margin: float, reach: float = 1) -> Point:
         east, north = at.x - pool.at.x, at.y - pool.at.y or 0.01
         share = min(reach, (pool.width / 2 - margin) / max(abs(east), 0.01), (pool.depth / 2 - margin) / abs(north))
-        return Point(x=round(pool.at.x + east * share, 2), y=round(pool.at.y + north * share, 2))
+        return rounded_point(pool.at.x + east * share, pool.at.y + north * share)
 
     def placed(mark: Mark) -> Mark:
         if mark.character in on_rim:
@@ -39,7 +38,7 @@ def pooled(
         else:
             wet = covers(pool, mark.at, 0.3)
             return mark.model_copy(update={"at": clear_near(plan, within(mark.at, -0.5, 1000), [])}) if wet else mark
-        facing = round(bearing(at, pool.at)) % 360 if gap(at, mark.at) > 0.3 or pose == "sitting" else mark.facing
+        facing = whole_degrees(bearing(at, pool.at)) if gap(at, mark.at) > 0.3 or pose == "sitting" else mark.facing
         return mark.model_copy(update={"at": at, "pose": pose, "facing": facing, "moves_to": None})
 
     return {who: placed(mark) for who, mark in marks.items()}, plan
@@ -49,7 +48,7 @@ def tipped_in(
     marks: Mapping[CharacterId, Mark], doer: CharacterId, victim: CharacterId, plan: FloorPlan
 ) -> Mapping[CharacterId, Mark]:
     """One is in the bath, and the other over them."""
-    tub = next((each for each in plan.fixtures if each.kind == "bathtub"), None)
+    tub = first_of_kind(plan, BATH)
     if not tub:
         return marks
     at = offset(tub.at, tub.facing, 0.55, 0.4)

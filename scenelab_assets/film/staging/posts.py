@@ -9,6 +9,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.sets.floor import master_heading
+from scenelab_assets.film.shots import TRAVELLING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 
 _SLANT = 56
@@ -16,7 +17,6 @@ _SLANT = 56
 _SEEN_OVER = 1.4
 LONGEST_SHOWN = 2.4
 """Metres. Of anything longer, a frame holds only the part that is used."""
-TRAVELLING = ("walking", "running")
 
 
 class Post(NamedTuple):

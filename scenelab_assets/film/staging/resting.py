@@ -2,25 +2,32 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import gap, step
-from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import feature_named, features
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing
+from scenelab_assets.film.sets.fixtures import (
+    BATH,
+    covers,
+    first_of_kind,
+    fixture_kind,
+    share_floor,
+    standing,
+    with_fixtures,
+)
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import RESTING, Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.nooks import Stations
-from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId
 
 Rests = Mapping[CharacterId, str]
 """The name of the feature that each is on or in."""
-_BATH, WHEELCHAIR = "bathtub", "wheelchair"
+WHEELCHAIR = "wheelchair"
 _BLOCKED = ("sofa", "bench", "bed", "stoop")
 _SCENES_IN_A_CHAIR = 3
 _PUSHING = ("push", "steer", "skid")
@@ -28,9 +35,9 @@ ON_THE_STAIRS = ("step_up", "step_down", "tumble_downstairs")
 
 
 def _suits(figure: Performance, name: str, *, already: bool = False) -> bool:
-    if name == _BATH and stance_of(figure.gesture).water is not None:
+    if name == BATH and stance_of(figure.gesture).water is not None:
         return True
-    if name == _BATH and already:
+    if name == BATH and already:
         return figure.passage == "stays" and not stance_of(figure.gesture).rises and figure.gesture != "rise"
     if name == WHEELCHAIR and already:
         up = figure.pose in ("lying", "walking") or figure.gesture == "rise" or stance_of(figure.gesture).rises
@@ -45,9 +52,9 @@ def rests_after(direction: Direction, before: Rests, patients: Collection[Charac
     off = lifted | {each.character for each in resting if not _suits(each, before[each.character], already=True)}
     rests = {person: name for person, name in before.items() if person not in off}
     on_the_rim = [person for person, at in stations.items() if at.furniture == "rim"]
-    if _BATH in rests.values():
+    if BATH in rests.values():
         rests |= {
-            person: _BATH for person, at in stations.items() if at.furniture == "in_the_bath" and person not in off
+            person: BATH for person, at in stations.items() if at.furniture == "in_the_bath" and person not in off
         }
     for name in filter(None, map(feature_named, direction.features)):
         users = [each for each in direction.figures if _suits(each, name) and each.character not in on_the_rim]
@@ -55,8 +62,8 @@ def rests_after(direction: Direction, before: Rests, patients: Collection[Charac
             users = _passengers(direction.figures, patients)
         if name == WHEELCHAIR and any(map(_is_fetching, direction.figures)):
             users = [each for each in users if stations.get(each.character) != Station("bed")]
-        shared = name == _BATH and any(stance_of(each.gesture).water is not None for each in users)
-        if name == _BATH and len(users) > 1 and not shared:
+        shared = name == BATH and any(stance_of(each.gesture).water is not None for each in users)
+        if name == BATH and len(users) > 1 and not shared:
             # One of them is only on its rim, and the line does not say which.
             continue
         if shared or name not in rests.values():
@@ -89,7 +96,7 @@ def _passengers(figures: Sequence[Performance], patients: Collection[CharacterId
 
 def patients_in(direction: Direction, plan: FloorPlan) -> list[CharacterId]:
     abed = [each.character for each in direction.figures if each.pose == "lying" and not each.fallen]
-    return abed if abed and any(each.kind == "hospital_bed" for each in plan.fixtures) else []
+    return abed if abed and first_of_kind(plan, "hospital_bed") else []
 
 
 def beyond_the_blocking(rests: Rests, plan: FloorPlan) -> Rests:
@@ -112,14 +119,14 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         found = min(own_fixtures(features()[name], plan), key=lambda each: gap(each.at, figure.at), default=None)
         usual = fixture_kind(kind).use in ("seat", "bed")
         if not found or (usual and not covers(found, figure.at)):
-            under = standing(kind, figure.at, figure.facing - 90 * (name == _BATH))
+            under = standing(kind, figure.at, figure.facing - 90 * (name == BATH))
             others = [each.at for each in figures if each is not figure and each.pose in RESTING]
             in_use = [each for each in plan.fixtures if any(covers(each, other) for other in others)]
             kept = (each for each in plan.fixtures if each in in_use or not (each == found or share_floor(under, each)))
             found, plan = under, with_fixtures(plan, *kept, under)
-        if name == _BATH:
-            way = found.facing + (90 if _BATH not in names[:at] else -90)
-            seat = {"at": step(found.at, way, -0.3 * (names.count(_BATH) > 1)), "facing": way % 360, "moves_to": None}
+        if name == BATH:
+            way = found.facing + (90 if BATH not in names[:at] else -90)
+            seat = {"at": step(found.at, way, -0.3 * (names.count(BATH) > 1)), "facing": way % 360, "moves_to": None}
             pose = "sitting" if stance_of(figure.gesture).water is None else "standing"
             placed[at] = figure.model_copy(update={**seat, "pose": pose})
         elif not usual:
@@ -151,7 +158,7 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
     """Whoever sits at the head of a bed, facing its foot, is under the covers still."""
     under = (each for each in plan.fixtures if fixture_kind(each.kind).use == "bed" and covers(each, figure.at))
     bed = next(under, None) if figure.pose == "sitting" else None
-    if not bed or bed.facing != figure.facing or figure.build in ("crowd", *ANIMALS):
+    if not bed or bed.facing != figure.facing or not is_one_person(figure.build):
         return figure
     return figure.model_copy(update={"pose": "lying", "propped": True, "at": step(figure.at, bed.facing, 0.3)})
 

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from scenelab_assets.film.frame import Placed, Thing
-from scenelab_assets.film.geometry import bearing, gap, step
+from scenelab_assets.film.geometry import bearing, gap, offset, step, whole_degrees
+from scenelab_assets.film.sets.fixtures import first_of_kind, with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.sets.traffic import CAR, can_be_driven_in, in_lane
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.plotting import offset, with_fixtures
 from scenelab_assets.film.staging.seating import seats_in_order
 from scenelab_assets.records import CharacterId
 
@@ -97,8 +97,7 @@ def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tupl
 
 
 def _wheel_of_a_bus(plan: FloorPlan) -> Fixture | None:
-    wheels = (each for each in plan.fixtures if each.kind == "steering_wheel")
-    return next(wheels, None) if plan.kind == "bus" and plan.interior else None
+    return first_of_kind(plan, "steering_wheel") if plan.kind == "bus" and plan.interior else None
 
 
 def seated_in(car: Placed, who: CharacterId, seat: Seat) -> Mark:
@@ -157,7 +156,7 @@ def _round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:
         else:
             start = at(ahead - 0.3 - back, side * 1.45)
         afoot += 1
-        facing = round(bearing(start, end or at(ahead + 0.5, left))) % 360
+        facing = whole_degrees(bearing(start, end or at(ahead + 0.5, left)))
         pose = mark.pose if end and mark.pose == "running" else "walking" if end else "standing"
         yield Mark(character=mark.character, at=start, facing=facing, pose=pose, moves_to=end)
 

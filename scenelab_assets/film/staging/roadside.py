@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
-from scenelab_assets.film.geometry import bearing, step, turn
+from scenelab_assets.film.geometry import above, bearing, fan, offset, step, turn, whole_degrees
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, standing
+from scenelab_assets.film.sets.fixtures import covers, standing, with_fixtures
 from scenelab_assets.film.sets.traffic import as_obstacle, carries, corners_of, made_way
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.marks import Mark, moved_to
-from scenelab_assets.film.staging.plotting import offset, with_fixtures
+from scenelab_assets.film.staging.marks import Mark, put
 
 _VERGE = 6
 """Metres across the road."""
@@ -40,13 +39,13 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
     boarding = abs(turn(car.facing, mover.facing)) < 90
     headings = tuple((car.facing - off) % 360 for off in ((112, 90, 135, 50) if boarding else (68, 90, 42, 125)))
     ends = (step(car.at, car.facing, along) for along in (-1.6, 1.8))
-    holds = tuple((end.x, end.y, 0.4) for end in ends)
-    holds += tuple((each.at.x, each.at.y, 1) for each in things if each is not car and each.moves_to)
+    holds = tuple(above(end, 0.4) for end in ends)
+    holds += tuple(above(each.at, 1) for each in things if each is not car and each.moves_to)
     placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in figures)
     if other := next((each for each in things if each is not car and each.facing == car.facing), None):
         # They make for the car in front.
         at = offset(car.at, car.facing, 1.7, 1.7)
-        making = {"at": at, "facing": round(bearing(at, other.at)) % 360, "moves_to": step(at, car.facing, 2)}
+        making = {"at": at, "facing": whole_degrees(bearing(at, other.at)), "moves_to": step(at, car.facing, 2)}
         placed = tuple(each.model_copy(update=making) if each.at == mover.at else each for each in placed)
         holds, headings = (*holds, *corners_of(other)), headings[1:]
     return Business(placed, plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
@@ -55,7 +54,7 @@ def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: Floor
 def making_for_the_house(figure: Figure, car: Placed) -> Figure:
     """Round its tail, and on into the set."""
     at = offset(car.at, car.facing, -3, 0.9)
-    return moved_to(figure, at, 112, moves_to=step(at, 112, 3)) if figure.moves_to else figure
+    return put(figure, at, 112, moves_to=step(at, 112, 3)) if figure.moves_to else figure
 
 
 def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
@@ -65,9 +64,7 @@ def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: Flo
         return None
     side = 1 if turn(car.facing, bearing(car.at, figures[0].at)) > 0 else -1
     headings = tuple((car.facing + 180 + side * off) % 360 for off in (22, 62))
-    return Business(
-        tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, ((car.at.x, car.at.y, 1.2),)
-    )
+    return Business(tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, (above(car.at, 1.2),))
 
 
 def stooped(figure: Figure, car: Placed) -> Figure:
@@ -84,7 +81,7 @@ def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
     wall = standing("high_wall", step(car.at, 90, wide + 0.3 + 0.75 * bool(afoot)), 270)
     slot = step(step(car.at, 90, wide + 0.45), 180, 1.6)
     placed = [each for each in figures if each not in afoot]
-    placed += [moved_to(each, step(slot, 0, 0.9 * at), 180, looks_at=None) for at, each in enumerate(afoot)]
+    placed += [put(each, step(slot, 0, 0.9 * at), 180, looks_at=None) for at, each in enumerate(afoot)]
     plan = made_way(plan, [car])
     plan = with_fixtures(plan, *plan.fixtures, wall)
     return Business(tuple(placed), plan, (car,), Feature(), wall, (24, 40) if afoot else (48,), tuple(corners_of(car)))
@@ -105,7 +102,7 @@ def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
         for each in figures
     )
     plan = with_fixtures(plan, *made_way(plan, [car]).fixtures, load)
-    holds = (*corners_of(car), (car.at.x, car.at.y, load.height))
+    holds = (*corners_of(car), above(car.at, load.height))
     return Business(placed, plan, (car,), Feature(), load, (90,), holds)
 
 
@@ -114,21 +111,21 @@ def on_the_tailgate(figures: Sequence[Figure], plan: FloorPlan) -> Business:
     first = figures[0].model_copy(update={"pose": "sitting", "on_floor": False, "moves_to": None})
     at = step(first.at, first.facing, -VEHICLES["car"][0] - 0.12)
     van = Placed(thing=Thing(name="", shape="car"), at=at, facing=(first.facing + 180) % 360, state=("boot", "van"))
-    headings = tuple((van.facing + off) % 360 for off in (30, -30))
+    headings = fan(van.facing, 30, -30)
     return Business((first, *figures[1:]), made_way(plan, [van]), (van,), Feature(), as_obstacle(van), headings, ())
 
 
 def _at_the_boot(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
     sill = step(car.at, car.facing, 0.15 - VEHICLES[car.thing.shape][0])
     side = 1 if car.facing % 360 < 90 else -1
-    spot, placed = (sill.x, sill.y, 1.0), []
+    spot, placed = above(sill, 1.0), []
     for at, figure in enumerate(figures):
         mark = step(step(sill, car.facing, -0.55 - 0.75 * at), car.facing + 90 * side, 0.4 + 0.3 * at)
         gesture = figure.gesture if at or stance_of(figure.gesture).touch in ("hand", "hands") else "reach"
         busy = {"looks_at": sill, "regards": spot, "touches": None if at else spot, "gesture": gesture}
-        placed.append(moved_to(figure, mark, bearing(mark, sill), pose="standing", **busy))
+        placed.append(put(figure, mark, bearing(mark, sill), pose="standing", **busy))
     axle = step(car.at, car.facing, 0.4)
-    holds = (spot, (sill.x, sill.y, 1.9), (axle.x, axle.y, 0.3))
+    holds = (spot, above(sill, 1.9), above(axle, 0.3))
     headings = tuple((car.facing + side * off) % 360 for off in (52, 70, 90))
     return Business(tuple(placed), made_way(plan, [car]), (car,), Feature(), as_obstacle(car), headings, holds)
 
@@ -140,7 +137,7 @@ def _along_the_road(figures: Sequence[Figure], vehicle: Placed, plan: FloorPlan)
     at = step(vehicle.at, way, _FAR_OFF if leaving else 3)
     far = vehicle.model_copy(update={"at": at, "moves_to": step(at, vehicle.facing, 16 if leaving else 7)})
     watchers = tuple(
-        moved_to(each, each.at, bearing(each.at, at), pose="standing", looks_at=at)
+        put(each, each.at, bearing(each.at, at), pose="standing", looks_at=at)
         if each.pose in ("standing", "walking", "running")
         else each
         for each in figures
@@ -148,5 +145,5 @@ def _along_the_road(figures: Sequence[Figure], vehicle: Placed, plan: FloorPlan)
     near = step(vehicle.at, way, 4 if leaving else -4)
     side = 1 if way % 360 < 90 else -1
     headings = tuple((way + side * off) % 360 for off in (24, 38))
-    holds = (*corners_of(far), (near.x, near.y, 0))
+    holds = (*corners_of(far), above(near, 0))
     return Business(watchers, made_way(plan, [far]), (far,), Feature(), as_obstacle(far), headings, holds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, gap, step, turn, whole_degrees
 from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
 from scenelab_assets.film.sets.floor import (
     Place,
@@ -108,7 +108,7 @@ class Seating:
             spots = (step(table, way, far) for far in (0.7, 0.85, 1.05, 1.3))
             at = next((spot for spot in spots if is_clear(self._plan, spot, 0.15)), None)
             if at and all(gap(at, other) > 0.6 for other in (*self.taken, *afoot)):
-                return at, round(way + 180) % 360
+                return at, whole_degrees(way + 180)
         return None
 
     def _best(self, among: Sequence[Spot], afoot: Sequence[Point]) -> Place | None:
@@ -160,7 +160,7 @@ class Seating:
         way = bearing(bed.at, edge[0])
         along = (step(step(edge[0], way, -0.48), bed.facing, far) for far in (0.3, -0.3, 0.85))
         free = (at for at in along if all(gap(at, other) > 0.5 for other, _ in self._sitting.values()))
-        return next(((at, round(way) % 360) for at in free), None)
+        return next(((at, whole_degrees(way)) for at in free), None)
 
 
 def _faces(seat: Spot, at: Point) -> bool:

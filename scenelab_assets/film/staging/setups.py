@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from scenelab_assets.film.camera.axis import side_of
-from scenelab_assets.film.camera.projection import in_frame
+from scenelab_assets.film.camera.axis import keeps_to
+from scenelab_assets.film.camera.projection import in_frame, lens_of
 from scenelab_assets.film.camera.sightlines import cleared, hidden_faces, hides
 from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Camera, Figure
@@ -14,13 +14,13 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.skeleton import line_of_sight
 from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
-from scenelab_assets.film.shots import CLOSE_FRAMINGS, ratio
+from scenelab_assets.film.shots import CLOSE_FRAMINGS, CLOSE_UPS, ratio
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.headings import SMALLEST_TURN, headings_for
 from scenelab_assets.film.staging.needs import Needs
-from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.vectors import UP, Vector, moved
 
 _FARTHEST_SHOULDER = 2.8
@@ -61,10 +61,9 @@ def _best_camera(needs: Needs) -> Camera:
             subjects, size=shot.size, angle=shot.angle, lens=shot.lens, aspect=aspect, heading=heading, over=over,
             plan=plan, also=also,
         )  # fmt: skip
-        sound = (not axis or side_of(axis, camera) > 0.02) and all(in_frame(camera, aspect, head) for head in heads)
+        sound = keeps_to(axis, camera) and all(in_frame(camera, aspect, head) for head in heads)
         faults = hidden_faces(camera, aspect, needs.figures, plan, len(subjects)) if sound else math.inf
-        lens = (camera.at.x, camera.at.y, camera.height)
-        faults += sum(hides(as_obstacle(each), lens, head) for each in needs.vehicles for head in heads)
+        faults += sum(hides(as_obstacle(each), lens_of(camera), head) for each in needs.vehicles for head in heads)
         faults += _lost_in_the_group(needs, subjects, camera) if not (over or in_depth) else 0
         faults += 0.4 * bool(face and abs(turn(_way_of_the_face(face), heading)) < _TURNED_AWAY)
         if not faults:
@@ -74,7 +73,7 @@ def _best_camera(needs: Needs) -> Camera:
 
 
 def _face_filling_the_frame(needs: Needs, subjects: Sequence[Figure]) -> Figure | None:
-    close = len(subjects) == 1 and needs.shot.size.endswith("close_up") and not needs.subjective
+    close = len(subjects) == 1 and needs.shot.size in CLOSE_UPS and not needs.subjective
     return subjects[0] if close and subjects[0].pose != "lying" and not needs.rider_among(subjects) else None
 
 

@@ -1,14 +1,14 @@
 """A solved shot with its set, and how well each fixture is seen in it."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from scenelab_assets.film.boxes import Box, area, overlap
-from scenelab_assets.film.camera.projection import axes_of
+from scenelab_assets.film.camera.projection import axes_of, spread_of
 from scenelab_assets.film.camera.sightlines import box_of, in_picture
 from scenelab_assets.film.frame import Camera, Figure, Placed
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, beneath, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.props import is_vehicle
@@ -64,12 +64,18 @@ class Tableau:
         lens = self.camera
         return gap(lens.at, at) * math.cos(math.radians(bearing(lens.at, at) - lens.heading))
 
-    def people(self) -> Iterator[Box]:
-        for figure in self.figures:
-            x, y, z = head_of(figure, self.plan)
-            wide = 2.6 if figure.build == "crowd" else 0.5
-            body = Fixture(kind="block", at=Point(x=x, y=y), width=wide, depth=0, height=z + head_size(figure) * 0.6)
-            yield box_of(body.model_copy(update={"facing": self.camera.heading}), self.camera, self.aspect)
+    def box_of(self, fixture: Fixture) -> Box:
+        return box_of(fixture, self.camera, self.aspect)
+
+    @cached_property
+    def people(self) -> tuple[Box, ...]:
+        """The rectangle that each figure takes in the picture."""
+        return tuple(self.box_of(self._as_a_flat(figure)) for figure in self.figures)
+
+    def _as_a_flat(self, figure: Figure) -> Fixture:
+        head = head_of(figure, self.plan)
+        wide, tall = 2.6 if figure.build == "crowd" else 0.5, head[2] + head_size(figure) * 0.6
+        return Fixture(kind="block", at=beneath(head), width=wide, depth=0, height=tall, facing=self.camera.heading)
 
     def seen(self, fixture: Fixture) -> float:
         """How well, from 0 to 1."""
@@ -79,9 +85,9 @@ class Tableau:
         from_behind = abs(turn(fixture.facing, bearing(fixture.at, self.camera.at))) > 75
         if (flat and from_behind) or self.depth_of(fixture.at) < self.depth_of(self.focus()) * 0.8:
             return 0
-        whole = box_of(fixture, self.camera, self.aspect)
+        whole = self.box_of(fixture)
         part = in_picture(whole)
-        before = (*self.people(), *(box_of(each, self.camera, self.aspect) for each in self.obstacles_to(fixture)))
+        before = (*self.people, *map(self.box_of, self.obstacles_to(fixture)))
         clear = area(part) - sum(overlap(part, other) for other in before)
         if clear <= 0:
             return 0
@@ -98,10 +104,10 @@ class Tableau:
 
     def point_at(self, across: float, down: float, depth: float) -> Vector:
         """What is that far across and down the frame, at that depth."""
-        half = math.tan(math.radians(self.camera.field_of_view / 2)) * depth
+        half = spread_of(self.camera) * depth
         return axes_of(self.camera).at(depth, (1 - 2 * across) * half, (1 - 2 * down) * half / ratio(self.aspect))
 
     def bearing_at(self, across: float) -> float:
         """The bearing of what is that far across the frame."""
-        slope = (1 - 2 * across) * math.tan(math.radians(self.camera.field_of_view / 2))
+        slope = (1 - 2 * across) * spread_of(self.camera)
         return self.camera.heading + math.degrees(math.atan(slope))

@@ -1,10 +1,9 @@
 """Where people stand, sit and lie in a scene. Each keeps a mark for as long as their posture stays the same."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from scenelab_assets.film.entities import Build
-from scenelab_assets.film.geometry import bearing, gap, step, turn
+from scenelab_assets.film.geometry import bearing, flanks, gap, hand_of, right_angle, step, turn, whole_degrees
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import is_clear
@@ -16,7 +15,6 @@ from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.audiences import STALLS, before_the_stands, house
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.nooks import PARTY, PIANO, WALLSIDE, lookout, playing_area, rostrum
-from scenelab_assets.film.staging.plotting import flanks, right_angle
 from scenelab_assets.film.staging.seating import Seating
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
@@ -105,7 +103,7 @@ class UsualMarks:
         # Inwards and towards the camera, whoever else is there, so that a newcomer turns nobody.
         on_the_right = turn(self.heading, bearing(self._centre, at)) < 0
         facing = bearing(at, self._anchor[0]) if self._anchor else self.heading + (145 if on_the_right else 215)
-        return Mark(character=person, at=at, facing=round(facing) % 360, pose=pose)
+        return Mark(character=person, at=at, facing=whole_degrees(facing), pose=pose)
 
     def _rising(self, person: CharacterId) -> Place | None:
         """Just before the seat that they have had, or that the scene finds them leaving."""
@@ -159,7 +157,7 @@ class UsualMarks:
         else:
             return self._within_earshot(person)
         wish = clear_near(self.plan, wish, [(at, 0.85)])
-        return wish, round(bearing(wish, at)) % 360
+        return wish, whole_degrees(bearing(wish, at))
 
     def _within_earshot(self, person: CharacterId) -> Place | None:
         """Of whoever they attend to, if a line has sent that one to the far end of the set."""
@@ -168,7 +166,7 @@ class UsualMarks:
         if not place or gap(place[0], self.plan.centre_of_action) < _OUT_OF_EARSHOT:
             return None
         at = clear_near(self.plan, step(place[0], bearing(place[0], self.plan.centre_of_action) + 60, 2), [])
-        return at, round(bearing(at, place[0])) % 360
+        return at, whole_degrees(bearing(at, place[0]))
 
     def _on_the_floor(self, person: CharacterId, at: Point) -> Place:
         """Whoever lies down by choice does so alongside the one who already has."""
@@ -244,7 +242,7 @@ class UsualMarks:
     def _near(self, rest: Place) -> Point:
         """Where to stand to talk to someone who sits or lies there."""
         at, facing = rest
-        aside = math.copysign(1, turn(facing, bearing(at, self.plan.centre_of_action)))
+        aside = hand_of(facing, bearing(at, self.plan.centre_of_action))
         if rest not in self._seating.lying.values():
             playing = any(self._seating.seat_of(each) == rest for each, its in self._stations.items() if its == PIANO)
             return step(at, facing + aside * (140 if playing else 40), _TALKING_DISTANCE + 0.1)

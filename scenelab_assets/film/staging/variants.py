@@ -6,7 +6,7 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.shots import Direction, Performance, Pose
+from scenelab_assets.film.shots import RESTING, Direction, Performance, Pose
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record
 
@@ -68,7 +68,7 @@ def with_their_features(direction: Direction) -> Direction:
         table = variants().feature.get(feature, {})
         for at, figure in enumerate(figures):
             meant = figure.gesture or (len(figures) == 1 and not figure.speaking)
-            if meant and figure.gesture in table and figure.pose not in ("sitting", "lying"):
+            if meant and figure.gesture in table and figure.pose not in RESTING:
                 drawn = stance_of(made := table[figure.gesture])
                 pose = "standing" if drawn.rises else figure.pose
                 figures[at] = figure.model_copy(update={"gesture": made, "passage": "stays", "pose": pose})

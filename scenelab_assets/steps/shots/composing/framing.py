@@ -7,6 +7,7 @@ from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.frame import Figure, Frame, Staging, Surface
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features, features_named, surface_for
+from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped, opening_of
 from scenelab_assets.film.sets.traffic import impact_at
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, RESTING, WIDE_FRAMINGS, Cinematography, Direction, Role, Size
@@ -18,7 +19,6 @@ from scenelab_assets.film.staging.glances import glancing
 from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown, splash_of
 from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.staging.partners import are_as_one, rehearsed
-from scenelab_assets.film.staging.plotting import with_fixtures
 from scenelab_assets.film.staging.setups import set_up
 from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
 from scenelab_assets.records import CharacterId
