@@ -6,10 +6,10 @@ from random import Random
 
 from PIL import Image, ImageFilter
 
-from scenelab_assets.drawing.pen import INK, PAPER, Pen, rounded
-from scenelab_assets.drawing.polygons import is_seen
-from scenelab_assets.drawing.solids import Face
-from scenelab_assets.drawing.view import View
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, rounded
+from scenelab_assets.drawing.canvas.polygons import is_seen
+from scenelab_assets.drawing.canvas.solids import Face
+from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.frame import Frame
 
 

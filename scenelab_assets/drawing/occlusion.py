@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scenelab_assets.drawing.flesh import Array
+from scenelab_assets.drawing.canvas.forms import Array
+from scenelab_assets.drawing.canvas.solids import Solid
+from scenelab_assets.drawing.canvas.view import NEAR, View
 from scenelab_assets.drawing.players import Player, box_round
 from scenelab_assets.drawing.scenery import scenery
-from scenelab_assets.drawing.solids import Solid
-from scenelab_assets.drawing.view import NEAR, View
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import Vector, moved
 

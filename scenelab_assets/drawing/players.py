@@ -7,16 +7,16 @@ from functools import partial
 
 from PIL import Image
 
-from scenelab_assets.drawing.animals import draw_animal
-from scenelab_assets.drawing.costumes import costume_of, worn_by
-from scenelab_assets.drawing.crowds import extras_of, upstages
-from scenelab_assets.drawing.flesh import line_for
-from scenelab_assets.drawing.glyphs import draw_resting
-from scenelab_assets.drawing.pen import PAPER, Pen, oval
-from scenelab_assets.drawing.people import draw_people, draw_stool, draw_touch
+from scenelab_assets.drawing.canvas.forms import line_for
+from scenelab_assets.drawing.canvas.glyphs import draw_resting
+from scenelab_assets.drawing.canvas.pen import PAPER, Pen, oval
+from scenelab_assets.drawing.canvas.view import View
+from scenelab_assets.drawing.figures.animals import draw_animal
+from scenelab_assets.drawing.figures.costumes import costume_of, worn_by
+from scenelab_assets.drawing.figures.crowds import extras_of, upstages
+from scenelab_assets.drawing.figures.people import draw_people, draw_stool, draw_touch
+from scenelab_assets.drawing.figures.water import draw_bath
 from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
-from scenelab_assets.drawing.view import View
-from scenelab_assets.drawing.water import draw_bath
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.geometry import axes_at, bearing, gap, step
 from scenelab_assets.film.people.bodies import UNDERWATER, action_of, extremities, head_of, water_round

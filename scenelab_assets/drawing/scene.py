@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageFilter
 
+from scenelab_assets.drawing.canvas.light import Light, light_of
+from scenelab_assets.drawing.canvas.pen import OVERSIZE, Pen, oval
+from scenelab_assets.drawing.canvas.polygons import paint_face
+from scenelab_assets.drawing.canvas.solids import Solid
+from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.effects import draw_wet_glass
-from scenelab_assets.drawing.light import Light, light_of
+from scenelab_assets.drawing.figures.water import draw_pool
 from scenelab_assets.drawing.occlusion import painting_order
-from scenelab_assets.drawing.pen import OVERSIZE, Pen, oval
 from scenelab_assets.drawing.players import Player, players
-from scenelab_assets.drawing.polygons import paint_face
 from scenelab_assets.drawing.scenery import scenery
-from scenelab_assets.drawing.solids import Solid
-from scenelab_assets.drawing.view import View
-from scenelab_assets.drawing.water import draw_pool
 from scenelab_assets.film.frame import Frame
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import head_of

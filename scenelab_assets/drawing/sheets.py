@@ -2,14 +2,14 @@
 
 from PIL import Image
 
-from scenelab_assets.drawing.animals import draw_animal
-from scenelab_assets.drawing.inserts import draw_prop
-from scenelab_assets.drawing.lettering import fitted
-from scenelab_assets.drawing.pen import INK, OVERSIZE, PAPER, Pen, jpeg
-from scenelab_assets.drawing.people import draw_people
+from scenelab_assets.drawing.canvas.lettering import fitted
+from scenelab_assets.drawing.canvas.pen import INK, OVERSIZE, PAPER, Pen, jpeg
+from scenelab_assets.drawing.canvas.view import View
+from scenelab_assets.drawing.figures.animals import draw_animal
+from scenelab_assets.drawing.figures.people import draw_people
+from scenelab_assets.drawing.inserts.props import draw_prop
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.drawing.vehicles import draw_vehicle
-from scenelab_assets.drawing.view import View
 from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure, Frame, Placed, Thing

@@ -4,18 +4,19 @@ import math
 
 from PIL import Image
 
-from scenelab_assets.drawing import inserts, writing
-from scenelab_assets.drawing.arrows import draw_camera_move, draw_travel
-from scenelab_assets.drawing.costumes import costume_of
-from scenelab_assets.drawing.courses import draw_course
+from scenelab_assets.drawing.canvas.glyphs import glyph_of
+from scenelab_assets.drawing.canvas.light import light_of
+from scenelab_assets.drawing.canvas.pen import OVERSIZE, Pen, jpeg
+from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.effects import draw_weather, treated
-from scenelab_assets.drawing.glyphs import glyph_of
-from scenelab_assets.drawing.labels import draw_labels, stand_ins_of
-from scenelab_assets.drawing.light import light_of
-from scenelab_assets.drawing.pen import OVERSIZE, Pen, jpeg
+from scenelab_assets.drawing.figures.costumes import costume_of
+from scenelab_assets.drawing.inserts import props as inserts
+from scenelab_assets.drawing.inserts import writing
+from scenelab_assets.drawing.notes.arrows import draw_camera_move, draw_travel
+from scenelab_assets.drawing.notes.courses import draw_course
+from scenelab_assets.drawing.notes.labels import draw_labels, stand_ins_of
+from scenelab_assets.drawing.notes.tags import Tag, draw_tags, label, place_tags
 from scenelab_assets.drawing.scene import draw_scene
-from scenelab_assets.drawing.tags import Tag, draw_tags, label, place_tags
-from scenelab_assets.drawing.view import View
 from scenelab_assets.film.boxes import Box, around, bounds, overlap
 from scenelab_assets.film.camera.solving import frame_on, solve
 from scenelab_assets.film.frame import Frame, Placed

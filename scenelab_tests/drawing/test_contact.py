@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.players import players
-from scenelab_assets.drawing.view import View
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import skeleton

@@ -5,12 +5,12 @@ from typing import get_args
 import pytest
 from PIL import Image
 
-from scenelab_assets.drawing.costumes import builds_in, costume_of
-from scenelab_assets.drawing.handling import shape_in_hand
-from scenelab_assets.drawing.pen import Pen
+from scenelab_assets.drawing.canvas.pen import Pen
+from scenelab_assets.drawing.canvas.view import View
+from scenelab_assets.drawing.figures.costumes import builds_in, costume_of
+from scenelab_assets.drawing.figures.handling import shape_in_hand
 from scenelab_assets.drawing.players import players
 from scenelab_assets.drawing.sketch import sketch
-from scenelab_assets.drawing.view import View
 from scenelab_assets.film.camera.projection import in_frame, project
 from scenelab_assets.film.people.bodies import action_of, head_of
 from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from scenelab_assets.drawing.canvas.solids import Face, Scenery, Solid
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.drawing.scenery.shell import landscape, room
-from scenelab_assets.drawing.solids import Face, Scenery, Solid
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 

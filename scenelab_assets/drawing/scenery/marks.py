@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
+from scenelab_assets.drawing.canvas.solids import Face
 from scenelab_assets.drawing.scenery.notation import Phrase
-from scenelab_assets.drawing.solids import Face
 from scenelab_assets.film.vectors import Vector
 
 Outline = Sequence[tuple[float, float]]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from scenelab_assets.drawing.canvas.solids import Face, Solid
 from scenelab_assets.drawing.scenery.marks import OUTLINES, Surface, between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
-from scenelab_assets.drawing.solids import Face, Solid
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Vector

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import get_args
 
+from scenelab_assets.drawing.canvas.solids import Face
 from scenelab_assets.drawing.scenery.marks import between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
-from scenelab_assets.drawing.solids import Face
 from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.set_kinds import SetKind
 from scenelab_assets.film.sets.spots import hung

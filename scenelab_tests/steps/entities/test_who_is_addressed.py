@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.drawing.costumes import builds_in, costume_put_on, head_count
+from scenelab_assets.drawing.figures.costumes import builds_in, costume_put_on, head_count
 from scenelab_assets.steps.shots.continuity.tracking import follow
 from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_tests.workshop import Workshop

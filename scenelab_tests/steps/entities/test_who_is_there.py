@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.drawing.costumes import builds_in, species_of
+from scenelab_assets.drawing.figures.costumes import builds_in, species_of
 from scenelab_assets.film.people.physiques import physique_of
 from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_tests.steps.entities.reading import cast, mentions

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.drawing.costumes import TEENAGE, TEENAGE_BOYS, builds_of
+from scenelab_assets.drawing.figures.costumes import TEENAGE, TEENAGE_BOYS, builds_of
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.spaces import Point
 from scenelab_assets.steps.shots.reading.read_through import passages

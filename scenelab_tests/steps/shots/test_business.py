@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from scenelab_assets.drawing.costumes import builds_in
-from scenelab_assets.drawing.handling import scenery_for, shape_in_hand
+from scenelab_assets.drawing.figures.costumes import builds_in
+from scenelab_assets.drawing.figures.handling import scenery_for, shape_in_hand
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.geometry import bearing, gap, turn

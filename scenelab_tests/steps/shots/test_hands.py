@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.drawing.handling import scenery_for, shape_in_hand
+from scenelab_assets.drawing.figures.handling import scenery_for, shape_in_hand
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.words.cues import cues_in
 from scenelab_assets.film.words.objects import object_of

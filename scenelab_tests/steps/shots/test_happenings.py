@@ -1,7 +1,7 @@
 import pytest
 
-from scenelab_assets.drawing.coachwork import body_of
 from scenelab_assets.drawing.sketch import sketch
+from scenelab_assets.drawing.vehicles.coachwork import body_of
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.geometry import gap, turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from scenelab_assets.drawing.costumes import AGES, is_a_giant, is_short
+from scenelab_assets.drawing.figures.costumes import AGES, is_a_giant, is_short
 from scenelab_assets.film.entities import Character, Look
 from scenelab_assets.film.frame import Figure, Thing
 from scenelab_assets.film.geometry import gap

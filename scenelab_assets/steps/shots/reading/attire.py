@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 
-from scenelab_assets.drawing.costumes import costume_put_on
+from scenelab_assets.drawing.figures.costumes import costume_put_on
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.words import names
 from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
+from scenelab_assets.steps.shots.reading.voice_overs import mentions_of
 
 Attire = dict[CharacterId, str]
 OLD_AGE, INFANCY = "old_age", "infancy"
-"""These are put on as a costume is, by someone who is of another age in other scenes."""
+"""An age is worn like a costume, since the same character is of another age in other scenes."""
 _TODDLING = 4
+"""Years of age, at most."""
 _AGED_FOR = 3
-"""Scenes after the one that says so, unless they look back."""
+"""How many more scenes someone stays old for, after the one that ages them."""
 
 
 def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) -> dict[ShotId, Attire]:
@@ -23,8 +25,8 @@ def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) ->
     for segment, teenagers in teenagers_by_segment(scenes, entities):
         by_segment[segment] = teenagers | by_segment.get(segment, {})
     by_line: dict[LineId, Attire] = {}
-    for line in (line for scene in scenes.scenes for line in scene.lines):
-        named = entities.lines[line.id].characters if line.kind == "action" and line.id in entities.lines else ()
+    for line in scenes.lines_by_id().values():
+        named = mentions_of(line, entities).characters if line.kind == "action" else ()
         if len(named) == 1 and (costume := costume_put_on(line.text)) is not None:
             by_segment[line.segment] = {**by_segment.get(line.segment, {}), named[0]: costume}
         by_line[line.id] = by_segment.get(line.segment, {})
@@ -42,7 +44,7 @@ def _ages(scenes: Scenes, entities: Entities) -> dict[str, Attire]:
     ages: dict[str, Attire] = {}
     lines = ((at, line) for at, scene in enumerate(scenes.scenes) for line in scene.lines if line.kind == "action")
     for at, line in lines:
-        named = entities.lines[line.id].characters if line.id in entities.lines else ()
+        named = mentions_of(line, entities).characters
         if len(named) == 1 and "grown_old" in names.signs().meanings(line.text):
             for segment in (line.segment, *_soon_after(scenes.scenes[at + 1 : at + 1 + _AGED_FOR])):
                 ages.setdefault(segment, {})[named[0]] = OLD_AGE

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.drawing.costumes import CHILDHOOD, TEENAGE, TEENAGE_BOYS
+from scenelab_assets.drawing.figures.costumes import CHILDHOOD, TEENAGE, TEENAGE_BOYS
 from scenelab_assets.film.entities import Character, Entities
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.schooling import is_a_school, pupils
 from scenelab_assets.records import CharacterId, SegmentId
 from scenelab_assets.screenplay.scenes import Scene, Scenes
+from scenelab_assets.steps.shots.reading.passages import unique
 
 
 def teenagers_by_segment(scenes: Scenes, entities: Entities) -> Iterator[tuple[SegmentId, dict[CharacterId, str]]]:
@@ -30,7 +31,7 @@ def teenagers_by_segment(scenes: Scenes, entities: Entities) -> Iterator[tuple[S
 
 
 def _cast_of(scene: Scene, entities: Entities) -> list[CharacterId]:
-    return list(dict.fromkeys(id_ for each in scene.segments for id_ in entities.segments[each.id].characters))
+    return list(unique(id_ for each in scene.segments for id_ in entities.segments[each.id].characters))
 
 
 def _is_a_student(character: Character) -> bool:

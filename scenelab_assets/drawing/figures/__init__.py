@@ -1,0 +1,1 @@
+"""People, crowds and animals."""

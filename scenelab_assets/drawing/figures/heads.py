@@ -1,0 +1,167 @@
+"""A head from any side: skull, ears and hair."""
+
+import math
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Form, Part, backlight, compass, line_for
+from scenelab_assets.drawing.canvas.pen import INK, Pen, smoothed
+from scenelab_assets.drawing.canvas.view import NEAR, Pixel, View
+from scenelab_assets.drawing.figures.faces import Features
+from scenelab_assets.drawing.figures.looks import Look
+from scenelab_assets.drawing.figures.skull import CUTS, hair, skull
+from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.people.skeleton import Skeleton
+from scenelab_assets.film.vectors import dot, moved
+
+_EAR = (((-0.055, 0.365, 0.0), 0.052), ((-0.02, 0.345, -0.135), 0.036), ((-0.01, 0.32, -0.03), 0.04))
+_FOLD = ((0.0, 0.38, -0.01), (-0.05, 0.41, 0.045), (-0.09, 0.41, -0.02), (-0.03, 0.38, -0.12))
+
+
+class Head:
+    def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
+        self._view, self._look, self._axes, self._cut = view, look, bones.head, CUTS[look.hair]
+        self._size = bones.physique.head * view.scale(bones.head.origin)
+        self._line = line_for(self._size)
+        self._features = Features(view, figure, bones, look)
+        self.frontal = view.facing(bones.head.origin, bones.head.ahead)
+        self._sideways = view.facing(bones.head.origin, bones.head.left)
+        self.hangs = self._cut.hangs
+        self._ways = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
+        rows = np.array(view.rows)
+        self._matrix = np.array(bones.head[1:]) @ rows[:, :3].T
+        self._offset = rows[:, :3] @ bones.head.origin + rows[:, 3]
+        meridians = 24 if self._size < 90 else 48 if self._size < 220 else 72
+        self._skull = self._hull(self._project(skull(meridians, look.feminine or look.young)))
+        points, normals = hair(look.hair, meridians * (2 if self._size > 400 else 1))
+        self._hair = self._project(points)
+        self._grows = points[:, -1, 2] - points[:, 0, 2] > 0.01
+        self._mass = self._hull(self._hair[self._grows].reshape(-1, 2))
+        lens = [dot(moved(view.eye, bones.head.origin, -1), axis) / dot(axis, axis) for axis in bones.head[1:]]
+        self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > -0.12 * math.hypot(*lens)
+        metres = bones.physique.head
+        knots = [[(bones.head.at(*at), radius * metres) for at, radius in knot] for knot in self._cut.knots]
+        self._knots = Form(view, *(Part(knot, look.hair_tone) for knot in knots))
+
+    def _project(self, points: Array) -> Array:
+        seen = points @ self._matrix + self._offset
+        return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], NEAR))
+
+    def _hull(self, pixels: Array) -> Array:
+        return np.asarray(pixels[(self._ways @ pixels.T).argmax(axis=1)])
+
+    def _round(self, edge: Array) -> list[Pixel]:
+        points = list(dict.fromkeys(zip(*edge.round().T.tolist(), strict=True)))
+        return smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points
+
+    def _inked(self, pen: Pen, edge: Array, ways: Array, tone: float) -> None:
+        pen.fill(self._round(edge + (ways - LIGHT * 0.3) * self._line), INK)
+        pen.fill(self._round(edge), tone)
+
+    def backlight(self, pen: Pen) -> None:
+        self._knots.backlight(pen, self._line)
+        backlight(pen, self._mass, self._ways, self._line)
+
+    def paint_back(self, pen: Pen) -> None:
+        """The hair that is behind the face, and behind the neck too if it is long."""
+        if self.frontal > -0.25:
+            self._knots.paint(pen, self._line)
+        curls: list[Pixel] = []
+        if self._cut.curly:
+            above_ears = self._hair[:, 3:].reshape(-1, 2)
+            curls = [(x, y) for x, y in above_ears[(compass(22) @ above_ears.T).argmax(axis=1)].tolist()]
+        for curl in curls:
+            pen.dot(curl, self._size * 0.06 + self._line, INK)
+        self._inked(pen, self._mass, self._ways, self._look.hair_tone)
+        for curl in curls:
+            pen.dot(curl, self._size * 0.06, self._look.hair_tone)
+        if self._cut.hangs:
+            middle = self._mass.mean(axis=0)
+            pen.fill(self._round(middle + (self._mass - middle) * (0.72, 0.94)), self._look.hair_tone * 0.62)
+
+    def paint_face(self, pen: Pen) -> None:
+        for side in self._ears(near=False):
+            self._ear(pen, side)
+        if self.frontal < -0.12:
+            self._features.nose(pen)
+        edge, ways = self._contour()
+        self._inked(pen, edge, ways, self._look.skin - 26)
+        middle = self._skull.mean(axis=0)
+        pen.fill(self._round(middle + (edge - middle) * 0.915 + LIGHT * self._size * 0.03), self._look.skin)
+        if self.frontal >= -0.12:
+            self._features.paint(pen)
+
+    def paint_front(self, pen: Pen) -> None:
+        """The hair and the ear that are on the lens's side."""
+        self._near_hair(pen)
+        for side in self._ears(near=True):
+            self._ear(pen, side)
+        if self.frontal <= -0.25:
+            self._knots.paint(pen, self._line)
+
+    def _ears(self, near: bool) -> list[int]:
+        nearest = -0.25 if self.frontal < 0 else 0.12
+        showing = {side: self._sideways * side for side in (() if self._cut.hangs else (-1, 1))}
+        return [side for side, share in showing.items() if share > -0.4 and (share > nearest) == near]
+
+    def _contour(self) -> tuple[Array, Array]:
+        """The skull's outline and its normals. Seen three-quarters on, the far side dips in at the eye."""
+        if self._size < 120 or self.frontal < -0.6:
+            return self._skull, self._ways
+        shares = np.linspace(0, 1, 10, endpoint=False)[:, None]
+        edge, ways = (
+            (ring[:, None] + (np.roll(ring, -1, axis=0) - ring)[:, None] * shares).reshape(-1, 2)
+            for ring in (self._skull, self._ways)
+        )
+        centre, above, ahead = self._project(np.array([(0.3, 0, 0), (0.3, 0, 1), (1, 0, 0)]))
+        up = (above - centre) / np.linalg.norm(above - centre)
+        across = np.array([-up[1], up[0]])
+        across *= np.sign((ahead - centre) @ across)
+        height = (edge - centre) @ up / self._size
+        dip = 0.03 * np.exp(-(((height - 0.01) / 0.075) ** 2))
+        dip += 0.022 * max(0, self.frontal) * np.exp(-(((height + 0.3) / 0.1) ** 2))
+        in_profile = max(0, abs(self._sideways) - 0.8) * 5
+        dip += in_profile * (
+            0.022 * np.exp(-(((height + 0.385) / 0.03) ** 2)) - 0.024 * np.exp(-(((height + 0.3) / 0.055) ** 2))
+        )
+        dip *= (ways @ across > 0.3) * min(1, abs(self._sideways) * 2) * self._size
+        return edge - across * dip[:, None], ways
+
+    def _ear(self, pen: Pen, side: int) -> None:
+        metres = math.hypot(*self._axes.up)
+        balls = [(self._axes.at(ahead, left * side, up), radius * metres) for (ahead, left, up), radius in _EAR]
+        Form(self._view, Part(balls, self._look.skin - 6)).paint(pen, self._line * 0.6)
+        if self._size > 130 and self.frontal > -0.5:
+            fold = self._view.pixels([self._axes.at(ahead, left * side, up) for ahead, left, up in _FOLD])
+            pen.stroke(smoothed(fold), self._line * 0.7, 140)
+
+    def _near_hair(self, pen: Pen) -> None:
+        """On each meridian, the stretch of hair that faces the lens."""
+        shows, tone = self._hair_shows, self._look.hair_tone
+        count, steps = shows.shape
+        first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
+        seen = (shows.any(axis=1) & self._grows).tolist()
+
+        def stretch(at: int, beside: int) -> list[Pixel]:
+            """Little longer than its neighbour's, or the strip between the two would cut across the face."""
+            start = max(first[at], min(first[beside] - 2, last[at]))
+            return [(x, y) for x, y in self._hair[at, start : last[at] + 1].tolist()]
+
+        for visible, meridians in groupby(range(count), seen.__getitem__):
+            if not visible:
+                continue
+            run = list(meridians)
+            stretches = [stretch(at, at) for at in run]
+            for at, (one, other) in zip(run, pairwise(stretches), strict=False):
+                if abs(first[at] - first[at + 1]) > 2:
+                    one, other = stretch(at, at + 1), stretch(at + 1, at)
+                pen.fill(one + other[::-1], tone)
+            for at_hairline, along in groupby(zip(run, stretches, strict=True), lambda each: first[each[0]] == 0):
+                if at_hairline:
+                    pen.line([points[0] for _, points in along], self._line * 0.6)
+            if self._size > 110 and not self._cut.curly:
+                for order, points in enumerate(stretches[2 :: count // 20]):
+                    pen.stroke(
+                        points[1 + order % 3 : 8 + order % 2 * 2], self._line * 0.8, tone + (44 if tone < 130 else -48)
+                    )

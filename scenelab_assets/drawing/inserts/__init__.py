@@ -1,0 +1,1 @@
+"""Shots that a prop or some words fill."""

@@ -1,0 +1,1 @@
+"""What is marked on a finished picture: names, arrows and words."""
