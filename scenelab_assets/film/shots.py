@@ -48,6 +48,8 @@ TIGHT_CLOSE_UPS: tuple[Size, ...] = ("close_up", "extreme_close_up")
 CLOSE_UPS: tuple[Size, ...] = ("medium_close_up", *TIGHT_CLOSE_UPS)
 CLOSE_FRAMINGS: tuple[Size, ...] = (*TIGHT_CLOSE_UPS, "insert")
 WIDE_FRAMINGS: tuple[Size, ...] = ("extreme_wide", "wide", "full")
+PLACE_SETTING: tuple[Role, ...] = ("establishing", "master")
+"""The roles that show a whole place."""
 
 
 @cache

@@ -50,4 +50,4 @@ def acted(
     (marks,) = block(plan, flow, tuple(each.build for each in cast.values()), ((tuple(figures), ()),))
     direction = Direction(description="", figures=figures, props=[shapes[shape] for shape in props])
     shot = Cinematography(size=size, angle="eye_level", lens=40, movement="static", duration=1)
-    return staged(stage, role, direction, shot, stage.settled(marks, ()), None).frame
+    return staged(stage, role, direction, shot, stage.settled(marks, ())).frame

@@ -1,3 +1,5 @@
+"""Each panel's render prompt card."""
+
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -70,7 +72,7 @@ def scene_detail(
     """Write each selected shot's render prompt card: its prompt, its background and the references it needs."""
     entities = entity_extractor
     names = wording.labels(entities)
-    segments = {segment.id: segment for scene in scene_segment.scenes for segment in scene.segments}
+    segments = scene_segment.segments_by_id()
     order = {line.id: place for scene in scene_segment.scenes for place, line in enumerate(scene.lines)}
     shots, prompts = {shot.id: shot for shot in shot_extract.shots}, dict(decisions.of(Prompt))
     cards: dict[str, Card] = {}
@@ -87,7 +89,8 @@ def scene_detail(
         ]
         written = " ".join(wording.sentence(part) for part in parts if part.strip())
         own = prompts.get(id_, Prompt(text=""))
-        prompt, custom = own.text.strip() or written, own.custom and bool(own.text.strip())
+        own_words = own.text.strip()
+        prompt, custom = own_words or written, own.custom and bool(own_words)
         visible, source = _visible(shot, direction, prompt, scene, names)
         if source != "shot_director":
             warn(f"{id_}: shot_director puts nobody in frame, so its people are taken from the {source}.")
@@ -103,8 +106,8 @@ def scene_detail(
             visible_entities=visible,
             visible_entities_source=source,
             guises=tuple(guise.unharmed() if custom else guise for guise in guises),
-            author="custom" if custom else "person" if own.text.strip() else "code",
-            doubt=_MOVED if own.text.strip() and gist(own.replaces) not in ("", gist(written)) else "",
+            author="custom" if custom else "person" if own_words else "code",
+            doubt=_MOVED if own_words and gist(own.replaces) not in ("", gist(written)) else "",
         )
         if card.doubt:
             warn(f"{id_}: {card.doubt}")

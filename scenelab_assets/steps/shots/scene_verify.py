@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from scenelab_assets.engine.step import code_step
-from scenelab_assets.film.camera.axis import side_of
+from scenelab_assets.film.camera.axis import Axis, side_of
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
@@ -15,6 +15,9 @@ from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.composing.finishing import jumps
+
+_Sides = dict[tuple[SegmentId, Axis], bool]
+"""The side from which each line of action was first shot."""
 
 
 @code_step()
@@ -28,7 +31,7 @@ def scene_verify(
 ) -> Findings:
     """Find uncovered lines, voices in frame, crossed axes, jump cuts, unknown ids and subjects out of frame."""
     findings = [*_uncovered(scene_segment, shot_extract), *_jump_cuts(shot_extract, shot_staging)]
-    sides: dict[object, bool] = {}
+    sides: _Sides = {}
     for shot in shot_extract.shots:
         if staging := shot_staging.get(shot.id):
             findings += _unknown(shot, shot_director[shot.id], staging, entity_extractor)
@@ -62,14 +65,14 @@ def _voices(shot: Shot, staging: Staging, direction: SceneDirection) -> Iterator
             )
 
 
-def _crossed(shot: Shot, staging: Staging, sides: dict[object, bool]) -> Iterator[Finding]:
+def _crossed(shot: Shot, staging: Staging, sides: _Sides) -> Iterator[Finding]:
     """The first shot along a line settles its side, for as long as the two people stay where they are."""
     if not staging.axis:
         return
     start, end = sorted(staging.axis, key=lambda point: (point.x, point.y))
     camera = staging.frame.camera
     side = side_of((start, end), camera) > 0
-    if sides.setdefault((shot.segment, start, end), side) != side or side_of(staging.axis, camera) <= 0:
+    if sides.setdefault((shot.segment, (start, end)), side) != side or side_of(staging.axis, camera) <= 0:
         message = "The camera is across the line of action, so these two swap sides of the screen."
         yield Finding(rule="crossed_axis", shot=shot.id, message=message)
 

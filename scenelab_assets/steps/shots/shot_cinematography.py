@@ -7,6 +7,7 @@ from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, CameraFlow, Cinematography, Direction, Selection, Shots
 from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Line, Scenes
 from scenelab_assets.steps.shots.directing.camerawork import Body, Framing, Setup, as_the_action_motivates
@@ -14,7 +15,7 @@ from scenelab_assets.steps.shots.directing.camerawork import Body, Framing, Setu
 _SHORTEST_LENS, _LONGEST_LENS = 8, 600
 _SECONDS = {"dialogue": (0.36, 0.17), "action": (0.22, 0.1)}
 """For an English word and for a Korean syllable. Action takes less time to see than to read."""
-_SHORTEST = 1.5
+_FEWEST_SECONDS, _MOST_SECONDS = 1.5, 3600
 
 
 @text_step(answer=Setup)
@@ -26,7 +27,7 @@ def shot_cinematography(
     scene_camera_flow: dict[SegmentId, CameraFlow],
 ) -> Iterator[Item[Framing]]:
     """Choose each shot's size, angle, lens, movement and duration."""
-    lines = _lines(scene_segment)
+    lines = scene_segment.lines_by_id()
     for shot in shot_extract.shots:
         if direction := shot_director.get(shot.id):
             covered = (lines[line] for line in shot.covers)
@@ -55,10 +56,6 @@ def shot_cinematography(
             yield Item(shot.id, subject)
 
 
-def _lines(scenes: Scenes) -> dict[str, Line]:
-    return {line.id: line for scene in scenes.scenes for line in scene.lines}
-
-
 shot_cinematography.offline(as_the_action_motivates)
 
 
@@ -66,7 +63,7 @@ shot_cinematography.offline(as_the_action_motivates)
 def can_be_shot(shot: Framing, answer: Setup) -> None:
     if not _SHORTEST_LENS <= answer.lens <= _LONGEST_LENS:
         raise BadAnswer(f"`lens` runs from {_SHORTEST_LENS} to {_LONGEST_LENS} mm.")
-    if answer.duration is not None and not 0 < answer.duration <= 3600:
+    if answer.duration is not None and not 0 < answer.duration <= _MOST_SECONDS:
         raise BadAnswer("`duration` is a positive number of seconds, an hour at most, or null.")
 
 
@@ -75,7 +72,7 @@ def timed_by_their_lines(
     answers: Answers[Framing, Setup], scene_segment: Scenes, shot_extract: Shots, shot_selection: Selection
 ) -> dict[ShotId, Cinematography]:
     """A panel lasts for its own lines, and for those of its segment's unselected shots that it stands for."""
-    lines, selected = _lines(scene_segment), set(shot_selection.selected)
+    lines, selected = scene_segment.lines_by_id(), set(shot_selection.selected)
     seconds = dict.fromkeys(answers, 0.0)
     panel = {shot.segment: shot.id for shot in reversed(shot_extract.shots) if shot.id in selected}
     for shot in shot_extract.shots:
@@ -89,7 +86,7 @@ def timed_by_their_lines(
             angle=each.answer.angle,
             lens=each.answer.lens,
             movement=each.answer.movement,
-            duration=each.answer.duration or max(_SHORTEST, round(seconds[shot] * 2) / 2),
+            duration=each.answer.duration or max(_FEWEST_SECONDS, round(seconds[shot] * 2) / 2),
         )
         for shot, each in answers.items()
     }
@@ -97,4 +94,4 @@ def timed_by_their_lines(
 
 def _seconds(line: Line) -> float:
     word, syllable = _SECONDS.get(line.kind, (0, 0))
-    return sum(syllable * len(each) if "가" <= each[0] <= "힣" else word for each in line.text.split())
+    return sum(syllable * len(each) if HANGUL.match(each) else word for each in line.text.split())

@@ -1,27 +1,24 @@
 """The shot list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from scenelab_assets.engine.decisions import Decisions
 from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
 from scenelab_assets.engine.ports import Invested
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.shots import Planner, Shot, Shots
+from scenelab_assets.film.shots import PLACE_SETTING, Planner, Shot, Shots
 from scenelab_assets.film.succession import Succession
-from scenelab_assets.records import SceneId, SegmentId, ShotId, scene_of
+from scenelab_assets.records import LineId, SceneId, SegmentId, ShotId, scene_of
 from scenelab_assets.screenplay.scenes import Scene, Scenes
 from scenelab_assets.steps.shots.beat_extract import Beat
-from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, sickroom_before
+from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, last_visit
 from scenelab_assets.steps.shots.listing.beat_text import MOST_SUBJECTS, BeatText, Coverage, Planned
 from scenelab_assets.steps.shots.listing.coverage import cover
 from scenelab_assets.steps.shots.listing.keeping import Keeper, basis_of
 from scenelab_assets.steps.shots.listing.restructuring import restructured
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 from scenelab_assets.steps.shots.reading.read_through import passages
-
-_LEADING = ("establishing", "master")
-"""Extras that come before the shot whose lines they cover. The others follow it."""
 
 
 @text_step(answer=Coverage, tier="strong")
@@ -34,37 +31,44 @@ def shot_extract(
     forced: bool,
 ) -> Iterator[Item[BeatText]]:
     """Break each beat into shots, each a run of lines with one drawable moment."""
-    planned = previous.shots if previous and not forced else ()
-    by_rules = (shot for shot in planned if shot.planner == "rules")
-    settled = {shot.scene for shot in by_rules if invested(shot.scene) or invested(scene_of(shot.id))}
-    settled -= {shot.scene for shot in planned if shot.planner in ("model", "stand_in")}
+    settled = _settled(previous.shots if previous and not forced else (), invested)
     for passage in passages(scene_segment, entity_extractor):
         if passage.scene.front_matter:
             continue
         start, moments = 0, follow(passage)
         for beat in beat_extract.get(passage.segment.id, ()):
-            lines = tuple(
-                each.model_copy(update={"to": moments[each.id].listener})
-                if each.speaker and not each.continues
-                else each
-                for each in passage.sentences[start : start + len(beat.lines)]
-            )
-            company = moments[passage.sentences[max(0, start - 1)].id].company
-            subject = BeatText(
-                place=passage.place,
-                interior=passage.interior,
-                opens=not start,
-                tension=beat.tension,
-                people=passage.people_of(lines, *company, *(each.to for each in lines)),
-                company=company,
-                props=passage.articles_of(lines),
-                lines=lines,
-                walking=tuple(each.id for each in lines if _is_said_on_the_move(each, moments[each.id])),
-            )
+            subject = _beat_text(beat, start, passage, moments)
             before = " ".join(each.text for each in passage.sentences[max(0, start - 2) : start])
-            context = before and f"Just before: {before}"
-            yield Item(f"{passage.segment.id}/{lines[0].id}", subject, context, by_rules=passage.scene.id in settled)
-            start += len(lines)
+            key, context = f"{passage.segment.id}/{subject.lines[0].id}", before and f"Just before: {before}"
+            yield Item(key, subject, context, by_rules=passage.scene.id in settled)
+            start += len(subject.lines)
+
+
+def _settled(shots: Sequence[Shot], invested: Invested) -> set[SceneId]:
+    """The scenes that the rules planned and someone has invested in since, which a model is not to plan anew."""
+    by_rules = (shot for shot in shots if shot.planner == "rules")
+    settled = {shot.scene for shot in by_rules if invested(shot.scene) or invested(scene_of(shot.id))}
+    return settled - {shot.scene for shot in shots if shot.planner in ("model", "stand_in")}
+
+
+def _beat_text(beat: Beat, start: int, passage: Passage, moments: Mapping[LineId, Moment]) -> BeatText:
+    """`start` is the place of the beat's first line in the passage."""
+    lines = tuple(
+        each.model_copy(update={"to": moments[each.id].listener}) if each.speaker and not each.continues else each
+        for each in passage.sentences[start : start + len(beat.lines)]
+    )
+    company = moments[passage.sentences[max(0, start - 1)].id].company
+    return BeatText(
+        place=passage.place,
+        interior=passage.interior,
+        opens=not start,
+        tension=beat.tension,
+        people=passage.people_of(lines, *company, *(each.to for each in lines)),
+        company=company,
+        props=passage.articles_of(lines),
+        lines=lines,
+        walking=tuple(each.id for each in lines if _is_said_on_the_move(each, moments[each.id])),
+    )
 
 
 def _is_said_on_the_move(line: Sentence, moment: Moment) -> bool:
@@ -103,7 +107,8 @@ def with_lasting_ids(
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
     rooms = Succession(previous.carries_on if previous and not forced else {})
     for passage in written:
-        sickroom_before(passage.segment.id, entity_extractor, rooms)
+        # Asking records the link, which the director will follow.
+        last_visit(passage.segment.id, entity_extractor, rooms)
         own = beats.get(passage.segment.id, [])
         fresh = [shot for answered in own for shot in _shots_of(answered, passage)] or [_empty(passage)]
         redone, edited = any(each.forced for each in own), any(each.standing == "edited" for each in own)
@@ -165,7 +170,7 @@ def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Itera
 
 
 def _rank(shot: Shot) -> int:
-    return 0 if shot.lines else -1 if shot.role in _LEADING else 1
+    return 0 if shot.lines else -1 if shot.role in PLACE_SETTING else 1
 
 
 def _in_board_order(shots: list[Shot], scene: Scene) -> list[Shot]:

@@ -13,8 +13,8 @@ from scenelab_assets.steps.shots.reading.passages import unique
 _BARS: dict[Density, tuple[float, float, int]] = {
     "key": (0.15, 0.25, 0), "standard": (1, 0.7, 3), "full": (math.inf, 1, 0),
 }  # fmt: skip
-"""The need below which a shot has a panel, the share of a scene's shots that may have one on that ground, and how
-many have one regardless, so that a short scene is not all under its wide shot."""
+"""For each density: the `_need` below which a shot earns a panel; the largest share of a scene's shots that may earn
+one; and how many get one anyway, so that a short scene is not all under its wide shot."""
 _WEIGHTS = {1: 0.03, 2: 0.15, 3: 0.42, 4: 1.02, 5: 1000}
 """By importance: roughly the share of such shots on a standard board."""
 _TALK = ("two_shot", "over_the_shoulder", "single")

@@ -26,7 +26,7 @@ from scenelab_assets.steps.shots.composing.restaging import restaged
 from scenelab_assets.steps.shots.composing.situations import Situation, as_played, situations, with_their_rests
 from scenelab_assets.steps.shots.composing.stage import Stage
 from scenelab_assets.steps.shots.composing.steadiness import steadied
-from scenelab_assets.steps.shots.continuity.lingering import happenings_by_shot
+from scenelab_assets.steps.shots.continuity.happenings import happenings_by_shot
 from scenelab_assets.steps.shots.reading.attire import attire_by_shot
 from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_assets.steps.shots.reading.viewpoints import viewer
@@ -34,6 +34,7 @@ from scenelab_assets.steps.shots.scene_camera_flow import Geography
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
+_FIXTURES_IN_A_LEGEND = 12
 
 
 class Named(Record):
@@ -96,11 +97,15 @@ def shot_staging(
 
 @lru_cache(maxsize=256)
 def _legend(plan: FloorPlan) -> str:
+    """The plan in a line, for a model: its way in, and the fixtures nearest to the action."""
     way_in = door(plan)
     fixtures = [each for each in plan.fixtures if fixture_kind(each.kind).use != "clear"]
     centre = plan.centre_of_action
-    near = sorted(fixtures, key=lambda each: abs(each.at.x - centre.x) + abs(each.at.y - centre.y))[:12]
-    pieces = (f"{each.kind} {each.at.x:.1f},{each.at.y:.1f} {each.width:.1f}x{each.depth:.1f}" for each in near)
+    near = sorted(fixtures, key=lambda each: abs(each.at.x - centre.x) + abs(each.at.y - centre.y))
+    pieces = (
+        f"{each.kind} {each.at.x:.1f},{each.at.y:.1f} {each.width:.1f}x{each.depth:.1f}"
+        for each in near[:_FIXTURES_IN_A_LEGEND]
+    )
     return f"{plan.kind}: way in {way_in.x:.1f},{way_in.y:.1f}; {'; '.join(pieces)}"
 
 
@@ -144,8 +149,7 @@ def through_the_camera(
     written = passages(scene_segment, entities)
     attire, happenings = attire_by_shot(scene_segment, entities, shots), happenings_by_shot(written, shots)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
-    kinds, far_ends = {each.segment.id: each.segment.kind for each in written}, _far_ends(scene_segment)
-    lines = {line.id: line for scene in scene_segment.scenes for line in scene.lines}
+    segments, lines, far_ends = scene_segment.segments_by_id(), scene_segment.lines_by_id(), _far_ends(scene_segment)
     follows = {b.id: a.id for a, b in pairwise(shots) if a.segment == b.segment}
     directed = situations(written, entities, shots, shot_director, bg_catalog, shot_binding, floor_plan_prompt)
     stagings: dict[ShotId, Staging] = {}
@@ -156,7 +160,7 @@ def through_the_camera(
         stage = Stage(
             entities=entities,
             looks=entity_t2i,
-            kind=kinds[shot.segment],
+            kind=segments[shot.segment].kind,
             background=situation.background,
             plan=plan,
             flow=flow,
@@ -170,15 +174,17 @@ def through_the_camera(
             attire=attire[shot.id],
             happenings=happenings[shot.id],
             action=" ".join(line.text for line in covered if line.kind == "action"),
+            before=stagings.get(follows.get(shot.id, "")),
+            viewer=next(filter(None, (viewer(line, entities) for line in covered if shot.role != "master")), None),
         )
         marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
         stage, played, marks = restaged(stage, marks, situation, resting=bool(rests))
-        eyes = next(filter(None, (viewer(line, entities) for line in covered if shot.role != "master")), None)
-        fresh = finished(stage, shot.role, played, camera, marks, stagings.get(follows.get(shot.id, "")), eyes)
+        fresh = finished(stage, shot.role, played, camera, marks)
+        # Stored stagings are matched by a digest of these, so their form must not change.
         orders = (
             (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),
             (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
-            *_directed(stage, situation, fresh.characters, edited=shot.id in edited),
+            *_orders_of_the_director(stage, situation, fresh.characters, edited=shot.id in edited),
         )
         fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
         stagings[shot.id] = steadied(fresh, standing.get(shot.id))
@@ -191,8 +197,9 @@ def _far_ends(scenes: Scenes) -> set[SegmentId]:
     return {ends[-1] for ends in intercuts if ends}
 
 
-def _directed(stage: Stage, situation: Situation, framed: Sequence[CharacterId], *, edited: bool) -> tuple[object, ...]:
-    """What a staging's basis holds of its direction. Stored stagings are matched by it, so its form must not change."""
+def _orders_of_the_director(
+    stage: Stage, situation: Situation, framed: Sequence[CharacterId], *, edited: bool
+) -> tuple[object, ...]:
     direction = situation.direction
     return (
         [(each.passage, each.beside, each.driving, each.fallen, each.touching) for each in direction.figures],

@@ -1,3 +1,5 @@
+"""Finding and repairing prompts that an image model would get wrong or refuse."""
+
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -63,9 +65,14 @@ class _Words(Record):
 
 
 @cache
-def _phrases() -> tuple[Phrases, Phrases]:
-    words = vocabulary.load("prompts", _Words)
-    return Phrases(words.softer), Phrases({"daylight": words.daylight})
+def _risky_phrases() -> Phrases:
+    """By the softer words that take their place."""
+    return Phrases(vocabulary.load("prompts", _Words).softer)
+
+
+@cache
+def _daylight_phrases() -> Phrases:
+    return Phrases({"daylight": vocabulary.load("prompts", _Words).daylight})
 
 
 def _unquoted(prompt: str) -> str:
@@ -94,13 +101,13 @@ def _flagged(prompt: str, keep: Sequence[str] = (), others: Sequence[str] = (), 
         korean=bool(HANGUL.search(plain)),
         out_of_frame=tuple(dict.fromkeys(hit.written for hit in _named(prompt, proper, keep))),
         contradiction=contradiction,
-        likely_refused=tuple(dict.fromkeys(hit.key for _, hit in _phrases()[0].find(plain))),
+        likely_refused=tuple(dict.fromkeys(hit.key for _, hit in _risky_phrases().find(plain))),
         keep=tuple(keep),
     )
 
 
 def _contradiction(card: Card, looks: Mapping[str, Look], background: Background) -> str:
-    if background.time_phase == "night" and (daylight := _phrases()[1].find(_unquoted(card.prompt))):
+    if background.time_phase == "night" and (daylight := _daylight_phrases().find(_unquoted(card.prompt))):
         return f"it is night, yet the prompt has '{daylight[0][1].key}'"
     if len(card.guises) == 1 and (stated := appearance.traits_in(_unquoted(card.prompt))):
         clash = appearance.clash(stated, appearance.traits_in(looks[card.guises[0].character].prompt))
@@ -138,7 +145,7 @@ def t2i_review(
 def by_substitution(flagged: Flagged) -> Repair:
     """Rules cannot translate or judge a contradiction, and leave those as they are."""
     prompt = flagged.prompt
-    swaps = [(hit, softer) for softer, hit in _phrases()[0].find(_unquoted(prompt))]
+    swaps = [(hit, softer) for softer, hit in _risky_phrases().find(_unquoted(prompt))]
     swaps += [(hit, "someone out of frame") for hit in _named(prompt, flagged.out_of_frame, flagged.keep)]
     for hit, words in sorted(swaps, key=lambda swap: -swap[0].start):
         if not hit.korean or not hit.rest[:1].isalpha():

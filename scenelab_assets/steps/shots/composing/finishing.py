@@ -17,30 +17,24 @@ from scenelab_assets.film.shots import CLOSE_UPS, RESTING, Cinematography, Direc
 from scenelab_assets.film.staging.headings import SMALLEST_TURN
 from scenelab_assets.film.vectors import UP, moved
 from scenelab_assets.film.words.cues import first_of, named_in
-from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.details import STAGED_AS, Part, on_a_feature, on_a_part
 from scenelab_assets.steps.shots.composing.framing import staged
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _APART = 0.45
+"""Metres between two people, at least, for both to be drawn."""
 _RIGHT_BEHIND = 150
+"""Degrees that a look is turned from straight ahead."""
 
 
-def finished(
-    stage: Stage,
-    role: Role,
-    direction: Direction,
-    shot: Cinematography,
-    marks: Marks,
-    before: Staging | None,
-    viewer: CharacterId | None,
-) -> Staging:
-    """`before` is the shot that cuts straight to this one, and `viewer` is whose point of view it is."""
+def finished(stage: Stage, role: Role, direction: Direction, shot: Cinematography, marks: Marks) -> Staging:
+    """The shot staged, then reframed on a detail or from the side asked for, unless that would make a jump cut."""
+    before, viewer = stage.before, stage.viewer
     cues, detail = named_in([stage.action]), is_a_detail(role, shot.size)
     part: Part | None = first_of(get_args(Part), cues) if detail and direction.figures else None
     if part or (detail and not direction.figures):
         shot = shot.model_copy(update={"size": STAGED_AS[part] if part else "medium"})
-    staging = staged(stage, role, direction, shot, marks, before, viewer)
+    staging = staged(stage, role, direction, shot, marks)
     frame = staging.frame
     if part and frame.figures:
         frame = on_a_part(frame, part)

@@ -1,10 +1,10 @@
 """From a shot's marks to its frame."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from scenelab_assets.film.camera.projection import in_frame
-from scenelab_assets.film.frame import Figure, Frame, Staging, Surface
+from scenelab_assets.film.frame import Figure, Frame, Staging
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.features import features, features_named, surface_for
 from scenelab_assets.film.sets.fixtures import with_fixtures
@@ -21,32 +21,22 @@ from scenelab_assets.film.staging.needs import Needs
 from scenelab_assets.film.staging.partners import are_as_one, rehearsed
 from scenelab_assets.film.staging.setups import set_up
 from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
-from scenelab_assets.records import CharacterId
-from scenelab_assets.screenplay.scenes import SegmentKind
-from scenelab_assets.steps.shots.composing.placing import ShotProps
+from scenelab_assets.film.words.cues import first_of
+from scenelab_assets.steps.shots.composing.adapting import where_they_stay
 from scenelab_assets.steps.shots.composing.playing import Action
 from scenelab_assets.steps.shots.composing.relating import Relating
+from scenelab_assets.steps.shots.composing.shot_props import ShotProps
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
-from scenelab_assets.steps.shots.composing.staying import where_they_stay
 from scenelab_assets.steps.shots.scene_consistency import is_unlit
 
-_TREATMENTS: dict[SegmentKind, Literal["flashback", "dream", "montage"]] = {
-    "flashback": "flashback", "dream": "dream", "montage": "montage",
-}  # fmt: skip
+_TREATMENTS: tuple[Literal["flashback", "dream", "montage"], ...] = ("flashback", "dream", "montage")
 _EFFECTS = {CRASH: impact_at, "fire": blaze_on}
 _WEATHERS: dict[str, Literal["rain", "snow"]] = {"wet": "rain", "snowy": "snow"}
 _THROUGH = ("enters", "exits")
 
 
-def staged(
-    stage: Stage,
-    role: Role,
-    direction: Direction,
-    shot: Cinematography,
-    marks: Marks,
-    before: Staging | None,
-    viewer: CharacterId | None = None,
-) -> Staging:
+def staged(stage: Stage, role: Role, direction: Direction, shot: Cinematography, marks: Marks) -> Staging:
+    """Put a shot's people and things in their places, and find the camera that sees them."""
     props = ShotProps(stage.entities, direction, stage.action)
     insert = props.insert() if shot.size == "insert" else None
     if shot.size == "insert" and not (insert or direction.screen_text):
@@ -54,14 +44,14 @@ def staged(
     if shot.size == "insert":
         performances = [each for each in direction.figures if each.holds and props.thing(each.holds) == insert][:1]
     else:
-        performances = [each for each in rehearsed(direction.figures) if each.character != viewer]
-    earlier = before.frame.plan.fixtures if before else ()
+        performances = [each for each in rehearsed(direction.figures) if each.character != stage.viewer]
     stage, marks, played = where_they_stay(stage, marks, performances, direction.features)
-    framing = _Framing(stage, role, direction, shot, props, played, earlier, viewer, before)
+    framing = _Framing(stage, role, direction, shot, props, played)
     action = framing.action(marks)
     needs = framing.needs(action)
     tableau = framing.with_things_open(framing.with_eyelines(framing.dressed(action, needs), action), action)
     riders = {who: rider for who, rider in framing.riders_unseen(action) if _is_in_view(rider, tableau)}
+    weather = next((_WEATHERS[it] for it in _WEATHERS if it in framing.said), stage.continuity.weather)
     frame = Frame(
         plan=tableau.plan,
         phase=stage.background.time_phase,
@@ -74,12 +64,11 @@ def staged(
         insert=insert,
         beside_it=props.beside(insert) if insert and (not tableau.figures or insert.drift == "rising") else (),
         surface=props.surface(stage.plan, stage.happenings.lingering) if insert else "table",
-        seen_by=stage.entities.characters[viewer].name if viewer else "",
+        seen_by=stage.entities.characters[stage.viewer].name if stage.viewer else "",
         screen_text=direction.screen_text,
-        weather=direction.weather
-        or next((_WEATHERS[it] for it in _WEATHERS if it in framing.said), stage.continuity.weather),
+        weather=direction.weather or weather,
         unlit=is_unlit(stage.continuity) or "lights_out" in framing.said,
-        treatment=_TREATMENTS.get(stage.kind, "plain"),
+        treatment=first_of(_TREATMENTS, [stage.kind]) or "plain",
     )
     characters = (*framing.characters, *riders)
     return Staging(frame=frame, floor_plan=stage.background.depends_on_fp, characters=characters, axis=needs.axis)
@@ -89,19 +78,16 @@ def _is_in_view(figure: Figure, tableau: Tableau) -> bool:
     return in_frame(tableau.camera, tableau.aspect, head_of(figure))
 
 
-@dataclass(frozen=True)
 class _Framing(Relating):
-    before: Staging | None
-
-    @property
-    def surface(self) -> Surface:
-        return surface_for(self.direction.features, self.stage.plan.interior)
+    """Adds the camera to the action, and what is dressed for the camera's sake."""
 
     def needs(self, action: Action) -> Needs:
-        figures, before, backdrop = action.figures, self.before, self._backdrop(action)
+        figures, before, backdrop = action.figures, self.stage.before, self._backdrop(action)
         # People who travel together, or to a vehicle, keep to the master's screen direction and have no line.
         travelling = (any if action.vehicles else all)(figure.moves_to for figure in figures)
-        lineless = action.business or backdrop or self.viewer or travelling or action.riding or are_as_one(figures)
+        lineless = (
+            action.business or backdrop or self.stage.viewer or travelling or action.riding or are_as_one(figures)
+        )
         casts = self.characters, (*self.characters, *dict(self.riders_unseen(action)))
         alike = before and before.characters in casts and before.frame.size == self.shot.size
         angle = "high" if action.business and action.business.feature.dunks else self.shot.angle
@@ -111,12 +97,12 @@ class _Framing(Relating):
             aspect=self.stage.aspect,
             plan=action.plan,
             axis=None if lineless else self.stage.axis(self.performances, action.marks),
-            over_shoulder=self.role == "over_the_shoulder" and not (self.viewer or action.riding),
+            over_shoulder=self.role == "over_the_shoulder" and not (self.stage.viewer or action.riding),
             after=before.frame.camera if before and alike else None,
             looks_left=self.stage.far_end,
             backdrop=backdrop,
             vehicles=action.vehicles,
-            subjective=bool(self.viewer),
+            subjective=bool(self.stage.viewer),
             business=action.business,
         )
 
@@ -158,7 +144,7 @@ class _Framing(Relating):
                 tableau = featuring(tableau, feature, self.earlier)
         tableau = self._with_traffic(tableau)
         loose = [each for each in self.props.loose(action.figures) if each.shape not in self.direction.features]
-        shown = with_props(loose, tableau, self.surface)
+        shown = with_props(loose, tableau, surface_for(self.direction.features, self.stage.plan.interior))
         kept = (t for t in shown.things if t in tableau.things or t.height or self.props.may_be_underfoot(t.thing))
         return replace(shown, things=tuple(kept))
 
@@ -189,7 +175,7 @@ class _Framing(Relating):
 
     def with_eyelines(self, tableau: Tableau, action: Action) -> Tableau:
         """To the lens in a point of view, and otherwise to whatever there is to look at."""
-        if self.viewer:
+        if self.stage.viewer:
             met = (f.model_copy(update={"looks_at": tableau.camera.at}) if f.looks_at else f for f in tableau.figures)
             return replace(tableau, figures=tuple(met))
         if not self.may_move_people or action.riding:

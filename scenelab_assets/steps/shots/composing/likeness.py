@@ -6,6 +6,7 @@ from typing import Literal
 
 from scenelab_assets.film import props
 from scenelab_assets.film.frame import Thing
+from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.grammar import grammar, particles
 from scenelab_assets.film.words.terms import Phrases, is_adnominal
 
@@ -13,7 +14,7 @@ _SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+")
 _PICTURED = re.compile(r"s? of [\w'’ -]+")
 _PICTURES = ("photo", "drawing")
 _SCREENS = {"screen": "screen_picture", "phone": "phone_picture", "laptop": "laptop"}
-_DRIFTS: dict[str, Literal["", "rising", "falling"]] = {"rising": "rising", "falling": "falling"}
+_DRIFTS: tuple[Literal["rising", "falling"], ...] = ("rising", "falling")
 _MOST_WORDS = 4
 
 
@@ -47,8 +48,9 @@ def likeness(name: str, shape: str, action: str) -> Thing:
     moving = not {"moving", "flying"}.isdisjoint(where)
     unclear = called != name or moving or form in ("shards", "wad") or props.is_stood_in_for(name)
     labelled = unclear and not props.is_vehicle(shape)
-    form, drift = "" if form == shape else form, _DRIFTS.get(next((each for each in where if each in _DRIFTS), ""), "")
-    return Thing(name=called, shape=shape, form=form, labelled=labelled, moving=moving, drift=drift)
+    form = "" if form == shape else form
+    drift = first_of(_DRIFTS, where)
+    return Thing(name=called, shape=shape, form=form, labelled=labelled, moving=moving, drift=drift or "")
 
 
 def _shown_on(name: str, said: str) -> str:

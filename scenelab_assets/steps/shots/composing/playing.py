@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.people.stances import stance_of
@@ -21,7 +22,7 @@ from scenelab_assets.film.staging.resting import WHEELCHAIR, rested
 from scenelab_assets.film.staging.roadside import at_its_door, at_its_window, with_a_vehicle
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.figures import acting
-from scenelab_assets.steps.shots.composing.placing import ShotProps
+from scenelab_assets.steps.shots.composing.shot_props import ShotProps
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
@@ -55,13 +56,20 @@ class Playing:
     shot: Cinematography
     props: ShotProps
     performances: Sequence[Performance]
-    earlier: tuple[Fixture, ...]
-    """The fixtures of the shot before."""
-    viewer: CharacterId | None
 
     @property
+    def earlier(self) -> tuple[Fixture, ...]:
+        """The fixtures of the shot before."""
+        return self.stage.before.frame.plan.fixtures if self.stage.before else ()
+
+    @cached_property
     def characters(self) -> tuple[CharacterId, ...]:
         return tuple(each.character for each in self.performances)
+
+    @property
+    def in_doorway(self) -> list[bool]:
+        """For each figure."""
+        return [person in self.stage.happenings.in_doorway for person in self.characters]
 
     @property
     def shows_the_set(self) -> bool:
@@ -69,20 +77,20 @@ class Playing:
 
     @property
     def may_move_people(self) -> bool:
-        return self.shows_the_set and not (self.viewer or self.stage.pinned)
+        return self.shows_the_set and not (self.stage.viewer or self.stage.pinned)
 
-    @property
+    @cached_property
     def said(self) -> frozenset[str]:
         """Its happenings and the names of its features."""
         return self.stage.happenings.said.union(self.direction.features)
 
-    @property
+    @cached_property
     def named_vehicles(self) -> dict[Thing, bool]:
         """Whether each travels."""
         named = {self.props.thing(prop): prop in self.direction.moving for prop in self.direction.props}
         return {thing: moves for thing, moves in named.items() if is_vehicle(thing.shape)}
 
-    @property
+    @cached_property
     def lingering(self) -> tuple[Feature, ...]:
         """Only the latest, while people stay by it, and if it crowds out nothing that the shot's own lines name."""
         names = [name for name in self.stage.happenings.lingering if name not in self.direction.features]
@@ -133,14 +141,13 @@ class Playing:
 
     def _is_fixed(self, plan: FloorPlan) -> bool:
         """Whether people must keep to their marks even for a door or a fitting, which a close shot may move them to."""
-        return bool(self.viewer) or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(plan)
+        return bool(self.stage.viewer) or self.stage.pinned or self.shot.size == "insert" or not can_be_dressed(plan)
 
     def _in_the_doorway(self, action: Action) -> Business | None:
-        framed = [person in self.stage.happenings.in_doorway for person in self.characters]
         way = features()[next((name for name in _WAYS_IN[action.plan.interior] if name in self.said), "door")]
-        if self._is_fixed(action.plan) or not any(framed) or is_a_vehicles(way, action.plan, action.things):
+        if self._is_fixed(action.plan) or not any(self.in_doorway) or is_a_vehicles(way, action.plan, action.things):
             return None
-        return in_the_doorway(action.figures, framed, way, action.plan)
+        return in_the_doorway(action.figures, self.in_doorway, way, action.plan)
 
     def _business(self, action: Action) -> Business | None:
         entering = any(each.passage == "enters" for each in self.performances[:1])

@@ -1,7 +1,7 @@
 """People as they relate to a door, a pool, a car or a load, over and above their marks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import step
@@ -48,7 +48,6 @@ def _at_either_side(shut: Business, within: Sequence[bool]) -> Business:
     )
 
 
-@dataclass(frozen=True)
 class Relating(Playing):
     def action(self, marks: Marks) -> Action:
         action = self._fitted(marks) or self._stooping(super().action(marks))
@@ -141,18 +140,18 @@ class Relating(Playing):
         return on_the_step(found) if found and "on_the_step" in self.said and not action.plan.interior else found
 
     def _handling_the_door(self, action: Action) -> Business | None:
-        framed = [person in self.stage.happenings.in_doorway for person in self.characters]
+        framed, door = self.in_doorway, features()["door"]
         if "curtain" in self.said and any(framed) and self.may_move_people:
             return in_the_doorway(action.figures, framed, features()["curtain"], action.plan)
         if "kicked_in" in self.said and self.may_move_people and _is_idle(action.figures) and not any(framed):
-            found = in_the_doorway(action.figures, [True], features()["door"], action.plan)
+            found = in_the_doorway(action.figures, [True], door, action.plan)
             return found and found._replace(figures=(found.figures[0].model_copy(update={"gesture": "kick"}),))
         if "shut_behind" in self.said and self.may_move_people and [f.pose for f in action.figures] == ["walking"]:
-            found = in_the_doorway(action.figures, [True], features()["door"], action.plan)
+            found = in_the_doorway(action.figures, [True], door, action.plan)
             return found and closing(found)
         if self._shut_out(action):
             within = [each.gesture == "open" for each in action.figures]
-            found = in_the_doorway(action.figures, within, features()["door"], action.plan)
+            found = in_the_doorway(action.figures, within, door, action.plan)
             return found and _at_either_side(with_a_crack(found), within)
         found = super()._in_the_doorway(action)
         return with_a_crack(found) if found and "crack" in self.said else found
@@ -167,13 +166,13 @@ class Relating(Playing):
         """Those without whom a vehicle would be drawn empty: a lone figure's driver, and whoever rides a bike by."""
         seats, found = self.stage.seats, []
         car = next((each for each in action.vehicles if each.thing.shape == "car"), None)
-        if car and not self.viewer and [who in seats for who in self.characters] == [True]:
+        if car and not self.stage.viewer and [who in seats for who in self.characters] == [True]:
             absent = (who for who, seat in seats.items() if seat == "wheel" and who not in self.characters)
             found = [(who, self.stage.body(seated_in(car, who, seats[who]))) for who in absent]
         taken = [each.at for each in action.figures]
         empty = {each.thing.shape: each for each in action.vehicles if each.moves_to and each.at not in taken}
         for who, stay in self.stage.happenings.stays:
-            if who not in (*self.characters, self.viewer) and (mount := empty.pop(MOUNTS.get(stay, ""), None)):
+            if who not in (*self.characters, self.stage.viewer) and (mount := empty.pop(MOUNTS.get(stay, ""), None)):
                 body = self.stage.body(Mark(character=who, at=mount.at, facing=mount.facing, pose="standing"))
                 found.append((who, body.model_copy(update={"gesture": f"ride_{mount.thing.shape}"})))
         return found

@@ -7,7 +7,7 @@ from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.sets.fixtures import covers, share_floor
+from scenelab_assets.film.sets.fixtures import covers, share_floor, with_fixtures
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
@@ -28,6 +28,7 @@ from scenelab_assets.steps.shots.composing.situations import Situation, as_playe
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
+"""The height in metres of what is looked at."""
 
 
 def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool) -> tuple[Stage, Direction, Marks]:
@@ -98,7 +99,7 @@ def _with_tops(stage: Stage, marks: Marks, stations: Stations) -> Stage:
 
 def _furnished(plan: FloorPlan, added: Fixture) -> FloorPlan:
     kept = (each for each in plan.fixtures if not share_floor(added, each))
-    return plan.model_copy(update={"fixtures": (*kept, added)})
+    return with_fixtures(plan, *kept, added)
 
 
 def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
@@ -118,8 +119,7 @@ def _with_vistas(stage: Stage, direction: Direction, marks: Marks, stations: Sta
     """If the first in frame faces a view or a show in silence, all eyes are on it."""
 
     def gazes(figure: Performance) -> bool:
-        crowd = stage.entities.characters[figure.character].build == "crowd"
-        station = stations.get(figure.character)
+        crowd, station = stage.is_a_crowd(figure.character), stations.get(figure.character)
         place = (crowd and house(figure, stage.plan, station)) or lookout(station, stage.plan)
         return bool(place and abs(turn(place[1], marks[figure.character].facing)) < 5)
 

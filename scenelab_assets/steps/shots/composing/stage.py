@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.camera.axis import Axis, axis_between
 from scenelab_assets.film.entities import Entities, Look
-from scenelab_assets.film.frame import Figure
+from scenelab_assets.film.frame import Figure, Staging
 from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
@@ -47,6 +47,10 @@ class Stage:
     attire: Mapping[CharacterId, str] = field(default_factory=dict)
     regards: Mapping[CharacterId, Vector] = field(default_factory=dict)
     """The spot that each has their eyes on. The camera is at the back of a walker who has one."""
+    before: Staging | None = None
+    """The shot that cuts straight to this one."""
+    viewer: CharacterId | None = None
+    """Whose point of view it is."""
 
     def settled(self, blocked: Sequence[Mark], answered: Sequence[Mark]) -> Marks:
         """The blocking, with each changed mark moved out of the furniture and out of other people."""
@@ -65,6 +69,9 @@ class Stage:
         if person in self.regards:
             return body.model_copy(update={"regards": self.regards[person]})
         return sitting_up(body, self.plan)
+
+    def is_a_crowd(self, person: CharacterId) -> bool:
+        return self.entities.characters[person].build == "crowd"
 
     def axis(self, performances: Sequence[Performance], marks: Marks) -> Axis | None:
         framed = [each.character for each in performances]
@@ -91,7 +98,7 @@ class Stage:
 
     def _is_surrounded(self, marks: Sequence[Mark]) -> bool:
         """Whether a crowd is at someone's back, where from the side it would be a queue."""
-        crowds = [each for each in marks if self.entities.characters[each.character].build == "crowd"]
+        crowds = [each for each in marks if self.is_a_crowd(each.character)]
         standing = [each for each in marks if each.pose == "standing" and each not in crowds]
         return any(one.facing == crowd.facing and gap(one.at, crowd.at) < 1 for crowd in crowds for one in standing)
 

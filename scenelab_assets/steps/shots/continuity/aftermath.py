@@ -7,7 +7,7 @@ from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _LASTS = {"knee_deep": 2, "pickup": 3, "van": 40, "off_the_road": 0, "car_door": 0}
-"""For how many more sentences of action."""
+"""For how many more sentences of action each happening holds."""
 _WRECK_LASTS, _WET_LASTS, _SNOW_LASTS = 16, 2, 6
 
 
@@ -27,8 +27,9 @@ class Aftermath:
             self._until["wreck"] = self._at + _WRECK_LASTS
         if "boot" in said and "shuts" not in said and "body" in features_in(sentence.text):
             self._until |= dict.fromkeys(("boot", "opens", "body"), self._at)
-        if sentence.kind == "action" and "rain" in sentence.cues:
+        cues = sentence.cues if sentence.kind == "action" else []
+        if "rain" in cues:
             self._until["wet"] = self._at + _WET_LASTS
-        if sentence.kind == "action" and not self._passage.interior and "snow" in sentence.cues:
+        if "snow" in cues and not self._passage.interior:
             self._until["snowy"] = self._at + _SNOW_LASTS
         return frozenset(found | ({"receding", "unnamed_car"} if "gone" in found and "after_it" in said else set()))

@@ -10,8 +10,8 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.bearings import Bearing, sat_at_in
-from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
+from scenelab_assets.steps.shots.reading.doers import ON_FOOT, POSTURES, Deed
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
 OPENING_LINES = 14
 _SHORT_LINE = 30
@@ -44,38 +44,49 @@ def is_a_time_cut(sentence: Sentence) -> bool:
 
 def at_the_opening(passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> dict[CharacterId, Bearing]:
     """Those who are there from the start: as they were left a moment ago, or as the first thing said implies."""
-    place, abed, left = place_cues(passage), legacy.abed, legacy.left
-    first = _first_postures(passage, done, in_bed="bed_place" in place)
-    arrives: dict[CharacterId, bool] = {}
-    for sentence, its_deeds in zip(passage.sentences, done, strict=True):
-        for person in sentence.seen:
-            arrives.setdefault(person, (person, "enters") in its_deeds)
-    speakers = passage.speakers
-    calling = passage.is_intercut or _opens_on_a_call(passage)
-    setting = {sign for each in passage.sentences[:_SCENE_SETTING] if not each.spoken for sign in signs_in(each.text)}
-    if "sickroom" not in place and not speakers and len(arrives) == 1 and _is_busy(done):
-        abed = frozenset()
-    patients = [person for person in passage.people if person in abed and "sickroom" in place]
-    in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.cast)
-    if passage.interior and "meal" in setting:
-        place = [*place, "seated_place"]
-    opening, on_the_floor = {}, _found_on_the_floor(passage, done)
-    for person, late in (dict.fromkeys(patients, False) | arrives).items():
-        if not late and not passage.people[person].is_animal:
-            talks = "coach" in place or in_class or person in (speakers or arrives)
-            talks = talks and not _is_at_work(passage.people[person].name, place)
-            visits = patients and person not in patients and "tends" not in named_in([passage.people[person].name])
-            here = [*place, "seated_place"] if visits and not first.get(person) else place
-            pose = _pose_found(person, first.get(person, ""), here, abed, talks=talks)
-            on_phone, low = calling and speakers == (person,), pose == "sitting" and "low_table" in setting
-            found = Bearing(pose, on_phone=on_phone, abed=pose == "lying", fallen=low)
-            found = _as_first_seen(found, person, passage, done)
-            if "bath_place" in place and not first.get(person):
-                found = replace(found, pose="sitting", gesture="bathe")
-            if person in on_the_floor:
-                found = replace(found, pose="sitting", fallen=True, abed=False)
-            opening[person] = _as_left(found, left[person]) if person in left else found
-    return opening
+    opening = _Opening(passage, done, legacy.abed)
+    found = {person: opening.bearing_of(person) for person in opening.people}
+    return {who: _as_left(each, legacy.left[who]) if who in legacy.left else each for who, each in found.items()}
+
+
+class _Opening:
+    """What a segment's place and first lines imply of the people in it."""
+
+    def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], abed: frozenset[CharacterId]) -> None:
+        self._passage, self._done, self._speakers = passage, done, passage.speakers
+        place, scene_setting = place_cues(passage), passage.sentences[:_SCENE_SETTING]
+        self._signs = {sign for each in scene_setting if not each.spoken for sign in signs_in(each.text)}
+        self._place = [*place, "seated_place"] if passage.interior and "meal" in self._signs else place
+        self._first = _first_postures(passage, done, in_bed="bed_place" in place)
+        self._on_the_floor = _found_on_the_floor(passage, done)
+        self._calling = passage.is_intercut or _opens_on_a_call(passage)
+        self._in_class = "lessons" in place and any(_is_at_work(each.name, place) for each in passage.cast)
+        got_up = "sickroom" not in place and not self._speakers and len(passage.seen) == 1 and _is_busy(done)
+        self._abed = frozenset() if got_up else abed
+        self._patients = [person for person in passage.people if person in self._abed and "sickroom" in place]
+
+    @property
+    def people(self) -> list[CharacterId]:
+        """The patients, and whoever is not first seen coming in."""
+        arrives: dict[CharacterId, bool] = {}
+        for sentence, its_deeds in zip(self._passage.sentences, self._done, strict=True):
+            for person in sentence.seen:
+                arrives.setdefault(person, (person, "enters") in its_deeds)
+        there = (person for person in unique((*self._patients, *arrives)) if not arrives.get(person))
+        return [person for person in there if not self._passage.people[person].is_animal]
+
+    def bearing_of(self, person: CharacterId) -> Bearing:
+        name, place, first = self._passage.people[person].name, self._place, self._first.get(person, "")
+        talks = "coach" in place or self._in_class or person in (self._speakers or self._passage.seen)
+        visits = self._patients and person not in self._patients and "tends" not in named_in([name])
+        here = [*place, "seated_place"] if visits and not first else place
+        pose = _pose_found(person, first, here, self._abed, talks=talks and not _is_at_work(name, place))
+        on_phone, low = self._calling and self._speakers == (person,), pose == "sitting" and "low_table" in self._signs
+        found = Bearing(pose, on_phone=on_phone, abed=pose == "lying", fallen=low)
+        found = _as_first_seen(found, person, self._passage, self._done)
+        if "bath_place" in place and not first:
+            found = replace(found, pose="sitting", gesture="bathe")
+        return replace(found, pose="sitting", fallen=True, abed=False) if person in self._on_the_floor else found
 
 
 def _found_on_the_floor(passage: Passage, done: Sequence[Sequence[Deed]]) -> set[CharacterId]:
@@ -165,5 +176,5 @@ def _pose_found(
     stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")
     if stays or (cue in ("wakes", "asleep", "lying") and not dozes):
         return "lying"
-    at_table = "seated_place" in place and talks and cue not in ("stands", "walks", "runs", "enters", "exits")
+    at_table = "seated_place" in place and talks and cue not in ("stands", *ON_FOOT)
     return "sitting" if dozes or at_table or cue in ("rises", "seated") else "standing"

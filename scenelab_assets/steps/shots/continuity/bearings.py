@@ -8,9 +8,8 @@ from scenelab_assets.film.shots import Pose
 from scenelab_assets.film.words.gestures import Gesture, gestures
 from scenelab_assets.film.words.states import states
 from scenelab_assets.records import CharacterId, PropId
-from scenelab_assets.steps.shots.reading.doers import POSTURES
+from scenelab_assets.steps.shots.reading.doers import ON_FOOT, POSTURES
 
-TRAVELS = ("walks", "runs", "enters", "exits")
 _HEAD_UP = {"swim": "wade", "submerge": "bathe"}
 _IN_THE_SAME_WATER = {
     ("swim", "stands"): "wade", ("swim", "rises"): "wade", ("wade", "stands"): "wade", ("wade", "kneels"): "wade",
@@ -94,7 +93,7 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
     pose, was = POSTURES[cue], bearing.gesture
     if water := _IN_THE_SAME_WATER.get((was, cue)):
         return replace(bearing, gesture=water, pose="sitting" if water == "bathe" else "standing", asleep=False)
-    unmoved = pose == bearing.pose and cue not in TRAVELS
+    unmoved = pose == bearing.pose and cue not in ON_FOOT
     if not (unmoved or (pose == "standing" and was in states().on_the_move)):
         bearing = bearing.at_rest()
     bearing = replace(bearing, walking=bearing.walking and cue == "walks" and not bearing.running)

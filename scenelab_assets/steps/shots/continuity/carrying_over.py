@@ -1,6 +1,6 @@
 """What one segment leaves for another: a patient in bed, or everyone as they were a moment ago."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.entities import Entities
@@ -10,7 +10,7 @@ from scenelab_assets.records import CharacterId, LineId, SegmentId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.continuity.as_found import Legacy, place_cues
 from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing
-from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, sickroom_before
+from scenelab_assets.steps.shots.continuity.tracking import Moment, follow, last_visit
 from scenelab_assets.steps.shots.reading.passages import Passage
 from scenelab_assets.steps.shots.reading.read_through import passages
 
@@ -20,57 +20,65 @@ _REVERIES = ("flashback", "dream", "insert")
 
 
 def followed(scenes: Scenes, entities: Entities, links: Mapping[SegmentId, SegmentId]) -> Iterator[Followed]:
-    """Each segment and its moments. Someone who is left awake in bed is found there next time, as a patient is."""
-    succession, written = Succession(links), passages(scenes, entities)
-    before = {each.segment.id: sickroom_before(each.segment.id, entities, succession) for each in written}
-    next_visit = {before[each.segment.id]: each for each in reversed(written)}
-    left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
+    """Each segment with its moments, starting from what earlier segments have left for it."""
+    written = passages(scenes, entities)
+    beds = _Beds(written, entities, links)
     last: Followed | None = None
+    # The last segment that was no reverie.
     present: Followed | None = None
     callers: frozenset[CharacterId] = frozenset()
+    ringing: frozenset[CharacterId] = frozenset()
     for passage in written:
-        segment, place = passage.segment.id, place_cues(passage)
-        patients = left_abed.get(before[segment], frozenset())
-        if patients and "sickroom" in place:
-            # A bed whose patient is not heard of again is free for the next.
-            patients &= {person for each in (passage, *_visits_after(segment, next_visit)) for person in each.people}
         left = _left_for(passage, last, entities) if last else {}
         if present and present is not last and not _is_a_reverie(passage):
             left = _come_back_to(passage, present, entities) or left
         callers = callers if last and _a_call_goes_on(passage, last[0]) else frozenset()
         if len(passage.speakers) == 1:
-            left |= {
-                who: replace(left.get(who, STANDING), on_phone=True) for who in callers.intersection(passage.speakers)
-            }
-        ringing = frozenset(who for who, each in _at_the_end(last[1].values() if last else ()).items() if each.on_phone)
-        moments = follow(passage, Legacy(patients, left, ringing))
-        if "sickroom" in place and not _patients(moments.values(), patients):
-            # A script need not say at once who it is that lies there.
-            patients = _patients_to_come(segment, next_visit)
-            moments = follow(passage, Legacy(patients, left, ringing))
-        if "bed_place" in place:
-            left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), patients)
+            left |= {who: replace(left.get(who, STANDING), on_phone=True) for who in callers & {*passage.speakers}}
+        moments = beds.follow(passage, Legacy(left=left, ringing=ringing))
         last, ended = (passage, moments), _at_the_end(moments.values())
-        callers = callers.difference(ended).union(who for who, each in ended.items() if each.on_phone)
+        ringing = frozenset(who for who, each in ended.items() if each.on_phone)
+        callers = callers.difference(ended) | ringing
         present = present if _is_a_reverie(passage) else last
         yield last
 
 
+class _Beds:
+    """Who is left in each room's bed: a patient, or someone lying awake, is found there on the next visit."""
+
+    def __init__(self, written: Sequence[Passage], entities: Entities, links: Mapping[SegmentId, SegmentId]) -> None:
+        succession = Succession(links)
+        self._last_visit = {each.segment.id: last_visit(each.segment.id, entities, succession) for each in written}
+        self._next_visit = {self._last_visit[each.segment.id]: each for each in reversed(written)}
+        self._left_abed: dict[SegmentId, frozenset[CharacterId]] = {}
+
+    def follow(self, passage: Passage, legacy: Legacy) -> Mapping[LineId, Moment]:
+        """Follow a segment with whoever is in its bed. Segments must come in order."""
+        segment, place = passage.segment.id, place_cues(passage)
+        abed = self._left_abed.get(self._last_visit[segment], frozenset())
+        if abed and "sickroom" in place:
+            # A bed whose patient is not heard of again is free for the next.
+            abed &= {person for each in (passage, *self._visits_after(segment)) for person in each.people}
+        moments = follow(passage, replace(legacy, abed=abed))
+        if "sickroom" in place and not _patients(moments.values(), abed):
+            # A script need not say at once who it is that lies there.
+            later = (_patients(follow(visit).values(), frozenset()) for visit in self._visits_after(segment))
+            abed = next(filter(None, later), frozenset())
+            moments = follow(passage, replace(legacy, abed=abed))
+        if "bed_place" in place:
+            self._left_abed[segment] = (_patients if "sickroom" in place else _wakeful)(moments.values(), abed)
+        return moments
+
+    def _visits_after(self, segment: SegmentId) -> Iterator[Passage]:
+        for _ in range(_VISITS_AHEAD):
+            if not (visit := self._next_visit.get(segment)):
+                break
+            yield visit
+            segment = visit.segment.id
+
+
 def _patients(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:
     return found | {person for moment in moments for person, each in moment.bearings.items() if each.abed}
-
-
-def _visits_after(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> Iterator[Passage]:
-    for _ in range(_VISITS_AHEAD):
-        if not (visit := next_visit.get(segment)):
-            break
-        yield visit
-        segment = visit.segment.id
-
-
-def _patients_to_come(segment: SegmentId, next_visit: Mapping[SegmentId, Passage]) -> frozenset[CharacterId]:
-    found = (_patients(follow(visit).values(), frozenset()) for visit in _visits_after(segment, next_visit))
-    return next(filter(None, found), frozenset())
 
 
 def _wakeful(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:

@@ -3,7 +3,6 @@
 A weapon stays aimed through all the talk that follows.
 """
 
-from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -32,7 +31,8 @@ def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOu
         return HeldOut(by, prop, frozenset())
     talk = next((n for n, each in enumerate(ahead) if n >= rest and not each.spoken), len(ahead))
     awaited = any(_takes(each, passage) - {by} and set(each.props) <= {prop} for each in ahead[talk : talk + 1])
-    lines = ahead[:talk] if awaited else (*ahead[:rest], *_their_speech(ahead[rest:talk], by))
+    their_speech = takewhile(lambda each: each.speaker == by, ahead[rest:talk])
+    lines = ahead[:talk] if awaited else (*ahead[:rest], *their_speech)
     return HeldOut(by, prop, frozenset(each.id for each in lines))
 
 
@@ -45,10 +45,6 @@ def kept_aimed(passage: Passage, at: int, by: CharacterId, weapon: PropId) -> He
 
     lines = takewhile(changes_nothing, ahead)
     return HeldOut(by, weapon, frozenset(each.id for each in lines), "aim")
-
-
-def _their_speech(talk: Sequence[Sentence], speaker: CharacterId) -> Sequence[Sentence]:
-    return talk[: next((n for n, each in enumerate(talk) if each.speaker != speaker), len(talk))]
 
 
 def _takes(sentence: Sentence, passage: Passage) -> set[CharacterId | None]:

@@ -13,12 +13,12 @@ from scenelab_assets.records import CharacterId, LineId, ShotId
 from scenelab_assets.steps.shots.continuity.apportioning import Said, apportioned
 from scenelab_assets.steps.shots.continuity.whereabouts import LEAVING
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, joined, spans_in
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, seen_in, unique
 
 _PARAGRAPHS: dict[Relation, int] = {
     "abreast": 12, "far": 3, "among": 4, "back_to": 1, "follows": 8, "leads": 8, "backwards": 12,
 }  # fmt: skip
-"""For how long each holds after its own, if nobody moves."""
+"""For how many more paragraphs each relation holds, if nobody moves."""
 _OF_A_PARTY: tuple[Relation, ...] = ("close", "towards", "away", "passes", "follows", "behind", "back_to", "apart")
 """Said of several, these place them against someone else, and not against each other."""
 _A_PARTY, _MOST_NAMED = 3, 8
@@ -77,7 +77,7 @@ def _hails(passage: Passage) -> Iterator[tuple[LineId, list[Said]]]:
         speaker = speech[0].speaker
         if speaker and seen and speaker not in seen and _answers_a_hail(after[0], speaker):
             yield from ((each.id, [Said("hails", (speaker,), None)]) for each in speech if not after[0].spoken)
-        seen.update(person for each in speech for person in each.seen)
+        seen.update(seen_in(speech))
 
 
 def _answers_a_hail(sentence: Sentence, caller: CharacterId) -> bool:

@@ -129,7 +129,7 @@ def outsiders(passage: Passage) -> frozenset[CharacterId]:
 def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats:
     """By what is said of each; then a cabbie, whoever was directed to drive, or the car's owner has the wheel."""
     place = passage.place.lower()
-    seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), "outside")
+    seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), _OUTSIDE)
     for kind, wishes in NAMED_SEATS.items():
         for who in _all_who(kind, passage):
             take_seat(seats, who, wishes)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from scenelab_assets.film.sets.happenings import Stay
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride, names_a_car, said_at, says
-from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
+from scenelab_assets.steps.shots.reading.clauses.spans import APOSTROPHE_S, spans_of
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
@@ -61,7 +61,7 @@ class Saddles:
         if not found:
             return ()
         spans = spans_of(sentence, self._passage.people)
-        subjects = [span for span in spans if not sentence.text.startswith(("'s", "’s", "을", "를"), span.end)]
+        subjects = [span for span in spans if not sentence.text.startswith((*APOSTROPHE_S, "을", "를"), span.end)]
         before = [span.person for span in subjects if span.end <= found.start()]
         following = [span.person for span in subjects if not found[0].isascii()]
         if any(self._passage.people[who].is_crowd for who in before):

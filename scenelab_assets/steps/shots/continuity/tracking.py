@@ -45,7 +45,7 @@ class Moment:
     """How the segment finds those who are there from its start, whether or not a line has named them yet."""
 
 
-def sickroom_before(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
+def last_visit(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
     """The segment that this one finds its room as, or nothing out of doors. Ask in story order."""
     presence = entities.segments[segment]
     return succession.before(segment, (presence.location, presence.space)) if presence.interior else ""

@@ -7,9 +7,9 @@ from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import signs_in, states
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.continuity.bearings import TRAVELS, Bearing, after, sat_at_in
+from scenelab_assets.steps.shots.continuity.bearings import Bearing, after, sat_at_in
 from scenelab_assets.steps.shots.continuity.implying import IN_BONDS, Implying
-from scenelab_assets.steps.shots.reading.doers import ACTED_ON, POSTURES, Deed
+from scenelab_assets.steps.shots.reading.doers import ACTED_ON, ON_FOOT, POSTURES, Deed
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, unique
 
 _AS_EQUALS = ("embrace", "kiss", "handshake")
@@ -118,12 +118,7 @@ class Troupe(Implying):
             cue = "lean_over" if cue == "bend" else cue
         self._bearings[person] = now = after(was, cue)
         if now.gesture == cue:
-            paired = gestures()[cue].kind == "pair" or gestures()[cue].answer == cue
-            partner = other if gestures()[cue].kind == "pair" or (paired and other in sentence.seen) else None
-            now = replace(now, partner=partner, features=features_in(sentence.text))
-            self._set(person, "gesture", now if partner or gestures()[cue].kind != "pair" else now.at_rest())
-            if other and cue in states().bearing:
-                self._bearings[other] = self.of(other).at_rest()
+            now = self._keep_up(person, now, other, sentence)
         if cue == "rises" and was.fallen and was.pose == "lying":
             self._set(person, "gesture", replace(now, gesture="get_up"))
         if cue in POSTURES:
@@ -132,6 +127,16 @@ class Troupe(Implying):
                 self._bearings[person] = replace(self.of(person), sat_at=before_them)
         elif cue == "straddle" and other:
             self._set(other, "pose", after(self.of(other), "falls"))
+
+    def _keep_up(self, person: CharacterId, bearing: Bearing, other: CharacterId | None, sentence: Sentence) -> Bearing:
+        """Give a lasting gesture its partner and its features. One that needs a partner lapses without one."""
+        name, gesture = bearing.gesture, gestures()[bearing.gesture]
+        partner = other if gesture.kind == "pair" or (gesture.answer == name and other in sentence.seen) else None
+        bearing = replace(bearing, partner=partner, features=features_in(sentence.text))
+        self._set(person, "gesture", bearing if partner or gesture.kind != "pair" else bearing.at_rest())
+        if other and name in states().bearing:
+            self._bearings[other] = self.of(other).at_rest()
+        return bearing
 
     def _fights_on_the_ground(self, bearing: Bearing, other: CharacterId | None, sentence: Sentence) -> bool:
         kicks_out = bearing.pose == "lying" and "kick" in sentence.cues
@@ -145,9 +150,9 @@ class Troupe(Implying):
     def _moved(self, person: CharacterId, cue: str, was: Bearing) -> None:
         """Whoever walked with them, or held them, does so no longer."""
         self._began[person, "pose"] = self._paragraph
-        stirs = cue in TRAVELS or self.of(person).pose != was.pose
+        stirs = cue in ON_FOOT or self.of(person).pose != was.pose
         for who, each in self._bearings.items():
-            led = cue in TRAVELS and each.gesture in states().on_the_move and each.gesture not in states().bearing
+            led = cue in ON_FOOT and each.gesture in states().on_the_move and each.gesture not in states().bearing
             each = each.at_rest() if each.partner == person and stirs and not led else each
             self._bearings[who] = replace(each, walking=False) if was.walking and cue != "walks" else each
 

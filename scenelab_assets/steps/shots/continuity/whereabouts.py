@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, furniture, nook_in, station_in
-from scenelab_assets.film.shots import Shot
+from scenelab_assets.film.shots import PLACE_SETTING, Shot
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.audiences import STALLS
 from scenelab_assets.film.staging.nooks import Stations, can_be_had
@@ -23,7 +23,7 @@ _AT_THE_COUNTER, _SERVING = Station("counter"), Station("counter", behind=True)
 
 
 _Choices = Mapping[CharacterId, tuple[Station, ...]]
-"""Each is at the first that the set allows."""
+"""Each person's stations, best first. They are at the first that the set allows."""
 
 
 class Whereabouts(NamedTuple):
@@ -31,7 +31,7 @@ class Whereabouts(NamedTuple):
 
     def during(self, shot: Shot, plan: FloorPlan) -> Stations:
         """A master shows each person where they are found, and any other shot where its lines leave them."""
-        lines = shot.covers[::-1] if shot.role in ("master", "establishing") else shot.covers[-1:]
+        lines = shot.covers[::-1] if shot.role in PLACE_SETTING else shot.covers[-1:]
         choices = (each for line in lines for each in self.after.get(line, {}).items())
         return {person: at for person, theirs in choices for at in theirs[::-1] if can_be_had(at, plan)}
 
@@ -48,15 +48,15 @@ def _at_their_posts(passage: Passage, entities: Entities, staff: tuple[str, ...]
     return dict.fromkeys(serving, _SERVING)
 
 
-def _as_an_audience(passage: Passage, entities: Entities) -> dict[CharacterId, Station]:
+def _as_an_audience(passage: Passage) -> dict[CharacterId, Station]:
     """A crowd in the stalls, and a teacher before it, in a set that has such places."""
-    words, names = placement_words(), {each: entities.characters[each].name.casefold() for each in passage.seen}
-    crowds = (each for each in names if entities.characters[each].build == "crowd")
+    words, names = placement_words(), {each: passage.people[each].name.casefold() for each in passage.seen}
+    crowds = (each for each in names if passage.people[each].is_crowd)
     audience = {each: STALLS for each in crowds if not names[each].endswith(words.performers)}
     return audience | {each: Station("rostrum") for each in names if audience and names[each].endswith(words.teachers)}
 
 
-def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict[CharacterId, Station]:
+def _in_a_nook(sentence: Sentence, passage: Passage) -> dict[CharacterId, Station]:
     if sentence.kind != "action":
         return {}
     if not (found := nook_in(sentence.text)):
@@ -65,7 +65,7 @@ def _in_a_nook(sentence: Sentence, passage: Passage, entities: Entities) -> dict
     station, hit = found
     nook = furniture(station.furniture)
     if not nook.takes:
-        crowds = [each for each in passage.seen if nook.faced and entities.characters[each].build == "crowd"]
+        crowds = [each for each in passage.seen if nook.faced and passage.people[each].is_crowd]
         everyone = not sentence.characters or (nook.faced and len(passage.seen) == 2)
         return dict.fromkeys(passage.seen if everyone else (*sentence.characters, *crowds), station)
     named = (_described(hit, sentence, passage) or sentence.characters)[: nook.takes]
@@ -107,10 +107,10 @@ def _as_discovered(passage: Passage) -> dict[CharacterId, Station]:
 
 
 def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _Choices]]:
-    nooks = [_in_a_nook(sentence, passage, entities) for sentence in passage.sentences]
+    nooks = [_in_a_nook(sentence, passage) for sentence in passage.sentences]
     lasting = {at: person for each in nooks[::-1] for person, at in each.items() if furniture(at.furniture).throughout}
     found = {person: at for at, person in lasting.items()} | _at_their_posts(passage, entities)
-    found = _as_discovered(passage) | found | _as_an_audience(passage, entities)
+    found = _as_discovered(passage) | found | _as_an_audience(passage)
     choices: dict[CharacterId, tuple[Station, ...]] = {person: (at,) for person, at in found.items()}
     for sentence, placed in zip(passage.sentences, nooks, strict=True):
         mentions = entities.lines.get(sentence.id)

@@ -7,14 +7,12 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.records import PropId
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.acting import Act
-from scenelab_assets.steps.shots.reading.doers import deeds
+from scenelab_assets.steps.shots.reading.doers import deeds_among
 from scenelab_assets.steps.shots.reading.feelings import at_a_face, expression_of, is_a_remark, is_puzzled, is_stunned
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions
 
-_A_MANNER = 4
+_WORDS_IN_A_MANNER = 4
 _ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up", "bare_shin"))
-_BLOWS: dict[bool, Expression] = {True: "angry", False: "pained"}
-"""Of whoever deals one, and of whoever takes it."""
 
 
 def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
@@ -24,7 +22,7 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
         return "happy" if own == "incredulous" and _smiles_first(cues) else own
     gesture = gestures().get(act.gesture)
     if act.partner and gesture and (gesture.cue == "fights" or act.gesture == "recoil"):
-        return _BLOWS[act.leads]
+        return "angry" if act.leads else "pained"
     if any(line.seen == (player.id,) and is_stunned(line) for line in shot.lines):
         return "surprised"
     if any(line.seen == (player.id,) and is_puzzled(line) for line in shot.lines):
@@ -35,7 +33,7 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
 def _manner_of(player: Player, shot: ShotText) -> list[str]:
     """A name and a word or two, such as `수아, 짜증난 말투로.`, can be of nobody else."""
     own = (line for line in shot.lines if line.kind == "action" and line.seen == (player.id,) and not line.props)
-    return directions(line for line in own if line.text.count(" ") < _A_MANNER)
+    return directions(line for line in own if line.text.count(" ") < _WORDS_IN_A_MANNER)
 
 
 def _smiles_first(cues: list[str]) -> bool:
@@ -66,8 +64,8 @@ def thing_looked_at(shot: ShotText, player: Player) -> Sentence | None:
     for line in shot.lines:
         naming = line if line.props or features_in(line.text) else in_hand
         in_hand = line if line.props and line.seen == (player.id,) and len(shot.subjects) == 1 else None
-        if naming and line.shows_only(people):
-            lookers = {doer for doer, cue in deeds(line, people) if cue == "looks"}
+        if naming:
+            lookers = {doer for doer, cue in deeds_among(line, people) if cue == "looks"}
             if player.id in lookers and lookers.issuperset(line.seen):
                 return naming
     return None

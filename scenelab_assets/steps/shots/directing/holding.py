@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import CLOSE_UPS, Performance
 from scenelab_assets.film.words.gestures import gestures
@@ -23,9 +23,9 @@ from scenelab_assets.steps.shots.reading.passages import Article
 
 def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
     """What suits their gesture, or else what its verb is done to, what they otherwise handle, or what they had."""
-    if player.build in ANIMALS:
+    if player.build in ANIMAL_BUILDS:
         return None
-    stance, articles = stance_of(gesture), {prop.id: prop for prop in shot.props}
+    stance, articles = stance_of(gesture), shot.articles
     found = list(_handled_in(shot))
     theirs = [(cue != gesture, prop) for doer, cue, prop in found if doer == player.id]
     own = [prop for _, prop in sorted(theirs, key=lambda each: each[0])]
@@ -52,7 +52,7 @@ def _is_seen(prop: Article, shot: ShotText) -> bool:
 
 def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:
     """Who handles what, and by which cue: the first sentence first, and in each the last verb."""
-    articles, people = {prop.id: prop for prop in shot.props}, shot.people
+    articles, people = shot.articles, shot.people
     for line in shot.lines:
         if line.props and line.shows_only(people):
             done = deeds(line, people) or of_them_all(line, shot.subjects)

@@ -21,6 +21,7 @@ _LOOSE = (*WHOLE_CAR, "full")
 _SIDE_BY_SIDE = "support"
 _BODILY = ("hands", "feet", "touches", "fights")
 _Framed = tuple[tuple[CharacterId, ...], dict[CharacterId, Bearing]]
+"""A shot's subjects, and the bearing of everyone who is there."""
 
 
 def with_those_in_view(
@@ -79,31 +80,37 @@ def _as_it_opens(
     return subjects, placed
 
 
-def _concerned(lines: Sequence[Sentence], placed: Mapping[CharacterId, Bearing], of: Passage) -> Iterator[CharacterId]:
+def _concerned(
+    lines: Sequence[Sentence], placed: Mapping[CharacterId, Bearing], passage: Passage
+) -> Iterator[CharacterId]:
     """Those there whom a speaker's business names, or whose things a deed is done to."""
-    there = [who for who, each in placed.items() if not each.on_phone and not of.people[who].is_crowd]
+    there = [who for who, each in placed.items() if not each.on_phone and not passage.people[who].is_crowd]
     for line in (each for each in lines if each.seen and each.kind in ("action", "parenthetical")):
         cues, text = set(directions([line])), line.text.casefold().replace("’", "'")
         busy = line.speaker in there and bool(cues - {"looks"})
         if busy and line.to in there:
             yield line.to
         if busy or (not line.spoken and (gestures_of(cues) or cues.intersection(_BODILY))):
-            owners = ((who, of.people[who].name.casefold()) for who in there)
+            owners = ((who, passage.people[who].name.casefold()) for who in there)
             yield from (who for who, name in owners if f"{name}'" in text or f"{name}의 " in text)
 
 
-def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
+def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], passage: Passage) -> _Framed:
     """That of the first of them."""
-    alone = (each for each in of.sentences if each.kind == "action" and len(each.seen) == 1)
-    apart = {each.seen[0] for each in alone if "in_another_car" in names.signs().meanings(each.text)} - {*of.seen[:1]}
+    alone = (each for each in passage.sentences if each.kind == "action" and len(each.seen) == 1)
+    apart = {each.seen[0] for each in alone if "in_another_car" in names.signs().meanings(each.text)} - {
+        *passage.seen[:1]
+    }
     along = {who for who in (*subjects, *placed) if not subjects or (who in apart) == (subjects[0] in apart)}
     return tuple(filter(along.__contains__, subjects)), {who: each for who, each in placed.items() if who in along}
 
 
-def _is_implied(who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], of: Passage) -> bool:
+def _is_implied(
+    who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], passage: Passage
+) -> bool:
     """A teacher has a class, a giver a taker, and a scene that opens on narration its narrator, if later lines do."""
-    if of.people[who].is_crowd:
-        return any(names.addresses_a_crowd(of.people[each].name) for each in subjects)
+    if passage.people[who].is_crowd:
+        return any(names.addresses_a_crowd(passage.people[each].name) for each in subjects)
     cues = directions(each for each in before if each.kind == "action" and each.seen)
     if len(subjects) == 1 and ("gives" in cues or any(gestures()[each].takes_two for each in gestures_of(cues))):
         return True
@@ -133,7 +140,7 @@ def _is_yet_to_come(who: CharacterId, before: tuple[Sentence, ...], after: tuple
         spoke = spoke or who in each.seen
         if who in each.seen and not each.spoken:
             arrives = "enters" in directions([each]) or "arriving" in names.signs().meanings(each.text)
-            met = {person for line in before for person in line.seen}
+            met = set(seen_in(before))
             comes = each.seen[0] == who or (not each.text.isascii() and met.issuperset(each.seen[:-1]))
             return arrives and comes and not _was_there(each)
     return False
@@ -148,9 +155,13 @@ def _reveals_twins(passage: Passage) -> bool:
     return any("conjoined" in names.signs().meanings(each.text) for each in passage.sentences if not each.spoken)
 
 
-def _with_their_twins(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], of: Passage) -> _Framed:
-    for one, other in of.joined:
-        if (one in subjects or other in subjects) and ({one, other} <= {*subjects, *placed} or not _reveals_twins(of)):
+def _with_their_twins(
+    subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], passage: Passage
+) -> _Framed:
+    for one, other in passage.joined:
+        if (one in subjects or other in subjects) and (
+            {one, other} <= {*subjects, *placed} or not _reveals_twins(passage)
+        ):
             led = placed.get(one if one in subjects else other, STANDING)
             subjects = unique((*subjects, one, other))
             placed[one] = replace(placed.get(one, _as_found(led)), pose=led.pose, gesture=_SIDE_BY_SIDE, partner=other)

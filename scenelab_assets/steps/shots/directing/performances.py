@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import features_in
@@ -21,19 +22,20 @@ from scenelab_assets.steps.shots.directing.going_on import with_what_goes_on
 from scenelab_assets.steps.shots.directing.holding import in_hand
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.reading.acting import Act, acts
-from scenelab_assets.steps.shots.reading.doers import POSTURES, Deed, deeds
+from scenelab_assets.steps.shots.reading.doers import POSTURES, TRAVEL, Deed, deeds_among
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions, unique
 
-_TRAVELS: dict[str, Passage] = {"walks": "crosses", "runs": "crosses", "enters": "enters", "exits": "exits"}
+_PASSAGES: dict[str, Passage] = {"walks": "crosses", "runs": "crosses", "enters": "enters", "exits": "exits"}
 _ON_THE_MOVE = ("support", "hold_hands", "carry_person", "piggyback")
+_OPENINGS: dict[str, Literal["door", "window"]] = {"at_door": "door", "at_window": "window"}
 _A_PARTY = 4
-_ON_FOOT = {*_TRAVELS, "throws", "falls", "stands", "rises"}
+_OUT_OF_A_CAR = {*_PASSAGES, "throws", "falls", "stands", "rises"}
 
 
 def direct(shot: ShotText) -> Direction:
     shot = _with_their_neighbours(shot)
     players, people = {player.id: player for player in shot.present}, shot.people
-    done = [deed for line in shot.lines if line.shows_only(people) for deed in deeds(line, people)]
+    done = [deed for line in shot.lines for deed in deeds_among(line, people)]
     framed = {person: players[person].pose for person in shot.subjects if shot.role != "insert"}
     cast = with_what_goes_on(shot, acts(shot.lines, people, framed))
     cues = {person: [cue for doer, cue in done if doer in (person, None)] for person in framed}
@@ -51,6 +53,7 @@ def direct(shot: ShotText) -> Direction:
     shows = next((line.shows for line in shot.lines if line.shows), None)
     if shows and shot.role == "master" and shows.kind in ("paper", "screen"):
         shows = None
+    features = (name for line in shot.lines if _is_staged(line) for name in features_in(line.text))
     return Direction(
         description=description(shot, figures, players, named),
         figures=figures,
@@ -58,16 +61,15 @@ def direct(shot: ShotText) -> Direction:
         screen_text=shows,
         moving=moving,
         weather=shot.weather,
-        features=unique((*_features(shot), *(each for person in framed for each in players[person].features))),
+        features=unique((*features, *(each for person in framed for each in players[person].features))),
     )
 
 
 def _moving(shot: ShotText, props: Sequence[PropId], done: Sequence[Deed]) -> tuple[PropId, ...]:
     """The vehicles that travel. Someone who walks to a car does not set it going."""
-    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _TRAVELS)
-    travels = not {"drives", "chases", "follows", *_TRAVELS}.isdisjoint(unclaimed)
-    shapes = {prop.id: prop.shape for prop in shot.props}
-    return tuple(prop for prop in props if travels and is_vehicle(shapes[prop]))
+    unclaimed = Counter(directions(shot.lines)) - Counter(cue for _, cue in done if cue in _PASSAGES)
+    travels = not TRAVEL.isdisjoint(unclaimed)
+    return tuple(prop for prop in props if travels and is_vehicle(shot.articles[prop].shape))
 
 
 def _hidden_drivers(shot: ShotText, moving: Sequence[PropId], done: Sequence[Deed]) -> set[CharacterId | None]:
@@ -76,7 +78,9 @@ def _hidden_drivers(shot: ShotText, moving: Sequence[PropId], done: Sequence[Dee
     speech = any(line.spoken and line.seen for line in shot.lines)
     if not moving or ridden or speech or shot.interior or shot.size not in WIDE_FRAMINGS:
         return set()
-    return {doer for doer, cue in done if cue in ("drives", "steers")} - {doer for doer, cue in done if cue in _ON_FOOT}
+    return {doer for doer, cue in done if cue in ("drives", "steers")} - {
+        doer for doer, cue in done if cue in _OUT_OF_A_CAR
+    }
 
 
 def _with_their_neighbours(shot: ShotText) -> ShotText:
@@ -116,10 +120,6 @@ def _is_staged(line: Sentence) -> bool:
     return line.kind in ("action", "subheading") or (line.kind == "parenthetical" and not line.voice)
 
 
-def _features(shot: ShotText) -> list[str]:
-    return [each for line in shot.lines if _is_staged(line) for each in features_in(line.text)]
-
-
 def _hand(player: Player) -> Performance:
     holding = "holds it, with only a hand in frame"
     return Performance(character=player.id, doing=holding, pose=player.pose, expression="neutral", holds=player.holds)
@@ -134,10 +134,10 @@ def _gait(shot: ShotText, player: Player, cues: list[str], act: Act) -> tuple[Po
     rooted = gesture and gesture.takes_two and act.gesture not in _ON_THE_MOVE
     of_a_face = shot.size in CLOSE_UPS and not detail
     halted = last in cues and "halts" in cues[cues.index(last) :]
-    if last not in _TRAVELS or player.pose != "standing" or rooted or of_a_face or halted:
+    if last not in _PASSAGES or player.pose != "standing" or rooted or of_a_face or halted:
         return player.pose, "stays"
     way = first_of(("enters", "exits"), reversed(cues)) or last
-    return "running" if "runs" in (*cues, last) else "walking", _TRAVELS[way]
+    return "running" if "runs" in (*cues, last) else "walking", _PASSAGES[way]
 
 
 def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> Performance:
@@ -145,8 +145,6 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
     contact = bool(act.partner) and not (gesture and gesture.kind == "hands")
     if passage != "stays" and gesture and gesture.kind == "rest" and not gesture.lasts:
         act, gesture = Act(), None
-    alone = shot.interior and len(shot.subjects) == 1 and passage in ("stays", "crosses")
-    opening = first_of(("at_door", "at_window"), cues) if alone and player.pose == "standing" else None
     holds, absorbed = in_hand(shot, player, act.gesture), thing_looked_at(shot, player)
     turns_to_it = absorbed and act.gesture in ("look_away", "look_back") and holds in absorbed.props
     if absorbed and passage == "stays" and (turns_to_it or not act.gesture):
@@ -156,32 +154,37 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
         act = Act("look_out")
     if passage == "stays" and not (act.gesture or act.partner):
         act = heeding(shot, player, cues)
+    # A kick at a ball is not for whoever stands by.
+    heedless = absorbed or looks_elsewhere(shot, player, cues) or (gesture and gesture.answer is not None)
+    attends = act.partner or (None if heedless else _opposite(shot, player))
     at_the_ear = player.on_phone and any(prop.id == holds and prop.is_a_phone for prop in shot.props)
-    main = shot.subjects[0]
-    attends = act.partner or (main if player.id != main else next(iter(shot.subjects[1:]), shot.listener))
-    if not act.partner and (
-        absorbed or looks_elsewhere(shot, player, cues) or (gesture and gesture.answer is not None)
-    ):
-        # A kick at a ball is not for whoever stands by.
-        attends = None
     speaking = "talks" in cues or any(_is_said_by(line, player) for line in shot.lines)
-    performance = Performance.model_validate(
-        {
-            "character": player.id,
-            "doing": "",
-            "pose": pose,
-            "expression": "asleep" if player.asleep and not speaking else face_of(shot, player, cues, act),
-            "speaking": speaking,
-            "passage": passage,
-            "holds": None if at_the_ear else holds,
-            "beside": opening and opening.removeprefix("at_"),
-            "driving": shot.interior and pose == "sitting" and not {"steers", "drives"}.isdisjoint(cues),
-            "fallen": player.fallen and pose == "lying",
-            "touching": contact,
-            "gesture": act.gesture,
-            "on_floor": player.fallen and pose == "sitting",
-            "on_phone": player.on_phone or _ends_a_call(shot, cues, speaking=speaking),
-            "attends": attends if attends != player.id else None,
-        }
+    performance = Performance(
+        character=player.id,
+        doing="",
+        pose=pose,
+        expression="asleep" if player.asleep and not speaking else face_of(shot, player, cues, act),
+        speaking=speaking,
+        passage=passage,
+        holds=None if at_the_ear else holds,
+        beside=_opening_used(shot, player, cues) if passage in ("stays", "crosses") else None,
+        driving=shot.interior and pose == "sitting" and not {"steers", "drives"}.isdisjoint(cues),
+        fallen=player.fallen and pose == "lying",
+        touching=contact,
+        gesture=act.gesture,
+        on_floor=player.fallen and pose == "sitting",
+        on_phone=player.on_phone or _ends_a_call(shot, cues, speaking=speaking),
+        attends=attends if attends != player.id else None,
     )
     return performance.model_copy(update={"doing": doing(shot, performance, cues, act)})
+
+
+def _opposite(shot: ShotText, player: Player) -> CharacterId | None:
+    """Everyone looks at the main subject, who looks at the next, or else at the listener."""
+    main, *others = shot.subjects
+    return main if player.id != main else next(iter(others), shot.listener)
+
+
+def _opening_used(shot: ShotText, player: Player, cues: list[str]) -> Literal["door", "window"] | None:
+    alone = shot.interior and len(shot.subjects) == 1 and player.pose == "standing"
+    return next((_OPENINGS[cue] for cue in cues if cue in _OPENINGS), None) if alone else None

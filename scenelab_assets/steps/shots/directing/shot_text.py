@@ -46,3 +46,7 @@ class ShotText(Record):
     @property
     def people(self) -> dict[CharacterId, Person]:
         return {each.id: Person(id=each.id, name=each.name, build=each.build) for each in self.present}
+
+    @property
+    def articles(self) -> dict[PropId, Article]:
+        return {prop.id: prop for prop in self.props}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scenelab_assets.film.sets.features import features, features_in
-from scenelab_assets.film.shots import TIGHT_CLOSE_UPS, WIDE_FRAMINGS, Pose, Shot
+from scenelab_assets.film.shots import PLACE_SETTING, TIGHT_CLOSE_UPS, WIDE_FRAMINGS, Pose, Shot
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.continuity.bearings import Bearing
@@ -11,9 +11,10 @@ from scenelab_assets.steps.shots.continuity.handling import WEAPONS
 from scenelab_assets.steps.shots.continuity.riders import driver_of, outsiders
 from scenelab_assets.steps.shots.directing.onlookers import WHOLE_CAR
 from scenelab_assets.steps.shots.directing.shot_text import ShotText
-from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, unique
+from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, seen_in, unique
 
 _SEATS = 4
+_OPENING_LINES = 4
 
 
 def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
@@ -46,7 +47,7 @@ def with_those_beside_them(
     """Nobody is framed without whoever is in their arms, nor a whole room without whoever is in its bed."""
     pairs = [(who, each.partner) for who, each in bearings.items() if each.partner in bearings]
     held = (person for pair in pairs if not set(pair).isdisjoint(subjects) for person in pair)
-    whole = shot.role in ("master", "establishing") and shot.size in WIDE_FRAMINGS
+    whole = shot.role in PLACE_SETTING and shot.size in WIDE_FRAMINGS
     return unique((*subjects, *held, *(who for who, each in bearings.items() if whole and each.abed)))
 
 
@@ -55,7 +56,7 @@ def in_the_car(
 ) -> tuple[CharacterId, ...]:
     """A view of the whole car has its driver and all who speak. Someone who is named late may only be thought of."""
     outside = outsiders(passage)
-    early = (person for each in passage.sentences[:4] for person in each.seen)
+    early = seen_in(passage.sentences[:_OPENING_LINES])
     speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside
     riders = {*early, *speakers} - outside
     kept = tuple(person for person in subjects if person in riders | outside) or subjects

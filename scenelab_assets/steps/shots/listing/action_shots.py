@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.sets.features import features_named, size_to_show
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, CLOSE_UPS, WIDE_FRAMINGS, Role, Size
 from scenelab_assets.film.words.cues import cues_in, first_of
@@ -12,11 +12,11 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
 from scenelab_assets.steps.shots.listing.masters import opening
-from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
+from scenelab_assets.steps.shots.listing.runs import Run
 from scenelab_assets.steps.shots.listing.still_lifes import face_dwelt_on, is_of_a_foot, is_of_a_thing
-from scenelab_assets.steps.shots.reading.doers import POSTURES
+from scenelab_assets.steps.shots.reading.doers import POSTURES, TRAVEL
 from scenelab_assets.steps.shots.reading.feelings import is_a_remark
-from scenelab_assets.steps.shots.reading.passages import Sentence, directions, unique
+from scenelab_assets.steps.shots.reading.passages import Sentence, directions, seen_in, unique
 
 _WHOLE_BODY = {*POSTURES, "fights", "throws", "at_door"} - TRAVEL
 _BUSY = {"works", "reaches", "points", "takes", "hands", "at_window"}
@@ -59,7 +59,7 @@ def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, ope
         # Whether they touch cannot be told from farther off.
         size = "medium"
     size = size_to_show(run.features, size, run.beat.interior)
-    if run.build_of(subjects[0]) in ANIMALS and "face" not in run.cues:
+    if run.build_of(subjects[0]) in ANIMAL_BUILDS and "face" not in run.cues:
         size = _widest(size, "medium")
     if run.build_of(subjects[0]) == "crowd" or run.has_traffic:
         size = "wide" if run.cues.isdisjoint(_IN_A_SEAT) else "medium"
@@ -87,11 +87,11 @@ def _subjects(run: Run) -> tuple[CharacterId, ...]:
         return unique((*run.named, *run.company))
     gesture, doers = run.gesture, unique(doer for doer, _ in run.done)
     if not run.named:
-        return unique(doer for doer in doers if doer)
+        return doers
     if len(doers) == 1 and "face" in run.cues and not (gesture or run.travels or "with_another" in run.cues):
         return doers
     if gesture and gesture.answer is None and any(map(_is_a_comment, run.acted)):
-        return unique(person for each in run.acted if not _is_a_comment(each) for person in each.seen) or run.named
+        return seen_in(each for each in run.acted if not _is_a_comment(each)) or run.named
     # Korean leaves out who is handed something.
     implied = gesture and (gesture.takes_two or (gesture.cue == "gives" and HANGUL.search(run.acted[0].text)))
     if len(run.named) == 1 and (implied or "with_another" in run.cues):
@@ -160,7 +160,7 @@ def _framing(run: Run, count: int) -> tuple[Size, int]:
 
 
 def _for_a_face(run: Run, count: int) -> Size:
-    words = length([each for each in run.acted if not is_a_remark(each)])
+    words = run.words_of_action
     if count > 1 or words > 2 * _FEW_WORDS:
         return "medium"
     tight = "face" in run.cues or (run.beat.tension != "low" and words <= _FEW_WORDS)

@@ -1,6 +1,6 @@
 """The rules of coverage: the shots that an editor expects of one beat."""
 
-from scenelab_assets.film.people.physiques import ANIMALS
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.shots import Role, Size
 from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.records import CharacterId
@@ -13,7 +13,7 @@ from scenelab_assets.steps.shots.listing.runs import Run
 from scenelab_assets.steps.shots.listing.still_lifes import inserts_over
 from scenelab_assets.steps.shots.listing.worth import weighed
 from scenelab_assets.steps.shots.reading.feelings import is_puzzled, is_stunned
-from scenelab_assets.steps.shots.reading.passages import directions, unique
+from scenelab_assets.steps.shots.reading.passages import directions, seen_in, unique
 
 _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
     "low": (("over_the_shoulder", "medium"), ("over_the_shoulder", "medium_close_up")),
@@ -32,7 +32,7 @@ def cover(beat: BeatText) -> Coverage:
     talked = False
     met = set() if beat.opens else set(company)
     for at, lines in enumerate(pieces):
-        company = unique((*(person for each in lines for person in each.seen), *company))
+        company = unique((*seen_in(lines), *company))
         run = Run(beat, lines, company)
         if run.is_speech:
             shot = _speech(run, late=at >= max(2, len(pieces) / 2), first=not talked)
@@ -67,7 +67,7 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     importance = 2 + (run.is_felt or late) + (run.is_felt and late and tension == "high")
     if all(is_stunned(each) or is_puzzled(each) for each in run.lines):
         return run.shot("reaction", "close_up", importance, speaker)
-    if listener and run.build_of(listener) in ANIMALS:
+    if listener and run.build_of(listener) in ANIMAL_BUILDS:
         return run.shot("two_shot", "full", importance, (*speaker, listener))
     if (gesture := run.gesture) and gesture.kind != "head":
         with_them = (listener,) if listener and gesture.answer is not None else ()
@@ -81,7 +81,7 @@ def _speech(run: Run, *, late: bool, first: bool) -> Planned:
     if listener and run.lead.id in run.beat.walking:
         # Any closer shot would stop them, and turn them face to face.
         return run.shot("two_shot", "medium" if late else "medium_wide", importance, (*speaker, listener))
-    odd = any(build in (*ANIMALS, "crowd", "baby") for build in builds)
+    odd = any(build in (*ANIMAL_BUILDS, "crowd", "baby") for build in builds)
     if listener and first and tension == "low":
         return run.shot("two_shot", "medium_wide" if odd else "medium", 3, (*speaker, listener))
     if run.shapes or run.features or not run.cues.isdisjoint({"hands", "works", "takes"}):

@@ -9,7 +9,10 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions, paragraphs, seen_in, unique
 
 _WORDS_FOR_A_CUT = 10
+"""After so many, another doer gets another picture."""
 MOST_WORDS = 42
+_FEW_IDLE_WORDS = 7
+"""Fewer, if they name nobody and nothing, get no picture of their own."""
 
 
 def length(run: list[Sentence]) -> float:
@@ -86,7 +89,7 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
     if _goes_on_about(run, piece):
         return False
     idle = not any(each.seen or each.props for each in piece) and not directions(piece)
-    return not (idle and length(piece) < 7)
+    return not (idle and length(piece) < _FEW_IDLE_WORDS)
 
 
 def _goes_on_about(run: list[Sentence], piece: list[Sentence]) -> bool:

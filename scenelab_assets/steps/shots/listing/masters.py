@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from scenelab_assets.film.shots import WIDE_FRAMINGS
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned
-from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
+from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.reading.doers import TRAVEL
 from scenelab_assets.steps.shots.reading.passages import directions, paragraphs, seen_in, unique
 
 _PARAGRAPHS_AHEAD = 4

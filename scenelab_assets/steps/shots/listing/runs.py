@@ -10,11 +10,10 @@ from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import BeatText, Planned, planned
-from scenelab_assets.steps.shots.reading.doers import Deed, deeds
+from scenelab_assets.steps.shots.listing.cutting import length
+from scenelab_assets.steps.shots.reading.doers import TRAVEL, Deed, deeds
 from scenelab_assets.steps.shots.reading.feelings import FEELINGS, at_a_face, is_a_remark
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, seen_in, unique
-
-TRAVEL = frozenset(("walks", "runs", "enters", "exits", "drives", "follows", "chases"))
 
 
 @dataclass(frozen=True)
@@ -91,6 +90,10 @@ class Run:
     @property
     def travels(self) -> bool:
         return not TRAVEL.isdisjoint(self.cues)
+
+    @property
+    def words_of_action(self) -> float:
+        return length([each for each in self.acted if not is_a_remark(each)])
 
     @property
     def is_felt(self) -> bool:

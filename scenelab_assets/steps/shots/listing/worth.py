@@ -1,10 +1,10 @@
 """How much of its importance a shot keeps, given how much of its lines the rules can draw."""
 
 from scenelab_assets.steps.shots.listing.beat_text import Planned
-from scenelab_assets.steps.shots.listing.cutting import asked_size, length
-from scenelab_assets.steps.shots.listing.runs import TRAVEL, Run
-from scenelab_assets.steps.shots.reading.doers import POSTURES
-from scenelab_assets.steps.shots.reading.feelings import FEELINGS, is_a_remark
+from scenelab_assets.steps.shots.listing.cutting import asked_size
+from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.reading.doers import POSTURES, TRAVEL
+from scenelab_assets.steps.shots.reading.feelings import FEELINGS
 
 _DRAWN = frozenset((*POSTURES, *TRAVEL, *FEELINGS, "face", "phones", "hangs_up", "talks", "looks", "wakes"))
 """Cues that show without a gesture."""
@@ -21,7 +21,7 @@ def weighed(run: Run, shot: Planned) -> Planned:
 
 
 def _most(run: Run, shot: Planned) -> int:
-    words = length([each for each in run.acted if not is_a_remark(each)])
+    words = run.words_of_action
     if not shot.subjects or not run.done:
         shown = shot.role in ("insert", "reaction") or (run.has_traffic and run.travels)
         if len(shot.subjects) > 1 and "everyone" in run.cues:

@@ -14,8 +14,8 @@ from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.words.names.lexicon import role_of
 from scenelab_assets.film.words.objects import object_of
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds
-from scenelab_assets.steps.shots.reading.passages import Person, Sentence
+from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds, deeds_among
+from scenelab_assets.steps.shots.reading.passages import Person, Sentence, seen_in
 
 _SUBJECT = re.compile(r"\w[이가] ")
 _SIGHTS = frozenset(("sign", "screen"))
@@ -47,11 +47,7 @@ def acts(
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
         partner = _partner(gesture, line, others, deeds(line, people))
-        if doer in cast or (gesture.kind == "pair" and not partner):
-            continue
-        if gesture.cue == "rises" and framed[doer] != "standing":
-            continue
-        if not _can_be_made(name, framed[doer], partner):
+        if doer in cast or not _can_be_made(name, framed[doer], partner):
             continue
         low = others and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
         cast[doer] = Act(gesture.to_someone_low if low and gesture.to_someone_low else name, partner)
@@ -76,6 +72,8 @@ def _most_telling_first(
 
 def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
     gesture = gestures()[name]
+    if (gesture.kind == "pair" and not partner) or (gesture.cue == "rises" and pose != "standing"):
+        return False
     if any(hand and hand.anchor == "seat" for hand in stance_of(name).arms):
         return pose == "sitting"
     if not gesture.afoot or pose not in ("sitting", "lying"):
@@ -108,7 +106,7 @@ def _worth(name: str, pose: Pose) -> float:
 
 def _callers(lines: Sequence[Sentence], people: Mapping[CharacterId, Person]) -> set[CharacterId | None]:
     """Those whom the lines leave on the phone."""
-    done = (deed for line in lines if line.shows_only(people) for deed in deeds(line, people))
+    done = (deed for line in lines for deed in deeds_among(line, people))
     last = {doer: cue for doer, cue in done if cue in ("phones", "hangs_up")}
     return {doer for doer, cue in last.items() if cue == "phones"}
 
@@ -117,9 +115,9 @@ def _offered(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
 ) -> Iterator[_Offer]:
     for line in lines:
-        done = deeds(line, people) if line.shows_only(people) else ()
+        done = deeds_among(line, people)
         if not line.seen and line.kind == "action":
-            named = {person for each in lines for person in each.seen}
+            named = seen_in(lines)
             first = sorted(framed, key=lambda person: (person in named, not _has_a_trade(people[person])))[:1]
             done = [*done, *((person, cue) for person in first for cue in _of_nobody_named(line.text))]
         elif line.kind == "action":

@@ -15,8 +15,8 @@ from scenelab_assets.steps.shots.reading.voice_overs import mentions_of
 
 def conjoined(scenes: Scenes, entities: Entities) -> Joined:
     """Twins who are never seen apart."""
-    action = (line for scene in scenes.scenes for line in scene.lines if line.kind == "action")
-    named = ((line, found.characters) for line in action if (found := entities.lines.get(line.id)))
+    action = (line for line in scenes.lines_by_id().values() if line.kind == "action")
+    named = ((line, mentions_of(line, entities).characters) for line in action)
     twos = (who for line, who in named if len(who) == 2 and "conjoined" in names.signs().meanings(line.text))
     pairs: list[tuple[CharacterId, CharacterId]] = []
     for one, other in twos:

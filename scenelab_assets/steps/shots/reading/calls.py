@@ -12,6 +12,7 @@ from scenelab_assets.steps.shots.reading.doers import Deed, deeds
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, paragraphs
 
 _AROUND = (-2, -1, 1, 2)
+"""The paragraphs that count as next to a voice."""
 _ON_AND_OFF = ("phones", "hangs_up")
 _FEW_PLACES = 8
 _SOON = 3
@@ -42,8 +43,7 @@ def _with_the_far_end(passage: Passage, everything: list[list[Sentence]], ringin
     here = {each.speaker for each in speeches if not each.voice and not passage.is_intercut}
     voiced = {at + off for at, (line, *_) in enumerate(everything) if _is_far_off(line, here) for off in _AROUND}
     near_a_voice = {each[0].id for at, each in enumerate(everything) if at in voiced} & _since_a_phone(passage, ringing)
-    staged = (line.text for line in passage.scene.lines if line.kind != "dialogue")
-    by_phone = passage.is_intercut and first_of(_ON_AND_OFF, named_in(staged))
+    by_phone = passage.is_intercut and first_of(_ON_AND_OFF, named_in(map(_unspoken, passage.scene.lines)))
     found = set()
     for before, line, after in zip([None, *speeches], speeches, [*speeches[1:], None], strict=False):
         if by_phone:
@@ -64,8 +64,8 @@ def hung_up(passage: Passage) -> set[LineId]:
     """The lines that come after either end has hung up, and before any sign of another call."""
     voices = {each.id for each in passage.sentences if each.voice and not passage.is_intercut}
     over, found = False, set()
-    for line in _around(passage):
-        staged = line.text if line.kind != "dialogue" else ""
+    for line in _lines_of_the_call(passage):
+        staged = _unspoken(line)
         said = [cue for cue in named_in([staged]) if cue in _ON_AND_OFF]
         if over := over and not ("phones" in said or line.id in voices or _rings(staged)):
             found.add(line.id)
@@ -78,17 +78,21 @@ def _since_a_phone(passage: Passage, ringing: Set[CharacterId]) -> set[LineId]:
     if any(each.voice == "phone" or (each.voice and each.speaker in ringing) for each in passage.sentences):
         return {each.id for each in passage.sentences}
     handled = {each.id for each in passage.sentences if passage.names_a_phone(each)}
-    lines = _around(passage)
+    lines = _lines_of_the_call(passage)
     for at, line in enumerate(lines):
-        staged = line.text if line.kind != "dialogue" else ""
+        staged = _unspoken(line)
         if line.id in handled or "phones" in named_in([staged]) or _rings(staged):
             return {each.id for each in lines[at:]}
     return set()
 
 
-def _around(passage: Passage) -> Sequence[Line | Sentence]:
+def _lines_of_the_call(passage: Passage) -> Sequence[Line | Sentence]:
     """A call runs through the few places of one scene, but not through the many of a montage."""
     return passage.scene.lines if len(passage.scene.segments) <= _FEW_PLACES else passage.sentences
+
+
+def _unspoken(line: Line | Sentence) -> str:
+    return line.text if line.kind != "dialogue" else ""
 
 
 def _rings(text: str) -> bool:
@@ -110,7 +114,7 @@ def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
 
 def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
     """Whoever hangs up as their speech ends, though that may be told in another of the scene's places."""
-    then = {line.id: after for line, after in pairwise(_around(passage)) if line.kind == "dialogue"}
+    then = {line.id: after for line, after in pairwise(_lines_of_the_call(passage)) if line.kind == "dialogue"}
     found = set()
     for first, *rest in speeches:
         after = then.get((first, *rest)[-1].id)

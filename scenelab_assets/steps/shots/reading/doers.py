@@ -26,6 +26,8 @@ POSTURES: dict[str, Pose] = {
     "kneels": "kneeling", "asleep": "lying", "stands": "standing",
     "rises": "standing", "walks": "standing", "runs": "standing", "enters": "standing", "exits": "standing",
 }  # fmt: skip
+ON_FOOT = ("walks", "runs", "enters", "exits")
+TRAVEL = frozenset((*ON_FOOT, "drives", "follows", "chases"))
 ACTED_ON = "acted_on"
 """Given to whoever is the object of a gesture."""
 _TOGETHER = {"follows": "walks", "chases": "runs"}
@@ -51,6 +53,11 @@ def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[
         everyone = _meant_by(sentence, people) if sentence.spoken else _at_odds(cues, people) or everyone
         return [(doer, cue.name) for cue in cues for doer in everyone]
     return _parsed(sentence.text, tuple(people[person] for person in sentence.seen), bool(sentence.props))
+
+
+def deeds_among(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
+    """Its deeds, or none if it shows someone who is not among the people."""
+    return deeds(sentence, people) if sentence.shows_only(people) else ()
 
 
 def _is_everyones(cue: Cue) -> bool:

@@ -62,7 +62,7 @@ def at_a_face(sentence: Sentence) -> list[str]:
     return [cue for cue in unclaimed if cue in gestures() and gestures()[cue].kind == "face"]
 
 
-def lingering(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]]:
+def lasting_expressions(passage: Passage) -> dict[LineId, Mapping[CharacterId, Expression]]:
     """What is still on each face from the paragraphs before each line."""
     found: dict[LineId, Mapping[CharacterId, Expression]] = {}
     left: dict[CharacterId, tuple[Expression, int]] = {}

@@ -91,20 +91,28 @@ class Listeners:
         if crowds and not answer and names.addresses_a_crowd(self._people[speaker].name):
             return crowds[0]
         if before := next((each for each in (self._newcomer, *self.speakers) if each in others), None):
-            # What is done in an aside answers what has just been said.
-            reacts = line.kind == "parenthetical" and gestures_of(line.cues)
-            # Whoever is brought on and does not reply may not have been noticed.
-            unsure = before == self._newcomer or sequel == (speaker,)
-            expected = answer or (self._replies.get(line.id) if unsure else None)
-            if concerned[:1] not in ([], [before]) and (before == self._newcomer or speaker in sequel):
-                expected = expected if before in sequel and speaker in sequel else concerned[0]
-            return before if reacts or expected in (None, before) else None
+            return before if self._is_still_with(before, line, speaker, concerned) else None
         if answer:
             return answer if answer in others else None
         if (reply := self._replies.get(line.id)) in others:
             return reply
         humans = [each for each in others if not self._people[each].is_animal]
         return humans[0] if len(humans) == 1 and (self.speakers or concerned[:1] in ([], humans)) else None
+
+    def _is_still_with(
+        self, partner: CharacterId, line: Sentence, speaker: CharacterId, concerned: list[CharacterId]
+    ) -> bool:
+        """Whether a speech is to the last speaker or the newcomer. `concerned` are in the action that follows it."""
+        if line.kind == "parenthetical" and gestures_of(line.cues):
+            # What is done in an aside answers what has just been said.
+            return True
+        sequel = self._sequels.get(line.id, ())
+        # Whoever is brought on and does not reply may not have been noticed.
+        unsure = partner == self._newcomer or sequel == (speaker,)
+        expected = self._answers.get(line.id) or (self._replies.get(line.id) if unsure else None)
+        if concerned[:1] not in ([], [partner]) and (partner == self._newcomer or speaker in sequel):
+            expected = expected if partner in sequel and speaker in sequel else concerned[0]
+        return expected in (None, partner)
 
     def _are_of_a_kind(self, one: CharacterId, other: CharacterId) -> bool:
         """As `OFFICER 1`, `OFFICER 2` and `OFFICERS` are."""

@@ -10,6 +10,7 @@ from scenelab_assets.film.words.cues import Voice, named_in
 from scenelab_assets.film.words.states import signs_in
 from scenelab_assets.records import CharacterId, LineId, gist
 from scenelab_assets.screenplay.scenes import Line, Segment
+from scenelab_assets.steps.shots.reading.passages import unique
 
 _NOBODY = Mentions()
 _VOICE_OF = re.compile(
@@ -18,7 +19,7 @@ _VOICE_OF = re.compile(
 )
 _RINGING = {"telephone", "ringing"}
 _ESTABLISHED = 6
-"""Lines, after which a scene that has not had someone is unlikely to have them for its last word alone."""
+"""Someone who has not appeared in so many lines is unlikely to be in the scene."""
 
 _Told = Sequence[tuple[Line, Mentions]]
 
@@ -95,7 +96,7 @@ def _ringing_up(told: _Told) -> list[str]:
         return []
     there = _in_the_action(told)
     there.update(found.speaker for _, found in told[:at] if found.speaker)
-    speakers = list(dict.fromkeys(found.speaker for _, found in told[at : at + _ESTABLISHED] if found.speaker))
+    speakers = unique(found.speaker for _, found in told[at : at + _ESTABLISHED])
     caller = speakers[1] if len(speakers) > 1 and speakers[0] in there and speakers[1] not in there else None
     return [line.id for line, found in told[at:] if caller and found.speaker == caller]
 

@@ -11,6 +11,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.film.words.cues import Cue
 from scenelab_assets.film.words.grammar import either, grammar
 from scenelab_assets.film.words.inflection import english_forms, korean_forms
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import CharacterId, Record
 from scenelab_assets.steps.shots.reading.clauses import english, korean
 from scenelab_assets.steps.shots.reading.clauses.spans import Span, fits
@@ -54,7 +55,7 @@ def _patterns(in_english: bool) -> list[tuple[re.Pattern[str], _Causative]]:
 
 def causatives_in(text: str, spans: Sequence[Span], people: Sequence[Person]) -> Iterator[Caused]:
     """`text` is in lower case."""
-    in_english = not any("가" <= letter <= "힣" for letter in text)
+    in_english = not HANGUL.search(text)
     for pattern, each in _patterns(in_english):
         if found := pattern.search(text):
             doer, object_ = (_in_english if in_english else _in_korean)(found, spans, people)

@@ -10,7 +10,7 @@ from scenelab_assets.film.words.cues import Cue
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.clauses.spans import ENGLISH_OWNS, Span, fits, joined
+from scenelab_assets.steps.shots.reading.clauses.spans import APOSTROPHE_S, ENGLISH_OWNS, Span, fits, joined
 from scenelab_assets.steps.shots.reading.passages import Person
 
 _NEAR = 120
@@ -157,7 +157,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     onward = gap.endswith(", ") and _PARTICIPLE.match(text, cue.start)
     manner = cue.name in _FEELINGS and (gap == " with " or (gap == " " and text.startswith("in ", cue.start)))
     new_clause = _NEW_CLAUSE.search(gap) and not re.fullmatch(r", (?:who )?(?:is )?", gap)
-    of_the_first = onward or manner or new_clause or gap.startswith(("'s", "’s"))
+    of_the_first = onward or manner or new_clause or gap.startswith(APOSTROPHE_S)
     return joined(before if of_the_first else before[::-1], text)
 
 

@@ -15,6 +15,7 @@ _JOINED = re.compile(
 )
 _JOINED_TO_A_ROLE = re.compile(rf"{_JOINED.pattern}| and (?:his|her|the|an?) (?:\w+ )?")
 PRONOUN_SEXES: dict[str, Build] = {"he": "man", "she": "woman"}
+APOSTROPHE_S = ("'s", "’s")
 ENGLISH_OWNS = ("'s ", "’s ")
 KOREAN_OWNS = ("의 ", "이의 ", " ")
 """What stands between a name and what is theirs."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Figure, Placed, Surface, Thing
@@ -141,16 +142,19 @@ class ShotProps:
         several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
         return tuple(others[:2]) or (insert,) * 2 * several
 
+    @cached_property
+    def _held(self) -> set[PropId | None]:
+        return {each.holds for each in self.in_hands(self.direction.figures)}
+
     def loose(self, figures: Sequence[Figure]) -> list[Thing]:
         """The props that are in nobody's hand."""
-        held = {each.holds for each in self.in_hands(self.direction.figures)}
         calling = any(figure.on_phone for figure in figures)
-        things = (self.thing(prop) for prop in self.direction.props if prop not in held)
+        things = (self.thing(prop) for prop in self.direction.props if prop not in self._held)
         drawn = {*(drawn_by_gestures(self.direction.figures) if figures else ()), *(_PHONES if calling else ())}
         drawn.update(["screen"] if figures and not _SCREENS.isdisjoint(self.direction.features) else [])
         if figures and any(self.thing(prop).form == "phone_picture" for prop in self.direction.props):
             drawn.add("photo")
-        if any(self.thing(prop).form in _DRAWN_ON for prop in (*self.direction.props, *held) if prop):
+        if any(self.thing(prop).form in _DRAWN_ON for prop in (*self.direction.props, *self._held) if prop):
             drawn.add("drawing")
         small = (each for each in things if not is_vehicle(each.shape) and each.shape not in drawn)
         return [each for each in small if not figures or self._may_lie_about(each)]

@@ -12,17 +12,19 @@ from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.steps.shots.continuity.aftermath import Aftermath
 from scenelab_assets.steps.shots.continuity.riding_words import names_a_car
 from scenelab_assets.steps.shots.continuity.saddles import Saddles
-from scenelab_assets.steps.shots.continuity.staying import Stays
-from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
+from scenelab_assets.steps.shots.continuity.stays import Stays
+from scenelab_assets.steps.shots.reading.clauses.spans import APOSTROPHE_S, spans_of
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, paragraphs, unique
 
 _PARAGRAPHS_UNMENTIONED = 7
-"""A thing goes after so many, so that one edit redraws few panels."""
+"""A thing is dropped after so many, so that one edit redraws few panels."""
 _OPENING_SENTENCES = 4
 _RECENT_PASSAGES = 3
 _AWAY = frozenset({"exits", "runs", "follows", "chases", "drives"})
 _AT_HAND = 2
-"""Paragraphs for which a hand that is put to nothing else is put to it."""
+"""For how many paragraphs a deed with no object is taken to be done to the thing last named."""
+
+_Names = tuple[str, ...]
 
 
 def happenings_by_shot(passages: Sequence[Passage], shots: Sequence[Shot]) -> dict[ShotId, Happenings]:
@@ -55,49 +57,66 @@ def _followed(
     passage: Passage, changed: Sequence[str], rode: Mapping[CharacterId, Stay]
 ) -> Iterator[tuple[LineId, Happenings]]:
     """`changed` is what the scene has already made of its house."""
-    # What people are found sitting at has been there from the first line.
-    early = (each.text for each in passage.sentences[:_OPENING_SENTENCES] if each.kind == "action")
-    named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
-    named_at |= dict.fromkeys(() if passage.interior else changed, 0)
-    opened: tuple[str, ...] = ()
+    things = _Things(passage, changed)
     stays, saddles, aftermath = Stays(passage), Saddles(passage, rode), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):
-        named_at = {name: then for name, then in named_at.items() if at - then <= _PARAGRAPHS_UNMENTIONED}
-        opened = tuple(name for name in opened if name in named_at and features()[name].lasts)
+        things.reach(at)
         for sentence in paragraph:
             text = "" if sentence.kind in ("dialogue", "transition") or sentence.voice else sentence.text
-            said, named = happenings_in(text), [as_it_stands(name, named_at) for name in features_in(text)]
-            meant = _meant(named_at, at, named, said, passage.interior)
-            lingering = unique((*meant, *(name for name in reversed(named_at) if features()[name].lasts)))
-            understood = meant if "same" in said else ()
-            about = [name for name in named or understood if features()[name].opens]
-            if "shuts" in said:
-                opened = tuple(name for name in opened if name not in (about or meant))
-            elif "opens" in said:
-                opened = unique((*opened, *about))
+            said = happenings_in(text)
+            lingering, meant, opened = things.during(text, said, is_action=sentence.kind == "action")
             doorway = tuple(_in_the_doorway(sentence, paragraph, passage)) if said else ()
             going_on = aftermath.during(sentence, said.keys()).union(said)
             staying = (*stays.during(sentence, doorway), *saddles.during(sentence))
             yield sentence.id, Happenings(going_on, lingering, meant, opened, doorway, staying, passage.interior)
-            if sentence.kind == "action" and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
-                named_at = {name: then for name, then in named_at.items() if features()[name].refaces}
-            if "topples" in said:
-                named = [features()[name].fallen or name for name in named]
-            for name in (name for name in reversed(named or understood) if features()[name].fixtures):
-                for gone in (name, *features()[name].instead_of):
-                    named_at.pop(gone, None)
-                named_at[name] = at
 
 
-def _meant(
-    named_at: Mapping[str, int], at: int, named: Sequence[str], said: Collection[str], interior: bool
-) -> tuple[str, ...]:
-    """The thing last named, unless the sentence brings on another. `at` counts paragraphs."""
-    if any(features()[name].brought(interior) for name in named if name != "debris"):
-        return ()
-    recent = [name for name, then in named_at.items() if at - then <= _AT_HAND or "same" in said]
-    last = sorted(recent, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
-    return tuple(name for name in last if "same" in said or features()[name].lasts)
+class _Things:
+    """The features that a segment has lately named, and which of them stand open."""
+
+    def __init__(self, passage: Passage, changed: Sequence[str]) -> None:
+        self._interior, self._at = passage.interior, 0
+        # What people are found sitting at has been there from the first line.
+        early = (each.text for each in passage.sentences[:_OPENING_SENTENCES] if each.kind == "action")
+        self._named_at = {name: 0 for text in early for name in features_in(text) if _is_early(name)}
+        """The paragraph that last named each, the latest last."""
+        self._named_at |= dict.fromkeys(() if passage.interior else changed, 0)
+        self._opened: _Names = ()
+
+    def reach(self, at: int) -> None:
+        """Go on to that paragraph, and forget what has long gone unmentioned."""
+        self._at = at
+        self._named_at = {name: then for name, then in self._named_at.items() if at - then <= _PARAGRAPHS_UNMENTIONED}
+        self._opened = tuple(name for name in self._opened if name in self._named_at and features()[name].lasts)
+
+    def during(self, text: str, said: Collection[str], *, is_action: bool) -> tuple[_Names, _Names, _Names]:
+        """What lingers from before a sentence, what it means without naming it, and what stands open after it."""
+        named = [as_it_stands(name, self._named_at) for name in features_in(text)]
+        meant = self._meant(named, said)
+        lingering = unique((*meant, *(name for name in reversed(self._named_at) if features()[name].lasts)))
+        understood = meant if "same" in said else ()
+        about = [name for name in named or understood if features()[name].opens]
+        if "shuts" in said:
+            self._opened = tuple(name for name in self._opened if name not in (about or meant))
+        elif "opens" in said:
+            self._opened = unique((*self._opened, *about))
+        if is_action and "same" not in said and not _AWAY.isdisjoint(named_in([text])):
+            self._named_at = {name: then for name, then in self._named_at.items() if features()[name].refaces}
+        if "topples" in said:
+            named = [features()[name].fallen or name for name in named]
+        for name in (name for name in reversed(named or understood) if features()[name].fixtures):
+            for gone in (name, *features()[name].instead_of):
+                self._named_at.pop(gone, None)
+            self._named_at[name] = self._at
+        return lingering, meant, self._opened
+
+    def _meant(self, named: Sequence[str], said: Collection[str]) -> _Names:
+        """The thing last named, unless the sentence brings on another."""
+        if any(features()[name].brought(self._interior) for name in named if name != "debris"):
+            return ()
+        recent = [name for name, then in self._named_at.items() if self._at - then <= _AT_HAND or "same" in said]
+        last = sorted(recent, key=lambda name: "lid" in said and _has_a_lid(name))[-1:]
+        return tuple(name for name in last if "same" in said or features()[name].lasts)
 
 
 def _is_early(name: str) -> bool:
@@ -115,7 +134,7 @@ def _in_the_doorway(sentence: Sentence, paragraph: Sequence[Sentence], passage: 
     if not passage.interior and names_a_car(passage, sentence):
         return ()
     spans = spans_of(sentence, passage.people)
-    spans = [span for span in spans if not sentence.text.startswith(("'s", "’s"), span.end)] or spans
+    spans = [span for span in spans if not sentence.text.startswith(APOSTROPHE_S, span.end)] or spans
     if "framed" in said:
         return [span.person for span in spans if span.end <= hit.start][-1:] or sentence.seen[:1]
     later = (each.seen[:1] for each in paragraph[paragraph.index(sentence) + 1 :] if each.seen and not spans)

@@ -16,9 +16,11 @@ from scenelab_assets.film.staging.doorways import answered
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.partners import pairs
+from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.staging.pools import pooled, tipped_in
 from scenelab_assets.film.staging.riding import as_a_hearse, in_the_street, on_the_road
 from scenelab_assets.film.staging.roadside import on_the_verge
+from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
@@ -85,17 +87,17 @@ def _without_the_denied(plan: FloorPlan, action: str) -> FloorPlan:
         return plan
     kinds = {*nouns, *(kind for noun in nouns for each in features_named(features_in(noun)) for kind in each.fixtures)}
     kept = (each for each in plan.fixtures if each.kind not in kinds or fixture_kind(each.kind).use in ("seat", "bed"))
-    return plan.model_copy(update={"fixtures": tuple(kept)})
+    return with_fixtures(plan, *kept)
 
 
 def _barely_dressed(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]) -> FloorPlan:
     """A car, the open air aloft and a scene that has no place take no dressing but this."""
     if "explosion" in shown and marks and set_kind(plan.kind, plan.interior).card:
         blast = standing("explosion", step(marks[0].at, 90, 2), 270)
-        return plan.model_copy(update={"fixtures": (*plan.fixtures, blast)})
+        return with_fixtures(plan, *plan.fixtures, blast)
     if set_kind(plan.kind, plan.interior).aloft and marks and "stage" in shown:
         below = standing("platform", step(step(marks[0].at, 90, 2.2), 0, 3.8), 270)
-        return plan.model_copy(update={"fixtures": (*plan.fixtures, below)})
+        return with_fixtures(plan, *plan.fixtures, below)
     return as_a_hearse(plan) if "coffin" in shown and is_cramped(plan) else plan
 
 
@@ -104,8 +106,7 @@ def _answering(stage: Stage, marks: Marks) -> tuple[Stage, Marks]:
     host = next(iter(hosts), None)
     if not host or not stage.seats.keys().isdisjoint(marks):
         return stage, marks
-    order = [who for who in stage.flow.left_to_right if who == host or who in marks]
-    on_the_left = order[:1] == [host]
+    on_the_left = first_of(marks, stage.flow.left_to_right) == host
     found = answered(marks, host, stage.plan, on_the_left=on_the_left, going_in=hosts[host] == "going_in")
     return (replace(stage, plan=found[1]), found[0]) if found else (stage, marks)
 
