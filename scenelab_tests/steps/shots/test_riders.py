@@ -107,3 +107,10 @@ def test_a_driver_who_is_named_late_is_at_the_wheel_from_the_start():
     workshop = boarded("INT. CAR - DAY", "ADA\nFaster!", "The road narrows.", "BRAM, a man in a hat, brakes.")
     first = next(iter(frames(workshop).values()))
     assert wheel_before(figure(first, "BRAM"), first.plan)
+
+
+def test_a_rider_is_drawn_looking_back_at_someone_who_is_not_in_the_car():
+    ride = ("INT. 차 안 - 낮", "미정, 운전한다.", "미정\n늦었네.", "미정\n또 늦었어.", "미정, 한숨을 쉰다.")
+    street = ("EXT. 길 - 낮", "태호\n안녕.", "미정\n안녕.")
+    frame = frame_with(boarded(*ride, "미정, 나가려다 말고 태호를 본다.", *street), "나가려다")
+    assert [(each.name, each.gesture) for each in frame.figures] == [("미정", "look_back")]

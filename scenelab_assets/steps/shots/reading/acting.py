@@ -14,7 +14,7 @@ from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.words.names.lexicon import role_of
 from scenelab_assets.film.words.objects import object_of
 from scenelab_assets.records import CharacterId
-from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds, deeds_among
+from scenelab_assets.steps.shots.reading.doers import ACTED_ON, Deed, deeds_among
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence, seen_in
 
 _SUBJECT = re.compile(r"\w[이가] ")
@@ -46,7 +46,7 @@ def acts(
             continue
         gesture = gestures()[name]
         others = [person for person in framed if person != doer]
-        partner = _partner(gesture, line, others, deeds(line, people))
+        partner = _partner(gesture, line, others, deeds_among(line, people))
         if doer in cast or not _can_be_made(name, framed[doer], partner):
             continue
         low = others and framed[doer] == "standing" and all(_is_low(people[each], framed[each]) for each in others)
