@@ -15,6 +15,8 @@ from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import LineKind
 
 ImageState = Literal["current", "stale", "missing", "failed", "pinned"]
+SOUND: frozenset[ImageState] = frozenset({"current", "pinned"})
+"""The states in which a picture may be trusted."""
 
 Locate = Callable[[str], Path | None]
 """From a picture's path in the store to a file on this machine; None if it is gone."""
@@ -48,7 +50,7 @@ class SetUp(Record):
 class BoardShot(Record):
     shot_id: str
     scene_id: str = Field(default_factory=lambda shot: scene_of(shot["shot_id"]))
-    """Where it is now. A shot that followed its lines to another scene keeps its id."""
+    """The scene that it is in now. A shot that followed its lines to another scene keeps its id."""
     label: str
     """For people: `12.3`, or after a lock `12.3A`."""
     selected: bool
@@ -69,7 +71,7 @@ class BoardShot(Record):
     image: str | None = None
     """A path in the store."""
     image_basis: str = ""
-    """What the picture counts as under a lock, so that a later release's better pen revises no panel."""
+    """What a lock compares in place of the file, so that a release which draws better marks no panel as revised."""
     image_state: ImageState = "missing"
     reason: str = ""
     """Why the picture is not current, or why a person should look at it."""
@@ -95,6 +97,14 @@ class BoardScene(Record):
     props: tuple[str, ...] = ()
     shots: tuple[BoardShot, ...]
     omitted: bool = False
+
+    @property
+    def has_panels(self) -> bool:
+        return any(shot.selected for shot in self.shots)
+
+    @property
+    def captions(self) -> tuple[Caption, ...]:
+        return tuple(caption for shot in self.shots for caption in shot.captions)
 
 
 class LockedPanel(Record):

@@ -1,7 +1,7 @@
 """What each scene needs, and which scenes each character is in."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from scenelab_assets.drawing.flat import GREY
 from scenelab_assets.exports.board import BoardScene
@@ -24,17 +24,17 @@ def _length(eighths: int) -> Paragraph:
 
 
 def _voices(scene: BoardScene) -> dict[str, str]:
-    """Those who are in no shot and speak only with an extension, each with it: `V.O.`."""
+    """The characters who are only heard in the scene, each with the extension of their cue, such as `V.O.`."""
     seen = {name.casefold() for shot in scene.shots for name in shot.characters}
     extensions: dict[str, list[str]] = defaultdict(list)
-    for line in (line for shot in scene.shots for line in shot.captions):
+    for line in scene.captions:
         if line.speaker and line.speaker.casefold() not in seen:
             extensions[line.speaker.casefold()].append(line.extension)
     return {name: said[0] for name in scene.cast if (said := extensions[name.casefold()]) and all(said)}
 
 
 def _outfits(scene: BoardScene, voices: Collection[str]) -> Iterator[str]:
-    """A voice needs no costume."""
+    """The scene's outfits, without the wearers who are only heard."""
     for outfit in scene.outfits:
         names, colon, clothes = outfit.partition(": ")
         if wearers := [name for name in names.split(", ") if name not in voices]:
@@ -45,12 +45,14 @@ def _marked(text: str, extension: str | None) -> str:
     return f"{text} ({extension})" if extension else text
 
 
-def write(job: Job) -> None:
-    document, words = Document(job, "breakdown", landscape=True), job.words
-    front_matter(document)
-    table = Table(document, [(words(name), share) for name, share in _BY_SCENE.items()], words("by_scene"))
-    appearances: dict[str, list[tuple[BoardScene, str]]] = defaultdict(list)
-    for scene in job.board.scenes:
+def _table(document: Document, title: str, columns: Mapping[str, float]) -> Table:
+    words = document.job.words
+    return Table(document, [(words(name), share) for name, share in columns.items()], words(title))
+
+
+def _by_scene(document: Document) -> None:
+    table, words = _table(document, "by_scene", _BY_SCENE), document.job.words
+    for scene in document.job.board.scenes:
         label, heading = [plain(scene.label, bold=True)], plain(document.heading(scene), bold=True)
         if scene.omitted:
             table.row([label, [heading], *[[]] * (len(_BY_SCENE) - 2)])
@@ -68,11 +70,23 @@ def write(job: Job) -> None:
                 [plain(str(len(panels))), *flagged(panels, words)],
             ]
         )
+
+
+def _by_character(document: Document) -> None:
+    appearances: dict[str, list[tuple[BoardScene, str]]] = defaultdict(list)
+    for scene in document.job.board.scenes:
+        voices = _voices(scene)
         for name in scene.cast:
             appearances[name].append((scene, _marked(scene.label, voices.get(name))))
-
-    table = Table(document, [(words(name), share) for name, share in _BY_CHARACTER.items()], words("by_character"))
+    table = _table(document, "by_character", _BY_CHARACTER)
     for name, scenes in sorted(appearances.items(), key=lambda each: -len(each[1])):
         length, labels = _length(sum(s.eighths for s, _ in scenes)), ", ".join(label for _, label in scenes)
         table.row([[plain(name, bold=True)], [plain(str(len(scenes)))], [length], [plain(labels)]])
+
+
+def write(job: Job) -> None:
+    document = Document(job, "breakdown", landscape=True)
+    front_matter(document)
+    _by_scene(document)
+    _by_character(document)
     document.save()

@@ -28,17 +28,15 @@ class Blank:
 
 
 def entries(job: Job, picture_width: float) -> Iterator[tuple[BoardScene, Still | Blank]]:
-    """All that takes a place on paper, in order."""
+    """Each panel, omission and scene without panels, in the order that they are printed."""
     long_edge = picture_width * _PIXELS_A_POINT / min(ratio(job.board.aspect), 1)
     pictures = stills(job, frame_size(job.board.aspect, long_edge), stamp=False)
     for scene in job.board.scenes:
         for shot in scene.shots:
             if shot.selected or shot.omitted:
                 yield scene, next(pictures) if shot.selected else Blank(shot.label, job.words("omitted"))
-        if not any(shot.selected for shot in scene.shots):
-            lines = tuple(caption for shot in scene.shots for caption in shot.captions)
-            if lines or not scene.shots:
-                yield scene, Blank(scene.label, job.words("omitted" if scene.omitted else "no_panel"), lines)
+        if not scene.has_panels and (scene.captions or not scene.shots):
+            yield scene, Blank(scene.label, job.words("omitted" if scene.omitted else "no_panel"), scene.captions)
 
 
 def script(captions: Iterable[Caption]) -> list[Paragraph]:
@@ -55,7 +53,7 @@ def script(captions: Iterable[Caption]) -> list[Paragraph]:
 
 
 def described(shot: BoardShot, language: Language) -> list[Paragraph]:
-    """For a panel with no lines. English that was written for the image model stays off a Korean page."""
+    """The caption of a panel that has no lines. A Korean page names who is in it, rather than print English."""
     foreign = language == "ko" and re.search("[a-z]{3}", shot.description)
     return [plain(", ".join(shot.characters) if foreign else shot.description, GREY)]
 

@@ -15,7 +15,7 @@ _WIDEST, _TALLEST = 236, 172
 
 
 def _widths(table: Table, content: Cell, audio: Cell, picture_height: float) -> list[float]:
-    """The rule between content and audio gives way where a long speech, or much action, would leave the rest bare."""
+    """A row's column widths. A long speech takes width from the content column, and much action from the audio."""
     cut, picture, half, _, time = table.widths
 
     def height(shift: float) -> float:

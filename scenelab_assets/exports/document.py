@@ -61,7 +61,7 @@ class Document:
         return words("omitted") if scene.omitted else scene.heading or words("no_heading")
 
     def band(self, scene: BoardScene, width: float, size: float, opens: bool) -> Block:
-        """A scene's heading, for `scene_band`. One that runs to a paragraph is set smaller."""
+        """A scene's heading, for `scene_band`. Where the scene only continues, it is cut to one line."""
         colour, heading = WHITE if opens else GREY, self.heading(scene)
         if not opens:
             heading = f"{shortened(heading, width - 10 * size, size)} {self.job.words('continued')}"
@@ -104,7 +104,7 @@ class Document:
 
 
 def shortened(text: str, width: float, size: float) -> str:
-    """For running heads, which repeat what is given in full elsewhere."""
+    """The text, cut off with dots if it is wider than `width`."""
     text, used = printable(text), 0.0
     if width_of(text, size) <= width:
         return text

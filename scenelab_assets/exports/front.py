@@ -4,6 +4,7 @@ from collections import Counter
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import BLUE, GREY, INK, RED, RULE, Text
+from scenelab_assets.exports.board import SOUND
 from scenelab_assets.exports.document import MARGIN, Document, shortened
 from scenelab_assets.exports.excerpts import Changes
 from scenelab_assets.exports.panels import all_panels, clock
@@ -44,7 +45,7 @@ def _title_page(page: Document) -> None:
     states = Counter[str](panel.shot.image_state if job.picture(panel.shot) else "missing" for panel in panels)
     small_print = [plain(f"{page.edition()} · {board.episode}", GREY)]
     if marked := [f"{name}: {states[state]}" for state, name in words.states.items() if state in states]:
-        small_print.append(plain(" · ".join(marked), BLUE if states.keys() <= {"current", "pinned"} else RED))
+        small_print.append(plain(" · ".join(marked), BLUE if states.keys() <= SOUND else RED))
     page.add(typeset(small_print, width, 9).at(left, y + 62))
 
 

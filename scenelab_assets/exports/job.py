@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scenelab_assets.exports import Grouping, Paper, PerPage
-from scenelab_assets.exports.board import Board, BoardShot, Locate
+from scenelab_assets.exports.board import SOUND, Board, BoardShot, Locate
 from scenelab_assets.exports.excerpts import Changes
 from scenelab_assets.exports.words import Words, words_for
 from scenelab_assets.records import Record
@@ -30,7 +30,7 @@ class Job:
     options: Options
     changes: Changes | None
     path: Path
-    """Where the export will be, for those that name their own stills."""
+    """Where the export will be, for a timeline, which holds the addresses of its stills."""
     out: Path
     """Where to write it. Whatever is written beside it is delivered too."""
     scratch: Path
@@ -52,12 +52,12 @@ class Job:
         return file if file and file.is_file() else None
 
     def as_found(self, shot: BoardShot, has_picture: bool) -> BoardShot:
-        """The shot in the state that this export shows, with a warning unless that is as it should be."""
+        """The shot, marked as missing if its file could not be read. Any picture that is not sound gets a warning."""
         if not has_picture:
             self.warn("No picture, so marked as missing", shot.label)
             if shot.image or shot.image_state != "failed":
                 return shot.model_copy(update={"image_state": "missing"})
-        elif shot.image_state not in ("current", "pinned"):
+        elif shot.image_state not in SOUND:
             self.warn(f"Marked as {shot.image_state}", shot.label)
         return shot
 

@@ -44,7 +44,7 @@ def _glyph(character: str, size: int) -> Image.Image:
 
 
 def _letter(image: Image.Image, text: Text) -> None:
-    """From glyphs drawn once: rasterising each line anew took longer than encoding the film."""
+    """Write the text from glyphs that are drawn once: rasterising each line costs more than encoding."""
     x, size = text.x, round(text.size)
     for character in text.text:
         image.paste(text.colour, (round(x) - size // 2, round(text.y) - size * 3 // 2), _glyph(character, size))
@@ -79,7 +79,7 @@ def write(job: Job) -> None:
     except ImportError as error:
         remedy = "Install it: pip install 'scenelab[video]'"
         raise ScenelabError("An animatic needs the video extra.", remedy, code="missing_extra") from error
-    if not any(shot.selected for scene in job.board.scenes for shot in scene.shots):
+    if not any(scene.has_panels for scene in job.board.scenes):
         raise BadInput("There is no panel to make an animatic of.", "Choose other scenes, or select a shot.")
 
     width, height = frame_size(job.board.aspect, _LONG_EDGE)

@@ -14,15 +14,15 @@ def _opening(length: int) -> opentime.TimeRange:
 def write(job: Job) -> None:
     track = schema.Track(name=job.words("pdf"))
     for clip in clips(job, native_size(job)):
-        scene, shot = clip.panel.scene, clip.panel.shot
+        shot = clip.panel.shot
         item = schema.Clip(
             name=clip.name,
             media_reference=schema.ExternalReference(clip.still.as_uri(), _opening(clip.length)),
             source_range=_opening(clip.length),
             metadata={"scenelab": {"shot_id": shot.shot_id, "image_state": shot.image_state, "text": clip.comment}},
         )
-        if clip.opens_scene:
-            item.markers.append(schema.Marker(f"{scene.label} {scene.heading or ''}".strip(), _opening(0)))
+        if clip.marker:
+            item.markers.append(schema.Marker(clip.marker, _opening(0)))
         track.append(item)
     timeline = schema.Timeline(job.board.title, [track], opentime.RationalTime(0, RATE))
     job.out.write_text(core.serialize_json_to_string(timeline), encoding="utf-8")

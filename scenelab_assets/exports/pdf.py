@@ -39,8 +39,10 @@ class _Cell:
 class _Row:
     cells: Sequence[tuple[_Cell, Block]]
     band: float
+    """The height of the scene headings over it."""
     height: float
     waiting: list[_Cell]
+    """The cells that are left for later rows."""
 
 
 def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, job: Job) -> _Cell:
@@ -74,6 +76,7 @@ class _Pages:
         return max((block.height + 8 for *_, block in self._bands(cells)), default=0)
 
     def _set(self, cell: _Cell, height: float, size: float) -> Block:
+        """A cell's words in this size of type: beside its picture if the grid has them there, and then under it."""
         grid = self.grid
         beside, picture = grid.beside and cell.still, grid.picture_height if cell.still else 0
         left, top = (grid.picture_width + CAPTION_GAP, 0) if beside else (0, picture + 2)
@@ -92,7 +95,7 @@ class _Pages:
         return next((block for block in blocks if not block.rest), None) or self._set(cell, height, self.sizes[0])
 
     def _height(self, cells: Sequence[_Cell], size: float) -> float:
-        """Of a row with all of its words, and the gap under it."""
+        """The height of a row that holds all of its words, with the gap under it."""
         return self._band_height(cells) + max(self._set(cell, math.inf, size).height for cell in cells) + ROW_GAP
 
     def _kept_for_later(self, queue: Sequence[_Cell], rows: int, room: float, share: float) -> float:
@@ -106,6 +109,7 @@ class _Pages:
         return sum(min(self._height(cells, self.sizes[1]), share + ROW_GAP) for cells in ahead[1:])
 
     def _row(self, queue: Sequence[_Cell], height: float) -> _Row:
+        """The next row, at most this high. Words that do not fit flow on into a cell of their own."""
         columns, continued = self.grid.columns, self.document.job.words("continued")
         band = self._band_height(queue[:columns])
         while True:

@@ -21,13 +21,14 @@ from scenelab_assets.exports.words import Words
 from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.geometry import gap
-from scenelab_assets.film.spaces import FloorPlan, Point, Side
+from scenelab_assets.film.spaces import FloorPlan, Side
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import Language
 
 _CAMERAS_A_PLAN = 10
 _LIST_WIDTH = 165
-_NEAR = 0.25
+# Two marks, or two cameras, that differ by less than this in metres and degrees are drawn as one.
+_SAME_PLACE, _SAME_HEADING, _SAME_VIEW = 0.25, 5, 1
 
 _Staged = Sequence[tuple[Panel, SetUp]]
 
@@ -49,8 +50,9 @@ def _has_a_position(panel: Panel) -> bool:
     return (panel.shot.camera or panel.shot).size != "insert"
 
 
-def _near(a: Point, b: Point) -> bool:
-    return gap(a, b) < _NEAR
+def _same_camera(a: Camera, b: Camera) -> bool:
+    turned, zoomed = abs(a.heading - b.heading), abs(a.field_of_view - b.field_of_view)
+    return gap(a.at, b.at) < _SAME_PLACE and turned < _SAME_HEADING and zoomed < _SAME_VIEW
 
 
 def _blocking(staged: _Staged, words: Words) -> Blocking:
@@ -62,12 +64,10 @@ def _blocking(staged: _Staged, words: Words) -> Blocking:
     marks: dict[Mark, list[str]] = {}
     for panel, set_up in staged:
         own, number = set_up.camera, shot_number(panel.scene, panel.shot)
-        same = (c for c in cameras if _near(c.at, own.at) and abs(c.heading - own.heading) < 5)
-        shared = next((c for c in same if abs(c.field_of_view - own.field_of_view) < 1), own)
         if _has_a_position(panel):
-            cameras.setdefault(shared, []).append(number)
+            cameras.setdefault(next((c for c in cameras if _same_camera(c, own)), own), []).append(number)
         for new in set_up.marks:
-            known = next((m for m in marks if m.name == new.name and _near(m.at, new.at)), new)
+            known = next((m for m in marks if m.name == new.name and gap(m.at, new.at) < _SAME_PLACE), new)
             marks.setdefault(known, []).append(number)
     places = Counter(mark.name for mark in marks)
     shots = {mark: f" ({', '.join(numbers)})" * (places[mark.name] > 1) for mark, numbers in marks.items()}
@@ -80,7 +80,7 @@ def _blocking(staged: _Staged, words: Words) -> Blocking:
 
 
 def _sheets(scene: BoardScene) -> Iterator[tuple[str, _Staged]]:
-    """One for each set that the scene plays in, or more where the cameras would crowd each other."""
+    """A sheet for each set that the scene plays in, or more where the cameras would crowd each other."""
     by_plan: dict[str, list[tuple[Panel, SetUp]]] = {}
     for panel in panels_of(scene):
         if set_up := panel.shot.set_up:
@@ -91,7 +91,7 @@ def _sheets(scene: BoardScene) -> Iterator[tuple[str, _Staged]]:
 
 
 def _position(camera: Camera, plan: FloorPlan, job: Job) -> list[str]:
-    """Its height, and whatever must come out for it."""
+    """The camera's height, and the walls, ceiling and fixtures that must be taken out to make room for it."""
     wild, said = wild_for(camera, plan), _wild_words(job.board.language)
     parts = [*(said.walls[side] for side in wild.walls), *[said.ceiling] * wild.ceiling]
     parts += dict.fromkeys(fixture_name(each, job.words.fixtures) for each in wild.fixtures)
@@ -132,7 +132,7 @@ def write(job: Job) -> None:
         sheets = list(_sheets(scene))
         if not sheets:
             start(scene, True, 60)
-            if not scene.omitted and any(shot.selected for shot in scene.shots):
+            if scene.has_panels:
                 job.warn("Not staged, so no camera plan for scenes", scene.label)
         for index, (plan_id, staged) in enumerate(sheets):
             plan = job.board.floor_plans[plan_id]

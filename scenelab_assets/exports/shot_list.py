@@ -1,18 +1,25 @@
 """The shot list as a table. Its headings and values are the same in every language, so an edited one can be read."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from itertools import count
+from typing import get_args
 
 import pandas as pd
 
-from scenelab_assets.exports.board import BoardScene, BoardShot
+from scenelab_assets.exports.board import Board, BoardScene, BoardShot
 from scenelab_assets.exports.cells import cell_stamps, editable_cells
 from scenelab_assets.exports.job import Job
-from scenelab_assets.exports.panels import as_text, shot_number
+from scenelab_assets.exports.panels import all_panels, as_text, shot_number
+from scenelab_assets.film.frame import Camera
+from scenelab_assets.film.geometry import turn
+from scenelab_assets.film.time import TimePhase
 
 # Cameras closer than this in metres and degrees, with one lens, are one set-up.
 _SAME_PLACE, _SAME_HEADING = 0.5, 10
+_SORTED_BY = {"story": [], "setup": ["location", "setup"], "location": ["location"], "time": ["time", "location"]}
 
 
 @dataclass(frozen=True)
@@ -46,25 +53,23 @@ class Row:
 COLUMNS = tuple(field.name for field in fields(Row))
 
 
-def _set_ups(job: Job) -> dict[str, int]:
+def _is_one_set_up(a: Camera, b: Camera) -> bool:
+    apart = math.dist((a.at.x, a.at.y, a.height), (b.at.x, b.at.y, b.height))
+    return apart < _SAME_PLACE and abs(turn(b.heading, a.heading)) < _SAME_HEADING
+
+
+def _set_ups(board: Board) -> dict[str, int]:
     """A number for each staged shot, shared by those that can be filmed without moving the camera or the lights."""
     numbers: dict[str, int] = {}
-    known: dict[tuple[object, ...], list[BoardShot]] = {}
-    total = 0
-    for shot in (shot for scene in job.board.scenes for shot in scene.shots):
-        if not (shot.selected and shot.set_up):
-            continue
-        camera = shot.set_up.camera
-        others = known.setdefault((shot.set_up.floor_plan, shot.phase, round(camera.field_of_view)), [])
-        for other in others:
-            there = other.set_up.camera if other.set_up else camera
-            apart = math.dist((camera.at.x, camera.at.y, camera.height), (there.at.x, there.at.y, there.height))
-            if apart < _SAME_PLACE and abs((camera.heading - there.heading + 180) % 360 - 180) < _SAME_HEADING:
-                numbers[shot.shot_id] = numbers[other.shot_id]
-                break
-        else:
-            others.append(shot)
-            numbers[shot.shot_id] = total = total + 1
+    known: dict[tuple[str, TimePhase, int], dict[int, Camera]] = defaultdict(dict)
+    unused = count(1)
+    for shot in (panel.shot for panel in all_panels(board)):
+        if shot.set_up:
+            camera = shot.set_up.camera
+            others = known[shot.set_up.floor_plan, shot.phase, round(camera.field_of_view)]
+            number = next((n for n, other in others.items() if _is_one_set_up(camera, other)), None) or next(unused)
+            others.setdefault(number, camera)
+            numbers[shot.shot_id] = number
     return numbers
 
 
@@ -96,13 +101,19 @@ def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Ro
 
 
 def _omission(scene: str, shot: str = "") -> dict[str, object]:
-    """It has no id, since there is nothing left to edit."""
+    """The row of a scene or shot that was cut after a lock. It has no id, since there is nothing left to edit."""
     return {"scene": scene, "shot": shot, "revision": "OMITTED"}
+
+
+def _ranks(column: "pd.Series[str]") -> "pd.Series[float]":
+    """Times sort through the day; all else by first appearance, with blanks last."""
+    values = get_args(TimePhase) if column.name == "time" else column.dropna().unique()
+    return column.map({value: float(rank) for rank, value in enumerate(values)})
 
 
 def shot_table(job: Job, found: Mapping[str, BoardShot] | None = None) -> pd.DataFrame:
     """A row for every shot, selected or not. `found` has the panels whose pictures were already opened."""
-    set_ups = _set_ups(job)
+    set_ups = _set_ups(job.board)
     rows = []
     for scene in job.board.scenes:
         rows += [_omission(scene.label)] * scene.omitted
@@ -114,12 +125,5 @@ def shot_table(job: Job, found: Mapping[str, BoardShot] | None = None) -> pd.Dat
             else:
                 rows.append(vars(_row(job, scene, shot, set_ups.get(shot.shot_id))))
     table = pd.DataFrame(rows, columns=list(COLUMNS)).astype({"lens": "Int64", "setup": "Int64"})
-    groups = {"story": [], "setup": ["location", "setup"], "location": ["location"], "time": ["time", "location"]}
-
-    def order(column: "pd.Series[str]") -> "pd.Series[float]":
-        """Through the day for times; otherwise by first appearance, with blanks last."""
-        values = ("dawn", "morning", "day", "dusk", "night") if column.name == "time" else column.dropna().unique()
-        return column.map({value: float(rank) for rank, value in enumerate(values)})
-
-    keys = groups[job.options.group_by]
-    return table.sort_values(keys, key=order, kind="stable", ignore_index=True) if keys else table
+    keys = _SORTED_BY[job.options.group_by]
+    return table.sort_values(keys, key=_ranks, kind="stable", ignore_index=True) if keys else table

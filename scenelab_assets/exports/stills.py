@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, RED, RULE, WASH, WHITE
 from scenelab_assets.drawing.fonts import font
-from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.exports.board import SOUND, BoardShot
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, all_panels
 from scenelab_assets.exports.words import Words
@@ -23,6 +23,7 @@ from scenelab_assets.film.shots import Aspect, ratio
 
 Pixels = tuple[int, int]
 _UNREADABLE = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
+_HELD_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def badges(shot: BoardShot, words: Words) -> list[tuple[str, str]]:
     """The words and colour of each mark on a picture that is not simply current."""
     state = words.states.get(shot.image_state)
     marks = [(state, BLUE if shot.image_state == "pinned" else RED)] if state else []
-    if shot.findings or (shot.reason and shot.image_state in ("current", "pinned")):
+    if shot.findings or (shot.reason and shot.image_state in SOUND):
         marks.append((words("check"), AMBER))
     return marks
 
@@ -56,7 +57,7 @@ def _placeholder(size: Pixels) -> Image.Image:
 
 
 def _opened(file: Path | None, size: Pixels, exact: bool) -> Image.Image | None:
-    """None if it cannot be read. Unless `exact`, any size near enough will do, which spares resampling."""
+    """The picture, or None if it cannot be read. Unless `exact`, a size near enough is not resampled."""
     if file is None:
         return None
     try:
@@ -126,7 +127,7 @@ def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Itera
 
     panels = iter(all_panels(job.board))
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        while batch := list(islice(panels, 64)):
+        while batch := list(islice(panels, _HELD_AT_ONCE)):
             for panel, (found, jpeg) in zip(batch, pool.map(prepared, batch), strict=True):
                 yield Still(replace(panel, shot=job.as_found(panel.shot, found)), jpeg)
 

@@ -23,16 +23,18 @@ class Clip:
     start: int
     length: int
     still: Path
-    opens_scene: bool
+    marker: str | None
+    """Its scene's label and heading, if it opens the scene."""
 
 
 def clips(job: Job, size: Pixels) -> Iterator[Clip]:
-    """Also writes the stills, in a folder beside the timeline."""
+    """A clip for each panel. The stills that they name are written to a folder beside the timeline."""
     folder = f"{job.path.name.replace('.', '_')}_stills"
     start, scene = 0, None
     for panel, file in save_stills(job, job.out.with_name(folder), size):
         name = " ".join([panel.title, *(f"[{text}]" for text, _ in badges(panel.shot, job.words))])
         lines = (" · ".join(job.words.camera(panel.shot)), *job.words.notes(panel.shot), as_text(panel.captions))
         still = job.path.with_name(folder) / file
-        yield Clip(panel, name, "\n".join(lines).strip(), start, frames(panel), still, panel.scene is not scene)
+        marker = None if panel.scene is scene else f"{panel.scene.label} {panel.scene.heading or ''}".strip()
+        yield Clip(panel, name, "\n".join(lines).strip(), start, frames(panel), still, marker)
         start, scene = start + frames(panel), panel.scene

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from scenelab_assets.drawing.flat import INK, Text, width_of
 
@@ -62,19 +63,25 @@ def _unbroken(span: Span, width: float, size: float) -> list[str]:
     return [part for term in terms for part in ([term] if width_of(term, size) <= width else term.split())]
 
 
-def _words(span: Span, width: float, size: float) -> Iterator[tuple[str, float]]:
-    for word in _unbroken(span, width, size):
-        if (length := width_of(word, size)) <= width:
-            yield word, length
-            continue
-        piece, length = "", 0
-        for character in word:
-            advance = width_of(character, size)
-            if piece and length + advance > width:
-                yield piece, width  # No other word shares its line.
-                piece, length = "", 0
-            piece, length = piece + character, length + advance
-        yield piece, length
+def _pieces(word: str, width: float, size: float) -> Iterator[tuple[str, float]]:
+    """The word and its length, or, if it is longer than a line, its parts."""
+    if (length := width_of(word, size)) <= width:
+        yield word, length
+        return
+    piece, length = "", 0
+    for character in word:
+        advance = width_of(character, size)
+        if piece and length + advance > width:
+            yield piece, width  # No other word shares its line.
+            piece, length = "", 0
+        piece, length = piece + character, length + advance
+    yield piece, length
+
+
+@lru_cache(maxsize=256)
+def _words(span: Span, width: float, size: float) -> tuple[tuple[str, float], ...]:
+    """Each with its length. Cached, since laying out a page sets every caption several times."""
+    return tuple(piece for word in _unbroken(span, width, size) for piece in _pieces(word, width, size))
 
 
 def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom: float, cut: bool) -> Block:
@@ -88,7 +95,7 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
     x, y = 0.0, top + step
     for index, span in enumerate([lead, *spans] if lead else spans, -1 if lead else 0):
         before, y_before, points = len(texts), y, size * span.scale
-        space, words = width_of(" ", points), list(_words(span, width - indent, points))
+        space, words = width_of(" ", points), _words(span, width - indent, points)
         run: list[str] = []
         start = x
         for position, (word, length) in enumerate([*words, ("", 0.0)]):
@@ -116,7 +123,7 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
 def typeset(
     paragraphs: Sequence[Paragraph], width: float, size: float, height: float = float("inf"), cut: bool = True
 ) -> Block:
-    """Whole spans; or, if not even one fits and it may `cut`, as many words of it as do."""
+    """Set the spans that fit whole in `height`. If not even one does, and it may `cut`, set the words that fit."""
     texts: list[Text] = []
     used = 0.0
     for index, paragraph in enumerate(paragraphs):

@@ -18,7 +18,7 @@ class Words(Record):
     states: dict[str, str]
     fixtures: dict[str, str] = Field(default_factory=dict)
     reasons: dict[str, str] = Field(default_factory=dict)
-    """By the English, in which `{}` stands for any text."""
+    """Translations of why a panel is marked, keyed by the English, in which `{}` stands for any text."""
 
     def __call__(self, label: str, **values: object) -> str:
         return self.labels[label].format(**values)
@@ -39,7 +39,7 @@ class Words(Record):
         return [note for note in (state, *findings) if note]
 
     def _reason(self, english: str) -> str:
-        """One that is not known, such as a provider's own, stays as it is."""
+        """The reason in the board's language. One that has no translation, such as a provider's own, stays English."""
         for known, said in self.reasons.items() if english else ():
             if match := re.fullmatch("(.*?)".join(map(re.escape, known.split("{}"))), english, re.DOTALL):
                 return said.format(*match.groups())

@@ -43,9 +43,8 @@ def write(job: Job) -> None:
         file = _add(item, "file", f"file-{number}", name=clip.still.name, pathurl=clip.still.as_uri())
         _sized(_add(_add(_timed(file), "media"), "video"), size)
         _add(item, "comments", mastercomment1=clip.comment)
-        if clip.opens_scene:
-            scene = clip.panel.scene
-            _add(sequence, "marker", name=f"{scene.label} {scene.heading or ''}", in_=clip.start, out=-1)
+        if clip.marker:
+            _add(sequence, "marker", name=clip.marker, in_=clip.start, out=-1)
     indent(root)
     head = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n'
     job.out.write_text(head + tostring(root, encoding="unicode"), encoding="utf-8")
