@@ -137,7 +137,8 @@ def _setting(
 def _visible(
     shot: Shot, direction: Direction, prompt: str, scene: SceneDirection, names: Mapping[str, str]
 ) -> tuple[tuple[str, ...], Source]:
-    """An empty frame is the director's choice, unless the shot was planned around someone."""
+    """The ids of who and what is in frame, and where they were found. An empty frame is the director's choice,
+    unless the shot was planned around someone."""
     people = [figure.character for figure in direction.figures]
     held = [figure.holds for figure in direction.figures if figure.holds]
     sources: dict[Source, Sequence[str]] = {
@@ -152,6 +153,7 @@ def _visible(
 
 
 def _guise(character: str, shot: Shot, wardrobe: Wardrobe, order: Mapping[str, int]) -> Guise:
+    """How a character is dressed, and in what state, as the shot ends."""
     if not (worn := wardrobe.worn[shot.segment].get(character)):
         return Guise(character=character)
     lines = shot.covers or shot.lines

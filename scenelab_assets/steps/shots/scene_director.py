@@ -27,7 +27,7 @@ _LIGHT: dict[TimePhase, tuple[str, str]] = {
     "dusk": ("low golden sun, long shadows", "warm, fading light from the windows"),
     "night": ("night, with pools of light and deep shadow", "lamplight, with dark corners"),
 }
-"""Outdoors and indoors."""
+"""For each time of day: outdoors, and indoors."""
 
 
 class SceneText(Record):

@@ -87,7 +87,7 @@ def _out_of_frame(shot: Shot, staging: Staging) -> Iterator[Finding]:
 
 
 def _jump_cuts(shots: Shots, stagings: Mapping[ShotId, Staging]) -> Iterator[Finding]:
-    """Only between neighbours: a shot without a panel still comes between two that have one."""
+    """Only neighbours in the shot list can jump: a shot without a panel still comes between two that have one."""
     for first, second in pairwise(shots.shots):
         before, after = stagings.get(first.id), stagings.get(second.id)
         if after and after.characters and first.segment == second.segment and jumps(before, after):

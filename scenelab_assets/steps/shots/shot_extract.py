@@ -134,7 +134,7 @@ def _empty(passage: Passage) -> Shot:
 
 
 def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Iterator[Shot]:
-    """In board order, and as yet without ids."""
+    """A beat's planned shots, in board order and as yet without ids."""
     beat, answer = answered.item.subject, answered.answer
     standing_in = answered.standing in ("failed", "deferred", "pending")
     planner: Planner = "stand_in" if standing_in else "model" if answered.by_model else "rules"
@@ -170,6 +170,7 @@ def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Itera
 
 
 def _rank(shot: Shot) -> int:
+    """Of the shots over the same lines, a master comes before the one that is captioned, and other extras after it."""
     return 0 if shot.lines else -1 if shot.role in PLACE_SETTING else 1
 
 

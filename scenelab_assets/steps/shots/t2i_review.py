@@ -76,7 +76,7 @@ def _daylight_phrases() -> Phrases:
 
 
 def _unquoted(prompt: str) -> str:
-    """With signs blanked out, and every other word where it was."""
+    """The prompt with quoted words blanked out, and every other word where it was."""
     return _QUOTED.sub(lambda found: "\0" * len(found[0]), prompt)
 
 

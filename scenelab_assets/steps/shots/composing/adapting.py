@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.sets.features import features, features_in, features_named
-from scenelab_assets.film.sets.fixtures import fixture_kind, standing
+from scenelab_assets.film.sets.fixtures import fixture_kind, standing, with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
@@ -16,7 +16,6 @@ from scenelab_assets.film.staging.doorways import answered
 from scenelab_assets.film.staging.dressing import can_be_dressed
 from scenelab_assets.film.staging.marks import Mark
 from scenelab_assets.film.staging.partners import pairs
-from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.staging.pools import pooled, tipped_in
 from scenelab_assets.film.staging.riding import as_a_hearse, in_the_street, on_the_road
 from scenelab_assets.film.staging.roadside import on_the_verge
@@ -31,7 +30,7 @@ _DENIED = re.compile(r"\bno (?:\w+ing )?(\w+?)s?(?=[,.]| and | or |$)|(\w+?)(?:�
 
 
 def where_they_stay(stage: Stage, marks: Marks, performances: Sequence[Performance], shown: Sequence[str]) -> _Placed:
-    """`shown` are the shot's features."""
+    """The stage, marks and performances, each adapted. `shown` are the shot's features."""
     said = stage.happenings.said
     if stage.happenings.indoors and not stage.plan.interior and stage.seats:
         # The shot has gone out to a car, and the rest are still in the room.
@@ -81,7 +80,8 @@ def _with_hands_on(stage: Stage, performances: Sequence[Performance], shown: Seq
 
 
 def _without_the_denied(plan: FloorPlan, action: str) -> FloorPlan:
-    """As in `There are no humming monitors` and `거울도 없다`. Seats and beds stay, since someone may be on one."""
+    """The plan less what the action says is not there: `no monitors`, `거울도 없다`. Seats and beds stay, as they
+    may be in use."""
     nouns = [english or korean for english, korean in _DENIED.findall(action.lower())]
     if not nouns:
         return plan
@@ -91,7 +91,7 @@ def _without_the_denied(plan: FloorPlan, action: str) -> FloorPlan:
 
 
 def _barely_dressed(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]) -> FloorPlan:
-    """A car, the open air aloft and a scene that has no place take no dressing but this."""
+    """The little dressing that a car, the open air aloft, or a scene with no place can take."""
     if "explosion" in shown and marks and set_kind(plan.kind, plan.interior).card:
         blast = standing("explosion", step(marks[0].at, 90, 2), 270)
         return with_fixtures(plan, *plan.fixtures, blast)
@@ -102,6 +102,7 @@ def _barely_dressed(plan: FloorPlan, shown: Sequence[str], marks: Sequence[Mark]
 
 
 def _answering(stage: Stage, marks: Marks) -> tuple[Stage, Marks]:
+    """Put whoever has answered a door at it, and their visitors outside."""
     hosts = {who: stay for who, stay in stage.happenings.stays if stay in ("at_door", "going_in") and who in marks}
     host = next(iter(hosts), None)
     if not host or not stage.seats.keys().isdisjoint(marks):

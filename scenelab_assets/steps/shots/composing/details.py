@@ -23,7 +23,7 @@ _LENSES: dict[Part, tuple[float, float]] = {"hands": (0.15, -24), "feet": (0.2, 
 
 
 def on_a_part(frame: Frame, part: Part) -> Frame:
-    """Of the first figure, from the side that the wider shot found best."""
+    """The frame, closed in on a part of its first figure, from the side that the wider shot found best."""
     figure = frame.figures[0]
     if figure.build not in PEOPLE:
         return frame
@@ -46,7 +46,7 @@ def _spots_of(figure: Figure, part: Part, plan: FloorPlan) -> Sequence[Vector]:
 
 
 def on_a_feature(frame: Frame, feature: Feature) -> Frame:
-    """What is there to be watched is seen square on, and without whatever it stands on."""
+    """The frame, closed in on a feature. One that is there to be watched is seen square on, without its stand."""
     centre = frame.plan.centre_of_action
     found = min(own_fixtures(feature, frame.plan), key=lambda each: gap(each.at, centre), default=None)
     if not found or gap(found.at, centre) > 0.1:

@@ -8,7 +8,7 @@ from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.frame import Figure, Frame, Staging
 from scenelab_assets.film.geometry import gap, turn
 from scenelab_assets.film.people.bodies import head_of
-from scenelab_assets.film.people.skeleton import line_of_sight
+from scenelab_assets.film.people.posture import line_of_sight
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.fixtures import covers
@@ -62,7 +62,7 @@ def _from_the_side_asked(frame: Frame, shot: Cinematography, cues: list[str]) ->
 
 
 def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
-    """Whoever talks to the back seat, and shows the lens only hair, faces front. It keeps its side of the axis."""
+    """The frame with a rider facing front, if in talking to the back seat they show the lens only hair."""
     figure, look = frame.figures[0], line_of_sight(frame.figures[0])
     behind = abs(turn(figure.facing, look)) > _RIGHT_BEHIND and abs(turn(figure.facing, frame.camera.heading)) < 45
     if not (behind and figure.pose == "sitting" and frame.size in CLOSE_UPS) or figure.gesture:
@@ -87,7 +87,7 @@ def jumps(before: Staging | None, after: Staging) -> bool:
 
 
 def _with_the_listener(staging: Staging, stage: Stage, direction: Direction, marks: Marks) -> Staging:
-    """Whoever a lone figure looks at is drawn, if their place is in view and they would hide nothing."""
+    """The staging with whoever a lone figure looks at, if their place is in view and they would hide nothing."""
     frame = staging.frame
     listener = direction.figures[0].attends if len(direction.figures) == len(frame.figures) == 1 else None
     if not listener or listener not in marks or frame.size == "insert" or stage.seats or listener in stage.rests:

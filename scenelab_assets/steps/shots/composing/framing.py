@@ -107,7 +107,8 @@ class _Framing(Relating):
         )
 
     def _size(self, action: Action) -> Size:
-        """Not so wide that the camera leaves a car, nor so close that nothing of a rider's car shows."""
+        """The shot's size, but not so wide that the camera leaves a car, nor so close that nothing of a rider's car
+        shows."""
         size = self.shot.size
         two_cars = "another" in self.said and len(action.vehicles) > 1
         if ("crushing" in self.said and action.business) or two_cars:
@@ -125,7 +126,7 @@ class _Framing(Relating):
         return opening_of(self.stage.plan, "door" if alone.passage in _THROUGH else alone.beside)
 
     def dressed(self, action: Action, needs: Needs) -> Tableau:
-        """Through the camera, with its features and loose props in view."""
+        """The action through the camera, with its features and loose props in view."""
         (camera, plan), business = set_up(needs), action.business
         effects = (mark(each) for each in needs.vehicles[:1] for name, mark in _EFFECTS.items() if name in self.said)
         splashes = (each for vehicle in needs.vehicles[:1] for each in splash_of(vehicle))
@@ -155,7 +156,7 @@ class _Framing(Relating):
         return overflown(tableau, plane) if plane else in_traffic(tableau) if "traffic" in self.said else tableau
 
     def with_things_open(self, tableau: Tableau, action: Action) -> Tableau:
-        """What the lines have opened, and the door that someone comes or goes by."""
+        """Open what the lines have opened, and the door that someone comes or goes by."""
         plan, business, door = tableau.plan, action.business, features()["door"]
         if not can_be_dressed(plan) or self.shot.size == "insert":
             return tableau
@@ -174,7 +175,7 @@ class _Framing(Relating):
         return replace(tableau, plan=plan)
 
     def with_eyelines(self, tableau: Tableau, action: Action) -> Tableau:
-        """To the lens in a point of view, and otherwise to whatever there is to look at."""
+        """Turn eyes to the lens in a point of view, and otherwise to whatever there is to look at."""
         if self.stage.viewer:
             met = (f.model_copy(update={"looks_at": tableau.camera.at}) if f.looks_at else f for f in tableau.figures)
             return replace(tableau, figures=tuple(met))

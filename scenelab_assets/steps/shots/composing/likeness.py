@@ -24,7 +24,7 @@ def _signs() -> dict[str, Phrases]:
 
 
 def said_of(name: str, action: str) -> str:
-    """The sentences that name it, if only by its last word."""
+    """The sentences of the action that name a prop, if only by its last word."""
     noun = name.lower().rpartition(" ")[2]
     noun = noun if noun.isascii() else noun[-2:]
     return " ".join(each for each in _SENTENCE_END.split(action) if noun in each.lower())
@@ -54,7 +54,7 @@ def likeness(name: str, shape: str, action: str) -> Thing:
 
 
 def _shown_on(name: str, said: str) -> str:
-    """A long phrase is cut at the end that its noun is not."""
+    """The few words that say what a screen shows. A long phrase keeps the end that has its noun."""
     start = said.lower().find(name.lower())
     found = props.showing().match(said, start + len(name)) if start >= 0 else None
     words = found[1].split() if found else []
@@ -62,7 +62,7 @@ def _shown_on(name: str, said: str) -> str:
 
 
 def _with_its_subject(name: str, said: str) -> str:
-    """`photo of a barn`, or `헛간 사진`: what no stock drawing can show."""
+    """A picture's name with what it is of, which no stock drawing can show: `photo of a barn`, `헛간 사진`."""
     if (start := said.lower().find(name.lower())) < 0:
         return name
     if name.isascii():

@@ -26,7 +26,7 @@ from scenelab_assets.steps.shots.composing.shot_props import ShotProps
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
-"""Besides a door, indoors and out."""
+"""What may serve as a doorway besides a door, by whether the set is indoors."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Action:
 
 @dataclass(frozen=True)
 class Playing:
+    """Puts people on their marks and at their business. `Relating` adds special cases, and `framing` the camera."""
+
     stage: Stage
     role: Role
     direction: Direction
@@ -68,7 +70,7 @@ class Playing:
 
     @property
     def in_doorway(self) -> list[bool]:
-        """For each figure."""
+        """Whether each figure is in a doorway."""
         return [person in self.stage.happenings.in_doorway for person in self.characters]
 
     @property
@@ -81,18 +83,19 @@ class Playing:
 
     @cached_property
     def said(self) -> frozenset[str]:
-        """Its happenings and the names of its features."""
+        """The names of the shot's happenings and features."""
         return self.stage.happenings.said.union(self.direction.features)
 
     @cached_property
     def named_vehicles(self) -> dict[Thing, bool]:
-        """Whether each travels."""
+        """The shot's vehicles, each with whether it travels."""
         named = {self.props.thing(prop): prop in self.direction.moving for prop in self.direction.props}
         return {thing: moves for thing, moves in named.items() if is_vehicle(thing.shape)}
 
     @cached_property
     def lingering(self) -> tuple[Feature, ...]:
-        """Only the latest, while people stay by it, and if it crowds out nothing that the shot's own lines name."""
+        """The feature that lingers from earlier lines, while people stay by it and it crowds out nothing of the
+        shot's own."""
         names = [name for name in self.stage.happenings.lingering if name not in self.direction.features]
         staying = all(each.passage == "stays" for each in self.performances)
         kept = (each for each in features_named(names[:1]) if staying or (each.early and not each.solid))
@@ -131,7 +134,8 @@ class Playing:
         return Action(plan, marks, mounted(in_touch(figures, pairs(self.performances), plan), things), things, shown)
 
     def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
-        """Without what a vehicle or a coffin shows of itself. A wheelchair is there while someone is in it."""
+        """The features to show, less what a vehicle or a coffin shows of itself, and with any wheelchair that is in
+        use."""
         pushed = [WHEELCHAIR for person in self.characters if self.stage.rests.get(person) == WHEELCHAIR]
         within = [CRASH, "fire"] if vehicles else []
         if any("laden" in each.state for each in vehicles) or {"coffin", "opens"} <= self.said:

@@ -39,7 +39,7 @@ def _is_idle(figures: Sequence[Figure]) -> bool:
 
 
 def _at_either_side(shut: Business, within: Sequence[bool]) -> Business:
-    """One holds the door, and the other runs at it."""
+    """A door with one person holding it, and the other running at it."""
     holding = {"pose": "standing", "gesture": "open", "facing": (shut.fixture.facing - 40) % 360}
     running = {"pose": "running", "moves_to": step(shut.fixture.at, shut.fixture.facing, 0.2)}
     figures = zip(shut.figures, within, strict=True)
@@ -87,7 +87,7 @@ class Relating(Playing):
         return Action(found.plan, marks, found.figures, found.things, tuple(hidden_too), found)
 
     def _fittings(self, marks: Marks) -> Iterator[Business | None]:
-        """People are put on their marks only once a line calls for one of these."""
+        """Each fitting that the lines call for, best first. People are put on their marks only when one is tried."""
         stage, first = self.stage, self.characters[:1]
         named = features_named(self.direction.features)
         for fitting, called_for in (
@@ -125,7 +125,7 @@ class Relating(Playing):
             yield from_the_side(now.figures, now.things, now.plan)
 
     def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
-        """Without what a pool or a car shows of itself. What is said to be far off is not walked up to."""
+        """Also leaves out what a pool or a car shows of itself, and keeps far-off things in the distance."""
         pool = any(each.kind == POOL for each in self.stage.plan.fixtures)
         shown = [features()[name] for name in ("pool", "splash", "railing") * pool + ("beam",) * bool(vehicles)]
         found = [each for each in super()._features(vehicles) if each not in shown]

@@ -32,7 +32,7 @@ _EYE_LEVEL, _LYING = 1.5, 0.4
 
 
 def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool) -> tuple[Stage, Direction, Marks]:
-    """`resting` is whether the script has left anyone sitting or lying on something."""
+    """The stage, direction and marks, suited to each other. `resting` is whether anyone sits or lies on something."""
     stations, furnished = situation.stations, resting or bool(situation.stations or situation.seats)
     direction = _suited_to(as_played(situation, stage.entities), stage.plan, furnished=furnished)
     stage = _with_regards(_with_tops(stage, marks, stations), direction, marks, situation.placements)
@@ -41,7 +41,7 @@ def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool)
 
 
 def _suited_to(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Direction:
-    """`furnished` is whether the script has anyone on or at a piece of furniture."""
+    """With poses and gestures that the set allows. `furnished` is whether anyone is on or at furniture."""
     figures = direction.figures
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
         figures = tuple(map(_on_the_ground, figures))

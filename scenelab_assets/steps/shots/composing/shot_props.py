@@ -39,6 +39,7 @@ _DRAWN_ON = ("doodled_slip", "drawing")
 _PHONES = ("phone", "telephone")
 _PUT_DOWN = frozenset({"lying", "fallen"})
 _WITHIN_REACH = 1.6
+"""Metres."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class ShotProps:
         return thing
 
     def _in_full(self, name: str) -> str:
-        """`인형` is the `군인인형`, in a script that has no other."""
+        """The longer name that this is short for, if there is just one: `군인인형` for `인형`."""
         fuller = [each.name for each in self.entities.props.values() if each.name != name and each.name.endswith(name)]
         return fuller[0] if len(fuller) == 1 else name
 
@@ -65,7 +66,7 @@ class ShotProps:
         return [each.model_copy(update={"holds": None}) if self._is_let_go(each) else each for each in cast]
 
     def _is_let_go(self, figure: Performance) -> bool:
-        """What is read over a meal lies on the table."""
+        """Whether their prop is out of their hand: it moves by itself, or is read over a meal and lies on the table."""
         read = figure.holds and self.thing(figure.holds).shape in _WRITTEN_ON["paper"]
         return bool(read and figure.gesture == "eat") or self._goes_by_itself(figure)
 
@@ -113,7 +114,7 @@ class ShotProps:
         return "table" if plan.interior and not (elsewhere or is_cramped(plan)) else "nothing"
 
     def _special_surface(self, said: Sequence[str], lingering: Sequence[str]) -> Surface | None:
-        """`lingering` are the features of the lines just before."""
+        """A surface that the prop or a feature calls for. `lingering` are the features of the lines just before."""
         insert, named = self.insert(), self.direction.features
         if insert and insert.drift == "rising":
             return "nothing"

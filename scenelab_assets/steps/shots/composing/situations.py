@@ -48,7 +48,7 @@ def situations(
     binding: Mapping[ShotId, str],
     floor_plans: FloorPlans,
 ) -> Iterator[Situation]:
-    """Of each shot that has a direction, in board order."""
+    """The situation of each shot that has a direction, in board order."""
     where = whereabouts(passages, entities)
     seats = seats_by_shot(passages, shots, directions)
     placements = placements_by_shot(passages, entities, shots, directions)
@@ -75,7 +75,7 @@ def with_their_rests(in_order: Iterable[Situation]) -> Iterator[tuple[Situation,
 
 
 def as_played(situation: Situation, entities: Entities) -> Direction:
-    """Its direction, with the postures and looks that follow from where its people are."""
+    """The shot's direction, with the postures and looks that follow from where its people are."""
     direction, plan = situation.direction, situation.plan
     placements, stations = situation.placements, situation.stations
     cast = (each.character for each in direction.figures)
@@ -101,7 +101,7 @@ def _at_the_board(direction: Direction, stations: Stations, plan: FloorPlan) -> 
 
 
 def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
-    """Its player has eyes only for the keys, and nobody else is taken to it."""
+    """A pianist has eyes only for the keys, and nobody else is taken to the piano."""
     seated = (each for each in direction.figures if each.pose == "sitting")
     player = next((each for each in seated if stations.get(each.character) == PIANO), None)
     if not player or len(direction.figures) == 1:

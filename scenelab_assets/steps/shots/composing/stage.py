@@ -74,6 +74,7 @@ class Stage:
         return self.entities.characters[person].build == "crowd"
 
     def axis(self, performances: Sequence[Performance], marks: Marks) -> Axis | None:
+        """The line of action between the shot's two main people, or None where no line binds the camera."""
         framed = [each.character for each in performances]
         order = {person: at for at, person in enumerate(self.flow.left_to_right)}
         if len(framed) > 2:
@@ -104,6 +105,6 @@ class Stage:
 
 
 def _shows_their_backs(axis: Axis, one: Mark, other: Mark) -> bool:
-    """Of two who stand side by side."""
+    """Whether the camera's side of the axis is behind two who stand side by side."""
     abreast = one.facing == other.facing and not any(each.pose in RESTING or each.moves_to for each in (one, other))
     return abreast and abs(turn(bearing(*axis) + 90, one.facing)) < 60

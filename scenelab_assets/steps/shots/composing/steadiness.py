@@ -20,7 +20,7 @@ def steadied(fresh: Staging, old: Staging | None) -> Staging:
 
 
 def _content(frame: Frame, *, cheats: bool) -> object:
-    """All but the geometry."""
+    """All that a frame shows, apart from its geometry."""
     lens, close = frame.camera, frame.size in _HEAD_AND_CHEST and len(frame.figures) == 1
     across = sorted(frame.figures, key=lambda figure: turn(lens.heading, bearing(lens.at, figure.at)))
     return (

@@ -17,7 +17,7 @@ class Aftermath:
         self._until: dict[str, int] = {}
 
     def during(self, sentence: Sentence, said: Collection[str]) -> frozenset[str]:
-        """Sentences must come in order."""
+        """What still holds at this sentence, given its own happenings. Sentences must come in order."""
         self._at += sentence.kind == "action"
         found = {name for name, last in self._until.items() if self._at <= last}
         self._until |= {name: self._at + lasts for name, lasts in _LASTS.items() if name in said}

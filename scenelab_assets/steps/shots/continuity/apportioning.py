@@ -13,6 +13,8 @@ _OF_ONE: tuple[Relation, ...] = ("indoors", "outdoors", "bound", "doorward", *FL
 
 
 class Said(NamedTuple):
+    """A placing phrase, such as `behind Ada`, before it is known who is in frame."""
+
     relation: Relation
     who: tuple[CharacterId, ...]
     """Whom it may be said of, the likeliest first."""
@@ -22,7 +24,7 @@ class Said(NamedTuple):
 
 
 def apportioned(said: Sequence[Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
-    """Among those in frame. Whoever goes to someone does not also leave them."""
+    """The placements that the phrases give those in frame. Whoever goes to someone does not also leave them."""
     gaits = tuple(filter(None, (_gait(each, direction.figures) for each in said if each.relation in GAITS)))
     gaits += tuple(gait for each in said for gait in _in_step(each, direction.figures))
     figures = under_way(direction.figures, gaits)
@@ -35,7 +37,7 @@ def apportioned(said: Sequence[Said], direction: Direction, crowds: frozenset[Ch
 
 
 def _in_step(said: Said, figures: Sequence[Performance]) -> list[Placement]:
-    """Those who go together do so at the pace of the one who is seen to."""
+    """Gaits for the rest of a party, who go at the pace of the one who is seen to move."""
     going = (*said.who, said.of) if said.relation == "along" else said.party if said.relation in TRAVELS else ()
     party = [each for each in figures if each.character in going]
     paces = [gait for each in party for gait, pose in GAITS.items() if each.pose == pose and each.passage != "stays"]
@@ -43,7 +45,7 @@ def _in_step(said: Said, figures: Sequence[Performance]) -> list[Placement]:
 
 
 def _gait(said: Said, figures: Sequence[Performance]) -> Placement | None:
-    """Whoever is carried goes at the pace of whoever carries them."""
+    """The phrase's pace, given to its likeliest doer, or to whoever is carrying someone."""
     framed = {each.character: each for each in figures}
     likeliest = (*said.who, *([] if said.who else (each for each in framed if each != said.of)), said.of)
     who = next((framed[each] for each in likeliest if each in framed), None)

@@ -16,6 +16,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 OPENING_LINES = 14
 _SHORT_LINE = 30
 _SCENE_SETTING = 3
+"""The first few sentences, which describe the place."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class _Opening:
 
 
 def _found_on_the_floor(passage: Passage, done: Sequence[Sequence[Deed]]) -> set[CharacterId]:
-    """`Bo sits on the floor beside her`, where that is the first that we see of him, is how they both are."""
+    """Who starts out on the floor. If `Bo sits on the floor beside her` is the first that we see of him, both do."""
     seen: list[CharacterId] = []
     for sentence, its_deeds in zip(passage.sentences[:_SCENE_SETTING], done, strict=False):
         sitters = {who for who in sentence.seen if {(who, "sits"), (who, "on_floor")}.issubset(its_deeds)}
@@ -104,7 +105,7 @@ def _found_on_the_floor(passage: Passage, done: Sequence[Sequence[Deed]]) -> set
 
 
 def _opens_on_a_call(passage: Passage) -> bool:
-    """The far end is heard soon, and before anyone takes up a phone."""
+    """Whether the far end of a call is heard soon, and before any phone rings."""
     for sentence in passage.sentences[:OPENING_LINES]:
         if sentence.voice == "phone":
             return True
@@ -127,17 +128,18 @@ def _as_first_seen(found: Bearing, person: CharacterId, passage: Passage, done: 
 
 
 def _is_busy(done: Sequence[Sequence[Deed]]) -> bool:
-    """Someone who is alone in a bedroom and dressing or packing has got up since we left them."""
+    """Whether the segment opens on dressing, packing or work, which shows that whoever was left in bed has got up."""
     return any(cue in ("dress", "pack", "works") for its_deeds in done[:2] for _, cue in its_deeds)
 
 
 def _as_left(found: Bearing, left: Bearing) -> Bearing:
+    """How they were left, except that someone who only stood about takes the pose that this segment implies."""
     left = replace(left, on_phone=left.on_phone or found.on_phone)
     return replace(left, pose=found.pose, abed=found.abed) if left.pose == "standing" and not left.gesture else left
 
 
 def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed: bool) -> dict[CharacterId, str]:
-    """What comes late in a scene says little of how it began, but whoever gets up has been sitting."""
+    """Each person's first posture, or nothing if it comes too late to say how they began."""
     first: dict[CharacterId, str] = {}
     seen: set[CharacterId] = set()
     for at, (sentence, its_deeds) in enumerate(zip(passage.sentences, done, strict=True)):
@@ -157,7 +159,7 @@ def _first_postures(passage: Passage, done: Sequence[Sequence[Deed]], *, in_bed:
 
 
 def _is_an_approach(lead_in: Sentence) -> bool:
-    """`Crossing to the bed --` is of whoever speaks next."""
+    """Whether it is a walk with no subject, such as `Crossing to the bed --`, which belongs to whoever speaks next."""
     cues = cues_in(lead_in.text) if lead_in.kind == "action" and not lead_in.seen else ()
     return any(cue.name == "walks" and not cue.start for cue in cues)
 
@@ -170,7 +172,7 @@ def _is_at_work(name: str, place: Sequence[str]) -> bool:
 def _pose_found(
     person: CharacterId, cue: str, place: Sequence[str], abed: frozenset[CharacterId], *, talks: bool
 ) -> Pose:
-    """`cue` is the first posture that the segment gives them."""
+    """Someone's pose as the segment opens. `cue` is the first posture that it gives them."""
     no_bed = "seated_place" in place if cue == "asleep" else "bed_place" not in place
     dozes = cue in ("wakes", "asleep") and (no_bed or bool(abed - {person}))
     stays = person in abed and cue in ("", "lies", "asleep", "wakes", "sits", "seated")

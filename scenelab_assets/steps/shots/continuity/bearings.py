@@ -67,7 +67,7 @@ def sat_at_in(text: str) -> tuple[str, ...]:
 
 
 def lifespan(gesture: str) -> float:
-    """In paragraphs after its own."""
+    """For how many more paragraphs a gesture is kept up."""
     if gesture in gestures() and not (gestures()[gesture].lasts or gesture in states().lasts):
         return states().kept_up.get(gesture, 0)
     return states().lasts.get(gesture, math.inf)
@@ -132,7 +132,7 @@ def _gesturing(bearing: Bearing, name: str, gesture: Gesture) -> Bearing:
 
 
 def _gives_way(going_on: str, name: str) -> bool:
-    """Someone in hiding or in the water can do much with their hands, and still be there."""
+    """Whether a new gesture ends the one going on. Someone in hiding or in the water can do much and still be there."""
     old, gesture = gestures()[going_on], gestures()[name]
     if gesture.takes_two and name in states().lasts and old.kind == "rest" and going_on != "bathe":
         return True

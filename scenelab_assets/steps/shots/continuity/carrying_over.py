@@ -82,6 +82,7 @@ def _patients(moments: Iterable[Moment], found: frozenset[CharacterId]) -> froze
 
 
 def _wakeful(moments: Iterable[Moment], found: frozenset[CharacterId]) -> frozenset[CharacterId]:
+    """Who is left awake in bed. `found` are those who were in it as the segment began."""
     last = _at_the_end(moments)
     wakeful = {person for person, each in last.items() if each.abed and not each.asleep}
     return frozenset(wakeful | {person for person in found if person not in last or last[person].abed})
@@ -110,7 +111,7 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
 
 
 def _a_call_goes_on(passage: Passage, earlier: Passage) -> bool:
-    """If no time passes, or from street to street."""
+    """Whether a call outlasts the cut: no time passes, or the same people talk on from street to street."""
     outdoors = not (passage.interior or earlier.interior) and {*passage.speakers} == {*earlier.speakers} != set()
     return outdoors or "continuous" in signs_in(passage.scene.heading or "")
 

@@ -45,7 +45,7 @@ def stays_on(prop: Article) -> bool:
 
 
 def is_apparel(prop: Article) -> bool:
-    """What a mannequin cannot wear is better left out than put in its hand."""
+    """Whether it is clothing that a sketch cannot show worn, and so is better left out than put in a hand."""
     return prop.shape in WORN and not stays_on(prop)
 
 
@@ -64,7 +64,8 @@ def handlings(sentence: Sentence, articles: Mapping[PropId, Article], done: Sequ
 
 
 def of_them_all(sentence: Sentence, people: Sequence[CharacterId]) -> list[Deed]:
-    """`Each wears a pack` names nobody, and nor does `손에 들린 선물`, which is of the first alone."""
+    """The deeds of a sentence that names nobody. `Each wears a pack` is everyone's, and `손에 들린 선물` the first
+    person's."""
     cues = () if sentence.seen else sentence.cues
     if "in_hand" in cues:
         return [(person, "takes") for person in people[:1]]
@@ -81,7 +82,7 @@ def _readings(cue: str) -> tuple[str, ...]:
 
 
 def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> PropId | None:
-    """The prop nearest to its last verb of handling, of those that can be held and are not just where it happens."""
+    """The prop nearest to a sentence's last verb of handling, if it can be held and is not just where that happens."""
     verbs = [cue for cue in cues_in(sentence.text) if is_handling(cue.name)] if sentence.props else []
     return _nearest(sentence, articles, verbs[-1] if verbs else None)
 
@@ -115,14 +116,14 @@ def _distance(prop: Hit, verb: Cue) -> int:
 
 
 def _leads_a_pair(prop: Hit) -> int:
-    """Of `망치와 못을` the first is the one that is shown, though it is farther from the verb."""
+    """A head start for the first of `망치와 못을`, which is the one to show though it is farther from the verb."""
     return _SOON_AFTER * (prop.ending in ("와", "과"))
 
 
 def handled(
     sentence: Sentence, articles: Mapping[PropId, Article], people: Mapping[CharacterId, Person]
 ) -> tuple[PropId, CharacterId] | None:
-    """The prop that it puts in a hand, and whose. Of things that are only looked at, papers alone are held."""
+    """The prop that a sentence puts in a hand, and whose. Of things that are only looked at, papers alone are held."""
     if not (prop := within_reach(sentence, articles)):
         return None
     done = deeds(sentence, people)
@@ -137,12 +138,12 @@ def handled(
 
 
 def _is_said_to_be_held(prop: Hit) -> bool:
-    """As in `민수 손에 검은 봉지`, which needs no verb."""
+    """Whether it follows `in hand` with no verb, as in `민수 손에 검은 봉지`."""
     return any(cue.name == "in_hand" and 0 < prop.start - cue.end < _SOON_AFTER for cue in cues_in(prop.text))
 
 
 def _is_left_alone(prop: Hit) -> bool:
-    """Whether it is where something happens, or is itself the subject."""
+    """Whether the prop is only where something happens, or is itself the subject."""
     if prop.korean:
         if _is_said_to_be_held(prop):
             return False

@@ -26,21 +26,24 @@ _FIREARMS = ("gun", "rifle")
 _PARAGRAPHS_IN_HAND = 6
 """Anything else is put down unremarked once the action has left it alone for so long."""
 _PARAGRAPHS_AS_IT = 2
+"""For so long after a prop is named, `it` may mean that."""
 _EMPTYING = ("lies", "lying", "falls", "asleep", "phones", "hangs_up", "touches")
 _PARTING = ("drops", "throws", "gives")
 
 
 class Hands:
-    """Give it a segment's sentences in order."""
+    """Keeps track of who holds what. Give it a segment's sentences in order."""
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage
         self._held: dict[CharacterId, PropId] = {}
         self._latest: PropId | None = None
+        """What `it` would mean."""
         self._last_seen: Sequence[CharacterId] = ()
         self._paragraph = 0
         self._last_named: dict[PropId, int] = {}
         self._stuck: set[PropId] = set()
+        """What someone has tried in vain to take."""
         self._played = 0
         self._out: HeldOut | None = None
 
@@ -51,7 +54,7 @@ class Hands:
         return None if self._out and prop == self._out.prop else prop
 
     def gesture_of(self, person: CharacterId) -> str:
-        """What they go on doing with it."""
+        """What they go on doing with a prop that they hold out or aim."""
         return self._out.gesture if self._out and person == self._out.by else ""
 
     def play(self, sentence: Sentence, done: Sequence[Deed], company: Sequence[CharacterId]) -> tuple[PropId, ...]:
@@ -119,7 +122,7 @@ class Hands:
         return holders
 
     def _is_kept(self, prop: PropId) -> bool:
-        """Not what they could only get their fingers to."""
+        """Whether it stays in hand however long it goes unmentioned, as a weapon or a case does."""
         article = self._passage.articles[prop]
         return prop not in self._stuck and (article.shape in _KEPT or stays_on(article))
 
@@ -127,7 +130,7 @@ class Hands:
         return self._paragraph - self._last_named.get(prop, 0) <= paragraphs
 
     def _meant(self, handling: Handling, sentence: Sentence) -> PropId | None:
-        """`It` is what was last spoken of. What goes unsaid is what they have, or what was lately named and suits."""
+        """The prop of a verb that names none: the last one spoken of, their own, or a recent one that suits."""
         own, articles = self._held.get(handling.doer), self._passage.articles
         it = self._latest if self._latest and self._is_fresh(self._latest, _PARAGRAPHS_AS_IT) else None
         if handling.object == "it" or handling.cue == "takes_it":
@@ -147,7 +150,7 @@ class Hands:
         return own if handling.cue in _PARTING else next(usual, None)
 
     def _weapon(self, own: PropId | None) -> PropId | None:
-        """Their own, or the firearm last named, unless that is in one other person's hand."""
+        """What is aimed: their own weapon, or the firearm last named, unless that is in one other person's hand."""
         articles, people = self._passage.articles, self._passage.people
         if own and stance_of("aim").suits(articles[own].shape):
             return own
@@ -156,7 +159,7 @@ class Hands:
         return max(filter(self._is_fresh, free), key=self._last_named.__getitem__, default=None)
 
     def _pass(self, prop: PropId, people: Sequence[CharacterId], doers: set[CharacterId]) -> None:
-        """What the doers let go of under one name they do not still hold under another."""
+        """Leave the prop with these people. Doers who let go of it do not go on holding it under another name."""
         articles = self._passage.articles
         theirs = (each for who, each in self._held.items() if who in doers and not people)
         gone = {each for each in theirs if articles[each].shape == articles[prop].shape}
@@ -165,27 +168,28 @@ class Hands:
         self._last_named[prop] = self._paragraph
 
     def _turn_to_something_else(self, person: CharacterId) -> None:
-        """To a thing that the rules do not know, which is what `it` now means."""
+        """They handle a thing that the rules do not know, so they put down what they had, and `it` now means
+        nothing."""
         self._latest = None
         if person in self._held and not self._is_kept(self._held[person]):
             del self._held[person]
 
 
 def _worn(sentence: Sentence, handled: Sequence[Handling]) -> set[PropId]:
-    """One verb wears a whole list: a cap, a mask and boots."""
+    """The props that a sentence has someone wear. One verb serves a list: a cap, a mask and boots."""
     otherwise = (each.prop for each in handled if each.cue != "wears")
     return set(sentence.props).difference(otherwise) if "wears" in sentence.cues else set()
 
 
 def _needs_a_thing(cue: str) -> bool:
-    """As showing and throwing do, which have no tool of their own."""
+    """Whether the gesture needs something in hand and has no tool of its own, as throwing does."""
     gesture, stance = gestures().get(cue), stance_of(cue)
     plain = stance.has_a_hold and stance.tool in ("", "trinket")
     return bool(gesture and gesture.kind == "hands" and not gesture.leads_up and plain)
 
 
 def _is_done_to_a_part(cue: str) -> bool:
-    """A knot, a lid or a page belongs to what is already in hand."""
+    """Whether its object, such as a knot, a lid or a page, belongs to what is already in hand."""
     return cue in ("fiddle", "uncap", "read")
 
 
@@ -196,7 +200,7 @@ def _empties(cue: str) -> bool:
 def _holders_after(
     handling: Handling, before: Sequence[CharacterId], takers: Sequence[CharacterId]
 ) -> Sequence[CharacterId]:
-    """Several have one each only if one sentence says so."""
+    """Who has the prop after this verb. Several have one each only if one sentence says so."""
     gesture = gestures().get(handling.cue)
     cue = gesture.cue if gesture else handling.cue
     if cue == "gives":

@@ -56,7 +56,8 @@ def _during(shot: Shot, lines: Sequence[Happenings]) -> Happenings:
 def _followed(
     passage: Passage, changed: Sequence[str], rode: Mapping[CharacterId, Stay]
 ) -> Iterator[tuple[LineId, Happenings]]:
-    """`changed` is what the scene has already made of its house."""
+    """The happenings at each line. `changed` are the features that the scene has already given its building, and
+    `rode` is what people rode in the segments just before."""
     things = _Things(passage, changed)
     stays, saddles, aftermath = Stays(passage), Saddles(passage, rode), Aftermath(passage)
     for at, paragraph in enumerate(paragraphs(passage.sentences)):

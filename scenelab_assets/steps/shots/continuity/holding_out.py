@@ -24,7 +24,7 @@ class HeldOut(NamedTuple):
 
 
 def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOut:
-    """`at` counts the sentence that shows or offers it."""
+    """For which lines a prop stays held out. `at` is the index of the sentence that shows or offers it."""
     ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
     rest = next((n for n, each in enumerate(ahead) if not each.continues), len(ahead))
     if rest > _SENTENCES_AHEAD or any(each.props or _takes(each, passage) for each in ahead[:rest]):
@@ -37,7 +37,7 @@ def held_out(passage: Passage, at: int, by: CharacterId, prop: PropId) -> HeldOu
 
 
 def kept_aimed(passage: Passage, at: int, by: CharacterId, weapon: PropId) -> HeldOut:
-    """Until the action next says something of it, or of whoever aims it."""
+    """A weapon stays aimed until the action next says something of it, or of whoever aims it."""
     ahead = passage.sentences[at + 1 : at + 1 + _LINES_AHEAD]
 
     def changes_nothing(each: Sentence) -> bool:

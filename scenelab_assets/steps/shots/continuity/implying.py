@@ -22,11 +22,12 @@ IN_BONDS = (*TIED.values(), "bound")
 
 
 def _bond(signs: frozenset[str]) -> str:
+    """The gesture of someone whom these signs tie up, if they do."""
     return next((gesture for sign, gesture in TIED.items() if signs >= {"binds", sign}), "")
 
 
 def _tied_elsewhere(passage: Passage) -> dict[LineId, dict[CharacterId, str]]:
-    """Whom each line that resumes finds tied up, by what was done in another of the scene's places."""
+    """For each line that returns to this segment, who has meanwhile been tied up in another of the scene's places."""
     resuming = {each.id for each in passage.sentences if each.resumes}
     found: dict[LineId, dict[CharacterId, str]] = {}
     tied: dict[CharacterId, str] = {}
@@ -43,6 +44,8 @@ def _tied_elsewhere(passage: Passage) -> dict[LineId, dict[CharacterId, str]]:
 
 
 class Implying(Lapsing):
+    """The middle layer of `Troupe`: the changes of bearing that a line implies."""
+
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], found: dict[CharacterId, Bearing]) -> None:
         super().__init__(passage, done, found)
         self._asked_to_sit: CharacterId | None = None
@@ -131,6 +134,7 @@ class Implying(Lapsing):
                 self._take_up(person, "sat_up")
 
     def _kept_at(self, sentence: Sentence, done: Sequence[Deed], signs: frozenset[str]) -> None:
+        """Make a gesture last if the sentence says that they keep at it."""
         for who, cue in done if "keeps_at" in signs else ():
             if who and cue in states().kept_up and not (bearing := self.of(who)).gesture:
                 # Nobody strains at a thing from a chair.

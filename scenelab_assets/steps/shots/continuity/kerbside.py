@@ -14,7 +14,8 @@ _RECENT_SENTENCES = 6
 
 
 class Kerb:
-    """A scene that is not set in a car, but has one. Whoever gets out, or drives off, was in it until then."""
+    """Follows the seats of a car in a scene that is not set in it. Whoever gets out, or drives off, was in it until
+    then."""
 
     def __init__(self, passage: Passage, riders: Seats | None = None) -> None:
         """`riders` are those who are in it as the scene begins."""
@@ -38,7 +39,7 @@ class Kerb:
         return {each.id: seats for each, seats in zip(self._passage.sentences, self._lines, strict=True)}
 
     def _play(self, sentence: Sentence) -> dict[CharacterId, Seat]:
-        """What holds for this line alone."""
+        """Update who is aboard, and return the seats that hold for this line alone."""
         if says("halt", sentence.text) or (names_a_car(self._passage, sentence) and says("stops", sentence.text)):
             self._halted = len(self._lines)
         done = [(who, cue) for who, cue in deeds(sentence, self._passage.people) if who]
@@ -124,6 +125,7 @@ class Kerb:
             take_seat(self._aboard, host, ("wheel",))
 
     def _all_along(self, who: CharacterId, since: int) -> None:
+        """Seat them in the earlier lines too, from line `since` or from when they were last on foot."""
         if says("hauliers", self._passage.people[who].name):
             return
         for seats in self._lines[max(since, self._unplaced_since.get(who, 0)) :]:

@@ -21,6 +21,8 @@ _PARAGRAPHS_ABSORBED = 20
 
 
 class Lapsing:
+    """The bottom layer of `Troupe`: everyone's bearing, since when, and what lapses with time."""
+
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], found: dict[CharacterId, Bearing]) -> None:
         self._passage, self._bearings = passage, found
         self._to_come: dict[CharacterId, list[str]] = {}
@@ -32,7 +34,7 @@ class Lapsing:
         self._began: dict[tuple[CharacterId, str], int] = {}
         """The paragraph that last gave someone a pose, a gesture, a walk or a word on the phone."""
         self._last_words = {each.speaker: each.id for each in passage.sentences if each.speaker}
-        """The last line of each who has more to say."""
+        """The last line of each person who has yet to say it."""
 
     def of(self, person: CharacterId) -> Bearing:
         return self._bearings.get(person, STANDING)
@@ -60,7 +62,7 @@ class Lapsing:
         return (person, cue) in self._began and self._since(person, cue) <= paragraphs
 
     def _catch_up(self, sentence: Sentence) -> None:
-        """With what has happened while the film was elsewhere, or across a cut in time."""
+        """Apply what has happened while the film was elsewhere, or across a cut in time."""
         if is_a_time_cut(sentence):
             seated = (who for who, each in self._bearings.items() if each.pose == "sitting")
             at_table = "seated_place" in place_cues(self._passage)
@@ -78,7 +80,7 @@ class Lapsing:
             del self._last_words[sentence.speaker]
 
     def _lapsed(self, person: CharacterId, sentence: Sentence, cues: Sequence[str]) -> Bearing:
-        """What a script does not trouble to end."""
+        """Their bearing without what a script does not trouble to end: sleep, a fall, a gesture, a call or a walk."""
         bearing, speaks = self.of(person), sentence.spoken and sentence.seen == (person,)
         acts = any(cue in gestures() or cue == "looks" for cue in cues)
         if bearing.asleep and (speaks or acts) and not sentence.continues:

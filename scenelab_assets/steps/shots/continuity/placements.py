@@ -21,7 +21,7 @@ _PARAGRAPHS: dict[Relation, int] = {
 """For how many more paragraphs each relation holds, if nobody moves."""
 _OF_A_PARTY: tuple[Relation, ...] = ("close", "towards", "away", "passes", "follows", "behind", "back_to", "apart")
 """Said of several, these place them against someone else, and not against each other."""
-_A_PARTY, _MOST_NAMED = 3, 8
+_FEWEST_IN_A_PARTY, _MOST_NAMED = 3, 8
 _PARTICLE = re.compile(r"이?(?:의|을|를|과|와|랑|하고)? ?")
 _OBJECT = re.compile(r"이?[을를] ")
 _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
@@ -41,9 +41,9 @@ def placements_by_shot(
 
 
 def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[Said]:
-    """Whoever a master finds with a party on the move, and says nothing of, is one of it."""
+    """In a master of a party on the move, whoever the lines say nothing of goes along with it."""
     going = [each.character for each in direction.figures if each.passage == "crosses"]
-    if shot.role != "master" or len(going) < _A_PARTY:
+    if shot.role != "master" or len(going) < _FEWEST_IN_A_PARTY:
         return []
     named = {who for line in shot.covers if line in entities.lines for who in entities.lines[line].characters}
     unnamed = (each.character for each in direction.figures if each.character not in named)
@@ -66,7 +66,7 @@ def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[Said]]]:
 
 
 def _chases(held: Mapping[Said, int]) -> dict[Said, int]:
-    """Whoever goes on next does so ahead of the one who has set out after them, in the next scene too."""
+    """The held phrases that outlast a move, and a scene: whoever goes on next is ahead of their pursuer."""
     return {each: left for each, left in held.items() if each.relation == "leads" and not each.who}
 
 
@@ -116,7 +116,8 @@ def _is_on_stairs(sentence: Sentence, passage: Passage) -> bool:
 
 
 def _is_idle(relation: Relation, hit: Hit) -> bool:
-    """It is denied, or said of the camera, a look, or some other place than a building: `골목으로 들어가는`."""
+    """Whether the phrase places nobody: it is denied, or is said of the camera, a look, or a place that is no
+    building."""
     words, last = placement_words(), "".join(hit.before[-1:])
     if last in words.idle or (relation in TRAVELS and last in words.heeding):
         return True
@@ -127,7 +128,7 @@ def _is_idle(relation: Relation, hit: Hit) -> bool:
 
 
 def _named_by(hit: Hit, spans: Sequence[Span], *, bare: bool) -> CharacterId | None:
-    """The Ada of `behind Ada`, and the 수아 of `수아를 따라` or, if a `bare` name will do, of `수아 뒤에`."""
+    """Whom the phrase is relative to: `behind Ada`, `수아를 따라` or, if a `bare` name will do, `수아 뒤에`."""
     if hit.korean:
         particle = _PARTICLE if bare else _OBJECT
         return next((each.person for each in spans if particle.fullmatch(hit.text, each.end, hit.start)), None)
@@ -146,7 +147,7 @@ def _has_a_pronoun(hit: Hit) -> bool:
 
 
 def _doers(hit: Hit, spans: Sequence[Span], sentence: Sentence) -> tuple[CharacterId, ...]:
-    """An English subject comes before the phrase. A Korean one often ends the clause."""
+    """Whom it may be said of, likeliest first. An English subject comes before it, a Korean one often after."""
     before = [each.person for each in reversed(spans) if each.end <= hit.start]
     after = [each.person for each in spans if each.start >= hit.end and "," not in hit.text[hit.end : each.start]]
     marked = any(_SUBJECT.fullmatch(hit.text, each.end, hit.start) for each in spans)

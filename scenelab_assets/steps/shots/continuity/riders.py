@@ -27,7 +27,7 @@ _NEAR_SENTENCES = 2
 def seats_by_shot(
     passages: Sequence[Passage], shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
 ) -> dict[ShotId, Seats]:
-    """Of the shots that have any. Each is as its lines leave people, unless they get in or out during it."""
+    """The seats of each shot that has any, as its lines leave people, unless they get in or out during it."""
     drivers: dict[SegmentId, CharacterId] = {}
     for shot in shots:
         for figure in directions[shot.id].figures if shot.id in directions else ():
@@ -108,7 +108,7 @@ def driver_of(passage: Passage) -> CharacterId | None:
 
 @lru_cache(maxsize=512)
 def outsiders(passage: Passage) -> frozenset[CharacterId]:
-    """Of a scene in a car: those with no seat who come into it late, where the action looks out or opens a window."""
+    """Who is outside the car: people with no seat who appear late, where the action looks out of it."""
     seated = {who for kind in (*NAMED_SEATS, "boarding") for who in _all_who(kind, passage)}
     actions = [each.text for each in passage.sentences if each.kind == "action"]
     known: set[CharacterId] = set()
@@ -127,7 +127,7 @@ def outsiders(passage: Passage) -> frozenset[CharacterId]:
 
 
 def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats:
-    """By what is said of each; then a cabbie, whoever was directed to drive, or the car's owner has the wheel."""
+    """Everyone's seat. If no driver is named, a cabbie, the directed driver or the owner has the wheel."""
     place = passage.place.lower()
     seats: dict[CharacterId, Seat] = dict.fromkeys(sorted(outsiders(passage)), _OUTSIDE)
     for kind, wishes in NAMED_SEATS.items():

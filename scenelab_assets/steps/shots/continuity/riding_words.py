@@ -33,22 +33,25 @@ _Kind = Literal[
 
 
 @cache
-def _finders() -> dict[str, re.Pattern[str]]:
-    words = vocabulary.load("riding", RootModel[dict[_Kind, list[str]]]).root
+def _words() -> dict[str, list[str]]:
+    return {**vocabulary.load("riding", RootModel[dict[_Kind, list[str]]]).root}
+
+
+@cache
+def _finder(kind: str) -> re.Pattern[str]:
+    """One list's phrases, with their slots filled in. These are slow to compile, and few scripts need them all."""
+    words = _words()
     slots = {"car": words["cars"], "bike": words["bicycles"] + words["motorbikes"]}
     fillings = {re.escape("{...}"): r"(?:\S+ ){0,2}"}
     for slot, nouns in slots.items():
         fillings[re.escape(f"{{{slot}}}")] = rf"{_DESCRIBED}{any_of((n for n in nouns if n.isascii()), True)}"
         fillings[re.escape(f"[{slot}]")] = any_of(noun for noun in nouns if not noun.isascii())
-    gaps = re.compile("|".join(map(re.escape, fillings)))
-    return {
-        name: re.compile(gaps.sub(lambda found: fillings[found[0]], any_of(phrases)), re.IGNORECASE)
-        for name, phrases in words.items()
-    }
+    gaps = "|".join(map(re.escape, fillings))
+    return re.compile(re.sub(gaps, lambda found: fillings[found[0]], any_of(words[kind])), re.IGNORECASE)
 
 
 def said_at(name: str, text: str) -> re.Match[str] | None:
-    return _finders()[name].search(text)
+    return _finder(name).search(text)
 
 
 def says(name: str, text: str) -> bool:
@@ -60,7 +63,7 @@ def is_a_ride(passage: Passage) -> bool:
 
 
 def has_a_car(passage: Passage, sentence: Sentence) -> bool:
-    """Indoors, one that is only named is somewhere else."""
+    """Whether the sentence shows that a car is here. Indoors, one that is only named is somewhere else."""
     text = sentence.text if sentence.kind == "action" else ""
     if text and says("within", text):
         return True
@@ -74,15 +77,15 @@ def names_a_car(passage: Passage, sentence: Sentence) -> bool:
 
 
 def doers_of(kind: str, sentence: Sentence, passage: Passage) -> Iterator[CharacterId]:
-    """Those of whom the sentence says one of that list's phrases."""
+    """Those of whom the sentence says a phrase from the vocabulary's list `kind`."""
     if sentence.kind != "action":
         return
     if not sentence.seen:
         yield from _understood(kind, sentence, passage)
         return
     text = sentence.text.lower()
-    for found in _finders()[kind].finditer(text):
-        has_an_object = _finders()["objects"].match(text, found.end() + 1)
+    for found in _finder(kind).finditer(text):
+        has_an_object = _finder("objects").match(text, found.end() + 1)
         if has_an_object and not (is_a_ride(passage) or has_a_car(passage, sentence)):
             continue  # `drives a stake`, `gets out his wallet`
         spans = spans_of(sentence, passage.people)
@@ -112,7 +115,7 @@ def _english(found: re.Match[str], before: Sequence[Span], following: Span | Non
 
 
 def _korean(found: re.Match[str], before: Sequence[Span], following: Span | None) -> Span | None:
-    """Its subject, or else whom it describes. Not in `조수석에 가방을 던진다`, or `차에 오르려는데`."""
+    """The phrase's subject, or else whom it describes. `조수석에 가방을 던진다` and `차에 오르려는데` seat nobody."""
     text = found.string
     is_where_a_thing_goes = found[0].endswith("에") and _OBJECT.match(text, found.end())
     if is_where_a_thing_goes or text.startswith(("려", " 있던"), found.end()):

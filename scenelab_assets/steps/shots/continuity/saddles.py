@@ -22,7 +22,7 @@ class Saddles:
         self._riders: dict[CharacterId, tuple[Stay, int]] = {}
 
     def during(self, sentence: Sentence) -> tuple[tuple[CharacterId, Stay], ...]:
-        """Sentences must come in order."""
+        """Who is riding what at this sentence. Sentences must come in order."""
         if sentence.kind == "action":
             self._at += 1
             self._play(sentence)
@@ -56,7 +56,7 @@ class Saddles:
         return {who: self._lately[who] for who in self._of_whom("speeding", sentence) if who in self._lately}
 
     def _of_whom(self, kind: str, sentence: Sentence) -> Sequence[CharacterId]:
-        """All who are named before it, or else those whom it describes."""
+        """Of whom a phrase from that list is said: all who are named before it, or else those whom it describes."""
         found = said_at(kind, sentence.text)
         if not found:
             return ()

@@ -11,7 +11,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _SENTENCES_OF_ACTION = 14
 _SAID: tuple[Stay, ...] = ("clothed", "in_pool", "on_rim", "on_tailgate")
-"""A later one overrules an earlier."""
+"""The stays that a sentence can state. A later one here overrules an earlier."""
 _MOVES = frozenset({"walks", "runs", "enters", "exits", "rises", "follows", "chases", "falls", "fights", "embraces"})
 
 
@@ -22,7 +22,7 @@ class Stays:
         self._at = 0
 
     def during(self, sentence: Sentence, in_doorway: Sequence[CharacterId]) -> tuple[tuple[CharacterId, Stay], ...]:
-        """Sentences must come in order. Whoever goes back in from a door does so from its sill."""
+        """Where people stay at this sentence. Sentences must come in order."""
         leaving = self._play(sentence, in_doorway) if sentence.kind == "action" else []
         return *leaving, *((who, stay) for who, (stay, _) in self._since.items())
 
@@ -46,7 +46,7 @@ class Stays:
         return [(who, "going_in") for who in hosts if "goes_in" in said and who in moved]
 
     def _of_whom(self, sentence: Sentence, hit: Hit) -> Iterator[CharacterId]:
-        """Whoever is named last before it, or failing that next; and in English, whoever they are `with`."""
+        """Of whom a phrase is said: whoever is named last before it, or else next; and whoever they are `with`."""
         spans = spans_of(sentence, self._passage.people)
         before = [span.person for span in spans if span.end <= hit.start]
         after = [span.person for span in spans if span.start >= hit.end]

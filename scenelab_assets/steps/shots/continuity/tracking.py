@@ -25,6 +25,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 
 _MOST_IN_COMPANY = 8
 _FOUND_WITHIN = 3
+"""Whoever is in one of the first so many lines that show anyone has been there all along."""
 _NO_LEGACY = Legacy()
 
 
@@ -46,7 +47,7 @@ class Moment:
 
 
 def last_visit(segment: SegmentId, entities: Entities, succession: Succession) -> SegmentId:
-    """The segment that this one finds its room as, or nothing out of doors. Ask in story order."""
+    """The earlier segment whose room this one finds as it was left, or "" out of doors. Ask in story order."""
     presence = entities.segments[segment]
     return succession.before(segment, (presence.location, presence.space)) if presence.interior else ""
 
@@ -69,7 +70,7 @@ def _followed(passage: Passage, legacy: Legacy) -> dict[LineId, Moment]:
 
 
 def _first_company(passage: Passage, found: Mapping[CharacterId, Bearing]) -> tuple[CharacterId, ...]:
-    """Those who will speak are there to be seen. Others appear when the action names them."""
+    """Who is there from the first line: those who will soon speak. Others appear when the action names them."""
     early = [each for each in passage.sentences[:OPENING_LINES] if each.seen]
     first = {person: each for each in reversed(early) for person in each.seen}
     late = {person for person, each in first.items() if not each.speaker and each not in early[:_FOUND_WITHIN]}
@@ -83,7 +84,7 @@ def _exact_and_lasting(sentence: Sentence, done: Sequence[Deed]) -> list[Deed]:
 
 
 class _Tracker:
-    """Give it a segment's sentences in order."""
+    """Keeps the company, their bearings, their hands and their listeners in step. Give it the sentences in order."""
 
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], legacy: Legacy) -> None:
         self._passage = passage

@@ -17,6 +17,8 @@ _REMEMBERED = ("phones", "enters", "tearful")
 
 
 class Troupe(Implying):
+    """Everyone's bearing. It applies a sentence's deeds, on top of what lapses and what is implied."""
+
     def __init__(self, passage: Passage, done: Sequence[Sequence[Deed]], found: dict[CharacterId, Bearing]) -> None:
         super().__init__(passage, done, found)
         self._falling: list[CharacterId] = []
@@ -71,13 +73,14 @@ class Troupe(Implying):
             self._do(person, cue, other, sentence)
 
     def _settle_animal(self, animal: CharacterId, cue: str) -> None:
-        """It sits, lies and sleeps, and keeps nothing else that a person would."""
+        """An animal sits, lies and sleeps, and keeps nothing else that a person would."""
         if cue == "wakes" or (cue in POSTURES and cue != "kneels"):
             pose = POSTURES.get(cue, self.of(animal).pose)
             self._bearings[animal] = Bearing(pose, asleep=cue == "asleep", fallen=pose != "standing")
 
     def _is_excepted(self, person: CharacterId, cue: str, done: Sequence[Deed], *, by_name: bool) -> bool:
-        """From what the others do: a patient stays in bed, and a newcomer is not yet in the water with them."""
+        """Whether a deed passes them by: a patient stays in bed, and a newcomer is not yet in the water with the
+        others."""
         cues = {each for _, each in done}
         if self.of(person).abed and (
             (cue == "walks" and "follows" in cues) or (cue == "seated" and "everyone" in cues)
@@ -92,6 +95,7 @@ class Troupe(Implying):
         return not by_name and cue in ("bathe", "seated") and self._lately(person, "enters", 2)
 
     def _end(self, sentence: Sentence, signs: frozenset[str]) -> None:
+        """End the gestures and walks that the sentence stops or lets go of."""
         for person, bearing in self._bearings.items() if {"stops", "lets_go"} & signs else ():
             theirs = not sentence.seen or not {person, bearing.partner}.isdisjoint(sentence.seen)
             held = bearing.gesture in states().bearing or bearing.gesture in IN_BONDS
@@ -100,6 +104,7 @@ class Troupe(Implying):
             self._bearings[person] = replace(bearing, walking=bearing.walking and "stops" not in signs)
 
     def _do(self, person: CharacterId, cue: str, other: CharacterId | None, sentence: Sentence) -> None:
+        """Apply one deed to its doer. `other` is whom it is most likely done to."""
         own_call = cue == "phones" and (self._is_a_bit_part(person) or self._passage.people[person].is_crowd)
         if cue in ("phones", "hangs_up") and not self._passage.is_intercut and not own_call:
             self.hang_up()
@@ -143,12 +148,12 @@ class Troupe(Implying):
         return kicks_out or bool(other and self.of(other).down)
 
     def _is_on_the_ground(self, other: CharacterId, cue: str, sentence: Sentence) -> bool:
-        """And is the one to whom this is done, but not to help them up."""
+        """Whether the deed is done to someone who has fallen, other than to help them up."""
         meant = other in sentence.seen or gestures()[cue].takes_two
         return meant and self.of(other).fallen and not (cue == "support" and self.of(other).pose == "lying")
 
     def _moved(self, person: CharacterId, cue: str, was: Bearing) -> None:
-        """Whoever walked with them, or held them, does so no longer."""
+        """Note a change of posture. Whoever walked with them, or held them, does so no longer."""
         self._began[person, "pose"] = self._paragraph
         stirs = cue in ON_FOOT or self.of(person).pose != was.pose
         for who, each in self._bearings.items():
@@ -157,6 +162,8 @@ class Troupe(Implying):
             self._bearings[who] = replace(each, walking=False) if was.walking and cue != "walks" else each
 
     def _begin(self, done: Sequence[Deed], signs: frozenset[str], company: Sequence[CharacterId]) -> None:
+        """Begin the strolls, runs and sitting together that go on through later lines."""
+
         def those(*cues: str) -> list[CharacterId]:
             doers = (who for doer, cue in done if cue in cues for who in ((doer,) if doer else company))
             return list(filter(self._is_human, dict.fromkeys(doers)))

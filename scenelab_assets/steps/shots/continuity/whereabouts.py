@@ -37,7 +37,7 @@ class Whereabouts(NamedTuple):
 
 
 def _leaves(station: Station, text: str) -> bool:
-    """Things are handed over a counter from behind it."""
+    """Whether the text takes someone from their station. Handing a thing over a counter from behind it does not."""
     return any(cue in LEAVING and not (station.behind and cue == "gives") for cue in named_in([text]))
 
 
@@ -73,7 +73,7 @@ def _in_a_nook(sentence: Sentence, passage: Passage) -> dict[CharacterId, Statio
 
 
 def _with_fellows(doer: CharacterId, sentence: Sentence, passage: Passage) -> list[CharacterId]:
-    """All of `Ada, Bram and Cleo`, if the first is."""
+    """The doer and those joined to them, as in `Ada, Bram and Cleo`."""
     if len(sentence.seen) < 2:
         return [doer]
     group = joined(spans_of(sentence, passage.people), sentence.text.lower())
@@ -81,7 +81,7 @@ def _with_fellows(doer: CharacterId, sentence: Sentence, passage: Passage) -> li
 
 
 def _described(hit: Hit, sentence: Sentence, passage: Passage) -> Sequence[CharacterId]:
-    """The 수아 of `입구에 서 있는 수아`, by whatever name."""
+    """Who is described as being there, as 수아 is in `입구에 서 있는 수아`."""
     before, marker, _ = hit.rest.partition("있는 ")
     if not marker:
         return []

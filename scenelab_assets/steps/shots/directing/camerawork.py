@@ -83,7 +83,7 @@ def as_the_action_motivates(shot: Framing) -> Setup:
 
 
 def _worth_room(shot: Framing) -> list[str]:
-    """A close shot of a face does not widen for what someone merely goes on sitting at."""
+    """The features to widen the shot for. A close-up does not widen for what someone merely goes on sitting at."""
     if shot.role not in ("single", "reaction") or shot.size not in CLOSE_UPS:
         return list(shot.features)
     named = {name for line in shot.script for name in features_in(line)}

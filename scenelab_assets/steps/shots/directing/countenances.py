@@ -16,7 +16,7 @@ _ELSEWHERE = frozenset(("look_out", "stare_ahead", "look_up", "bare_shin"))
 
 
 def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expression:
-    """By what the lines say of them; or else by a blow, a stunned silence, or the lines before."""
+    """Their expression, by what the lines say of them; or else by a blow, a stunned silence, or the lines before."""
     remarks = directions(filter(is_a_remark, shot.lines)) if player.id == shot.subjects[0] else []
     if own := expression_of((*remarks, *cues)) or expression_of(_manner_of(player, shot)):
         return "happy" if own == "incredulous" and _smiles_first(cues) else own
@@ -31,7 +31,7 @@ def face_of(shot: ShotText, player: Player, cues: list[str], act: Act) -> Expres
 
 
 def _manner_of(player: Player, shot: ShotText) -> list[str]:
-    """A name and a word or two, such as `수아, 짜증난 말투로.`, can be of nobody else."""
+    """The cues of lines that are only their name and a word or two, such as `수아, 짜증난 말투로.`"""
     own = (line for line in shot.lines if line.kind == "action" and line.seen == (player.id,) and not line.props)
     return directions(line for line in own if line.text.count(" ") < _WORDS_IN_A_MANNER)
 
@@ -72,13 +72,13 @@ def thing_looked_at(shot: ShotText, player: Player) -> Sentence | None:
 
 
 def looks_elsewhere(shot: ShotText, player: Player, cues: list[str]) -> bool:
-    """Whatever their hands do, their eyes are not on whoever is with them."""
+    """Whether their eyes are off whoever is with them, whatever their hands do."""
     alone = directions(line for line in shot.lines if line.seen == (player.id,))
     return not _ELSEWHERE.isdisjoint((*cues, player.gesture)) or "fixated" in alone
 
 
 def looking_at(shot: ShotText, line: Sentence, player: Player, holds: PropId | None) -> Act:
-    """At what is in the hand, or on the table."""
+    """The gesture of looking at a thing in the hand, or on the table."""
     if holds in line.props:
         return Act("examine")
     small = any(prop.id in line.props and not (is_vehicle(prop.shape) or prop.shape in WORN) for prop in shot.props)

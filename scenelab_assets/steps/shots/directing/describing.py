@@ -44,7 +44,7 @@ def doing(shot: ShotText, figure: Performance, cues: list[str], act: Act) -> str
 def description(
     shot: ShotText, figures: tuple[Performance, ...], players: Mapping[CharacterId, Player], props: Sequence[PropId]
 ) -> str:
-    """An English script's own action says it best. Speech, and any other language, is put in our own words."""
+    """The frame in English: the script's own action if that is English, and then what each figure does."""
     written = [line.text for line in shot.lines if line.kind == "action" and not line.shows]
     if shot.moment and shot.moment not in (line.text for line in shot.lines):
         written = [shot.moment]

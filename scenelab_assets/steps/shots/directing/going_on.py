@@ -11,7 +11,7 @@ from scenelab_assets.steps.shots.reading.passages import directions
 
 
 def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[CharacterId, Act]:
-    """Those whom the lines give nothing to do are still at what they were. Whoever carries someone does no more."""
+    """The acts, with a lasting gesture for whoever has nothing else to do, or is carrying someone."""
     going = dict(cast)
     for player in shot.present:
         if _has_sat_down_since(cast.get(player.id, Act()), player, shot):
@@ -37,7 +37,7 @@ def with_what_goes_on(shot: ShotText, cast: Mapping[CharacterId, Act]) -> dict[C
 
 
 def _has_sat_down_since(act: Act, player: Player, shot: ShotText) -> bool:
-    """`He spreads a rug. They sit on it.` ends with them sitting."""
+    """Whether they end up sitting after the gesture, as in `He spreads a rug. They sit on it.`"""
     afoot = act.gesture in gestures() and gestures()[act.gesture].afoot and not act.partner
     last = directions(shot.lines[1:][-1:]) if afoot and player.pose == "sitting" else ()
     return act.gesture not in last and not {"sits", "seated"}.isdisjoint(last)

@@ -22,7 +22,7 @@ from scenelab_assets.steps.shots.reading.passages import Article
 
 
 def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
-    """What suits their gesture, or else what its verb is done to, what they otherwise handle, or what they had."""
+    """The prop to draw in their hand: one that suits their gesture, or else one that they handle, or what they had."""
     if player.build in ANIMAL_BUILDS:
         return None
     stance, articles = stance_of(gesture), shot.articles
@@ -46,7 +46,7 @@ def in_hand(shot: ShotText, player: Player, gesture: str) -> PropId | None:
 
 
 def _is_seen(prop: Article, shot: ShotText) -> bool:
-    """Only a weapon is brought up into a close shot."""
+    """Whether a prop that is merely carried is in frame. Only a weapon is brought up into a close shot."""
     return shot.size not in CLOSE_UPS or (shot.size == "medium_close_up" and prop.shape in WEAPONS)
 
 
@@ -63,10 +63,10 @@ def _handled_in(shot: ShotText) -> Iterator[tuple[CharacterId, str, PropId]]:
 
 
 def with_their_props(figures: Sequence[Performance], shapes: Mapping[PropId, str]) -> list[Performance]:
-    """Each is drawn once: with whoever offers it, or else the first who has it. What is kicked is in no hand.
+    """The figures, with each prop in one hand: that of whoever offers it, or else of the first who has it.
 
-    `shapes` are those of the shot's props. One that is put on or taken off goes to whoever does that.
-    People who do the same with it have one each.
+    `shapes` are those of the shot's props. What is kicked is in no hand, and what is put on or taken off goes to
+    whoever does that. People who do the same with a prop have one each.
     """
     cast, held = [], {each.holds for each in figures}
     for each in figures:

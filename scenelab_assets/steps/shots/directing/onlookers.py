@@ -13,9 +13,9 @@ from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
 from scenelab_assets.steps.shots.continuity.tracking import Moment
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, directions, seen_in, unique
 
-_OPENING = 24
-"""Sentences. Whoever is first seen later than this may have come unremarked."""
-_MOST = 5
+_OPENING_SENTENCES = 24
+"""Whoever is first seen later than this may have come unremarked."""
+_MOST_SUBJECTS = 5
 WHOLE_CAR = (*WIDE_FRAMINGS, "medium_wide", "medium")
 _LOOSE = (*WHOLE_CAR, "full")
 _SIDE_BY_SIDE = "support"
@@ -31,7 +31,7 @@ def with_those_in_view(
     passage: Passage,
     moments: Mapping[LineId, Moment],
 ) -> _Framed:
-    """Its subjects and everyone's bearing."""
+    """The subjects and bearings, with whoever else the shot would see, and without those yet to come."""
     placed = dict(bearings)
     if not subjects or shot.role == "insert":
         return subjects, placed
@@ -41,9 +41,9 @@ def with_those_in_view(
     elif shot.role == "action" and shot.size == "full":
         # It would show their bed, and that empty.
         subjects = unique((*subjects, *(who for who, each in placed.items() if each.abed)))
-    if shot.role in ("single", "action") and shot.size in _LOOSE and len(subjects) < _MOST:
+    if shot.role in ("single", "action") and shot.size in _LOOSE and len(subjects) < _MOST_SUBJECTS:
         lines = [each for each in passage.sentences if each.id in shot.covers]
-        subjects = unique((*subjects, *_concerned(lines, placed, passage)))[:_MOST]
+        subjects = unique((*subjects, *_concerned(lines, placed, passage)))[:_MOST_SUBJECTS]
     if is_a_ride(passage):
         subjects, placed = _in_one_car(subjects, placed, passage)
     return _with_their_twins(subjects, placed, passage)
@@ -59,8 +59,8 @@ def _as_it_opens(
     whole_car: bool,
 ) -> _Framed:
     """A view of the whole place is without those yet to come, and with those whom later lines find there."""
-    opening = passage.sentences[:_OPENING]
-    end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING)
+    opening = passage.sentences[:_OPENING_SENTENCES]
+    end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING_SENTENCES)
     before, after = opening[: end + 1], opening[end + 1 :]
     # Nobody boards a moving car while the film looks at it from outside.
     after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
@@ -75,7 +75,7 @@ def _as_it_opens(
         addressed = addressing and len(subjects) == 1 and not passage.people[who].is_animal
         addressed = addressed or _is_implied(who, subjects, before, passage)
         if who not in outside and (awaited or who in placed) and (_was_there(line) or (awaited and addressed)):
-            subjects = unique((*subjects, who))[:_MOST]
+            subjects = unique((*subjects, who))[:_MOST_SUBJECTS]
             placed.setdefault(who, _as_found(moments[line.id].bearings.get(who, STANDING)))
     return subjects, placed
 
@@ -96,7 +96,7 @@ def _concerned(
 
 
 def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bearing], passage: Passage) -> _Framed:
-    """That of the first of them."""
+    """Only the people who share a car with the first subject."""
     alone = (each for each in passage.sentences if each.kind == "action" and len(each.seen) == 1)
     apart = {each.seen[0] for each in alone if "in_another_car" in names.signs().meanings(each.text)} - {
         *passage.seen[:1]
@@ -108,7 +108,7 @@ def _in_one_car(subjects: tuple[CharacterId, ...], placed: dict[CharacterId, Bea
 def _is_implied(
     who: CharacterId, subjects: tuple[CharacterId, ...], before: tuple[Sentence, ...], passage: Passage
 ) -> bool:
-    """A teacher has a class, a giver a taker, and a scene that opens on narration its narrator, if later lines do."""
+    """Whether the first lines need this person there: a teacher's class, a giver's taker, or the narrator."""
     if passage.people[who].is_crowd:
         return any(names.addresses_a_crowd(passage.people[each].name) for each in subjects)
     cues = directions(each for each in before if each.kind == "action" and each.seen)
@@ -151,7 +151,7 @@ def _as_found(bearing: Bearing) -> Bearing:
 
 
 def _reveals_twins(passage: Passage) -> bool:
-    """Then the second is not to be seen until a line has her."""
+    """Whether the twins are revealed here as conjoined, so that the second is unseen until a line has her."""
     return any("conjoined" in names.signs().meanings(each.text) for each in passage.sentences if not each.spoken)
 
 

@@ -73,7 +73,7 @@ def _moving(shot: ShotText, props: Sequence[PropId], done: Sequence[Deed]) -> tu
 
 
 def _hidden_drivers(shot: ShotText, moving: Sequence[PropId], done: Sequence[Deed]) -> set[CharacterId | None]:
-    """Whoever drives a car through a wide shot, and says nothing, is out of sight inside it."""
+    """Those who drive a car through a wide shot and say nothing, and so are out of sight inside it."""
     ridden = any(prop.id in moving and prop.shape in ("bicycle", "motorbike") for prop in shot.props)
     speech = any(line.spoken and line.seen for line in shot.lines)
     if not moving or ridden or speech or shot.interior or shot.size not in WIDE_FRAMINGS:
@@ -84,7 +84,7 @@ def _hidden_drivers(shot: ShotText, moving: Sequence[PropId], done: Sequence[Dee
 
 
 def _with_their_neighbours(shot: ShotText) -> ShotText:
-    """A loose shot of a few who sit together would show the empty seat of whoever it left out."""
+    """The shot with all of a few who sit together, since a loose one would otherwise show an empty seat."""
     seated = [each.id for each in shot.present if _is_seated(each) and each.build != "crowd"]
     loose = shot.size in ("full", "medium_wide") or (shot.size == "medium" and len(shot.subjects) > 1)
     together = shot.subjects and set(shot.subjects) < set(seated) and len(seated) <= _A_PARTY
@@ -103,12 +103,12 @@ def _is_seated(player: Player) -> bool:
 
 
 def _is_said_by(line: Sentence, player: Player) -> bool:
-    """A speech of nothing but dots is a silence."""
+    """Whether they speak the line. A speech of nothing but dots is a silence."""
     return line.kind == "dialogue" and player.id in line.seen and any(map(str.isalnum, line.text))
 
 
 def _ends_a_call(shot: ShotText, cues: list[str], *, speaking: bool) -> bool:
-    """The phone is still at the ear of whoever is hung up on, or talks until they hang up."""
+    """Whether the phone is still at their ear: they are hung up on, or talk until they hang up."""
     ending = [line for line in shot.lines if "hangs_up" in directions([line])]
     if shot.role == "reaction" and ending and not any(line.seen for line in shot.lines):
         return True
@@ -126,7 +126,7 @@ def _hand(player: Player) -> Performance:
 
 
 def _gait(shot: ShotText, player: Player, cues: list[str], act: Act) -> tuple[Pose, Passage]:
-    """They keep their pose and their place, unless the lines leave them on the move and the shot has room for it."""
+    """Their pose and passage. They keep both, unless the lines leave them on the move and the shot has room for it."""
     gesture, detail = gestures().get(act.gesture), is_a_detail(shot.role, shot.size)
     # Where a foot goes, its owner goes.
     steps = directions(shot.lines) if "own_foot" in cues and detail else []

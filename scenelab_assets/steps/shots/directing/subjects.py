@@ -18,7 +18,11 @@ _OPENING_LINES = 4
 
 
 def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> ShotText:
-    """One who is not framed is seen as last `drawn`, empty-handed. That will not do if they have sat, or are at bay."""
+    """The shot with its listener in frame, if they have sat or stood since they were last `drawn`, or are held at
+    bay.
+
+    Out of frame they would be staged as last drawn, and empty-handed.
+    """
     listener = next((each for each in shot.present if each.id == shot.listener), None)
     if not listener or shot.size in TIGHT_CLOSE_UPS:
         return shot
@@ -34,7 +38,7 @@ def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> Shot
 def attendants_first(
     subjects: tuple[CharacterId, ...], lines: tuple[Sentence, ...], passage: Passage
 ) -> tuple[CharacterId, ...]:
-    """What is done to a body by nobody in particular is done by whoever's trade it is."""
+    """The subjects with any nurse or undertaker first, if something is done to a body by nobody in particular."""
     told = (name for line in lines if line.kind == "action" for name in features_in(line.text))
     if any(line.seen for line in lines) or not any(features()[name].gesture for name in told):
         return subjects
@@ -54,7 +58,8 @@ def with_those_beside_them(
 def in_the_car(
     shot: Shot, subjects: tuple[CharacterId, ...], there: list[CharacterId], passage: Passage
 ) -> tuple[CharacterId, ...]:
-    """A view of the whole car has its driver and all who speak. Someone who is named late may only be thought of."""
+    """The subjects of a shot in a car. A view of the whole car has its driver and all who speak. Someone who is
+    named late may only be thought of, and is left out."""
     outside = outsiders(passage)
     early = seen_in(passage.sentences[:_OPENING_LINES])
     speakers = {driver_of(passage), *(each.speaker for each in passage.sentences)} - outside

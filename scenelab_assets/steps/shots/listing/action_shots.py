@@ -74,7 +74,7 @@ def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, ope
 
 
 def _is_of_a_feature(run: Run) -> bool:
-    """A few words on one thing that is there to be looked at, which a wide shot would leave a speck."""
+    """Whether it is a few words on one thing that is there to be looked at, which a wide shot would leave a speck."""
     shown = features_named(run.features)
     watched = (
         len(shown) == 1 and shown[0].watched and (run.beat.interior or shown[0].place == "wall" or shown[0].or_pose)
@@ -100,12 +100,13 @@ def _subjects(run: Run) -> tuple[CharacterId, ...]:
 
 
 def _is_a_comment(line: Sentence) -> bool:
-    """Whoever it mentions need not be in the picture."""
+    """Whether it is the writer's aside, whose people need not be in the picture."""
     opens = any(cue.name == "comment" and not cue.start for cue in cues_in(line.text))
     return opens and length([line]) > 2 * _FEW_WORDS
 
 
 def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens: bool) -> Planned | None:
+    """The shot of the size that the script asks for, if there is something to show at that size."""
     if asked in WIDE_FRAMINGS:
         shown = run.company if subjects else ()
         return run.shot("master" if shown else "establishing", asked, 4 + opens, shown)
@@ -138,6 +139,7 @@ def _of_nobody(run: Run, *, titled: bool) -> Planned:
 
 
 def _framing(run: Run, count: int) -> tuple[Size, int]:
+    """The size and the importance of a shot of so many people."""
     cues, handles = run.cues, run.has_a_small_prop
     if count > 2:
         return ("wide" if run.travels else "full"), 3

@@ -16,7 +16,7 @@ _FEW_IDLE_WORDS = 7
 
 
 def length(run: list[Sentence]) -> float:
-    """In English words, or what takes as long to read."""
+    """How long the lines take to read, in English words."""
     return sum(len(each.text.split()) * (1 if each.text.isascii() else 1.5) for each in run)
 
 
@@ -33,6 +33,7 @@ def runs_of(lines: Iterable[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
+    """A paragraph of action, divided wherever it moves on to another picture."""
     pieces = [paragraph[:1]]
     for sentence in paragraph[1:]:
         words, doers = length(pieces[-1]), unique(each.seen[0] for each in pieces[-1] if each.seen)
@@ -45,22 +46,22 @@ def _pieces(paragraph: list[Sentence]) -> list[list[Sentence]]:
 
 
 def _passes_on(piece: list[Sentence], sentence: Sentence) -> bool:
-    """A face that is asked for in close-up is one picture, and what someone else then does is another."""
+    """Whether the sentence turns to a new subject, as from a face in close-up to what someone else then does."""
     faces = seen_in(piece)
     if not faces and len(piece) > 1 and all(each.props for each in piece):
-        # So are things that are dwelt on, and whoever comes after them.
+        # Things that are dwelt on are one picture, and whoever comes after them is another.
         return bool(sentence.seen)
     done = directions(piece)
     if faces and "gives_way" in directions([sentence]):
         return True
     if "fights" in directions([sentence]) and len(sentence.seen) > 1 and "fights" not in done:
-        # And so are a lesser gesture, and the blow that follows it.
+        # A lesser gesture is one picture, and the blow that follows it is another.
         return not gestures().keys().isdisjoint(done)
     return asked_size(piece) in CLOSE_FRAMINGS and bool(faces and sentence.seen) and sentence.seen[0] not in faces
 
 
 def _only_asks(run: list[Sentence]) -> bool:
-    """As `CLOSE ON:` does, which says nothing of what."""
+    """Whether it only asks for a size, as `CLOSE ON:` does, and says nothing of what is seen."""
     words = "".join(each.text for each in run)
     cues = [cue for cue in cues_in(words) if cue.name in get_args(Size)] if len(run) == 1 else []
     return bool(cues and asked_size(run)) and not any(map(str.isalnum, words[: cues[0].start] + words[cues[0].end :]))
@@ -93,13 +94,13 @@ def _cuts(run: list[Sentence], piece: list[Sentence]) -> bool:
 
 
 def _goes_on_about(run: list[Sentence], piece: list[Sentence]) -> bool:
-    """As `On it, a weather report.` does about a television."""
+    """Whether the piece says more of the same thing, as `On it, a weather report.` does of a television."""
     same = any(cue.name == "of_the_same" and not cue.start for cue in cues_in(piece[0].text))
     return same and not any(each.seen or each.spoken for each in (*run, *piece))
 
 
 def _leads_in(run: list[Sentence]) -> bool:
-    """A name on a line of its own is the subject of the line after it, and `She turns to see` has it for object."""
+    """Whether the last line runs on into the next, as a name on a line of its own or `She turns to see` does."""
     last = run[-1]
     if last.kind != "action" or not (last.text.isascii() and last.text[-1].isalpha()):
         return False
@@ -113,6 +114,6 @@ def _is_super(sentence: Sentence) -> bool:
 
 
 def asked_size(run: list[Sentence]) -> Size | None:
-    """A place that fills the frame is still a wide shot."""
+    """The size that the script asks for. A wide one wins, since a place that fills the frame is still a wide shot."""
     cues = directions(each for each in run if not each.spoken)
     return first_of(WIDE_FRAMINGS, cues) or first_of(get_args(Size), cues)

@@ -10,11 +10,12 @@ from scenelab_assets.records import LineId, SceneId, SegmentId, ShotId, gist
 from scenelab_assets.steps.shots.reading.passages import Passage, Sentence
 
 _PLANS_KEPT = 20
-"""For each segment."""
+"""Earlier plans remembered for each segment."""
 _EDITED = "*"
 
 
 def basis_of(sentences: Iterable[Sentence]) -> str:
+    """A digest of what lines show. Of a speech only the speaker counts, so rewording one keeps its shot."""
     shown = (
         each.speaker if each.kind == "dialogue" else (gist(each.text), each.seen, each.props)
         for each in sentences
@@ -31,6 +32,7 @@ def _wording(passage: Passage) -> str:
 
 
 def _gives_way(old: Shot, fresh: Sequence[Shot]) -> bool:
+    """Whether an old shot yields to a better planner: anything to a model, and a stand-in to the rules."""
     planners = {shot.planner for shot in fresh}
     return (old.planner != "model" and "model" in planners) or (old.planner == "stand_in" and planners == {"rules"})
 
@@ -75,7 +77,10 @@ class Keeper:
         return f"{scene}_Shot{self.serials[scene]}"
 
     def settle(self, passage: Passage, fresh: Sequence[Shot], *, forced: bool, edited: bool) -> tuple[Shot, ...]:
-        """`fresh` are without ids. An edited plan is filed apart, so that undoing the edit finds the other."""
+        """A segment's shots: the old ones that still hold, and `fresh` ones, which have no ids yet, for the rest.
+
+        An edited plan is filed apart, so that undoing the edit finds the other.
+        """
         wording, forced = self._wordings[passage.segment.id] + _EDITED * edited, forced or edited
         history = self._plans.setdefault(passage.segment.id, [])
         if same := next((plan for plan in history if plan.wording == wording), None):
@@ -106,7 +111,8 @@ class Keeper:
         return [*(shot for shot in own if self._is_free(shot) and displaced.isdisjoint(_keys(shot))), *arrived]
 
     def _named(self, new: list[Shot], kept: list[Shot], former: list[Shot], standing: list[Shot]) -> Iterator[Shot]:
-        """Each takes the id of the shot that it shares most lines with, the latest if several do."""
+        """The new shots with ids. Each takes that of the former shot that it shares most lines with, the latest on a
+        tie."""
         covering: dict[tuple[LineId | None, str], list[int]] = {}
         for at, shot in enumerate(former):
             for key in _keys(shot):
@@ -128,7 +134,7 @@ class Keeper:
 
 
 def _by_new_segment(shots: Iterable[Shot], passages: Sequence[Passage]) -> dict[SegmentId, list[Shot]]:
-    """Each goes to the segment that now has most of its lines. On a tie, and once all are cut, it stays."""
+    """The shots, each under the segment that now has most of its lines. On a tie, or if all are cut, it stays."""
     segment_with = {sentence.id: passage.segment.id for passage in passages for sentence in passage.sentences}
     found: dict[SegmentId, list[Shot]] = {}
     for shot in shots:
@@ -140,11 +146,13 @@ def _by_new_segment(shots: Iterable[Shot], passages: Sequence[Passage]) -> dict[
 
 
 def _keys(shot: Shot) -> list[tuple[LineId | None, str]]:
+    """What two shots of the same thing have in common: a line and, for extras, a role."""
     kind = "" if shot.lines else shot.role
     return [(line, kind) for line in shot.covers] or [(None, kind)]
 
 
 def _unchanged(old: Sequence[Shot], fresh: Sequence[Shot], passage: Passage) -> Iterator[Shot]:
+    """The old shots whose lines are still together, show the same, and have gained no others."""
     sentences = passage.sentences
     place = {sentence.id: at for at, sentence in enumerate(sentences)}
     known = {line for shot in old for line in shot.lines}

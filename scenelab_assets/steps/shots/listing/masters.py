@@ -14,6 +14,7 @@ _SHOTS_AHEAD = 3
 
 
 def opening(run: Run) -> Planned:
+    """The wide shot that opens a place: a master if anyone is found there, or else an establishing shot."""
     if (run.named or run.is_speech or "vista" not in run.cues) and (subjects := _found_there(run)):
         return run.shot("master", "wide", 5, subjects)
     return run.shot("establishing", "wide" if run.beat.interior else "extreme_wide", 5)

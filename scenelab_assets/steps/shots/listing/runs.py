@@ -33,7 +33,7 @@ class Run:
 
     @cached_property
     def acted(self) -> list[Sentence]:
-        """All that the picture may depend on."""
+        """The lines that the picture may depend on: all but the words spoken."""
         if self.is_speech:
             return [each for each in self.lines if each.kind != "dialogue"]
         return [each for each in self.lines if not each.spoken]
@@ -60,7 +60,7 @@ class Run:
 
     @cached_property
     def gesture(self) -> Gesture | None:
-        """The one that the picture must have room for."""
+        """The gesture that the picture must have room for."""
         exact = (self._exact_cues(each) for each in self.acted)
         names = gestures_of(cue for cues in exact for cue in cues) or gestures_of(cue for _, cue in self.done)
         return gestures()[names[0]] if names else None

@@ -17,6 +17,7 @@ from scenelab_assets.steps.shots.reading.feelings import at_a_face
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions
 
 _LONGEST = 25
+"""Words that one insert can stand for."""
 _OBJECT = re.compile(r"[을를] ")
 _COUNTED = re.compile(r" (?:\S+ ){1,2}(?:개|장|권|병|자루|뭉치)\W*$")
 _SEEN = re.compile(r"[이가] 보인다\W*$")
@@ -27,7 +28,7 @@ _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들�
 
 
 def is_of_a_thing(run: Run) -> bool:
-    """The script asks to see one, or makes it the subject of a sentence in which nobody does anything."""
+    """Whether the script asks to see a small prop, or makes one the subject while nobody does anything."""
     if not run.has_a_small_prop or "multitude" in run.cues:
         return False
     asked = asked_size(run.lines)
@@ -41,7 +42,7 @@ def is_of_a_thing(run: Run) -> bool:
 
 
 def is_of_a_foot(run: Run) -> bool:
-    """`Her bare foot steps onto the sand`, and nothing else."""
+    """Whether the run is one short sentence such as `Her bare foot steps onto the sand`."""
     if len(run.acted) != 1 or run.has_traffic or (run.gesture and run.gesture.takes_two):
         return False
     text = run.acted[0].text
@@ -88,13 +89,13 @@ def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
 
 
 def _is_all_there_is(sentence: Sentence) -> bool:
-    """Of a thing: it is in a hand that is nobody's yet, or is only said to be seen."""
+    """Whether its prop is in a hand that is nobody's yet, or is only said to be seen."""
     seen = _SEEN.search(sentence.text) and not features_in(sentence.text)
     return bool(seen) or "a_hand" in directions([sentence])
 
 
 def _is_a_picture(run: Run, sentence: Sentence) -> bool:
-    """It says what a screen shows, or turns a face into a portrait."""
+    """Whether the sentence says what a screen shows, or turns a face into a portrait."""
     props, people = _props_in(run, sentence), spans_of(sentence, run.people)
     if any(
         showing().match(sentence.text, prop.end) and all(prop.end <= span.start for span in people) for prop in props
@@ -105,7 +106,7 @@ def _is_a_picture(run: Run, sentence: Sentence) -> bool:
 
 
 def _leads_with_a_prop(run: Run) -> bool:
-    """`CLOSE ON a key in her hand` is of the key."""
+    """Whether a prop is named before any person, as in `CLOSE ON a key in her hand`."""
     first = next(each for each in run.acted if each.props or each.seen)
     shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
     people = (span for span in spans_of(first, run.people) if first.text[span.end : shown].lower() not in _OWNING[1:])
@@ -114,7 +115,7 @@ def _leads_with_a_prop(run: Run) -> bool:
 
 
 def inserts_over(run: Run) -> Iterator[Planned]:
-    """One for a prop that the action dwells on: it is named here first, and is then noticed or named again."""
+    """An insert of a prop that the action dwells on: it is named here first, and is then noticed or named again."""
     for prop in run.beat.props:
         naming = [each for each in run.beat.lines if prop.id in each.props]
         cues = directions(naming)

@@ -14,13 +14,14 @@ _CROWDED = 3
 
 
 def weighed(run: Run, shot: Planned) -> Planned:
-    """A panel that shows nothing of its action is better given to a shot that does. What the script asks for stays."""
+    """The shot, made less important if it would show little of its action, unless the script asks for it."""
     if shot.importance == 5 or asked_size(run.lines) or any(each.shows for each in run.lines):
         return shot
     return shot.model_copy(update={"importance": max(1, min(shot.importance, _most(run, shot)))})
 
 
 def _most(run: Run, shot: Planned) -> int:
+    """The highest importance that the shot deserves."""
     words = run.words_of_action
     if not shot.subjects or not run.done:
         shown = shot.role in ("insert", "reaction") or (run.has_traffic and run.travels)

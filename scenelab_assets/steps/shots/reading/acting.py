@@ -31,6 +31,8 @@ class Act(NamedTuple):
 
 
 class _Offer(NamedTuple):
+    """A gesture that a line lets someone make."""
+
     doer: CharacterId
     name: str
     line: Sentence
@@ -61,7 +63,8 @@ def acts(
 def _most_telling_first(
     lines: Sequence[Sentence], people: Mapping[CharacterId, Person], framed: Mapping[CharacterId, Pose]
 ) -> list[_Offer]:
-    """A later sentence tells less, since it is as often a remark on the first as a new deed."""
+    """Every gesture that the lines offer. One in a later sentence ranks lower, since that is as often a remark on
+    the first as a new deed."""
     callers = _callers(lines, people)
     offers = [it for it in _offered(lines, people, framed) if it.doer not in callers or it.name not in _BEFORE_A_CALL]
     places = {line: at for at, line in enumerate(dict.fromkeys(it.line.id for it in offers))}
@@ -84,7 +87,7 @@ def _can_be_made(name: str, pose: Pose, partner: CharacterId | None) -> bool:
 
 
 def made_more_exact(line: Sentence, done: Sequence[Deed]) -> list[Deed]:
-    """The gestures that the rest of a sentence makes of its deeds, where they are others."""
+    """The more exact gestures, if any, that the rest of a sentence makes of its deeds."""
     named = [(person, NAMED) for person in line.seen[:1] if line.kind == "action"]
     return [
         (doer, name) for doer, cue in (*done, *named) if (name := made_exact(cue, line.text, len(line.seen))) != cue
@@ -96,7 +99,8 @@ def _is_low(person: Person, pose: Pose) -> bool:
 
 
 def _worth(name: str, pose: Pose) -> float:
-    """Reaching for a thing tells less than what is then done with it, and handing it over tells more."""
+    """How telling a gesture is. Reaching for a thing tells less than what is then done with it, and handing it over
+    tells more."""
     if pose == "lying" and stance_of(name).rolled:
         # How someone lies is seen before anything that they do.
         return math.inf
@@ -130,20 +134,21 @@ def _offered(
 
 
 def _has_a_trade(person: Person) -> bool:
-    """Work that is said of nobody is the nurse's or the mechanic's, and not the family's."""
+    """Whether they are named by a job. Work with no subject goes to the nurse or the mechanic before the family."""
     role = role_of(person.name)
     return bool(role and role[1] == "adult")
 
 
 def _of_a_crowd(line: Sentence, people: Mapping[CharacterId, Person]) -> list[Deed]:
-    """Where only a crowd is named, whoever drinks or eats is one of it, by whatever word."""
+    """Eating and drinking, given to the crowd if it is all that the line names."""
     crowds = [person for person in line.seen if person in people and people[person].is_crowd]
     cues = line.cues if len(crowds) == len(line.seen) == 1 else ()
     return [(crowds[0], cue) for cue in cues if cue in ("drink", "eat", "raise_glass")]
 
 
 def _of_nobody_named(text: str) -> list[str]:
-    """A word or two, such as `비틀비틀.`, is of whomever the shot is. So is Korean handiwork with no subject."""
+    """The cues of a line that names nobody, which go to whomever the shot is of: those of a word or two such as
+    `비틀비틀.`, and Korean handiwork with no subject."""
     if text.count(" ") < 2:
         return named_in([text])
     handiwork = (cue for cue in cues_in(text) if stance_of(cue.name).solo and stance_of(cue.name).at)
@@ -151,12 +156,13 @@ def _of_nobody_named(text: str) -> list[str]:
 
 
 def _as_posed(name: str, pose: Pose) -> str:
+    """The form that a gesture takes for someone who sits or lies."""
     gesture = gestures()[name]
     return {"sitting": gesture.from_a_seat, "lying": gesture.from_the_floor}.get(pose) or name
 
 
 def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:
-    """With no prop, `gives a smile` hands nothing over, `(cutting in)` cuts nothing, and `they assemble` no more."""
+    """Whether the verb is figurative: `gives a smile` hands nothing over, and `(cutting in)` cuts nothing."""
     return not line.props and (usual == "offer" or (usual == "work" and (line.spoken or _works_on_nothing(line.text))))
 
 
@@ -166,7 +172,7 @@ def _works_on_nothing(text: str) -> bool:
 
 
 def _as_made(name: str, line: Sentence) -> str:
-    """A sign or a screen is read where it is."""
+    """The gesture, or its form for a sign or a screen, which is read where it stands."""
     if not (otherwise := gestures()[name].to_a_sight) or line.props:
         return name
     return name if _SIGHTS.isdisjoint(line.cues) else otherwise
@@ -175,9 +181,10 @@ def _as_made(name: str, line: Sentence) -> str:
 def _partner(
     gesture: Gesture, line: Sentence, others: Sequence[CharacterId], done: Sequence[Deed]
 ) -> CharacterId | None:
-    """Someone who only stands by is not pushed, but a kiss or a blow needs whoever is there.
+    """To whom a gesture is made. Someone who only stands by is not pushed, but a kiss or a blow needs whoever is
+    there.
 
-    Of two who do it, each turns on the other only if there is nobody else.
+    Two people who make the same gesture turn on each other only if there is nobody else.
     """
     likely = [person for person, cue in done if cue == ACTED_ON]
     if gesture.answer != "recoil" or gesture.takes_two or (gesture.cue and not line.props):

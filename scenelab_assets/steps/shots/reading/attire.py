@@ -34,13 +34,14 @@ def attire_by_shot(scenes: Scenes, entities: Entities, shots: Iterable[Shot]) ->
 
 
 def _soon_after(scenes: Iterable[Scene]) -> Iterator[str]:
+    """The ids of those scenes' segments that are in the story's present."""
     return (
         each.id for scene in scenes for each in scene.segments if each.kind not in ("flashback", "dream", "montage")
     )
 
 
 def _ages(scenes: Scenes, entities: Entities) -> dict[str, Attire]:
-    """By segment."""
+    """For each segment, who is older or younger in it than their build says."""
     ages: dict[str, Attire] = {}
     lines = ((at, line) for at, scene in enumerate(scenes.scenes) for line in scene.lines if line.kind == "action")
     for at, line in lines:

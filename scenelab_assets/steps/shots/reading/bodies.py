@@ -40,7 +40,7 @@ def in_the_flesh(line: Line, entities: Entities) -> Iterator[CharacterId]:
 
 
 def _is_an_owner(rest: str) -> bool:
-    """By what follows their name. `Ada's gone` is said of her, and `Ada's help` is given in person."""
+    """Whether the text after a name makes it a mere possessive. `Ada's gone` and `Ada's help` both have her there."""
     word = "".join(WORD.findall(rest[2:24])[:1])
     in_person = word.endswith("ing") or word in grammar().participles or word in names.people().shows_presence
     return rest.startswith(("'s ", "의 ")) and not in_person

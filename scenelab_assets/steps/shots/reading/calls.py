@@ -56,7 +56,7 @@ def _with_the_far_end(passage: Passage, everything: list[list[Sentence]], ringin
 
 
 def _is_far_off(line: Sentence, here: Set[CharacterId | None]) -> bool:
-    """Whoever is off screen, and is also seen to speak in this place, is only in the next room."""
+    """Whether a voice is from another place. Someone who is also seen to speak here is in the next room."""
     return line.voice == "phone" or (line.voice == "off" and line.speaker not in here)
 
 
@@ -100,7 +100,7 @@ def _rings(text: str) -> bool:
 
 
 def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
-    """Whoever opens the segment talking alone, and is then found on the phone or hangs up without having dialled."""
+    """The opening speech, if its lone speaker is then found on the phone, or hangs up without dialling."""
     if not speeches or speeches[0][0] not in passage.sentences[:_SOON]:
         return set()
     for sentence in passage.sentences:
@@ -113,7 +113,7 @@ def _under_way(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
 
 
 def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId]:
-    """Whoever hangs up as their speech ends, though that may be told in another of the scene's places."""
+    """The speeches after which their speaker hangs up, even if that is told in another segment."""
     then = {line.id: after for line, after in pairwise(_lines_of_the_call(passage)) if line.kind == "dialogue"}
     found = set()
     for first, *rest in speeches:
@@ -126,7 +126,7 @@ def _signing_off(passage: Passage, speeches: list[list[Sentence]]) -> set[LineId
 
 
 def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId]:
-    """Whoever speaks just after taking up a phone: one that was ringing, or any if there is nobody to talk to."""
+    """The speeches made just after taking up a phone: one that was ringing, or any if there is nobody to talk to."""
     found: set[LineId] = set()
     met: set[CharacterId] = set()
     for at, paragraph in enumerate(everything):
@@ -144,7 +144,7 @@ def _picked_up(passage: Passage, everything: list[list[Sentence]]) -> set[LineId
 
 
 def _is_rung(passage: Passage, person: CharacterId | None, action: Sentence) -> bool:
-    """As in `민수의 전화가 울린다`. A Korean script seldom adds that he answers."""
+    """Whether the action ends on `민수의 전화가 울린다`. A Korean script seldom adds that he answers."""
     if not person or not _rings(action.text) or "ringing" not in signs_in(" ".join(action.text.split()[-2:])):
         return False
     spans = spans_in(action.text.lower(), [passage.people[person]])

@@ -35,13 +35,15 @@ _BODILY = {*POSTURES, *_TOGETHER, "wakes", "works", "points", "throws", "fights"
 _AT_REST = ("sits", "seated", "lies", "lying", "falls", "kneels", "stands")
 _MUTUAL = ("kiss", "embrace", "handshake")
 _SAME_PHRASE = 16
+"""Letters between two cues."""
 _WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
-"""As in `졸고 있던 민수, 시계를 본다`."""
+"""Sleep that is over, as in `졸고 있던 민수, 시계를 본다`."""
 _ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
 _A_FACE = re.compile(r"(\w{2,}?)의? (?:표정|얼굴)\W*$")
 
 
 def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
+    """Each cue of a sentence with its doer. `people` must hold everyone whom the sentence shows."""
     if sentence.kind in ("dialogue", "transition") or sentence.voice:
         return ()
     if sentence.spoken or not sentence.seen:
@@ -61,7 +63,7 @@ def deeds_among(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Seq
 
 
 def _is_everyones(cue: Cue) -> bool:
-    """In a sentence that names nobody: `They laugh`, or one that opens with what two do, as `A kiss goodbye` does."""
+    """Whether a cue makes a sentence that names nobody one about everyone: `They laugh`, `A kiss goodbye`."""
     return cue.name == "everyone" or (cue.name in _MUTUAL and cue.start <= len("the "))
 
 
@@ -70,13 +72,14 @@ def _is_the_cameras(cue: Cue, text: str) -> bool:
 
 
 def _at_odds(cues: Sequence[Cue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
-    """`An argument` is between the two who are there, and not the crowd round them."""
+    """The two people who have `An argument`, and not the crowd round them."""
     two = [person.id for person in people.values() if not person.is_crowd]
     return two if len(two) == 2 and {"everyone", "explain"} <= {cue.name for cue in cues} else []
 
 
 def _meant_by(aside: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[CharacterId]:
-    """A parenthetical is of the speaker, unless it is `(she trembles)` and he is a man, or `(놀라는 민수 표정)`."""
+    """Whom a parenthetical is about: the speaker, unless it is `(she trembles)` and he is a man, or `(놀라는 민수
+    표정)`."""
     if not aside.text.isascii() and (face := _A_FACE.search(aside.text)):
         return [person.id for person in people.values() if person.name.endswith(face[1])][:1] or aside.seen
     sex = PRONOUN_SEXES.get(aside.text.lstrip("(").lower().partition(" ")[0])
@@ -158,13 +161,13 @@ class _Action:
         return next((each.name for each in self._cues if each.start == cue.start and each.name in gestures()), "")
 
     def _is_said_of_all(self, cue: Cue) -> bool:
-        """As in `The family eats`, and `We're under the covers`."""
+        """Whether everyone seen does it, as in `The family eats` and `We're under the covers`."""
         if cue.name == "lying" and self._text[: cue.start] in ("we're ", "we’re ", "we are "):
             return True
         return not self._spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in self._cues)
 
     def _is_said_twice(self, cue: Cue) -> bool:
-        """`sits up in bed` and `lies on the sofa` are each one posture."""
+        """Whether the cue only repeats a posture: `sits up in bed` and `lies on the sofa` are each one."""
         if cue.name not in ("seated", "lying") or not self._text[cue.start].isascii():
             return False
         placed = next((each for each in self._cues if each.name in _AT_REST), cue)

@@ -15,8 +15,8 @@ FEELINGS: Mapping[str, Expression] = {name: name for name in get_args(Expression
 _MILD = dict.fromkeys(("thinking", "intent", "weary"), 2) | dict.fromkeys(
     ("happy", "sad", "angry", "afraid", "surprised", "worried", "embarrassed"), 1
 )
-"""The mildest give way to the rest, wherever they come in the lines."""
-_A_REMARK = 5
+"""How mild each is. The milder gives way to the stronger, wherever they come in the lines."""
+_WORDS_IN_A_REMARK = 5
 _STUNNED = re.compile(r"[\s.…?]*![\s.…?!]*")
 _PUZZLED = re.compile(r"[\s.…]*\?[\s.…?]*")
 _BLENDS: dict[tuple[Expression, Expression], Expression] = {
@@ -28,7 +28,7 @@ _LASTING: dict[Expression, tuple[Expression, int]] = {
     "furious": ("angry", 2), "angry": ("angry", 1), "screaming": ("afraid", 2), "afraid": ("afraid", 1),
     "pained": ("pained", 1), "worried": ("worried", 1), "laughing": ("happy", 1),
 }  # fmt: skip
-"""What is left of each, and for how many paragraphs."""
+"""What each expression fades to, and for how many paragraphs that lasts."""
 _AFTER_A_BLOW: tuple[Expression, int] = ("angry", 4)
 _A_RAGE: tuple[Expression, int] = ("angry", 11)
 _OUTBURSTS = 3
@@ -42,8 +42,12 @@ def expression_of(cues: Iterable[str]) -> Expression | None:
 
 
 def is_a_remark(sentence: Sentence) -> bool:
-    """A few words that name nobody, such as `A sly smile.`, are of whomever the shot is."""
-    return sentence.kind == "action" and not (sentence.seen or sentence.props) and sentence.text.count(" ") < _A_REMARK
+    """Whether it is a few words that name nobody, such as `A sly smile.` They describe whomever the shot is of."""
+    return (
+        sentence.kind == "action"
+        and not (sentence.seen or sentence.props)
+        and sentence.text.count(" ") < _WORDS_IN_A_REMARK
+    )
 
 
 def is_stunned(sentence: Sentence) -> bool:
@@ -57,7 +61,7 @@ def is_puzzled(sentence: Sentence) -> bool:
 
 
 def at_a_face(sentence: Sentence) -> list[str]:
-    """A hand at a face or in hair must be someone's, though the line names nobody."""
+    """The gestures at a face or in hair of a line that names nobody. They must be someone's."""
     unclaimed = directions([sentence]) if sentence.kind == "action" and not sentence.seen else []
     return [cue for cue in unclaimed if cue in gestures() and gestures()[cue].kind == "face"]
 

@@ -9,7 +9,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 
 
 class Listeners:
-    """Give it a segment's sentences in order."""
+    """Works out whom each line is addressed to. Give it a segment's sentences in order."""
 
     def __init__(self, passage: Passage) -> None:
         self._people = passage.people
@@ -29,7 +29,7 @@ class Listeners:
         """The last speaker, until the action has someone else."""
 
     def meet(self, sentence: Sentence, company: Sequence[CharacterId]) -> None:
-        """`company` is those who were there before it."""
+        """Note whom a sentence brings on. `company` is those who were there before it."""
         self._met.update(sentence.seen)
         if set(sentence.seen) - {self._muttering}:
             self._muttering = None
@@ -46,6 +46,7 @@ class Listeners:
                 self._named = sentence.seen
 
     def of(self, sentence: Sentence, company: Sequence[CharacterId]) -> CharacterId | None:
+        """Whom a speech is made to, or whom the doer of an action is dealing with."""
         selves = (sentence.speaker, *(sentence.seen if sentence.speaker else sentence.seen[:1]))
         others = [person for person in company if person not in selves]
         if not sentence.speaker:
@@ -63,10 +64,12 @@ class Listeners:
         return self._addressed(sentence, sentence.speaker, [x for x in others if x in self._met or x == answer])
 
     def hear(self, speaker: CharacterId, listener: CharacterId | None) -> None:
+        """Note a speech, once its listener is known."""
         self.speakers = unique((speaker, listener, *self.speakers))[:2]
         self._newcomer, self._named, self._entering, self._holding_forth = None, (), (), speaker
 
     def _addressed(self, line: Sentence, speaker: CharacterId, others: list[CharacterId]) -> CharacterId | None:
+        """The listener of a speech that names none, by the first of these signs that fits."""
         answer, named = self._answers.get(line.id), [each for each in self._named if each != speaker]
         individuals = list(filter(self._is_one_person, named))
         if len(self._entering) == 1 and self._entering[0] in others and self._is_one_person(self._entering[0]):
@@ -115,7 +118,7 @@ class Listeners:
         return expected in (None, partner)
 
     def _are_of_a_kind(self, one: CharacterId, other: CharacterId) -> bool:
-        """As `OFFICER 1`, `OFFICER 2` and `OFFICERS` are."""
+        """Whether they share a name, as `OFFICER 1`, `OFFICER 2` and `OFFICERS` do."""
         return len({self._people[each].name.casefold().rstrip("0123456789# s들") for each in (one, other)}) == 1
 
     def _crowds(self, among: Sequence[CharacterId]) -> list[CharacterId]:
@@ -126,7 +129,7 @@ class Listeners:
 
 
 def _sequels(sentences: Sequence[Sentence]) -> dict[LineId, tuple[CharacterId, ...]]:
-    """For each line of a speech that action follows, whom that action has."""
+    """For each line of a speech that action follows, the people in that action."""
     sequels: dict[LineId, tuple[CharacterId, ...]] = {}
     seen: tuple[CharacterId, ...] = ()
     for sentence in reversed(sentences):

@@ -20,5 +20,5 @@ def viewer(line: Line, entities: Entities) -> CharacterId | None:
 
 
 def _calls(word: str, name: str) -> bool:
-    """By any word of it or, in Korean, by the given name alone."""
+    """Whether the word is part of the name or, in Korean, holds the given name."""
     return word in name.split() if name.isascii() else name[-2:] in word

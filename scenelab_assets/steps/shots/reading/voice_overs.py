@@ -31,7 +31,7 @@ def mentions_of(line: Line, entities: Entities) -> Mentions:
 def unmarked_voices(
     lines: Sequence[Line], segment: Segment, entities: Entities, heard: Collection[LineId], coming: Collection[str]
 ) -> dict[LineId, Voice]:
-    """`heard` are the lines that `only_heard` finds, and `coming` the people of the next scene."""
+    """How each unseen speech is heard. `heard` comes from `only_heard`; `coming` is the next scene's cast."""
     told = [(line, mentions_of(line, entities)) for line in lines]
     in_a_montage = _over_the_others(told, entities) if segment.kind == "montage" else ()
     watching = () if entities.segments[segment.id].interior else _at_a_window(told)
@@ -46,7 +46,7 @@ def _in_the_action(told: _Told) -> set[CharacterId]:
 
 
 def _over_the_others(told: _Told, entities: Entities) -> Iterator[str]:
-    """A picture of a montage that has one of the cast alone has nobody else, and a sleeper or bather is silent."""
+    """The speeches of a montage that play over a picture of someone else alone, or of a sleeper or a bather."""
     pictured: set[str] = set()
     paragraph, silent = None, False
     for line, found in told:
@@ -64,7 +64,7 @@ def _is_one_of_the_cast(people: Collection[str], entities: Entities) -> bool:
 
 
 def _at_a_window(told: _Told) -> list[str]:
-    """Those who look out are not in what they look at."""
+    """The speeches of people who look out of a window, and so are not in the view that the segment shows."""
     if not told or "beyond_a_window" not in names.signs().meanings(told[0][0].text[:24]):
         return []
     out_there = _in_the_action(told)
@@ -72,7 +72,7 @@ def _at_a_window(told: _Told) -> list[str]:
 
 
 def only_heard(lines: Sequence[Line], entities: Entities) -> Iterator[str]:
-    """A script says once that it has someone's voice, in a cue or in the action, and then gives their bare name."""
+    """The lines of anyone whom a cue or the action once called a voice, since a script then gives their bare name."""
     told = [(line, mentions_of(line, entities)) for line in lines]
     seen = _in_the_action(told)
     owners: set[str] = set()

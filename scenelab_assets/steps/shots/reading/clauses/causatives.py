@@ -54,7 +54,7 @@ def _patterns(in_english: bool) -> list[tuple[re.Pattern[str], _Causative]]:
 
 
 def causatives_in(text: str, spans: Sequence[Span], people: Sequence[Person]) -> Iterator[Caused]:
-    """`text` is in lower case."""
+    """What each such verb makes its doer do and its object undergo. `text` is in lower case."""
     in_english = not HANGUL.search(text)
     for pattern, each in _patterns(in_english):
         if found := pattern.search(text):
@@ -69,6 +69,7 @@ Parties = tuple[CharacterId | None, CharacterId | None]
 
 
 def _in_english(found: re.Match[str], spans: Sequence[Span], people: Sequence[Person]) -> Parties:
+    """The doer and the object of a verb that was found."""
     text, verb = found.string, Cue("", found.start(), found.start("object") - 1)
     if english.is_only_threatened(verb, text) or english.is_only_wished(verb, text):
         return None, None

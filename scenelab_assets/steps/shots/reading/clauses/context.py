@@ -32,6 +32,7 @@ def _contexts() -> dict[str, list[tuple[_Context, Phrases | None]]]:
 
 
 def in_context(cues: Sequence[Cue], text: str) -> list[Cue]:
+    """The cues, each renamed or dropped as the rest of the sentence requires."""
     meant = (cue._replace(name=_meaning(cue, cues, text)) for cue in cues)
     return [cue for cue in dict.fromkeys(meant) if cue.name]
 

@@ -39,7 +39,8 @@ _FEELINGS = frozenset(get_args(Expression))
 
 
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
-    """As in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to leave`."""
+    """Whether no person does the verb, as in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to
+    leave`."""
     known, reach = grammar(), max(0, cue.start - _NEAR)
     if gesture and text.startswith("from ", cue.start):
         # The vocabulary has it with its preposition: `an inch from kissing him`.
@@ -76,7 +77,7 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
 
 
 def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: Sequence[str]) -> bool:
-    """As in `Ada lifts her sleeve to reveal a tick clinging on`."""
+    """Whether the doer is a thing that comes into sight: `Ada lifts her sleeve to reveal a tick clinging on`."""
     seeing = grammar().perceiving if _PARTICIPLE.match(text, cue.start) else ()
     verb = next((word for word in before[:-1] if word in grammar().revealing or word in seeing), None)
     at = text.rfind(verb, 0, cue.start) if verb else cue.start
@@ -84,22 +85,22 @@ def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: 
 
 
 def describes_strangers(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """As in `a sea of excited soldiers`, who are none of the sentence's people."""
+    """Whether a feeling belongs to none of the sentence's people, as in `a sea of excited soldiers`."""
     if cue.name not in _FEELINGS or not text.endswith((" of ", " the "), 0, cue.start):
         return False
     noun = WORD.match(text, cue.end + 1) if text.startswith(" ", cue.end) else None
-    plural = noun and any(hit.plural or names.roles()[hit.key] == "crowd" for hit in names.role_terms().find(noun[0]))
+    plural = noun and any(hit.plural or names.roles()[hit.key] == "crowd" for hit in names.roles_in(noun[0]))
     return bool(plural) and not any(span.start == cue.end + 1 for span in spans)
 
 
 def _follows_an_article(cue: Cue, text: str) -> bool:
-    """As in `around a bend` and `a pair of socks`."""
+    """Whether the verb is really a noun, as in `around a bend` and `a pair of socks`."""
     verb = text[cue.start : cue.end]
     return text.endswith((" a ", " of "), 0, cue.start) and " " not in verb and not verb.endswith("ing")
 
 
 def _goes_on_from_a_thing(spans: Sequence[Span], text: str, start: int) -> bool:
-    """As in `The bullet catches Ada, spinning her round`."""
+    """Whether a clause has the thing that opened the sentence for its subject: `The bullet hits Ada, spinning her`."""
     opening = _A_THING_ACTS.match(text, 0, start)
     if not opening or any(span.start < opening.end() for span in spans):
         return False
@@ -123,12 +124,12 @@ def is_only_wished(cue: Cue, text: str) -> bool:
 
 
 def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """The vocabulary has English passives as phrases of their own."""
+    """Never, since the vocabulary has English passives as phrases of their own."""
     return False
 
 
 def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
-    """A noun, as in `a second slice`, or what is only wished or supposed, or is over: `sore from digging`."""
+    """Whether it is a noun, as in `a second slice`; or is only wished or supposed; or is over: `sore from digging`."""
     if before[-1] == "from" and _PARTICIPLE.match(verb):
         return True
     articles = determiners() - {"her", "s"}
@@ -138,7 +139,7 @@ def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
 
 
 def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
-    """In `Smiling, Ada waves`, both are hers."""
+    """The verb's subjects. In `Smiling, Ada waves`, both verbs are hers."""
     leading = _LEADING.match(text)
     main = [span for span in spans if not leading or span.start >= leading.end()]
     if leading and cue.start < leading.end():
@@ -171,7 +172,7 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 
 
 def thing_acted_on(cue: Cue, text: str) -> range | None:
-    """The few words after the verb and an article. The `her` of `hugs her tight` is none."""
+    """Where the verb's object is: the few words after an article. The `her` of `hugs her tight` is no article."""
     found = None if " " in text[cue.start : cue.end] else _ITS_OBJECT.match(text, cue.end)
     if not found or (text.startswith(" her ", cue.end) and not _is_a_noun(WORD.findall(found[1])[0])):
         return None

@@ -34,7 +34,7 @@ _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
 def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
-    """As in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
+    """Whether no person does the verb, as in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
     if any(span.end == cue.start for span in spans):
         return False
     if text.startswith(grammar().manners, cue.start) and not _goes_somewhere(cue, text):
@@ -55,7 +55,7 @@ def _goes_somewhere(manner: Cue, text: str) -> bool:
 
 
 def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """One that is farther back counts only if no person ends the clause, and no other verb has used it up."""
+    """Whether a thing is marked as the subject in the few words before the verb, with no other verb between them."""
     for back, word in enumerate(list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-7:-1]):
         if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데듯":
             break
@@ -70,7 +70,7 @@ def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool
 
 
 def _ends_in_a_thing(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """As in `다가가자 슬금슬금 출발하는 택시`."""
+    """Whether the clause ends on a thing that it describes, as in `다가가자 슬금슬금 출발하는 택시`."""
     ending = _THING_ENDS.match(text, cue.end)
     if not ending or not is_adnominal(ending[1]) or ending[2].startswith((*grammar().bound_nouns, *grammar().body)):
         return False
@@ -79,12 +79,13 @@ def _ends_in_a_thing(cue: Cue, spans: Sequence[Span], text: str) -> bool:
 
 
 def is_only_threatened(cue: Cue, text: str) -> bool:
-    """As in `발로 차려는데`, where the cue is not itself the verb."""
+    """Whether the deed is only intended, as in `발로 차려는데`."""
     return bool(_INTENDED.match(text, cue.end))
 
 
 def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """As in `멱살을 잡힌 민수`, and `주먹이 날아든다` when the fist is nobody's."""
+    """Whether the subject is on the receiving end, as in `멱살을 잡힌 민수`, or `주먹이 날아든다` when the fist is
+    nobody's."""
     unowned = text.startswith("주먹이", cue.start) and not any(0 <= cue.start - span.end <= 2 for span in spans)
     return unowned or text.startswith(grammar().passives, cue.end)
 
@@ -115,7 +116,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 
 
 def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
-    """As in `민수의 주먹`, `민수 손에` and `민수의 발길질`."""
+    """Whether the cue belongs to the person named, as in `민수의 주먹`, `민수 손에` and `민수의 발길질`."""
     said = text[cue.start : cue.end]
     if span.end == cue.start:
         return not (said.startswith(("을", "를", "에")) or _THEIR_PART.match(said))
@@ -123,25 +124,25 @@ def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
 
 
 def _has_a_verb_of_its_own(span: Span, cue: Cue, text: str) -> bool:
-    """The 수아 of `민수, 수아가 떨어뜨린 열쇠를 줍는다` and of `민수, 수아가 울자 달려간다`."""
+    """Whether it is the subject of an inner clause, as 수아 is in `민수, 수아가 울자 달려간다`."""
     clause = _RELATIVE.match(text, span.end, cue.start)
     return bool(clause and (is_adnominal(clause[1]) or _SWITCH.search(text, span.end, cue.start)))
 
 
 def _ends_a_clause(span: Span, text: str) -> bool:
-    """The 민수 of `들어오는 민수, 놀라 쳐다보는 수아`."""
+    """Whether the name closes its own clause, as 민수 does in `들어오는 민수, 놀라 쳐다보는 수아`."""
     return text.startswith(",", span.end) and is_adnominal(text[: span.start].rstrip())
 
 
 def _group(spans: Sequence[Span], text: str) -> list[CharacterId]:
-    """In `웃는 민수, 수아에게 건넨다` the comma joins nobody."""
+    """The first person and those joined to them. In `웃는 민수, 수아에게 건넨다` the comma joins nobody."""
     others = (span for span in spans[1:] if not _ACTED_ON.match(text, span.end))
     begins_anew = len(spans) > 1 and _ends_a_clause(spans[0], text) and text.startswith(("이 ", "가 "), spans[1].end)
     return joined([spans[0], *(() if begins_anew else others)], text)
 
 
 def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
-    """The 민수 of `문을 열고 들어오는 민수`."""
+    """The subjects that come after their verb, as 민수 does in `문을 열고 들어오는 민수`."""
     for at, span in enumerate(spans):
         if span.start >= cue.end:
             if _SWITCH.search(text, cue.start, span.start):
@@ -164,7 +165,7 @@ def _described(cue: Cue, text: str) -> range | None:
 
 
 def describes_another(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    """As in the parenthetical `(우는 수아를 보며)`, where `spans` are of all but the speaker."""
+    """Whether the verb is not the speaker's, as in `(우는 수아를 보며)`. `spans` are of everyone else."""
     noun = _described(cue, text)
     return bool(noun) and any(span.start in (noun or ()) or span.end + 2 == cue.start for span in spans)
 
@@ -176,7 +177,7 @@ def thing_acted_on(cue: Cue, text: str) -> range | None:
 
 
 def _only_owns(span: Span, text: str) -> bool:
-    """As in `민수의 차`. In `민수의 얼굴` it is he."""
+    """Whether the name is a mere possessive, as in `민수의 차`. `민수의 얼굴` is the man himself."""
     in_person = text.startswith(grammar().body, span.end + 2) or _is_their_figure(span, text)
     return text.startswith("의 ", span.end) and not in_person
 
@@ -186,12 +187,12 @@ def _is_their_figure(span: Span, text: str) -> bool:
 
 
 def _is_a_part(span: Span, text: str) -> bool:
-    """The name only says whose, as in `민수 어깨에` and `민수 쪽으로`."""
+    """Whether the name only says whose something is, as in `민수 어깨에` and `민수 쪽으로`."""
     return text.startswith((*grammar().body, "쪽", "너머", "차"), span.end + 1)
 
 
 def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
-    """`와` and `과` have already joined them to the subject."""
+    """Nobody, since `와` and `과` have already joined any companions to the subject."""
     return []
 
 
@@ -205,6 +206,6 @@ def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 
 
 def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
-    """A person, or the one of whom it is a part."""
+    """The people who are the verb's object, or a part of whose body is."""
     objects = ((span.person, _OBJECT.fullmatch(text, span.end, cue.start)) for span in spans)
     return [who for who, each in objects if each and (not each[1] or (each[1] + "을").startswith(grammar().body))]

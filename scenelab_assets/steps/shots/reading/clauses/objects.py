@@ -23,7 +23,7 @@ def the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> li
 
 
 def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> list[Cue]:
-    """`hugs her bag` and `벽을 때린다` take no second person."""
+    """The cues, changed where the object is a thing: `hugs her bag` and `벽을 때린다` take no second person."""
     instead = {
         cue.start: states().to_a_thing[cue.name]
         for cue in cues
@@ -37,5 +37,5 @@ def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     if not object_ or any(span.start in object_ or text[span.end : object_.start] in KOREAN_OWNS for span in spans):
         return False
     words, of_a_person = text[object_.start : object_.stop], grammar().body + grammar().someone
-    personal = names.role_terms().find(words) or (not words.isascii() and pronouns_in(words))
+    personal = names.roles_in(words) or (not words.isascii() and pronouns_in(words))
     return not personal and not any(is_one_of(word, of_a_person) for word in WORD.findall(words))

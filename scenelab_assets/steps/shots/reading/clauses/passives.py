@@ -32,7 +32,7 @@ def _forms() -> tuple[re.Pattern[str], dict[str, str]]:
 
 
 def _placed_by_another(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
-    """As in `slung over Ada's shoulder`, `with Bo on her shoulders` and `kneels between Ada's legs`."""
+    """Someone placed on or by another's body: `slung over Ada's shoulder`, `with Bo on her shoulders`."""
     first, bears = spans[0].person, ("touches", "piggyback")
     for span in spans[1:]:
         if (borne := _BORNE.search(text, 0, span.start)) and _SHOULDER.match(text, span.end):
@@ -44,7 +44,7 @@ def _placed_by_another(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
 
 
 def passives_in(text: str, spans: Sequence[Span]) -> Iterator[Caused]:
-    """Only where both are named. `text` is in lower case."""
+    """The deed of a passive that names both its doer and its sufferer. `text` is in lower case."""
     pattern, forms = _forms()
     if len(spans) < 2:
         return

@@ -20,7 +20,7 @@ ENGLISH_OWNS = ("'s ", "’s ")
 KOREAN_OWNS = ("의 ", "이의 ", " ")
 """What stands between a name and what is theirs."""
 _THEIR_OWN = ("의 얼굴", "의 모습", "의 뒷모습", "의 표정", "의 눈")
-_MOST = 4
+_MOST_MENTIONS = 4
 
 
 class Span(NamedTuple):
@@ -31,10 +31,10 @@ class Span(NamedTuple):
 
 
 def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
-    """By name, by pronoun, and by a role such as `his mother`. `text` is in lower case."""
+    """Where lower-case text refers to each: by name, by pronoun, or by a role such as `his mother`."""
     spans = [Span(*span, person.id) for person in people for span in _by_name(person.name, text)]
     unnamed = [person for person in people if all(span.person != person.id for span in spans)]
-    for hit in names.role_terms().find(text) if unnamed else ():
+    for hit in names.roles_in(text) if unnamed else ():
         build = names.roles()[hit.key]
         fitting = [each for each in unnamed if fits(each, build)]
         # In `he looks at his father` the first of them is `he`.
@@ -49,7 +49,7 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
         if not another and not any(span.start < hit.end and hit.start < span.end for span in spans):
             spans += [Span(hit.start, hit.end + len(hit.ending) * hit.plural, each.id) for each in meant]
     unnamed = [person for person in unnamed if all(span.person != person.id for span in spans)]
-    for at, pronoun in pronouns_in(text)[:_MOST]:
+    for at, pronoun in pronouns_in(text)[:_MOST_MENTIONS]:
         if pronoun == "they":
             end = at + (len(pronoun) if text[at].isascii() else len(re.split(r"(?<!두)\s|[은이.,]", text[at:])[0]))
             spans += [Span(at, end, each.id, True) for each in (unnamed if len(unnamed) > 1 else people)]
@@ -60,11 +60,12 @@ def spans_in(text: str, people: Sequence[Person]) -> list[Span]:
 
 
 def spans_of(sentence: Sentence, people: Mapping[CharacterId, Person]) -> list[Span]:
-    """Where it names those whom it puts in the picture."""
+    """Where a sentence refers to those whom it puts in the picture."""
     return spans_in(sentence.text.lower(), [people[person] for person in sentence.seen])
 
 
 def fits(person: Person, build: Build) -> bool:
+    """Whether a word for someone of that build could mean this person."""
     sexes = {names.sex_of(build), names.sex_of(person.build)}
     return not person.is_crowd and len(sexes - {None}) < 2
 
@@ -74,7 +75,7 @@ def _by_name(name: str, text: str) -> Iterator[tuple[int, int]]:
     words = [word for word in reversed(name.split()) if word not in determiners()]
     forms = (name, *words, *([] if name.isascii() or len(name) < 3 else [name[1:], name[-3:]]))
     form = next((form for form in forms if form in text), None)
-    return (found.span() for found in list(re.finditer(re.escape(form), text))[:_MOST]) if form else iter(())
+    return (found.span() for found in list(re.finditer(re.escape(form), text))[:_MOST_MENTIONS]) if form else iter(())
 
 
 def _are_joined(left: Span, right: Span, text: str) -> bool:
