@@ -21,7 +21,8 @@ from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.geometry import axes_at, bearing, gap, step
 from scenelab_assets.film.people.bodies import UNDERWATER, action_of, extremities, head_of, water_round
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.people.skeleton import footing, has_footwork
+from scenelab_assets.film.people.posture import has_footwork
+from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import feature_named

@@ -8,7 +8,8 @@ from scenelab_assets.engine.items import Scope
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.numbering import scene_labels
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.images.storyboard import numbers_given, revisions_in, storyboard
+from scenelab_assets.steps.images.locks import numbers_given, revisions_in
+from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.errors import BadInput

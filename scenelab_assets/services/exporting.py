@@ -15,7 +15,8 @@ from scenelab_assets.orchestration.scopes import chosen_positions
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.boards import board_of, current_board
 from scenelab_assets.services.decisions import Choice, decide
-from scenelab_assets.steps.images.storyboard import Lock, storyboard
+from scenelab_assets.steps.images.locks import Lock
+from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput, Waiting
 from scenelab_resources.notices import warn
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.situations import decisions_of, situation_of
 from scenelab_assets.services.boards import outlook_of, run_of
-from scenelab_assets.steps.images.storyboard import Lock, keep_numbers
+from scenelab_assets.steps.images.locks import Lock, keep_numbers
 from scenelab_resources.errors import ScenelabError
 
 

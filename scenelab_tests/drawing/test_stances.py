@@ -14,7 +14,8 @@ from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.camera.projection import in_frame, project
 from scenelab_assets.film.people.bodies import action_of, head_of
 from scenelab_assets.film.people.physiques import ANIMALS, PEOPLE
-from scenelab_assets.film.people.skeleton import has_footwork, skeleton, wheel_before
+from scenelab_assets.film.people.posture import has_footwork
+from scenelab_assets.film.people.skeleton import skeleton, wheel_before
 from scenelab_assets.film.people.stances import stances
 from scenelab_assets.film.props import shapes
 from scenelab_assets.film.sets.fixtures import covers

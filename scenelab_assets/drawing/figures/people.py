@@ -20,7 +20,8 @@ from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, turn
 from scenelab_assets.film.people.bodies import SUNKEN, feet_in_a_pool, water_round
 from scenelab_assets.film.people.lying import is_propped
-from scenelab_assets.film.people.skeleton import footing, line_of_sight, skeleton
+from scenelab_assets.film.people.posture import line_of_sight
+from scenelab_assets.film.people.skeleton import footing, skeleton
 from scenelab_assets.film.people.stances import Piece, stance_of
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import UP, Vector, between, cross, moved

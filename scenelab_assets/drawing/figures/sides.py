@@ -2,7 +2,8 @@
 
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.skeleton import footing, line_of_sight
+from scenelab_assets.film.people.posture import line_of_sight
+from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.people.stances import is_known
 
 

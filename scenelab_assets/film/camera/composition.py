@@ -8,7 +8,7 @@ from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import above
 from scenelab_assets.film.people.bodies import action_of, extremities, head_of
 from scenelab_assets.film.people.physiques import ANIMALS, head_size
-from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
+from scenelab_assets.film.people.posture import has_footwork, line_of_sight
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, TIGHT_CLOSE_UPS, WIDE_FRAMINGS, Aspect, Size, ratio
 from scenelab_assets.film.spaces import FloorPlan

@@ -5,7 +5,8 @@ from functools import lru_cache
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.physiques import ANIMALS, CROWD_RADIUS
-from scenelab_assets.film.people.skeleton import footing, has_footwork, skeleton
+from scenelab_assets.film.people.posture import has_footwork
+from scenelab_assets.film.people.skeleton import footing, skeleton
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.spaces import Fixture, FloorPlan
@@ -21,7 +22,7 @@ _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.
 
 
 def bath_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
-    """The one that they sit in."""
+    """The bath that a figure sits in."""
     fixtures = plan.fixtures if plan and figure.pose == "sitting" else ()
     return next((each for each in fixtures if each.kind == "bathtub" and covers(each, figure.at)), None)
 
@@ -34,7 +35,7 @@ def water_round(figure: Figure, plan: FloorPlan | None) -> float | None:
 
 
 def feet_in_a_pool(figure: Figure, plan: FloorPlan | None) -> bool:
-    """Of someone who sits on its rim."""
+    """Whether someone sits on the rim of a pool, facing the water."""
     fixtures = plan.fixtures if plan and figure.pose == "sitting" else ()
     return any(each.kind.endswith("pool") and covers(each, step(figure.at, figure.facing, 0.4)) for each in fixtures)
 
@@ -82,7 +83,7 @@ def action_of(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:
     if figure.build in ANIMALS or not figure.gesture:
         return []
     for bones in (skeleton(figure, plan, ear) for ear in (-1, 1)):
-        points += [bones.arms[max(side, 0)][3] for side, hand in bones.hands.items() if hand]
+        points += [bones.arm(side)[3] for side, hand in bones.hands.items() if hand]
         points += [bones.place(mark.anchor, offset) for mark in gesture.marks for offset in mark.path]
         if gesture.tool in _LONG_TOOLS:
             way = unit(gesture.along or (0.8, 0, 0.6))

@@ -12,9 +12,12 @@ from scenelab_assets.film.sets.spots import BED_HEIGHT
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import Axes
 
+_ON_THE_BACK, _ON_THE_FRONT = 45, 135
+"""Degrees of roll. Between them, someone lies on their side."""
+
 
 def bed_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
-    """Or the sofa, or the bench."""
+    """The bed, sofa or bench at a figure's mark."""
     under = (fixture for fixture in (plan.fixtures if plan else ()) if covers(fixture, figure.at))
     return next((fixture for fixture in under if fixture_kind(fixture.kind).use in ("bed", "seat")), None)
 
@@ -38,19 +41,23 @@ def is_propped(figure: Figure) -> bool:
 
 
 def rolled_by(figure: Figure) -> float:
-    """Degrees about the spine. Two who touch as they lie turn to each other."""
+    """Degrees by which someone who lies is turned from their back. Two who touch as they lie turn to each other."""
     if figure.pose != "lying" or is_propped(figure):
         return 0
     return stance_of(figure.gesture).rolled or (55 if figure.gesture and figure.partner and figure.partner.lies else 0)
 
 
+def is_on_one_side(figure: Figure) -> bool:
+    return _ON_THE_BACK < rolled_by(figure) < _ON_THE_FRONT
+
+
 def is_on_the_elbows(figure: Figure) -> bool:
     """Someone on their front comes up to speak, or to lift their head."""
-    return rolled_by(figure) > 135 and (figure.speaking or stance_of(figure.gesture).head[1] > 50)
+    return rolled_by(figure) > _ON_THE_FRONT and (figure.speaking or stance_of(figure.gesture).head[1] > 50)
 
 
 def _faced(figure: Figure, plan: FloorPlan | None) -> float:
-    """The bearing of whoever someone lying turns to, or else of the master."""
+    """The way that someone lying turns: to whoever they look at, or else to the master shot's camera."""
     if figure.looks_at:
         return bearing(figure.at, figure.looks_at)
     return (master_heading(plan) if plan else 90) + 180

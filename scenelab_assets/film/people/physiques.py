@@ -16,18 +16,20 @@ class Physique:
     """From the spine to a shoulder joint, before the body is scaled to its stature."""
     girth: float = 1
     stoop: float = 0
+    """Degrees."""
     cheeks: float = 1
     """How much wider the head is than an adult's, for its height."""
 
     @property
     def scale(self) -> float:
-        """Of the body below the head, against the 1.5 m in which poses are written."""
+        """The size of the body below the head, against the 1.5 m in which poses are written."""
         return (self.stature - self.head) / 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class Animal:
     head_at: Vector
+    """Ahead, left and up from the ground under its middle."""
     head: float
     length: float
     legs: float
@@ -55,8 +57,8 @@ ANIMALS: dict[Build, Animal] = {
     "beast": Animal((0.85, 0, 1.05), 0.48, 2.2, 0.48),
 }
 CROWD_RADIUS = 1.5
-_SHORT = 1.3
-_TODDLER = 0.96
+_SHORT, _TODDLER = 1.3, 0.96
+"""The stature of a grown person who is short, and of a child who is."""
 
 
 def physique_of(figure: Figure) -> Physique:

@@ -27,14 +27,14 @@ _HANGING: Limb = ((-0.03, 0.055, -0.28), (0.03, 0.06, -0.52), (0.06, 0.04, -0.66
 _ON_LAP: Limb = ((0.05, 0.05, -0.28), (0.28, -0.03, -0.35), (0.42, -0.07, -0.36))
 HOLDING: Limb = ((0.05, 0.05, -0.27), (0.27, -0.01, -0.2), (0.38, -0.05, -0.13))
 _POINTING: Limb = ((0.27, 0.08, -0.02), (0.52, 0.12, 0.04), (0.69, 0.14, 0.08))
-GESTURES: tuple[Limb, ...] = (
+TALKING: tuple[Limb, ...] = (
     ((0.01, 0.06, -0.28), (0.23, 0.1, -0.36), (0.36, 0.15, -0.36)),
     ((0.0, 0.06, -0.28), (0.21, 0.09, -0.2), (0.31, 0.13, -0.1)),
     ((-0.02, 0.07, -0.28), (0.17, 0.18, -0.3), (0.26, 0.28, -0.26)),
 )
 """What a hand does as someone talks. Each person keeps to one."""
 TALKATIVE = ("neutral", "happy", "laughing", "smug", "angry", "furious", "thinking", "incredulous", "surprised")
-"""The moods in which it does."""
+"""The moods in which someone talks with a hand."""
 EMBRACING: Limb = ((0.19, 0.08, -0.2), (0.43, 0.07, -0.22), (0.56, 0.0, -0.19))
 _ON_HIP: Limb = ((-0.08, 0.16, -0.22), (0.01, 0.04, -0.4), (0.1, -0.03, -0.44))
 _WARDING: Limb = ((0.08, 0.06, -0.27), (0.27, 0.07, -0.13), (0.31, 0.08, 0.01))
@@ -118,15 +118,12 @@ LIMP = SPRAWLED._replace(
     arms=(SPRAWLED.arms[0], ((-0.08, 0.24, -0.13), (-0.08, 0.44, -0.26), (-0.07, 0.55, -0.35))),
 )
 ON_THE_ELBOWS: Limb = ((0.22, 0.03, -0.14), (0.3, -0.06, 0.1), (0.33, -0.1, 0.23))
+_SPLAYED: Limb = ((0.38, 0.22, 0.56), (0.72, 0.24, 0.52), (0.78, 0.28, 0.66))
+BABY = LIMBS["sitting"]._replace(legs=(_SPLAYED, _SPLAYED))
 LEAPS = {"jump": (18, 0.2), "pounce": (16, 0.1), "climb": (58, 0.05), "flung": (115, 0.2)}
 """How far an animal's nose is pitched up, and the share of its length by which it clears the ground."""
 CARRIAGE: dict[Expression, tuple[float, float]] = {
-    "happy": (3, 4),
-    "sad": (-10, 4),
-    "angry": (-6, 0),
-    "afraid": (2, -3),
-    "surprised": (4, 0),
-    "thinking": (2, -7),
+    "happy": (3, 4), "sad": (-10, 4), "angry": (-6, 0), "afraid": (2, -3), "surprised": (4, 0), "thinking": (2, -7),
     "asleep": (-10, 12),
     "laughing": (10, 4), "smug": (6, -6), "relieved": (6, 3), "moved": (-2, 6), "tearful": (-8, 4), "sobbing": (-8, 0),
     "pained": (-10, 6), "bruised": (-6, 5), "furious": (-4, 0), "disgusted": (2, -6), "incredulous": (3, -10),

@@ -10,10 +10,15 @@ from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Axes, Vector, between, dot, jointed, moved, unit
 
 SHOULDERS = 0.455
-"""Up the spine from the pelvis."""
+"""Metres up the spine from the pelvis."""
 _ARMS_LENGTH = 0.6
 _THEIRS = ("their_head", "their_chest", "their_waist", "between")
 _STRUCK_WITH = ("knife", "sword", "hammer", "axe", "bat", "stick", "stone", "brick", "wrench")
+
+
+def within(value: float, limit: float) -> float:
+    """The value, held between `-limit` and `limit`."""
+    return max(-limit, min(limit, value))
 
 
 def aside(offset: Vector, side: int) -> Vector:
@@ -36,7 +41,7 @@ def _handles(figure: Figure) -> bool:
 
 
 def hands_of(figure: Figure, lead: int, wheel: Fixture | None) -> dict[int, Hand | None]:
-    """By side, the leading one first. A driver's are on the wheel, unless they have something else to do."""
+    """What each hand does, by side, the leading one first. A driver's free hands are on the wheel."""
     hands = dict(zip((lead, -lead), stance_of(figure.gesture).arms, strict=True))
     if _handles(figure):
         spread = {lead: 0.0, -lead: 0.24} if stance_of(figure.gesture).touch == "hands" else {lead: 0.0}
@@ -63,7 +68,7 @@ def _with_what_hangs(figure: Figure, hands: dict[int, Hand | None]) -> dict[int,
 
 
 def holding_side(figure: Figure, hands: Mapping[int, Hand | None], ear: int) -> int:
-    """The one that the gesture means for a prop, or else a free one. 0 is neither."""
+    """The side whose hand the gesture means for a prop, or else a free hand's. 0 is neither."""
     sides = [side for side in hands if not (figure.on_phone and side == ear)]
     meant = [side for side in sides if (hand := hands[side]) and hand.grip == "hold"]
     if figure.holds and is_worn(figure.holds.drawn) and not meant:
@@ -94,10 +99,15 @@ def bent_to_partner(figure: Figure, hips: Axes, lean: float) -> Axes:
 
 
 def _bent(figure: Figure, hips: Axes, lean: float, goal: Vector, height: float, enough: float, most: int) -> Axes:
-    """Until the point that far up the spine is near enough to the goal."""
+    """The hips, tipped by up to `most` degrees, until the point `height` up the spine is near `enough` to the goal."""
     way = math.degrees(math.atan2(goal[1] - figure.at.y, goal[0] - figure.at.x)) - figure.facing
-    tipped = (hips.turned(way, -bend).turned(-way) for bend in range(0, most + 1, 2))
-    return min(tipped, key=lambda axes: max(enough, math.dist(axes.turned(pitch=-lean).at(0.016, 0, height), goal)))
+    gaps: dict[Axes, float] = {}
+    for bend in range(0, most + 1, 2):
+        tipped = hips.turned(way, -bend).turned(-way)
+        gaps[tipped] = math.dist(tipped.turned(pitch=-lean).at(0.016, 0, height), goal)
+        if gaps[tipped] <= enough:
+            return tipped
+    return min(gaps, key=gaps.__getitem__)
 
 
 def _midway(hips: Axes, partner: Spine) -> Vector:
@@ -105,16 +115,16 @@ def _midway(hips: Axes, partner: Spine) -> Vector:
 
 
 def _from_the_pillow(figure: Figure, hips: Axes) -> Axes:
-    """Ahead is over the bedclothes and round towards whoever is looked at, and not the ceiling."""
+    """The axes of someone propped up in bed: ahead is over the bedclothes, towards whoever they look at."""
     front = hips.turned(pitch=-72)
     if not figure.looks_at or figure.looks_at == figure.at:
         return front
     way = turn(math.degrees(math.atan2(front.ahead[1], front.ahead[0])), bearing(figure.at, figure.looks_at))
-    return front.turned(max(-60, min(60, way)))
+    return front.turned(within(way, 60))
 
 
 def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes) -> dict[Anchor, Axes]:
-    """With no partner, a gesture is made to the air where one would be."""
+    """The places that a gesture is measured from. With no partner, it is made to the air where one would be."""
     shoulders, metres = chest.at(0, 0, SHOULDERS), hips.scaled(1 / math.hypot(*hips.up))
     apart = max(stance_of(figure.gesture).apart or 0, 0.5) * 1.2
     top, middle, waist = (hips.at(apart, 0, up) for up in (0.62, SHOULDERS, 0))
@@ -138,6 +148,7 @@ def anchors_of(figure: Figure, ground: Axes, hips: Axes, chest: Axes, head: Axes
 
 
 def arm_to(shoulder: Axes, hand: Hand, anchor: Axes, side: int) -> tuple[Vector, ...]:
+    """The shoulder, elbow, wrist and fingertips of an arm that reaches for the hand's place."""
     scale, fingers = math.hypot(*shoulder.up), anchor.towards(*aside(hand.fingers, side))
     wrist = moved(anchor.at(*aside(hand.at, side)), fingers, -0.08 * scale)
     bend = shoulder.towards(*aside(hand.elbow, side))
@@ -146,6 +157,7 @@ def arm_to(shoulder: Axes, hand: Hand, anchor: Axes, side: int) -> tuple[Vector,
 
 
 def leg_to(hip: Vector, foot: Foot, ground: Axes, side: int, highest: float) -> tuple[Vector, ...]:
+    """The hip, knee, ankle and toes of a leg that reaches for the foot's place."""
     scale, (x, y, z) = math.hypot(*ground.up), ground.at(*aside(foot.at, side))
     bend = ground.towards(*aside(foot.knee, side))
     knee, ankle = jointed(hip, (x, y, min(z, highest)), 0.415 * scale, 0.43 * scale, bend)

@@ -51,7 +51,7 @@ def _threes(words: list[str]) -> list[list[str]]:
     return [words[at : at + 3] for at in range(0, len(words), 3)]
 
 
-def _each(text: object) -> list[list[str]]:
+def _entries(text: object) -> list[list[str]]:
     return [part.split() for part in str(text).split(";") if part.strip()]
 
 
@@ -61,12 +61,12 @@ def _hand(text: object) -> object:
 
 
 def _listed(names: int) -> BeforeValidator:
-    """Entries that are so many words and then points."""
-    return BeforeValidator(lambda text: [[*words[:names], _threes(words[names:])] for words in _each(text)])
+    """Reads entries parted by semicolons, each of which is so many words and then points."""
+    return BeforeValidator(lambda text: [[*words[:names], _threes(words[names:])] for words in _entries(text)])
 
 
 def _last(count: int) -> BeforeValidator:
-    """A list that is laid over another grows, and its last numbers are the user's."""
+    """Keeps the last numbers of a list, since a user's vocabulary adds its own after ours."""
     return BeforeValidator(lambda numbers: numbers[-count:] if isinstance(numbers, list) else numbers)
 
 
@@ -79,7 +79,7 @@ class Stance(Record):
     hand: _Hand = None
     other: _Hand = None
     hands: _Hand = None
-    feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _each(text))))] = None
+    feet: Annotated[tuple[Foot, Foot] | None, BeforeValidator(lambda text: list(map(_threes, _entries(text))))] = None
     pelvis: Annotated[tuple[float, float], _last(2)] = (0, 0.93)
     far: bool = False
     side: Literal["left", "right"] | None = None
@@ -148,7 +148,7 @@ def stances() -> dict[str, Stance]:
 
 
 def stance_of(name: str) -> Stance:
-    """One that is not known does nothing."""
+    """A gesture that is not known moves nothing."""
     return stances().get(name, _NONE) if name else _NONE
 
 

@@ -8,7 +8,7 @@ from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, hand_of, turn
 from scenelab_assets.film.people.lying import is_on_the_elbows, rolled_by
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.people.skeleton import has_footwork, line_of_sight
+from scenelab_assets.film.people.posture import has_footwork, line_of_sight
 from scenelab_assets.film.people.stances import is_known, stance_of
 from scenelab_assets.film.sets.floor import master_heading
 from scenelab_assets.film.sets.spots import inside

@@ -12,7 +12,7 @@ from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import CROWD_RADIUS
-from scenelab_assets.film.people.skeleton import line_of_sight
+from scenelab_assets.film.people.posture import line_of_sight
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped

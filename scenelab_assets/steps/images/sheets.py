@@ -6,6 +6,7 @@ from typing import TypeVar
 from scenelab_assets.engine.items import Brief
 from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import BodilyState, Build, Entities, Look
+from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.pictures import Picture, Reference
 from scenelab_assets.records import Prose
 
@@ -13,7 +14,7 @@ T = TypeVar("T")
 
 
 class Sheet(Brief):
-    """It holds no name, so that renaming someone redraws none of their sheets."""
+    """What a reference sheet is drawn from. There is no name in it, so that renaming someone redraws nothing."""
 
     look: Prose
     build: Build | None = None
@@ -50,7 +51,6 @@ def needed(scene_detail: Cards, of: Callable[[Card], Iterable[T]]) -> dict[T, tu
 
 def drawn(sheet: Sheet) -> bytes:
     from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet
-    from scenelab_assets.film.frame import Thing
 
     if sheet.build is None:
         return prop_sheet(Thing(name=sheet.shape, shape=sheet.shape), sheet.look)

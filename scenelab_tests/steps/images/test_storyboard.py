@@ -1,5 +1,5 @@
 from scenelab_assets.exports.numbering import locked, with_omissions
-from scenelab_assets.steps.images.storyboard import Lock
+from scenelab_assets.steps.images.locks import Lock
 from scenelab_tests.exports.boards import pages_of, rows_of
 from scenelab_tests.workshop import Workshop
 
