@@ -13,8 +13,8 @@ from scenelab_assets.drawing.sketch import panel, sketch
 from scenelab_assets.film.people.stances import stances
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.shots import Angle, Expression, Pose, ScreenText, Size
-from scenelab_assets.film.staging.dressing import featuring
-from scenelab_assets.film.staging.tableau import Tableau
+from scenelab_assets.film.staging.shooting.dressing import with_feature
+from scenelab_assets.film.staging.shooting.tableau import Tableau
 from scenelab_tests.drawing.acting import acted, part
 from scenelab_tests.drawing.frames import at, person, placed, staged, thing
 from scenelab_tests.workshop import Workshop
@@ -131,7 +131,7 @@ def features():
     outdoors = ("gate", "well", "hole", "wading", "explosion", "fire", "crane", "parachute")
     for name in (*outdoors, "coffin", "wheelchair", "safe", "ladder", "stage", "blood", "body", "vent"):
         frame = staged(person(facing=320), size="wide", lens=28, **(PARK if name in outdoors else {"place": "office"}))
-        picture = featuring(Tableau(frame.plan, frame.camera, frame.aspect, frame.figures), *features_named([name]))
+        picture = with_feature(Tableau(frame.plan, frame.camera, frame.aspect, frame.figures), *features_named([name]))
         yield name, frame.model_copy(update={"plan": picture.plan})
     for line in ("opens the door", "pushes the pram", "wipes the coffin", "looks out of the window"):
         (staging, *_) = Workshop(f"INT. HALLWAY - DAY\n\nNORA {line}.\n")["shot_staging"].values()

@@ -29,8 +29,8 @@ from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.ganging import laying_hands
-from scenelab_assets.film.staging.variants import at_work
+from scenelab_assets.film.staging.contact.ganging import laying_hands
+from scenelab_assets.film.staging.contact.variants import at_work
 from scenelab_assets.film.vectors import Axes, Vector
 
 _POOL = 2.6

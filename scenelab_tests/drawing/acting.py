@@ -4,7 +4,7 @@ from scenelab_assets.film.backgrounds import Background
 from scenelab_assets.film.entities import Character, Entities, Prop
 from scenelab_assets.film.sets.floor_plans import plan_for
 from scenelab_assets.film.shots import CameraFlow, Cinematography, Continuity, Direction, Performance
-from scenelab_assets.film.staging.blocking import block
+from scenelab_assets.film.staging.blocking.shot_marks import block
 from scenelab_assets.steps.shots.composing.framing import staged
 from scenelab_assets.steps.shots.composing.stage import Stage
 

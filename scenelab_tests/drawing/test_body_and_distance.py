@@ -6,8 +6,8 @@ from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.sets.floor_plans import plan_for
-from scenelab_assets.film.staging.partners import shows_its_own_way
-from scenelab_assets.film.staging.variants import at_work
+from scenelab_assets.film.staging.contact.partners import shows_its_own_way
+from scenelab_assets.film.staging.contact.variants import at_work
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.film.words.exact import made_exact
 from scenelab_tests.drawing.acting import acted, part

@@ -10,7 +10,7 @@ from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.people.stances import is_known
 from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.shots import Direction, Performance
-from scenelab_assets.film.staging.variants import variants, with_their_features
+from scenelab_assets.film.staging.contact.variants import variants, with_their_features
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_tests.drawing.acting import acted, part
 

@@ -3,7 +3,7 @@ import pytest
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import skeleton
-from scenelab_assets.film.staging.ganging import laying_hands
+from scenelab_assets.film.staging.contact.ganging import laying_hands
 from scenelab_assets.film.words.cues import gesture_in
 from scenelab_assets.film.words.exact import made_exact
 from scenelab_tests.drawing.acting import acted, part

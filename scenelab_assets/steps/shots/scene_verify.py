@@ -11,7 +11,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.shots import Direction, Finding, Findings, SceneDirection, Shot, Shots, is_a_detail
-from scenelab_assets.film.staging.headings import SMALLEST_TURN
+from scenelab_assets.film.staging.shooting.headings import SMALLEST_TURN
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.composing.finishing import jumps

@@ -14,11 +14,11 @@ from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.sets.spots import door
 from scenelab_assets.film.shots import Aspect, CameraFlow, Cinematography, Continuity, Direction, SceneDirection, Shots
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.blocking import block
-from scenelab_assets.film.staging.errands import errand_of, sent
+from scenelab_assets.film.staging.blocking.errands import errand_of, sent
+from scenelab_assets.film.staging.blocking.rests import beyond_the_blocking, by_the_road
+from scenelab_assets.film.staging.blocking.shot_marks import block
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.resting import beyond_the_blocking, by_the_road
-from scenelab_assets.film.staging.riding import in_their_seats
+from scenelab_assets.film.staging.vehicles.riding import in_their_seats
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.composing.finishing import finished

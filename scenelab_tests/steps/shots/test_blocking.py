@@ -6,7 +6,7 @@ from scenelab_assets.film.geometry import bearing, gap, turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import as_obstacle
-from scenelab_assets.film.staging.setups import set_up
+from scenelab_assets.film.staging.shooting.setups import set_up
 from scenelab_tests.drawing import frames as drawn
 from scenelab_tests.steps.shots.scripts import figure, frame_with, frames
 from scenelab_tests.workshop import Workshop

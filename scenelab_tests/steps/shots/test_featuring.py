@@ -5,9 +5,11 @@ from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.camera.sightlines import cleared
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.bringing import is_a_facade
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.staging.dressing import aimed_at, featuring, is_a_facade, with_prop
-from scenelab_assets.film.staging.tableau import PLAIN, Tableau
+from scenelab_assets.film.staging.shooting.dressing import with_feature, with_prop
+from scenelab_assets.film.staging.shooting.reframing import aimed_at
+from scenelab_assets.film.staging.shooting.tableau import PLAIN, Tableau
 from scenelab_assets.steps.shots.composing.steadiness import steadied
 from scenelab_tests.drawing.frames import person, placed, staged, thing
 from scenelab_tests.steps.shots.scripts import frame_with
@@ -28,26 +30,30 @@ def test_every_feature_can_be_brought_into_view_without_hiding_a_face(place, int
     brought = {
         name: each for name, each in features().items() if each.brought(interior) and not is_a_facade(each, bare.plan)
     }
-    shown = {name: featuring(bare, feature) for name, feature in brought.items()}
+    shown = {name: with_feature(bare, feature) for name, feature in brought.items()}
     assert [name for name, each in shown.items() if each.shows(features()[name]) < 0.15] == []
     assert [name for name, each in shown.items() if cleared(each.plan, each.camera, each.figures) != each.plan] == []
 
 
 def test_what_the_set_already_shows_is_not_brought_in_again():
     bare = picture(staged(person(), size="wide", lens=24, place="bedroom"))
-    assert featuring(bare, features()["bed"]) == bare
+    assert with_feature(bare, features()["bed"]) == bare
 
 
 def test_what_was_brought_in_stays_where_it_was_for_the_next_shot():
     first, second = (picture(staged(person(), size="wide", place="field", interior=False, heading=h)) for h in (90, 99))
     well = features()["well"]
-    earlier = featuring(first, well)
-    assert featuring(second, well, earlier.plan.fixtures).brought == earlier.brought != featuring(second, well).brought
+    earlier = with_feature(first, well)
+    assert (
+        with_feature(second, well, earlier.plan.fixtures).brought
+        == earlier.brought
+        != with_feature(second, well).brought
+    )
 
 
 def test_beside_a_car_a_door_is_the_cars():
     frame = staged(person(), size="wide", place="street", interior=False, things=[placed("car", 0, 3)])
-    assert featuring(picture(frame), features()["door"]).brought == ()
+    assert with_feature(picture(frame), features()["door"]).brought == ()
 
 
 def test_a_line_brings_its_feature_into_its_own_frame_and_no_other():

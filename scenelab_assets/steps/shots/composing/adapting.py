@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.geometry import step
+from scenelab_assets.film.sets.bringing import can_be_dressed
 from scenelab_assets.film.sets.features import features, features_in, features_named
 from scenelab_assets.film.sets.fixtures import fixture_kind, standing, with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.cycling import can_be_ridden_in
-from scenelab_assets.film.staging.doorways import answered
-from scenelab_assets.film.staging.dressing import can_be_dressed
+from scenelab_assets.film.staging.blocking.pools import pooled, tipped_in
+from scenelab_assets.film.staging.business.doorways import answered
+from scenelab_assets.film.staging.contact.partners import pairs
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.partners import pairs
-from scenelab_assets.film.staging.pools import pooled, tipped_in
-from scenelab_assets.film.staging.riding import as_a_hearse, in_the_street, on_the_road
-from scenelab_assets.film.staging.roadside import on_the_verge
+from scenelab_assets.film.staging.vehicles.car_sets import as_a_hearse, in_the_street, on_the_road
+from scenelab_assets.film.staging.vehicles.cycling import can_be_ridden_in
+from scenelab_assets.film.staging.vehicles.roadside import on_the_verge
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.names import CHILDREN
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage

@@ -9,10 +9,10 @@ from scenelab_assets.film.frame import Figure, Frame
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.people.skeleton import skeleton
+from scenelab_assets.film.sets.bringing import own_fixtures
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.shots import Size
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.tableau import own_fixtures
 from scenelab_assets.film.vectors import UP, Vector, between, moved
 
 Part = Literal["hands", "feet", "eyes"]

@@ -14,7 +14,7 @@ from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import CLOSE_UPS, RESTING, Cinematography, Direction, Role, is_a_detail
-from scenelab_assets.film.staging.headings import SMALLEST_TURN
+from scenelab_assets.film.staging.shooting.headings import SMALLEST_TURN
 from scenelab_assets.film.vectors import UP, moved
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.steps.shots.composing.details import STAGED_AS, Part, on_a_feature, on_a_part

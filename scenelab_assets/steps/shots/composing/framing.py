@@ -6,21 +6,24 @@ from typing import Literal
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.frame import Figure, Frame, Staging
 from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.bringing import can_be_dressed, own_fixtures
 from scenelab_assets.film.sets.features import features, features_named, surface_for
 from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped, opening_of
 from scenelab_assets.film.sets.traffic import impact_at
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, RESTING, WIDE_FRAMINGS, Cinematography, Direction, Role, Size
 from scenelab_assets.film.spaces import Opening
-from scenelab_assets.film.staging.doorways import door_in_use, stood_open
-from scenelab_assets.film.staging.dressing import can_be_dressed, featuring
-from scenelab_assets.film.staging.featuring import featured, turned_to, with_props
-from scenelab_assets.film.staging.glances import glancing
-from scenelab_assets.film.staging.motoring import CRASH, blaze_on, in_traffic, is_aloft, overflown, splash_of
-from scenelab_assets.film.staging.needs import Needs
-from scenelab_assets.film.staging.partners import are_as_one, rehearsed
-from scenelab_assets.film.staging.setups import set_up
-from scenelab_assets.film.staging.tableau import Tableau, own_fixtures
+from scenelab_assets.film.staging.business.doorways import door_in_use, stood_open
+from scenelab_assets.film.staging.contact.partners import rehearsed
+from scenelab_assets.film.staging.contact.touching import are_as_one
+from scenelab_assets.film.staging.shooting.dressing import with_feature, with_features, with_props
+from scenelab_assets.film.staging.shooting.glances import glancing
+from scenelab_assets.film.staging.shooting.needs import Needs
+from scenelab_assets.film.staging.shooting.passing_traffic import in_traffic, overflown
+from scenelab_assets.film.staging.shooting.reframing import turned_to
+from scenelab_assets.film.staging.shooting.setups import set_up
+from scenelab_assets.film.staging.shooting.tableau import Tableau
+from scenelab_assets.film.staging.vehicles.motoring import CRASH, blaze_on, is_aloft, splash_of
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.steps.shots.composing.adapting import where_they_stay
 from scenelab_assets.steps.shots.composing.playing import Action
@@ -137,12 +140,12 @@ class _Framing(Relating):
         bound = business or needs.after or needs.backdrop or needs.vehicles or needs.subjective
         if action.features and not bound and self.role != "over_the_shoulder":
             tableau = turned_to(action.features[0], tableau, action.plan, self.shot, needs.axis)
-        tableau = featured(action.features, tableau, self.shot, self.earlier)
+        tableau = with_features(action.features, tableau, self.shot, self.earlier)
         if not self.shows_the_set:
             return tableau
         for feature in self.lingering:
             if not (business and business.feature.fixtures == feature.fixtures):
-                tableau = featuring(tableau, feature, self.earlier)
+                tableau = with_feature(tableau, feature, self.earlier)
         tableau = self._with_traffic(tableau)
         loose = [each for each in self.props.loose(action.figures) if each.shape not in self.direction.features]
         shown = with_props(loose, tableau, surface_for(self.direction.features, self.stage.plan.interior))

@@ -7,19 +7,23 @@ from functools import cached_property
 from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.sets.bringing import belongs_to_a_vehicle, can_be_dressed
 from scenelab_assets.film.sets.features import Feature, as_it_stands, features, features_named
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction, Performance, Role
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.business import Business, at_hand, business_of, drawn_up
-from scenelab_assets.film.staging.doorways import in_the_doorway
-from scenelab_assets.film.staging.dressing import can_be_dressed, is_a_vehicles
-from scenelab_assets.film.staging.glances import glanced
+from scenelab_assets.film.staging.blocking.resting import rested
+from scenelab_assets.film.staging.blocking.rests import WHEELCHAIR
+from scenelab_assets.film.staging.business.arrangements import Business
+from scenelab_assets.film.staging.business.doorways import in_the_doorway
+from scenelab_assets.film.staging.business.fitting import at_hand, drawn_up
+from scenelab_assets.film.staging.business.handling import business_of
+from scenelab_assets.film.staging.contact.partners import pairs
+from scenelab_assets.film.staging.contact.touching import in_touch, mounted
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.motoring import CRASH, vehicles_of
-from scenelab_assets.film.staging.partners import in_touch, mounted, pairs
-from scenelab_assets.film.staging.resting import WHEELCHAIR, rested
-from scenelab_assets.film.staging.roadside import at_its_door, at_its_window, with_a_vehicle
+from scenelab_assets.film.staging.shooting.glances import glanced
+from scenelab_assets.film.staging.vehicles.motoring import CRASH, vehicles_of
+from scenelab_assets.film.staging.vehicles.roadside import at_its_door, at_its_window, with_a_vehicle
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.composing.figures import acting
 from scenelab_assets.steps.shots.composing.shot_props import ShotProps
@@ -149,7 +153,11 @@ class Playing:
 
     def _in_the_doorway(self, action: Action) -> Business | None:
         way = features()[next((name for name in _WAYS_IN[action.plan.interior] if name in self.said), "door")]
-        if self._is_fixed(action.plan) or not any(self.in_doorway) or is_a_vehicles(way, action.plan, action.things):
+        if (
+            self._is_fixed(action.plan)
+            or not any(self.in_doorway)
+            or belongs_to_a_vehicle(way, action.plan, action.things)
+        ):
             return None
         return in_the_doorway(action.figures, self.in_doorway, way, action.plan)
 

@@ -7,11 +7,17 @@ from scenelab_assets.film.frame import Figure, Placed
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.sets.features import Feature, features, features_named
 from scenelab_assets.film.sets.traffic import made_way
-from scenelab_assets.film.staging.business import Business
-from scenelab_assets.film.staging.cycling import MOUNTS, can_be_ridden_in, in_the_saddle
-from scenelab_assets.film.staging.doorways import closing, in_the_doorway, on_the_step, with_a_crack
-from scenelab_assets.film.staging.fitting import at_the_bars, behind_cover, from_the_side, in_hand, under_a_head
-from scenelab_assets.film.staging.furnishings import (
+from scenelab_assets.film.staging.blocking.pools import POOL
+from scenelab_assets.film.staging.business.arrangements import Business
+from scenelab_assets.film.staging.business.doorways import closing, in_the_doorway, on_the_step, with_a_crack
+from scenelab_assets.film.staging.business.fitting import (
+    at_the_bars,
+    behind_cover,
+    from_the_side,
+    in_hand,
+    under_a_head,
+)
+from scenelab_assets.film.staging.business.furnishings import (
     across_a_counter,
     in_the_bushes,
     in_the_pool,
@@ -20,9 +26,9 @@ from scenelab_assets.film.staging.furnishings import (
     toppled,
 )
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.pools import POOL
-from scenelab_assets.film.staging.riding import seated_in
-from scenelab_assets.film.staging.roadside import (
+from scenelab_assets.film.staging.vehicles.cycling import MOUNTS, can_be_ridden_in, in_the_saddle
+from scenelab_assets.film.staging.vehicles.riding import seated_in
+from scenelab_assets.film.staging.vehicles.roadside import (
     along_a_wall,
     making_for_the_house,
     on_the_tailgate,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from scenelab_assets.film.geometry import bearing, step, turn
 from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
+from scenelab_assets.film.sets.bringing import can_be_dressed
 from scenelab_assets.film.sets.features import features
 from scenelab_assets.film.sets.fixtures import covers, share_floor, with_fixtures
 from scenelab_assets.film.sets.set_kinds import set_kind
@@ -13,17 +14,17 @@ from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.staging.arranging import Placement
-from scenelab_assets.film.staging.audiences import house
-from scenelab_assets.film.staging.business import drawn_up
-from scenelab_assets.film.staging.dressing import can_be_dressed
-from scenelab_assets.film.staging.errands import errand_of
-from scenelab_assets.film.staging.headings import VISTA
+from scenelab_assets.film.staging.blocking.arranging import Placement
+from scenelab_assets.film.staging.blocking.audiences import house
+from scenelab_assets.film.staging.blocking.errands import errand_of
+from scenelab_assets.film.staging.blocking.nooks import table_to_bring
+from scenelab_assets.film.staging.blocking.resting import ON_THE_STAIRS
+from scenelab_assets.film.staging.blocking.seating import TOPS
+from scenelab_assets.film.staging.blocking.stationing import PARTY, PIANO, Stations, lookout
+from scenelab_assets.film.staging.business.fitting import drawn_up
+from scenelab_assets.film.staging.contact.variants import with_their_features
 from scenelab_assets.film.staging.marks import Mark, put
-from scenelab_assets.film.staging.nooks import PARTY, PIANO, Stations, lookout, table_to_bring
-from scenelab_assets.film.staging.resting import ON_THE_STAIRS
-from scenelab_assets.film.staging.seating import TOPS
-from scenelab_assets.film.staging.variants import with_their_features
+from scenelab_assets.film.staging.shooting.headings import VISTA
 from scenelab_assets.steps.shots.composing.situations import Situation, as_played
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 

@@ -10,12 +10,13 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.features import features_named
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.arranging import Placement, as_placed, under_way
-from scenelab_assets.film.staging.audiences import at_the_tables
-from scenelab_assets.film.staging.errands import errand_of, through_the_door
-from scenelab_assets.film.staging.nooks import PIANO, WALLSIDE, Stations, as_stationed, rostrum
-from scenelab_assets.film.staging.resting import WHEELCHAIR, Rests, patients_in, rests_after, wheeled_on
-from scenelab_assets.film.staging.riding import Seats, set_for
+from scenelab_assets.film.staging.blocking.arranging import Placement, as_placed, under_way
+from scenelab_assets.film.staging.blocking.audiences import at_the_tables
+from scenelab_assets.film.staging.blocking.errands import errand_of, through_the_door
+from scenelab_assets.film.staging.blocking.rests import WHEELCHAIR, Rests, patients_in, rests_after, wheeled_on
+from scenelab_assets.film.staging.blocking.stationing import PIANO, WALLSIDE, Stations, as_stationed, rostrum
+from scenelab_assets.film.staging.vehicles.car_sets import set_for
+from scenelab_assets.film.staging.vehicles.riding import Seats
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId, SegmentId, ShotId
 from scenelab_assets.steps.shots.continuity.placements import placements_by_shot

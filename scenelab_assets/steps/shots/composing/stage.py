@@ -12,10 +12,11 @@ from scenelab_assets.film.sets.floor import ELBOW_ROOM, clear_near
 from scenelab_assets.film.sets.happenings import Happenings
 from scenelab_assets.film.shots import RESTING, Aspect, CameraFlow, Continuity, Performance
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.headings import gazes_afar, share_a_flight
+from scenelab_assets.film.staging.blocking.resting import sitting_up
+from scenelab_assets.film.staging.blocking.rests import Rests
 from scenelab_assets.film.staging.marks import Mark
-from scenelab_assets.film.staging.resting import Rests, sitting_up
-from scenelab_assets.film.staging.riding import Seats
+from scenelab_assets.film.staging.shooting.headings import gazes_afar, share_a_flight
+from scenelab_assets.film.staging.vehicles.riding import Seats
 from scenelab_assets.film.vectors import Vector
 from scenelab_assets.records import CharacterId, EntityId
 from scenelab_assets.screenplay.scenes import SegmentKind

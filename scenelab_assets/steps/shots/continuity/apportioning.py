@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import RESTING, Direction, Performance
-from scenelab_assets.film.staging.arranging import FLIGHTS, GAITS, TRAVELS, Placement, under_way
+from scenelab_assets.film.staging.blocking.arranging import FLIGHTS, GAITS, TRAVELS, Placement, under_way
 from scenelab_assets.film.words.placements import Relation
 from scenelab_assets.records import CharacterId
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from scenelab_assets.film.sets.features import as_it_stands, features, features_in
 from scenelab_assets.film.sets.happenings import Happenings, Stay, happenings_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Shot
-from scenelab_assets.film.staging.cycling import MOUNTS
+from scenelab_assets.film.staging.vehicles.cycling import MOUNTS
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.records import CharacterId, LineId, SceneId, ShotId
 from scenelab_assets.steps.shots.continuity.aftermath import Aftermath

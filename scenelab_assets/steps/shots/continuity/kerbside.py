@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
+from scenelab_assets.film.staging.vehicles.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.continuity.riding_words import BACK_SEATS, NAMED_SEATS, doers_of, names_a_car, says
 from scenelab_assets.steps.shots.reading.doers import ACTED_ON, deeds

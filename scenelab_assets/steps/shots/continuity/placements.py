@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
-from scenelab_assets.film.staging.arranging import TRAVELS, Placement
+from scenelab_assets.film.staging.blocking.arranging import TRAVELS, Placement
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId

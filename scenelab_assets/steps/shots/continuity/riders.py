@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from scenelab_assets.film.shots import Direction, Shot
-from scenelab_assets.film.staging.riding import SEATS, Seat, Seats, take_seat
+from scenelab_assets.film.staging.vehicles.riding import SEATS, Seat, Seats, take_seat
 from scenelab_assets.film.words.names import YOUNG
 from scenelab_assets.records import CharacterId, LineId, SceneId, SegmentId, ShotId
 from scenelab_assets.steps.shots.continuity.kerbside import Kerb

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.staging.riding import Seat
+from scenelab_assets.film.staging.vehicles.riding import Seat
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.roadside import is_in_a_car

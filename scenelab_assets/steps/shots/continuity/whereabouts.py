@@ -7,8 +7,8 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.stations import Station, furniture, nook_in, station_in
 from scenelab_assets.film.shots import PLACE_SETTING, Shot
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.audiences import STALLS
-from scenelab_assets.film.staging.nooks import Stations, can_be_had
+from scenelab_assets.film.staging.blocking.audiences import STALLS
+from scenelab_assets.film.staging.blocking.stationing import Stations, can_be_had
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.film.words.terms import Hit

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.staging.variants import variants
+from scenelab_assets.film.staging.contact.variants import variants
 from scenelab_assets.film.words.cues import cues_in, named_in
 from scenelab_assets.film.words.exact import NAMED, made_exact
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of

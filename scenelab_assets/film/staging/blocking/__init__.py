@@ -1,0 +1,1 @@
+"""Where people stand, sit, lie and walk: their marks, shot by shot."""

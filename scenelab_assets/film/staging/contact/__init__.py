@@ -1,0 +1,1 @@
+"""People whose gestures involve each other: where they meet, and what they touch."""

@@ -1,0 +1,1 @@
+"""Choosing where the camera looks from, and bringing into its frame what the shot needs."""

@@ -1,0 +1,1 @@
+"""Cars and bicycles, and the people who are in, on or at them."""
