@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.cues import Named
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
+from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.places import Place, building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.scenes import Setting

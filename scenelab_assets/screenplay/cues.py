@@ -6,9 +6,10 @@ from functools import cache
 from typing import Literal
 
 from scenelab_assets.film.sets.recognising import open_air_in
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.headings import Heading, kind_words, parse_heading
-from scenelab_assets.screenplay.phrases import any_of, has_hangul
+from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.places import Place, place_in_sentence, place_in_slug
 from scenelab_assets.screenplay.scenes import SegmentKind
 from scenelab_assets.screenplay.segment_words import segment_words

@@ -11,9 +11,10 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul, says
+from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.places import building_of
 from scenelab_assets.screenplay.whereabouts import Spot, stretches
 

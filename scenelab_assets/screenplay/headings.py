@@ -9,8 +9,9 @@ from functools import cache, lru_cache
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.time import TimePhase
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Record, gist
-from scenelab_assets.screenplay.phrases import any_of, finder, has_hangul
+from scenelab_assets.screenplay.phrases import any_of, finder
 from scenelab_assets.screenplay.scenes import SegmentKind
 
 _BREAK = re.compile(

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.intercuts import Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul, says
+from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot

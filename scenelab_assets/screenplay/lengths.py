@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import ceil
 
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.elements import Element, ElementKind
-from scenelab_assets.screenplay.phrases import has_hangul
 
 ROWS_A_PAGE = 55
 _COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}

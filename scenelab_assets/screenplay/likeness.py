@@ -5,8 +5,9 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
-from scenelab_assets.screenplay.phrases import any_of, has_hangul
+from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.scenes import Scene
 
 # Korean counts by syllables, since its spaces come and go with the file format.

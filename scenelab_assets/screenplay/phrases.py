@@ -3,15 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from scenelab_assets.film.words.terms import HANGUL
-
-
-def has_hangul(text: str) -> bool:
-    return bool(HANGUL.search(text))
+from scenelab_assets.film.words.terms import has_hangul
 
 
 def says(text: str, phrases: Iterable[str]) -> bool:
-    return any(phrase in text for phrase in phrases)
+    return any(map(text.__contains__, phrases))
 
 
 def any_of(phrases: Iterable[str], possessive: bool = False) -> str:

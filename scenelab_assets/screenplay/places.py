@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from scenelab_assets.screenplay.phrases import any_of, has_hangul
+from scenelab_assets.film.words.terms import has_hangul
+from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.segment_words import segment_words
 
 _WORD = re.compile(r"[^\W_]+(?:['’]\w+)?")

@@ -9,9 +9,10 @@ from functools import cache
 from typing import NamedTuple
 
 from scenelab_assets.film.words.sites import place_of, room_key
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.indoors import room_by_room
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import any_of, has_hangul, says
+from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot, stretches

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul, says
+from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Record, gist
-from scenelab_assets.screenplay.phrases import has_hangul
 
 _STOP = re.compile(r"(?<![.!?…。！？])([.!?…。！？]++)[\"'”’)\]」]*+( ?)")
 _ENCLOSED = re.compile(r'"[^"]{1,240}"|“[^“”]{1,240}”|\([^()]{1,240}\)|‘[^‘’]{1,120}’(?![a-z])|「[^「」]{1,240}」')

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from scenelab_assets.screenplay.phrases import finder, has_hangul
+from scenelab_assets.film.words.terms import has_hangul
+from scenelab_assets.screenplay.phrases import finder
 from scenelab_assets.screenplay.places import words_of
 from scenelab_assets.screenplay.segment_words import segment_words
 

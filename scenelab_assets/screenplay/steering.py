@@ -3,11 +3,12 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.cues import Cue, Named, is_item, named_in
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul, says
+from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called

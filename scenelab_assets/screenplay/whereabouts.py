@@ -8,11 +8,11 @@ from itertools import groupby
 
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.words.sites import place_of
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
 from scenelab_assets.screenplay.headings import Heading
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.screenplay.places import (
     Place,
     building_of,

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import BodilyState
-from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, small_words
 from scenelab_assets.film.words.terms import Hit, Phrases, Terms
 from scenelab_assets.records import Record
 
@@ -48,13 +48,18 @@ def _phrases(topic: str) -> Phrases:
     return Phrases(topics[topic])
 
 
+@cache
+def _groups() -> dict[str, str]:
+    return {trait: group for group, traits in words().traits.items() for trait in traits}
+
+
 def traits_in(text: str) -> dict[str, str]:
     """By group, such as `hair`: the first trait of each that the text gives."""
-    groups = {trait: group for group, traits in words().traits.items() for trait in traits}
-    return {groups[trait]: trait for trait in reversed(_phrases("traits").meanings(text))}
+    return {_groups()[trait]: trait for trait in reversed(_phrases("traits").meanings(text))}
 
 
 def describes(text: str) -> bool:
+    """Whether it gives an age or a trait."""
     return bool(_AGE.search(text) or _phrases("traits").find(text))
 
 
@@ -96,7 +101,7 @@ def clothes_in(text: str) -> Clothes | None:
         ways = _phrases("dressing").meanings(re.sub(r"^[을를]?", " ", near) if hit.korean else near)
         if hit.korean and hit.rest.startswith("의 "):
             ways.append("wearing")
-        if ways and hit.after[:1] not in (["pocket"], ["pockets"], ["sleeve"], ["closet"], ["shop"]):
+        if ways and hit.word_after not in ("pocket", "pockets", "sleeve", "closet", "shop"):
             start = _phrase_start(hit)
             return Clothes(text[start : hit.end], start, "changing" in ways)
     return None
@@ -108,15 +113,19 @@ def _phrase_start(hit: Hit) -> int:
         word = re.search(r"([\w-]+) $", hit.text[max(0, start - 30) : start])
         if not word or (hit.korean and not colours_in(word[1])):
             break
-        if word[1].casefold() in determiners() | grammar().function_words or _phrases("dressing").find(word[1]):
+        if word[1].casefold() in small_words() or _phrases("dressing").find(word[1]):
             break
         start -= len(word[0])
     return start
 
 
+def is_denied(hit: Hit) -> bool:
+    return not words().denials.isdisjoint(hit.before[-3:])
+
+
 def states_in(text: str) -> Iterator[tuple[BodilyState, int]]:
-    """Each with where it stands. `muddy boots` and `not injured` say nothing of the body."""
+    """Each bodily state, with where it stands. `muddy boots` and `not injured` say nothing of the body."""
     for state, hit in _phrases("states").find(text):
-        of_a_thing = not hit.korean and not determiners().isdisjoint(hit.before[-1:]) and " " not in hit.key
-        if not of_a_thing and words().denials.isdisjoint(hit.before[-3:]) and not text.startswith("If "):
+        of_a_thing = not hit.korean and hit.word_before in determiners() and " " not in hit.key
+        if not of_a_thing and not is_denied(hit) and not text.startswith("If "):
             yield cast(BodilyState, state), hit.start

@@ -51,7 +51,7 @@ class Gesture(Record):
 
     @property
     def takes_two(self) -> bool:
-        """Whether or not the line names both."""
+        """Whether it is done to or with someone, even where the line names only one person."""
         return self.kind in ("pair", "blow")
 
 
@@ -67,8 +67,8 @@ def _usual() -> dict[str, str]:
 
 def gestures_of(cues: Iterable[str]) -> list[str]:
     """The most telling first, and of equals the last. A broad cue gives its usual one if no word is more exact."""
-    cues = list(cues)
-    exact = [cue for cue in cues if cue in gestures()]
-    covered = {gestures()[name].cue for name in exact}
-    usual = [_usual()[cue] for cue in cues if cue in _usual() and cue not in covered]
-    return sorted([*reversed(exact), *usual], key=lambda name: -gestures()[name].weight)
+    known, usual, cues = gestures(), _usual(), list(cues)
+    exact = [cue for cue in cues if cue in known]
+    covered = {known[name].cue for name in exact}
+    broad = [usual[cue] for cue in cues if cue in usual and cue not in covered]
+    return sorted([*reversed(exact), *broad], key=lambda name: -known[name].weight)

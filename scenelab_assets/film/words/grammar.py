@@ -69,6 +69,12 @@ def determiners() -> frozenset[str]:
 
 
 @cache
+def small_words() -> frozenset[str]:
+    """The English words that name nothing."""
+    return determiners() | grammar().function_words
+
+
+@cache
 def particles() -> dict[str, Case]:
     words = grammar()
     cases: dict[Case, tuple[str, ...]] = {

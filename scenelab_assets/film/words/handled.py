@@ -14,6 +14,8 @@ from scenelab_assets.records import Record
 _TOKEN = re.compile(r"[A-Za-z]+(?:-[A-Za-z]+)*|[^\sA-Za-z'’]")
 _IN_HAND = re.compile(r"\b[Aa]n? (?:[\w-]+ ){1,3}in (?:his |her |one |each )?hands?\b")
 _LONGEST_PHRASE = 4
+_REACH = 14
+"""Tokens, within which a verb has its object."""
 
 
 class _Words(Record):
@@ -63,7 +65,7 @@ def _tool_verbs() -> frozenset[str]:
 
 def nouns_handled(text: str) -> Iterator[str]:
     """In lower case. None is a part of the body or an idea, but any may be a person or a piece of furniture."""
-    found = _in_english(text) if text.isascii() else (*_in_english(text), *_in_korean(text))
+    found = (*_in_english(text), *(() if text.isascii() else _in_korean(text)))
     return (noun for noun in found if _is_concrete(noun))
 
 
@@ -77,25 +79,24 @@ def _in_korean(text: str) -> Iterator[str]:
     objects, held = _korean()
     yield from (found[1].lower() for found in objects.finditer(text) if not is_quoted(text, found.start()))
     for word in (found[1] for found in held.finditer(text)):
-        cuts = (cut for cut in range(2, len(word)) if word[cut:] in particles())
-        yield from (word[:cut].lower() for cut in list(cuts)[:1])
+        yield from [word[:cut].lower() for cut in range(2, len(word)) if word[cut:] in particles()][:1]
 
 
 def _in_english(text: str) -> Iterator[str]:
-    tokens = _TOKEN.findall(text)
+    tokens, verbs = _TOKEN.findall(text), _verbs()
     for at, token in enumerate(tokens):
-        completions = _verbs().get(token.lower())
-        before = tokens[at - 1].lower() if at else ""
-        if completions and before not in determiners() - {"s"} and before not in ("we", "camera"):
-            yield from _object(tokens[at + 1 : at + 14], completions)
+        completions = verbs.get(token.lower())
+        before = tokens[at - 1].lower() if at and completions else ""
+        if completions and not _is_a_determiner(before) and before not in ("we", "camera"):
+            yield from _object(tokens[at + 1 : at + _REACH], completions)
         elif token == "with" and not _tool_verbs().isdisjoint(each.lower() for each in tokens[max(0, at - 5) : at]):
-            yield from _object(tokens[at + 1 : at + 14], {""})
+            yield from _object(tokens[at + 1 : at + _REACH], {""})
     for held in _IN_HAND.finditer(text):
         yield from _object(_TOKEN.findall(held[0]), {""})
 
 
 def _object(tokens: Sequence[str], completions: set[str]) -> Iterator[str]:
-    """Of `(up) (him) a rusty old trowel (out)`."""
+    """The noun that the tokens after a verb lead to: `trowel`, in `(up) (him) a rusty old trowel (out)`."""
     words = [token.lower() for token in tokens]
     start = int(bool(words) and words[0] in completions)
     complete = bool(start) or "" in completions
@@ -116,11 +117,16 @@ def _object(tokens: Sequence[str], completions: set[str]) -> Iterator[str]:
 def _end_of_phrase(words: Sequence[str], start: int) -> int:
     phrase = list(takewhile(_may_be_in_a_name, words[start:]))
     # `a trowel caked in mud`, `the trowel gingerly`, `the trowel a little higher`
-    after = (at for at in range(1, len(phrase)) if phrase[at] in determiners() - {"s"})
+    after = (at for at in range(1, len(phrase)) if _is_a_determiner(phrase[at]))
     del phrase[next(after, len(phrase)) :]
     while len(phrase) > 1 and (phrase[-1].endswith(("ly", "ed", "ing")) or phrase[-1] in _words().trailing):
         phrase.pop()
     return start + len(phrase)
+
+
+def _is_a_determiner(word: str) -> bool:
+    """The `s` of a possessive is listed as one, but is not one here."""
+    return word != "s" and word in determiners()
 
 
 def _may_be_in_a_name(word: str) -> bool:

@@ -42,11 +42,11 @@ def in_one_clause(noun: Hit, verb: Cue) -> bool:
 
 
 def is_the_object(noun: Hit, verb: Cue) -> bool:
-    """As in `hands over the keys`, where `over` says nothing of where."""
+    """Whether the noun directly follows its English verb, as in `hands over the keys`."""
     return not noun.korean and bool(_JUST_AFTER.fullmatch(noun.text, verb.end, noun.start))
 
 
 def opens_a_clause(noun: Hit) -> bool:
-    """As an English subject does."""
+    """Whether only a determiner or a word such as `while` leads up to it, as they do to an English subject."""
     before = noun.before
     return bool(before) and all(word in determiners() or _NEW_CLAUSE.match(word) for word in before)

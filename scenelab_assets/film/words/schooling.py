@@ -7,8 +7,9 @@ from scenelab_assets.film.entities import Character
 from scenelab_assets.film.words import names
 
 _OFTEN = 3
+"""Scenes."""
 _A_CLASS = 3
-"""Fewer than so many may be the staff."""
+"""Fewer people than this may be the staff, and not a class."""
 
 
 def is_a_school(heading: str | None) -> bool:
@@ -17,7 +18,7 @@ def is_a_school(heading: str | None) -> bool:
 
 
 def pupils(scenes: Iterable[tuple[str | None, Collection[str]]], characters: Mapping[str, Character]) -> frozenset[str]:
-    """Of each scene, give the heading and the people."""
+    """Those who are often at school and have no title or role. Each scene is given as its heading and its people."""
     met = Counter(id_ for heading, people in scenes if is_a_school(heading) for id_ in set(people))
     found = frozenset(id_ for id_, times in met.items() if times >= _OFTEN and _may_be_a_pupil(characters[id_]))
     return found if len(found) >= _A_CLASS else frozenset()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
@@ -20,9 +21,11 @@ _IN_QUOTES = re.compile(r"""["“‘「<](.+)["”’」>]""", re.DOTALL)
 _LAST_NAME = re.compile(r"[.:] +([A-Z][\w-]+(?: [A-Z\d][\w-]*){0,2})\.?$")
 _LONGEST = 240
 _NEAR = 32
+_LEAD_IN = 12
+"""Letters that may stand before a label such as `TITLE`."""
 
 _Shown = tuple[ScreenText, int]
-"""With the number of following paragraphs that give its words."""
+"""The text, and how many of the following paragraphs give its words."""
 
 
 class _Words(Record):
@@ -32,19 +35,29 @@ class _Words(Record):
     carriers: dict[str, tuple[str, ...]]
 
 
+class _Carrier(NamedTuple):
+    before: re.Pattern[str]
+    after: re.Pattern[str]
+
+
+@cache
+def _words() -> _Words:
+    return vocabulary.load("carriers", _Words)
+
+
 def screen_text(paragraph: str, following: Iterable[str]) -> _Shown | None:
     """What an action paragraph shows in writing."""
     cues = cues_in(paragraph)
     surface = first_of(_SURFACES, (cue.name for cue in cues))
-    for cue in cues:
+    for cue in (cue for cue in cues if cue.name in ("super", "written", *_SURFACES)):
         rest = paragraph[cue.end :]
         label = _LABEL_ENDS.match(rest)
-        after = rest[label.end() :] if label else ""
-        if cue.name == "super" and label and (":" in label[0] or len(gist(paragraph[: cue.start])) < 12 or after):
+        after, colon = (rest[label.end() :], ":" in label[0]) if label else ("", False)
+        if cue.name == "super" and label and (colon or after or len(gist(paragraph[: cue.start])) < _LEAD_IN):
             return _lettered("super", after, following) if _stands_alone(paragraph, cue.start) else None
-        if cue.name == "written" and label and ":" in label[0] and (surface or "say" not in paragraph[cue.start :]):
+        if cue.name == "written" and colon and (surface or "say" not in paragraph[cue.start :]):
             return _lettered(surface or "paper", after, following)
-        if cue.name in ("written", "super") or (cue.name in _SURFACES and label and ":" in label[0]):
+        if colon or cue.name not in _SURFACES:
             # English gives the words after the verb, and Korean before it.
             quoted = _QUOTED.search(rest if paragraph[cue.start].isascii() else paragraph)
             if quoted and (surface or not paragraph[cue.start :].lower().startswith(("say", "super", "title"))):
@@ -59,7 +72,7 @@ def screen_text(paragraph: str, following: Iterable[str]) -> _Shown | None:
 def _after_its_sign(paragraph: str) -> _Shown | None:
     """`CLOSE ON the nameplate. Dr Okafor.`"""
     name = _LAST_NAME.search(paragraph[-2 * _NEAR :])
-    is_on_it = name and _carriers()["sign"][0].search(name.string[: name.start()])
+    is_on_it = name and _carriers()["sign"].before.search(name.string[: name.start()])
     return _lettered("sign", name[1], ()) if name and is_on_it else None
 
 
@@ -67,19 +80,16 @@ def _named_board(paragraph: str) -> _Shown | None:
     """A paragraph that ends on `해안파출소 현판!` shows that name."""
     *_, name, last = ["", "", *paragraph[-_NEAR:].rstrip(".!… ").split()]
     is_a_place = (
-        last in _boards() and name.isalnum() and any(place_terms().find(name[cut:]) for cut in range(len(name) - 1))
+        last in _words().boards
+        and name.isalnum()
+        and any(place_terms().find(name[cut:]) for cut in range(len(name) - 1))
     )
     return _lettered("sign", name, ()) if is_a_place else None
 
 
-@cache
-def _boards() -> frozenset[str]:
-    return vocabulary.load("carriers", _Words).boards
-
-
 def _quoted_below(paragraph: str, following: Iterable[str]) -> _Shown | None:
     """`A text.`, and then a paragraph or two in quotation marks."""
-    kind = next((kind for kind, (leads, _) in _carriers().items() if leads.search(paragraph[-_NEAR:])), None)
+    kind = next((kind for kind, carrier in _carriers().items() if carrier.before.search(paragraph[-_NEAR:])), None)
     below = list(islice(following, 2)) if kind else []
     for count in range(1, len(below) + 1):
         if kind and (quoted := _IN_QUOTES.match(words := " ".join(below[:count]))) and len(quoted[1]) <= _LONGEST:
@@ -92,18 +102,18 @@ def _quoted_below(paragraph: str, following: Iterable[str]) -> _Shown | None:
 def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> _Shown | None:
     """`a "No Entry" sign`, or `액정에 <엄마>`: no verb says that the words are written."""
     before, after = paragraph[max(0, quoted.start() - _NEAR) : quoted.start()], paragraph[quoted.end() :]
-    kinds = (kind for kind, (leads, follows) in _carriers().items() if leads.search(before) or follows.match(after))
+    kinds = (kind for kind, named in _carriers().items() if named.before.search(before) or named.after.match(after))
     return next((_lettered(kind, quoted[0], ()) for kind in kinds), None)
 
 
 @cache
-def _carriers() -> dict[str, tuple[re.Pattern[str], re.Pattern[str]]]:
-    """For each kind, what leads up to its words, and what follows them. A carrier that is handled is a prop."""
-    words = vocabulary.load("carriers", _Words)
+def _carriers() -> dict[str, _Carrier]:
+    """For each kind of surface, how it is named before its words, and how after. One that is handled is a prop."""
+    words = _words()
     leads, links = "|".join(words.leads), "|".join(words.links)
     nouns = {kind: "|".join(map(re.escape, each)) for kind, each in words.carriers.items()}
     return {
-        kind: (
+        kind: _Carrier(
             re.compile(rf"(?:\b|(?<=[가-힣]))(?:{noun})s?(?:{leads})?[\s.,:–—-]*$", re.IGNORECASE),
             re.compile(rf"\s?(?:(?:{links}) (?:\w+ )?)?(?:{noun})(?![a-rt-z]|[을를] (?!보|본))", re.IGNORECASE),
         )

@@ -1,14 +1,14 @@
 """Taking a heading's place apart into a site, which becomes a location, and a room of it, which becomes a space."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film import props
 from scenelab_assets.film.spaces import SpaceKey
-from scenelab_assets.film.words.terms import HANGUL, WORD, Terms
+from scenelab_assets.film.words.terms import HANGUL, WORD, Terms, has_hangul
 from scenelab_assets.records import Record, gist
 
 _OPEN_AIR: tuple[SpaceKey, ...] = ("balcony", "rooftop", "yard", "parking")
@@ -49,10 +49,8 @@ class Place(NamedTuple):
 
     @property
     def site_key(self) -> str:
-        """One for `희준의 집` and `희준집`, or for `BLOOM HOUSE` and `THE BLOOM HOME`."""
-        key = gist(_POSSESSIVE.sub("", self.site))
-        home = _ending(self.site, _words().homes + (_words().dwellings if _POSSESSIVE.search(self.site) else ()))
-        return key.removesuffix(home) + "house" if home else key
+        """The same for `희준의 집` and `희준집`, or for `BLOOM HOUSE` and `THE BLOOM HOME`."""
+        return _key_of(self.site)
 
     @property
     def is_home(self) -> bool:
@@ -61,7 +59,7 @@ class Place(NamedTuple):
 
     @property
     def is_one_household(self) -> bool:
-        """As `ANN'S FLAT` is, and `아파트`, whose corridors are shared, is not."""
+        """True of `ANN'S FLAT`, and not of `아파트`, whose corridors are shared."""
         return self.is_home and self.site_key.endswith("house")
 
     @property
@@ -71,15 +69,36 @@ class Place(NamedTuple):
         return bool(self.interior) and not self.room and self.site.casefold() in rooms
 
 
-def _ending(name: str, words: Iterable[str]) -> str:
+@lru_cache(maxsize=4096)
+def _key_of(site: str) -> str:
+    key = gist(_POSSESSIVE.sub("", site))
+    home = _ending(site, _words().homes + (_words().dwellings if _POSSESSIVE.search(site) else ()))
+    return key.removesuffix(home) + "house" if home else key
+
+
+def _ending(name: str, words: Container[str]) -> str:
     """The longest of the words that the name ends with. An English one must be whole."""
     folded = " " + " ".join(WORD.findall(name.casefold()))
-    return max((word for word in words if folded.endswith(f" {word}" if word.isascii() else word)), key=len, default="")
+    ends = (folded[at:] for at in range(1, len(folded)) if folded[at - 1] == " " or not folded[at:].isascii())
+    return next((end for end in ends if end in words), "")
 
 
+@cache
+def _rooms() -> dict[str, SpaceKey]:
+    return {word: key for key, words in _words().rooms.items() for word in words}
+
+
+@cache
+def _roofed() -> dict[str, bool]:
+    """For each word of a place, whether that is indoors."""
+    words = _words()
+    rooms = {word: key not in _OPEN_AIR for key, names in words.rooms.items() if key != "entrance" for word in names}
+    return dict.fromkeys(words.buildings + words.indoors, True) | dict.fromkeys(words.outdoors, False) | rooms
+
+
+@lru_cache(maxsize=4096)
 def room_key(room: str) -> SpaceKey | None:
-    rooms = {word: key for key, words in _words().rooms.items() for word in words}
-    return rooms.get(_ending(re.sub(r"[\s#]*\d+$", "", room), rooms))
+    return _rooms().get(_ending(re.sub(r"[\s#]*\d+$", "", room), _rooms()))
 
 
 def _is_building(name: str) -> bool:
@@ -92,7 +111,7 @@ def _is_vehicle(name: str) -> bool:
 
 
 def _sided(part: str) -> tuple[str, bool | None]:
-    """Without a last word that says inside or outside, and which it said."""
+    """The part without a last word that says inside or outside, and whether that word says inside."""
     words = _words()
     *rest, last = part.split() or [""]
     if last.casefold() in words.inside + words.outside:
@@ -105,16 +124,13 @@ def _sided(part: str) -> tuple[str, bool | None]:
 
 
 def _indoors(name: str) -> bool | None:
-    words = _words()
-    kinds = dict.fromkeys(words.buildings + words.indoors, True) | dict.fromkeys(words.outdoors, False)
-    kinds |= {word: key not in _OPEN_AIR for key, names in words.rooms.items() if key != "entrance" for word in names}
-    if word := _ending(name, kinds):
-        return kinds[word]
+    if word := _ending(name, _roofed()):
+        return _roofed()[word]
     return name.endswith("현관") if room_key(name) else _is_vehicle(name) or None
 
 
 def _is_under_the_sky(site: str, room: str) -> bool:
-    """`야외 휴게실` is, and so is `마당 소각로`, whose last word says nothing."""
+    """True of `야외 휴게실`, and of `마당 소각로`, whose last word says nothing."""
     known = (side for word in reversed(room.split()) if (side := _indoors(word)) is not None)
     return not _words().alfresco.isdisjoint((room or site).casefold().split()) or next(known, True) is False
 
@@ -141,15 +157,29 @@ def _site_and_room(part: str) -> tuple[str, str]:
     for at in range(1, len(words)):
         if built[at - 1] and not built[at] and words[at].casefold() not in ("of", "and", "&"):
             return " ".join(words[:at]), " ".join(words[at:])
-    rooms = [word for each in names.rooms.values() for word in each]
-    if HANGUL.search(part) and (room := _ending(part, rooms)) and _is_building(part.removesuffix(room)):
+    if has_hangul(part) and (room := _ending(part, _rooms())) and _is_building(part.removesuffix(room)):
         return part.removesuffix(room), room
     if len(words) > 1 and room_key(part) in names.of_a_home:
-        if HANGUL.search(part) and len(words) == 2 and words[1] in names.rooms["bedroom"] + names.rooms["living_room"]:
+        if has_hangul(part) and len(words) == 2 and words[1] in names.rooms["bedroom"] + names.rooms["living_room"]:
             return f"{words[0]} 집", words[1]
         if owned := re.fullmatch(r"(.+['’]s) (.+)", part, re.IGNORECASE):
             return f"{owned[1]} HOUSE", owned[2]
     return part, ""
+
+
+def _divided(parts: list[str]) -> tuple[str, str, str, bool | None]:
+    """The site, the room, the room as it is written, and whether the words say that the scene is inside it."""
+    stem, side = _sided(parts[0])
+    site, room = _site_and_room(stem if stem and side else parts[0])
+    if not (written := " ".join([room, *parts[1:]]).strip()):
+        return stem or site, room, written, side
+    room, side = _sided(written)
+    if room in _words().inside + _words().outside:
+        # `안 / 밖` begins on the side that it names first.
+        room, side = _sided(room)
+    first, _, rest = room.partition(" ")
+    room = rest if first in _words().outside and _indoors(rest) is False else room
+    return _sided(site)[0] or site, room, written, side
 
 
 @lru_cache(maxsize=4096)
@@ -161,19 +191,7 @@ def place_of(name: str, interior: bool | None) -> Place:
             return Place(part, parts[-1] if parts[-1].casefold() in _words().sunk else "", True)
     if len(parts) > 1 and room_key(parts[0]) and _is_building(parts[1]):
         parts = [parts[1], parts[0], *parts[2:]]
-    stem, side = _sided(parts[0])
-    site, room = _site_and_room(stem if stem and side else parts[0])
-    written = " ".join([room, *parts[1:]]).strip()
-    if written:
-        room, side = _sided(written)
-        if room in _words().inside + _words().outside:
-            # `안 / 밖` begins on the side that it names first.
-            room, side = _sided(room)
-        first, _, rest = room.partition(" ")
-        room = rest if first in _words().outside and _indoors(rest) is False else room
-        site = _sided(site)[0] or site
-    else:
-        site = stem or site
+    site, room, written, side = _divided(parts)
     indoors = _indoors(room or site)
     if _is_under_the_sky(site, room) or (indoors is None and room.partition(" ")[0] in _words().outside):
         indoors = False

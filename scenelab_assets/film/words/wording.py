@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from scenelab_assets.film import props
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Angle, Cinematography, Direction, Performance, ScreenText, Size
-from scenelab_assets.film.words.terms import HANGUL
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
 
 _SIZES: dict[Size, str] = {
@@ -45,7 +45,7 @@ def labels(entities: Entities) -> dict[str, str]:
 
 
 def _called(prop: str, shape: str) -> str:
-    known = HANGUL.search(prop) and props.shape_for(prop) not in (None, props.STAND_IN)
+    known = has_hangul(prop) and props.shape_for(prop) not in (None, props.STAND_IN)
     return props.in_english(prop, shape) if known else prop
 
 

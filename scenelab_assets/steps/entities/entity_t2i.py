@@ -4,10 +4,10 @@ from typing import Literal
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.bible import Bible
-from scenelab_assets.film.entities import Build, Entities, Look, World
+from scenelab_assets.film.entities import ANIMAL_BUILDS, Build, Entities, Look, World
 from scenelab_assets.film.words import appearance, names
 from scenelab_assets.film.words.sites import place_of
-from scenelab_assets.film.words.terms import HANGUL
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.reading.passage import texts_of
@@ -75,12 +75,12 @@ def _stated_traits(sitter: Sitter) -> dict[str, str]:
 @entity_t2i.offline
 def as_described(sitter: Sitter) -> Look:
     if sitter.build is None:
-        noun = sitter.shape if sitter.shape and HANGUL.search(sitter.name) else sitter.name.lower()
+        noun = sitter.shape if sitter.shape and has_hangul(sitter.name) else sitter.name.lower()
         colour = appearance.colour_of(sitter.name, sitter.lines) if sitter.kind == "prop" else None
         return Look(traits=(colour,) if colour else (), prompt=f"{colour} {noun}" if colour else noun)
     ages = (names.age_in(sitter.name, line) for line in sitter.lines)
     age = next((age for age in ages if age is not None and names.aged(sitter.build, age) == sitter.build), None)
-    role = names.is_common(sitter.name) and not HANGUL.search(sitter.name)
+    role = names.is_common(sitter.name) and not has_hangul(sitter.name)
     traits = (
         _NOUNS.get(sitter.build, sitter.build),
         *([sitter.name.lower()] if role else []),
@@ -124,5 +124,5 @@ def _differ(now: Build, then: Build) -> bool:
         return False
     sexes = {names.sex_of(now), names.sex_of(then)}
     return sexes == {"man", "woman"} or any(
-        (now in ages) != (then in ages) for ages in (names.YOUNG, _OLD, names.ANIMALS)
+        (now in ages) != (then in ages) for ages in (names.YOUNG, _OLD, ANIMAL_BUILDS)
     )

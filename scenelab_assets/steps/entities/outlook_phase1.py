@@ -4,7 +4,7 @@ from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import BodilyState, Entities
 from scenelab_assets.film.words import appearance, names
-from scenelab_assets.film.words.terms import HANGUL, Terms
+from scenelab_assets.film.words.terms import Terms, has_hangul
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, gist
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.entities.reading.passage import text_of
@@ -84,8 +84,8 @@ def _described(fitting: Fitting, moment: Moment, at: int) -> str | None:
     forms = {form: each.id for each in people for form in (gist(each.name), *names.short_forms(each.name))}
     hits = Terms(forms).find(moment.text)
     near = [hit for hit in hits if hit.start < at][-1:]
-    if HANGUL.search(moment.text):
-        strangers = [hit for hit in names.role_terms().find(moment.text) if hit.ending]
+    if has_hangul(moment.text):
+        strangers = [hit for hit in names.roles_in(moment.text) if hit.ending]
         following = sorted((hit for hit in (*hits, *strangers) if 0 < hit.start - at <= _NEAR), key=lambda hit: hit.end)
         near = following[:1] or [hit for hit in near if hit.case == "subject"]
     return forms.get(near[0].key) if near else moment.people[0]

@@ -4,7 +4,7 @@ from scenelab_assets.engine.items import BadAnswer, Item, digest
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Build, Entities
 from scenelab_assets.film.words import appearance
-from scenelab_assets.film.words.terms import HANGUL
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Prose, Record, gist
 from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence
 
@@ -44,7 +44,7 @@ def outlook_phase2(outlook_phase1: dict[str, Evidence], entity_extractor: Entiti
 @outlook_phase2.offline
 def by_its_garment(garb: Garb) -> Costume:
     garment, colour = appearance.garment_in(garb.words), next(iter(appearance.colours_in(garb.words)), None)
-    translated = garment and HANGUL.search(garb.words)
+    translated = garment and has_hangul(garb.words)
     return Costume(
         description=" ".join(filter(None, (colour, garment))) if translated else garb.words.lower(),
         garment=garment or garb.words.lower(),

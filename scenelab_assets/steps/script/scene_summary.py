@@ -4,8 +4,8 @@ from textwrap import shorten
 
 from scenelab_assets.engine.items import BadAnswer, Item
 from scenelab_assets.engine.step import text_step
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Prose, Record
-from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.screenplay.sentences import sentences
 

@@ -4,10 +4,10 @@ from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.bible import Bible
 from scenelab_assets.film.entities import World
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Prose, Record
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.lore import era_in, main_year, most_named, world_words, year_in
-from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.screenplay.scenes import Scenes
 
 _PLACES = 16

@@ -15,8 +15,8 @@ from scenelab_assets.film.backgrounds import (
 from scenelab_assets.film.entities import Entities, Look, World
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Shots
 from scenelab_assets.film.time import TimePhase
+from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
-from scenelab_assets.screenplay.phrases import has_hangul
 from scenelab_assets.steps.sets.wording import LIGHT, STATES, dressing, in_words
 
 

@@ -26,7 +26,6 @@ from scenelab_assets.film.words.names.forms import (
     speakers,
 )
 from scenelab_assets.film.words.names.lexicon import (
-    ANIMALS,
     NameTerms,
     Sex,
     addresses_a_crowd,
@@ -34,15 +33,15 @@ from scenelab_assets.film.words.names.lexicon import (
     is_any_animal,
     people,
     role_of,
-    role_terms,
+    role_word,
     roles,
+    roles_in,
     signs,
     titles,
     words_of,
 )
 
 __all__ = [
-    "ANIMALS",
     "CHILDREN",
     "GROWN",
     "YOUNG",
@@ -67,8 +66,9 @@ __all__ = [
     "people",
     "role_before",
     "role_of",
-    "role_terms",
+    "role_word",
     "roles",
+    "roles_in",
     "sex_of",
     "short_forms",
     "signs",

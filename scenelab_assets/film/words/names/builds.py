@@ -4,24 +4,25 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from scenelab_assets.film.entities import Build
-from scenelab_assets.film.words.names.forms import ageless, given_name, is_common, short_forms
+from scenelab_assets.film.entities import ANIMAL_BUILDS, Build, is_one_person
+from scenelab_assets.film.words.names.forms import ageless, given_name, is_common, own_words, short_forms
 from scenelab_assets.film.words.names.lexicon import (
-    ANIMALS,
     NUMBERED,
     Sex,
     first_name_sex,
     people,
     role_of,
+    role_word,
     roles,
     signs,
     titles,
     words_of,
 )
-from scenelab_assets.film.words.terms import HANGUL, Hit, Terms
+from scenelab_assets.film.words.terms import Hit, Terms, has_hangul
 from scenelab_assets.records import gist
 
 GROWN = 14
+_ELDERLY = 65
 CHILDREN: tuple[Build, ...] = ("child", "boy", "girl")
 YOUNG: tuple[Build, ...] = ("baby", *CHILDREN)
 _SEXES: dict[Build, Sex] = {
@@ -55,33 +56,48 @@ def age_after(name: Hit) -> int | None:
     return int(found["years"]) + (5 if found["decade"] else 0) if found else None
 
 
+def _mentions(name: str, text: str) -> list[Hit]:
+    return Terms([name, *short_forms(name)]).find(text) if text else []
+
+
 def age_in(name: str, introduction: str) -> int | None:
-    ages = (age_after(hit) for hit in Terms([name, *short_forms(name)]).find(introduction))
+    ages = map(age_after, _mentions(name, introduction))
     return next((age for age in ages if age is not None), None)
 
 
+@lru_cache(maxsize=4096)
 def build_of(name: str, introduction: str = "", pronoun: Sex | None = None) -> Build:
+    """`pronoun` is the sex that the script's pronouns suggest."""
     if name.casefold() in people().chorus or (name[:1] in people().few and gist(name[1:]) in roles()):
         return "crowd"
-    role = role_of(name)
-    if role and role[0] == "girl" and len(words_of(ageless(name))) > 1 and age_in(name, introduction) is None:
+    role, age = role_word(name), age_in(name, introduction)
+    if role == "girl" and len(words_of(ageless(name))) > 1 and age is None:
         # An ART GIRL or a CHORUS GIRL is grown up.
         return "woman"
-    suggested = role[1] if role and (is_common(name) or role[1] not in ANIMALS) else _described(name, introduction)
-    if role and suggested == "adult" and (described := _described(name, introduction)) in YOUNG:
-        suggested = described
-    if suggested in (*ANIMALS, "crowd", "baby"):
+    suggested = _suggested(name, introduction)
+    if suggested == "baby" or not is_one_person(suggested):
         return suggested
-    marker = name.removesuffix(ageless(name)).strip().casefold()
-    age = age_in(name, introduction)
-    called_young = (marker == "young" or marker.endswith("살")) and not is_common(name)
-    if age is None and called_young and titles().keys().isdisjoint(words_of(name)):
-        age = 12
-    if age is None and not (age := people().ages.get(marker)):
-        young = suggested in YOUNG or bool(role and _is_childish(role[0], introduction))
-        age = 8 if young else 70 if suggested.startswith("old") else 30
     sex = sex_of(suggested) or _sex_by_name(ageless(name), introduction, pronoun)
-    return aged(sex or ("woman" if role and role[0] in people().mostly_women else "adult"), age)
+    age = _likely_age(name, introduction, suggested) if age is None else age
+    return aged(sex or ("woman" if role in people().mostly_women else "adult"), age)
+
+
+def _suggested(name: str, introduction: str) -> Build:
+    """By the name's own role, or else by the role that introduces it."""
+    role, described = role_of(name), _described(name, introduction)
+    if not role or (role.build in ANIMAL_BUILDS and not is_common(name)):
+        return described
+    return described if role.build == "adult" and described in YOUNG else role.build
+
+
+def _likely_age(name: str, introduction: str, suggested: Build) -> int:
+    """For a name whose introduction states no age."""
+    marker = name.removesuffix(ageless(name)).strip().casefold()
+    called_young = (marker == "young" or marker.endswith("살")) and not is_common(name)
+    if called_young and titles().keys().isdisjoint(words_of(name)):
+        return 12
+    young = suggested in YOUNG or _is_childish(role_word(name), introduction)
+    return people().ages.get(marker) or (8 if young else 70 if suggested.startswith("old") else 30)
 
 
 @lru_cache(maxsize=4096)
@@ -96,16 +112,16 @@ def _is_childish(role: str, introduction: str) -> bool:
 
 def aged(build: Build, age: int) -> Build:
     """The same person's build at that age."""
-    if build in (*ANIMALS, "crowd"):
+    if not is_one_person(build):
         return build
-    return "baby" if age < 2 else _BY_AGE[sex_of(build)][(age >= GROWN) + (age >= 65)]
+    return "baby" if age < 2 else _BY_AGE[sex_of(build)][(age >= GROWN) + (age >= _ELDERLY)]
 
 
 def role_before(name: Hit) -> Build:
     """Korean puts what someone is before their name: `엄마 정희`."""
-    word = "".join(name.before[-1:]) if name.korean else ""
+    word = name.word_before if name.korean else ""
     build = people().sex_marks.get(word) or roles().get(word, "adult")
-    return "adult" if build in (*ANIMALS, "crowd") else build
+    return build if is_one_person(build) else "adult"
 
 
 def _described(name: str, introduction: str) -> Build:
@@ -119,7 +135,7 @@ def _described(name: str, introduction: str) -> Build:
             r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
             hit.rest,
         ):
-            return role[1] if (role := role_of(beside[1])) and role[1] != "crowd" else "adult"
+            return role.build if (role := role_of(beside[1])) and role.build != "crowd" else "adult"
     return "adult"
 
 
@@ -128,26 +144,30 @@ def _introduced_as(name: Hit) -> Build:
     found = _ROLE_BEFORE.search(name.text, max(0, name.start - 60), name.start)
     if not found or not _DETERMINED.search(name.text, 0, found.start()) or not (role := role_of(found["role"])):
         return "adult"
-    if role[1] == "crowd":
+    if role.build == "crowd":
         listed = found["others"] or name.rest.startswith((",", " and ", " & "))
         builds = people().groups.get(found["role"].casefold(), ()) if listed else ()
         return next((build for build in ("child", "boy", "girl", "man", "woman") if build in builds), "adult")
     # `Glaring at his wife, OTTO leaves` is not about a wife called Otto.
     goes_on = found[0].startswith(f"{found['role']},") and name.rest[:1] == " " and name.rest[1:2] != "("
     # Nor is `an alien HOWL`, or `the dogs BARK`, anyone's name.
-    no_name = name.case == "possessive" or role[1] == "beast" or role[0] != found["role"].casefold()
-    return "adult" if found["others"] or goes_on or no_name else role[1]
+    no_name = name.case == "possessive" or role.build == "beast" or role.word != found["role"].casefold()
+    return "adult" if found["others"] or goes_on or no_name else role.build
 
 
 def _sex_by_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | None:
-    first = (words_of(re.split(r"['’]S ", name)[-1]) or [""])[0]
-    if not HANGUL.search(name):
-        named = None if pronoun and first in people().unisex else first_name_sex(first)
-        return sex_of(titles().get(first, "adult")) or named or pronoun
-    for hit in Terms([name, *short_forms(name)]).find(introduction):
+    if has_hangul(name):
+        return _sex_by_korean_name(name, introduction, pronoun)
+    first = "".join(own_words(name)[:1])
+    named = None if pronoun and first in people().unisex else first_name_sex(first)
+    return sex_of(titles().get(first, "adult")) or named or pronoun
+
+
+def _sex_by_korean_name(name: str, introduction: str, pronoun: Sex | None) -> Sex | None:
+    for hit in _mentions(name, introduction):
         if stated := _STATED_SEX.match(hit.rest):
             return "man" if stated["sex"] == "남" else "woman"
-        if marked := people().sex_marks.get("".join(hit.before[-1:])):
+        if marked := people().sex_marks.get(hit.word_before):
             return marked
     given = given_name(name) or gist(name)
     suffixed = next(
@@ -168,5 +188,5 @@ def _by_syllable(syllable: str, known: Mapping[Sex, str]) -> Sex | None:
 
 
 def with_sex(build: Build, sex: Sex | None) -> Build:
-    """The same age, for a build that did not say."""
+    """The build of the same age and of that sex, if this one is of neither."""
     return _BY_AGE[sex][build == "adult"] if build in ("child", "adult") else build

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.entities import Build
-from scenelab_assets.film.words.terms import WORD, Phrases, Terms
+from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
+from scenelab_assets.film.words.terms import WORD, Hit, Phrases, Terms
 from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]
-ANIMALS: tuple[Build, ...] = ("dog", "cat", "horse", "bird", "fish", "beast")
 _WITH = "하고"
 NUMBERED = re.compile(r"[\s#]*\d+$|(?<=[가-힣])\s?[A-Z]$")
+
+
+class Role(NamedTuple):
+    word: str
+    build: Build
+    """What the word suggests."""
 
 
 class People(Record):
@@ -83,7 +88,7 @@ def roles() -> dict[str, Build]:
 
 
 class NameTerms(Terms):
-    """After a name or a plural, 하고 is `with`. After any other noun it is as likely a verb: 검사하고."""
+    """Terms that may also take 하고, `with`. After a role in the singular, 하고 is as likely a verb: 검사하고."""
 
     def _stems(self, word: str) -> Iterator[tuple[str, str]]:
         yield from super()._stems(word)
@@ -94,8 +99,14 @@ class NameTerms(Terms):
 
 
 @cache
-def role_terms() -> Terms:
+def _role_terms() -> Terms:
     return NameTerms(roles(), plurals=True, compounds="all")
+
+
+@lru_cache(maxsize=1 << 13)
+def roles_in(text: str) -> tuple[Hit, ...]:
+    """The words for people and animals that a text has."""
+    return tuple(_role_terms().find(text))
 
 
 @cache
@@ -117,23 +128,27 @@ def words_of(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def role_of(name: str) -> tuple[str, Build] | None:
-    """The role word that ends the name, as in `ART GIRL`, `COP #2` and `김형사`, and the build that it suggests."""
+def role_of(name: str) -> Role | None:
+    """The role that ends the name, as in `ART GIRL`, `COP #2` and `김형사`."""
     stem = NUMBERED.sub("", name)
-    hits = role_terms().find(stem)
+    hits = roles_in(stem)
     if hits and not hits[-1].rest and (not hits[-1].ending or hits[-1].plural):
         build = roles()[hits[-1].key]
-        return hits[-1].key, "crowd" if hits[-1].plural and build not in ANIMALS else build
+        return Role(hits[-1].key, "crowd" if hits[-1].plural and build not in ANIMAL_BUILDS else build)
     return None
 
 
+def role_word(name: str) -> str:
+    """`cop` for COP 2, and nothing for a proper name."""
+    return role.word if (role := role_of(name)) else ""
+
+
 def addresses_a_crowd(name: str) -> bool:
-    """Whether they are a teacher, a preacher or the like."""
-    role = role_of(name)
-    return not people().orators.isdisjoint([*words_of(name)[:1], *(role[:1] if role else ())])
+    """Whether it is the name of a teacher, a preacher or the like."""
+    return not people().orators.isdisjoint([*words_of(name)[:1], role_word(name)])
 
 
 def is_any_animal(name: str) -> bool:
     """Whether it is a word such as `BEAST`, which does not say what kind."""
     role = role_of(name)
-    return bool(role and role[1] == "beast" and role[0] in people().vague)
+    return bool(role and role.build == "beast" and role.word in people().vague)

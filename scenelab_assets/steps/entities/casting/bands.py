@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from scenelab_assets.film.entities import Character
+from scenelab_assets.film.entities import Character, is_one_person
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.schooling import is_a_school, pupils
 from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.steps.entities.casting.namings import Naming
 from scenelab_assets.steps.entities.reading.groups import bands_in
 from scenelab_assets.steps.entities.reading.passage import text_of
-from scenelab_assets.steps.entities.reading.roles import role_word
 
 _RECURS = 4
 """Scenes that have the word."""
@@ -58,7 +57,7 @@ def _uses(script: Sequence[tuple[Scene, Sequence[Naming]]]) -> dict[str, list[in
 
 def _may_belong(character: Character, word: str, at_school: Collection[str]) -> bool:
     kind = names.people().bands[word]
-    if names.is_common(character.name) or character.build in (*names.ANIMALS, "crowd"):
+    if names.is_common(character.name) or not is_one_person(character.build):
         return False
     if kind == "young":
         return character.build in names.YOUNG or character.id in at_school
@@ -74,7 +73,7 @@ def _means_others(word: str, scene: Scene, lines: Sequence[Naming], members: Col
 
 def _stands_in(character: Character, word: str) -> bool:
     """They are YOUTH 1 and YOUTH 2 until the script gives their names."""
-    young = role_word(character.name) in names.people().youngsters
+    young = names.role_word(character.name) in names.people().youngsters
     return young and character.name[-1:].isdigit() and not names.people().bands[word]
 
 

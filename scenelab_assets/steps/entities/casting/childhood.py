@@ -86,7 +86,7 @@ class _Story:
 
 def _age_of(name: Hit, *, of_the_child: bool) -> int | None:
     """`young Ann` is of some age under fourteen. Korean writes `어린 민수` only where it must, as in a photograph."""
-    marker = "".join(name.before[-1:])
+    marker = name.word_before
     if name.absent or (of_the_child and name.korean and not names.age_after(name)):
         return None
     young = marker == "young" or (of_the_child and name.written.casefold().startswith("young"))

@@ -99,7 +99,7 @@ class Company:
 
     def _counterpart(self, line: Line, met: Sequence[str]) -> list[tuple[Hit, str]]:
         """`His opponent follows` is the other one of the segment before."""
-        hits = (hit for hit in names.role_terms().find(text_of(line)) if hit.key in names.people().counterparts)
+        hits = (hit for hit in names.roles_in(text_of(line)) if hit.key in names.people().counterparts)
         other = [id_ for id_ in self._last[1:2] if id_ not in met]
         return [(hit, id_) for hit in hits if not {"his", "her"}.isdisjoint(hit.before[-2:]) for id_ in other]
 
@@ -195,7 +195,7 @@ def _doers_before(scene: Scene, hits: Mapping[str, list[Hit]], meanings: Mapping
 
 def _by_longer_titles(text: str, meanings: Mapping[str, str]) -> Iterator[tuple[Hit, str]]:
     """`택시기사` is the 기사 who speaks, and `경찰 서넛` are the 경찰들."""
-    for hit in names.role_terms().find(text) if not text.isascii() else ():
+    for hit in names.roles_in(text) if not text.isascii() else ():
         if is_many(hit) and not hit.plural and hit.key + "들" in meanings:
             yield hit._replace(key=hit.key + hit.after[0]), meanings[hit.key + "들"]
         elif hit.key in meanings and (hit.ending or not hit.after) and text[hit.start - 1 : hit.start].isalnum():

@@ -20,7 +20,7 @@ class Kin:
 
     def meant_in(self, text: str, named: Sequence[tuple[Hit, str]], met: Sequence[str]) -> Iterator[tuple[Hit, str]]:
         """`named` are the line's own names, and `met` those of its scene before it, the latest last."""
-        for hit in names.role_terms().find(text) if text.isascii() else ():
+        for hit in names.roles_in(text) if text.isascii() else ():
             role = next((same[0] for same in names.people().synonyms if hit.key in same), hit.key)
             earlier = [*met, *(id_ for other, id_ in named if other.end <= hit.start)]
             if role not in names.people().kin or hit.plural or not (owner := self._owner(hit, earlier)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import determiners, grammar, pronouns_in
+from scenelab_assets.film.words.grammar import pronouns_in, small_words
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.film.words.terms import Hit
 
@@ -35,7 +35,7 @@ def _first_pronoun(text: str, named: _Named, before: Sequence[str]) -> _Signs:
             yield before[0], sex, 1
         elif owner := _alone_before(text, named, at):
             following = Hit(pronoun, text, at, at + 3).after[:1]
-            if pronoun == "her" and following and following[0] not in grammar().function_words | determiners():
+            if pronoun == "her" and following and following[0] not in small_words():
                 sex = "woman"
             if sex:
                 yield owner, sex, 2
@@ -55,7 +55,7 @@ def _may_be(name: str, sex: Sex) -> bool:
 def _by_what_follows(name: Hit) -> Sex | None:
     """`세희의 치마`, and `세희, 유주 등 여학생들`."""
     if among := _AMONG.match(name.rest):
-        roles = names.role_terms().find(name.rest[among.end() :].partition(" ")[0])
+        roles = names.roles_in(name.rest[among.end() :].partition(" ")[0])
         return names.sex_of(names.roles()[roles[0].key]) if roles else None
-    owned = "".join(name.after[:1]) if name.ending == "의" else ""
+    owned = name.word_after if name.ending == "의" else ""
     return next((sex for sex, tokens in names.people().tokens.items() if owned.startswith(tokens)), None)

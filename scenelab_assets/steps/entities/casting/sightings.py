@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from scenelab_assets.film.entities import Build
+from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.names import Sex
@@ -156,7 +156,7 @@ class Sightings:
             here.add(each.name, self._forms(each.name), line.segment)
             if age := names.age_after(hit) or _age_before(hit):
                 self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
-        for hit in names.role_terms().find(text_of(line)):
+        for hit in names.roles_in(text_of(line)):
             overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
             if not overlaps and (role := self._role(hit, here, line.segment)):
                 named.append((hit, self._met(role, scene)))
@@ -206,7 +206,7 @@ class _Here:
 
 def _age_before(name: Hit) -> int | None:
     """`어린 민수`."""
-    age = names.people().ages.get("".join(name.before[-1:])) if name.korean and not name.absent else None
+    age = names.people().ages.get(name.word_before) if name.korean and not name.absent else None
     return age if age and age < names.GROWN else None
 
 
@@ -229,8 +229,8 @@ def _kind(hit: Hit) -> str:
 
 
 def _species(text: str) -> Iterator[Build]:
-    builds = (names.roles()[hit.key] for hit in names.role_terms().find(text))
-    return (build for build in builds if build in names.ANIMALS and build != "beast")
+    builds = (names.roles()[hit.key] for hit in names.roles_in(text))
+    return (build for build in builds if build in ANIMAL_BUILDS and build != "beast")
 
 
 def _speakers(scene: Scene) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar, small_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import gist
 
@@ -21,7 +21,7 @@ def silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
     for found in _WITH_BRACKETS.finditer(text):
         if _KOREAN_AGE.match(text, found.end()):
             yield found[0]
-    small = grammar().function_words | determiners()
+    small = small_words()
     for found in _CAPITALISED.finditer(text):
         words = found[0].split()
         if any(word.isupper() for word in words) and words[0].casefold() not in names.people().ages:

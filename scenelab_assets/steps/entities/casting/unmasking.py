@@ -10,7 +10,6 @@ from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Scene
 from scenelab_assets.steps.entities.casting.namings import Naming
-from scenelab_assets.steps.entities.reading.roles import role_word
 
 _WITHIN = 3
 """Lines, from the last word of a stranger to the first of a name."""
@@ -82,7 +81,7 @@ class _Scene:
             if role in names.roles() and self._lines[at].speakers:
                 for who in (who for each in self._lines[max(0, at - _WITHIN) : at] for who in each.people):
                     other = self._characters[who]
-                    if who not in self._speakers and other.build != "crowd" and role_word(other.name) == role:
+                    if who not in self._speakers and other.build != "crowd" and names.role_word(other.name) == role:
                         yield id_, who
 
     def _announced(self, at: int) -> str | None:
@@ -108,7 +107,7 @@ class _Scene:
 
     def _is_a_stranger(self, id_: str) -> bool:
         character = self._characters[id_]
-        return character.build != "crowd" and role_word(character.name) in names.people().strangers
+        return character.build != "crowd" and names.role_word(character.name) in names.people().strangers
 
     def _may_be(self, one: str, other: str) -> bool:
         return {self._sex(one), self._sex(other)} != {"man", "woman"}

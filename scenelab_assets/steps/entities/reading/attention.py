@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
 from scenelab_assets.steps.entities.reading.passage import Person, fits
@@ -38,7 +39,7 @@ class Attention:
 
     def latest(self, besides: list[str]) -> list[str]:
         """Whoever was on it last, or just before those who are the objects."""
-        persons = [id_ for id_ in self._recent if self._people[id_].build not in names.ANIMALS] or self._recent
+        persons = [id_ for id_ in self._recent if self._people[id_].build not in ANIMAL_BUILDS] or self._recent
         others = [id_ for id_ in persons or self._expected() if id_ not in besides]
         if besides and others[:1] != persons[:1]:
             # Of several who stand by, the story follows the one with a name.
@@ -65,7 +66,7 @@ class Attention:
     def all_like(self, role: str) -> list[str]:
         sex = names.sex_of(names.roles()[role])
         if names.is_any_animal(role):
-            return [each.id for each in self._first if each.build in names.ANIMALS]
+            return [each.id for each in self._first if each.build in ANIMAL_BUILDS]
         return [each.id for each in self._first if sex and names.sex_of(each.build) == sex]
 
     def individuals(self, sex: names.Sex | None = None) -> list[str]:
@@ -93,7 +94,7 @@ class Attention:
             return fitting[:1] if crowd else [id_ for id_ in fitting if self._people[id_].build != "crowd"][:2]
         if pronoun not in ("he", "she"):
             fitting[:3] = sorted(fitting[:3], key=self._is_nondescript)
-        return sorted(fitting, key=lambda id_: self._people[id_].build in names.ANIMALS)[:1]
+        return sorted(fitting, key=lambda id_: self._people[id_].build in ANIMAL_BUILDS)[:1]
 
     def _is_nondescript(self, id_: str) -> bool:
         return not names.sex_of(self._people[id_].build) and names.is_common(self._people[id_].name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
@@ -68,6 +69,6 @@ def _after_an_animal(
     made: Gesture, found: tuple[str, ...], before: tuple[str, ...], people: Mapping[str, Person]
 ) -> tuple[str, ...]:
     """A kick or a pat is for the animal that has just come."""
-    alone = len(before) == len(found) == 1 and people[before[0]].build in names.ANIMALS
+    alone = len(before) == len(found) == 1 and people[before[0]].build in ANIMAL_BUILDS
     meant_for_it = alone and (made.afoot or made.answer is not None) and people[found[0]].is_one_person
     return (*found, *before) if meant_for_it else found

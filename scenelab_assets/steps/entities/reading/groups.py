@@ -13,7 +13,7 @@ from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.passage import Passage, Person
 from scenelab_assets.steps.entities.reading.presence import is_there
-from scenelab_assets.steps.entities.reading.roles import is_many, role_word
+from scenelab_assets.steps.entities.reading.roles import is_many
 
 _MOST_TOGETHER = 5
 _THE = re.compile(r"\bthe (?:other |whole |entire |\w+ing )?$", re.IGNORECASE)
@@ -38,10 +38,8 @@ def with_groups(
 
 def _by_role(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
     """`형사들` and `the cops` are all of that role who are there, unless the script has them as a crowd."""
-    crowds = {
-        hit.end + len(hit.ending) for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"
-    }
-    groups = (hit for hit in names.role_terms().find(text) if hit.end + len(hit.ending) not in crowds and is_there(hit))
+    crowds = {hit.word_end for hit, id_ in named for each in people if each.id == id_ and each.build == "crowd"}
+    groups = (hit for hit in names.roles_in(text) if hit.word_end not in crowds and is_there(hit))
     return [(hit, each.id) for hit in groups for each in people if each.id in certain and _is_among(each, hit)]
 
 
@@ -52,7 +50,7 @@ def _band_terms() -> Terms:
 
 def bands_in(text: str) -> list[Hit]:
     """`the gang`, and not `a gang` or `the gang of sailors`."""
-    hits = (hit for hit in _band_terms().find(text) if is_there(hit) and hit.after[:1] != ["of"])
+    hits = (hit for hit in _band_terms().find(text) if is_there(hit) and hit.word_after != "of")
     return [hit for hit in hits if hit.korean or _THE.search(text, max(0, hit.start - 20), hit.start)]
 
 
@@ -85,11 +83,11 @@ def together(named: Named) -> list[str]:
 def _as_a_squad(text: str, named: Named, people: tuple[Person, ...], certain: set[str | None]) -> Named:
     """`the officers` are OFFICER 1 and OFFICER 2, and `두 형사` the two who are there."""
     individuals = [each for each in people if each.build != "crowd" and each.id in certain]
-    for hit in names.role_terms().find(text):
+    for hit in names.roles_in(text):
         counted = not names.people().few.isdisjoint(hit.before[-1:])
         several = counted or (hit.plural and (hit.korean or "the" in hit.before[-2:]))
         if several and hit.key in names.people().squads and is_there(hit):
-            squad = [each.id for each in individuals if role_word(each.name) == hit.key]
+            squad = [each.id for each in individuals if names.role_word(each.name) == hit.key]
             if len(squad) > 1:
                 others = [(other, id_) for other, id_ in named if not other.start <= hit.start < other.end]
                 named = [*others, *((hit, id_) for id_ in squad[:_MOST_TOGETHER])]
@@ -98,7 +96,7 @@ def _as_a_squad(text: str, named: Named, people: tuple[Person, ...], certain: se
 
 def _as_one_of_them(named: Named, people: tuple[Person, ...], attention: Attention) -> Named:
     """Among COP 1 and COP 2, `the cop` is whichever was last on the reader's mind, or is named in brackets."""
-    roles = {each.id: role[0] for each in people if each.build != "crowd" and (role := names.role_of(each.name))}
+    roles = {each.id: role.word for each in people if each.build != "crowd" and (role := names.role_of(each.name))}
     numbered = {each.id for each in people if each.name[-1:].isdigit()}
     found: Named = []
     for hit, id_ in named:
@@ -116,7 +114,7 @@ def in_a_car(named: Named, passage: Passage) -> Named:
     setting = Setting(place=passage.place, interior=passage.interior)
     if crowds.isdisjoint(id_ for _, id_ in named) or not is_in_a_car(setting):
         return named
-    roles = (role for hit, id_ in named if id_ in crowds for role in names.role_terms().find(hit.text) if role.plural)
+    roles = (role for hit, id_ in named if id_ in crowds for role in names.roles_in(hit.text) if role.plural)
     seated = [
         (role, each.id) for role in roles for each in passage.people if each.id not in crowds and _is_among(each, role)
     ]
@@ -126,7 +124,7 @@ def in_a_car(named: Named, passage: Passage) -> Named:
 def _is_among(person: Person, group: Hit) -> bool:
     if builds := names.people().groups.get(group.key + group.ending):
         return person.build in builds and not grammar().prepositions.intersection(group.before[-2:])
-    return is_many(group) and role_word(person.name) == group.key
+    return is_many(group) and names.role_word(person.name) == group.key
 
 
 @cache
@@ -140,7 +138,7 @@ def _as_kin(
     """`the brothers` are the last two men, and `the family` all who are not there in some role."""
     found: Named = []
     for hit in _kin_terms().find(text):
-        definite = hit.korean or hit.before[-1:] == ["the"]
+        definite = hit.korean or hit.word_before == "the"
         if not definite or hit.absent or hit.case == "possessive" or any(each.end == hit.end for each, _ in named):
             continue
         if hit.key in names.people().pairs:
@@ -158,13 +156,13 @@ def _as_kin(
 def _may_be_kin(person: Person) -> bool:
     role = names.role_of(person.name)
     numbered = person.name[-1:].isdigit()
-    return not numbered and person.is_one_person and (not role or role[1] != "adult")
+    return not numbered and person.is_one_person and (not role or role.build != "adult")
 
 
 def by_their_order(text: str, before: list[str]) -> Named:
     """`the former` and `the latter` of those whom the sentence before named."""
     signs = names.signs().find(text) if len(before) == 2 else []
-    alone = ((meaning, hit) for meaning, hit in signs if not names.role_of("".join(hit.after[:1])))
+    alone = ((meaning, hit) for meaning, hit in signs if not names.role_of(hit.word_after))
     return [(hit, before[meaning == "latter"]) for meaning, hit in alone if meaning in ("former", "latter")]
 
 
@@ -178,6 +176,6 @@ def _as_two(text: str, named: Named, attention: Attention) -> Named:
     terms, sexes = _twos()
     found: Named = []
     for hit in terms.find(text):
-        if (hit.korean or hit.before[-1:] == ["the"]) and all(other.start != hit.start for other, _ in named):
+        if (hit.korean or hit.word_before == "the") and all(other.start != hit.start for other, _ in named):
             found += [(hit, id_) for id_ in attention.individuals(sexes[hit.key])[:2]]
     return found

@@ -101,8 +101,8 @@ def _is_meant(person: Person, certain: set[str | None]) -> bool:
 def _called_otherwise(text: str, named: Named, attention: Attention, certain: set[str | None]) -> Named:
     """`his father`, `the woman` and `the creature`, where only one of those who are there can be meant."""
     found = []
-    for hit in names.role_terms().find(text):
-        article = "".join(hit.before[-1:])
+    for hit in names.roles_in(text):
+        article = hit.word_before
         if points_back(hit) and not _is_named(hit):
             fitting = [id_ for id_ in attention.individuals() if id_ in attention.all_like(hit.key)]
             found += [(hit, id_) for id_ in fitting[:2] if all(id_ != other for _, other in named)][:1]
@@ -125,7 +125,7 @@ def _called_otherwise(text: str, named: Named, attention: Attention, certain: se
 
 def _is_named(hit: Hit) -> bool:
     """`This man is Otto`."""
-    return hit.after[:1] == ["is"] and hit.rest[4:5].isupper()
+    return hit.word_after == "is" and hit.rest[4:5].isupper()
 
 
 def place_in(passage: Passage) -> str | None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from scenelab_assets.film.entities import Build
+from scenelab_assets.film.entities import Build, is_one_person
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, LineId, Prose, Record
@@ -26,7 +26,7 @@ class Person(Record):
 
     @property
     def is_one_person(self) -> bool:
-        return self.build not in (*names.ANIMALS, "crowd")
+        return is_one_person(self.build)
 
 
 class Sentence(Record):

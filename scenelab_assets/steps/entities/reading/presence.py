@@ -60,7 +60,7 @@ def is_hearsay(hit: Hit) -> bool:
         return False
     if hit.case == "possessive" and _is_at_hand(hit) and not shows_its_owner(hit):
         return hit.after[0] not in names.people().shows_presence
-    if hit.korean and hit.ending in ("다", "이다") and "".join(hit.before[-1:]).endswith(("와", "과")):
+    if hit.korean and hit.ending in ("다", "이다") and hit.word_before.endswith(("와", "과")):
         # `보면 민수와 수아다`
         return False
     return may_be_spoken_of(hit) and " ".join(hit.before[-2:]) not in names.people().shows_presence
@@ -81,11 +81,11 @@ def may_be_spoken_of(hit: Hit) -> bool:
 
 def is_here(hit: Hit) -> bool:
     """`It's Ada` brings on someone whom the scene has, as `waits for Ada` and `민수 책상 위` do not yet."""
-    return hit.case != "object" and hit.before[-1:] != ["for"] and not _owns_a_place(hit)
+    return hit.case != "object" and hit.word_before != "for" and not _owns_a_place(hit)
 
 
 def is_lifeless(hit: Hit) -> bool:
-    return hit.ending in ("", "의") and "".join(hit.after[:1]).startswith(names.people().remains)
+    return hit.ending in ("", "의") and hit.word_after.startswith(names.people().remains)
 
 
 def could_act(hit: Hit) -> bool:
@@ -100,7 +100,7 @@ def could_act(hit: Hit) -> bool:
         return not (is_one_of(hit.after[0], grammar().body) or owned or _owns_a_place(hit))
     if hit.case == "possessive" and not hit.korean and is_a_contraction(hit):
         return True
-    if hit.before[-1:] == ["of"] and hit.written.isupper() and names.build_of(hit.written) == "crowd":
+    if hit.word_before == "of" and hit.written.isupper() and names.build_of(hit.written) == "crowd":
         # `a gang of SAILORS`
         return True
     governing = [word for word in hit.before[-2:] if word not in determiners()][-1:]
@@ -128,12 +128,12 @@ def is_pictured(hit: Hit) -> bool:
     """`사진 속에서 웃는 민수`, but not whoever then looks at it."""
     likenesses = names.people().portraits
     owned = hit.after[:2] if hit.case == "possessive" else hit.after[: hit.korean and not hit.ending]
-    if any(is_one_of(word, likenesses) for word in (*owned, *(hit.before[-2:-1] if hit.before[-1:] == ["of"] else ()))):
+    if any(is_one_of(word, likenesses) for word in (*owned, *(hit.before[-2:-1] if hit.word_before == "of" else ()))):
         return True
     signs = [sign for meaning, sign in names.signs().find(hit.text[: hit.start]) if meaning == "pictured"]
     return bool(signs) and not _TURNS_TO_ANOTHER.search(hit.text, signs[-1].end, hit.start)
 
 
 def _is_kin(word: str) -> bool:
-    hits = names.role_terms().find(word)
+    hits = names.roles_in(word)
     return any(names.roles()[hit.key] not in ("adult", "crowd") and not hit.plural for hit in hits)

@@ -4,8 +4,8 @@ import re
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.grammar import Pronoun, determiners, grammar, pronouns_in
-from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, is_one_of
+from scenelab_assets.film.words.grammar import Pronoun, grammar, pronouns_in, small_words
+from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, has_hangul, is_one_of
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.groups import Named
 from scenelab_assets.steps.entities.reading.offstage import is_meanwhile
@@ -40,7 +40,7 @@ def people_of(sentence: Sentence, named: Named, attention: Attention) -> list[st
             if earlier and pronoun != "they" and nobody_fits:
                 found += [(acted, at, id_) for id_ in attention.meant_by(pronoun, earlier if acted else [])]
             elif unsettled and not _looks_ahead(text, named, pronoun, attention):
-                later = [] if pronoun == "they" or HANGUL.search(text) else everyone
+                later = [] if pronoun == "they" or has_hangul(text) else everyone
                 found += [(False, at, id_) for id_ in attention.meant_by(pronoun, later)]
         elif _is_object(text, at, pronoun):
             own = earlier if _ABOUT_ONESELF.search(text, 0, at) else earlier[: _are_apart(found, at)]
@@ -66,7 +66,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
         meant = attention.animal()
     elif runs_on(text):
         meant = attention.running_on()
-    elif drops_its_subject(text) and (not HANGUL.search(text) or len(acted_on) == len(found)):
+    elif drops_its_subject(text) and (not has_hangul(text) or len(acted_on) == len(found)):
         meant = attention.latest(acted_on) or (attention.the_only_other(acted_on) if needs_a_person(text) else [])
     elif deed := anothers_deed(text, min((start for _, start, _ in found), default=0)):
         # `돌아보면 수아가 서 있다` is a picture of her.
@@ -89,7 +89,7 @@ def _following(text: str, at: int) -> list[str]:
 def _is_object(text: str, at: int, pronoun: Pronoun) -> bool:
     if pronoun != "her" or HANGUL.match(text, at):
         return pronoun in ("him", "her", "them")
-    return all(word in grammar().function_words | determiners() for word in _following(text, at)[:1])
+    return all(word in small_words() for word in _following(text, at)[:1])
 
 
 def _owns_a_body(text: str, at: int) -> bool:

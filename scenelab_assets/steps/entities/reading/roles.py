@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar, small_words
 from scenelab_assets.film.words.terms import Hit, is_adnominal, is_one_of
 
-CREATURES = (*names.ANIMALS, "baby")
+CREATURES = (*ANIMAL_BUILDS, "baby")
 """Each is an `it`, and any word for one means the one that is there."""
 _RUN_OF_CAPITALS = re.compile(r"(?:[A-Z][\w-]+ ){0,2}$")
 _HAUNT = re.compile(r" (?:in|of|on) the ([A-Z][a-z]+)")
@@ -25,14 +26,9 @@ def brought_on(hit: Hit, *, anyone: bool) -> str | None:
     return _in_korean(hit) if hit.korean else _in_english(hit, anyone=anyone)
 
 
-def role_word(name: str) -> str:
-    """`cop` for COP 2, and nothing for a proper name."""
-    return role[0] if (role := names.role_of(name)) else ""
-
-
 def is_many(hit: Hit) -> bool:
     """`형사들`, and also `형사 서넛`."""
-    return hit.plural or (hit.korean and not hit.ending and "".join(hit.after[:1]).startswith(names.people().several))
+    return hit.plural or (hit.korean and not hit.ending and hit.word_after.startswith(names.people().several))
 
 
 def is_shunned(hit: Hit) -> bool:
@@ -50,7 +46,7 @@ def shows_its_owner(hit: Hit) -> bool:
 
 def _in_english(hit: Hit, *, anyone: bool) -> str | None:
     known, owns = names.people(), hit.case == "possessive"
-    written = hit.text[hit.start : hit.end + len(hit.ending)]
+    written = hit.text[hit.start : hit.word_end]
     after = [] if owns else hit.after[:1]
     if _is_no_one(hit, written) or (after and (after[0] in names.roles() or after[0] in known.belongings)):
         return None
@@ -72,7 +68,7 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
         return None
     build = names.roles()[hit.key]
     unmistakable = build in CREATURES and hit.key not in known.dishes and not names.is_any_animal(hit.key)
-    if not unmistakable and (hit.key in known.vague or build in names.ANIMALS):
+    if not unmistakable and (hit.key in known.vague or build in ANIMAL_BUILDS):
         another_word = hit.key in known.vague and article in grammar().definite and (after != ["who"] or "as" in before)
         if owns or not opens or not (after or hit.text.isupper()) or (anyone and (_is_a_group(hit) or another_word)):
             return None
@@ -107,7 +103,7 @@ def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
         return ["huge"]
     if before[-2:] == ["one", "of"] and hit.plural:
         return ["one of the"]
-    several = _is_a_group(hit) or names.roles()[hit.key] in names.ANIMALS
+    several = _is_a_group(hit) or names.roles()[hit.key] in ANIMAL_BUILDS
     numbered = article in names.people().numbers and hit.key not in names.people().collectives
     return [article] if several and numbered else []
 
@@ -122,8 +118,8 @@ def _is_no_one(hit: Hit, written: str) -> bool:
     if hit.absent or hyphenated or re.search(r"['’]", written):
         return True
     if hit.case == "possessive":
-        return not shows_its_owner(hit) or hit.after[:1] == ["side"]
-    members = names.role_terms().find(hit.rest[:32]) if hit.after[:1] == ["of"] else []
+        return not shows_its_owner(hit) or hit.word_after == "side"
+    members = names.roles_in(hit.rest[:32]) if hit.word_after == "of" else []
     return names.roles()[hit.key] == "crowd" and any(_is_a_group(each) and each.written.isupper() for each in members)
 
 
@@ -134,7 +130,7 @@ def _phrase(hit: Hit) -> tuple[list[str], str, list[str]]:
         parts = compound[0].count("-") + 1
         modifiers = [compound[0].strip().casefold()] if hit.written.islower() else before[-parts:]
         before = before[:-parts]
-    ends = determiners() | grammar().function_words | grammar().deeds
+    ends = small_words() | grammar().deeds
     while before and before[-1] not in ends:
         modifiers.insert(0, before.pop())
     article = before.pop() if before and before[-1] in determiners() else ""
@@ -143,7 +139,7 @@ def _phrase(hit: Hit) -> tuple[list[str], str, list[str]]:
 
 def _ends_phrase(after: list[str], acts: bool, opens: bool) -> bool:
     """Not `the passenger list`."""
-    return not after or after[0] in grammar().function_words | determiners() or acts or opens
+    return not after or after[0] in small_words() or acts or opens
 
 
 def _in_korean(hit: Hit) -> str | None:
@@ -166,19 +162,19 @@ def _is_counted(hit: Hit) -> bool:
 
 def _acts_bare(hit: Hit) -> bool:
     """`겁먹은 여자 벌벌 떤다` has dropped its particle, as `여자 화장실` has not."""
-    last = "".join(hit.before[-1:])
+    last = hit.word_before
     opens = not last or last.endswith("의") or is_adnominal(last)
-    return opens and names.roles()[hit.key] not in names.ANIMALS and bool(_VERB_OR_ADVERB.fullmatch(hit.after[0]))
+    return opens and names.roles()[hit.key] not in ANIMAL_BUILDS and bool(_VERB_OR_ADVERB.fullmatch(hit.after[0]))
 
 
 def _stands_alone(hit: Hit) -> bool:
     """Whether its particle, or the word beside it, makes it somebody and not a part of another noun."""
     if hit.case == "possessive" or (not hit.ending and hit.after):
-        a_person = not hit.plural and names.roles()[hit.key] not in names.ANIMALS
+        a_person = not hit.plural and names.roles()[hit.key] not in ANIMAL_BUILDS
         in_part = a_person and any(is_one_of(word, grammar().body) for word in hit.after[:1])
         several = is_many(hit) or _is_counted(hit) or hit.key.endswith("들")
         return in_part or (not hit.ending and (several or _acts_bare(hit)))
-    described = is_adnominal("".join(hit.before[-1:]))
+    described = is_adnominal(hit.word_before)
     pointed_out = described and hit.ending in ("을", "를") and hit.key in names.people().strangers
     pointed_out = pointed_out or (names.roles()[hit.key] == "crowd" and hit.ending in ("을", "를"))
     return hit.case == "subject" or hit.ending.endswith(("에게", "한테")) or "들" in hit.key + hit.ending or pointed_out

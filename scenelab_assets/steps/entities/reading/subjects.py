@@ -6,7 +6,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import Cue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar, pronouns_in
-from scenelab_assets.film.words.terms import HANGUL, WORD
+from scenelab_assets.film.words.terms import WORD, has_hangul
 from scenelab_assets.steps.entities.reading.presence import ENDS_IN_A_NOUN
 
 _HUMAN = ("takes", "works", "drops", "gives", "phones", "sits", "kneels", "fights")
@@ -31,7 +31,7 @@ def runs_on(text: str) -> bool:
 
 
 def drops_its_subject(text: str) -> bool:
-    if not HANGUL.search(text):
+    if not has_hangul(text):
         words = [word for word in WORD.findall(text[:40].casefold())[:2] if word not in ("then", "and")]
         return bool(words) and words[0] in grammar().deeds and words[1:] != ["like"]
     if any(cue.name == "everyone" for cue in cues_in(text)) or any(kind == "they" for _, kind in pronouns_in(text)):
@@ -49,13 +49,13 @@ def drops_its_subject(text: str) -> bool:
 
 def goes_on_acting(text: str) -> bool:
     """Whether it so plainly lacks its doer that they may be looked for beyond a heading."""
-    plain = not HANGUL.search(text) or bool(_HAS_AN_OBJECT.search(text) and not _has_a_subject(text))
+    plain = not has_hangul(text) or bool(_HAS_AN_OBJECT.search(text) and not _has_a_subject(text))
     return plain and drops_its_subject(text)
 
 
 def needs_a_person(text: str) -> bool:
     """Whether it tells of something done to something, as only a person could."""
-    return bool(_human_deed(text) and (not HANGUL.search(text) or _HAS_AN_OBJECT.search(text)))
+    return bool(_human_deed(text) and (not has_hangul(text) or _HAS_AN_OBJECT.search(text)))
 
 
 def goes_on_about_a_thing(last: str, text: str) -> bool:

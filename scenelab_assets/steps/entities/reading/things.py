@@ -10,7 +10,7 @@ from scenelab_assets.film import props
 from scenelab_assets.film.sets.features import feature_named, features_in
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.handled import nouns_handled
-from scenelab_assets.film.words.names import role_terms
+from scenelab_assets.film.words.names import roles_in
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import gist
@@ -70,7 +70,7 @@ def _is_unlisted(noun: str, people: set[str]) -> bool:
     forms = {noun, noun.removesuffix("s"), noun.removesuffix("이")}
     if props.shape_for(noun) or not people.isdisjoint(forms) or feature_named(noun if noun.isascii() else f"{noun}을"):
         return False
-    return not any(terms.find(form) for terms in (role_terms(), place_terms()) for form in forms)
+    return not any(roles_in(form) or place_terms().find(form) for form in forms)
 
 
 def _is_among(hit: Hit, objects: set[str]) -> bool:
@@ -87,7 +87,7 @@ def _heads(hits: list[Hit]) -> list[Hit]:
     modifiers: set[Hit] = set()
     for hit, following in reversed(list(pairwise(hits))):
         joined = hit.ending in ("와", "과") and following in modifiers and _shape(hit) == _shape(following)
-        if following.start == hit.end + len(hit.ending) + 1 and (joined or not hit.ending):
+        if following.start == hit.word_end + 1 and (joined or not hit.ending):
             modifiers.add(hit)
     return [hit for hit in hits if hit not in modifiers and not _fills_another(hit, hits)]
 
@@ -109,7 +109,7 @@ def _is_fuller(name: str, noun: str) -> bool:
 
 def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
     """A cup of coffee is a cup."""
-    return any(hit.text[other.end + len(other.ending) : hit.start] == " of " for other in hits)
+    return any(hit.text[other.word_end : hit.start] == " of " for other in hits)
 
 
 def _is_a_thing(hit: Hit) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.appearance import words
+from scenelab_assets.film.words.appearance import is_denied
 from scenelab_assets.film.words.terms import is_one_of
 from scenelab_assets.records import gist
 from scenelab_assets.steps.entities.reading.passage import Extra, Involved, Passage
@@ -21,7 +21,7 @@ def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
         for meaning, hit in names.signs().find(sentence.text)
         if meaning in ("throngs", "applause") and not (hit.absent or may_be_spoken_of(hit))
         if sentence.line not in peopled or (meaning == "applause" and "to" in hit.before[-2:])
-        if words().denials.isdisjoint(hit.before[-3:])
+        if not is_denied(hit)
     ]
     if signs:
         named = (name for name in crowds.values() if " " not in name and names.roles().get(gist(name)) == "crowd")
