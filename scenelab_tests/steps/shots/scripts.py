@@ -1,5 +1,7 @@
 """Scripts for the shot steps' tests, and a way to find a shot by its words."""
 
+from scenelab_tests.workshop import Workshop
+
 KITCHEN = """INT. FARMHOUSE KITCHEN - NIGHT
 
 NORA sits at the table. OWEN stands by the stove.
@@ -99,6 +101,20 @@ S# 2. 마당 / 낮
 
 직부감. 태호, 마당에 쓰러져 있다.
 """
+SHED = "INT. PACKING SHED - DAY\n\nNORA and OWEN stand among the crates.\n\nNORA\nCount them.\n\nOWEN\nI did.\n\n"
+YARD = "S# 1. 마당 / 낮\n\n미정과 태호가 서 있다.\n\n미정: 몇 개야?\n태호: 열 개.\n\n"
+
+
+def full_board(*paragraphs):
+    return Workshop("\n\n".join(paragraphs) + "\n", density="full")
+
+
+def after_a_wait(heading, *lines):
+    return full_board(heading, "NORA waits.", "NORA\nLate again.", *lines)
+
+
+def after_a_talk(line):
+    return Workshop((SHED if line.isascii() else YARD) + line, density="full")
 
 
 def shot_with(workshop, words):
@@ -106,6 +122,12 @@ def shot_with(workshop, words):
     (line,) = (line for scene in workshop["scene_segment"].scenes for line in scene.lines if words in line.text)
     (shot,) = (shot for shot in workshop["shot_extract"].shots if line.id in shot.lines)
     return shot
+
+
+def shown(workshop, words):
+    """By name, the figures of the panel that captions these words."""
+    direction = workshop["shot_director"][shot_with(workshop, words).id]
+    return {workshop["entity_extractor"].name_of(each.character): each for each in direction.figures}
 
 
 def frame_with(workshop, words):
@@ -119,6 +141,10 @@ def frames(workshop):
 def figure(frame, name):
     (found,) = (each for each in frame.figures if each.name.casefold() == name.casefold())
     return found
+
+
+def of_kind(frame, kind):
+    return [each for each in frame.plan.fixtures if each.kind == kind]
 
 
 def talk(turns):

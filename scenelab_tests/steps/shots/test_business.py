@@ -11,13 +11,12 @@ from scenelab_assets.film.people.bodies import head_of, water_round
 from scenelab_assets.film.people.skeleton import skeleton
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.spots import hung
-from scenelab_tests.steps.shots.scripts import figure, frame_with, shot_with
+from scenelab_tests.steps.shots.scripts import after_a_wait, figure, frame_with, shot_with
 from scenelab_tests.workshop import Workshop
 
 
 def boarded(*lines, heading="INT. BARN - DAY"):
-    opening = "NORA waits.\n\nNORA\nLate again."
-    return Workshop("\n\n".join((heading, opening, *lines)) + "\n", density="full")
+    return after_a_wait(heading, *lines)
 
 
 def shown(line, **where):

@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
+from scenelab_tests.steps.shots.scripts import SHED, YARD, shown
 from scenelab_tests.workshop import Workshop
 
 

@@ -1,13 +1,8 @@
 import pytest
 
 from scenelab_assets.film.geometry import bearing, turn
-from scenelab_tests.steps.shots.scripts import figure, frame_with, shot_with
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
+from scenelab_tests.steps.shots.scripts import SHED, after_a_talk, figure, frame_with, shot_with, shown
 from scenelab_tests.workshop import Workshop
-
-
-def after_a_talk(line):
-    return Workshop((SHED if line.isascii() else YARD) + line, density="full")
 
 
 @pytest.mark.parametrize(

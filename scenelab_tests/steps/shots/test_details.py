@@ -4,9 +4,7 @@ from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.geometry import turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.skeleton import skeleton
-from scenelab_tests.steps.shots.scripts import frame_with, shot_with
-from scenelab_tests.steps.shots.test_choosing_the_shot import after_a_talk
-from scenelab_tests.steps.shots.test_reading_the_action import shown
+from scenelab_tests.steps.shots.scripts import after_a_talk, frame_with, shot_with, shown
 from scenelab_tests.workshop import Workshop
 
 

@@ -1,8 +1,6 @@
 import pytest
 
-from scenelab_tests.steps.shots.scripts import shot_with
-from scenelab_tests.steps.shots.test_choosing_the_shot import after_a_talk
-from scenelab_tests.steps.shots.test_reading_the_action import shown
+from scenelab_tests.steps.shots.scripts import after_a_talk, shot_with, shown
 
 
 @pytest.mark.parametrize(

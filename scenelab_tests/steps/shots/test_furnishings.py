@@ -3,15 +3,13 @@ import pytest
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.geometry import bearing, turn
 from scenelab_assets.film.sets.traffic import carries
-from scenelab_tests.steps.shots.scripts import frame_with
-from scenelab_tests.workshop import Workshop
+from scenelab_tests.steps.shots.scripts import after_a_wait, frame_with
 
 ROAD, ROOM = "EXT. ROAD - DAY", "INT. LIVING ROOM - DAY"
 
 
 def shown(heading, *lines):
-    script = "\n\n".join((heading, "NORA waits.\n\nNORA\nLate again.", *lines)) + "\n"
-    return frame_with(Workshop(script, density="full"), lines[-1])
+    return frame_with(after_a_wait(heading, *lines), lines[-1])
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ from scenelab_assets.film.words.cues import gesture_in, named_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.inflection import korean_forms
 from scenelab_tests.steps.entities.reading import mentions
-from scenelab_tests.steps.shots.scripts import shot_with
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
+from scenelab_tests.steps.shots.scripts import SHED, YARD, shot_with, shown
 from scenelab_tests.workshop import Workshop
 
 

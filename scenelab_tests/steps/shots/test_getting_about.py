@@ -3,8 +3,8 @@ import pytest
 from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.film.geometry import gap
 from scenelab_assets.film.sets.traffic import carries
-from scenelab_tests.steps.shots.scripts import figure
-from scenelab_tests.steps.shots.test_relating import ROAD, last_frame, of_kind
+from scenelab_tests.steps.shots.scripts import figure, of_kind
+from scenelab_tests.steps.shots.test_relating import ROAD, last_frame
 
 HALL, CAR = "INT. CORRIDOR - DAY", "INT. VAN - DAY"
 

@@ -9,22 +9,13 @@ from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.sets.fixtures import entrance_of, fixture_kinds
 from scenelab_assets.film.sets.happenings import happenings_in
 from scenelab_assets.film.sets.traffic import carries
-from scenelab_tests.steps.shots.scripts import figure, frame_with
-from scenelab_tests.workshop import Workshop
+from scenelab_tests.steps.shots.scripts import after_a_wait, figure, frame_with, of_kind
 
 ROAD, ROOM = "EXT. ROAD - DAY", "INT. LIVING ROOM - DAY"
 
 
-def boarded(heading, *lines):
-    return Workshop("\n\n".join((heading, "NORA waits.\n\nNORA\nLate again.", *lines)) + "\n", density="full")
-
-
 def shown(heading, line):
-    return frame_with(boarded(heading, line), line)
-
-
-def fixtures(frame, kind):
-    return [each for each in frame.plan.fixtures if each.kind == kind]
+    return frame_with(after_a_wait(heading, line), line)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +102,7 @@ def test_traffic_fills_the_road():
 def test_a_body_in_a_boot_is_not_on_the_road_as_well():
     frame = shown(ROAD, "Nora stares at the corpse in the trunk of the car.")
     assert "laden" in frame.things[0].state
-    assert not fixtures(frame, "shrouded_body")
+    assert not of_kind(frame, "shrouded_body")
 
 
 def test_whoever_leans_in_at_a_window_has_a_car_to_lean_on():
@@ -131,34 +122,34 @@ def test_whoever_leans_in_at_a_window_has_a_car_to_lean_on():
     ],
 )
 def test_what_a_line_opens_is_drawn_open(line, kind):
-    assert fixtures(shown(ROOM, line), kind)
+    assert of_kind(shown(ROOM, line), kind)
 
 
 @pytest.mark.parametrize("line", ["Nora turns as the door opens, revealing OWEN.", "OWEN stands in the doorway."])
 def test_whoever_a_door_reveals_stands_in_it(line):
-    frame = frame_with(boarded(ROOM, line, "OWEN\nSorry."), line)
-    assert gap(figure(frame, "Owen").at, fixtures(frame, "open_door")[0].at) < 0.4
+    frame = frame_with(after_a_wait(ROOM, line, "OWEN\nSorry."), line)
+    assert gap(figure(frame, "Owen").at, of_kind(frame, "open_door")[0].at) < 0.4
 
 
 def test_a_house_is_entered_by_its_own_door():
     frame = shown("EXT. HOUSE - DAY", "Nora knocks on the door.")
-    assert not fixtures(frame, "doorway")
+    assert not of_kind(frame, "doorway")
     assert min(gap(door.at, frame.figures[0].at) for door in filter(None, map(entrance_of, frame.plan.fixtures))) < 1
 
 
 def test_a_coffin_stays_open_through_a_speech_and_then_lapses():
     later = [f"Nora counts to {number}." for number in range(8)]
-    workshop = boarded(ROOM, "Nora opens the coffin.", "NORA\nForgive me.", *later, "Nora waves.")
-    assert fixtures(frame_with(workshop, "Forgive"), "open_coffin")
+    workshop = after_a_wait(ROOM, "Nora opens the coffin.", "NORA\nForgive me.", *later, "Nora waves.")
+    assert of_kind(frame_with(workshop, "Forgive"), "open_coffin")
     assert not [each for each in frame_with(workshop, "waves").plan.fixtures if "coffin" in each.kind]
 
 
 def test_a_line_that_points_back_takes_someone_to_what_was_named():
-    frame = frame_with(boarded(ROOM, "A strongbox.", "Nora stands in front of it."), "in front of it")
-    assert gap(frame.figures[0].at, fixtures(frame, "safe")[0].at) < 1.6
+    frame = frame_with(after_a_wait(ROOM, "A strongbox.", "Nora stands in front of it."), "in front of it")
+    assert gap(frame.figures[0].at, of_kind(frame, "safe")[0].at) < 1.6
 
 
 def test_a_pianist_sits_at_the_piano():
     frame = shown(ROOM, "Nora plays the piano.")
     assert frame.figures[0].pose == "sitting"
-    assert gap(frame.figures[0].at, fixtures(frame, "piano")[0].at) < 1.2
+    assert gap(frame.figures[0].at, of_kind(frame, "piano")[0].at) < 1.2

@@ -1,8 +1,7 @@
 import pytest
 
 from scenelab_assets.film.words.cues import named_in
-from scenelab_tests.steps.shots.scripts import shot_with
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
+from scenelab_tests.steps.shots.scripts import SHED, YARD, shot_with, shown
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, LANE, TALK, figure
 from scenelab_tests.workshop import Workshop
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD
+from scenelab_tests.steps.shots.scripts import SHED, YARD
 from scenelab_tests.steps.shots.test_senses import done
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, TALK, figure
 from scenelab_tests.workshop import Workshop

@@ -4,17 +4,8 @@ import pytest
 
 from scenelab_assets import examples
 from scenelab_tests.steps.entities.reading import cast, mentions
-from scenelab_tests.steps.shots.scripts import shot_with
+from scenelab_tests.steps.shots.scripts import SHED, YARD, shot_with, shown
 from scenelab_tests.workshop import Workshop
-
-SHED = "INT. PACKING SHED - DAY\n\nNORA and OWEN stand among the crates.\n\nNORA\nCount them.\n\nOWEN\nI did.\n\n"
-YARD = "S# 1. 마당 / 낮\n\n미정과 태호가 서 있다.\n\n미정: 몇 개야?\n태호: 열 개.\n\n"
-
-
-def shown(workshop, words):
-    """By name, the figures of the panel that captions these words."""
-    direction = workshop["shot_director"][shot_with(workshop, words).id]
-    return {workshop["entity_extractor"].name_of(each.character): each for each in direction.figures}
 
 
 def poses(script, words):

@@ -7,8 +7,7 @@ from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries
 from scenelab_assets.film.spaces import Point
-from scenelab_tests.steps.shots.scripts import figure, frame_with
-from scenelab_tests.workshop import Workshop
+from scenelab_tests.steps.shots.scripts import figure, frame_with, full_board, of_kind
 
 HOUSE, ROAD = "EXT. FARMHOUSE - DAY", "EXT. ROAD - DAY"
 TALK = ("NORA\nLate again.", "IVAN\nSo I am.")
@@ -16,14 +15,10 @@ TALK = ("NORA\nLate again.", "IVAN\nSo I am.")
 
 def last_frame(heading, *lines):
     """That of the last line, in a scene in which both have spoken."""
-    workshop = Workshop("\n\n".join((heading, *TALK, *lines)) + "\n", density="full")
+    workshop = full_board(heading, *TALK, *lines)
     frame = frame_with(workshop, lines[-1].rpartition("\n")[2])
     assert sketch(frame)
     return frame
-
-
-def of_kind(frame, kind):
-    return [each for each in frame.plan.fixtures if each.kind == kind]
 
 
 @pytest.mark.parametrize(("then", "stays"), [("Ivan smiles.", True), ("Nora walks across the lawn.", False)])

@@ -3,7 +3,7 @@ import pytest
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD
+from scenelab_tests.steps.shots.scripts import SHED, YARD
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, TALK, figure
 
 PEOPLE = {name: Person(id=name, name=name) for name in ("nora", "owen", "미정", "태호")}

@@ -1,8 +1,6 @@
 import pytest
 
-from scenelab_tests.steps.shots.scripts import figure, frame_with, shot_with
-from scenelab_tests.steps.shots.test_choosing_the_shot import after_a_talk
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, shown
+from scenelab_tests.steps.shots.scripts import SHED, after_a_talk, figure, frame_with, shot_with, shown
 from scenelab_tests.workshop import Workshop
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from scenelab_tests.steps.shots.scripts import shot_with
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD, shown
+from scenelab_tests.steps.shots.scripts import SHED, YARD, shot_with, shown
 from scenelab_tests.workshop import Workshop
 
 LANE = "EXT. LANE - DAY\n\n"

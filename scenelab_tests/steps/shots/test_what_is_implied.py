@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_tests.steps.shots.test_reading_the_action import SHED, YARD
+from scenelab_tests.steps.shots.scripts import SHED, YARD
 from scenelab_tests.steps.shots.test_what_goes_on import KOREAN_TALK, TALK, figure
 
 WARD = "INT. HOSPITAL ROOM - DAY\n\n"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from scenelab_assets.film.entities import Entities
@@ -30,7 +31,7 @@ _SUBJECT = re.compile(r"[이가은는도] (?:\w+ ){0,2}")
 def placements_by_shot(
     passages: Sequence[Passage], entities: Entities, shots: Sequence[Shot], directions: Mapping[ShotId, Direction]
 ) -> dict[ShotId, tuple[Placement, ...]]:
-    said = dict(_followed(passages))
+    said = _said_by_line(tuple(passages))
     crowds = frozenset(id_ for id_, character in entities.characters.items() if character.build == "crowd")
 
     def placed(shot: Shot) -> tuple[Placement, ...]:
@@ -48,6 +49,12 @@ def _swept_along(shot: Shot, direction: Direction, entities: Entities) -> list[S
     named = {who for line in shot.covers if line in entities.lines for who in entities.lines[line].characters}
     unnamed = (each.character for each in direction.figures if each.character not in named)
     return [Said("along", (*going, *unnamed), None)]
+
+
+@lru_cache(maxsize=1)
+def _said_by_line(passages: tuple[Passage, ...]) -> Mapping[LineId, Sequence[Said]]:
+    """Staging asks twice: for the marks, and then for the camera."""
+    return dict(_followed(passages))
 
 
 def _followed(script: Iterable[Passage]) -> Iterator[tuple[LineId, list[Said]]]:

@@ -109,21 +109,21 @@ def driver_of(passage: Passage) -> CharacterId | None:
 @lru_cache(maxsize=512)
 def outsiders(passage: Passage) -> frozenset[CharacterId]:
     """Who is outside the car: people with no seat who appear late, where the action looks out of it."""
-    seated = {who for kind in (*NAMED_SEATS, "boarding") for who in _all_who(kind, passage)}
     actions = [each.text for each in passage.sentences if each.kind == "action"]
     known: set[CharacterId] = set()
-    outside = set(_all_who("leaning", passage)).difference(seated, passage.seen[:1])
+    outside = set(_all_who("leaning", passage)).difference(passage.seen[:1])
     at = -1
     for sentence in passage.sentences:
         at += sentence.kind == "action"
         new = set(sentence.seen) - known
         near = " ".join(actions[max(0, at - _NEAR_SENTENCES) : at + _NEAR_SENTENCES]) if known and new else ""
-        if says("halt", near) or (says("outside", near) and not sentence.spoken):
-            outside |= {who for who in new - seated if not says("drivers", passage.people[who].name)}
+        if near and (says("halt", near) or (says("outside", near) and not sentence.spoken)):
+            outside |= {who for who in new if not says("drivers", passage.people[who].name)}
         # A crowd that turns up late has not been in the car.
-        outside |= {who for who in new - seated if at > _NEAR_SENTENCES and passage.people[who].is_crowd}
+        outside |= {who for who in new if at > _NEAR_SENTENCES and passage.people[who].is_crowd}
         known |= new
-    return frozenset(outside)
+    seated = (who for kind in (*NAMED_SEATS, "boarding") for who in _all_who(kind, passage))
+    return frozenset(outside.difference(seated) if outside else ())
 
 
 def _seated(passage: Passage, drivers: Mapping[SegmentId, CharacterId]) -> Seats:

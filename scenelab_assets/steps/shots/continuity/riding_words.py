@@ -34,7 +34,8 @@ _Kind = Literal[
 
 @cache
 def _words() -> dict[str, list[str]]:
-    return {**vocabulary.load("riding", RootModel[dict[_Kind, list[str]]]).root}
+    listed = vocabulary.load("riding", RootModel[dict[_Kind, list[str]]]).root
+    return {str(kind): phrases for kind, phrases in listed.items()}
 
 
 @cache
