@@ -15,10 +15,10 @@ Space = Annotated[str | None, typer.Option(help="Which space, of a place that ha
 @entity.command("list")
 def list_(episode: EpisodeKey, json: Json = False) -> None:
     """List an episode's characters, places and props, with their looks."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import CastingDesk
     from scenelab_assets.services.casting import list_entities
 
-    found = list_entities(Desk(episode, json).situation)
+    found = list_entities(CastingDesk(episode, json).settled)
     rows = ((e.id, e.name, e.scenes, e.look.prompt[:90] + (e.flag and f" [{e.flag}]")) for e in found)
     answer({"entities": found}, json, lambda: table(("Id", "Name", "Scenes", "Look"), rows))
 
@@ -35,13 +35,13 @@ def edit(
     json: Json = False,
 ) -> None:
     """Rename an entity, or change its look, for the whole series."""
-    from scenelab_assets.cli.deciding import Desk, filled
+    from scenelab_assets.cli.deciding import CastingDesk, filled
     from scenelab_assets.services.casting import EntityEdit, edit_entity, keep_look
-    from scenelab_assets.services.finding import find_entity
 
-    wanted, desk = filled(EntityEdit, name=name, look=look, build=build, onward=onward), Desk(episode, json)
-    found = find_entity(desk.situation, which)
-    if not (choices := [keep_look(desk.situation, found)] if keep else edit_entity(desk.situation, found, wanted)):
+    wanted = filled(EntityEdit, name=name, look=look, build=build, onward=onward)
+    desk = CastingDesk(episode, json)
+    found = desk.entity(which)
+    if not (choices := [keep_look(desk.settled, found)] if keep else edit_entity(desk.settled, found, wanted)):
         raise BadInput("Say what to change.", "`scenelab entity edit --help` lists what can be.")
     desk.record(choices)
 
@@ -54,13 +54,13 @@ def merge(
     json: Json = False,
 ) -> None:
     """Say that ENTITY is another name for INTO, which survives."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import CastingDesk
     from scenelab_assets.services.casting import merge_entities
-    from scenelab_assets.services.finding import find_entity, find_in_series
+    from scenelab_assets.services.finding import find_in_series
 
-    desk = Desk(episode, json)
-    found = find_entity(desk.situation, which)
-    desk.record([merge_entities(found, find_in_series(desk.situation, into, found))])
+    desk = CastingDesk(episode, json)
+    found = desk.entity(which)
+    desk.record([merge_entities(found, find_in_series(desk.settled, into, found))])
 
 
 @entity.command()
@@ -72,13 +72,12 @@ def picture(
     json: Json = False,
 ) -> None:
     """Use a picture of your own as the reference for a character, a prop or a place."""
-    from scenelab_assets.cli.deciding import Desk
-    from scenelab_assets.services.finding import find_entity
+    from scenelab_assets.cli.deciding import CastingDesk
     from scenelab_assets.services.pictures import supply_entity
     from scenelab_assets.services.uploads import File
 
-    desk = Desk(episode, json)
-    desk.record(supply_entity(desk.situation, find_entity(desk.situation, which), File.at(file), space))
+    desk = CastingDesk(episode, json)
+    desk.record(supply_entity(desk.settled, desk.entity(which), File.at(file), space))
 
 
 @entity.command()
@@ -92,16 +91,15 @@ def plan(
     json: Json = False,
 ) -> None:
     """Show a place's floor plans, or change one: width=6 north="window, sofa, lamp"."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import CastingDesk
     from scenelab_assets.services.casting import edit_floor_plan, layouts_of
-    from scenelab_assets.services.finding import find_entity
 
-    desk = Desk(episode, json)
-    place = find_entity(desk.situation, which)
+    desk = CastingDesk(episode, json)
+    place = desk.entity(which)
     if changes:
         values = {name: value for name, _, value in (change.partition("=") for change in changes)}
-        desk.record([edit_floor_plan(desk.situation, place, space, values)])
+        desk.record([edit_floor_plan(desk.settled, place, space, values)])
         return
-    layouts = layouts_of(desk.situation, place)
+    layouts = layouts_of(desk.settled, place)
     rows = ((id_.split("_", 2)[2], name, value) for id_, layout in layouts.items() for name, value in layout)
     answer({"floor_plans": layouts}, json, lambda: table(("Space", "Name", "Value"), rows))

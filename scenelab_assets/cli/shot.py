@@ -29,11 +29,10 @@ def select(
     """Give shots a panel, whatever the density."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.directing import ShotEdit, edit_shot
-    from scenelab_assets.services.finding import find_shot
 
     desk = Desk(episode, json)
-    ids = [find_shot(desk.situation, name).id for name in names]
-    desk.record([choice for id_ in ids for choice in edit_shot(desk.situation, id_, ShotEdit(selected=not off))])
+    ids = [desk.shot(name).id for name in names]
+    desk.record([choice for id_ in ids for choice in edit_shot(desk.settled, id_, ShotEdit(selected=not off))])
 
 
 @shot.command()
@@ -53,7 +52,6 @@ def edit(
     """Change a shot's description, camera, staging or prompt."""
     from scenelab_assets.cli.deciding import Desk, filled
     from scenelab_assets.services.directing import ShotEdit, edit_shot
-    from scenelab_assets.services.finding import find_shot
 
     marks = [
         {"character": who, **dict(zip(("x", "y", "facing", "pose"), where.split(",", 3), strict=False))}
@@ -64,7 +62,7 @@ def edit(
     if wanted == ShotEdit():
         raise BadInput("Say what to change.", "`scenelab shot edit --help` lists what can be.")
     desk = Desk(episode, json)
-    desk.record(edit_shot(desk.situation, find_shot(desk.situation, name).id, wanted))
+    desk.record(edit_shot(desk.settled, desk.shot(name).id, wanted))
 
 
 @shot.command()
@@ -80,13 +78,10 @@ def insert(
     """Add a shot beside another."""
     from scenelab_assets.cli.deciding import Desk, filled
     from scenelab_assets.services.directing import NewShot, insert_shot
-    from scenelab_assets.services.finding import find_shot
 
-    new, desk = (
-        filled(NewShot, description=description, size=size, characters=character, before=before),
-        Desk(episode, json),
-    )
-    desk.record([insert_shot(desk.situation, find_shot(desk.situation, name), new)])
+    new = filled(NewShot, description=description, size=size, characters=character, before=before)
+    desk = Desk(episode, json)
+    desk.record([insert_shot(desk.settled, desk.shot(name), new)])
 
 
 @shot.command()
@@ -99,10 +94,9 @@ def split(
     """Make two shots of one."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.directing import split_shot
-    from scenelab_assets.services.finding import find_shot
 
     desk = Desk(episode, json)
-    desk.record([split_shot(find_shot(desk.situation, name), at)])
+    desk.record([split_shot(desk.shot(name), at)])
 
 
 @shot.command()
@@ -115,10 +109,9 @@ def merge(
     """Make one shot of two neighbours. SHOT survives, and takes over the lines of OTHER."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.directing import merge_shots
-    from scenelab_assets.services.finding import find_shot
 
     desk = Desk(episode, json)
-    desk.record([merge_shots(desk.situation, find_shot(desk.situation, name), find_shot(desk.situation, other))])
+    desk.record([merge_shots(desk.settled, desk.shot(name), desk.shot(other))])
 
 
 @shot.command()
@@ -131,10 +124,9 @@ def move(
     """Put a shot elsewhere in its scene."""
     from scenelab_assets.cli.deciding import Desk
     from scenelab_assets.services.directing import move_shot
-    from scenelab_assets.services.finding import find_shot
 
     desk = Desk(episode, json)
-    desk.record([move_shot(find_shot(desk.situation, name), find_shot(desk.situation, before) if before else None)])
+    desk.record([move_shot(desk.shot(name), desk.shot(before) if before else None)])
 
 
 @shot.command()

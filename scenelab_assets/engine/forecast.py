@@ -85,7 +85,13 @@ def forecast(
     return Forecast(trial, answers, tuple(requests))
 
 
-def results_now(situation: Situation, *steps: Step) -> list[Any]:
-    """Each step's result for the present draft: its checkpoint's if that is fresh, or else a forecast of it."""
+def as_if_run(situation: Situation, *steps: Step) -> Situation:
+    """The situation with these steps up to date: by their checkpoints if those are fresh, or else by a forecast."""
     ahead = forecast(situation, situation.catalog.with_ancestors(steps), keep=True).situation
-    return [ahead.checkpoints[step.id].result for step in steps]
+    return replace(ahead, files=situation.files)
+
+
+def results_now(situation: Situation, *steps: Step) -> list[Any]:
+    """Each step's result for the present draft, whether or not it has run."""
+    checkpoints = as_if_run(situation, *steps).checkpoints
+    return [checkpoints[step.id].result for step in steps]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from scenelab_assets.engine.decisions import Edit
-from scenelab_assets.engine.forecast import forecast, results_now
+from scenelab_assets.engine.forecast import as_if_run, forecast, results_now
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.film.entities import Build, Character, Location, Look
 from scenelab_assets.film.sets.layouts import Layout
@@ -33,7 +33,7 @@ class ListedEntity(Record):
 
 
 def list_entities(situation: Situation) -> list[ListedEntity]:
-    ahead = forecast(situation, situation.catalog.with_ancestors([entity_t2i]), keep=True).situation
+    ahead = as_if_run(situation, entity_t2i)
     looks, scenes = ahead.checkpoints[entity_t2i.id], ahead.checkpoints[entity_extractor.id].result.scenes_by_entity()
     return [
         ListedEntity(
@@ -95,20 +95,26 @@ def merge_entities(entity: Entity, into: Entity) -> Choice:
     return Choice(entity_extractor, entity.id, Merge(into=into.id), f"{entity.name} is {into.name}", "project")
 
 
+def layouts_now(situation: Situation) -> dict[str, Layout]:
+    """By floor plan id. The step's checkpoint has them only as built, in metres, so its answers are looked up again."""
+    steps = situation.catalog.with_ancestors([floor_plan_prompt])
+    without = {id_: each for id_, each in situation.checkpoints.items() if id_ != floor_plan_prompt.id}
+    answers = forecast(replace(situation, checkpoints=without), steps, keep=True).answers[floor_plan_prompt.id]
+    return {id_: each.answer for id_, each in answers.items()}
+
+
 def layouts_of(situation: Situation, place: Entity) -> dict[str, Layout]:
     """By floor plan id: one for each of the location's spaces that this episode uses."""
     if not isinstance(place, Location):
         raise BadInput(f"{place.name} is not a location, and so has no floor plan.")
-    steps = situation.catalog.with_ancestors([floor_plan_prompt])
-    without = {id_: each for id_, each in situation.checkpoints.items() if id_ != floor_plan_prompt.id}
-    answers = forecast(replace(situation, checkpoints=without), steps, keep=True).answers[floor_plan_prompt.id]
-    return {id_: each.answer for id_, each in answers.items() if id_.startswith(f"fp_{place.id.lower()}_")}
+    return {id_: each for id_, each in layouts_now(situation).items() if id_.startswith(f"fp_{place.id.lower()}_")}
 
 
 def edit_floor_plan(situation: Situation, place: Entity, space: str | None, values: Mapping[str, JsonValue]) -> Choice:
-    plans = [id_ for id_ in layouts_of(situation, place) if not space or id_.endswith(f"_{space}")]
+    layouts = layouts_of(situation, place)
+    plans = [id_ for id_ in layouts if not space or id_.endswith(f"_{space}")]
     if len(plans) != 1:
-        spaces = ", ".join(id_.split("_", 2)[2] for id_ in layouts_of(situation, place))
+        spaces = ", ".join(id_.split("_", 2)[2] for id_ in layouts)
         raise NotFound(f"Name one of the spaces of {place.name}: {spaces}.")
     summary = f"Floor plan of {place.name}: {', '.join(f'{name} {value}' for name, value in values.items())}"
     return Choice(floor_plan_prompt, plans[0], Edit(values=values), summary, "project")

@@ -8,7 +8,7 @@ from scenelab_assets.exports.board import BoardShot
 from scenelab_assets.film.entities import Character, Entities, Location, Prop
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.records import gist
-from scenelab_assets.services.boards import board_of
+from scenelab_assets.services.boards import board_of, settled
 from scenelab_assets.services.marking import shots_of
 from scenelab_assets.steps.entities.casting.roll import Roll
 from scenelab_assets.steps.entities.entity_extractor import entity_extractor
@@ -36,8 +36,8 @@ def find_panel(situation: Situation, name: str) -> BoardShot:
 
 
 def find_shot(situation: Situation, name: str) -> Shot:
-    """By id, which needs no board, or by label."""
-    shots: dict[str, Shot] = {shot.id: shot for shot in results_now(situation, shot_extract)[0].shots}
+    """By id or label."""
+    shots: dict[str, Shot] = {shot.id: shot for shot in results_now(settled(situation), shot_extract)[0].shots}
     return shots.get(name) or shots[find_panel(situation, name).shot_id]
 
 

@@ -1,12 +1,15 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 from PIL import Image
 
+from scenelab_assets.engine import forecast
+from scenelab_assets.services import boards
 from scenelab_tests.commands import (
     EPISODE,
     FERRY,
@@ -255,3 +258,28 @@ def test_a_late_planning_document_flags_the_looks_that_lack_what_it_says():
 def test_a_panel_is_stale_for_another_model_and_says_so():
     scenelab("config", "ferry", "images=gemini")
     assert {panel["reason"] for panel in panels().values()} == {"The model or the style has changed."}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("shot", "select", EPISODE, "1.1", "1.2", "2.1"),
+        ("shot", "edit", EPISODE, "1.1", "--lens", "85"),
+        ("shot", "insert", EPISODE, "1.1", "A gull lands."),
+        ("entity", "edit", EPISODE, "C01", "--look", "Tall."),
+        ("entity", "merge", EPISODE, "C02", "C01"),
+    ],
+    ids=" ".join,
+)
+def test_a_decision_under_a_new_draft_reads_that_draft_once(ferry, monkeypatch, command):
+    async def counting(step, *given):
+        built = await build(step, *given)
+        made[step.id] += built.changed
+        return built
+
+    scenelab("draft", EPISODE, saved(FERRY.replace("runs down", "crawls down")))
+    boards._slot_for.cache_clear()
+    made, build = Counter(), forecast.build
+    monkeypatch.setattr(forecast, "build", counting)
+    scenelab(*command)
+    assert made["scene_segment"] == made["entity_extractor"] == 1
