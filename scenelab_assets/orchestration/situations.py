@@ -20,12 +20,12 @@ from scenelab_resources.models.contract import OFFLINE
 
 _decision = tables.decision.c
 # A server reads the same manifests again and again, and parses each once.
-_parsed = lru_cache(maxsize=200)(Checkpoint.from_manifest)
+parsed = lru_cache(maxsize=200)(Checkpoint.from_manifest)
 
 
 def checkpoint_of(home: Home, episode: Episode, name: str) -> Checkpoint | None:
     step = catalog()[name]
-    return home.manifests(episode).read(step.id, partial(_parsed, step))
+    return home.manifests(episode).read(step.id, partial(parsed, step))
 
 
 def settings_of(home: Home, project: Project) -> Settings:

@@ -1,23 +1,29 @@
 """The change report: what a draft or a run would alter, and what that would cost."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from scenelab_assets.engine.forecast import Forecast, forecast
+from scenelab_assets.engine.forecast import Forecast, as_if_run, forecast
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.exports.numbering import with_scenes
+from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.scopes import labels_now, scenes_now, scope_of
 from scenelab_assets.records import Record, is_shot, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
+from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.services.boards import Outlook, former_outlook, outlook_of
+from scenelab_assets.services.drafts import at_draft
 from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.former import FormerDraft, kept_board
 from scenelab_assets.services.marking import board_ahead, last_board, shots_of
 from scenelab_assets.services.narrowing import is_settled, narrowed, shot_steps
 from scenelab_assets.services.running import Plan, Request, plan_run
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
+from scenelab_assets.steps.script.scene_segment import scene_segment
 
 _EVERYTHING = Request()
+_DRAWN = ("current", "pinned")
 
 
 class PanelChange(Record):
@@ -49,29 +55,30 @@ def _text(shot: BoardShot | None) -> str:
     return " ".join(caption.text for caption in shot.captions) if shot else ""
 
 
-def _change(shot: BoardShot, change: str, old: BoardShot | None) -> PanelChange:
+def _change(shot: BoardShot, change: str, old: BoardShot | None, new_image: str | None = None) -> PanelChange:
     return PanelChange(
         shot_id=shot.shot_id,
         scene_id=shot.scene_id,
         label=shot.label,
         change=change,
         old_image=old.image if old else None,
+        new_image=new_image,
         old_text=_text(old),
         new_text="" if change == "cut" else _text(shot),
     )
 
 
-def _scene_changes(before: Situation, after: Situation) -> list[SceneChange]:
-    """Under the board's labels, which on a locked board are not the draft's."""
-    old, new = labels_now(before), labels_now(after)
-    labelled = []
-    for change in compare(scenes_now(before), scenes_now(after)):
+def _scene_changes(before: Scenes, old: Mapping[str, str], after: Situation) -> tuple[SceneChange, ...]:
+    """`old` are the earlier board's labels, which on a locked board are not the draft's."""
+    after = as_if_run(after, scene_segment)
+    new, labelled = labels_now(after), []
+    for change in compare(before, scenes_now(after)):
         label = (old if change.kind == "cut" else new)[change.scene]
         was = None if change.kind == "added" else old[change.scene]
         other = change.split_from or change.merged_into
         labels = {"label": label, "old_label": was, "other_label": other and (new.get(other) or old[other])}
         labelled.append(change.model_copy(update=labels))
-    return labelled
+    return tuple(labelled)
 
 
 def _where_needed(plan: Plan, board: Board) -> Forecast | None:
@@ -89,8 +96,12 @@ def _where_needed(plan: Plan, board: Board) -> Forecast | None:
     return forecast(narrowed(situation, set(map(scene_of, keys))), local, scope=scope, force=options.force)
 
 
-def _coming(plan: Plan, known: Outlook | None) -> tuple[Board | None, Collection[str], Estimate]:
+def _coming(plan: Plan, known: Outlook | None, *, whole: bool) -> tuple[Board | None, Collection[str], Estimate]:
     """The board as the plan would find it, if it gets that far; the shots that it would draw; and its cost."""
+    # The outlook takes a failed picture's stand-in for final, and an estimate may not.
+    retries = any(each.header.failed for each in plan.situation.checkpoints.values())
+    if known and known.estimate and whole and not retries:
+        return known.board, known.undrawn, known.estimate
     part = _where_needed(plan, known.board) if known else None
     ahead = part or plan.ahead()
     board = board_ahead(plan.situation, ahead) if storyboard in plan.steps or not plan.steps else None
@@ -99,13 +110,55 @@ def _coming(plan: Plan, known: Outlook | None) -> tuple[Board | None, Collection
     return board, set(ahead.pending(scene_image_pipeline)), estimate_of(ahead.requests)
 
 
+def _panels(board: Board) -> dict[str, BoardShot]:
+    return {shot.shot_id: shot for shot in shots_of(board) if shot.selected}
+
+
 def _panels_before(before: Situation | None, after: Situation) -> dict[str, BoardShot]:
     """As the last run left them, unless that run was of another draft than `before`."""
     if not (last := last_board(after)):
         return {}
     if before and last.draft != before.draft.number:
-        return {shot.shot_id: shot for shot in shots_of(former_outlook(before).board) if shot.selected and shot.image}
-    return {shot.shot_id: shot for shot in shots_of(last) if shot.selected}
+        return {id_: shot for id_, shot in _panels(former_outlook(before).board).items() if shot.image}
+    return _panels(last)
+
+
+def _cuts(old: Mapping[str, BoardShot], new: Mapping[str, BoardShot]) -> list[PanelChange]:
+    return [_change(shot, "cut", shot) for id_, shot in old.items() if id_ not in new]
+
+
+def _to_come(
+    old: Mapping[str, BoardShot], new: Mapping[str, BoardShot], undrawn: Collection[str]
+) -> Iterator[PanelChange]:
+    """What a run will do to the panels that it does not leave alone."""
+    for id_, shot in new.items():
+        was = old.get(id_)
+        if shot.image_state not in _DRAWN:
+            yield _change(shot, "new" if not was else "redrawn" if id_ in undrawn else "reviewed", was)
+        elif old and (not was or (shot.image_state == "current" and was.image != shot.image)):
+            yield _change(shot, "reused", was, shot.image)
+
+
+def _differing(old: Mapping[str, BoardShot], new: Mapping[str, BoardShot]) -> Iterator[PanelChange]:
+    """The panels whose pictures are not what they were, whether or not a run has drawn them yet."""
+    for id_, shot in new.items():
+        was, drawn = old.get(id_), shot.image if shot.image_state in _DRAWN else None
+        if not was or not drawn or drawn != was.image:
+            yield _change(shot, "redrawn" if was else "new", was, drawn)
+
+
+def _report(
+    plan: Plan, estimate: Estimate, changed: Sequence[PanelChange], cut: Sequence[PanelChange], panels: int
+) -> ChangeReport:
+    return ChangeReport(
+        episode=plan.situation.draft.episode,
+        draft=plan.situation.draft.number,
+        steps=[step.id for step in plan.steps],
+        scenes=(),
+        panels=[*changed, *cut],
+        panels_kept=panels - len(changed),
+        estimate=estimate,
+    )
 
 
 def change_report(
@@ -116,39 +169,14 @@ def change_report(
     `known` is the outlook of `after`, which saves time for a caller that has it.
     """
     plan = plan_run(after, request)
-    coming: Board | None
-    undrawn: Collection[str]
-    # The outlook takes a failed picture's stand-in for final, and an estimate may not.
-    retries = any(each.header.failed for each in after.checkpoints.values())
-    if known and known.estimate and request == _EVERYTHING and not retries:
-        coming, undrawn, estimate = known.board, known.undrawn, known.estimate
-    else:
-        coming, undrawn, estimate = _coming(plan, known)
-    panels: list[PanelChange] = []
-    kept = 0
-    if coming:
-        old = _panels_before(before, after)
-        new = {shot.shot_id: shot for shot in shots_of(coming) if shot.selected}
-        for shot_id, shot in new.items():
-            was = old.get(shot_id)
-            if shot.image_state in ("current", "pinned"):
-                if old and (not was or (shot.image_state == "current" and was.image != shot.image)):
-                    panels.append(_change(shot, "reused", was).model_copy(update={"new_image": shot.image}))
-                else:
-                    kept += 1
-            else:
-                change = "new" if shot_id not in old else "redrawn" if shot_id in undrawn else "reviewed"
-                panels.append(_change(shot, change, was))
-        panels += [_change(shot, "cut", shot) for shot_id, shot in old.items() if shot_id not in new]
-    return ChangeReport(
-        episode=after.draft.episode,
-        draft=after.draft.number,
-        steps=tuple(step.id for step in plan.steps),
-        scenes=_scene_changes(before, known.ahead.situation if known else after) if before else (),
-        panels=tuple(panels),
-        panels_kept=kept,
-        estimate=estimate,
-    )
+    board, undrawn, estimate = _coming(plan, known, whole=request == _EVERYTHING)
+    old, new = (_panels_before(before, after), _panels(board)) if board else ({}, {})
+    report = _report(plan, estimate, list(_to_come(old, new, undrawn)), _cuts(old, new), len(new))
+    if not before:
+        return report
+    before = as_if_run(before, scene_segment)
+    scenes = _scene_changes(scenes_now(before), labels_now(before), known.ahead.situation if known else after)
+    return report.model_copy(update={"scenes": scenes})
 
 
 def draft_report(before: Situation | None, after: Situation) -> ChangeReport:
@@ -156,16 +184,20 @@ def draft_report(before: Situation | None, after: Situation) -> ChangeReport:
     return change_report(before, after, known=outlook_of(after))
 
 
-def changes_since(before: Situation, after: Situation, now: Outlook) -> ChangeReport:
+def former_draft(home: Home, episode: Episode, situation: Situation, number: int) -> FormerDraft:
+    """As its last run left it. A draft that never ran takes a forecast."""
+    before = at_draft(home, episode, situation, number)
+    if number != situation.draft.number and (kept := kept_board(home, episode, number)):
+        return kept
+    outlook = former_outlook(before)
+    return FormerDraft(scenes_now(outlook.ahead.situation), outlook.board)
+
+
+def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeReport:
     """From an earlier draft's board to the present one, whether or not a run has drawn it yet."""
-    then = former_outlook(before)
-    old, new = ({shot.shot_id: shot for shot in shots_of(each.board) if shot.selected} for each in (then, now))
-    panels = []
-    for id_, shot in new.items():
-        drawn = shot.image if shot.image_state in ("current", "pinned") else None
-        if id_ not in old or not drawn or drawn != old[id_].image:
-            change = _change(shot, "redrawn" if id_ in old else "new", old.get(id_))
-            panels.append(change.model_copy(update={"new_image": drawn}))
-    cut = [_change(shot, "cut", shot) for id_, shot in old.items() if id_ not in new]
-    update = {"panels": (*panels, *cut), "panels_kept": len(new) - len(panels)}
-    return change_report(then.ahead.situation, after, known=now).model_copy(update=update)
+    plan = plan_run(after, _EVERYTHING)
+    _, _, estimate = _coming(plan, now, whole=True)
+    old, new = _panels(then.board), _panels(now.board)
+    labels = {scene.scene_id: scene.label for scene in then.board.scenes}
+    report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
+    return report.model_copy(update={"scenes": _scene_changes(then.scenes, labels, now.ahead.situation)})

@@ -17,6 +17,7 @@ from scenelab_assets.screenplay.elements import Screenplay
 from scenelab_assets.screenplay.kinship import REDRAFT, kinship
 from scenelab_assets.screenplay.readers import split_episodes
 from scenelab_assets.screenplay.segmenting import segment
+from scenelab_assets.services.former import keep_board
 from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.services.projects import ensure_project, slug, unused_name
 from scenelab_assets.services.uploads import File
@@ -128,6 +129,7 @@ def import_draft(home: Home, key: str, file: File, *, pages: bool = False, yes: 
         else:
             _refuse_deep_cuts(before, after)
         hold_numbers(home, episode)
+        keep_board(home, episode, before)
         project, uploads = episode.project, after.draft.uploads
     elif pages:
         raise NotFound(f"There is no episode {key} to merge these pages into.", "Import the whole script first.")
@@ -168,13 +170,14 @@ def at_draft(home: Home, episode: Episode, situation: Situation, number: int) ->
 
 def revert_draft(home: Home, episode: Episode, number: int | None = None) -> Episode:
     """Go back to that draft, or to the one that the present draft replaced. Every draft is kept."""
-    refuse_if_wrapped(situation_of(home, episode))
+    refuse_if_wrapped(before := situation_of(home, episode))
     drafts = {draft.number: draft for draft in drafts_of(home, episode)}
     if number is None and (number := drafts[episode.draft_number].replaced) is None:
         raise BadInput(f"{episode.key} is at its first draft.")
     if number not in drafts:
         raise NotFound(f"{episode.key} has no draft {number}.", f"Its drafts run from 1 to {max(drafts)}.")
     hold_numbers(home, episode)
+    keep_board(home, episode, before)
     with home.database.begin() as connection:
         connection.execute(update(tables.episode).filter_by(id=episode.id).values(draft_number=number))
     return home.episode(episode.id)

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from dagster._daemon.controller import all_daemons_healthy
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from scenelab_assets.orchestration.home import Home
+from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.records import Record
 from scenelab_assets.services.doctor import check_store
 from scenelab_resources.database import tables
@@ -18,10 +20,6 @@ class Health(Record):
 
 
 def health_of(home: Home) -> Health:
-    from dagster._daemon.controller import all_daemons_healthy
-
-    from scenelab_assets.orchestration.instance import instance_of
-
     store = check_store(home).state
     try:
         with home.database.read() as connection:

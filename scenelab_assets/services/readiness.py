@@ -8,8 +8,10 @@ from sqlalchemy import ColumnElement, func, select
 
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.services.boards import former_outlook, outlook_of, run_of
-from scenelab_assets.services.drafts import at_draft, drafts_of
+from scenelab_assets.services.boards import outlook_of, run_of, settled
+from scenelab_assets.services.casting import layouts_now
+from scenelab_assets.services.changes import former_draft
+from scenelab_assets.services.drafts import drafts_of
 from scenelab_assets.services.narrowing import prepare
 from scenelab_assets.services.progress import progress_of
 from scenelab_resources.database import tables
@@ -41,12 +43,15 @@ def work_out_project(home: Home, project: Project) -> None:
 
 
 def _get_ready(home: Home, episode: Episode, *, new_draft: bool) -> None:
-    outlook_of(situation := situation_of(home, episode), run_of(home, episode))
+    situation, running = situation_of(home, episode), run_of(home, episode)
+    outlook_of(situation, running)
     prepare(situation)
-    # Only once, or each change would cost a second forecast, for a comparison that may never be looked at.
+    # The first time, this reads the vocabulary of sets.
+    layouts_now(settled(situation, running))
+    # Only once, since a draft that never ran takes a forecast, for a comparison that may never be looked at.
     drafts = drafts_of(home, episode) if new_draft else []
     if replaced := next((each.replaced for each in drafts if each.number == situation.draft.number), None):
-        former_outlook(at_draft(home, episode, situation, replaced))
+        former_draft(home, episode, situation, replaced)
 
 
 def keep_ready(home: Home, closing: Event) -> None:

@@ -14,6 +14,7 @@ from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.projections import NotProjected, Projector
 from scenelab_assets.records import Record
+from scenelab_assets.services.former import keep_board
 from scenelab_assets.services.numbers import hold_numbers
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import in_chunks, insert_new
@@ -113,6 +114,7 @@ def restore_snapshot(home: Home, episode: Episode, snapshot: Snapshot) -> Restor
     with holding(home, episode):
         refuse_if_wrapped(before := situation_of(home, episode))
         hold_numbers(home, episode)
+        keep_board(home, episode, before)
         safety = take_snapshot(home, episode, f"Before restoring snapshot {snapshot.id}")
         with home.database.begin() as connection:
             row = connection.execute(select(tables.snapshot).filter_by(id=snapshot.id)).one()

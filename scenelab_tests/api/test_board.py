@@ -163,6 +163,27 @@ def test_a_draft_is_tried_imported_mended_compared_and_reverted(api, show):
     assert show.stills() == old
 
 
+def test_a_former_draft_is_compared_as_its_last_run_left_it_and_with_no_forecast(api, show, monkeypatch):
+    old = show.stills()
+    rewritten = api("POST", f"{show.path}/drafts", 201, file=fountain(script(2).replace("Nora kneels", "Nora sits")))
+    edited = list(old)[-1]
+    api("PATCH", f"/stills/{old[edited]['id']}", angle="overhead")
+    boards._slot_for.cache_clear()
+    new = show.run().stills()
+    with monkeypatch.context() as patched:
+        patched.delattr(boards, "_whole")
+        compared = show.get("drafts/1/changes")
+    assert compared["scenes"] == rewritten["scenes"]
+    assert {each["shot_id"]: (each["old_image_url"], each["new_image_url"]) for each in compared["panels"]} == {
+        id_: (old[id_]["image_url"], new[id_]["image_url"])
+        for id_ in (*(each["shot_id"] for each in rewritten["panels"]), edited)
+    }
+
+    for copy in (api.home.manifests(api.home.episode(show.id)).folder / "former-drafts").iterdir():
+        copy.write_bytes(copy.read_bytes()[:-9])
+    assert show.get("drafts/1/changes")["scenes"] == rewritten["scenes"]
+
+
 def test_after_a_write_no_read_works_the_whole_board_out(api, monkeypatch):
     show, forecasts, whole = Show(api, script(2)), [], boards._whole
     monkeypatch.setattr(boards, "_whole", lambda *given: forecasts.append(given) or whole(*given))

@@ -7,8 +7,8 @@ from pydantic import Field
 from scenelab_assets.api.access import Desk, Id, TheEpisode, Uploaded
 from scenelab_assets.api.answers import LARGEST_ID, Answer, urls
 from scenelab_assets.records import Record
-from scenelab_assets.services.changes import ChangeReport, PanelChange, changes_since, draft_report
-from scenelab_assets.services.drafts import at_draft, drafts_of, import_draft, revert_draft, with_draft
+from scenelab_assets.services.changes import ChangeReport, PanelChange, changes_since, draft_report, former_draft
+from scenelab_assets.services.drafts import drafts_of, import_draft, revert_draft, with_draft
 
 router = APIRouter(prefix="/episodes/{episode_id}")
 Flag = Annotated[bool, Form()]
@@ -88,5 +88,5 @@ def go_back_to_draft(desk: TheEpisode, body: Revert) -> Report:
 @router.get("/drafts/{number}/changes")
 def changes_since_draft(desk: TheEpisode, number: Id) -> Report:
     """From that draft's board to the present one, with the old and the new picture of each panel that differs."""
-    before = at_draft(desk.home, desk.episode, desk.situation, number)
-    return report(desk, changes_since(before, desk.situation, desk.outlook))
+    then = former_draft(desk.home, desk.episode, desk.situation, number)
+    return report(desk, changes_since(then, desk.situation, desk.outlook))
