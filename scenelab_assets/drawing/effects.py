@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image, ImageFilter
 
-from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, rounded
-from scenelab_assets.drawing.canvas.polygons import is_seen
-from scenelab_assets.drawing.canvas.solids import Face
+from scenelab_assets.drawing.canvas.outlines import rectangle, rounded
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
+from scenelab_assets.drawing.canvas.polygons import Face, is_seen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.frame import Frame
 
@@ -66,8 +66,8 @@ def _border(treatment: str, size: tuple[int, int]) -> tuple[Image.Image, Image.I
         mask.fill(rounded((44, 44, width - 44, height - 44), 200), 0)
         return border.image.reduce(2), mask.image.reduce(2).filter(ImageFilter.GaussianBlur(16))
     if treatment == "montage":
-        mask.fill(rounded((76, 0, width - 76, height), 0), 0)
-        border.fill(rounded((0, 0, width, height), 0), INK)
+        mask.fill(rectangle(76, 0, width - 76, height), 0)
+        border.fill(rectangle(0, 0, width, height), INK)
         for y in range(24, height, 96):
             for x in (18, width - 58):
                 border.fill(rounded((x, y, x + 40, y + 52), 8), PAPER)
@@ -80,5 +80,5 @@ def _border(treatment: str, size: tuple[int, int]) -> tuple[Image.Image, Image.I
         for puff in puffs:
             border.dot(puff, 100, 90)
             mask.dot(puff, 95, 0)
-        mask.fill(rounded((110, 110, width - 110, height - 110), 0), 0)
+        mask.fill(rectangle(110, 110, width - 110, height - 110), 0)
     return border.image.reduce(2), mask.image.reduce(2)

@@ -1,23 +1,26 @@
 """What is painted of a set, and in which order, so that the near hides the far and nothing hides a face."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenelab_assets.drawing.canvas.forms import Array
-from scenelab_assets.drawing.canvas.solids import Solid
 from scenelab_assets.drawing.canvas.view import NEAR, View
-from scenelab_assets.drawing.players import Player, box_round
-from scenelab_assets.drawing.scenery import scenery
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.drawing.players import Player
+from scenelab_assets.drawing.scenery.solids import Scenery, Solid, box_round
 from scenelab_assets.film.vectors import Vector, moved
 
+Layer = tuple[float, Solid | Player]
+"""Something to paint, after its metres from the lens."""
 _CORNERS = np.array([[(corner >> axis) & 1 for axis in range(3)] for corner in range(8)], dtype=bool)
 
 
-def footprints(view: View, boxes: Array) -> tuple[Array, Array]:
+def _stacked(boxes: list[tuple[Vector, Vector]]) -> Array:
+    return np.array(boxes).reshape(-1, 2, 3)
+
+
+def _footprints(view: View, boxes: Array) -> tuple[Array, Array]:
     """Each box's left, top, right and bottom on the canvas, and its nearest and farthest depth."""
     rows = np.array(view.rows)
     seen = np.where(_CORNERS, boxes[:, 1:], boxes[:, :1]) @ rows[:, :3].T + rows[:, 3]
@@ -28,21 +31,28 @@ def footprints(view: View, boxes: Array) -> tuple[Array, Array]:
     return np.hstack([pixels.min(axis=1), pixels.max(axis=1)]), np.stack([depths.min(axis=1), depths.max(axis=1)], 1)
 
 
-def far_to_near(view: View, boxes: Array, reaches: Array) -> list[int]:
+def _far_to_near(view: View, boxes: Array, reaches: Array) -> NDArray[np.intp]:
     """Where a plane parts two boxes, the one on the lens's side is painted later. Otherwise distance decides.
 
     Distance alone would put a long table over the person who stands before its far end.
     """
     low, high, eye = boxes[:, 0], boxes[:, 1], np.array(view.eye)
-    parted = high[:, None] <= low[None] + 0.02
-    beyond, short = parted & np.greater(eye, high)[:, None], parted & np.less(eye, low)[None]
-    cannot_hide = np.asarray((beyond | short.swapaxes(0, 1)).any(axis=2))
-    meet = np.asarray((reaches[:, None, :2] < reaches[None, :, 2:]).all(axis=2))
+    cannot_hide, meet = np.zeros((len(boxes),) * 2, dtype=bool), np.ones((len(boxes),) * 2, dtype=bool)
+    for axis in range(3):
+        parted = high[:, axis, None] <= low[:, axis] + 0.02
+        cannot_hide |= parted & (eye[axis] > high[:, axis, None]) | (parted & (eye[axis] < low[:, axis])).T
+    for axis in range(2):
+        meet &= reaches[:, axis, None] < reaches[:, axis + 2]
     earlier = cannot_hide & ~cannot_hide.T & meet & meet.T
     by_distance = np.argsort(-np.linalg.norm((low + high) / 2 - eye, axis=1), kind="stable")
     waits: list[list[int]] = [[] for _ in by_distance]
     for later, first in np.argwhere(earlier[np.ix_(by_distance, by_distance)].T).tolist():
         waits[later].append(first)
+    return by_distance[_in_turn(waits)]
+
+
+def _in_turn(waits: list[list[int]]) -> list[int]:
+    """The numbers from 0 up, but each after those that it waits for. Unlike `graphlib`, this puts up with a cycle."""
     order, entered = [], set()
     stack = [(-1, iter(range(len(waits))))]
     while stack:
@@ -52,38 +62,27 @@ def far_to_near(view: View, boxes: Array, reaches: Array) -> list[int]:
         else:
             entered.add(following)
             stack.append((following, iter(waits[following])))
-    return [int(by_distance[at]) for at in order[:-1]]
-
-
-@lru_cache(maxsize=64)
-def _solid_boxes(plan: FloorPlan) -> Array:
-    """The lowest and the highest corner of the box round each."""
-    solids = scenery(plan).solids
-    clouds = [np.array([point for face in solid.faces for point in face.points]) for solid in solids]
-    boxes = np.array([(cloud.min(axis=0), cloud.max(axis=0)) for cloud in clouds]).reshape(-1, 2, 3)
-    for box, solid in zip(boxes, solids, strict=True):
-        if solid.pivot:
-            box[:, 1] = box[:, 0] - solid.pivot[0] + solid.pivot[1]
-    return boxes
+    return order[:-1]
 
 
 def painting_order(
-    plan: FloorPlan, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
-) -> list[tuple[float, Solid | Player]]:
-    """Each with its depth. Whatever a crew would carry out of the way is left out."""
-    solids, boxes = scenery(plan).solids, _solid_boxes(plan)
-    reaches = np.concatenate([boxes, np.array([box_round(player.reach, 0.3) for player in cast]).reshape(-1, 2, 3)])
-    areas, depths = footprints(view, reaches)
+    built: Scenery, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
+) -> list[Layer]:
+    """The solids and players in view, each with its depth. What a crew would carry out of the way is left out."""
+    solids, boxes = built.solids, _stacked([solid.box for solid in built.solids])
+    reaches = np.concatenate([boxes, _stacked([box_round(player.reach, 0.3) for player in cast])])
+    areas, depths = _footprints(view, reaches)
     shown = (
         (depths[:, 1] > NEAR) & (areas[:, :2] < (view.width, view.height)).all(axis=1) & (areas[:, 2:] > 0).all(axis=1)
     )
-    count, owners = len(solids), np.array(scenery(plan).owners, dtype=int)
+    count, owners = len(solids), np.array(built.owners, dtype=int)
     looming = shown[:count] & _looming(view, focus, areas[:count], depths[:count])
     shown[:count] &= ~np.isin(owners, owners[looming]) & ~_before_a_face(view, boxes, heads)
     kept = np.flatnonzero(shown)
-    cores = np.concatenate([boxes, np.array([player.core for player in cast]).reshape(-1, 2, 3)])
+    cores = np.concatenate([boxes, _stacked([player.core for player in cast])])
     items: list[Solid | Player] = [*solids, *cast]
-    return [(float(depths[kept[at]].mean()), items[kept[at]]) for at in far_to_near(view, cores[kept], areas[kept])]
+    middles = depths.mean(axis=1).tolist()
+    return [(middles[at], items[at]) for at in kept[_far_to_near(view, cores[kept], areas[kept])].tolist()]
 
 
 def _looming(view: View, focus: float, areas: Array, depths: Array) -> NDArray[np.bool_]:

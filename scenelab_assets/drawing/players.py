@@ -9,13 +9,15 @@ from PIL import Image
 
 from scenelab_assets.drawing.canvas.forms import line_for
 from scenelab_assets.drawing.canvas.glyphs import draw_resting
-from scenelab_assets.drawing.canvas.pen import PAPER, Pen, oval
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.animals import draw_animal
 from scenelab_assets.drawing.figures.costumes import costume_of, worn_by
 from scenelab_assets.drawing.figures.crowds import extras_of, upstages
 from scenelab_assets.drawing.figures.people import draw_people, draw_stool, draw_touch
 from scenelab_assets.drawing.figures.water import draw_bath
+from scenelab_assets.drawing.scenery.solids import box_round
 from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
 from scenelab_assets.film.frame import Figure, Frame, Placed
 from scenelab_assets.film.geometry import axes_at, bearing, gap, step
@@ -227,9 +229,3 @@ def _thing(placed: Placed, view: View) -> Player:
             draw_resting(pen, placed.thing.drawn, view.pixel(foot), view.scale(foot), line_for(0.2 * view.scale(foot)))
 
     return Player((foot, (foot[0] + 0.01, foot[1] + 0.01, foot[2] + 0.1)), [foot], [], paint)
-
-
-def box_round(points: list[Vector], margin: float = 0) -> tuple[Vector, Vector]:
-    xs, ys, zs = zip(*points, strict=True)
-    low = min(xs) - margin, min(ys) - margin, min(zs) - margin
-    return low, (max(xs) + margin, max(ys) + margin, max(zs) + margin)

@@ -2,27 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
 from scenelab_assets.drawing.canvas.light import Light, light_of
-from scenelab_assets.drawing.canvas.pen import OVERSIZE, Pen, oval
-from scenelab_assets.drawing.canvas.polygons import paint_face
-from scenelab_assets.drawing.canvas.solids import Solid
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import OVERSIZE, Pen
+from scenelab_assets.drawing.canvas.polygons import Face, paint_face
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.effects import draw_wet_glass
 from scenelab_assets.drawing.figures.water import draw_pool
-from scenelab_assets.drawing.occlusion import painting_order
+from scenelab_assets.drawing.occlusion import Layer, painting_order
 from scenelab_assets.drawing.players import Player, players
 from scenelab_assets.drawing.scenery import scenery
+from scenelab_assets.drawing.scenery.solids import Scenery
 from scenelab_assets.film.frame import Frame
-from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.geometry import beneath, gap
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import Size
 from scenelab_assets.film.spaces import Point
-from scenelab_assets.film.vectors import Axes
+from scenelab_assets.film.vectors import Axes, Vector
 
 _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
     "medium_close_up": (0.7, 0.14),
@@ -34,14 +36,48 @@ _OUT_OF_FOCUS: dict[Size, tuple[float, float]] = {
 _BACKGROUND_LENS = 68
 """Degrees along the frame's longer side."""
 _BACKGROUND = 1.5
-"""Metres."""
+"""A face so many metres behind the subject is in the background."""
 _FLAT = 0.05
+"""A fixture no deeper than this is flat on its wall."""
 _SOFT = 4
 """A set that is out of focus is drawn this many times smaller."""
 
 
+class _Air(NamedTuple):
+    """What lightens or darkens the greys of one shot."""
+
+    light: Light
+    fade: float
+    """How far the whole set is faded, to keep the eye on the figures."""
+    focus: float
+    """Metres from the lens at which haze begins."""
+
+
 def draw_scene(frame: Frame, view: View) -> Image.Image:
-    light, cast = light_of(frame), list(players(frame, view))
+    light, built, cast = light_of(frame), scenery(frame.plan), list(players(frame, view))
+    heads, focus = _faces_and_focus(frame, view)
+    wide = _cheated(frame, view, focus)
+    order = painting_order(built, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
+    order = _hands_on_top(order, frame, built)
+    behind = _first_player(order)
+    blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
+    air = _Air(light, fade, focus - view.depth(wide.eye))
+
+    small = View(wide.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
+    pen = Pen(Image.new("L", (small.width, small.height), light.zenith))
+    _backdrop(pen, small, frame, built.shell, air)
+    for pool in (player.pool for player in cast if player.pool):
+        draw_pool(pen.under(light.on_set(fade)), small, pool)
+    _shadows(pen.image, small, cast)
+    _paint(pen, small, order[:behind], air, soft=bool(blur))
+    if blur:
+        pen = Pen(_enlarged(pen.image, blur, view))
+    _paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)], air)
+    return pen.image
+
+
+def _faces_and_focus(frame: Frame, view: View) -> tuple[list[tuple[Vector, float]], float]:
+    """The place and size of each head that nothing may hide, and the metres from the lens to the subject."""
     heads = [(head_of(figure, frame.plan), head_size(figure)) for figure in frame.figures]
     heads = [(head, size) for head, size in heads if view.shows(head)]
     centre = frame.plan.centre_of_action
@@ -49,49 +85,39 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     if heads and frame.figures[0].touches:
         # What is being used is not struck for the sake of a face far behind it.
         heads = [(head, size) for head, size in heads if view.depth(head) < focus + _BACKGROUND]
-    wide = _cheated(frame, view, focus)
-    order = painting_order(frame.plan, wide, cast, heads, wide.depth(heads[0][0]) if heads else focus)
-    order = _hands_on_top(order, frame)
-    focus -= view.depth(wide.eye)
-    blur, fade = _OUT_OF_FOCUS.get(frame.size, (0, 0.06 if heads else 0))
-    behind = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
-
-    small = View(wide.camera, view.width // _SOFT, view.height // _SOFT) if blur else view
-    pen = Pen(Image.new("L", (small.width, small.height), light.zenith))
-    _backdrop(pen, small, frame, light, fade)
-    for pool in (player.pool for player in cast if player.pool):
-        draw_pool(pen.under(light.on_set(fade)), small, pool)
-    _shadows(pen.image, small, cast)
-
-    def paint(pen: Pen, view: View, items: Sequence[tuple[float, Solid | Player]]) -> None:
-        for depth, item in items:
-            haze = light.haze(depth - focus)
-            if isinstance(item, Player):
-                item.paint(pen.under(light.on_figures(max(item.fade, haze * 0.6)), light.rim))
-                continue
-            faded = pen.under(light.on_set(fade + (1 - fade) * haze))
-            line = 1 if view is small and blur else 3 if depth < 14 else 2
-            for face in item.seen_from(view.eye):
-                paint_face(faded, view, face, line)
-
-    paint(pen, small, order[:behind])
-    if blur:
-        softened = pen.image.filter(ImageFilter.BoxBlur(blur)) if blur >= 1 else pen.image
-        # Smoothly to the panel's own size; the rest of the way is undone when the canvas is halved.
-        softened = softened.resize((view.width // OVERSIZE, view.height // OVERSIZE), Image.Resampling.BILINEAR)
-        pen = Pen(softened.resize((view.width, view.height), Image.Resampling.NEAREST))
-    paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)])
-    return pen.image
+    return heads, focus
 
 
-def _hands_on_top(order: list[tuple[float, Solid | Player]], frame: Frame) -> list[tuple[float, Solid | Player]]:
+def _paint(pen: Pen, view: View, layers: Sequence[Layer], air: _Air, soft: bool = False) -> None:
+    light, fade, focus = air
+    for depth, item in layers:
+        haze = light.haze(depth - focus)
+        if isinstance(item, Player):
+            item.paint(pen.under(light.on_figures(max(item.fade, haze * 0.6)), light.rim))
+            continue
+        faded = pen.under(light.on_set(fade + (1 - fade) * haze))
+        for face in item.seen_from(view.eye):
+            paint_face(faded, view, face, 1 if soft else 3 if depth < 14 else 2)
+
+
+def _enlarged(small: Image.Image, blur: float, view: View) -> Image.Image:
+    softened = small.filter(ImageFilter.BoxBlur(blur)) if blur >= 1 else small
+    # Smoothly to the panel's own size; the rest of the way is undone when the canvas is halved.
+    softened = softened.resize((view.width // OVERSIZE, view.height // OVERSIZE), Image.Resampling.BILINEAR)
+    return softened.resize((view.width, view.height), Image.Resampling.NEAREST)
+
+
+def _hands_on_top(layers: list[Layer], frame: Frame, built: Scenery) -> list[Layer]:
     """A flat thing that a hand is on, such as a door, is behind everyone, however far along its wall they stand."""
-    spots = [Point(x=each.touches[0], y=each.touches[1]) for each in frame.figures if each.touches]
-    fixtures, built = frame.plan.fixtures, scenery(frame.plan)
+    spots, fixtures = [beneath(each.touches) for each in frame.figures if each.touches], frame.plan.fixtures
     flat = {at for at, each in enumerate(fixtures) if each.depth < _FLAT and any(gap(each.at, s) < 1 for s in spots)}
-    touched = {id(solid) for solid, owner in zip(built.solids, built.owners, strict=True) if owner in flat}
-    first = next((at for at, (_, item) in enumerate(order) if isinstance(item, Player)), len(order))
-    return order[:first] + sorted(order[first:], key=lambda each: id(each[1]) not in touched)
+    touched = [solid for solid, owner in zip(built.solids, built.owners, strict=True) if owner in flat]
+    first = _first_player(layers)
+    return layers[:first] + sorted(layers[first:], key=lambda each: each[1] not in touched)
+
+
+def _first_player(layers: Sequence[Layer]) -> int:
+    return next((at for at, (_, item) in enumerate(layers) if isinstance(item, Player)), len(layers))
 
 
 def _cheated(frame: Frame, view: View, focus: float) -> View:
@@ -112,12 +138,13 @@ def _cheated(frame: Frame, view: View, focus: float) -> View:
     return View(camera.model_copy(update=changes), view.width, view.height)
 
 
-def _backdrop(pen: Pen, view: View, frame: Frame, light: Light, fade: float) -> None:
+def _backdrop(pen: Pen, view: View, frame: Frame, shell: Sequence[Face], air: _Air) -> None:
+    light, fade, _ = air
     if not frame.plan.interior:
         _sky(pen, view, frame, light)
     faded = pen.under(light.on_set(max(fade, 0.62 if light.fog else 0.06)))
     beyond = pen.under(light.through_windows(fade))
-    for face in scenery(frame.plan).shell:
+    for face in shell:
         paint_face(beyond if face.outside else faded, view, face, max(1, min(view.width, view.height) / 520), 104)
         if face.outside:
             draw_wet_glass(pen, view, face, frame)
@@ -132,12 +159,8 @@ def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:
         sheet = [level.at(10, side * 400, rise * 10) for side, rise in ((1, high), (-1, high), (-1, low), (1, low))]
         pen.fill(view.clipped(sheet), light.zenith + (light.horizon - light.zenith) * (band + 1) / 16)
     sunless = all(each.kind != "sunset" for each in frame.plan.fixtures)
-    if (
-        sunless
-        and frame.weather == "clear"
-        and frame.size in ("extreme_wide", "wide")
-        and frame.phase in ("night", "dawn", "dusk")
-    ):
+    wide = frame.size in ("extreme_wide", "wide")
+    if sunless and wide and frame.weather == "clear" and frame.phase in ("night", "dawn", "dusk"):
         across, rise = view.width / view.focal * 0.3, top * (0.5 if frame.phase == "night" else 0.2)
         disc = oval(-across, rise, *(view.height / view.focal * (0.035 if frame.phase == "night" else 0.06),) * 2)
         pen.fill(view.clipped([level.at(1, left, up) for left, up in disc]), 240 if frame.phase == "night" else 255)

@@ -1,6 +1,6 @@
 """Upright rectangles in a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -15,6 +15,10 @@ def bounds(points: Sequence[tuple[float, float]]) -> Box:
     return min(xs), min(ys), max(xs), max(ys)
 
 
+def middle_of(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
 def common(a: Box, b: Box) -> Box:
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
 
@@ -25,3 +29,8 @@ def area(box: Box) -> float:
 
 def overlap(a: Box, b: Box) -> float:
     return area(common(a, b))
+
+
+def covered(box: Box, others: Iterable[Box]) -> float:
+    """The areas that it shares with each of the others, added up."""
+    return sum(overlap(box, other) for other in others)

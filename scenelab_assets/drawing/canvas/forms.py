@@ -1,89 +1,130 @@
 """Rounded bodies. Each part is the skin stretched over a few balls, so it has a true outline from every side."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.view import NEAR, View
-from scenelab_assets.film.vectors import Vector
+from scenelab_assets.film.vectors import Axes, Vector
 
 Array = NDArray[np.float64]
+Points = NDArray[np.complex128]
+"""Points or directions on the canvas, each as x + yj, which numpy adds and scales much faster than pairs."""
 Ball = tuple[Vector, float]
-LIGHT = np.array([-0.8, -0.6])
-"""On the canvas: from the upper left, whichever way the camera looks."""
+"""A centre in the set's space, and a radius."""
+Bead = tuple[float, float, float, float]
+"""A ball in something's own axes: ahead, left, up and radius."""
+LIGHT = complex(-0.8, -0.6)
+"""The way to the light on the canvas: the upper left, whichever way the camera looks."""
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     balls: Sequence[Ball]
     tone: float
     rooted: bool = False
     """Whether its first ball grows out of the body, so that no line is drawn round it."""
 
 
+def balls_at(axes: Axes, beads: Iterable[Bead]) -> list[Ball]:
+    return [(axes.at(ahead, left, up), radius) for ahead, left, up, radius in beads]
+
+
+class Compass(NamedTuple):
+    """Directions evenly round a circle. An outline is a shape's farthest point in each."""
+
+    pairs: Array
+    ways: Points
+    inked: Points
+    """How far the line round a silhouette reaches in each, which is farther away from the light."""
+    rimmed: Points
+    """How far a rim of light reaches beyond it, which is farther towards the light."""
+    shaded: Points
+    """How far in from the edge of a ball of radius 1 its shade reaches."""
+
+
 @cache
-def compass(points: int) -> Array:
+def compass(points: int) -> Compass:
     turns = np.linspace(0, math.tau, points, endpoint=False)
-    return np.stack([np.cos(turns), np.sin(turns)], axis=1)
+    ways = np.cos(turns) + 1j * np.sin(turns)
+    pairs = np.stack([ways.real, ways.imag], axis=1)
+    return Compass(pairs, ways, ways - LIGHT * 0.3, ways * 1.5 + LIGHT * 0.7, (LIGHT - ways) * 0.24)
 
 
-def shaded(tone: float) -> float:
-    return tone * 0.87 - 6
+def _flat(points: Points) -> list[float]:
+    coordinates: list[float] = points.view(np.float64).tolist()
+    return coordinates
 
 
-def backlight(pen: Pen, edge: Array, ways: Array, width: float) -> None:
+def backlight(pen: Pen, edge: Points, round_it: Compass, width: float) -> None:
     """A pale edge outside the ink, on the side that the light comes from."""
     if pen.rim:
-        pen.fill((edge + (ways * 1.5 + LIGHT * 0.7) * width).ravel().tolist(), 225)
+        pen.fill(_flat(edge + round_it.rimmed * width), 225)
+
+
+class _Seen(NamedTuple):
+    """A part on the canvas."""
+
+    tone: float
+    compass: Compass
+    edge: Points
+    lit: Points
+    """The edge of what is not in shade."""
+    outwards: Points
+    """Which way its line lies from each point of the edge."""
+
+
+def _seen(view: View, part: Part) -> _Seen | None:
+    """None for a part that is too near the lens, or below the frame."""
+    (a, b, c, d), (e, f, g, h), (i, j, k, m) = view.rows
+    discs, largest, top = [], 0.0, math.inf
+    for (x, y, z), metres in part.balls:
+        if (depth := i * x + j * y + k * z + m) < 2 * NEAR:
+            return None
+        down, radius = (e * x + f * y + g * z + h) / depth, metres * view.focal / depth
+        discs.append(((a * x + b * y + c * z + d) / depth, down, radius))
+        largest, top = max(largest, radius), min(top, down - radius)
+    if top > view.height:
+        return None
+    round_it = compass(12 if largest < 9 else 20 if largest < 40 else 36 if largest < 130 else 60)
+    table = np.array(discs)
+    centres, radii = table[:, :2], table[:, 2]
+    farthest = (round_it.pairs @ centres.T + radii).argmax(axis=1)
+    reach = radii[farthest].astype(np.complex128)
+    edge = centres.view(np.complex128)[:, 0][farthest] + reach * round_it.ways
+    if not part.rooted:
+        return _Seen(part.tone, round_it, edge, edge + reach * round_it.shaded, round_it.ways)
+    # Where it joins the body there is neither line nor shade.
+    lit = np.where(farthest, edge + reach * round_it.shaded, edge)
+    return _Seen(part.tone, round_it, edge, lit, np.where(farthest, round_it.ways, round_it.ways * -0.6))
 
 
 class Form:
     """Parts that merge into one shape, as the camera sees them."""
 
     def __init__(self, view: View, *parts: Part) -> None:
-        self._parts: list[tuple[Part, Array, Array, Array, Array]] = []
-        for part in parts:
-            depths = [view.depth(centre) for centre, _ in part.balls]
-            if min(depths) < 2 * NEAR:
-                continue
-            pixels = view.pixels([centre for centre, _ in part.balls])
-            discs = [
-                (x, y, radius * view.focal / depth)
-                for (x, y), (_, radius), depth in zip(pixels, part.balls, depths, strict=True)
-            ]
-            if all(y - r > view.height for _, y, r in discs):
-                continue
-            largest = max(r for _, _, r in discs)
-            ways = compass(12 if largest < 9 else 20 if largest < 40 else 36 if largest < 130 else 60)
-            table = np.array(discs)
-            farthest = (ways @ table[:, :2].T + table[:, 2]).argmax(axis=1)
-            chosen = table[farthest]
-            # Where it joins the body there is neither line nor shade.
-            free = (farthest != 0)[:, None] if part.rooted else np.ones((1, 1))
-            edge, shade = chosen[:, :2] + chosen[:, 2:] * ways, (LIGHT - ways) * chosen[:, 2:] * 0.24
-            self._parts.append((part, edge, edge + shade * free, ways, ways * (free * 1.6 - 0.6)))
+        self._parts = [seen for part in parts if (seen := _seen(view, part))]
 
     def backlight(self, pen: Pen, width: float) -> None:
-        for _, edge, _, ways, _ in self._parts:
-            backlight(pen, edge, ways, width)
+        for part in self._parts:
+            backlight(pen, part.edge, part.compass, width)
 
     def outline(self, pen: Pen, width: float) -> None:
-        """Its silhouette, grown by a line that is heavier away from the light."""
-        for _, edge, _, ways, _ in self._parts:
-            pen.fill((edge + (ways - LIGHT * 0.3) * width).ravel().tolist(), INK)
+        """Its silhouette in ink, grown by the width of a line."""
+        for part in self._parts:
+            pen.fill(_flat(part.edge + part.compass.inked * width), INK)
 
     def paint(self, pen: Pen, line: float) -> None:
-        for _, edge, _, _, inked in self._parts:
-            pen.fill((edge + inked * line).ravel().tolist(), INK)
-        for part, edge, _, _, _ in self._parts:
-            pen.fill(edge.ravel().tolist(), shaded(part.tone))
-        for part, _, lit, _, _ in self._parts:
-            pen.fill(lit.ravel().tolist(), part.tone)
+        for part in self._parts:
+            pen.fill(_flat(part.edge + part.outwards * line), INK)
+        for part in self._parts:
+            pen.fill(_flat(part.edge), part.tone * 0.87 - 6)
+        for part in self._parts:
+            pen.fill(_flat(part.lit), part.tone)
 
 
 def line_for(head: float) -> float:

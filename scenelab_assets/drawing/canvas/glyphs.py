@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from scenelab_assets.drawing.canvas.pen import INK, Pen, oval, rounded, smoothed
+from scenelab_assets.drawing.canvas.outlines import oval, rounded, smoothed
+from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.view import Pixel
 from scenelab_assets.film.boxes import Box, bounds
 

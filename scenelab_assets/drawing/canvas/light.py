@@ -1,7 +1,7 @@
 """What the hour, the weather and distance do to a grey."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from scenelab_assets.drawing.canvas.pen import Palette
 from scenelab_assets.film.frame import Frame
@@ -16,6 +16,7 @@ class Light:
     """People are lit apart from the set, so that a face reads at any hour."""
     zenith: int
     horizon: int
+    """The greys of the sky."""
     fog: bool = False
     outside: int = 255
     """What white becomes beyond a window."""
@@ -28,13 +29,13 @@ class Light:
     def on_set(self, haze: float) -> Palette:
         air = min(self.horizon, self.set_white) if self.set_white >= 200 else int(self.set_white * 0.56)
         # Low light deepens the shadows. Dimming every grey alike would leave only murk.
-        return _palette(self.set_white, air, round(haze * 16) / 16, 1 + min(0.42, (255 - self.set_white) / 120))
+        return _palette(self.set_white, air, _stepped(haze), 1 + min(0.42, (255 - self.set_white) / 120))
 
     def through_windows(self, haze: float) -> Palette:
-        return _palette(self.outside, self.outside, round(haze * 16) / 16, 1 + (255 - self.outside) / 160)
+        return _palette(self.outside, self.outside, _stepped(haze), 1 + (255 - self.outside) / 160)
 
     def on_figures(self, haze: float = 0) -> Palette:
-        return _palette(self.figure_white, min(self.horizon + 40, self.figure_white), round(haze * 16) / 16)
+        return _palette(self.figure_white, min(self.horizon + 40, self.figure_white), _stepped(haze))
 
     def haze(self, metres: float) -> float:
         """How much of the air's own grey is mixed into something that far behind the subject."""
@@ -49,6 +50,7 @@ _OUTDOORS: dict[TimePhase, tuple[int, int, int, int]] = {
     "dusk": (216, 246, 112, 226),
     "night": (165, 240, 22, 84),
 }
+"""The set, the figures, the zenith and the horizon."""
 _INDOORS: dict[TimePhase, tuple[int, int, int]] = {
     "dawn": (236, 252, 205),
     "dusk": (232, 252, 150),
@@ -72,6 +74,11 @@ def light_of(frame: Frame) -> Light:
     return Light(set_white, figure_white, zenith, horizon)
 
 
-@cache
+def _stepped(haze: float) -> float:
+    """Haze comes in sixteenths, so that few palettes serve every distance."""
+    return round(haze * 16) / 16
+
+
+@lru_cache(maxsize=512)
 def _palette(white: int, air: int, haze: float, gamma: float = 1) -> Palette:
     return tuple(round((tone / 255) ** gamma * white * (1 - haze) + air * haze) for tone in range(256))

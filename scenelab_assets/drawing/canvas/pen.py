@@ -3,11 +3,12 @@
 import io
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from scenelab_assets.drawing.canvas.outlines import ribbon
 from scenelab_assets.drawing.canvas.view import Pixel
-from scenelab_assets.film.boxes import Box
 
 INK = 22
 PAPER = 255
@@ -18,6 +19,8 @@ DAYLIGHT: Palette = tuple(range(256))
 
 
 class Pen:
+    """Draws tones as the greys of its palette. With `rim`, figures are edged with light."""
+
     def __init__(self, image: Image.Image, palette: Palette = DAYLIGHT, rim: bool = False) -> None:
         self.image, self.palette, self.rim = image, palette, rim
         self.draw = ImageDraw.Draw(image)
@@ -36,7 +39,7 @@ class Pen:
         if len(points) < 2:
             return
         self.draw.line(points, fill=self.grey(tone), width=max(1, round(width)))
-        if width > 4.5:
+        if width > 4.5:  # Pillow leaves a wide line's ends and corners square.
             for point in points:
                 self.dot(point, width / 2 - 0.7, tone)
 
@@ -50,49 +53,20 @@ class Pen:
 
     def stroke(self, points: Sequence[Pixel], width: float, tone: float = INK) -> None:
         """A brush stroke, thin at both ends."""
-        last = len(points) - 1
-        if last < 2 or width < 2.5:
+        if len(points) < 3 or width < 2.5:
             self.line(points, width, tone)
-            return
-        widths = [width * (0.25 + 0.75 * math.sin(math.pi * index / last)) for index in range(last + 1)]
-        self.fill(ribbon(points, widths), tone)
+        else:
+            self.fill(ribbon(points, [width * share for share in _taper(len(points))]), tone)
+
+    def haloed_line(self, points: Sequence[Pixel], width: float, halo: float) -> None:
+        """A line of ink on a wider one of white, so that it shows against a dark set."""
+        self.line(points, halo, PAPER)
+        self.line(points, width)
 
 
-def ribbon(points: Sequence[Pixel], widths: Sequence[float]) -> list[Pixel]:
-    """The outline of a path that has these widths: out along one side, and back along the other."""
-    one, other = [], []
-    for index, ((x, y), width) in enumerate(zip(points, widths, strict=True)):
-        (x0, y0), (x1, y1) = points[max(0, index - 1)], points[min(len(points) - 1, index + 1)]
-        reach = width / 2 / (math.hypot(x1 - x0, y1 - y0) or 1)
-        one.append((x + (y1 - y0) * reach, y - (x1 - x0) * reach))
-        other.append((x - (y1 - y0) * reach, y + (x1 - x0) * reach))
-    return one + other[::-1]
-
-
-def oval(x: float, y: float, half_width: float, half_height: float, steps: int = 28) -> list[Pixel]:
-    turns = (math.tau * step / steps for step in range(steps))
-    return [(x + half_width * math.cos(turn), y + half_height * math.sin(turn)) for turn in turns]
-
-
-def rounded(box: Box, radius: float) -> list[Pixel]:
-    left, top, right, bottom = box
-    if not radius:
-        return [(left, top), (right, top), (right, bottom), (left, bottom)]
-    corners = ((right - radius, bottom - radius), (left + radius, bottom - radius), (left + radius, top + radius))
-    points: list[Pixel] = []
-    for quarter, corner in enumerate((*corners, (right - radius, top + radius))):
-        points += (oval(*corner, radius, radius, 24) * 2)[quarter * 6 : quarter * 6 + 7]
-    return points
-
-
-def smoothed(points: Sequence[Pixel], closed: bool = False, rounds: int = 2) -> list[Pixel]:
-    """Chaikin's corner cutting."""
-    path = list(points)
-    for _ in range(rounds):
-        pairs = zip(path, path[1:] + (path[:1] if closed else []), strict=False)
-        cut = [(a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t) for a, b in pairs for t in (0.25, 0.75)]
-        path = cut if closed else [path[0], *cut[1:-1], path[-1]]
-    return path
+@lru_cache(maxsize=64)
+def _taper(points: int) -> tuple[float, ...]:
+    return tuple(0.25 + 0.75 * math.sin(math.pi * index / (points - 1)) for index in range(points))
 
 
 def jpeg(image: Image.Image) -> bytes:

@@ -1,13 +1,30 @@
-"""Painting the flat faces of sets and vehicles."""
+"""The flat faces of sets and vehicles, and how they are painted."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scenelab_assets.drawing.canvas.pen import Pen
-from scenelab_assets.drawing.canvas.solids import Face
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.vectors import Vector
 
 _SET_INK = 62
+
+
+class Face(NamedTuple):
+    """A flat polygon, anticlockwise as seen from its visible side; or, with two points, a stroke."""
+
+    points: tuple[Vector, ...]
+    tone: int = 230
+    """Its grey by day, from 0 (black) to 255."""
+    outlined: bool = True
+    lit: bool = False
+    """Whether it gives light, and so stays bright at night: a lamp, a screen, a window seen from the street."""
+    details: tuple["Face", ...] = ()
+    """Drawn on it, in order, whenever it is drawn: a door on a wall, the handles of a cupboard."""
+    filled: bool = True
+    """If not, it is only the plane that its details lie in: a railing, a net."""
+    outside: bool = False
+    """Whether it is seen through a window, and so takes the hour's light and not the room's."""
 
 
 def paint_face(pen: Pen, view: View, face: Face, line: float, ink: float = _SET_INK) -> None:
@@ -16,7 +33,7 @@ def paint_face(pen: Pen, view: View, face: Face, line: float, ink: float = _SET_
 
 
 def is_seen(eye: Vector, points: Sequence[Vector]) -> bool:
-    """By Newell's normal, which holds for a polygon with a hollow or with three corners in line."""
+    """Whether a polygon faces the eye, by Newell's normal, which holds for hollows and for three corners in line."""
     nx = ny = nz = 0.0
     x0, y0, z0 = points[-1]
     for x, y, z in points:

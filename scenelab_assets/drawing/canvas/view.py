@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.camera.projection import axes_of
 from scenelab_assets.film.frame import Camera
-from scenelab_assets.film.vectors import Vector, between, dot, moved
+from scenelab_assets.film.vectors import ORIGIN, Axes, Vector, between, dot, moved
 
 Pixel = tuple[float, float]
 
 NEAR = 0.08
+"""Metres. Nothing closer to the lens is drawn."""
+_BLEED = 40
+"""Pixels outside the frame at which shapes are cut, so that no cut edge shows."""
 
 
 class View:
@@ -20,31 +23,36 @@ class View:
         self.focal = width / 2 / math.tan(math.radians(camera.field_of_view / 2))
         # A point's pixel is (x / depth, y / depth), and each of the three is linear in the point.
         ahead = self.axes.ahead
-        across = moved(moved((0, 0, 0), ahead, width / 2), self.axes.left, -self.focal)
-        down = moved(moved((0, 0, 0), ahead, height / 2), self.axes.up, -self.focal)
+        across = moved(moved(ORIGIN, ahead, width / 2), self.axes.left, -self.focal)
+        down = moved(moved(ORIGIN, ahead, height / 2), self.axes.up, -self.focal)
         self.rows = tuple((*row, -dot(row, self.eye)) for row in (across, down, ahead))
-
-    def _seen(self, points: Sequence[Vector]) -> list[Vector]:
-        (a, b, c, d), (e, f, g, h), (i, j, k, m) = self.rows
-        return [(a * x + b * y + c * z + d, e * x + f * y + g * z + h, i * x + j * y + k * z + m) for x, y, z in points]
+        right, bottom = width + _BLEED, height + _BLEED
+        # In those terms, what is inside each plane makes a * x + b * y + c * depth + offset positive.
+        self._planes = (0, 0, 1, -NEAR), (1, 0, _BLEED, 0), (-1, 0, right, 0), (0, 1, _BLEED, 0), (0, -1, bottom, 0)
 
     def depth(self, point: Vector) -> float:
         i, j, k, m = self.rows[2]
         return i * point[0] + j * point[1] + k * point[2] + m
 
     def pixels(self, points: Sequence[Vector]) -> list[Pixel]:
-        """For points known to be before the lens."""
-        return [(x / depth, y / depth) if depth > NEAR else (x / NEAR, y / NEAR) for x, y, depth in self._seen(points)]
+        """Where points fall on the canvas. Use `clipped` if any may be behind the lens."""
+        (a, b, c, d), (e, f, g, h), (i, j, k, m) = self.rows
+        pixels = []
+        for x, y, z in points:
+            if (depth := i * x + j * y + k * z + m) < NEAR:
+                depth = NEAR
+            pixels.append(((a * x + b * y + c * z + d) / depth, (e * x + f * y + g * z + h) / depth))
+        return pixels
 
     def pixel(self, point: Vector) -> Pixel:
         return self.pixels((point,))[0]
 
     def scale(self, point: Vector) -> float:
-        """Pixels to the metre there."""
+        """Pixels to the metre at that point."""
         return self.focal / max(self.depth(point), NEAR)
 
     def shows(self, point: Vector, margin: float = 0) -> bool:
-        """Whether it is in frame, or within `margin` metres of the edge."""
+        """Whether a point is in frame, or within `margin` metres of the edge."""
         (x, y), room = self.pixel(point), margin * self.scale(point)
         return self.depth(point) > NEAR and -room <= x <= self.width + room and -room <= y <= self.height + room
 
@@ -53,32 +61,38 @@ class View:
         towards = moved(self.eye, point, -1)
         return dot(towards, direction) / (math.hypot(*towards) * math.hypot(*direction) or 1)
 
+    def near_side(self, axes: Axes) -> int:
+        """1 if the lens is to the left of those axes, and -1 if it is to their right."""
+        return 1 if self.facing(axes.origin, axes.left) > 0 else -1
+
     def clipped(self, points: Sequence[Vector]) -> list[Pixel]:
-        """A polygon or a stroke, cut just outside the frame, so that no cut edge shows and no coordinate is huge."""
-        seen = self._seen(points)
-        right, bottom = self.width + 40, self.height + 40
-        if not all(d > NEAR and -40 * d < x < right * d and -40 * d < y < bottom * d for x, y, d in seen):
-            for a, b, c, offset in (
-                (0, 0, 1, -NEAR),
-                (1, 0, 40, 0),
-                (-1, 0, right, 0),
-                (0, 1, 40, 0),
-                (0, -1, bottom, 0),
-            ):
-                seen = _cut(seen, [a * x + b * y + c * d + offset for x, y, d in seen])
-                if not seen:
-                    break
+        """A polygon or a stroke, cut to what is before the lens and about the frame, so that no coordinate is huge."""
+        (a, b, c, d), (e, f, g, h), (i, j, k, m) = self.rows
+        seen = [(a * x + b * y + c * z + d, e * x + f * y + g * z + h, i * x + j * y + k * z + m) for x, y, z in points]
+        right, bottom = self.width + _BLEED, self.height + _BLEED
+        # Cohen and Sutherland's outcodes: a bit for each of the planes that a point is outside.
+        any_outside, all_outside = 0, -1
+        for x, y, depth in seen:
+            code = 1 if depth < NEAR else 0
+            code |= (2 if x < -_BLEED * depth else 0) | (4 if x > right * depth else 0)
+            code |= (8 if y < -_BLEED * depth else 0) | (16 if y > bottom * depth else 0)
+            any_outside |= code
+            all_outside &= code
+        if all_outside:
+            return []
+        for bit, plane in enumerate(self._planes if any_outside else ()):
+            if any_outside >> bit & 1:
+                seen = _cut(seen, *plane)
         return [(x / depth, y / depth) for x, y, depth in seen]
 
 
-def _cut(points: list[Vector], inside: list[float]) -> list[Vector]:
-    if min(inside) >= 0:
-        return points
-    kept = []
-    for index, (point, here) in enumerate(zip(points, inside, strict=True)):
+def _cut(points: list[Vector], a: float, b: float, c: float, offset: float) -> list[Vector]:
+    """The part of a polygon that is inside a plane."""
+    inside, kept = [a * x + b * y + c * depth + offset for x, y, depth in points], []
+    for index, here in enumerate(inside):
         before = inside[index - 1]
         if (before >= 0) != (here >= 0):
-            kept.append(between(points[index - 1], point, before / (before - here)))
+            kept.append(between(points[index - 1], points[index], before / (before - here)))
         if here >= 0:
-            kept.append(point)
+            kept.append(points[index])
     return kept

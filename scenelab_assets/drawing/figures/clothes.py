@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.drawing.canvas.forms import Ball, Part
-from scenelab_assets.drawing.canvas.pen import Pen, oval
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.drawing.figures.looks import Look
 from scenelab_assets.film.people.skeleton import Skeleton

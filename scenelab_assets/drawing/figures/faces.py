@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from scenelab_assets.drawing.canvas.forms import line_for
-from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, oval, smoothed
+from scenelab_assets.drawing.canvas.outlines import oval, smoothed
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.drawing.figures.looks import Look
 from scenelab_assets.drawing.figures.moods import Mark, mood_of

@@ -5,8 +5,9 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Form, Part, backlight, compass, line_for
-from scenelab_assets.drawing.canvas.pen import INK, Pen, smoothed
+from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass, line_for
+from scenelab_assets.drawing.canvas.outlines import smoothed
+from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.view import NEAR, Pixel, View
 from scenelab_assets.drawing.figures.faces import Features
 from scenelab_assets.drawing.figures.looks import Look
@@ -17,6 +18,25 @@ from scenelab_assets.film.vectors import dot, moved
 
 _EAR = (((-0.055, 0.365, 0.0), 0.052), ((-0.02, 0.345, -0.135), 0.036), ((-0.01, 0.32, -0.03), 0.04))
 _FOLD = ((0.0, 0.38, -0.01), (-0.05, 0.41, 0.045), (-0.09, 0.41, -0.02), (-0.03, 0.38, -0.12))
+_TENTHS = np.linspace(0, 1, 10, endpoint=False)
+
+
+def _farthest(pixels: Array, round_it: Compass) -> Points:
+    """The outline of a cloud of pixels."""
+    return pixels.view(np.complex128)[:, 0][(round_it.pairs @ pixels.T).argmax(axis=1)]
+
+
+def _in_tenths(ring: Points) -> Points:
+    """The same closed path, with ten points for each that it had."""
+    return np.ravel(ring[:, None] + (np.concatenate((ring[1:], ring[:1])) - ring)[:, None] * _TENTHS)
+
+
+def _dot(points: Points | complex, way: complex) -> Array:
+    return np.asarray(np.real(points) * way.real + np.imag(points) * way.imag)
+
+
+def _bell(heights: Array, middle: float, width: float) -> Array:
+    return np.asarray(np.exp(-(((heights - middle) / width) ** 2)))
 
 
 class Head:
@@ -26,18 +46,19 @@ class Head:
         self._line = line_for(self._size)
         self._features = Features(view, figure, bones, look)
         self.frontal = view.facing(bones.head.origin, bones.head.ahead)
+        """The cosine between the way that it faces and the way to the lens."""
         self._sideways = view.facing(bones.head.origin, bones.head.left)
         self.hangs = self._cut.hangs
-        self._ways = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
+        self._compass = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
         rows = np.array(view.rows)
         self._matrix = np.array(bones.head[1:]) @ rows[:, :3].T
         self._offset = rows[:, :3] @ bones.head.origin + rows[:, 3]
         meridians = 24 if self._size < 90 else 48 if self._size < 220 else 72
-        self._skull = self._hull(self._project(skull(meridians, look.feminine or look.young)))
+        self._skull = _farthest(self._project(skull(meridians, look.feminine or look.young)), self._compass)
         points, normals = hair(look.hair, meridians * (2 if self._size > 400 else 1))
         self._hair = self._project(points)
         self._grows = points[:, -1, 2] - points[:, 0, 2] > 0.01
-        self._mass = self._hull(self._hair[self._grows].reshape(-1, 2))
+        self._mass = _farthest(self._hair[self._grows].reshape(-1, 2), self._compass)
         lens = [dot(moved(view.eye, bones.head.origin, -1), axis) / dot(axis, axis) for axis in bones.head[1:]]
         self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > -0.12 * math.hypot(*lens)
         metres = bones.physique.head
@@ -48,37 +69,33 @@ class Head:
         seen = points @ self._matrix + self._offset
         return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], NEAR))
 
-    def _hull(self, pixels: Array) -> Array:
-        return np.asarray(pixels[(self._ways @ pixels.T).argmax(axis=1)])
+    def _fill(self, pen: Pen, edge: Points, tone: float) -> None:
+        points = [(point.real, point.imag) for point in dict.fromkeys(edge.round().tolist())]
+        pen.fill(smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points, tone)
 
-    def _round(self, edge: Array) -> list[Pixel]:
-        points = list(dict.fromkeys(zip(*edge.round().T.tolist(), strict=True)))
-        return smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points
-
-    def _inked(self, pen: Pen, edge: Array, ways: Array, tone: float) -> None:
-        pen.fill(self._round(edge + (ways - LIGHT * 0.3) * self._line), INK)
-        pen.fill(self._round(edge), tone)
+    def _inked(self, pen: Pen, edge: Points, ways: Points, tone: float) -> None:
+        self._fill(pen, edge + (ways - LIGHT * 0.3) * self._line, INK)
+        self._fill(pen, edge, tone)
 
     def backlight(self, pen: Pen) -> None:
         self._knots.backlight(pen, self._line)
-        backlight(pen, self._mass, self._ways, self._line)
+        backlight(pen, self._mass, self._compass, self._line)
 
     def paint_back(self, pen: Pen) -> None:
         """The hair that is behind the face, and behind the neck too if it is long."""
         if self.frontal > -0.25:
             self._knots.paint(pen, self._line)
-        curls: list[Pixel] = []
-        if self._cut.curly:
-            above_ears = self._hair[:, 3:].reshape(-1, 2)
-            curls = [(x, y) for x, y in above_ears[(compass(22) @ above_ears.T).argmax(axis=1)].tolist()]
+        above_ears = _farthest(self._hair[:, 3:].reshape(-1, 2), compass(22)) if self._cut.curly else ()
+        curls = [(curl.real, curl.imag) for curl in map(complex, above_ears)]
         for curl in curls:
             pen.dot(curl, self._size * 0.06 + self._line, INK)
-        self._inked(pen, self._mass, self._ways, self._look.hair_tone)
+        self._inked(pen, self._mass, self._compass.ways, self._look.hair_tone)
         for curl in curls:
             pen.dot(curl, self._size * 0.06, self._look.hair_tone)
         if self._cut.hangs:
-            middle = self._mass.mean(axis=0)
-            pen.fill(self._round(middle + (self._mass - middle) * (0.72, 0.94)), self._look.hair_tone * 0.62)
+            middle = self._mass.mean()
+            spread = self._mass - middle
+            self._fill(pen, middle + spread.real * 0.72 + spread.imag * 0.94j, self._look.hair_tone * 0.62)
 
     def paint_face(self, pen: Pen) -> None:
         for side in self._ears(near=False):
@@ -87,8 +104,8 @@ class Head:
             self._features.nose(pen)
         edge, ways = self._contour()
         self._inked(pen, edge, ways, self._look.skin - 26)
-        middle = self._skull.mean(axis=0)
-        pen.fill(self._round(middle + (edge - middle) * 0.915 + LIGHT * self._size * 0.03), self._look.skin)
+        middle = self._skull.mean()
+        self._fill(pen, middle + (edge - middle) * 0.915 + LIGHT * self._size * 0.03, self._look.skin)
         if self.frontal >= -0.12:
             self._features.paint(pen)
 
@@ -105,28 +122,22 @@ class Head:
         showing = {side: self._sideways * side for side in (() if self._cut.hangs else (-1, 1))}
         return [side for side, share in showing.items() if share > -0.4 and (share > nearest) == near]
 
-    def _contour(self) -> tuple[Array, Array]:
+    def _contour(self) -> tuple[Points, Points]:
         """The skull's outline and its normals. Seen three-quarters on, the far side dips in at the eye."""
         if self._size < 120 or self.frontal < -0.6:
-            return self._skull, self._ways
-        shares = np.linspace(0, 1, 10, endpoint=False)[:, None]
-        edge, ways = (
-            (ring[:, None] + (np.roll(ring, -1, axis=0) - ring)[:, None] * shares).reshape(-1, 2)
-            for ring in (self._skull, self._ways)
-        )
-        centre, above, ahead = self._project(np.array([(0.3, 0, 0), (0.3, 0, 1), (1, 0, 0)]))
-        up = (above - centre) / np.linalg.norm(above - centre)
-        across = np.array([-up[1], up[0]])
-        across *= np.sign((ahead - centre) @ across)
-        height = (edge - centre) @ up / self._size
-        dip = 0.03 * np.exp(-(((height - 0.01) / 0.075) ** 2))
-        dip += 0.022 * max(0, self.frontal) * np.exp(-(((height + 0.3) / 0.1) ** 2))
-        in_profile = max(0, abs(self._sideways) - 0.8) * 5
-        dip += in_profile * (
-            0.022 * np.exp(-(((height + 0.385) / 0.03) ** 2)) - 0.024 * np.exp(-(((height + 0.3) / 0.055) ** 2))
-        )
-        dip *= (ways @ across > 0.3) * min(1, abs(self._sideways) * 2) * self._size
-        return edge - across * dip[:, None], ways
+            return self._skull, self._compass.ways
+        edge, ways = _in_tenths(self._skull), _in_tenths(self._compass.ways)
+        landmarks = self._project(np.array([(0.3, 0, 0), (0.3, 0, 1), (1, 0, 0)]))
+        centre, above, ahead = (complex(x, y) for x, y in landmarks.tolist())
+        up = (above - centre) / abs(above - centre)
+        across = up * 1j * float(np.sign(_dot(ahead - centre, up * 1j)))
+        height = _dot(edge - centre, up) / self._size
+        # The eye's socket and the hollow of the cheek; and in profile, the lips and the dent under them.
+        dip = 0.03 * _bell(height, 0.01, 0.075) + 0.022 * max(0, self.frontal) * _bell(height, -0.3, 0.1)
+        if in_profile := max(0, abs(self._sideways) - 0.8) * 5:
+            dip += in_profile * (0.022 * _bell(height, -0.385, 0.03) - 0.024 * _bell(height, -0.3, 0.055))
+        dip *= (_dot(ways, across) > 0.3) * min(1, abs(self._sideways) * 2) * self._size
+        return edge - across * dip, ways
 
     def _ear(self, pen: Pen, side: int) -> None:
         metres = math.hypot(*self._axes.up)
@@ -141,12 +152,13 @@ class Head:
         shows, tone = self._hair_shows, self._look.hair_tone
         count, steps = shows.shape
         first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
+        xs, ys = self._hair[..., 0].tolist(), self._hair[..., 1].tolist()
         seen = (shows.any(axis=1) & self._grows).tolist()
 
         def stretch(at: int, beside: int) -> list[Pixel]:
-            """Little longer than its neighbour's, or the strip between the two would cut across the face."""
+            """The hair seen on a meridian. It is kept near its neighbour's length, or a strip would cross the face."""
             start = max(first[at], min(first[beside] - 2, last[at]))
-            return [(x, y) for x, y in self._hair[at, start : last[at] + 1].tolist()]
+            return list(zip(xs[at][start : last[at] + 1], ys[at][start:], strict=False))
 
         for visible, meridians in groupby(range(count), seen.__getitem__):
             if not visible:
@@ -161,7 +173,6 @@ class Head:
                 if at_hairline:
                     pen.line([points[0] for _, points in along], self._line * 0.6)
             if self._size > 110 and not self._cut.curly:
+                strand = tone + (44 if tone < 130 else -48)
                 for order, points in enumerate(stretches[2 :: count // 20]):
-                    pen.stroke(
-                        points[1 + order % 3 : 8 + order % 2 * 2], self._line * 0.8, tone + (44 if tone < 130 else -48)
-                    )
+                    pen.stroke(points[1 + order % 3 : 8 + order % 2 * 2], self._line * 0.8, strand)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scenelab_assets.drawing.canvas.pen import PAPER, oval
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import PAPER
 from scenelab_assets.drawing.canvas.view import Pixel
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import stance_of

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
-from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, oval, smoothed
+from scenelab_assets.drawing.canvas.outlines import oval, smoothed
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.film.people.skeleton import Skeleton
 from scenelab_assets.film.people.stances import Stroke, StrokeKind

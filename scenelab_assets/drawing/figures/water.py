@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from PIL import Image
 
 from scenelab_assets.drawing.canvas.forms import Form, Part
-from scenelab_assets.drawing.canvas.pen import PAPER, Pen, oval
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.vectors import Axes, Vector, moved
 

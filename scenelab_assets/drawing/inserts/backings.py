@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from scenelab_assets.drawing.canvas.pen import Pen, oval, rounded
+from scenelab_assets.drawing.canvas.outlines import oval, rounded
+from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel
 from scenelab_assets.film.boxes import Box
 from scenelab_assets.film.frame import Surface

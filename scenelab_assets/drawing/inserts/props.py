@@ -4,7 +4,8 @@ from random import Random
 
 from scenelab_assets.drawing.canvas.forms import Form, Part
 from scenelab_assets.drawing.canvas.glyphs import glyph_of
-from scenelab_assets.drawing.canvas.pen import Pen, oval, rounded
+from scenelab_assets.drawing.canvas.outlines import oval, rectangle, rounded
+from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.drawing.figures.costumes import dressed
 from scenelab_assets.drawing.figures.looks import Look
@@ -33,9 +34,9 @@ def holder_of(frame: Frame) -> Look | None:
 
 def _table(pen: Pen, upright: bool) -> None:
     width, height = pen.image.size
-    pen.fill(rounded((0, 0, width, height), 0), 234)
+    pen.fill(rectangle(0, 0, width, height), 234)
     edge = height * 0.56 if upright else -20
-    pen.shape(rounded((-20, edge, width + 20, height + 20), 0), _TABLE, 4, 110)
+    pen.shape(rectangle(-20, edge, width + 20, height + 20), _TABLE, 4, 110)
     for plank in (0.62, 0.71, 0.84) if upright else (0.16, 0.46, 0.76, 1.06):
         pen.line([(0, height * plank), (width, height * plank - (0 if upright else width * 0.08))], 4, _TABLE - 36)
 
@@ -50,8 +51,8 @@ def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
         return
     (width, height), chance = pen.image.size, Random(0)
     edge = height * 0.42 if upright and frame.surface == "floor" else -20
-    pen.fill(rounded((0, 0, width, height), 0), 236)
-    pen.shape(rounded((-20, edge, width + 20, height + 20), 0), 226 if frame.surface == "wall" else 190, 4, 110)
+    pen.fill(rectangle(0, 0, width, height), 236)
+    pen.shape(rectangle(-20, edge, width + 20, height + 20), 226 if frame.surface == "wall" else 190, 4, 110)
     if frame.surface == "floor" and not frame.plan.interior:
         for _ in range(46):
             x, y, size = chance.uniform(0, width), chance.uniform(edge + 30, height), chance.uniform(8, 26)

@@ -5,7 +5,8 @@ from random import Random
 from PIL import Image
 
 from scenelab_assets.drawing.canvas.lettering import fitted
-from scenelab_assets.drawing.canvas.pen import INK, OVERSIZE, PAPER, Pen, oval, rounded, smoothed
+from scenelab_assets.drawing.canvas.outlines import oval, rectangle, rounded, smoothed
+from scenelab_assets.drawing.canvas.pen import INK, OVERSIZE, PAPER, Pen
 from scenelab_assets.drawing.figures.looks import Look
 from scenelab_assets.drawing.inserts.props import LINE, draw_hand
 from scenelab_assets.film.boxes import Box, around, overlap
@@ -38,18 +39,18 @@ def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look 
         pen.shape(rounded(box, unit * 3), 252, LINE)
         pen.line([(left + unit * 8, bottom - unit * 8), (right - unit * 8, bottom - unit * 8)], LINE, 150)
     elif words.kind == "paper":
-        pen.fill(rounded((left + 22, top + 22, right + 22, bottom + 22), 0), 140)
+        pen.fill(rectangle(left + 22, top + 22, right + 22, bottom + 22), 140)
         fold = unit * 7
         pen.shape([(left, top), (right - fold, top), (right, top + fold), (right, bottom), (left, bottom)], 252, LINE)
         pen.shape([(right - fold, top), (right, top + fold), (right - fold, top + fold)], 215, LINE * 0.6)
     elif words.kind == "sign":
         for x in (left + half * 0.35, right - half * 0.35) if outdoors and not holder else ():
-            pen.shape(rounded((x - unit * 2, bottom, x + unit * 2, height + 20), 0), 130, LINE)
+            pen.shape(rectangle(x - unit * 2, bottom, x + unit * 2, height + 20), 130, LINE)
         pen.shape(rounded(box, unit * 2), 248, LINE)
         pen.shape(rounded(around((width / 2, height / 2), half - unit * 2.5, tall - unit * 2.5), unit), 248, 4, 90)
     else:
         if not phone:
-            pen.shape(rounded((width / 2 - unit * 9, bottom, width / 2 + unit * 9, height + 20), 0), 96, LINE)
+            pen.shape(rectangle(width / 2 - unit * 9, bottom, width / 2 + unit * 9, height + 20), 96, LINE)
         low = bottom + (unit * 30 if phone and width > height else 0)
         pen.shape(rounded((left, top, right, low), unit * (8 if phone else 2)), 46, LINE)
         lit = Pen(pen.image)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, ribbon, rounded, smoothed
+from scenelab_assets.drawing.canvas.outlines import rectangle, ribbon, smoothed
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.film.boxes import Box, around, bounds, overlap
 from scenelab_assets.film.shots import Movement
@@ -108,7 +109,7 @@ def _closing_in(pen: Pen, unit: float, inwards: bool, framed: bool) -> list[Box]
     width, height = pen.image.size
     dx, dy = (side / math.hypot(width, height) * unit for side in (width, height))
     if framed:
-        inner = rounded((dx * 3.6, dy * 3.6, width - dx * 3.6, height - dy * 3.6), 0)
+        inner = rectangle(dx * 3.6, dy * 3.6, width - dx * 3.6, height - dy * 3.6)
         for (x, y), (across, down) in zip(inner, ((1, 1), (-1, 1), (-1, -1), (1, -1)), strict=True):
             bracket = [(x + across * unit * 1.8, y), (x, y), (x, y + down * unit * 1.8)]
             pen.line(bracket, 12, PAPER)

@@ -8,7 +8,8 @@ from functools import lru_cache
 from PIL import Image
 
 from scenelab_assets.drawing.canvas.lettering import one_line
-from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen, rounded
+from scenelab_assets.drawing.canvas.outlines import rectangle, rounded
+from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.film.boxes import Box, around, overlap
 
@@ -35,7 +36,7 @@ def label(text: str, dark: bool, widest: int = 360) -> tuple[Image.Image, Image.
     width = round(font(_TYPE).getlength(line)) + 26
     plate, mask = (Image.new("L", (width * 3, _HEIGHT * 3), 0) for _ in range(2))
     Pen(mask).fill(rounded((0, 0, width * 3 - 1, _HEIGHT * 3 - 1), 24), PAPER)
-    Pen(plate).fill(rounded((-9, -9, width * 3 + 9, _HEIGHT * 3 + 9), 0), PAPER if dark else INK)
+    Pen(plate).fill(rectangle(-9, -9, width * 3 + 9, _HEIGHT * 3 + 9), PAPER if dark else INK)
     Pen(plate).fill(rounded((5, 5, width * 3 - 6, _HEIGHT * 3 - 6), 19), INK if dark else PAPER)
     plate = plate.reduce(3)
     Pen(plate).draw.text((width / 2, _HEIGHT / 2 - 1), line, PAPER if dark else INK, font(_TYPE), "mm")

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from scenelab_assets.drawing.canvas.solids import Face, Scenery, Solid
+from scenelab_assets.drawing.canvas.polygons import Face
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.drawing.scenery.shell import landscape, room
+from scenelab_assets.drawing.scenery.solids import Scenery, Solid
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 
@@ -14,7 +15,7 @@ _UNDERFOOT = 0.05
 
 @lru_cache(maxsize=1024)
 def _pieces(fixture: Fixture) -> tuple[Solid, ...]:
-    """Kept apart from the plan, since each shot strikes different fixtures from it."""
+    """Kept by fixture and not by plan, since each shot strikes different fixtures from its plan."""
     return tuple(solids_of(fixture))
 
 
@@ -23,7 +24,6 @@ def _shell(bare: FloorPlan) -> tuple[Face, ...]:
     return tuple((room if bare.interior else landscape)(bare, set_kind(bare.kind, bare.interior)))
 
 
-@lru_cache(maxsize=64)
 def scenery(plan: FloorPlan) -> Scenery:
     shell = list(_shell(plan.model_copy(update={"fixtures": ()})))
     solids: list[Solid] = []

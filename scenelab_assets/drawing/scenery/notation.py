@@ -7,14 +7,13 @@ for a mark. docs/sets.md has the whole of it.
 """
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from scenelab_resources.errors import BadInput
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     words: tuple[str, ...]
     numbers: tuple[float, ...]
     """As fractions."""

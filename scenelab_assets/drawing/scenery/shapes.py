@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
-from scenelab_assets.drawing.canvas.solids import Face, Solid
-from scenelab_assets.drawing.scenery.marks import OUTLINES, Surface, between_corners, marks
+from scenelab_assets.drawing.canvas.polygons import Face
+from scenelab_assets.drawing.scenery.marks import Surface, between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
+from scenelab_assets.drawing.scenery.silhouettes import OUTLINES
+from scenelab_assets.drawing.scenery.solids import Solid
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture
 from scenelab_assets.film.vectors import Vector
@@ -16,6 +17,7 @@ Place = Callable[[float, float, float], Vector]
 
 _TONE = 215
 _LEG = 0.02
+"""Half the thickness of a leg, in metres."""
 _SIDES = {
     "front": ("front",), "back": ("back",), "top": ("top",), "sides": ("left", "right"), "ends": ("front", "back"),
     "all": ("front", "back", "left", "right"),
@@ -36,12 +38,13 @@ def solids_of(fixture: Fixture) -> Iterator[Solid]:
 
 
 def _opposite(shape: Phrase) -> Phrase:
+    """The other of a pair: the same shape, mirrored from left to right."""
     numbers = list(shape.numbers)
     for at in (0, 6) if len(numbers) == 10 else (0,):
         numbers[at : at + 2] = 1 - numbers[at + 1], 1 - numbers[at]
     if shape.words[0] == "rod":
         numbers[:2] = numbers[1::-1]
-    return replace(shape, numbers=tuple(numbers))
+    return shape._replace(numbers=tuple(numbers))
 
 
 def _placer(fixture: Fixture) -> Place:
@@ -68,7 +71,7 @@ def _face(
 def _outlined(shape: Phrase, drawn: Sequence[Phrase], corners: Sequence[Vector]) -> Face:
     surface = between_corners(corners)
     outline = next((OUTLINES[word] for word in shape.words if word in OUTLINES), OUTLINES["panel"])
-    return _face(shape, [surface(*point) for point in outline], drawn, surface)
+    return _face(shape, surface(outline), drawn, surface)
 
 
 def _box(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
@@ -79,18 +82,12 @@ def _box(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[S
         (place(x0, y0, z), place(x1, y0, z), place(x1, y1, z), place(x0, y1, z))
         for (x0, x1, y0, y1), z in (((left, right, front, back), bottom), (upper or (left, right, front, back), top))
     )
-    sides = {
-        "front": (a, b, f, e),
-        "right": (b, c, g, f),
-        "back": (c, d, h, g),
-        "left": (d, a, e, h),
-        "top": (e, f, g, h),
-    }
+    sides = {"front": (a, b, f, e), "right": (b, c, g, f), "back": (c, d, h, g), "left": (d, a, e, h)}
+    sides["top"] = (e, f, g, h)
     if a[2] > 1:
         sides["bottom"] = (d, c, b, a)
-    faces = [
-        _face(shape, corners, [mark for mark in drawn if side in _sides_of(mark)]) for side, corners in sides.items()
-    ]
+    placed = [(mark, _sides_of(mark)) for mark in drawn]
+    faces = [_face(shape, corners, [mark for mark, on in placed if side in on]) for side, corners in sides.items()]
     yield Solid(tuple(face for face in faces if len(face.points) > 2))
 
 
@@ -102,24 +99,19 @@ def _cylinder(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Itera
     """A seventh number is the width of its top, so 0 makes a cone. Marks go on each of its ten sides."""
     place = _placer(fixture)
     left, right, front, back, bottom, top, *narrowed = shape.numbers
-    angles = [math.tau * step / 10 for step in range(10)]
-    low, high = (
-        [
-            place(
-                (left + right + (right - left) * share * math.cos(a)) / 2,
-                (front + back + (back - front) * share * math.sin(a)) / 2,
-                z,
-            )
-            for a in angles
-        ]
-        for share, z in ((1, bottom), (narrowed[0] if narrowed else 1, top))
-    )
+    turns = [(math.cos(math.tau * step / 10), math.sin(math.tau * step / 10)) for step in range(10)]
+
+    def ring(share: float, up: float) -> list[Vector]:
+        wide, deep = (right - left) * share, (back - front) * share
+        return [place((left + right + wide * cos) / 2, (front + back + deep * sin) / 2, up) for cos, sin in turns]
+
+    low, high = ring(1, bottom), ring(narrowed[0] if narrowed else 1, top)
     faces = [_face(shape, (low[at - 1], low[at], high[at], high[at - 1]), drawn) for at in range(10)]
     yield Solid(tuple(face for face in (*faces, _face(shape, high)) if len(face.points) > 2))
 
 
 def _card(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
-    """Its foot is at the third number and its head at the fourth. Unless `both`, it is unseen from behind."""
+    """A flat sheet, with its foot at the third number and its head at the fourth. Only `both` shows from behind."""
     place = _placer(fixture)
     left, right, foot, head, bottom, top = shape.numbers
     a, b, c, d = place(left, foot, bottom), place(right, foot, bottom), place(right, head, top), place(left, head, top)
@@ -128,12 +120,12 @@ def _card(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[
 
 
 def _cutout(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
-    """Left, right, bottom, top and, if not midway, how far back."""
+    """A sheet that turns to the camera. Its numbers are left, right, bottom, top and, if not midway, how far back."""
     left, right, bottom, top, *back = shape.numbers
     x, y, _ = _placer(fixture)((left + right) / 2, back[0] if back else 0.5, 0)
     half, low, high = (right - left) * fixture.width / 2, bottom * fixture.height, top * fixture.height
     face = _outlined(shape, drawn, ((x - half, y, low), (x + half, y, low), (x + half, y, high), (x - half, y, high)))
-    sheet = (replace(face, details=()),) if face.filled else ()
+    sheet = (face._replace(details=()),) if face.filled else ()
     yield Solid((*sheet, *face.details), pivot=(x, y))
 
 
@@ -143,7 +135,7 @@ def _rod(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid
 
 
 def _legs(shape: Phrase, _: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:
-    """One at each corner of a box."""
+    """A leg at each corner of a box."""
     left, right, front, back, bottom, top = shape.numbers
     place, across, along = _placer(fixture), _LEG / fixture.width, _LEG / max(fixture.depth, _LEG)
     faces: list[Face] = []

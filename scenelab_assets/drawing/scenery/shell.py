@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import get_args
 
-from scenelab_assets.drawing.canvas.solids import Face
+from scenelab_assets.drawing.canvas.polygons import Face
 from scenelab_assets.drawing.scenery.marks import between_corners, marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
@@ -46,20 +45,20 @@ def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
     sheer = bool(kind.walls) and not plan.interior
     z = -_TIERS_BELOW * plan.height if sheer else 0
     ground = _marked(_level(plan, z), phrases(kind.ground), 228)
-    yield replace(ground, points=_level(plan, z, 4 * _HORIZON))
+    yield ground._replace(points=_level(plan, z, 4 * _HORIZON))
     sides: tuple[Side, ...] = ("east", "north", "west", "south")
     for eighth in range(8):
         ends = [math.radians(45 * (eighth - step)) for step in (0, 1)]
         left, right = ((plan.width / 2 + _HORIZON * math.cos(a), plan.depth / 2 + _HORIZON * math.sin(a)) for a in ends)
         surface = between_corners(((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)))
         for phrase in _on(sides[eighth // 2], kind.horizon):
-            yield from marks(replace(phrase, words=(*phrase.words, str(eighth))), surface, 225)
+            yield from marks(phrase._replace(words=(*phrase.words, str(eighth))), surface, 225)
     if sheer:
         yield from _sheer_wall(plan, kind)
 
 
 def _sheer_wall(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
-    """One that people cling to, and its ledge. It is no fixture, since a fixture in the camera's way is struck."""
+    """A wall that people cling to, and its ledge. It is no fixture, since a fixture in the camera's way is struck."""
     back, front = plan.depth / 2 + _LEDGE, plan.depth / 2 - _LEDGE / 2
     left, right = plan.width / 2 - _TO_THE_CORNER, plan.width / 2 + _TO_THE_CORNER
     for tier in range(-_TIERS_BELOW, 1):
@@ -71,12 +70,12 @@ def _sheer_wall(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
 
 
 def _on(side: Side, text: str) -> list[Phrase]:
-    """A phrase that names no side is for all four."""
+    """The phrases for one side. A phrase that names no side is for all four."""
     return [phrase for phrase in phrases(text) if side in phrase.words or set(phrase.words).isdisjoint(INWARD)]
 
 
 def _marked(corners: Sequence[Vector], drawn: Sequence[Phrase], tone: int) -> Face:
-    """A phrase that has a tone and no mark is the surface's own."""
+    """A surface with its marks. A phrase that has a tone and no mark gives the surface's own tone."""
     own = [phrase for phrase in drawn if set(phrase.words) <= {"bare"}]
     tone = next((phrase.tone for phrase in reversed(own) if phrase.tone is not None), tone)
     surface = between_corners(corners)
@@ -107,10 +106,10 @@ def _openings(plan: FloorPlan) -> Iterator[Face]:
 
 
 def _layers(face: Face) -> Iterator[Face]:
-    """What shows the world outside is painted apart, by the light out there."""
+    """A face, split so that its marks that show the world outside can be painted in the light out there."""
     if not any(mark.outside for mark in face.details):
         yield face
         return
-    yield replace(face, details=())
+    yield face._replace(details=())
     for outside, run in groupby(face.details, lambda mark: mark.outside):
-        yield replace(face, details=tuple(run), filled=False, outlined=False, outside=outside)
+        yield face._replace(details=tuple(run), filled=False, outlined=False, outside=outside)

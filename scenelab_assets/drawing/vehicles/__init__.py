@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scenelab_assets.drawing.canvas.forms import Form, Part, line_for
-from scenelab_assets.drawing.canvas.pen import INK, Pen, oval
-from scenelab_assets.drawing.canvas.polygons import is_seen, paint_face
-from scenelab_assets.drawing.canvas.solids import Face
+from scenelab_assets.drawing.canvas.outlines import oval
+from scenelab_assets.drawing.canvas.pen import INK, Pen
+from scenelab_assets.drawing.canvas.polygons import Face, is_seen, paint_face
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.drawing.vehicles.coachwork import model_of
 from scenelab_assets.drawing.vehicles.fittings import (

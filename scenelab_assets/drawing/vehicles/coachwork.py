@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.drawing.canvas.pen import rounded
+from scenelab_assets.drawing.canvas.outlines import rectangle
 from scenelab_assets.drawing.vehicles.models import MODELS, Hull, Vehicle
 from scenelab_assets.film.frame import Placed, Thing
 from scenelab_assets.film.words.terms import Phrases
@@ -20,8 +20,8 @@ def _block(back: float, front: float, low: float, high: float, half_width: float
     return Hull(((back, low), (front, low), (front, high), (back, high)), half_width, tone)
 
 
-_DOORS = (rounded((-0.9, 0.36, 0.8, 0.88), 0),)
-_CROSS = (rounded((-1.1, 1.6, -0.7, 2.7), 0), rounded((-1.45, 1.95, -0.35, 2.35), 0))
+_DOORS = (rectangle(-0.9, 0.36, 0.8, 0.88),)
+_CROSS = (rectangle(-1.1, 1.6, -0.7, 2.7), rectangle(-1.45, 1.95, -0.35, 2.35))
 _BODIES = {
     "police": replace(
         _CAR,
@@ -35,7 +35,7 @@ _BODIES = {
     "taxi": replace(
         _CAR,
         hulls=(
-            replace(_BODY, decals=tuple(rounded((at / 5, 0.66, at / 5 + 0.2, 0.8), 0) for at in range(-6, 5, 2))),
+            replace(_BODY, decals=tuple(rectangle(at / 5, 0.66, at / 5 + 0.2, 0.8) for at in range(-6, 5, 2))),
             _CABIN,
             _block(-0.65, -0.1, 1.45, 1.66, 0.25, 255),
         ),
@@ -48,7 +48,7 @@ _BODIES = {
                 ((-2.08, 0.95), (1.5, 0.86), (0.8, 1.9), (-2, 1.9)),
                 0.86,
                 170,
-                (((-0.3, 1), (1.2, 1), (0.72, 1.7), (-0.3, 1.7)), rounded((-1.8, 1, -0.42, 1.7), 0)),
+                (((-0.3, 1), (1.2, 1), (0.72, 1.7), (-0.3, 1.7)), rectangle(-1.8, 1, -0.42, 1.7)),
                 (1, 3),
             ),
         ),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scenelab_assets.drawing.canvas.pen import rounded
+from scenelab_assets.drawing.canvas.outlines import rectangle
 from scenelab_assets.drawing.canvas.view import Pixel
 
 GLASS = 96
@@ -44,7 +44,7 @@ class Vehicle:
 
 
 def _row(start: float, step: float, count: int, low: float, high: float) -> tuple[Sequence[Pixel], ...]:
-    return tuple(rounded((start + step * at, low, start + step * (at + 0.82), high), 0) for at in range(count))
+    return tuple(rectangle(start + step * at, low, start + step * (at + 0.82), high) for at in range(count))
 
 
 def _frame(radius: float, *joints: Pixel) -> tuple[tuple[int, tuple[tuple[float, float, float, float], ...]], ...]:
