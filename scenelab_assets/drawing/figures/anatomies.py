@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from scenelab_assets.drawing.canvas.forms import Bead
 from scenelab_assets.drawing.figures.costumes import species_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 
-Ball = tuple[float, float, float, float]
-Piece = tuple[Ball, ...]
+Piece = tuple[Bead, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Anatomy:
     """The left ear, wing or fin."""
     dark: tuple[Piece, ...]
     """A nose, a beak or a mane."""
-    eye: Ball
+    eye: Bead
     coat: int | None = None
     """Its grey, if all of its kind have the same."""
 
@@ -36,12 +36,8 @@ _ANATOMY: dict[Build, Anatomy] = {
         head=(((0.41, 0, 0.69, 0.088),), ((0.45, 0, 0.665, 0.055), (0.56, 0, 0.65, 0.038))),
         legs=(
             ((0.2, 0.07, 0.4, 0.06), (0.19, 0.07, 0.2, 0.031), (0.2, 0.07, 0.04, 0.026), (0.235, 0.07, 0.025, 0.027)),
-            (
-                (-0.26, 0.07, 0.42, 0.08),
-                (-0.24, 0.07, 0.27, 0.045),
-                (-0.35, 0.07, 0.15, 0.025),
-                (-0.32, 0.07, 0.025, 0.028),
-            ),
+            ((-0.26, 0.07, 0.42, 0.08), (-0.24, 0.07, 0.27, 0.045), (-0.35, 0.07, 0.15, 0.025),
+             (-0.32, 0.07, 0.025, 0.028)),
         ),
         paired=(((0.385, 0.07, 0.75, 0.022), (0.37, 0.105, 0.65, 0.035)),),
         dark=(((0.59, 0, 0.665, 0.017),),),
@@ -75,13 +71,8 @@ _ANATOMY: dict[Build, Anatomy] = {
         head=(((1.04, 0, 1.92, 0.13), (1.06, 0, 1.83, 0.12), (1.38, 0, 1.62, 0.075)),),
         legs=(
             ((0.5, 0.16, 1.05, 0.14), (0.5, 0.15, 0.52, 0.052), (0.49, 0.15, 0.14, 0.04), (0.53, 0.15, 0.055, 0.06)),
-            (
-                (-0.54, 0.16, 1.15, 0.21),
-                (-0.56, 0.16, 0.82, 0.11),
-                (-0.74, 0.15, 0.55, 0.055),
-                (-0.7, 0.15, 0.14, 0.042),
-                (-0.66, 0.15, 0.055, 0.06),
-            ),
+            ((-0.54, 0.16, 1.15, 0.21), (-0.56, 0.16, 0.82, 0.11), (-0.74, 0.15, 0.55, 0.055),
+             (-0.7, 0.15, 0.14, 0.042), (-0.66, 0.15, 0.055, 0.06)),
         ),
         paired=(((0.99, 0.07, 2.03, 0.032), (1.0, 0.09, 2.17, 0.006)),),
         dark=(
@@ -103,13 +94,8 @@ _ANATOMY: dict[Build, Anatomy] = {
     ),
     "fish": Anatomy(
         body=(
-            (
-                (0.46, 0, 0.58, 0.045),
-                (0.28, 0, 0.6, 0.13),
-                (0.08, 0, 0.6, 0.16),
-                (-0.12, 0, 0.6, 0.12),
-                (-0.36, 0, 0.6, 0.035),
-            ),
+            ((0.46, 0, 0.58, 0.045), (0.28, 0, 0.6, 0.13), (0.08, 0, 0.6, 0.16), (-0.12, 0, 0.6, 0.12),
+             (-0.36, 0, 0.6, 0.035)),
             ((-0.35, 0, 0.6, 0.03), (-0.55, 0, 0.78, 0.006), (-0.46, 0, 0.6, 0.01)),
             ((-0.35, 0, 0.6, 0.03), (-0.55, 0, 0.43, 0.006), (-0.46, 0, 0.6, 0.01)),
             ((0.15, 0, 0.74, 0.01), (-0.02, 0, 0.87, 0.006), (-0.16, 0, 0.69, 0.01)),
@@ -135,7 +121,7 @@ _ANATOMY: dict[Build, Anatomy] = {
         dark=(((1.16, 0, 1.0, 0.035),),),
         eye=(0.99, 0.1, 1.12, 0.02),
     ),
-}
+}  # fmt: skip
 
 _THIN_LEGS: tuple[Piece, ...] = (
     ((0.25, 0.14, 0.55, 0.08), (0.25, 0.14, 0.28, 0.04), (0.26, 0.14, 0.04, 0.04)),
@@ -213,7 +199,7 @@ _SPREAD_WINGS: tuple[Piece, ...] = (((0.04, 0.04, 0.22, 0.035), (0.0, 0.2, 0.46,
 
 
 def anatomy_of(figure: Figure) -> Anatomy:
-    """A beast whose name does not say what it is has a bear's. A bird that goes anywhere flies."""
+    """A beast whose name does not say what it is looks like a bear. A bird that goes anywhere flies."""
     if figure.build == "bird" and (figure.moves_to or figure.gesture):
         return replace(_ANATOMY["bird"], paired=_SPREAD_WINGS, legs=())
     return (figure.build == "beast" and _BEASTS.get(species_of(figure.name) or "")) or _ANATOMY[figure.build]

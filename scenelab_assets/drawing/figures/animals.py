@@ -3,41 +3,52 @@
 import math
 from itertools import pairwise
 
-from scenelab_assets.drawing.canvas.forms import Form, Part, line_for
+from scenelab_assets.drawing.canvas.forms import Bead, Form, Part, line_for
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
-from scenelab_assets.drawing.figures.anatomies import Ball, Piece, anatomy_of
+from scenelab_assets.drawing.figures.anatomies import Piece, anatomy_of
 from scenelab_assets.drawing.figures.costumes import head_count
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import bearing, turn
+from scenelab_assets.film.geometry import bearing, beneath, turn
 from scenelab_assets.film.people.bodies import head_of, sat_or_lain
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing
-from scenelab_assets.film.spaces import Point
-from scenelab_assets.film.vectors import Vector, moved
+from scenelab_assets.film.vectors import Axes, Vector, moved
 
 _COATS = (196, 150, 226, 116)
 _WAGGING = ("happy", "relieved", "laughing")
 _STRIDE = {"walking": 0.22, "running": 0.55}
 
 
-def coat_of(tone: int) -> int:
-    return _COATS[tone % len(_COATS)]
+def _flank_on(view: View, figure: Figure) -> Axes:
+    """An animal's axes. End on it would be a ball, so its tail swings out while its head stays where it was framed."""
+    ground, off = footing(figure), turn(figure.facing, bearing(figure.at, view.camera.at))
+    swing = off - math.copysign(min(max(abs(off), 55), 115), off)
+    if not swing or figure.build == "horse" or (figure.moves_to and figure.build != "fish"):
+        return ground
+    swung = head_of(figure.model_copy(update={"facing": figure.facing + swing}))
+    return ground.turned(swing).placed(moved(ground.origin, moved(head_of(figure), swung, -1)))
 
 
-def _swing(off: float) -> float:
-    """The turn that shows its flank, if it faces so many degrees from the camera."""
-    return off - math.copysign(min(max(abs(off), 55), 115), off)
+def _eyes(pen: Pen, view: View, ground: Axes, left_eye: Bead, line: float, *, shut: bool) -> None:
+    ahead, left, up, radius = left_eye
+    for side in (-1, 1):
+        eye = ground.at(ahead, left * side, up)
+        if view.shows(eye) and view.facing(eye, moved(ground.ahead, ground.left, side * 1.2)) > 0.15:
+            (x, y), size = view.pixel(eye), max(2, radius * view.scale(eye))
+            if shut:
+                pen.line([(x - size * 1.2, y), (x, y + size * 0.5), (x + size * 1.2, y)], line)
+            else:
+                pen.dot((x, y), size, INK)
+                pen.dot((x - size * 0.3, y - size * 0.3), size * 0.28, PAPER)
 
 
 def _wag(pen: Pen, view: View, tip: Vector, line: float) -> None:
     if view.shows(tip):
         (x, y), metre = view.pixel(tip), view.scale(tip)
         for off in (-0.11, -0.06, 0.06, 0.11):
-            pen.line(
-                [(x + off * out * metre, y + down * metre) for out, down in ((0.9, -0.04), (1, 0.02), (0.8, 0.08))],
-                line,
-            )
+            arc = ((0.9, -0.04), (1, 0.02), (0.8, 0.08))
+            pen.line([(x + off * out * metre, y + down * metre) for out, down in arc], line)
 
 
 def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
@@ -45,24 +56,18 @@ def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     away = footing(figure).turned(bearing(figure.at, view.camera.at) + 180 - figure.facing)
     step = ANIMALS[figure.build].length * 0.55
     for order in reversed(range(head_count(figure.name))):
-        x, y, _ = away.at(step * order, step * 0.8 * (-1) ** order * bool(order), 0)
-        _draw_one(pen, view, figure.model_copy(update={"at": Point(x=x, y=y)}) if order else figure)
+        at = beneath(away.at(step * order, step * 0.8 * (-1) ** order, 0))
+        _draw_one(pen, view, figure.model_copy(update={"at": at}) if order else figure)
 
 
 def _draw_one(pen: Pen, view: View, figure: Figure) -> None:
-    anatomy, ground = anatomy_of(figure), footing(figure)
-    coat = anatomy.coat or coat_of(figure.tone)
+    anatomy, ground = anatomy_of(figure), _flank_on(view, figure)
+    coat = anatomy.coat or _COATS[figure.tone % len(_COATS)]
     head_at = head_of(figure)
-    off = turn(figure.facing, bearing(figure.at, view.camera.at))
-    if (swing := _swing(off)) and (figure.build == "fish" or (figure.build != "horse" and not figure.moves_to)):
-        # End on, an animal is a ball. It swings its tail out, and its head stays where the camera framed it.
-        ground = ground.turned(swing)
-        swung = head_of(figure.model_copy(update={"facing": figure.facing + swing}))
-        ground = ground.placed(moved(ground.origin, moved(head_at, swung, -1)))
     line = line_for(ANIMALS[figure.build].head * view.scale(head_at))
-    near = 1 if view.facing(ground.origin, ground.left) > 0 else -1
+    near = view.near_side(ground)
 
-    def bent(ball: Ball) -> Ball:
+    def bent(ball: Bead) -> Bead:
         ahead, up = sat_or_lain(figure, ball[0], ball[2])
         return ahead, ball[1], max(up, ball[3]), ball[3]
 
@@ -104,13 +109,4 @@ def _draw_one(pen: Pen, view: View, figure: Figure) -> None:
     if figure.build == "dog" and figure.expression in _WAGGING:
         ahead, _, up, _ = bent(anatomy.body[-1][-1])
         _wag(pen, view, ground.at(ahead, 0, up), line)
-    ahead, left, up, radius = bent(anatomy.eye)
-    for side in (-1, 1):
-        eye = ground.at(ahead, left * side, up)
-        if view.shows(eye) and view.facing(eye, moved(ground.ahead, ground.left, side * 1.2)) > 0.15:
-            (x, y), size = view.pixel(eye), max(2, radius * view.scale(eye))
-            if figure.expression == "asleep":
-                pen.line([(x - size * 1.2, y), (x, y + size * 0.5), (x + size * 1.2, y)], line)
-            else:
-                pen.dot((x, y), size, INK)
-                pen.dot((x - size * 0.3, y - size * 0.3), size * 0.28, PAPER)
+    _eyes(pen, view, ground, bent(anatomy.eye), line, shut=figure.expression == "asleep")

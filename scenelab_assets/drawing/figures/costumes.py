@@ -57,6 +57,7 @@ def _wardrobe() -> _Wardrobe:
 
 
 def _meant(name: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
+    """The meaning of the last of those words that a name has, unless it is an owner, as in `the nurse's son`."""
     hits = Terms(meanings, plurals=True, compounds="all").find(re.sub(r"\d+", " ", name))
     keyed = {gist(word): meaning for word, meaning in meanings.items()}
     return keyed[hits[-1].key] if hits and hits[-1].case != "possessive" else None
@@ -97,7 +98,7 @@ def head_count(animal: str) -> int:
 
 @lru_cache(maxsize=256)
 def builds_in(crowd: str) -> tuple[Build, ...]:
-    """One for each of a crowd of that name."""
+    """The build of each member of a crowd of that name."""
     kinds = {word: _BUILDS[kind] for kind, words in _wardrobe().crowds.items() for word in words}
     counts = {word: count for count, words in _wardrobe().counts.items() for word in words}
     figures = re.match(r"([2-8]) |.*\b([2-8]) ?명", crowd)
@@ -112,6 +113,7 @@ def builds_in(crowd: str) -> tuple[Build, ...]:
 
 
 def builds_of(crowd: Figure) -> tuple[Build, ...]:
+    """The build of each member of a crowd, at the age that the lines give them."""
     builds = builds_in(crowd.name)
     if crowd.wearing not in AGES:
         return builds
@@ -146,7 +148,6 @@ def dressed(figure: Figure) -> Look:
     if not (costume := worn_by(figure)):
         return look
     hair = "crop" if look.hair == "curls" else "bob" if look.hair in ("bun", "ponytail") else look.hair
-    skirt = look.feminine and (
-        costume.skirt or (look.skirt and (costume.legs or 255) > 200 and figure.wearing != _BARE)
-    )
+    gown = look.skirt and (costume.legs or 255) > 200 and figure.wearing != _BARE
+    skirt = look.feminine and (costume.skirt or gown)
     return replace(look, top=costume.top, legs=costume.legs or 84, garment=costume.garment, skirt=skirt, hair=hair)

@@ -3,48 +3,51 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.drawing.canvas.forms import line_for
 from scenelab_assets.drawing.canvas.outlines import oval, smoothed
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
-from scenelab_assets.drawing.canvas.view import Pixel, View
-from scenelab_assets.drawing.figures.looks import Look
+from scenelab_assets.drawing.canvas.view import Pixel
+from scenelab_assets.drawing.figures.body import Body
 from scenelab_assets.drawing.figures.moods import Mark, mood_of
 from scenelab_assets.drawing.figures.skull import on_face
-from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.skeleton import Skeleton
-from scenelab_assets.film.vectors import dot, moved
+from scenelab_assets.film.vectors import Vector
 
 _EYES_APART = 0.148
 _CREASE = 165
-
-
-def _sunk(up: float) -> float:
-    """The eyes lie in sockets, behind the line of the brow and the cheek."""
-    return max(0.004, 0.045 - max(0, abs(up) - 0.06) * 0.28)
+_WRINKLES = (
+    ((0.09, -0.19), (0.15, -0.25), (0.17, -0.34)),
+    ((0.1, -0.06), (0.17, -0.09), (0.24, -0.055)),
+    ((0, 0.235), (0.1, 0.24), (0.2, 0.22)),
+)
+# A nose, as (out from the face, towards the lens's side, up).
+_RIDGE = ((0, 0, 0.02), (0.025, 0, -0.05), (0.115, 0, -0.17), (0.085, 0, -0.21), (0.005, 0, -0.225))
+_WING = ((0.045, 0.025, -0.205), (0.01, 0.06, -0.21), (-0.01, 0.078, -0.185), (0.005, 0.06, -0.15))
+_FLANK = ((0, 0.035, 0.03), (0.08, 0.02, -0.16), (0.02, 0, -0.23), (0, 0.085, -0.2))
+_NOSTRILS = (
+    (0, -0.066, -0.18), (0.01, -0.05, -0.212), (0.03, -0.028, -0.205), (0.04, 0, -0.23), (0.03, 0.028, -0.205),
+    (0.01, 0.05, -0.212), (0, 0.066, -0.18),
+)  # fmt: skip
 
 
 class Features:
-    def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
-        self._view, self._axes, self._look = view, bones.head, look
-        self._mood, self._speaking, self._gaze = mood_of(figure), figure.speaking, bones.gaze
-        self._size = bones.physique.head * view.scale(bones.head.origin)
-        self._line = line_for(self._size) * (1.5 if self._size > 1100 else 1)
-        towards = moved(view.eye, bones.head.origin, -1)
-        self._ahead, self._left = (dot(towards, axis) / dot(axis, axis) for axis in bones.head[1:3])
+    def __init__(self, body: Body) -> None:
+        self._view, self._axes, self._look = body.view, body.bones.head, body.look
+        self._mood, self._speaking, self._gaze = mood_of(body.figure), body.figure.speaking, body.bones.gaze
+        self._size, self._line = body.head_pixels, body.line * (1.5 if body.head_pixels > 1100 else 1)
+        self._ahead, self._left, _ = body.lens()
         steps = 4 if self._size < 150 else 8 if self._size < 700 else 16
         self._across = [2 * step / steps - 1 for step in range(steps + 1)]
 
     def _drawn(self, marks: Sequence[Pixel]) -> list[Pixel]:
         """Marks are (left, up) on the face. Those that have turned out of sight are left out."""
-        spots = (on_face(left, up) for left, up in marks)
-        shown = [
-            spot
-            for spot, slope in spots
-            if self._ahead - spot[0] + (self._left - spot[1]) * slope > -0.08 * abs(self._left)
-        ]
-        if len(shown) < len(marks) * 0.35:
-            return []
-        return self._view.pixels([self._axes.at(ahead - _sunk(up), left, up) for ahead, left, up in shown])
+        shown, edge_on = [], -0.08 * abs(self._left)
+        for left, up in marks:
+            ahead, sunk, slope = on_face(left, up)
+            if self._ahead - ahead + (self._left - left) * slope > edge_on:
+                shown.append(self._axes.at(sunk, left, up))
+        return self._view.pixels(shown) if len(shown) >= len(marks) * 0.35 else []
+
+    def _curve(self, marks: Sequence[Pixel], side: int) -> list[Pixel]:
+        return self._drawn(smoothed([(left * side, up) for left, up in marks]))
 
     def paint(self, pen: Pen) -> None:
         for mark in self._mood.marks if self._size > 70 else ():
@@ -55,15 +58,8 @@ class Features:
             self._eye(pen, side)
             if self._size > 44:
                 self._brow(pen, side)
-            if self._look.old and self._size > 130:
-                for crease in (
-                    ((0.09, -0.19), (0.15, -0.25), (0.17, -0.34)),
-                    ((0.1, -0.06), (0.17, -0.09), (0.24, -0.055)),
-                    ((0, 0.235), (0.1, 0.24), (0.2, 0.22)),
-                ):
-                    pen.stroke(
-                        self._drawn(smoothed([(left * side, up) for left, up in crease])), self._line * 0.6, _CREASE
-                    )
+            for wrinkle in _WRINKLES if self._look.old and self._size > 130 else ():
+                pen.stroke(self._curve(wrinkle, side), self._line * 0.6, _CREASE)
         self._mouth(pen)
         self.nose(pen)
 
@@ -84,10 +80,10 @@ class Features:
             return
 
         def lid(share: float, height: float) -> Pixel:
-            arch = max(0, 1 - share * share) ** 0.8
-            return centre + share * half, height * arch * (
-                1 - 0.22 * share * side * math.copysign(1, height)
-            ) + share * side * 0.005 - 0.006
+            """The point of a lid so far from the middle of the eye, from -1 to 1. A lower lid's height is negative."""
+            arch = height * max(0, 1 - share * share) ** 0.8
+            lopsided = 1 - 0.22 * share * side * math.copysign(1, height)
+            return centre + share * half, arch * lopsided + share * side * 0.005 - 0.006
 
         upper = self._drawn([lid(share, tall or -0.022) for share in self._across])
         if lids:
@@ -109,15 +105,10 @@ class Features:
 
     def _brow(self, pen: Pen, side: int) -> None:
         inner, outer = (rise + side * self._mood.skew * 0.7 for rise in self._mood.brow)
-        arch = (
-            (0.062, 0.098 + inner),
-            (0.13, 0.116 + inner * 0.6 + outer * 0.3),
-            (0.205, 0.122 + outer),
-            (0.262, 0.088 + outer),
-        )
+        arch = [(0.062, 0.098 + inner), (0.13, 0.116 + inner * 0.6 + outer * 0.3)]
+        arch += [(0.205, 0.122 + outer), (0.262, 0.088 + outer)]
         weight = (0.02 if self._look.feminine or self._look.young else 0.034) * (1 + 0.3 * self._look.heavy)
-        path = self._drawn(smoothed([(left * side, up) for left, up in arch]))
-        pen.stroke(path, max(2, self._size * weight), min(self._look.hair_tone * 0.7, 110))
+        pen.stroke(self._curve(arch, side), max(2, self._size * weight), min(self._look.hair_tone * 0.7, 110))
 
     def nose(self, pen: Pen) -> None:
         reach = 0.5 if self._look.young else 0.85 if self._look.feminine else 1
@@ -125,46 +116,22 @@ class Features:
         turned = abs(self._left) / (math.hypot(self._ahead, self._left) or 1)
         near = math.copysign(1, self._left)
 
-        def spots(*marks: tuple[float, float, float]) -> list[Pixel]:
-            return self._view.pixels(
-                [self._axes.at(0.385 + out * reach, left * near, up * (0.55 + 0.45 * reach)) for out, left, up in marks]
-            )
+        def spots(marks: Sequence[Vector], side: float = near) -> list[Pixel]:
+            squat = 0.55 + 0.45 * reach
+            points = [self._axes.at(0.385 + out * reach, left * side, up * squat) for out, left, up in marks]
+            return self._view.pixels(points)
 
         if turned > 0.22:
-            ridge = smoothed(
-                spots((0, 0, 0.02), (0.025, 0, -0.05), (0.115, 0, -0.17), (0.085, 0, -0.21), (0.005, 0, -0.225))
-            )
-            pen.fill(ridge + spots((-0.04, 0.06, -0.2), (-0.03, 0.03, 0)), self._look.skin)
+            ridge = smoothed(spots(_RIDGE))
+            pen.fill(ridge + spots(((-0.04, 0.06, -0.2), (-0.03, 0.03, 0))), self._look.skin)
             pen.line(ridge[0 if turned > 0.8 else 2 :], self._line * (0.9 if turned > 0.8 else 0.62))
             if self._size > 130 and self._ahead > -1:
-                wing = smoothed(
-                    spots((0.045, 0.025, -0.205), (0.01, 0.06, -0.21), (-0.01, 0.078, -0.185), (0.005, 0.06, -0.15))
-                )
-                pen.stroke(wing, self._line * 0.7, 80)
+                pen.stroke(smoothed(spots(_WING)), self._line * 0.7, 80)
             return
-        away = (
-            near if self._view.pixel(self._axes.at(0, near, 0))[0] > self._view.pixel(self._axes.origin)[0] else -near
-        )
-        flank = away * near
-        pen.fill(
-            smoothed(
-                spots(
-                    (0, 0.035 * flank, 0.03), (0.08, 0.02 * flank, -0.16), (0.02, 0, -0.23), (0, 0.085 * flank, -0.2)
-                ),
-                closed=True,
-            ),
-            self._look.skin - 26,
-        )
-        base = spots(
-            (0, -0.066, -0.18),
-            (0.01, -0.05, -0.212),
-            (0.03, -0.028, -0.205),
-            (0.04, 0, -0.23),
-            (0.03, 0.028, -0.205),
-            (0.01, 0.05, -0.212),
-            (0, 0.066, -0.18),
-        )
-        pen.stroke(smoothed(base), self._line * 0.8, 50)
+        # Seen from the front, it is shaded on the side that is to the right of the picture, away from the light.
+        rightwards = self._view.pixel(self._axes.at(0, near, 0))[0] > self._view.pixel(self._axes.origin)[0]
+        pen.fill(smoothed(spots(_FLANK, near if rightwards else -near), closed=True), self._look.skin - 26)
+        pen.stroke(smoothed(spots(_NOSTRILS)), self._line * 0.8, 50)
 
     def _mouth(self, pen: Pen) -> None:
         mood = self._mood
@@ -182,11 +149,8 @@ class Features:
         if self._look.feminine and not self._look.young and self._size > 100:
             pen.fill(lip(-gape * 0.2 - 0.018) + lip(gape * 0.8 + 0.028)[::-1], 178)
         elif self._size > 130:
-            pen.stroke(
-                [(x, y + self._size * (0.045 + gape * 0.8)) for x, y in lip(0.004, 0.42)],
-                self._line * 0.9,
-                _CREASE + 15,
-            )
+            chin = [(x, y + self._size * (0.045 + gape * 0.8)) for x, y in lip(0.004, 0.42)]
+            pen.stroke(chin, self._line * 0.9, _CREASE + 15)
         if gape:
             pen.fill(upper + lower[::-1], PAPER if mood.gritted else 52)
             if mood.gritted:

@@ -7,12 +7,12 @@ from scenelab_assets.drawing.canvas.glyphs import draw_held, long_axis
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import gap
+from scenelab_assets.film.geometry import beneath, gap
 from scenelab_assets.film.people.skeleton import Skeleton, footing
 from scenelab_assets.film.people.stances import Piece, held_as, is_worn, stance_of, worn_as
 from scenelab_assets.film.props import STAND_IN
 from scenelab_assets.film.sets.fixtures import is_clear
-from scenelab_assets.film.spaces import FloorPlan, Point
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.vectors import between
 
 _STAND_INS = ("box", "clothes", "trinket")
@@ -22,7 +22,7 @@ _LOWERED = {"gun": 70, "rifle": 40, "sword": 50}
 
 
 def shape_in_hand(figure: Figure, bones: Skeleton, side: int) -> str:
-    """A prop that the gesture cannot use gives way to its tool, and changes hands."""
+    """What that hand holds. A prop that the gesture cannot use gives way to its tool, and changes hands."""
     gesture, own, doing = stance_of(figure.gesture), figure.holds.shape if figure.holds else "", bones.hands[side]
     unfit = bool(gesture.or_else) and own not in (gesture.tool, STAND_IN, *gesture.or_else)
     if figure.holds and (own in gesture.stands_for or _is_on_the_body(figure, bones)):
@@ -58,15 +58,15 @@ def _needed_by_the_gesture(figure: Figure, plan: FloorPlan | None) -> tuple[Sequ
     unlikely = gesture.at == "table" and not pieces and (not plan.interior or figure.looks_at is not None)
     if not gesture.at or provided or unlikely or figure.pose not in ("standing", "holding"):
         return (), pieces
-    x, y, _ = footing(figure).at(-0.3 if gesture.at == "post" else 0.55, 0, 0)
-    lacking = is_clear(plan, Point(x=x, y=y), 0.3 if gesture.at in ("door", "wall") else 0.1)
+    spot = footing(figure).at(-0.3 if gesture.at == "post" else 0.55, 0, 0)
+    lacking = is_clear(plan, beneath(spot), 0.3 if gesture.at in ("door", "wall") else 0.1)
     return stance_of(f"a_{gesture.at}").scenery if lacking else (), pieces
 
 
 def prop_painter(view: View, figure: Figure, bones: Skeleton, side: int, line: float) -> Callable[[Pen], None]:
     gesture, shape, doing = stance_of(figure.gesture), shape_in_hand(figure, bones, side), bones.hands[side]
     gesture = gesture if gesture.has_a_hold else held_as(shape)
-    _, elbow, wrist, tips = bones.arms[max(side, 0)]
+    _, elbow, wrist, tips = bones.arm(side)
     at, tilt, centred = between(wrist, tips, 0.6), float(_LOWERED.get(shape, 0)), False
     shape = figure.holds.drawn if figure.holds and shape == figure.holds.shape else shape
     shape = "open_book" if shape == "book" and figure.gesture in ("read", "point_out") else shape

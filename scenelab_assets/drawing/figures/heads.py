@@ -5,16 +5,13 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass, line_for
+from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass
 from scenelab_assets.drawing.canvas.outlines import smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
-from scenelab_assets.drawing.canvas.view import NEAR, Pixel, View
+from scenelab_assets.drawing.canvas.view import NEAR, Pixel
+from scenelab_assets.drawing.figures.body import Body
 from scenelab_assets.drawing.figures.faces import Features
-from scenelab_assets.drawing.figures.looks import Look
 from scenelab_assets.drawing.figures.skull import CUTS, hair, skull
-from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.skeleton import Skeleton
-from scenelab_assets.film.vectors import dot, moved
 
 _EAR = (((-0.055, 0.365, 0.0), 0.052), ((-0.02, 0.345, -0.135), 0.036), ((-0.01, 0.32, -0.03), 0.04))
 _FOLD = ((0.0, 0.38, -0.01), (-0.05, 0.41, 0.045), (-0.09, 0.41, -0.02), (-0.03, 0.38, -0.12))
@@ -40,34 +37,35 @@ def _bell(heights: Array, middle: float, width: float) -> Array:
 
 
 class Head:
-    def __init__(self, view: View, figure: Figure, bones: Skeleton, look: Look) -> None:
+    def __init__(self, body: Body) -> None:
+        view, bones, look = body.view, body.bones, body.look
         self._view, self._look, self._axes, self._cut = view, look, bones.head, CUTS[look.hair]
-        self._size = bones.physique.head * view.scale(bones.head.origin)
-        self._line = line_for(self._size)
-        self._features = Features(view, figure, bones, look)
+        self._size, self._line, self._features = body.head_pixels, body.line, Features(body)
         self.frontal = view.facing(bones.head.origin, bones.head.ahead)
         """The cosine between the way that it faces and the way to the lens."""
         self._sideways = view.facing(bones.head.origin, bones.head.left)
         self.hangs = self._cut.hangs
         self._compass = compass(20 if self._size < 90 else 48 if self._size < 400 else 96)
         rows = np.array(view.rows)
-        self._matrix = np.array(bones.head[1:]) @ rows[:, :3].T
-        self._offset = rows[:, :3] @ bones.head.origin + rows[:, 3]
+        self._matrix = (np.array(bones.head[1:]) @ rows[:, :3].T).T
+        self._offset = (rows[:, :3] @ bones.head.origin + rows[:, 3])[:, None]
         meridians = 24 if self._size < 90 else 48 if self._size < 220 else 72
         self._skull = _farthest(self._project(skull(meridians, look.feminine or look.young)), self._compass)
         points, normals = hair(look.hair, meridians * (2 if self._size > 400 else 1))
         self._hair = self._project(points)
         self._grows = points[:, -1, 2] - points[:, 0, 2] > 0.01
         self._mass = _farthest(self._hair[self._grows].reshape(-1, 2), self._compass)
-        lens = [dot(moved(view.eye, bones.head.origin, -1), axis) / dot(axis, axis) for axis in bones.head[1:]]
-        self._hair_shows = ((np.array(lens) - points) * normals).sum(axis=-1) > -0.12 * math.hypot(*lens)
+        lens = body.lens()
+        self._hair_shows = np.einsum("ijk,ijk->ij", np.subtract(lens, points), normals) > -0.12 * math.hypot(*lens)
         metres = bones.physique.head
         knots = [[(bones.head.at(*at), radius * metres) for at, radius in knot] for knot in self._cut.knots]
         self._knots = Form(view, *(Part(knot, look.hair_tone) for knot in knots))
 
     def _project(self, points: Array) -> Array:
-        seen = points @ self._matrix + self._offset
-        return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], NEAR))
+        """From the head's own space to the canvas."""
+        x, y, depth = self._matrix @ points.reshape(-1, 3).T + self._offset
+        depth = np.maximum(depth, NEAR)
+        return np.stack((x / depth, y / depth), axis=-1).reshape(*points.shape[:-1], 2)
 
     def _fill(self, pen: Pen, edge: Points, tone: float) -> None:
         points = [(point.real, point.imag) for point in dict.fromkeys(edge.round().tolist())]
@@ -118,6 +116,7 @@ class Head:
             self._knots.paint(pen, self._line)
 
     def _ears(self, near: bool) -> list[int]:
+        """The sides whose ears show, before the face or behind it."""
         nearest = -0.25 if self.frontal < 0 else 0.12
         showing = {side: self._sideways * side for side in (() if self._cut.hangs else (-1, 1))}
         return [side for side, share in showing.items() if share > -0.4 and (share > nearest) == near]

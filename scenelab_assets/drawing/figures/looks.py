@@ -43,7 +43,7 @@ class Look:
 
 
 def youthful(tone: int) -> int:
-    """The nearest that has neither a suit nor hair that could be taken for grey."""
+    """The first serial from this one on that gives neither a suit nor hair that could be taken for grey."""
     looks = ((each, look_of(each, "man")) for each in count(tone))
     return next(each for each, look in looks if look.garment != "suit" and look.hair_tone < 120)
 

@@ -30,7 +30,7 @@ class Mood:
     mouth: float = 0.105
     """Half its width."""
     glance: float = 0
-    """Upwards."""
+    """How far up the eyes look."""
     skew: float = 0
     """How much higher one brow is, and that end of the mouth."""
     gritted: bool = False
@@ -96,7 +96,7 @@ _WIDE_EYED: tuple[Expression, ...] = ("afraid", "surprised", "screaming")
 
 
 def mood_of(figure: Figure) -> Mood:
-    """A gesture lends its face to one that has none, and lowers any lids but those that a fright holds open."""
+    """A figure with no expression takes its gesture's. A gesture lowers the lids, unless a fright holds them open."""
     gesture = stance_of(figure.gesture)
     mood = _MOODS[gesture.face if figure.expression == "neutral" else figure.expression]
     if figure.expression == "bruised" and gesture.face == "happy":

@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from scenelab_assets.drawing.canvas.forms import Array, Ball
 from scenelab_assets.drawing.figures.looks import Hair
-from scenelab_assets.film.vectors import Vector
 
 # Height, front, back and half width of each slice, from chin to crown.
 _SLICES = np.array([
@@ -23,6 +22,8 @@ _SQUARENESS = 2.25
 
 @dataclass(frozen=True, slots=True)
 class Cut:
+    """A haircut."""
+
     hairline: tuple[tuple[float, float], ...]
     """Its height at each bearing from the nose, in degrees to the left, as far as the nape."""
     thickness: float
@@ -36,27 +37,11 @@ class Cut:
 
 
 _SIDES = (
-    (62, 0.16),
-    (70, 0.08),
-    (77, -0.08),
-    (85, -0.08),
-    (90, 0.05),
-    (106, 0.04),
-    (122, -0.17),
-    (150, -0.27),
-    (180, -0.29),
-)
+    (62, 0.16), (70, 0.08), (77, -0.08), (85, -0.08), (90, 0.05), (106, 0.04), (122, -0.17), (150, -0.27), (180, -0.29),
+)  # fmt: skip
 _DRAWN_BACK = (
-    (0, 0.31),
-    (10, 0.27),
-    (28, 0.2),
-    (52, 0.13),
-    (78, -0.03),
-    (88, 0.04),
-    (100, 0.04),
-    (125, -0.17),
-    (180, -0.26),
-)
+    (0, 0.31), (10, 0.27), (28, 0.2), (52, 0.13), (78, -0.03), (88, 0.04), (100, 0.04), (125, -0.17), (180, -0.26),
+)  # fmt: skip
 
 
 def _falling(length: float) -> tuple[tuple[float, float], ...]:
@@ -138,9 +123,14 @@ def _slice(step: int) -> tuple[float, float, float]:
     return (front + back) / 2, (front - back) / 2, half
 
 
-def on_face(left: float, up: float) -> tuple[Vector, float]:
-    """The point of the face that is there as seen from the front, and how steeply the skin turns away to the left."""
+@lru_cache(maxsize=4096)
+def on_face(left: float, up: float) -> tuple[float, float, float]:
+    """How far ahead the skull is at that spot, how far ahead a feature is, and how steeply the skin turns to the left.
+
+    Features lie a little under the skull's surface, and the eyes deepest, behind the line of the brow and the cheek.
+    """
     middle, depth, half = _slice(round(up * 200))
     share = min(abs(left) / half, 0.98)
     rise = (1 - share**_SQUARENESS) ** (1 / _SQUARENESS)
-    return (middle + depth * rise, left, up), math.copysign(depth / half * (share / rise) ** (_SQUARENESS - 1), left)
+    ahead, sunk = middle + depth * rise, max(0.004, 0.045 - max(0, abs(up) - 0.06) * 0.28)
+    return ahead, ahead - sunk, math.copysign(depth / half * (share / rise) ** (_SQUARENESS - 1), left)

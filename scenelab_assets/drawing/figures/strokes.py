@@ -19,9 +19,7 @@ def draw_strokes(pen: Pen, view: View, bones: Skeleton, strokes: Sequence[Stroke
 
 
 def _inked(pen: Pen, path: Sequence[Pixel], line: float) -> None:
-    """Edged with white, to show against a dark set."""
-    pen.line(path, line * 2, PAPER)
-    pen.line(path, line)
+    pen.haloed_line(path, line, line * 2)
 
 
 def _from(centre: Pixel, angle: float, distance: float) -> Pixel:

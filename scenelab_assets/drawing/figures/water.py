@@ -10,7 +10,7 @@ from scenelab_assets.drawing.canvas.forms import Form, Part
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
-from scenelab_assets.film.vectors import Axes, Vector, moved
+from scenelab_assets.film.vectors import ORIGIN, Axes, Vector, moved
 
 _WATER = 188
 
@@ -23,41 +23,32 @@ def draw_pool(pen: Pen, view: View, surface: Axes) -> None:
 
     pen.fill(view.clipped(ring(1)), _WATER)
     for order, share in enumerate((0.17, 0.26, 0.38, 0.55, 0.78)):
-        for start in range(order % 3, 32, 8):
-            if all(view.depth(point) > 0.3 for point in ring(share)[start : start + 6]):
-                pen.stroke(view.pixels(ring(share)[start : start + 6]), view.width / 300, 248)
+        circle = ring(share)
+        for ripple in (circle[start : start + 6] for start in range(order % 3, 32, 8)):
+            if all(view.depth(point) > 0.3 for point in ripple):
+                pen.stroke(view.pixels(ripple), view.width / 300, 248)
 
 
 def draw_bath(pen: Pen, view: View, ground: Axes, level: float, has_tub: bool, longer: float = 0) -> None:
+    """Bathwater, and a tub round it unless the set `has_tub`."""
     surface = Axes(ground.at(0, 0, level), ground.towards(1, 0, 0), ground.towards(0, 1, 0))
     if not has_tub:
         rim = [surface.at(ahead, left, 0) for ahead, left in oval(0, 0, 0.85 + longer, 0.42, 16)]
         foot = [ground.at(ahead, left, 0.03) for ahead, left in oval(0, 0, 0.7 + longer, 0.32, 16)]
         Form(view, Part([(point, 0.025) for point in rim + foot], 248)).paint(pen, 3)
-    draw_pool(
-        pen,
-        view,
-        Axes(
-            surface.origin,
-            *(moved((0, 0, 0), *each) for each in zip(surface[1:], (0.75 + longer, 0.33, 1), strict=True)),
-        ),
-    )
+    long, wide = moved(ORIGIN, surface.ahead, 0.75 + longer), moved(ORIGIN, surface.left, 0.33)
+    draw_pool(pen, view, Axes(surface.origin, long, wide))
 
 
 @contextmanager
 def above_water(pen: Pen, view: View, at: Vector, line: float) -> Iterator[None]:
     """Whatever is drawn meanwhile is cut off at a wavy line through that point of the surface."""
     (x, y), size = view.pixel(at), view.scale(at)
-    left, top, right, bottom = box = (
-        round(x - size * 1.3),
-        round(y - size * 0.02),
-        round(x + size * 1.3),
-        round(y + size),
-    )
+    left, top, right, bottom = round(x - size * 1.3), round(y - size * 0.02), round(x + size * 1.3), round(y + size)
     if not view.shows(at, 0.5) or view.depth(at) < 0.4 or bottom <= top:
         yield
         return
-    water = pen.image.crop(box)
+    water = pen.image.crop((left, top, right, bottom))
     yield
     wave = [(x + size * step / 30, y + size * 0.014 * math.sin(step * 1.1)) for step in range(-39, 40)]
     mask = Image.new("L", water.size)

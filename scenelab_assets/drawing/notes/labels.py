@@ -8,8 +8,8 @@ from scenelab_assets.drawing.canvas.glyphs import glyph_of
 from scenelab_assets.drawing.canvas.lettering import one_line
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
+from scenelab_assets.drawing.figures.body import side_shown
 from scenelab_assets.drawing.figures.handling import shape_in_hand
-from scenelab_assets.drawing.figures.sides import near_side
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.notes.tags import Tag
 from scenelab_assets.film.boxes import Box, around, overlap
@@ -36,10 +36,8 @@ def stand_ins_of(frame: Frame, view: View) -> list[Tag]:
 def _hand_of(figure: Figure, frame: Frame, view: View) -> Iterator[Vector]:
     """Where a stand-in is held, unless the gesture has put it away."""
     if figure.holds and figure.holds.labelled and figure.build in PEOPLE:
-        bones = skeleton(figure, frame.plan, near_side(view, figure))
-        arms = [
-            bones.arms[max(side, 0)] for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape
-        ]
+        bones = skeleton(figure, frame.plan, side_shown(view, figure))
+        arms = [bones.arm(side) for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape]
         yield from (between(wrist, tips, 0.6) for _, _, wrist, tips in arms[:1])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.drawing.canvas.forms import Form, Part, line_for
+from scenelab_assets.drawing.canvas.forms import Form, Part, balls_at, line_for
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.polygons import Face, is_seen, paint_face
@@ -39,7 +39,7 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
         draw_beams(pen, view, axes, nose)
     # What opens on its far side is painted first.
     boot = view.facing(axes.at(1, 0, 0), axes.ahead) < 0
-    door = view.facing(axes.origin, axes.left) > 0
+    door = view.near_side(axes) > 0
     for near in (False, True):
         if near:
             _draw_body(pen, view, vehicle, axes, line)
@@ -57,18 +57,12 @@ def draw_vehicle(pen: Pen, view: View, placed: Placed) -> None:
 
 
 def _draw_body(pen: Pen, view: View, vehicle: Vehicle, axes: Axes, line: float) -> None:
-    near = 1 if view.facing(axes.origin, axes.left) > 0 else -1
+    near = view.near_side(axes)
 
     def wheels(side: int, treads: bool) -> None:
         for axle in sorted(vehicle.axles, key=lambda axle: -view.depth(axes.at(axle, 0, 0))):
-            _wheel(
-                pen,
-                view,
-                axes.placed(axes.at(axle, side * vehicle.track, vehicle.wheel)),
-                vehicle,
-                side if treads else 0,
-                line,
-            )
+            hub = axes.placed(axes.at(axle, side * vehicle.track, vehicle.wheel))
+            _wheel(pen, view, hub, vehicle, side if treads else 0, line)
 
     for side in (-near, near):
         wheels(side, treads=True)
@@ -81,7 +75,7 @@ def _draw_body(pen: Pen, view: View, vehicle: Vehicle, axes: Axes, line: float) 
         for face in _faces(hull, axes):
             paint_face(pen, view, face, line, INK)
     for tone, tube in vehicle.tubes:
-        Form(view, Part([(axes.at(*ball[:3]), ball[3]) for ball in tube], tone)).paint(pen, line * 0.8)
+        Form(view, Part(balls_at(axes, tube), tone)).paint(pen, line * 0.8)
     if vehicle.track and view.facing(axes.at(0, near * vehicle.track, 0), axes.left) * near > 0:
         wheels(near, treads=False)
 
@@ -96,7 +90,7 @@ def windows_of(view: View, placed: Placed) -> Iterator[list[Pixel]]:
 
 
 def _wheel(pen: Pen, view: View, hub: Axes, vehicle: Vehicle, side: int, line: float) -> None:
-    """Its tread runs inwards from that side, or with 0 only its face is drawn."""
+    """A wheel whose tread runs inwards from that side. With a side of 0, only its face is drawn."""
 
     def disc(share: float, inset: float = 0) -> list[Pixel]:
         rim = oval(0, 0, vehicle.wheel * share, vehicle.wheel * share, 24)

@@ -98,6 +98,8 @@ _BODIES = {
         beacon=(2.1, 2.35),
     ),
 }  # fmt: skip
+_STATED = {"car": ("wrecked", "van", "police"), "truck": ("pickup",)}
+"""The bodies that a vehicle's state can give it, whatever its name. The first wins."""
 
 
 @cache
@@ -108,18 +110,10 @@ def _names() -> dict[str, Phrases]:
 
 @lru_cache(maxsize=256)
 def body_of(thing: Thing) -> str:
-    """Empty for the plain one of its shape."""
+    """The body that a vehicle's name gives it, or an empty string for the plain one of its shape."""
     return "".join(_names()[thing.shape].meanings(thing.name)[:1]) if thing.shape in _names() else ""
 
 
 def model_of(placed: Placed) -> Vehicle:
-    said = next(
-        (body for body, shape in (("pickup", "truck"), ("van", "car"), ("police", "car")) if _is(placed, body, shape)),
-        "",
-    )
-    body = "wrecked" if _is(placed, "wrecked", "car") else said or body_of(placed.thing)
-    return _BODIES.get(body, MODELS[placed.thing.shape])
-
-
-def _is(placed: Placed, state: str, shape: str) -> bool:
-    return state in placed.state and placed.thing.shape == shape
+    stated = (body for body in _STATED.get(placed.thing.shape, ()) if body in placed.state)
+    return _BODIES.get(next(stated, "") or body_of(placed.thing), MODELS[placed.thing.shape])

@@ -9,6 +9,7 @@ from scenelab_assets.drawing.vehicles.models import GLASS, Vehicle
 from scenelab_assets.film.vectors import Axes, Vector
 
 _WITHIN = 36
+"""The grey of its inside, through an open door or boot."""
 
 
 def draw_boot(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float, *, laden: bool) -> None:
@@ -25,7 +26,7 @@ def draw_boot(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float, *
 
 
 def draw_door(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float) -> None:
-    """On the driver's side. It is swung wider for a lens ahead of it, from which it would hide the opening."""
+    """An open door on the driver's side. It swings wider for a lens ahead, from which it would hide the opening."""
     swing = 0.3 if view.facing(axes.at(0.85, 0, 0), axes.ahead) > 0 else -0.6
 
     def leaf(*marks: tuple[float, float]) -> list[Vector]:
@@ -38,7 +39,7 @@ def draw_door(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float) -
 
 
 def draw_beams(pen: Pen, view: View, axes: Axes, nose: float) -> None:
-    """They tell its nose from its tail."""
+    """The beams of its headlamps, which tell its nose from its tail."""
     for left in (-0.6, 0.6):
         cone = [axes.at(nose, left, 0.6), axes.at(nose + 3.2, left * 2, 0.05), axes.at(nose + 3.2, left * 0.4, 1)]
         if len(pixels := view.clipped(cone)) > 2:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from scenelab_assets.drawing.canvas.forms import Bead
 from scenelab_assets.drawing.canvas.outlines import rectangle
 from scenelab_assets.drawing.canvas.view import Pixel
 
 GLASS = 96
+Tube = tuple[int, tuple[Bead, ...]]
+"""A tone, and balls that are joined into one rounded part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,7 @@ class Hull:
     glazed: tuple[int, ...] = ()
     """The edges of the profile that are windscreens."""
     lamps: tuple[int, ...] = ()
+    """The edges that have lamps."""
     bow: float = math.inf
     """Ahead of this it narrows to a point."""
     decals: tuple[Sequence[Pixel], ...] = ()
@@ -34,9 +38,10 @@ class Vehicle:
     """From the lowest up."""
     axles: tuple[float, ...] = ()
     wheel: float = 0.33
+    """Its radius."""
     track: float = 0
-    tubes: tuple[tuple[int, tuple[tuple[float, float, float, float], ...]], ...] = ()
-    """A tone, and balls (ahead, left, up, radius) that are joined into one rounded part."""
+    """From the middle of an axle to a wheel. It is 0 on two wheels."""
+    tubes: tuple[Tube, ...] = ()
     beacon: Pixel | None = None
     """Where a light flashes on it."""
     boot: tuple[Pixel, Pixel, Pixel] | None = None
@@ -47,10 +52,11 @@ def _row(start: float, step: float, count: int, low: float, high: float) -> tupl
     return tuple(rectangle(start + step * at, low, start + step * (at + 0.82), high) for at in range(count))
 
 
-def _frame(radius: float, *joints: Pixel) -> tuple[tuple[int, tuple[tuple[float, float, float, float], ...]], ...]:
+def _frame(radius: float, *joints: Pixel) -> tuple[Tube, ...]:
     return tuple((90, ((a[0], 0, a[1], radius), (b[0], 0, b[1], radius))) for a, b in pairwise(joints))
 
 
+_WING_TIPS = tuple((ahead, left, 1.4, 0.04) for left in (5, -5) for ahead in (0.2, -0.5))
 MODELS = {
     "car": Vehicle(
         (
@@ -145,17 +151,7 @@ MODELS = {
         0.3,
         0.9,
         tubes=(
-            (
-                206,
-                (
-                    (1.6, 0, 1.1, 0.12),
-                    (-0.2, 0, 1.1, 0.08),
-                    (0.2, 5, 1.4, 0.04),
-                    (-0.5, 5, 1.4, 0.04),
-                    (0.2, -5, 1.4, 0.04),
-                    (-0.5, -5, 1.4, 0.04),
-                ),
-            ),
+            (206, ((1.6, 0, 1.1, 0.12), (-0.2, 0, 1.1, 0.08), *_WING_TIPS)),
             (206, ((-3.2, 0, 1.7, 0.05), (-4.1, 1.7, 1.7, 0.04), (-4.1, -1.7, 1.7, 0.04))),
             (150, ((-2.8, 0, 1.8, 0.06), (-4, 0, 1.7, 0.06), (-4.3, 0, 3.2, 0.05), (-3.9, 0, 3.2, 0.05))),
             (90, ((2.2, 0.9, 0.3, 0.04), (2, 0, 1, 0.04))),

@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.drawing.canvas.forms import Ball, Part
+from scenelab_assets.drawing.canvas.forms import Ball, Form, Part
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import Pen
-from scenelab_assets.drawing.canvas.view import Pixel, View
-from scenelab_assets.drawing.figures.looks import Look
-from scenelab_assets.film.people.skeleton import Skeleton
+from scenelab_assets.drawing.canvas.view import Pixel
+from scenelab_assets.drawing.figures.body import Body
 from scenelab_assets.film.vectors import moved
 
 _SHIRT = 246
 
 
 class Trunk:
-    def __init__(self, view: View, bones: Skeleton, look: Look) -> None:
-        self._view, self._bones, self._look = view, bones, look
-        girth, curved = bones.physique.girth, look.feminine and not look.young
+    def __init__(self, body: Body) -> None:
+        self._view, self._bones, self._look = body.view, body.bones, body.look
+        girth, curved = body.bones.physique.girth, body.look.feminine and not body.look.young
         # Height, half the distance between a pair of balls, and their radius.
         self._levels = (
             (0.075, (0.078 if curved else 0.062) * girth, 0.096 * girth),
@@ -26,8 +25,9 @@ class Trunk:
             (0.45, 0.06, 0.088 * girth),
             (0.53, 0.01, 0.052),
         )
+        self.form = Form(body.view, *self._parts())
 
-    def parts(self) -> list[Part]:
+    def _parts(self) -> list[Part]:
         chest, scale = self._bones.chest, self._bones.physique.scale
 
         def pair(up: float, apart: float, radius: float) -> list[Ball]:
@@ -38,19 +38,17 @@ class Trunk:
         hem = [(chest.at(ahead, left, 0.015), 0.014 * scale) for ahead, left in rim]
         waist, ribs = (pair(*level) for level in self._levels[1:3])
         yoke = pair(0.455, self._bones.physique.shoulders, 0.051 * self._bones.physique.girth) + pair(0.5, 0.026, 0.052)
-        return [
-            Part(hem + waist, self._look.top),
-            Part(waist + ribs, self._look.top),
-            Part(ribs + yoke, self._look.top),
-        ]
+        return [Part(balls, self._look.top) for balls in (hem + waist, waist + ribs, ribs + yoke)]
 
     def _section(self, up: float) -> tuple[float, float]:
+        """Half the distance between the pair of balls at that height, and their radius."""
         upper = next((at for at, level in enumerate(self._levels) if level[0] > up and at), len(self._levels) - 1)
         (z0, apart0, radius0), (z1, apart1, radius1) = self._levels[upper - 1 : upper + 1]
         share = (up - z0) / (z1 - z0)
         return apart0 + (apart1 - apart0) * share, radius0 + (radius1 - radius0) * share
 
     def _front(self, marks: Sequence[Pixel], side: int = 1) -> list[Pixel]:
+        """Marks are (left, up) on the front of the trunk. A `side` of -1 mirrors them."""
         return self._view.pixels(
             [self._bones.chest.at(self._section(up)[1] * 0.94, left * side, up) for left, up in marks]
         )
@@ -79,12 +77,8 @@ class Trunk:
             return
         if look.garment in ("jacket", "suit"):
             shirt = _SHIRT if look.top < 200 else 110
-            opening = (
-                (0.05, 0.525),
-                (0.052, 0.45),
-                (0.035, 0.36),
-                *(((0, 0.22),) if look.garment == "suit" else ((0.032, 0.21), (0.04, 0.005))),
-            )
+            foot = ((0, 0.22),) if look.garment == "suit" else ((0.032, 0.21), (0.04, 0.005))
+            opening = ((0.05, 0.525), (0.052, 0.45), (0.035, 0.36), *foot)
             pen.shape(self._front(opening) + self._front(opening[::-1], -1), shirt, line)
             for side in (-1, 1):
                 lapel = ((0.052, 0.525), (0.092, 0.465), (0.072, 0.448), (0.088, 0.43), (0.03, 0.3), (0.05, 0.45))
