@@ -39,7 +39,7 @@ class Guise(Record):
 
     @property
     def key(self) -> str:
-        """Of its picture: `C01` is a sheet, `C01/O02` a composite, and `C01/O02/soaked` or `C01/soaked` a variant."""
+        """The key of its picture: `C01` is a sheet, `C01/O02` a composite, and `C01/O02/soaked` a variant."""
         return "/".join(filter(None, (self.character, self.outfit, self.state if self.state != "normal" else None)))
 
     def unharmed(self) -> "Guise":
@@ -81,7 +81,7 @@ class Still(Record):
 def check_references(
     shot: str, card: Card, attached: Iterable[tuple[ReferenceKind, str]], rendered: Collection[str]
 ) -> None:
-    """The reference contract. `rendered` are the backgrounds that have a plate."""
+    """Raise unless the attached references are those of the card. `rendered` are the backgrounds with a plate."""
     if unrendered := [id_ for id_ in card.needs("background") if id_ not in rendered]:
         raise Waiting(
             f"{shot} needs the plate of {', '.join(unrendered)}, which background_render lacks.",

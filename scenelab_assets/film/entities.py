@@ -170,7 +170,7 @@ class Worn(Record):
     """Within the segment, in order."""
 
     def at(self, line: str, order: Mapping[str, int]) -> "Worn | Spell":
-        """As it is at that line, given each line's place in its scene."""
+        """The outfit and state at that line, given each line's place in its scene."""
         passed = bisect_right(self.earlier, order[line], key=lambda spell: order[spell.until])
         return self.earlier[passed] if passed < len(self.earlier) else self
 

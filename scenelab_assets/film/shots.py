@@ -59,7 +59,7 @@ def ratio(aspect: Aspect) -> float:
 
 
 def is_a_detail(role: Role, size: Size) -> bool:
-    """A close shot that is not of a face: a hand, a foot, a screen."""
+    """Whether a shot is close, and not of a face: a hand, a foot, a screen."""
     return role == "cutaway" and size in TIGHT_CLOSE_UPS
 
 

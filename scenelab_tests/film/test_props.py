@@ -1,7 +1,8 @@
 import pytest
 
 from scenelab_assets.drawing.canvas.glyphs import glyphs
-from scenelab_assets.film.props import form_for, is_vehicle, may_be_a_prop, nouns, shape_for, shapes, states
+from scenelab_assets.film.prop_mentions import may_be_a_prop
+from scenelab_assets.film.props import form_for, is_vehicle, nouns, shape_for, shapes, states
 from scenelab_assets.film.words.terms import Terms
 
 

@@ -9,6 +9,7 @@ from scenelab_assets.film.camera.projection import orientation, project_all
 from scenelab_assets.film.frame import Camera, Figure
 from scenelab_assets.film.geometry import bearing, beneath, gap, turn
 from scenelab_assets.film.people.bodies import head_of
+from scenelab_assets.film.sets.fixtures import is_within_walls
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Angle, Aspect, Size, ratio
 from scenelab_assets.film.spaces import FloorPlan, Point
@@ -61,7 +62,7 @@ def solve(
     camera = _fitted(wanted, angle, focal, aspect, heading)
     # A wide lens would distort a face, so a close shot gives up the wall sooner.
     widest = 20 if not subjects else _WIDEST_LENS if size in WIDE_FRAMINGS else 32
-    while plan.interior and focal > widest and not _in_room(camera, plan):
+    while focal > widest and not is_within_walls(plan, camera.at, -0.4):
         focal = max(widest, focal * 0.88)
         camera = _fitted(wanted, angle, focal, aspect, heading)
     return camera
@@ -143,10 +144,6 @@ def _over_the_shoulder(
     pitch = math.degrees(math.atan2(far[2] - height, distance) - math.atan((1 - 2 * down) * wide / ratio(aspect)))
     pan = math.degrees(math.atan(0.28 * wide))
     return _camera((x, y, height), line + side * (swing + pan), pitch, _DUTCH_ROLL if angle == "dutch" else 0, wide)
-
-
-def _in_room(camera: Camera, plan: FloorPlan) -> bool:
-    return -0.4 <= camera.at.x <= plan.width + 0.4 and -0.4 <= camera.at.y <= plan.depth + 0.4
 
 
 def _camera(eye: Vector, heading: float, pitch: float, roll: float, wide: float) -> Camera:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.frame import Placed
-from scenelab_assets.film.geometry import OUTWARDS, gap, step, turn
+from scenelab_assets.film.geometry import OUTWARDS, gap, step
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import as_shut, entrance_of, fixture_kind, standing
-from scenelab_assets.film.sets.floor import is_cramped, master_heading, to_the_walls
+from scenelab_assets.film.sets.floor import is_cramped, master_heading, to_the_walls, walls_in_view
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import hung, is_off_the_openings
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
@@ -57,20 +57,20 @@ def candidates(feature: Feature, near: Point, plan: FloorPlan, earlier: Sequence
 
 def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Iterator[Fixture]:
     """A new fixture on a wall that the master sees, or else by the mark and facing the master."""
-    master, (width, depth, height) = master_heading(plan), fixture_kind(kind).size
+    width, depth, height = fixture_kind(kind).size
     fitted = {"height": min(height, plan.height) if plan.interior else height}
     if feature.place == "wall" and plan.interior:
         if fixture_kind(kind).foot > 60:
             # What usually hangs out of reach is hung where it can be used.
             fitted = {"height": min(1.8, plan.height)}
         room = to_the_walls(plan, near)
-        for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall]))):
+        for wall in walls_in_view(plan):
             at = step(near, OUTWARDS[wall], room[wall] - 0.03)
             if is_off_the_openings(plan, at, width):
                 yield standing(kind, at, OUTWARDS[wall] + 180).model_copy(update=fitted)
         return
     # Square to the set, or it and the figure could not be told apart as nearer and farther.
-    master = round(master / 90) * 90
+    master = round(master_heading(plan) / 90) * 90
     facing = master + 180 + (180 - feature.sides[0] if feature.sides else 0)
     for mark in (near, plan.centre_of_action):
         at = step(mark, master, (depth / 2 + 0.3) * (-1 if feature.sides else 1))

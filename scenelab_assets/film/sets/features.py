@@ -17,6 +17,8 @@ _KNEE_HIGH = 0.72
 
 
 class Feature(Record):
+    """A large thing or an effect. Its fields are described at the top of `vocabulary/features.toml`."""
+
     words: tuple[str, ...] = ()
     phrases: tuple[str, ...] = ()
     fixtures: tuple[str, ...] = ()
@@ -85,7 +87,7 @@ def _index() -> _Index:
 
 @lru_cache(maxsize=1 << 14)
 def features_in(text: str) -> tuple[str, ...]:
-    """In the order of the text, without those that are only heard, thought of or compared to."""
+    """The features that a text names, in order, without those that are only heard, thought of or compared to."""
     index = _index()
     said = index.phrases.find(text)
     named = [
@@ -102,7 +104,7 @@ def features_in(text: str) -> tuple[str, ...]:
 
 
 def as_it_stands(name: str, standing: Iterable[str]) -> str:
-    """A coffin that has been lowered into a grave is still there when it is next named."""
+    """The standing feature that a name now means: a coffin that has been lowered is the grave that holds it."""
     return next((each for each in standing if features()[each].lasts and name in features()[each].instead_of), name)
 
 
@@ -116,12 +118,12 @@ def feature_named(noun: str) -> str | None:
 
 
 def _meant(nouns: Iterable[str]) -> list[Feature]:
-    """A noun that means none is passed over."""
+    """The features that those nouns mean, each once. A noun that means none is passed over."""
     return [features()[name] for name in dict.fromkeys(filter(None, map(feature_named, nouns)))]
 
 
 def features_named(nouns: Iterable[str]) -> tuple[Feature, ...]:
-    """As many as one frame has room for."""
+    """The features that those nouns mean and a set can show, as many as one frame has room for."""
     return tuple(feature for feature in _meant(nouns) if feature.fixtures)[:_MOST]
 
 
@@ -131,7 +133,7 @@ def surface_for(nouns: Iterable[str], interior: bool) -> Surface:
 
 
 def size_to_show(nouns: Iterable[str], size: Size, interior: bool) -> Size:
-    """A medium shot leaves out the floor, and has little room beside a figure."""
+    """A size wide enough for those features: a medium shot leaves out the floor, and has little room at the sides."""
     kinds = (feature.brought(interior) for feature in features_named(nouns) if feature.place != "wall")
     heights = [fixture_kind(kind).size[2] for kind in kinds if kind]
     if not heights or size not in ("medium_close_up", "medium", "medium_wide"):

@@ -61,6 +61,10 @@ def first_of_kind(plan: FloorPlan, *kinds: str) -> Fixture | None:
     return next((each for each in plan.fixtures if each.kind in kinds), None)
 
 
+def nearest(fixtures: Iterable[Fixture], to: Point) -> Fixture | None:
+    return min(fixtures, key=lambda each: gap(each.at, to), default=None)
+
+
 def entrance_of(building: Fixture) -> Fixture | None:
     """The door in a building's front, as a fixture of its own."""
     if not (door := fixture_kind(building.kind).door):
@@ -76,12 +80,15 @@ def as_shut(fixtures: Iterable[Fixture], kind: str) -> list[Fixture]:
     return [each.model_copy(update={"kind": kind}) for each in fixtures if each.kind in either]
 
 
+def is_within_walls(plan: FloorPlan, point: Point, margin: float = 0) -> bool:
+    """Whether the point is at least `margin` inside an interior's walls. Out of doors there are none."""
+    return not plan.interior or (margin <= point.x <= plan.width - margin and margin <= point.y <= plan.depth - margin)
+
+
 def is_clear(plan: FloorPlan, point: Point, margin: float = 0.2) -> bool:
     """Whether someone can stand there: within the walls, and `margin` from all that stands on the floor."""
-    if plan.interior and not (margin <= point.x <= plan.width - margin and margin <= point.y <= plan.depth - margin):
-        return False
     x, y = point.x, point.y
-    return not any(covers_xy(fixture, x, y, margin) for fixture in plan.fixtures)
+    return is_within_walls(plan, point, margin) and not any(covers_xy(each, x, y, margin) for each in plan.fixtures)
 
 
 def covers(fixture: Fixture, point: Point, margin: float = 0) -> bool:

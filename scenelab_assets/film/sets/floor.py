@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.geometry import OUTWARDS, bearing, gap, step, turn, whole_degrees
-from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear
+from scenelab_assets.film.sets.fixtures import fixture_kind, is_clear, nearest
 from scenelab_assets.film.sets.spots import inside
 from scenelab_assets.film.sets.stations import Station, fixtures_for
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side
@@ -13,11 +13,13 @@ Place = tuple[Point, float]
 """Where someone is, and their facing."""
 
 ELBOW_ROOM = 0.62
-_SHOULDERS = 0.42
+SHOULDERS = 0.42
+"""Metres across."""
 _LOWEST_CEILING = 1.9
 
 
 def master_heading(plan: FloorPlan) -> float:
+    """The way that the master shot looks, which is that of the plan's first camera."""
     return round(bearing(plan.cameras[0].at, plan.cameras[0].towards)) if plan.cameras else 90
 
 
@@ -27,8 +29,17 @@ def is_cramped(plan: FloorPlan) -> bool:
 
 
 def to_the_walls(plan: FloorPlan, at: Point) -> dict[Side, float]:
-    """Metres to each, negative from behind it."""
+    """Metres from a point to each wall, negative from behind it."""
     return {"east": plan.width - at.x, "north": plan.depth - at.y, "west": at.x, "south": at.y}
+
+
+def walls_in_view(plan: FloorPlan) -> list[Side]:
+    """The four walls, from the one that the master faces to the one at its back."""
+    return sorted(OUTWARDS, key=lambda wall: abs(turn(master_heading(plan), OUTWARDS[wall])))
+
+
+def glazed_walls(plan: FloorPlan) -> set[Side]:
+    return {each.wall for each in plan.openings if each.kind == "window"}
 
 
 def opening_of(plan: FloorPlan, kind: str | None) -> Opening | None:
@@ -46,7 +57,7 @@ def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]
                 yield step(wish, towards + way, ring * 0.25)
 
     def free(point: Point, squeeze: float) -> bool:
-        apart = all(gap(point, at) >= max((room + bulk) * squeeze, _SHOULDERS) for at, room in taken)
+        apart = all(gap(point, at) >= max((room + bulk) * squeeze, SHOULDERS) for at, room in taken)
         return apart and is_clear(plan, point, max((0.28 + bulk / 2) * squeeze, 0.1))
 
     # A room too small for everyone to have their space packs them closer.
@@ -54,17 +65,17 @@ def clear_near(plan: FloorPlan, wish: Point, taken: Sequence[tuple[Point, float]
 
 
 def beside(plan: FloorPlan, opening: Opening) -> Place:
-    """To one side of a door or window, so that the camera sees both."""
+    """A place to one side of a door or window, so that the camera sees both."""
     wall = OUTWARDS[opening.wall]
     return step(inside(plan, opening), wall + 90, opening.width / 2 + 0.1), (wall - 70) % 360
 
 
 def fixture_at(plan: FloorPlan, station: Station) -> Fixture | None:
-    return min(fixtures_for(station.furniture, plan), key=lambda f: gap(f.at, plan.centre_of_action), default=None)
+    return nearest(fixtures_for(station.furniture, plan), plan.centre_of_action)
 
 
 def standing_at(plan: FloorPlan, station: Station) -> Place | None:
-    """Behind it if there is room; else before it, and half turned to the room so that a face is seen."""
+    """A place at a station's furniture: behind it if there is room, or else before it and half turned to the room."""
     if opening := opening_of(plan, station.furniture):
         return beside(plan, opening)
     if not (fixture := fixture_at(plan, station)):

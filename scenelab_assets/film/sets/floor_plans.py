@@ -18,7 +18,7 @@ def plan_for(place: str, interior: bool, space: SpaceKey = "main") -> FloorPlan:
 
 @lru_cache(maxsize=1024)
 def built(layout: Layout, interior: bool) -> FloorPlan:
-    """For a layout that is the vocabulary's, or has been checked."""
+    """The floor plan of a layout that is the vocabulary's, or has been checked."""
     try:
         return lay_out(layout, interior)
     except ValueError as error:
@@ -26,7 +26,7 @@ def built(layout: Layout, interior: bool) -> FloorPlan:
 
 
 def layout_for(place: str, interior: bool, space: SpaceKey = "main", action: str = "", *, city: bool = False) -> Layout:
-    """One that suits the place, and differs a little from those of other places of its kind."""
+    """A layout that suits the place, and differs a little from those of other places of its kind."""
     name = recognise(place, interior, space, action)
     name = in_a_city(name, f"{place} {action}") if city else name
     kind, chance = set_kind(name, interior), Random(gist(place))

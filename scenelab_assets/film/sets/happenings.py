@@ -1,5 +1,6 @@
 """What is happening to a shot's vehicles and large things, by the words of `vocabulary/happenings.toml`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -32,18 +33,18 @@ class Happenings:
     lingering: tuple[str, ...] = ()
     """Features that earlier lines named and that are still there, the latest first."""
     meant: tuple[str, ...] = ()
-    """The one of those that its lines may be about without naming it."""
+    """The lingering feature that the shot's lines may be about without naming it."""
     opened: tuple[str, ...] = ()
     """Features that stand open."""
     in_doorway: tuple[CharacterId, ...] = ()
     stays: tuple[tuple[CharacterId, Stay], ...] = ()
     """Where these or earlier lines have left people."""
     indoors: bool = False
-    """Whether the scene is, though a shot of it may go out to a car."""
+    """Whether the scene is indoors, though a shot of it may go out to a car."""
 
     @property
     def carried(self) -> tuple[str, ...]:
-        """What it owes to other lines than the shot's own."""
+        """What the shot owes to other lines than its own."""
         return *self.lingering, *(f"open {name}" for name in self.opened), *(stay for _, stay in self.stays)
 
 
@@ -53,8 +54,8 @@ def _phrases() -> Phrases:
 
 
 @lru_cache(maxsize=1 << 14)
-def happenings_in(text: str) -> dict[str, Hit]:
-    """Where each is first said."""
+def happenings_in(text: str) -> Mapping[str, Hit]:
+    """The happenings that a text tells of or implies, and where each is first said."""
     found = {name: hit for name, hit in reversed(_phrases().find(text)) if name != "nothing"}
     for name, implied in _IMPLIES.items():
         if name in found:

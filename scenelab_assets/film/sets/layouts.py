@@ -12,11 +12,13 @@ from scenelab_assets.film.sets.fixtures import covers, fixture_kinds, is_clear
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point, Side, Viewpoint
 from scenelab_assets.records import Record
 
-LONGEST = 200
-MOST_PIECES = 150
-_ELBOW_ROOM = 0.35
+_LONGEST = 200
+_MOST_PIECES = 150
+_ROOM_TO_PLAY = 0.35
 _SEEN_OVER = 1.3
+"""The height in metres of the tallest thing that a camera can see over."""
 _CAMERA_WAYS = ((0.45, -1), (-1, -0.3), (-0.45, 1))
+"""Where each recommended camera stands, as shares of the way east and north from the middle."""
 
 
 class Layout(Record):
@@ -47,17 +49,17 @@ def entries(text: str) -> list[list[str]]:
 
 
 def lay_out(layout: Layout, interior: bool) -> FloorPlan:
-    """Raises `ValueError`, with the reason, for a layout that cannot be built or played in."""
+    """The floor plan of a layout. Raises `ValueError`, with the reason, if it cannot be built or played in."""
     width, depth, height = layout.width, layout.depth, layout.height
-    if not all(1.2 <= length <= LONGEST for length in (width, depth, height)):
-        raise ValueError(f"width, depth and height must each be from 1.2 to {LONGEST} metres")
+    if not all(1.2 <= length <= _LONGEST for length in (width, depth, height)):
+        raise ValueError(f"width, depth and height must each be from 1.2 to {_LONGEST} metres")
     pieces: list[Fixture | Opening] = []
     sides: tuple[Side, ...] = ("north", "south", "east", "west")
     for run in (*(_along(side, layout, pieces) for side in sides), _standing(layout)):
         for piece in run:
             pieces.append(piece)
-            if len(pieces) > MOST_PIECES:
-                raise ValueError(f"a set may have {MOST_PIECES} pieces at most")
+            if len(pieces) > _MOST_PIECES:
+                raise ValueError(f"a set may have {_MOST_PIECES} pieces at most")
     plan = FloorPlan(
         kind=layout.kind,
         interior=interior,
@@ -74,7 +76,7 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
 
 
 def _stand(plan: FloorPlan, east: float, north: float) -> Point:
-    """As far back that way as a camera can go: to the wall, or to the nearest thing that it could not see over."""
+    """A camera's place, as far back that way as it can go: to the wall, or to something that it could not see over."""
     east, north = east * min(plan.width * 0.4, 4), north * min(plan.depth * 0.45, 7)
     stands = [rounded_point(plan.width / 2 + east * far, plan.depth / 2 + north * far) for far in (1, 0.85, 0.7, 0.55)]
     tall = [fixture for fixture in plan.fixtures if fixture.height > _SEEN_OVER]
@@ -89,7 +91,7 @@ def _clear_floor(plan: FloorPlan) -> Point:
     for step in range(1, 9):
         for bearing in map(math.radians, (270, 0, 180, 90, 225, 315, 45, 135)):
             point = rounded_point(middle.x + 0.4 * step * math.cos(bearing), middle.y + 0.4 * step * math.sin(bearing))
-            if is_clear(plan, point, _ELBOW_ROOM):
+            if is_clear(plan, point, _ROOM_TO_PLAY):
                 return point
     raise ValueError("there is no clear floor near the middle for people to stand on")
 
@@ -167,7 +169,7 @@ def _standing(layout: Layout) -> Iterator[Fixture]:
 
 
 def furnished(layout: Layout, kind: str, interior: bool) -> Layout:
-    """With that fixture against the first side that has room for it, if one has."""
+    """The layout with that fixture against the first side that has room for it, if one has."""
     for side in ("north", "east", "west", "south"):
         fuller = layout.model_copy(update={side: ", ".join(filter(None, (getattr(layout, side), kind)))})
         try:
@@ -182,7 +184,7 @@ def furnished(layout: Layout, kind: str, interior: bool) -> Layout:
 
 
 def mirrored(layout: Layout) -> Layout:
-    """With east and west changed over."""
+    """The layout with east and west changed over."""
 
     def backwards(text: str) -> str:
         return ", ".join(" ".join(reversed(entry)) for entry in reversed(entries(text)))

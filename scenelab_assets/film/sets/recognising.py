@@ -46,6 +46,7 @@ def _spellings(phrase: str) -> list[str]:
 
 
 def _clauses(part: list[str]) -> list[list[str]]:
+    """The runs of words between those that only say where a place is."""
     return [list(words) for is_aside, words in groupby(part, set_words().asides.__contains__) if not is_aside]
 
 
@@ -83,7 +84,7 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
 
 @cache
 def _refinements(name: str) -> list[tuple[str, re.Pattern[str]]]:
-    """The last in the vocabulary first, so that a user's own wins."""
+    """The finer sets for a kind, each with its signs. The last in the vocabulary is first, so that a user's wins."""
     finer = ((each, kind.signs) for each, kind in reversed(set_kinds().items()) if name in kind.refines and kind.signs)
     return [(each, re.compile("|".join(map(_whole, signs)), re.IGNORECASE)) for each, signs in finer]
 
@@ -110,6 +111,7 @@ def _as_named(place: str, interior: bool, space: SpaceKey, action: str) -> str:
 
 
 def _through(name: str, named: Iterable[str]) -> str:
+    """The set to use for one kind, where the name also means one of those others."""
     return next(filter(None, map(set_kinds()[name].through.get, named)), name)
 
 
@@ -133,7 +135,7 @@ def open_air_in(words: str) -> bool:
 
 
 def seems_indoors(place: str, action: str) -> bool:
-    """For a place that nothing else puts inside or out."""
+    """Whether the name, or else the action, suggests an interior. For a place that no heading puts inside or out."""
     named = _candidates(place, False) or _described(action)
     return bool(named) and set_kinds()[named[0]].interior
 

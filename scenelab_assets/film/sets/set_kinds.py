@@ -78,10 +78,6 @@ def set_kinds() -> dict[str, SetKind]:
     return set_words().sets
 
 
-def state_phrases() -> dict[StateClass, tuple[str, ...]]:
-    return set_words().states
-
-
 def set_kind(name: str, interior: bool) -> SetKind:
     return set_kinds().get(name) or set_kinds()[plainest(interior)]
 

@@ -7,7 +7,7 @@ from scenelab_assets.film.sets.fixtures import Use, direction_of, fixture_kind
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Opening, Point
 
-SEAT_HEIGHT = 0.45
+_SEAT_HEIGHT = 0.45
 BED_HEIGHT = 0.55
 _SEAT_WIDTH = 0.62
 
@@ -20,7 +20,7 @@ class Spot(NamedTuple):
 
 
 def seats(plan: FloorPlan) -> list[Spot]:
-    """One for each person who can sit, facing as they would, the nearest to the action first."""
+    """A spot for each person who can sit, facing as they would, the nearest to the action first."""
     spots = []
     for seat in _used_as("seat", plan):
         count = max(1, int(seat.width / _SEAT_WIDTH))
@@ -28,7 +28,7 @@ def seats(plan: FloorPlan) -> list[Spot]:
         for index in range(count):
             aside = (index - (count - 1) / 2) * _SEAT_WIDTH
             at = rounded_point(seat.at.x - sin * aside, seat.at.y + cos * aside)
-            spots.append(Spot(at, seat.facing, SEAT_HEIGHT, seat))
+            spots.append(Spot(at, seat.facing, _SEAT_HEIGHT, seat))
     return _nearest_first(spots, plan)
 
 
@@ -55,13 +55,14 @@ def door(plan: FloorPlan) -> Point:
 
 
 def inside(plan: FloorPlan, opening: Opening, step: float = 0.5) -> Point:
+    """The point so many metres into the room from the middle of a door or window."""
     across = {"north": plan.depth - step, "east": plan.width - step}.get(opening.wall, step)
     x, y = (opening.centre, across) if opening.wall in ("north", "south") else (across, opening.centre)
     return rounded_point(x, y)
 
 
 def hung(plan: FloorPlan, opening: Opening) -> Fixture:
-    """The door or window that is drawn in it."""
+    """The door or window that is drawn in an opening."""
     kind = set_kind(plan.kind, plan.interior)
     name = kind.door if opening.kind == "door" else kind.window
     height, at = min(fixture_kind(name).size[2], plan.height * 0.95), inside(plan, opening, 0)

@@ -17,6 +17,8 @@ Choice = Literal["rearmost", "outermost", "apart", "cornered", "end", "round", "
 
 
 class Furniture(Record):
+    """A place to be in a set. Its fields are described in `vocabulary/furniture.toml`."""
+
     words: tuple[str, ...] = ()
     fixtures: Annotated[tuple[str, ...], Field(min_length=1)]
     central: bool = False
@@ -40,6 +42,8 @@ class _Words(Record):
 
 
 class Station(NamedTuple):
+    """The furniture that someone is at, and whether they are behind it."""
+
     furniture: str
     behind: bool = False
 
@@ -55,7 +59,7 @@ def furniture(name: str) -> Furniture:
 
 @cache
 def _patterns() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    """What each noun means; any noun; the English words before one; and the Korean after."""
+    """What each noun means, and patterns for any noun, the English words before one, and the Korean after."""
 
     def any_of(words: Iterable[str]) -> str:
         return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
@@ -69,7 +73,7 @@ def _patterns() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str], re.Pa
 
 @lru_cache(maxsize=1 << 14)
 def station_in(text: str) -> Station | None:
-    """The last that it names: `behind the counter`, `on the sofa`, `계산대 뒤에`."""
+    """The last furniture that a text puts someone at: `behind the counter`, `on the sofa`, `계산대 뒤에`."""
     nouns, noun, before, after = _patterns()
     text = text.casefold().replace("’", "'")
     for found in reversed(list(noun.finditer(text))):
@@ -91,11 +95,11 @@ def _phrases() -> Phrases:
 
 @lru_cache(maxsize=1 << 14)
 def nook_in(text: str) -> tuple[Station, Hit] | None:
-    """The first place that it names by a phrase: `in the back row`, `구석 자리에`."""
+    """The first place that a text names by a phrase: `in the back row`, `구석 자리에`."""
     return next(((Station(name), hit) for name, hit in _phrases().find(text)), None)
 
 
 def fixtures_for(name: str, plan: FloorPlan) -> list[Fixture]:
-    """Those of the likeliest kind that the plan has."""
+    """The plan's fixtures for some furniture, all of the likeliest kind that it has."""
     found = ([each for each in plan.fixtures if each.kind == kind] for kind in furniture(name).fixtures)
     return next(filter(None, found), [])

@@ -23,12 +23,12 @@ def _words() -> _Words:
 
 
 def is_a_city(kinds: Iterable[str]) -> bool:
-    """Whether nearly all of the sets that tell are a city's."""
+    """Whether nearly all of those sets that belong to either a city or the country are a city's."""
     telling = [kind in _words().city for kind in kinds if kind in _words().city or kind in _words().country]
     return sum(telling) >= max(_FEWEST, _TIMES_AS_MANY * telling.count(False))
 
 
 def in_a_city(kind: str, said: str) -> str:
-    """The set to use for that one, unless what is said of the place takes it out of town."""
+    """The city's set for that kind, unless what is said of the place takes it out of town."""
     folded = said.casefold()
     return kind if any(sign in folded for sign in _words().out_of_town) else _words().in_a_city.get(kind, kind)

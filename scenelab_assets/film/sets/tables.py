@@ -10,10 +10,11 @@ from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 _PLACE_WIDTH, _LEG_ROOM = 0.58, 0.36
 LOWEST_TOP = 0.55
 _A_ROW = 5
+"""More seats than this that face one way are rows for an audience."""
 
 
 def tables(plan: FloorPlan) -> list[Fixture]:
-    """Those that can be sat up to, the nearest to the action first."""
+    """The tables that can be sat up to, the nearest to the action first."""
     kinds = furniture("round_the_table").fixtures
     found = (each for each in plan.fixtures if each.kind in kinds and each.height > LOWEST_TOP)
     return sorted(found, key=lambda each: round(gap(each.at, plan.centre_of_action), 1))
@@ -24,7 +25,7 @@ def table_before(plan: FloorPlan, at: Point, facing: float) -> Fixture | None:
 
 
 def party_places(plan: FloorPlan, at: Point, facing: float) -> list[Place]:
-    """For a crowd that sits there: its own side and both ends of a table, or else the rows of seats about it."""
+    """Places for a crowd that sits there: its own side and both ends of a table, or else the rows about it."""
     if table := table_before(plan, at, facing):
         return [each for each in places_round(table, facing + 180) if abs(turn(facing, each[1])) < 135]
     rows = sorted((each for each in seats(plan) if each.facing == facing), key=lambda each: gap(each.at, at))
@@ -32,7 +33,7 @@ def party_places(plan: FloorPlan, at: Point, facing: float) -> list[Place]:
 
 
 def places_round(table: Fixture, side: float) -> list[Place]:
-    """Those on the side that lies most that way come first, and the opposite ones last."""
+    """Places to sit at a table. Those on the side that lies most that way come first, and the opposite ones last."""
     places: list[Place] = []
     for off in sorted((0, 90, 180, 270), key=lambda off: round(abs(turn(side, table.facing + off)))):
         way = table.facing + off

@@ -25,14 +25,14 @@ def can_be_driven_in(plan: FloorPlan) -> bool:
 
 
 def corners_of(placed: Placed) -> list[Vector]:
-    """Of the box round it: the four on the ground, in order, and then the four above them."""
+    """The corners of the box round a vehicle: the four on the ground, in order, and then the four above them."""
     long, wide, tall = VEHICLES[placed.thing.shape]
     axes = axes_at(placed.at, placed.facing, placed.height)
     return [axes.at(long * a, wide * b, up) for up in (0, tall) for a, b in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
 
 
 def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequence[Placed], moving: bool) -> Placed:
-    """Heading for the right of the screen: behind the people if that lane is free, or else before and past them."""
+    """A vehicle heading screen right: behind the people if that lane is free, or else before and past them."""
     long, wide, _ = VEHICLES[thing.shape]
     facing = round((master_heading(plan) - 90) / 90) * 90 % 360
     centre = plan.centre_of_action
@@ -47,7 +47,7 @@ def in_lane(thing: Thing, plan: FloorPlan, people: Sequence[Point], others: Sequ
     large = [each for each in plan.fixtures if each.width * fixture_kind(each.kind).footprint / 100 > _IMMOVABLE]
 
     def fouls(at: Point) -> int:
-        parked = sum(abs(at.y - other.at.y) < wide + VEHICLES[other.thing.shape][1] for other in others)
+        parked = sum(abs(at.y - other.at.y) < wide + VEHICLES[other.thing.shape].wide for other in others)
         # What stands between the people and the lane would hide it.
         reach = at.y - centre.y + math.copysign(wide, at.y - centre.y)
         across = Point(x=centre.x, y=centre.y + reach / 2), min(long, 3), abs(reach) / 2
@@ -62,14 +62,14 @@ def carries(placed: Placed, figure: Figure) -> bool:
 
 
 def backing(placed: Placed) -> Placed:
-    """Along the same path, tail first."""
+    """The vehicle on the same path, tail first."""
     return placed.model_copy(update={"facing": (placed.facing + 180) % 360})
 
 
 def collided(first: Placed, other: Thing) -> list[Placed]:
-    """The other is slewed across the first one's nose."""
+    """Two vehicles that have crashed, the other slewed across the first one's nose."""
     long, wide, _ = VEHICLES[other.shape]
-    nose = step(first.at, first.facing, VEHICLES[first.thing.shape][0] + wide * 0.5)
+    nose = step(first.at, first.facing, VEHICLES[first.thing.shape].long + wide * 0.5)
     facing = (first.facing + 215) % 360
     return [
         first.model_copy(update={"moves_to": None}),
@@ -78,20 +78,20 @@ def collided(first: Placed, other: Thing) -> list[Placed]:
 
 
 def impact_at(first: Placed) -> Fixture:
-    """The burst that marks where it hit."""
+    """The burst that marks where a vehicle hit."""
     long, wide, _ = VEHICLES[first.thing.shape]
     towards_the_master = step(step(first.at, first.facing, long), 270, wide + 0.4)
     return standing("impact", towards_the_master, 270)
 
 
 def made_way(plan: FloorPlan, vehicles: Sequence[Placed]) -> FloorPlan:
-    """The set without what stands where they do."""
+    """The set without what stands where the vehicles do."""
     lanes = [(each.at, *VEHICLES[each.thing.shape][:2]) for each in vehicles]
     return with_fixtures(plan, *(each for each in plan.fixtures if not any(_in_the_way(each, *at) for at in lanes)))
 
 
 def _in_the_way(fixture: Fixture, at: Point, long: float, wide: float) -> bool:
-    across, along = (fixture.depth, fixture.width)[:: 1 if fixture.facing % 180 == 90 else -1]
+    along, across = (fixture.width, fixture.depth) if fixture.facing % 180 == 90 else (fixture.depth, fixture.width)
     share = fixture_kind(fixture.kind).footprint / 200
     near = abs(fixture.at.x - at.x) < long + along * share and abs(fixture.at.y - at.y) < wide + across * share + 0.5
     return near and fixture.height > 0.3
@@ -103,7 +103,7 @@ def as_obstacle(placed: Placed) -> Fixture:
 
 
 def telling_part(placed: Placed, people: Sequence[Point]) -> list[Vector]:
-    """What a frame must hold of it: all of it alone, but with people only as much as leaves them large enough."""
+    """What a frame must hold of a vehicle: all of it alone, but with people only what leaves them large enough."""
     long, wide, tall = VEHICLES[placed.thing.shape]
     axes = axes_at(placed.at, placed.facing, placed.height)
     ends = [-long, long + (4.5 if _WINDING.intersection(placed.state) else 1.8) * bool(placed.moves_to)]

@@ -6,7 +6,7 @@ from scenelab_assets.engine.items import Answers, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.backgrounds import Background, StateClass
 from scenelab_assets.film.entities import Entities
-from scenelab_assets.film.sets.set_kinds import state_phrases
+from scenelab_assets.film.sets.set_kinds import set_words
 from scenelab_assets.film.shots import Shots
 from scenelab_assets.film.words.terms import Phrases
 from scenelab_assets.records import ShotId
@@ -44,7 +44,7 @@ def background_master_plan(
 
 @cache
 def _states() -> Phrases:
-    return Phrases({str(state): phrases for state, phrases in state_phrases().items()})
+    return Phrases({str(state): phrases for state, phrases in set_words().states.items()})
 
 
 @background_master_plan.offline

@@ -53,7 +53,7 @@ class PlatePrompt(Record):
 
 
 def _shots(catalog: Mapping[str, Background], binding: Mapping[ShotId, str]) -> dict[str, tuple[str, ...]]:
-    """A variant is drawn from its base, so its shots need that too."""
+    """The shots that need each plate. A variant is drawn from its base, so its shots need that too."""
     shots: dict[str, dict[str, None]] = {bg_id: {} for bg_id in catalog}
     for shot, bg_id in binding.items():
         for needed in filter(None, (bg_id, catalog[bg_id].depends_on_bg)):

@@ -34,7 +34,7 @@ class Site(Record):
 
 
 def _stock() -> str:
-    """As context and not in the prompt, so that a user's new fixture blocks no paid plan."""
+    """The kinds and fixtures to choose from. It is context, not prompt, so that a new fixture blocks no paid plan."""
     kinds = set_kinds()
     indoors, outdoors = (" ".join(name for name in kinds if kinds[name].interior == each) for each in (True, False))
     fixtures = " ".join(f"{name}:{kind.size[0]:g}" for name, kind in fixture_kinds().items())
@@ -88,7 +88,7 @@ def from_stock(site: Site) -> Layout:
 
 
 def _lacking(site: Site, layout: Layout) -> list[str]:
-    """Out of doors or in a vehicle, a `bed` is a truck's or a river's."""
+    """The furniture that the action uses and the layout lacks. Outdoors or in a vehicle, a `bed` is not one."""
     if not (site.uses and site.interior) or set_kind(layout.kind, site.interior).fixed:
         return []
     return [name for name in site.uses if not fixtures_for(name, built(layout, site.interior))]

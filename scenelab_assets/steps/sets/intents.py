@@ -65,7 +65,7 @@ class Intents(Record):
     floor_plans: tuple[PlanIntent, ...]
 
 
-def normalised_space(profile: SpaceProfile, hint: str) -> SpaceKey:
+def _normalised_space(profile: SpaceProfile, hint: str) -> SpaceKey:
     if profile.kind == "single_space":
         return "main"
     for key in profile.allowed_space_keys:
@@ -76,7 +76,7 @@ def normalised_space(profile: SpaceProfile, hint: str) -> SpaceKey:
 
 def validate(stage: Stage, answer: Intents) -> None:
     def site(intent: Intent | PlanIntent) -> tuple[str, SpaceKey]:
-        return intent.loc_id, normalised_space(stage.space_profile, intent.space_key_hint)
+        return intent.loc_id, _normalised_space(stage.space_profile, intent.space_key_hint)
 
     plans = {plan.fp_id: site(plan) for plan in answer.floor_plans}
     if len(plans) < len(answer.floor_plans):

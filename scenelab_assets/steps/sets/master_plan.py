@@ -31,7 +31,7 @@ class MasterPlan(Record):
 
 
 def assemble(answers: Iterable[tuple[Stage, Intents]], previous: MasterPlan | None) -> MasterPlan:
-    """The answers have been validated, so each intent's space, normalised, is its stage's."""
+    """The plan from each segment's answer. These have been validated, so an intent's space is its stage's."""
     merged: dict[str, list[tuple[Stage, Intent]]] = {}
     shots: list[ShotId] = []
     for stage, answer in answers:
@@ -76,7 +76,7 @@ def assemble(answers: Iterable[tuple[Stage, Intents]], previous: MasterPlan | No
 
 
 def _numbered(locations: Mapping[str, str], previous: Iterable[Background]) -> dict[str, int]:
-    """By key. One that was there keeps its number; a new one follows its location's highest."""
+    """Each semantic key's number. A key that was there keeps its own, and a new one follows its location's highest."""
     numbers: dict[str, int] = {}
     highest: Counter[str] = Counter()
     for background in previous:

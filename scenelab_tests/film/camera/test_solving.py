@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenelab_assets.film.camera.projection import project
+from scenelab_assets.film.camera.projection import in_frame, project
 from scenelab_assets.film.camera.solving import solve
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.people.bodies import extremities, head_of
 from scenelab_assets.film.people.physiques import head_size
+from scenelab_assets.film.sets.fixtures import with_fixtures
 from scenelab_assets.film.shots import Angle, Aspect, Pose, Size
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_tests.drawing.frames import at, person
@@ -29,11 +30,6 @@ SHOTS = st.fixed_dictionaries({
     "size": one_of(Size), "angle": one_of(Angle), "lens": st.integers(12, 300), "aspect": one_of(Aspect),
     "heading": st.integers(0, 359), "plan": st.sampled_from([FIELD, ROOM]),
 })  # fmt: skip
-
-
-def in_frame(camera, aspect, point):
-    x, y, depth = project(camera, aspect, point)
-    return depth > 0 and 0 <= x <= 1 and 0 <= y <= 1
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
@@ -93,6 +89,6 @@ def test_angles_put_the_camera_below_and_above_the_eyes():
 
 
 def test_someone_lying_where_a_bed_is_lies_on_it():
-    bedroom = ROOM.model_copy(update={"fixtures": (Fixture(kind="bed", at=at(2, 2), width=1, depth=2, height=0.5),)})
+    bedroom = with_fixtures(ROOM, Fixture(kind="bed", at=at(2, 2), width=1, depth=2, height=0.5))
     sleeper = person(x=2, y=2, pose="lying")
     assert head_of(sleeper, bedroom)[2] == pytest.approx(head_of(sleeper, ROOM)[2] + 0.5)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from scenelab_assets.film.geometry import INWARD, OUTWARDS, bearing, flanks, gap, offset, step, turn
 from scenelab_assets.film.sets.fixtures import covers, is_clear, standing
-from scenelab_assets.film.sets.floor import Place, master_heading, to_the_walls
+from scenelab_assets.film.sets.floor import Place, glazed_walls, master_heading, to_the_walls, walls_in_view
 from scenelab_assets.film.sets.spots import Spot, is_off_the_openings, seats
 from scenelab_assets.film.sets.stations import Choice, Station, fixtures_for, furniture
 from scenelab_assets.film.sets.tables import places_round
@@ -47,7 +47,7 @@ def _rearmost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[P
 
 
 def _outermost(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
-    glazed = {each.wall for each in plan.openings if each.kind == "window"}
+    glazed = glazed_walls(plan)
 
     def cost(seat: Spot) -> float:
         room = to_the_walls(plan, seat.at)
@@ -115,11 +115,11 @@ def _rim(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]
 
 def _wallside(found: Sequence[Fixture], plan: FloorPlan, usual: Point) -> list[Place]:
     """Places on the floor along the walls that the master sees best, wherever those are bare."""
-    centre, master = plan.centre_of_action, master_heading(plan)
+    centre = plan.centre_of_action
     room = to_the_walls(plan, centre)
     places = (
         (offset(centre, OUTWARDS[wall], room[wall] - 0.35, along), INWARD[wall])
-        for wall in sorted(room, key=lambda wall: abs(turn(master, OUTWARDS[wall])))
+        for wall in walls_in_view(plan)
         for along in (0, 0.8, -0.8, 1.6, -1.6)
     )
     return [each for each in places if is_clear(plan, each[0], 0.2) and is_off_the_openings(plan, each[0], 0.6)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scenelab_assets.film.entities import is_one_person
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.geometry import gap, step
+from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.bringing import own_fixtures
 from scenelab_assets.film.sets.features import features
@@ -12,6 +12,7 @@ from scenelab_assets.film.sets.fixtures import (
     BATH,
     covers,
     fixture_kind,
+    nearest,
     share_floor,
     standing,
     with_fixtures,
@@ -34,7 +35,7 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
         if not name:
             continue
         kind = features()[name].brought(plan.interior)
-        found = min(own_fixtures(features()[name], plan), key=lambda each: gap(each.at, figure.at), default=None)
+        found = nearest(own_fixtures(features()[name], plan), figure.at)
         movable = fixture_kind(kind).use in ("seat", "bed")
         if not found or (movable and not covers(found, figure.at)):
             under = standing(kind, figure.at, figure.facing - 90 * (name == BATH))

@@ -12,33 +12,30 @@ from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing, with_fixtures
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.business.arrangements import Business, brought_in
+from scenelab_assets.film.staging.business.arrangements import Arrangement, Business
 from scenelab_assets.film.staging.marks import put
 
 _HEAD_DOWN = ("held_down", "tumble")
 
 
-def under_a_head(
-    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
-) -> Business | None:
+def under_a_head(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     """A basin or a bowl under a head that is forced down, seen from the side so that neither hides the other."""
-    victim = next((each for each in figures if each.gesture in _HEAD_DOWN), None)
-    feature = next((each for each in features if each.dunks and each.brought(plan.interior)), None)
+    victim = next((each for each in now.figures if each.gesture in _HEAD_DOWN), None)
+    feature = next((each for each in near if each.dunks and each.brought(now.plan.interior)), None)
     if not (victim and feature):
         return None
-    head, kind = head_of(victim, plan), feature.brought(plan.interior)
+    head, kind = head_of(victim, now.plan), feature.brought(now.plan.interior)
     at = step(beneath(head), victim.facing, fixture_kind(kind).size[1] * 0.3)
     bowl = standing(kind, at, victim.facing + 180)
     bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(head[2], 0.4) * 1.5), 2)})
     headings = fan(victim.facing, 100, -100, 70, -70)
-    return brought_in(bowl, feature, figures, things, plan, headings)
+    return now.bringing(bowl, feature, headings)
 
 
-def in_hand(
-    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
-) -> Business | None:
+def in_hand(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     """Something large being carried: the first figure has one edge of it, and a helper the other."""
-    feature = next((each for each in features if each.held), None)
+    figures = now.figures
+    feature = next((each for each in near if each.held), None)
     if not feature or not figures or any(each.partner or each.pose in RESTING for each in figures):
         return None
     first, kind = figures[0], feature.fixtures[0]
@@ -51,44 +48,41 @@ def in_hand(
         grip = {"gesture": "steady", "touches": above(edge, 1.1), "regards": above(edge, 1.5)}
         holders.append(holder.model_copy(update=grip))
     placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
-    return brought_in(load, feature, placed, things, plan, (90, 70, 110), holds)
+    return now.with_figures(*placed).bringing(load, feature, (90, 70, 110), holds)
 
 
-def at_the_bars(
-    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
-) -> Business | None:
+def at_the_bars(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     """People stop before a gate or a fence, and look through it at the set."""
-    feature = next((each for each in features if each.place == "behind" and each.brought(plan.interior)), None)
+    figures, plan = now.figures, now.plan
+    feature = next((each for each in near if each.place == "behind" and each.brought(plan.interior)), None)
     if not (feature and figures):
         return None
     off = 1.2 if figures[0].build == "crowd" else 0.5
     bars = standing(feature.brought(plan.interior), step(figures[0].at, 90, off), 270)
     placed = tuple(put(each, each.at, 90, pose="standing", looks_at=step(bars.at, 90, 3)) for each in figures)
-    return brought_in(bars, feature, placed, things, plan, (50, 130))
+    return now.with_figures(*placed).bringing(bars, feature, (50, 130))
 
 
-def behind_cover(
-    figures: Sequence[Figure], features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan
-) -> Business | None:
+def behind_cover(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     """Cover between someone who hides and the rest of the set, with the lens on their side of it."""
-    hider = next((each for each in figures if each.gesture == "hide"), None)
-    feature = next((each for each in features if each.screens and each.brought(plan.interior)), None)
+    hider = next((each for each in now.figures if each.gesture == "hide"), None)
+    feature = next((each for each in near if each.screens and each.brought(now.plan.interior)), None)
     if not (hider and feature):
         return None
-    kind = feature.brought(plan.interior)
+    kind = feature.brought(now.plan.interior)
     cover = standing(kind, step(hider.at, 70, fixture_kind(kind).size[1] / 2 + 0.7), 270)
     crouched = put(hider, hider.at, 10, gesture="take_cover")
-    placed = tuple(crouched if each is hider else each for each in figures)
-    return brought_in(cover, feature, placed, things, plan, (100, 80))
+    placed = tuple(crouched if each is hider else each for each in now.figures)
+    return now.with_figures(*placed).bringing(cover, feature, (100, 80))
 
 
-def from_the_side(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
+def from_the_side(now: Arrangement) -> Business | None:
     """A lone sitter seen from the side, since head on they would hide a seat as small as a toilet."""
-    seat = next((each for each in plan.fixtures if len(figures) == 1 and covers(each, figures[0].at)), None)
+    seat = next((each for each in now.plan.fixtures if len(now.figures) == 1 and covers(each, now.figures[0].at)), None)
     if not seat:
         return None
-    headings = fan(figures[0].facing + 180, 62, -62)
-    return Business(tuple(figures), plan, tuple(things), Feature(), seat, headings, tuple(corners(seat)))
+    headings = fan(now.figures[0].facing + 180, 62, -62)
+    return now.at(seat, headings, corners(seat))
 
 
 def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: FloorPlan) -> FloorPlan:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.entities import is_one_person
-from scenelab_assets.film.frame import Figure, Placed
+from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import bearing, gap, right_angle
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
-from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.bringing import belongs_to_a_vehicle, candidates, is_a_facade, own_fixtures
 from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, with_fixtures
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
-from scenelab_assets.film.staging.business.arrangements import Business
+from scenelab_assets.film.staging.business.arrangements import Arrangement, Business
 from scenelab_assets.film.staging.business.posts import posts_at
 from scenelab_assets.film.staging.business.tasks import Task, performed
 
@@ -32,26 +31,21 @@ def is_free_to_look(figure: Figure) -> bool:
 
 
 def business_of(
-    figures: Sequence[Figure],
-    features: Sequence[Feature],
-    things: Sequence[Placed],
-    plan: FloorPlan,
-    earlier: Sequence[Fixture],
-    *,
-    entering: bool,
+    now: Arrangement, features: Sequence[Feature], earlier: Sequence[Fixture], *, entering: bool
 ) -> Business | None:
     """The business of the first figure who has any. `earlier` are the fixtures of the shot before."""
+    figures, plan = now.figures, now.plan
     played = [each for each in features if each.used and (each.sat_at or each.opens)]
     players = [each for each in figures if played and each.pose == "sitting" and stance_of(each.gesture).touch][:1]
     if any(each.partner or (each.speaking and len(figures) > 1 and not players) for each in figures):
         return None
     first = next((each for each in figures if each.build != "crowd"), None)
-    figures = [_at_work(each, features) if each is first else each for each in figures]
+    figures = tuple(_at_work(each, features) if each is first else each for each in figures)
     able = (each for each in figures if each.pose not in RESTING and is_one_person(each.build))
     for doer in players or sorted(able, key=lambda each: not stance_of(each.gesture).touch):
         others = [each for each in figures if each is not doer]
         settled = [each.at for each in others if each.pose in RESTING]
-        for feature, fixture in _objects(doer, played if players else features, things, plan, earlier):
+        for feature, fixture in _objects(doer, played if players else features, now, earlier):
             out_of_reach = any(gap(at, fixture.at) > _FARTHEST_FROM_A_SITTER for at in settled)
             if out_of_reach or any(each.pose == feature.or_pose for each in others):
                 continue
@@ -63,7 +57,7 @@ def business_of(
             if post := next(free, None):
                 task = Task(doer, feature, fixture, post)
                 staged = performed(task, figures, dressed, entering=entering and doer is figures[0])
-                return staged._replace(things=tuple(each for each in things if is_vehicle(each.thing.shape)))
+                return staged._replace(things=now.vehicles)
     return None
 
 
@@ -84,10 +78,10 @@ def _handles(gesture: Stance, feature: Feature) -> bool:
 
 
 def _objects(
-    doer: Figure, features: Sequence[Feature], things: Sequence[Placed], plan: FloorPlan, earlier: Sequence[Fixture]
+    doer: Figure, features: Sequence[Feature], now: Arrangement, earlier: Sequence[Fixture]
 ) -> Iterator[tuple[Feature, Fixture]]:
     """The things that the doer's business may be with, the likeliest first."""
-    gesture = stance_of(doer.gesture)
+    gesture, things, plan = stance_of(doer.gesture), now.things, now.plan
     idle = not doer.moves_to and not gesture.touch and gesture.head[1] < 30 and is_free_to_look(doer)
     idle = idle or (doer.gesture == "look_out" and not doer.moves_to)
     still = not (doer.moves_to or gesture.rises)

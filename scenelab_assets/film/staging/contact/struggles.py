@@ -7,7 +7,7 @@ from scenelab_assets.film.frame import Figure, Placed, Spine
 from scenelab_assets.film.geometry import bearing, beneath, offset, right_angle, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.props import is_vehicle
+from scenelab_assets.film.props import VEHICLES, is_vehicle
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
@@ -15,8 +15,6 @@ from scenelab_assets.film.staging.contact.baths import in_the_bath
 from scenelab_assets.film.staging.contact.meetings import exact_spine
 from scenelab_assets.film.staging.contact.partners import Clinch, Two
 from scenelab_assets.film.staging.marks import put
-
-_HALF_A_CAR = 0.9
 
 
 def _ahead_of(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -107,7 +105,7 @@ def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figur
     if not car or not {"cling", "pry_off"} <= {each.gesture for each in figures}:
         return tuple(figures)
     side = car.facing + right_angle(car.facing, bearing(car.at, figures[0].at))
-    hold, facing = step(car.at, side, _HALF_A_CAR), side + 130
+    hold, facing = step(car.at, side, VEHICLES["car"].wide), side + 130
     clinger = step(hold, facing, -0.75)
     places = {"cling": clinger, "pry_off": step(clinger, facing, -0.5)}
     placed = [

@@ -9,7 +9,7 @@ from scenelab_assets.film.geometry import OUTWARDS, above, bearing, gap, step, t
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.floor import to_the_walls
+from scenelab_assets.film.sets.floor import glazed_walls, to_the_walls
 from scenelab_assets.film.spaces import FloorPlan, Point
 from scenelab_assets.film.staging.business.handling import is_free_to_look
 from scenelab_assets.film.staging.business.tasks import height_of
@@ -55,7 +55,7 @@ def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
     if figure.gesture != "look_out" or figure.pose != "sitting" or not plan.interior:
         return figure
     room = to_the_walls(plan, figure.at)
-    glazed = {each.wall for each in plan.openings if each.kind == "window"}
+    glazed = glazed_walls(plan)
     beside = [wall for wall in room if 45 <= abs(turn(figure.facing, OUTWARDS[wall])) <= 135]
     wall = min(beside, key=lambda wall: room[wall] + 2 * (wall not in glazed))
     way = figure.facing + math.copysign(62, turn(figure.facing, OUTWARDS[wall]))

@@ -8,7 +8,15 @@ from scenelab_assets.film.boxes import area, overlap
 from scenelab_assets.film.camera.sightlines import in_picture
 from scenelab_assets.film.geometry import OUTWARDS, step, turn
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, entrance_of, fixture_kind, share_floor, standing, with_fixtures
+from scenelab_assets.film.sets.fixtures import (
+    covers,
+    entrance_of,
+    fixture_kind,
+    is_within_walls,
+    share_floor,
+    standing,
+    with_fixtures,
+)
 from scenelab_assets.film.sets.floor import to_the_walls
 from scenelab_assets.film.sets.spots import is_off_the_openings
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
@@ -66,11 +74,10 @@ def on_a_wall(tableau: Tableau, kind: str, across: float) -> Fixture:
 
 def fits(tableau: Tableau, fixture: Fixture) -> bool:
     """Whether the fixture is within the set, and clear of people and of what the shot needs."""
-    plan, at = tableau.plan, fixture.at
-    inside = not plan.interior or (0 <= at.x <= plan.width and 0 <= at.y <= plan.depth)
-    used = (each for each in plan.fixtures if tableau.is_used(each))
-    free = not any(share_floor(fixture, other) for other in (*used, *tableau.obstacles_to(fixture)) if other != fixture)
-    return inside and free and not any(covers(fixture, each.at, 0.2) for each in tableau.figures)
+    if not is_within_walls(tableau.plan, fixture.at) or any(covers(fixture, each.at, 0.2) for each in tableau.figures):
+        return False
+    kept = (*filter(tableau.is_used, tableau.plan.fixtures), *tableau.obstacles_to(fixture))
+    return not any(share_floor(fixture, other) for other in kept if other != fixture)
 
 
 def best_seen(tableau: Tableau, spots: Iterable[Fixture]) -> Fixture | None:

@@ -7,11 +7,11 @@ from scenelab_assets.film.camera.axis import Axis, keeps_to
 from scenelab_assets.film.camera.projection import in_frame
 from scenelab_assets.film.camera.sightlines import cleared, corners, hidden_faces
 from scenelab_assets.film.camera.solving import frame_on, solve
-from scenelab_assets.film.geometry import gap, turn
+from scenelab_assets.film.geometry import turn
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.sets.bringing import belongs_to_a_vehicle, is_a_facade, own_fixtures
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import standing
+from scenelab_assets.film.sets.fixtures import nearest, standing
 from scenelab_assets.film.shots import Cinematography
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.shooting.placing import added_to, on_a_wall
@@ -48,7 +48,7 @@ def _turns(tableau: Tableau, whole: FloorPlan, shot: Cinematography, axis: Axis 
 def aimed_at(tableau: Tableau, feature: Feature) -> Tableau:
     """An empty frame, made a shot of the feature."""
     plan, heading = tableau.plan, tableau.camera.heading
-    found = min(own_fixtures(feature, plan), key=lambda each: gap(each.at, plan.centre_of_action), default=None)
+    found = nearest(own_fixtures(feature, plan), plan.centre_of_action)
     kind = feature.brought(plan.interior)
     if not found and (not kind or is_a_facade(feature, plan) or belongs_to_a_vehicle(feature, plan, tableau.things)):
         return tableau

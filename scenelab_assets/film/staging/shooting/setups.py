@@ -15,7 +15,7 @@ from scenelab_assets.film.people.physiques import CROWD_RADIUS
 from scenelab_assets.film.people.posture import line_of_sight
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import with_fixtures
-from scenelab_assets.film.sets.floor import is_cramped
+from scenelab_assets.film.sets.floor import SHOULDERS, is_cramped
 from scenelab_assets.film.sets.traffic import as_obstacle, made_way, telling_part
 from scenelab_assets.film.shots import CLOSE_FRAMINGS, CLOSE_UPS, ratio
 from scenelab_assets.film.spaces import FloorPlan
@@ -25,8 +25,6 @@ from scenelab_assets.film.vectors import UP, Vector, moved
 
 _FARTHEST_SHOULDER = 2.8
 """Metres from the subject."""
-_SHOULDERS = 0.42
-"""Metres across."""
 _NECK = 80
 """Degrees that a head can turn."""
 _TURNED_AWAY = 80
@@ -106,7 +104,7 @@ def _lost_in_the_group(needs: Needs, subjects: Sequence[Figure], camera: Camera)
     behind = any(
         gap(camera.at, each.at) < far - 0.3
         and abs(math.sin(math.radians(bearing(camera.at, each.at) - way))) * gap(camera.at, each.at)
-        < (CROWD_RADIUS if each.build == "crowd" else _SHOULDERS)
+        < (CROWD_RADIUS if each.build == "crowd" else SHOULDERS)
         for each in subjects
         if each is not main and each.pose != "lying" and not each.partner
     )

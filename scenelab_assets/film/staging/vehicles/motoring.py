@@ -127,6 +127,6 @@ def blaze_on(vehicle: Placed) -> Fixture:
 
 def splash_of(vehicle: Placed) -> list[Fixture]:
     """The water that a plunging vehicle goes into, nose first."""
-    nose = step(vehicle.at, vehicle.facing, VEHICLES[vehicle.thing.shape][0])
+    nose = step(vehicle.at, vehicle.facing, VEHICLES[vehicle.thing.shape].long)
     water = standing("deep_water", step(nose, vehicle.facing, 5.5), 270).model_copy(update={"height": 0.03})
     return [water, standing("splash", step(nose, 270, 1.2), 270)] * ("plunging" in vehicle.state)

@@ -10,7 +10,7 @@ from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import covers, standing, with_fixtures
 from scenelab_assets.film.sets.traffic import as_obstacle, carries, corners_of, made_way
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.business.arrangements import Business
+from scenelab_assets.film.staging.business.arrangements import Arrangement, Business
 from scenelab_assets.film.staging.marks import Mark, put
 
 _VERGE = 6
@@ -19,8 +19,9 @@ _FAR_OFF = 17
 """Metres along the road."""
 
 
-def with_a_vehicle(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
-    for vehicle in things:
+def with_a_vehicle(now: Arrangement) -> Business | None:
+    figures, plan = now.figures, now.plan
+    for vehicle in now.vehicles:
         if any(carries(vehicle, each) or each.partner or each.pose == "lying" for each in figures):
             continue
         if "boot" in vehicle.state:
@@ -30,25 +31,25 @@ def with_a_vehicle(figures: Sequence[Figure], things: Sequence[Placed], plan: Fl
     return None
 
 
-def at_its_door(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
+def at_its_door(now: Arrangement) -> Business | None:
     """Someone gets in or out of a car, seen from the side so that neither it nor its door hides them."""
-    car = next((each for each in things if "door" in each.state), None)
-    mover = next((each for each in figures if each.moves_to and not each.partner), None)
+    car = next((each for each in now.things if "door" in each.state), None)
+    mover = next((each for each in now.figures if each.moves_to and not each.partner), None)
     if not (car and mover):
         return None
     boarding = abs(turn(car.facing, mover.facing)) < 90
     headings = tuple((car.facing - off) % 360 for off in ((112, 90, 135, 50) if boarding else (68, 90, 42, 125)))
     ends = (step(car.at, car.facing, along) for along in (-1.6, 1.8))
     holds = tuple(above(end, 0.4) for end in ends)
-    holds += tuple(above(each.at, 1) for each in things if each is not car and each.moves_to)
-    placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in figures)
-    if other := next((each for each in things if each is not car and each.facing == car.facing), None):
+    holds += tuple(above(each.at, 1) for each in now.things if each is not car and each.moves_to)
+    placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in now.figures)
+    if other := next((each for each in now.things if each is not car and each.facing == car.facing), None):
         # They make for the car in front.
         at = offset(car.at, car.facing, 1.7, 1.7)
         making = {"at": at, "facing": whole_degrees(bearing(at, other.at)), "moves_to": step(at, car.facing, 2)}
         placed = tuple(each.model_copy(update=making) if each.at == mover.at else each for each in placed)
         holds, headings = (*holds, *corners_of(other)), headings[1:]
-    return Business(placed, plan, tuple(things), Feature(), as_obstacle(car), headings, holds)
+    return now.with_figures(*placed).at(as_obstacle(car), headings, holds)
 
 
 def making_for_the_house(figure: Figure, car: Placed) -> Figure:
@@ -57,14 +58,15 @@ def making_for_the_house(figure: Figure, car: Placed) -> Figure:
     return put(figure, at, 112, moves_to=step(at, 112, 3)) if figure.moves_to else figure
 
 
-def at_its_window(figures: Sequence[Figure], things: Sequence[Placed], plan: FloorPlan) -> Business | None:
+def at_its_window(now: Arrangement) -> Business | None:
     """Someone alone at a car's window, seen along its side and not across its roof."""
-    car = next((each for each in things if each.thing.shape == "car"), None)
+    figures = now.figures
+    car = next((each for each in now.things if each.thing.shape == "car"), None)
     if not car or len(figures) != 1 or not covers(as_obstacle(car), figures[0].at, 0.7) or carries(car, figures[0]):
         return None
     side = 1 if turn(car.facing, bearing(car.at, figures[0].at)) > 0 else -1
     headings = tuple((car.facing + 180 + side * off) % 360 for off in (22, 62))
-    return Business(tuple(figures), plan, tuple(things), Feature(), as_obstacle(car), headings, (above(car.at, 1.2),))
+    return now.at(as_obstacle(car), headings, (above(car.at, 1.2),))
 
 
 def stooped(figure: Figure, car: Placed) -> Figure:
@@ -76,7 +78,7 @@ def stooped(figure: Figure, car: Placed) -> Figure:
 
 def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
     """A car beside a wall, with the lens looking down the gap between the two."""
-    wide = VEHICLES[car.thing.shape][1]
+    wide = VEHICLES[car.thing.shape].wide
     afoot = [each for each in figures if not carries(car, each)]
     wall = standing("high_wall", step(car.at, 90, wide + 0.3 + 0.75 * bool(afoot)), 270)
     slot = step(step(car.at, 90, wide + 0.45), 180, 1.6)
@@ -109,14 +111,14 @@ def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
 def on_the_tailgate(figures: Sequence[Figure], plan: FloorPlan) -> Business:
     """The first figure sits at the open back of a van."""
     first = figures[0].model_copy(update={"pose": "sitting", "on_floor": False, "moves_to": None})
-    at = step(first.at, first.facing, -VEHICLES["car"][0] - 0.12)
+    at = step(first.at, first.facing, -VEHICLES["car"].long - 0.12)
     van = Placed(thing=Thing(name="", shape="car"), at=at, facing=(first.facing + 180) % 360, state=("boot", "van"))
     headings = fan(van.facing, 30, -30)
     return Business((first, *figures[1:]), made_way(plan, [van]), (van,), Feature(), as_obstacle(van), headings, ())
 
 
 def _at_the_boot(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
-    sill = step(car.at, car.facing, 0.15 - VEHICLES[car.thing.shape][0])
+    sill = step(car.at, car.facing, 0.15 - VEHICLES[car.thing.shape].long)
     side = 1 if car.facing % 360 < 90 else -1
     spot, placed = above(sill, 1.0), []
     for at, figure in enumerate(figures):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from scenelab_assets.film import props
+from scenelab_assets.film import prop_mentions, props
 from scenelab_assets.film.sets.features import feature_named, features_in
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.handled import nouns_handled
@@ -22,7 +22,7 @@ _OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="all")
+    terms = Terms([*props.nouns(), *prop_mentions.lookalikes()], plurals=True, compounds="all")
     return terms, {gist(noun): noun for noun in props.nouns()}
 
 
@@ -39,8 +39,8 @@ def handled(passage: Passage) -> Iterator[Handled]:
         found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
         hits = [hit for hit in found if hit.key in nouns and hit.key not in people]
         hits = [hit for hit in hits if _is_among(hit, objects) or _is_a_thing(hit)]
-        taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and props.takes_it_up(next_one.text)
-        sure = [hit for hit in hits if taken or _is_among(hit, objects) or props.may_be_a_prop(hit)]
+        taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and prop_mentions.takes_it_up(next_one.text)
+        sure = [hit for hit in hits if taken or _is_among(hit, objects) or prop_mentions.may_be_a_prop(hit)]
         hits = [hit for hit in hits if hit in sure or _is_listed_with(hit, sure)]
         for hit in _heads(hits) if sentence.line else ():
             lines.setdefault(hit.key, {})[sentence.line or ""] = None
@@ -113,15 +113,17 @@ def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
 
 
 def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or props.may_end_a_verb(hit) or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+    if hit.absent or prop_mentions.may_end_a_verb(hit) or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
         return False
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
             return False
         bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
-        return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
+        return len(hit.key) > 1 or not bare or _drives_by(hit) or prop_mentions.is_handled(hit)
     before = hit.before[-3:]
-    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (hit.plural and props.is_just_handled(hit)):
+    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (
+        hit.plural and prop_mentions.is_just_handled(hit)
+    ):
         return True
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`
@@ -137,5 +139,5 @@ def _drives_by(hit: Hit) -> bool:
 
 def names_a_vehicle(word: str) -> bool:
     terms, nouns = _prop_terms()
-    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not props.may_end_a_verb(hit))
+    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not prop_mentions.may_end_a_verb(hit))
     return any(props.is_vehicle(props.nouns()[nouns[key]]) for key in keys)

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal
 
-from scenelab_assets.film import props
+from scenelab_assets.film import prop_mentions, props
 from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.grammar import grammar, particles
@@ -44,7 +44,7 @@ def likeness(name: str, shape: str, action: str) -> Thing:
     called = _with_its_subject(name, said) if shape in _PICTURES else name
     if shape in _SCREENS and form in (own, _SCREENS[shape]) and (shown := _shown_on(name, said)):
         called, form = f"{name}: {shown}", _SCREENS[shape]
-    where = props.whereabouts_in(said)
+    where = prop_mentions.whereabouts_in(said)
     moving = not {"moving", "flying"}.isdisjoint(where)
     unclear = called != name or moving or form in ("shards", "wad") or props.is_stood_in_for(name)
     labelled = unclear and not props.is_vehicle(shape)
@@ -56,7 +56,7 @@ def likeness(name: str, shape: str, action: str) -> Thing:
 def _shown_on(name: str, said: str) -> str:
     """The few words that say what a screen shows. A long phrase keeps the end that has its noun."""
     start = said.lower().find(name.lower())
-    found = props.showing().match(said, start + len(name)) if start >= 0 else None
+    found = prop_mentions.showing().match(said, start + len(name)) if start >= 0 else None
     words = found[1].split() if found else []
     return " ".join(words[:_MOST_WORDS] if name.isascii() else words[1 - _MOST_WORDS :])
 
@@ -73,7 +73,11 @@ def _with_its_subject(name: str, said: str) -> str:
     *before, joined = said[:start].split(" ")
     modifiers: list[str] = []
     for word in reversed(before[-2:]):
-        if not props.may_be_pictured(word) or is_adnominal(word[-1] if word[1:] else "") or _has_a_particle(word):
+        if (
+            not prop_mentions.may_be_pictured(word)
+            or is_adnominal(word[-1] if word[1:] else "")
+            or _has_a_particle(word)
+        ):
             break
         modifiers.insert(0, word)
     return " ".join((*modifiers, joined + name)) if joined.isalnum() or not joined else name

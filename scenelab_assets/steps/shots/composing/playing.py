@@ -14,7 +14,7 @@ from scenelab_assets.film.shots import CLOSE_FRAMINGS, Cinematography, Direction
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.blocking.resting import rested
 from scenelab_assets.film.staging.blocking.rests import WHEELCHAIR
-from scenelab_assets.film.staging.business.arrangements import Business
+from scenelab_assets.film.staging.business.arrangements import Arrangement, Business
 from scenelab_assets.film.staging.business.doorways import in_the_doorway
 from scenelab_assets.film.staging.business.fitting import at_hand, drawn_up
 from scenelab_assets.film.staging.business.handling import business_of
@@ -34,18 +34,11 @@ _WAYS_IN = {True: ("lift", "shutter"), False: ("gate",)}
 
 
 @dataclass(frozen=True)
-class Action:
-    plan: FloorPlan
+class Action(Arrangement):
     marks: Marks
-    figures: tuple[Figure, ...]
-    things: tuple[Placed, ...]
     features: tuple[Feature, ...]
     """Those that are yet to be got into view."""
     business: Business | None = None
-
-    @property
-    def vehicles(self) -> tuple[Placed, ...]:
-        return tuple(each for each in self.things if is_vehicle(each.thing.shape))
 
     @property
     def riding(self) -> bool:
@@ -110,11 +103,10 @@ class Playing:
         if self.role == "over_the_shoulder":
             return action
         if not self.stage.seats.keys().isdisjoint(action.marks) and (action.riding or "boot" not in self.said):
-            kerb = action.figures, action.things, action.plan
-            return replace(action, business=at_its_door(*kerb) or at_its_window(*kerb))
+            return replace(action, business=at_its_door(action) or at_its_window(action))
         if found := self._in_the_doorway(action) or (self.may_move_people and self._business(action)):
             left = tuple(each for each in action.features if each.fixtures != found.feature.fixtures)
-            action = Action(found.plan, action.marks, found.figures, found.things, left, found)
+            action = Action(found.figures, found.things, found.plan, action.marks, left, found)
         if not self.may_move_people:
             return action
         return replace(action, things=at_hand(action.figures, self.props.loose(action.figures), action.things))
@@ -135,7 +127,7 @@ class Playing:
             things = props.placed(stage.plan, figures, vehicles)
             shown = self._features(vehicles) if can_be_dressed(stage.plan) else ()
             plan = drawn_up((*shown, *self.lingering), figures, plan)
-        return Action(plan, marks, mounted(in_touch(figures, pairs(self.performances), plan), things), things, shown)
+        return Action(mounted(in_touch(figures, pairs(self.performances), plan), things), things, plan, marks, shown)
 
     def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
         """The features to show, less what a vehicle or a coffin shows of itself, and with any wheelchair that is in
@@ -163,14 +155,8 @@ class Playing:
 
     def _business(self, action: Action) -> Business | None:
         entering = any(each.passage == "enters" for each in self.performances[:1])
-        return with_a_vehicle(action.figures, action.vehicles, action.plan) or business_of(
-            action.figures,
-            (*action.features, *self._meant()),
-            action.things,
-            action.plan,
-            self.earlier,
-            entering=entering,
-        )
+        meant = (*action.features, *self._meant())
+        return with_a_vehicle(action) or business_of(action, meant, self.earlier, entering=entering)
 
     def _meant(self) -> tuple[Feature, ...]:
         """What was last named, if the lines point back to it or have nothing else to be about."""

@@ -90,7 +90,7 @@ class Relating(Playing):
         if not (found := next(filter(None, self._fittings(marks)), None)):
             return None
         hidden_too = (each for each in self._features(()) if found.feature.screens and each.or_pose)
-        return Action(found.plan, marks, found.figures, found.things, tuple(hidden_too), found)
+        return Action(found.figures, found.things, found.plan, marks, tuple(hidden_too), found)
 
     def _fittings(self, marks: Marks) -> Iterator[Business | None]:
         """Each fitting that the lines call for, best first. People are put on their marks only when one is tried."""
@@ -102,8 +102,7 @@ class Relating(Playing):
             (left_behind, {"at_their_back", "noise"} <= self.said or any(each.ends for each in named)),
         ):
             if called_for:
-                now = self._on_the_marks(marks)
-                yield fitting(now.figures, named, now.things, now.plan)
+                yield fitting(self._on_the_marks(marks), named)
         near = (*super()._features(()), *features_named(stage.happenings.lingering[:1]))
         sits = any(each.pose == "sitting" for each in self.performances[:1])
         if sits and not stage.plan.interior and any((who, "on_tailgate") in stage.happenings.stays for who in first):
@@ -124,11 +123,9 @@ class Relating(Playing):
             (at_the_bars, "through_bars" in self.said),
         ):
             if called_for:
-                now = self._on_the_marks(marks)
-                yield fit(now.figures, near, now.things, now.plan)
+                yield fit(self._on_the_marks(marks), near)
         if self.shows_the_set and any(stage.rests.get(who) == "toilet" for who in first):
-            now = self._on_the_marks(marks)
-            yield from_the_side(now.figures, now.things, now.plan)
+            yield from_the_side(self._on_the_marks(marks))
 
     def _features(self, vehicles: Sequence[Placed]) -> tuple[Feature, ...]:
         """Also leaves out what a pool or a car shows of itself, and keeps far-off things in the distance."""

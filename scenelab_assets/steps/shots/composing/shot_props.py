@@ -9,7 +9,8 @@ from scenelab_assets.film.frame import Figure, Placed, Surface, Thing
 from scenelab_assets.film.geometry import gap, step
 from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.stances import is_worn, stance_of
-from scenelab_assets.film.props import STAND_IN, WORN, is_plural, is_vehicle, whereabouts_in
+from scenelab_assets.film.prop_mentions import whereabouts_in
+from scenelab_assets.film.props import STAND_IN, WORN, is_plural, is_vehicle
 from scenelab_assets.film.sets.features import surface_for
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.spots import surfaces

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from scenelab_assets.film.props import WORN, is_vehicle, showing
+from scenelab_assets.film.prop_mentions import showing
+from scenelab_assets.film.props import WORN, is_vehicle
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
 from scenelab_assets.film.words.cues import cues_in
