@@ -18,9 +18,10 @@ from scenelab_assets.exports.board import Board, BoardScene, BoardShot
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.accounts import Account
-from scenelab_assets.services.boards import Outlook, outlook_of, run_of, settled
+from scenelab_assets.services.boards import outlook_of, run_of, settled
 from scenelab_assets.services.decisions import Choice, Decided, decide, versions
 from scenelab_assets.services.members import Forbidden, Role, allows, role_in
+from scenelab_assets.services.outlooks import Outlook
 from scenelab_assets.services.readiness import work_out
 from scenelab_assets.services.scenery import Scenery
 from scenelab_assets.services.uploads import File

@@ -28,8 +28,7 @@ def draft(
     split_key(episode)
     if revert and file and not str(file).isdecimal():
         raise BadInput("--revert takes a draft's number, not a file.", f"`scenelab draft {episode}` lists them.")
-    if upload := File.at(file) if file and not revert else None:
-        _ = upload.screenplay
+    upload = File.at(file).readable() if file and not revert else None
     home = open_home()
     before = situation_of(home, known) if (known := home.find(episode)) else None
     if upload:

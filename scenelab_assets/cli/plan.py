@@ -32,8 +32,7 @@ def plan(
     home = open_home()
     before = after = situation_of(home, found := home.episode(episode))
     if draft:
-        _ = (file := File.at(draft)).screenplay
-        after = with_draft(home, found, before, file, pages=pages)
+        after = with_draft(home, found, before, File.at(draft).readable(), pages=pages)
     if not force and not keep and (blocked := [step.id for step in after.catalog if after.blocker(step)]):
         warn(f"Blocked, and counted as if redone with --force: {', '.join(blocked)}.")
     request = Request(steps=steps or (), force=force, keep=keep, scenes=scenes, keys=shot or ())

@@ -12,6 +12,7 @@ def status(
     json: Json = False,
 ) -> None:
     """Show each step's state, why, and the command that mends it."""
+    from scenelab_assets.engine.staleness import own_causes
     from scenelab_assets.orchestration.home import open_home
     from scenelab_assets.services.status import episode_status
 
@@ -28,7 +29,7 @@ def status(
     def for_people() -> None:
         rows, waiting, told = list[tuple[str, str, str]](), 0, set[str]()
         for step in sorted(report.steps, key=lambda step: step.state in _AT_REST):
-            own = tuple(cause for cause in step.causes if not cause.endswith("must run first"))
+            own = own_causes(step.causes)
             if step.state in ("stale", "missing") and rows and told.issuperset(own):
                 waiting += 1
             else:

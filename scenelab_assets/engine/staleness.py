@@ -10,6 +10,7 @@ from scenelab_assets.engine.step import Step
 
 State = Literal["fresh", "stale", "missing", "partial", "blocked", "running", "failed", "not_applicable"]
 
+_WAITS = "must run first"
 _NAMES = {
     "code": "Scenelab's rules or vocabulary",
     "decisions": "a decision",
@@ -26,6 +27,18 @@ class Status:
     causes: tuple[str, ...] = ()
     unsound: tuple[str, ...] = ()
     """Those of its assets that later steps may not build on."""
+
+
+def own_causes(causes: Iterable[str]) -> tuple[str, ...]:
+    """Without the causes that only say that a parent is behind."""
+    return tuple(cause for cause in causes if not cause.endswith(_WAITS))
+
+
+def remedy_for(episode: str, state: State) -> str:
+    """The command that mends a step in this state, if it needs mending."""
+    if state == "blocked":
+        return f"scenelab run {episode} --keep (or --force)"
+    return f"scenelab run {episode}" if state in ("stale", "missing", "partial", "failed") else ""
 
 
 def changes(situation: Situation, step: Step, superseded: Collection[str]) -> dict[str, str]:
@@ -59,7 +72,7 @@ def survey(situation: Situation) -> dict[str, Status]:
         elif not checkpoint:
             statuses[step.id] = Status(step, "missing", ("it has not run",), step.assets)
         else:
-            causes = {asset: f"{asset} must run first" for asset in step.reads if asset in unsound}
+            causes = {asset: f"{asset} {_WAITS}" for asset in step.reads if asset in unsound}
             causes |= changes(situation, step, superseded)
             if blocker := situation.blocker(step):
                 statuses[step.id] = Status(step, "blocked", (blocker,), step.assets)
@@ -79,7 +92,7 @@ def to_run(
 ) -> list[Step]:
     """The steps that bring the targets (by default, all but those run on demand) up to date, if `also` are redone."""
     catalog = situation.catalog
-    wanted = catalog.with_ancestors(list(targets) or (step for step in catalog if step.applicability != "on_demand"))
+    wanted = catalog.with_ancestors(list(targets) or (step for step in catalog if step.runs_by_default))
     behind = [step for step in wanted if statuses[step.id].state not in ("fresh", "not_applicable")]
     return [step for step in catalog.with_descendants([*behind, *also]) if step in wanted]
 

@@ -141,6 +141,14 @@ class Step:
         return self.by not in ("source", "code")
 
     @property
+    def can_ask_a_model(self) -> bool:
+        return self.by in ("text", "image")
+
+    @property
+    def runs_by_default(self) -> bool:
+        return self.applicability != "on_demand"
+
+    @property
     def makes_pictures(self) -> bool:
         return self.by in ("image", "drawing")
 

@@ -40,6 +40,10 @@ _fields: dict[str, Any] = {name: (field.annotation, field) for name, field in Ru
 RunConfig = create_model("RunConfig", __base__=dg.Config, **_fields)
 
 
+def run_config(options: RunOptions) -> dict[str, object]:
+    return {"resources": {RUN_RESOURCE: {"config": options.model_dump(exclude_defaults=True)}}}
+
+
 def _failure(error: ScenelabError) -> dg.Failure:
     metadata = {name: dg.MetadataValue.text(str(value)) for name, value in error.as_json().items()}
     return dg.Failure(str(error), metadata=metadata, allow_retries=False)

@@ -11,12 +11,12 @@ from dagster_async_executor import async_executor
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.alerts import send_alerts
-from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG
+from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, run_config
 from scenelab_assets.orchestration.checks import episode_checks
 from scenelab_assets.orchestration.dead_runs import fail_dead_runs, successors
 from scenelab_assets.orchestration.graph import RESOURCES, asset_keys, assets, job_of
 from scenelab_assets.orchestration.home import Episode, Home, open_home
-from scenelab_assets.orchestration.instance import run_config
+from scenelab_assets.orchestration.instance import console_from
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.orchestration.situations import settings_of
 from scenelab_assets.orchestration.watch import Sighting, in_time, look_over, remember
@@ -62,7 +62,7 @@ def publish_checks(home: Home, instance: dg.DagsterInstance) -> list[str]:
             _checks_job().execute_in_process(
                 instance=instance,
                 tags={PARTITION_TAG: each.episode.key},
-                run_config={"loggers": {"console": {"config": {"log_level": "ERROR"}}}},
+                run_config=console_from("ERROR"),
                 raise_on_error=False,
             )
             remember(home, each.episode, published=state)

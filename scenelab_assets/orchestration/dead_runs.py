@@ -8,7 +8,8 @@ from datetime import UTC, timedelta
 import dagster as dg
 from sqlalchemy import select
 
-from scenelab_assets.orchestration.assets import PARTITION_TAG, RUN_RESOURCE
+from scenelab_assets.orchestration.assets import PARTITION_TAG, RUN_RESOURCE, run_config
+from scenelab_assets.orchestration.graph import asset_keys
 from scenelab_assets.orchestration.home import Home
 from scenelab_assets.orchestration.leases import DIED, UNFINISHED, bury_dead_runs, request_stop
 from scenelab_assets.orchestration.options import RunOptions
@@ -82,8 +83,7 @@ def _options_left(home: Home, run: dg.DagsterRun) -> RunOptions:
 def _assets_of(instance: dg.DagsterInstance, run: dg.DagsterRun) -> list[dg.AssetKey]:
     assert run.execution_plan_snapshot_id
     planned = instance.get_execution_plan_snapshot(run.execution_plan_snapshot_id).step_keys_to_execute
-    steps = (step for step in catalog() if step.id in planned and step.applicability != "on_demand")
-    return [dg.AssetKey(asset) for step in steps for asset in step.assets]
+    return asset_keys(step for step in catalog() if step.id in planned and step.runs_by_default)
 
 
 def successors(home: Home, instance: dg.DagsterInstance) -> list[dg.RunRequest]:
@@ -94,13 +94,12 @@ def successors(home: Home, instance: dg.DagsterInstance) -> list[dg.RunRequest]:
         if followed or not home.find(key := run.tags[PARTITION_TAG]) or not (assets := _assets_of(instance, run)):
             instance.add_run_tags(run.run_id, {_REQUEUE_TAG: "done" if followed else "no"})
             continue
-        options = _options_left(home, run).model_dump(exclude_defaults=True)
         requests.append(
             dg.RunRequest(
                 run_key=run.run_id,
                 partition_key=key,
                 asset_selection=assets,
-                run_config={"resources": {RUN_RESOURCE: {"config": options}}},
+                run_config=run_config(_options_left(home, run)),
                 tags={AFTER_TAG: run.run_id, _DEATHS_TAG: run.tags[_DEATHS_TAG]},
             )
         )

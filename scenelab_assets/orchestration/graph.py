@@ -26,7 +26,7 @@ def asset_keys(steps: Iterable[Step]) -> list[dg.AssetKey]:
 
 
 def job_of(name: str, description: str, *categories: str) -> UnresolvedAssetJobDefinition:
-    steps = [step for step in catalog() if step.category in categories and step.applicability != "on_demand"]
+    steps = [step for step in catalog() if step.category in categories and step.runs_by_default]
     selection = dg.AssetSelection.assets(*asset_keys(steps)).without_checks()
     return dg.define_asset_job(name, selection, description=description, executor_def=async_executor)
 

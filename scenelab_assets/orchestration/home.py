@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Row, select
 
 from scenelab_assets.orchestration.spares import SpareManifests
 from scenelab_resources.database import tables
@@ -61,6 +62,11 @@ class Episode:
         return f"{self.project.name}/{self.name}"
 
     @property
+    def file_stem(self) -> str:
+        """What its boards and exports are called."""
+        return f"{self.project.name}_{self.name}"
+
+    @property
     def order(self) -> list[str]:
         """Its place in the series: `ep2` comes before `ep10`."""
         return [part.zfill(LONGEST_NAME) if part.isdigit() else part for part in re.split(r"(\d+)", self.name)]
@@ -77,8 +83,16 @@ class Home:
     def folder_of(self, project: Project) -> Path:
         return self.root / "projects" / project.folder
 
+    def cache_of(self, project: Project) -> Path:
+        """Always on this machine, wherever the store is."""
+        return self.folder / "cache" / project.folder
+
     def files(self, project: Project) -> ContentFiles:
-        return ContentFiles(self.folder_of(project) / "files", self.folder / "cache" / project.folder)
+        return ContentFiles(self.folder_of(project) / "files", self.cache_of(project))
+
+    def settings_row(self, project: Project) -> Row[*tuple[Any, ...]]:
+        with self.database.read() as connection:
+            return connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()
 
     def manifests(self, episode: Episode) -> Manifests:
         folder = self.folder_of(episode.project) / "episodes" / episode.name

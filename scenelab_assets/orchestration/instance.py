@@ -14,7 +14,7 @@ import yaml
 from dagster._core.execution.api import execute_run
 
 from scenelab_assets.engine.step import Step
-from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, RUN_RESOURCE, STOPPING
+from scenelab_assets.orchestration.assets import EPISODES, PARTITION_TAG, STOPPING, run_config
 from scenelab_assets.orchestration.dead_runs import fail_dead_runs
 from scenelab_assets.orchestration.graph import any_steps, asset_keys
 from scenelab_assets.orchestration.home import Episode, Home
@@ -62,8 +62,9 @@ def add_partition(home: Home, key: str) -> None:
         instance_of(home).add_dynamic_partitions(EPISODES.name, [key])
 
 
-def run_config(options: RunOptions) -> dict[str, object]:
-    return {"resources": {RUN_RESOURCE: {"config": options.model_dump(exclude_defaults=True)}}}
+def console_from(level: str) -> dict[str, object]:
+    """Run config that keeps Dagster's lesser messages off the console. Its UI has them all."""
+    return {"loggers": {"console": {"config": {"log_level": level}}}}
 
 
 def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: RunOptions) -> dg.DagsterRun:
@@ -73,7 +74,7 @@ def create_run(home: Home, episode: Episode, steps: Sequence[Step], options: Run
         job = dg.reconstructable(any_steps)
         return instance_of(home).create_run_for_job(
             job.get_definition(),
-            run_config=run_config(options) | {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            run_config=run_config(options) | console_from("CRITICAL"),
             tags={PARTITION_TAG: episode.key},
             job_code_origin=job.get_python_origin(),
             asset_selection=frozenset(asset_keys(steps)),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.engine.staleness import Status
+from scenelab_assets.engine.staleness import Status, own_causes
 from scenelab_assets.engine.step import Step
 from scenelab_assets.records import Record
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
@@ -100,7 +100,7 @@ def stale_upstream(
     )
     if not status.unsound:
         return StaleUpstream(lineage, f"has no plate for {', '.join(unrendered)}")
-    if own := [cause for cause in status.causes if not cause.endswith("must run first")]:
+    if own := own_causes(status.causes):
         return StaleUpstream(lineage, f"is {status.state}: {'; '.join(own[:3])}")
     root = statuses[steps[0]]
     return StaleUpstream(lineage, f"is stale, since {root.step.id} is {root.state}: {'; '.join(root.causes[:3])}")

@@ -26,7 +26,7 @@ _PREVIEWS, _PREVIEW_SIZE = 3, (256, 256)
 
 def declared_metadata(step: Step) -> Metadata:
     declared: Metadata = {"category": step.category, "step_type": step.step_type, "applicability": step.applicability}
-    return declared | ({"model_tier": step.tier} if step.by in ("text", "image") else {})
+    return declared | ({"model_tier": step.tier} if step.can_ask_a_model else {})
 
 
 def table(rows: Iterable[Mapping[str, Cell]], most: int = _ROWS) -> dg.TableMetadataValue:

@@ -67,7 +67,7 @@ class Run:
         batching = options.batch and not force
         self._gateway = BatchingGateway(self.home.database, *whose, consent, self._heed, batching=batching)
         scope = scope_of(self.situation, options.scenes, options.keys)
-        tray = Tray(self.home.folder / "cache" / self.episode.project.folder / "replies")
+        tray = Tray(self.home.cache_of(self.episode.project) / "replies")
         self.orders = Orders(self._gateway, scope, force, options.keep, journal.progress, self._heed, tray=tray)
         settle_blocks(steps, self.situation, self.orders)
         self.errors: list[ScenelabError] = []

@@ -15,6 +15,7 @@ from scenelab_assets.orchestration.registry import DatabaseRegistry
 from scenelab_assets.orchestration.takes import TakeStore
 from scenelab_assets.records import scene_of
 from scenelab_assets.steps import catalog
+from scenelab_assets.steps.images.locks import Lock
 from scenelab_resources.database import tables
 from scenelab_resources.models.contract import OFFLINE
 
@@ -30,8 +31,7 @@ def checkpoint_of(home: Home, episode: Episode, name: str) -> Checkpoint | None:
 
 def settings_of(home: Home, project: Project) -> Settings:
     """The project's own, over the environment's."""
-    with home.database.read() as connection:
-        row = connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()
+    row = home.settings_row(project)
     environment = home.environment
     flags = {"set_design": environment.set_design_enabled, "fal_ai": environment.fal_ai_enabled}
     chosen = {"text": environment.text, "images": environment.images} | row.settings_json
@@ -66,15 +66,14 @@ def _invested(home: Home, episode: Episode, decisions: list[Decision]) -> Callab
             keys = connection.scalars(paid.where(tables.image_asset.c.model != str(OFFLINE))).all()
         return {scene_of(key) for key in (*keys, *(decision.key for decision in decisions))}
 
-    locked = any(decision.kind == "Lock" for decision in decisions)
+    locked = any(decision.kind == Lock.__name__ for decision in decisions)
     return lambda scene: locked or scene in scenes()
 
 
 def situation_of(home: Home, episode: Episode, run_id: str = "") -> Situation:
     with home.database.read() as connection:
         draft = draft_of(connection, episode)
-        planning = select(tables.project_settings.c.planning_path).filter_by(project_id=episode.project.id)
-        planning_path = connection.scalar(planning)
+    planning_path = home.settings_row(episode.project).planning_path
     decisions = decisions_of(home, episode)
     found = ((step.id, checkpoint_of(home, episode, step.id)) for step in catalog())
     situation = Situation(

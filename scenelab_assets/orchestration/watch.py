@@ -17,7 +17,7 @@ from sqlalchemy import Connection, Row, Select, func, select, update
 from scenelab_assets.engine.configuration import code_version
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.engine.staleness import Status, survey
+from scenelab_assets.engine.staleness import Status, remedy_for, survey
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.leases import ERRAND, bury_dead_runs
 from scenelab_assets.orchestration.situations import situation_of
@@ -121,15 +121,14 @@ def _trouble(
 ) -> tuple[Trouble, str]:
     """The worst of it. A step that has never run is no trouble, nor are scenes that a person chose to leave out."""
     unwell = [each for each in statuses.values() if each.unsound or each.state == "partial"]
-    command = f"scenelab run {situation.draft.episode}"
     if unwell and run and run.error and (run.status == "failed" or run.error["code"] == BudgetSpent.code):
         return "failed" if run.status == "failed" else "out of budget", run.error["message"]
-    remedies: dict[Trouble, str] = {"blocked": f"{command} --keep (or --force)", "stale": command, "partial": command}
-    for state, remedy in remedies.items():
+    for state in ("blocked", "stale", "partial"):
         those = [each for each in unwell if each.state == state]
         if those := [each for each in those if each.unsound or situation.checkpoints[each.step.id].header.failed]:
             others = f" (and {len(those) - 1} more steps)" if len(those) > 1 else ""
             code = "STALE_UPSTREAM: " if state == "stale" else ""
+            remedy = remedy_for(situation.draft.episode, state)
             return state, f"{code}{those[0].step.id}{others}: {those[0].causes[0]}. To mend it: {remedy}"
     return "", ""
 

@@ -4,26 +4,26 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from scenelab_assets.engine.forecast import Forecast, as_if_run, forecast
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.exports.board import Board, BoardShot
+from scenelab_assets.exports.board import SOUND, Board, BoardShot
 from scenelab_assets.exports.numbering import with_scenes
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.scopes import labels_now, scenes_now, scope_of
 from scenelab_assets.records import Record, is_shot, scene_of
 from scenelab_assets.screenplay.changes import SceneChange, compare
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.services.boards import Outlook, former_outlook, outlook_of
+from scenelab_assets.services.boards import former_outlook, outlook_of
 from scenelab_assets.services.drafts import at_draft
 from scenelab_assets.services.estimates import Estimate, estimate_of
 from scenelab_assets.services.former import FormerDraft, kept_board
 from scenelab_assets.services.marking import board_ahead, last_board, shots_of
 from scenelab_assets.services.narrowing import is_settled, narrowed, shot_steps
+from scenelab_assets.services.outlooks import Outlook
 from scenelab_assets.services.running import Plan, Request, plan_run
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_assets.steps.script.scene_segment import scene_segment
 
 _EVERYTHING = Request()
-_DRAWN = ("current", "pinned")
 
 
 class PanelChange(Record):
@@ -133,7 +133,7 @@ def _to_come(
     """What a run will do to the panels that it does not leave alone."""
     for id_, shot in new.items():
         was = old.get(id_)
-        if shot.image_state not in _DRAWN:
+        if shot.image_state not in SOUND:
             yield _change(shot, "new" if not was else "redrawn" if id_ in undrawn else "reviewed", was)
         elif old and (not was or (shot.image_state == "current" and was.image != shot.image)):
             yield _change(shot, "reused", was, shot.image)
@@ -142,7 +142,7 @@ def _to_come(
 def _differing(old: Mapping[str, BoardShot], new: Mapping[str, BoardShot]) -> Iterator[PanelChange]:
     """The panels whose pictures are not what they were, whether or not a run has drawn them yet."""
     for id_, shot in new.items():
-        was, drawn = old.get(id_), shot.image if shot.image_state in _DRAWN else None
+        was, drawn = old.get(id_), shot.image if shot.image_state in SOUND else None
         if not was or not drawn or drawn != was.image:
             yield _change(shot, "redrawn" if was else "new", was, drawn)
 

@@ -35,7 +35,7 @@ class Check(Record):
     detail: str
 
 
-def check_store(home: Home) -> Check:
+def probe_store(home: Home) -> Check:
     probe = home.root / f".{secrets.token_hex(8)}{PARTIAL}"
     try:
         write_atomically(probe, b"")
@@ -110,7 +110,7 @@ def examine(choices: Mapping[str, str]) -> Iterator[Check]:
         yield Check(name="database", state="failed", detail=str(getattr(error, "orig", error)))
     else:
         yield Check(name="database", state="ok", detail=f"{home.database.engine.dialect.name}, up to date.")
-        yield check_store(home)
+        yield probe_store(home)
     if url := Options.read().redis_url:
         yield _redis(url)
     yield _prices()

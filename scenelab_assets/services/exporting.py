@@ -52,7 +52,7 @@ def export_board(
         positions = chosen_positions([scene.label for scene in known], scenes)
         options = options.model_copy(update={"scenes": tuple(known[position].scene_id for position in positions)})
     if out is None or (format != "images" and (out.is_dir() or not (out.suffix or out.exists()))):
-        out = (out or Path()) / f"{episode.key.replace('/', '_')}_{exports.FILE_NAMES[format]}"
+        out = (out or Path()) / f"{episode.file_stem}_{exports.FILE_NAMES[format]}"
     guard = Guard(home.folder / "receipts", overwrite)
     exported = exports.write(format, board, home.files(episode.project).locate, options, out, guard)
     for warning in exported.warnings:

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from scenelab_assets.orchestration.home import Home
 from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.records import Record
-from scenelab_assets.services.doctor import check_store
+from scenelab_assets.services.doctor import probe_store
 from scenelab_resources.database import tables
 
 
@@ -20,7 +20,7 @@ class Health(Record):
 
 
 def health_of(home: Home) -> Health:
-    store = check_store(home).state
+    store = probe_store(home).state
     try:
         with home.database.read() as connection:
             connection.execute(select(tables.project.c.id).limit(1))

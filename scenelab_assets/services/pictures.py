@@ -12,7 +12,7 @@ from scenelab_assets.engine.forecast import results_now
 from scenelab_assets.engine.painting import stored_picture
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.step import Step
-from scenelab_assets.exports.board import BoardShot
+from scenelab_assets.exports.board import SOUND, BoardShot
 from scenelab_assets.film.entities import Location
 from scenelab_assets.film.pictures import Picture
 from scenelab_assets.film.shots import ratio
@@ -88,7 +88,7 @@ def _override(step: Step, key: str, path: str, summary: str, reach: Reach = "epi
 
 def _held(shot: BoardShot, path: str, summary: str) -> Choice:
     """The picture that a panel has goes on counting as what it did, so that holding it revises nothing."""
-    same = path == shot.image and shot.image_state in ("current", "pinned")
+    same = path == shot.image and shot.image_state in SOUND
     return _override(scene_image_pipeline, shot.shot_id, path, summary, basis=shot.image_basis if same else "")
 
 

@@ -60,7 +60,7 @@ def delete_project(home: Home, project: Project) -> None:
         with home.database.begin() as connection:
             connection.execute(delete(tables.project).filter_by(id=project.id))
     remove_folder(home.folder_of(project))
-    remove_folder(home.folder / "cache" / project.folder)
+    remove_folder(home.cache_of(project))
 
 
 def delete_episode(home: Home, episode: Episode) -> None:

@@ -86,7 +86,7 @@ def result_of(home: Home, episode: Episode, request: Request, run_ids: Sequence[
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
     files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:
-        stem = (out or home.folder / "boards").absolute() / episode.key.replace("/", "_")
+        stem = (out or home.folder / "boards").absolute() / episode.file_stem
         options = Options(scenes=tuple(chosen) or None)
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]

@@ -42,7 +42,7 @@ def _parsed(name: str, value: Value) -> Value:
         shape = float if name == "budget" else Period
     elif group == "feature_flags" and member in FLAGS:
         shape = bool
-    elif group == "llm_config" and member and catalog()[member].by in ("text", "image"):
+    elif group == "llm_config" and member and catalog()[member].can_ask_a_model:
         shape = str
     else:
         names = ", ".join([*_PLAIN, *_COLUMNS, *(f"feature_flags.{flag}" for flag in FLAGS)])
@@ -87,8 +87,7 @@ def change_settings(home: Home, project: Project, changes: Mapping[str, Value]) 
 
 
 def list_settings(home: Home, project: Project) -> list[Setting]:
-    with home.database.read() as connection:
-        row = connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()
+    row = home.settings_row(project)
     settings, from_environment = settings_of(home, project), home.environment.model_fields_set
 
     def setting(name: str, value: Value, own: bool, variable: str = "") -> Setting:

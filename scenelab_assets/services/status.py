@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import select
 
 from scenelab_assets.engine.situation import Situation
-from scenelab_assets.engine.staleness import State, Status, survey
+from scenelab_assets.engine.staleness import State, Status, remedy_for, survey
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.leases import bury_dead_runs
 from scenelab_assets.orchestration.situations import situation_of
@@ -43,12 +43,6 @@ class EpisodeStatus(Record):
     """Canon and edits that a person should look at again."""
 
 
-def _remedy(episode: Episode, state: State) -> str:
-    if state == "blocked":
-        return f"scenelab run {episode.key} --keep (or --force)"
-    return f"scenelab run {episode.key}" if state in ("stale", "missing", "partial", "failed") else ""
-
-
 def _step_statuses(home: Home, episode: Episode, statuses: Mapping[str, Status]) -> list[StepStatus]:
     bury_dead_runs(home)
     with home.database.read() as connection:
@@ -68,7 +62,7 @@ def _step_statuses(home: Home, episode: Episode, statuses: Mapping[str, Status])
                 state=state,
                 causes=causes,
                 manifest=str(manifests.path(step_id)),
-                remedy=_remedy(episode, state),
+                remedy=remedy_for(episode.key, state),
                 **({"done": run.done, "total": run.total, "run_id": run.run_id} if run else {}),
             )
         )
@@ -78,7 +72,7 @@ def _step_statuses(home: Home, episode: Episode, statuses: Mapping[str, Status])
 def episode_status(home: Home, episode: Episode, situation: Situation | None = None) -> EpisodeStatus:
     situation = situation or situation_of(home, episode)
     steps = _step_statuses(home, episode, survey(situation))
-    wanted = {each.state for each in steps if situation.catalog[each.step_id].applicability != "on_demand"}
+    wanted = {each.state for each in steps if situation.catalog[each.step_id].runs_by_default}
     state: State = next((worst for worst in _WORST_FIRST if worst in wanted), "fresh")
     headers = [checkpoint.header for checkpoint in situation.checkpoints.values()]
     return EpisodeStatus(
@@ -87,7 +81,7 @@ def episode_status(home: Home, episode: Episode, situation: Situation | None = N
         draft=situation.draft.number,
         wrapped=episode.wrapped,
         state=state,
-        remedy=_remedy(episode, state),
+        remedy=remedy_for(episode.key, state),
         steps=tuple(steps),
         flags=tuple(f"{each.step_id} {key}: {why}" for each in headers for key, why in each.flagged.items()),
     )

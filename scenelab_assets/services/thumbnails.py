@@ -16,7 +16,7 @@ def picture_file(home: Home, project: Project, name: str, width: int | None = No
         raise NotFound(f"{project.name} has no picture {name}.")
     if not (width := next((each for each in WIDTHS if width and each >= width), None)):
         return whole
-    small = home.folder / "cache" / project.folder / "thumbnails" / f"{width}-{name}"
+    small = home.cache_of(project) / "thumbnails" / f"{width}-{name}"
     if not small.is_file():
         write_atomically(small, _shrunk(whole, width))
     return small

@@ -38,6 +38,11 @@ class File:
         whole = read_screenplay(self.content, self.name)
         return whole if self.part is None else split_episodes(whole)[self.part]
 
+    def readable(self) -> Self:
+        """Itself, if it is a script. Otherwise the reader's error, which names the file as the person knows it."""
+        _ = self.screenplay
+        return self
+
     @property
     def title(self) -> str:
         return self.screenplay.title or PurePath(self.name).stem

@@ -9,7 +9,7 @@ from PIL import Image
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.services import boards
+from scenelab_assets.services import boards, outlooks
 from scenelab_assets.services.changes import change_report
 from scenelab_assets.services.drafts import import_draft
 from scenelab_assets.services.launching import wait_for
@@ -171,7 +171,7 @@ def test_a_former_draft_is_compared_as_its_last_run_left_it_and_with_no_forecast
     boards._slot_for.cache_clear()
     new = show.run().stills()
     with monkeypatch.context() as patched:
-        patched.delattr(boards, "_whole")
+        patched.delattr(boards, "whole_outlook")
         compared = show.get("drafts/1/changes")
     assert compared["scenes"] == rewritten["scenes"]
     assert {each["shot_id"]: (each["old_image_url"], each["new_image_url"]) for each in compared["panels"]} == {
@@ -185,8 +185,8 @@ def test_a_former_draft_is_compared_as_its_last_run_left_it_and_with_no_forecast
 
 
 def test_after_a_write_no_read_works_the_whole_board_out(api, monkeypatch):
-    show, forecasts, whole = Show(api, script(2)), [], boards._whole
-    monkeypatch.setattr(boards, "_whole", lambda *given: forecasts.append(given) or whole(*given))
+    show, forecasts, whole = Show(api, script(2)), [], boards.whole_outlook
+    monkeypatch.setattr(boards, "whole_outlook", lambda *given: forecasts.append(given) or whole(*given))
 
     def taken_by_reads(*more):
         forecasts.clear()
@@ -234,12 +234,12 @@ def test_during_a_run_a_reader_waits_for_no_forecast_unless_a_picture_may_be_wro
         going.wait(60)
         return whole(*given)
 
-    going, whole = Event(), boards._whole
-    monkeypatch.setattr(boards, "_RESTS_A_FORECAST", 0)
+    going, whole = Event(), boards.whole_outlook
+    monkeypatch.setattr(outlooks, "_RESTS_A_FORECAST", 0)
     api("PATCH", f"/entities/{show.id}-C01", build="old_woman")
     before = boards.outlook_of(now())
     show.run()
-    monkeypatch.setattr(boards, "_whole", held_up)
+    monkeypatch.setattr(boards, "whole_outlook", held_up)
     assert boards.outlook_of(now(), lambda: True) is before
     going.set()
     assert before.undrawn

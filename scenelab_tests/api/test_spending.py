@@ -125,3 +125,9 @@ def test_offline_a_colour_edit_is_a_free_take_and_a_prompt_says_that_it_does_not
     assert (unmade["image_ids"], len(unmade["warnings"])) == ([], 1)
     api("PATCH", show.still(), size="extreme_close_up")
     assert "stale" in api("POST", f"{image}/validate")["faults"][-1]
+
+
+def test_every_setting_that_is_read_can_be_written_back(api, show):
+    read = api("GET", f"{show.project}/settings")
+    wanted = {name: read[name] for name in read.keys() - {"settings", "warnings"}} | {"batch_api": True}
+    assert api("PUT", f"{show.project}/settings", **wanted).items() >= wanted.items()

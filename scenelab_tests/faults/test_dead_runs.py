@@ -8,10 +8,10 @@ from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteJobO
 from sqlalchemy import insert
 
 from scenelab_assets.orchestration import dead_runs
-from scenelab_assets.orchestration.assets import PARTITION_TAG
+from scenelab_assets.orchestration.assets import PARTITION_TAG, run_config
 from scenelab_assets.orchestration.graph import any_steps
 from scenelab_assets.orchestration.home import open_home
-from scenelab_assets.orchestration.instance import add_partition, instance_of, run_config
+from scenelab_assets.orchestration.instance import add_partition, instance_of
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_resources.database import tables
 from scenelab_tests.commands import EPISODE, scenelab

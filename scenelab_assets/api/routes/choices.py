@@ -7,6 +7,7 @@ from scenelab_assets.engine.given import Settings
 from scenelab_assets.exports.words import words_for
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.services.steps import CatalogEntry, catalog_entries
+from scenelab_assets.steps import catalog
 from scenelab_resources.models.prices import known_models
 
 router = APIRouter()
@@ -35,5 +36,5 @@ def read_words(language: Language) -> Names:
 @router.get("/models")
 def list_models() -> Models:
     """The providers, and the models whose price is known. A setting may name any other."""
-    steps = [each for each in catalog_entries(Settings()) if each.by in ("text", "image")]
+    steps = [each for each in catalog_entries(Settings()) if catalog()[each.step_id].can_ask_a_model]
     return Models(text=known_models("text"), image=known_models("image"), steps=steps)

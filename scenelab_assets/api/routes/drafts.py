@@ -72,10 +72,8 @@ def upload_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False, yes: Fla
 @router.post("/drafts/plan")
 def try_draft(desk: TheEpisode, file: Uploaded, pages: Flag = False) -> Report:
     """What that draft would change and cost. Nothing is stored."""
-    _ = file.screenplay
-    return report(
-        desk, draft_report(desk.situation, with_draft(desk.home, desk.episode, desk.situation, file, pages=pages))
-    )
+    tried = with_draft(desk.home, desk.episode, desk.situation, file.readable(), pages=pages)
+    return report(desk, draft_report(desk.situation, tried))
 
 
 @router.post("/drafts/revert")

@@ -24,7 +24,7 @@ def export(
 ) -> FileResponse:
     """The board as it stands, with what is stale marked so. Stills, and a timeline with its stills, come as a zip."""
     options = Options(per_page=int(per_page), paper=paper, group_by=group_by, since=since)
-    stills = f"{desk.episode.key.replace('/', '_')}_stills" if format == "images" else ""
+    stills = f"{desk.episode.file_stem}_stills" if format == "images" else ""
     return download(
         lambda folder: export_board(desk.home, desk.episode, format, folder / stills, options, scenes=scenes)
     )

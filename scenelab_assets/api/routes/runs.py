@@ -88,7 +88,7 @@ def started(desk: Desk, request: Request) -> RunAnswer:
 
 
 def _steps_of(category: Category) -> list[str]:
-    wanted = (step for step in catalog() if step.category == category and step.applicability != "on_demand")
+    wanted = (step for step in catalog() if step.category == category and step.runs_by_default)
     return [step.id for step in wanted]
 
 
@@ -110,7 +110,7 @@ def list_steps(desk: TheEpisode) -> Steps:
 @router.get("/retry-point")
 def retry_point(desk: TheEpisode) -> RetryPoint:
     for each in episode_status(desk.home, desk.episode, desk.situation).steps:
-        wanted = catalog()[each.step_id].applicability != "on_demand"
+        wanted = catalog()[each.step_id].runs_by_default
         if wanted and each.state in ("failed", "partial", "stale", "missing", "blocked"):
             return RetryPoint(step_id=each.step_id, reason=f"{each.state}: {each.why(3)}")
     return RetryPoint(step_id=None, reason="Nothing needs to run.")

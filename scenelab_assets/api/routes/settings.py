@@ -32,6 +32,7 @@ class SettingsEdit(Record):
     style: str | None = None
     text: str | None = None
     images: str | None = None
+    batch_api: bool | None = None
     vision_check: bool | None = None
     budget: float | None = None
     budget_period: Period | None = None

@@ -1,0 +1,130 @@
+"""An outlook: the board that a forecast foresees, with each panel marked, and what that forecast stood on."""
+
+import time
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scenelab_assets.engine.decisions import Decision
+from scenelab_assets.engine.forecast import Forecast, forecast
+from scenelab_assets.engine.items import Answers
+from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.staleness import survey, to_run
+from scenelab_assets.exports.board import Board
+from scenelab_assets.exports.numbering import with_scenes
+from scenelab_assets.film.cards import Card
+from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.marking import board_ahead, last_board, shots_of, with_doubts
+from scenelab_assets.services.narrowing import narrowed, shot_steps
+from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
+from scenelab_assets.steps.images.storyboard import storyboard
+from scenelab_assets.steps.shots.scene_detail import scene_detail
+from scenelab_assets.steps.shots.t2i_review import t2i_review
+from scenelab_resources.errors import NotFound
+
+_RESTS_A_FORECAST = 5
+"""During a run, a forecast is used for this many times as long as it took, so that readers do not starve the run."""
+
+
+@dataclass(frozen=True)
+class Ground:
+    """What a forecast reads, apart from the draft, the settings and the decisions."""
+
+    made: object
+    """The checkpoints and takes, to which a run adds."""
+    superseded: Collection[str]
+    lost: set[str]
+
+    def only_adds_to(self, earlier: "Ground") -> bool:
+        return self.superseded == earlier.superseded and self.lost <= earlier.lost
+
+
+@dataclass(frozen=True)
+class Outlook:
+    board: Board
+    ahead: Forecast
+    """Of the whole episode. Decisions about shots since then are in the other fields alone."""
+    cards: Mapping[str, Card]
+    flags: Mapping[tuple[str, str], str]
+    """By step and key: why a person should look at it again."""
+    undrawn: frozenset[str]
+    """The shots whose stills a run would draw."""
+    estimate: Estimate | None
+    """Of that run. None where it takes another forecast to tell."""
+    decisions: frozenset[Decision]
+    ground: Ground
+    good_until: float
+
+    def card(self, shot: str) -> Card | None:
+        return self.cards.get(shot) or _cards(self.ahead.situation).get(shot)
+
+
+def ground_of(situation: Situation) -> Ground:
+    checkpoints = tuple(situation.checkpoints.values())
+    lost = situation.files.missing([path for each in checkpoints for path in each.header.files])
+    return Ground((checkpoints, situation.store.generation(), situation.verdicts), situation.store.superseded(), lost)
+
+
+def _cards(situation: Situation) -> dict[str, Card]:
+    detail, review = (situation.checkpoints[step.id].result for step in (scene_detail, t2i_review))
+    cards: dict[str, Card] = review.cards(detail)
+    return cards
+
+
+def _flags(situation: Situation) -> dict[tuple[str, str], str]:
+    return {(id_, key): why for id_, each in situation.checkpoints.items() for key, why in each.header.flagged.items()}
+
+
+def whole_outlook(situation: Situation, ground: Ground) -> Outlook:
+    """Quick for an episode that is up to date, and seconds for a stale feature."""
+    started, statuses = time.monotonic(), survey(situation)
+    steps = to_run(situation, statuses)
+    if statuses[storyboard.id].unsound:
+        ahead = forecast(situation, steps)
+        board = board_ahead(situation, ahead)
+    elif last := last_board(situation):
+        ahead, board = Forecast(situation, {}, ()), with_doubts(last, situation)
+    else:
+        raise NotFound(f"{situation.draft.episode} has no board.")
+    return Outlook(
+        board=board,
+        ahead=Forecast(ahead.situation, {id_: _pending(each) for id_, each in ahead.answers.items()}, ()),
+        cards={},
+        flags=_flags(ahead.situation),
+        undrawn=frozenset(ahead.pending(scene_image_pipeline)),
+        estimate=estimate_of(ahead.requests) if ahead.answers or not steps else None,
+        decisions=frozenset(situation.decisions),
+        ground=ground,
+        good_until=time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST,
+    )
+
+
+def _pending(answers: Answers[Any, Any]) -> Answers[Any, Any]:
+    return {key: each for key, each in answers.items() if each.standing == "pending"}
+
+
+def on_forecast(situation: Situation, known: Outlook) -> Situation:
+    """With the forecast's checkpoints for all that comes before the shot steps."""
+    local, ahead = {step.id for step in shot_steps(situation)}, known.ahead.situation
+    before = {id_: each for id_, each in ahead.checkpoints.items() if id_ not in local}
+    return replace(situation, checkpoints=situation.checkpoints | before, registry=ahead.registry)
+
+
+def patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Outlook:
+    """The known outlook with just these scenes worked out again, after decisions about their shots."""
+    ahead = forecast(narrowed(on_forecast(situation, known), scenes), shot_steps(situation))
+    part = board_ahead(situation, replace(ahead, answers={**known.ahead.answers, **ahead.answers}))
+    board = with_scenes(known.board, part.scenes).model_copy(
+        update={"floor_plans": known.board.floor_plans | part.floor_plans}
+    )
+    redone = {shot.shot_id for shot in shots_of(part)}
+    flags = {about: why for about, why in known.flags.items() if about[1] not in redone}
+    return replace(
+        known,
+        board=board,
+        flags=flags | {about: why for about, why in _flags(ahead.situation).items() if about[1] in redone},
+        cards={**known.cards, **_cards(ahead.situation)},
+        undrawn=(known.undrawn - redone).union(ahead.pending(scene_image_pipeline)),
+        estimate=known.estimate if known.estimate == Estimate() and not ahead.requests else None,
+        decisions=frozenset(situation.decisions),
+    )
