@@ -11,6 +11,8 @@ from scenelab_assets.screenplay.elements import Language
 
 LineKind = Literal["action", "dialogue", "parenthetical", "subheading", "transition"]
 SegmentKind = Literal["main", "intercut", "montage", "flashback", "dream", "insert"]
+RECALLED: tuple[SegmentKind, ...] = ("flashback", "dream")
+"""The kinds that are outside the story's present."""
 
 
 class Setting(Record):
@@ -74,9 +76,6 @@ class Scene(Record):
         for line in self.lines:
             lines[line.segment].append(line)
         return lines
-
-    def lines_of(self, segment: Segment) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.segment == segment.id)
 
 
 class Scenes(Record):

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -67,10 +67,10 @@ def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
     sightings = Sightings(scene_segment).by_key
     sharing: dict[str, list[str]] = defaultdict(list)
     for each in sightings.values():
-        for form in dict.fromkeys(_handles(each.name)):
+        for form in dict.fromkeys(_forms_of(each.name)):
             sharing[form].append(each.name)
     for key, each in sightings.items():
-        near = {other for form in _handles(each.name) for other in sharing[form][: 4 * _MOST_LOOKALIKES]}
+        near = {other for form in _forms_of(each.name) for other in sharing[form][: 4 * _MOST_LOOKALIKES]}
         lookalikes = [other for other in sorted(near - {each.name}) if _may_be(each.name, other)]
         subject = Name(
             name=each.name,
@@ -83,7 +83,7 @@ def entity_character_list(scene_segment: Scenes) -> Iterator[Item[Name]]:
         yield Item(key, subject, "" if each.introduction else each.first_line, scenes=tuple(each.scenes))
 
 
-def _handles(name: str) -> list[str]:
+def _forms_of(name: str) -> list[str]:
     return [] if names.is_common(name) else [gist(name), *names.short_forms(name)]
 
 
@@ -139,8 +139,8 @@ def _groups(answers: Answers[Name, Identity], titles: Mapping[str, str]) -> list
 
 @entity_character_list.collect
 def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: Registry) -> Cast:
-    action = [text_of(line) for scene in scene_segment.scenes for line in scene.lines if is_seen(line)]
-    titles = titled([text for text in action if not text.isascii()], answers.keys())
+    korean = [text_of(line) for line in scene_segment.lines() if is_seen(line) and not line.text.isascii()]
+    titles = titled(korean, answers.keys())
     roll, groups = Roll(registry, "C"), _groups(answers, titles)
     subjects = {key: each.item.subject for key, each in answers.items()}
     # Someone keeps the name that the project first knew them by, whichever of their names a later draft prefers.
@@ -148,21 +148,18 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
         min(keys, key=lambda key: (roll.seniority(key), subjects[key].silent, key not in titles, len(key)))
         for keys in groups
     ]
-    # One whom a redraft renamed keeps their id, and with it their look and their sheet.
+    # Someone whom a redraft renamed keeps their id, and with it their look and their sheet.
     proper = {gist(now): gist(was) for now, was in scene_segment.former_names.items() if not names.is_common(was)}
-    former, known = registry.settle("former names", proper), roll.enter({})
-    vacated = {
-        was: key for key in heads if key not in known and (was := former.get(key)) in known and was not in answers
-    }
-    ids = roll.enter({key: subjects[key].name for key in heads if key not in vacated.values()})
-    ids |= {key: ids[was] for was, key in vacated.items() if was}
+    renamed = _renamed(heads, registry.settle("former names", proper), roll.enter({}), answers.keys())
+    ids = roll.enter({key: subjects[key].name for key in heads if key not in renamed})
+    ids |= {key: ids[was] for key, was in renamed.items()}
     by_name = {key: ids[head] for head, keys in zip(heads, groups, strict=True) for key in keys}
     characters: dict[str, Character] = {}
     for head, keys in zip(heads, groups, strict=True):
         others = (by_name.get(gist(answers[key].answer.other_age_of or "")) for key in keys)
         characters[ids[head]] = Character(
             id=ids[head],
-            name=subjects[head].name if head in vacated.values() else roll.names[ids[head]],
+            name=subjects[head].name if head in renamed else roll.names[ids[head]],
             aliases=tuple(subjects[key].name for key in keys if key != head),
             build=_build([answers[key] for key in keys]),
             variant_of=next((other for other in others if other and other != ids[head]), None),
@@ -178,6 +175,12 @@ def with_ids(answers: Answers[Name, Identity], scene_segment: Scenes, registry: 
         unmasked=unmasked_by_scene(named, characters),
         bands=bands_by_scene(named, characters),
     )
+
+
+def _renamed(keys: list[str], former: Mapping[str, str], known: Container[str], used: Container[str]) -> dict[str, str]:
+    """For each name that is new to the project, the `known` name that it replaces, if that is no longer `used`."""
+    heirs = {former[key]: key for key in keys if key in former and key not in known}
+    return {key: was for was, key in heirs.items() if was in known and was not in used}
 
 
 def _reconcile_ages(characters: dict[str, Character]) -> None:

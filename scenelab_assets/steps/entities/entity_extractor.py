@@ -45,14 +45,14 @@ def entity_extractor(scene_segment: Scenes, entity_character_list: Cast) -> Iter
     """Find the characters, the location and the props of each scene, and who each line is about."""
     company = Company(entity_character_list)
     for scene in scene_segment.scenes:
-        people = company.of(scene)
+        people, lines = company.of(scene), scene.lines_by_segment()
         for segment in scene.segments:
             setting = segment.setting
             passage = Passage(
                 place=setting.place,
                 interior=setting.interior,
                 people=tuple(people[segment.id]),
-                sentences=tuple(_sentences(scene.lines_of(segment), company)),
+                sentences=tuple(_sentences(lines[segment.id], company)),
             )
             yield Item(segment.id, passage)
 

@@ -52,16 +52,16 @@ class Evidence(Record):
 def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[Fitting]]:
     """Note what each scene says of its characters' clothes and bodily state."""
     for scene in scene_segment.scenes:
-        for segment in scene.segments:
+        for segment, lines in scene.lines_by_segment().items():
             moments = tuple(
                 Moment(line=line.id, text=text_of(line), people=found.characters)
-                for line in scene.lines_of(segment)
+                for line in lines
                 if line.kind == "action" and (found := entity_extractor.lines.get(line.id)) and found.characters
             )
             ids = dict.fromkeys(id_ for moment in moments for id_ in moment.people)
             people = tuple(Wearer(id=id_, name=entity_extractor.name_of(id_)) for id_ in ids)
             if moments:
-                yield Item(segment.id, Fitting(people=people, moments=moments))
+                yield Item(segment, Fitting(people=people, moments=moments))
 
 
 @outlook_phase1.offline

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scenelab_assets.engine.registry import Registry
@@ -9,7 +9,7 @@ from scenelab_assets.film.succession import Succession
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.words import appearance
 from scenelab_assets.records import gist
-from scenelab_assets.screenplay.scenes import Scene, Scenes, Segment
+from scenelab_assets.screenplay.scenes import RECALLED, Scene, Scenes, Segment
 from scenelab_assets.steps.entities.outlook_phase1 import Dressed, Evidence, Marked
 from scenelab_assets.steps.entities.outlook_phase2 import Costume, costume_key
 
@@ -43,7 +43,7 @@ class _Dresser:
     def arrive(self, character: str, segment: Segment, location: str, *, new_day: bool) -> _Day:
         setting, key = segment.setting, f"{segment.id}/{character}"
         # A flashback has days of its own.
-        strand = gist(setting.period) + (segment.kind if segment.kind in ("flashback", "dream") else "")
+        strand = gist(setting.period) + (segment.kind if segment.kind in RECALLED else "")
         last = self.days.get(self.succession.before(key, (character, strand)))
         day = self.days[key] = _Day(character, location, setting.phase, owned=last.owned if last else ())
         slept = last and last.phase in ("dusk", "night") and setting.phase in ("morning", "day")
@@ -66,6 +66,15 @@ class _Dresser:
             if (before.outfit, before.state) != (self.ids[day.costume], day.state):
                 spells.append(before)
         return Worn(outfit=self.ids[day.costume], state=day.state, earlier=tuple(spells))
+
+    def outfits(self, characters: Iterable[str], evidence: Iterable[Evidence]) -> Iterator[Outfit]:
+        """Everyone's everyday clothes, and then each costume that was worn."""
+        for id_ in characters:
+            yield Outfit(id=self.ids[id_], character=id_, description="everyday clothes", on_sheet=True)
+        words = {costume_key(dressed): dressed.words for each in evidence for dressed in each.clothes}
+        for key, id_ in self.wearers.items():
+            description = self.costumes[key].description
+            yield Outfit(id=self.ids[key], character=id_, description=description, on_sheet=False, words=words[key])
 
     def _apply(self, day: _Day, event: Dressed | Marked) -> None:
         if isinstance(event, Dressed):
@@ -123,18 +132,5 @@ def outlook_phase3(
                 for id_ in presence.characters
             }
             met.update(presence.characters)
-    words = {costume_key(each): each.words for evidence in outlook_phase1.values() for each in evidence.clothes}
-    outfits = [
-        Outfit(id=dresser.ids[id_], character=id_, description="everyday clothes", on_sheet=True)
-        for id_ in entity_extractor.characters
-    ] + [
-        Outfit(
-            id=dresser.ids[key],
-            character=id_,
-            description=outlook_phase2[key].description,
-            on_sheet=False,
-            words=words[key],
-        )
-        for key, id_ in dresser.wearers.items()
-    ]
+    outfits = dresser.outfits(entity_extractor.characters, outlook_phase1.values())
     return Wardrobe(outfits={outfit.id: outfit for outfit in outfits}, worn=worn, carries_on=succession.links)

@@ -23,6 +23,7 @@ from scenelab_assets.film.words.names.forms import (
     is_voice,
     keys_of,
     short_forms,
+    speaker_keys,
     speakers,
 )
 from scenelab_assets.film.words.names.lexicon import (
@@ -72,6 +73,7 @@ __all__ = [
     "sex_of",
     "short_forms",
     "signs",
+    "speaker_keys",
     "speakers",
     "titles",
     "with_sex",

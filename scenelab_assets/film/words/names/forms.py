@@ -37,6 +37,11 @@ def speakers(cue: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
+def speaker_keys(cue: str) -> tuple[str, ...]:
+    return tuple(map(gist, speakers(cue)))
+
+
+@lru_cache(maxsize=4096)
 def is_common(name: str) -> bool:
     """Whether it could be anyone, as `NURSE` could, so that it means this person only in their own scenes."""
     words, role = words_of(name), role_of(name)

@@ -1,4 +1,4 @@
-"""Those of the cast whom a script keeps a word for: `the gang`, `아이들`."""
+"""The members of the cast for whom a script keeps one word: `the gang`, `아이들`."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,9 +12,9 @@ from scenelab_assets.steps.entities.reading.groups import bands_in
 from scenelab_assets.steps.entities.reading.passage import text_of
 
 _RECURS = 4
-"""Scenes that have the word."""
+"""The fewest scenes that must have the word."""
 _SHARE = 0.27
-"""A member is in so many of the word's scenes, and the word is in so many of theirs."""
+"""A member is in this share of the word's scenes, and the word is in this share of theirs."""
 _FEWEST, _ENOUGH, _MOST = 3, 4, 5
 _NEARBY = 3
 """Scenes, within which a member who is seen with others is still with them."""
@@ -72,7 +72,7 @@ def _means_others(word: str, scene: Scene, lines: Sequence[Naming], members: Col
 
 
 def _stands_in(character: Character, word: str) -> bool:
-    """They are YOUTH 1 and YOUTH 2 until the script gives their names."""
+    """Members are YOUTH 1 and YOUTH 2 until the script gives their names."""
     young = names.role_word(character.name) in names.people().youngsters
     return young and character.name[-1:].isdigit() and not names.people().bands[word]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scenelab_assets.film.entities import Character
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import Hit
-from scenelab_assets.screenplay.scenes import Scene
+from scenelab_assets.screenplay.scenes import RECALLED, Scene
 from scenelab_assets.steps.entities.casting.namings import Naming
 
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d")
@@ -36,7 +36,7 @@ def as_children(
 
 
 class _Story:
-    """Give it the scenes in order."""
+    """Takes the scenes in order, and keeps track of who is a child."""
 
     def __init__(self, younger: Mapping[str, str]) -> None:
         self._younger, self._older = younger, {child: grown for grown, child in younger.items()}
@@ -98,10 +98,11 @@ def _year(scene: Scene) -> int | None:
 
 
 def _is_recalled(scene: Scene) -> bool:
-    return any(segment.kind in ("flashback", "dream") for segment in scene.segments[:1])
+    return any(segment.kind in RECALLED for segment in scene.segments[:1])
 
 
 def _leaps(scene: Scene) -> bool:
+    """Whether the scene opens by saying that it is in another time of life."""
     opening = (line.text for line in scene.lines[:2] if line.speaker is None)
     older = "teenage" in names.signs().meanings(scene.heading or "")
     return older or any("another_time" in names.signs().meanings(text) for text in (scene.heading or "", *opening))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import pronouns_in
 from scenelab_assets.film.words.terms import Hit
-from scenelab_assets.records import gist, scene_of
+from scenelab_assets.records import scene_of
 from scenelab_assets.screenplay.scenes import Line, Scene, Segment
 from scenelab_assets.steps.entities.casting.kin import Kin
 from scenelab_assets.steps.entities.casting.namings import given_names
@@ -38,11 +38,18 @@ class Company:
         self._terms = names.NameTerms([*self._by_name, *shorts, *creatures])
         self._kin = Kin(cast.characters)
         self._last: list[str] = []
+        """Whom the segment before was about, the most mentioned first."""
 
     def speakers(self, line: Line) -> list[str]:
-        keys = map(gist, names.speakers(line.speaker)) if line.speaker else ()
-        ids = (id_ for key in keys if (id_ := self._cast.by_name.get(key)))
+        if not line.speaker:
+            return []
+        ids = filter(None, map(self._cast.by_name.get, names.speaker_keys(line.speaker)))
         return [self._cast.in_scene(scene_of(line.segment), id_) for id_ in ids]
+
+    def _speakers_of(self, scene: Scene, *, seen: bool = False) -> list[str]:
+        """In order of first speech. With `seen`, only those who speak on screen."""
+        by_cue = {line.speaker: line for line in scene.lines if not (seen and line.extension)}
+        return list(dict.fromkeys(id_ for line in by_cue.values() for id_ in self.speakers(line)))
 
     def of(self, scene: Scene) -> dict[str, list[Person]]:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
@@ -50,12 +57,9 @@ class Company:
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
         every_hit = [hit for found in hits.values() for hit in found]
         in_scene = self._living(scene, self._meanings(scene, [hit.key for hit in every_hit]), every_hit)
-        lines: dict[str, list[Line]] = {segment.id: [] for segment in scene.segments}
-        for line in scene.lines:
-            lines[line.segment].append(line)
+        lines = scene.lines_by_segment()
         company: dict[str, list[Person]] = {}
-        seen = (id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
-        cast = list(dict.fromkeys(seen))[:_RECENT] if len(scene.segments) > 1 else []
+        cast = self._speakers_of(scene, seen=True)[:_RECENT] if len(scene.segments) > 1 else []
         doers = _doers_before(scene, hits, in_scene)
         for segment in scene.segments:
             own, meanings = lines[segment.id], self._at_their_age(in_scene, scene, segment)
@@ -70,7 +74,7 @@ class Company:
     def _called(
         self, lines: Sequence[Line], hits: Mapping[str, list[Hit]], meanings: Mapping[str, str], *, follows: bool
     ) -> tuple[list[Person], list[str]]:
-        """Those whom a segment has outright, and each mention of one. `follows` is whether it has one before it."""
+        """The people whom a segment names or lets speak, and each mention of one. `follows`: it is not the first."""
         called: dict[str, set[str]] = {}
         met: list[str] = []
         for line in lines:
@@ -106,7 +110,7 @@ class Company:
     def _living(self, scene: Scene, meanings: dict[str, str], hits: Sequence[Hit]) -> dict[str, str]:
         """Someone who is only a corpse in a scene is a thing there, and no figure."""
         dead = {meanings.get(hit.key) for hit in hits if is_lifeless(hit)}
-        dead.difference_update(id_ for line in scene.lines if dead for id_ in self.speakers(line))
+        dead.difference_update(self._speakers_of(scene) if dead else ())
         return {key: id_ for key, id_ in meanings.items() if id_ not in dead}
 
     def _at_their_age(self, meanings: dict[str, str], scene: Scene, segment: Segment) -> dict[str, str]:
@@ -126,8 +130,7 @@ class Company:
             if key in self._by_name and (key not in self._only_in or scene.id in self._only_in[key])
         }
         meanings = {key: self._cast.in_scene(scene.id, id_) for key, id_ in meanings.items()}
-        on_screen = dict.fromkeys(id_ for line in scene.lines if not line.extension for id_ in self.speakers(line))
-        heard = (id_ for line in scene.lines for id_ in self.speakers(line))
+        on_screen, heard = self._speakers_of(scene, seen=True), self._speakers_of(scene)
         silent = (self._cast.in_scene(scene.id, id_) for id_ in self._brought_on.get(scene.id, ()))
         for id_ in dict.fromkeys([*on_screen, *meanings.values(), *heard, *silent]):
             older, build = self._cast.characters[id_].variant_of, self._cast.characters[id_].build
@@ -153,16 +156,16 @@ class Company:
         meant = latest or next((id_ for id_ in self._last[:2] if id_ in here and not runs_on(first)), self._last[0])
         doer = next((each for each in people if each.id == meant), None)
         acted_on = {hit.key for hit in self._terms.find(first) if hit.case == "object"}
-        another_could = any(each.build != "crowd" and acted_on.isdisjoint(each.called) for each in people)
+        another_could = any(not each.is_a_crowd and acted_on.isdisjoint(each.called) for each in people)
         if not doer and not runs_on(first) and another_could:
             return people
         carried = (doer or self._person(meant, ())).model_copy(update={"carried": True})
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
 
     def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, cast: Sequence[str]) -> list[Person]:
-        """Whom a pronoun means that nobody in the segment fits: the first, or any if it is one of the `cast`."""
+        """Who is carried in from before, for an opening pronoun that fits nobody here. With a `cast`, any pronoun."""
         opening = [line.text for line in lines if line.kind == "action"]
-        individuals = [each for each in people if each.build != "crowd"]
+        individuals = [each for each in people if not each.is_a_crowd]
         for _, pronoun in pronouns_in(" ".join(opening[: None if cast else 3]))[: _RECENT if cast else 1]:
             if pronoun == "they" and len(individuals) == 1 and not opening[0].isascii():
                 # `둘` is two, though only one of them may speak.

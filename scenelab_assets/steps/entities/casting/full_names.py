@@ -15,7 +15,7 @@ _NAME_AFTER = re.compile(
 
 
 def with_surnames(texts: Iterable[str], given: Collection[str]) -> list[str]:
-    """The full names that are written more than once for those who are known by a `given` name."""
+    """The full names that end in one of the `given` names, and are written more than once."""
     words = (word for text in texts for word in _FULL.finditer(text) if word["name"][1:] in given)
     found = Counter(word["name"] for word in words if not word["ending"] or word["ending"] in particles())
     return [name for name, times in found.items() if times > 1 and names.given_name(name)]

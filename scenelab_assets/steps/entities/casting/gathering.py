@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from scenelab_assets.engine.items import Answers
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.film import props
-from scenelab_assets.film.entities import Character, Entities, Mentions, Presence, Prop
+from scenelab_assets.film.entities import Character, Entities, Location, Mentions, Presence, Prop
 from scenelab_assets.film.words import appearance, names
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import gist
@@ -20,6 +21,7 @@ from scenelab_assets.steps.entities.reading.passage import Breakdown, Passage
 
 _NOWHERE = "UNNAMED PLACE"
 _MOST_DESCRIBING = 6
+_Entity = TypeVar("_Entity", Character, Location, Prop)
 
 
 class Gathering:
@@ -58,25 +60,26 @@ class Gathering:
         return tuple(dict.fromkeys(map(self._merged, ids)))
 
     def entities(self, script: Scenes) -> Entities:
-        lines = [line for scene in script.scenes for line in scene.lines]
+        lines = list(script.lines())
         mentions = self._mentions(lines)
         segments = self._presences(lines, mentions)
         described = _describing(lines, mentions, segments)
-        key = {id_ for presence in segments.values() for id_ in presence.featured}
+        featured = {id_ for presence in segments.values() for id_ in presence.featured}
         cast = self._cast({id_ for presence in segments.values() for id_ in presence.characters})
         locations = map(self._atlas.location, dict.fromkeys(presence.location for presence in segments.values()))
         things = [
-            Prop(id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or "box", key=id_ in key)
+            Prop(id=id_, name=self._names[id_], shape=props.shape_for(self._names[id_]) or "box", key=id_ in featured)
             for id_ in dict.fromkeys(id_ for presence in segments.values() for id_ in presence.props)
         ]
 
-        def finish(id_: str, name: str) -> dict[str, object]:
-            return {"name": self._renames.get(id_, name), "described_in": tuple(described[id_][:_MOST_DESCRIBING])}
+        def finished(entity: _Entity) -> _Entity:
+            name, lines = self._renames.get(entity.id, entity.name), described[entity.id][:_MOST_DESCRIBING]
+            return entity.model_copy(update={"name": name, "described_in": tuple(lines)})
 
         return Entities(
-            characters={each.id: each.model_copy(update=finish(each.id, each.name)) for each in cast},
-            locations={each.id: each.model_copy(update=finish(each.id, each.name)) for each in locations},
-            props={each.id: each.model_copy(update=finish(each.id, each.name)) for each in things},
+            characters={each.id: finished(each) for each in cast},
+            locations={each.id: finished(each) for each in locations},
+            props={each.id: finished(each) for each in things},
             segments=segments,
             lines=mentions,
         )
@@ -176,7 +179,7 @@ def _describing(
     for line in lines:
         if line.kind != "action":
             continue
-        found = mentions.get(line.id, Mentions())
+        found = mentions.get(line.id) or Mentions()
         for id_ in found.characters:
             if not described[id_] or (id_ == found.characters[0] and appearance.describes(line.text)):
                 described[id_].append(line.id)

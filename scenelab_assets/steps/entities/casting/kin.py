@@ -12,7 +12,7 @@ _NEXT_TO = 3
 
 
 class Kin:
-    """Give it the lines in story order."""
+    """Takes the lines in story order, and learns who is whose relative."""
 
     def __init__(self, characters: Mapping[str, Character]) -> None:
         self._characters = characters

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scenelab_assets.film.entities import Character
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.terms import Hit, Terms
-from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.reading.passage import is_seen, text_of
 from scenelab_assets.steps.entities.reading.presence import points_back
@@ -24,7 +23,7 @@ class Naming(NamedTuple):
 
 
 def given_names(characters: Mapping[str, Character]) -> dict[str, str]:
-    """Those that only one of the cast bears."""
+    """The given names that only one of the cast bears, each with that character's id."""
     known = ((names.given_name(name), each.id) for each in characters.values() for name in (each.name, *each.aliases))
     given = dict.fromkeys((short, id_) for short, id_ in known if short)
     bearers = Counter(short for short, _ in given)
@@ -42,7 +41,7 @@ def namings(
 
     def naming(line: Line, scene: Scene) -> Naming:
         if not is_seen(line):
-            keys = map(gist, names.speakers(line.speaker)) if line.speaker and not line.extension else ()
+            keys = names.speaker_keys(line.speaker) if line.speaker and not line.extension else ()
             return Naming(line, tuple(by_name[key] for key in keys if key in by_name))
         hits = [hit for hit in terms.find(text_of(line)) if not points_back(hit)]
         meant = (h for h in hits if (scene.id in scenes[h.key] if h.key in scenes else not h.written[0].islower()))

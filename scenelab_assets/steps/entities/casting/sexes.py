@@ -24,7 +24,7 @@ def signs_of_sex(text: str, named: _Named, before: Sequence[str]) -> _Signs:
 
 
 def _first_pronoun(text: str, named: _Named, before: Sequence[str]) -> _Signs:
-    """It is credited to the one person whom it can mean."""
+    """A sentence's first pronoun tells the sex of the one person whom it can mean."""
     for at, pronoun in pronouns_in(text)[:1]:
         sex = _SEX_OF_PRONOUN.get(pronoun)
         if sex and not at and len(before) > 1:
@@ -34,8 +34,8 @@ def _first_pronoun(text: str, named: _Named, before: Sequence[str]) -> _Signs:
         elif sex and not at and before and not named:
             yield before[0], sex, 1
         elif owner := _alone_before(text, named, at):
-            following = Hit(pronoun, text, at, at + 3).after[:1]
-            if pronoun == "her" and following and following[0] not in small_words():
+            following = Hit(pronoun, text, at, at + len("her")).word_after
+            if pronoun == "her" and following and following not in small_words():
                 sex = "woman"
             if sex:
                 yield owner, sex, 2

@@ -10,7 +10,7 @@ _ABED = frozenset(("lies", "lying"))
 
 
 class Sickbeds:
-    """Give it the segments in story order."""
+    """Takes the segments in story order."""
 
     def __init__(self, mentions: Mapping[str, Mentions]) -> None:
         self._mentions = mentions
@@ -23,11 +23,9 @@ class Sickbeds:
         action = [line for line in lines if line.kind == "action"]
         if "empty" in named_in(line.text for line in action[:2]):
             return None
-        abed = (self._mentions.get(line.id) for line in action if _ABED.intersection(named_in([line.text])))
-        known = (self._visited.get((room, id_)) for id_ in present)
-        patient = next((each.characters[0] for each in abed if each and each.characters), None) or next(
-            filter(None, known), None
-        )
+        lying = (self._mentions.get(line.id) for line in action if _ABED.intersection(named_in([line.text])))
+        abed = [each.characters[0] for each in lying if each and each.characters]
+        patient = next(filter(None, (*abed, *(self._visited.get((room, id_)) for id_ in present))), None)
         if patient:
             self._visited |= {(room, id_): patient for id_ in present if id_ != patient}
         return patient

@@ -2,26 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
+from typing import NamedTuple
 
 from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.casting.full_names import titled, with_surnames
+from scenelab_assets.steps.entities.casting.newcomers import Present, newcomer
 from scenelab_assets.steps.entities.casting.sexes import signs_of_sex
 from scenelab_assets.steps.entities.casting.silent_names import silent_names
 from scenelab_assets.steps.entities.reading.passage import is_seen, text_of
-from scenelab_assets.steps.entities.reading.presence import could_act, is_there
-from scenelab_assets.steps.entities.reading.roles import CREATURES, brought_on, is_many, shows_its_owner
+from scenelab_assets.steps.entities.reading.roles import CREATURES
 
 _EPITHET = re.compile(r"\b([A-Z]\w+) (?:the|THE) ([A-Z]\w+)")
 _ENTRANCE = 6
+"""Someone is still new for so many mentions."""
 
 
 @dataclass
@@ -64,6 +64,13 @@ class Sighting:
         return is_new and not known and (shouted or names.role_before(hit) != "adult")
 
 
+class _StatedAge(NamedTuple):
+    age: int
+    of: Sighting
+    scene: Scene
+    line: Line
+
+
 class Sightings:
     def __init__(self, script: Scenes) -> None:
         self.by_key: dict[str, Sighting] = {}
@@ -76,6 +83,7 @@ class Sightings:
         for name in with_surnames(korean, {key for key in self.by_key if not names.is_common(key)}):
             self.by_key.setdefault(name, Sighting(name))
         self._working = {names.given_name(name) for name in titled(korean, self.by_key).values()}
+        """The given names of those who also go by a job title, and so are grown up."""
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
         for each in list(self._proper.values()):
             self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
@@ -86,13 +94,13 @@ class Sightings:
             for each in self._proper.values()
             if " THE " in each.name
         }
-        self._ages: dict[str, list[tuple[int, Sighting, Scene, Line]]] = {}
+        self._ages: dict[str, list[_StatedAge]] = {}
         for scene in script.scenes:
             self._read(scene)
         self._add_younger_selves()
 
     def _add_the_silent(self, action: list[tuple[Scene, Line]]) -> None:
-        ordinary = {word for _, line in action for word in WORD.findall(text_of(line)) if word.islower()}
+        ordinary = set(filter(str.islower, WORD.findall(" ".join(text_of(line) for _, line in action))))
         called = {names.given_name(each.name) for each in self.by_key.values()}
         for scene, line in action:
             for name in silent_names(text_of(line), ordinary):
@@ -107,9 +115,9 @@ class Sightings:
         ageless = (names.ageless(each.name) for each in self.by_key.values() if names.ageless(each.name) != each.name)
         have_one = {key for name in ageless for key in names.keys_of(name)}
         for key, stated in self._ages.items():
-            age, each, scene, line = min(stated, key=lambda said: said[0])
+            age, each, scene, line = min(stated, key=lambda said: said.age)
             plainly = len(stated) > 3 or names.age_in(each.name, text_of(line)) is not None
-            grown = max(said[0] for said in stated) >= names.GROWN or key in self._working
+            grown = max(said.age for said in stated) >= names.GROWN or key in self._working
             grown = grown or (plainly and _is_met_grown(each, line))
             if age < names.GROWN and grown and key not in have_one:
                 self._met(names.as_a_child(each.name), scene).introduction = line
@@ -129,10 +137,10 @@ class Sightings:
         return [*names.short_forms(name), *self._epithets.get(gist(name), ())]
 
     def _read(self, scene: Scene) -> None:
-        here = _Here()
-        for line in scene.lines:
-            for name in names.speakers(line.speaker) if line.speaker else ():
-                here.add(name, self._forms(name), line.segment)
+        here = Present()
+        for cue, segment in dict.fromkeys((line.speaker, line.segment) for line in scene.lines if line.speaker):
+            for name in names.speakers(cue):
+                here.add(name, self._forms(name), segment)
         before: list[str] = []
         for line in scene.lines:
             if not is_seen(line):
@@ -148,60 +156,23 @@ class Sightings:
                 self.by_key[gist(name)].pronouns[sex] += weight
             before = [name for _, name in written]
 
-    def _named_in(self, line: Line, scene: Scene, here: "_Here") -> list[tuple[Hit, Sighting]]:
-        """By name, and then by role."""
+    def _named_in(self, line: Line, scene: Scene, here: Present) -> list[tuple[Hit, Sighting]]:
+        """Whom the line has by name, and then whom by role."""
         hits = [hit for hit in self._terms.find(text_of(line)) if not hit.written[0].islower()]
         named = [(hit, self._proper[hit.key]) for hit in hits]
         for hit, each in named:
             here.add(each.name, self._forms(each.name), line.segment)
             if age := names.age_after(hit) or _age_before(hit):
-                self._ages.setdefault(names.keys_of(each.name)[-1], []).append((age, each, scene, line))
+                self._ages.setdefault(names.keys_of(each.name)[-1], []).append(_StatedAge(age, each, scene, line))
         for hit in names.roles_in(text_of(line)):
-            overlaps = any(other.start < hit.end and hit.start < other.end for other in hits)
-            if not overlaps and (role := self._role(hit, here, line.segment)):
+            if any(map(hit.overlaps, hits)):
+                continue
+            if role := newcomer(hit, here, line.segment, self.by_key):
                 named.append((hit, self._met(role, scene)))
                 here.add(role, names.short_forms(role), line.segment)
-            elif not overlaps and not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
+            elif not hit.plural and hit.written.isupper() and len(here.called(hit.key)) == 1:
                 named += [(hit, self._met(name, scene)) for name in here.called(hit.key)]
         return named
-
-    def _role(self, hit: Hit, here: "_Here", segment: str) -> str | None:
-        """The name of whoever a role word brings on, unless it speaks of someone who is there already."""
-        name, word = brought_on(hit, anyone=bool(here.everyone)), hit.key + hit.ending * (not hit.korean)
-        if not name and hit.plural and hit.key in self.by_key and names.roles()[hit.key] == "beast" and is_there(hit):
-            # Once a script has had a CREATURE, `a tide of creatures` is no figure of speech.
-            return word.upper() if not hit.korean and not here.called(hit.key) and not here.called(word) else None
-        if not name or (word in names.people().pairs and len(here.everyone) > 1 and not _is_counted(hit)):
-            return name if hit.written.isupper() and hit.before else None
-        if word == "girls" and any(names.build_of(each) == "woman" for each in here.called("girl")):
-            # They are of an age with the one who is there.
-            return f"TEENAGE {name}" if name == "GIRLS" else name
-        if (gist(name) in self.by_key or hit.plural) and not hit.korean and not hit.written.islower():
-            return name
-        if hit.korean and hit.key in names.people().vague and shows_its_owner(hit) and not could_act(hit):
-            # `아들의 얼굴` is as likely that of someone with a name, unless an 아들 speaks somewhere.
-            return name if gist(name) in self.by_key and not here.called(hit.key) else None
-        if is_many(hit):
-            # One detective is not `the detectives`, and two are.
-            are_here = len(here.called(hit.key, segment)) > 1 or here.called(gist(name))
-            return name if _is_counted(hit) or not are_here else None
-        return name if _is_counted(hit) or not (here.called(hit.key) or here.called(_kind(hit))) else None
-
-
-class _Here:
-    """Those whom a scene has had so far, by what they may be called."""
-
-    def __init__(self) -> None:
-        self.everyone: set[str] = set()
-        self._by_form: dict[tuple[str, str | None], set[str]] = {}
-
-    def add(self, name: str, forms: Iterable[str], segment: str) -> None:
-        self.everyone.add(name)
-        for key in product(forms, (segment, None)):
-            self._by_form.setdefault(key, set()).add(name)
-
-    def called(self, form: str, segment: str | None = None) -> set[str]:
-        return self._by_form.get((form, segment), set())
 
 
 def _age_before(name: Hit) -> int | None:
@@ -215,17 +186,6 @@ def _is_met_grown(sighting: Sighting, as_a_child: Line) -> bool:
     known = sighting.introduction
     young = known is as_a_child or (known and names.build_of(sighting.name, text_of(known)) in names.YOUNG)
     return not young and len(sighting.scenes) > _ENTRANCE
-
-
-def _is_counted(hit: Hit) -> bool:
-    """`a`, `another` and `two` bring on someone new."""
-    return not hit.korean and not grammar().indefinite.isdisjoint(hit.before[-3:])
-
-
-def _kind(hit: Hit) -> str:
-    """`the infant` is the baby, and `the hound` the dog."""
-    build = names.roles()[hit.key]
-    return build if build in CREATURES and build != "beast" else ""
 
 
 def _species(text: str) -> Iterator[Build]:

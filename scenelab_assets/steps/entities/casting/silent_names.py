@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, grammar, small_words
@@ -21,24 +22,28 @@ def silent_names(text: str, ordinary: set[str]) -> Iterator[str]:
     for found in _WITH_BRACKETS.finditer(text):
         if _KOREAN_AGE.match(text, found.end()):
             yield found[0]
-    small = small_words()
     for found in _CAPITALISED.finditer(text):
         words = found[0].split()
         if any(word.isupper() for word in words) and words[0].casefold() not in names.people().ages:
             words = [word for word in words if word.isupper()]
-        while words and words[0].casefold() in small:
-            words.pop(0)
-        name, folded = " ".join(words).upper(), names.words_of(" ".join(words))
-        if not _VOWEL.search(name) or not small.isdisjoint(folded) or names.is_common(name):
-            continue
-        hit = Hit(gist(name), text, found.end() - len(name), found.end())
-        first = names.words_of(names.ageless(name))[0]
-        joined = text.endswith((" & ", " and "), 0, hit.start)
-        unusual = ordinary.isdisjoint(folded) and determiners().isdisjoint(hit.before[-1:]) and not joined
-        acts = not grammar().deeds.isdisjoint(hit.after[:1]) and not folded[-1].endswith(("ly", "ing"))
-        known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
-        described = words[0].isupper() and names.build_of(name, text) != "adult"
-        aged = names.age_after(hit) is not None and (words[0].isupper() or unusual)
-        whole = hit.case != "possessive" and not hit.absent and (words[0].isupper() or acts or folded[0] != first)
-        if aged or (known and whole) or (unusual and (acts or described) and not text.isupper()):
-            yield name
+        words = list(dropwhile(lambda word: word.casefold() in small_words(), words))
+        if words and _is_a_name(" ".join(words), found, ordinary):
+            yield " ".join(words).upper()
+
+
+def _is_a_name(written: str, run: re.Match[str], ordinary: set[str]) -> bool:
+    """`written` is what is left of a `run` of capitalised words."""
+    text, name, folded = run.string, written.upper(), names.words_of(written)
+    if not _VOWEL.search(name) or not small_words().isdisjoint(folded) or names.is_common(name):
+        return False
+    hit = Hit(gist(name), text, run.end() - len(name), run.end())
+    first, shouted = names.words_of(names.ageless(name))[0], written.split()[0].isupper()
+    joined = text.endswith((" & ", " and "), 0, hit.start)
+    unusual = ordinary.isdisjoint(folded) and hit.word_before not in determiners() and not joined
+    if (shouted or unusual) and names.age_after(hit) is not None:
+        return True
+    acts = hit.word_after in grammar().deeds and not folded[-1].endswith(("ly", "ing"))
+    known = names.first_name_sex(first) or (first in names.titles() and len(folded) > 1)
+    if known and (shouted or acts or folded[0] != first) and hit.case != "possessive" and not hit.absent:
+        return True
+    return unusual and not text.isupper() and (acts or (shouted and names.build_of(name, text) != "adult"))

@@ -22,7 +22,7 @@ def unmasked_by_scene(
     script: Sequence[tuple[Scene, Sequence[Naming]]], characters: Mapping[str, Character]
 ) -> dict[str, dict[str, str]]:
     """A stranger who ends one scene and opens the next is whoever they prove to be there."""
-    found = {scene.id: unmasked(lines, characters) for scene, lines in script}
+    found = {scene.id: _unmasked(lines, characters) for scene, lines in script}
     for (scene, lines), (following, opening) in pairwise(script):
         ends = {id_ for each in lines[-2 * _WITHIN :] for id_ in each.people}
         opens = {id_ for each in opening[:_WITHIN] for id_ in each.people}
@@ -33,8 +33,8 @@ def unmasked_by_scene(
     return {scene: masks for scene, masks in found.items() if masks}
 
 
-def unmasked(lines: Sequence[Naming], characters: Mapping[str, Character]) -> dict[str, str]:
-    """Who each of them really is, in this scene."""
+def _unmasked(lines: Sequence[Naming], characters: Mapping[str, Character]) -> dict[str, str]:
+    """For each name that hides someone in this scene, who that is."""
     scene = _Scene(lines, characters)
     return dict([*scene.speaking_next(), *scene.revealed(), *scene.in_asides(), *scene.cut_short()])
 
@@ -99,7 +99,7 @@ class _Scene:
         return None
 
     def _is_new(self, who: str, at: int, mask: str) -> bool:
-        """They may have spoken since the stranger came on, but the action has not had their name."""
+        """Whether `who` is new at that line. They may have spoken since the stranger came on, but not been named."""
         named = any(id_ == who for each in self._lines[self._first[who] : at] for _, id_ in each.named)
         return self._first[who] >= at or (
             self._first[who] > self._first[mask] and not named and mask not in self._speakers

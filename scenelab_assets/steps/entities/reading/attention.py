@@ -17,7 +17,7 @@ class Attention:
     def __init__(self, people: Sequence[Person], meant: Sequence[Person]) -> None:
         """Any of the `people` may be brought to mind, but only those `meant` are guessed at."""
         self._people = {person.id: person for person in people}
-        self._first = meant[:_SPAN]
+        self._candidates = meant[:_SPAN]
         self._recent: list[str] = []
         self._leaving: str | None = None
         self._group: Sequence[str] = ()
@@ -38,7 +38,7 @@ class Attention:
         return id_ in self._recent
 
     def latest(self, besides: list[str]) -> list[str]:
-        """Whoever was on it last, or just before those who are the objects."""
+        """Whoever was last in mind, other than `besides`, who are the sentence's objects."""
         persons = [id_ for id_ in self._recent if self._people[id_].build not in ANIMAL_BUILDS] or self._recent
         others = [id_ for id_ in persons or self._expected() if id_ not in besides]
         if besides and others[:1] != persons[:1]:
@@ -47,30 +47,30 @@ class Attention:
         return others[:1]
 
     def the_only_other(self, besides: list[str]) -> list[str]:
-        """Where the passage has only one person who could do it, though it has yet to name them."""
-        people = (each for each in self._first if each.is_one_person)
+        """The passage's one person other than `besides`, if it has just one, even before it names them."""
+        people = (each for each in self._candidates if each.is_one_person)
         others = [each.id for each in people if each.id not in besides and not names.is_voice(each.name)]
         return others if len(others) == 1 else []
 
     def _expected(self) -> list[str]:
-        return [each.id for each in self._first if each.carried]
+        return [each.id for each in self._candidates if each.carried]
 
     def running_on(self) -> list[str]:
         """Whom the sentence before was about, be it an animal or someone of the last scene."""
         return (self._recent or self._expected())[:1]
 
     def animal(self) -> list[str]:
-        """Or a baby, which is also an `it`."""
+        """The animal or baby that an `it` means."""
         return [id_ for id_ in self._recent[:2] if self._people[id_].build in CREATURES][:1]
 
     def all_like(self, role: str) -> list[str]:
         sex = names.sex_of(names.roles()[role])
         if names.is_any_animal(role):
-            return [each.id for each in self._first if each.build in ANIMAL_BUILDS]
-        return [each.id for each in self._first if sex and names.sex_of(each.build) == sex]
+            return [each.id for each in self._candidates if each.build in ANIMAL_BUILDS]
+        return [each.id for each in self._candidates if sex and names.sex_of(each.build) == sex]
 
     def individuals(self, sex: names.Sex | None = None) -> list[str]:
-        """Those on it who may be of that sex."""
+        """The single people in mind who may be of that sex."""
         persons = (self._people[id_] for id_ in self._recent if self._people[id_].is_one_person)
         return [each.id for each in persons if not sex or names.sex_of(each.build) in (sex, None)]
 
@@ -78,20 +78,20 @@ class Attention:
         return pronoun != "they" and fits(self._people[id_], pronoun)
 
     def meant_by(self, pronoun: Pronoun, besides: list[str]) -> list[str]:
-        """Of those not yet met, `him` can be only a man, and not just anyone."""
+        """Someone who is not yet in mind can be `him` or `her` only if their sex is known."""
         if pronoun in ("they", "them") and self._group and set(besides).isdisjoint(self._group):
             return list(self._group)
         if pronoun in ("him", "her"):
             nobody_fits = not any(self.might_be(id_, pronoun) for id_ in besides)
-            coming = [each.id for each in self._first if nobody_fits and names.sex_of(each.build)]
+            coming = [each.id for each in self._candidates if nobody_fits and names.sex_of(each.build)]
         else:
             enough = pronoun in ("they", "them") and len(self._recent) > 1
-            coming = [] if besides or enough else [each.id for each in self._first]
+            coming = [] if besides or enough else [each.id for each in self._candidates]
         order = dict.fromkeys([*self._recent, *coming])
         fitting = [id_ for id_ in order if id_ not in besides and fits(self._people[id_], pronoun)]
         if pronoun in ("they", "them"):
-            crowd = fitting and fitting[0] in self._recent and self._people[fitting[0]].build == "crowd"
-            return fitting[:1] if crowd else [id_ for id_ in fitting if self._people[id_].build != "crowd"][:2]
+            crowd = fitting and fitting[0] in self._recent and self._people[fitting[0]].is_a_crowd
+            return fitting[:1] if crowd else [id_ for id_ in fitting if not self._people[id_].is_a_crowd][:2]
         if pronoun not in ("he", "she"):
             fitting[:3] = sorted(fitting[:3], key=self._is_nondescript)
         return sorted(fitting, key=lambda id_: self._people[id_].build in ANIMAL_BUILDS)[:1]

@@ -1,4 +1,4 @@
-"""Whom a deed is done to or with, where its sentence does not say: those on either side of it do."""
+"""Whom a deed is done to or with, where only the sentences before and after it tell."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -12,6 +12,7 @@ from scenelab_assets.steps.entities.reading.passage import Involved, Passage, Pe
 _AHEAD = 6
 """Sentences, within which someone's next word or deed is their answer."""
 _BEHIND = 3
+"""Sentences, within which someone was last seen or heard."""
 
 
 def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterator[Involved]:
@@ -24,12 +25,13 @@ def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterato
         if at and found and not sentence.speaker and (made := gestures_of(named_in([sentence.text]))):
             following = (who for each in leads[at + 1 : at + 1 + _AHEAD] for who in each[:1] if who in met)
             coming = [who for who in following if people[who].is_one_person]
+            gesture = gestures()[made[0]]
             if speaker := sentences[at - 1].speaker:
-                found = _after_a_speech(sentence.text, gestures()[made[0]], found, speaker, coming)
+                found = _after_a_speech(sentence.text, gesture, found, speaker, coming)
             else:
-                found = _after_an_animal(gestures()[made[0]], found, leads[at - 1], people)
+                found = _after_an_animal(gesture, found, leads[at - 1], people)
             if len(found) == 1 and _is_given_away(sentence.text, made):
-                found = (*found, *[who for who in coming if who not in found][:1])
+                found = _with_the_next(found, coming)
         if found and not sentence.speaker and _is_with_the_last(sentence.text):
             earlier = (who for each in reversed(leads[max(0, at - _BEHIND) : at]) for who in each)
             last = [who for who in earlier if who not in found and people[who].is_one_person][:1]
@@ -37,6 +39,10 @@ def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterato
         met.update(leads[at], found)
         if found and sentence.line:
             yield Involved(line=sentence.line, people=found)
+
+
+def _with_the_next(found: tuple[str, ...], coming: list[str]) -> tuple[str, ...]:
+    return (*found, *[who for who in coming if who not in found][:1])
 
 
 def _after_a_speech(
@@ -47,7 +53,7 @@ def _after_a_speech(
         return (speaker, coming[0]) if coming[:1] not in ([], [speaker]) else found
     # Korean leaves out whom it is done to.
     if len(found) == 1 and not text.isascii() and made.takes_two:
-        return (*found, *[who for who in coming if who not in found][:1])
+        return _with_the_next(found, coming)
     return found
 
 

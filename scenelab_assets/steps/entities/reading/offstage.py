@@ -4,14 +4,18 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, Hit, is_one_of
-from scenelab_assets.steps.entities.reading.groups import Named
-from scenelab_assets.steps.entities.reading.passage import Passage
+from scenelab_assets.steps.entities.reading.passage import Named, Passage
 from scenelab_assets.steps.entities.reading.presence import could_act
 
 
+def opens_with_a_clause(text: str) -> bool:
+    """Whether its first word is one such as `as` or `while`."""
+    return not grammar().subordinators.isdisjoint(WORD.findall(text[:12].casefold())[:1])
+
+
 def is_meanwhile(hit: Hit, named: Named) -> bool:
-    """In `As the guards search, Ada hides`, the sentence is hers."""
-    if hit.korean or grammar().subordinators.isdisjoint(WORD.findall(hit.text[:12].casefold())[:1]):
+    """True of the guards in `As the guards search, Ada hides`, since the sentence is about Ada."""
+    if hit.korean or not opens_with_a_clause(hit.text):
         return False
     comma = hit.text.find(",")
     main = (other for other, _ in named if other.start > comma and could_act(other))
@@ -19,7 +23,7 @@ def is_meanwhile(hit: Hit, named: Named) -> bool:
 
 
 def is_elsewhere(hit: Hit, named: Named) -> bool:
-    """In `As the guards search the halls, Ada hides`, they are not in her room."""
+    """True of the guards in `As the guards search the halls, Ada hides`, since they are not in her room."""
     if not is_meanwhile(hit, named):
         return False
     clause = hit.text[hit.end : hit.text.find(",")]

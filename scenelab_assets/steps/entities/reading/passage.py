@@ -7,10 +7,14 @@ from pydantic import Field
 from scenelab_assets.film.entities import Build, is_one_person
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
+from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import UNLESS_EMPTY, CharacterId, LineId, Prose, Record
 from scenelab_assets.screenplay.scenes import Line, Scenes
 
 _LONGEST = 600
+
+Named = list[tuple[Hit, str]]
+"""The words of a sentence that mean someone, each with that person's id."""
 
 
 class Person(Record):
@@ -28,6 +32,15 @@ class Person(Record):
     def is_one_person(self) -> bool:
         return is_one_person(self.build)
 
+    @property
+    def is_a_crowd(self) -> bool:
+        return self.build == "crowd"
+
+    @property
+    def is_numbered(self) -> bool:
+        """As COP 2 is."""
+        return self.name[-1:].isdigit()
+
 
 class Sentence(Record):
     """Action, a parenthetical, or just the fact that someone speaks: the words spoken show nothing."""
@@ -43,6 +56,9 @@ class Passage(Record):
     interior: bool | None = None
     people: tuple[Person, ...] = ()
     sentences: tuple[Sentence, ...] = ()
+
+    def seen_speakers(self) -> set[str]:
+        return {each.speaker for each in self.sentences if each.speaker and not each.unseen}
 
 
 class Involved(Record):
@@ -78,21 +94,21 @@ def is_seen(line: Line) -> bool:
 
 
 def is_staged(line: Line) -> bool:
-    """Whether it tells what is seen, if only of how someone speaks."""
+    """Whether the line is action or a parenthetical."""
     return is_seen(line) or line.kind == "parenthetical"
 
 
 def text_of(line: Line) -> str:
-    """A run-on sentence is read only so far, since its people are matched against each other."""
+    """Only the start of a very long sentence, since matching its people against each other is quadratic."""
     return line.text[:_LONGEST]
 
 
 def texts_of(script: Scenes) -> dict[str, str]:
-    return {line.id: text_of(line) for scene in script.scenes for line in scene.lines}
+    return {line.id: text_of(line) for line in script.lines()}
 
 
 def fits(person: Person, pronoun: Pronoun) -> bool:
     if pronoun in ("they", "them"):
         return True
     sex = "man" if pronoun in ("he", "him", "his") else "woman"
-    return person.build != "crowd" and names.sex_of(person.build) in (sex, None)
+    return not person.is_a_crowd and names.sex_of(person.build) in (sex, None)

@@ -13,7 +13,7 @@ _TURNS_TO_ANOTHER = re.compile(r"보[는던고며다]|살피|확인하|\b(?:as|w
 
 
 def those_there(hits: list[Hit]) -> list[Hit]:
-    """`택시기사 민수` is one person."""
+    """The names that show their bearers to be there, less any title: `택시기사 민수` is one person."""
     starts = {hit.start for hit in hits if names.roles().get(hit.key) != "crowd"}
     titles = [
         hit for hit in hits if hit.korean and hit.end + 1 in starts and hit.rest[0] == " " and names.role_of(hit.key)
@@ -32,11 +32,9 @@ def is_there(hit: Hit) -> bool:
     if hit.written[0].islower() and not names.role_of(hit.written):
         return False
     if hit.case == "possessive":
-        return is_a_contraction(hit) or shows_its_owner(hit) or _is_at_hand(hit)
+        return _is_a_contraction(hit) or shows_its_owner(hit) or _is_at_hand(hit)
     # In `민수 여동생` only the sister is there, and in `민수 차` only the car.
-    return not (
-        hit.korean and not hit.ending and hit.after and (_is_kin(hit.after[0]) or names_a_vehicle(hit.after[0]))
-    )
+    return not (hit.korean and not hit.ending and (_is_kin(hit.word_after) or names_a_vehicle(hit.word_after)))
 
 
 def is_missing(hit: Hit) -> bool:
@@ -46,17 +44,17 @@ def is_missing(hit: Hit) -> bool:
     return named_last and not grammar().nowhere.isdisjoint(names.words_of(told))
 
 
-def is_a_contraction(hit: Hit) -> bool:
+def _is_a_contraction(hit: Hit) -> bool:
     """`Ada's gone` and `Ada's smiling`."""
-    verbs = grammar().function_words | grammar().participles
-    return any(word.endswith("ing") or word in verbs for word in hit.after[:1])
+    word = hit.word_after
+    return word.endswith("ing") or word in grammar().function_words or word in grammar().participles
 
 
 def is_hearsay(hit: Hit) -> bool:
-    """Whether it takes another line to show that they are in the scene."""
+    """Whether it takes another line to show that the name's bearer is in the scene."""
     if _owns_a_place(hit) or _is_watched_from_afar(hit) or is_pictured(hit):
         return True
-    if hit.case == "possessive" and is_a_contraction(hit):
+    if hit.case == "possessive" and _is_a_contraction(hit):
         return False
     if hit.case == "possessive" and _is_at_hand(hit) and not shows_its_owner(hit):
         return hit.after[0] not in names.people().shows_presence
@@ -68,19 +66,19 @@ def is_hearsay(hit: Hit) -> bool:
 
 def may_be_spoken_of(hit: Hit) -> bool:
     """Whether the words beside a name suggest that its bearer is only spoken of, rung or remembered."""
-    words, after = grammar(), hit.after
+    words = grammar()
     # `민수가 전화한다` is of someone here, as `민수가 준 책` is not.
-    acts = hit.ending in ("이", "가", "은", "는", "이가", "이는") and not is_adnominal("".join(after[:1]))
+    acts = hit.ending in ("이", "가", "은", "는", "이가", "이는") and not is_adnominal(hit.word_after)
     return not hit.written.isupper() and (
         hit.is_governed_by(words.hearsay_after)
         or hit.ending in words.hearsay_endings
-        or any(word.endswith(words.long_past) for word in after[:3])
-        or (not acts and any(is_one_of(word, words.hearsay_before) for word in after[:1]))
+        or any(word.endswith(words.long_past) for word in hit.after[:3])
+        or (not acts and is_one_of(hit.word_after, words.hearsay_before))
     )
 
 
 def is_here(hit: Hit) -> bool:
-    """`It's Ada` brings on someone whom the scene has, as `waits for Ada` and `민수 책상 위` do not yet."""
+    """Whether a doubtful mention brings someone on: `It's Ada` does; `waits for Ada` and `민수 책상 위` do not."""
     return hit.case != "object" and hit.word_before != "for" and not _owns_a_place(hit)
 
 
@@ -98,7 +96,7 @@ def could_act(hit: Hit) -> bool:
         # Korean drops 의: in `민수 어깨를 친다` the shoulder is his, and the deed is another's.
         owned = hit.after[0].endswith(("을", "를", "에", "로")) and (hit.start or ENDS_IN_A_NOUN.search(hit.text))
         return not (is_one_of(hit.after[0], grammar().body) or owned or _owns_a_place(hit))
-    if hit.case == "possessive" and not hit.korean and is_a_contraction(hit):
+    if hit.case == "possessive" and not hit.korean and _is_a_contraction(hit):
         return True
     if hit.word_before == "of" and hit.written.isupper() and names.build_of(hit.written) == "crowd":
         # `a gang of SAILORS`
@@ -109,7 +107,7 @@ def could_act(hit: Hit) -> bool:
 
 def _is_at_hand(hit: Hit) -> bool:
     """`Ada's glass` is in her hand, if she is in the scene at all."""
-    return any(is_one_of(word, names.people().at_hand) for word in hit.after[:1])
+    return is_one_of(hit.word_after, names.people().at_hand)
 
 
 def _owns_a_place(hit: Hit) -> bool:

@@ -7,18 +7,10 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import Pronoun, grammar, pronouns_in, small_words
 from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, has_hangul, is_one_of
 from scenelab_assets.steps.entities.reading.attention import Attention
-from scenelab_assets.steps.entities.reading.groups import Named
-from scenelab_assets.steps.entities.reading.offstage import is_meanwhile
-from scenelab_assets.steps.entities.reading.passage import Sentence
-from scenelab_assets.steps.entities.reading.presence import (
-    could_act,
-)
-from scenelab_assets.steps.entities.reading.subjects import (
-    anothers_deed,
-    drops_its_subject,
-    needs_a_person,
-    runs_on,
-)
+from scenelab_assets.steps.entities.reading.offstage import is_meanwhile, opens_with_a_clause
+from scenelab_assets.steps.entities.reading.passage import Named, Sentence
+from scenelab_assets.steps.entities.reading.presence import could_act
+from scenelab_assets.steps.entities.reading.subjects import anothers_deed, drops_its_subject, needs_a_person, runs_on
 
 _ABOUT_ONESELF = re.compile(r"\b(?:with|behind|around|before|in front of|we.ve n?ever seen) $")
 _Found = list[tuple[bool, int, str]]
@@ -53,7 +45,7 @@ def people_of(sentence: Sentence, named: Named, attention: Attention) -> list[st
 
 
 def _are_apart(found: _Found, at: int) -> bool:
-    """Whether two words before that place name two people, as one word for a group does not."""
+    """Whether two people are named before `at`, by two words and not by one word for a group."""
     earlier = [(start, id_) for _, start, id_ in found if start < at]
     return len({start for start, _ in earlier}) > 1 and len({id_ for _, id_ in earlier}) > 1
 
@@ -78,8 +70,7 @@ def _unsaid(text: str, found: _Found, attention: Attention) -> _Found:
 
 def _looks_ahead(text: str, named: Named, pronoun: Pronoun, attention: Attention) -> bool:
     """In `As he leaves, Bo sighs`, he is Bo."""
-    opens = grammar().subordinators.intersection(WORD.findall(text[:12].casefold())[:1])
-    return bool(opens) and any(not hit.before and attention.might_be(id_, pronoun) for hit, id_ in named)
+    return opens_with_a_clause(text) and any(not hit.before and attention.might_be(id_, pronoun) for hit, id_ in named)
 
 
 def _following(text: str, at: int) -> list[str]:

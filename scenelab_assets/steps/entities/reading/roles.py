@@ -22,7 +22,7 @@ _SAID_OF_SOMEONE = re.compile(r"(?:\bs?he['’]s|\bs?he is) (?:the|an?) (?:(?!wi
 
 
 def brought_on(hit: Hit, *, anyone: bool) -> str | None:
-    """Their name. `anyone` is whether the scene already has somebody, of whom `the man` could be said."""
+    """The name of whoever a role word brings on. `anyone`: the scene already has somebody whom `the man` may mean."""
     return _in_korean(hit) if hit.korean else _in_english(hit, anyone=anyone)
 
 
@@ -45,9 +45,8 @@ def shows_its_owner(hit: Hit) -> bool:
 
 
 def _in_english(hit: Hit, *, anyone: bool) -> str | None:
-    known, owns = names.people(), hit.case == "possessive"
-    written = hit.text[hit.start : hit.word_end]
-    after = [] if owns else hit.after[:1]
+    known, written = names.people(), hit.text[hit.start : hit.word_end]
+    after = [] if hit.case == "possessive" else hit.after[:1]
     if _is_no_one(hit, written) or (after and (after[0] in names.roles() or after[0] in known.belongings)):
         return None
     before, article, modifiers = _phrase(hit)
@@ -59,25 +58,31 @@ def _in_english(hit: Hit, *, anyone: bool) -> str | None:
         return _in_capitals(hit, written, count, modifiers, acts=acts)
     if _opens_as_a_name(hit, after, acts=acts):
         return written.upper()
+    if not _is_someone_new(hit, after, acts=acts, anyone=anyone):
+        return None
+    return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
+
+
+def _is_someone_new(hit: Hit, after: list[str], *, acts: bool, anyone: bool) -> bool:
+    """Whether a role in lower case is a figure of its own, and no description, likeness or other word for someone."""
+    known, (before, article, modifiers) = names.people(), _phrase(hit)
     opens = not before or before[-1] in ("as", "when", "while", "and", "but", "then")
     beside = hit.text[: hit.start].rstrip().casefold().endswith(", " + " ".join([article, *modifiers]).strip())
     owned = article in grammar().possessives and hit.key not in known.collectives
     if len(modifiers) > 2 or owned or (beside and grammar().deeds.isdisjoint(after)):
-        return None
+        return False
     if (not article and (not hit.plural or before or modifiers)) or _SAID_OF_SOMEONE.search(hit.text, 0, hit.start):
-        return None
+        return False
     build = names.roles()[hit.key]
     unmistakable = build in CREATURES and hit.key not in known.dishes and not names.is_any_animal(hit.key)
     if not unmistakable and (hit.key in known.vague or build in ANIMAL_BUILDS):
         another_word = hit.key in known.vague and article in grammar().definite and (after != ["who"] or "as" in before)
-        if owns or not opens or not (after or hit.text.isupper()) or (anyone and (_is_a_group(hit) or another_word)):
-            return None
-    elif before[-1:] in (["is"], ["s"], ["was"], ["be"], ["of"], ["become"]) or not _ends_phrase(after, acts, opens):
-        return None
+        is_a_subject = opens and hit.case != "possessive" and bool(after or hit.text.isupper())
+        return is_a_subject and not (anyone and (_is_a_group(hit) or another_word))
+    if "".join(before[-1:]) in ("is", "s", "was", "be", "of", "become") or not _ends_phrase(after, acts, opens):
+        return False
     listed = not after and before[:1] == ["and"] and len(before) < 3 and hit.text.count(",", 0, hit.start) > 1
-    if unmistakable and (listed or not known.likenesses.isdisjoint(modifiers)):
-        return None
-    return " ".join([*count, *(word for word in modifiers[-1:] if word in known.ages), written]).upper()
+    return not (unmistakable and (listed or not known.likenesses.isdisjoint(modifiers)))
 
 
 def _opens_as_a_name(hit: Hit, after: Sequence[str], *, acts: bool) -> bool:
@@ -98,7 +103,7 @@ def _in_capitals(hit: Hit, written: str, count: list[str], modifiers: list[str],
 
 
 def _count(hit: Hit, article: str, before: list[str]) -> list[str]:
-    """What its name begins with, to say how many there are."""
+    """The words that begin a group's name, to say how many there are."""
     if names.roles()[hit.key] == "crowd" and _OF_HUNDREDS.match(hit.rest):
         return ["huge"]
     if before[-2:] == ["one", "of"] and hit.plural:
@@ -114,8 +119,7 @@ def _is_a_group(hit: Hit) -> bool:
 
 def _is_no_one(hit: Hit, written: str) -> bool:
     """`the driver's seat`, `a man-made lake`, and the gang in `a gang of sailors`, who are the sailors."""
-    hyphenated = "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start])
-    if hit.absent or hyphenated or re.search(r"['’]", written):
+    if hit.absent or hit.hyphenated or re.search(r"['’]", written):
         return True
     if hit.case == "possessive":
         return not shows_its_owner(hit) or hit.word_after == "side"
@@ -130,21 +134,20 @@ def _phrase(hit: Hit) -> tuple[list[str], str, list[str]]:
         parts = compound[0].count("-") + 1
         modifiers = [compound[0].strip().casefold()] if hit.written.islower() else before[-parts:]
         before = before[:-parts]
-    ends = small_words() | grammar().deeds
-    while before and before[-1] not in ends:
+    while before and before[-1] not in small_words() and before[-1] not in grammar().deeds:
         modifiers.insert(0, before.pop())
     article = before.pop() if before and before[-1] in determiners() else ""
     return before, article, modifiers
 
 
 def _ends_phrase(after: list[str], acts: bool, opens: bool) -> bool:
-    """Not `the passenger list`."""
+    """Whether the role is the last noun of its phrase, as it is not in `the passenger list`."""
     return not after or after[0] in small_words() or acts or opens
 
 
 def _in_korean(hit: Hit) -> str | None:
     inside_a_word = hit.text[hit.start - 1 : hit.start].isalnum()
-    surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and hit.before[-1:] != []
+    surname = inside_a_word and hit.text[hit.start - 1] in names.people().surnames and bool(hit.before)
     surname = surname and len(hit.before[-1]) == 1 and names.roles()[hit.key] == "adult"
     if hit.absent or is_shunned(hit) or not _stands_alone(hit) or (inside_a_word and not surname):
         return None
@@ -171,7 +174,7 @@ def _stands_alone(hit: Hit) -> bool:
     """Whether its particle, or the word beside it, makes it somebody and not a part of another noun."""
     if hit.case == "possessive" or (not hit.ending and hit.after):
         a_person = not hit.plural and names.roles()[hit.key] not in ANIMAL_BUILDS
-        in_part = a_person and any(is_one_of(word, grammar().body) for word in hit.after[:1])
+        in_part = a_person and is_one_of(hit.word_after, grammar().body)
         several = is_many(hit) or _is_counted(hit) or hit.key.endswith("들")
         return in_part or (not hit.ending and (several or _acts_bare(hit)))
     described = is_adnominal(hit.word_before)

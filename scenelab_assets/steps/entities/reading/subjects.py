@@ -48,7 +48,7 @@ def drops_its_subject(text: str) -> bool:
 
 
 def goes_on_acting(text: str) -> bool:
-    """Whether it so plainly lacks its doer that they may be looked for beyond a heading."""
+    """Whether a sentence so plainly lacks its doer that they may be looked for before the heading."""
     plain = not has_hangul(text) or bool(_HAS_AN_OBJECT.search(text) and not _has_a_subject(text))
     return plain and drops_its_subject(text)
 
@@ -60,17 +60,18 @@ def needs_a_person(text: str) -> bool:
 
 def goes_on_about_a_thing(last: str, text: str) -> bool:
     """`굴러오는 공. 발밑을 지나간다.`"""
-    return bool(ENDS_IN_A_NOUN.search(last[-80:])) and "passing" in names.signs().meanings(text)
+    return "passing" in names.signs().meanings(text) and bool(ENDS_IN_A_NOUN.search(last[-80:]))
 
 
 def anothers_deed(text: str, named_at: int) -> str | None:
-    """The cue that it opens with: in `뺨을 때리려는데 고개를 드는 수아`, the blow is not hers."""
-    turn, made = _HANDS_OVER.search(text, 0, named_at), _human_deed(text)
+    """The cue of an opening deed that is not the named person's: the blow in `뺨을 때리려는데 고개를 드는 수아`."""
+    turn = _HANDS_OVER.search(text, 0, named_at)
+    made = turn and _human_deed(text)
     return made.name if turn and made and made.start < turn.start() and not _has_a_subject(text[: turn.end()]) else None
 
 
 def _has_a_subject(text: str) -> bool:
-    """Not the 수아 of `수아가 그린 그림을 찢는다`."""
+    """The subject of a relative clause does not count, as in `수아가 그린 그림을 찢는다`."""
     return any(
         each[0][-1] in "은는" or not _RELATIVE.match(text, each.end()) for each in _KOREAN_SUBJECT.finditer(text)
     )

@@ -6,23 +6,24 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from scenelab_assets.film import prop_mentions, props
+from scenelab_assets.film import props
 from scenelab_assets.film.sets.features import feature_named, features_in
-from scenelab_assets.film.words.grammar import determiners, grammar
+from scenelab_assets.film.words.grammar import determiners, grammar, small_words
 from scenelab_assets.film.words.handled import nouns_handled
 from scenelab_assets.film.words.names import roles_in
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import gist
-from scenelab_assets.steps.entities.reading.passage import Handled, Passage
+from scenelab_assets.steps.entities.reading.passage import Handled, Passage, Sentence
 
 _DWELT_ON = 3
+"""A prop that so many lines name is featured."""
 _OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    terms = Terms([*props.nouns(), *prop_mentions.lookalikes()], plurals=True, compounds="all")
+    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="all")
     return terms, {gist(noun): noun for noun in props.nouns()}
 
 
@@ -34,19 +35,15 @@ def handled(passage: Passage) -> Iterator[Handled]:
     terms, strays, nouns = _prop_terms()[0], Terms(unlisted, plurals=True), ChainMap(unlisted, _prop_terms()[1])
     lines: dict[str, dict[str, None]] = {}
     stressed: set[str] = set()
-    for sentence, objects, next_one in zip(sentences, in_hand, [*sentences[1:], None], strict=False):
+    for (sentence, following), objects in zip(pairwise([*sentences, Sentence()]), in_hand, strict=True):
         text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
         found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
         hits = [hit for hit in found if hit.key in nouns and hit.key not in people]
-        hits = [hit for hit in hits if _is_among(hit, objects) or _is_a_thing(hit)]
-        taken = len(hits) == 1 and len(hits[0].key) > 1 and next_one and prop_mentions.takes_it_up(next_one.text)
-        sure = [hit for hit in hits if taken or _is_among(hit, objects) or prop_mentions.may_be_a_prop(hit)]
-        hits = [hit for hit in hits if hit in sure or _is_listed_with(hit, sure)]
-        for hit in _heads(hits) if sentence.line else ():
+        for hit in _props_among(hits, objects, following.text) if hits and sentence.line else ():
             lines.setdefault(hit.key, {})[sentence.line or ""] = None
             if hit.written.isupper() and len(hit.key) > 2:
                 stressed.add(hit.key)
-    if "car" in lines and _are_a_rides([each.text for each in sentences]):
+    if "car" in lines and _is_at_a_fairground([each.text for each in sentences]):
         del lines["car"]
     for key, ids in lines.items():
         # `the ring` is the `wedding ring` of a line nearby.
@@ -60,8 +57,16 @@ def handled(passage: Passage) -> Iterator[Handled]:
             yield Handled(name=nouns[key], lines=tuple(ids), featured=key in stressed or len(ids) >= _DWELT_ON)
 
 
-def _are_a_rides(texts: list[str]) -> bool:
-    """Whether the `cars` are those of a fairground ride."""
+def _props_among(hits: list[Hit], in_hand: set[str], following: str) -> list[Hit]:
+    """`in_hand` are the nouns that their sentence puts in someone's hands, and `following` is the next sentence."""
+    hits = [hit for hit in hits if _is_among(hit, in_hand) or _is_a_thing(hit)]
+    taken = len(hits) == 1 and len(hits[0].key) > 1 and following and props.takes_it_up(following)
+    sure = [hit for hit in hits if taken or _is_among(hit, in_hand) or props.may_be_a_prop(hit)]
+    return _heads([hit for hit in hits if hit in sure or _is_listed_with(hit, sure)])
+
+
+def _is_at_a_fairground(texts: list[str]) -> bool:
+    """Where `cars` are those of a ride."""
     return any(" cars" in text for text in texts) and any("ride" in features_in(text) for text in texts)
 
 
@@ -97,7 +102,7 @@ def _shape(hit: Hit) -> str | None:
 
 
 def _in_order(listed: list[Hit], others: list[Hit]) -> list[Hit]:
-    apart = (hit for hit in others if not any(each.start < hit.end and hit.start < each.end for each in listed))
+    apart = (hit for hit in others if not any(map(hit.overlaps, listed)))
     return sorted((*listed, *apart), key=lambda hit: hit.start)
 
 
@@ -113,24 +118,22 @@ def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
 
 
 def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or prop_mentions.may_end_a_verb(hit) or "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]):
+    if hit.absent or props.may_end_a_verb(hit) or hit.hyphenated:
         return False
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
             return False
         bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
-        return len(hit.key) > 1 or not bare or _drives_by(hit) or prop_mentions.is_handled(hit)
+        return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
     before = hit.before[-3:]
-    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (
-        hit.plural and prop_mentions.is_just_handled(hit)
-    ):
+    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (hit.plural and props.is_just_handled(hit)):
         return True
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`
         return before[-1] in ("of", "with") or (hit.key not in grammar().also_verbs and len(before) > 1)
-    while before and before[-1] not in determiners() and before[-1] not in grammar().function_words:
+    while before and before[-1] not in small_words():
         before.pop()
-    return before[-1] in determiners() | {"of", "with"} if before else hit.key not in grammar().also_verbs
+    return before[-1] in (*determiners(), "of", "with") if before else hit.key not in grammar().also_verbs
 
 
 def _drives_by(hit: Hit) -> bool:
@@ -139,5 +142,5 @@ def _drives_by(hit: Hit) -> bool:
 
 def names_a_vehicle(word: str) -> bool:
     terms, nouns = _prop_terms()
-    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not prop_mentions.may_end_a_verb(hit))
+    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not props.may_end_a_verb(hit))
     return any(props.is_vehicle(props.nouns()[nouns[key]]) for key in keys)

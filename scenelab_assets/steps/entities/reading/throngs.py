@@ -12,16 +12,16 @@ from scenelab_assets.steps.entities.reading.presence import may_be_spoken_of
 
 
 def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
-    crowds = {each.id: each.name for each in passage.people if each.build == "crowd"}
+    crowds = {each.id: each.name for each in passage.people if each.is_a_crowd}
     peopled = {each.line for each in involved if not crowds.keys().isdisjoint(each.people)}
     signs = [
         (sentence.line, meaning, hit)
         for sentence in passage.sentences
-        if sentence.line and not sentence.speaker and not _is_heard(sentence.text)
+        if sentence.line and not sentence.speaker
         for meaning, hit in names.signs().find(sentence.text)
         if meaning in ("throngs", "applause") and not (hit.absent or may_be_spoken_of(hit))
         if sentence.line not in peopled or (meaning == "applause" and "to" in hit.before[-2:])
-        if not is_denied(hit)
+        if not is_denied(hit) and not _is_heard(sentence.text)
     ]
     if signs:
         named = (name for name in crowds.values() if " " not in name and names.roles().get(gist(name)) == "crowd")
