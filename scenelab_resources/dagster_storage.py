@@ -24,7 +24,7 @@ _READY = "scenelab_dagster_ready"
 
 @cache
 def _kept_engine(url: str) -> Engine:
-    """The stock classes build an engine, and compile each statement anew, for every event."""
+    """One engine for good: the stock classes build an engine, and compile each statement anew, for every event."""
     return sqlite_engine(url, "synchronous=NORMAL")
 
 
@@ -61,7 +61,7 @@ def _in_folder(folder: Path) -> tuple[Any, ...]:
 
 @cache
 def _kept_postgres_engine(url: URL) -> Engine:
-    """The stock classes connect anew for every event, and give up on a server that restarts."""
+    """One pool for good: the stock classes connect anew for every event, and give up on a server that restarts."""
     return postgres_engine(url, isolation_level="AUTOCOMMIT", pool_size=2, max_overflow=-1)
 
 
@@ -71,7 +71,7 @@ def close_connections(settings: Environment) -> None:
 
 
 def _set_up(url: URL, runs: Any, events: Any, schedules: Any) -> None:
-    """Dagster makes its tables one by one, and takes the first of them for a sign that all are there."""
+    """Make Dagster's tables under a lock. It would make them one by one, and take the first as proof of the rest."""
     from dagster._core.storage.event_log.schema import SqlEventLogStorageMetadata
     from dagster._core.storage.runs.schema import RunStorageSqlMetadata
     from dagster._core.storage.schedules.schema import ScheduleStorageSqlMetadata
@@ -97,7 +97,7 @@ def _set_up(url: URL, runs: Any, events: Any, schedules: Any) -> None:
 
 
 def _for_webserver(storage: Any, url: URL, statement_timeout: int, pool_recycle: int, max_overflow: int) -> None:
-    """The stock engine would answer with an error from each connection that a restart has broken."""
+    """Replaces `optimize_for_webserver`, whose engine fails once on each connection that a restart has broken."""
     from dagster_postgres.utils import set_pg_statement_timeout
 
     storage._engine = postgres_engine(url, isolation_level="AUTOCOMMIT", pool_size=1, max_overflow=max_overflow)

@@ -16,7 +16,7 @@ class Output(Protocol):
 
 class CheckpointIOManager(dg.IOManager):
     def __init__(self, manifests: Callable[[str], Manifests], load: Callable[[str, str], object]) -> None:
-        """Both are given the episode, and `load` the asset's name too."""
+        """`manifests` is called with an episode's key, and `load` with that and an asset's name."""
         self._manifests, self._load = manifests, load
         self._handled: set[tuple[str, str]] = set()
 

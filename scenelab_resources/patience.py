@@ -27,7 +27,8 @@ def is_outage(error: BaseException) -> bool:
     return any(kind.__name__ in _OUTAGES for kind in type(error).__mro__)
 
 
-def _in_brief(error: BaseException) -> str:
+def in_brief(error: BaseException) -> str:
+    """The first line of an error's message; of a database error, the driver's own, without the statement."""
     return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
 
 
@@ -37,7 +38,7 @@ class StorageFailed(ScenelabError):
     @classmethod
     def by(cls, error: BaseException) -> "StorageFailed":
         remedy = "Mend that, and run it again: all that was stored is kept."
-        return cls(f"The disk, the store or the database failed: {_in_brief(error)}.", remedy)
+        return cls(f"The disk, the store or the database failed: {in_brief(error)}.", remedy)
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Patience:
 
         if not self.waiting:
             logging.getLogger("scenelab").warning(
-                "%s. Trying again for up to %g s.", _in_brief(first_failure), self.seconds
+                "%s. Trying again for up to %g s.", in_brief(first_failure), self.seconds
             )
         self.waiting.add(threading.get_ident())
         try:
@@ -84,7 +85,7 @@ def being_patient(seconds: float) -> Iterator[Patience]:
 
 
 def patient(work: Callable[P, T]) -> Callable[P, T]:
-    """For work that can safely be done twice."""
+    """During a run, try the work again through an outage. It must be safe to do twice."""
 
     @wraps(work)
     def tried(*arguments: P.args, **named: P.kwargs) -> T:

@@ -22,7 +22,7 @@ class Variables(BaseSettings):
     @classmethod
     @lru_cache(maxsize=8)
     def _read(cls, variables: frozenset[tuple[str, str]]) -> Self:
-        """It takes milliseconds, and is asked for at each step."""
+        """Cached by the environment, since validating it takes milliseconds and each step asks."""
         try:
             return cls()
         except ValidationError as error:

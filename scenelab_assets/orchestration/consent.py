@@ -3,12 +3,9 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlalchemy import select
-
 from scenelab_assets.orchestration.home import Home, Project
-from scenelab_resources.database import tables
 from scenelab_resources.database.tables import now
-from scenelab_resources.models.gateway import Consent
+from scenelab_resources.models.contract import Consent
 
 Period = Literal["day", "week", "month"]
 
@@ -20,6 +17,5 @@ def period_start(period: Period) -> datetime:
 
 
 def consent_for(home: Home, project: Project, *, yes: bool, budget: float | None) -> Consent:
-    with home.database.read() as connection:
-        row = connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()
+    row = home.settings_row(project)
     return Consent(yes, budget, row.standing_budget_usd, period_start(row.budget_period))

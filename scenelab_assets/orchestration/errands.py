@@ -11,10 +11,11 @@ from typing import TypeVar
 import dagster as dg
 
 from scenelab_assets.orchestration.home import Episode, Home
-from scenelab_assets.orchestration.instance import instance_of
+from scenelab_assets.orchestration.instance import console_from, instance_of
 from scenelab_assets.orchestration.journal import Journal
 from scenelab_assets.orchestration.leases import Lease
-from scenelab_resources.models.gateway import Consent, Gateway
+from scenelab_resources.models.contract import Consent
+from scenelab_resources.models.gateway import Gateway
 from scenelab_resources.patience import being_patient
 
 T = TypeVar("T")
@@ -43,6 +44,5 @@ def run_errand(
     def errand() -> None:
         calls()
 
-    quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-    run = errand.execute_in_process(quiet, instance_of(home), tags={"scenelab/episode": episode.key})
+    run = errand.execute_in_process(console_from("CRITICAL"), instance_of(home), tags={"scenelab/episode": episode.key})
     return run.run_id, results[0]

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from scenelab_assets.engine.registry import Registry
 from scenelab_resources.database import tables
-from scenelab_resources.database.connection import Database, insert_new
+from scenelab_resources.database.connection import Database, insert_new, lock_project
 from scenelab_resources.patience import patient
 
 _settled = tables.settled.c
@@ -28,9 +28,7 @@ class DatabaseRegistry(Registry):
         if not additions(known := self.known(topic)):
             return known
         with self.database.begin() as connection:
-            # The project's row is the lock under which two episodes take turns.
-            project = select(tables.project.c.id).where(tables.project.c.id == self.project_id)
-            connection.execute(project.with_for_update(key_share=True))
+            lock_project(connection, self.project_id)
             new = additions(known := self._read(connection, topic))
             rows = [{"project_id": self.project_id, "topic": topic, "key": k, "value": v} for k, v in new.items()]
             insert_new(connection, tables.settled, rows)

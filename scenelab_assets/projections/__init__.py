@@ -12,15 +12,16 @@ from scenelab_assets.engine.step import parameters
 from scenelab_assets.projections import entities, scenes
 from scenelab_assets.projections.rows import Target
 from scenelab_resources.database import tables
-from scenelab_resources.database.connection import Database, upsert
+from scenelab_resources.database.connection import Database, lock_project, upsert
 from scenelab_resources.errors import NotFound, ScenelabError
+from scenelab_resources.patience import in_brief
 
 
 @dataclass(frozen=True)
 class Projection:
     write: Callable[..., int]
     parent: "Projection | None" = None
-    """The one that makes the rows which this one adds to."""
+    """The projection that makes the rows which this one adds to."""
 
     @property
     def name(self) -> str:
@@ -28,17 +29,17 @@ class Projection:
 
     @cached_property
     def reads(self) -> tuple[str, ...]:
-        """Without the first there is nothing to project. Another that has not been made yet is given as None."""
+        """The assets that it is given. The first must have been made; any other that has not is given as None."""
         return parameters(self.write)[1:]
 
     @cached_property
-    def line(self) -> tuple["Projection", ...]:
+    def lineage(self) -> tuple["Projection", ...]:
         """Its ancestors, and then itself."""
-        return (*self.parent.line, self) if self.parent else (self,)
+        return (*self.parent.lineage, self) if self.parent else (self,)
 
     @cached_property
     def depends_on(self) -> tuple[str, ...]:
-        return tuple(asset for each in self.line for asset in each.reads)
+        return tuple(asset for each in self.lineage for asset in each.reads)
 
 
 _SCENES, _ENTITIES = Projection(scenes.scenes), Projection(entities.entities)
@@ -72,7 +73,10 @@ class Projector:
     situation: Situation
 
     def due(self, to_come: Collection[str] = (), after: Collection[str] | None = None) -> dict[str, int]:
-        """Those whose inputs have changed, unless one is still `to_come`. With `after`, only the readers of those."""
+        """Write each projection whose assets have changed, unless one of them is still `to_come`.
+
+        With `after`, only those that read one of these assets.
+        """
         ready = [
             each
             for each in PROJECTIONS.values()
@@ -81,12 +85,12 @@ class Projector:
         return self._project(ready, ())
 
     def anew(self, names: Collection[str] = ()) -> dict[str, int]:
-        """These (by default, all), whatever has been projected before."""
+        """Write the named projections, or all, even if they are up to date."""
         if unknown := [name for name in names if name not in PROJECTIONS]:
             raise NotFound(f"There is no projection {unknown[0]!r}.", f"There are: {', '.join(PROJECTIONS)}.")
         named = [PROJECTIONS[name] for name in names or PROJECTIONS]
         # Rows that people have deleted by hand come back only if the parents are written too.
-        needed = [each for each in PROJECTIONS.values() if any(each in other.line for other in named)]
+        needed = [each for each in PROJECTIONS.values() if any(each in other.lineage for other in named)]
         return self._project(needed, needed)
 
     def behind(self) -> list[str]:
@@ -94,7 +98,7 @@ class Projector:
         return [each.name for each in self._possible(PROJECTIONS.values()) if not self._is_done(each, done)]
 
     def _possible(self, projections: Collection[Projection]) -> list[Projection]:
-        return [each for each in projections if all(self._has(one.reads[0]) for one in each.line)]
+        return [each for each in projections if all(self._has(one.reads[0]) for one in each.lineage)]
 
     def _done(self) -> dict[str, str]:
         query = select(tables.projected.c.projection, tables.projected.c.version).filter_by(episode_id=self.episode_id)
@@ -109,7 +113,7 @@ class Projector:
         return digest(" ".join(map(self.situation.version, projection.depends_on)))[:32]
 
     def _project(self, projections: Collection[Projection], forced: Collection[Projection]) -> dict[str, int]:
-        """Returns each one's rows. One that fails holds up only its children, and is raised at the end."""
+        """Returns how many rows each has. One that fails holds up only its children, and is raised at the end."""
         if not (possible := self._possible(projections)):
             return {}
         done = self._done()
@@ -121,7 +125,7 @@ class Projector:
                     counts[each.name] = self._write(each)
                     done[each.name] = self._version(each)
                 except Exception as error:
-                    failures[each.name] = str(getattr(error, "orig", error)).partition("\n")[0]
+                    failures[each.name] = in_brief(error)
         if failures:
             told = "; ".join(f"{name}: {why}" for name, why in failures.items())
             remedy = "The checkpoints are safe, and the next run writes them."
@@ -135,8 +139,7 @@ class Projector:
         values = [self.situation.value(asset) if self._has(asset) else None for asset in projection.reads]
         mark = {"episode_id": self.episode_id, "projection": projection.name, "version": self._version(projection)}
         with self.database.begin() as connection:
-            # The project's row is the lock under which its episodes take turns at the rows that they share.
-            connection.execute(select(tables.project).filter_by(id=self.project_id).with_for_update(key_share=True))
+            lock_project(connection, self.project_id)
             count = projection.write(Target(connection, self.project_id, self.episode_id), *values)
             upsert(connection, tables.projected, [mark], on=("episode_id", "projection"))
         return count

@@ -16,7 +16,7 @@ _canon, _link, _episode = tables.entity_canon.c, tables.entity_episode_link.c, t
 
 
 def _described_earlier(target: Target, link: Column[int]) -> set[str]:
-    """Episodes may spell one entity differently. Its row follows the first that has it and is still being worked on."""
+    """The entities whose rows follow an earlier episode that is not wrapped, since episodes differ on names."""
     query = select(_canon.short_id).join(link.table, link == _canon.id)
     query = query.join(tables.episode, _episode.id == link.table.c.episode_id)
     earlier = (_canon.project_id == target.project_id, _episode.id < target.episode_id, ~_episode.wrapped)
@@ -62,7 +62,7 @@ def appearance_counts(target: Target, scene_detail: Cards) -> int:
 
 def relations(target: Target, entity_relation: Facts, entity_extractor: Entities) -> int:
     ids = target.canon.ids()
-    present = {*entity_extractor.characters, *entity_extractor.locations, *entity_extractor.props}
+    present = set(entity_extractor.by_id())
     # The label is no part of the key, since a model words it anew each time.
     told: dict[str, list[Fact]] = {}
     for fact in entity_relation.facts:

@@ -1,6 +1,6 @@
 """Writing an episode's rows: only those that differ, under the ids that they already have."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,36 +14,47 @@ Columns = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Rows:
-    """Those of one table that belong to one owner, by a key that is unique among them."""
+    """The rows of one table that belong to one episode or project, by a key that is unique among them."""
 
     connection: Connection
     table: Table
     owned: ColumnElement[bool]
     owner: Columns
-    """What makes a new row one of them."""
+    """The columns that make a new row meet `owned`."""
     key: tuple[str, ...]
 
     def _found(self, *names: str) -> dict[Any, tuple[Any, ...]]:
+        """Each row's id and these columns, by its key: a tuple, if that has several columns."""
         width = len(self.key)
         query = select(*(self.table.c[name] for name in (*self.key, "id", *names))).where(self.owned)
-        return {row[0] if width == 1 else row[:width]: row[width:] for row in self.connection.execute(query)}
+        return {row[0] if width == 1 else row[:width]: row[width:] for row in self.connection.execute(query).all()}
 
     def ids(self) -> dict[Any, int]:
         return {key: id_ for key, (id_,) in self._found().items()}
 
+    def _update(self, rows: Mapping[Any, Columns], found: Mapping[Any, tuple[Any, ...]], names: Sequence[str]) -> None:
+        """Write the rows that differ from what `_found` gave for these `names`."""
+        place = {name: index for index, name in enumerate(names, 1)}
+        changes = [
+            {"row_id": found[key][0], **row}
+            for key, row in rows.items()
+            if any(found[key][place[name]] != value for name, value in row.items())
+        ]
+        if changes:
+            self.connection.execute(update(self.table).where(self.table.c.id == bindparam("row_id")), changes)
+
     def upsert(self, wanted: Mapping[Any, Columns], *, others: Columns | None = None, add: bool = True) -> int:
-        """Set just these columns, and on the owner's other rows `others`. Returns how many rows are as wanted."""
+        """Set the `wanted` columns, adding the rows that are missing if it may `add`; and set `others` on the rest.
+
+        Returns how many of the wanted rows there now are.
+        """
         names = list(next(iter(wanted.values()), others or {}))
         found = self._found(*names)
 
-        def differing(rows: Mapping[Any, Columns]) -> list[Columns]:
-            held = ((found[key][0], dict(zip(names, found[key][1:], strict=True)), row) for key, row in rows.items())
-            return [{"row_id": id_, **row} for id_, old, row in held if any(old[name] != row[name] for name in row)]
-
         kept = {key: row for key, row in wanted.items() if key in found}
         rest = {key: others for key in found if key not in wanted} if others else {}
-        for changes in filter(None, map(differing, (kept, rest))):
-            self.connection.execute(update(self.table).where(self.table.c.id == bindparam("row_id")), changes)
+        for rows in (kept, rest):
+            self._update(rows, found, names)
         new = [
             {**self.owner, **dict(zip(self.key, key if isinstance(key, tuple) else (key,), strict=True)), **row}
             for key, row in wanted.items()
@@ -53,12 +64,10 @@ class Rows:
             self.connection.execute(insert(self.table), new)
         return len(kept) + len(new)
 
-    def keep_only(self, keys: Collection[Any]) -> None:
-        for gone in in_chunks([id_ for key, id_ in self.ids().items() if key not in keys]):
-            self.connection.execute(delete(self.table).where(self.table.c.id.in_(gone)))
-
     def replace(self, wanted: Mapping[Any, Columns]) -> int:
-        self.keep_only(wanted)
+        """Upsert these, and delete the owner's other rows."""
+        for gone in in_chunks([id_ for key, id_ in self.ids().items() if key not in wanted]):
+            self.connection.execute(delete(self.table).where(self.table.c.id.in_(gone)))
         return self.upsert(wanted)
 
 

@@ -23,6 +23,7 @@ from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
+from scenelab_resources.database.connection import lock_project
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, TooLarge
 
@@ -132,7 +133,7 @@ def decide(
     hold_numbers(home, episode)
     with home.database.begin() as connection:
         if expected:
-            connection.execute(select(tables.project).filter_by(id=episode.project.id).with_for_update(key_share=True))
+            lock_project(connection, episode.project.id)
             present = _versions(connection, episode)
             if moved := [key for key, version in expected.items() if present[key] != version]:
                 raise Conflict(f"Someone else has changed {moved[0]}.", "Look at it again, then repeat your edit.")

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from scenelab_assets.records import Record
 from scenelab_resources.models.contract import Request, TextRequest
-from scenelab_resources.models.prices import estimate
+from scenelab_resources.models.usage import estimate
 
 
 class Calls(Record):

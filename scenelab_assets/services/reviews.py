@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from sqlalchemy import select, update
 
-from scenelab_assets.exports.board import BoardScene, BoardShot
+from scenelab_assets.exports.board import SOUND, BoardScene, BoardShot
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.records import Record
 from scenelab_resources.database import tables
-from scenelab_resources.database.connection import insert_new
+from scenelab_resources.database.connection import insert_new, lock_project
 from scenelab_resources.errors import BadInput, Conflict
 
 _still = tables.scene_still.c
@@ -21,7 +21,7 @@ class Review(Record):
 
 
 def _can_be_approved(shot: BoardShot) -> bool:
-    return shot.selected and shot.image_state in ("current", "pinned")
+    return shot.selected and shot.image_state in SOUND
 
 
 def reviews_of(home: Home, episode: Episode, shots: Collection[BoardShot]) -> dict[str, Review]:
@@ -59,8 +59,7 @@ def review(
     its_scene, mine = {"episode_id": episode.id, "short_id": scene.scene_id}, {"episode_id": episode.id}
     known = scene.model_dump(include={"label", "heading", "location", "interior", "page", "eighths"})
     with home.database.begin() as connection:
-        # The lock under which projections write these rows.
-        connection.execute(select(tables.project).filter_by(id=episode.project.id).with_for_update(key_share=True))
+        lock_project(connection, episode.project.id)
         insert_new(connection, tables.scene, [{**its_scene, **known, "time_phase": scene.phase, "position": 0}])
         scene_id = connection.scalar(select(tables.scene.c.id).filter_by(**its_scene))
         row = {"scene_id": scene_id, "shot_id": shot.shot_id, "position": 0, "text": "", "is_selected": shot.selected}

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, select
 from sqlalchemy.exc import ArgumentError
 
+from scenelab_resources.database.tables import project
 from scenelab_resources.errors import BadInput
 from scenelab_resources.patience import patient
 from scenelab_resources.settings import Environment
@@ -43,7 +44,7 @@ def sqlite_engine(url: URL | str, *pragmas: str, **options: Any) -> Engine:
 
 
 def postgres_engine(url: URL, **options: Any) -> Engine:
-    """During a run, it waits for a server that is restarting."""
+    """An engine which, during a run, waits for a server that is restarting."""
     engine = create_engine(url, pool_pre_ping=True, **options)
 
     @event.listens_for(engine, "do_connect")
@@ -69,7 +70,7 @@ class Database:
 
     @contextmanager
     def frozen(self) -> Iterator[Connection]:
-        """For reading many tables as they were at one moment."""
+        """A connection that reads every table as it was at one moment."""
         with self.engine.connect() as connection:
             connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
@@ -81,6 +82,11 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
+
+
+def lock_project(connection: Connection, project_id: int) -> None:
+    """Make all who write a project's shared rows take turns. On SQLite, `Database.begin` has seen to that already."""
+    connection.execute(select(project.c.id).where(project.c.id == project_id).with_for_update(key_share=True))
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, object]], on: Sequence[str]) -> None:
@@ -103,5 +109,5 @@ def _insert(connection: Connection, table: Table) -> Any:
 
 
 def in_chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    """For `IN` lists, which both databases limit."""
+    """The values in parts short enough for an `IN` list, which both databases limit."""
     return (values[at : at + _VALUES_A_STATEMENT] for at in range(0, len(values), _VALUES_A_STATEMENT))

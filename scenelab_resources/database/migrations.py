@@ -17,7 +17,7 @@ _MIGRATION_LOCK = 0x5CE7E1AB
 
 
 def revisions() -> list[str]:
-    """From the file names, which spares every command Alembic's import."""
+    """The migrations' ids in order, read from the file names, which spares every command Alembic's import."""
     return sorted(file.name.partition("_")[0] for file in bundled("sql/versions").glob("[0-9]*.py"))
 
 

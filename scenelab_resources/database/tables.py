@@ -35,7 +35,7 @@ def now() -> datetime:
 
 
 def _table(name: str, *parts: Any) -> Table:
-    """With a row id that is never used again, since ids appear in URLs."""
+    """A table with a row id that is never used again, since ids appear in URLs."""
     return Table(name, metadata, Column("id", Integer, primary_key=True), *parts, sqlite_autoincrement=True)
 
 

@@ -17,10 +17,11 @@ from scenelab_resources.models.contract import BatchPending, ImageRequest, Model
 from scenelab_resources.models.failures import failure
 from scenelab_resources.models.gateway import Gateway, fitted
 from scenelab_resources.models.permission import require_consent, require_usable
-from scenelab_resources.models.prices import likely_usage, terms, worst_usage
+from scenelab_resources.models.prices import terms
 from scenelab_resources.models.providers import BatchVendor, heard
+from scenelab_resources.models.usage import likely_usage, worst_usage
 
-DISCOUNT = 0.5
+_DISCOUNT = 0.5
 _MOST_BYTES = 14_000_000
 """Gemini takes 20 MB in one request, and base64 adds a third."""
 _MOST_PICTURES = 50
@@ -41,7 +42,7 @@ def _weight(request: ImageRequest) -> int:
 
 
 def _halved(model: Model, usage: Usage) -> float | None:
-    return None if (cost := terms(model).cost(usage)) is None else cost * DISCOUNT
+    return None if (cost := terms(model).cost(usage)) is None else cost * _DISCOUNT
 
 
 class BatchingGateway(Gateway):
@@ -73,7 +74,7 @@ class BatchingGateway(Gateway):
     async def _pack(self, request: ImageRequest) -> None:
         key = request.purpose, request.model, bool(request.attachments)
         async with self._packing:
-            self._go_on()
+            self._raise_if_halted()
             parcel = self._parcels.setdefault(key, _Parcel())
             full = (
                 len(parcel.requests) == _MOST_PICTURES or sum(map(_weight, [*parcel.requests, request])) > _MOST_BYTES
@@ -99,7 +100,7 @@ class BatchingGateway(Gateway):
             raise ScenelabError(str(failure(model, reply)), code="batch_refused")
 
     async def _results(self, model: Model, row: Row[Any]) -> dict[str, Reply] | None:
-        """None while the batch is at work. A batch that never reached the vendor is forgotten."""
+        """The replies by ticket, or None while the batch is at work. One that was never received is forgotten."""
         vendor, patience, batch_id = await self._batch_vendor(model), self._options.call_timeout, row.batch_id
         if not batch_id:
             if row.sender == "running":
@@ -110,13 +111,13 @@ class BatchingGateway(Gateway):
 
     @staticmethod
     def _heeded(model: Model, reply: Reply) -> Reply:
-        """A vendor that cannot be asked just now still has the batch."""
+        """The reply, if it is an answer. If the vendor cannot be asked just now, the batch is still pending."""
         if reply.outcome != "answered":
             raise failure(model, reply) if reply.outcome == "unusable" else BatchPending()
         return reply
 
     async def _collected(self, request: ImageRequest) -> bytes | None:
-        """None if no batch has this picture."""
+        """The picture from the batch that it was sent in, or None if it is in none."""
         if not (row := await asyncio.to_thread(self._recorded, request.ticket)):
             return None
         if row.token not in self._asked:
@@ -147,7 +148,7 @@ class BatchingGateway(Gateway):
             return connection.execute(mine.outerjoin(episode_run, episode_run.c.run_id == model_call.c.run_id)).first()
 
     def _note_sent(self, token: str, batch_id: str) -> None:
-        """Without an id, the vendor does not have it, and nothing is owed."""
+        """Record the vendor's id for a batch. An empty id means that it was never received, and nothing is owed."""
         with self._ledger.database.begin() as connection:
             if batch_id:
                 connection.execute(update(batch_call).filter_by(token=token).values(batch_id=batch_id))

@@ -36,7 +36,7 @@ class Attachment:
 @dataclass(frozen=True)
 class _Awaited:
     arrived: Callable[[bytes], None] = field(default=lambda reply: None, kw_only=True, compare=False, repr=False)
-    """Given the answer as it came, the moment that it comes, before anything that could wait."""
+    """Called with the raw answer the moment that it comes, before anything that could wait."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,19 @@ class ImageRequest(_Awaited):
     attachments: tuple[Attachment, ...] = ()
     ticket: str = ""
     """The same in every run that wants this picture. Only a request that has one can go in a batch."""
+
+
+@dataclass(frozen=True)
+class AngleRequest(_Awaited):
+    model: Model
+    picture: bytes
+    horizontal: float
+    vertical: float
+    zoom: float
+    purpose: str = "edit_angle"
+
+
+Request = TextRequest | ImageRequest | AngleRequest
 
 
 class CallFailed(ScenelabError):
@@ -125,7 +138,7 @@ sent and nothing readable came back, so it may be billed. `unreached`: it was ne
 @dataclass(frozen=True)
 class Usage:
     input_tokens: int = 0
-    """Of text."""
+    """Text tokens only."""
     image_input_tokens: int = 0
     output_tokens: int = 0
     """Reasoning included."""
@@ -144,20 +157,7 @@ class Reply:
     wait: float = 0
     """The seconds that the vendor asks for before another attempt."""
     results: "dict[str, Reply] | None" = None
-    """Of a batch that has ended, by ticket."""
-
-
-@dataclass(frozen=True)
-class AngleRequest(_Awaited):
-    model: Model
-    picture: bytes
-    horizontal: float
-    vertical: float
-    zoom: float
-    purpose: str = "edit_angle"
-
-
-Request = TextRequest | ImageRequest | AngleRequest
+    """The replies in a batch that has ended, by ticket."""
 
 
 def tokens(text: str) -> int:

@@ -29,12 +29,11 @@ from scenelab_resources.models.ledger import Ledger
 from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.permission import require_consent, require_usable
-from scenelab_resources.models.prices import likely_usage, price_list, terms, worst_usage
+from scenelab_resources.models.prices import price_list, terms
 from scenelab_resources.models.providers import Vendor, connect, heard
 from scenelab_resources.models.references import within_limits
+from scenelab_resources.models.usage import likely_usage, worst_usage
 from scenelab_resources.patience import is_struggling
-
-__all__ = ["Consent", "Gateway"]
 
 _ATTEMPTS: dict[Outcome, int] = {"limited": 8, "erred": 5, "unreached": 4, "lost": 2}
 _LOST_IN_A_ROW = 8
@@ -42,12 +41,13 @@ _FIRST_BACKOFF = 0.25
 _LONGEST_WAIT = 300
 _POLL = 0.1
 _TURN_SECONDS = 0.0005
-"""Sending a call, or reading its reply, gives the interpreter up dozens of times. By default a thread that draws or
-imports would keep it for 5 ms each time."""
+"""Python's switch interval. A call releases the GIL dozens of times, and by default a thread that draws or imports
+would then keep it for 5 ms each time."""
 _MEGAPIXEL = 1_000_000
 
 
 def fitted(request: Request) -> Request:
+    """The request with no more pictures, and none larger, than its vendor takes."""
     if isinstance(request, AngleRequest):
         return replace(request, picture=pictures.shrunk(request.picture, _MEGAPIXEL))
     if isinstance(request, ImageRequest):
@@ -57,7 +57,7 @@ def fitted(request: Request) -> Request:
 
 
 class Gateway:
-    """For one run, on one event loop."""
+    """Each run has its own, and uses it on one event loop."""
 
     def __init__(
         self,
@@ -111,7 +111,8 @@ class Gateway:
             self._vendors[provider] = asyncio.ensure_future(asyncio.to_thread(connect, provider, self._options))
         return self._vendors[provider]
 
-    def _go_on(self) -> None:
+    def _raise_if_halted(self) -> None:
+        """Raise if the run was stopped, or if a failure has shown that no further call can succeed."""
         if self._halt:
             raise type(self._halt)(self._halt.cause, self._halt.remedy, code=self._halt.code)
         self._heed_interrupt()
@@ -121,11 +122,11 @@ class Gateway:
         until = loop.time() + seconds
         while (left := until - loop.time()) > 0:
             await asyncio.sleep(min(left, _POLL))
-            self._go_on()
+            self._raise_if_halted()
 
     async def _call(self, request: Request, slots: asyncio.Semaphore) -> Reply:
         try:
-            self._go_on()
+            self._raise_if_halted()
             require_consent(request.model, self._consent)
             require_usable(request.model, self._consent)
             if not isinstance(request, TextRequest) or request.attachments:
@@ -160,7 +161,7 @@ class Gateway:
         return reply
 
     async def _attempt(self, request: Request, pace: Pace) -> Reply:
-        self._go_on()
+        self._raise_if_halted()
         vendor, price, likely = await self._vendor(request.model.provider), terms(request.model), likely_usage(request)
         while delay := await asyncio.to_thread(pace.delay, likely.input_tokens + likely.output_tokens):
             await self._rest(delay)
@@ -176,10 +177,11 @@ class Gateway:
         return reply
 
     async def _reserved(self, request: Request, worst: float | None) -> int:
+        """The attempt's row in the ledger, once the storage is well and the budget has room for its worst cost."""
         async with self._reserving:
             while is_struggling():
                 await self._rest(_POLL)
-            self._go_on()
+            self._raise_if_halted()
             while (row := await asyncio.to_thread(self._ledger.reserve, request, worst)) is None:
                 await self._rest(_POLL)
         return row

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
-from sqlalchemy import ColumnElement, Connection, Select, case, func, insert, select, true, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, insert, select, true, tuple_, update
 
-from scenelab_resources.database.connection import Database
-from scenelab_resources.database.tables import model_call, now, project
+from scenelab_resources.database.connection import Database, lock_project
+from scenelab_resources.database.tables import model_call, now
 from scenelab_resources.models.contract import BudgetSpent, Consent, Outcome, Request, TextRequest, Usage
 from scenelab_resources.patience import patient
 
@@ -29,21 +29,23 @@ class Totals:
     """Their part of `cost_usd`: the most that they could have cost."""
 
 
-def _within(
-    run_id: str | None = None,
-    project_id: int | None = None,
-    episode_id: int | None = None,
-    since: datetime | None = None,
-) -> ColumnElement[bool]:
-    condition: ColumnElement[bool] = true()
-    for column, value in ((_call.run_id, run_id), (_call.project_id, project_id), (_call.episode_id, episode_id)):
-        if value is not None:
-            condition &= column == value
-    if run_id is None and project_id is None and episode_id is None:
+class Scope(TypedDict, total=False):
+    """Which calls to count. With none of these, all."""
+
+    run_id: str
+    project_id: int | None
+    episode_id: int | None
+    since: datetime | None
+
+
+def _within(scope: Scope) -> ColumnElement[bool]:
+    owners = {name: value for name, value in scope.items() if name != "since" and value is not None}
+    condition = and_(true(), *(_call[name] == value for name, value in owners.items()))
+    if not owners:
         # An imported copy of a project brings its ledger along, but each run was paid for once.
         originals = select(_call.run_id, func.min(_call.project_id)).group_by(_call.run_id).correlate(None)
         condition &= tuple_(_call.run_id, _call.project_id).in_(originals)
-    if since:
+    if since := scope.get("since"):
         condition &= _call.created_at >= (since.astimezone(UTC).replace(tzinfo=None) if since.tzinfo else since)
     return condition
 
@@ -60,38 +62,23 @@ def _rounded(text: int, image: int, cost: float, unpriced: int, lost: int, lost_
     return Totals(text, image, round(cost, 6), unpriced, lost, round(lost_cost, 6))
 
 
-def totals(
-    database: Database,
-    *,
-    run_id: str | None = None,
-    project_id: int | None = None,
-    episode_id: int | None = None,
-    since: datetime | None = None,
-) -> Totals:
+def totals(database: Database, **scope: Unpack[Scope]) -> Totals:
     """Counts are of the requests that a vendor received, whatever came of them."""
     with database.read() as connection:
-        return _rounded(*connection.execute(_counting().where(_within(run_id, project_id, episode_id, since))).one())
+        return _rounded(*connection.execute(_counting().where(_within(scope))).one())
 
 
-def totals_by(
-    database: Database,
-    column: str,
-    *,
-    run_id: str | None = None,
-    project_id: int | None = None,
-    episode_id: int | None = None,
-    since: datetime | None = None,
-) -> dict[str, Totals]:
-    """For each value of one column, the dearest first."""
+def totals_by(database: Database, column: str, **scope: Unpack[Scope]) -> dict[str, Totals]:
+    """The totals for each value of one column, the dearest first."""
     with database.read() as connection:
-        rows = connection.execute(_counting(_call[column]).where(_within(run_id, project_id, episode_id, since))).all()
-    rows = sorted(rows, key=lambda row: (-row[3], str(row[0])))
-    return {str(name): _rounded(*counts) for name, *counts in rows}
+        rows = connection.execute(_counting(_call[column]).where(_within(scope))).all()
+    groups = {str(name): _rounded(*counts) for name, *counts in rows}
+    return dict(sorted(groups.items(), key=lambda group: (-group[1].cost_usd, group[0])))
 
 
 @dataclass(frozen=True)
 class Ledger:
-    """One run's part of it."""
+    """Writes one run's calls, and holds them to its budgets."""
 
     database: Database
     project_id: int
@@ -132,17 +119,12 @@ class Ledger:
         consent = self.consent
         if not consent.capped:
             return True
-        # On Postgres the project's row orders all who spend for it; on SQLite the write lock does.
-        connection.execute(select(project.c.id).where(project.c.id == self.project_id).with_for_update(key_share=True))
-        standing = _within(project_id=self.project_id, since=consent.standing_since)
+        lock_project(connection, self.project_id)
+        this_run = _within({"run_id": self.run_id})
+        period = _within({"project_id": self.project_id, "since": consent.standing_since})
         budgets = (
-            ("The run's budget", consent.run_budget, _within(self.run_id), "Run it again with a larger --budget"),
-            (
-                "The standing budget",
-                consent.standing_budget,
-                standing,
-                "Raise it with `scenelab config`, and run again",
-            ),
+            ("The run's budget", consent.run_budget, this_run, "Run it again with a larger --budget"),
+            ("The standing budget", consent.standing_budget, period, "Raise it with `scenelab config`, and run again"),
         )
         in_flight = (_call.status == _SENT) & (_call.created_at > now() - self.longest_call)
         sums = select(func.sum(_call.cost_usd), func.sum(case((in_flight, _call.cost_usd))))

@@ -9,7 +9,7 @@ _PATIENCE_SECONDS = 15
 
 
 async def shutdown_date(model: Model) -> str:
-    """Empty if none is announced. Raises for a key or a model that the vendor does not know."""
+    """The day that the model is to be retired, if one is announced. Raises for an unknown key or model."""
     vendor = connect(model.provider, Options.read())
     reply = await heard(vendor.look_up(model), _PATIENCE_SECONDS)
     await vendor.aclose()

@@ -12,6 +12,7 @@ from scenelab_resources.models.prices import terms
 if TYPE_CHECKING:
     from limits.storage import Storage
 
+_ASK_AGAIN_SECONDS = 0.5
 _counting, _connecting = threading.Lock(), threading.Lock()
 
 
@@ -39,7 +40,7 @@ def _storage(redis_url: str) -> "Storage":
 
 
 class Pace:
-    """Its methods may wait on Redis, so they belong on a thread."""
+    """One model's rate limits and recent record. Its methods may wait on Redis, so they belong on a thread."""
 
     def __init__(self, model: Model, redis_url: str) -> None:
         self._name, self._terms, self._redis_url = f"scenelab/{model}", terms(model), redis_url
@@ -47,7 +48,7 @@ class Pace:
         self.answers = 0
         """How many calls have got through."""
         self.lost = 0
-        """How many have timed out since the last that did."""
+        """How many have timed out since the last that got through."""
 
     def hold(self, seconds: float) -> None:
         """After a 429, nobody calls this model for a while."""
@@ -67,7 +68,7 @@ class Pace:
 
         storage = shared_storage(self._redis_url)
         if storage.get(f"{self._name}/held"):
-            return 0.5
+            return _ASK_AGAIN_SECONDS
         # A moving window is exact, but stores an entry for each unit, which is too many for tokens.
         limiters = {"requests": MovingWindowRateLimiter(storage), "tokens": SlidingWindowCounterRateLimiter(storage)}
         windows = [
@@ -80,4 +81,4 @@ class Pace:
             won = free and all(
                 limiter.hit(limit, self._name, unit, cost=cost) for limiter, limit, unit, cost in windows
             )
-        return 0 if won else 0.5
+        return 0 if won else _ASK_AGAIN_SECONDS

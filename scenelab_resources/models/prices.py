@@ -3,38 +3,20 @@
 import datetime
 import os
 import tomllib
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from scenelab_resources.errors import BadInput
-from scenelab_resources.models.contract import (
-    OFFLINE,
-    AngleRequest,
-    ImageRequest,
-    Model,
-    Provider,
-    Request,
-    TextRequest,
-    Tier,
-    Usage,
-    tokens,
-)
-from scenelab_resources.models.references import labelled_prompt, within_limits
-from scenelab_resources.models.schemas import schema_text
+from scenelab_resources.models.contract import OFFLINE, Model, Provider, Tier, Usage
 from scenelab_resources.settings import environment
 
 Kind = Literal["text", "image"]
 Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 _PROVIDERS = {"text": ("offline", "openai", "gemini", "local"), "image": ("offline", "openai", "gemini")}
-_REFERENCE_TOKENS = 1120
-_REASONING_TOKENS = 200
-_SQUARE_PICTURE_TOKENS = 1700
-"""For a model that bills a picture by its tokens. A wider picture takes fewer."""
-PICTURE_OUTPUT_LIMIT = 5120
 
 
 class Terms(BaseModel):
@@ -70,9 +52,9 @@ class PriceList(BaseModel):
     models: dict[str, Terms]
 
 
-@cache
+@lru_cache(maxsize=8)
 def _file_in(home: str | None) -> Path:
-    """Reading the whole environment takes milliseconds, and a price is looked up several times a call."""
+    """Cached by the one variable that it depends on, since a price is looked up several times a call."""
     return environment().folder / "prices.toml"
 
 
@@ -80,8 +62,9 @@ def own_prices_file() -> Path:
     return _file_in(os.environ.get("SCENELAB_HOME"))
 
 
-@cache
+@lru_cache(maxsize=8)
 def _price_list(own: str, file: Path) -> PriceList:
+    """The bundled prices, with `own`, the text of the user's `file`, laid over them."""
     merged = tomllib.loads(Path(__file__).with_name("prices.toml").read_text(encoding="utf-8"))
     try:
         for table, entries in tomllib.loads(own).items():
@@ -132,45 +115,3 @@ def choose_model(choice: str, kind: Kind, tier: Tier) -> Model:
     if (makes := terms(model).makes) not in (kind, None):
         raise BadInput(f"{model} makes {makes}, not {kind}.", f"`{provider}` alone chooses a model that does.")
     return model
-
-
-def output_limit(request: TextRequest) -> int:
-    """Room for a wordy answer and the reasoning before it. It is also what bounds the cost of a call."""
-    return 3 * request.expected_output_tokens + (400 if request.model.provider == "local" else 3000)
-
-
-def _sent(request: TextRequest | ImageRequest) -> tuple[str, int]:
-    """Its text, and how many pictures."""
-    if isinstance(request, TextRequest):
-        return request.instructions + request.data + schema_text(request.reply), len(request.attachments)
-    request = within_limits(request)
-    return labelled_prompt(request), len(request.attachments)
-
-
-def likely_usage(request: Request) -> Usage:
-    if isinstance(request, AngleRequest):
-        return Usage(pictures=1)
-    text, references = _sent(request)
-    if isinstance(request, TextRequest):
-        output = request.expected_output_tokens + _REASONING_TOKENS
-    elif terms(request.model).picture is None:
-        output = round(_SQUARE_PICTURE_TOKENS * min(request.ratio, 1 / request.ratio))
-    else:
-        output = _REASONING_TOKENS
-    return Usage(tokens(text), references * _REFERENCE_TOKENS, output, isinstance(request, ImageRequest))
-
-
-def worst_usage(request: Request) -> Usage:
-    """No token is shorter than a byte, and no reply is longer than its limit."""
-    if isinstance(request, AngleRequest):
-        return Usage(pictures=1)
-    text, references = _sent(request)
-    output = output_limit(request) if isinstance(request, TextRequest) else PICTURE_OUTPUT_LIMIT
-    return Usage(
-        len(text.encode()) + 100, references * 2 * _REFERENCE_TOKENS, output, isinstance(request, ImageRequest)
-    )
-
-
-def estimate(request: Request) -> float | None:
-    """In USD, or None if the model's price is unknown."""
-    return terms(request.model).cost(likely_usage(request))

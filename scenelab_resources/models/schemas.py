@@ -13,7 +13,9 @@ _KEPT = {"type": "type", "description": "description", "enum": "enum", "minItems
 _KEPT |= {"minimum": "minimum", "exclusiveMinimum": "minimum", "maximum": "maximum", "exclusiveMaximum": "maximum"}
 _LONGEST_STATED_LIST = 4
 """Gemini rejects a large `maxItems` on nested arrays."""
-_ROOM = 10
+_SPARE_ITEMS = 10
+"""How many more items than there are handles a local model may put in a list."""
+_DEFINED = "#/$defs/"
 
 
 def _references(node: object) -> Counter[str]:
@@ -30,6 +32,13 @@ def _handle(node: Schema, handles: tuple[str, ...] | None) -> Schema:
     return {"description": f"{' or '.join(f'{kind}N' for kind in kinds)}. {node.get('description', '')}".rstrip(". ")}
 
 
+def _most_items(array: Schema, handles: tuple[str, ...]) -> int:
+    """A small model goes on with a list until it is cut off, so each is given an end."""
+    item = array.get("items", {})
+    most = len(_handle(item, handles).get("enum", ())) if "x-handle" in item else _SPARE_ITEMS + len(handles)
+    return int(max(min(most, array.get("maxItems", most)), array.get("minItems", 0)))
+
+
 @lru_cache(maxsize=256)
 def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None) -> Schema:
     """Given `handles`, the fields that take one can take nothing else, and every list has an end."""
@@ -43,7 +52,8 @@ def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None
         if reference := node.get("$ref"):
             # Nothing may stand beside a reference, and one that is used once is shorter written out.
             beside = {key: value for key, value in node.items() if key != "$ref"}
-            return {"$ref": reference} if uses[reference] > 1 else strict(definitions[reference[8:]] | beside)
+            definition = definitions[reference.removeprefix(_DEFINED)]
+            return {"$ref": reference} if uses[reference] > 1 else strict(definition | beside)
         out = {_KEPT[key]: value for key, value in node.items() if key in _KEPT}
         if "x-handle" in node:
             out |= _handle(node, handles)
@@ -57,10 +67,7 @@ def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None
             parts = list(map(strict, node.get("prefixItems") or [node["items"]]))
             out["items"] = parts[0] if all(part == parts[0] for part in parts) else {"anyOf": parts}
             if handles is not None:
-                # A small model goes on with a list until it is cut off.
-                item = node.get("items", {})
-                most = len(_handle(item, handles).get("enum", ())) if "x-handle" in item else _ROOM + len(handles)
-                out["maxItems"] = max(min(most, node.get("maxItems", most)), node.get("minItems", 0))
+                out["maxItems"] = _most_items(node, handles)
         if node.get("type") == "object":
             if "properties" not in node:
                 raise TypeError(f"{reply.__name__} has a dict field, which a strict schema cannot state")
@@ -68,7 +75,7 @@ def strict_schema(reply: type[BaseModel], handles: tuple[str, ...] | None = None
             out |= {"properties": properties, "required": list(properties), "additionalProperties": False}
         return out
 
-    shared = {name: strict(node) for name, node in definitions.items() if uses[f"#/$defs/{name}"] > 1}
+    shared = {name: strict(node) for name, node in definitions.items() if uses[_DEFINED + name] > 1}
     return {"title": whole["title"], **strict(whole), **({"$defs": shared} if shared else {})}
 
 

@@ -92,7 +92,7 @@ def _found(path: Path, status: os.stat_result) -> Found:
 
 
 def files_under(folder: Path) -> Iterator[Found]:
-    """At any depth. A remote store is asked for one listing, and not about each file."""
+    """Every file, at any depth. A remote store is asked for one listing, and not about each file."""
     if is_local(folder):
         for parent, _, names in os.walk(folder):
             for name in names:
@@ -108,7 +108,7 @@ def files_under(folder: Path) -> Iterator[Found]:
 
 
 def remove_unless_rewritten(file: Found) -> bool:
-    """A file that is named by its content is written again by whoever comes to need it."""
+    """Remove the file, unless it was written again after it was found, which means that a run now needs it."""
     with suppress(FileNotFoundError):
         if (_found(file.path, file.path.stat()).written - file.written).total_seconds() < 1:
             file.path.unlink()

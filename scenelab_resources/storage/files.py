@@ -67,7 +67,7 @@ class FileLost(ScenelabError):
 
 
 class ContentFiles:
-    """A damaged file counts as a missing one."""
+    """The store of one project. A damaged file counts as a missing one."""
 
     def __init__(self, folder: Path, cache: Path) -> None:
         """`cache` holds this machine's copies of a remote store's files."""
@@ -99,7 +99,7 @@ class ContentFiles:
         return self.copies / path if found else None
 
     def missing(self, paths: Collection[str]) -> set[str]:
-        """What has once been seen is not looked for again."""
+        """The paths that are not in the store. One that has been seen is not looked for again."""
         if unseen := set(paths) - self._present:
             if self.is_remote:
                 self._present = set(names_in(self.folder))
@@ -109,18 +109,18 @@ class ContentFiles:
 
     @patient
     def in_store(self, path: str) -> bytes | None:
-        """Read afresh and hashed, whatever copy or seal there is. None if it is gone or damaged."""
+        """The store's own content, hashed afresh whatever copy or seal there is. None if it is gone or damaged."""
         if not self.is_remote:
             return _verified(self.folder / path)
         with suppress(FileNotFoundError):
             if is_whole(path, content := (self.folder / path).read_bytes()):
                 return content
-            # A remote store has no seals: this is how every machine comes to know.
+            # A remote store has no seals, so the file is renamed, and every machine then finds it missing.
             self.set_aside(path)
         return None
 
     def put_back(self, path: str) -> bool:
-        """From this machine's copy, if it has a whole one."""
+        """Restore a lost file from this machine's copy. False if there is no whole copy."""
         content = _verified(self.copies / path) if FILE_NAME.fullmatch(path) else None
         if content is not None and self.is_remote:
             write_atomically(self.folder / path, content)

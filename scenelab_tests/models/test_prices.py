@@ -8,8 +8,9 @@ from scenelab_assets.records import LineId, PropId
 from scenelab_assets.steps import catalog
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.contract import Model
-from scenelab_resources.models.prices import choose_model, estimate
+from scenelab_resources.models.prices import choose_model
 from scenelab_resources.models.schemas import strict_schema
+from scenelab_resources.models.usage import estimate
 from scenelab_tests.models.requests import image, reference, text
 from scenelab_tests.simulator import openai_api
 

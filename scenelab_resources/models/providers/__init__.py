@@ -4,12 +4,14 @@ import asyncio
 import importlib
 import os
 import threading
-from collections.abc import Awaitable, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import ParamSpec, Protocol, TypeAlias
 
 from scenelab_resources.models.contract import ImageRequest, Model, Outcome, Reply, Request, VendorUnusable
 from scenelab_resources.models.options import Options
 
+P = ParamSpec("P")
+Attempt: TypeAlias = Callable[P, Coroutine[None, None, Reply]]
 KEYS = {"openai": "OPENAI_API_KEY", "gemini": "GEMINI_API_KEY", "fal": "FAL_KEY", "local": "SCENELAB_LOCAL_KEY"}
 _SHORTEST_SECRET = 6
 _loading = threading.Lock()
@@ -26,13 +28,13 @@ class Vendor(Protocol):
 
 class BatchVendor(Vendor, Protocol):
     async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
-        """All are for one model, and all or none have attachments. The text is the vendor's id for the batch."""
+        """Send requests for one model, all or none with attachments. The reply's text is the batch's id."""
 
     async def find(self, token: str) -> Reply:
-        """The text is the id of the batch that was submitted under this token, if there is one."""
+        """The reply's text is the id of the batch that was submitted under this token, if there is one."""
 
     async def collect(self, batch_id: str) -> Reply:
-        """It has `results` once the batch has ended: none at all, if the vendor no longer knows it."""
+        """The reply has `results` once the batch has ended. They are empty if the vendor no longer knows it."""
 
 
 def key_for(provider: str) -> str:
@@ -60,6 +62,7 @@ def connect(provider: str, options: Options) -> Vendor:
 
 
 async def heard(attempt: Awaitable[Reply], patience: float) -> Reply:
+    """The attempt's reply. It is `lost` if none comes within `patience` seconds, or if the SDK fails."""
     try:
         async with asyncio.timeout(patience):
             return await attempt
@@ -79,5 +82,5 @@ def outcome_of(status: int) -> Outcome:
 
 
 def seconds(text: str | None) -> float:
-    """A vendor's wish to be left alone, or 0 if it is no number."""
+    """The wait that a vendor asks for, or 0 if the text is no number."""
     return float(text) if text and text.replace(".", "", 1).isdecimal() else 0

@@ -1,7 +1,7 @@
 """Gemini: `generate_content` for text, vision and images."""
 
 import math
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import httpx2
@@ -11,10 +11,11 @@ from google.genai import errors, types
 from scenelab_resources.models.contract import ImageRequest, Model, Outcome, Reply, Request, TextRequest, Usage
 from scenelab_resources.models.options import Options
 from scenelab_resources.models.pictures import media_type
-from scenelab_resources.models.prices import PICTURE_OUTPUT_LIMIT, output_limit, terms
-from scenelab_resources.models.providers import outcome_of, seconds
+from scenelab_resources.models.prices import terms
+from scenelab_resources.models.providers import Attempt, P, outcome_of, seconds
 from scenelab_resources.models.references import labelled_prompt
 from scenelab_resources.models.schemas import strict_schema
+from scenelab_resources.models.usage import PICTURE_OUTPUT_LIMIT, output_limit
 
 _RATIOS = ((1, 1), (2, 3), (3, 2), (3, 4), (4, 3), (4, 5), (5, 4), (9, 16), (16, 9), (21, 9))
 _ENDINGS: dict[str, Outcome] = {
@@ -32,21 +33,30 @@ def _nearest_ratio(ratio: float) -> str:
     return "{}:{}".format(*min(_RATIOS, key=lambda pair: abs(math.log(pair[0] / pair[1] / ratio))))
 
 
-async def _translated(attempt: Awaitable[Reply]) -> Reply:
-    try:
-        return await attempt
-    except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.UnsupportedProtocol) as error:
-        return Reply("unreached", f"{error.request.url.host}: {error}")
-    except errors.APIError as error:
-        body = error.details.get("error") if isinstance(error.details, dict) else None
-        details = body.get("details", []) if isinstance(body, dict) else []
-        quotas = [each.get("quotaId", "") for detail in details for each in detail.get("violations", [])]
-        bad_key = any(detail.get("reason", "").startswith("API_KEY") for detail in details)
-        reason = error.message or str(error.status)
-        if bad_key or error.status == "FAILED_PRECONDITION" or any("PerDay" in quota for quota in quotas):
-            return Reply("unusable", reason)
-        wait = max((seconds(detail.get("retryDelay", "").removesuffix("s")) for detail in details), default=0)
-        return Reply(outcome_of(error.code), reason, wait=wait)
+def _failure(error: errors.APIError) -> Reply:
+    body = error.details.get("error") if isinstance(error.details, dict) else None
+    details = body.get("details", []) if isinstance(body, dict) else []
+    quotas = [each.get("quotaId", "") for detail in details for each in detail.get("violations", [])]
+    bad_key = any(detail.get("reason", "").startswith("API_KEY") for detail in details)
+    reason = error.message or str(error.status)
+    if bad_key or error.status == "FAILED_PRECONDITION" or any("PerDay" in quota for quota in quotas):
+        return Reply("unusable", reason)
+    wait = max((seconds(detail.get("retryDelay", "").removesuffix("s")) for detail in details), default=0)
+    return Reply(outcome_of(error.code), reason, wait=wait)
+
+
+def _translated(attempt: Attempt[P]) -> Attempt[P]:
+    """Turn the SDK's exceptions into outcomes."""
+
+    async def tried(*arguments: P.args, **named: P.kwargs) -> Reply:
+        try:
+            return await attempt(*arguments, **named)
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.UnsupportedProtocol) as error:
+            return Reply("unreached", f"{error.request.url.host}: {error}")
+        except errors.APIError as error:
+            return _failure(error)
+
+    return tried
 
 
 def _usage(used: types.GenerateContentResponseUsageMetadata | None, pictures: int) -> Usage | None:
@@ -108,65 +118,55 @@ class Gemini:
         )
         self._client = genai.Client(api_key=key, vertexai=False, http_options=http)
 
+    @_translated
     async def send(self, request: Request) -> Reply:
         assert isinstance(request, TextRequest | ImageRequest)
-        return await _translated(self._generate(request))
-
-    async def look_up(self, model: Model) -> Reply:
-        async def get() -> Reply:
-            await self._client.aio.models.get(model=model.name)
-            return Reply("answered")
-
-        return await _translated(get())
-
-    async def aclose(self) -> None:
-        await self._connections.aclose()
-        self._client.close()
-
-    async def _generate(self, request: TextRequest | ImageRequest) -> Reply:
         contents, config = _asked(request)
         models = self._client.aio.models
         response = await models.generate_content(model=request.model.name, contents=contents, config=config)
         return _reply_in(response, wants_picture=isinstance(request, ImageRequest))
 
+    @_translated
+    async def look_up(self, model: Model) -> Reply:
+        await self._client.aio.models.get(model=model.name)
+        return Reply("answered")
+
+    async def aclose(self) -> None:
+        await self._connections.aclose()
+        self._client.close()
+
+    @_translated
     async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
-        async def create() -> Reply:
-            inlined = [
-                types.InlinedRequest(contents=contents, config=config, metadata={"key": request.ticket})
-                for request, (contents, config) in zip(requests, map(_asked, requests), strict=True)
-            ]
-            name = requests[0].model.name
-            job = await self._client.aio.batches.create(model=name, src=inlined, config={"display_name": token})
-            return Reply("answered", job.name or "")
+        inlined = [
+            types.InlinedRequest(contents=contents, config=config, metadata={"key": request.ticket})
+            for request, (contents, config) in zip(requests, map(_asked, requests), strict=True)
+        ]
+        name = requests[0].model.name
+        job = await self._client.aio.batches.create(model=name, src=inlined, config={"display_name": token})
+        return Reply("answered", job.name or "")
 
-        return await _translated(create())
-
+    @_translated
     async def find(self, token: str) -> Reply:
-        async def search() -> Reply:
-            async for job in await self._client.aio.batches.list(config={"page_size": 100}):
-                if job.display_name == token:
-                    return Reply("answered", job.name or "")
-            return Reply("answered")
+        async for job in await self._client.aio.batches.list(config={"page_size": 100}):
+            if job.display_name == token:
+                return Reply("answered", job.name or "")
+        return Reply("answered")
 
-        return await _translated(search())
-
+    @_translated
     async def collect(self, batch_id: str) -> Reply:
-        async def read() -> Reply:
-            try:
-                job = await self._client.aio.batches.get(name=batch_id)
-            except errors.ClientError as error:
-                if error.code != 404:
-                    raise
-                return Reply("answered", results={})
-            results = {
-                (each.metadata or {}).get("key", ""): _reply_in(each.response, wants_picture=True)
-                if each.response
-                else Reply("erred", str(each.error and each.error.message))
-                for each in (job.dest and job.dest.inlined_responses) or ()
-            }
-            return Reply("answered", results=results if job.done else None)
-
-        return await _translated(read())
+        try:
+            job = await self._client.aio.batches.get(name=batch_id)
+        except errors.ClientError as error:
+            if error.code != 404:
+                raise
+            return Reply("answered", results={})
+        results = {
+            (each.metadata or {}).get("key", ""): _reply_in(each.response, wants_picture=True)
+            if each.response
+            else Reply("erred", str(each.error and each.error.message))
+            for each in (job.dest and job.dest.inlined_responses) or ()
+        }
+        return Reply("answered", results=results if job.done else None)
 
 
 connect = Gemini

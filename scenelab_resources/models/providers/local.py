@@ -8,9 +8,9 @@ from openai.types.chat import ChatCompletionContentPartParam
 from scenelab_resources.models.contract import Model, Reply, Request, TextRequest, Usage
 from scenelab_resources.models.options import Options
 from scenelab_resources.models.pictures import data_url
-from scenelab_resources.models.prices import output_limit
 from scenelab_resources.models.providers.openai import translated
 from scenelab_resources.models.schemas import schema_text, strict_schema
+from scenelab_resources.models.usage import output_limit
 
 _OLLAMA = "http://127.0.0.1:11434/v1"
 
@@ -24,24 +24,23 @@ class Local:
         )
         self._only_model = ""
 
+    @translated
     async def send(self, request: Request) -> Reply:
         assert isinstance(request, TextRequest)
         if not request.model.name and not self._only_model:
             found = await self.look_up(request.model)
             if found.outcome != "answered":
                 return found
-        return await translated(self._text(request))
+        return await self._text(request)
 
+    @translated
     async def look_up(self, model: Model) -> Reply:
-        async def served() -> Reply:
-            names = [each.id for each in (await self._client.models.list()).data]
-            if not model.name and len(names) == 1:
-                self._only_model = names[0]
-            elif model.name not in (name.removesuffix(":latest") for name in names) and model.name not in names:
-                return Reply("unusable", f"It serves {', '.join(names) or 'no model'}: name one, as in local:MODEL.")
-            return Reply("answered")
-
-        return await translated(served())
+        names = [each.id for each in (await self._client.models.list()).data]
+        if not model.name and len(names) == 1:
+            self._only_model = names[0]
+        elif model.name not in (name.removesuffix(":latest") for name in names) and model.name not in names:
+            return Reply("unusable", f"It serves {', '.join(names) or 'no model'}: name one, as in local:MODEL.")
+        return Reply("answered")
 
     async def aclose(self) -> None:
         await self._client.close()

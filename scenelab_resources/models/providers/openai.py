@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final
 
@@ -13,40 +13,48 @@ import openai
 from openai.types import ImagesResponse
 from openai.types.responses import ResponseInputMessageContentListParam
 
-from scenelab_resources.models.contract import ImageRequest, Model, Reply, Request, TextRequest, Usage
+from scenelab_resources.models.contract import ImageRequest, Model, Outcome, Reply, Request, TextRequest, Usage
 from scenelab_resources.models.options import Options
 from scenelab_resources.models.pictures import data_url, media_type, size_for
-from scenelab_resources.models.prices import output_limit, terms
-from scenelab_resources.models.providers import outcome_of, seconds
+from scenelab_resources.models.prices import terms
+from scenelab_resources.models.providers import Attempt, P, outcome_of, seconds
 from scenelab_resources.models.references import labelled_prompt
 from scenelab_resources.models.schemas import strict_schema
+from scenelab_resources.models.usage import output_limit
 
 _SPENT = ("insufficient_quota", "credit_balance_exhausted", "billing_hard_limit_reached", "model_not_found")
 _BLOCKED = ("moderation_blocked", "content_policy_violation", "image_content_policy_violation", "invalid_prompt")
 _TOO_LONG = ("context_length_exceeded", "exceed_context_size_error")
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.UnsupportedProtocol)
 
 
-async def translated(attempt: Awaitable[Reply]) -> Reply:
-    """The SDK's exceptions as outcomes."""
-    try:
-        return await attempt
-    except openai.APIConnectionError as error:
-        never_sent = isinstance(
-            error.__cause__, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.UnsupportedProtocol
-        )
-        return Reply("unreached" if never_sent else "lost", f"{error.request.url.host}: {error.__cause__ or error}")
-    except openai.APIStatusError as error:
-        code, headers = error.code or "", error.response.headers
-        reason = str(error.body.get("message", error.message) if isinstance(error.body, dict) else error.message)
-        over_a_cap = code.endswith("_limit_exceeded") and ("spend" in code or "usage" in code)
-        if code in _SPENT or error.type in _SPENT or over_a_cap:
-            return Reply("unusable", reason)
-        if code in _BLOCKED:
-            return Reply("refused", reason, usage=Usage())
-        if code in _TOO_LONG or error.type in _TOO_LONG:
-            return Reply("cut_off", reason, usage=Usage())
-        wait = seconds(headers.get("retry-after-ms")) / 1000 or seconds(headers.get("retry-after"))
-        return Reply(outcome_of(error.status_code), reason, wait=wait)
+def _failure(error: openai.APIStatusError) -> Reply:
+    code, headers = error.code or "", error.response.headers
+    reason = str(error.body.get("message", error.message) if isinstance(error.body, dict) else error.message)
+    over_a_cap = code.endswith("_limit_exceeded") and ("spend" in code or "usage" in code)
+    if code in _SPENT or error.type in _SPENT or over_a_cap:
+        return Reply("unusable", reason)
+    if code in _BLOCKED:
+        return Reply("refused", reason, usage=Usage())
+    if code in _TOO_LONG or error.type in _TOO_LONG:
+        return Reply("cut_off", reason, usage=Usage())
+    wait = seconds(headers.get("retry-after-ms")) / 1000 or seconds(headers.get("retry-after"))
+    return Reply(outcome_of(error.status_code), reason, wait=wait)
+
+
+def translated(attempt: Attempt[P]) -> Attempt[P]:
+    """Turn the SDK's exceptions into outcomes."""
+
+    async def tried(*arguments: P.args, **named: P.kwargs) -> Reply:
+        try:
+            return await attempt(*arguments, **named)
+        except openai.APIConnectionError as error:
+            outcome: Outcome = "unreached" if isinstance(error.__cause__, _NEVER_SENT) else "lost"
+            return Reply(outcome, f"{error.request.url.host}: {error.__cause__ or error}")
+        except openai.APIStatusError as error:
+            return _failure(error)
+
+    return tried
 
 
 class OpenAI:
@@ -55,17 +63,14 @@ class OpenAI:
         self._client = openai.AsyncOpenAI(api_key=key, max_retries=0, timeout=options.call_timeout)
         self._responses, self._quality = self._client.responses, options.openai_image_quality
 
+    @translated
     async def send(self, request: Request) -> Reply:
-        if isinstance(request, TextRequest):
-            return await translated(self._text(request))
-        assert isinstance(request, ImageRequest)
-        return await translated(self._image(request))
+        assert isinstance(request, TextRequest | ImageRequest)
+        return await (self._text(request) if isinstance(request, TextRequest) else self._image(request))
 
+    @translated
     async def look_up(self, model: Model) -> Reply:
-        async def retrieve() -> Reply:
-            return Reply("answered", (await self._client.models.retrieve(model.name)).shutdown_date or "")
-
-        return await translated(retrieve())
+        return Reply("answered", (await self._client.models.retrieve(model.name)).shutdown_date or "")
 
     async def aclose(self) -> None:
         await self._client.close()
@@ -120,6 +125,7 @@ class OpenAI:
         images, arguments = self._client.images, self._image_arguments(request)
         return _picture_in(await (images.edit(image=files, **arguments) if files else images.generate(**arguments)))
 
+    @translated
     async def submit(self, token: str, requests: Sequence[ImageRequest]) -> Reply:
         url: Final = "/v1/images/edits" if requests[0].attachments else "/v1/images/generations"
 
@@ -128,38 +134,31 @@ class OpenAI:
             body = self._image_arguments(request) | ({"images": images, "store": False} if images else {})
             return json.dumps({"custom_id": request.ticket, "method": "POST", "url": url, "body": body})
 
-        async def create() -> Reply:
-            lines = (f"{token}.jsonl", "\n".join(map(line, requests)).encode(), "application/jsonl")
-            file = await self._client.files.create(file=lines, purpose="batch")
-            batch = await self._client.batches.create(
-                input_file_id=file.id, endpoint=url, completion_window="24h", metadata={"scenelab": token}
-            )
-            return Reply("answered", batch.id)
+        lines = (f"{token}.jsonl", "\n".join(map(line, requests)).encode(), "application/jsonl")
+        file = await self._client.files.create(file=lines, purpose="batch")
+        batch = await self._client.batches.create(
+            input_file_id=file.id, endpoint=url, completion_window="24h", metadata={"scenelab": token}
+        )
+        return Reply("answered", batch.id)
 
-        return await translated(create())
-
+    @translated
     async def find(self, token: str) -> Reply:
-        async def search() -> Reply:
-            async for batch in self._client.batches.list(limit=100):
-                if (batch.metadata or {}).get("scenelab") == token:
-                    return Reply("answered", batch.id)
-            return Reply("answered")
+        async for batch in self._client.batches.list(limit=100):
+            if (batch.metadata or {}).get("scenelab") == token:
+                return Reply("answered", batch.id)
+        return Reply("answered")
 
-        return await translated(search())
-
+    @translated
     async def collect(self, batch_id: str) -> Reply:
-        async def read() -> Reply:
-            results: dict[str, Reply] = {}
-            with suppress(openai.NotFoundError):
-                batch = await self._client.batches.retrieve(batch_id)
-                if batch.status not in ("completed", "failed", "expired", "cancelled"):
-                    return Reply("answered")
-                for file_id in filter(None, (batch.output_file_id, batch.error_file_id)):
-                    lines = map(json.loads, (await self._client.files.content(file_id)).content.splitlines())
-                    results |= {line["custom_id"]: _batched(line) for line in lines}
-            return Reply("answered", results=results)
-
-        return await translated(read())
+        results: dict[str, Reply] = {}
+        with suppress(openai.NotFoundError):
+            batch = await self._client.batches.retrieve(batch_id)
+            if batch.status not in ("completed", "failed", "expired", "cancelled"):
+                return Reply("answered")
+            for file_id in filter(None, (batch.output_file_id, batch.error_file_id)):
+                lines = map(json.loads, (await self._client.files.content(file_id)).content.splitlines())
+                results |= {line["custom_id"]: _batched(line) for line in lines}
+        return Reply("answered", results=results)
 
 
 def _picture_in(response: ImagesResponse) -> Reply:
