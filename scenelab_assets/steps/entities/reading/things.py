@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from scenelab_assets.film import props
+from scenelab_assets.film import prop_mentions, props
 from scenelab_assets.film.sets.features import feature_named, features_in
 from scenelab_assets.film.words.grammar import determiners, grammar, small_words
 from scenelab_assets.film.words.handled import nouns_handled
@@ -23,7 +23,7 @@ _OWNED_CAR = re.compile(r"([가-힣]{2,4})차")
 
 @cache
 def _prop_terms() -> tuple[Terms, dict[str, str]]:
-    terms = Terms([*props.nouns(), *props.lookalikes()], plurals=True, compounds="all")
+    terms = Terms([*props.nouns(), *prop_mentions.lookalikes()], plurals=True, compounds="all")
     return terms, {gist(noun): noun for noun in props.nouns()}
 
 
@@ -60,8 +60,8 @@ def handled(passage: Passage) -> Iterator[Handled]:
 def _props_among(hits: list[Hit], in_hand: set[str], following: str) -> list[Hit]:
     """`in_hand` are the nouns that their sentence puts in someone's hands, and `following` is the next sentence."""
     hits = [hit for hit in hits if _is_among(hit, in_hand) or _is_a_thing(hit)]
-    taken = len(hits) == 1 and len(hits[0].key) > 1 and following and props.takes_it_up(following)
-    sure = [hit for hit in hits if taken or _is_among(hit, in_hand) or props.may_be_a_prop(hit)]
+    taken = len(hits) == 1 and len(hits[0].key) > 1 and following and prop_mentions.takes_it_up(following)
+    sure = [hit for hit in hits if taken or _is_among(hit, in_hand) or prop_mentions.may_be_a_prop(hit)]
     return _heads([hit for hit in hits if hit in sure or _is_listed_with(hit, sure)])
 
 
@@ -118,15 +118,17 @@ def _fills_another(hit: Hit, hits: list[Hit]) -> bool:
 
 
 def _is_a_thing(hit: Hit) -> bool:
-    if hit.absent or props.may_end_a_verb(hit) or hit.hyphenated:
+    if hit.absent or prop_mentions.may_end_a_verb(hit) or hit.hyphenated:
         return False
     if hit.korean:
         if any(is_one_of(word, grammar().unseen_things) for word in hit.after[:2]):
             return False
         bare = hit.ending in ("다", "는", "도", "가", "") and hit.after
-        return len(hit.key) > 1 or not bare or _drives_by(hit) or props.is_handled(hit)
+        return len(hit.key) > 1 or not bare or _drives_by(hit) or prop_mentions.is_handled(hit)
     before = hit.before[-3:]
-    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (hit.plural and props.is_just_handled(hit)):
+    if hit.text.endswith(("s’ ", "S’ ", "s' ", "S' "), 0, hit.start) or (
+        hit.plural and prop_mentions.is_just_handled(hit)
+    ):
         return True
     if hit.plural and before and before[-1] not in determiners():
         # `the phone rings`, but `a bunch of flowers`
@@ -142,5 +144,5 @@ def _drives_by(hit: Hit) -> bool:
 
 def names_a_vehicle(word: str) -> bool:
     terms, nouns = _prop_terms()
-    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not props.may_end_a_verb(hit))
+    keys = (hit.key for hit in terms.find(word) if hit.key in nouns and not prop_mentions.may_end_a_verb(hit))
     return any(props.is_vehicle(props.nouns()[nouns[key]]) for key in keys)
