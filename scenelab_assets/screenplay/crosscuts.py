@@ -6,21 +6,18 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from scenelab_assets.film.sets.recognising import recognise
-from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.cues import Named
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.places import Place, building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
-from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.scenes import PLAYED, Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called, stretches
+from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called, set_of, stretches
 
 _REACH = 300
-_PLAYED = ("main", "flashback", "dream")
 _SIDE = re.compile(r"(Inside|Outside),? (?=[A-Z][a-z]+ [a-z])")
 _LOCATED = re.compile(r"((?:[가-힣]+ ){0,3}?)([가-힣]+?)(?:에서는|에선|에서|에는|엔) (.{0,24})")
 
@@ -36,7 +33,7 @@ def crosscut(
 ) -> Iterator[Spot]:
     """A change of hour, or an aside of another kind, lets everybody move."""
     for played, written in stretches(paragraphs, spots, by=lambda spot: (spot.kind, spot.setting.phase)):
-        if written[0].kind not in _PLAYED:
+        if written[0].kind not in PLAYED:
             yield from written
             continue
         cuts = [_cut_to(each.action[:_REACH], spot, where) for each, spot in zip(played, written, strict=True)]
@@ -86,7 +83,7 @@ def _cut_to(action: str, spot: Spot, where: Whereabouts) -> Spot | None:
     if place.name and is_called(setting, place.name):
         return spot if " - " in setting.place else None
     there = where.moved(setting, Named(place))
-    return None if is_in_a_car(there) or _set_of(there) == _set_of(setting) else replace(spot, setting=there)
+    return None if is_in_a_car(there) or set_of(there) == set_of(setting) else replace(spot, setting=there)
 
 
 def _named_again(action: str, written: Spot, at: Spot) -> Spot | None:
@@ -99,10 +96,6 @@ def _named_again(action: str, written: Spot, at: Spot) -> Spot | None:
 def _is_a_nook(name: str) -> bool:
     known = segment_words()
     return " ".join(word for word in name.split() if word not in known.places.outside) in known.crosscuts.nooks
-
-
-def _set_of(setting: Setting) -> str:
-    return recognise(setting.place, bool(place_of(setting.place, setting.interior).interior))
 
 
 def _english_lead(action: str, setting: Setting) -> Place | None:

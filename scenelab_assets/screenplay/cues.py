@@ -55,8 +55,6 @@ class _Patterns:
             re.IGNORECASE,
         )
         self.trails = re.compile(rf"{kind}(?:\s+{any_of(words.linking)})?:$", re.IGNORECASE)
-        self.flashes = re.compile(rf"[가-힣]+는 {kind}\.*$")
-        self.begins = re.compile(rf"[가-힣]+는 {kind} ?{any_of(words.linking)}들?\.*$")
         self.lead_in = re.compile(rf"{any_of(words.lead_ins)}[.,…]* ")
         self.ends = re.compile(
             rf"[(\[<]?\s*(?P<first>{ending}\s+)?{kind}(?:\s+{any_of(words.linking)})?(?(first)|\s*{ending}){pause}",
@@ -71,6 +69,12 @@ class _Patterns:
 _patterns = cache(_Patterns)
 
 
+@cache
+def _korean_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    described = f"[가-힣]+는 (?P<kind>{any_of(kind_words())})"
+    return re.compile(rf"{described}\.*$"), re.compile(rf"{described} ?{any_of(segment_words().linking)}들?\.*$")
+
+
 def names_a_part(place: str) -> bool:
     """PROLOGUE and the like, which stand where a place would."""
     return bool(_patterns().part.fullmatch(place))
@@ -81,6 +85,7 @@ def titles_front_matter(text: str) -> bool:
 
 
 def is_item(text: str) -> bool:
+    """Whether it begins with a bullet or a list's number."""
     return bool(_BULLET.match(text))
 
 
@@ -112,14 +117,19 @@ def read_cue(text: str) -> Cue | None:
             return Cue("open", kind, rest, named_in(rest, sentence=kind != "insert" or has_hangul(rest)), bare)
     if text.endswith(":") and (trails := known.trails.search(text[-_SLUG_LENGTH:])):
         return Cue("open", kind_words()[trails["kind"].upper()], trailing=True)
-    flashes = len(text) < _SLUG_LENGTH and known.flashes.search(text)
-    if flashes and kind_words()[flashes["kind"]] == "flashback":
-        return Cue("open", "flashback", brief=True)
-    if len(text) < _SLUG_LENGTH and (begins := known.begins.search(text)):
-        return Cue("open", kind_words()[begins["kind"]])
+    if len(text) < _SLUG_LENGTH and "는 " in text and (described := _described(text)):
+        return described
     if (lead_in := known.lead_in.match(body)) and (shift := _shift(body[lead_in.end() :], listed=True)):
         return shift
     return _shift(body, listed=is_item(text))
+
+
+def _described(text: str) -> Cue | None:
+    """Korean may end a short sentence on the kind of segment that it opens: `떠오르는 회상`."""
+    flashes, begins = _korean_patterns()
+    if (flash := flashes.search(text)) and kind_words()[flash["kind"]] == "flashback":
+        return Cue("open", "flashback", brief=True)
+    return Cue("open", kind_words()[begun["kind"]]) if (begun := begins.search(text)) else None
 
 
 def named_in(text: str, sentence: bool = True) -> Named:
@@ -145,6 +155,7 @@ def _unlisted(text: str) -> str:
 
 
 def _shift(body: str, listed: bool) -> Cue | None:
+    """The move to another place or time that a paragraph opens with. `listed`: it is an item of a list."""
     lead, *more = _CLAUSE.split(body, maxsplit=1)
     if len(lead) > _SLUG_LENGTH or len(lead.split()) > 7 or len(gist(lead)) < 2 - has_hangul(lead):
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
+from scenelab_assets.film.time import TimePhase
 from scenelab_assets.screenplay.crosscuts import crosscut
 from scenelab_assets.screenplay.cues import Cue, Named, named_in, names_a_part, stated_date
 from scenelab_assets.screenplay.elements import Element
@@ -68,7 +69,16 @@ def _concerns(cue: Cue, kind: SegmentKind) -> bool:
     return cue.kind == kind or (cue.move == "close" and cue.kind == "main" and cue.bare and kind != "montage")
 
 
+def _heading_of(written: Undivided, announced: SegmentKind, opening: Sequence[str]) -> Heading:
+    """With the kind that a cue before it announced, and the date that its `opening` action states."""
+    said = parse_heading(written.heading.text) if written.heading else Heading()
+    kind = announced if said.kind == "main" and not said.present else said.kind
+    return replace(said, kind=kind, period=said.period or next(filter(None, map(stated_date, opening)), ""))
+
+
 class _Story:
+    """Takes the scenes in order."""
+
     def __init__(self, cast: Callable[[], Speakers]) -> None:
         self.where, self.cast = Whereabouts(), cast
         self.conditions, self.recollection = Conditions(), Recollection(cast)
@@ -79,33 +89,20 @@ class _Story:
 
     def play(self, written: Undivided, announced: SegmentKind) -> Divided:
         before, paragraphs = self.where.here.setting, list(written.paragraphs)
-        said = parse_heading(written.heading.text) if written.heading else Heading()
-        sub = self.where.is_subheading(said)
-        if said.kind == "main" and not said.present:
-            said = replace(said, kind=announced)
         opening = [paragraph.action for paragraph in paragraphs[:_OPENING] if paragraph.action]
-        if not said.period:
-            said = replace(said, period=next(filter(None, map(stated_date, opening)), ""))
+        said, first = _heading_of(written, announced, opening), "".join(opening[:1])
+        sub = self.where.is_subheading(said)
         if names_a_part(said.place) and not paragraphs:
             # It only titles what follows.
             return Divided(Spot("insert", Setting(place=segment_words().black, interior=True)), [])
-        if written.heading:
-            start = self.where.spot_of(said, "".join(opening[:1]))
-            if sub and said.place and not place_in_slug(said.place):
-                # THE FINGER is the subject of the sentence under it, so it is a line too.
-                paragraphs.insert(0, Paragraph((written.heading,)))
-                if not place_in_subheading(said):
-                    start = replace(start, setting=self._end_with(said.place) or start.setting)
-        else:
-            named = named_in("".join(opening[:1]))
-            slugs = (place_in_slug(each.action[:60]) for each in paragraphs if not before.place)
-            place = named.place or next(filter(None, slugs), None)
-            time = replace(named.time, period=said.period or named.time.period)
-            start = Spot(said.kind, self.where.moved(before, Named(place, time)))
+        start = self.where.spot_of(said, first) if written.heading else self._unheaded(said, first, paragraphs)
+        if written.heading and sub and said.place and not place_in_slug(said.place):
+            # THE FINGER is the subject of the sentence under it, so it is a line too.
+            paragraphs.insert(0, Paragraph((written.heading,)))
+            if not place_in_subheading(said):
+                start = replace(start, setting=self._end_with(said.place) or start.setting)
         if not said.phase and not said.follows and not sub:
-            ending = self.last[-1][0].cue if self.last else None
-            resumed = self.where.hour_at(start.setting.place) if ending and ending.move == "close" else None
-            start = at_hour(start, hour_implied("".join(opening[:1])) or resumed)
+            start = at_hour(start, hour_implied(first) or self._hour_resumed(start))
         start = still_sunk(start, self.last)
         scene = Steering(self.where, self.last, paragraphs, start, before, handed_over=announced == "intercut")
         spots = self._as_the_action_tells(paragraphs, scene.spots(), before)
@@ -116,6 +113,19 @@ class _Story:
         self.where.arrive(scene.home)
         return Divided(start, list(zip(paragraphs, spots, strict=True)))
 
+    def _unheaded(self, said: Heading, first: str, paragraphs: Sequence[Paragraph]) -> Spot:
+        """Where a scene without a heading starts, by its `first` action."""
+        before, named = self.where.here.setting, named_in(first)
+        slugs = (place_in_slug(each.action[:60]) for each in paragraphs if not before.place)
+        place = named.place or next(filter(None, slugs), None)
+        time = replace(named.time, period=said.period or named.time.period)
+        return Spot(said.kind, self.where.moved(before, Named(place, time)))
+
+    def _hour_resumed(self, start: Spot) -> TimePhase | None:
+        """After END FLASHBACK and its like, the story is back at the hour that it last had at this site."""
+        ending = self.last[-1][0].cue if self.last else None
+        return self.where.hour_at(start.setting.place) if ending and ending.move == "close" else None
+
     def _as_the_action_tells(self, paragraphs: list[Paragraph], spots: list[Spot], before: Setting) -> list[Spot]:
         spots = list(through_the_premises(paragraphs, list(with_hours(paragraphs, spots))))
         spots = list(with_excursions(paragraphs, list(with_roadsides(paragraphs, spots, before))))
@@ -125,6 +135,7 @@ class _Story:
         return _with_whole_ends(_without_empty(paragraphs, spots))
 
     def _end_with(self, subject: str) -> Setting | None:
+        """The end of the call at which this subject was last mentioned."""
         words = words_of(subject)[-1:]
         for paragraph, setting in reversed(self.call[-100:]):
             if words and words[0] in words_of(paragraph.action or paragraph.speaker or ""):

@@ -9,14 +9,12 @@ from itertools import takewhile
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.sets.recognising import recognise
-from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import says
-from scenelab_assets.screenplay.places import building_of
-from scenelab_assets.screenplay.whereabouts import Spot, stretches
+from scenelab_assets.screenplay.places import building_of, within
+from scenelab_assets.screenplay.whereabouts import Spot, is_indoors, set_of, stretches
 
 _OPENING = 3
 """Paragraphs of action."""
@@ -51,17 +49,18 @@ class Excursion(Record):
         return self.begins == "scene" and not (self.until or self.through or self.lasts)
 
     def leaves(self, spot: Spot) -> bool:
-        inside = bool(place_of(spot.setting.place, spot.setting.interior).interior)
-        here = {recognise(spot.setting.place, inside), "inside" if inside else "outside"}
+        """Whether it is a way of leaving this spot."""
+        here = {set_of(spot.setting), "inside" if is_indoors(spot.setting) else "outside"}
         return spot.kind in self.sets or (spot.kind not in ("insert", "intercut") and not here.isdisjoint(self.sets))
 
-    def from_(self, spot: Spot, first: Spot) -> Spot:
+    def destination(self, spot: Spot, first: Spot) -> Spot:
+        """`first` is where the scene began."""
         if self.home and first != spot:
             return first
         place = spot.setting.place
         part = self.to[has_hangul(place)]
         whole = "" if self.alone else building_of(place)
-        return spot.at(" - ".join(filter(None, (whole, part))) or place, self.interior)
+        return spot.at(within(whole, part) or place, self.interior)
 
 
 class _Vocabulary(Record):
@@ -74,7 +73,7 @@ def _excursions() -> list[Excursion]:
 
 
 def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
-    """None outlasts the place and hour that it left."""
+    """No excursion outlasts the place and hour that it left."""
     settled: dict[Spot, Excursion] = {}
     for played, (spot, *_) in stretches(paragraphs, spots):
         actions = [_marked(paragraph.action) for paragraph in played]
@@ -83,7 +82,7 @@ def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> I
         taken = [each or settled.get(spot) for each in _taken(actions, possible)]
         if taken[0] and taken[0].is_the_setting:
             settled[spot] = taken[0]
-        yield from (each.from_(spot, spots[0]) if each else spot for each in taken)
+        yield from (each.destination(spot, spots[0]) if each else spot for each in taken)
 
 
 class Conditions:
@@ -94,7 +93,7 @@ class Conditions:
         """By building: the name of its inside, and for how many more scenes that holds."""
 
     def as_last_found(self, paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> list[Spot]:
-        """For one scene. A stop of a montage may name its building only in its first words."""
+        """Takes each scene in turn. A stop of a montage may name its building only in its first words."""
         openings: dict[Spot, str] = {}
         for paragraph, spot in zip(paragraphs, spots, strict=True):
             openings.setdefault(spot, paragraph.action[:_REACH].partition(".")[0])
@@ -103,7 +102,7 @@ class Conditions:
 
     def _entered(self, spot: Spot, opening: str) -> Spot:
         place = spot.setting.place
-        if spot.kind not in ("main", "montage") or not place_of(place, spot.setting.interior).interior:
+        if spot.kind not in ("main", "montage") or not is_indoors(spot.setting):
             return spot
         building, _, part = place.partition(" - ")
         key = gist(opening if gist(opening) in self._found else building)
@@ -117,6 +116,7 @@ class Conditions:
 
 
 def _marked(action: str) -> str:
+    """With `^` at its start, for the signs that must open a paragraph."""
     return action and "^" + action[:_REACH].lower().replace("’", "'")
 
 

@@ -13,7 +13,7 @@ _REACH = 300
 
 
 def hour_implied(opening: str) -> TimePhase | None:
-    """For a scene whose heading gives none."""
+    """The hour that its first action suggests, for a scene whose heading gives none."""
     return _hour(opening, segment_words().hours.signs)
 
 

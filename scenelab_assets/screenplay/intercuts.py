@@ -39,12 +39,12 @@ class Intercut:
         return any(self._homes.get(speaker) == 1 for speaker in self._speakers.names)
 
     def setting_of(self, paragraph: Paragraph) -> Setting:
-        """Call it for each paragraph in turn."""
+        """Takes the paragraphs in order."""
         if paragraph.speaker:
             self._spoken = True
             # A voice-over is heard where the picture is.
-            if not _is(paragraph, segment_words().distant) or paragraph.speaker not in self._homes:
-                self._at = self._home(paragraph.speaker, narrates=_is(paragraph, segment_words().distant))
+            if not _is_marked(paragraph, segment_words().distant):
+                self._at = self._home(paragraph.speaker)
         elif not self._spoken:
             self._observe(paragraph, self._at)
         elif subject := self._speakers.subject_of(paragraph.action):
@@ -53,17 +53,15 @@ class Intercut:
             self._at = next((end for end, each in enumerate(self.ends) if is_called(each, place.name)), self._at)
         return self.ends[self._at]
 
-    def _home(self, speaker: str, narrates: bool) -> int:
-        if narrates:
-            return self._at
+    def _home(self, speaker: str) -> int:
         taken = {self._homes.get(each) for each in self._speakers.names}
         return self._homes.setdefault(speaker, next((end for end in (0, 1) if end not in taken), self._at))
 
     def _observe(self, paragraph: Paragraph, end: int) -> None:
         if paragraph.speaker:
-            if _is(paragraph, segment_words().distant):
+            if _is_marked(paragraph, segment_words().distant):
                 self._homes.setdefault(paragraph.speaker, 1 - end)
-            elif _is(paragraph, segment_words().nearby):
+            elif _is_marked(paragraph, segment_words().nearby):
                 owns = self._speakers.owner_of(self.ends[end].place) == paragraph.speaker
                 self._homes.setdefault(paragraph.speaker, end if owns else 1 - end)
             else:
@@ -76,6 +74,6 @@ class Intercut:
         return places.index(gist(setting.place)) if gist(setting.place) in places else None
 
 
-def _is(speech: Paragraph, extensions: list[str]) -> bool:
+def _is_marked(speech: Paragraph, extensions: list[str]) -> bool:
     written = re.split(r"[,/;]", speech.elements[0].extension)
     return not {gist(each) for each in written}.isdisjoint(map(gist, extensions))

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.intercuts import Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import says
+from scenelab_assets.screenplay.phrases import language_of, says
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot
@@ -32,4 +31,4 @@ def still_sunk(start: Spot, last: Sequence[Placed]) -> Spot:
     seen = " ".join(paragraph.action for paragraph, _ in last[-3:]).lower()
     if not (says(seen, known.sinking) and is_in_a_car(start.setting) and last[-1][1].phase == start.setting.phase):
         return start
-    return start.at(f"{place} - {known.sunk['ko' if has_hangul(place) else 'en']}", start.setting.interior)
+    return start.at(f"{place} - {known.sunk[language_of(place)]}", start.setting.interior)

@@ -17,7 +17,7 @@ def kinship(old: Scenes, new: Screenplay) -> float:
     Headings and speakers' names are left out, since the episodes of a series have those in common.
     """
     kinds = ("action", "dialogue")
-    had = phrases_in((line.text for scene in old.scenes for line in scene.lines if line.kind in kinds), 3)
+    had = phrases_in((line.text for line in old.lines() if line.kind in kinds), 3)
     has = phrases_in((element.text for element in new.elements if element.kind in kinds), 3)
     shorter, longer = sorted((len(had), len(has)))
     return len(had & has) / max(shorter, min(longer, _FEW_PHRASES), 1)

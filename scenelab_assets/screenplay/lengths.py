@@ -10,10 +10,11 @@ ROWS_A_PAGE = 55
 _COLUMNS: dict[ElementKind, int] = {"dialogue": 35, "parenthetical": 25}
 _ACTION_COLUMNS = 61
 _RAGGED = 1.04
+"""Rows break between words, and so are not quite full."""
 
 
 def printed_rows(kind: ElementKind, text: str) -> int:
-    """With the blank ones above it."""
+    """The rows of one element, with the blank ones above it."""
     width = len(text) * (2 if has_hangul(text) else 1)
     return ceil(_RAGGED * width / _COLUMNS.get(kind, _ACTION_COLUMNS)) + (kind not in _COLUMNS) + (kind == "heading")
 

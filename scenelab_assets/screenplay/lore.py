@@ -12,7 +12,7 @@ from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.cues import stated_date
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.phrases import finder
-from scenelab_assets.screenplay.scenes import Scenes
+from scenelab_assets.screenplay.scenes import RECALLED, Scenes
 from scenelab_assets.screenplay.sentences import sentences
 
 Section = Literal["period", "region", "tone", "never", "people", "places", "other"]
@@ -71,7 +71,7 @@ def main_year(scenes: Scenes) -> int | None:
         captioned, headed = next(filter(None, captions), None), year_in(said.period)
         if said.present or (said.lapse and re.search("YEAR|년", said.time, re.IGNORECASE)):
             reigning = None
-        if scene.segments and scene.segments[0].kind not in ("flashback", "dream"):
+        if scene.segments and scene.segments[0].kind not in RECALLED:
             reigning = captioned or (headed if headed and (index < _PROLOGUE or reigning) else reigning)
         years.append(headed or reigning)
     decades = Counter(year // 10 for year in years if year)

@@ -15,6 +15,7 @@ RETIRED_LINES = 5000
 """How many lines of earlier versions are kept, beyond as many as the last draft had. The oldest go first."""
 
 _TELLING_BYTES = 24
+"""So much text is not the same in two scenes by chance."""
 
 
 @dataclass
@@ -96,7 +97,7 @@ def _settle_claims(heirs: list[_Heir], previous: Scenes) -> None:
 
 
 def _follow_moved_lines(heirs: list[_Heir], previous: Scenes, renamed: Renaming) -> None:
-    """Lines that a split, a merge or a paste took to another scene, if they are too many to be alike by chance."""
+    """Keep the ids of lines that a split, a merge or a paste took to another scene."""
     claimed = {id_ for heir in heirs for id_ in heir.line_ids.values()}
     lost = [(scene, line) for scene in previous.scenes for line in scene.lines if line.id not in claimed]
     found = [(heir, index) for heir in heirs for index in range(len(heir.scene.lines)) if index not in heir.line_ids]

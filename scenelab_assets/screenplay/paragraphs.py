@@ -37,10 +37,8 @@ class Paragraph:
 def scene_elements(screenplay: Screenplay) -> list[list[Element]]:
     """The elements of each scene that `segment` makes, in the same order."""
     elements = screenplay.elements
-    if any(element.kind == "heading" for element in elements):
-        starts = [index for index, element in enumerate(elements) if element.kind == "heading"]
-    else:
-        starts = [index for index in range(1, len(elements)) if _opens_passage(elements, index)]
+    starts = [index for index, element in enumerate(elements) if element.kind == "heading"]
+    starts = starts or [index for index in range(1, len(elements)) if _opens_passage(elements, index)]
     # A lone FADE IN is no scene.
     if starts and all(element.kind == "transition" for element in elements[: starts[0]]):
         del starts[0]
@@ -70,7 +68,7 @@ def _paragraph(group: list[Element]) -> Paragraph:
 
 
 def _opens_passage(elements: Sequence[Element], index: int) -> bool:
-    """In a text without headings: not under a title, and not a short direction between two speeches."""
+    """Without headings, action opens a scene, unless it is under a title or a short direction between speeches."""
     before, element = elements[index - 1], elements[index]
     if element.kind != "action":
         return False

@@ -4,6 +4,11 @@ import re
 from collections.abc import Iterable
 
 from scenelab_assets.film.words.terms import has_hangul
+from scenelab_assets.screenplay.elements import Language
+
+
+def language_of(text: str) -> Language:
+    return "ko" if has_hangul(text) else "en"
 
 
 def says(text: str, phrases: Iterable[str]) -> bool:

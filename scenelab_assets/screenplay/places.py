@@ -25,6 +25,10 @@ class Place:
     """Whether a word puts the scene there, as in AT THE BAR. THE BAR alone may be only what the camera sees."""
 
 
+def last_noun(place: str, besides: frozenset[str]) -> str:
+    return "".join([word for word in words_of(place) if word not in besides][-1:])
+
+
 def words_of(text: str) -> list[str]:
     """In capitals."""
     return _WORD.findall(text.upper().replace("’", "'"))
@@ -44,7 +48,7 @@ def place_in_slug(text: str) -> Place | None:
     if leads and (words[0] in known.prepositions or words[0] in known.stops):
         words = words[words.index(leads[-1]) + 1 :]
     lead = leads[-1] if leads else ""
-    if not words or (len(words) == 1 and words[0] in known.inside | known.outside):
+    if not words or (len(words) == 1 and _side(words[0]) is not None):
         side = _side(words[0] if words else lead)
         return None if side is None else Place("", side, led=True)
     words = words[1:] if words[0] in known.articles else words
@@ -75,19 +79,26 @@ def place_in_sentence(text: str) -> Place | None:
     return None
 
 
+def within(building: str, part: str) -> str:
+    """The name of a part of a building. Either may be empty."""
+    return " - ".join(filter(None, (building, part)))
+
+
 def building_of(place: str) -> str:
     """`BLOOM HOUSE` of `BLOOM HOUSE - HALL`, `BLOOM HOUSE KITCHEN` or `HALL, BLOOM HOUSE`. Nothing of `HALL`."""
+    known = segment_words().places
     for part in re.split(" - |, ", place):
         words = part.split()
-        if len(words) > 2 and words[-1] in segment_words().places.inside:
+        if len(words) > 2 and words[-1] in known.inside:
             words = words[:-1]
-        if words and _is(words[-1].upper(), segment_words().places.open_air):
+        if words and _is(words[-1].upper(), known.open_air):
             return ""
         if not words or not _is_part(words[-1].upper()):
             return part
-        if (len(words) > 1 and has_hangul(part)) or any(_is(word.upper(), _buildings()) for word in words[:-1]):
-            last = max((n for n, word in enumerate(words[:-1]) if _is(word.upper(), _buildings())), default=-2)
-            return " ".join(words[: last + 1])
+        if built := [n for n, word in enumerate(words[:-1]) if _is(word.upper(), known.buildings)]:
+            return " ".join(words[: built[-1] + 1])
+        if len(words) > 1 and has_hangul(part):
+            return " ".join(words[:-1])
     return ""
 
 
@@ -95,10 +106,6 @@ def building_of(place: str) -> str:
 def _back() -> re.Pattern[str]:
     known = segment_words().places
     return re.compile(rf"{any_of(known.back)}\s+(?:{any_of(known.articles)}\s+)?", re.IGNORECASE)
-
-
-def _buildings() -> frozenset[str]:
-    return segment_words().places.buildings
 
 
 def _is(word: str, nouns: frozenset[str]) -> bool:
@@ -118,6 +125,7 @@ def _may_name(word: str) -> bool:
 
 
 def _side(word: str) -> bool | None:
+    """True for a word that says inside, and False for one that says outside."""
     known = segment_words().places
     return True if word in known.inside else False if word in known.outside else None
 

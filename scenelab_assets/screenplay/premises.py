@@ -13,7 +13,8 @@ from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.indoors import room_by_room
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import any_of, says
-from scenelab_assets.screenplay.places import building_of, place_in_slug, words_of
+from scenelab_assets.screenplay.places import building_of, last_noun, place_in_slug, within, words_of
+from scenelab_assets.screenplay.scenes import PLAYED
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot, stretches
 
@@ -21,7 +22,9 @@ _OPENING = 3
 """Paragraphs of action."""
 _REACH = 400
 _REMEMBERED = 400
+"""Words, each with the place where it was first seen."""
 _VERB = 16
+"""Characters after a place, within which its verb stands."""
 _OF_A_HOME = ("kitchen", "living_room", "bedroom", "hallway")
 _BESIDE = re.compile(r"([가-힣]{2})[가-힣]* (?:앞|옆)에")
 
@@ -73,7 +76,7 @@ def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
             return _round_the_building(played, name, place.site if place.room else "")
         if name.endswith(segment_words().premises.streets):
             return _down_byways(played, name)
-    elif spot.setting.interior and not has_hangul(name) and spot.kind in ("main", "flashback", "dream"):
+    elif spot.setting.interior and not has_hangul(name) and spot.kind in PLAYED:
         return ((room, True) for room in room_by_room(played, name))
     return [(name, spot.setting.interior)] * len(played)
 
@@ -89,11 +92,11 @@ def _two_places(name: str) -> tuple[str, str] | None:
     if not (is_a_room or is_a_front) or other.interior is None:
         return None
     building = building_of(first) if is_a_room and other.site not in known.places.vehicles else ""
-    return first, " - ".join(filter(None, (building, second)))
+    return first, within(building, second)
 
 
 def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_Where]:
-    """Each holds from where it is named. Whoever has spoken in the first is still there, and things stay put."""
+    """Each of two places holds from where it is named. Whoever spoke in the first stays there, as things do."""
     here, spoke = first, set()
     seen: dict[str, str] = {}
     for paragraph in played:
@@ -113,7 +116,7 @@ def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_
 
 def _noun(place: str) -> str:
     known = segment_words().places
-    return "".join([word for word in words_of(place) if word not in known.inside | known.outside][-1:])
+    return last_noun(place, besides=known.inside | known.outside)
 
 
 def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
@@ -154,7 +157,7 @@ def _round_the_building(played: Sequence[Paragraph], name: str, building: str) -
 
 
 def _naming(room: str) -> re.Pattern[str]:
-    """The room itself, and not its door or its window."""
+    """Finds the room itself, and not its door or its window."""
     fitting = any_of(segment_words().premises.fittings)
     return re.compile(rf"(?<![가-힣]){re.escape(room)}(?:(?=[ 안에으을.])|(?<=[가-힣]{{2}}))(?! ?{fitting})")
 
@@ -166,7 +169,7 @@ def _pops_in(text: str, following: Sequence[Paragraph]) -> bool:
 
 
 def _sets_off(text: str) -> bool:
-    """For a room, as against walking in it."""
+    """Whether someone leaves for a room, and does not just walk about in it."""
     return "로 " in text and says(text, segment_words().premises.fleeing)
 
 
@@ -182,11 +185,11 @@ def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:
 
 
 def _part(name: str, building: str, part: str) -> _Where:
-    known = segment_words().premises
+    known, place = segment_words().premises, place_of(name, None)
     if part in name:
         return name, None
     if part in known.outside:
         return building, False
-    there = " - ".join(filter(None, (building, part)))
-    is_the_same = part in known.indoors and not place_of(name, None).room and place_of(name, None).is_home
+    there = within(building, part)
+    is_the_same = part in known.indoors and not place.room and place.is_home
     return (name, None) if is_the_same else (there, part in known.rooms)

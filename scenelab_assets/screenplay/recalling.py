@@ -23,7 +23,7 @@ class Recollection:
         self._past: deque[Placed] = deque(maxlen=_REMEMBERED)
 
     def recalled(self, paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
-        """For each scene in turn."""
+        """Takes each scene in turn."""
         now = [(each, spot.setting) for each, spot in zip(paragraphs, spots, strict=True) if spot.kind == "main"]
         places = {setting.place for _, setting in now}
         for played, (spot, *_) in stretches(paragraphs, spots):

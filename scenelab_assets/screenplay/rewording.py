@@ -14,13 +14,15 @@ from scenelab_assets.screenplay.sentences import divided
 _IN_PLACE = 50
 _MOVED = 75
 _REACH = 16
+"""Lines, on each side of where one is expected."""
 _COMPARED = 1000
+"""Letters of a line."""
 
 _RUNS: tuple[Callable[[Line], Hashable], ...] = (
     lambda line: (line.segment, line.kind, line.speaker, line.extension),
     lambda line: (line.paragraph, line.kind),
 )
-"""Paragraphs that follow on, which a change of format may join or part; then single paragraphs."""
+"""Two ways to group lines: adjoining paragraphs, which a change of format may join or part; then single ones."""
 
 
 def as_divided_before(lines: Sequence[Line], old: Scene) -> list[Line]:

@@ -5,58 +5,65 @@ from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.paragraphs import Paragraph
-from scenelab_assets.screenplay.phrases import says
-from scenelab_assets.screenplay.places import place_in_slug, words_of
+from scenelab_assets.screenplay.phrases import language_of, says
+from scenelab_assets.screenplay.places import last_noun, place_in_slug, words_of
 from scenelab_assets.screenplay.scenes import Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot
 
 _SEEN = ("action", "parenthetical")
 _OPENING = 20
+"""Paragraphs of action."""
 _SUBJECT = 24
 """Characters within which a paragraph names what it is about."""
 
 
 def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], before: Setting) -> Iterator[Spot]:
     """`before` is where the scene before was: whoever was driving then still is, at their end of a call."""
-    known = segment_words()
     road = _road_in(spots[0].setting.place) if spots else ""
-    others = {spot: _other_side(spot, road) for spot in dict.fromkeys(spots)}
     actions = [" ".join(e.text for e in each.elements if e.kind in _SEEN).lower() for each in paragraphs]
-    theirs: dict[Spot, list[str]] = {spot: [] for spot in others}
+    theirs: dict[Spot, list[str]] = {spot: [] for spot in spots}
     for action, spot in zip(actions, spots, strict=True):
         theirs[spot] += filter(None, [action])
-    others |= {spot: None for spot in others if not is_in_a_car(spot.setting) and _is_on_two_wheels(theirs[spot])}
-    talk = {spot for each, spot in zip(paragraphs, spots, strict=True) if each.speaker}
-    crossed = {
-        spot for spot, other in others.items() if other and _opens_across(theirs[spot], spot, talks=spot in talk)
-    }
+    others = {spot: other for spot in theirs if (other := _other_side(spot, road, theirs[spot]))}
+    talk = {spot for each, spot in zip(paragraphs, spots, strict=True) if others and each.speaker}
+    crossed = {spot for spot in others if _opens_across(theirs[spot], spot, talks=spot in talk)}
     if is_in_a_car(before):
         crossed |= {spot for spot in others if spot.kind == "intercut" and not is_in_a_car(spot.setting)}
     boarded = False
     for action, spot in zip(actions, spots, strict=True):
-        other = others[spot]
-        if not other:
+        if not (other := others.get(spot)):
             yield spot
             continue
-        riding, boarded = other.setting.interior, boarded or says(action, known.getting_in)
-        there, back = (
-            (known.riding + known.getting_in, known.alighting + known.getting_out + ([] if boarded else known.stopping))
-            if riding
-            else (known.alighting, known.boarding + known.getting_in)
-        )
-        if says(action, back) and (riding or not says(action, there)):
-            crossed.discard(spot)
-        elif says(action, there):
-            crossed.add(spot)
-        # While people ride, a paragraph about the car itself shows it from the road; and a mirror is seen from within.
-        edges = f"{action[:_SUBJECT]}|{action[-_SUBJECT // 2 :]}"
-        aside = not says(action, there) and (says(edges, known.traffic) if riding else says(action, known.glimpses))
-        establishes = not riding and spot.setting.interior is None and [action] == theirs[spot][:1]
-        if says(action, known.crashes) or (riding and says(action, known.sights)):
-            yield spot if riding else other
-            continue
-        yield other if (spot in crossed and not aside) or (establishes and _is_of_the_car(action)) else spot
+        boarded = boarded or says(action, segment_words().getting_in)
+        if other.setting.interior:
+            across, shown = _into_the_car(action, riding=spot in crossed, boarded=boarded)
+        else:
+            establishes = spot.setting.interior is None and [action] == theirs[spot][:1] and _is_of_the_car(action)
+            across, shown = _out_of_the_car(action, outside=spot in crossed)
+            shown = shown or establishes
+        (crossed.add if across else crossed.discard)(spot)
+        yield other if shown else spot
+
+
+def _into_the_car(action: str, *, riding: bool, boarded: bool) -> tuple[bool, bool]:
+    """In a scene on a road: whether people ride after this paragraph, and whether it is seen from inside the car."""
+    known = segment_words()
+    gets_in = says(action, known.riding + known.getting_in)
+    gets_out = says(action, known.alighting + known.getting_out + ([] if boarded else known.stopping))
+    riding = (riding or gets_in) and not gets_out
+    # A paragraph about the car itself shows it from the road.
+    of_the_car = not gets_in and says(f"{action[:_SUBJECT]}|{action[-_SUBJECT // 2 :]}", known.traffic)
+    return riding, riding and not (of_the_car or says(action, known.crashes + known.sights))
+
+
+def _out_of_the_car(action: str, *, outside: bool) -> tuple[bool, bool]:
+    """In a scene in a car: whether people are outside after this paragraph, and whether it is seen from outside."""
+    known = segment_words()
+    gets_out = says(action, known.alighting)
+    outside = gets_out or (outside and not says(action, known.boarding + known.getting_in))
+    # A mirror is seen from within.
+    return outside, gets_out or (outside and not says(action, known.glimpses)) or says(action, known.crashes)
 
 
 def _is_on_two_wheels(actions: Sequence[str]) -> bool:
@@ -94,21 +101,21 @@ def _road_in(name: str) -> str:
     return next((part for part, place in places if place and place.name and place.interior is False), "")
 
 
-def _other_side(spot: Spot, road: str) -> Spot | None:
+def _other_side(spot: Spot, road: str, actions: Sequence[str]) -> Spot | None:
     """The roadside for the inside of a car, and the inside of a car for a road. The scene opens on `road`."""
     known, setting = segment_words(), spot.setting
-    language = "ko" if has_hangul(setting.place) else "en"
+    language = language_of(setting.place)
     if spot.kind in ("montage", "insert"):
         return None
     if is_in_a_car(setting):
         return spot.at(_road_in(setting.place) or road or known.roadside[language], interior=False)
     on_a_road = not setting.interior and any(word.endswith(known.roads) for word in words_of(setting.place))
-    return spot.at(known.aboard[language], interior=True) if on_a_road else None
+    return spot.at(known.aboard[language], interior=True) if on_a_road and not _is_on_two_wheels(actions) else None
 
 
 def _is_a_car(part: str) -> bool:
     known = segment_words()
-    last = "".join([word for word in words_of(part) if word not in known.places.inside][-1:])
+    last = last_noun(part, besides=known.places.inside)
     if has_hangul(last):
         return last.endswith(known.cars) and not last.endswith(("마차", "기차", "열차", "교차"))
     return last in known.cars

@@ -13,6 +13,8 @@ LineKind = Literal["action", "dialogue", "parenthetical", "subheading", "transit
 SegmentKind = Literal["main", "intercut", "montage", "flashback", "dream", "insert"]
 RECALLED: tuple[SegmentKind, ...] = ("flashback", "dream")
 """The kinds that are outside the story's present."""
+PLAYED: tuple[SegmentKind, ...] = ("main", *RECALLED)
+"""The kinds that play out in one stretch, as a montage, an insert and an intercut do not."""
 
 
 class Setting(Record):

@@ -24,18 +24,19 @@ def segment(screenplay: Screenplay) -> Scenes:
     played = iter(divide([written for written, skip in zip(script, unplayed, strict=True) if not skip]))
     scenes = []
     for index, (group, written, label) in enumerate(zip(groups, script, _labels(script), strict=True)):
+        id_, omitted = f"S{index + 1}", _is_omitted(written)
         divided = _nowhere(written) if unplayed[index] else next(played)
-        segments, lines = ((), ()) if _is_omitted(written) else _contents(f"S{index + 1}", divided)
+        segments, lines = ((), ()) if omitted else _contents(id_, divided)
         scenes.append(
             Scene(
-                id=f"S{index + 1}",
+                id=id_,
                 label=label,
                 heading=written.heading.text if written.heading else None,
                 page=(written.heading or group[0]).page if group else 1,
                 eighths=0 if unplayed[index] else eighths_of(group),
                 segments=segments,
                 lines=lines,
-                omitted=_is_omitted(written),
+                omitted=omitted,
                 front_matter=front and not index,
             )
         )

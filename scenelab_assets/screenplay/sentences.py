@@ -50,6 +50,7 @@ def divided(text: str, gists: list[str]) -> list[str] | None:
 
 
 def _cuts(text: str) -> Iterator[int]:
+    """Where each sentence after the first begins."""
     stops = [stop for stop in _STOP.finditer(text) if stop.end() < len(text)]
     edges = [edge for enclosed in _ENCLOSED.finditer(text) for edge in enclosed.span()] if stops else []
     start = 0
@@ -64,6 +65,7 @@ def _cuts(text: str) -> Iterator[int]:
 
 
 def _ends(before: list[str], mark: str, spaced: bool, following: str) -> bool:
+    """Whether a mark ends a sentence, given the words `before` it and the one `following`."""
     words, last = _words(), before[-1].lstrip("\"'“‘([-")
     trails = mark.endswith(("..", "…"))
     if not spaced:

@@ -13,14 +13,14 @@ class Speakers:
         self.names = list(dict.fromkeys(names))
         self._by_form = {form.upper(): name for name in self.names for form in _short_forms(name)}
         self._by_form |= {name.upper(): name for name in self.names}
-        self._name, self._owning = finder(self._by_form), finder(self._by_form, possessive=True)
+        self._name = finder(self._by_form)
 
     def owner_of(self, place: str) -> str | None:
-        named = self._owning.search(place)
+        named = finder(self._by_form, possessive=True).search(place)
         return self._by_form.get(named[0].upper()) if named else None
 
     def named_in(self, action: str) -> list[str]:
-        """In order, and other than as another's owner: in 건수 여동생 it is only the sister."""
+        """In order. A name that only qualifies the next one is left out: 건수 여동생 is only the sister."""
         found = (
             self._by_form.get(named[0].upper())
             for named in self._name.finditer(action)

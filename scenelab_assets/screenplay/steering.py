@@ -9,7 +9,7 @@ from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
 from scenelab_assets.screenplay.paragraphs import Paragraph
 from scenelab_assets.screenplay.phrases import says
-from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.scenes import RECALLED, Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
 
@@ -64,7 +64,7 @@ class Steering:
         if cue.move == "close":
             if cue.kind == "intercut":
                 self.intercut = None
-            elif self.here == self.home and self.home.kind in ("flashback", "dream"):
+            elif self.here == self.home and self.home.kind in RECALLED:
                 self.home = Spot("main", self.where.present)
             elif cue.kind == self.home.kind != "main":
                 self.home = Spot("main", self.before)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.film.words.terms import has_hangul
@@ -18,13 +19,15 @@ from scenelab_assets.screenplay.places import (
     building_of,
     place_in_sentence,
     place_in_slug,
+    within,
     without_back,
     words_of,
 )
-from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+from scenelab_assets.screenplay.scenes import RECALLED, SegmentKind, Setting
 from scenelab_assets.screenplay.segment_words import segment_words
 
 _REMEMBERED = 8
+"""Places whose names end in the same noun."""
 _LATELY = 6
 """Scenes."""
 
@@ -43,7 +46,7 @@ class Spot:
 def stretches(
     paragraphs: Sequence[Paragraph], spots: Sequence[Spot], by: Callable[[Spot], Hashable] | None = None
 ) -> Iterator[tuple[Sequence[Paragraph], Sequence[Spot]]]:
-    """A scene cut wherever its spot changes, or only that `by` which spots are compared."""
+    """A scene in stretches that have one spot or, given `by`, one value of that."""
     for _, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: by(pair[1]) if by else pair[1]):
         played, written = zip(*run, strict=True)
         yield played, written
@@ -57,7 +60,7 @@ class Whereabouts:
         self.present = self.here.setting
         """Where the story was before any flashback or dream."""
         self.spoke: dict[str | None, Setting] = {}
-        """Where each speaker last did."""
+        """Where each speaker last spoke."""
         self._by_head: dict[str, list[Setting]] = {}
         self._lately: deque[Setting] = deque(maxlen=_LATELY)
         self._uses_sides = False
@@ -70,7 +73,7 @@ class Whereabouts:
         """Where a scene starts. `opening` is its first action, which may say what the heading does not."""
         sub = self.is_subheading(said)
         self._uses_sides |= said.sided
-        aside = self.here.kind in ("flashback", "dream")
+        aside = self.here.kind in RECALLED
         returns = said.present or (aside and said.kind == "main" and _site(said.place) == _site(self.present.place))
         runs_on = (sub or said.follows) and not returns and said.kind in ("main", "insert", self.here.kind)
         before = self.here.setting if runs_on else self.present
@@ -112,7 +115,7 @@ class Whereabouts:
         if earlier and (place.back or (building and building == building_of(earlier.place))):
             name, interior = earlier.place, False if place.led and place.interior is False else earlier.interior
         else:
-            name, interior = " - ".join(filter(None, (building, place.name))), place.interior
+            name, interior = within(building, place.name), place.interior
         return timed.model_copy(update={"place": name, "interior": interior})
 
     def arrive(self, spot: Spot) -> None:
@@ -120,7 +123,7 @@ class Whereabouts:
             return
         self.here = spot
         self._lately.appendleft(spot.setting)
-        if spot.kind not in ("flashback", "dream") and not spot.setting.period:
+        if spot.kind not in RECALLED and not spot.setting.period:
             self.present = spot.setting
         elif spot.kind == "main":
             self.present = spot.setting.model_copy(update={"period": ""})
@@ -155,6 +158,16 @@ def place_in_subheading(said: Heading) -> Place | None:
     return place_in_slug(said.place) or place_in_sentence(said.place)
 
 
+def is_indoors(setting: Setting) -> bool:
+    """As stated, or else as the words of the place suggest."""
+    return bool(place_of(setting.place, setting.interior).interior)
+
+
+def set_of(setting: Setting) -> str:
+    """The kind of set, such as `kitchen`."""
+    return recognise(setting.place, is_indoors(setting))
+
+
 def is_called(setting: Setting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _is_short_for(name, setting.place)
@@ -175,6 +188,7 @@ def _site(place: str) -> str:
 
 
 def _heads(place: str) -> list[str]:
+    """The last noun of each part."""
     return [words[-1] for part in re.split(" - |, ", place) if (words := _nouns(part))]
 
 

@@ -1,7 +1,7 @@
 """What bodies do, from `vocabulary/gestures.toml`: how close a camera can come to each, and who else it takes."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import RootModel
@@ -67,8 +67,13 @@ def _usual() -> dict[str, str]:
 
 def gestures_of(cues: Iterable[str]) -> list[str]:
     """The most telling first, and of equals the last. A broad cue gives its usual one if no word is more exact."""
-    known, usual, cues = gestures(), _usual(), list(cues)
+    return list(_gestures_of(tuple(cues)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _gestures_of(cues: tuple[str, ...]) -> tuple[str, ...]:
+    known, usual = gestures(), _usual()
     exact = [cue for cue in cues if cue in known]
     covered = {known[name].cue for name in exact}
     broad = [usual[cue] for cue in cues if cue in usual and cue not in covered]
-    return sorted([*reversed(exact), *broad], key=lambda name: -known[name].weight)
+    return tuple(sorted([*reversed(exact), *broad], key=lambda name: -known[name].weight))

@@ -92,7 +92,7 @@ def _quoted_below(paragraph: str, following: Iterable[str]) -> _Shown | None:
     kind = next((kind for kind, carrier in _carriers().items() if carrier.before.search(paragraph[-_NEAR:])), None)
     below = list(islice(following, 2)) if kind else []
     for count in range(1, len(below) + 1):
-        if kind and (quoted := _IN_QUOTES.match(words := " ".join(below[:count]))) and len(quoted[1]) <= _LONGEST:
+        if (quoted := _IN_QUOTES.match(words := " ".join(below[:count]))) and len(quoted[1]) <= _LONGEST:
             # A paragraph that goes on after the words is still action.
             shown = ScreenText.model_validate({"kind": kind, "text": quoted[1].strip()})
             return (shown, count - bool(gist(words[quoted.end() :]))) if gist(shown.text) else None

@@ -65,7 +65,7 @@ class Cast:
                 return speech
         for name, rest in _openings(text):
             silent = self.names[name] > 1 and not rest.strip(".…?! ")
-            if silent or (self.separator == "space" and self.names[name] and not _places(rest)):
+            if silent or (self.separator == "space" and self.names[name] and not _is_no_speech(rest)):
                 return _speech(name, rest, "space")
         return None
 
@@ -109,7 +109,7 @@ def _openings(text: str) -> list[tuple[str, str]]:
     return [(name, text[len(name) :].lstrip()) for name in names]
 
 
-def _places(rest: str) -> bool:
+def _is_no_speech(rest: str) -> bool:
     """Whether the name before it only says where something is, or is being introduced with an age."""
     return rest.partition(" ")[0] in words().korean.places or bool(re.match(r"\(\d", rest))
 

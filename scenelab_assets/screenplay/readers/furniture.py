@@ -31,7 +31,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
     kept: list[Row] = []
     gap = 0
     for index, row in enumerate(rows):
-        if index in heads or is_carry_over(row.text, under_cue=bool(kept) and not row.gap and kept[-1].text.isupper()):
+        if index in heads or _is_carry_over(row.text, under_cue=bool(kept) and not row.gap and kept[-1].text.isupper()):
             gap = 1
         else:
             row.new_page = row.new_page or bool(gap)
@@ -40,7 +40,7 @@ def without_furniture(rows: list[Row]) -> list[Row]:
     return kept
 
 
-def is_carry_over(text: str, *, under_cue: bool = False) -> bool:
+def _is_carry_over(text: str, *, under_cue: bool = False) -> bool:
     """Under a cue, `(continuing)` is the writer's own parenthetical."""
     if under_cue and text.islower() and "more" not in text:
         return False
@@ -90,7 +90,7 @@ def _paged_by_numbers(rows: list[Row]) -> list[Row]:
 
 def _may_be_head(text: str) -> bool:
     numbered = pattern(r"<scene_marks>\s*\d|\d{1,3}\. \S.*\D$").match(text)
-    return not (numbered or shapes.numbered_heading(text) or shapes.is_transition(text) or is_carry_over(text))
+    return not (numbered or shapes.numbered_heading(text) or shapes.is_transition(text) or _is_carry_over(text))
 
 
 def _running_heads(rows: list[Row]) -> set[int]:
@@ -113,7 +113,7 @@ def _running_heads(rows: list[Row]) -> set[int]:
             return rows[index].indent > _RIGHT_MARGIN or (in_step and rows[index].gap > 0)
         repeated = at_edges[likeness[index]] >= max(3, len(pages) // 3) and text not in inside
         return bool(
-            is_carry_over(text)
+            _is_carry_over(text)
             or _REVISED.match(text)
             or (repeated and _may_be_head(text) and not _is_cue(rows, index))
         )
@@ -127,5 +127,5 @@ def _running_heads(rows: list[Row]) -> set[int]:
 
 
 def _is_cue(rows: list[Row], index: int) -> bool:
-    """One who talks across many pages is named at the top of each."""
+    """Someone who talks across many pages is named at the top of each, and is no running head."""
     return shapes.cue(rows[index].text).continued and index + 1 < len(rows) and not rows[index + 1].gap

@@ -164,7 +164,7 @@ class _Reader:
 
 
 def _steers(text: str) -> bool:
-    """As `인터컷 / 침실` does, which nobody says."""
+    """Whether it is a cue such as `인터컷 / 침실`, which nobody says."""
     cue = read_cue(text) if "/" in text or ":" in text else None
     return bool(cue and cue.move == "open" and cue.named.place)
 

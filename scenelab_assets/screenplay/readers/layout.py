@@ -36,6 +36,12 @@ def _close_double_spacing(rows: list[Row]) -> None:
             row.gap = max(row.gap - 1, 0)
 
 
+def _is_plain_name(row: Row) -> bool:
+    """Whether nothing makes it a camera direction, a shout or the start of a sentence."""
+    name = shapes.cue(row.text).name
+    return not shapes.is_direction(name) and name[-1] not in "!?,-…:" and not row.text.endswith(("...", "ON:"))
+
+
 class _Page:
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
@@ -119,44 +125,60 @@ class _Page:
     def _is_cue(self, above: Row, row: Row, below: Row) -> bool:
         if len(row.text) > shapes.LONGEST_CUE or below.kind in ("heading", "transition", "speaker"):
             return False
-        name, extension, continued = shapes.cue(row.text)
-        known = self.cast[name] > 1 or bool(pattern(r"<voices>\.?").fullmatch(extension))
-        step, inset = row.indent - below.indent, row.indent - self.margin
+        name, known = shapes.cue(row.text).name, self._is_known(row)
         mid_speech = above.kind in _SPEECH and not row.gap
         if mid_speech and self.indented and row.indent - (self.speech_indent or above.indent) < _STEP and not known:
             return False
         if not shapes.is_name(row.text):
             titled = name.istitle() and len(name.split()) <= 3 and name[0].isalpha() and name[-1].isalnum()
-            placed = step >= _STEP and below.indent - self.margin >= _STEP and not below.gap
-            return titled and (placed or (self.cast[name.upper()] > 1 and row.gap > 0 and not below.gap))
+            recurs = self.cast[name.upper()] > 1 and row.gap > 0
+            return titled and not below.gap and (recurs or self._stands_as_a_cue(row, below))
         if "(" in row.text and not row.text.endswith((")", ":")) and (not known or not row.text.isupper()):
             return False
-        plain = not shapes.is_direction(name) and name[-1] not in "!?,-…:" and not row.text.endswith(("...", "ON:"))
         if below.gap and not self.spaced_cues:
-            placed = step >= _STEP and below.indent - self.margin >= _STEP
-            shouted = inset >= 2 * _STEP and below.indent >= row.indent and below.text[-1] in "-!?"
-            return (placed and (known or plain) and not shapes.is_name(below.text)) or (
-                known and (below.text[0] == "(" or shouted)
-            )
-        runs_into_action = below.indent - self.margin < _STEP and (below.text[0].islower() or self._is_wide(below))
-        if self.indented:
-            if runs_into_action and not known and not extension:
-                return False
-            if inset >= 2 * _STEP and (step >= 2 or below.text.startswith("(")):
-                return known or plain or below.indent - self.margin >= _STEP
-            if known or continued:
-                return not mid_speech or inset >= _STEP or not below.text.isupper()
-            return (
-                plain
-                and not below.text.isupper()
-                and (inset >= _STEP or below.indent - row.indent >= _STEP or below.text.startswith("("))
-                and name[-1] != "."
-            )
-        if known and plain:
+            return self._is_cue_above_a_gap(row, below)
+        return self._is_indented_cue(row, below, mid_speech) if self.indented else self._is_flush_cue(row, below)
+
+    def _is_known(self, row: Row) -> bool:
+        """Whether it has a name that recurs above speech, or an extension such as V.O."""
+        name, extension, _ = shapes.cue(row.text)
+        return self.cast[name] > 1 or bool(pattern(r"<voices>\.?").fullmatch(extension))
+
+    def _is_set_in(self, row: Row, steps: int = 1) -> bool:
+        return row.indent - self.margin >= steps * _STEP
+
+    def _stands_as_a_cue(self, row: Row, below: Row) -> bool:
+        return row.indent - below.indent >= _STEP and self._is_set_in(below)
+
+    def _is_cue_above_a_gap(self, row: Row, below: Row) -> bool:
+        shouted = self._is_set_in(row, 2) and below.indent >= row.indent and below.text[-1] in "-!?"
+        if self._is_known(row) and (below.text[0] == "(" or shouted):
+            return True
+        named = self._is_known(row) or _is_plain_name(row)
+        return named and self._stands_as_a_cue(row, below) and not shapes.is_name(below.text)
+
+    def _is_indented_cue(self, row: Row, below: Row, mid_speech: bool) -> bool:
+        cue, known, aside = shapes.cue(row.text), self._is_known(row), below.text.startswith("(")
+        runs_into_action = not self._is_set_in(below) and (below.text[0].islower() or self._is_wide(below))
+        if runs_into_action and not known and not cue.extension:
+            return False
+        if self._is_set_in(row, 2) and (row.indent - below.indent >= 2 or aside):
+            return known or _is_plain_name(row) or self._is_set_in(below)
+        if known or cue.continued:
+            return not mid_speech or self._is_set_in(row) or not below.text.isupper()
+        placed = self._is_set_in(row) or below.indent - row.indent >= _STEP or aside
+        return placed and _is_plain_name(row) and not below.text.isupper() and cue.name[-1] != "."
+
+    def _is_flush_cue(self, row: Row, below: Row) -> bool:
+        """In a script without indentation."""
+        name, extension, _ = shapes.cue(row.text)
+        if not _is_plain_name(row):
+            return False
+        if self._is_known(row):
             return not below.text[0].islower() or below.indent > row.indent or self.cast[name] > 3
         sentence = name.endswith(".") or " - " in name or (below.text[0].islower() and not extension)
         alone = bool(row.gap) or self.dense
-        return plain and alone and not sentence and len(name.split()) <= 4 and (name.isupper() or " " not in name)
+        return alone and not sentence and len(name.split()) <= 4 and (name.isupper() or " " not in name)
 
     def _stays_in_speech(self, above: Row, row: Row, below: Row) -> bool:
         indent = above.indent if self.speech_indent is None else self.speech_indent
@@ -171,7 +193,7 @@ class _Page:
         if row.text[0].islower() and not finished:
             return True
         if indent - row.indent >= _STEP:
-            return row.indent - self.margin >= _STEP and not self._is_wide(row)
+            return self._is_set_in(row) and not self._is_wide(row)
         if above.kind == "parenthetical" or aside:
             return True
         if self._is_wide(row) and (finished or not set_in) and not self._is_wide(above):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.screenplay.elements import ElementKind
 
 _INVISIBLE = re.compile(
@@ -12,7 +13,6 @@ _INVISIBLE = re.compile(
 )
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028\u2029]")
-_HANGUL = re.compile("[가-힣]")
 _LATIN = re.compile("[A-Za-z]")
 # Hancom's word processor keeps its own quotation marks in the private use area.
 _HANCOM = {
@@ -85,9 +85,9 @@ def text_of(rows: Iterable[Row]) -> str:
 def is_korean(text: str) -> bool:
     """A syllable does the work of about three letters."""
     sample = text[:: len(text) // 20_000 + 1]
-    return 3 * len(_HANGUL.findall(sample)) > len(_LATIN.findall(sample))
+    return 3 * len(HANGUL.findall(sample)) > len(_LATIN.findall(sample))
 
 
 def width(text: str) -> int:
     """In columns, of which a Korean syllable takes two."""
-    return len(text) if text.isascii() else len(text) + len(_HANGUL.findall(text))
+    return len(text) if text.isascii() else len(text) + len(HANGUL.findall(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from scenelab_assets import vocabulary
 from scenelab_assets.records import Record
@@ -67,7 +67,7 @@ def pattern(template: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda slot: _any_of(getattr(words(), slot[1])), template))
 
 
-@cache
+@lru_cache(maxsize=256)
 def kind_of_style(style: str) -> ElementKind | None:
     name = " ".join(re.findall(r"[^\W\d_]+", style.casefold()))
     return next((kind for kind, names in words().styles.items() if name in map(str.casefold, names)), None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from scenelab_assets.film.words.cues.lexicon import Found, directing_words, meanings, phrases
@@ -17,8 +18,10 @@ _SHORT_STEM = 2
 class _Index(NamedTuple):
     cues: dict[str, list[str]]
     """By each form of each stem, without its spaces."""
-    rests: dict[str, set[str]]
-    """By first syllable, the rest of each form."""
+    forms: dict[str, list[str]]
+    """Under the same keys, the forms with their spaces."""
+    longest: dict[str, int]
+    """By their first two syllables, the length of the longest key."""
     whole_words: frozenset[str]
     """The cues that a short stem gives only at the start of a word."""
     within_a_word: re.Pattern[str]
@@ -30,32 +33,23 @@ class _Index(NamedTuple):
 def _index() -> _Index:
     words = directing_words()
     cues: dict[str, list[str]] = {}
-    rests: dict[str, set[str]] = {}
+    forms: dict[str, list[str]] = {}
     for phrase, names in meanings(english=False):
         for form in korean_forms(phrase):
-            cues.setdefault(form.replace(" ", ""), []).extend(names)
-            rests.setdefault(form[0], set()).add(form[1:])
-    denials = "|".join(_loosely(each) for each in phrases(words.denials + words.endings) if not each.isascii())
+            cues.setdefault(key := form.replace(" ", ""), []).extend(names)
+            forms.setdefault(key, []).append(form)
+    korean = (each for each in phrases(words.denials + words.endings) if not each.isascii())
+    denials = "|".join(" *".join(map(re.escape, each.split(" "))) for each in korean)
     adverbs = "|".join(map(re.escape, phrases(words.adverbs)))
     return _Index(
         cues,
-        rests,
+        forms,
+        longest={key[:2]: len(key) for key in sorted(cues, key=len)},
         whole_words=frozenset((*words.whole_words, *gestures())),
         within_a_word=re.compile(f"(?<=[가-힣])(?<![{re.escape(words.joiners)}])"),
         denial=re.compile(rf"(?:\w| (?=하|달라))?(?:{denials})"),
         adverb=re.compile(rf"(?<=[을를] )(?:(?:\w{{1,4}}(?<!에)[게히]|{adverbs}) )+"),
     )
-
-
-@cache
-def _stems_from(syllable: str) -> re.Pattern[str]:
-    """One pattern for all the stems would take longer to compile than a short script takes to read."""
-    longest_first = sorted(_index().rests[syllable], key=lambda rest: (-len(rest.replace(" ", "")), rest))
-    return re.compile(f"{re.escape(syllable)}(?:{'|'.join(map(_loosely, longest_first))})")
-
-
-def _loosely(phrase: str) -> str:
-    return " *".join(map(re.escape, phrase.split(" ")))
 
 
 def found_in(text: str) -> list[Found]:
@@ -71,14 +65,31 @@ def found_in(text: str) -> list[Found]:
 
 def _stems_in(text: str) -> Iterator[Found]:
     index, taken = _index(), 0
-    for at, syllable in enumerate(text):
-        if at < taken or syllable not in index.rests:
+    for stem in _longest_stems(text):
+        if stem.start < taken or _ENDS_ANOTHER_WORD.match(text, stem.start):
             continue
-        if (stem := _stems_from(syllable).match(text, at)) and not _ENDS_ANOTHER_WORD.match(text, at):
-            names = index.cues[stem[0].replace(" ", "")]
-            within = len(stem[0]) <= _SHORT_STEM and index.within_a_word.match(text, at)
-            denied = index.denial.match(text, stem.end() - stem[0].endswith(("을", "를")))
-            if not (denied or (within and names[-1] in index.whole_words)):
-                yield Found(names, *stem.span())
-            # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.
-            taken = at if syllable == "의" and names == ["body"] else stem.end()
+        within = stem.end - stem.start <= _SHORT_STEM and index.within_a_word.match(text, stem.start)
+        denied = index.denial.match(text, stem.end - (text[stem.end - 1] in "을를"))
+        if not (denied or (within and stem.cues[-1] in index.whole_words)):
+            yield stem
+        # The 몸 of `자신의 몸을 숨기는` begins a phrase of its own.
+        taken = stem.start if text[stem.start] == "의" and stem.cues == ["body"] else stem.end
+
+
+def _longest_stems(text: str) -> Iterator[Found]:
+    """One for each syllable at which any begins, so they may overlap."""
+    index, letters = _index(), text.replace(" ", "")
+    places = [at for at, letter in enumerate(text) if letter != " "]
+    for first, start in enumerate(places):
+        most = index.longest.get(letters[first : first + 2]) or index.longest.get(letters[first], 0)
+        for last in range(min(first + most, len(letters)) - 1, first - 1, -1) if most else ():
+            if forms := index.forms.get(key := letters[first : last + 1]):
+                breaks = _breaks(text[start : places[last] + 1])
+                if any(breaks <= _breaks(form) for form in forms):
+                    yield Found(index.cues[key], start, places[last] + 1)
+                    break
+
+
+def _breaks(phrase: str) -> set[int]:
+    """After how many letters each of its words ends."""
+    return set(accumulate(map(len, phrase.split(" "))))
