@@ -1,6 +1,6 @@
 """The flat faces of sets and vehicles, and how they are painted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scenelab_assets.drawing.canvas.pen import Pen
@@ -19,7 +19,7 @@ class Face(NamedTuple):
     outlined: bool = True
     lit: bool = False
     """Whether it gives light, and so stays bright at night: a lamp, a screen, a window seen from the street."""
-    details: tuple["Face", ...] = ()
+    details: Iterable["Face"] = ()
     """Drawn on it, in order, whenever it is drawn: a door on a wall, the handles of a cupboard."""
     filled: bool = True
     """If not, it is only the plane that its details lie in: a railing, a net."""

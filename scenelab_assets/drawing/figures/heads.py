@@ -1,6 +1,7 @@
 """A head from any side: skull, ears and hair."""
 
 import math
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass
 from scenelab_assets.drawing.canvas.outlines import smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
-from scenelab_assets.drawing.canvas.view import NEAR, Pixel
+from scenelab_assets.drawing.canvas.view import NEAR
 from scenelab_assets.drawing.figures.body import Body
 from scenelab_assets.drawing.figures.faces import Features
 from scenelab_assets.drawing.figures.skull import CUTS, hair, skull
@@ -34,6 +35,11 @@ def _dot(points: Points | complex, way: complex) -> Array:
 
 def _bell(heights: Array, middle: float, width: float) -> Array:
     return np.asarray(np.exp(-(((heights - middle) / width) ** 2)))
+
+
+def _runs(meridians: Iterable[int], wanted: Sequence[bool]) -> list[list[int]]:
+    """Each unbroken run of those that are wanted."""
+    return [list(run) for is_wanted, run in groupby(meridians, wanted.__getitem__) if is_wanted]
 
 
 class Head:
@@ -147,31 +153,26 @@ class Head:
             pen.stroke(smoothed(fold), self._line * 0.7, 140)
 
     def _near_hair(self, pen: Pen) -> None:
-        """On each meridian, the stretch of hair that faces the lens."""
+        """The hair that faces the lens, as strips between meridians, with a line at its edge and a few strands."""
         shows, tone = self._hair_shows, self._look.hair_tone
         count, steps = shows.shape
-        first, last = shows.argmax(axis=1).tolist(), (steps - 1 - shows[:, ::-1].argmax(axis=1)).tolist()
-        xs, ys = self._hair[..., 0].tolist(), self._hair[..., 1].tolist()
+        first, past = shows.argmax(axis=1).tolist(), (steps - shows[:, ::-1].argmax(axis=1)).tolist()
         seen = (shows.any(axis=1) & self._grows).tolist()
+        # As x, y, x, y and so on, from the hairline up and from the crown down.
+        ups, downs = self._hair.reshape(count, -1).tolist(), self._hair[:, ::-1].reshape(count, -1).tolist()
 
-        def stretch(at: int, beside: int) -> list[Pixel]:
-            """The hair seen on a meridian. It is kept near its neighbour's length, or a strip would cross the face."""
-            start = max(first[at], min(first[beside] - 2, last[at]))
-            return list(zip(xs[at][start : last[at] + 1], ys[at][start:], strict=False))
+        def start(at: int, beside: int) -> int:
+            """A strip starts at much the same height on both its meridians, or it would cut across the face."""
+            return int(max(first[at], min(first[beside] - 2, past[at] - 1)))
 
-        for visible, meridians in groupby(range(count), seen.__getitem__):
-            if not visible:
-                continue
-            run = list(meridians)
-            stretches = [stretch(at, at) for at in run]
-            for at, (one, other) in zip(run, pairwise(stretches), strict=False):
-                if abs(first[at] - first[at + 1]) > 2:
-                    one, other = stretch(at, at + 1), stretch(at + 1, at)
-                pen.fill(one + other[::-1], tone)
-            for at_hairline, along in groupby(zip(run, stretches, strict=True), lambda each: first[each[0]] == 0):
-                if at_hairline:
-                    pen.line([points[0] for _, points in along], self._line * 0.6)
-            if self._size > 110 and not self._cut.curly:
-                strand = tone + (44 if tone < 130 else -48)
-                for order, points in enumerate(stretches[2 :: count // 20]):
-                    pen.stroke(points[1 + order % 3 : 8 + order % 2 * 2], self._line * 0.8, strand)
+        for run in _runs(range(count), seen):
+            for one, other in pairwise(run):
+                strip = ups[one][2 * start(one, other) : 2 * past[one]]
+                strip += downs[other][2 * (steps - past[other]) : 2 * (steps - start(other, one))]
+                if len(strip) > 4:
+                    pen.fill(strip, tone)
+            for edge in _runs(run, shows[:, 0].tolist()):
+                pen.line([(ups[at][0], ups[at][1]) for at in edge], self._line * 0.6)
+            for order, at in enumerate(run[2 :: count // 20] if self._size > 110 and not self._cut.curly else ()):
+                strand = self._hair[at, first[at] : past[at]][1 + order % 3 : 8 + order % 2 * 2]
+                pen.stroke(list(map(tuple, strand.tolist())), self._line * 0.8, tone + (44 if tone < 130 else -48))

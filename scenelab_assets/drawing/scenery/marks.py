@@ -1,7 +1,7 @@
 """Flat marks on a face: drawers, panes, dials, rows of books, the seams of a floor."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -10,17 +10,23 @@ from scenelab_assets.drawing.scenery.notation import Phrase
 from scenelab_assets.drawing.scenery.silhouettes import OUTLINES, STROKES, Outline
 from scenelab_assets.film.vectors import Vector
 
-Surface = Callable[[Outline], tuple[Vector, ...]]
-"""Takes an outline on a face to the set's space."""
-
 _INK = 90
 _SHARES = {"tight": 1, "apart": 0.55, "narrow": 0.25, "scattered": 0.3}
 """How much of its cell a repeated mark fills."""
 
 
-def marks(phrase: Phrase, surface: Surface, tone: int) -> list[Face]:
-    """What a phrase draws on a face of this tone."""
-    return [Face(surface(outline), *blank[1:]) for outline, blank in _laid_out(phrase, tone)]
+class Marks:
+    """What phrases draw on a four-sided face of some tone. Most are never seen, so none is placed until it is."""
+
+    def __init__(self, phrases: Sequence[Phrase], corners: Sequence[Vector], tone: int) -> None:
+        self._laid, self._corners = [_laid_out(phrase, tone) for phrase in phrases], corners
+
+    @cached_property
+    def _faces(self) -> list[Face]:
+        return [Face(laid_on(outline, self._corners), *blank[1:]) for laid in self._laid for outline, blank in laid]
+
+    def __iter__(self) -> Iterator[Face]:
+        return iter(self._faces)
 
 
 @lru_cache(maxsize=512)
@@ -63,16 +69,12 @@ def _cells(phrase: Phrase, stroke: bool, chance: Random) -> Iterator[tuple[float
             yield *corner, width * across, height * up * short
 
 
-def between_corners(corners: Sequence[Vector]) -> Surface:
-    """The surface of a four-sided face, given anticlockwise from its bottom left."""
+def laid_on(outline: Outline, corners: Sequence[Vector]) -> tuple[Vector, ...]:
+    """An outline in the set's space, on a face whose four corners run anticlockwise from its bottom left."""
     (ax, ay, az), (bx, by, bz), (cx, cy, cz), (dx, dy, dz) = corners
-
-    def surface(outline: Outline) -> tuple[Vector, ...]:
-        points = []
-        for across, up in outline:
-            a, b, c, d = (1 - across) * (1 - up), across * (1 - up), across * up, (1 - across) * up
-            x, y = a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
-            points.append((x, y, a * az + b * bz + c * cz + d * dz))
-        return tuple(points)
-
-    return surface
+    points = []
+    for across, up in outline:
+        a, b, c, d = (1 - across) * (1 - up), across * (1 - up), across * up, (1 - across) * up
+        x, y = a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
+        points.append((x, y, a * az + b * bz + c * cz + d * dz))
+    return tuple(points)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from scenelab_assets.drawing.canvas.polygons import Face
-from scenelab_assets.drawing.scenery.marks import Surface, between_corners, marks
+from scenelab_assets.drawing.scenery.marks import Marks, laid_on
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.silhouettes import OUTLINES
 from scenelab_assets.drawing.scenery.solids import Solid
@@ -59,19 +59,19 @@ def _placer(fixture: Fixture) -> Place:
 
 
 def _face(
-    shape: Phrase, points: Sequence[Vector], drawn: Sequence[Phrase] = (), surface: Surface | None = None
+    shape: Phrase, points: Sequence[Vector], drawn: Sequence[Phrase] = (), corners: Sequence[Vector] = ()
 ) -> Face:
+    """Its marks lie between the `corners`, if those are not its own points."""
     tone = _TONE if shape.tone is None else shape.tone
-    details = [mark for phrase in drawn for mark in marks(phrase, surface or between_corners(points), tone)]
+    details = Marks(drawn, corners or points, tone) if drawn else ()
     filled = "open" not in shape.words
     outlined = filled and "bare" not in shape.words
-    return Face(tuple(dict.fromkeys(points)), tone, outlined, "lit" in shape.words, tuple(details), filled)
+    return Face(tuple(dict.fromkeys(points)), tone, outlined, "lit" in shape.words, details, filled)
 
 
 def _outlined(shape: Phrase, drawn: Sequence[Phrase], corners: Sequence[Vector]) -> Face:
-    surface = between_corners(corners)
     outline = next((OUTLINES[word] for word in shape.words if word in OUTLINES), OUTLINES["panel"])
-    return _face(shape, surface(outline), drawn, surface)
+    return _face(shape, laid_on(outline, corners), drawn, corners)
 
 
 def _box(shape: Phrase, drawn: Sequence[Phrase], fixture: Fixture) -> Iterator[Solid]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import get_args
 
 from scenelab_assets.drawing.canvas.polygons import Face
-from scenelab_assets.drawing.scenery.marks import between_corners, marks
+from scenelab_assets.drawing.scenery.marks import Marks
 from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.film.geometry import INWARD
@@ -50,9 +50,9 @@ def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
     for eighth in range(8):
         ends = [math.radians(45 * (eighth - step)) for step in (0, 1)]
         left, right = ((plan.width / 2 + _HORIZON * math.cos(a), plan.depth / 2 + _HORIZON * math.sin(a)) for a in ends)
-        surface = between_corners(((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)))
-        for phrase in _on(sides[eighth // 2], kind.horizon):
-            yield from marks(phrase._replace(words=(*phrase.words, str(eighth))), surface, 225)
+        # The extra word seeds each eighth's chance differently.
+        drawn = [each._replace(words=(*each.words, str(eighth))) for each in _on(sides[eighth // 2], kind.horizon)]
+        yield from Marks(drawn, ((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)), 225)
     if sheer:
         yield from _sheer_wall(plan, kind)
 
@@ -78,9 +78,8 @@ def _marked(corners: Sequence[Vector], drawn: Sequence[Phrase], tone: int) -> Fa
     """A surface with its marks. A phrase that has a tone and no mark gives the surface's own tone."""
     own = [phrase for phrase in drawn if set(phrase.words) <= {"bare"}]
     tone = next((phrase.tone for phrase in reversed(own) if phrase.tone is not None), tone)
-    surface = between_corners(corners)
-    details = (mark for phrase in drawn if phrase not in own for mark in marks(phrase, surface, tone))
-    return Face(tuple(corners), tone, not any(phrase.words for phrase in own), details=tuple(details))
+    details = Marks([phrase for phrase in drawn if phrase not in own], corners, tone)
+    return Face(tuple(corners), tone, not any(phrase.words for phrase in own), details=details)
 
 
 def _level(plan: FloorPlan, z: float, beyond: float = 0) -> tuple[Vector, ...]:
