@@ -21,11 +21,8 @@ def draw_weather(pen: Pen, frame: Frame) -> None:
         x, y, near = chance.uniform(0, width), chance.uniform(-80, height), chance.random() ** 2
         if frame.weather == "rain":
             fall = 60 + 110 * near
-            pen.line(
-                [(x, y), (x - fall * 0.22, y + fall)],
-                2 + near,
-                205 if frame.phase == "night" else chance.choice((96, 250)),
-            )
+            tone = 205 if frame.phase == "night" else chance.choice((96, 250))
+            pen.line([(x, y), (x - fall * 0.22, y + fall)], 2 + near, tone)
         else:
             pen.dot((x, y), 5 + 7 * near, 150)
             pen.dot((x, y), 4 + 7 * near, PAPER)
@@ -57,7 +54,7 @@ def treated(image: Image.Image, treatment: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def _border(treatment: str, size: tuple[int, int]) -> tuple[Image.Image, Image.Image]:
     """A flashback fades to white, a dream sits in a cloud, and a montage is a strip of film."""
     width, height = size[0] * 2, size[1] * 2

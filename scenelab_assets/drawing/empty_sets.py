@@ -9,7 +9,7 @@ from scenelab_assets.film.time import TimePhase
 
 
 def empty_set(plan: FloorPlan, phase: TimePhase, camera: int = 0) -> bytes:
-    """From one of the plan's recommended cameras."""
+    """The set from one of the plan's recommended cameras."""
     at, towards = plan.cameras[camera].at, plan.cameras[camera].towards
     heading = round(bearing(at, towards), 1)
     height, pitch = (min(1.5, plan.height * 0.7), -5) if plan.interior else (1.7, 4)

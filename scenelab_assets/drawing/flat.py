@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from scenelab_assets.drawing.fonts import font
@@ -42,7 +42,7 @@ class Text:
 Artwork = Shape | Text
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _advance(character: str) -> float:
     return font(1000).getlength(character) / 1000
 
@@ -73,7 +73,7 @@ def disc(centre: Spot, radius: float, fill: str | None, stroke: str | None = Non
 
 
 def paint(artwork: Iterable[Artwork], width: float, height: float, scale: float) -> "Image":
-    """At `scale` pixels to the point."""
+    """The artwork as an image, at `scale` pixels to the point."""
     from PIL import Image, ImageDraw
 
     fine = scale * 2  # Pillow does not smooth edges.
@@ -90,10 +90,6 @@ def paint(artwork: Iterable[Artwork], width: float, height: float, scale: float)
         if piece.fill:
             pen.polygon(points, piece.fill)
         if piece.stroke:
-            pen.line(
-                [*points, *points[:2]] if points[2:] else points,
-                piece.stroke,
-                max(1, round(piece.weight * fine)),
-                "curve",
-            )
+            path = [*points, *points[:2]] if points[2:] else points
+            pen.line(path, piece.stroke, max(1, round(piece.weight * fine)), "curve")
     return image.reduce(2)

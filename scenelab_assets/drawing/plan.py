@@ -86,7 +86,7 @@ def _outline(fixture: Fixture, sheet: Sheet) -> Shape:
 
 
 def _set(plan: FloorPlan, fixtures: Sequence[Fixture], cameras: Sequence[Camera], sheet: Sheet) -> Iterator[Artwork]:
-    """Whatever is wild for any of the cameras is dashed."""
+    """The floor, the fixtures and the walls. Whatever is wild for any of the cameras is dashed."""
     wild = [wild_for(camera, plan) for camera in cameras]
     yield from _ground(plan, sheet)
     for fixture in reversed(fixtures):
@@ -158,7 +158,7 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
 
 
 def draw_plan(plan: FloorPlan, blocking: Blocking | None = None) -> bytes:
-    """As a JPEG of 960 by 720 pixels."""
+    """A plan as a JPEG of 960 by 720 pixels."""
     file = io.BytesIO()
     image = flat.paint(plan_artwork(plan, blocking or Blocking(), 6, 6, 468, 348), 480, 360, 2)
     image.save(file, "JPEG", quality=90)

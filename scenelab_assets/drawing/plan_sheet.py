@@ -30,6 +30,7 @@ class Sheet:
         return self.origin[0] + x * self.scale, self.origin[1] - y * self.scale
 
     def claim(self, centre: Spot, width: float, height: float, force: bool = False) -> bool:
+        """Whether that room is free. If it is, or by `force`, it is now taken."""
         left, top = centre[0] - width / 2, centre[1] - height / 2
         right, bottom = left + width, top + height
         inside = left >= self.frame[0] and top >= self.frame[1] and right <= self.frame[2] and bottom <= self.frame[3]
@@ -47,13 +48,12 @@ class Sheet:
                 if self.claim(centre, width, height):
                     return centre
         left, top, right, bottom = self.frame
-        return min(max(at[0], left + width / 2), right - width / 2), min(
-            max(at[1], top + height / 2), bottom - height / 2
-        )
+        x = min(max(at[0], left + width / 2), right - width / 2)
+        return x, min(max(at[1], top + height / 2), bottom - height / 2)
 
 
 def sheet_for(plan: FloorPlan, points: Sequence[Point], box: Box) -> Sheet:
-    """At the largest scale that has all the points in the box."""
+    """A sheet at the largest scale that has all the points in the box."""
     xs, ys = [point.x for point in points], [point.y for point in points]
     if points and max(plan.width, plan.depth) > _SEEN_WHOLE:
         xs, ys = [min(xs) - _AROUND, max(xs) + _AROUND], [min(ys) - _AROUND, max(ys) + _AROUND]
@@ -95,7 +95,7 @@ def _crosses(outline: Shape, box: Box) -> bool:
 
 
 def named(outline: Shape, name: str, outlines: Sequence[Shape], sheet: Sheet) -> list[Artwork]:
-    """Within what the sheet shows of it, on one row or two, or else on bare floor beside it. Across no outline."""
+    """A fixture's name, on one row or two: inside its outline, or else on bare floor beside it, and across no line."""
     if not _meet(bounds(outline.points), sheet.frame):
         return []
     left, top, right, bottom = common(bounds(outline.points), sheet.frame)

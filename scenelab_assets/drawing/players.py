@@ -5,22 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PIL import Image
-
 from scenelab_assets.drawing.canvas.forms import line_for
 from scenelab_assets.drawing.canvas.glyphs import draw_resting
 from scenelab_assets.drawing.canvas.outlines import oval
-from scenelab_assets.drawing.canvas.pen import PAPER, Pen
+from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.animals import draw_animal
 from scenelab_assets.drawing.figures.costumes import costume_of, worn_by
 from scenelab_assets.drawing.figures.crowds import extras_of, upstages
-from scenelab_assets.drawing.figures.people import draw_people, draw_stool, draw_touch
-from scenelab_assets.drawing.figures.water import draw_bath
+from scenelab_assets.drawing.figures.people import draw_people, draw_touch
 from scenelab_assets.drawing.scenery.solids import box_round
-from scenelab_assets.drawing.vehicles import draw_vehicle, windows_of
+from scenelab_assets.drawing.supports import draw_bathers, draw_on_set, draw_ridden
+from scenelab_assets.drawing.vehicles import draw_vehicle
 from scenelab_assets.film.frame import Figure, Frame, Placed
-from scenelab_assets.film.geometry import axes_at, bearing, gap, step
+from scenelab_assets.film.geometry import axes_at, gap
 from scenelab_assets.film.people.bodies import UNDERWATER, action_of, extremities, head_of, water_round
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.posture import has_footwork
@@ -30,7 +28,7 @@ from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.features import feature_named
 from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import carries, corners_of
-from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.contact.ganging import laying_hands
 from scenelab_assets.film.staging.contact.variants import at_work
 from scenelab_assets.film.vectors import Axes, Vector
@@ -38,8 +36,9 @@ from scenelab_assets.film.vectors import Axes, Vector
 _POOL = 2.6
 """Metres of water round a swimmer."""
 _PADDLED = 1.1
+"""Metres of water round someone's feet."""
 _SHADOWS = {"lying": (0.98, 0.36), "running": (0.55, 0.26), "walking": (0.48, 0.26)}
-"""Half the length and half the width, by pose."""
+"""Half the length and half the width of a shadow, by pose."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +55,7 @@ class Player:
 
 
 def players(frame: Frame, view: View) -> Iterator[Player]:
+    """A rider and a mount are one player, as are a car and those in it, and two who touch or share a bath."""
     left: list[Figure | Placed] = [each for figure in frame.figures for each in _parted(figure, frame)]
     left += frame.things
     for rider in frame.figures:
@@ -68,7 +68,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
     for car in frame.things:
         if riders := [figure for figure in frame.figures if carries(car, figure)]:
             left = [each for each in left if each is not car and each not in riders]
-            yield replace(_thing(car, view), paint=partial(_paint_ridden, view=view, car=car, riders=riders))
+            yield replace(_thing(car, view), paint=partial(draw_ridden, view=view, car=car, riders=riders))
     while left:
         one = left.pop(0)
         if isinstance(one, Placed):
@@ -80,7 +80,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
         elif other := _sharing_a_tub(one, left, frame.plan):
             left.remove(other)
             first, second = _figure(one, view, frame.plan), _figure(other, view, frame.plan)
-            paint = partial(_paint_bathers, view=view, one=one, other=other, plan=frame.plan)
+            paint = partial(draw_bathers, view=view, one=one, other=other, plan=frame.plan)
             yield replace(first, reach=first.reach + second.reach, paint=paint)
         elif other := _partner_of(one, left, frame.plan):
             left.remove(other)
@@ -96,24 +96,6 @@ def _parted(figure: Figure, frame: Frame) -> list[Figure]:
     return laying_hands(figure, list(extras_of(figure, frame.plan)), frame.plan)
 
 
-def _draw_alone(pen: Pen, view: View, figure: Figure, plan: FloorPlan | None) -> None:
-    if figure.build in ANIMALS:
-        draw_animal(pen, view, figure)
-    else:
-        draw_people(pen, view, [figure], plan)
-
-
-def _paint_ridden(pen: Pen, view: View, car: Placed, riders: Sequence[Figure]) -> None:
-    """Its riders are seen through its windows."""
-    draw_vehicle(pen, view, car)
-    inside, glass = Pen(pen.image.copy(), pen.palette, pen.rim), Pen(Image.new("L", pen.image.size, 0))
-    for rider in sorted(riders, key=lambda rider: -view.depth(head_of(rider))):
-        _draw_alone(inside, view, rider, None)
-    for pane in windows_of(view, car):
-        glass.fill(pane, PAPER)
-    pen.image.paste(inside.image, mask=glass.image)
-
-
 def _sharing_a_tub(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
     """Someone who bathes within reach of them, where the set has no bath."""
 
@@ -124,14 +106,6 @@ def _sharing_a_tub(figure: Figure, others: Sequence[Figure | Placed], plan: Floo
     return next(filter(needs_one, near), None) if needs_one(figure) else None
 
 
-def _paint_bathers(pen: Pen, view: View, one: Figure, other: Figure, plan: FloorPlan) -> None:
-    way, apart = bearing(one.at, other.at), gap(one.at, other.at)
-    tub = axes_at(step(one.at, way, apart / 2), way)
-    draw_bath(pen, view, tub, water_round(one, plan) or 0, has_tub=False, longer=apart / 2)
-    for bather in sorted((one, other), key=lambda each: -view.depth(head_of(each))):
-        _draw_alone(pen, view, bather, plan)
-
-
 def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPlan) -> Figure | None:
     if not figure.partner or figure.build in ANIMALS:
         return None
@@ -140,7 +114,7 @@ def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPl
 
 
 def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator[Player]:
-    """Painted as one, in the nearer one's place; but a bed or a table may come between two who are not both afoot."""
+    """Two who touch are painted as one, in the nearer one's place, unless a bed or a table may come between them."""
     behind, before = sorted((one, other), key=lambda each: -view.depth((each.at.x, each.at.y, 0)))
     far, near = _figure(behind, view, plan), _figure(before, view, plan)
     furnished = any(covers(fixture, each.at) for fixture in plan.fixtures for each in (one, other))
@@ -151,24 +125,10 @@ def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator
             near.paint(pen)
             draw_touch(pen, view, behind, plan)
         else:
-            _paint_people(pen, view, (one, other), plan)
+            draw_on_set(pen, view, (one, other), plan)
 
     yield far if furnished else replace(far, paint=lambda pen: None)
     yield replace(near, reach=far.reach + near.reach, paint=paint)
-
-
-def _paint_people(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPlan) -> None:
-    for figure in figures:
-        if _needs_a_seat(figure, plan):
-            draw_stool(pen, view, figure)
-        if water := water_round(figure, plan):
-            tub = next((each for each in plan.fixtures if covers(each, figure.at)), None)
-            ground = footing(figure)
-            if tub and tub.kind == "bathtub":
-                ground = ground.placed((tub.at.x, tub.at.y, 0))
-            if not (tub and tub.kind.endswith("pool")):
-                draw_bath(pen, view, ground, water, tub is not None)
-    draw_people(pen, view, figures, plan)
 
 
 def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
@@ -185,7 +145,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     if figure.build in ANIMALS:
         paint = partial(draw_animal, view=view, figure=figure)
     else:
-        paint = partial(_paint_people, view=view, figures=[figure], plan=plan)
+        paint = partial(draw_on_set, view=view, figures=[figure], plan=plan)
     pool, afloat = None, _is_afloat(figure, plan)
     if figure.gesture == "soak_feet":
         pool = ground.placed(ground.at(0.45 + _PADDLED, 0, 0)).scaled(_PADDLED)
@@ -207,14 +167,6 @@ def _is_afloat(figure: Figure, plan: FloorPlan) -> bool:
     swims = figure.build == "fish" if figure.build in ANIMALS else has_footwork(figure)
     surfaces = figure.build == "fish" and (figure.gesture == "jump" or feature_named(plan.kind) == "water")
     return swims and plan.kind != UNDERWATER and (stance_of(figure.gesture).water == 0 or surfaces)
-
-
-def _needs_a_seat(figure: Figure, plan: FloorPlan) -> bool:
-    def bears(fixture: Fixture) -> bool:
-        return fixture.height > 0.2 and covers(fixture, figure.at, 0.05)
-
-    seated = figure.pose == "sitting" and not figure.on_floor
-    return seated and figure.build != "baby" and not any(map(bears, plan.fixtures))
 
 
 def _thing(placed: Placed, view: View) -> Player:

@@ -27,18 +27,15 @@ _ORIGIN = Point(x=0, y=0)
 
 
 def figure_sheet(name: str, tone: int, build: Build, note: str = "") -> bytes:
-    """From the front, the side and behind, and the face."""
+    """A figure from the front, the side and behind, and its face."""
     canvas = _canvas()
     cell = (canvas.width // 4, canvas.height)
     for column, facing in enumerate((280, 0, 110, 240)):
         figure = Figure(name=name, tone=tone, build="adult" if build == "crowd" else build, at=_ORIGIN, facing=facing)
         head, size = head_of(figure), head_size(figure)
         if column == 3 and build not in ANIMALS:
-            points = [
-                moved(moved(head, UP, rise * size), (1, 0, 0), side * size)
-                for rise in (0.6, -1.1)
-                for side in (-0.6, 0.6)
-            ]
+            ends = [moved(head, UP, rise * size) for rise in (0.6, -1.1)]
+            points = [moved(end, (1, 0, 0), side * size) for end in ends for side in (-0.6, 0.6)]
         else:
             side_on = figure.model_copy(update={"facing": 0})
             points = [moved(head_of(side_on), UP, size * 0.7), *extremities(side_on), (0, 0, -0.05)]

@@ -10,9 +10,9 @@ from PIL import Image
 
 from scenelab_assets.drawing.canvas.lettering import fitted
 from scenelab_assets.drawing.canvas.view import View
-from scenelab_assets.drawing.notes.tags import place_tags
+from scenelab_assets.drawing.notes.tags import name_tags, place_tags
 from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet, style_frame
-from scenelab_assets.drawing.sketch import name_tags, panel, size_of, sketch
+from scenelab_assets.drawing.sketch import panel, size_of, sketch
 from scenelab_assets.film.boxes import overlap
 from scenelab_assets.film.camera.projection import project
 from scenelab_assets.film.entities import Build

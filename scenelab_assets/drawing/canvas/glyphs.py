@@ -99,7 +99,7 @@ def draw_held(
 
 
 def long_axis(shape: str) -> float:
-    """Degrees clockwise from the right, from its grip to its far end."""
+    """The way from a prop's grip to its far end, in degrees clockwise from the right."""
     glyph = glyph_of(shape)
     offsets = [complex(*point) - complex(*glyph.grip) for mark in glyph.marks for point in mark.points]
     longest = max(map(abs, offsets))

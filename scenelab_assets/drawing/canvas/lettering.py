@@ -27,7 +27,7 @@ class Block:
         return len(self.lines) * self.size * _LEADING
 
     def write(self, pen: Pen, box: Box, tone: int, centred: bool = True) -> None:
-        """In the middle of the box's height."""
+        """Write it in the middle of the box's height."""
         top = (box[1] + box[3] - self.height) / 2
         for row, line in enumerate(self.lines):
             place = ((box[0] + box[2]) / 2 if centred else box[0], top + (row + 0.47) * self.size * _LEADING)
@@ -35,6 +35,7 @@ class Block:
 
 
 def fitted(text: str, width: float, height: float, largest: float) -> Block:
+    """The text in the largest type, up to `largest`, that fits that width and height."""
     paragraphs = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines()] or [""]
     ems = sum(width_of(paragraph, 1) for paragraph in paragraphs)
     longest = max((width_of(word, 1) for paragraph in paragraphs for word in paragraph.split()), default=1)
@@ -64,6 +65,6 @@ def _wrapped(paragraph: str, ems: float) -> list[str]:
 
 
 def one_line(text: str, size: int, width: float) -> str:
-    """Cut short, with an ellipsis, if it is too wide."""
+    """The text on one line, cut short with an ellipsis if it is too wide."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     return line if width_of(line, size) <= width else _wrapped(line[:200], width / size - 1)[0] + "…"

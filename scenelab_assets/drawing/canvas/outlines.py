@@ -1,7 +1,7 @@
 """Paths on a canvas: ovals, rounded boxes, ribbons and smooth curves."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -55,3 +55,7 @@ def smoothed(points: Sequence[Pixel], closed: bool = False, rounds: int = 2) -> 
             cut += (x0 + across * 0.25, y0 + down * 0.25), (x0 + across * 0.75, y0 + down * 0.75)
         path = cut if closed else [path[0], *cut[1:-1], path[-1]]
     return path
+
+
+def scaled(boxes: Iterable[Box], factor: float) -> list[Box]:
+    return [(left * factor, top * factor, right * factor, bottom * factor) for left, top, right, bottom in boxes]

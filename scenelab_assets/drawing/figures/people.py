@@ -1,13 +1,11 @@
-"""People, alone or entwined, and the stool of one who sits where the set has no seat."""
+"""People, alone or entwined."""
 
 from collections.abc import Callable, Sequence
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.mannequin import Mannequin
 from scenelab_assets.film.frame import Figure
-from scenelab_assets.film.people.skeleton import footing
 from scenelab_assets.film.spaces import FloorPlan
 
 
@@ -34,13 +32,3 @@ def draw_touch(pen: Pen, view: View, figure: Figure, plan: FloorPlan) -> None:
     mannequin = Mannequin(view, figure, plan)
     mannequin.repaint(pen, mannequin.near if mannequin.reaches else ())
     mannequin.mark(pen)
-
-
-def draw_stool(pen: Pen, view: View, figure: Figure) -> None:
-    ground = footing(figure)
-    corners = [(ahead, left) for ahead in (-1, 1) for left in (-1, 1)]
-    for ahead, left in corners:
-        ends = [(ground.at(ahead * spread, left * spread, up), 0.016) for spread, up in ((0.17, 0.01), (0.12, 0.42))]
-        Form(view, Part(ends, 170)).paint(pen, 2)
-    seat = [(ground.at(ahead * 0.16, left * 0.17, 0.43), 0.025) for ahead, left in corners]
-    Form(view, Part(seat, 200)).paint(pen, 2)

@@ -1,13 +1,15 @@
-"""What is behind the prop of an insert, where that is no table, floor or wall."""
+"""What is behind the prop of an insert."""
 
 from collections.abc import Callable
+from random import Random
 
-from scenelab_assets.drawing.canvas.outlines import oval, rounded
+from scenelab_assets.drawing.canvas.outlines import oval, rectangle, rounded
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel
 from scenelab_assets.film.boxes import Box
-from scenelab_assets.film.frame import Surface
+from scenelab_assets.film.frame import Frame, Surface
 
+_TABLE = 212
 _SPLINTERS = (
     (0.3, 0.5), (0.36, 0.44), (0.33, 0.3), (0.42, 0.36), (0.46, 0.2), (0.52, 0.34), (0.61, 0.24), (0.6, 0.4),
     (0.7, 0.46), (0.62, 0.56), (0.66, 0.74), (0.55, 0.68), (0.5, 0.84), (0.44, 0.68), (0.34, 0.74), (0.37, 0.58),
@@ -39,7 +41,7 @@ def _holed_door(pen: Pen) -> None:
 
 
 def _duct(pen: Pen) -> None:
-    """Looking along it, to a dark far end."""
+    """The view along a duct, to its dark far end."""
     _panel(pen, (-0.1, -0.1, 1.1, 1.1), 130)
     pen.shape(_at(pen, (0, 1), (0.4, 0.5), (0.6, 0.5), (1, 1)), 185, 5, 50)
     pen.shape(_at(pen, (0, 0), (0.4, 0.22), (0.6, 0.22), (1, 0)), 95, 5, 50)
@@ -50,7 +52,7 @@ def _duct(pen: Pen) -> None:
 
 
 def _seat(pen: Pen) -> None:
-    """A car's, with its belt."""
+    """A car's seat, with its belt."""
     _panel(pen, (-0.1, -0.1, 1.1, 1.1), 95)
     _panel(pen, (0.14, -0.3, 0.86, 0.34), 150, 70)
     _panel(pen, (0.08, 0.28, 0.92, 1.06), 176, 110)
@@ -85,6 +87,43 @@ def _bumper(pen: Pen) -> None:
     _panel(pen, (0, 0.7, 1, 0.87), 100, 50)
 
 
-BACKINGS: dict[Surface, Callable[[Pen], None]] = {
+def _table(pen: Pen, upright: bool) -> None:
+    width, height = pen.image.size
+    pen.fill(rectangle(0, 0, width, height), 234)
+    edge = height * 0.56 if upright else -20
+    pen.shape(rectangle(-20, edge, width + 20, height + 20), _TABLE, 4, 110)
+    for plank in (0.62, 0.71, 0.84) if upright else (0.16, 0.46, 0.76, 1.06):
+        pen.line([(0, height * plank), (width, height * plank - (0 if upright else width * 0.08))], 4, _TABLE - 36)
+
+
+_BACKINGS: dict[Surface, Callable[[Pen], None]] = {
     "door": _door, "holed_door": _holed_door, "duct": _duct, "seat": _seat, "chest": _chest, "bumper": _bumper,
 }  # fmt: skip
+
+
+def draw_surface(pen: Pen, frame: Frame, upright: bool) -> None:
+    """The frame's surface: from the side for an `upright` prop, and from above for one that lies flat."""
+    if frame.surface in _BACKINGS:
+        _BACKINGS[frame.surface](pen)
+        return
+    if frame.surface == "table":
+        _table(pen, upright)
+        return
+    (width, height), chance = pen.image.size, Random(0)
+    edge = height * 0.42 if upright and frame.surface == "floor" else -20
+    pen.fill(rectangle(0, 0, width, height), 236)
+    pen.shape(rectangle(-20, edge, width + 20, height + 20), 226 if frame.surface == "wall" else 190, 4, 110)
+    if frame.surface == "floor" and not frame.plan.interior:
+        for _ in range(46):
+            x, y, size = chance.uniform(0, width), chance.uniform(edge + 30, height), chance.uniform(8, 26)
+            pen.shape(oval(x, y, size, size * 0.55), chance.choice((160, 214)), 3, 120)
+            pen.line([(x + 60, y - size * 2), (x + 72, y), (x + 88, y - size * 2.4)], 4, 120)
+        return
+    # Floorboards and bricks both lie in courses, with their joints staggered.
+    course = height / (7 if frame.surface == "wall" else 5)
+    length = course * (2.4 if frame.surface == "wall" else 6)
+    for row in range(8):
+        y = edge + row * course
+        pen.line([(0, y), (width, y)], 4, 150)
+        for x in range(round(row % 2 * length / 2), width, round(length)):
+            pen.line([(x, y), (x, y + course)], 4, 150)

@@ -12,7 +12,7 @@ from scenelab_assets.drawing.figures.body import side_shown
 from scenelab_assets.drawing.figures.handling import shape_in_hand
 from scenelab_assets.drawing.fonts import font
 from scenelab_assets.drawing.notes.tags import Tag
-from scenelab_assets.film.boxes import Box, around, overlap
+from scenelab_assets.film.boxes import Box, around, covered, middle_of
 from scenelab_assets.film.frame import Figure, Frame, Thing
 from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.people.skeleton import skeleton
@@ -23,7 +23,7 @@ _WIDEST = 260
 
 
 def stand_ins_of(frame: Frame, view: View) -> list[Tag]:
-    """Those that are in view."""
+    """A tag for each prop in view whose drawing only stands in for it."""
     held = ((each.holds, at) for each in frame.figures for at in _hand_of(each, frame, view))
     placed = ((each.thing, (each.at.x, each.at.y, each.height + 0.08)) for each in frame.things)
     return [
@@ -37,8 +37,8 @@ def _hand_of(figure: Figure, frame: Frame, view: View) -> Iterator[Vector]:
     """Where a stand-in is held, unless the gesture has put it away."""
     if figure.holds and figure.holds.labelled and figure.build in PEOPLE:
         bones = skeleton(figure, frame.plan, side_shown(view, figure))
-        arms = [bones.arm(side) for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape]
-        yield from (between(wrist, tips, 0.6) for _, _, wrist, tips in arms[:1])
+        holding = [side for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape]
+        yield from (between(*bones.arm(side)[2:], 0.6) for side in holding[:1])
 
 
 def _box_of(thing: Thing, at: Vector, view: View) -> Box:
@@ -47,13 +47,13 @@ def _box_of(thing: Thing, at: Vector, view: View) -> Box:
 
 
 def draw_labels(image: Image.Image, labels: Sequence[Tag], keep_clear: Sequence[Box]) -> None:
-    """Square and grey, so that none is taken for a person's tag."""
+    """Labels are square and grey, so that none is taken for a person's tag."""
     pen, taken = Pen(image), [*keep_clear, *(each.head for each in labels)]
     for each in labels:
         text = one_line(each.text, _TYPE, _WIDEST)
         places = _places(image.size, each.head, font(_TYPE).getlength(text) / 2 + 8)
-        box = min(places, key=lambda box: sum(overlap(box, other) for other in taken))
-        (x, y), (to_x, to_y) = _middle(box), _middle(each.head)
+        box = min(places, key=lambda box: covered(box, taken))
+        (x, y), (to_x, to_y) = middle_of(box), middle_of(each.head)
         for width, tone in ((4, PAPER), (2, INK)):
             pen.line([(x, y), (x + (to_x - x) * 0.85, y + (to_y - y) * 0.85)], width, tone)
         pen.draw.rectangle(box, 226, INK)
@@ -61,12 +61,8 @@ def draw_labels(image: Image.Image, labels: Sequence[Tag], keep_clear: Sequence[
         taken.append(box)
 
 
-def _middle(box: Box) -> tuple[float, float]:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
 def _places(size: tuple[int, int], thing: Box, half: float) -> Iterator[Box]:
-    (x, y), tall = _middle(thing), _TYPE * 0.68
+    (x, y), tall = middle_of(thing), _TYPE * 0.68
     across, down = thing[2] - x + half + 22, thing[3] - y + tall + 16
     for right, below in ((1, 0.6), (-1, 0.6), (0, 1), (1, -0.6), (-1, -0.6), (0, -1)):
         middle = x + right * across, y + below * down

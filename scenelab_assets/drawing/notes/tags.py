@@ -4,17 +4,23 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from PIL import Image
 
 from scenelab_assets.drawing.canvas.lettering import one_line
 from scenelab_assets.drawing.canvas.outlines import rectangle, rounded
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
+from scenelab_assets.drawing.canvas.view import View
+from scenelab_assets.drawing.figures.costumes import costume_of
 from scenelab_assets.drawing.fonts import font
-from scenelab_assets.film.boxes import Box, around, overlap
+from scenelab_assets.film.boxes import Box, around, covered, middle_of
+from scenelab_assets.film.frame import Frame
+from scenelab_assets.film.people.bodies import action_of, head_of
+from scenelab_assets.film.people.physiques import head_size
 
 _TYPE = 29
-_HEIGHT = 42
+_WIDEST, _HEIGHT = 360, 42
 _MARGIN = 10
 
 
@@ -29,10 +35,24 @@ class Tag:
     """Busy hands, a tool or a hat, which no tag covers if it has anywhere else to go."""
 
 
-@lru_cache(maxsize=256)
-def label(text: str, dark: bool, widest: int = 360) -> tuple[Image.Image, Image.Image]:
+def name_tags(frame: Frame, view: View) -> list[Tag]:
+    tags = []
+    for figure in frame.figures:
+        head, size = head_of(figure, frame.plan), head_size(figure)
+        if view.shows(head, size * 0.3) and figure.name.strip():
+            half = size * view.scale(head) / 2
+            hat = [(head[0], head[1], head[2] + size * 0.6)] if costume_of(figure.name) else []
+            busy = [*action_of(figure, frame.plan), *hat, *([figure.partner.chest] if figure.partner else [])]
+            busy += [(head[0], head[1], head[2] - size * below) for below in (1.3, 1.9) if figure.holds]
+            telling = tuple(around(spot, half * 0.7, half * 0.7) for spot in view.pixels(busy))
+            tags.append(Tag(figure.name, around(view.pixel(head), half * 0.95, half * 1.14), figure.speaking, telling))
+    return tags
+
+
+@lru_cache(maxsize=64)
+def label(text: str, dark: bool) -> tuple[Image.Image, Image.Image]:
     """A plate with the text on it, and its mask."""
-    line = one_line(text, _TYPE, widest)
+    line = one_line(text, _TYPE, _WIDEST)
     width = round(font(_TYPE).getlength(line)) + 26
     plate, mask = (Image.new("L", (width * 3, _HEIGHT * 3), 0) for _ in range(2))
     Pen(mask).fill(rounded((0, 0, width * 3 - 1, _HEIGHT * 3 - 1), 24), PAPER)
@@ -43,14 +63,21 @@ def label(text: str, dark: bool, widest: int = 360) -> tuple[Image.Image, Image.
     return plate, mask.reduce(3)
 
 
+def stamp(image: Image.Image, text: str, corner: tuple[float, float], *, dark: bool) -> Box:
+    """Put a label on the picture by its top left corner."""
+    (plate, mask), (x, y) = label(text, dark), corner
+    image.paste(plate, (round(x), round(y)), mask)
+    return x, y, x + plate.width, y + plate.height
+
+
 def place_tags(size: tuple[int, int], tags: Sequence[Tag], keep_clear: Sequence[Box]) -> list[Box | None]:
-    """Where each goes. A tag with no free place near its head is left out."""
+    """Where each tag goes. A tag with no free place near its head is left out."""
     taken = [*keep_clear, *(tag.head for tag in tags)]
     telling = [box for tag in tags for box in tag.telling]
     places: list[Box | None] = []
     for tag in tags:
-        free = [box for box in _places(size, tag, len(tags) == 1) if not any(overlap(box, other) for other in taken)]
-        clear = (box for box in free[:6] if not any(overlap(box, other) for other in telling))
+        free = list(islice((box for box in _places(size, tag, len(tags) == 1) if not covered(box, taken)), 6))
+        clear = (box for box in free if not covered(box, telling))
         places.append(place := next(clear, free[0] if free else None))
         if place:
             taken.append((place[0] - 5, place[1] - 5, place[2] + 5, place[3] + 5))
@@ -58,6 +85,7 @@ def place_tags(size: tuple[int, int], tags: Sequence[Tag], keep_clear: Sequence[
 
 
 def _places(size: tuple[int, int], tag: Tag, alone: bool) -> Iterator[Box]:
+    """Where a tag could go, the best first."""
     half, tall = label(tag.text, tag.dark)[0].width / 2, _HEIGHT / 2
     left, top, right, bottom = tag.head
     x, step = (left + right) / 2, _HEIGHT + 8
@@ -78,11 +106,11 @@ def _places(size: tuple[int, int], tag: Tag, alone: bool) -> Iterator[Box]:
         yield around((across, min(max(down, _MARGIN + tall), size[1] - _MARGIN - tall)), half, tall)
 
 
-def draw_tags(image: Image.Image, tags: Sequence[Tag], keep_clear: Sequence[Box]) -> None:
-    placed = [(tag, box) for tag, box in zip(tags, place_tags(image.size, tags, keep_clear), strict=True) if box]
+def draw_tags(image: Image.Image, tags: Sequence[Tag], places: Sequence[Box | None]) -> None:
+    placed = [(tag, box) for tag, box in zip(tags, places, strict=True) if box]
     for tag, box in placed:
         left, top, right, bottom = tag.head
-        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        x, y = middle_of(box)
         # The leader stops at the oval that the head's box holds.
         across, down = x - (left + right) / 2, y - (top + bottom) / 2
         share = 1 / max(1, math.hypot(across * 2 / (right - left), down * 2 / (bottom - top)))
@@ -90,5 +118,4 @@ def draw_tags(image: Image.Image, tags: Sequence[Tag], keep_clear: Sequence[Box]
             leader = [(x, y), (x - across * (1 - share), y - down * (1 - share))]
             Pen(image).line(leader, 2, INK if image.crop(box).resize((1, 1)).tobytes()[0] > 120 else PAPER)
     for tag, box in placed:
-        plate, mask = label(tag.text, tag.dark)
-        image.paste(plate, (round(box[0]), round(box[1])), mask)
+        stamp(image, tag.text, box[:2], dark=tag.dark)

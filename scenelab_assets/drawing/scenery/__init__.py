@@ -13,13 +13,13 @@ _UNDERFOOT = 0.05
 """A fixture no higher than this, such as a rug, is painted with the floor, and so never over someone's feet."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _pieces(fixture: Fixture) -> tuple[Solid, ...]:
     """Kept by fixture and not by plan, since each shot strikes different fixtures from its plan."""
     return tuple(solids_of(fixture))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _shell(bare: FloorPlan) -> tuple[Face, ...]:
     return tuple((room if bare.interior else landscape)(bare, set_kind(bare.kind, bare.interior)))
 
