@@ -75,8 +75,9 @@ def cropped(art: Iterable[Artwork], sheet: Sheet) -> Iterator[Artwork]:
             xs, ys = zip(*piece.points, strict=True)
             if max(xs) < left or min(xs) > right or max(ys) < top or min(ys) > bottom:
                 continue
-            inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
-            piece = replace(piece, points=tuple(inside))
+            if min(xs) < left or max(xs) > right or min(ys) < top or max(ys) > bottom:
+                inside = ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in piece.points)
+                piece = replace(piece, points=tuple(inside))
         yield piece
 
 
