@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 from scenelab_assets.film.props import prop_words
-from scenelab_assets.film.words.terms import HANGUL, Hit, Phrases, is_one_of
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import HANGUL, Hit, is_one_of
 from scenelab_assets.records import gist
 
 _WORDS_TO_A_VERB = {"": 2, "을": 4, "를": 4}

@@ -12,7 +12,8 @@ from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import Pieces
 from scenelab_assets.film.words import appearance, names
-from scenelab_assets.film.words.terms import Phrases, Terms
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import Terms
 from scenelab_assets.records import Record, gist
 
 Kind = Literal["women", "men", "children", "boys", "girls", "youths", "elders"]

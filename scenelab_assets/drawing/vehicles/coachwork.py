@@ -9,7 +9,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.drawing.canvas.outlines import rectangle
 from scenelab_assets.drawing.vehicles.models import MODELS, Hull, Vehicle
 from scenelab_assets.film.frame import Placed, Thing
-from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.film.words.phrases import Phrases
 
 _CAR, _TRUCK = MODELS["car"], MODELS["truck"]
 _BODY, _CABIN = _CAR.hulls

@@ -9,7 +9,8 @@ from scenelab_assets.film.frame import Surface
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.shots import Pose, Size
 from scenelab_assets.film.words.grammar import determiners, grammar
-from scenelab_assets.film.words.terms import Hit, Phrases, Terms, is_one_of
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import Record, gist
 
 _MOST = 3

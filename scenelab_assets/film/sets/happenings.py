@@ -8,7 +8,8 @@ from typing import Literal
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Hit, Phrases
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import CharacterId
 
 Stay = Literal["at_door", "going_in", "in_pool", "on_rim", "clothed", "on_tailgate", "on_bicycle", "on_motorbike"]

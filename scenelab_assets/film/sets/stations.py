@@ -10,7 +10,8 @@ from pydantic import Field
 from scenelab_assets import vocabulary
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
-from scenelab_assets.film.words.terms import Hit, Phrases
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import Record
 
 Choice = Literal["rearmost", "outermost", "apart", "cornered", "end", "round", "beside", "rim", "wallside"]

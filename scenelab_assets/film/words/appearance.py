@@ -8,7 +8,8 @@ from typing import NamedTuple, cast
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import BodilyState
 from scenelab_assets.film.words.grammar import determiners, small_words
-from scenelab_assets.film.words.terms import Hit, Phrases, Terms
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import Record
 
 _AGE = re.compile(

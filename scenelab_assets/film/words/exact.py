@@ -7,7 +7,8 @@ from pydantic import Field
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.gestures import gestures
-from scenelab_assets.film.words.terms import Phrases, comma_separated
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import comma_separated
 from scenelab_assets.records import Record
 
 NAMED = "named"

@@ -12,9 +12,12 @@ def english_forms(phrase: str) -> Iterator[str]:
     """The first word takes -s and -ing, unless `=` comes before it. `one's` is his, her or their."""
     for owner in ("his", "her", "their") if "one's" in phrase else ("",):
         verb, space, rest = phrase.replace("one's", owner).partition(" ")
+        if verb.startswith("="):
+            yield verb[1:] + space + rest
+            continue
         present = [verb, verb + "s", verb + "es", verb.removesuffix("y") + "ies"]
         ongoing = [verb + "ing", verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"]
-        yield from (form + space + rest for form in ([verb[1:]] if verb.startswith("=") else present + ongoing))
+        yield from (form + space + rest for form in present + ongoing)
 
 
 def korean_forms(phrase: str) -> list[str]:

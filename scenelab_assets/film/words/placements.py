@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.terms import Hit, Senses
+from scenelab_assets.film.words.phrases import Senses
+from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import Record
 
 Relation = Literal[

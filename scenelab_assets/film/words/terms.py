@@ -1,24 +1,20 @@
 """Finding known words in a sentence, through English plurals and possessives and Korean particles."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from scenelab_assets.film.words.grammar import Case, grammar, particles
 from scenelab_assets.records import gist
 
 Compounds = Literal["none", "with_particle", "all"]
-Meaning = TypeVar("Meaning")
 
 WORD = re.compile(r"[^\W_]+")
 HANGUL = re.compile(r"[가-힣]")
 _JOINS = frozenset((" ", ". ", ".", "-", "'", "’", " #", "  "))
 _PUNCTUATION = re.compile(r"[,;:.!?()]|--|—")
 _APOSTROPHE_S = re.compile(r"['’]s?", re.IGNORECASE)
-_OPENING = re.compile(r"\b(?:[0-9A-Za-z_]+\b|.)", re.DOTALL)
-"""How a phrase opens: with a whole English word, or else with its first character."""
-_EDGE = re.compile(r"\b")
 _NEARBY = 48
 
 
@@ -66,7 +62,8 @@ class Hit(NamedTuple):
     @property
     def rest(self) -> str:
         """The text just after it."""
-        return self.text[self.word_end : self.word_end + _NEARBY]
+        end = self.word_end
+        return self.text[end : end + _NEARBY]
 
     @property
     def hyphenated(self) -> bool:
@@ -144,9 +141,8 @@ def is_quoted(text: str, at: int) -> bool:
     # A notice in angle brackets may have begun in the sentence before.
     if text.endswith(">") and "<" not in text:
         return True
-    return bool(earlier.count('"') % 2) or any(
-        earlier.rfind(opens) > earlier.rfind(ends) for opens, ends in ("“”", "‘’", "<>")
-    )
+    last = earlier.rfind
+    return earlier.count('"') % 2 == 1 or last("“") > last("”") or last("‘") > last("’") or last("<") > last(">")
 
 
 def is_adnominal(word: str) -> bool:
@@ -166,18 +162,24 @@ class Terms:
 
     def find(self, text: str) -> list[Hit]:
         """From left to right, the longest term at each place."""
-        words, keys = list(WORD.finditer(text)), self._keys
+        prefixes, plurals = self._prefixes, self._plurals
+        possible = [
+            at
+            for at, word in enumerate(_folded_words(text))
+            if word in prefixes or (plurals and word[-1] == "s") or (not word.isascii() and self._may_be_in(word))
+        ]
+        words = list(WORD.finditer(text)) if possible else []
         hits: list[Hit] = []
-        for at, word in enumerate(words):
-            folded = word[0].casefold()
-            # Most words are ruled out by their first letters.
-            if folded[:3] in self._prefixes or folded[:2] in keys or folded[0] in keys:
-                hit = self._longest(text, words, at)
-            else:
-                hit = None if self._compounds == "none" or folded.isascii() else self._in_compound(text, word)
-            if hit and (not hits or word.start() >= hits[-1].end):
+        for at in possible:
+            if (not hits or words[at].start() >= hits[-1].end) and (hit := self._longest(text, words, at)):
                 hits.append(hit)
         return hits
+
+    def _may_be_in(self, word: str) -> bool:
+        """A quick test that rules out most Korean words, without parting them from their particles."""
+        if word[0] in self._keys or word[:2] in self._prefixes:
+            return True
+        return self._compounds != "none" and not self._prefixes.isdisjoint(_inner_pairs(word))
 
     def _longest(self, text: str, words: list[re.Match[str]], at: int) -> Hit | None:
         hit, joined, start = None, "", words[at].start()
@@ -194,9 +196,7 @@ class Terms:
         return hit or (self._in_compound(text, word) if self._compounds != "none" and word.start() == start else None)
 
     def _in_compound(self, text: str, word: re.Match[str]) -> Hit | None:
-        if word[0].isascii() or self._prefixes.isdisjoint(_inner_pairs(word[0])):
-            return None
-        for stem, ending in self._stems(word[0]):
+        for stem, ending in () if word[0].isascii() else self._stems(word[0]):
             # Without a particle it may be the end of a verb: 들어선다 holds no 어선.
             if ending not in ("", "다") or self._compounds == "all":
                 for cut in range(max(1, len(stem) - 6), len(stem) - 1):
@@ -218,60 +218,12 @@ class Terms:
                 yield word[:-2], "es"
 
 
+@lru_cache(maxsize=1 << 12)
+def _folded_words(text: str) -> tuple[str, ...]:
+    return tuple(map(str.casefold, WORD.findall(text)))
+
+
 @lru_cache(maxsize=1 << 13)
 def _inner_pairs(word: str) -> tuple[str, ...]:
     """Every two syllables that follow each other, from the second syllable on."""
     return tuple(word[at : at + 2] for at in range(1, len(word) - 1))
-
-
-class Senses(Generic[Meaning]):
-    """Phrases, each with all its meanings. English ones are whole words; Korean ones begin a word, and take any ending.
-
-    They are looked up by how they open, since a pattern of them all takes longer to compile than a script to search.
-    """
-
-    def __init__(self, listed: Iterable[tuple[str, Meaning]]) -> None:
-        self._meanings: dict[str, list[Meaning]] = {}
-        for phrase, meaning in listed:
-            self._meanings.setdefault(phrase.casefold(), []).append(meaning)
-        self._by_opening: dict[str, list[str]] = {}
-        for phrase in sorted(self._meanings, key=len, reverse=True):
-            opening = _OPENING.match(phrase)
-            self._by_opening.setdefault(opening[0] if opening else phrase[:1], []).append(phrase)
-
-    def find(self, text: str) -> list[tuple[Meaning, Hit]]:
-        """From left to right, the longest phrase at each place."""
-        folded, starts = _openings(text)
-        if not (shared := self._by_opening.keys() & starts.keys()):
-            return []
-        found: list[tuple[Meaning, Hit]] = []
-        end = 0
-        for start, opening in sorted([(at, each) for each in shared for at in starts[each]]):
-            for phrase in self._by_opening[opening] if start >= end else ():
-                if folded.startswith(phrase, start) and (
-                    not phrase.isascii() or _EDGE.match(folded, start + len(phrase))
-                ):
-                    end = start + len(phrase)
-                    found += [(meaning, Hit(phrase, text, start, end)) for meaning in self._meanings[phrase]]
-                    break
-        return found
-
-    def meanings(self, text: str) -> list[Meaning]:
-        return list(dict.fromkeys([meaning for meaning, _ in self.find(text)]))
-
-
-class Phrases(Senses[str]):
-    """Phrases by meaning. One that is listed twice has the last of its meanings."""
-
-    def __init__(self, meanings: Mapping[str, Iterable[str]]) -> None:
-        super().__init__({phrase.casefold(): meaning for meaning in meanings for phrase in meanings[meaning]}.items())
-
-
-@lru_cache(maxsize=1 << 12)
-def _openings(text: str) -> tuple[str, Mapping[str, Sequence[int]]]:
-    """The text in lower case, and where each `_OPENING` stands in it."""
-    folded = text.lower() if len(text.lower()) == len(text) else text
-    starts: dict[str, list[int]] = {}
-    for opening in _OPENING.finditer(folded):
-        starts.setdefault(opening[0], []).append(opening.start())
-    return folded, starts

@@ -8,7 +8,7 @@ from scenelab_assets.film.backgrounds import Background, StateClass
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.sets.set_kinds import set_words
 from scenelab_assets.film.shots import Shots
-from scenelab_assets.film.words.terms import Phrases
+from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.records import ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.sets.intents import Intent, Intents, PlanIntent, ShotText, Stage, validate

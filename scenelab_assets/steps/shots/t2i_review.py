@@ -12,7 +12,8 @@ from scenelab_assets.film.cards import Card, Cards
 from scenelab_assets.film.entities import Entities, Look
 from scenelab_assets.film.shots import Shots
 from scenelab_assets.film.words import appearance, names
-from scenelab_assets.film.words.terms import HANGUL, Hit, Phrases, Terms
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import HANGUL, Hit, Terms
 from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 
 _QUOTED = re.compile(r"“[^“”]*”")

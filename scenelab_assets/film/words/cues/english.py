@@ -27,14 +27,15 @@ def _by_first_word() -> dict[str, list[tuple[str, list[str]]]]:
 
 @cache
 def _cues_from(first_word: str) -> dict[str, list[str]]:
-    """By each form of the phrases that may begin with this word. A script uses few, so the rest are never inflected."""
+    """By each phrase that may begin with this word. A script has few of the words, so the rest are never worked out."""
     inflected: dict[str, list[str]] = {}
     exact: dict[str, list[str]] = {}
     for phrase, names in _by_first_word()[first_word]:
-        for form in english_forms(phrase):
+        _, space, rest = phrase.partition(" ")
+        for form in english_forms(f"={first_word}{space}{rest}"):
             (exact if phrase.startswith("=") else inflected).setdefault(form, []).extend(names)
     # An exact form takes the place of an inflected one, unless that is a gesture, which it can well be too.
-    gestured = {form: inflected[form] for form in exact.keys() & inflected if inflected[form][-1] in gestures()}
+    gestured = {form: names for form, names in inflected.items() if names[-1] in gestures()}
     return inflected | {form: gestured.get(form, []) + names for form, names in exact.items()}
 
 

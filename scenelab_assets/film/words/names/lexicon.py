@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
-from scenelab_assets.film.words.terms import WORD, Hit, Phrases, Terms
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import Record, gist
 
 Sex = Literal["man", "woman"]

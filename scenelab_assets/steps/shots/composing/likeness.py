@@ -8,7 +8,8 @@ from scenelab_assets.film import prop_mentions, props
 from scenelab_assets.film.frame import Thing
 from scenelab_assets.film.words.cues import first_of
 from scenelab_assets.film.words.grammar import grammar, particles
-from scenelab_assets.film.words.terms import Phrases, is_adnominal
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import is_adnominal
 
 _SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+")
 _PICTURED = re.compile(r"s? of [\w'’ -]+")

@@ -7,7 +7,8 @@ from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.cues import Cue
-from scenelab_assets.film.words.terms import WORD, Phrases
+from scenelab_assets.film.words.phrases import Phrases
+from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import Record
 
 
