@@ -36,7 +36,7 @@ def scene_summaries(target: Target, scene_summary: Mapping[str, Summary]) -> int
 
 def scene_stills(target: Target, shot_extract: Shots, scene_segment: Scenes, shot_selection: Selection | None) -> int:
     scene_ids, selected = target.scenes.ids(), set(shot_selection.selected if shot_selection else ())
-    texts = {line.id: line.text for scene in scene_segment.scenes for line in scene.lines}
+    texts = {line.id: line.text for line in scene_segment.lines()}
     rows = {
         shot.id: {
             "scene_id": scene_ids[shot.scene],

@@ -54,7 +54,7 @@ class CoveredLines:
     def __init__(self, situation: Situation) -> None:
         shots, scenes = results_now(situation, shot_extract, scene_segment)
         self.covers: dict[str, tuple[str, ...]] = {shot.id: shot.covers for shot in shots.shots}
-        self._texts: dict[str, str] = {line.id: line.text for scene in scenes.scenes for line in scene.lines}
+        self._texts: dict[str, str] = {line.id: line.text for line in scenes.lines()}
 
     def _stamp(self, lines: Sequence[str]) -> str:
         return " ".join([digest(gist("".join(self._texts.get(id_, "") for id_ in lines)))[:16], *lines])

@@ -94,7 +94,7 @@ def features_in(text: str) -> tuple[str, ...]:
     named = [
         (index.meanings[hit.key], hit)
         for hit in index.nouns.find(text)
-        if hit.key in index.meanings and _is_a_noun(hit) and not any(it.start <= hit.start < it.end for _, it in said)
+        if hit.key in index.meanings and _is_a_noun(hit) and not any(hit.begins_in(it) for _, it in said)
     ]
     found = sorted((*said, *named), key=lambda each: each[1].start)
     seen = dict.fromkeys(name for name, hit in found if _is_seen(hit))
@@ -145,7 +145,7 @@ def size_to_show(nouns: Iterable[str], size: Size, interior: bool) -> Size:
 def _is_a_noun(hit: Hit) -> bool:
     if hit.korean:
         return len(hit.key) > 1 or hit.ending not in ("다", "는", "도", "만")
-    if "-" in (hit.rest[:1], hit.text[hit.start - 1 : hit.start]) and not hit.rest.startswith("--"):
+    if hit.hyphenated and not hit.rest.startswith("--"):
         return False
     if hit.key not in _words().ambiguous:
         return True

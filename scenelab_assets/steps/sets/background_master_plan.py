@@ -23,7 +23,7 @@ def background_master_plan(
     scene_segment: Scenes, shot_extract: Shots, entity_extractor: Entities
 ) -> Iterator[Item[Stage]]:
     """Catalogue each place by space, hour and state, and bind every shot to one such background."""
-    actions = {line.id: line.text for scene in scene_segment.scenes for line in scene.lines if line.kind == "action"}
+    actions = {line.id: line.text for line in scene_segment.lines() if line.kind == "action"}
     shots: dict[str, list[ShotText]] = {}
     for shot in shot_extract.shots:
         action = " ".join(actions[line] for line in shot.lines if line in actions)

@@ -56,7 +56,7 @@ def floor_plan_prompt(
     for segment, fp_id in plan_of.items():
         scenes.setdefault(fp_id, []).append(scene_of(segment))
     action: dict[str, list[str]] = {}
-    for line in (line for scene in scene_segment.scenes for line in scene.lines if line.kind == "action"):
+    for line in (line for line in scene_segment.lines() if line.kind == "action"):
         action.setdefault(plan_of.get(line.segment, ""), []).append(line.text)
     stock = _stock()
     names = [location.name for location in entity_extractor.locations.values()]

@@ -17,6 +17,7 @@ from scenelab_assets.film.words.cues import named_in, voice_of
         ("골목, 직부감으로", ["overhead"]),
         ("민수 얼굴 C.U.", ["looks", "close_up"]),
         ("전화를받는다", ["phones"]),
+        ("전화를   받는다", ["phones"]),
     ],
 )
 def test_the_longest_phrase_decides(text, cues):
