@@ -5,6 +5,7 @@ import { said } from "./core/language.js";
 import { beginDrawing, expire, reload } from "./core/resources.js";
 import { route } from "./core/route.js";
 import { live } from "./episode/live.js";
+import { hasFiles } from "./parts/controls.js";
 import { closeDialogs, dialogsView } from "./parts/dialogs.js";
 import { hasUnsaved } from "./parts/forms.js";
 import { toast } from "./parts/toasts.js";
@@ -28,9 +29,7 @@ addEventListener("hashchange", () => {
 addEventListener("keydown", onKey);
 addEventListener("beforeunload", (event) => hasUnsaved() && event.preventDefault());
 // A file dropped beside its target would otherwise replace the page.
-for (const name of ["dragover", "drop"]) {
-  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-}
+for (const name of ["dragover", "drop"]) addEventListener(name, (event) => hasFiles(event) && event.preventDefault());
 
 mount(document.getElementById("app"), () => {
   beginDrawing();

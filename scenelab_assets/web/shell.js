@@ -5,7 +5,7 @@ import { showShortcuts } from "./board/keys.js";
 import { play } from "./board/player.js";
 import { firstPage } from "./board/scenes.js";
 import { h } from "./core/dom.js";
-import { language, t } from "./core/language.js";
+import { LANGUAGES, language, t } from "./core/language.js";
 import { read } from "./core/resources.js";
 import { route } from "./core/route.js";
 import { words } from "./core/terms.js";
@@ -113,8 +113,9 @@ export function shell() {
   const user = session().data?.user;
   listenTo(stream);
   document.title = [label, title, "Scenelab"].filter(Boolean).join(" · ");
-  Object.assign(document.documentElement, { lang: language.value }).dataset.theme = theme.value;
-  const other = language.value === "ko" ? ["en", "English"] : ["ko", "한국어"];
+  document.documentElement.lang = language.value;
+  document.documentElement.dataset.theme = theme.value;
+  const [other, otherName] = LANGUAGES.find(([code]) => code !== language.value);
   return [
     button(t("Skip to content"), () => document.querySelector(".face, main:not(:has(.face))").focus(), { kind: "primary", class: { skip: true } }),
     h(
@@ -122,7 +123,7 @@ export function shell() {
       h("a.brand", { href: "#/", "aria-label": t("Projects") }, h("img", { src: "logo.svg", alt: "", width: 28, height: 28 }), !crumbs && "Scenelab"),
       h(".crumbs.grow", crumbs),
       h(".row", actions),
-      button(other[1], () => language.set(other[0]), { kind: "quiet", lang: other[0], class: { spare: Boolean(actions) } }),
+      button(otherName, () => language.set(other), { kind: "quiet", lang: other, class: { spare: Boolean(actions) } }),
       h("button", { type: "button", "aria-label": t("Preferences"), title: t("Preferences"), onclick: showAccount }, h("span.avatar", user ? [...user.name][0] : icon("person"))),
       progress,
     ),

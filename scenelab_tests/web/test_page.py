@@ -277,6 +277,19 @@ def test_every_screen_is_in_korean_and_fits_a_tablet(ferry, opened):
         assert panes.evaluate_all("panes => panes.every(pane => pane.scrollWidth <= pane.clientWidth)"), section
 
 
+def test_a_panels_reason_is_in_the_korean_that_the_exports_print(ferry, opened):
+    def with_a_reason(route):
+        board = route.fetch().json()
+        shot = next(shot for shot in board["scenes"][0]["shots"] if shot["selected"])
+        shot["reason"] = "NORA is no character or prop of this script."
+        route.fulfill(json=board)
+
+    page = opened("#/episodes/1/settings", locale="ko")
+    page.route(re.compile(r"/board\?"), with_a_reason)
+    page.locator(".rail [href$=board]").click()
+    expect(page.locator(".panel .trouble").first).to_have_text("NORA: 이 대본에 없는 인물이나 소품입니다.")
+
+
 def test_an_archive_is_imported_beside_its_project_under_a_name_that_is_asked_for(ferry, opened):
     page = opened("#/")
     archive = page.request.get("/api/v1/projects/1/export").body()

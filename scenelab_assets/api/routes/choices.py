@@ -17,6 +17,8 @@ class Names(Answer):
     terms: dict[str, str]
     """Sizes, angles, movements and times of day."""
     fixtures: dict[str, str]
+    reasons: dict[str, str]
+    """Translations of why a panel is marked, keyed by the English, in which `{}` stands for any text."""
 
 
 class Models(Answer):
@@ -30,7 +32,7 @@ class Models(Answer):
 def read_words(language: Language) -> Names:
     """As the exported documents print them."""
     words = words_for(language)
-    return Names(terms=words.terms, fixtures=words.fixtures)
+    return Names(terms=words.terms, fixtures=words.fixtures, reasons=words.reasons)
 
 
 @router.get("/models")

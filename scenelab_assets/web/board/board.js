@@ -16,7 +16,7 @@ import { isSound } from "./actions.js";
 import { inspectorView } from "./inspector.js";
 import { lightUp } from "./opening.js";
 import { panelView } from "./panel.js";
-import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes } from "./scenes.js";
+import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes, toDraw } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
 const FIRST_SCENES = 4;
@@ -41,10 +41,12 @@ function awaitPaint() {
 
 const isNarrowed = () => sought.text || !["panels", "all"].includes(sought.filter);
 
-function matches(shot, scene) {
+function mentions(shot, scene, phrase) {
   const texts = [shot.label, shot.description, shot.note, scene.heading, ...shot.characters, ...shot.captions.map(({ text }) => text)];
-  return FILTERS[sought.filter](shot) && texts.join("\n").toLowerCase().includes(sought.text.trim().toLowerCase());
+  return texts.join("\n").toLowerCase().includes(phrase.trim().toLowerCase());
 }
+
+const matches = (shot, scene) => FILTERS[sought.filter](shot) && (!sought.text || mentions(shot, scene, sought.text));
 
 /** The open shot stays in view whatever the filter, and so does one whose toggle awaits the server. */
 function shown(scene) {
@@ -79,11 +81,10 @@ function sceneView(entry, needs) {
 }
 
 function toolbar({ panels, revisions }) {
-  const { stale = 0, failed = 0, missing = 0 } = panels;
   const filters = [
     ["panels", t("Panels")],
     ["all", t("All shots")],
-    ["attention", t("Attention"), stale + failed + missing],
+    ["attention", t("Attention"), toDraw(panels)],
     ["unapproved", t("To approve")],
     ["notes", t("Notes")],
   ];

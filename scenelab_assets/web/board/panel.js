@@ -38,7 +38,7 @@ export function stillPicture(shot, url = shot.thumbnail_url) {
   return picture(url, props, stateBadge(shot));
 }
 
-/** Its lines as running text, or for a shot that has none of its own, what it shows. */
+/** A shot's lines as running text, or its description if it has none. */
 export function captionOf(shot) {
   const runs = paragraphs(shot.captions).map((lines, index, all) => {
     const [{ speaker }] = lines;

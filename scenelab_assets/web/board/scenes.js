@@ -26,6 +26,9 @@ export const openShotId = () => route().query.get("shot");
 export const sceneOf = (shotId) => firstPage().data?.moved[shotId] ?? shotId?.split("_")[0];
 export const asHoped = (shot) => ({ ...shot, ...hoped.get(shot.id) });
 
+/** How many panels need drawing, from a board's counts by state. */
+export const toDraw = ({ stale = 0, failed = 0, missing = 0 }) => stale + failed + missing;
+
 /** Each scene of the outline, with its `scene` if that has been read. */
 export function scenes({ all = false } = {}) {
   const outline = firstPage().data?.outline ?? [];
@@ -49,6 +52,11 @@ export function folded(shots) {
   return shots.map((shot) => (shot.selected ? { ...shot, captions: hosted.get(shot).flatMap(({ captions }) => captions) } : shot));
 }
 
-const shotsOf = (entries) => entries.flatMap(({ scene }) => scene?.shots ?? []).map(asHoped);
-export const findShot = (shotId) => shotsOf(scenes()).find((shot) => shot.shot_id === shotId);
-export const siblingsOf = (shot) => shotsOf(scenes().filter((each) => each.scene_id === shot.scene_id));
+const shotsOf = (entries) => entries.flatMap(({ scene }) => scene?.shots ?? []);
+
+export function findShot(shotId) {
+  const shot = shotsOf(scenes()).find((each) => each.shot_id === shotId);
+  return shot && asHoped(shot);
+}
+
+export const siblingsOf = (shot) => shotsOf(scenes().filter((each) => each.scene_id === shot.scene_id)).map(asHoped);

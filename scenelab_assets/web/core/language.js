@@ -3,8 +3,11 @@
 import korean from "../words/ko.js";
 import messages from "../words/ko_messages.js";
 import { preference } from "./preferences.js";
+import { peek } from "./resources.js";
 
+export const LANGUAGES = [["en", "English"], ["ko", "한국어"]];
 export const language = preference("language", navigator.language.startsWith("ko") ? "ko" : "en");
+export const wordsPath = () => `/words/${language.value}`;
 
 /** `t("{n} panel|{n} panels", { n })`: English takes the form before the bar for one. */
 export function t(text, values = {}) {
@@ -14,15 +17,16 @@ export function t(text, values = {}) {
 }
 
 const escaped = (text) => text.replace(/[.()*+?[\]^$|\\]/g, "\\$&");
-const patterns = Object.entries(messages).map(([english, translated]) => [
-  new RegExp(`^${escaped(english).replace(/\{\d\}/g, "(.*?)")}$`, "s"),
-  translated,
-]);
 
-/** A message from the server. */
+/** A message from the server, in the page's language if it has a translation. */
 export function said(message) {
-  const [pattern, translated] = (language.value === "ko" && patterns.find(([each]) => each.test(message))) || [];
-  return pattern ? translated.replace(/\{(\d)\}/g, (_, index) => message.match(pattern)[Number(index) + 1]) : message;
+  if (language.value !== "ko" || !message) return message;
+  for (const [english, translated] of Object.entries({ ...peek(wordsPath()).data?.reasons, ...messages })) {
+    if (!message.startsWith(english.split("{}")[0])) continue;
+    const parts = message.match(new RegExp(`^${escaped(english).replaceAll("{}", "(.*?)")}$`, "s"));
+    if (parts) return translated.replace(/\{(\d)\}/g, (_, index) => parts[Number(index) + 1]);
+  }
+  return message;
 }
 
 export function dollars(amount) {

@@ -34,10 +34,10 @@ export function read(path, fetch = get) {
   return resource;
 }
 
-/** As it was last read, however old, without asking again. */
+/** A resource as it was last read, however old, without asking again. */
 export const peek = (path) => resources.get(path) ?? {};
 
-/** Whatever is drawn next is asked for again, if it matches. */
+/** Each matching resource is asked for again when a view next reads it. */
 export function expire(pattern, { behind = false } = {}) {
   for (const resource of resources.values()) {
     if (pattern.test(resource.path)) Object.assign(resource, { outdated: true }, behind && { behind });

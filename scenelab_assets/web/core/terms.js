@@ -1,7 +1,7 @@
 // The names of the API's values. Camera terms and fixtures come from the server, which prints them on the board too.
 
 import names from "../words/names.js";
-import { language } from "./language.js";
+import { language, wordsPath } from "./language.js";
 import { read } from "./resources.js";
 
 export const SIZES = ["extreme_wide", "wide", "full", "medium_wide", "medium", "medium_close_up", "close_up", "extreme_close_up", "insert"];
@@ -16,7 +16,7 @@ export const BUILDS = [
   "bird", "fish", "beast",
 ];
 
-export const words = () => read(`/words/${language.value}`).data;
+export const words = () => read(wordsPath()).data;
 
 const spaced = (value) => value.replaceAll("_", " ");
 

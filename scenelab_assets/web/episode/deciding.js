@@ -8,7 +8,9 @@ import { toast } from "../parts/toasts.js";
 import { episodePath, reloadEpisode } from "./episode.js";
 import { redrawIfFree } from "./runs.js";
 
+/** The decisions made in this tab, for Ctrl+Z. */
 const history = [];
+/** The version that each of those decisions led to, by its subject and the version that it was made on. */
 const successors = new Map();
 
 /** One's own decisions are no conflict, so a version is carried forward past them. */
@@ -17,6 +19,7 @@ function pastOwn(id, version) {
   return version;
 }
 
+/** After a decision: show its outcome, and redraw the board if that is free. */
 export async function settle() {
   await reloadEpisode();
   redrawIfFree();
@@ -28,17 +31,19 @@ export async function undone({ decision_ids }, message = t("Undone")) {
   await settle();
 }
 
-export const undo = async (decision_ids, path = episodePath("/decisions/undo")) => undone(await post(path, { decision_ids }));
+const undoPath = () => episodePath("/decisions/undo");
+
+export const undo = async (decision_ids, path = undoPath()) => undone(await post(path, { decision_ids }));
 
 export async function undoLast() {
-  const last = history.findLast(({ path, ids }) => ids.length && path === episodePath("/decisions/undo"));
+  const last = history.findLast(({ path, ids }) => ids.length && path === undoPath());
   if (last) await undo(last.ids.splice(0), last.path);
   else toast(t("Nothing to undo"));
 }
 
-/** `work` is given the version of `subject` that the person saw. */
+/** Send a decision, and offer to undo it. `work` sends it, given the version of `subject` that the person saw. */
 export async function decide(message, work, subject = {}) {
-  const path = episodePath("/decisions/undo");
+  const path = undoPath();
   const version = pastOwn(subject.id, subject.version);
   let answer;
   try {

@@ -3,6 +3,8 @@
 import { expire, read, reload } from "../core/resources.js";
 import { route } from "../core/route.js";
 
+const OF_THE_EPISODE = /^\/(episodes|stills|entities)\b/;
+
 export const episodePath = (rest = "") => `/episodes/${route().id}${rest}`;
 export const episode = () => read(episodePath()).data;
 export const isMember = () => episode().role !== "viewer";
@@ -11,9 +13,9 @@ export const steps = () => read(episodePath("/steps")).data;
 
 /** Nothing that was read of the episode can be trusted any more, as after a change of draft. */
 export function distrustEpisode() {
-  expire(/^\/(episodes|stills|entities)\b/, { behind: true });
+  expire(OF_THE_EPISODE, { behind: true });
   return reloadEpisode();
 }
 
-/** Whatever of the episode is on screen. The rest is read again when it is next looked at. */
-export const reloadEpisode = () => reload(/^\/(episodes|stills|entities)\b/, /^\/projects\/\d+\//);
+/** Read again whatever of the episode is on screen. The rest is read again when it is next looked at. */
+export const reloadEpisode = () => reload(OF_THE_EPISODE, /^\/projects\/\d+\//);

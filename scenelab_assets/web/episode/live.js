@@ -10,6 +10,7 @@ import { distrustEpisode, reloadEpisode } from "./episode.js";
 
 const REST_BETWEEN_RELOADS = 700;
 const SLOW_MILLISECONDS = 500;
+const RECONNECT_MILLISECONDS = 3000;
 const UNFINISHED = ["queued", "running"];
 
 export const live = { id: null, progress: null, awaited: null, offline: false };
@@ -71,7 +72,7 @@ async function check(failed) {
   const offline = refusal?.code === "unreachable";
   if (live.offline && !offline) reload(/./);
   live.offline = offline;
-  if (failed.readyState === EventSource.CLOSED) setTimeout(() => source === failed && connect(), 3000);
+  if (failed.readyState === EventSource.CLOSED) setTimeout(() => source === failed && connect(), RECONNECT_MILLISECONDS);
   redraw();
 }
 

@@ -33,25 +33,24 @@ export function link(label, href, { kind = "plain", symbol = "", ...props } = {}
   return h(`a.button.${kind}`, { href, ...props }, symbol && icon(symbol), h("span", label));
 }
 
-export function pickFile(accept = "") {
-  return new Promise((resolve) => {
+/** The work of a control that asks for a file, and hands it to `take`. */
+export function picking(take, accept = "") {
+  return async () => {
     const input = Object.assign(document.createElement("input"), { type: "file", accept });
-    input.onchange = input.oncancel = () => resolve(input.files[0]);
-    input.click();
-  });
+    await new Promise((resolve) => {
+      input.onchange = input.oncancel = resolve;
+      input.click();
+    });
+    if (input.files[0]) await take(input.files[0]);
+  };
 }
 
-export function fileButton(label, accept, take, props = {}) {
-  const choose = async () => {
-    const file = await pickFile(accept);
-    if (file) await take(file);
-  };
-  return button(label, choose, { symbol: "upload", ...props });
-}
+export const fileButton = (label, accept, take, props = {}) => button(label, picking(take, accept), { symbol: "upload", ...props });
+
+export const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 
 /** The handlers that make an element take dropped files. */
 export function dropping(take) {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
   return {
     ondragover(event) {
       if (!hasFiles(event)) return false;
@@ -71,7 +70,7 @@ export function dropping(take) {
   };
 }
 
-/** One of a few. `options` are `[value, label, count]`. */
+/** A row of buttons, of which one is chosen. `options` are `[value, label, count]`. */
 export function segments(label, options, chosen, choose, kind = "segments") {
   const option = ([value, text, count]) =>
     h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, text, count > 0 && h("span.count", count));

@@ -6,7 +6,7 @@ import { busily, button } from "./controls.js";
 
 const typed = new Map();
 
-export const hasUnsaved = () => [...typed.values()].some(({ changes, kept }) => kept && Object.keys(changes).length);
+export const hasUnsaved = () => [...typed.values()].some(({ changes }) => Object.keys(changes).length);
 
 export class Form {
   /** With a `name`, what was typed is kept while other things are looked at. */

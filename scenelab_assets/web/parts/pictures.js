@@ -22,7 +22,7 @@ export function thumbnail({ thumbnail_url, stale_thumbnail_url }, { paper = fals
   return picture(url, { ...props, class: { outdated, paper: paper && Boolean(url) } }, outdated && badge("stale", t("Stale"), "refresh"), over);
 }
 
-/** The same, which opens large if it is current. */
+/** A thumbnail, which opens large if it is current. */
 export function zoomable(pictured, title, props = {}) {
   const { image_url } = pictured;
   if (!image_url) return thumbnail(pictured, props);

@@ -2,7 +2,7 @@
 
 import { post, send } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { language, said, t, when } from "../core/language.js";
+import { LANGUAGES, language, said, t, when } from "../core/language.js";
 import { preference } from "../core/preferences.js";
 import { forgetAll, read, reload } from "../core/resources.js";
 import { redrawing } from "../episode/runs.js";
@@ -79,7 +79,7 @@ export function showAccount() {
   const view = () =>
     h(
       ".stack",
-      choice(t("Language"), language, [["en", "English"], ["ko", "한국어"]]),
+      choice(t("Language"), language, LANGUAGES),
       choice(t("Theme"), theme, [["system", t("System")], ["light", t("Light")], ["dark", t("Dark")]]),
       choice(t("Redraw free sketches after an edit"), redrawing, [["automatic", t("At once")], ["asked", t("When I ask")]]),
       session().data?.user && accountView(session().data.user),

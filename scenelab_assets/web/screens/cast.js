@@ -1,18 +1,13 @@
 // The characters and props, with their sheets and outfits.
 
-import { getAll } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { read } from "../core/resources.js";
 import { choose, route } from "../core/route.js";
-import { episodePath } from "../episode/episode.js";
 import { badge, segments } from "../parts/controls.js";
 import { screen } from "../parts/layout.js";
 import { thumbnail } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
-import { entityInspector, wornBy } from "./entity.js";
-
-export const entities = () => read(episodePath("/entities"), getAll);
+import { entities, entityInspector, wornBy } from "./entity.js";
 
 function tile(entity, open) {
   const outfits = wornBy(entity).length > 1 && ` · ${t("{n} outfits", { n: wornBy(entity).length })}`;
@@ -38,6 +33,6 @@ export function castScreen() {
   return h(
     ".workspace",
     screen(t("Cast"), lead, segments(t("Show"), kinds, kind, (chosen) => choose({ kind: chosen, entity: null })), loaded(entities(), tiles)),
-    open && entityInspector(open, () => entities().data),
+    open && entityInspector(open),
   );
 }

@@ -1,12 +1,13 @@
 // One character, prop or place: its name, look and picture.
 
-import { post, send, upload } from "../core/api.js";
+import { getAll, post, send, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { read } from "../core/resources.js";
 import { choose } from "../core/route.js";
 import { BUILDS, termsOf } from "../core/terms.js";
 import { decide, saveForm } from "../episode/deciding.js";
-import { canEdit } from "../episode/episode.js";
+import { canEdit, episodePath } from "../episode/episode.js";
 import { follow } from "../episode/live.js";
 import { isOffline } from "../episode/runs.js";
 import { paying } from "../episode/spending.js";
@@ -16,6 +17,8 @@ import { Form } from "../parts/forms.js";
 import { inspector } from "../parts/layout.js";
 import { PICTURES, zoomable } from "../parts/pictures.js";
 import { notice } from "../parts/states.js";
+
+export const entities = () => read(episodePath("/entities"), getAll);
 
 const path = (entity, rest = "") => `/entities/${entity.id}${rest}`;
 const valuesOf = ({ name, look, version }) => ({ name, look: look.prompt, build: look.build, onward: false, version });
@@ -35,12 +38,12 @@ function merge(entity, others) {
   return void ask(t("Merge"), { body, submit, confirm: t("Merge them") });
 }
 
-/** `all` gives every entity as it is now. `fields` go with a supplied picture. */
-export function entityEditor(entity, all, fields = {}) {
+/** The form and the actions of an entity. `fields` go with a supplied picture. */
+export function entityEditor(entity, fields = {}) {
   const form = new Form(valuesOf(entity), `entity ${entity.id}`);
   const edit = (values) => (version) => send("PATCH", path(entity), { ...values, version });
-  const save = () => saveForm(form, entity.id, edit(form.changes), () => valuesOf(all().find(({ id }) => id === entity.id) ?? entity));
-  const others = all().filter((each) => each.kind === entity.kind && each.id !== entity.id);
+  const save = () => saveForm(form, entity.id, edit(form.changes), () => valuesOf(entities().data.find(({ id }) => id === entity.id) ?? entity));
+  const others = entities().data.filter((each) => each.kind === entity.kind && each.id !== entity.id);
   const keep = canEdit() && button(t("Keep the look"), () => decide(t("Saved"), edit({ keep: true }), entity));
   const actions = [
     fileButton(t("Use my picture"), PICTURES, (file) => supply(entity, file, fields)),
@@ -70,12 +73,12 @@ function outfitView(outfit) {
   return h("figure.take", { key: outfit.id }, zoomable(outfit, outfit.description, { paper: true }), caption);
 }
 
-export const entityInspector = (entity, all) =>
+export const entityInspector = (entity) =>
   inspector(
     entity.name,
     { key: entity.id, ...(canEdit() && dropping((file) => supply(entity, file))) },
     () => choose({ entity: null }),
     zoomable(entity, entity.name, { paper: true }),
-    entityEditor(entity, all),
+    entityEditor(entity),
     wornBy(entity).length > 0 && h(".group", h("h3", t("Outfits")), h(".takes", wornBy(entity).map(outfitView))),
   );

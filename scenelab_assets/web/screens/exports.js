@@ -3,7 +3,7 @@
 import { download, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { firstPage } from "../board/scenes.js";
+import { firstPage, toDraw } from "../board/scenes.js";
 import { decide } from "../episode/deciding.js";
 import { canEdit, episode, episodePath, isMember, reloadEpisode } from "../episode/episode.js";
 import { updateButton } from "../episode/runs.js";
@@ -79,8 +79,8 @@ function productionCard(revisions) {
   );
 }
 
-function exportView({ panels: { stale = 0, failed = 0, missing = 0 }, revisions }) {
-  const n = stale + failed + missing;
+function exportView({ panels, revisions }) {
+  const n = toDraw(panels);
   return [
     n > 0 && notice("stale", t("{n} panel is not current, and the export says so.|{n} panels are not current, and the export says so.", { n }), updateButton()),
     h(

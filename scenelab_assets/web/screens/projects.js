@@ -6,8 +6,10 @@ import { t } from "../core/language.js";
 import { peek, read } from "../core/resources.js";
 import { episodeAddress, go } from "../core/route.js";
 import { inSight, watchAs } from "../core/sight.js";
+import { isSound } from "../board/actions.js";
+import { toDraw } from "../board/scenes.js";
 import { runOnOpening } from "../episode/runs.js";
-import { badge, busily, button, dropping, fileButton, link, pickFile } from "../parts/controls.js";
+import { badge, busily, button, dropping, fileButton, link, picking } from "../parts/controls.js";
 import { ask } from "../parts/dialogs.js";
 import { Form } from "../parts/forms.js";
 import { icon } from "../parts/icons.js";
@@ -26,19 +28,16 @@ async function addScript(path, file) {
 }
 
 function dropZone(kind, path, ...content) {
-  const choose = async () => {
-    const file = await pickFile();
-    if (file) await addScript(path, file);
-  };
-  return h(`button.drop.${kind}`, { type: "button", onclick: busily(choose), ...dropping((file) => addScript(path, file)) }, content);
+  const add = (file) => addScript(path, file);
+  return h(`button.drop.${kind}`, { type: "button", onclick: busily(picking(add)), ...dropping(add) }, content);
 }
 
 function episodeTile(episode) {
   const path = `/episodes/${episode.id}/board?limit=1`;
   const { data: board } = inSight().has(path) ? read(path) : peek(path);
-  const { current = 0, pinned = 0, stale = 0, failed = 0, missing = 0 } = board?.panels ?? {};
-  const behind = stale + failed + missing;
-  const cover = board?.scenes[0]?.shots.find((shot) => shot.selected && ["current", "pinned"].includes(shot.image_state));
+  const { current = 0, pinned = 0 } = board?.panels ?? {};
+  const behind = toDraw(board?.panels ?? {});
+  const cover = board?.scenes[0]?.shots.find(isSound);
   const standing = episode.wrapped ? badge("pinned", t("Wrapped"), "lock") : behind > 0 && badge("stale", t("{n} to draw", { n: behind }));
   const counts = board ? [t("{n} scene|{n} scenes", { n: board.outline.length }), t("{n} panel|{n} panels", { n: current + pinned + behind })] : [];
   return h(

@@ -5,6 +5,7 @@ import { h, memo } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { read } from "../core/resources.js";
 import { episodeAddress, route } from "../core/route.js";
+import { inSight, watchAs } from "../core/sight.js";
 import { term, words } from "../core/terms.js";
 import { stillPicture } from "../board/panel.js";
 import { saveForm } from "../episode/deciding.js";
@@ -15,14 +16,13 @@ import { Form } from "../parts/forms.js";
 import { card, screen } from "../parts/layout.js";
 import { thumbnail, zoomable } from "../parts/pictures.js";
 import { empty, loaded } from "../parts/states.js";
-import { entities } from "./cast.js";
-import { entityEditor } from "./entity.js";
+import { entities, entityEditor } from "./entity.js";
 
 const LENGTHS = ["width", "depth", "height"];
 const MOST_CAMERAS = 12;
 
 const sets = () => read(episodePath("/sets"), getAll);
-const platesOf = (set) => (read(episodePath("/backgrounds"), getAll).data ?? []).filter((each) => each.depends_on_fp === set.floor_plan_id);
+const platesBySet = () => Map.groupBy(read(episodePath("/backgrounds"), getAll).data ?? [], (each) => each.depends_on_fp);
 const measures = ({ plan }) => `${plan.interior ? t("Interior") : t("Exterior")} · ${plan.width} × ${plan.depth} m`;
 let pointedAt = null;
 
@@ -79,27 +79,30 @@ function setScreen(set) {
     link(t("All sets"), episodeAddress(episode().id, "sets"), { symbol: "left" }),
     h(
       ".columns",
-      h(".stack", planCard(set), card(t("Backgrounds"), null, h(".takes", platesOf(set).map(plate)))),
-      h(".stack", card(t("Layout"), null, layoutForm(set)), place && card(t("Place"), null, entityEditor(place, () => entities().data, { space: set.space_key }))),
+      h(".stack", planCard(set), card(t("Backgrounds"), null, h(".takes", platesBySet().get(set.floor_plan_id)?.map(plate)))),
+      h(".stack", card(t("Layout"), null, layoutForm(set)), place && card(t("Place"), null, entityEditor(place, { space: set.space_key }))),
     ),
   );
 }
 
-function tile(set) {
-  const plate = platesOf(set).find(({ thumbnail_url }) => thumbnail_url) ?? platesOf(set)[0];
+/** A feature has over a hundred sets, so only a tile that is `near` the screen gets its floor plan. */
+function tile(set, plates = [], near) {
+  const plate = plates.find(({ thumbnail_url }) => thumbnail_url) ?? plates[0];
   const view = () =>
     h(
       "a.tile",
-      { href: `${episodeAddress(episode().id, "sets")}?set=${set.floor_plan_id}` },
-      thumbnail(plate ?? {}, { symbol: "sets" }, floorPlan(set.plan, { named: false })),
+      { href: `${episodeAddress(episode().id, "sets")}?set=${set.floor_plan_id}`, mount: watchAs(set.floor_plan_id) },
+      thumbnail(plate ?? {}, { symbol: "sets" }, near && floorPlan(set.plan, { named: false })),
       h(".about", h("strong.clip", set.name), h("span.muted", measures(set))),
     );
-  return memo(set.floor_plan_id, [set, plate, words()], view);
+  return memo(set.floor_plan_id, [set, plate, near, words()], view);
 }
 
 export function setsScreen() {
   const open = sets().data?.find((each) => each.floor_plan_id === route().query.get("set"));
   if (open) return h(".workspace", { key: open.floor_plan_id }, setScreen(open));
-  const tiles = (all) => (all.length ? h(".tiles", all.map(tile)) : empty("sets", t("The script names none")));
+  const [plates, near] = [platesBySet(), inSight()];
+  const tileOf = (set) => tile(set, plates.get(set.floor_plan_id), near.has(set.floor_plan_id));
+  const tiles = (all) => (all.length ? h(".tiles", all.map(tileOf)) : empty("sets", t("The script names none")));
   return screen(t("Sets"), t("Each space is laid out once, and every shot in it is drawn through a camera on that plan."), null, loaded(sets(), tiles));
 }

@@ -19,7 +19,7 @@ const outward = { target: "_blank", rel: "noreferrer" };
 
 const stateNames = () => ({ running: t("Updating"), fresh: t("Up to date"), missing: t("Not run"), not_applicable: t("Not needed") });
 
-/** The stream is ahead of the list. */
+/** The step as the event stream last told it, since that is ahead of the list. */
 function asItIsNow(step) {
   const reached = isRunning() && live.progress?.status === "running" && live.progress.steps.find((each) => each.step_id === step.step_id);
   return reached ? { ...step, ...reached, state: AS_STATE[reached.status] ?? step.state, causes: reached.error ? [reached.error] : [] } : step;
