@@ -68,13 +68,14 @@ def cleared(plan: FloorPlan, camera: Camera, figures: Sequence[Figure], also: Se
     """The set without what stands before a face, or `also` before these, as a crew would strike it for the shot."""
     lens = lens_of(camera)
     heads = [head_of(figure, plan) for figure in figures] or [above(plan.centre_of_action, 1.2)]
-    kept = tuple(
-        fixture
-        for fixture in plan.fixtures
-        if not any(hides(fixture, lens, head) for head in (*heads, *also))
-        or any(figure.pose in RESTING and covers(fixture, figure.at) for figure in figures)
-    )
+    kept = list(plan.fixtures)
+    for point in (*heads, *also):
+        kept = [each for each in kept if not hides(each, lens, point) or is_rested_on(each, figures)]
     return plan if len(kept) == len(plan.fixtures) else with_fixtures(plan, *kept)
+
+
+def is_rested_on(fixture: Fixture, figures: Sequence[Figure]) -> bool:
+    return any(each.pose in RESTING and covers(fixture, each.at) for each in figures)
 
 
 def hides(fixture: Fixture, lens: Vector, head: Vector) -> bool:

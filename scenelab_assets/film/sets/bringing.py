@@ -9,7 +9,7 @@ from scenelab_assets.film.sets.features import Feature
 from scenelab_assets.film.sets.fixtures import as_shut, entrance_of, fixture_kind, standing
 from scenelab_assets.film.sets.floor import is_cramped, master_heading, to_the_walls, walls_in_view
 from scenelab_assets.film.sets.set_kinds import set_kind
-from scenelab_assets.film.sets.spots import hung, is_off_the_openings
+from scenelab_assets.film.sets.spots import hung, is_off_the_openings, kind_hung
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 
 _FARTHEST = 16
@@ -21,7 +21,7 @@ _BUILDING = 4.5
 def own_fixtures(feature: Feature, plan: FloorPlan) -> list[Fixture]:
     """The set's fixtures that will do for a feature, its doors and windows among them."""
     kinds = (*feature.fixtures, feature.brought(plan.interior))
-    openings = (door for each in plan.openings if {each.kind, (door := hung(plan, each)).kind} & {*kinds})
+    openings = (hung(plan, each) for each in plan.openings if each.kind in kinds or kind_hung(plan, each) in kinds)
     entrances = filter(None, map(entrance_of, plan.fixtures if "door" in kinds else ()))
     return [*openings, *entrances, *(each for each in plan.fixtures if each.kind in kinds)]
 

@@ -1,7 +1,7 @@
 """The kinds of fixture that a floor plan may hold, from `vocabulary/fixtures.toml`, and the floor that they take."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -120,6 +120,12 @@ def share_floor(one: Fixture, other: Fixture) -> bool:
 
     near = gap(one.at, other.at) < ((one.width + one.depth) + (other.width + other.depth)) / 2
     return near and (reaches(one, other) or reaches(other, one))
+
+
+def with_room_for(plan: FloorPlan, added: Fixture, room: Fixture, people: Sequence[Point]) -> FloorPlan:
+    """The plan with a new fixture, and without what shares the floor with its `room`, unless people are on that."""
+    kept = (f for f in plan.fixtures if not share_floor(room, f) or any(covers(f, at) for at in people))
+    return with_fixtures(plan, *kept, added)
 
 
 def direction_of(fixture: Fixture) -> tuple[float, float]:

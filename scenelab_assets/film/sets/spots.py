@@ -61,10 +61,14 @@ def inside(plan: FloorPlan, opening: Opening, step: float = 0.5) -> Point:
     return rounded_point(x, y)
 
 
+def kind_hung(plan: FloorPlan, opening: Opening) -> str:
+    kind = set_kind(plan.kind, plan.interior)
+    return kind.door if opening.kind == "door" else kind.window
+
+
 def hung(plan: FloorPlan, opening: Opening) -> Fixture:
     """The door or window that is drawn in an opening."""
-    kind = set_kind(plan.kind, plan.interior)
-    name = kind.door if opening.kind == "door" else kind.window
+    name = kind_hung(plan, opening)
     height, at = min(fixture_kind(name).size[2], plan.height * 0.95), inside(plan, opening, 0)
     return Fixture(kind=name, at=at, width=opening.width, depth=0, height=height, facing=INWARD[opening.wall])
 

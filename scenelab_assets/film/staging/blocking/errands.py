@@ -31,7 +31,9 @@ def errand_of(placements: Sequence[Placement], direction: Direction, plan: Floor
     """The walk that a shot's lines give, if the set has its goal or one can be brought in."""
     relations = {each.relation for each in placements}
     leaving = "away" in relations or any(each.passage == "exits" for each in direction.figures)
-    if leaving and (way_down := _nearest([f for f in plan.fixtures if f.kind in placement_words().ways_down], plan)):
+    if leaving and (
+        way_down := _best_placed([f for f in plan.fixtures if f.kind in placement_words().ways_down], plan)
+    ):
         return _errand(way_down, going=True)
     named = [each for each in features_named(direction.features) if each.solid][:1]
     if named and "leads" in relations:
@@ -40,10 +42,10 @@ def errand_of(placements: Sequence[Placement], direction: Direction, plan: Floor
         return None
     buildings = [each for each in plan.fixtures if each.kind in placement_words().buildings]
     if "bound" not in relations:
-        building = _nearest(buildings, plan)
+        building = _best_placed(buildings, plan)
         return _errand(building, going="indoors" in relations) if building and not plan.interior else None
     unnamed = [] if direction.features or direction.props else buildings
-    if goal := _nearest(own_fixtures(named[0], plan) if named else unnamed, plan):
+    if goal := _best_placed(own_fixtures(named[0], plan) if named else unnamed, plan):
         return _errand(goal, going=True)
     fitted = (fit for each in named if plan.interior for fit in candidates(each, plan.centre_of_action, plan, ()))
     if "leads" in relations and (goal := next(fitted, None)):
@@ -73,7 +75,7 @@ def through_the_door(
     return tuple(map(passing, figures))
 
 
-def _nearest(fixtures: Sequence[Fixture], plan: FloorPlan) -> Fixture | None:
+def _best_placed(fixtures: Sequence[Fixture], plan: FloorPlan) -> Fixture | None:
     """The fixture nearest to the action, or one a little farther whose front the master sees."""
 
     def far(fixture: Fixture) -> float:

@@ -8,15 +8,7 @@ from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.bringing import own_fixtures
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.sets.fixtures import (
-    BATH,
-    covers,
-    fixture_kind,
-    nearest,
-    share_floor,
-    standing,
-    with_fixtures,
-)
+from scenelab_assets.film.sets.fixtures import BATH, covers, fixture_kind, nearest, share_floor, standing, with_fixtures
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.blocking.rests import PUSHING, WHEELCHAIR

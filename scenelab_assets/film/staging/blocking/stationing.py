@@ -115,7 +115,7 @@ def as_stationed(figures: Sequence[Performance], stations: Stations, plan: Floor
     Nobody sits on the ground in a yard that has a veranda. In silence, people look at a view and not at each other, and
     do not notice someone who watches from apart.
     """
-    raised = first_of_kind(plan, *placement_words().raised_floors)
+    raised = any(each.on_floor for each in figures) and first_of_kind(plan, *placement_words().raised_floors)
     silent = not any(each.speaking for each in figures)
 
     def stationed(figure: Performance) -> Performance:

@@ -65,10 +65,10 @@ class UsualMarks:
         self._opening, self._latest, self._stations = opening, dict(opening), stations
         houses = (before_the_stands(self.audience(person), plan) for person in opening)
         self._centre = playing_area(stations, plan) or next(filter(None, houses), plan.centre_of_action)
-        for person in (
-            each for each in flow.left_to_right if each in stations and furniture(stations[each].furniture).seat
-        ):
-            self._furniture(person)
+        # Seats that a line names go first, before anyone else can take them.
+        for person in flow.left_to_right:
+            if person in stations and furniture(stations[person].furniture).seat:
+                self._furniture(person)
         self._anchor = self._seat_the_hosts()
         for person in flow.axis:
             self._footing(person)

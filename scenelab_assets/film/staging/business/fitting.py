@@ -9,7 +9,7 @@ from scenelab_assets.film.people.bodies import head_of
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.bringing import own_fixtures
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, share_floor, standing, with_fixtures
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, standing, with_room_for
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.business.arrangements import Arrangement, Business
@@ -95,8 +95,7 @@ def drawn_up(features: Sequence[Feature], figures: Sequence[Figure], plan: Floor
     added = standing(kind, step(first.at, first.facing, fixture_kind(kind).size[1] / 2 + 0.42), first.facing + 180)
     if any(covers(added, each.at, 0.1) for each in figures):
         return plan
-    kept = (f for f in plan.fixtures if not share_floor(added, f) or any(covers(f, each.at) for each in sitters))
-    return with_fixtures(plan, *kept, added)
+    return with_room_for(plan, added, added, [each.at for each in sitters])
 
 
 def at_hand(figures: Sequence[Figure], loose: Sequence[Thing], things: Sequence[Placed]) -> tuple[Placed, ...]:

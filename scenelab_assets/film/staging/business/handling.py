@@ -9,7 +9,7 @@ from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.stances import Stance, stance_of
 from scenelab_assets.film.sets.bringing import belongs_to_a_vehicle, candidates, is_a_facade, own_fixtures
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, share_floor, with_fixtures
+from scenelab_assets.film.sets.fixtures import covers, fixture_kind, is_clear, with_fixtures, with_room_for
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
@@ -49,7 +49,7 @@ def business_of(
             out_of_reach = any(gap(at, fixture.at) > _FARTHEST_FROM_A_SITTER for at in settled)
             if out_of_reach or any(each.pose == feature.or_pose for each in others):
                 continue
-            dressed = plan if feature is _BODYWORK else _with_room_for(plan, feature, fixture, others)
+            dressed = plan if feature is _BODYWORK else _set_for(plan, feature, fixture, others)
             posts = posts_at(doer, feature, fixture, dressed, entering)
             kept = (each for each in dressed.fixtures if not _is_a_spare_chair(each, fixture, settled))
             dressed = with_fixtures(dressed, *kept)
@@ -103,7 +103,7 @@ def _objects(
         yield _BODYWORK, body
 
 
-def _with_room_for(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
+def _set_for(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence[Figure]) -> FloorPlan:
     """The set with that fixture and room round it, except where someone rests.
 
     A building's door is added as a fixture of its own, so as to have a handle.
@@ -112,5 +112,4 @@ def _with_room_for(plan: FloorPlan, feature: Feature, added: Fixture, others: Se
         hung = (added,) * (not plan.interior and added not in plan.fixtures)
         return with_fixtures(plan, *plan.fixtures, *hung)
     room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
-    kept = (f for f in plan.fixtures if not share_floor(room, f) or any(covers(f, each.at) for each in others))
-    return with_fixtures(plan, *kept, added)
+    return with_room_for(plan, added, room, [each.at for each in others])

@@ -5,23 +5,28 @@ from scenelab_assets.film.geometry import bearing, step
 from scenelab_assets.film.people.bodies import SUNKEN, bath_under
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import BATH, covers, first_of_kind
-from scenelab_assets.film.spaces import FloorPlan
+from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.contact.partners import Two
 from scenelab_assets.film.staging.marks import put
 
 
+def bath_for(figure: Figure, plan: FloorPlan) -> Fixture | None:
+    """The set's bathtub, if the figure's gesture is made in water."""
+    return first_of_kind(plan, BATH) if stance_of(figure.gesture).water is not None else None
+
+
 def in_the_bath(figure: Figure, plan: FloorPlan) -> Figure:
-    """The figure in the set's bathtub, if there is one and their gesture is made in water."""
-    bath = first_of_kind(plan, BATH) if stance_of(figure.gesture).water is not None else None
+    bath = bath_for(figure, plan)
     return put(figure, bath.at, bath.facing + 90) if bath else figure
 
 
 def bathing(figure: Figure, plan: FloorPlan) -> Figure:
     """The figure with a gesture that a bath has room for: nobody swims or wades in one."""
-    afloat = stance_of(figure.gesture).water is not None and in_the_bath(figure, plan) is not figure
-    if afloat and figure.gesture in (*SUNKEN, "lower_into_the_bath"):
+    if not bath_for(figure, plan):
+        return figure
+    if figure.gesture in (*SUNKEN, "lower_into_the_bath"):
         return in_the_bath(figure, plan).model_copy(update={"pose": "standing"})
-    return figure.model_copy(update={"gesture": "bathe"}) if afloat else figure
+    return figure.model_copy(update={"gesture": "bathe"})
 
 
 def in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:

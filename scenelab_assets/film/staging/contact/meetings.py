@@ -130,9 +130,9 @@ def _seat_beside(host: Figure, plan: FloorPlan, rest: Sequence[Point]) -> Point 
 
 def _room(centre: Point, ways: Sequence[float], apart: float, plan: FloorPlan, rest: Sequence[Point]) -> Point:
     """The first clear place on one of those bearings from the centre, and as little beyond `apart` as may be."""
-    places = [step(centre, way, apart + more / 10) for more in range(7) for way in ways]
+    places = (step(centre, way, apart + more / 10) for more in range(7) for way in ways)
     free = (at for at in places if is_clear(plan, at, 0.08) and all(gap(at, other) > 0.4 for other in rest))
-    return next(free, places[0])
+    return next(free, None) or step(centre, ways[0], apart)
 
 
 def exact_spine(figure: Figure, plan: FloorPlan | None = None) -> tuple[Vector, Vector, Vector]:

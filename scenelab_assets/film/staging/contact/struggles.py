@@ -11,7 +11,7 @@ from scenelab_assets.film.props import VEHICLES, is_vehicle
 from scenelab_assets.film.sets.floor import is_cramped, master_heading
 from scenelab_assets.film.shots import RESTING
 from scenelab_assets.film.spaces import FloorPlan
-from scenelab_assets.film.staging.contact.baths import in_the_bath
+from scenelab_assets.film.staging.contact.baths import bath_for, in_the_bath
 from scenelab_assets.film.staging.contact.meetings import exact_spine
 from scenelab_assets.film.staging.contact.partners import Clinch, Two
 from scenelab_assets.film.staging.marks import put
@@ -40,7 +40,7 @@ def _under_water(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
         # A pool is seen from any side, so they are in profile.
         at = step(partner.at, partner.facing, -1.05)
         return put(maker, at, partner.facing, pose="standing", holds=None), partner
-    way = partner.facing - 90 if in_the_bath(partner, plan) is partner else partner.facing + 90
+    way = partner.facing + (90 if bath_for(partner, plan) else -90)
     at = step(step(partner.at, partner.facing, -0.2), way, 0.6)
     return put(maker, at, way + 180, pose="standing", holds=None), partner
 

@@ -11,12 +11,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.props import WORN
 from scenelab_assets.film.sets.bringing import belongs_to_a_vehicle, is_a_facade, own_fixtures
 from scenelab_assets.film.sets.features import Feature, feature_named, features
-from scenelab_assets.film.sets.fixtures import (
-    as_shut,
-    is_clear,
-    standing,
-    with_fixtures,
-)
+from scenelab_assets.film.sets.fixtures import as_shut, is_clear, standing, with_fixtures
 from scenelab_assets.film.sets.spots import surfaces
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Cinematography
 from scenelab_assets.film.spaces import Fixture, Point

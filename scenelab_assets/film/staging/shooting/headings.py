@@ -100,11 +100,13 @@ def _best_first(
     travel = next((bearing(mover.at, mover.moves_to) for mover in movers if mover.moves_to), None)
     movement, master = needs.shot.movement, master_heading(needs.plan)
     following = 0 if travel is None else movement.endswith("_left") - movement.endswith("_right")
+    views, vehicles, wide = list(map(_view, subjects)), needs.vehicles_held, needs.wide
 
     def cost(heading: float) -> float:
         against = (following * turn(heading, travel or 0) < 0) * max(1, len(subjects) - 1)
-        end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in needs.vehicles_held)
-        return round(_cost(heading, subjects, heads, master, wide=needs.wide) + 0.9 * against + 2 * end_on, 3)
+        end_on = sum(math.cos(math.radians(heading - each.facing)) ** 4 for each in vehicles)
+        people = _facing_cost(heading, subjects, views, master, wide=wide) + _overlap(heading, subjects, heads)
+        return round(people + 0.9 * against + 2 * end_on, 3)
 
     return sorted(headings, key=cost)
 
@@ -134,10 +136,12 @@ def _has_the_back_turned(lying: Figure, heading: float, master: float) -> bool:
     return 45 < rolled_by(lying) < 135 and turn(lying.facing, way) * turn(lying.facing, heading) > 0
 
 
-def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], master: float, *, wide: bool) -> float:
+def _facing_cost(
+    heading: float, subjects: Sequence[Figure], views: Sequence[float | None], master: float, *, wide: bool
+) -> float:
     """How badly a heading shows faces and gestures, and how far it strays from the master."""
     cost = abs(turn(master, heading)) / 180 * (1.2 if wide else 0.15)
-    for at, subject in enumerate(subjects):
+    for at, (subject, view) in enumerate(zip(subjects, views, strict=True)):
         weight = (1 if at == 0 else 0.7) * (0.8 if wide else 2)
         if subject.pose == "lying":
             # From the side, and a little from the feet.
@@ -145,14 +149,14 @@ def _cost(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector], m
             cost += weight * abs(abs(turn(_from_the_end(subject), heading)) - aside) / 90
             cost += weight * _has_the_back_turned(subject, heading, master)
             continue
-        if (view := _view(subject)) is not None:
+        if view is not None:
             cost += (1 if at else 2) * ((abs(turn(subject.facing + 180, heading)) - view) / 60) ** 2
             continue
         look = line_of_sight(subject)
         face = look + turn(look, subject.facing) * 0.4
         off = abs(turn(face + 180, heading))
         cost += weight * (abs(off - (60 if subject.moves_to else 24)) / 110) ** 2
-    return cost + _overlap(heading, subjects, heads)
+    return cost
 
 
 def _overlap(heading: float, subjects: Sequence[Figure], heads: Sequence[Vector]) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scenelab_assets.film.boxes import Box, area, overlap
 from scenelab_assets.film.camera.projection import axes_of, spread_of
-from scenelab_assets.film.camera.sightlines import box_of, in_picture
+from scenelab_assets.film.camera.sightlines import box_of, in_picture, is_rested_on
 from scenelab_assets.film.frame import Camera, Figure, Placed
 from scenelab_assets.film.geometry import bearing, beneath, gap, step, turn
 from scenelab_assets.film.people.bodies import head_of
@@ -14,9 +14,9 @@ from scenelab_assets.film.people.physiques import head_size
 from scenelab_assets.film.props import is_vehicle
 from scenelab_assets.film.sets.bringing import own_fixtures
 from scenelab_assets.film.sets.features import Feature
-from scenelab_assets.film.sets.fixtures import covers, fixture_kind
+from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.sets.traffic import as_obstacle
-from scenelab_assets.film.shots import RESTING, Aspect, ratio
+from scenelab_assets.film.shots import Aspect, ratio
 from scenelab_assets.film.spaces import Fixture, FloorPlan, Point
 from scenelab_assets.film.vectors import Vector
 
@@ -42,8 +42,9 @@ class Tableau:
 
     def plainest(self, feature: Feature) -> Fixture | None:
         """The best seen of a feature's fixtures, among those in view that nobody rests on."""
-        free = (each for each in own_fixtures(feature, self.plan) if not self.is_used(each) and self.seen(each) > 0.1)
-        return max(free, key=self.seen, default=None)
+        free = (each for each in own_fixtures(feature, self.plan) if not self.is_used(each))
+        best = max(free, key=self.seen, default=None)
+        return best if best and self.seen(best) > 0.1 else None
 
     def focus(self) -> Point:
         return self.figures[0].at if self.figures else self.plan.centre_of_action
@@ -79,7 +80,8 @@ class Tableau:
         if (flat and from_behind) or self.depth_of(fixture.at) < self.depth_of(self.focus()) * 0.8:
             return 0
         whole = self.box_of(fixture)
-        part = in_picture(whole)
+        if not area(part := in_picture(whole)):
+            return 0
         before = (*self.people, *map(self.box_of, self.obstacles_to(fixture)))
         clear = area(part) - sum(overlap(part, other) for other in before)
         if clear <= 0:
@@ -93,7 +95,7 @@ class Tableau:
         return [each for each in (*vehicles, *self.brought) if each != fixture and each.height > 0.3]
 
     def is_used(self, fixture: Fixture) -> bool:
-        return any(each.pose in RESTING and covers(fixture, each.at) for each in self.figures)
+        return is_rested_on(fixture, self.figures)
 
     def point_at(self, across: float, down: float, depth: float) -> Vector:
         """What is that far across and down the frame, at that depth."""

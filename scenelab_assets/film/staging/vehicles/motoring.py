@@ -6,14 +6,7 @@ from scenelab_assets.film.frame import Figure, Placed, Thing
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.props import VEHICLES
 from scenelab_assets.film.sets.fixtures import standing
-from scenelab_assets.film.sets.traffic import (
-    CAR,
-    backing,
-    can_be_driven_in,
-    carries,
-    collided,
-    in_lane,
-)
+from scenelab_assets.film.sets.traffic import CAR, backing, can_be_driven_in, carries, collided, in_lane
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.staging.vehicles.riding import Seats, car_for, door_for
 from scenelab_assets.records import CharacterId
