@@ -1,12 +1,11 @@
 """The engine over memory, for testing a step's rules quickly without Dagster."""
 
 import asyncio
-import importlib
 import tempfile
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
-from scenelab_assets import steps
 from scenelab_assets.engine.building import build
 from scenelab_assets.engine.catalog import Catalog
 from scenelab_assets.engine.decisions import Decision
@@ -15,27 +14,12 @@ from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.registry import ScratchRegistry
 from scenelab_assets.engine.situation import Situation
-
-MAKERS = {
-    "bg_catalog": "background_master_plan",
-    "shot_binding": "background_master_plan",
-    "plate_prompt": "background_prompt",
-}
+from scenelab_assets.steps import catalog
 
 
-def step_named(name):
-    name = MAKERS.get(name, name)
-    (file,) = Path(steps.__file__).parent.glob(f"*/{name}.py")
-    return getattr(importlib.import_module(f"{steps.__name__}.{file.parent.name}.{name}"), name)
-
-
+@cache
 def catalog_up_to(name):
-    found, waiting = set(), [step_named(name)]
-    while waiting:
-        if (step := waiting.pop()) not in found:
-            found.add(step)
-            waiting += map(step_named, step.reads)
-    return Catalog(found)
+    return Catalog(catalog().with_ancestors([catalog()[name]]))
 
 
 class Memory(ScratchRegistry):

@@ -1,6 +1,5 @@
 """What the simulated model says: the facts of the step's offline rules, in new words each time."""
 
-import importlib
 import itertools
 import json
 import random
@@ -8,13 +7,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from functools import cache, partial
-from pathlib import Path
 from typing import get_args, get_type_hints
 
 from pydantic import BaseModel
 
-from scenelab_assets import steps
 from scenelab_assets.records import Prose
+from scenelab_assets.steps import catalog
 from scenelab_assets.steps.shots.reading.passages import paragraphs
 
 _HOW = ("duly", "aptly", "neatly", "newly", "plainly", "simply", "tersely", "fairly", "justly", "roundly", "soberly")
@@ -23,13 +21,6 @@ _TURNS = [f" ({how} {said})" for how, said in itertools.product(_HOW, _SAID)]
 _TURN = re.compile(rf" ?\((?:{'|'.join(_HOW)}) (?:{'|'.join(_SAID)})\)", re.IGNORECASE)
 _SYLLABLE = re.compile("[가-힣]")
 _IN_THE_SCRIPTS_LANGUAGE = ("scene_summary", "beat_extract", "entity_relation")
-
-
-@cache
-def _step(step_id):
-    for file in Path(steps.__file__).parent.glob(f"*/{step_id}.py"):
-        return getattr(importlib.import_module(f"{steps.__name__}.{file.parent.name}.{step_id}"), step_id)
-    return steps.catalog()[step_id]
 
 
 def _holds_prose(hint):
@@ -78,7 +69,7 @@ class Writer:
             reply = change(json.loads(call.data), {"fault": None})
         else:
             fields = call.schema["properties"]["answers"]["items"]["required"]
-            reply = {"answers": [self._entry(_step(call.step), item, fields) for item in call.items]}
+            reply = {"answers": [self._entry(catalog()[call.step], item, fields) for item in call.items]}
         return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
 
     def _entry(self, step, item, fields):

@@ -3,7 +3,8 @@
 import itertools
 import json
 
-from scenelab_tests.workshop import Workshop, step_named
+from scenelab_assets.steps import catalog
+from scenelab_tests.workshop import Workshop
 
 SCRIPT = """INT. HALE HOUSE - KITCHEN - DAY
 
@@ -39,7 +40,7 @@ class Designer:
         self.serial = itertools.count()
 
     async def text(self, request):
-        step, answers = step_named(request.purpose), []
+        step, answers = catalog()[request.purpose], []
         for item in json.loads(request.data)["items"]:
             self.asked.append((step.id, item))
             answer = step.rules(step.subject.model_validate(item["subject"])).model_dump(mode="json")

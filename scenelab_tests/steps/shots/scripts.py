@@ -1,6 +1,4 @@
-"""Scripts for the shot steps' tests, and a way to find a shot by its words."""
-
-from scenelab_tests.workshop import Workshop
+"""Scripts, and openings of scenes, for the shot steps' tests."""
 
 KITCHEN = """INT. FARMHOUSE KITCHEN - NIGHT
 
@@ -103,48 +101,22 @@ S# 2. 마당 / 낮
 """
 SHED = "INT. PACKING SHED - DAY\n\nNORA and OWEN stand among the crates.\n\nNORA\nCount them.\n\nOWEN\nI did.\n\n"
 YARD = "S# 1. 마당 / 낮\n\n미정과 태호가 서 있다.\n\n미정: 몇 개야?\n태호: 열 개.\n\n"
+LANE, WARD = "EXT. LANE - DAY\n\n", "INT. HOSPITAL ROOM - DAY\n\n"
+
+ROADSIDE, FARMHOUSE = "EXT. ROAD - DAY", "EXT. FARMHOUSE - DAY"
+BARN, CORRIDOR, LIVING_ROOM = "INT. BARN - DAY", "INT. CORRIDOR - DAY", "INT. LIVING ROOM - DAY"
+
+ADA_AND_BRAM = ("ADA, a tall woman, waits with BRAM, a thin man.", "ADA\nWell?", "BRAM\nNothing yet.")
+KOREAN_PARK = "S#1. 공원 / 낮\n\n미정과 태호가 기다린다.\n\n미정: 왔어?\n\n태호: 아직."
+
+# Two speeches. A test looks at the shot of the marked one; `CHAT` only passes the time.
+MARKED = "\n\nNORA\nWell?\n\nOWEN\nMarked."
+KOREAN_MARKED = "\n\n미정: 어때?\n태호: 표시."
+CHAT = MARKED.replace("Marked", "Hm")
 
 
-def full_board(*paragraphs):
-    return Workshop("\n\n".join(paragraphs) + "\n", density="full")
-
-
-def after_a_wait(heading, *lines):
-    return full_board(heading, "NORA waits.", "NORA\nLate again.", *lines)
-
-
-def after_a_talk(line):
-    return Workshop((SHED if line.isascii() else YARD) + line, density="full")
-
-
-def shot_with(workshop, words):
-    """The shot that captions the line in which these words occur."""
-    (line,) = (line for scene in workshop["scene_segment"].scenes for line in scene.lines if words in line.text)
-    (shot,) = (shot for shot in workshop["shot_extract"].shots if line.id in shot.lines)
-    return shot
-
-
-def shown(workshop, words):
-    """By name, the figures of the panel that captions these words."""
-    direction = workshop["shot_director"][shot_with(workshop, words).id]
-    return {workshop["entity_extractor"].name_of(each.character): each for each in direction.figures}
-
-
-def frame_with(workshop, words):
-    return workshop["shot_staging"][shot_with(workshop, words).id].frame
-
-
-def frames(workshop):
-    return {shot: staging.frame for shot, staging in workshop["shot_staging"].items()}
-
-
-def figure(frame, name):
-    (found,) = (each for each in frame.figures if each.name.casefold() == name.casefold())
-    return found
-
-
-def of_kind(frame, kind):
-    return [each for each in frame.plan.fixtures if each.kind == kind]
+def script_of(*paragraphs):
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def talk(turns):

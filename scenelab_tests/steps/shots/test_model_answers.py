@@ -2,9 +2,12 @@ import json
 
 from scenelab_assets.film.sets.fixtures import is_clear
 from scenelab_assets.film.sets.spots import surfaces
+from scenelab_assets.steps import catalog
 from scenelab_assets.steps.shots.shot_selection import Toggle
-from scenelab_tests.steps.shots.scripts import FARM, KITCHEN, ROAD, figure, frame_with, shot_with, talk
-from scenelab_tests.workshop import Workshop, step_named
+from scenelab_tests.steps.shots.boards import frame_with, full_board, shot_with
+from scenelab_tests.steps.shots.scripts import FARM, KITCHEN, ROAD, talk
+from scenelab_tests.steps.shots.seeing import figure
+from scenelab_tests.workshop import Workshop
 
 
 class Director:
@@ -16,7 +19,7 @@ class Director:
         workshop.settings = workshop.settings.model_copy(update={"llm_config": {step_id: "openai"}})
 
     async def text(self, request):
-        step, answers = step_named(request.purpose), []
+        step, answers = catalog()[request.purpose], []
         for item in json.loads(request.data)["items"]:
             answer = step.rules(step.subject.model_validate(item["subject"])).model_dump(mode="json")
             if "rejected" in item:
@@ -78,14 +81,14 @@ def test_a_model_that_draws_a_voice_is_asked_again():
                     {"character": line["speaker"], "doing": "", "pose": "sitting", "expression": "sad"}
                 ]
 
-    workshop = Workshop(FARM, density="full")
+    workshop = full_board(FARM)
     director = Director(workshop, "shot_director", draw_the_narrator)
     assert all(each.name.casefold() != "nora" for each in frame_with(workshop, "goodbyes").figures)
     assert ["never drawn" in reason for reason in director.reasons] == [True]
 
 
 def test_a_mark_inside_the_furniture_is_moved_beside_it():
-    workshop = Workshop(talk(2).replace("PACKING SHED", "KITCHEN"), density="full")
+    workshop = full_board(talk(2).replace("PACKING SHED", "KITCHEN"))
     before = frame_with(workshop, "makes 0")
     table = surfaces(before.plan)[0].at
     Director(

@@ -1,8 +1,21 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenelab_tests.steps.shots.scripts import CALL, FARM, KITCHEN, ROAD, frames, shot_with
+from scenelab_assets.film.staging.shooting.setups import set_up
+from scenelab_tests.steps.shots.boards import frames, full_board, shot_with
+from scenelab_tests.steps.shots.scripts import CALL, FARM, KITCHEN, ROAD, script_of
 from scenelab_tests.workshop import Workshop
+
+FOUR = [
+    "ADA and BRAM wait. CLEO and DOV wait too.",
+    "ADA\nWhere is it?",
+    "BRAM\nGone.",
+    "CLEO\nI saw it.",
+    "Dov frowns.",
+    "DOV\nSo did I.",
+    "Cleo stares at Dov.",
+    "BRAM\nNo.",
+]
 
 
 def redrawn(before, after):
@@ -10,7 +23,7 @@ def redrawn(before, after):
 
 
 def test_a_reworded_speech_changes_no_frame_or_description():
-    workshop = Workshop(FARM, density="full")
+    workshop = full_board(FARM)
     before, directions = frames(workshop), workshop["shot_director"]
     workshop.redraft(FARM.replace("I sold half of it.", "I sold only half of it. Sit down, cry, and run to the truck."))
     assert frames(workshop) == before
@@ -18,7 +31,7 @@ def test_a_reworded_speech_changes_no_frame_or_description():
 
 
 def test_an_edited_action_line_changes_only_its_own_frame():
-    workshop = Workshop(FARM, density="full")
+    workshop = full_board(FARM)
     before, edited = frames(workshop), shot_with(workshop, "runs after").id
     workshop.redraft(FARM.replace("Owen runs after it.", "Owen walks after it."))
     assert redrawn(before, frames(workshop)) == {edited}
@@ -44,7 +57,7 @@ def test_a_cut_shot_lends_its_serial_to_no_other_and_gets_it_back():
     assert shot_with(workshop, "walks out").id == cut
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=12)
 @given(st.lists(st.tuples(st.integers(1, 12), st.sampled_from(["cut", "add", "extend"])), min_size=1, max_size=3))
 def test_going_back_to_a_draft_gives_its_shots_again(edits):
     workshop = Workshop(KITCHEN)
@@ -61,3 +74,12 @@ def test_going_back_to_a_draft_gives_its_shots_again(edits):
         assert len({shot.id for shot in shots}) == len(shots)
     workshop.redraft(KITCHEN)
     assert workshop["shot_extract"].shots == first
+
+
+def test_an_edit_solves_only_the_cameras_that_it_changes():
+    workshop = full_board("INT. KITCHEN", *FOUR)
+    frames(workshop)
+    solved = set_up.cache_info().misses
+    workshop.redraft(script_of("INT. KITCHEN", *FOUR, "EXT. DESERT", "ZED waits."))
+    frames(workshop)
+    assert set_up.cache_info().misses - solved <= 2

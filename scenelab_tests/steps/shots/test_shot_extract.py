@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Size
-from scenelab_tests.steps.shots.scripts import CALL, FARM, KITCHEN, KOREAN, shot_with, talk
+from scenelab_tests.steps.shots.boards import shot_with
+from scenelab_tests.steps.shots.scripts import CALL, FARM, KITCHEN, KOREAN, talk
 from scenelab_tests.workshop import Workshop
 
 

@@ -1,5 +1,11 @@
+from pathlib import Path
+
+import pytest
+
+from scenelab_assets import examples
 from scenelab_assets.engine.decisions import Edit
 from scenelab_assets.steps.shots.shot_selection import Toggle
+from scenelab_tests.steps.shots.boards import full_board, shot_with
 from scenelab_tests.steps.shots.scripts import FARM, talk
 from scenelab_tests.workshop import Workshop
 
@@ -44,8 +50,21 @@ def test_the_last_toggle_wins():
 
 
 def test_an_edited_shot_stays_when_the_density_drops():
-    workshop = Workshop(FARM, density="full")
+    workshop = full_board(FARM)
     minor = min(panels(workshop), key=lambda shot: shot.importance)
     workshop.decide("shot_cinematography", minor.id, Edit(values={"angle": "low"}))
     workshop.settings = workshop.settings.model_copy(update={"density": "key"})
     assert minor in panels(workshop)
+
+
+@pytest.mark.parametrize(
+    ("name", "moments"),
+    [
+        ("the_night_ferry.fountain", ["runs down", "It reads", "You read it", "a ticket", "CLOSE ON", "with a torch"]),
+        ("last_bus.txt", ["뛰어온다", "버스가", "우산을 꺼낸다", "전화를 건다", "전화를 받는다", "강아지"]),
+    ],
+)
+def test_each_turn_of_an_example_has_a_panel(name, moments):
+    path = Path(next(iter(examples.__path__)), name)
+    workshop = Workshop(path.read_bytes(), path.suffix)
+    assert {shot_with(workshop, words).id for words in moments} <= set(workshop["shot_selection"].selected)

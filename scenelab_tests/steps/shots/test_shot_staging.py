@@ -12,13 +12,15 @@ from scenelab_assets.film.sets.fixtures import covers, is_clear
 from scenelab_assets.film.sets.spots import beds, door, inside, seats
 from scenelab_assets.film.shots import RESTING, Aspect, ScreenText
 from scenelab_assets.film.spaces import Fixture, Point
-from scenelab_tests.steps.shots.scripts import FARM, KOREAN, figure, frame_with, frames, shot_with, talk
+from scenelab_tests.steps.shots.boards import frame_with, frames, full_board, shot_with
+from scenelab_tests.steps.shots.scripts import FARM, KOREAN, talk
+from scenelab_tests.steps.shots.seeing import figure
 from scenelab_tests.workshop import Workshop
 
 
 @pytest.fixture(scope="module")
 def farm():
-    return Workshop(FARM, density="full")
+    return full_board(FARM)
 
 
 def test_someone_who_sat_keeps_the_seat_until_they_rise(farm):
@@ -69,7 +71,7 @@ def test_eyelines_meet(aspect):
 @pytest.mark.parametrize("place", ["INT. KITCHEN", "INT. HOSPITAL ROOM", "INT. SHOP", "EXT. FOREST", "EXT. STREET"])
 def test_nobody_stands_in_furniture_or_in_anyone_else(place):
     speeches = "\n\n".join(f"{name}\nHere." for name in ("ADA", "BRAM", "CLEO", "DOV", "EDDA"))
-    staged = frames(Workshop(f"{place} - DAY\n\nADA, BRAM, CLEO, DOV and EDDA wait.\n\n{speeches}\n", density="full"))
+    staged = frames(full_board(f"{place} - DAY\n\nADA, BRAM, CLEO, DOV and EDDA wait.\n\n{speeches}\n"))
     assert max(len(frame.figures) for frame in staged.values()) == 5
     for frame in staged.values():
         assert all(each.pose in RESTING or is_clear(frame.plan, each.at) for each in frame.figures)
@@ -78,7 +80,7 @@ def test_nobody_stands_in_furniture_or_in_anyone_else(place):
 
 def test_people_sit_in_a_car_and_lie_on_a_bed():
     script = "INT. CAR - DAY\n\nNORA\nLeft.\n\nOWEN\nRight.\n\nINT. BEDROOM - NIGHT\n\nOwen lies in bed.\n"
-    workshop = Workshop(script, density="full")
+    workshop = full_board(script)
     car, bedroom = frame_with(workshop, "Left."), frame_with(workshop, "in bed")
     assert [each.pose for each in car.figures] == ["sitting", "sitting"]
     assert {each.at for each in car.figures} <= {seat.at for seat in seats(car.plan)}
@@ -99,7 +101,7 @@ def test_korean_is_directed_in_english():
 
 
 def test_a_person_can_set_the_camera_and_a_mark():
-    workshop = Workshop(talk(4), density="full")
+    workshop = full_board(talk(4))
     shot, before = shot_with(workshop, "makes 2"), frame_with(workshop, "makes 2")
     mark = {"character": shot.subjects[0], "at": before.figures[0].at.model_dump(), "facing": 10, "pose": "kneeling"}
     workshop.decide("shot_cinematography", shot.id, Edit(values={"size": "wide", "duration": 9}))
@@ -114,7 +116,7 @@ def test_a_patient_is_found_in_bed_and_someone_who_falls_is_on_the_floor():
     script = (
         f"{ward}OWEN lies in bed.\n\nEXT. YARD - DAY\n\nNORA waits.\n\n{ward}OWEN\nStill here.\n\nNora collapses.\n"
     )
-    workshop = Workshop(script, density="full")
+    workshop = full_board(script)
     later, fall = frame_with(workshop, "Still here"), frame_with(workshop, "collapses")
     assert covers(beds(later.plan)[0].fixture, figure(later, "Owen").at)
     assert figure(fall, "Nora").pose == "lying"
@@ -132,7 +134,7 @@ def test_what_would_hide_a_face_is_struck(farm):
 
 def test_someone_who_looks_out_of_the_window_is_seen_with_it():
     frame = frame_with(
-        Workshop(talk(2).replace("PACKING SHED", "BEDROOM") + "\nNora looks out the window.\n", density="full"),
+        full_board(talk(2).replace("PACKING SHED", "BEDROOM") + "\nNora looks out the window.\n"),
         "window",
     )
     window = inside(frame.plan, next(each for each in frame.plan.openings if each.kind == "window"), 0)
@@ -141,7 +143,7 @@ def test_someone_who_looks_out_of_the_window_is_seen_with_it():
 
 
 def test_the_driver_has_the_wheel_whoever_speaks_first():
-    workshop = Workshop("INT. CAR - DAY\n\nNORA\nSlower.\n\nOWEN is behind the wheel.\n", density="full")
+    workshop = full_board("INT. CAR - DAY\n\nNORA\nSlower.\n\nOWEN is behind the wheel.\n")
     frame = frame_with(workshop, "Slower")
     wheel = next(fixture.at for fixture in frame.plan.fixtures if "wheel" in fixture.kind)
     assert gap(figure(frame_with(workshop, "behind"), "Owen").at, wheel) < gap(figure(frame, "Nora").at, wheel)
