@@ -14,7 +14,7 @@ const LOOK_AHEAD = 3;
 
 function timeline(entries) {
   let end = 0;
-  const clip = (shot, scene) => ({ ...shot, scene, start: end, end: (end += shot.camera?.duration ?? 2) });
+  const clip = (shot, scene) => ({ ...shot, scene, start: end, end: (end += shot.camera?.duration ?? 3) });
   return entries.flatMap(({ scene }) => folded(scene.shots).flatMap((shot) => (shot.selected ? clip(shot, scene) : [])));
 }
 
