@@ -55,7 +55,8 @@ def compass(points: int) -> Compass:
     return Compass(pairs, ways, ways - LIGHT * 0.3, ways * 1.5 + LIGHT * 0.7, (LIGHT - ways) * 0.24)
 
 
-def _flat(points: Points) -> list[float]:
+def flat(points: Points) -> list[float]:
+    """As x, y, x, y and so on, which Pillow reads fastest."""
     coordinates: list[float] = points.view(np.float64).tolist()
     return coordinates
 
@@ -63,7 +64,7 @@ def _flat(points: Points) -> list[float]:
 def backlight(pen: Pen, edge: Points, round_it: Compass, width: float) -> None:
     """A pale edge outside the ink, on the side that the light comes from."""
     if pen.rim:
-        pen.fill(_flat(edge + round_it.rimmed * width), 225)
+        pen.fill(flat(edge + round_it.rimmed * width), 225)
 
 
 class _Seen(NamedTuple):
@@ -116,15 +117,15 @@ class Form:
     def outline(self, pen: Pen, width: float) -> None:
         """Its silhouette in ink, grown by the width of a line."""
         for part in self._parts:
-            pen.fill(_flat(part.edge + part.compass.inked * width), INK)
+            pen.fill(flat(part.edge + part.compass.inked * width), INK)
 
     def paint(self, pen: Pen, line: float) -> None:
         for part in self._parts:
-            pen.fill(_flat(part.edge + part.outwards * line), INK)
+            pen.fill(flat(part.edge + part.outwards * line), INK)
         for part in self._parts:
-            pen.fill(_flat(part.edge), part.tone * 0.87 - 6)
+            pen.fill(flat(part.edge), part.tone * 0.87 - 6)
         for part in self._parts:
-            pen.fill(_flat(part.lit), part.tone)
+            pen.fill(flat(part.lit), part.tone)
 
 
 def line_for(head: float) -> float:

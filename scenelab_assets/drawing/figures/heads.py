@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass
+from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass, flat
 from scenelab_assets.drawing.canvas.outlines import smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
-from scenelab_assets.drawing.canvas.view import NEAR
+from scenelab_assets.drawing.canvas.view import NEAR, Pixel
 from scenelab_assets.drawing.figures.body import Body
 from scenelab_assets.drawing.figures.faces import Features
 from scenelab_assets.drawing.figures.skull import CUTS, hair, skull
@@ -21,7 +21,11 @@ _TENTHS = np.linspace(0, 1, 10, endpoint=False)
 
 def _farthest(pixels: Array, round_it: Compass) -> Points:
     """The outline of a cloud of pixels."""
-    return pixels.view(np.complex128)[:, 0][(round_it.pairs @ pixels.T).argmax(axis=1)]
+    return np.asarray(pixels.view(np.complex128)[:, 0][(round_it.pairs @ pixels.T).argmax(axis=1)])
+
+
+def _pixels(points: Points) -> list[Pixel]:
+    return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
 def _in_tenths(ring: Points) -> Points:
@@ -29,8 +33,8 @@ def _in_tenths(ring: Points) -> Points:
     return np.ravel(ring[:, None] + (np.concatenate((ring[1:], ring[:1])) - ring)[:, None] * _TENTHS)
 
 
-def _dot(points: Points | complex, way: complex) -> Array:
-    return np.asarray(np.real(points) * way.real + np.imag(points) * way.imag)
+def _dot(points: Points, way: complex) -> Array:
+    return np.asarray(points.real * way.real + points.imag * way.imag)
 
 
 def _bell(heights: Array, middle: float, width: float) -> Array:
@@ -74,8 +78,13 @@ class Head:
         return np.stack((x / depth, y / depth), axis=-1).reshape(*points.shape[:-1], 2)
 
     def _fill(self, pen: Pen, edge: Points, tone: float) -> None:
-        points = [(point.real, point.imag) for point in dict.fromkeys(edge.round().tolist())]
-        pen.fill(smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points, tone)
+        """On a large head, an edge of few points is smoothed, or its corners would show."""
+        points = edge.round()
+        points = points[np.sort(np.unique(points, return_index=True)[1])]
+        if self._size > 260 and len(points) < 100:
+            pen.fill(smoothed(_pixels(points), closed=True, rounds=1), tone)
+        elif len(points) > 2:
+            pen.fill(flat(points), tone)
 
     def _inked(self, pen: Pen, edge: Points, ways: Points, tone: float) -> None:
         self._fill(pen, edge + (ways - LIGHT * 0.3) * self._line, INK)
@@ -89,8 +98,7 @@ class Head:
         """The hair that is behind the face, and behind the neck too if it is long."""
         if self.frontal > -0.25:
             self._knots.paint(pen, self._line)
-        above_ears = _farthest(self._hair[:, 3:].reshape(-1, 2), compass(22)) if self._cut.curly else ()
-        curls = [(curl.real, curl.imag) for curl in map(complex, above_ears)]
+        curls = _pixels(_farthest(self._hair[:, 3:].reshape(-1, 2), compass(22))) if self._cut.curly else []
         for curl in curls:
             pen.dot(curl, self._size * 0.06 + self._line, INK)
         self._inked(pen, self._mass, self._compass.ways, self._look.hair_tone)
@@ -135,7 +143,7 @@ class Head:
         landmarks = self._project(np.array([(0.3, 0, 0), (0.3, 0, 1), (1, 0, 0)]))
         centre, above, ahead = (complex(x, y) for x, y in landmarks.tolist())
         up = (above - centre) / abs(above - centre)
-        across = up * 1j * float(np.sign(_dot(ahead - centre, up * 1j)))
+        across = up * 1j * float(np.sign(((ahead - centre) / up).imag))
         height = _dot(edge - centre, up) / self._size
         # The eye's socket and the hollow of the cheek; and in profile, the lips and the dent under them.
         dip = 0.03 * _bell(height, 0.01, 0.075) + 0.022 * max(0, self.frontal) * _bell(height, -0.3, 0.1)
@@ -157,9 +165,9 @@ class Head:
         shows, tone = self._hair_shows, self._look.hair_tone
         count, steps = shows.shape
         first, past = shows.argmax(axis=1).tolist(), (steps - shows[:, ::-1].argmax(axis=1)).tolist()
+        roots_up = self._hair.view(np.complex128)[..., 0]
+        crown_down = roots_up[:, ::-1].copy()
         seen = (shows.any(axis=1) & self._grows).tolist()
-        # As x, y, x, y and so on, from the hairline up and from the crown down.
-        ups, downs = self._hair.reshape(count, -1).tolist(), self._hair[:, ::-1].reshape(count, -1).tolist()
 
         def start(at: int, beside: int) -> int:
             """A strip starts at much the same height on both its meridians, or it would cut across the face."""
@@ -167,12 +175,12 @@ class Head:
 
         for run in _runs(range(count), seen):
             for one, other in pairwise(run):
-                strip = ups[one][2 * start(one, other) : 2 * past[one]]
-                strip += downs[other][2 * (steps - past[other]) : 2 * (steps - start(other, one))]
+                strip = flat(roots_up[one, start(one, other) : past[one]])
+                strip += flat(crown_down[other, steps - past[other] : steps - start(other, one)])
                 if len(strip) > 4:
                     pen.fill(strip, tone)
             for edge in _runs(run, shows[:, 0].tolist()):
-                pen.line([(ups[at][0], ups[at][1]) for at in edge], self._line * 0.6)
+                pen.line(_pixels(roots_up[edge, 0]), self._line * 0.6)
             for order, at in enumerate(run[2 :: count // 20] if self._size > 110 and not self._cut.curly else ()):
-                strand = self._hair[at, first[at] : past[at]][1 + order % 3 : 8 + order % 2 * 2]
-                pen.stroke(list(map(tuple, strand.tolist())), self._line * 0.8, tone + (44 if tone < 130 else -48))
+                strand = roots_up[at, first[at] : past[at]][1 + order % 3 : 8 + order % 2 * 2]
+                pen.stroke(_pixels(strand), self._line * 0.8, tone + (44 if tone < 130 else -48))

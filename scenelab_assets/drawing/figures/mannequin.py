@@ -26,7 +26,7 @@ _OFF_THE_GROUND = 1.2
 
 
 class Mannequin:
-    """`layers` is all of it. `near` and `far` are the limbs that may pass before and behind someone else."""
+    """`layers` is all but its trunk and head. `near` and `far` are those that pass before and behind a partner."""
 
     def __init__(self, view: View, figure: Figure, plan: FloorPlan | None) -> None:
         self._body = body = Body(view, figure, plan)
@@ -39,7 +39,6 @@ class Mannequin:
         self._trunk = Trunk(body)
         in_frame = view.shows(bones.head.origin, 0.3) and view.depth(bones.head.origin) > 0.25
         self._head = Head(body) if in_frame else None
-        self._core: Layer = (0, self._trunk_and_head)
 
         # An arm round someone at one's side goes behind them.
         side = -bones.lead if gesture.meets == "beside" else view.near_side(bones.hips)
@@ -55,13 +54,12 @@ class Mannequin:
             limbs = [*legs, *self.far, *self.near]
             astride = gesture.meets == "over" or figure.gesture.startswith(("ride", "borne"))
             self.far = [layer for layer in self.far if layer[0] > 0 or gesture.meets == "beside"] + legs[: 2 * astride]
-        self.layers = [*scenery, *limbs, self._core]
+        self.layers = [*scenery, *limbs]
         self.reaches = bones.hands[side] is not None and not self._sunken
         self.depth = 0 if gesture.meets == "over" else view.depth(between(bones.head.origin, bones.hips.origin, 0.7))
 
-    def paint(self, pen: Pen, layers: Sequence[Layer]) -> None:
-        """Paint some of its layers, inside one outline."""
-        whole = self._core in layers
+    def paint(self, pen: Pen, layers: Sequence[Layer], *, whole: bool) -> None:
+        """Paint some of its layers inside one outline, and if `whole` its trunk and head among them."""
         forms = [self._trunk.form] if whole else []
         forms += (layer for _, layer in layers if isinstance(layer, Form))
         with self._in_water(pen):
@@ -73,7 +71,7 @@ class Mannequin:
                 self._head.paint_back(pen)
             for form in forms:
                 form.outline(pen, self._line)
-            self.repaint(pen, layers)
+            self.repaint(pen, [*layers, (0, self._trunk_and_head)] if whole else layers)
 
     def repaint(self, pen: Pen, layers: Sequence[Layer]) -> None:
         """Paint some of its layers, with only their fine lines."""

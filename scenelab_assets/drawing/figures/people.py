@@ -16,11 +16,11 @@ def draw_people(
     mannequins = sorted((Mannequin(view, figure, plan) for figure in figures), key=lambda each: -each.depth)
     entwined = len(mannequins) > 1 or mount is not None
     for each in mannequins if entwined else ():
-        each.paint(pen, each.far)
+        each.paint(pen, each.far, whole=False)
     if mount:
         mount(pen)
     for each in mannequins:
-        each.paint(pen, [layer for layer in each.layers if not (entwined and layer in each.far)])
+        each.paint(pen, [layer for layer in each.layers if not (entwined and layer in each.far)], whole=True)
     for each in mannequins[:-1]:
         each.repaint(pen, each.near)
     for each in mannequins:

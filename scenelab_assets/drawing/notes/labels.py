@@ -38,7 +38,7 @@ def _hand_of(figure: Figure, frame: Frame, view: View) -> Iterator[Vector]:
     if figure.holds and figure.holds.labelled and figure.build in PEOPLE:
         bones = skeleton(figure, frame.plan, side_shown(view, figure))
         holding = [side for side in (-1, 1) if shape_in_hand(figure, bones, side) == figure.holds.shape]
-        yield from (between(*bones.arm(side)[2:], 0.6) for side in holding[:1])
+        yield from (between(wrist, tips, 0.6) for *_, wrist, tips in map(bones.arm, holding[:1]))
 
 
 def _box_of(thing: Thing, at: Vector, view: View) -> Box:
