@@ -170,12 +170,14 @@ class UsualMarks:
         return at, whole_degrees(bearing(at, place[0]))
 
     def _on_the_floor(self, person: CharacterId, at: Point) -> Place:
-        """Whoever lies down by choice does so alongside the one who already has."""
-        first = next((place for other, place in self._lying.items() if other != person), None)
-        if person in self._lying or not first or self._latest[person].fallen:
-            return self._lying.setdefault(person, (at, way_to_lie(at, self.standing.values(), self.plan)))
-        sides = flanks(first[1], self.heading)
-        return self._lying.setdefault(person, (step(first[0], sides[0], 0.7 * len(self._lying)), first[1]))
+        """Where they lie. Whoever lies down by choice does so alongside the one who already has."""
+        if person not in self._lying:
+            if self._lying and not self._latest[person].fallen:
+                first, way = next(iter(self._lying.values()))
+                self._lying[person] = step(first, flanks(way, self.heading)[0], 0.7 * len(self._lying)), way
+            else:
+                self._lying[person] = at, way_to_lie(at, self.standing.values(), self.plan)
+        return self._lying[person]
 
     def _furniture(self, person: CharacterId) -> Place | None:
         """The seat or bed that is theirs, if the pose needs one and there is one."""
