@@ -1,6 +1,6 @@
 import pytest
 
-from scenelab_assets.drawing.canvas.glyphs import glyphs
+from scenelab_assets.drawing.canvas.glyphs import glyph_of, glyphs
 from scenelab_assets.film.prop_mentions import may_be_a_prop
 from scenelab_assets.film.props import form_for, is_vehicle, nouns, shape_for, shapes, states
 from scenelab_assets.film.words.terms import Terms
@@ -26,6 +26,7 @@ def test_every_shape_has_an_english_and_a_korean_noun():
 
 def test_every_shape_but_a_vehicle_has_a_glyph():
     assert set(glyphs()) == {shape for shape in shapes() if not is_vehicle(shape)}
+    assert all(glyph_of(shape).marks for shape in glyphs())
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ import cmath
 import math
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from scenelab_assets.drawing.canvas.outlines import oval, rounded, smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
@@ -73,20 +74,27 @@ def _mark(text: str) -> _Mark:
     return _Mark(kind.strip("~"), tone, smoothed(points, closed=not width) if "~" in kind else points, width)
 
 
+class _Entry(NamedTuple):
+    metres: float
+    grip: list[float]
+    marks: str
+    fist: bool = False
+    upright: bool = False
+
+
 @cache
-def glyphs() -> dict[str, Glyph]:
-    drawn = {}
-    for shape, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items():
-        marks = tuple(_mark(text) for text in entry["marks"].split(";"))
-        box = bounds([point for mark in marks for point in mark.points])
-        drawn[shape] = Glyph(
-            entry["metres"], tuple(entry["grip"]), marks, box, entry.get("fist", False), entry.get("upright", False)
-        )
-    return drawn
+def glyphs() -> dict[str, _Entry]:
+    """Every prop's drawing, as it is written."""
+    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {shape: _Entry(**entry) for shape, entry in entries.items()}
 
 
+@lru_cache(maxsize=64)
 def glyph_of(shape: str) -> Glyph:
-    return glyphs().get(shape) or glyphs()["box"]
+    """A shape that has no drawing is a box."""
+    metres, (x, y), text, fist, upright = glyphs().get(shape) or glyphs()["box"]
+    marks = tuple(map(_mark, text.split(";")))
+    return Glyph(metres, (x, y), marks, bounds([point for mark in marks for point in mark.points]), fist, upright)
 
 
 def draw_held(
