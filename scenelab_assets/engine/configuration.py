@@ -1,6 +1,7 @@
 """How a step answers: what, if it changed, would make its old answers the wrong ones."""
 
 import json
+import os
 from functools import cache
 from pathlib import Path
 
@@ -11,15 +12,23 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.records import LATER, Record
 from scenelab_resources.models.contract import OFFLINE
 
-_RULE_FOLDERS = ("screenplay", "film", "drawing", "exports", "steps")
+_RULE_FOLDERS = ("screenplay", "film", "drawing", "exports", "steps", "vocabulary")
+_RULE_SUFFIXES = (".py", ".toml", ".typ")
+
+
+def rule_files() -> list[Path]:
+    """All that decides a free result. Prompts are apart, since they belong to a model's configuration."""
+    package = Path(__file__).parents[1]
+    found = (
+        Path(parent, name) for each in _RULE_FOLDERS for parent, _, names in os.walk(package / each) for name in names
+    )
+    return sorted(file for file in found if file.suffix in _RULE_SUFFIXES)
 
 
 @cache
 def release() -> str:
-    """Of the rules that Scenelab itself brings, whatever words a user has added."""
-    package = Path(__file__).parents[1]
-    code = (file for folder in _RULE_FOLDERS for file in sorted((package / folder).rglob("*.py")))
-    return digest(b"".join(file.read_bytes() for file in (*code, *sorted(package.glob("vocabulary/*.toml")))))[:12]
+    """A hash of the rules that Scenelab itself brings, whatever words a user has added."""
+    return digest(b"".join(file.read_bytes() for file in rule_files()))[:12]
 
 
 @cache
