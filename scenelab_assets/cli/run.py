@@ -43,5 +43,5 @@ def run(
     asked = Request(steps=steps or (), only=only, force=force, keep=keep, scenes=scenes, keys=shot or (), yes=yes)
     results: list[Result] = []
     for each in episodes:
-        results.append(attend(home, each, asked.model_copy(update={"budget": left_of(budget, results)}), out))
+        results.append(attend(home, each, asked.but(budget=left_of(budget, results)), out))
     conclude(results, json, several=every)

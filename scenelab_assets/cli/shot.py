@@ -173,7 +173,7 @@ def takes(episode: EpisodeKey, name: Name, json: Json = False) -> None:
     desk = Desk(episode, json)
     folder = desk.home.files(desk.episode.project).folder
     found = takes_of(desk.home, desk.episode, find_panel(desk.situation, name))
-    found = [take.model_copy(update={"path": f"{folder}/{take.path}"}) for take in found]
+    found = [take.but(path=f"{folder}/{take.path}") for take in found]
     rows = ((f"{take.number}{'*' * take.shown}", take.made.replace("_", " "), take.model, take.path) for take in found)
     answer({"takes": found}, json, lambda: table(("Take", "How", "By", "File"), rows))
 

@@ -34,7 +34,7 @@ def status(
                 waiting += 1
             else:
                 told.update(own)
-                why = step.model_copy(update={"causes": own}).why(2)
+                why = step.but(causes=own).why(2)
                 rows.append((step.step_id, "not needed" if step.state == "not_applicable" else step.state, why))
         table(("Step", "State", "Why"), rows)
         if waiting:

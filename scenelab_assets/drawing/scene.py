@@ -135,7 +135,7 @@ def _cheated(frame: Frame, view: View, focus: float) -> View:
     x, y, z = view.axes.at(focus * (1 - closer), 0, 0)
     field = 2 * math.degrees(math.atan(view.width / 2 / view.focal / closer))
     changes = {"at": Point(x=x, y=y), "height": z, "field_of_view": field}
-    return View(camera.model_copy(update=changes), view.width, view.height)
+    return View(camera.but(**changes), view.width, view.height)
 
 
 def _backdrop(pen: Pen, view: View, frame: Frame, shell: Sequence[Face], air: _Air) -> None:

@@ -37,7 +37,7 @@ def figure_sheet(name: str, tone: int, build: Build, note: str = "") -> bytes:
             ends = [moved(head, UP, rise * size) for rise in (0.6, -1.1)]
             points = [moved(end, (1, 0, 0), side * size) for end in ends for side in (-0.6, 0.6)]
         else:
-            side_on = figure.model_copy(update={"facing": 0})
+            side_on = figure.but(facing=0)
             points = [moved(head_of(side_on), UP, size * 0.7), *extremities(side_on), (0, 0, -0.05)]
         view = View(frame_on(points, aspect="9:16", heading=90, lens=85, pitch=-3), *cell)
         pen = Pen(Image.new("L", cell, PAPER))

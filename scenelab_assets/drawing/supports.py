@@ -16,7 +16,7 @@ from scenelab_assets.film.geometry import axes_at, bearing, gap, step
 from scenelab_assets.film.people.bodies import head_of, water_round
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.people.skeleton import footing
-from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.fixtures import BATH, covers
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 
 
@@ -54,7 +54,7 @@ def draw_on_set(pen: Pen, view: View, figures: Sequence[Figure], plan: FloorPlan
         if water := water_round(figure, plan):
             tub = next((each for each in plan.fixtures if covers(each, figure.at)), None)
             ground = footing(figure)
-            if tub and tub.kind == "bathtub":
+            if tub and tub.kind == BATH:
                 ground = ground.placed((tub.at.x, tub.at.y, 0))
             if not (tub and tub.kind.endswith("pool")):
                 draw_bath(pen, view, ground, water, tub is not None)

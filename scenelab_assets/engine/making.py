@@ -40,7 +40,7 @@ class Making:
         """Drawn by the rules, and kept as no takes."""
         self._orders.easel.expect(len(questions))
         drawn = [pair for chunk in _chunks(questions) for pair in (await self._drawn(chunk)).items()]
-        return {q: picture.model_copy(update={"makeshift": q.address in self._unanswered}) for q, picture in drawn}
+        return {q: picture.but(makeshift=q.address in self._unanswered) for q, picture in drawn}
 
     async def _once(self, questions: Sequence[Question]) -> None:
         """Claim each before working on it, and wait for those that another run has claimed."""

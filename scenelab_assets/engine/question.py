@@ -69,7 +69,7 @@ class Question:
         then, now = json.loads(self._ruled_then), ruled.model_dump(mode="json")
         changed = {name: value for name, value in ruled if now[name] != then.get(name)}
         try:
-            return self.checked(self.previous.model_copy(update=changed))
+            return self.checked(self.previous.but(**changed))
         except ValueError:
             return ruled
 

@@ -41,9 +41,9 @@ def _changed_shots(scene: BoardScene, was: LockedScene | None) -> tuple[BoardSho
     shots = []
     for shot in scene.shots:
         if panel := changed.get(shot.shot_id):
-            shots.append(shot.model_copy(update={"captions": panel.captions, "revised": True}))
+            shots.append(shot.but(captions=panel.captions, revised=True))
         elif shot.omitted and digests.get(shot.shot_id):
-            shots.append(shot.model_copy(update={"captions": ()}))
+            shots.append(shot.but(captions=()))
     return tuple(shots)
 
 
@@ -61,7 +61,7 @@ def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
     then = {panel.shot_id: scene.label for scene in was.values() for panel in scene.panels if panel.digest}
     now = {shot.shot_id: scene.label for scene in board.scenes for shot in scene.shots if shot.captions}
     for whole in board.scenes:
-        scene = whole.model_copy(update={"shots": _changed_shots(whole, was.get(whole.scene_id))})
+        scene = whole.but(shots=_changed_shots(whole, was.get(whole.scene_id)))
         if scene.scene_id not in was:
             if not scene.omitted:
                 other = _commonest((shot.shot_id for shot in whole.shots), then)
@@ -84,4 +84,4 @@ def excerpt(board: Board, scene_ids: Collection[str] | None, since: str | None) 
         revision = _revision(board, since)
         changes = Changes(revision, tuple(c for c in _changes(board, revision) if c.scene.scene_id in wanted))
         scenes = [change.scene for change in changes.scenes if change.kinds != ("moved",)]
-    return board.model_copy(update={"scenes": tuple(scenes)}), changes
+    return board.but(scenes=tuple(scenes)), changes

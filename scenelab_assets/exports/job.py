@@ -56,7 +56,7 @@ class Job:
         if not has_picture:
             self.warn("No picture, so marked as missing", shot.label)
             if shot.image or shot.image_state != "failed":
-                return shot.model_copy(update={"image_state": "missing"})
+                return shot.but(image_state="missing")
         elif shot.image_state not in SOUND:
             self.warn(f"Marked as {shot.image_state}", shot.label)
         return shot

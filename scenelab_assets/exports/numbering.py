@@ -25,7 +25,7 @@ def is_as_locked(panel: Panel, digest: str | None) -> bool:
     if panel.shot.image_state == "stale" or not panel.shot.image:
         return False
     # A pinned picture was locked under its file's name, and is still the same picture once it is unpinned.
-    by_file = panel.shot.model_copy(update={"image_basis": PurePath(panel.shot.image).stem})
+    by_file = panel.shot.but(image_basis=PurePath(panel.shot.image).stem)
     return digest == panel_digest(Panel(panel.scene, by_file, panel.captions))
 
 
@@ -54,7 +54,7 @@ def _with_given(board: Board) -> Board:
     for scene in board.revisions[-1].scenes:
         for key in (scene.scene_id, *(f"{scene.scene_id}/{panel.shot_id}" for panel in scene.panels)):
             shown.pop(key, None)
-    return board.model_copy(update={"given": shown | board.given})
+    return board.but(given=shown | board.given)
 
 
 def _numbered_scene(
@@ -70,8 +70,8 @@ def _numbered_scene(
         number = numbers.get(shot.shot_id, f"{last}+{spare}")
         old = was.get(shot.shot_id)
         revised = bool(lock) and shot.selected and not is_as_locked(panels[shot.shot_id], old.digest if old else None)
-        shots.append(shot.model_copy(update={"label": f"{label}.{number}", "revised": revised}))
-    return scene.model_copy(update={"label": label, "shots": tuple(shots)})
+        shots.append(shot.but(label=f"{label}.{number}", revised=revised))
+    return scene.but(label=label, shots=tuple(shots))
 
 
 def scene_labels(own: Mapping[str, str], revisions: Sequence[Revision], given: Mapping[str, str]) -> Mapping[str, str]:
@@ -89,7 +89,7 @@ def numbered(board: Board) -> Board:
     labels = scene_labels({scene.scene_id: scene.label for scene in board.scenes}, board.revisions, board.given)
     was, given = _last_locked(board.revisions), _by_scene(board.given)
     scenes = (_numbered_scene(s, labels[s.scene_id], was, given[s.scene_id]) for s in board.scenes)
-    return _with_given(board.model_copy(update={"scenes": tuple(scenes)}))
+    return _with_given(board.but(scenes=tuple(scenes)))
 
 
 def with_scenes(board: Board, scenes: Sequence[BoardScene]) -> Board:
@@ -100,7 +100,7 @@ def with_scenes(board: Board, scenes: Sequence[BoardScene]) -> Board:
         _numbered_scene(new[s.scene_id], s.label, was, given[s.scene_id]) if s.scene_id in new else s
         for s in board.scenes
     )
-    return _with_given(board.model_copy(update={"scenes": tuple(merged)}))
+    return _with_given(board.but(scenes=tuple(merged)))
 
 
 def _omitted_scene(scene: LockedScene) -> BoardScene:
@@ -118,8 +118,8 @@ def _with_omitted_shots(scene: BoardScene, was: LockedScene) -> BoardScene:
             shot_id=panel.shot_id, label=panel.label, selected=False, role="action", size="wide", captions=()
         )
         if not (shot := shots.get(panel.shot_id, gone)).selected:
-            shots[panel.shot_id] = shot.model_copy(update={"omitted": True})
-    return scene.model_copy(update={"shots": tuple(shots[id_] for id_ in order)})
+            shots[panel.shot_id] = shot.but(omitted=True)
+    return scene.but(shots=tuple(shots[id_] for id_ in order))
 
 
 def with_omissions(board: Board) -> Board:
@@ -133,7 +133,7 @@ def with_omissions(board: Board) -> Board:
     for was in board.revisions[-1].scenes:
         scene = scenes.get(was.scene_id)
         scenes[was.scene_id] = _with_omitted_shots(scene, was) if scene else _omitted_scene(was)
-    return board.model_copy(update={"scenes": tuple(scenes[id_] for id_ in order)})
+    return board.but(scenes=tuple(scenes[id_] for id_ in order))
 
 
 def locked(board: Board, name: str, date: str) -> Revision:

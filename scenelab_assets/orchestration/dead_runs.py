@@ -77,7 +77,7 @@ def _options_left(home: Home, run: dg.DagsterRun) -> RunOptions:
     spent = totals(home.database, run_id=run.run_id).cost_usd
     force = [name for name in options.force if catalog()[name].id not in begun]
     budget = None if options.budget is None else max(options.budget - spent, 0)
-    return options.model_copy(update={"force": force, "budget": budget})
+    return options.but(force=force, budget=budget)
 
 
 def _assets_of(instance: dg.DagsterInstance, run: dg.DagsterRun) -> list[dg.AssetKey]:

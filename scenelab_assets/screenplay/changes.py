@@ -56,11 +56,11 @@ def compare(old: Scenes, new: Scenes) -> tuple[SceneChange, ...]:
     def cuts_before(position: int) -> Iterator[SceneChange]:
         while cut and positions[cut[-1].id] < position:
             gone = cut.pop()
-            yield _change("cut", gone, gone).model_copy(update={"merged_into": fates.get(gone.id)})
+            yield _change("cut", gone, gone).but(merged_into=fates.get(gone.id))
 
     for scene in after.values():
         if not (was := before.get(scene.id)):
-            changes.append(_change("added", scene, None).model_copy(update={"split_from": origins.get(scene.id)}))
+            changes.append(_change("added", scene, None).but(split_from=origins.get(scene.id)))
             continue
         changes += (
             cuts_before(positions[scene.id]) if positions[scene.id] in unmoved else [_change("moved", scene, was)]
@@ -107,7 +107,7 @@ def _edits(was: Scene, scene: Scene, lasting: set[str]) -> list[SceneChange]:
         "lines_moved": tuple(id_ for id_ in had | has if id_ in lasting and (id_ in had) != (id_ in has)),
         "lines_reworded": tuple(id_ for id_, meaning in has.items() if had.get(id_, meaning) != meaning),
     }
-    return [_change("changed", scene, was).model_copy(update=details)]
+    return [_change("changed", scene, was).but(**details)]
 
 
 def _carriers(these: dict[str, Scene], others: dict[str, Scene]) -> dict[str, str]:

@@ -29,7 +29,7 @@ def with_hours(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterat
 
 
 def at_hour(spot: Spot, phase: TimePhase | None) -> Spot:
-    return replace(spot, setting=spot.setting.model_copy(update={"phase": phase})) if phase else spot
+    return replace(spot, setting=spot.setting.but(phase=phase)) if phase else spot
 
 
 def _hour(action: str, phrases: Mapping[TimePhase, list[str]]) -> TimePhase | None:

@@ -46,7 +46,7 @@ class _Serials:
 def match(draft: Scenes, previous: Scenes | None) -> Scenes:
     """The draft that `segment` made, under the ids that its scenes, segments and lines had before."""
     if previous is None:
-        return draft.model_copy(update={"serials": dict(_Serials(draft).last)})
+        return draft.but(serials=dict(_Serials(draft).last))
     renamed, serials = Renaming(previous.scenes, draft.scenes), _Serials(previous)
     sources = pair_scenes(previous, draft.scenes, renamed)
     versions = defaultdict(list)
@@ -57,7 +57,7 @@ def match(draft: Scenes, previous: Scenes | None) -> Scenes:
         if source := sources.get(index):
             heirs.append(_heir(scene, [source, *(each for each in versions[source.id] if each is not source)], renamed))
         else:
-            heirs.append(_Heir(scene.model_copy(update={"id": serials.next("S")}), {}, {}))
+            heirs.append(_Heir(scene.but(id=serials.next("S")), {}, {}))
     _settle_claims(heirs, previous)
     _follow_moved_lines(heirs, previous, renamed)
     scenes = [_numbered(heir, serials) for heir in heirs]
@@ -65,8 +65,8 @@ def match(draft: Scenes, previous: Scenes | None) -> Scenes:
     known = {"S", *(scene.id for scene in (*scenes, *retired))}
     last = {prefix: serial for prefix, serial in serials.last.items() if scene_of(prefix) in known}
     former = previous.former_names | {now: previous.former_names.get(was, was) for was, now in renamed.names.items()}
-    kept = {"retired": retired, "serials": last, "former_names": {k: v for k, v in former.items() if k != v}}
-    return draft.model_copy(update={"scenes": tuple(scenes), **kept})
+    former = {name: was for name, was in former.items() if name != was}
+    return draft.but(scenes=tuple(scenes), retired=retired, serials=last, former_names=former)
 
 
 def _heir(scene: Scene, versions: list[Scene], renamed: Renaming) -> _Heir:
@@ -78,7 +78,7 @@ def _heir(scene: Scene, versions: list[Scene], renamed: Renaming) -> _Heir:
         earlier = pair_lines(lines, versions, renamed)
     votes = Counter((lines[index].segment, earlier[index].segment) for index in sorted(earlier))
     return _Heir(
-        scene.model_copy(update={"id": source.id, "lines": lines}),
+        scene.but(id=source.id, lines=lines),
         _segment_ids(scene, versions, votes),
         {index: line.id for index, line in earlier.items()},
     )
@@ -150,9 +150,9 @@ def _numbered(heir: _Heir, serials: _Serials) -> Scene:
     lines = []
     for index, line in enumerate(scene.lines):
         ids = {"id": heir.line_ids.get(index) or serials.next(f"{scene.id}_L"), "segment": parts[line.segment]}
-        lines.append(line if (line.id, line.segment) == tuple(ids.values()) else line.model_copy(update=ids))
-    segments = tuple(each.model_copy(update={"id": parts[each.id]}) for each in scene.segments)
-    return scene.model_copy(update={"segments": segments, "lines": tuple(lines)})
+        lines.append(line if (line.id, line.segment) == tuple(ids.values()) else line.but(**ids))
+    segments = tuple(each.but(id=parts[each.id]) for each in scene.segments)
+    return scene.but(segments=segments, lines=tuple(lines))
 
 
 def _version(scene: Scene) -> Hashable:

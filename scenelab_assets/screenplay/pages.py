@@ -63,12 +63,12 @@ def merge_pages(script: Screenplay, pages: Screenplay, labels: Sequence[tuple[st
     for run in _with_room_for(runs, [label for label in changes if label not in counts]):
         page = (run.elements[:1] or merged[-1:] or script.elements)[0].page
         if run.label in changes:
-            merged += [element.model_copy(update={"page": page}) for element in changes[run.label]]
+            merged += [element.but(page=page) for element in changes[run.label]]
         else:
             merged += run.elements
     if not merged:
         raise BadInput("The revised pages omit every scene of the script.", "Check that it is the right file.")
-    return script.model_copy(update={"elements": tuple(merged), "doubts": tuple(doubts), "episode_starts": ()})
+    return script.but(elements=tuple(merged), doubts=tuple(doubts), episode_starts=())
 
 
 def _numbered(elements: Sequence[Element], labels: Sequence[tuple[str, str]]) -> list[Element]:
@@ -77,7 +77,7 @@ def _numbered(elements: Sequence[Element], labels: Sequence[tuple[str, str]]) ->
     alignment = Alignment(len(labels), len(headings))
     alignment.pair_equals([gist(heading) for _, heading in labels], [gist(elements[at].text) for at in headings])
     for new, old in alignment.old_of.items():
-        numbered[headings[new]] = elements[headings[new]].model_copy(update={"label": labels[old][0]})
+        numbered[headings[new]] = elements[headings[new]].but(label=labels[old][0])
     return numbered
 
 
@@ -131,7 +131,7 @@ def _changes(revised: list[_Run], runs: list[_Run]) -> Iterator[tuple[str, list[
         elif run.label:
             yield run.label, run.elements
         elif label := _rewritten(run, runs):
-            yield label, [run.elements[0].model_copy(update={"label": label}), *run.elements[1:]]
+            yield label, [run.elements[0].but(label=label), *run.elements[1:]]
         else:
             raise _unnumbered(
                 f"The revised scene {heading[:80]} has no number, and is like no one scene of the script."

@@ -62,7 +62,7 @@ def _redivided(run: list[Line], known: dict[str, list[list[str]]]) -> list[Line]
     for start, text in zip(accumulate(map(len, divisions[0]), initial=0), pieces, strict=False):
         while source + 1 < len(run) and ends[source] <= start:
             source += 1
-        lines.append(run[source].model_copy(update={"text": text}))
+        lines.append(run[source].but(text=text))
     return lines
 
 

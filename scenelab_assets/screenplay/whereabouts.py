@@ -40,7 +40,7 @@ class Spot:
     setting: Setting
 
     def at(self, place: str, interior: bool | None) -> "Spot":
-        return Spot(self.kind, self.setting.model_copy(update={"place": place, "interior": interior}))
+        return Spot(self.kind, self.setting.but(place=place, interior=interior))
 
 
 def stretches(
@@ -94,9 +94,9 @@ class Whereabouts:
             start = _timed(before if said.kind == "insert" else Setting(place=name), said, before, runs_on)
             setting = self.moved(start, named_in(opening, sentence=said.kind != "insert"))
             if not setting.place and not said.sided:
-                setting = setting.model_copy(update={"place": before.place, "interior": before.interior})
+                setting = setting.but(place=before.place, interior=before.interior)
         if said.interior is not None:
-            setting = setting.model_copy(update={"interior": said.interior})
+            setting = setting.but(interior=said.interior)
         return Spot(self.here.kind if carried else said.kind, setting)
 
     def moved(self, setting: Setting, named: Named) -> Setting:
@@ -106,17 +106,17 @@ class Whereabouts:
             return timed
         if place.name in setting.place.split(" - ")[1:-1] and not place.part:
             # One stop of a heading that lists several.
-            return timed.model_copy(update={"place": place.name, "interior": place.interior})
+            return timed.but(place=place.name, interior=place.interior)
         if not place.name or is_called(setting, place.name) or _is_short_for(setting.place, place.name):
             turned = place.led and not place.part and place.interior != (setting.interior is not False)
-            return timed.model_copy(update={"interior": place.interior}) if turned else timed
+            return timed.but(interior=place.interior) if turned else timed
         building = building_of(setting.place) if place.part else ""
         earlier = self._recall(place.name)
         if earlier and (place.back or (building and building == building_of(earlier.place))):
             name, interior = earlier.place, False if place.led and place.interior is False else earlier.interior
         else:
             name, interior = within(building, place.name), place.interior
-        return timed.model_copy(update={"place": name, "interior": interior})
+        return timed.but(place=name, interior=interior)
 
     def arrive(self, spot: Spot) -> None:
         if spot.kind == "insert" and _is_blank(spot.setting.place):
@@ -126,7 +126,7 @@ class Whereabouts:
         if spot.kind not in RECALLED and not spot.setting.period:
             self.present = spot.setting
         elif spot.kind == "main":
-            self.present = spot.setting.model_copy(update={"period": ""})
+            self.present = spot.setting.but(period="")
         for head in _heads(spot.setting.place):
             others = [each for each in self._by_head.get(head, ()) if each.place != spot.setting.place]
             self._by_head[head] = [spot.setting, *others[: _REMEMBERED - 1]]

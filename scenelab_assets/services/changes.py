@@ -76,8 +76,7 @@ def _scene_changes(before: Scenes, old: Mapping[str, str], after: Situation) -> 
         label = (old if change.kind == "cut" else new)[change.scene]
         was = None if change.kind == "added" else old[change.scene]
         other = change.split_from or change.merged_into
-        labels = {"label": label, "old_label": was, "other_label": other and (new.get(other) or old[other])}
-        labelled.append(change.model_copy(update=labels))
+        labelled.append(change.but(label=label, old_label=was, other_label=other and (new.get(other) or old[other])))
     return tuple(labelled)
 
 
@@ -176,7 +175,7 @@ def change_report(
         return report
     before = as_if_run(before, scene_segment)
     scenes = _scene_changes(scenes_now(before), labels_now(before), known.ahead.situation if known else after)
-    return report.model_copy(update={"scenes": scenes})
+    return report.but(scenes=scenes)
 
 
 def draft_report(before: Situation | None, after: Situation) -> ChangeReport:
@@ -200,4 +199,4 @@ def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeRe
     old, new = _panels(then.board), _panels(now.board)
     labels = {scene.scene_id: scene.label for scene in then.board.scenes}
     report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
-    return report.model_copy(update={"scenes": _scene_changes(then.scenes, labels, now.ahead.situation)})
+    return report.but(scenes=_scene_changes(then.scenes, labels, now.ahead.situation))

@@ -95,7 +95,7 @@ def _marks(situation: Situation, shot: str, placings: tuple[Placing, ...]) -> li
         if (id_ := find_entity(situation, placing.character).id) not in marks:
             raise BadInput(f"{placing.character} is not in {shot}.")
         changed = placing.model_dump(include={"facing", "pose"}, exclude_none=True)
-        marks[id_] = marks[id_].model_copy(update={"at": Point(x=placing.x, y=placing.y), **changed})
+        marks[id_] = marks[id_].but(at=Point(x=placing.x, y=placing.y), **changed)
     return [mark.model_dump(mode="json") for mark in marks.values()]
 
 

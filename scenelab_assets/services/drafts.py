@@ -79,7 +79,7 @@ def _as_pages(situation: Situation, file: File) -> Upload:
         return file.upload
     labels = labels_now(situation)
     headed = tuple((labels[scene.id], scene.heading) for scene in scenes_now(situation).scenes if scene.heading)
-    return file.upload.model_copy(update={"labels": headed})
+    return file.upload.but(labels=headed)
 
 
 def with_draft(home: Home, episode: Episode, situation: Situation, file: File, *, pages: bool = False) -> Situation:
@@ -163,8 +163,8 @@ def at_draft(home: Home, episode: Episode, situation: Situation, number: int) ->
     """The episode as it would be on going back to that draft."""
     for each in drafts_of(home, episode):
         if each.number == number:
-            stored = {"number": number, "date": each.created_at.date().isoformat(), "uploads": each.uploads}
-            return replace(situation, draft=situation.draft.model_copy(update=stored), wrapped=False)
+            draft = situation.draft.but(number=number, date=each.created_at.date().isoformat(), uploads=each.uploads)
+            return replace(situation, draft=draft, wrapped=False)
     raise NotFound(f"{episode.key} has no draft {number}.")
 
 

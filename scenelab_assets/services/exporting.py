@@ -50,7 +50,7 @@ def export_board(
     if scenes:
         known = numbering.with_omissions(board).scenes
         positions = chosen_positions([scene.label for scene in known], scenes)
-        options = options.model_copy(update={"scenes": tuple(known[position].scene_id for position in positions)})
+        options = options.but(scenes=tuple(known[position].scene_id for position in positions))
     if out is None or (format != "images" and (out.is_dir() or not (out.suffix or out.exists()))):
         out = (out or Path()) / f"{episode.file_stem}_{exports.FILE_NAMES[format]}"
     guard = Guard(home.folder / "receipts", overwrite)

@@ -66,5 +66,5 @@ def find_in_series(situation: Situation, name: str, like: Entity) -> Entity:
     except NotFound:
         for id_, known in Roll(situation.registry, like.id[0]).names.items():
             if name.upper() == id_ or gist(name) == gist(known):
-                return like.model_copy(update={"id": id_, "name": known})
+                return like.but(id=id_, name=known)
         raise

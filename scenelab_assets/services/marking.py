@@ -35,11 +35,8 @@ def _by_owner(situation: Situation, reasons: Mapping[str, Mapping[str, str]]) ->
 def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:
     if not shots:
         return board
-    scenes = [
-        scene.model_copy(update={"shots": tuple(shots.get(shot.shot_id, shot) for shot in scene.shots)})
-        for scene in board.scenes
-    ]
-    return board.model_copy(update={"scenes": tuple(scenes)})
+    scenes = [scene.but(shots=tuple(shots.get(shot.shot_id, shot) for shot in scene.shots)) for scene in board.scenes]
+    return board.but(scenes=tuple(scenes))
 
 
 def with_doubts(board: Board, situation: Situation) -> Board:
@@ -51,7 +48,7 @@ def with_doubts(board: Board, situation: Situation) -> Board:
     }
     doubts = _by_owner(situation, reasons)
     doubted = ((shot, _reason_for(shot, doubts)) for shot in shots_of(board) if shot.selected and not shot.reason)
-    return _with_shots(board, {shot.shot_id: shot.model_copy(update={"reason": why}) for shot, why in doubted if why})
+    return _with_shots(board, {shot.shot_id: shot.but(reason=why) for shot, why in doubted if why})
 
 
 def board_ahead(situation: Situation, ahead: Forecast) -> Board:
@@ -74,8 +71,7 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
         old = before.get(shot.shot_id)
         if shot.selected and not shot.image and old:
             why = "Its picture's file is gone or damaged." if old in lost else change
-            update = {"image": None if old in lost else old, "image_state": "stale", "reason": why}
-            marked[shot.shot_id] = shot.model_copy(update=update)
+            marked[shot.shot_id] = shot.but(image=None if old in lost else old, image_state="stale", reason=why)
         elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
-            marked[shot.shot_id] = shot.model_copy(update={"image_state": "stale", "reason": why})
+            marked[shot.shot_id] = shot.but(image_state="stale", reason=why)
     return with_doubts(_with_shots(board, marked), ahead.situation)

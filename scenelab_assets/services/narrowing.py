@@ -44,8 +44,8 @@ def narrowed(situation: Situation, scenes: Collection[str]) -> Situation:
     scenes = {*scenes, *(scene for shot, scene in shots.result.moved().items() if scene_of(shot) in scenes)}
     kept_scenes = tuple(each for each in script.result.scenes if each.id in scenes)
     kept_shots = tuple(each for each in shots.result.shots if each.scene in scenes)
-    checkpoints[scene_segment.id] = _with_result(script, script.result.model_copy(update={"scenes": kept_scenes}))
-    checkpoints[shot_extract.id] = _with_result(shots, shots.result.model_copy(update={"shots": kept_shots}))
+    checkpoints[scene_segment.id] = _with_result(script, script.result.but(scenes=kept_scenes))
+    checkpoints[shot_extract.id] = _with_result(shots, shots.result.but(shots=kept_shots))
     return replace(situation, checkpoints=checkpoints)
 
 

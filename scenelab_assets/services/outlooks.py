@@ -114,9 +114,7 @@ def patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Ou
     """The known outlook with just these scenes worked out again, after decisions about their shots."""
     ahead = forecast(narrowed(on_forecast(situation, known), scenes), shot_steps(situation))
     part = board_ahead(situation, replace(ahead, answers={**known.ahead.answers, **ahead.answers}))
-    board = with_scenes(known.board, part.scenes).model_copy(
-        update={"floor_plans": known.board.floor_plans | part.floor_plans}
-    )
+    board = with_scenes(known.board, part.scenes).but(floor_plans=known.board.floor_plans | part.floor_plans)
     redone = {shot.shot_id for shot in shots_of(part)}
     flags = {about: why for about, why in known.flags.items() if about[1] not in redone}
     return replace(

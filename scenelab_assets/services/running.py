@@ -174,7 +174,7 @@ def _in_phases(home: Home, episode: Episode, plan: Plan, estimate: Estimate, att
     pictures = plan.situation.catalog.with_descendants(step for step in plan.steps if step.by == "image")
     words = [step for step in plan.steps if step not in pictures]
     phases = [words, [step for step in plan.steps if step in pictures]] if estimate.calls.text else [plan.steps]
-    options = plan.options.model_copy(update={"yes": True})
+    options = plan.options.but(yes=True)
     require_consent(home, episode, Plan(plan.situation, plan.steps, options), estimate)
     attendant.announce(estimate)
     for steps in filter(None, phases):
@@ -184,4 +184,4 @@ def _in_phases(home: Home, episode: Episode, plan: Plan, estimate: Estimate, att
         _execute(home, episode, phase, attendant)
         if options.budget is not None:
             spent = totals(home.database, run_id=attendant.run_ids[-1]).cost_usd
-            options = options.model_copy(update={"budget": max(options.budget - spent, 0)})
+            options = options.but(budget=max(options.budget - spent, 0))

@@ -47,7 +47,7 @@ def _edit(record: Mapping[str, object], shot: BoardShot) -> ShotEdit:
     stamps = dict(zip(EDITABLE, zip(cell_stamps(cells).split("."), exported, strict=False), strict=False))
     touched = [name for name in cells if len(exported) != len(EDITABLE) or stamps[name][0] != stamps[name][1]]
     edit = ShotEdit.model_validate({name: cells[name] for name in touched if cells[name] != present[name]})
-    return edit.model_copy(update={"selected": None}) if edit.selected == shot.selected else edit
+    return edit.but(selected=None) if edit.selected == shot.selected else edit
 
 
 def _refuse_over_newer_edits(

@@ -20,12 +20,10 @@ from scenelab_resources.models.contract import Attachment, ImageRequest
 def _as_custom(card: Card) -> Card:
     needs = card.asset_requirements
     kept = tuple(each for each in needs.required_refs if each.kind not in ("background", "previous_shot"))
-    return card.model_copy(
-        update={
-            "author": "custom",
-            "guises": tuple(guise.unharmed() for guise in card.guises),
-            "asset_requirements": needs.model_copy(update={"required_refs": kept}),
-        }
+    return card.but(
+        author="custom",
+        guises=tuple(guise.unharmed() for guise in card.guises),
+        asset_requirements=needs.but(required_refs=kept),
     )
 
 
@@ -46,10 +44,10 @@ def still_request(situation: Situation, shot: BoardShot, custom_prompt: str = ""
         preflight_stills(situation, [id_])
         raise BadInput(f"{shot.label} has no panel.", "Select it first.")
     card = _as_custom(cards.cards[id_]) if custom_prompt else cards.cards[id_]
-    given = {**situation.given, scene_detail.id: cards.model_copy(update={"cards": {id_: card}})}
+    given = {**situation.given, scene_detail.id: cards.but(cards={id_: card})}
     (item,) = step.function(**{name: given.get(name) or situation.value(name) for name in parameters(step.function)})
     if custom_prompt:
-        item = replace(item, subject=item.subject.model_copy(update={"prompt": custom_prompt}))
+        item = replace(item, subject=item.subject.but(prompt=custom_prompt))
     references = [*item.subject.references, *_precedent(situation, item)]
     attachments = [Attachment(each.kind, each.label, situation.files.read(each.picture.path)) for each in references]
     return image_request(

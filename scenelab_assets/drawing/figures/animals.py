@@ -26,7 +26,7 @@ def _flank_on(view: View, figure: Figure) -> Axes:
     swing = off - math.copysign(min(max(abs(off), 55), 115), off)
     if not swing or figure.build == "horse" or (figure.moves_to and figure.build != "fish"):
         return ground
-    swung = head_of(figure.model_copy(update={"facing": figure.facing + swing}))
+    swung = head_of(figure.but(facing=figure.facing + swing))
     return ground.turned(swing).placed(moved(ground.origin, moved(head_of(figure), swung, -1)))
 
 
@@ -57,7 +57,7 @@ def draw_animal(pen: Pen, view: View, figure: Figure) -> None:
     step = ANIMALS[figure.build].length * 0.55
     for order in reversed(range(head_count(figure.name))):
         at = beneath(away.at(step * order, step * 0.8 * (-1) ** order, 0))
-        _draw_one(pen, view, figure.model_copy(update={"at": at}) if order else figure)
+        _draw_one(pen, view, figure.but(at=at) if order else figure)
 
 
 def _draw_one(pen: Pen, view: View, figure: Figure) -> None:

@@ -63,9 +63,9 @@ def _member(crowd: Figure, order: int, build: Build, at: Point, facing: float) -
     made = gesture.varied if gesture.varied and order % 3 == 2 else crowd.gesture
     # One kicks or throws, and the rest look on. Nor does a crowd carry what the line does not name.
     made = "" if gesture.solo and (order or (gesture.tool and not crowd.holds)) else made
-    who = {"build": build, "at": at, "facing": facing, "tone": youthful(tone) if young else tone}
-    doing = {"gesture": made, "holds": crowd.holds if made else None, "speaking": crowd.speaking and order % 2 == 0}
-    return crowd.model_copy(update={**who, **doing, "on_phone": False, "embracing": False, "partner": None})
+    one = crowd.but(build=build, at=at, facing=facing, tone=youthful(tone) if young else tone)
+    alone = one.but(on_phone=False, embracing=False, partner=None)
+    return alone.but(gesture=made, holds=crowd.holds if made else None, speaking=crowd.speaking and order % 2 == 0)
 
 
 def _squeezed_in(crowd: Figure, plan: FloorPlan, taken: list[Point]) -> Point | None:

@@ -55,7 +55,7 @@ def draw_insert(frame: Frame, view: View) -> tuple[Image.Image, list[Box]]:
 def _blurred_set(frame: Frame, view: View) -> Image.Image:
     heading = frame.camera.heading
     level = solve((), size="medium", angle="eye_level", lens=35, aspect=frame.aspect, heading=heading, plan=frame.plan)
-    behind = frame.model_copy(update={"figures": (), "things": (), "size": "insert", "camera": level})
+    behind = frame.but(figures=(), things=(), size="insert", camera=level)
     return draw_scene(behind, View(level, view.width, view.height))
 
 
@@ -63,5 +63,5 @@ def _vehicle(frame: Frame, view: View, thing: Thing) -> tuple[Image.Image, list[
     placed = Placed(thing=thing, at=frame.plan.centre_of_action, facing=frame.camera.heading + 235)
     camera = frame_on(corners_of(placed), aspect=frame.aspect, heading=frame.camera.heading)
     view = View(camera, view.width, view.height)
-    alone = frame.model_copy(update={"camera": camera, "figures": (), "things": (placed,), "size": "medium_close_up"})
+    alone = frame.but(camera=camera, figures=(), things=(placed,), size="medium_close_up")
     return draw_scene(alone, view), [bounds(view.pixels(corners_of(placed)))]

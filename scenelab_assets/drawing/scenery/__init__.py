@@ -25,7 +25,7 @@ def _shell(bare: FloorPlan) -> tuple[Face, ...]:
 
 
 def scenery(plan: FloorPlan) -> Scenery:
-    shell = list(_shell(plan.model_copy(update={"fixtures": ()})))
+    shell = list(_shell(plan.but(fixtures=())))
     solids: list[Solid] = []
     owners: list[int] = []
     for place, fixture in enumerate(plan.fixtures):

@@ -8,7 +8,7 @@ from scenelab_assets.film.people.physiques import ANIMALS, CROWD_RADIUS
 from scenelab_assets.film.people.posture import has_footwork
 from scenelab_assets.film.people.skeleton import footing, skeleton
 from scenelab_assets.film.people.stances import stance_of
-from scenelab_assets.film.sets.fixtures import covers
+from scenelab_assets.film.sets.fixtures import BATH, covers
 from scenelab_assets.film.spaces import Fixture, FloorPlan
 from scenelab_assets.film.vectors import Vector, moved, unit
 
@@ -24,7 +24,7 @@ _LONG_TOOLS = {"shovel": 0.9, "broom": 0.85, "bat": 0.7, "rod": 1.4, "knife": 0.
 def bath_under(figure: Figure, plan: FloorPlan | None) -> Fixture | None:
     """The bath that a figure sits in."""
     fixtures = plan.fixtures if plan and figure.pose == "sitting" else ()
-    return next((each for each in fixtures if each.kind == "bathtub" and covers(each, figure.at)), None)
+    return next((each for each in fixtures if each.kind == BATH and covers(each, figure.at)), None)
 
 
 def water_round(figure: Figure, plan: FloorPlan | None) -> float | None:

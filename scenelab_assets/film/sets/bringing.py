@@ -67,7 +67,7 @@ def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Itera
         for wall in walls_in_view(plan):
             at = step(near, OUTWARDS[wall], room[wall] - 0.03)
             if is_off_the_openings(plan, at, width):
-                yield standing(kind, at, OUTWARDS[wall] + 180).model_copy(update=fitted)
+                yield standing(kind, at, OUTWARDS[wall] + 180).but(**fitted)
         return
     # Square to the set, or it and the figure could not be told apart as nearer and farther.
     master = round(master_heading(plan) / 90) * 90
@@ -75,4 +75,4 @@ def _brought(kind: str, feature: Feature, near: Point, plan: FloorPlan) -> Itera
     for mark in (near, plan.centre_of_action):
         at = step(mark, master, (depth / 2 + 0.3) * (-1 if feature.sides else 1))
         if not plan.interior or (0.4 < at.x < plan.width - 0.4 and 0.4 < at.y < plan.depth - 0.4):
-            yield standing(kind, at, facing).model_copy(update=fitted)
+            yield standing(kind, at, facing).but(**fitted)

@@ -54,7 +54,7 @@ def standing(kind: str, at: Point, facing: float) -> Fixture:
 
 def with_fixtures(plan: FloorPlan, *fixtures: Fixture) -> FloorPlan:
     """The plan with these fixtures in place of its own."""
-    return plan.model_copy(update={"fixtures": fixtures})
+    return plan.but(fixtures=fixtures)
 
 
 def first_of_kind(plan: FloorPlan, *kinds: str) -> Fixture | None:
@@ -77,7 +77,7 @@ def entrance_of(building: Fixture) -> Fixture | None:
 def as_shut(fixtures: Iterable[Fixture], kind: str) -> list[Fixture]:
     """The fixtures of that kind, with any that stand open shut again."""
     either = (kind, fixture_kind(kind).opened)
-    return [each.model_copy(update={"kind": kind}) for each in fixtures if each.kind in either]
+    return [each.but(kind=kind) for each in fixtures if each.kind in either]
 
 
 def is_within_walls(plan: FloorPlan, point: Point, margin: float = 0) -> bool:

@@ -72,7 +72,7 @@ def lay_out(layout: Layout, interior: bool) -> FloorPlan:
     )
     centre = _clear_floor(plan)
     cameras = tuple(Viewpoint(at=_stand(plan, *way), towards=centre) for way in _CAMERA_WAYS)
-    return plan.model_copy(update={"centre_of_action": centre, "cameras": cameras})
+    return plan.but(centre_of_action=centre, cameras=cameras)
 
 
 def _stand(plan: FloorPlan, east: float, north: float) -> Point:
@@ -171,7 +171,7 @@ def _standing(layout: Layout) -> Iterator[Fixture]:
 def furnished(layout: Layout, kind: str, interior: bool) -> Layout:
     """The layout with that fixture against the first side that has room for it, if one has."""
     for side in ("north", "east", "west", "south"):
-        fuller = layout.model_copy(update={side: ", ".join(filter(None, (getattr(layout, side), kind)))})
+        fuller = layout.but(**{side: ", ".join(filter(None, (getattr(layout, side), kind)))})
         try:
             plan = lay_out(fuller, interior)
         except ValueError:
@@ -195,4 +195,4 @@ def mirrored(layout: Layout) -> Layout:
 
     sides = {side: backwards(getattr(layout, side)) for side in ("north", "south")}
     middle = ", ".join(across(*entry) if len(entry) in (3, 4) else " ".join(entry) for entry in entries(layout.middle))
-    return layout.model_copy(update={**sides, "east": layout.west, "west": layout.east, "middle": middle})
+    return layout.but(east=layout.west, west=layout.east, middle=middle, **sides)

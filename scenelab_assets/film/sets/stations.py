@@ -1,7 +1,6 @@
 """The furniture that a line puts someone at, by the words of `vocabulary/furniture.toml`."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Annotated, Literal, NamedTuple
 
@@ -10,6 +9,7 @@ from pydantic import Field
 from scenelab_assets import vocabulary
 from scenelab_assets.film.sets.fixtures import fixture_kind
 from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import Record
@@ -62,14 +62,11 @@ def furniture(name: str) -> Furniture:
 def _patterns() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     """What each noun means, and patterns for any noun, the English words before one, and the Korean after."""
 
-    def any_of(words: Iterable[str]) -> str:
-        return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-
     words = _words()
     nouns = {word.casefold(): name for name, each in words.furniture.items() for word in each.words}
-    links = any_of((*words.behind, *words.near, *words.upon))
-    before = rf"(?:(\w+) (?:up |down |over |back )?)?\b({links}) (?:(?:{any_of(words.articles)}|\w+'s) (?:\w+ )?)?$"
-    return nouns, re.compile(rf"(?<![a-z])(?:{any_of(nouns)})(?![a-z])"), re.compile(before), re.compile(f" ?({links})")
+    links = either((*words.behind, *words.near, *words.upon))
+    before = rf"(?:(\w+) (?:up |down |over |back )?)?\b({links}) (?:(?:{either(words.articles)}|\w+'s) (?:\w+ )?)?$"
+    return nouns, re.compile(rf"(?<![a-z]){either(nouns)}(?![a-z])"), re.compile(before), re.compile(f" ?({links})")
 
 
 @lru_cache(maxsize=1 << 14)

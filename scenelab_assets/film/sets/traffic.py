@@ -63,7 +63,7 @@ def carries(placed: Placed, figure: Figure) -> bool:
 
 def backing(placed: Placed) -> Placed:
     """The vehicle on the same path, tail first."""
-    return placed.model_copy(update={"facing": (placed.facing + 180) % 360})
+    return placed.but(facing=(placed.facing + 180) % 360)
 
 
 def collided(first: Placed, other: Thing) -> list[Placed]:
@@ -72,7 +72,7 @@ def collided(first: Placed, other: Thing) -> list[Placed]:
     nose = step(first.at, first.facing, VEHICLES[first.thing.shape].long + wide * 0.5)
     facing = (first.facing + 215) % 360
     return [
-        first.model_copy(update={"moves_to": None}),
+        first.but(moves_to=None),
         Placed(thing=other, at=step(nose, facing, -long), facing=facing),
     ]
 

@@ -24,4 +24,4 @@ _Someone = TypeVar("_Someone", Mark, Figure)
 def put(who: _Someone, at: Point, facing: float, onwards: float = 0, /, **more: object) -> _Someone:
     """Someone at a new place: standing still, or going `onwards` metres further. `more` are other fields to change."""
     moves_to = step(at, facing, onwards) if onwards else None
-    return who.model_copy(update={"at": at, "facing": whole_degrees(facing), "moves_to": moves_to, **more})
+    return who.but(at=at, facing=whole_degrees(facing), moves_to=moves_to).but(**more)

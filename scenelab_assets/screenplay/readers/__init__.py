@@ -59,10 +59,9 @@ def split_episodes(screenplay: Screenplay) -> tuple[Screenplay, ...]:
     episodes = []
     for start, end in pairwise((*screenplay.episode_starts, len(screenplay.elements))):
         skipped = screenplay.elements[start].page - 1
-        elements = tuple(e.model_copy(update={"page": e.page - skipped}) for e in screenplay.elements[start:end])
+        elements = tuple(e.but(page=e.page - skipped) for e in screenplay.elements[start:end])
         doubts = tuple(doubt for doubt in screenplay.doubts if not doubt.endswith(" episodes."))
-        own = {"elements": elements, "pages": elements[-1].page, "episode_starts": (), "doubts": doubts}
-        episodes.append(screenplay.model_copy(update=own))
+        episodes.append(screenplay.but(elements=elements, pages=elements[-1].page, episode_starts=(), doubts=doubts))
     return tuple(episodes) or (screenplay,)
 
 

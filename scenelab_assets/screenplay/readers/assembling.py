@@ -155,7 +155,7 @@ def _titles_as_transitions(elements: tuple[Element, ...], starts: set[int]) -> I
         titles = element.kind == "action" and (
             shapes.is_act_break(element.text) or (index in starts and shapes.is_episode_title(element.text))
         )
-        yield element.model_copy(update={"kind": "transition"}) if titles else element
+        yield element.but(kind="transition") if titles else element
 
 
 def _counts_on(elements: tuple[Element, ...], start: int) -> bool:

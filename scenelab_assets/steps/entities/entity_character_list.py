@@ -188,10 +188,10 @@ def _reconcile_ages(characters: dict[str, Character]) -> None:
     for each in list(characters.values()):
         if main := characters.get(each.variant_of or ""):
             build = names.with_sex(each.build, names.sex_of(main.build))
-            characters[each.id] = each.model_copy(update={"build": build})
+            characters[each.id] = each.but(build=build)
             # Where there is a YOUNG ANN, plain ANN is grown up, whatever age she first came on at.
             if build in names.YOUNG and main.build in names.YOUNG and each.name.casefold().startswith("young "):
-                characters[main.id] = main.model_copy(update={"build": names.aged(main.build, names.GROWN)})
+                characters[main.id] = main.but(build=names.aged(main.build, names.GROWN))
 
 
 def _build(answers: list[Answered[Name, Identity]]) -> Build:

@@ -34,7 +34,7 @@ def character_state_variant(
         if guise.state != "normal":
             id_ = guise.character
             sheet = figure(id_, entity_extractor, looks[id_], likeness(sheets[guise.unharmed().key]))
-            yield Item(guise.key, sheet.model_copy(update={"state": guise.state}), scenes=scenes)
+            yield Item(guise.key, sheet.but(state=guise.state), scenes=scenes)
 
 
 character_state_variant.offline(drawn)

@@ -24,7 +24,7 @@ def composite_image_gen(
         if guise.outfit:
             id_, outfit = guise.character, outlook_phase3.outfits[guise.outfit].description
             sheet = figure(id_, entity_extractor, looks[id_], likeness(ref_image_gen[id_]))
-            yield Item(guise.key, sheet.model_copy(update={"outfit": outfit}), scenes=scenes)
+            yield Item(guise.key, sheet.but(outfit=outfit), scenes=scenes)
 
 
 composite_image_gen.offline(drawn)

@@ -33,7 +33,7 @@ def visual_world_rules(scene_segment: Scenes, planning_doc_analysis: Bible | Non
         year=main_year(scene_segment),
         places=tuple(places[:: 1 + len(places) // _PLACES]),
         opening=" ".join(action[:_OPENING]),
-        planned=planning_doc_analysis and planning_doc_analysis.model_copy(update={"people": (), "places": ()}),
+        planned=planning_doc_analysis and planning_doc_analysis.but(people=(), places=()),
     )
     # Canon is decided once under its key, so a planning document that comes later needs a key of its own.
     yield Item("world/planned" if planning_doc_analysis else "world", premise)

@@ -54,12 +54,9 @@ def in_known_gestures(answers: Answers[ShotText, Direction]) -> dict[ShotId, Dir
     """A model or a person may say `sips` where the sketches know `drink`."""
 
     def known(figure: Performance) -> Performance:
-        return figure.model_copy(update={"gesture": gesture_in(figure.gesture)})
+        return figure.but(gesture=gesture_in(figure.gesture))
 
-    return {
-        shot: each.answer.model_copy(update={"figures": tuple(map(known, each.answer.figures))})
-        for shot, each in answers.items()
-    }
+    return {shot: each.answer.but(figures=tuple(map(known, each.answer.figures))) for shot, each in answers.items()}
 
 
 @shot_director.check

@@ -54,7 +54,7 @@ def _settled(shots: Sequence[Shot], invested: Invested) -> set[SceneId]:
 def _beat_text(beat: Beat, start: int, passage: Passage, moments: Mapping[LineId, Moment]) -> BeatText:
     """`start` is the place of the beat's first line in the passage."""
     lines = tuple(
-        each.model_copy(update={"to": moments[each.id].listener}) if each.speaker and not each.continues else each
+        each.but(to=moments[each.id].listener) if each.speaker and not each.continues else each
         for each in passage.sentences[start : start + len(beat.lines)]
     )
     company = moments[passage.sentences[max(0, start - 1)].id].company

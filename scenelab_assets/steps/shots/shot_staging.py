@@ -186,7 +186,7 @@ def through_the_camera(
             (fresh.floor_plan, sets[fresh.floor_plan], flow.edited and flow),
             *_orders_of_the_director(stage, situation, fresh.characters, edited=shot.id in edited),
         )
-        fresh = fresh.model_copy(update={"basis": digest(repr(orders))[:12]})
+        fresh = fresh.but(basis=digest(repr(orders))[:12])
         stagings[shot.id] = steadied(fresh, standing.get(shot.id))
     return stagings
 

@@ -49,13 +49,13 @@ class Corrections(Record):
 
     def looks(self, entity_t2i: Mapping[str, Look]) -> dict[str, Look]:
         return {
-            id_: look.model_copy(update={"prompt": self.of_looks[id_]}) if id_ in self.of_looks else look
+            id_: look.but(prompt=self.of_looks[id_]) if id_ in self.of_looks else look
             for id_, look in entity_t2i.items()
         }
 
     def cards(self, scene_detail: Cards) -> dict[str, Card]:
         return {
-            id_: card.model_copy(update={"prompt": self.of_cards[id_]}) if id_ in self.of_cards else card
+            id_: card.but(prompt=self.of_cards[id_]) if id_ in self.of_cards else card
             for id_, card in scene_detail.cards.items()
         }
 

@@ -42,7 +42,7 @@ def under_way(figures: Sequence[Performance], placements: Sequence[Placement]) -
         if figure.character not in gaits or figure.pose not in ("standing", "walking", "holding"):
             return figure
         passage = "crosses" if figure.passage == "stays" else figure.passage
-        return figure.model_copy(update={"pose": gaits[figure.character], "passage": passage})
+        return figure.but(pose=gaits[figure.character], passage=passage)
 
     return tuple(map(going, figures))
 
@@ -66,21 +66,21 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
         turned["among"] = (of,) * silent
         for person in (each for each in turned.get(relation, ()) if each in cast and len(cast) > 1):
             if not cast[person].touching and not cast[person].gesture.endswith("_back"):
-                cast[person] = cast[person].model_copy(update={"attends": None})
+                cast[person] = cast[person].but(attends=None)
     return tuple(cast.values())
 
 
 def _seeing_off(figure: Performance, leaver: CharacterId) -> Performance:
     """Whoever is idle watches the one who leaves."""
     idle = figure.attends and figure.passage == "stays" and not (figure.gesture or figure.touching)
-    return figure.model_copy(update={"attends": leaver}) if idle and figure.character != leaver else figure
+    return figure.but(attends=leaver) if idle and figure.character != leaver else figure
 
 
 def _on_a_flight(figure: Performance, gesture: str) -> Performance:
     """The performance with a climbing gesture, if they are on their way with nothing and nobody in hand."""
     doing = gestures().get(figure.gesture)
     climbs = figure.passage != "stays" and (not doing or doing.kind in ("head", "face", "body"))
-    return figure.model_copy(update={"gesture": gesture}) if climbs else figure
+    return figure.but(gesture=gesture) if climbs else figure
 
 
 def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: FloorPlan) -> list[Mark]:

@@ -29,7 +29,7 @@ def at_the_tables(
         gesture = stance_of(figure.gesture)
         return figure.character in crowds and idle and not (gesture.feet or gesture.rises or figure.gesture == "rise")
 
-    return tuple(each.model_copy(update={"pose": "sitting"}) if sits(each) else each for each in figures)
+    return tuple(each.but(pose="sitting") if sits(each) else each for each in figures)
 
 
 def house(crowd: Performance | None, plan: FloorPlan, station: Station | None) -> Place | None:

@@ -66,11 +66,11 @@ def through_the_door(
     def passing(figure: Performance) -> Performance:
         way = ways.get(figure.character)
         if way == "doorward" and figure.passage == "crosses" and opening_of(plan, "door"):
-            return figure.model_copy(update={"passage": "exits"})
+            return figure.but(passage="exits")
         if way in ("indoors", "outdoors") and figure.passage == "crosses" and plan.kind in placement_words().corridors:
-            return figure.model_copy(update={"passage": "exits" if way == "indoors" else "enters"})
+            return figure.but(passage="exits" if way == "indoors" else "enters")
         done = way == "outdoors" and figure.gesture == "open" and not plan.interior
-        return figure.model_copy(update={"gesture": "", "beside": None}) if done else figure
+        return figure.but(gesture="", beside=None) if done else figure
 
     return tuple(map(passing, figures))
 

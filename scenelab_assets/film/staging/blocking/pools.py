@@ -37,9 +37,9 @@ def pooled(
             at, pose = within(mark.at, _INSIDE), "standing"
         else:
             wet = covers(pool, mark.at, 0.3)
-            return mark.model_copy(update={"at": clear_near(plan, within(mark.at, -0.5, 1000), [])}) if wet else mark
+            return mark.but(at=clear_near(plan, within(mark.at, -0.5, 1000), [])) if wet else mark
         facing = whole_degrees(bearing(at, pool.at)) if gap(at, mark.at) > 0.3 or pose == "sitting" else mark.facing
-        return mark.model_copy(update={"at": at, "pose": pose, "facing": facing, "moves_to": None})
+        return mark.but(at=at, pose=pose, facing=facing, moves_to=None)
 
     return {who: placed(mark) for who, mark in marks.items()}, plan
 
@@ -53,4 +53,4 @@ def tipped_in(
         return marks
     at = offset(tub.at, tub.facing, 0.55, 0.4)
     over = put(marks[doer], at, bearing(at, tub.at))
-    return {**marks, doer: over, victim: marks[victim].model_copy(update={"at": tub.at})}
+    return {**marks, doer: over, victim: marks[victim].but(at=tub.at)}

@@ -97,7 +97,7 @@ def _between(one: Mark, other: Mark, room: Room) -> Two:
     way = bearing(room.others[0].at, other.at)
     at = step(room.others[0].at, way, max(0.8, gap(room.others[0].at, other.at) / 2))
     if other.pose not in RESTING:
-        other = put(other, room.near(step(at, way, 0.95), one.model_copy(update={"at": at})), way + 180)
+        other = put(other, room.near(step(at, way, 0.95), one.but(at=at)), way + 180)
     return put(one, at, way), other
 
 
@@ -147,7 +147,7 @@ def _opposite(one: Mark, other: Mark, room: Room) -> Two:
 
 
 def _at_the_pace_of(walker: Mark, mark: Mark) -> Mark:
-    return mark if mark.moves_to else mark.model_copy(update={"pose": walker.pose})
+    return mark if mark.moves_to else mark.but(pose=walker.pose)
 
 
 def _backwards(one: Mark, other: Mark, room: Room) -> Two:
@@ -155,7 +155,7 @@ def _backwards(one: Mark, other: Mark, room: Room) -> Two:
     if not one.moves_to or other.pose in RESTING:
         return one, other
     one, other = _leads(one, other, room)
-    return one.model_copy(update={"facing": (one.facing + 180) % 360}), other
+    return one.but(facing=(one.facing + 180) % 360), other
 
 
 WAYS: Mapping[Relation, Callable[[Mark, Mark, Room], Two]] = {

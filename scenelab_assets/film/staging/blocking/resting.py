@@ -34,11 +34,11 @@ def rested(figures: Sequence[Figure], names: Sequence[str | None], plan: FloorPl
             found, plan = under, _swapped(plan, found, under, [each for each in figures if each is not figure])
         if name == BATH:
             way = found.facing + (90 if BATH not in names[:at] else -90)
-            seat = {"at": step(found.at, way, -0.3 * (names.count(BATH) > 1)), "facing": way % 360, "moves_to": None}
+            seat = step(found.at, way, -0.3 * (names.count(BATH) > 1))
             pose = "sitting" if stance_of(figure.gesture).water is None else "standing"
-            placed[at] = figure.model_copy(update={**seat, "pose": pose})
+            placed[at] = figure.but(at=seat, facing=way % 360, pose=pose, moves_to=None)
         elif not movable:
-            placed[at] = figure.model_copy(update={"at": step(found.at, found.facing, 0.1), "facing": found.facing})
+            placed[at] = figure.but(at=step(found.at, found.facing, 0.1), facing=found.facing)
     if WHEELCHAIR in names:
         placed = _wheeled(placed, names.index(WHEELCHAIR), rolling=plan.kind in placement_words().corridors)
         plan = _with_a_way_for(placed, plan)
@@ -76,25 +76,26 @@ def sitting_up(figure: Figure, plan: FloorPlan) -> Figure:
     bed = next(under, None) if figure.pose == "sitting" else None
     if not bed or bed.facing != figure.facing or not is_one_person(figure.build):
         return figure
-    return figure.model_copy(update={"pose": "lying", "propped": True, "at": step(figure.at, bed.facing, 0.3)})
+    return figure.but(pose="lying", propped=True, at=step(figure.at, bed.facing, 0.3))
 
 
 def _wheeled(figures: Sequence[Figure], rider: int, *, rolling: bool) -> list[Figure]:
     """The first who pushes, goes along, or stands by in silence with free hands has the handles."""
     placed, chair = list(figures), figures[rider]
-    placed[rider] = chair.model_copy(update={"pose": "sitting", "moves_to": None, "on_floor": False})
+    placed[rider] = chair.but(pose="sitting", moves_to=None, on_floor=False)
     for at, figure in enumerate(figures):
         attendant = len(figures) == 2 and figure.pose == "standing" and not (figure.holds or figure.partner)
         attendant = attendant and not figure.speaking
         pushes = figure.gesture in PUSHING or ((figure.moves_to or attendant) and not figure.gesture)
         if pushes and at != rider and figure.pose != "sitting" and figure.build != "crowd":
             behind = step(chair.at, chair.facing + 180, 0.95)
-            going = {
-                "at": behind,
-                "facing": chair.facing,
-                "moves_to": step(chair.at, chair.facing, 2) if figure.moves_to or rolling else None,
-                "pose": "walking" if rolling and figure.pose == "standing" else figure.pose,
-            }
-            placed[at] = figure.model_copy(update={**going, "gesture": "wheel", "looks_at": None})
+            placed[at] = figure.but(
+                at=behind,
+                facing=chair.facing,
+                moves_to=step(chair.at, chair.facing, 2) if figure.moves_to or rolling else None,
+                pose="walking" if rolling and figure.pose == "standing" else figure.pose,
+                gesture="wheel",
+                looks_at=None,
+            )
             break
     return placed

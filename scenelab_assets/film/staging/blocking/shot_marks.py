@@ -101,7 +101,7 @@ def _met(usual: UsualMarks, figures: Sequence[Performance], marks: Sequence[Mark
         for figure, mark in zip(figures, marks, strict=True)
     ]  # fmt: skip
     return [
-        mark.model_copy(update={"at": body.at, "facing": body.facing, "pose": body.pose, "moves_to": body.moves_to})
+        mark.but(at=body.at, facing=body.facing, pose=body.pose, moves_to=body.moves_to)
         for mark, body in zip(marks, brought_together(bodies, pairs(figures), usual.plan), strict=True)
     ]
 
@@ -113,7 +113,7 @@ def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figu
         return mark
     if opening := opening_of(usual.plan, figure.beside):
         at, facing = _at_the_opening(usual.plan, opening, figure, placed)
-        return mark.model_copy(update={"at": at, "facing": facing})
+        return mark.but(at=at, facing=facing)
     climbers = {each.character for each in figures if each.gesture == figure.gesture and each.gesture in ON_THE_STAIRS}
     if first := next((each for each in placed if each.character in climbers), None):
         # Each climber is drawn with a flight of stairs, and side by side these make one.
@@ -136,7 +136,7 @@ def _played(usual: UsualMarks, figure: Performance, placed: Sequence[Mark], figu
         # So that the master sees the gesture's outline.
         side = turn(usual.heading + 180, facing)
         facing = usual.heading + 180 + math.copysign(stance_of(figure.gesture).view, side)
-    return mark.model_copy(update={"at": at, "facing": whole_degrees(facing), "moves_to": moves_to})
+    return mark.but(at=at, facing=whole_degrees(facing), moves_to=moves_to)
 
 
 def _at_the_opening(plan: FloorPlan, opening: Opening, figure: Performance, placed: Sequence[Mark]) -> Place:

@@ -120,15 +120,15 @@ def as_stationed(figures: Sequence[Performance], stations: Stations, plan: Floor
 
     def stationed(figure: Performance) -> Performance:
         if raised and figure.on_floor and figure.pose == "sitting":
-            figure = figure.model_copy(update={"on_floor": False})
+            figure = figure.but(on_floor=False)
         if figure.pose == "sitting" and stations.get(figure.character) == WALLSIDE:
-            figure = figure.model_copy(update={"on_floor": True})
+            figure = figure.but(on_floor=True)
         if figure.gesture == "lean" and figure.pose == "standing" and lookout(stations.get(figure.character), plan):
-            figure = figure.model_copy(update={"gesture": "lean_on_a_rail"})
+            figure = figure.but(gesture="lean_on_a_rail")
         if not silent or figure.touching or figure.passage != "stays":
             return figure
         gazing = figure.pose == "standing" and lookout(stations.get(figures[0].character), plan)
         unaware = figure.pose == "sitting" and is_apart(stations.get(figure.attends or ""), plan)
-        return figure.model_copy(update={"attends": None}) if gazing or unaware else figure
+        return figure.but(attends=None) if gazing or unaware else figure
 
     return tuple(map(stationed, figures))

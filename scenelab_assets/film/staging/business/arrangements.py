@@ -54,7 +54,7 @@ class Arrangement:
         self, added: Fixture, feature: Feature, headings: Sequence[float], holds: Sequence[Vector] | None = None
     ) -> Business:
         """Business at a new fixture, for which room is made. The frame holds all of it unless `holds` is given."""
-        room = added.model_copy(update={"kind": "block", "width": added.width + 0.8, "depth": added.depth + 0.8})
+        room = added.but(kind="block", width=added.width + 0.8, depth=added.depth + 0.8)
         kept = (f for f in self.plan.fixtures if f.depth > 2 or not (f.kind == added.kind or share_floor(room, f)))
         cleared = replace(self, plan=with_fixtures(self.plan, *kept, added))
         return cleared.at(added, headings, corners(added) if holds is None else holds, feature)

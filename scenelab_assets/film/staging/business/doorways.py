@@ -28,8 +28,8 @@ def stood_open(plan: FloorPlan, fixture: Fixture, door: str = "open_door") -> Fl
     kind = fixture_kind(shut.kind).opened
     if not kind or any(each.kind == kind and gap(each.at, shut.at) < 0.2 for each in plan.fixtures):
         return plan
-    opened = shut.model_copy(
-        update={"kind": door if kind == "open_door" else kind, "depth": max(shut.depth, 0.04)}
+    opened = shut.but(
+        **{"kind": door if kind == "open_door" else kind, "depth": max(shut.depth, 0.04)}
         | ({} if shut.depth else {"at": step(shut.at, shut.facing, 0.03)})
     )
     return with_fixtures(plan, *(each for each in plan.fixtures if each != shut), opened)
@@ -51,7 +51,7 @@ def in_the_doorway(
             aside = (comers.index(figure) - (len(comers) - 1) / 2) * _ABREAST + 0.08
             placed.append(_on_the_sill(figure, step(sill, door.facing + 90, aside), door.facing + side * 15))
         elif figure.pose in RESTING:
-            placed.append(figure.model_copy(update={"looks_at": sill}))
+            placed.append(figure.but(looks_at=sill))
         else:
             at = clear_near(plan, step(sill, door.facing + side * 50, 1.5), taken)
             taken.append((at, 0.7))
@@ -67,9 +67,9 @@ def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, 
     door = entrance_of(found) or found
     if fixture_kind(found.kind).door and found not in plan.fixtures:
         plan = with_fixtures(plan, *plan.fixtures, found)
-    before = door.model_copy(update={"kind": "block", "at": step(door.at, door.facing, 1.2), "depth": 1.8})
+    before = door.but(kind="block", at=step(door.at, door.facing, 1.2), depth=1.8)
     kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
-    wide = door.model_copy(update={"width": max(door.width, _ABREAST * people + 0.2)})
+    wide = door.but(width=max(door.width, _ABREAST * people + 0.2))
     plan = stood_open(with_fixtures(plan, *kept), wide)
     return door, step(door.at, door.facing, door.depth / 2 + 0.2), plan
 
@@ -85,7 +85,7 @@ def answered(
     way = door.facing + (42 if on_the_left else -42)
     inwards = {"pose": "walking", "facing": (door.facing + 130) % 360, "moves_to": step(sill, door.facing + 170, 1.2)}
     stood = {"at": sill, "facing": way % 360, "pose": "standing", "moves_to": None}
-    placed, taken = {host: marks[host].model_copy(update=stood | (inwards if going_in else {}))}, [(sill, 0.9)]
+    placed, taken = {host: marks[host].but(**stood | (inwards if going_in else {}))}, [(sill, 0.9)]
     for who, mark in marks.items():
         if who != host and mark.pose == "standing" and not mark.moves_to:
             taken.append((at := clear_near(plan, step(sill, way, 1.35), taken), 0.7))
@@ -99,9 +99,7 @@ def with_a_crack(business: Business) -> Business:
     leaf = standing("door_leaf", step(step(door.at, door.facing, 0.5), door.facing - 90, 0.48), door.facing)
     plan = with_fixtures(business.plan, *business.plan.fixtures, leaf)
     inwards = {"regards": above(door.at, 1.5), "facing": (door.facing + 70) % 360, "moves_to": None}
-    figures = tuple(
-        each.model_copy(update=inwards) if gap(each.at, door.at) < 0.5 else each for each in business.figures
-    )
+    figures = tuple(each.but(**inwards) if gap(each.at, door.at) < 0.5 else each for each in business.figures)
     return business._replace(figures=figures, plan=plan, fixture=leaf, headings=((door.facing + 180) % 360,))
 
 
@@ -118,23 +116,21 @@ def on_the_step(business: Business) -> Business:
 
 def closing(business: Business) -> Business:
     """The door swings shut behind whoever has come through it."""
-    door = business.fixture.model_copy(update={"kind": "door_ajar"})
+    door = business.fixture.but(kind="door_ajar")
     plan = with_fixtures(business.plan, *business.plan.fixtures[:-1], door)
-    clear = tuple(each.model_copy(update={"at": step(each.at, each.facing + 40, 0.7)}) for each in business.figures)
+    clear = tuple(each.but(at=step(each.at, each.facing + 40, 0.7)) for each in business.figures)
     return business._replace(figures=clear, plan=plan, fixture=door)
 
 
 def _on_the_sill(figure: Figure, at: Point, facing: float) -> Figure:
     walks = figure.pose in TRAVELLING
-    return figure.model_copy(
-        update={
-            "at": at,
-            "facing": facing % 360,
-            "pose": figure.pose if walks else "standing",
-            "moves_to": step(at, facing + 20, 1.8) if walks else None,
-            "looks_at": None,
-            "gesture": "" if stance_of(figure.gesture).touch else figure.gesture,
-        }
+    return figure.but(
+        at=at,
+        facing=facing % 360,
+        pose=figure.pose if walks else "standing",
+        moves_to=step(at, facing + 20, 1.8) if walks else None,
+        looks_at=None,
+        gesture="" if stance_of(figure.gesture).touch else figure.gesture,
     )
 
 

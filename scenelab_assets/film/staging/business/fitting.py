@@ -27,7 +27,7 @@ def under_a_head(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     head, kind = head_of(victim, now.plan), feature.brought(now.plan.interior)
     at = step(beneath(head), victim.facing, fixture_kind(kind).size[1] * 0.3)
     bowl = standing(kind, at, victim.facing + 180)
-    bowl = bowl.model_copy(update={"height": round(min(bowl.height, max(head[2], 0.4) * 1.5), 2)})
+    bowl = bowl.but(height=round(min(bowl.height, max(head[2], 0.4) * 1.5), 2))
     headings = fan(victim.facing, 100, -100, 70, -70)
     return now.bringing(bowl, feature, headings)
 
@@ -45,8 +45,7 @@ def in_hand(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     for figure, way in zip(figures, (180, 0), strict=False):
         edge = step(load.at, way, half)
         holder = put(figure, step(edge, way, 0.4), 345 if way else 195, pose="standing", looks_at=None, holds=None)
-        grip = {"gesture": "steady", "touches": above(edge, 1.1), "regards": above(edge, 1.5)}
-        holders.append(holder.model_copy(update=grip))
+        holders.append(holder.but(gesture="steady", touches=above(edge, 1.1), regards=above(edge, 1.5)))
     placed, holds = (*holders, *figures[2:]), tuple((x, y, max(z, 1)) for x, y, z in corners(load))
     return now.with_figures(*placed).bringing(load, feature, (90, 70, 110), holds)
 

@@ -54,9 +54,9 @@ def across_a_counter(now: Arrangement, near: Sequence[Feature]) -> Business | No
     between, headings = step(one.at, way, gap(one.at, other.at) / 2), (way + 70, way - 70)
     if own := next((each for each in own_fixtures(feature, now.plan) if covers(each, between)), None):
         return now.at(own, headings, feature=feature)
-    counter = standing("reception", step(one.at, way, 0.65), way + 180).model_copy(update={"width": 1.6})
-    behind = other.model_copy(update={"at": step(one.at, way, 1.3), "facing": whole_degrees(way + 180)})
-    placed = one.model_copy(update={"facing": whole_degrees(way)}), behind
+    counter = standing("reception", step(one.at, way, 0.65), way + 180).but(width=1.6)
+    behind = other.but(at=step(one.at, way, 1.3), facing=whole_degrees(way + 180))
+    placed = one.but(facing=whole_degrees(way)), behind
     return now.with_figures(*placed).bringing(counter, feature, headings, ())
 
 
@@ -70,7 +70,7 @@ def in_the_bushes(now: Arrangement, near: Sequence[Feature]) -> Business | None:
     if first.gesture == "hide":
         first = put(first, first.at, 320, gesture="take_cover")
     bush = standing("bush", step(first.at, 270, 0.5), 270)
-    bush = bush.model_copy(update={"height": round(head_of(first, plan)[2] * 0.7, 2)})
+    bush = bush.but(height=round(head_of(first, plan)[2] * 0.7, 2))
     return now.with_figures(first, *rest).bringing(bush, features()["bush"], (90,), ())
 
 
@@ -95,6 +95,6 @@ def left_behind(now: Arrangement, near: Sequence[Feature]) -> Business | None:
         return None
     at = step(walker.at, 180, fixture_kind(kind).size[0] / 2 + 0.4)
     passed = standing(kind, step(at, 90, 0 if feature.ends else 1.2), 270)
-    going = {"facing": 0, "moves_to": step(walker.at, 0, 1.8), "looks_at": None, "regards": None}
-    walker = walker.model_copy(update={**going, "pose": walker.pose if walker.moves_to else "walking"})
+    pose = walker.pose if walker.moves_to else "walking"
+    walker = walker.but(facing=0, moves_to=step(walker.at, 0, 1.8), pose=pose, looks_at=None, regards=None)
     return now.with_figures(walker).bringing(passed, feature, (90,))

@@ -65,7 +65,7 @@ def _at_work(figure: Figure, features: Sequence[Feature]) -> Figure:
     """The figure doing what one of the features is for, if they do nothing else."""
     gesture = next((each.gesture for each in features if each.gesture), "")
     free = not (figure.gesture or figure.speaking or figure.holds) and figure.pose == "standing"
-    return figure.model_copy(update={"gesture": gesture}) if free and gesture else figure
+    return figure.but(gesture=gesture) if free and gesture else figure
 
 
 def _is_a_spare_chair(chair: Fixture, fixture: Fixture, settled: Sequence[Point]) -> bool:
@@ -97,9 +97,9 @@ def _objects(
         body = as_obstacle(vehicle)
         if any(each.place == "wall" for each in features):
             side = right_angle(body.facing, bearing(body.at, doer.at))
-            body = body.model_copy(update={"facing": body.facing + side, "width": 1.6, "depth": body.width})
+            body = body.but(facing=body.facing + side, width=1.6, depth=body.width)
         elif doer.gesture != "look_over":
-            body = body.model_copy(update={"facing": body.facing + 180})
+            body = body.but(facing=body.facing + 180)
         yield _BODYWORK, body
 
 
@@ -111,5 +111,5 @@ def _set_for(plan: FloorPlan, feature: Feature, added: Fixture, others: Sequence
     if added in own_fixtures(feature, plan):
         hung = (added,) * (not plan.interior and added not in plan.fixtures)
         return with_fixtures(plan, *plan.fixtures, *hung)
-    room = added.model_copy(update={"kind": "block", "width": min(added.width, 4) + 1, "depth": added.depth + 1.6})
+    room = added.but(kind="block", width=min(added.width, 4) + 1, depth=added.depth + 1.6)
     return with_room_for(plan, added, room, [each.at for each in others])

@@ -69,7 +69,7 @@ def _at_the_post(task: Task, entering: bool) -> Figure:
     pose = "sitting" if feature.sat_at and (gesture.touch == "hands" or doer.pose == "sitting") else pose
     touches = spot if gesture.touch else None
     busy = put(doer, post.at, post.facing, pose=pose, looks_at=post.spot, regards=spot, touches=touches)
-    unheeding = busy.model_copy(update={"looks_at": None, "regards": None})
+    unheeding = busy.but(looks_at=None, regards=None)
     if doer.gesture == "throw" and feature.opens:
         return put(unheeding, post.at, post.facing + 180)
     onward = (feature.handle and doer.gesture != "unlock") or (feature.sides and doer.gesture == "push")

@@ -25,8 +25,8 @@ def bathing(figure: Figure, plan: FloorPlan) -> Figure:
     if not bath_for(figure, plan):
         return figure
     if figure.gesture in (*SUNKEN, "lower_into_the_bath"):
-        return in_the_bath(figure, plan).model_copy(update={"pose": "standing"})
-    return figure.model_copy(update={"gesture": "bathe"})
+        return in_the_bath(figure, plan).but(pose="standing")
+    return figure.but(gesture="bathe")
 
 
 def in_one_bath(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:

@@ -49,8 +49,8 @@ def _shot_at(figures: list[Figure], plan: FloorPlan) -> list[Figure]:
     gunman, victim = _making("aim", figures), _making("recoil", figures)
     if not (gunman and victim) or (gunman.holds and gunman.holds.shape not in ("gun", "rifle")):
         return figures
-    hit = _away_from(victim, gunman, plan).model_copy(update={"gesture": "wounded"})
-    firing = gunman.model_copy(update={"gesture": "fire", "looks_at": hit.at})
+    hit = _away_from(victim, gunman, plan).but(gesture="wounded")
+    firing = gunman.but(gesture="fire", looks_at=hit.at)
     return [firing if each is gunman else hit if each is victim else each for each in figures]
 
 
@@ -87,7 +87,7 @@ def _by_the_ankles(figures: list[Figure], _: FloorPlan) -> list[Figure]:
         return figures
     at, way = step(dragger.at, dragger.facing, 1.02), dragger.facing + 180
     hauled = put(body, at, way, pose="standing", gesture="hauled", looks_at=None)
-    hauling = dragger.model_copy(update={"gesture": "drag_by_the_ankles", "looks_at": at})
+    hauling = dragger.but(gesture="drag_by_the_ankles", looks_at=at)
     return [hauling if each is dragger else hauled if each is body else each for each in figures]
 
 

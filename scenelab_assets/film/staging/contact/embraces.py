@@ -19,11 +19,11 @@ def _slid_over(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     if not (maker.pose == partner.pose == "sitting" and gap(maker.at, partner.at) < 0.9):
         return maker, partner
     at = step(partner.at, bearing(partner.at, maker.at), stance_of(maker.gesture).apart or 0)
-    return maker.model_copy(update={"at": at}), partner
+    return maker.but(at=at), partner
 
 
 def _tucking_in(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
-    return maker, partner.model_copy(update={"gesture": "tucked_in"}) if partner.pose == "sitting" else partner
+    return maker, partner.but(gesture="tucked_in") if partner.pose == "sitting" else partner
 
 
 def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
@@ -37,17 +37,17 @@ def _at_the_foot(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 
 def _supporting(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.pose == "lying" != maker.pose:
-        return _behind_the_pillow(maker, partner.model_copy(update={"gesture": "patted"}), plan)
+        return _behind_the_pillow(maker, partner.but(gesture="patted"), plan)
     maker, partner = _down_beside(maker, partner, plan)
     if not (_is_on_the_ground(maker) and _is_on_the_ground(partner)):
         return maker, partner
-    held = partner.model_copy(update={"gesture": "held_on_the_ground"}) if partner.gesture == "supported" else partner
-    return maker.model_copy(update={"gesture": "arm_round_on_the_ground"}), held
+    held = partner.but(gesture="held_on_the_ground") if partner.gesture == "supported" else partner
+    return maker.but(gesture="arm_round_on_the_ground"), held
 
 
 def _across_the_lap(sitter: Figure, sleeper: Figure, _: FloorPlan) -> Two:
     lap = step(sitter.at, sitter.facing, 0.24)
-    sitter = sitter.model_copy(update={"on_floor": False})
+    sitter = sitter.but(on_floor=False)
     return sitter, put(sleeper, lap, sitter.facing + 90, pose="standing", looks_at=None)
 
 
@@ -80,17 +80,17 @@ def _is_on_the_ground(figure: Figure) -> bool:
 def _rolled_together(maker: Figure, partner: Figure, _: FloorPlan) -> Two:
     way, spare = bearing(maker.at, partner.at), (gap(maker.at, partner.at) - 0.27) / 2
     one, other = step(maker.at, way, spare), step(partner.at, way, -spare)
-    maker = maker.model_copy(update={"at": one, "looks_at": other})
-    return maker, partner.model_copy(update={"at": other, "looks_at": one})
+    maker = maker.but(at=one, looks_at=other)
+    return maker, partner.but(at=other, looks_at=one)
 
 
 def _up_before(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """The partner is drawn to their feet before the maker. In a car, they are only taken hold of."""
     if is_cramped(plan):
-        held = partner.model_copy(update={"gesture": "grabbed", "pose": "sitting"})
-        return maker.model_copy(update={"gesture": "grab"}), held
+        held = partner.but(gesture="grabbed", pose="sitting")
+        return maker.but(gesture="grab"), held
     at = step(maker.at, maker.facing + math.copysign(55, turn(maker.facing, bearing(maker.at, partner.at))), 1.05)
-    return maker.model_copy(update={"looks_at": at}), put(partner, at, bearing(at, maker.at), pose="standing")
+    return maker.but(looks_at=at), put(partner, at, bearing(at, maker.at), pose="standing")
 
 
 EMBRACES: Mapping[str, Clinch] = {

@@ -28,8 +28,8 @@ def closed_in(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """A crowd comes to whoever it takes hold of, as one of it would."""
     if maker.build != "crowd" or not is_one_person(partner.build) or not is_a_hold(maker.gesture):
         return maker, partner
-    first, partner = brought_together([maker.model_copy(update={"build": "adult"}), partner], [(0, 1)], plan)
-    return first.model_copy(update={"build": "crowd"}), partner
+    first, partner = brought_together([maker.but(build="adult"), partner], [(0, 1)], plan)
+    return first.but(build="crowd"), partner
 
 
 def _second_to(first: Figure, second: Figure, plan: FloorPlan) -> Figure:
@@ -62,7 +62,7 @@ def seconded(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
 
 def laying_hands(crowd: Figure, members: Sequence[Figure], plan: FloorPlan) -> list[Figure]:
     """Two of a crowd have hold, and two more stand by upstage."""
-    first = crowd.model_copy(update={"build": members[0].build, "tone": members[0].tone})
+    first = crowd.but(build=members[0].build, tone=members[0].tone)
     places = (offset(crowd.at, master_heading(plan), 1.4, off) for off in (0.9, -0.9))
     watching = (
         put(member, at, bearing(at, crowd.at), gesture="", pose="standing")

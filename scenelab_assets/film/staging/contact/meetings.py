@@ -94,7 +94,7 @@ def _approach(comer: Figure, host: Figure, gesture: Stance, plan: FloorPlan, res
         side = hand_of(host.facing, way)
         ways, apart = [host.facing + side * off for off in (45, -45, 80, -80, 0, 110, -110)], max(apart + 0.1, 0.62)
     elif gesture.meets == "beside":
-        comer = comer if comer.moves_to else comer.model_copy(update={"pose": pose})
+        comer = comer if comer.moves_to else comer.but(pose=pose)
         return _abreast(comer, host, apart, plan, rest)
     else:
         ways = [way + off for off in (0, 30, -30, 60, -60, 90, -90, 180)]

@@ -37,9 +37,7 @@ def pairs(figures: Sequence[Performance]) -> list[Pair]:
 def rehearsed(figures: Sequence[Performance]) -> tuple[Performance, ...]:
     """The performances with each partner's answer to a gesture, and in the poses that the gestures need."""
     cast = [
-        each.model_copy(update={"gesture": together})
-        if each.touching and (together := stance_of(each.gesture).together)
-        else each
+        each.but(gesture=together) if each.touching and (together := stance_of(each.gesture).together) else each
         for each in figures
     ]
     for at, other in pairs(cast):
@@ -55,10 +53,10 @@ def _suited(maker: Performance, partner: Performance) -> Performance:
     """The maker, with the variant of their gesture that suits the partner's pose and state."""
     lower, over = f"{maker.gesture}_down", partner.pose == "lying" != maker.pose
     if over and is_known(lower) and (partner.fallen or not stance_of(lower).feet):
-        return maker.model_copy(update={"gesture": lower})
+        return maker.but(gesture=lower)
     if maker.gesture == "embrace" and maker.expression in _WEEPING and partner.expression not in _WEEPING:
-        return maker.model_copy(update={"gesture": "cry_on"})
-    return maker.model_copy(update={"gesture": as_made_to(maker, partner)})
+        return maker.but(gesture="cry_on")
+    return maker.but(gesture=as_made_to(maker, partner))
 
 
 def _answering(partner: Performance, maker: Performance) -> Performance:
@@ -79,7 +77,7 @@ def _answering(partner: Performance, maker: Performance) -> Performance:
         changes |= {"pose": "lying", "fallen": True}
     if maker.gesture == "embrace" == partner.gesture and partner.expression in _WEEPING:
         changes["gesture"] = "cry_on"
-    return partner.model_copy(update=changes)
+    return partner.but(**changes)
 
 
 def _joining_in(gesture: str) -> tuple[str, ...]:
@@ -93,10 +91,10 @@ def _joining_in(gesture: str) -> tuple[str, ...]:
 def _in_a_lap(one: Performance, other: Performance) -> tuple[Performance, Performance]:
     """One sits, and the other lies across them, whichever the line names first. Otherwise the lap holds no one."""
     if {one.pose, other.pose} != {"sitting", "lying"}:
-        return one.model_copy(update={"gesture": ""}), other
+        return one.but(gesture=""), other
     sitter, sleeper = (one, other) if one.pose == "sitting" else (other, one)
-    sitter = sitter.model_copy(update={"gesture": _LAP, "attends": sleeper.character})
-    sleeper = sleeper.model_copy(update={"gesture": "across_a_lap", "attends": sitter.character, "fallen": False})
+    sitter = sitter.but(gesture=_LAP, attends=sleeper.character)
+    sleeper = sleeper.but(gesture="across_a_lap", attends=sitter.character, fallen=False)
     return (sitter, sleeper) if one.pose == "sitting" else (sleeper, sitter)
 
 
@@ -112,4 +110,4 @@ def _risen(figure: Performance) -> Performance:
     down = figure.fallen and figure.pose == "lying"
     gesture = variants().fallen.get(figure.gesture, figure.gesture) if down else figure.gesture
     rises = stance_of(gesture).rises and figure.pose in (*RESTING, "kneeling")
-    return figure.model_copy(update={"pose": "standing", "gesture": gesture}) if rises else figure
+    return figure.but(pose="standing", gesture=gesture) if rises else figure

@@ -35,7 +35,7 @@ def _below(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
 def _under_water(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     """The maker holds the other under from the far side of the bath, so that the master has both."""
     partner = put(partner, partner.at, master_heading(plan) + 90, gesture="held_under", pose="standing")
-    partner = in_the_bath(partner.model_copy(update={"looks_at": None}), plan)
+    partner = in_the_bath(partner.but(looks_at=None), plan)
     if any(each.kind.endswith("pool") for each in plan.fixtures):
         # A pool is seen from any side, so they are in profile.
         at = step(partner.at, partner.facing, -1.05)
@@ -57,7 +57,7 @@ def _under_the_animal(maker: Figure, animal: Figure, plan: FloorPlan) -> Two:
 def _mauling(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
     if animal.build not in ANIMALS or not is_one_person(victim.build) or is_cramped(plan):
         return animal, victim
-    return _under_the_animal(victim.model_copy(update={"gesture": "mauled"}), animal, plan)[::-1]
+    return _under_the_animal(victim.but(gesture="mauled"), animal, plan)[::-1]
 
 
 def _springing_at(animal: Figure, victim: Figure, plan: FloorPlan) -> Two:
@@ -114,11 +114,11 @@ def clinging(figures: Sequence[Figure], things: Sequence[Placed]) -> tuple[Figur
     ]
     spines = {each.gesture: _spine(each) for each in placed if each.gesture in places}
     partners = {"cling": spines["pry_off"], "pry_off": spines["cling"]}
-    return tuple(each.model_copy(update={"partner": partners.get(each.gesture, each.partner)}) for each in placed)
+    return tuple(each.but(partner=partners.get(each.gesture, each.partner)) for each in placed)
 
 
 def _spine(figure: Figure) -> Spine:
-    head, chest, waist = exact_spine(figure.model_copy(update={"partner": None}))
+    head, chest, waist = exact_spine(figure.but(partner=None))
     return Spine(head=head, chest=chest, waist=waist)
 
 

@@ -31,13 +31,13 @@ def in_touch(figures: Sequence[Figure], partners: Sequence[Pair], plan: FloorPla
         if gap(met[at].at, met[other].at) < OUT_OF_REACH and lays_hands and met[other].build != "crowd":
             # Each leans towards the other, which moves what the other is reaching for.
             for one, two in ((at, other), (other, at), (at, other)):
-                met[one] = met[one].model_copy(update={"partner": spine_of(met[two], plan)})
+                met[one] = met[one].but(partner=spine_of(met[two], plan))
     return seconded(met, partners, plan)
 
 
 def _clinched(maker: Figure, partner: Figure, plan: FloorPlan) -> Two:
     if partner.build in ANIMALS:
-        maker = maker.model_copy(update={"gesture": variants().partner["animal"].get(maker.gesture, maker.gesture)})
+        maker = maker.but(gesture=variants().partner["animal"].get(maker.gesture, maker.gesture))
     maker, partner = in_one_bath(maker, partner, plan)
     place = _CLINCHES.get(maker.gesture)
     return place(maker, partner, plan) if place else (maker, partner)

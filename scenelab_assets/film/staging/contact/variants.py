@@ -51,7 +51,7 @@ def as_made_to(maker: Performance, partner: Performance) -> str:
 def as_posed(figure: Figure) -> Figure:
     """The figure with the variant of their gesture for their pose, since the set may have seated them."""
     variant = None if figure.on_floor else variants().maker.get(figure.pose, {}).get(figure.gesture)
-    return figure.model_copy(update={"gesture": variant}) if variant else figure
+    return figure.but(gesture=variant) if variant else figure
 
 
 def at_work(gang: Figure, plan: FloorPlan) -> Figure:
@@ -62,7 +62,7 @@ def at_work(gang: Figure, plan: FloorPlan) -> Figure:
         return gang
     # A raised tool would seem a threat to whomever they face.
     away = 120 if (hand := stance_of(job).hand) and hand.at[2] > 0 else 0
-    return gang.model_copy(update={"gesture": job, "looks_at": None, "facing": (gang.facing + away) % 360})
+    return gang.but(gesture=job, looks_at=None, facing=(gang.facing + away) % 360)
 
 
 def with_their_features(direction: Direction) -> Direction:
@@ -75,7 +75,7 @@ def with_their_features(direction: Direction) -> Direction:
             if meant and figure.gesture in table and figure.pose not in RESTING:
                 drawn = stance_of(made := table[figure.gesture])
                 pose = "standing" if drawn.rises else figure.pose
-                figures[at] = figure.model_copy(update={"gesture": made, "passage": "stays", "pose": pose})
+                figures[at] = figure.but(gesture=made, passage="stays", pose=pose)
                 if drawn.scenery or stance_of(drawn.reply).scenery:
                     shown = [name for name in shown if name != feature]
-    return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
+    return direction.but(figures=tuple(figures), features=tuple(shown))

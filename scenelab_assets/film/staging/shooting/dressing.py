@@ -42,7 +42,7 @@ def with_feature(tableau: Tableau, feature: Feature, earlier: Sequence[Fixture] 
     if not kind or _needs_no_bringing(feature, tableau):
         return tableau
     if feature.refaces and (house := tableau.plainest(features()["house"])):
-        changed = house.model_copy(update={"kind": kind})
+        changed = house.but(kind=kind)
         fixtures = tuple(changed if each == house else each for each in tableau.plan.fixtures)
         return replace(tableau, plan=with_fixtures(tableau.plan, *fixtures))
     if feature.place == "around":
@@ -73,7 +73,7 @@ def _around(tableau: Tableau, kind: str) -> Tableau:
         lowest = 0
     water = standing(kind, tableau.focus(), tableau.camera.heading + 180)
     height = max(0.02, min(lowest * 0.62, tableau.camera.height - 0.3) if lowest > 0.6 else 0)
-    return added_to(tableau, water.model_copy(update={"height": round(height, 2)}), clearing=False)
+    return added_to(tableau, water.but(height=round(height, 2)), clearing=False)
 
 
 def with_props(loose: Sequence[Thing], tableau: Tableau, surface: Surface) -> Tableau:

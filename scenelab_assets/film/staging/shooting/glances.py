@@ -39,7 +39,7 @@ def _eyeing(figure: Figure, figures: Sequence[Figure]) -> Figure:
     other = next((each for each in figures if each is not figure), None)
     if figure.gesture != "eye" or figure.looks_at or not other:
         return figure
-    return figure.model_copy(update={"looks_at": other.at, "regards": None})
+    return figure.but(looks_at=other.at, regards=None)
 
 
 def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:
@@ -48,7 +48,7 @@ def _looking_after(figure: Figure, going: Collection[Point]) -> Figure:
     if not (idle and figure.looks_at and figure.looks_at in going):
         return figure
     way = bearing(figure.at, figure.looks_at)
-    return figure.model_copy(update={"facing": whole_degrees(way)}) if abs(turn(figure.facing, way)) > 70 else figure
+    return figure.but(facing=whole_degrees(way)) if abs(turn(figure.facing, way)) > 70 else figure
 
 
 def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
@@ -59,7 +59,7 @@ def _looking_out(figure: Figure, plan: FloorPlan) -> Figure:
     beside = [wall for wall in room if 45 <= abs(turn(figure.facing, OUTWARDS[wall])) <= 135]
     wall = min(beside, key=lambda wall: room[wall] + 2 * (wall not in glazed))
     way = figure.facing + math.copysign(62, turn(figure.facing, OUTWARDS[wall]))
-    return figure.model_copy(update={"looks_at": step(figure.at, way, 2)})
+    return figure.but(looks_at=step(figure.at, way, 2))
 
 
 def _looking_back(figure: Figure) -> Figure:
@@ -67,10 +67,10 @@ def _looking_back(figure: Figure) -> Figure:
     if figure.gesture != "look_back" or not figure.looks_at or figure.partner:
         return figure
     if figure.pose != "standing":
-        return figure.model_copy(update={"gesture": "glance_back"})
+        return figure.but(gesture="glance_back")
     way = bearing(figure.at, figure.looks_at)
     away = way + math.copysign(_OVER_THE_SHOULDER, turn(way, figure.facing))
-    return figure.model_copy(update={"facing": whole_degrees(away), "gesture": "glance_back"})
+    return figure.but(facing=whole_degrees(away), gesture="glance_back")
 
 
 def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) -> tuple[Figure, ...]:
@@ -95,7 +95,7 @@ def glancing(tableau: Tableau, features: Sequence[Feature], *, steered: bool) ->
         keen = stance_of(figure.gesture).looks and len(tableau.figures) == 1
         sight = next((each for each in sights if each.watched or keen or not figure.looks_at), None)
         # Someone who speaks with their eyes on nobody can have them on a thing.
-        free = is_free_to_look(figure if figure.looks_at else figure.model_copy(update={"speaking": False}))
+        free = is_free_to_look(figure if figure.looks_at else figure.but(speaking=False))
         if not sight or talk or figure.regards or not free:
             return figure
         return _looking(figure, sight.at, sight.height, tableau.camera.at)
@@ -108,7 +108,7 @@ def _heading_for(figure: Figure, goal: Point) -> Figure:
     if abs(turn(figure.facing, way)) > _VEER or gap(figure.at, goal) < 1.2:
         return figure
     end = step(figure.at, way, min(gap(figure.at, goal) - 0.2, 2.2))
-    return figure.model_copy(update={"facing": whole_degrees(way), "moves_to": end})
+    return figure.but(facing=whole_degrees(way), moves_to=end)
 
 
 def _looking(figure: Figure, at: Point, height: float, lens: Point) -> Figure:
@@ -122,4 +122,4 @@ def _looking(figure: Figure, at: Point, height: float, lens: Point) -> Figure:
         changes["facing"] = round(front + math.copysign(min(abs(off), _PROFILE - 25), off)) % 360
     elif gesture.touch or abs(turn(figure.facing, bearing(figure.at, spot))) > 115:
         return figure
-    return figure.model_copy(update=changes)
+    return figure.but(**changes)

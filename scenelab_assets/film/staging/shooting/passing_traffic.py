@@ -34,7 +34,7 @@ def in_traffic(tableau: Tableau) -> Tableau:
 
 def overflown(tableau: Tableau, plane: Thing) -> Tableau:
     """The shot with a plane high in its frame, which tilts up for it if nobody is there to be lost."""
-    lens = tableau.camera if tableau.figures else tableau.camera.model_copy(update={"pitch": 16, "height": 1.6})
+    lens = tableau.camera if tableau.figures else tableau.camera.but(pitch=16, height=1.6)
     x, y, z = replace(tableau, camera=lens).point_at(0.42, 0.24, _SKY)
     at, way = rounded_point(x, y), whole_degrees(lens.heading - 80)
     flying = Placed(thing=plane, at=at, height=round(max(z, 6), 2), facing=way, moves_to=step(at, way, 14))

@@ -60,7 +60,7 @@ def _sized(plan: FloorPlan, kind: str, at: Point, facing: float) -> Fixture:
     """A fixture at its usual size, but no taller than the room."""
     fixture = standing(kind, at, facing)
     share = min(1, plan.height / fixture.height) if plan.interior else 1
-    return fixture.model_copy(update={"height": round(fixture.height * share, 2)})
+    return fixture.but(height=round(fixture.height * share, 2))
 
 
 def on_a_wall(tableau: Tableau, kind: str, across: float) -> Fixture:

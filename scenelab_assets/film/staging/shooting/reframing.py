@@ -58,7 +58,7 @@ def aimed_at(tableau: Tableau, feature: Feature) -> Tableau:
     heading = subject.facing + 160
     points = corners(subject, widest=4)
     if subject.height < 2:
-        points += corners(subject.model_copy(update={"width": 1.8, "depth": 1, "height": subject.height + 0.3}))
+        points += corners(subject.but(width=1.8, depth=1, height=subject.height + 0.3))
     camera = frame_on(points, aspect=tableau.aspect, heading=heading, lens=30, pitch=-24 if subject.height < 1 else -4)
-    aimed = replace(tableau, plan=plan.model_copy(update={"centre_of_action": subject.at}), camera=camera)
+    aimed = replace(tableau, plan=plan.but(centre_of_action=subject.at), camera=camera)
     return added_to(aimed, subject, new=subject not in own_fixtures(feature, plan))

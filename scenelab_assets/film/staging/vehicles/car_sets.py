@@ -64,5 +64,5 @@ def in_the_street(marks: Sequence[Mark]) -> tuple[FloorPlan, dict[CharacterId, M
 def as_a_hearse(plan: FloorPlan) -> FloorPlan:
     """A car's inside, with a coffin where its back seat was."""
     load = {"kind": "coffin", "height": 1.3}
-    fixtures = (each.model_copy(update=load) if each.kind == "back_seat" else each for each in plan.fixtures)
+    fixtures = (each.but(**load) if each.kind == "back_seat" else each for each in plan.fixtures)
     return with_fixtures(plan, *fixtures)

@@ -35,7 +35,7 @@ def in_the_saddle(
             where = offset(mounts[-1].at, mounts[-1].facing, 2.3, 0.3)
         end = step(where, way, 3) if going or figure.moves_to else None
         mounts.append(Placed(thing=Thing(name="", shape=MOUNTS[stay]), at=where, facing=way, moves_to=end))
-        astride = {"at": where, "facing": way, "pose": "standing", "gesture": f"ride_{MOUNTS[stay]}", "moves_to": None}
-        placed[at] = figure.model_copy(update={**astride, "on_floor": False, **({"looks_at": None} if end else {})})
+        astride = figure.but(at=where, facing=way, pose="standing", on_floor=False, moves_to=None)
+        placed[at] = astride.but(gesture=f"ride_{MOUNTS[stay]}", looks_at=None if end else figure.looks_at)
     kept = (each for each in things if not (mounts and each.thing.shape in MOUNTS.values()))
     return tuple(placed), (*mounts, *kept)

@@ -55,9 +55,9 @@ def vehicles_of(
         lane = in_lane(thing, plan, kerb, vehicles, moving)
         if vehicles and not moving:
             # Clear of the first, which would hide it.
-            lane = lane.model_copy(update={"at": step(lane.at, 0, -5.2)})
+            lane = lane.but(at=step(lane.at, 0, -5.2))
         if "van" in said and "boot" not in said and thing.shape == "car":
-            lane = lane.model_copy(update={"state": ("van",)})
+            lane = lane.but(state=("van",))
         vehicles.append(_on_course(lane, course, said) if main and moving and course else lane)
     if vehicles and CRASH in said:
         return collided(vehicles[0], vehicles[1].thing if vehicles[1:] else CAR)
@@ -69,7 +69,7 @@ def _with_its_riders(car: Placed, figures: Sequence[Figure], seats: Seats, cours
     goes = departing and all(carries(car, each) or not each.moves_to for each in figures)
     state = door_for(seats) or ("weaving",) * (course == "weaving")
     end = step(car.at, car.facing, 5) if goes or "weaving" in state else None
-    return car.model_copy(update={"moves_to": end, "state": state})
+    return car.but(moves_to=end, state=state)
 
 
 def _implies_a_car(said: frozenset[str]) -> bool:
@@ -89,18 +89,18 @@ def _ahead_of(car: Placed, other: Thing, *, moving: bool) -> Placed:
 def _on_course(lane: Placed, course: str, said: frozenset[str]) -> Placed:
     """The vehicle on that course. One that brakes and then reverses still faces the way that it was going."""
     if course == "reversing":
-        back = lane.model_copy(update={"moves_to": step(lane.at, lane.facing, -5)})
+        back = lane.but(moves_to=step(lane.at, lane.facing, -5))
         lane = back if "braking" in said else backing(lane)
-    return lane.model_copy(update={"state": (*lane.state, course)})
+    return lane.but(state=(*lane.state, course))
 
 
 def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Placed:
     """The vehicle as the happenings have it. Unless it is `alone`, it may well be people who are lifted or crushed."""
     if "hoisted" in said and (alone or "crane" in said):
-        return vehicle.model_copy(update={"state": ("hoisted",), "height": 1.8, "moves_to": vehicle.at})
+        return vehicle.but(state=("hoisted",), height=1.8, moves_to=vehicle.at)
     state = [*vehicle.state, *(each for each in _AS_SAID if each in said)]
     if "plunging" in said and alone:
-        return vehicle.model_copy(update={"state": tuple(state), "moves_to": step(vehicle.at, vehicle.facing, 5)})
+        return vehicle.but(state=tuple(state), moves_to=step(vehicle.at, vehicle.facing, 5))
     state = [each for each in state if each != "plunging" and (each != "braking" or "reversing" not in state)]
     if ("wreck" in said and not vehicle.moves_to) or ("wrecked" in said and alone):
         state.append("wrecked")
@@ -108,18 +108,18 @@ def _in_its_state(vehicle: Placed, said: frozenset[str], *, alone: bool) -> Plac
         state.append("door")
     if "boot" in said and ("shuts" not in said or "jammed" in said) and vehicle.thing.shape == "car":
         state += ["boot", *["laden"] * ("body" in said)]
-    return vehicle.model_copy(update={"state": tuple(state)})
+    return vehicle.but(state=tuple(state))
 
 
 def blaze_on(vehicle: Placed) -> Fixture:
     """Flames behind the vehicle as the master has it, and rising above it."""
     long, wide, tall = VEHICLES[vehicle.thing.shape]
     flames = standing("flames", step(vehicle.at, 90, wide + 0.4), 270)
-    return flames.model_copy(update={"width": long * 2.6, "height": tall + 3.6})
+    return flames.but(width=long * 2.6, height=tall + 3.6)
 
 
 def splash_of(vehicle: Placed) -> list[Fixture]:
     """The water that a plunging vehicle goes into, nose first."""
     nose = step(vehicle.at, vehicle.facing, VEHICLES[vehicle.thing.shape].long)
-    water = standing("deep_water", step(nose, vehicle.facing, 5.5), 270).model_copy(update={"height": 0.03})
+    water = standing("deep_water", step(nose, vehicle.facing, 5.5), 270).but(height=0.03)
     return [water, standing("splash", step(nose, 270, 1.2), 270)] * ("plunging" in vehicle.state)

@@ -40,7 +40,7 @@ def in_their_seats(plan: FloorPlan, marks: Sequence[Mark], seats: Seats) -> tupl
     if wheel := wheel_of_a_bus(plan):
         at, facing = step(wheel.at, wheel.facing, 0.6), (wheel.facing + 180) % 360
         driving = {"at": at, "facing": facing, "pose": "sitting", "moves_to": None}
-        return tuple(m.model_copy(update=driving) if seats.get(m.character) == "wheel" else m for m in marks)
+        return tuple(m.but(**driving) if seats.get(m.character) == "wheel" else m for m in marks)
     return tuple(_within(plan, mark, seats.get(mark.character)) if is_cramped(plan) else mark for mark in marks)
 
 
@@ -70,9 +70,9 @@ def _within(plan: FloorPlan, mark: Mark, seat: Seat | None) -> Mark:
     driver = spots[0]
     wish = offset(driver.at, driver.facing, ahead * _STRETCH, left - SEATS["wheel"][1])
     if seat not in SEATS:
-        return mark.model_copy(update={"at": wish, "pose": "standing"})
+        return mark.but(at=wish, pose="standing")
     spot = min(spots, key=lambda spot: gap(spot.at, wish))
-    return mark.model_copy(update={"at": spot.at if left else spot.fixture.at, "facing": spot.facing})
+    return mark.but(at=spot.at if left else spot.fixture.at, facing=spot.facing)
 
 
 def _in_and_round(car: Placed, marks: Sequence[Mark], seats: Seats) -> Iterator[Mark]:

@@ -42,12 +42,12 @@ def at_its_door(now: Arrangement) -> Business | None:
     ends = (step(car.at, car.facing, along) for along in (-1.6, 1.8))
     holds = tuple(above(end, 0.4) for end in ends)
     holds += tuple(above(each.at, 1) for each in now.things if each is not car and each.moves_to)
-    placed = tuple(each.model_copy(update={"gesture": ""}) if each.gesture == "open" else each for each in now.figures)
+    placed = tuple(each.but(gesture="") if each.gesture == "open" else each for each in now.figures)
     if other := next((each for each in now.things if each is not car and each.facing == car.facing), None):
         # They make for the car in front.
         at = offset(car.at, car.facing, 1.7, 1.7)
         making = {"at": at, "facing": whole_degrees(bearing(at, other.at)), "moves_to": step(at, car.facing, 2)}
-        placed = tuple(each.model_copy(update=making) if each.at == mover.at else each for each in placed)
+        placed = tuple(each.but(**making) if each.at == mover.at else each for each in placed)
         holds, headings = (*holds, *corners_of(other)), headings[1:]
     return now.with_figures(*placed).at(as_obstacle(car), headings, holds)
 
@@ -73,7 +73,7 @@ def stooped(figure: Figure, car: Placed) -> Figure:
     """The figure bent to the car's window, if they are at it and doing nothing else."""
     free = figure.gesture in ("", "peer") and figure.pose == "standing" and not (figure.on_phone or figure.partner)
     near = covers(as_obstacle(car), figure.at, 0.7)
-    return figure.model_copy(update={"gesture": "lean_in"}) if free and near else figure
+    return figure.but(gesture="lean_in") if free and near else figure
 
 
 def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
@@ -92,7 +92,7 @@ def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
 def on_the_verge(mark: Mark) -> Mark:
     """The mark, moved to the master's side of the road."""
     end = mark.moves_to and step(mark.moves_to, 270, _VERGE)
-    return mark.model_copy(update={"at": step(mark.at, 270, _VERGE), "moves_to": end})
+    return mark.but(at=step(mark.at, 270, _VERGE), moves_to=end)
 
 
 def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Business:
@@ -100,8 +100,7 @@ def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
     load, clear = standing("falling_load", car.at, 270), step(step(car.at, 0, 4.2), 270, 1)
     aside = (step(clear, 0, 0.8 * at) for at in range(len(figures)))
     placed = tuple(
-        each if carries(car, each) else each.model_copy(update={"at": next(aside), "facing": 200, "looks_at": car.at})
-        for each in figures
+        each if carries(car, each) else each.but(at=next(aside), facing=200, looks_at=car.at) for each in figures
     )
     plan = with_fixtures(plan, *made_way(plan, [car]).fixtures, load)
     holds = (*corners_of(car), above(car.at, load.height))
@@ -110,7 +109,7 @@ def under_a_load(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
 
 def on_the_tailgate(figures: Sequence[Figure], plan: FloorPlan) -> Business:
     """The first figure sits at the open back of a van."""
-    first = figures[0].model_copy(update={"pose": "sitting", "on_floor": False, "moves_to": None})
+    first = figures[0].but(pose="sitting", on_floor=False, moves_to=None)
     at = step(first.at, first.facing, -VEHICLES["car"].long - 0.12)
     van = Placed(thing=Thing(name="", shape="car"), at=at, facing=(first.facing + 180) % 360, state=("boot", "van"))
     headings = fan(van.facing, 30, -30)
@@ -137,7 +136,7 @@ def _along_the_road(figures: Sequence[Figure], vehicle: Placed, plan: FloorPlan)
     leaving = "receding" in vehicle.state
     way = vehicle.facing if leaving else vehicle.facing + 180
     at = step(vehicle.at, way, _FAR_OFF if leaving else 3)
-    far = vehicle.model_copy(update={"at": at, "moves_to": step(at, vehicle.facing, 16 if leaving else 7)})
+    far = vehicle.but(at=at, moves_to=step(at, vehicle.facing, 16 if leaving else 7))
     watchers = tuple(
         put(each, each.at, bearing(each.at, at), pose="standing", looks_at=at)
         if each.pose in ("standing", "walking", "running")

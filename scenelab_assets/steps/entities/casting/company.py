@@ -98,7 +98,7 @@ class Company:
         for word in dict.fromkeys(used):
             for id_ in dict.fromkeys(self._cast.in_scene(scene.id, each) for each in bands.get(word, ())):
                 member = everyone.get(id_) or self._person(id_, ())
-                everyone[id_] = member.model_copy(update={"among": (*member.among, word)})
+                everyone[id_] = member.but(among=(*member.among, word))
         return list(everyone.values())
 
     def _counterpart(self, line: Line, met: Sequence[str]) -> list[tuple[Hit, str]]:
@@ -159,7 +159,7 @@ class Company:
         another_could = any(not each.is_a_crowd and acted_on.isdisjoint(each.called) for each in people)
         if not doer and not runs_on(first) and another_could:
             return people
-        carried = (doer or self._person(meant, ())).model_copy(update={"carried": True})
+        carried = (doer or self._person(meant, ())).but(carried=True)
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
 
     def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, cast: Sequence[str]) -> list[Person]:

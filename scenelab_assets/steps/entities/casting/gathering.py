@@ -74,7 +74,7 @@ class Gathering:
 
         def finished(entity: _Entity) -> _Entity:
             name, lines = self._renames.get(entity.id, entity.name), described[entity.id][:_MOST_DESCRIBING]
-            return entity.model_copy(update={"name": name, "described_in": tuple(lines)})
+            return entity.but(name=name, described_in=tuple(lines))
 
         return Entities(
             characters={each.id: finished(each) for each in cast},
@@ -158,14 +158,12 @@ class Gathering:
         cast: dict[str, Character] = {}
         for each in sorted(self._characters.values(), key=lambda each: each.id in self._into):
             if (id_ := self._merged(each.id)) in present:
-                kept = cast.get(id_) or each.model_copy(update={"id": id_, "name": self._names[id_]})
+                kept = cast.get(id_) or each.but(id=id_, name=self._names[id_])
                 aliases = dict.fromkeys((*kept.aliases, each.name, *each.aliases))
                 older = kept.variant_of and self._merged(kept.variant_of)
-                cast[id_] = kept.model_copy(
-                    update={
-                        "aliases": tuple(name for name in aliases if name != kept.name),
-                        "variant_of": older if older in present and older != id_ else None,
-                    }
+                cast[id_] = kept.but(
+                    aliases=tuple(name for name in aliases if name != kept.name),
+                    variant_of=older if older in present and older != id_ else None,
                 )
         return list(cast.values())
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.sets.bringing import can_be_dressed
 from scenelab_assets.film.sets.features import features, features_in, features_named
-from scenelab_assets.film.sets.fixtures import fixture_kind, standing, with_fixtures
+from scenelab_assets.film.sets.fixtures import BATH, fixture_kind, standing, with_fixtures
 from scenelab_assets.film.sets.floor import is_cramped
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.shots import Performance
@@ -41,7 +41,7 @@ def where_they_stay(stage: Stage, marks: Marks, performances: Sequence[Performan
         return outside
     if "reversing" in said and is_cramped(stage.plan):
         performances = [
-            each.model_copy(update={"gesture": "look_back"}) if stage.seats.get(each.character) == "wheel" else each
+            each.but(gesture="look_back") if stage.seats.get(each.character) == "wheel" else each
             for each in performances
         ]
     if stage.pinned or not can_be_dressed(stage.plan):
@@ -52,7 +52,7 @@ def where_they_stay(stage: Stage, marks: Marks, performances: Sequence[Performan
     if "thrown_in" in said and (fight := pairs(performances)):
         doer, victim = (performances[at].character for at in fight[0])
         marks = tipped_in(marks, doer, victim, stage.plan)
-        stage = replace(stage, rests={**stage.rests, victim: "bathtub"})
+        stage = replace(stage, rests={**stage.rests, victim: BATH})
     return _bathing(*_answering(stage, marks), performances)
 
 
@@ -73,9 +73,9 @@ def _out_on_the_road(stage: Stage, marks: Marks, performances: Sequence[Performa
 def _with_hands_on(stage: Stage, performances: Sequence[Performance], shown: Sequence[str]) -> list[Performance]:
     """A feature may put an end to a gesture, or give the main figure one."""
     over = {gesture for feature in features_named(shown) for gesture in feature.ends}
-    cast = [each.model_copy(update={"gesture": ""}) if each.gesture in over else each for each in performances]
+    cast = [each.but(gesture="") if each.gesture in over else each for each in performances]
     if (done := stage.happenings.said & _HANDS_ON.keys()) and cast and (stage.happenings.meant or shown):
-        cast[0] = cast[0].model_copy(update={"gesture": _HANDS_ON[max(done)]})
+        cast[0] = cast[0].but(gesture=_HANDS_ON[max(done)])
     return cast
 
 
@@ -130,10 +130,10 @@ def _bathing(stage: Stage, marks: Marks, performances: Sequence[Performance]) ->
     def recast(each: Performance) -> Performance:
         if each.character in bathers:
             gesture = each.gesture if each.gesture == "afloat" else "soak" if stage.plan.interior else "paddle"
-            return each.model_copy(update={"gesture": gesture, "pose": "standing", "passage": "stays"})
+            return each.but(gesture=gesture, pose="standing", passage="stays")
         dried = {"gesture": ""} if each.character in soaking else {}
         sat = {"pose": "sitting", "passage": "stays", "on_floor": False} if each.character in on_rim else {}
-        return each.model_copy(update={**dried, **sat})
+        return each.but(**dried | sat)
 
     marks, plan = pooled(marks, bathers, on_rim, stage.plan)
     return replace(stage, plan=plan), marks, [recast(each) for each in performances]

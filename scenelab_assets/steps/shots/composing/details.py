@@ -31,7 +31,7 @@ def on_a_part(frame: Frame, part: Part) -> Frame:
     points = [moved(spot, UP, way * room) for spot in spots for way in (-0.6, 1)]
     heading = figure.facing + 180 if part == "eyes" and figure.pose != "lying" else frame.camera.heading
     camera = frame_on(points, aspect=frame.aspect, heading=heading, lens=65, pitch=pitch)
-    return frame.model_copy(update={"camera": camera, "plan": cleared(frame.plan, camera, [figure])})
+    return frame.but(camera=camera, plan=cleared(frame.plan, camera, [figure]))
 
 
 def _spots_of(figure: Figure, part: Part, plan: FloorPlan) -> Sequence[Vector]:
@@ -60,4 +60,4 @@ def on_a_feature(frame: Frame, feature: Feature) -> Frame:
         # The part that is used, without any rail or canopy over it.
         points, pitch = [(x, y, min(z, feature.height + 0.3)) for x, y, z in points], -28
     camera = frame_on(points, aspect=frame.aspect, heading=heading, lens=35, pitch=pitch)
-    return frame.model_copy(update={"camera": camera})
+    return frame.but(camera=camera)

@@ -53,7 +53,7 @@ def acting(body: Figure, performance: Performance, held: Thing | None, marks: Ma
         "on_floor": performance.on_floor,
         "embracing": bool(hugs and watched and _stand_close(body, watched)),
     }
-    return body.model_copy(update=changes)
+    return body.but(**changes)
 
 
 def _stand_close(one: Figure, other: Mark) -> bool:

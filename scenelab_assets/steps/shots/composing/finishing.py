@@ -33,7 +33,7 @@ def finished(stage: Stage, role: Role, direction: Direction, shot: Cinematograph
     cues, detail = named_in([stage.action]), is_a_detail(role, shot.size)
     part: Part | None = first_of(get_args(Part), cues) if detail and direction.figures else None
     if part or (detail and not direction.figures):
-        shot = shot.model_copy(update={"size": STAGED_AS[part] if part else "medium"})
+        shot = shot.but(size=STAGED_AS[part] if part else "medium")
     staging = staged(stage, role, direction, shot, marks)
     frame = staging.frame
     if part and frame.figures:
@@ -43,10 +43,10 @@ def finished(stage: Stage, role: Role, direction: Direction, shot: Cinematograph
     elif len(frame.figures) == 1 and not (viewer or frame.size == "insert" or is_cramped(frame.plan)):
         frame = _from_the_side_asked(frame, shot, cues)
     elif len(frame.figures) == 1 and not viewer and (ahead := _facing_the_road(frame, shot)):
-        turned = staging.model_copy(update={"frame": ahead})
+        turned = staging.but(frame=ahead)
         return staging if jumps(before, turned) else turned
     if frame is not staging.frame:
-        reframed = staging.model_copy(update={"frame": frame, "axis": None})
+        reframed = staging.but(frame=frame, axis=None)
         if detail or not jumps(before, reframed):
             return reframed
     fuller = staging if viewer else _with_the_listener(staging, stage, direction, marks)
@@ -67,7 +67,7 @@ def _facing_the_road(frame: Frame, shot: Cinematography) -> Frame | None:
     behind = abs(turn(figure.facing, look)) > _RIGHT_BEHIND and abs(turn(figure.facing, frame.camera.heading)) < 45
     if not (behind and figure.pose == "sitting" and frame.size in CLOSE_UPS) or figure.gesture:
         return None
-    return _reshot(frame, figure.model_copy(update={"looks_at": None}), shot, 2 * look + 180 - frame.camera.heading)
+    return _reshot(frame, figure.but(looks_at=None), shot, 2 * look + 180 - frame.camera.heading)
 
 
 def _reshot(frame: Frame, figure: Figure, shot: Cinematography, heading: float) -> Frame:
@@ -76,7 +76,7 @@ def _reshot(frame: Frame, figure: Figure, shot: Cinematography, heading: float) 
         plan=frame.plan,
     )  # fmt: skip
     plan = cleared(frame.plan, camera, [figure])
-    return frame.model_copy(update={"camera": camera, "figures": (figure,), "plan": plan})
+    return frame.but(camera=camera, figures=(figure,), plan=plan)
 
 
 def jumps(before: Staging | None, after: Staging) -> bool:
@@ -104,12 +104,12 @@ def _with_the_listener(staging: Staging, stage: Stage, direction: Direction, mar
         return staging
     if other.pose == "standing" and any(covers(each, other.at) and each.height > 0.3 for each in frame.plan.fixtures):
         return staging
-    figures = (main, other.model_copy(update={"looks_at": main.at}))
+    figures = (main, other.but(looks_at=main.at))
     nearer = gap(frame.camera.at, other.at) < gap(frame.camera.at, main.at) * 0.7
     seen = all(
         in_frame(frame.camera, frame.aspect, moved(head_of(figures[1], frame.plan), UP, up)) for up in (-0.15, 0.1)
     )
     if nearer or not seen or hidden_faces(frame.camera, frame.aspect, figures, frame.plan, 2):
         return staging
-    shown = frame.model_copy(update={"figures": figures})
-    return staging.model_copy(update={"frame": shown, "characters": (*staging.characters, listener)})
+    shown = frame.but(figures=figures)
+    return staging.but(frame=shown, characters=(*staging.characters, listener))

@@ -43,7 +43,7 @@ def staged(stage: Stage, role: Role, direction: Direction, shot: Cinematography,
     props = ShotProps(stage.entities, direction, stage.action)
     insert = props.insert() if shot.size == "insert" else None
     if shot.size == "insert" and not (insert or direction.screen_text):
-        shot = shot.model_copy(update={"size": "close_up" if direction.figures else "medium"})
+        shot = shot.but(size="close_up" if direction.figures else "medium")
     if shot.size == "insert":
         performances = [each for each in direction.figures if each.holds and props.thing(each.holds) == insert][:1]
     else:
@@ -96,7 +96,7 @@ class _Framing(Relating):
         angle = "high" if action.business and action.business.feature.dunks else self.shot.angle
         return Needs(
             figures=figures,
-            shot=self.shot.model_copy(update={"size": self._size(action), "angle": angle, "duration": 0}),
+            shot=self.shot.but(size=self._size(action), angle=angle, duration=0),
             aspect=self.stage.aspect,
             plan=action.plan,
             axis=None if lineless else self.stage.axis(self.performances, action.marks),
@@ -180,7 +180,7 @@ class _Framing(Relating):
     def with_eyelines(self, tableau: Tableau, action: Action) -> Tableau:
         """Turn eyes to the lens in a point of view, and otherwise to whatever there is to look at."""
         if self.stage.viewer:
-            met = (f.model_copy(update={"looks_at": tableau.camera.at}) if f.looks_at else f for f in tableau.figures)
+            met = (f.but(looks_at=tableau.camera.at) if f.looks_at else f for f in tableau.figures)
             return replace(tableau, figures=tuple(met))
         if not self.may_move_people or action.riding:
             return tableau

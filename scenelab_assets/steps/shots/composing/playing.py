@@ -162,10 +162,10 @@ class Playing:
         """What was last named, if the lines point back to it or have nothing else to be about."""
         meant = features_named(self.stage.happenings.meant)
         if "same" in self.said:
-            return tuple(each.model_copy(update={"used": True}) for each in meant)
+            return tuple(each.but(used=True) for each in meant)
         busy = self.direction.props and any(stance_of(each.gesture).touch for each in self.performances)
         return () if busy else meant
 
 
 def _under(mark: Mark, figure: Figure) -> Mark:
-    return mark if mark.at == figure.at else mark.model_copy(update={"at": figure.at, "facing": figure.facing})
+    return mark if mark.at == figure.at else mark.but(at=figure.at, facing=figure.facing)

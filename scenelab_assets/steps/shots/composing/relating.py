@@ -49,9 +49,7 @@ def _at_either_side(shut: Business, within: Sequence[bool]) -> Business:
     holding = {"pose": "standing", "gesture": "open", "facing": (shut.fixture.facing - 40) % 360}
     running = {"pose": "running", "moves_to": step(shut.fixture.at, shut.fixture.facing, 0.2)}
     figures = zip(shut.figures, within, strict=True)
-    return shut._replace(
-        figures=tuple(each.model_copy(update=holding if inside else running) for each, inside in figures)
-    )
+    return shut._replace(figures=tuple(each.but(**(holding if inside else running)) for each, inside in figures))
 
 
 class Relating(Playing):
@@ -134,7 +132,7 @@ class Relating(Playing):
         found = [each for each in super()._features(vehicles) if each not in shown]
         if "afar" in self.said and not self.stage.plan.interior:
             far = {"place": "distance", "watched": 12}
-            found = [each.model_copy(update=far) if each.place != "horizon" else each for each in reversed(found)]
+            found = [each.but(**far) if each.place != "horizon" else each for each in reversed(found)]
         wet = "knee_deep" in self.said and "wading" not in self.said and not self.stage.plan.interior
         return *found, *[features()["wading"]] * wet
 
@@ -148,7 +146,7 @@ class Relating(Playing):
             return in_the_doorway(action.figures, framed, features()["curtain"], action.plan)
         if "kicked_in" in self.said and self.may_move_people and _is_idle(action.figures) and not any(framed):
             found = in_the_doorway(action.figures, [True], door, action.plan)
-            return found and found._replace(figures=(found.figures[0].model_copy(update={"gesture": "kick"}),))
+            return found and found._replace(figures=(found.figures[0].but(gesture="kick"),))
         if "shut_behind" in self.said and self.may_move_people and [f.pose for f in action.figures] == ["walking"]:
             found = in_the_doorway(action.figures, [True], door, action.plan)
             return found and closing(found)
@@ -177,5 +175,5 @@ class Relating(Playing):
         for who, stay in self.stage.happenings.stays:
             if who not in (*self.characters, self.stage.viewer) and (mount := empty.pop(MOUNTS.get(stay, ""), None)):
                 body = self.stage.body(Mark(character=who, at=mount.at, facing=mount.facing, pose="standing"))
-                found.append((who, body.model_copy(update={"gesture": f"ride_{mount.thing.shape}"})))
+                found.append((who, body.but(gesture=f"ride_{mount.thing.shape}")))
         return found

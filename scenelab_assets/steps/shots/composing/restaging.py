@@ -8,12 +8,12 @@ from scenelab_assets.film.people.bodies import UNDERWATER
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.bringing import can_be_dressed
 from scenelab_assets.film.sets.features import features
-from scenelab_assets.film.sets.fixtures import covers, share_floor, with_fixtures
+from scenelab_assets.film.sets.fixtures import covers, with_room_for
 from scenelab_assets.film.sets.set_kinds import set_kind
 from scenelab_assets.film.sets.spots import seats, surfaces
 from scenelab_assets.film.sets.stations import Station
 from scenelab_assets.film.shots import Direction, Performance
-from scenelab_assets.film.spaces import Fixture, FloorPlan
+from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.film.staging.blocking.arranging import Placement
 from scenelab_assets.film.staging.blocking.audiences import house
 from scenelab_assets.film.staging.blocking.errands import errand_of
@@ -46,7 +46,7 @@ def _suited_to(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Dir
     figures = direction.figures
     if not plan.interior and any(each.pose == "sitting" for each in figures) and not (furnished or seats(plan)):
         figures = tuple(map(_on_the_ground, figures))
-    direction = with_their_features(direction.model_copy(update={"figures": figures}))
+    direction = with_their_features(direction.but(figures=figures))
     if plan.kind == UNDERWATER:
         return _recast(direction, ("swim",), "swim_under", direction.features)
     if (kind := set_kind(plan.kind, plan.interior)).aloft and not kind.railed:
@@ -55,14 +55,12 @@ def _suited_to(direction: Direction, plan: FloorPlan, *, furnished: bool) -> Dir
 
 
 def _on_the_ground(figure: Performance) -> Performance:
-    return figure.model_copy(update={"on_floor": True}) if figure.pose == "sitting" and not figure.driving else figure
+    return figure.but(on_floor=True) if figure.pose == "sitting" and not figure.driving else figure
 
 
 def _recast(direction: Direction, gestures: tuple[str, ...], as_: str, shown: Sequence[str]) -> Direction:
-    figures = (
-        each.model_copy(update={"gesture": as_}) if each.gesture in gestures else each for each in direction.figures
-    )
-    return direction.model_copy(update={"figures": tuple(figures), "features": tuple(shown)})
+    figures = (each.but(gesture=as_) if each.gesture in gestures else each for each in direction.figures)
+    return direction.but(figures=tuple(figures), features=tuple(shown))
 
 
 def _on_one_flight(direction: Direction) -> Direction:
@@ -84,7 +82,7 @@ def _with_tops(stage: Stage, marks: Marks, stations: Stations) -> Stage:
     """Whoever sits at a desk or a table that the set lacks has one for as long as they do."""
     plan = stage.plan
     if PARTY in stations.values() and (table := table_to_bring(plan)):
-        plan = _furnished(plan, table)
+        plan = with_room_for(plan, table, table, ())
     for person, station in stations.items():
         if (
             person in marks
@@ -93,14 +91,9 @@ def _with_tops(stage: Stage, marks: Marks, stations: Stations) -> Stage:
             and can_be_dressed(plan)
         ):
             top = features()[station.furniture]
-            top = top.model_copy(update={"sat_at": True, "used": False, "fixtures": top.fixtures[:1]})
+            top = top.but(sat_at=True, used=False, fixtures=top.fixtures[:1])
             plan = drawn_up([top], [stage.body(marks[person])], plan)
     return replace(stage, plan=plan)
-
-
-def _furnished(plan: FloorPlan, added: Fixture) -> FloorPlan:
-    kept = (each for each in plan.fixtures if not share_floor(added, each))
-    return with_fixtures(plan, *kept, added)
 
 
 def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
@@ -136,7 +129,7 @@ def _with_regards(stage: Stage, direction: Direction, marks: Marks, placements: 
     errand, spots = errand_of(placements, direction, stage.plan), {}
     outward = bool(errand and errand.outward)
     if errand and errand.brought:
-        stage = replace(stage, plan=_furnished(stage.plan, errand.brought))
+        stage = replace(stage, plan=with_room_for(stage.plan, errand.brought, errand.brought, ()))
     for figure in direction.figures:
         mark, other = marks[figure.character], marks.get(figure.attends or "")
         if mark.moves_to and outward:

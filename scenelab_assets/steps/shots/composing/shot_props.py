@@ -54,7 +54,7 @@ class ShotProps:
         known = self.entities.props[prop]
         thing = likeness(self._in_full(known.name) if known.shape == "toy" else known.name, known.shape, self.action)
         if thing.shape == "letter" and "drawn_on" in whereabouts_in(self.action):
-            return thing.model_copy(update={"form": "doodled_slip" if thing.form == "slip" else "drawing"})
+            return thing.but(form="doodled_slip" if thing.form == "slip" else "drawing")
         return thing
 
     def _in_full(self, name: str) -> str:
@@ -64,7 +64,7 @@ class ShotProps:
 
     def in_hands(self, performances: Sequence[Performance]) -> list[Performance]:
         cast = with_their_props(performances, {prop: self.thing(prop).shape for prop in self.direction.props})
-        return [each.model_copy(update={"holds": None}) if self._is_let_go(each) else each for each in cast]
+        return [each.but(holds=None) if self._is_let_go(each) else each for each in cast]
 
     def _is_let_go(self, figure: Performance) -> bool:
         """Whether their prop is out of their hand: it moves by itself, or is read over a meal and lies on the table."""
@@ -139,7 +139,7 @@ class ShotProps:
         if insert.form.endswith("_picture"):
             # They are on its screen.
             cars = (each for each in map(self.thing, self.direction.props) if each.shape == "car")
-            return (*others, *(car.model_copy(update={"form": "pictured_car"}) for car in cars))[:1]
+            return (*others, *(car.but(form="pictured_car") for car in cars))[:1]
         others += [Thing(name="", shape=STAND_IN, form=name) for name in self.direction.features if name in _SMALL]
         several = insert.form not in _DRAWN_ONCE and is_plural(insert.name, self.action)
         return tuple(others[:2]) or (insert,) * 2 * several

@@ -90,7 +90,7 @@ def as_played(situation: Situation, entities: Entities) -> Direction:
         # They have the room's own.
         direction = _without(direction, "near_wall")
     figures = as_stationed(through_the_door(figures, placements, plan), stations, plan)
-    return _at_the_board(_at_the_piano(direction.model_copy(update={"figures": figures}), stations), stations, plan)
+    return _at_the_board(_at_the_piano(direction.but(figures=figures), stations), stations, plan)
 
 
 def _at_the_board(direction: Direction, stations: Stations, plan: FloorPlan) -> Direction:
@@ -108,13 +108,13 @@ def _at_the_piano(direction: Direction, stations: Stations) -> Direction:
     if not player or len(direction.figures) == 1:
         return direction
     if stance_of(player.gesture).touch:
-        figures = (each.model_copy(update={"attends": None}) if each is player else each for each in direction.figures)
-        return direction.model_copy(update={"figures": tuple(figures)})
+        figures = (each.but(attends=None) if each is player else each for each in direction.figures)
+        return direction.but(figures=tuple(figures))
     return direction if any(each.speaking for each in direction.figures) else _without(direction, "piano")
 
 
 def _without(direction: Direction, feature: str) -> Direction:
-    return direction.model_copy(update={"features": tuple(name for name in direction.features if name != feature)})
+    return direction.but(features=tuple(name for name in direction.features if name != feature))
 
 
 def _with_one_goal(direction: Direction, placements: Sequence[Placement], plan: FloorPlan) -> Direction:
@@ -123,4 +123,4 @@ def _with_one_goal(direction: Direction, placements: Sequence[Placement], plan: 
     if not (errand and errand.brought):
         return direction
     goals = (name for name in direction.features for each in features_named([name]) if each.solid)
-    return direction.model_copy(update={"features": tuple(goals)[:1]})
+    return direction.but(features=tuple(goals)[:1])

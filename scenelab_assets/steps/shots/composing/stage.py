@@ -59,7 +59,7 @@ class Stage:
         for mark in answered:
             if mark.pose not in RESTING and mark.at != marks[mark.character].at:
                 others = [(each.at, ELBOW_ROOM * 0.8) for each in marks.values() if each.character != mark.character]
-                mark = mark.model_copy(update={"at": clear_near(self.plan, mark.at, others)})
+                mark = mark.but(at=clear_near(self.plan, mark.at, others))
             marks[mark.character] = mark
         return marks
 
@@ -68,7 +68,7 @@ class Stage:
         character, look = self.entities.characters[person], self.looks.get(person)
         body = body_of(mark, character, look, imagined=person in self.imagined, wearing=self.attire.get(person, ""))
         if person in self.regards:
-            return body.model_copy(update={"regards": self.regards[person]})
+            return body.but(regards=self.regards[person])
         return sitting_up(body, self.plan)
 
     def is_a_crowd(self, person: CharacterId) -> bool:

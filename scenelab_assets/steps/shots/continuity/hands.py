@@ -95,7 +95,7 @@ class Hands:
         if not own or articles[own].shape != "phone":
             return sentence
         props = unique(own if articles[prop].shape == "photo" else prop for prop in sentence.props)
-        return sentence.model_copy(update={"props": props})
+        return sentence.but(props=props)
 
     def _lapse(self, emptied: set[CharacterId | None]) -> None:
         held = ((who, prop) for who, prop in self._held.items() if who not in emptied)

@@ -89,7 +89,7 @@ class Briefing:
 
 
 def _with_its_props(sentence: Sentence, moment: Moment) -> Sentence:
-    return sentence if moment.props == sentence.props else sentence.model_copy(update={"props": moment.props})
+    return sentence if moment.props == sentence.props else sentence.but(props=moment.props)
 
 
 def _player(who: Person, bearing: Bearing, face: Expression | None, there: list[CharacterId]) -> Player:

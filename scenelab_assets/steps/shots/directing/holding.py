@@ -82,7 +82,7 @@ def with_their_props(figures: Sequence[Performance], shapes: Mapping[PropId, str
         alike = figure.gesture == holders[prop].gesture and (not figure.gesture or stance_of(figure.gesture).has_a_hold)
         return holders[prop] is figure or alike
 
-    return [each.model_copy(update={"holds": prop if keeps(each, prop) else None}) for each, prop in cast]
+    return [each.but(holds=prop if keeps(each, prop) else None) for each, prop in cast]
 
 
 def drawn_by_gestures(figures: Sequence[Performance]) -> set[str]:

@@ -63,7 +63,7 @@ def _as_it_opens(
     end = max((at for at, each in enumerate(opening) if each.id in shot.covers), default=_OPENING_SENTENCES)
     before, after = opening[: end + 1], opening[end + 1 :]
     # Nobody boards a moving car while the film looks at it from outside.
-    after = tuple(each.model_copy(update={"resumes": False}) for each in after) if is_a_ride(passage) else after
+    after = tuple(each.but(resumes=False) for each in after) if is_a_ride(passage) else after
     to_come = {who for who in (*subjects, *placed) if _is_yet_to_come(who, before, after)}
     subjects = tuple(who for who in subjects if who not in to_come)
     placed = {who: each for who, each in placed.items() if who not in to_come}

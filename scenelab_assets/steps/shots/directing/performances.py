@@ -95,7 +95,7 @@ def _with_their_neighbours(shot: ShotText) -> ShotText:
     )
     if not together or shot.role == "insert" or not (near or (loose and shot.role in ("action", "two_shot"))):
         return shot
-    return shot.model_copy(update={"subjects": unique((*shot.subjects, *seated))})
+    return shot.but(subjects=unique((*shot.subjects, *seated)))
 
 
 def _is_seated(player: Player) -> bool:
@@ -176,7 +176,7 @@ def _performance(shot: ShotText, player: Player, cues: list[str], act: Act) -> P
         on_phone=player.on_phone or _ends_a_call(shot, cues, speaking=speaking),
         attends=attends if attends != player.id else None,
     )
-    return performance.model_copy(update={"doing": doing(shot, performance, cues, act)})
+    return performance.but(doing=doing(shot, performance, cues, act))
 
 
 def _opposite(shot: ShotText, player: Player) -> CharacterId | None:

@@ -32,7 +32,7 @@ def with_the_listener(shot: ShotText, drawn: Mapping[CharacterId, Pose]) -> Shot
     shown = shot.role == "single" or (shot.role == "action" and "rises" in directions(shot.lines))
     if not (shown and (moved or at_bay)):
         return shot
-    return shot.model_copy(update={"subjects": unique((*shot.subjects, listener.id)), "listener": None})
+    return shot.but(subjects=unique((*shot.subjects, listener.id)), listener=None)
 
 
 def attendants_first(

@@ -42,7 +42,7 @@ def cover(beat: BeatText) -> Coverage:
         else:
             shot = action_shot(run, opens=beat.opens and not shots)
             if shot.role == "action" and any(who not in met and _is_introduced(run, who) for who in shot.subjects[:1]):
-                shot = shot.model_copy(update={"importance": max(4, shot.importance)})
+                shot = shot.but(importance=max(4, shot.importance))
             shot = weighed(run, shot) if shots or not beat.opens else shot
             extras += inserts_over(run) if shot.role != "insert" else ()
             if "exits" in directions(lines):

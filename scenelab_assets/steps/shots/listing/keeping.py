@@ -127,10 +127,10 @@ class Keeper:
         for at, shot in enumerate(new):
             id_ = heirs[at].id if at in heirs else self.new_id(shot.scene)
             if (was := live.get(id_)) and was.basis == shot.basis and set(was.subjects[:1]) == set(shot.subjects[:1]):
-                yield was.model_copy(update={"lines": shot.lines, "covers": shot.covers})
+                yield was.but(lines=shot.lines, covers=shot.covers)
             else:
                 # Its importance stays, so that an edit does not change which shots have panels.
-                yield shot.model_copy(update={"id": id_, "importance": (was or shot).importance})
+                yield shot.but(id=id_, importance=(was or shot).importance)
 
 
 def _by_new_segment(shots: Iterable[Shot], passages: Sequence[Passage]) -> dict[SegmentId, list[Shot]]:
@@ -141,7 +141,7 @@ def _by_new_segment(shots: Iterable[Shot], passages: Sequence[Passage]) -> dict[
         lines = Counter({shot.segment: 0})
         lines.update(segment_with[line] for line in shot.covers if line in segment_with)
         segment = lines.most_common(1)[0][0]
-        found.setdefault(segment, []).append(shot.model_copy(update={"segment": segment}))
+        found.setdefault(segment, []).append(shot.but(segment=segment))
     return found
 
 
@@ -190,6 +190,6 @@ def _filling(kept: Sequence[Shot], fresh: Sequence[Shot], passage: Passage) -> I
                 if not taken:
                     run = tuple(lines)
                     basis = basis_of(sentences[line] for line in run)
-                    yield shot.model_copy(update={"lines": run, "covers": run, "basis": basis})
+                    yield shot.but(lines=run, covers=run, basis=basis)
         elif not captioned.issuperset(shot.covers) and extras.isdisjoint(_keys(shot)):
             yield shot

@@ -108,10 +108,8 @@ def _split(shots: list[Shot], line: LineId, id_: ShotId) -> None:
             cut = shot.lines.index(line)
             first, second = shot.lines[:cut], shot.lines[cut:]
             shots[at : at + 1] = [
-                shot.model_copy(update={"lines": first, "covers": first, "planner": "person"}),
-                shot.model_copy(
-                    update={"id": id_, "lines": second, "covers": second, "moment": "", "planner": "person"}
-                ),
+                shot.but(lines=first, covers=first, planner="person"),
+                shot.but(id=id_, lines=second, covers=second, moment="", planner="person"),
             ]
             return
 
@@ -124,6 +122,5 @@ def _merge(shots: list[Shot], at: int, other: int | None) -> None:
     if first.segment != second.segment or any(shot.lines for shot in shots[start + 1 : end]):
         return
     lines = first.lines + second.lines
-    merged = {"lines": lines, "covers": lines or shots[at].covers, "planner": "person"}
-    shots[at] = shots[at].model_copy(update=merged)
+    shots[at] = shots[at].but(lines=lines, covers=lines or shots[at].covers, planner="person")
     del shots[other]

@@ -17,7 +17,7 @@ def weighed(run: Run, shot: Planned) -> Planned:
     """The shot, made less important if it would show little of its action, unless the script asks for it."""
     if shot.importance == 5 or asked_size(run.lines) or any(each.shows for each in run.lines):
         return shot
-    return shot.model_copy(update={"importance": max(1, min(shot.importance, _most(run, shot)))})
+    return shot.but(importance=max(1, min(shot.importance, _most(run, shot))))
 
 
 def _most(run: Run, shot: Planned) -> int:

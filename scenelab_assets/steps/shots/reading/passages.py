@@ -120,7 +120,7 @@ class Passage:
     @property
     def setting(self) -> Setting:
         """The heading's setting, with indoors or outdoors settled even if the heading does not say."""
-        return self.segment.setting.model_copy(update={"interior": self.interior})
+        return self.segment.setting.but(interior=self.interior)
 
     @property
     def is_intercut(self) -> bool:

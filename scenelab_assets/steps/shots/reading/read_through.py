@@ -112,7 +112,7 @@ class _Reader:
                     shows, voice = ScreenText(kind="super", text=self._texts[at]), "over"
             elif (opening := _BRACKETED.match(self._texts[at])) and (voice := voice_of(opening[1])):
                 # A speech with no name before it: `(O.S.) Who is this?`
-                paragraph = [line.model_copy(update={"kind": "dialogue"}) for line in paragraph]
+                paragraph = [line.but(kind="dialogue") for line in paragraph]
             elif not is_lettering:
                 shows = self._screen_text(at)
             if speaker and not voice:
