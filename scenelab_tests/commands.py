@@ -12,8 +12,10 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
+import typer
+from PIL import Image
 
-from scenelab_assets.cli import main
+from scenelab_assets.cli import application, main
 
 EXAMPLES = Path(str(files("scenelab_assets") / "examples"))
 FERRY = (EXAMPLES / "the_night_ferry.fountain").read_text(encoding="utf-8")
@@ -41,35 +43,68 @@ def scenelab(*arguments, status=0):
     return json.loads(done.out)
 
 
+def every_command(group=None, words=()):
+    """Each command that is no group, with the words that call it."""
+    group = group or typer.main.get_command(application())
+    for name, command in group.commands.items():
+        if getattr(command, "commands", None):
+            yield from every_command(command, (*words, name))
+        else:
+            yield (*words, name), command
+
+
 def saved(text, name="script.fountain"):
-    """Beside this test's home."""
+    """A file with this text or these bytes, beside this test's home."""
     file = Path(os.environ["SCENELAB_HOME"]).with_name(name)
     file.write_bytes(text.encode() if isinstance(text, str) else text)
     return file
+
+
+def photograph():
+    """An upright PNG file, with transparency, such as a person might supply."""
+    Image.new("RGBA", (300, 500), "red").save(file := saved(b"", "photo.png"))
+    return file
+
+
+def draft(text, *options, episode=EPISODE, status=0):
+    return scenelab("draft", episode, saved(text), *options, status=status)
 
 
 def board(text, *options, episode=EPISODE, name="script.fountain", status=0):
     return scenelab("board", saved(text, name), "--episode", episode, *options, status=status)
 
 
+def shot(command, *arguments, status=0):
+    return scenelab("shot", command, EPISODE, *arguments, status=status)
+
+
 def shots(episode=EPISODE):
-    return {shot["shot_id"]: shot for shot in scenelab("shots", episode)["shots"]}
+    return {each["shot_id"]: each for each in scenelab("shots", episode)["shots"]}
 
 
 def panels(episode=EPISODE):
-    return {id_: shot for id_, shot in shots(episode).items() if shot["selected"]}
+    return {id_: each for id_, each in shots(episode).items() if each["selected"]}
 
 
 def pictures(episode=EPISODE):
-    return {id_: Path(shot["image"]).name for id_, shot in panels(episode).items() if shot["image"]}
+    return {id_: Path(panel["image"]).name for id_, panel in panels(episode).items() if panel["image"]}
 
 
 def shot_saying(words, episode=EPISODE):
-    return next(id_ for id_, shot in shots(episode).items() if words in shot["text"])
+    return next(id_ for id_, each in shots(episode).items() if words in each["text"])
 
 
 def not_current(episode=EPISODE):
-    return {id_ for id_, shot in panels(episode).items() if shot["image_state"] not in ("current", "pinned")}
+    return {id_ for id_, panel in panels(episode).items() if panel["image_state"] not in ("current", "pinned")}
+
+
+def decisions(episode=EPISODE):
+    return scenelab("decisions", episode)["decisions"]
+
+
+def entities(episode=EPISODE):
+    """By name, in capitals."""
+    return {each["name"].upper(): each for each in scenelab("entity", "list", episode)["entities"]}
 
 
 def states(episode=EPISODE):
@@ -77,7 +112,7 @@ def states(episode=EPISODE):
 
 
 def home_after(tmp_path_factory, text, *options, episode=EPISODE):
-    """A home in which this is boarded, for a fixture that makes it once and gives each test a `copy_of` it."""
+    """A home in which the script is boarded, for a fixture that makes it once and gives each test a `copy_of` it."""
     home = tmp_path_factory.mktemp("boarded") / "home"
     with patch.dict(os.environ, SCENELAB_HOME=str(home)):
         board(text, *options, episode=episode)

@@ -3,9 +3,6 @@
 import json
 from pathlib import Path
 
-import typer
-
-from scenelab_assets.cli import application
 from scenelab_assets.cli.helping import explained, in_usage, spelled
 from scenelab_assets.engine.checkpoint import Header
 from scenelab_assets.engine.given import Settings
@@ -14,6 +11,7 @@ from scenelab_assets.steps import catalog
 from scenelab_resources.database.tables import metadata
 from scenelab_resources.models.options import Options
 from scenelab_resources.settings import Environment
+from scenelab_tests.commands import every_command
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reference"
 NOTE = "Written by `make docs`."
@@ -55,13 +53,9 @@ def checkpoints():
     )
 
 
-def _commands(command, words):
-    if subcommands := getattr(command, "commands", None):
-        for name, each in subcommands.items():
-            yield from _commands(each, [*words, name])
-        return
+def _command(words, command):
     arguments = [each for each in command.params if each.param_type_name == "argument"]
-    yield f"## {' '.join([*words, *map(in_usage, arguments)])}\n\n{command.help}"
+    yield f"## {' '.join(['scenelab', *words, *map(in_usage, arguments)])}\n\n{command.help}"
     options = [each for each in command.params if each not in arguments and each.name != "json"]
     if options:
         yield table(("option", ""), ((f"`{spelled(o)}`", explained(o)) for o in options))
@@ -73,7 +67,8 @@ def commands():
         "failed; progress goes to stderr. The exit status is 0 for done; 1 for failed, or done in part; 2 for bad "
         "input or usage; 3 for stale, blocked, or waiting for consent."
     )
-    yield from _commands(typer.main.get_command(application()), ["scenelab"])
+    for words, command in every_command():
+        yield from _command(words, command)
 
 
 def _fields(model, name_of):

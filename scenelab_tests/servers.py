@@ -23,6 +23,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(look, seconds=180):
     """The first true value of `look()`. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
@@ -57,7 +62,7 @@ class Postgres:
         self._call("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     def new_database(self):
-        """The address of an empty one."""
+        """The address of a new, empty database."""
         import psycopg2
 
         server, name = f"postgresql://scenelab@127.0.0.1:{self.port}", f"test{next(self._serials)}"
@@ -89,8 +94,7 @@ def postgres():
 def _listening(command, port):
     def answers():
         assert server.poll() is None, f"{command[0]} has stopped."
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+        return is_listening(port)
 
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with tempfile.TemporaryDirectory() as folder, subprocess.Popen(command, cwd=folder, **quiet) as server:

@@ -73,7 +73,7 @@ class Production:
         return self.instance.fetch_materializations(found, limit=1).records[0].asset_materialization
 
     def stale_in_dagster(self):
-        """By step, as the pane of one partition has it."""
+        """The steps that Dagster's UI would show as stale for this episode."""
         graph, catalog = any_steps().asset_layer.asset_graph, self.situation.catalog
         resolver = CachingStaleStatusResolver(self.instance, graph, LoadingContextForTest(self.instance))
         return {
@@ -99,7 +99,7 @@ def shared_variables(request, tmp_path_factory):
 
 @pytest.fixture
 def shared_home(shared_variables, home_of_its_own, monkeypatch):
-    """On each database in turn, and set up once: for tests that keep to projects of their own."""
+    """A home on each database in turn, set up once: for tests that keep to projects of their own."""
     for name, value in shared_variables.items():
         monkeypatch.setenv(name, value)
     return open_home()

@@ -23,7 +23,7 @@ def catalog_up_to(name):
 
 
 class Memory(ScratchRegistry):
-    """The store, the registry and the files."""
+    """The engine's store, registry and files in one, with no database."""
 
     def __init__(self):
         super().__init__()

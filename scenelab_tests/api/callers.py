@@ -3,16 +3,20 @@
 import io
 import itertools
 import json
+from contextlib import contextmanager
 from functools import cache
 
 from fastapi.testclient import TestClient
 from PIL import Image
+from sqlalchemy import select
 
 from scenelab_assets.api.answers import PREFIX
 from scenelab_assets.api.app import create_app
 from scenelab_assets.api.site import Site
+from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services import accounts
 from scenelab_assets.services.launching import wait_for
+from scenelab_resources.database import tables
 
 ORIGIN = "http://localhost"
 PASSWORD = "correct horse battery"
@@ -55,17 +59,14 @@ class Caller:
 
 
 class Show:
-    """One episode, in a project of its own, made over HTTP."""
+    """One episode, in a project of its own, as it is reached over HTTP."""
 
-    def __init__(self, api, text, /, **settings):
-        self.api = api
-        admin = Caller(api.home) if api.account else api
-        self.project = f"/projects/{admin('POST', '/projects', 201, name=f'Web {next(_serials)}')['id']}"
-        if api.account:
-            admin("POST", f"{self.project}/members", name=api.account.name, role="owner")
-        api("PATCH", f"{self.project}/settings", **{"density": "full"} | settings)
-        made = api("POST", f"{self.project}/episodes", 201, file=fountain(text))
-        self.id, self.key, self.path = made["id"], made["key"], f"/episodes/{made['id']}"
+    def __init__(self, api, project_id, episode):
+        self.api, self.id, self.key = api, episode["id"], episode["key"]
+        self.project_id, self.project, self.path = project_id, f"/projects/{project_id}", f"/episodes/{self.id}"
+
+    def situation(self):
+        return situation_of(self.api.home, self.api.home.episode(self.id))
 
     def get(self, tail):
         return self.api("GET", f"{self.path}/{tail}")
@@ -87,6 +88,45 @@ class Show:
 
     def toggle(self, shot, selected, status=200, **more):
         return self.api("PATCH", f"{self.path}/shot_selection/toggle", status, shot_id=shot, selected=selected, **more)
+
+
+def new_show(api, text, /, **settings):
+    """A show that has not been run. The caller owns its project."""
+    admin = Caller(api.home) if api.account else api
+    project_id = admin("POST", "/projects", 201, name=f"Web {next(_serials)}")["id"]
+    if api.account:
+        admin("POST", f"/projects/{project_id}/members", name=api.account.name, role="owner")
+    api("PATCH", f"/projects/{project_id}/settings", **{"density": "full"} | settings)
+    return Show(api, project_id, api("POST", f"/projects/{project_id}/episodes", 201, file=fountain(text)))
+
+
+@cache
+def _archive_of(home, text):
+    show = new_show(Caller(home), text).run()
+    archive = show.api.send("GET", f"{show.project}/export").content
+    show.api("DELETE", show.project)
+    return archive
+
+
+@contextmanager
+def boarded_show(api, text):
+    """A show that has been run offline. It is run once and imported each time, which is quicker.
+
+    The copy keeps its name, since under another its steps would be stale, so there can be only one at a time.
+    """
+    project_id = api("POST", "/projects/import", 201, file=("project.zip", _archive_of(api.home, text)))["id"]
+    (episode,) = api("GET", f"/projects/{project_id}/episodes")["episodes"]
+    show = Show(api, project_id, episode)
+    try:
+        assert show.get("retry-point")["step_id"] is None
+        yield show
+    finally:
+        api("DELETE", show.project)
+
+
+def everything_in(home):
+    with home.database.read() as connection:
+        return {table.name: connection.execute(select(table)).all() for table in tables.metadata.sorted_tables}
 
 
 def fountain(text):

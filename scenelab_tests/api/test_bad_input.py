@@ -10,8 +10,7 @@ from schemathesis import GenerationMode
 from scenelab_assets.api import guard
 from scenelab_assets.api.routes import episodes
 from scenelab_assets.services.launching import stop_launched
-from scenelab_tests.api.callers import Show, app_of, fountain, operations, png
-from scenelab_tests.api.test_access import everything_in
+from scenelab_tests.api.callers import everything_in, fountain, new_show, operations, png
 from scenelab_tests.simulator.scripts import script
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "5"))
@@ -22,7 +21,7 @@ def stored(home):
 
 
 def test_every_refusal_has_one_shape_and_stores_nothing(api):
-    show = Show(api, script(1))
+    show = new_show(api, script(1))
     uploads = f"{show.project}/episodes"
     before, not_a_script = stored(api.home), ("script.pdf", b"%PDF-1.7 and no more")
     refusals = [
@@ -53,7 +52,7 @@ def test_every_refusal_has_one_shape_and_stores_nothing(api):
 
 
 def test_an_upload_is_cut_off_at_the_limit_though_it_states_no_length(api, monkeypatch):
-    show, sent, answers = Show(api, script(1)), [], []
+    show, sent, answers = new_show(api, script(1)), [], []
     before = stored(api.home)
     monkeypatch.setattr(guard, "MOST_UPLOAD_BYTES", 10_000)
 
@@ -67,14 +66,14 @@ def test_an_upload_is_cut_off_at_the_limit_though_it_states_no_length(api, monke
 
     headers = [(b"host", b"localhost"), (b"content-type", b"multipart/form-data; boundary=x")]
     scope = {"type": "http", "method": "POST", "path": f"/api/v1{show.path}/drafts", "headers": headers}
-    asyncio.run(app_of(api.home, sign_in=False)(scope | {"query_string": b""}, endless, answer))
+    asyncio.run(api.http.app(scope | {"query_string": b""}, endless, answer))
     assert (answers[0]["status"], len(sent)) == (413, 11)
     assert api.refused("POST", f"{show.path}/drafts", 413, file=fountain(script(60)))["code"] == "too_large"
     assert stored(api.home) == before
 
 
 def test_an_unexpected_error_is_logged_and_gives_nothing_away(api, monkeypatch, caplog):
-    show = Show(api, script(1))
+    show = new_show(api, script(1))
     monkeypatch.setattr(episodes, "costs_of", lambda *_: {}["a secret"])
     error = api.refused("GET", f"{show.path}/costs", 500)
     assert error["code"] == "internal_error"
@@ -96,9 +95,9 @@ def test_every_answer_declares_warnings_and_the_error_shape(api):
 @pytest.mark.filterwarnings("ignore")
 def test_schemathesis_finds_no_500(api):
     """The cases carry real ids, or nearly all would end at a 404."""
-    show, app = Show(api, script(1)).run(), app_of(api.home, sign_in=False)
+    show, app = new_show(api, script(1)).run(), api.http.app
     still, schema = show.stills()["S1_Shot1"], schemathesis.openapi.from_dict(app.openapi())
-    real = {"project_id": show.project.rpartition("/")[2], "episode_id": show.id, "entity_id": f"{show.id}-L01"}
+    real = {"project_id": show.project_id, "episode_id": show.id, "entity_id": f"{show.id}-L01"}
     real |= {"still_id": still["id"], "image_id": still["image_id"], "picture": still["image"], "number": 1}
     statuses = set()
 

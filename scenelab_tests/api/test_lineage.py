@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenelab_tests.api.callers import Show
+from scenelab_tests.api.callers import new_show
 from scenelab_tests.orchestration.plans import MASTER_PLAN, split
 from scenelab_tests.simulator.scripts import script
 
@@ -13,7 +13,7 @@ CUSTOM = {"custom_prompt": "Nora alone, in charcoal."}
 @pytest.fixture
 def show(api, simulator):
     simulator.override(MASTER_PLAN, split(2))
-    return Show(api, script(1), text="openai", images="openai", budget=100).run()
+    return new_show(api, script(1), text="openai", images="openai", budget=100).run()
 
 
 def replan(show, simulator, change):

@@ -1,5 +1,4 @@
 import io
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,7 +6,7 @@ from PIL import Image, ImageStat
 
 from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.services.launching import wait_for
-from scenelab_tests.api.callers import Show, events
+from scenelab_tests.api.callers import events, new_show
 from scenelab_tests.faults.holding import await_heartbeats
 from scenelab_tests.servers import eventually
 from scenelab_tests.simulator.scripts import script
@@ -15,7 +14,7 @@ from scenelab_tests.simulator.scripts import script
 
 @pytest.fixture
 def show(api, simulator):
-    return Show(api, script(1), images="gemini")
+    return new_show(api, script(1), images="gemini")
 
 
 def test_nothing_is_spent_without_consent_and_everything_spent_is_in_the_ledger(api, show, simulator, fal):
@@ -57,7 +56,8 @@ def test_nothing_is_spent_without_consent_and_everything_spent_is_in_the_ledger(
     assert len(simulator.calls) == calls
 
     api.refused("POST", f"/entities/{show.id}-C01/generate-image", 422)
-    assert wait_for(api.home, api("POST", f"/entities/{show.id}-C01/generate-image", 202, yes=True)["run_id"])
+    redrawing = api("POST", f"/entities/{show.id}-C01/generate-image", 202, yes=True)["run_id"]
+    assert wait_for(api.home, redrawing).status == "completed"
     assert len(simulator.calls) == calls + 1
     assert "stale" in show.behind().values()
 
@@ -68,16 +68,15 @@ def test_nothing_is_spent_without_consent_and_everything_spent_is_in_the_ledger(
 
 
 def test_a_run_shows_its_progress_and_can_be_cancelled(api, show, simulator):
+    def progress():
+        return api.send("GET", f"{show.path}/events?seconds=0").text
+
     simulator.hang()
     run = api("POST", f"{show.path}/steps/run-all", 202, yes=True)
     assert run["dagster_url"].endswith(f"/runs/{run['run_id']}")
     try:
-        while (
-            "world_guide" not in (live := api.send("GET", f"{show.path}/events?seconds=0").text)
-            or not simulator.in_flight
-        ):
-            time.sleep(0.05)
-        assert events(live)[0][1]["status"] == "running"
+        eventually(lambda: simulator.in_flight and "world_guide" in progress())
+        assert events(progress())[0][1]["status"] == "running"
         assert set(show.behind().values()) == {"missing"}
         queued = api("POST", f"{show.path}/steps/run-all", 202, yes=True)["run_id"]
         assert api("POST", f"{show.path}/cancel")["stopping"]
@@ -115,7 +114,7 @@ def test_a_cancel_stops_variations_and_a_refused_redraw_leaves_the_picture(api, 
 
 
 def test_offline_a_colour_edit_is_a_free_take_and_a_prompt_says_that_it_does_nothing(api):
-    show = Show(api, script(1)).run()
+    show = new_show(api, script(1)).run()
     image = f"/images/{show.stills()['S1_Shot1']['image_id']}"
     made = api("POST", f"{image}/edit-color", warmth=1)
     red, _, blue = ImageStat.Stat(Image.open(io.BytesIO(api.send("GET", made["takes"][1]["image_url"]).content))).mean

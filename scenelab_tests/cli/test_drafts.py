@@ -8,6 +8,8 @@ from scenelab_tests.commands import (
     EPISODE,
     FERRY,
     board,
+    decisions,
+    draft,
     not_current,
     panels,
     pictures,
@@ -21,10 +23,8 @@ from scenelab_tests.commands import (
 
 EDITED = FERRY.replace("Mara stands. She laughs.", "Mara lies down. She weeps.")
 NEW_SCENE = "INT. TICKET OFFICE - NIGHT\n\nA CLERK sleeps at his desk.\n\n"
-
-
-def draft(text, *options, status=0):
-    return scenelab("draft", EPISODE, saved(text), *options, status=status)
+LONGER = FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH")
+SPLIT = FERRY.replace("He hands her", "INT. HARBOUR CAFE - CONTINUOUS\n\nHe hands her")
 
 
 def test_an_edited_line_is_stale_at_once_and_no_other_scene_is(ferry):
@@ -44,7 +44,7 @@ def test_an_edited_line_is_stale_at_once_and_no_other_scene_is(ferry):
 
 def test_inserting_a_scene_redraws_no_other_scene(ferry):
     before = pictures()
-    board(FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH"))
+    board(LONGER)
     after = pictures()
     assert {id_: after[id_] for id_ in before} == before
     assert {panels()[id_]["scene_label"] for id_ in after.keys() - before.keys()} == {"5"}
@@ -110,10 +110,10 @@ def test_a_pinned_and_edited_shot_follows_its_lines_into_a_new_scene(ferry):
     scenelab("run", EPISODE)
     scenelab("shot", "pin", EPISODE, riddle)
     before = pictures()
-    board(FERRY.replace("He hands her", "INT. HARBOUR CAFE - CONTINUOUS\n\nHe hands her"))
+    board(SPLIT)
     shot = shots()[riddle]
     assert (shot["scene_label"], shot["camera"]["lens"], pictures()[riddle]) == ("3", 135, before[riddle])
-    assert "orphaned" not in {each["state"] for each in scenelab("decisions", EPISODE)["decisions"]}
+    assert "orphaned" not in {each["state"] for each in decisions()}
     scenelab("shot", "edit", EPISODE, riddle, "--lens", "85")
     assert shots()[riddle]["camera"]["lens"] == 85
 
@@ -148,9 +148,6 @@ def test_a_wrapped_episode_is_frozen(ferry):
     scenelab("wrap", EPISODE, "--undo")
     assert not_current() == set(panels())
     assert scenelab("wrap", EPISODE, status=3)["error"]["code"] == "STALE_UPSTREAM"
-
-
-SPLIT = FERRY.replace("He hands her", "INT. HARBOUR CAFE - CONTINUOUS\n\nHe hands her")
 
 
 def test_a_split_and_a_merge_are_called_so_and_their_lines_are_moved(ferry, tmp_path):
@@ -194,7 +191,7 @@ def test_a_number_given_after_a_lock_stays_with_its_shot_and_goes_to_no_other(fe
 
 def test_a_scene_inserted_after_a_lock_keeps_its_number_when_another_comes_before_it(ferry):
     scenelab("lock", EPISODE)
-    board(FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH"))
+    board(LONGER)
     report = draft(FERRY.replace("EXT. BEACH", f"EXT. QUAY - DUSK\n\nGulls quarrel.\n\n{NEW_SCENE}EXT. BEACH"))
     assert [scene["label"] for scene in report["scenes"] if scene["kind"] == "added"] == ["A4A"]
     assert shots()[shot_saying("sleeps at his desk")]["scene_label"] == "4A"
@@ -209,10 +206,9 @@ def test_pinning_the_picture_that_a_panel_has_does_not_revise_it(ferry, tmp_path
 
 
 def test_after_a_revert_a_plan_has_the_next_number_and_counts_from_the_board_now_shown(ferry):
-    longer = FERRY.replace("EXT. BEACH", NEW_SCENE + "EXT. BEACH")
-    board(longer)
+    board(LONGER)
     scenelab("draft", EPISODE, "--revert")
-    planned = scenelab("plan", EPISODE, "--draft", saved(longer))
+    planned = scenelab("plan", EPISODE, "--draft", saved(LONGER))
     assert (planned["draft"], planned["panels_kept"]) == (3, len(panels()))
     assert {panel["change"] for panel in planned["panels"]} == {"reused"}
 

@@ -4,7 +4,7 @@ import pytest
 
 from scenelab_tests import commands
 from scenelab_tests.exports.boards import pages_of, rows_of
-from scenelab_tests.steps.images.test_storyboard import CAFE, DOCK, FERRY, OFFICE
+from scenelab_tests.steps.images.scenes import CAFE, DOCK, FERRY, OFFICE
 
 
 @pytest.fixture(scope="module")

@@ -2,22 +2,14 @@ import re
 from typing import get_args
 
 import pytest
-import typer
 
 from scenelab_assets import exports
-from scenelab_assets.cli import application
 from scenelab_assets.film.shots import Angle, Movement, Size
-from scenelab_tests.commands import printed
-
-
-def commands(command, *words):
-    if not (below := getattr(command, "commands", None)):
-        return [(words, command)]
-    return [found for name, each in below.items() for found in commands(each, *words, name)]
+from scenelab_tests.commands import every_command, printed
 
 
 def test_every_argument_and_option_is_explained_without_pythons_types():
-    for words, command in commands(typer.main.get_command(application())):
+    for words, command in every_command():
         assert [each.name for each in command.params if not each.help] == [], words
         text = printed(*words, "--help").out
         assert not re.search(r"<\w+.*>|\[\[|x>=|[{}]", text), text

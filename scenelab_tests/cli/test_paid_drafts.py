@@ -1,4 +1,4 @@
-from scenelab_tests.commands import EPISODE, board, not_current, pictures, saved, scenelab
+from scenelab_tests.commands import EPISODE, board, draft, not_current, pictures, scenelab
 from scenelab_tests.simulator.scripts import script
 
 PAID = ("--text", "openai", "--images", "gemini", "--density", "full", "--yes")
@@ -6,11 +6,11 @@ PAID = ("--text", "openai", "--images", "gemini", "--density", "full", "--yes")
 
 def test_a_redraft_is_estimated_as_it_turns_out(simulator):
     board(script(2), *PAID)
-    for draft in (
+    for rewrite in (
         script(2).replace("BAKERY - DAY", "BAKERY - NIGHT"),
         script(2).replace("turns away and stretches", "sits down and weeps"),
     ):
-        estimated = scenelab("draft", EPISODE, saved(draft))["calls"]
+        estimated = draft(rewrite)["calls"]
         made = scenelab("run", EPISODE, "--yes")["calls"]
         assert abs(estimated["image"] - made["image"]) <= made["image"] // 5 < made["image"]
         assert abs(estimated["text"] - made["text"]) <= made["text"] // 5

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from scenelab_assets.services import archives
-from scenelab_tests.commands import EPISODE, FERRY, board, pictures, printed, scenelab
+from scenelab_tests.commands import EPISODE, FERRY, board, decisions, pictures, printed, scenelab
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def archive(ferry, tmp_path):
 
 
 def held():
-    decisions = [each["summary"] for each in scenelab("decisions", EPISODE)["decisions"]]
-    return pictures(), decisions, [each["name"] for each in scenelab("snapshot", "list", EPISODE)["snapshots"]]
+    summaries = [each["summary"] for each in decisions()]
+    return pictures(), summaries, [each["name"] for each in scenelab("snapshot", "list", EPISODE)["snapshots"]]
 
 
 @pytest.mark.parametrize("between", ["sqlite", pytest.param("postgres", marks=pytest.mark.services)])

@@ -30,7 +30,7 @@ def rows(table, **where):
 
 
 def board_facts(episode=EPISODE):
-    """Without the ids of places, which go by the order in which a project's episodes were run."""
+    """What two runs of a script must agree on. That leaves out the ids of places, which go by the order of runs."""
     fields = ("shot_id", "label", "selected", "text", "size", "image_state")
     return [
         [*map(shot.get, fields), sorted(shot["characters"]), shot["bg_id"][-3:]] for shot in shots(episode).values()
@@ -54,7 +54,7 @@ def repeated(calls):
 
 
 def age(call, at):
-    """For how long its reply had been there, in seconds."""
+    """For how many seconds the call's reply had been there at that moment."""
     return max(at - (call.ended or time.monotonic()), 0)
 
 
@@ -78,5 +78,5 @@ def finish(*arguments):
 
 
 def dagster_statuses():
-    """The oldest first."""
+    """The status of each Dagster run, the oldest first."""
     return [run.status.value for run in reversed(instance_of(open_home()).get_runs())]

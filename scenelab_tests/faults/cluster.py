@@ -21,7 +21,7 @@ from s3fs import S3FileSystem
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.instance import add_partition, dagster_home, instance_of
 from scenelab_resources.settings import bundled
-from scenelab_tests.commands import saved, scenelab
+from scenelab_tests.commands import draft, scenelab
 from scenelab_tests.servers import eventually, running_redis, running_s3
 
 MODELS = ("text=openai", "images=gemini", "density=full")
@@ -53,7 +53,7 @@ class Cluster:
     def backfill(self, scripts, **settings_by_project):
         """Import each script, and leave the request that the UI's backfill leaves for the daemon."""
         for key, text in scripts.items():
-            scenelab("draft", key, saved(text))
+            draft(text, episode=key)
             scenelab("config", key, *MODELS, *settings_by_project.get(key.partition("/")[0], ["budget=1000"]))
             add_partition(open_home(), key)
         repository = RemoteRepositoryOrigin(RegisteredCodeLocationOrigin("scenelab"), "__repository__")
@@ -71,7 +71,7 @@ class Cluster:
         self.instance.add_backfill(request)
 
     def runs(self):
-        """The oldest first."""
+        """The runs of whole episodes, the oldest first."""
         return [run for run in reversed(self.instance.get_runs()) if run.job_name == "everything"]
 
     def logs(self):
@@ -86,7 +86,7 @@ def kill(process):
 
 @contextmanager
 def cluster(postgres, **settings):
-    """This process is its head, with a home folder of its own."""
+    """A running cluster. This process is its head, with a home folder of its own."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         settings |= {

@@ -9,7 +9,10 @@ from scenelab_tests.servers import eventually
 
 @contextmanager
 def held(simulator, arguments=SHEETS, answered=1):
-    """After that many pictures. Yields the command, once all else is stored, and a way to list the calls in flight."""
+    """Start the command, and hang every picture after the first `answered`.
+
+    Once all else is stored, yields the command and a way to list the calls in flight.
+    """
 
     def in_flight():
         return [call for call in simulator.calls if not call.ended]
@@ -29,7 +32,7 @@ def held(simulator, arguments=SHEETS, answered=1):
 
 
 def await_heartbeats(status="running"):
-    """Two, by when the running run has heard whatever it was told."""
+    """Wait for two heartbeats of the one run with this status, by when it has heard whatever it was told."""
     for _ in range(2):
         (before,) = rows("episode_run", status=status)
         eventually(lambda before=before: rows("episode_run", run_id=before.run_id)[0].expires_at > before.expires_at)

@@ -19,7 +19,7 @@ _TELLING = ("scenelab_assets.", "scenelab_resources.", "dagster._core.storage.",
 
 
 class Point(NamedTuple):
-    """Threads change the order of a job's operations from run to run, but hardly how many each place makes."""
+    """One operation, known by its place and its turn there, since threads change the overall order from run to run."""
 
     kind: str
     place: tuple[str, ...]
@@ -30,7 +30,7 @@ class Point(NamedTuple):
 @dataclass
 class Sabotage:
     points: Collection[Point | int] = ()
-    """Those that fail. A number counts all operations, from 0."""
+    """The operations that fail. A number counts all operations, from 0."""
     manner: str = "once"
     """Or `lasting`, for every operation from the first of those on; or `kill`."""
     met: list[Point] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Sabotage:
         setattr(owner, name, spoiled)
 
     def begin(self):
-        """For the rest of this process's life."""
+        """Spoil the chosen operations for the rest of this process's life."""
 
         def full():
             return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -6,7 +6,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from scenelab_assets.orchestration.home import open_home
-from scenelab_tests.commands import EPISODE, not_current, panels, saved, scenelab, states
+from scenelab_tests.commands import EPISODE, draft, not_current, panels, scenelab, states
 from scenelab_tests.faults.aftermath import SHEETS, assert_sound, finish, job, repeated, rows
 from scenelab_tests.faults.holding import held
 from scenelab_tests.faults.processes import Command
@@ -34,7 +34,7 @@ def test_a_run_begins_while_another_of_its_process_is_logging():
 
 def test_a_draft_and_an_edit_that_arrive_during_a_run_leave_its_pictures_stale(simulator):
     with held(simulator, (*job(), "--density", "full")) as (command, _):
-        scenelab("draft", EPISODE, saved(script(1).replace("turns away", "sits down")))
+        draft(script(1).replace("turns away", "sits down"))
         first, *_, last = panels()
         scenelab("shot", "edit", EPISODE, first, "--size", "extreme_close_up")
         simulator.release()
@@ -51,7 +51,7 @@ def test_a_draft_and_an_edit_that_arrive_during_a_run_leave_its_pictures_stale(s
 def test_two_episodes_that_meet_a_character_and_a_place_at_once_share_one_id_and_one_sheet(database, simulator):
     simulator.text_latency = simulator.image_latency = 0.5
     for episode, scene in {"ferry/1": 0, "ferry/2": 12}.items():
-        scenelab("draft", episode, saved(script([scene])))
+        draft(script([scene]), episode=episode)
     scenelab("config", "ferry", "llm_config.entity_t2i=openai", "llm_config.ref_image_gen=gemini")
     with Command("run", "ferry/1", *SHEETS[2:]) as one, Command("run", "ferry/2", *SHEETS[2:]) as other:
         assert [each.wait().status for each in (one, other)] == [0, 0]

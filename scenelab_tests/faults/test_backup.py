@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from scenelab_tests.commands import EPISODE, scenelab
-from scenelab_tests.faults.aftermath import SHEETS, finish, job, repeated
+from scenelab_tests.commands import draft, scenelab
+from scenelab_tests.faults.aftermath import SHEETS, finish, repeated
 from scenelab_tests.faults.holding import held
+from scenelab_tests.simulator.scripts import script
 
 MANUAL = Path(__file__).parents[2] / "docs" / "deployment.md"
 
@@ -37,7 +38,7 @@ def test_a_backup_taken_during_a_run_is_finished_elsewhere(kind, postgres, simul
     back_up, restore = commands(f"{kind} and a folder")
     monkeypatch.setenv("SCENELAB_LEASE_SECONDS", "1")
     move_to("first")
-    scenelab("draft", EPISODE, job()[1])
+    draft(script(1))
     scenelab("config", "ferry", "images=gemini")
     with held(simulator, answered=2) as (_, in_flight):
         shell(back_up, tmp_path)

@@ -15,7 +15,7 @@ from scenelab_resources.models.options import Options
 from scenelab_resources.models.pacing import Pace
 from scenelab_resources.models.prices import choose_model
 from scenelab_resources.storage.disk import names_in
-from scenelab_tests.commands import saved, scenelab
+from scenelab_tests.commands import draft, scenelab
 from scenelab_tests.faults.aftermath import board_facts, repeated, rows
 from scenelab_tests.faults.cluster import MODELS, cluster, kill
 from scenelab_tests.faults.holding import await_heartbeats
@@ -39,7 +39,7 @@ def boards_and_sheets():
 
 def on_one_machine():
     for key, text in SEASON.items():
-        scenelab("draft", key, saved(text))
+        draft(text, episode=key)
         scenelab("config", key, *MODELS)
         scenelab("run", key, "--yes")
     return boards_and_sheets()

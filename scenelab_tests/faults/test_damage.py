@@ -1,17 +1,29 @@
 """Files that are deleted or damaged, and what `check` says and mends."""
 
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_resources.storage.manifests import ARCHIVES_KEPT, Manifests
-from scenelab_tests.commands import EPISODE, FERRY, board, not_current, panels, pictures, saved, scenelab, shots, states
+from scenelab_tests.commands import (
+    EPISODE,
+    FERRY,
+    board,
+    decisions,
+    not_current,
+    panels,
+    photograph,
+    pictures,
+    scenelab,
+    shots,
+    states,
+)
 from scenelab_tests.faults.aftermath import SHEETS, finish, rows
 
 
@@ -69,14 +81,13 @@ def test_a_damaged_sheet_is_never_sent_as_a_reference_and_repair_buys_nothing(sh
 
 def test_a_pin_whose_picture_is_lost_is_flagged_and_gives_way_unless_the_rules_can_draw_it_again(ferry):
     sketched, supplied = list(panels())[:2]
-    Image.new("RGB", (64, 36), "red").save(photo := saved(b"", "photo.png"))
     scenelab("shot", "pin", EPISODE, sketched)
-    scenelab("shot", "pin", EPISODE, supplied, "--picture", photo)
+    scenelab("shot", "pin", EPISODE, supplied, "--picture", photograph())
     for shot in [panels()[sketched], panels()[supplied]]:
         truncate(Path(shot["image"]))
     assert scenelab("run", EPISODE)["files"]
     assert [panels()[shot]["image_state"] for shot in (sketched, supplied)] == ["pinned", "current"]
-    assert [each["state"] for each in scenelab("decisions", EPISODE)["decisions"]] == ["applied", "flagged"]
+    assert [each["state"] for each in decisions()] == ["applied", "flagged"]
     (problem,) = scenelab("check", status=1)["problems"]
     assert "decision 2" in problem["what"]
 
@@ -103,8 +114,7 @@ def test_only_the_newest_archives_are_kept(tmp_path):
 
 
 def test_ids_and_the_decisions_on_them_outlast_the_loss_of_every_checkpoint_and_archive(ferry):
-    first = FERRY.index("\nEXT.") if FERRY.find("\nEXT.") < FERRY.find("\nINT.") else FERRY.index("\nINT.")
-    board(f"{FERRY[:first]}\nINT. SHED - DAY\n\nA rake falls.\n{FERRY[first:]}")
+    board(re.sub(r"\n(?=INT\.|EXT\.)", "\nINT. SHED - DAY\n\nA rake falls.\n\n", FERRY, count=1))
     scenelab("shot", "edit", EPISODE, "S1_Shot1", "--description", "Mine.")
     scenelab("run", EPISODE)
     before = shots()

@@ -14,8 +14,9 @@ from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.instance import add_partition, instance_of
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_resources.database import tables
-from scenelab_tests.commands import EPISODE, scenelab
-from scenelab_tests.faults.aftermath import job, rows
+from scenelab_tests.commands import EPISODE, draft
+from scenelab_tests.faults.aftermath import rows
+from scenelab_tests.simulator.scripts import script
 
 QUEUE = RemoteJobOrigin(
     RemoteRepositoryOrigin(RegisteredCodeLocationOrigin("scenelab"), "__repository__"), "everything"
@@ -25,7 +26,7 @@ FORCED = ["scene_summary", "ref_image_gen"]
 
 @pytest.fixture
 def instance():
-    scenelab("draft", EPISODE, job()[1])
+    draft(script(1))
     add_partition(open_home(), EPISODE)
     return instance_of(open_home())
 

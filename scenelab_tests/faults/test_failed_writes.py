@@ -7,12 +7,13 @@ import pytest
 
 from scenelab_resources.storage import files
 from scenelab_tests.benchmarks.kills import failures
-from scenelab_tests.commands import EPISODE, scenelab
-from scenelab_tests.faults.aftermath import SHEETS, assert_sound, code_of, dagster_statuses, finish, job, repeated, rows
+from scenelab_tests.commands import EPISODE, draft, saved, scenelab
+from scenelab_tests.faults.aftermath import SHEETS, assert_sound, code_of, dagster_statuses, finish, repeated, rows
 from scenelab_tests.faults.holding import held
 from scenelab_tests.faults.processes import Command
 from scenelab_tests.faults.sabotage import Sabotage
 from scenelab_tests.servers import eventually, running_postgres
+from scenelab_tests.simulator.scripts import script
 
 
 def test_a_failure_at_a_write_a_sync_a_rename_or_a_commit_loses_nothing():
@@ -21,10 +22,9 @@ def test_a_failure_at_a_write_a_sync_a_rename_or_a_commit_loses_nothing():
 
 @pytest.mark.parametrize("at", [0, 3, 20])
 def test_a_home_whose_making_was_killed_is_finished_by_the_next_command(at):
-    arguments = job()[:4]
-    with Command(*arguments, sabotage=Sabotage([at], "kill")) as command:
+    with Command("board", saved(script(1)), "--episode", EPISODE, sabotage=Sabotage([at], "kill")) as command:
         assert command.wait().status < -1
-    scenelab("draft", EPISODE, arguments[1])
+    draft(script(1))
     scenelab("run", EPISODE, "screenplay")
     assert dagster_statuses()[-1] == "SUCCESS"
 
@@ -33,7 +33,7 @@ def test_a_home_whose_making_was_killed_is_finished_by_the_next_command(at):
 def test_dagsters_tables_are_made_whole_in_postgres_by_whoever_comes_first(postgres, monkeypatch):
     monkeypatch.setenv("SCENELAB_DATABASE_URL", postgres.new_database())
     for name in "ab":
-        scenelab("draft", f"{name}/1", job()[1])
+        draft(script(1), episode=f"{name}/1")
     with Command("run", "a/1", "screenplay", sabotage=Sabotage([1], "kill")) as killed:
         killed.wait()
     with Command("run", "a/1", "screenplay") as one, Command("run", "b/1", "screenplay") as other:
@@ -91,7 +91,7 @@ def test_nothing_more_is_bought_once_pictures_cannot_be_stored(ferry, simulator,
 def test_a_run_outlasts_a_restart_of_postgres_and_keeps_the_replies_that_came_meanwhile(simulator, monkeypatch):
     with running_postgres() as postgres, ThreadPoolExecutor(1) as thread:
         monkeypatch.setenv("SCENELAB_DATABASE_URL", postgres.new_database())
-        scenelab("draft", EPISODE, job()[1])
+        draft(script(1))
         scenelab("config", "ferry", "images=gemini")
         with held(simulator, ("run", EPISODE, "world_guide", "--yes"), answered=0) as (command, in_flight):
             outcome = thread.submit(command.wait)

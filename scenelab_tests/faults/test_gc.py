@@ -1,15 +1,13 @@
-import io
 import os
 from datetime import timedelta
 
-from PIL import Image
 from sqlalchemy import update
 
 from scenelab_assets.engine import configuration
 from scenelab_assets.orchestration.home import open_home
 from scenelab_resources.database import tables
 from scenelab_resources.storage import manifests
-from scenelab_tests.commands import EPISODE, board, not_current, pictures, saved, scenelab
+from scenelab_tests.commands import EPISODE, board, not_current, photograph, pictures, scenelab
 from scenelab_tests.faults.aftermath import rows
 from scenelab_tests.simulator.scripts import script
 
@@ -18,8 +16,12 @@ def store():
     return open_home().files(open_home().project("ferry"))
 
 
+def names():
+    return {file.name for file in store().folder.iterdir()}
+
+
 def gc(*options):
-    """An hour from now."""
+    """Collect garbage as if every take and file were an hour old or more."""
     with open_home().database.begin() as connection:
         connection.execute(update(tables.take).values(created_at=tables.now() - timedelta(hours=1)))
     for file in open_home().folder_of(open_home().project("ferry")).rglob("*"):
@@ -30,24 +32,23 @@ def gc(*options):
 def test_only_what_nothing_refers_to_is_freed(monkeypatch):
     monkeypatch.setattr(manifests, "ARCHIVES_KEPT", 1)
     board(script(1))
-    first, in_snapshot = pictures(), {file.name for file in store().folder.iterdir()}
+    first, in_snapshot = pictures(), names()
     scenelab("snapshot", "create", EPISODE)
-    Image.new("RGB", (64, 36), "red").save(photo := io.BytesIO(), "PNG")
-    supplied = scenelab("shot", "pin", EPISODE, next(iter(first)), "--picture", saved(photo.getvalue(), "photo.png"))
+    supplied = scenelab("shot", "pin", EPISODE, next(iter(first)), "--picture", photograph())
     scenelab("decisions", EPISODE, "--undo", *supplied["decision_ids"])
-    needed = {file.name for file in store().folder.iterdir()}
+    needed = names()
     board(script([1]), "--yes")
-    superseded = {file.name for file in store().folder.iterdir() if file.suffix in (".pdf", ".csv")} - in_snapshot
+    superseded = {name for name in names() if name.endswith((".pdf", ".csv"))} - in_snapshot
     board(script([2]), "--yes")
     for stray in (".0123.partial", "notes.txt"):
         (store().folder / stray).write_text("x")
     orphan = store().make(".jpg", lambda: b"Killed before its row was written.")
-    before = {file.name for file in store().folder.iterdir()}
+    before = names()
 
     assert scenelab("gc")["freed_bytes"] == 0
     assert gc("--dry-run")["files"] == 4
     assert gc()["files"] == 4
-    left = {file.name for file in store().folder.iterdir()}
+    left = names()
     assert before - left == {orphan, ".0123.partial", *superseded}
     assert needed <= left
     assert scenelab("check")["ok"]

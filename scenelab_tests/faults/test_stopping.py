@@ -9,11 +9,12 @@ from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.orchestration.leases import request_stop
 from scenelab_tests.benchmarks.kills import kills
-from scenelab_tests.commands import EPISODE, printed, scenelab, states
-from scenelab_tests.faults.aftermath import SHEETS, assert_sound, code_of, dagster_statuses, finish, job, repeated, rows
+from scenelab_tests.commands import EPISODE, draft, printed, scenelab, states
+from scenelab_tests.faults.aftermath import SHEETS, assert_sound, code_of, dagster_statuses, finish, repeated, rows
 from scenelab_tests.faults.holding import await_heartbeats, held
 from scenelab_tests.faults.processes import Command
 from scenelab_tests.servers import eventually
+from scenelab_tests.simulator.scripts import script
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP], ids=["ctrl-c", "a closed terminal"])
@@ -61,7 +62,7 @@ def test_a_run_that_dies_holds_nothing_and_only_its_calls_in_flight_are_paid_aga
 
 @pytest.mark.parametrize(("step", "vendor"), [("scene_summary", "openai"), ("world_guide", "gemini")])
 def test_a_reply_that_has_arrived_outlives_a_kill_while_it_waits_for_the_database(simulator, step, vendor):
-    scenelab("draft", EPISODE, job(3)[1])
+    draft(script(3))
     scenelab("config", "ferry", f"llm_config.{step}={vendor}")
     folder, run = open_home().folder, ("run", EPISODE, step, "--yes")
     simulator.hang()
@@ -94,7 +95,7 @@ def test_kills_at_random_moments_lose_nothing():
 
 
 def test_a_vendor_that_hangs_fails_its_items_and_the_next_run_asks_for_those_alone(simulator, monkeypatch):
-    scenelab("draft", EPISODE, job()[1])
+    draft(script(1))
     simulator.hang(lambda call: call.step == "scene_summary")
     scenelab("config", "ferry", "llm_config.scene_summary=openai")
     with monkeypatch.context() as impatient:
@@ -108,7 +109,7 @@ def test_a_vendor_that_hangs_fails_its_items_and_the_next_run_asks_for_those_alo
 
 
 def test_nothing_is_bought_from_the_stand_in_of_a_picture_that_hung(simulator, monkeypatch):
-    scenelab("draft", EPISODE, job()[1])
+    draft(script(1))
     scenelab("config", "ferry", "images=gemini")
     simulator.hang()
     with monkeypatch.context() as impatient:
@@ -123,7 +124,7 @@ def test_nothing_is_bought_from_the_stand_in_of_a_picture_that_hung(simulator, m
 
 
 def test_the_estimate_counts_what_was_drawn_from_a_refused_pictures_stand_in(simulator):
-    scenelab("draft", EPISODE, job()[1])
+    draft(script(1))
     scenelab("config", "ferry", "images=gemini")
     simulator.script("refused", "refused")
     assert scenelab("run", EPISODE, "--yes", status=1)["failed"] == 1
@@ -132,7 +133,7 @@ def test_the_estimate_counts_what_was_drawn_from_a_refused_pictures_stand_in(sim
 
 
 def test_a_vendor_that_answers_nothing_stops_the_run(simulator, monkeypatch):
-    scenelab("draft", EPISODE, job(3)[1])
+    draft(script(3))
     scenelab("config", "ferry", "images=gemini", "density=full")
     scenelab("run", EPISODE, "ref_image_gen", "background_render", "--yes")
     simulator.reset()

@@ -1,6 +1,6 @@
 """Master plans for the simulated model to give."""
 
-MASTER_PLAN = "background_master_plan"
+MASTER_PLAN, STILLS = "background_master_plan", "scene_image_pipeline"
 
 
 def split(at, state="busy"):

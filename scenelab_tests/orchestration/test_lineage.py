@@ -16,12 +16,11 @@ from scenelab_assets.services.launching import launch, wait_for
 from scenelab_assets.services.running import Attendant, Request
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.notices import gathered, gathering
-from scenelab_tests.orchestration.plans import MASTER_PLAN, replan, split, with_fields
+from scenelab_tests.orchestration.plans import MASTER_PLAN, STILLS, replan, split, with_fields
 from scenelab_tests.simulator.scripts import script
 from scenelab_tests.studio import Production
 
 pytestmark = pytest.mark.usefixtures("shared_home")
-STILLS = "scene_image_pipeline"
 STAMPS = {
     "floor_plan_prompt": {"bg_catalog"},
     "background_prompt": {"bg_catalog", "shot_binding"},

@@ -2,14 +2,13 @@
 
 import json
 import signal
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import httpx
 
-from scenelab_tests.servers import eventually, free_port
+from scenelab_tests.servers import eventually, free_port, is_listening
 
 REPOSITORY = {"repositoryLocationName": "scenelab", "repositoryName": "__repository__"}
 SCHEDULE = REPOSITORY | {"scheduleName": "mend_episodes"}
@@ -36,14 +35,14 @@ class Ui:
         return answer
 
     def check(self, episode, status):
-        """The metadata of the episode's last lineage check, if that ended so."""
+        """The metadata of the episode's last lineage check, if it ended with this status."""
         last = [each for each in self.ask(LAST_CHECK, episode=episode) if each["status"] == status]
         return last and {"status": status} | {
             x["label"]: x.get("text") for x in last[0]["evaluation"]["metadataEntries"]
         }
 
     def materialize_all(self, episode):
-        """As that button does. Returns the run's last status."""
+        """Launch what the Materialize all button launches. Returns the run's last status."""
         assets = [each["assetKey"] for each in self.ask(ASSETS) if each["isMaterializable"]]
         selector = REPOSITORY | {"jobName": "__ASSET_JOB", "assetSelection": assets}
         tags = [{"key": "dagster/partition", "value": episode}]
@@ -75,6 +74,4 @@ def serving(variables=None):
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
-    for port in ports.values():
-        with socket.socket() as probe:
-            assert probe.connect_ex(("127.0.0.1", port)) != 0
+    assert not any(map(is_listening, ports.values()))

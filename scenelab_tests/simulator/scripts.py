@@ -33,6 +33,6 @@ def scene(number):
 
 
 def script(scenes):
-    """Of that many scenes, or of the scenes with those numbers."""
+    """A script of that many scenes, or of the scenes with those numbers."""
     numbers = range(scenes) if isinstance(scenes, int) else scenes
     return "Title: The Long Week\n\n" + "\n".join(map(scene, numbers))

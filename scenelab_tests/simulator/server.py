@@ -26,7 +26,7 @@ _REFERENCE_TOKENS = 1120
 
 
 class Simulator:
-    """It takes any key that does not hold the word `bad`."""
+    """The vendors' APIs on loopback. It takes any key that does not hold the word `bad`."""
 
     def __init__(self, port=0, *, text_latency=0.0, image_latency=0.0, faults=None, seed=0):
         self.text_latency, self.image_latency = text_latency, image_latency

@@ -42,12 +42,12 @@ def _worded(value, word, is_prose=False):
 
 
 def _romanised(text):
-    """It stands for a translation: other words give other letters, and none of them is Korean."""
+    """A stand-in for a translation: other words give other letters, and none of them is Korean."""
     return _SYLLABLE.sub(lambda match: unicodedata.name(match[0]).rpartition(" ")[2].lower(), text)
 
 
 def _a_shot_a_paragraph(cover, beat):
-    """One for each action paragraph and each speech, framed as the rules would frame it."""
+    """A shot for each action paragraph and each speech, framed as the rules would frame it."""
     coverage = cover(beat)
     planned = {shot.first_line: shot for shot in coverage.shots}
     shots = [

@@ -5,7 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from scenelab_tests.commands import EPISODE, FERRY, not_current, panels, pictures, saved, scenelab
+from scenelab_tests.commands import (
+    EPISODE,
+    FERRY,
+    decisions,
+    draft,
+    entities,
+    not_current,
+    panels,
+    pictures,
+    scenelab,
+)
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 
@@ -26,15 +36,13 @@ def test_what_a_release_stored_opens_whole(release, form):
     scenelab("run", EPISODE)
 
     now = {panel["label"]: (id_, panel) for id_, panel in panels().items()}
-    assert {id_: label for id_, (label, _) in then.items()}.items() <= {
-        id_: label for label, (id_, _) in now.items()
-    }.items()
+    assert {(id_, label) for id_, (label, _) in then.items()} <= {(id_, label) for label, (id_, _) in now.items()}
     (pinned, first), (_, second) = now["1.1"], now["2.1"]
     assert (first["image_state"], Path(first["image"]).name) == ("pinned", then[pinned][1])
     assert (second["camera"]["lens"], not_current()) == (135, set())
-    assert len(scenelab("decisions", EPISODE)["decisions"]) == 4
-    assert "a bald giant" in [each["look"]["prompt"] for each in scenelab("entity", "list", EPISODE)["entities"]]
-    assert [draft["number"] for draft in scenelab("draft", EPISODE)["drafts"]] == [1, 2]
+    assert len(decisions()) == 4
+    assert "a bald giant" in [each["look"]["prompt"] for each in entities().values()]
+    assert [each["number"] for each in scenelab("draft", EPISODE)["drafts"]] == [1, 2]
     assert scenelab("snapshot", "restore", EPISODE, "locked")["warnings"] == []
 
 
@@ -50,7 +58,7 @@ def test_what_was_paid_for_under_a_release_stays_current_until_its_lines_change(
     assert (pictures(), not_current()) == (bought, set())
 
     rewritten = FERRY.partition("INT. LIGHTHOUSE")[0].replace("runs down", "crawls down")
-    scenelab("draft", EPISODE, saved(rewritten))
+    draft(rewritten)
     assert set() < not_current() < bought.keys()
 
 

@@ -1,14 +1,8 @@
 from scenelab_assets.exports.numbering import locked, with_omissions
 from scenelab_assets.steps.images.locks import Lock
 from scenelab_tests.exports.boards import pages_of, rows_of
+from scenelab_tests.steps.images.scenes import CAFE, DOCK, FERRY, OFFICE
 from scenelab_tests.workshop import Workshop
-
-CAFE = (
-    "INT. HARBOUR CAFE - NIGHT\n\nNORA, 40, wipes the counter. OSKAR drips in the doorway.\n\nNORA\nYou missed it.\n\n"
-)
-DOCK = "EXT. DOCK - DAWN\n\nOskar waits alone.\n\n"
-OFFICE = "INT. TICKET OFFICE - DAY\n\nNora buys a ticket.\n\n"
-FERRY = "EXT. FERRY DECK - DAY\n\nOskar leans on the rail.\n\nOSKAR\nOne way.\n\n"
 
 
 def test_the_board_holds_every_line_and_stores_its_pdf_and_shot_list():

@@ -19,17 +19,22 @@ def after_a_wait(heading, *lines):
     return full_board(heading, "NORA waits.", "NORA\nLate again.", *lines)
 
 
+def _shot_saying(board, words):
+    (line,) = (line for scene in board.value("scene_segment").scenes for line in scene.lines if words in line.text)
+    (shot,) = (shot for shot in board.value("shot_extract").shots if line.id in shot.lines)
+    return shot
+
+
 def shot_with(workshop, words):
     """The shot that captions the line in which these words occur."""
-    (line,) = (line for scene in workshop["scene_segment"].scenes for line in scene.lines if words in line.text)
-    (shot,) = (shot for shot in workshop["shot_extract"].shots if line.id in shot.lines)
-    return shot
+    return _shot_saying(workshop.run("shot_extract"), words)
 
 
 def shown(workshop, words):
     """By name, the director's figures in the shot that captions these words."""
-    direction, cast = workshop["shot_director"][shot_with(workshop, words).id], workshop["entity_extractor"]
-    return {cast.name_of(each.character): each for each in direction.figures}
+    board = workshop.run("shot_director")
+    direction = board.value("shot_director")[_shot_saying(board, words).id]
+    return {board.value("entity_extractor").name_of(each.character): each for each in direction.figures}
 
 
 def shown_after_a_talk(line):
@@ -55,7 +60,8 @@ def frames(workshop):
 
 
 def frame_with(workshop, words):
-    return workshop["shot_staging"][shot_with(workshop, words).id].frame
+    board = workshop.run("shot_staging")
+    return board.value("shot_staging")[_shot_saying(board, words).id].frame
 
 
 def _last_line(text):

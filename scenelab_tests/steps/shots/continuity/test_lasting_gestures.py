@@ -8,17 +8,10 @@ from scenelab_tests.steps.shots.scripts import CHAT, KOREAN_MARKED, MARKED, SHED
 OWEN_IN_BED = WARD + "OWEN lies in bed. NORA waits.\n\n"
 
 
-def gestures_shown(script, words):
-    return {name: each.gesture for name, each in shown(full_board(script), words).items()}
-
-
 def test_someone_swims_until_they_get_out():
     script = "EXT. LAKE - DAY\n\nNORA swims.\n\nNORA\nIt is warm.\n\nNora walks up the bank.\n\nNORA\nIt is not."
-    assert [gestures_shown(script, words)["NORA"] for words in ("NORA swims", "is warm", "is not")] == [
-        "swim",
-        "wade",
-        "",
-    ]
+    workshop, moments = full_board(script), ("NORA swims", "is warm", "is not")
+    assert [shown(workshop, words)["NORA"].gesture for words in moments] == ["swim", "wade", ""]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_whoever_answers_a_voice_after_the_phone_rings_is_on_it_and_alone_in_fra
 
 
 def test_a_voice_from_the_next_room_is_no_call():
-    assert not any(calling(SHED + "PRYCE (O.S.)\nIt is due.\n\nNORA\nNot yet.", "Not yet").values())
+    assert set(calling(SHED + "PRYCE (O.S.)\nIt is due.\n\nNORA\nNot yet.", "Not yet").values()) == {False}
 
 
 def test_a_phone_that_is_handed_over_goes_to_the_other_ear():
