@@ -99,7 +99,7 @@ class Desk:
 
     @property
     def scenery(self) -> Scenery:
-        return Scenery(self.situation, self.outlook.ahead.situation)
+        return Scenery(self.situation, self.outlook.ahead)
 
     def anew(self) -> "Desk":
         return Desk(self.visit, self.home.episode(self.episode.id), self.role)

@@ -1,6 +1,7 @@
 """Where the offline rules draw: on every core for a large job, and on a thread for a small one."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import threading
@@ -20,7 +21,8 @@ def _draw(rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
     return [rules(subject) for subject in subjects]
 
 
-def _leave_with_parent() -> None:
+def _start_worker() -> None:
+    """It ignores Ctrl-C, and ends with its parent."""
     import signal
 
     def watch() -> None:
@@ -28,6 +30,8 @@ def _leave_with_parent() -> None:
             parent.join()
             os._exit(1)
 
+    # Drawing makes many small objects, and next to no garbage.
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
@@ -41,7 +45,7 @@ class Easel:
         # A daemon process, such as a Celery prefork worker, may have no children.
         if pictures >= _WORTH_A_POOL and not self._pool and not multiprocessing.current_process().daemon:
             workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _leave_with_parent)
+            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
     async def draw(self, rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
         if self._pool:

@@ -19,6 +19,9 @@ from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.step import Step
 from scenelab_resources.models.contract import ImageRequest, TextRequest
 
+Pending = Mapping[str, frozenset[str]]
+"""For each step that would be made again, the keys of the items that would be asked or drawn."""
+
 
 @dataclass(frozen=True)
 class ReadOnlyFiles:
@@ -47,9 +50,12 @@ class Forecast:
     """Of each step that would be made again."""
     requests: tuple[TextRequest | ImageRequest, ...]
 
-    def pending(self, step: Step) -> list[str]:
-        """The keys of the items that would be asked or drawn."""
-        return [key for key, each in self.answers.get(step.id, {}).items() if each.standing == "pending"]
+    @property
+    def pending(self) -> Pending:
+        return {
+            step_id: frozenset(key for key, each in answers.items() if each.standing == "pending")
+            for step_id, answers in self.answers.items()
+        }
 
 
 def forecast(

@@ -41,8 +41,8 @@ class Store(Protocol):
     def superseded(self) -> Collection[str]:
         """The ids of takes that are no longer chosen."""
 
-    def generation(self) -> object:
-        """Changes whenever a take is added or another is chosen."""
+    def count(self) -> int:
+        """How many takes the project has."""
 
     def claim(self, step_id: str, addresses: Collection[str]) -> set[str]:
         """Lease as many as no other live run holds, and return them."""

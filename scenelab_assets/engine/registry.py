@@ -32,16 +32,17 @@ class Registry(ABC):
 class ScratchRegistry(Registry):
     """Starts from another, if any, and keeps its additions in memory."""
 
-    def __init__(self, start: Registry | None = None) -> None:
+    def __init__(self, start: Registry | None = None, topics: Mapping[str, dict[str, str]] | None = None) -> None:
         self._start = start
-        self._topics: dict[str, dict[str, str]] = {}
+        self.topics = dict(topics or {})
+        """Those that have been read or added to."""
 
     def known(self, topic: str) -> dict[str, str]:
-        if topic not in self._topics:
-            self._topics[topic] = self._start.known(topic) if self._start else {}
-        return dict(self._topics[topic])
+        if topic not in self.topics:
+            self.topics[topic] = self._start.known(topic) if self._start else {}
+        return dict(self.topics[topic])
 
     def extend(self, topic: str, additions: Callable[[dict[str, str]], dict[str, str]]) -> dict[str, str]:
         new = additions(self.known(topic))
-        self._topics[topic] |= new
+        self.topics[topic] |= new
         return self.known(topic)

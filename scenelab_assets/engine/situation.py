@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from pydantic_core import to_json
 
@@ -33,6 +34,8 @@ class Situation:
     invested: Invested
     wrapped: bool = False
     """A filmed episode is frozen: nothing in it is stale."""
+    forecast_file: Path | None = None
+    """Where its last forecast may be left for other processes. None for a draft that is not the present one."""
 
     @cached_property
     def given(self) -> Mapping[str, object]:

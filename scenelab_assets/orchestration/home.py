@@ -90,6 +90,9 @@ class Home:
     def files(self, project: Project) -> ContentFiles:
         return ContentFiles(self.folder_of(project) / "files", self.cache_of(project))
 
+    def forecast_file(self, episode: Episode) -> Path:
+        return self.cache_of(episode.project) / "forecasts" / f"{episode.name}.json"
+
     def settings_row(self, project: Project) -> Row[*tuple[Any, ...]]:
         with self.database.read() as connection:
             return connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()

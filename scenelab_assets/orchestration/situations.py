@@ -88,6 +88,7 @@ def situation_of(home: Home, episode: Episode, run_id: str = "") -> Situation:
         files=home.files(episode.project),
         invested=_invested(home, episode, decisions),
         wrapped=episode.wrapped,
+        forecast_file=home.forecast_file(episode),
     )
     carry_over(situation)
     return situation

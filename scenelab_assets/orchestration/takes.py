@@ -73,10 +73,9 @@ class TakeStore:
         with self.home.database.read() as connection:
             return set(connection.scalars(select(_take.id).where(_take.project_id == self._project, ~_take.chosen)))
 
-    def generation(self) -> object:
+    def count(self) -> int:
         with self.home.database.read() as connection:
-            takes = connection.scalar(select(func.count()).where(_take.project_id == self._project))
-        return self._project, takes, frozenset(self.superseded())
+            return connection.scalar(select(func.count()).where(_take.project_id == self._project)) or 0
 
     @patient
     def claim(self, step_id: str, addresses: Collection[str]) -> set[str]:

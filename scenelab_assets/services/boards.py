@@ -14,6 +14,7 @@ from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.estimates import Estimate
 from scenelab_assets.services.narrowing import is_settled, scenes_touched
 from scenelab_assets.services.outlooks import Ground, Outlook, ground_of, on_forecast, patched, whole_outlook
+from scenelab_assets.services.remembering import recall, remember
 
 _OUTLOOKS_KEPT = 8
 _SECONDS_FOR_A_RENEWAL = 0.1
@@ -68,6 +69,11 @@ def _renew(slot: _Slot, situation: Situation, ground: Ground) -> None:
         slot.outlook = renewed.result()
 
 
+def _worked_out(situation: Situation, ground: Ground) -> Outlook:
+    remember(situation, outlook := whole_outlook(situation, ground))
+    return outlook
+
+
 def outlook_of(situation: Situation, running: Running = _never) -> Outlook:
     """The kept one, if it holds. After a decision about a shot, only that scene is worked out again."""
     slot, ground = _slot(situation), ground_of(situation)
@@ -75,12 +81,18 @@ def outlook_of(situation: Situation, running: Running = _never) -> Outlook:
         lagging = bool(slot.outlook and slot.outlook.ground != ground and running())
         if lagging and _scenes_behind(situation, slot.outlook, ground, lagging=True) is not None:
             _renew(slot, situation, ground)
-        scenes = _scenes_behind(situation, slot.outlook, ground, lagging=lagging)
-        if not slot.outlook or scenes is None:
-            slot.outlook, slot.renewal = whole_outlook(situation, ground), None
-        elif scenes and not situation.wrapped:
+        if not slot.outlook or _scenes_behind(situation, slot.outlook, ground, lagging=lagging) is None:
+            slot.outlook, slot.renewal = recall(situation, ground) or _worked_out(situation, ground), None
+        if (scenes := _scenes_behind(situation, slot.outlook, ground, lagging=lagging)) and not situation.wrapped:
             slot.outlook = patched(situation, slot.outlook, scenes)
         return slot.outlook
+
+
+def remembered_outlook(situation: Situation) -> Outlook | None:
+    """The outlook, if another process has left it. Nothing is forecast whole, and nothing is written."""
+    known = recall(situation, ground := ground_of(situation))
+    scenes = _scenes_behind(situation, known, ground, lagging=False)
+    return patched(situation, known, scenes) if known and scenes else known
 
 
 def former_outlook(situation: Situation) -> Outlook:

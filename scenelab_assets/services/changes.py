@@ -103,10 +103,11 @@ def _coming(plan: Plan, known: Outlook | None, *, whole: bool) -> tuple[Board | 
         return known.board, known.undrawn, known.estimate
     part = _where_needed(plan, known.board) if known else None
     ahead = part or plan.ahead()
-    board = board_ahead(plan.situation, ahead) if storyboard in plan.steps or not plan.steps else None
+    reaches_the_board = storyboard in plan.steps or not plan.steps
+    board = board_ahead(plan.situation, ahead.situation, ahead.pending) if reaches_the_board else None
     if known and part and board:
         board = with_scenes(known.board, board.scenes)
-    return board, set(ahead.pending(scene_image_pipeline)), estimate_of(ahead.requests)
+    return board, ahead.pending.get(scene_image_pipeline.id, ()), estimate_of(ahead.requests)
 
 
 def _panels(board: Board) -> dict[str, BoardShot]:
@@ -174,7 +175,7 @@ def change_report(
     if not before:
         return report
     before = as_if_run(before, scene_segment)
-    scenes = _scene_changes(scenes_now(before), labels_now(before), known.ahead.situation if known else after)
+    scenes = _scene_changes(scenes_now(before), labels_now(before), known.ahead if known else after)
     return report.but(scenes=scenes)
 
 
@@ -189,7 +190,7 @@ def former_draft(home: Home, episode: Episode, situation: Situation, number: int
     if number != situation.draft.number and (kept := kept_board(home, episode, number)):
         return kept
     outlook = former_outlook(before)
-    return FormerDraft(scenes_now(outlook.ahead.situation), outlook.board)
+    return FormerDraft(scenes_now(outlook.ahead), outlook.board)
 
 
 def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeReport:
@@ -199,4 +200,4 @@ def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeRe
     old, new = _panels(then.board), _panels(now.board)
     labels = {scene.scene_id: scene.label for scene in then.board.scenes}
     report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
-    return report.but(scenes=_scene_changes(then.scenes, labels, now.ahead.situation))
+    return report.but(scenes=_scene_changes(then.scenes, labels, now.ahead))

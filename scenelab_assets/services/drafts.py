@@ -90,7 +90,8 @@ def with_draft(home: Home, episode: Episode, situation: Situation, file: File, *
     uploads = (*draft.uploads, _as_pages(situation, file)) if pages else (file.upload,)
     number = drafts_of(home, episode)[-1].number + 1
     tried = Draft(episode=draft.episode, number=number, date=now().date().isoformat(), uploads=uploads)
-    return replace(situation, draft=tried, files=ReadOnlyFiles(situation.files, {file.upload.path: file.content}))
+    files = ReadOnlyFiles(situation.files, {file.upload.path: file.content})
+    return replace(situation, draft=tried, files=files, forecast_file=None)
 
 
 def check_scenes(home: Home, key: str, file: File, scenes: str) -> None:
@@ -164,7 +165,7 @@ def at_draft(home: Home, episode: Episode, situation: Situation, number: int) ->
     for each in drafts_of(home, episode):
         if each.number == number:
             draft = situation.draft.but(number=number, date=each.created_at.date().isoformat(), uploads=each.uploads)
-            return replace(situation, draft=draft, wrapped=False)
+            return replace(situation, draft=draft, wrapped=False, forecast_file=None)
     raise NotFound(f"{episode.key} has no draft {number}.")
 
 

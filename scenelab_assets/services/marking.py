@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from scenelab_assets.engine.forecast import Forecast
+from scenelab_assets.engine.forecast import Pending
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.records import is_shot, scene_of
@@ -51,19 +51,19 @@ def with_doubts(board: Board, situation: Situation) -> Board:
     return _with_shots(board, {shot.shot_id: shot.but(reason=why) for shot, why in doubted if why})
 
 
-def board_ahead(situation: Situation, ahead: Forecast) -> Board:
+def board_ahead(situation: Situation, ahead: Situation, pending: Pending) -> Board:
     """The forecast's board, with the last run's picture, marked stale, wherever a run would make another."""
-    board, last = last_board(ahead.situation), last_board(situation)
+    board, last = last_board(ahead), last_board(situation)
     assert board
     before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
     lost = situation.files.missing(before.values())
     asked = {
-        step.id: dict.fromkeys(ahead.pending(step), f"A model must look at it again, in {step.id}.")
+        step.id: dict.fromkeys(pending.get(step.id, ()), f"A model must look at it again, in {step.id}.")
         for step in situation.catalog
         if step.by == "text"
     }
     undecided = _by_owner(situation, asked)
-    then, now = (each.checkpoints.get(scene_image_pipeline.id) for each in (situation, ahead.situation))
+    then, now = (each.checkpoints.get(scene_image_pipeline.id) for each in (situation, ahead))
     restyled = then and now and not then.header.configuration.draws_like(now.header.configuration)
     change = "The model or the style has changed." if restyled else "What it shows has changed."
     marked = {}
@@ -74,4 +74,4 @@ def board_ahead(situation: Situation, ahead: Forecast) -> Board:
             marked[shot.shot_id] = shot.but(image=None if old in lost else old, image_state="stale", reason=why)
         elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
             marked[shot.shot_id] = shot.but(image_state="stale", reason=why)
-    return with_doubts(_with_shots(board, marked), ahead.situation)
+    return with_doubts(_with_shots(board, marked), ahead)

@@ -3,11 +3,10 @@
 import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
+from scenelab_assets.engine.checkpoint import Checkpoint
 from scenelab_assets.engine.decisions import Decision
-from scenelab_assets.engine.forecast import Forecast, forecast
-from scenelab_assets.engine.items import Answers
+from scenelab_assets.engine.forecast import Pending, forecast
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import survey, to_run
 from scenelab_assets.exports.board import Board
@@ -30,8 +29,10 @@ _RESTS_A_FORECAST = 5
 class Ground:
     """What a forecast reads, apart from the draft, the settings and the decisions."""
 
-    made: object
-    """The checkpoints and takes, to which a run adds."""
+    checkpoints: tuple[Checkpoint, ...]
+    takes: int
+    """How many the project has."""
+    verdicts: Mapping[tuple[str, str], Mapping[str, bool]]
     superseded: Collection[str]
     lost: set[str]
 
@@ -42,8 +43,9 @@ class Ground:
 @dataclass(frozen=True)
 class Outlook:
     board: Board
-    ahead: Forecast
-    """Of the whole episode. Decisions about shots since then are in the other fields alone."""
+    ahead: Situation
+    """As a run would leave it. Decisions about shots since the whole forecast are not in this, nor in `pending`."""
+    pending: Pending
     cards: Mapping[str, Card]
     flags: Mapping[tuple[str, str], str]
     """By step and key: why a person should look at it again."""
@@ -53,16 +55,16 @@ class Outlook:
     """Of that run. None where it takes another forecast to tell."""
     decisions: frozenset[Decision]
     ground: Ground
-    good_until: float
+    good_until: float = 0
 
     def card(self, shot: str) -> Card | None:
-        return self.cards.get(shot) or _cards(self.ahead.situation).get(shot)
+        return self.cards.get(shot) or _cards(self.ahead).get(shot)
 
 
 def ground_of(situation: Situation) -> Ground:
     checkpoints = tuple(situation.checkpoints.values())
     lost = situation.files.missing([path for each in checkpoints for path in each.header.files])
-    return Ground((checkpoints, situation.store.generation(), situation.verdicts), situation.store.superseded(), lost)
+    return Ground(checkpoints, situation.store.count(), situation.verdicts, situation.store.superseded(), lost)
 
 
 def _cards(situation: Situation) -> dict[str, Card]:
@@ -75,37 +77,40 @@ def _flags(situation: Situation) -> dict[tuple[str, str], str]:
     return {(id_, key): why for id_, each in situation.checkpoints.items() for key, why in each.header.flagged.items()}
 
 
+def outlook_from(
+    situation: Situation, ground: Ground, ahead: Situation, pending: Pending, estimate: Estimate | None
+) -> Outlook:
+    """From a whole forecast. `ahead` is the situation itself if its board is up to date."""
+    if not (last := last_board(ahead)):
+        raise NotFound(f"{situation.draft.episode} has no board.")
+    return Outlook(
+        board=with_doubts(last, situation) if ahead is situation else board_ahead(situation, ahead, pending),
+        ahead=ahead,
+        pending=pending,
+        cards={},
+        flags=_flags(ahead),
+        undrawn=pending.get(scene_image_pipeline.id, frozenset()),
+        estimate=estimate,
+        decisions=frozenset(situation.decisions),
+        ground=ground,
+    )
+
+
 def whole_outlook(situation: Situation, ground: Ground) -> Outlook:
     """Quick for an episode that is up to date, and seconds for a stale feature."""
     started, statuses = time.monotonic(), survey(situation)
     steps = to_run(situation, statuses)
     if statuses[storyboard.id].unsound:
         ahead = forecast(situation, steps)
-        board = board_ahead(situation, ahead)
-    elif last := last_board(situation):
-        ahead, board = Forecast(situation, {}, ()), with_doubts(last, situation)
+        outlook = outlook_from(situation, ground, ahead.situation, ahead.pending, estimate_of(ahead.requests))
     else:
-        raise NotFound(f"{situation.draft.episode} has no board.")
-    return Outlook(
-        board=board,
-        ahead=Forecast(ahead.situation, {id_: _pending(each) for id_, each in ahead.answers.items()}, ()),
-        cards={},
-        flags=_flags(ahead.situation),
-        undrawn=frozenset(ahead.pending(scene_image_pipeline)),
-        estimate=estimate_of(ahead.requests) if ahead.answers or not steps else None,
-        decisions=frozenset(situation.decisions),
-        ground=ground,
-        good_until=time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST,
-    )
-
-
-def _pending(answers: Answers[Any, Any]) -> Answers[Any, Any]:
-    return {key: each for key, each in answers.items() if each.standing == "pending"}
+        outlook = outlook_from(situation, ground, situation, {}, None if steps else Estimate())
+    return replace(outlook, good_until=time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST)
 
 
 def on_forecast(situation: Situation, known: Outlook) -> Situation:
     """With the forecast's checkpoints for all that comes before the shot steps."""
-    local, ahead = {step.id for step in shot_steps(situation)}, known.ahead.situation
+    local, ahead = {step.id for step in shot_steps(situation)}, known.ahead
     before = {id_: each for id_, each in ahead.checkpoints.items() if id_ not in local}
     return replace(situation, checkpoints=situation.checkpoints | before, registry=ahead.registry)
 
@@ -113,7 +118,7 @@ def on_forecast(situation: Situation, known: Outlook) -> Situation:
 def patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Outlook:
     """The known outlook with just these scenes worked out again, after decisions about their shots."""
     ahead = forecast(narrowed(on_forecast(situation, known), scenes), shot_steps(situation))
-    part = board_ahead(situation, replace(ahead, answers={**known.ahead.answers, **ahead.answers}))
+    part = board_ahead(situation, ahead.situation, {**known.pending, **ahead.pending})
     board = with_scenes(known.board, part.scenes).but(floor_plans=known.board.floor_plans | part.floor_plans)
     redone = {shot.shot_id for shot in shots_of(part)}
     flags = {about: why for about, why in known.flags.items() if about[1] not in redone}
@@ -122,7 +127,7 @@ def patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Ou
         board=board,
         flags=flags | {about: why for about, why in _flags(ahead.situation).items() if about[1] in redone},
         cards={**known.cards, **_cards(ahead.situation)},
-        undrawn=(known.undrawn - redone).union(ahead.pending(scene_image_pipeline)),
+        undrawn=(known.undrawn - redone).union(ahead.pending.get(scene_image_pipeline.id, ())),
         estimate=known.estimate if known.estimate == Estimate() and not ahead.requests else None,
         decisions=frozenset(situation.decisions),
     )

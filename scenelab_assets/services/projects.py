@@ -70,3 +70,4 @@ def delete_episode(home: Home, episode: Episode) -> None:
             connection.execute(update(shared).filter_by(episode_id=episode.id).values(episode_id=None))
         connection.execute(delete(tables.episode).filter_by(id=episode.id))
     remove_folder(home.manifests(episode).folder)
+    home.forecast_file(episode).unlink(missing_ok=True)

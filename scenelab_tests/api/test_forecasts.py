@@ -39,7 +39,10 @@ def test_a_board_mended_scene_by_scene_equals_one_forecast_whole(api, simulator,
             api("PATCH", f"/stills/{still['id']}", angle="high")
         mended, plan = show.get("board"), show.get("plan")
         boards._slot_for.cache_clear()
-        assert show.get("board") == mended
+        recalled = show.get("board")
+        boards._slot_for.cache_clear()
+        show.situation().forecast_file.unlink(missing_ok=True)
+        assert show.get("board") == mended == recalled
         whole = change_report(None, show.situation()).model_dump(mode="json")
         assert (plan["estimate"], plan["panels_kept"]) == (whole["estimate"], whole["panels_kept"])
         assert [each["change"] for each in plan["panels"]] == [each["change"] for each in whole["panels"]]

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from scenelab_assets.engine import forecast
+from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.services import boards
 from scenelab_tests.commands import (
     EPISODE,
@@ -133,6 +134,7 @@ def test_a_decision_under_a_new_draft_reads_that_draft_once(ferry, monkeypatch, 
 
     draft(FERRY.replace("runs down", "crawls down"))
     boards._slot_for.cache_clear()
+    open_home().forecast_file(open_home().episode(EPISODE)).unlink()
     made, build = Counter(), forecast.build
     monkeypatch.setattr(forecast, "build", counting)
     scenelab(*command)

@@ -112,7 +112,7 @@ def read_board(
     afterwards.add_task(prepare, desk.situation)
     wanted = [each for each in board.scenes if not scene or each.scene_id in scene]
     stills = _stills(desk, [shot for each in paging.of(wanted) for shot in each.shots])
-    lines = {each.id: each.lines for each in desk.outlook.ahead.situation.checkpoints[scene_segment.id].result.scenes}
+    lines = {each.id: each.lines for each in desk.outlook.ahead.checkpoints[scene_segment.id].result.scenes}
     scenes = [
         SceneView(lines=lines.get(each.scene_id, ()), **vars(each) | {"shots": [stills[s.shot_id] for s in each.shots]})
         for each in paging.of(wanted)
