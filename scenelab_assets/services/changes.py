@@ -200,4 +200,6 @@ def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeRe
     old, new = _panels(then.board), _panels(now.board)
     labels = {scene.scene_id: scene.label for scene in then.board.scenes}
     report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
-    return report.but(scenes=_scene_changes(then.scenes, labels, now.ahead))
+    gone = after.files.missing([each.old_image for each in report.panels if each.old_image])
+    panels = tuple(each.but(old_image=None) if each.old_image in gone else each for each in report.panels)
+    return report.but(panels=panels, scenes=_scene_changes(then.scenes, labels, now.ahead))

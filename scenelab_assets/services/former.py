@@ -15,6 +15,8 @@ from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_resources.patience import patient
 from scenelab_resources.storage.disk import write_atomically
 
+FOLDER = "former-drafts"
+"""In an episode's folder. What is in it keeps no picture from being collected."""
 _KEPT = (scene_segment, storyboard)
 
 
@@ -25,7 +27,7 @@ class FormerDraft:
 
 
 def _file(home: Home, episode: Episode, draft: int, step: Step) -> Path:
-    return home.manifests(episode).folder / "former-drafts" / f"{draft}-{step.id}.json"
+    return home.manifests(episode).folder / FOLDER / f"{draft}-{step.id}.json"
 
 
 def keep_board(home: Home, episode: Episode, situation: Situation) -> None:

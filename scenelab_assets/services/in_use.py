@@ -12,6 +12,7 @@ from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
 from scenelab_assets.orchestration.home import Home, Project
 from scenelab_assets.orchestration.spares import inflated
+from scenelab_assets.services import former
 from scenelab_resources.database import tables
 from scenelab_resources.database.copying import belongs
 from scenelab_resources.storage.disk import files_under
@@ -38,8 +39,9 @@ def _owned_tables() -> Collection[Table]:
 
 def _manifests(home: Home, project: Project) -> Iterator[bytes]:
     for file in files_under(home.folder_of(project) / "episodes"):
-        with suppress(FileNotFoundError):
-            yield file.path.read_bytes()
+        if file.path.parent.name != former.FOLDER:
+            with suppress(FileNotFoundError):
+                yield file.path.read_bytes()
     spares = select(tables.spare_manifest.c.deflated).where(belongs(tables.spare_manifest, project.id))
     snapshots = select(tables.snapshot.c.manifests).where(belongs(tables.snapshot, project.id))
     with home.database.read() as connection:

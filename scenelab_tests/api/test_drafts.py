@@ -41,6 +41,8 @@ def test_a_former_draft_is_compared_as_its_last_run_left_it_and_with_no_forecast
         for id_ in (*(each["shot_id"] for each in rewritten["panels"]), edited)
     }
 
+    show.situation().files.locate(old[edited]["image"]).unlink()
+    assert [each["old_image_url"] for each in show.get("drafts/1/changes")["panels"]][-1] is None
     for copy in (api.home.manifests(api.home.episode(show.id)).folder / "former-drafts").iterdir():
         copy.write_bytes(copy.read_bytes()[:-9])
     assert show.get("drafts/1/changes")["scenes"] == rewritten["scenes"]
