@@ -4,7 +4,7 @@ import pytest
 
 from scenelab_tests.steps.shots.boards import after_a_talk, frame_after_a_talk, performance, shown, shown_after_a_talk
 from scenelab_tests.steps.shots.scripts import SHED
-from scenelab_tests.steps.shots.seeing import figure
+from scenelab_tests.steps.shots.seeing import figure, handiwork
 
 
 @pytest.mark.parametrize(
@@ -79,3 +79,7 @@ def test_the_tears_that_are_dried_are_those_of_whoever_wept():
 )
 def test_the_gesture_is_the_one_that_the_whole_sentence_means(lines, name, gesture):
     assert figure(frame_after_a_talk(lines), name).gesture == gesture
+
+
+def test_a_watch_that_is_checked_is_not_also_in_the_other_hand():
+    assert handiwork(frame_after_a_talk("Owen checks his watch again."), "Owen") == ("check_watch", [])
