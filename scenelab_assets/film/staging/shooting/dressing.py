@@ -15,7 +15,7 @@ from scenelab_assets.film.sets.fixtures import as_shut, is_clear, standing, with
 from scenelab_assets.film.sets.spots import surfaces
 from scenelab_assets.film.shots import WIDE_FRAMINGS, Cinematography
 from scenelab_assets.film.spaces import Fixture, Point
-from scenelab_assets.film.staging.shooting.placing import added_to, best_seen, fits, spots_for
+from scenelab_assets.film.staging.shooting.placing import added_to, best_seen, fits, is_sat_at, spots_for
 from scenelab_assets.film.staging.shooting.reframing import aimed_at
 from scenelab_assets.film.staging.shooting.tableau import PLAIN, Tableau
 
@@ -57,7 +57,8 @@ def _needs_no_bringing(feature: Feature, tableau: Tableau) -> bool:
     played = plan.kind in feature.sets or any(each.pose == feature.or_pose for each in figures)
     if played or tableau.shows(feature) >= PLAIN or belongs_to_a_vehicle(feature, plan, tableau.things):
         return True
-    if feature.sat_at and not (feature.used or feature.opens) and {each.pose for each in figures} == {"sitting"}:
+    seated = feature.sat_at and not (feature.used or feature.opens) and {each.pose for each in figures} == {"sitting"}
+    if seated or any(is_sat_at(each, tableau) for each in own_fixtures(feature, plan)):
         # It is before them, if out of frame, and a second would be at their backs.
         return True
     return is_a_facade(feature, plan) or bool(feature.handle and own_fixtures(feature, plan) and not plan.interior)

@@ -116,9 +116,9 @@ def _is_needed(fixture: Fixture, tableau: Tableau) -> bool:
     """Whether the fixture was brought in for this shot, or someone or something rests on it."""
     if fixture in tableau.brought or entrance_of(fixture) in tableau.brought or tableau.is_used(fixture):
         return True
-    return _is_sat_at(fixture, tableau) or any(covers(fixture, each.at) for each in tableau.things)
+    return is_sat_at(fixture, tableau) or any(covers(fixture, each.at) for each in tableau.things)
 
 
-def _is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
+def is_sat_at(fixture: Fixture, tableau: Tableau) -> bool:
     sitters = (each for each in tableau.figures if each.pose == "sitting")
     return any(covers(fixture, step(each.at, each.facing, 0.6), 0.15) for each in sitters)

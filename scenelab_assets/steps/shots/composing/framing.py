@@ -144,7 +144,9 @@ class _Framing(Relating):
         if not self.shows_the_set:
             return tableau
         for feature in self.lingering:
-            if not (business and business.feature.fixtures == feature.fixtures):
+            # A room's own stays where it is, even if this shot does not see it.
+            fitted = self.stage.plan.interior and own_fixtures(feature, self.stage.plan)
+            if not (fitted or (business and business.feature.fixtures == feature.fixtures)):
                 tableau = with_feature(tableau, feature, self.earlier)
         tableau = self._with_traffic(tableau)
         loose = [each for each in self.props.loose(action.figures) if each.shape not in self.direction.features]

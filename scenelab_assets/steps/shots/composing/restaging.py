@@ -36,6 +36,7 @@ def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool)
     """The stage, direction and marks, suited to each other. `resting` is whether anyone sits or lies on something."""
     stations, furnished = situation.stations, resting or bool(situation.stations or situation.seats)
     direction = _suited_to(as_played(situation, stage.entities), stage.plan, furnished=furnished)
+    stage, direction = _seen_from_the_counter(stage, direction, stations)
     stage = _with_regards(_with_tops(stage, marks, stations), direction, marks, situation.placements)
     stage = _with_vistas(_with_doorways(stage, direction, stations), direction, marks, stations)
     return stage, direction, marks if stage.pinned else _swivelled(marks, direction, stations)
@@ -99,6 +100,15 @@ def _with_tops(stage: Stage, marks: Marks, stations: Stations) -> Stage:
 def _has_a_top(mark: Mark, plan: FloorPlan) -> bool:
     ahead = step(mark.at, mark.facing, 0.7)
     return mark.pose != "sitting" or any(covers(top.fixture, ahead, 0.25) for top in surfaces(plan))
+
+
+def _seen_from_the_counter(stage: Stage, direction: Direction, stations: Stations) -> tuple[Stage, Direction]:
+    """Business at the door would draw everyone to it. With someone behind a counter, a newcomer just walks in."""
+    serving = any(stations[each.character].behind for each in direction.figures if each.character in stations)
+    if not (serving and any(each.passage == "enters" for each in direction.figures)):
+        return stage, direction
+    direction = _recast(direction, ("open",), "", [name for name in direction.features if name != "door"])
+    return replace(stage, happenings=replace(stage.happenings, in_doorway=())), direction
 
 
 def _with_doorways(stage: Stage, direction: Direction, stations: Stations) -> Stage:

@@ -36,9 +36,11 @@ class Whereabouts(NamedTuple):
         return {person: at for person, theirs in choices for at in theirs[::-1] if can_be_had(at, plan)}
 
 
-def _leaves(station: Station, text: str) -> bool:
-    """Whether the text takes someone from their station. Handing a thing over a counter from behind it does not."""
-    return any(cue in LEAVING and not (station.behind and cue == "gives") for cue in named_in([text]))
+def _leaves(station: Station, text: str, others: Sequence[Station] = ()) -> bool:
+    """Whether the text takes someone from their station. Handing a thing over a counter from behind it does not,
+    unless the `others` whom it names are at other furniture."""
+    across = station.behind and all(each.furniture == station.furniture for each in others)
+    return any(cue in LEAVING and not (across and cue == "gives") for cue in named_in([text]))
 
 
 def _at_their_posts(passage: Passage, entities: Entities, staff: tuple[str, ...] = ()) -> dict[CharacterId, Station]:
@@ -116,10 +118,11 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _C
         mentions = entities.lines.get(sentence.id)
         if sentence.kind == "action" and mentions and mentions.characters:
             doer = mentions.characters[0]
+            others = [choices[each][0] for each in sentence.seen if each in choices]
             if station := station_in(sentence.text):
                 doers = _with_fellows(doer, sentence, passage)
                 choices = {**choices, **_at_the_furniture(doers, station, passage, entities)}
-            elif doer in choices and _leaves(choices[doer][0], sentence.text):
+            elif doer in choices and _leaves(choices[doer][0], sentence.text, others):
                 doers = _with_fellows(doer, sentence, passage)
                 choices = {person: theirs for person, theirs in choices.items() if person not in doers}
         own = ((person, at) for person, at in placed.items() if lasting.get(at, person) == person)
