@@ -32,6 +32,8 @@ class Placement(NamedTuple):
     relation: Relation
     who: CharacterId
     of: CharacterId | None
+    ahead: tuple[CharacterId, ...] = ()
+    """Who else is followed."""
 
 
 def under_way(figures: Sequence[Performance], placements: Sequence[Placement]) -> tuple[Performance, ...]:
@@ -54,7 +56,7 @@ def as_placed(figures: Sequence[Performance], placements: Sequence[Placement]) -
     """
     cast = {each.character: each for each in under_way(figures, placements)}
     silent = not any(each.speaking for each in figures)
-    for relation, who, of in placements:
+    for relation, who, of, _ in placements:
         if of in cast and cast[of].pose == "lying":
             continue
         if relation in FLIGHTS:
@@ -85,17 +87,20 @@ def _on_a_flight(figure: Performance, gesture: str) -> Performance:
 
 def arranged(marks: Sequence[Mark], placements: Sequence[Placement], plan: FloorPlan) -> list[Mark]:
     placed = {mark.character: mark for mark in marks}
-    for relation, who, of in () if is_cramped(plan) else placements:
+    for relation, who, of, ahead in () if is_cramped(plan) else placements:
         if relation in ("far", "apart") and of in placed and placed[who].pose in RESTING:
             who, of = of, who
         if relation in WAYS and of in placed and placed[who].pose not in RESTING:
             rest = [mark for person, mark in placed.items() if person not in (who, of)]
             before = placed[who]
             placed[who], placed[of] = WAYS[relation](before, placed[of], Room(plan, rest))
-            leader = placed[of if relation == "leads" else who]
+            leader, front = placed[of if relation == "leads" else who], placed[of]
             if relation in _IN_COMPANY and (relation == "away" or placed[who] != before):
                 for each in (each for each in rest if each.moves_to and each.pose == leader.pose):
-                    placed[each.character] = leader = _along_with(each, leader, plan, behind=relation in _IN_FILE)
+                    if each.character in ahead:
+                        placed[each.character] = front = _along_with(each, front, plan, behind=False)
+                    else:
+                        placed[each.character] = leader = _along_with(each, leader, plan, behind=relation in _IN_FILE)
     return list(placed.values())
 
 

@@ -21,6 +21,8 @@ class Said(NamedTuple):
     of: CharacterId | None
     party: tuple[CharacterId, ...] = ()
     """All of whom it is said, if they are several."""
+    ahead: tuple[CharacterId, ...] = ()
+    """All who are followed, if they are several."""
 
 
 def apportioned(said: Sequence[Said], direction: Direction, crowds: frozenset[CharacterId]) -> tuple[Placement, ...]:
@@ -79,4 +81,4 @@ def _placement(said: Said, figures: Sequence[Performance], crowds: frozenset[Cha
     of = said.of or next(iter(outside), None)
     if said.relation in _OF_ONE:
         return Placement(said.relation, who, None)
-    return Placement(said.relation, who, of) if of and of != who else None
+    return Placement(said.relation, who, of, said.ahead) if of and of != who else None

@@ -8,6 +8,7 @@ from itertools import pairwise
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Direction, Shot
 from scenelab_assets.film.staging.blocking.arranging import TRAVELS, Placement
+from scenelab_assets.film.words.grammar import pronouns_in
 from scenelab_assets.film.words.placements import Relation, placement_words, relations_in
 from scenelab_assets.film.words.terms import WORD, Hit
 from scenelab_assets.records import CharacterId, LineId, ShotId
@@ -108,8 +109,21 @@ def _read(sentence: Sentence, passage: Passage) -> Iterator[Said]:
         if not _is_idle(relation, hit) and (link == "alone" or linked == (link == "linked")):
             who = tuple(each for each in _doers(hit, spans, sentence) if each != named)
             party = _party_of(who[0], spans, hit.text.lower()) if who and relation in _OF_A_PARTY else ()
+            ahead = _several_ahead(hit, named, spans, passage) if relation == "follows" else ()
+            who = tuple(each for each in who if each not in ahead)
             if named or not (relation == "behind" and placement_words().leaving_behind.intersection(hit.before[-5:])):
-                yield Said(relation, who, named, party)
+                yield Said(relation, who, named, party, ahead)
+
+
+def _several_ahead(
+    hit: Hit, named: CharacterId | None, spans: Sequence[Span], passage: Passage
+) -> tuple[CharacterId, ...]:
+    """Those who are followed together: `Ada and Bram` or, for `them` and `두 사람을`, whoever is not named."""
+    if named:
+        return _party_of(named, spans, hit.text.lower())
+    them = hit.after[:1] == ["them"] or any(word == "them" for _, word in pronouns_in(hit.text[: hit.start]))
+    followers = {each.person for each in spans}
+    return tuple(each for each in passage.people if each not in followers) if them and followers else ()
 
 
 def _party_of(person: CharacterId, spans: Sequence[Span], text: str) -> tuple[CharacterId, ...]:

@@ -130,3 +130,10 @@ def test_a_piggyback_is_on_the_back():
     frame = frame_with(after_a_wait(BARN, "OWEN\nHop on.", "Owen piggybacks Nora."), "piggybacks")
     owen, nora = figure(frame, "Owen"), figure(frame, "Nora")
     assert abs(turn(owen.facing, bearing(owen.at, nora.at))) > 170
+
+
+@pytest.mark.parametrize("line", ["CLEO follows Ada and Bram.", "Ada and Bram walk on. CLEO follows them."])
+def test_whoever_follows_two_is_behind_both(line):
+    board = full_board("EXT. PARK", *ADA_AND_BRAM, "CLEO\nWait.", "Ada and Bram stroll down the path together.", line)
+    frame = frame_with(board, "CLEO follows")
+    assert all(has_behind(figure(frame, each), figure(frame, "Cleo")) for each in ("Ada", "Bram"))
