@@ -45,6 +45,11 @@ class Lapsing:
     def has_just_picked_up(self, person: CharacterId) -> bool:
         return self.of(person).on_phone and self._lately(person, "phones", 1)
 
+    def _has_rung_off(self, person: CharacterId, leaving: Sentence) -> bool:
+        """Whether someone who goes has ended their call: they say no more, and the line has no word of it."""
+        goes_on = self._passage.names_a_phone(leaving) or not {"phones", "talks"}.isdisjoint(leaving.cues)
+        return not (goes_on or person in self._last_words or self._lately(person, "phones", 0))
+
     def hang_up(self) -> None:
         for person in [person for person, each in self._bearings.items() if each.on_phone]:
             self.phone(person, on=False)

@@ -108,6 +108,8 @@ class Troupe(Implying):
         own_call = cue == "phones" and (self._is_a_bit_part(person) or self._passage.people[person].is_crowd)
         if cue in ("phones", "hangs_up") and not self._passage.is_intercut and not own_call:
             self.hang_up()
+        if cue == "exits" and self._has_rung_off(person, sentence):
+            self.phone(person, on=False)
         was = self.of(person)
         cue = "slump" if cue == "prone" and was.in_a_seat else cue
         if cue in ("fights", "grapple", "kick") and was.down and self._fights_on_the_ground(was, other, sentence):

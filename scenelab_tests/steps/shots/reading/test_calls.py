@@ -60,3 +60,12 @@ def test_a_call_is_known_from_what_comes_before_or_after(script, on_phone):
 
 def test_whoever_has_just_answered_the_phone_keeps_it_while_they_speak():
     assert marked_speaker(SHED + "NORA\nGet it.\n\nOwen answers the phone.\n\nOWEN\nMarked.").on_phone
+
+
+@pytest.mark.parametrize(
+    ("leaving", "on_phone"),
+    [("Nora grabs her coat and exits.", False), ("Nora exits, still on the phone.", True)],
+)
+def test_someone_who_says_no_more_and_leaves_has_rung_off(leaving, on_phone):
+    script = f"INT. OFFICE - DAY\n\nNORA answers the phone.\n\nNORA\nI am on my way.\n\n{leaving}"
+    assert (calling(script, "my way"), calling(script, "exits")) == ({"NORA": True}, {"NORA": on_phone})
