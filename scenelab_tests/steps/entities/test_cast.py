@@ -188,3 +188,8 @@ def test_the_dog_is_the_named_one_where_there_is_one():
     script = "EXT. YARD - DAY\n\nTOM, 30, waits. BISCUIT, a terrier, sniffs. The dog digs.\n\nEXT. ROAD - DAY\n\n"
     found = mentions(Workshop(script + "Tom walks. The dog follows him."))
     assert (found["The dog digs."], found["The dog follows him."]) == (["BISCUIT"], ["DOG", "TOM"])
+
+
+@pytest.mark.parametrize(("who", "build"), [("a stout woman in boots", "woman"), ("a thin man", "man")])
+def test_someone_named_by_a_job_is_what_their_introduction_says(who, build):
+    assert cast(Workshop(f"INT. HALL - DAY\n\nThe DOCTOR, {who}, waits."))["DOCTOR"].build == build

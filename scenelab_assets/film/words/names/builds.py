@@ -87,7 +87,7 @@ def _suggested(name: str, introduction: str) -> Build:
     role, described = role_of(name), _described(name, introduction)
     if not role or (role.build in ANIMAL_BUILDS and not is_common(name)):
         return described
-    return described if role.build == "adult" and described in YOUNG else role.build
+    return described if role.build == "adult" and is_one_person(described) else role.build
 
 
 def _likely_age(name: str, introduction: str, suggested: Build) -> int:
