@@ -24,7 +24,7 @@ _WORDS_TO_WHAT_IT_DESCRIBES = 2
 
 
 def object_of(text: str, verb: Cue) -> Object:
-    if text[verb.start].isascii():
+    if verb.is_english(text):
         found = _ENGLISH.match(text, verb.start)
     elif "을 " in (phrase := text[verb.start : verb.end]) or "를 " in phrase:
         return "named"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
-from scenelab_assets.film.words.cues import cues_in, first_of
+from scenelab_assets.film.words.cues import Cue, cues_in, first_of
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.records import Record, gist
 
@@ -54,12 +54,12 @@ def screen_text(paragraph: str, following: Iterable[str]) -> _Shown | None:
         label = _LABEL_ENDS.match(rest)
         after, colon = (rest[label.end() :], ":" in label[0]) if label else ("", False)
         if cue.name == "super" and label and (colon or after or len(gist(paragraph[: cue.start])) < _LEAD_IN):
-            return _lettered("super", after, following) if _stands_alone(paragraph, cue.start) else None
+            return _lettered("super", after, following) if _stands_alone(paragraph, cue) else None
         if cue.name == "written" and colon and (surface or "say" not in paragraph[cue.start :]):
             return _lettered(surface or "paper", after, following)
         if colon or cue.name not in _SURFACES:
             # English gives the words after the verb, and Korean before it.
-            quoted = _QUOTED.search(rest if paragraph[cue.start].isascii() else paragraph)
+            quoted = _QUOTED.search(rest if cue.is_english(paragraph) else paragraph)
             if quoted and (surface or not paragraph[cue.start :].lower().startswith(("say", "super", "title"))):
                 return _lettered("super" if cue.name == "super" else surface or "sign", quoted[0], ())
     if read := _READS_IT.search(paragraph):
@@ -121,9 +121,9 @@ def _carriers() -> dict[str, _Carrier]:
     }
 
 
-def _stands_alone(paragraph: str, start: int) -> bool:
+def _stands_alone(paragraph: str, cue: Cue) -> bool:
     """Whether `TITLE` is a label, and not the last word of an English sentence."""
-    return not paragraph[start].isascii() or not re.search(r"[a-z] $", paragraph[:start])
+    return not cue.is_english(paragraph) or not re.search(r"[a-z] $", paragraph[: cue.start])
 
 
 def _is_shouted(paragraph: str) -> bool:

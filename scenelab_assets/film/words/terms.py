@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from scenelab_assets.film.words.grammar import Case, grammar, particles
 from scenelab_assets.records import gist
@@ -159,6 +159,11 @@ class Terms:
         self._beginnings = frozenset(key[:end] for key in self._keys for end in range(1, len(key)))
         self._prefixes = self._keys | self._beginnings
         self._plurals, self._compounds = plurals, compounds
+
+    @classmethod
+    def of_keys(cls, keys: Iterable[str]) -> Self:
+        """Terms whose hits can be looked up under these keys, which rules out a key that `gist` would respell."""
+        return cls(key for key in keys if gist(key) == key)
 
     def find(self, text: str) -> list[Hit]:
         """From left to right, the longest term at each place."""

@@ -72,7 +72,7 @@ def entity_relation(scene_segment: Scenes, entity_extractor: Entities) -> Iterat
         if not names.is_common(each.name)
         for form in names.keys_of(each.name, *each.aliases)
     }
-    terms = Terms(cast)
+    terms = Terms.of_keys(cast)
     evidence: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for id_, found in entities.lines.items():
         if found.speaker:
@@ -100,7 +100,7 @@ def entity_relation(scene_segment: Scenes, entity_extractor: Entities) -> Iterat
 def by_possessives(dossier: Dossier) -> Ties:
     """`ANN, Bo's mother`, `Bo's mother ANN`, `보라의 엄마 안나`, `Bo's ring`, `Bo holds his ring`."""
     parties = {form: each for each in dossier.parties for form in names.keys_of(each.name)}
-    terms, found = Terms(parties), defaultdict(list)
+    terms, found = Terms.of_keys(parties), defaultdict(list)
     for testimony in dossier.evidence:
         hits = terms.find(testimony.text)
         people = [hit for hit in hits if not parties[hit.key].thing]

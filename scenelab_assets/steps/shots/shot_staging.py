@@ -34,6 +34,8 @@ from scenelab_assets.steps.shots.scene_camera_flow import Geography
 
 _FARTHEST_OUTSIDE = 30
 """Metres beyond an open-air set's edge."""
+_LARGEST_NUMBER = 1e6
+"""Of metres or degrees. No camera can be solved for infinity or NaN, both of which a model's JSON can hold."""
 _FIXTURES_IN_A_LEGEND = 12
 
 
@@ -122,6 +124,9 @@ def on_the_floor(floor: Floor, answer: Marks) -> None:
     for mark in set(answer.marks) - set(floor.marks):
         if not (-margin <= mark.at.x <= floor.width + margin and -margin <= mark.at.y <= floor.depth + margin):
             raise BadAnswer(f"A mark is outside the set: x runs from 0 to {floor.width}, and y to {floor.depth}.")
+        end = mark.moves_to or mark.at
+        if not all(abs(number) <= _LARGEST_NUMBER for number in (mark.facing, end.x, end.y)):
+            raise BadAnswer("`facing` is a number of degrees, and `moves_to` a point in metres.")
 
 
 @shot_staging.collect

@@ -20,6 +20,10 @@ class Cue(NamedTuple):
     start: int
     end: int
 
+    def is_english(self, text: str) -> bool:
+        """Cues are placed in the lower-case text, where `İ` takes two characters, so one may start past the end."""
+        return text[self.start : self.start + 1].isascii()
+
 
 @lru_cache(maxsize=1 << 15)
 def cues_in(text: str) -> tuple[Cue, ...]:

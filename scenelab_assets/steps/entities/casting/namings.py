@@ -37,7 +37,7 @@ def namings(
     only_in: Mapping[str, Sequence[str]],
 ) -> Iterator[tuple[Scene, list[Naming]]]:
     meanings = given_names(characters) | dict(by_name)
-    terms, scenes = Terms(meanings), {key: frozenset(each) for key, each in only_in.items()}
+    terms, scenes = Terms.of_keys(meanings), {key: frozenset(each) for key, each in only_in.items()}
 
     def naming(line: Line, scene: Scene) -> Naming:
         if not is_seen(line):

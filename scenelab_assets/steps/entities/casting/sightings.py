@@ -87,7 +87,7 @@ class Sightings:
         self._proper = {key: each for key, each in self.by_key.items() if not names.is_common(each.name)}
         for each in list(self._proper.values()):
             self._proper.setdefault(names.given_name(each.name) or gist(each.name), each)
-        self._terms = Terms(self._proper)
+        self._terms = Terms.of_keys(self._proper)
         # Wherever BO is, `the giant` is BO THE GIANT.
         self._epithets = {
             names.given_name(each.name): names.short_forms(each.name)

@@ -28,7 +28,7 @@ from scenelab_assets.steps.entities.reading.subjects import goes_on_about_a_thin
 
 def involved(passage: Passage) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
-    terms = names.NameTerms(meanings)
+    terms = names.NameTerms.of_keys(meanings)
     written = [terms.find(each.text) for each in passage.sentences]
     there = [[(hit, meanings[hit.key]) for hit in those_there(hits)] for hits in written]
     in_action = (

@@ -106,8 +106,14 @@ def _left_for(passage: Passage, last: Followed, entities: Entities) -> dict[Char
             if each.gesture in states().bearing and each.partner in passage.people
         }
     if continuous and earlier.scene is not passage.scene:
-        return {who: each if each.partner in (None, *passage.people) else each.at_rest() for who, each in left.items()}
+        return {who: _with_what_is_there(each, passage) for who, each in left.items()}
     return {who: Bearing("sitting", fallen=each.fallen) for who, each in left.items() if each.pose == "sitting"}
+
+
+def _with_what_is_there(bearing: Bearing, passage: Passage) -> Bearing:
+    """Someone's bearing from an earlier scene, without the partner or the prop that this one never names."""
+    bearing = bearing if bearing.partner in (None, *passage.people) else bearing.at_rest()
+    return bearing if bearing.holds in passage.articles else replace(bearing, holds=None)
 
 
 def _a_call_goes_on(passage: Passage, earlier: Passage) -> bool:

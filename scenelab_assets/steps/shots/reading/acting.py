@@ -152,7 +152,7 @@ def _of_nobody_named(text: str) -> list[str]:
     if text.count(" ") < 2:
         return named_in([text])
     handiwork = (cue for cue in cues_in(text) if stance_of(cue.name).solo and stance_of(cue.name).at)
-    return [cue.name for cue in handiwork if not (text[cue.start].isascii() or _SUBJECT.search(text, 0, cue.start))]
+    return [cue.name for cue in handiwork if not (cue.is_english(text) or _SUBJECT.search(text, 0, cue.start))]
 
 
 def _as_posed(name: str, pose: Pose) -> str:

@@ -120,7 +120,7 @@ class _Action:
 
     def _deeds_of(self, cue: Cue) -> Iterator[Deed]:
         text, spans, everyone = self._text, self._spans, self._everyone
-        grammar = english if text[cue.start].isascii() else korean
+        grammar = english if cue.is_english(text) else korean
         gestured, posture, of_all = bool(self._gesture_at(cue)), cue.name in POSTURES, self._is_said_of_all(cue)
         bodily = gestured or cue.name in _BODILY
         if bodily and not of_all and grammar.is_nobodys(cue, spans, text, posture=posture, gesture=gestured):
@@ -152,7 +152,7 @@ class _Action:
             return name, []
         if owners := [each for each in korean.owners_of(cue, self._spans, self._text) if each not in doers]:
             return states().to_anothers.get(name, name), owners
-        grammar = english if self._text[cue.start].isascii() else korean
+        grammar = english if cue.is_english(self._text) else korean
         if objects := [who for who in grammar.objects_of(cue, self._spans, self._text, self._seen) if who not in doers]:
             return gesture.to_someone or name, objects
         return (self._with_a_prop and gesture.to_a_prop) or name, []
@@ -168,7 +168,7 @@ class _Action:
 
     def _is_said_twice(self, cue: Cue) -> bool:
         """Whether the cue only repeats a posture: `sits up in bed` and `lies on the sofa` are each one."""
-        if cue.name not in ("seated", "lying") or not self._text[cue.start].isascii():
+        if cue.name not in ("seated", "lying") or not cue.is_english(self._text):
             return False
         placed = next((each for each in self._cues if each.name in _AT_REST), cue)
         return 0 <= cue.start - placed.end < _SAME_PHRASE
@@ -176,7 +176,7 @@ class _Action:
     def _unsaid(self, cue: Cue, bodily: bool) -> list[CharacterId]:
         """The doer of a verb that has no subject."""
         text, spans, first = self._text, self._spans, self._everyone[:1]
-        in_english = text[cue.start].isascii()
+        in_english = cue.is_english(text)
         unnamed = [person for person in self._everyone if all(span.person != person for span in spans)]
         runs_on = text.startswith(("-- and ", "and ")) and spans and spans[0].start > cue.end
         if in_english and bodily and unnamed and runs_on:
@@ -191,7 +191,7 @@ class _Action:
         gesture = self._gesture_at(cue)
         if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):
             return []
-        grammar = english if self._text[cue.start].isascii() else korean
+        grammar = english if cue.is_english(self._text) else korean
         others = [person for person in self._everyone if person not in subjects][:1]
         if grammar.is_suffered(cue, self._spans, self._text):
             dealt = [(other, gesture) for other in others]

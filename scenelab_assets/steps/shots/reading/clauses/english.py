@@ -174,7 +174,7 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
 def thing_acted_on(cue: Cue, text: str) -> range | None:
     """Where the verb's object is: the few words after an article. The `her` of `hugs her tight` is no article."""
     found = None if " " in text[cue.start : cue.end] else _ITS_OBJECT.match(text, cue.end)
-    if not found or (text.startswith(" her ", cue.end) and not _is_a_noun(WORD.findall(found[1])[0])):
+    if not found or (text.startswith(" her ", cue.end) and not any(map(_is_a_noun, WORD.findall(found[1])[:1]))):
         return None
     return range(*found.span(1))
 

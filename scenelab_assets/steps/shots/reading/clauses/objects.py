@@ -33,7 +33,7 @@ def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> lis
 
 
 def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
-    object_ = (english if text[cue.start].isascii() else korean).thing_acted_on(cue, text)
+    object_ = (english if cue.is_english(text) else korean).thing_acted_on(cue, text)
     if not object_ or any(span.start in object_ or text[span.end : object_.start] in KOREAN_OWNS for span in spans):
         return False
     words, of_a_person = text[object_.start : object_.stop], grammar().body + grammar().someone
