@@ -31,6 +31,7 @@ class Gesture(Record):
     to_a_sight: str = ""
     to_someone_low: str = ""
     from_a_seat: str = ""
+    from_the_knees: str = ""
     from_the_floor: str = ""
     leads_up: bool = False
     handles: bool = False

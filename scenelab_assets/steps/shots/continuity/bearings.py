@@ -77,6 +77,8 @@ def after(bearing: Bearing, cue: str) -> Bearing:
     if cue in POSTURES:
         return _placed(bearing, cue)
     if gesture := gestures().get(cue):
+        if bearing.pose == "kneeling" and gesture.from_the_knees:
+            return after(bearing, gesture.from_the_knees)
         return _gesturing(bearing, cue, gesture)
     if not bearing.abed and (cue == "fights" or (cue in states().out_of_bed and bearing.pose == "lying")):
         return replace(bearing.got_up(), on_phone=bearing.on_phone and cue != "fights")
@@ -94,7 +96,7 @@ def _placed(bearing: Bearing, cue: str) -> Bearing:
     if water := _IN_THE_SAME_WATER.get((was, cue)):
         return replace(bearing, gesture=water, pose="sitting" if water == "bathe" else "standing", asleep=False)
     unmoved = pose == bearing.pose and cue not in ON_FOOT
-    if not (unmoved or (pose == "standing" and was in states().on_the_move)):
+    if not ((unmoved and cue != "rises") or (pose == "standing" and was in states().on_the_move)):
         bearing = bearing.at_rest()
     bearing = replace(bearing, walking=bearing.walking and cue == "walks" and not bearing.running)
     bearing = bearing if unmoved else replace(bearing, sat_at=())

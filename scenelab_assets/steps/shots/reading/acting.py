@@ -156,9 +156,10 @@ def _of_nobody_named(text: str) -> list[str]:
 
 
 def _as_posed(name: str, pose: Pose) -> str:
-    """The form that a gesture takes for someone who sits or lies."""
+    """The form that a gesture takes for someone who sits, kneels or lies."""
     gesture = gestures()[name]
-    return {"sitting": gesture.from_a_seat, "lying": gesture.from_the_floor}.get(pose) or name
+    forms = {"sitting": gesture.from_a_seat, "kneeling": gesture.from_the_knees, "lying": gesture.from_the_floor}
+    return forms.get(pose) or name
 
 
 def _is_a_manner_of_speaking(usual: str, line: Sentence) -> bool:

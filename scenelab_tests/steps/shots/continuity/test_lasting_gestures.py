@@ -85,3 +85,14 @@ def test_whoever_is_found_in_a_hot_tub_is_in_the_water():
 )
 def test_what_a_line_implies_holds_for_the_talk_after_it(before, field, expected):
     assert getattr(speaker_after(before), field) == expected
+
+
+@pytest.mark.parametrize("line", ["Owen kneels by the wall and digs.", "태호, 무릎을 꿇고 땅을 파헤친다."])
+def test_someone_who_kneels_to_dig_stays_down_and_uses_their_hands(line):
+    (digger,) = shown(after_a_talk(line), line).values()
+    assert (digger.pose, digger.gesture) == ("kneeling", "scrabble")
+
+
+@pytest.mark.parametrize(("then", "gesture"), [("Owen sighs.", "dig"), ("Owen stands up.", "")])
+def test_standing_up_ends_the_work(then, gesture):
+    assert speaker_after(f"{SHED}Owen digs a hole.\n\n{then}").gesture == gesture
