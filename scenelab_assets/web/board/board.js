@@ -16,10 +16,9 @@ import { isSound } from "./actions.js";
 import { inspectorView } from "./inspector.js";
 import { lightUp } from "./opening.js";
 import { panelView } from "./panel.js";
-import { asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes, toDraw } from "./scenes.js";
+import { FIRST_SCENES, asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes, toDraw } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
-const FIRST_SCENES = 4;
 const ZOOMS = ["small", "medium", "large"];
 const FILTERS = {
   panels: (shot) => shot.selected,

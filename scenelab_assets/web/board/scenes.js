@@ -6,13 +6,16 @@ import { route } from "../core/route.js";
 import { inSight } from "../core/sight.js";
 import { episodePath } from "../episode/episode.js";
 
+/** The first page is short, since nothing shows until it has come. */
+export const FIRST_SCENES = 4;
 const SCENES_A_PAGE = 12;
 
 /** By still: what a person has just chosen, shown before the server has agreed. */
 export const hoped = new Map();
 
-const pageOf = (position) => Math.floor(position / SCENES_A_PAGE);
-const pagePath = (page) => episodePath(`/board?limit=${SCENES_A_PAGE}&offset=${page * SCENES_A_PAGE}`);
+const pageOf = (position) => Math.floor((position - FIRST_SCENES) / SCENES_A_PAGE) + 1;
+const startOf = (page) => Math.max(0, FIRST_SCENES + (page - 1) * SCENES_A_PAGE);
+const pagePath = (page) => episodePath(`/board?limit=${startOf(page + 1) - startOf(page)}&offset=${startOf(page)}`);
 
 /** A scene's `text` is equal when its content is, so a scene that a reload leaves alone is not drawn again. */
 async function getPage(path) {
