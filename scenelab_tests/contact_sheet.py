@@ -121,7 +121,7 @@ def action():
     ]
     yield "more animals", staged(*wild, size="full", **FOREST)
     for pose in ("sitting", "lying"):
-        yield f"animals, {pose}", staged(*(pet.model_copy(update={"pose": pose}) for pet in pets), size="full", **PARK)
+        yield f"animals, {pose}", staged(*(pet.but(pose=pose) for pet in pets), size="full", **PARK)
     yield "a point of view", staged(person("민수", 4, "man", facing=270), seen_by="ADA", place="kitchen")
     title = ScreenText(kind="super", text="Ten years later")
     yield "a title card", staged(size="wide", place="black", screen_text=title)
@@ -132,7 +132,7 @@ def features():
     for name in (*outdoors, "coffin", "wheelchair", "safe", "ladder", "stage", "blood", "body", "vent"):
         frame = staged(person(facing=320), size="wide", lens=28, **(PARK if name in outdoors else {"place": "office"}))
         picture = with_feature(Tableau(frame.plan, frame.camera, frame.aspect, frame.figures), *features_named([name]))
-        yield name, frame.model_copy(update={"plan": picture.plan})
+        yield name, frame.but(plan=picture.plan)
     for line in ("opens the door", "pushes the pram", "wipes the coffin", "looks out of the window"):
         (staging, *_) = Workshop(f"INT. HALLWAY - DAY\n\nNORA {line}.\n")["shot_staging"].values()
         yield line, staging.frame

@@ -29,14 +29,14 @@ def draw_stills(folder, panels):
 
 
 def illustrated(scene):
-    shots = tuple(shot.model_copy(update={"image": f"{shot.shot_id}.jpg"}) for shot in scene.shots)
-    return scene.model_copy(update={"shots": shots})
+    shots = tuple(shot.but(image=f"{shot.shot_id}.jpg") for shot in scene.shots)
+    return scene.but(shots=shots)
 
 
 def measure(format, folder, panels):
     """Seconds and peak megabytes, in a process of its own."""
     board = story(scenes=panels // 4)
-    board = board.model_copy(update={"scenes": tuple(map(illustrated, board.scenes))})
+    board = board.but(scenes=tuple(map(illustrated, board.scenes)))
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
         exports.write(format, board, folder.joinpath, Options(), Path(out, exports.FILE_NAMES[format]))

@@ -32,7 +32,7 @@ def staged(
     def on_set(mover):
         marks = {name: getattr(mover, name, None) for name in ("at", "looks_at", "moves_to")}
         centre = plan.centre_of_action
-        return mover.model_copy(update={k: at(v.x + centre.x, v.y + centre.y) for k, v in marks.items() if v})
+        return mover.but(**{k: at(v.x + centre.x, v.y + centre.y) for k, v in marks.items() if v})
 
     figures = tuple(map(on_set, figures))
     subjects, shoulder = (figures[:-1], figures[-1]) if over else (figures, None)

@@ -106,5 +106,5 @@ def test_circumstances_name_only_stances_and_features_that_exist():
 def test_two_who_bathe_where_the_set_has_no_bath_are_painted_in_one():
     frame = acted(part("bathe"), part("bathe"), **PARK)
     one, other = frame.figures
-    close = frame.model_copy(update={"figures": (one, other.model_copy(update={"at": step(one.at, 0, 0.6)}))})
+    close = frame.but(figures=(one, other.but(at=step(one.at, 0, 0.6))))
     assert len(list(players(close, View(close.camera, 320, 180)))) == 1

@@ -50,9 +50,7 @@ def test_a_cropped_exterior_names_what_it_shows_and_nothing_beyond_its_edge():
     for north in range(80, 112):
         house = Fixture(kind="house", at=Point(x=20, y=12), width=8, depth=12, height=6)
         post = Fixture(kind="post", at=Point(x=23, y=north / 10 + 6), width=0.2, depth=0.2, height=2)
-        street = KITCHEN.model_copy(
-            update={"interior": False, "width": 40, "depth": 40, "openings": (), "fixtures": (house, post)}
-        )
+        street = KITCHEN.but(interior=False, width=40, depth=40, openings=(), fixtures=(house, post))
         art = plan_artwork(street, Blocking([("1", camera(20, 20))]), 0, 0, 400, 300)
         names = {piece.text: piece for piece in art if isinstance(piece, Text) and piece.text in ("house", "post")}
         assert "house" in names and all(0 < name.y < 288 for name in names.values())
@@ -60,7 +58,7 @@ def test_a_cropped_exterior_names_what_it_shows_and_nothing_beyond_its_edge():
 
 def test_a_name_too_wide_for_its_fixture_stands_beside_it():
     post = Fixture(kind="signpost", at=Point(x=3, y=2), width=0.2, depth=0.2, height=2)
-    art = plan_artwork(KITCHEN.model_copy(update={"fixtures": (post,)}), Blocking(), 0, 0, 400, 300)
+    art = plan_artwork(KITCHEN.but(fixtures=(post,)), Blocking(), 0, 0, 400, 300)
     outline = next(piece for piece in art if isinstance(piece, Shape) and piece.fill == WASH)
     name = next(piece for piece in art if isinstance(piece, Text) and piece.text == "signpost")
     assert 0 < name.y - name.size - max(y for _, y in outline.points) < 5

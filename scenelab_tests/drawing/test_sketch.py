@@ -55,9 +55,7 @@ VARIATIONS = {
     "travel": lambda: [staged(person(moves_to=to), size="close_up") for to in (None, at(3, 0), at(-3, 0), at(0, 3))],
     "treatment": lambda: [staged(person(), treatment=t) for t in ("plain", "flashback", "dream", "montage")],
     "weather": lambda: [staged(place="park", interior=False, weather=w) for w in ("clear", "rain", "snow", "fog")],
-    "insert": lambda: [
-        staged(size="insert", insert=thing(shape).model_copy(update={"name": ""})) for shape in shapes()
-    ],
+    "insert": lambda: [staged(size="insert", insert=thing(shape).but(name="")) for shape in shapes()],
     "held": lambda: [staged(person(holds=held)) for held in (None, thing("ring"), thing("gun"), thing("book"))],
 }
 
@@ -87,7 +85,7 @@ def test_furniture_never_hides_a_face_but_does_hide_legs():
 
     def behind(height):
         block = Fixture(kind="box", at=at(mark.x, mark.y - 0.6), width=1, depth=0.3, height=height)
-        return clear.model_copy(update={"plan": clear.plan.model_copy(update={"fixtures": (block,)})})
+        return clear.but(plan=clear.plan.but(fixtures=(block,)))
 
     assert (cheek(behind(2.2))[:20, 20:40] == cheek(clear)[:20, 20:40]).all()
     assert greys(behind(1))[-100:, 560:720].min() > greys(clear)[-100:, 560:720].min() + 40
@@ -152,9 +150,7 @@ def test_any_staging_is_drawn_even_with_the_lens_inside_someone(figures, things,
     if lens:
         centre = frame.plan.centre_of_action
         spot = at(centre.x + lens[0], centre.y + lens[1])
-        frame = frame.model_copy(
-            update={"camera": Camera(at=spot, height=1.5, heading=90, pitch=lens[2], field_of_view=60)}
-        )
+        frame = frame.but(camera=Camera(at=spot, height=1.5, heading=90, pitch=lens[2], field_of_view=60))
     assert opened(sketch(frame)).size == size_of(aspect)
 
 
@@ -169,7 +165,7 @@ def test_a_crowd_never_stands_before_someone_with_a_name():
     alone = staged(person(facing=270), size="medium", lens=20, place="field", interior=False)
     mark = alone.figures[0].at
     crowd = person("", 5, "crowd", mark.x, mark.y - 0.5, facing=270)
-    among = alone.model_copy(update={"figures": (*alone.figures, crowd)})
+    among = alone.but(figures=(*alone.figures, crowd))
     assert (greys(among) != greys(alone)).any()
     assert (cheek(among)[:20, 20:40] == cheek(alone)[:20, 20:40]).all()
 
@@ -186,7 +182,7 @@ def test_a_dog_sinks_as_it_sits_and_lies():
     standing = staged(person("", 1, "dog", facing=0), size="full", place="UNNAMED PLACE", interior=False)
 
     def height_of_ink(pose):
-        posed = standing.model_copy(update={"figures": (standing.figures[0].model_copy(update={"pose": pose}),)})
+        posed = standing.but(figures=(standing.figures[0].but(pose=pose),))
         return -np.nonzero(greys(posed) < 60)[0].mean()
 
     assert height_of_ink("standing") > height_of_ink("sitting") > height_of_ink("lying")

@@ -37,7 +37,7 @@ def painted(frame):
 
 
 def doing(frame, **changes):
-    return frame.model_copy(update={"figures": (frame.figures[0].model_copy(update=changes),)})
+    return frame.but(figures=(frame.figures[0].but(**changes),))
 
 
 def _needs_a_partner(stance):

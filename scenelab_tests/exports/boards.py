@@ -80,7 +80,7 @@ def scene(id_, *shots, **changes):
 
 def board(*scenes, **changes):
     """Numbered, with scenes that have no label of their own counted from 1."""
-    scenes = tuple(s.model_copy(update={"label": s.label or str(n)}) for n, s in enumerate(scenes, 1))
+    scenes = tuple(s.but(label=s.label or str(n)) for n, s in enumerate(scenes, 1))
     values = {"title": "The Night Ferry", "episode": "ferry/pilot", "draft": 2, "date": "2026-03-14"}
     values |= {"language": "en", "aspect": "16:9", "floor_plans": {"fp": KITCHEN}}
     return numbering.numbered(Board(scenes=scenes, **values | changes))

@@ -65,14 +65,14 @@ def test_an_insert_keeps_its_number_and_its_place_when_the_shots_after_it_go():
     white = draft({1: "abc"})
     given = draft({1: "axbcy"}, white).given
     assert given == {"S1/S1_Shot120": "1A", "S1/S1_Shot121": "4"}
-    later = numbered(draft({1: "axz"}, white).model_copy(update={"given": given}))
+    later = numbered(draft({1: "axz"}, white).but(given=given))
     assert labels(later) == "1.1 1.1A* 1.2x 1.3x 1.5*"
 
 
 def test_a_picture_that_was_locked_under_its_files_name_is_the_same_one_unpinned():
     pinned = shot("S1_Shot1", image="ab/cd.jpg", image_basis="cd")
     white = locked(board(scene("S1", pinned)), "White", "2026-03-15")
-    unpinned = pinned.model_copy(update={"image_basis": "subject"})
+    unpinned = pinned.but(image_basis="subject")
     assert labels(board(scene("S1", unpinned), revisions=(white,))) == "1.1"
 
 

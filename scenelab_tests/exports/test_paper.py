@@ -117,14 +117,14 @@ def test_plans_number_the_cameras_and_name_the_marks(tmp_path):
 )
 def test_plans_say_what_must_come_out_for_a_camera(tmp_path, x, y, height, wild):
     usual = shot("S1_Shot1").set_up
-    camera = usual.camera.model_copy(update={"at": Point(x=x, y=y), "height": height})
-    moved = shot("S1_Shot1", set_up=usual.model_copy(update={"camera": camera}))
+    camera = usual.camera.but(at=Point(x=x, y=y), height=height)
+    moved = shot("S1_Shot1", set_up=usual.but(camera=camera))
     path, _ = export(tmp_path, "plans", board(scene("S1", moved)))
     assert re.findall(r"wild: ([a-z, ]+) \(NORA", " ".join(pages_of(path)[1].split())) == wild
 
 
 def test_plans_list_an_insert_and_give_it_no_position(tmp_path):
-    insert = shot("S1_Shot7", camera=shot("S1_Shot7").camera.model_copy(update={"size": "insert"}))
+    insert = shot("S1_Shot7", camera=shot("S1_Shot7").camera.but(size="insert"))
     path, _ = export(tmp_path, "plans", board(scene("S1", insert)))
     text = pages_of(path)[1]
     assert "1.1 Insert" in text and "high" not in text
@@ -159,7 +159,7 @@ def test_a_korean_page_gives_its_reasons_in_korean(tmp_path):
 
 
 def test_the_breakdown_marks_a_voice_and_gives_it_no_outfit(tmp_path):
-    voices = (line("Gale warning.", name).model_copy(update={"extension": "V.O."}) for name in ("RADIO", "NORA"))
+    voices = (line("Gale warning.", name).but(extension="V.O.") for name in ("RADIO", "NORA"))
     outfits = ("NORA, RADIO: apron", "RADIO: suit")
     made = board(scene("S1", shot("S1_Shot1", *voices), cast=("NORA", "RADIO"), outfits=outfits))
     _, scenes, characters = pages_of(export(tmp_path, "breakdown", made)[0])
@@ -168,7 +168,7 @@ def test_the_breakdown_marks_a_voice_and_gives_it_no_outfit(tmp_path):
 
 def test_plans_say_which_shots_each_of_a_persons_marks_is_for(tmp_path):
     usual = shot("S1_Shot2").set_up
-    marks = (usual.marks[0].model_copy(update={"at": Point(x=1, y=3)}), usual.marks[1])
-    moved = shot("S1_Shot2", set_up=usual.model_copy(update={"marks": marks}))
+    marks = (usual.marks[0].but(at=Point(x=1, y=3)), usual.marks[1])
+    moved = shot("S1_Shot2", set_up=usual.but(marks=marks))
     text = pages_of(export(tmp_path, "plans", board(scene("S1", shot("S1_Shot1"), moved, shot("S1_Shot3"))))[0])[1]
     assert "NORA (1, 3)" in text and "NORA (2)" in text and "OSKAR (" not in text

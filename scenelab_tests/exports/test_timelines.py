@@ -15,7 +15,7 @@ from scenelab_tests.exports.boards import board, draw_still, export, line, scene
 def test_a_timeline_names_times_and_finds_its_clips(tmp_path, format, adapter):
     folder = tmp_path / "편집 #1"
     folder.mkdir()
-    path, _ = export(folder, format, story("ko", scenes=2).model_copy(update={"title": "<a> & \x0b배"}))
+    path, _ = export(folder, format, story("ko", scenes=2).but(title="<a> & \x0b배"))
     (track,) = otio.adapters.read_from_file(str(path), adapter).video_tracks()
     assert [clip.name for clip in track][3:5] == ["1.4", "2.1 [갱신 필요]"]
     assert [clip.range_in_parent().start_time.to_seconds() for clip in track] == [2.5 * n for n in range(8)]

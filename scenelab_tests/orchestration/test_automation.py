@@ -76,8 +76,8 @@ def test_checks_turn_red_with_nothing_run_and_green_again_and_an_idle_tick_does_
     assert missing.data == {"step": "background_render", "file": lost}
 
     plan = production[MASTER_PLAN]
-    entry = plan.background_catalog["L01B01"].model_copy(update={"depends_on_fp": "fp_l77_main"})
-    harmed = plan.model_copy(update={"background_catalog": plan.background_catalog | {"L01B01": entry}})
+    entry = plan.background_catalog["L01B01"].but(depends_on_fp="fp_l77_main")
+    harmed = plan.but(background_catalog=plan.background_catalog | {"L01B01": entry})
     assert {
         "L01B01 is linked to the floor plan of another space.",
         "bg_catalog_hash is not that of the catalog.",

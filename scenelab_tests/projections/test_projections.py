@@ -147,8 +147,8 @@ def test_a_row_that_episodes_share_does_not_follow_whichever_ran_last():
     assert "bedroom" in profile["allowed_space_keys"]
 
     entities = (situation := second.situation).checkpoints["entity_extractor"].result
-    respelled = {id_: each.model_copy(update={"name": "Norah"}) for id_, each in entities.characters.items()}
-    situation.checkpoints["entity_extractor"].result = entities.model_copy(update={"characters": respelled})
+    respelled = {id_: each.but(name="Norah") for id_, each in entities.characters.items()}
+    situation.checkpoints["entity_extractor"].result = entities.but(characters=respelled)
     for rows in (projector(first.home, first.episode), projector(second.home, second.episode, situation)):
         rows.anew()
         assert first.rows("entity_canon") == settled

@@ -2,8 +2,7 @@ import pytest
 
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_tests.screenplay.drafts import segment_of
-from scenelab_tests.screenplay.test_moves import read, set_of
-from scenelab_tests.screenplay.test_premises import places
+from scenelab_tests.screenplay.segmented import places, read, set_of
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,9 @@
 import pytest
 
 from scenelab_assets.film.sets.recognising import fuller_name, recognise
-from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_tests.screenplay.drafts import segment_of
-from scenelab_tests.screenplay.test_segmenting import korean, script
-
-
-def read(text):
-    return korean(*text.split("|")) if text.startswith("#") else script(text)
-
-
-def set_of(scenes, start):
-    setting = segment_of(scenes, start).setting
-    return recognise(setting.place, bool(place_of(setting.place, setting.interior).interior))
+from scenelab_tests.screenplay.segmented import read, script, set_of
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,7 @@
 import pytest
 
-from scenelab_assets.film.words.sites import place_of
 from scenelab_tests.screenplay.drafts import segment_of
-from scenelab_tests.screenplay.test_segmenting import korean, script
-
-
-def places(scenes, *starts):
-    settings = (segment_of(scenes, start).setting for start in starts)
-    return [(each.place, place_of(each.place, each.interior).interior) for each in settings]
+from scenelab_tests.screenplay.segmented import korean, places, script
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,8 @@
 import pytest
 
-from scenelab_assets.screenplay.elements import Element, Screenplay
-from scenelab_assets.screenplay.segmenting import NO_HEADINGS, segment
+from scenelab_assets.screenplay.segmenting import NO_HEADINGS
 from scenelab_tests.screenplay.drafts import BAKERY, OFFICE, PIER, draft, line, lines, segment_of
-
-
-def script(text):
-    """Paragraphs parted by a bar."""
-    return draft(text.replace("|", "\n\n") + "\n")
-
-
-def korean(*paragraphs):
-    elements = (Element(kind="heading" if each[0] == "#" else "action", text=each.lstrip("#")) for each in paragraphs)
-    return segment(Screenplay(language="ko", elements=tuple(elements)))
+from scenelab_tests.screenplay.segmented import korean, script
 
 
 def where(scenes, start):

@@ -51,11 +51,11 @@ def _a_shot_a_paragraph(cover, beat):
     coverage = cover(beat)
     planned = {shot.first_line: shot for shot in coverage.shots}
     shots = [
-        planned.get(lines[0].id) or cover(beat.model_copy(update={"lines": tuple(lines), "opens": False})).shots[0]
+        planned.get(lines[0].id) or cover(beat.but(lines=tuple(lines), opens=False)).shots[0]
         for at, lines in enumerate(paragraphs(beat.lines))
         if not at or lines[0].kind != "transition"
     ]
-    return coverage.model_copy(update={"shots": tuple(shots), "extras": ()})
+    return coverage.but(shots=tuple(shots), extras=())
 
 
 class Writer:

@@ -1,7 +1,7 @@
 import re
 
 from scenelab_assets.api import bundling
-from scenelab_tests.web.test_words import WEB
+from scenelab_tests.web.files import WEB
 
 
 def test_the_script_holds_every_module_after_those_that_it_imports():

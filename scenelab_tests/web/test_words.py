@@ -1,14 +1,11 @@
 import re
-from importlib.resources import files
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from scenelab_assets.film import entities, shots
 from scenelab_assets.steps import catalog
-
-WEB = Path(str(files("scenelab_assets.web")))
+from scenelab_tests.web.files import WEB
 
 
 def source(name):

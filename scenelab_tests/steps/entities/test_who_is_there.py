@@ -4,17 +4,8 @@ from scenelab_assets.drawing.figures.costumes import builds_in, species_of
 from scenelab_assets.film.people.physiques import physique_of
 from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_tests.steps.entities.reading import cast, mentions
+from scenelab_tests.steps.entities.scenes import SHOP, YARD, last_line
 from scenelab_tests.workshop import Workshop
-
-YARD = "EXT. YARD - DAY\n\nNORA waits.\n\nNORA\nWell?\n\nIVAN\nSoon.\n\n"
-SHOP = (
-    "S# 1. 가게 / 낮\n\n"
-    "민수(30대, 남)가 들어온다.\n민수 : 왔어?\n수아 : 응.\n민수 : 앉아.\n수아 : 그래.\n민수 : 좋아.\n"
-)  # fmt: skip
-
-
-def last_line(script):
-    return list(mentions(Workshop(script)).values())[-1]
 
 
 @pytest.mark.parametrize(

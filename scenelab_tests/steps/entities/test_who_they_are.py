@@ -6,7 +6,7 @@ from scenelab_assets.film.spaces import Point
 from scenelab_assets.steps.shots.reading.read_through import passages
 from scenelab_assets.steps.shots.reading.teenagers import teenagers_by_segment
 from scenelab_tests.steps.entities.reading import mentions
-from scenelab_tests.steps.entities.test_who_is_there import SHOP, YARD, last_line
+from scenelab_tests.steps.entities.scenes import SHOP, YARD, last_line
 from scenelab_tests.workshop import Workshop
 
 

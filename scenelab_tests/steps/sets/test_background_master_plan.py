@@ -172,8 +172,8 @@ def test_numbers_grow_to_three_digits_and_no_further():
     def after(bg_id):
         day, night = stage("L113"), stage("L113", "night", scene="S2")
         old = assemble([(day, as_headed(day))], None)
-        entry = old.background_catalog["L113B01"].model_copy(update={"bg_id": bg_id})
-        old = old.model_copy(update={"background_catalog": {bg_id: entry}})
+        entry = old.background_catalog["L113B01"].but(bg_id=bg_id)
+        old = old.but(background_catalog={bg_id: entry})
         return assemble([(night, as_headed(night)), (day, as_headed(day))], old).background_catalog
 
     assert after("L113B99")["L113B100"].depends_on_bg == "L113B99"

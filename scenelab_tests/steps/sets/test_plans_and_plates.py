@@ -134,6 +134,6 @@ def test_offline_every_picture_is_a_jpeg_and_each_location_has_an_overview():
 
 def test_a_model_is_told_how_to_draw_the_overview():
     workshop = studio("set_design")
-    workshop.settings = workshop.settings.model_copy(update={"feature_flags": {"set_design": True}})
+    workshop.settings = workshop.settings.but(feature_flags={"set_design": True})
     workshop.run("set_design")
     assert any("(kitchen)" in request.prompt and "fridge" in request.prompt for request in workshop.models.drawn)

@@ -113,6 +113,16 @@ KOREAN_PARK = "S#1. 공원 / 낮\n\n미정과 태호가 기다린다.\n\n미정:
 MARKED = "\n\nNORA\nWell?\n\nOWEN\nMarked."
 KOREAN_MARKED = "\n\n미정: 어때?\n태호: 표시."
 CHAT = MARKED.replace("Marked", "Hm")
+FOUR = [
+    "ADA and BRAM wait. CLEO and DOV wait too.",
+    "ADA\nWhere is it?",
+    "BRAM\nGone.",
+    "CLEO\nI saw it.",
+    "Dov frowns.",
+    "DOV\nSo did I.",
+    "Cleo stares at Dov.",
+    "BRAM\nNo.",
+]
 
 
 def script_of(*paragraphs):

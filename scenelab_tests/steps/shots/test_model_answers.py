@@ -16,7 +16,7 @@ class Director:
     def __init__(self, workshop, step_id, change):
         self.change, self.reasons = change, []
         workshop.models = self
-        workshop.settings = workshop.settings.model_copy(update={"llm_config": {step_id: "openai"}})
+        workshop.settings = workshop.settings.but(llm_config={step_id: "openai"})
 
     async def text(self, request):
         step, answers = catalog()[request.purpose], []

@@ -3,19 +3,8 @@ from hypothesis import strategies as st
 
 from scenelab_assets.film.staging.shooting.setups import set_up
 from scenelab_tests.steps.shots.boards import frames, full_board, shot_with
-from scenelab_tests.steps.shots.scripts import CALL, FARM, KITCHEN, ROAD, script_of
+from scenelab_tests.steps.shots.scripts import CALL, FARM, FOUR, KITCHEN, ROAD, script_of
 from scenelab_tests.workshop import Workshop
-
-FOUR = [
-    "ADA and BRAM wait. CLEO and DOV wait too.",
-    "ADA\nWhere is it?",
-    "BRAM\nGone.",
-    "CLEO\nI saw it.",
-    "Dov frowns.",
-    "DOV\nSo did I.",
-    "Cleo stares at Dov.",
-    "BRAM\nNo.",
-]
 
 
 def redrawn(before, after):

@@ -19,8 +19,8 @@ def rules_broken(workshop, **changed):
 
 def with_camera(workshop, shot, **changes):
     staging = workshop["shot_staging"][shot]
-    frame = staging.frame.model_copy(update={"camera": staging.frame.camera.model_copy(update=changes)})
-    return workshop["shot_staging"] | {shot: staging.model_copy(update={"frame": frame})}
+    frame = staging.frame.but(camera=staging.frame.camera.but(**changes))
+    return workshop["shot_staging"] | {shot: staging.but(frame=frame)}
 
 
 def test_the_rules_own_board_has_no_findings(workshop):
@@ -29,14 +29,14 @@ def test_the_rules_own_board_has_no_findings(workshop):
 
 def test_a_line_under_no_shot_is_found(workshop):
     shots, lost = workshop["shot_extract"], shot_with(workshop, "walks out")
-    fewer = shots.model_copy(update={"shots": tuple(shot for shot in shots.shots if shot != lost)})
+    fewer = shots.but(shots=tuple(shot for shot in shots.shots if shot != lost))
     assert rules_broken(workshop, shot_extract=fewer) == {("uncovered_line", None)}
 
 
 def test_a_voice_that_is_drawn_in_frame_is_found(workshop):
     shot = shot_with(workshop, "runs after")
     directions = workshop["scene_director"]
-    unseen = directions[shot.segment].model_copy(update={"seen": (), "heard": shot.subjects})
+    unseen = directions[shot.segment].but(seen=(), heard=shot.subjects)
     assert ("voice_in_frame", shot.id) in rules_broken(workshop, scene_director=directions | {shot.segment: unseen})
 
 
@@ -56,7 +56,7 @@ def test_a_jump_cut_is_found(workshop):
 
 def test_an_unknown_id_is_found(workshop):
     shot, directions = shot_with(workshop, "You sold").id, workshop["shot_director"]
-    invented = directions | {shot: directions[shot].model_copy(update={"props": ("P99",)})}
+    invented = directions | {shot: directions[shot].but(props=("P99",))}
     assert rules_broken(workshop, shot_director=invented) == {("unknown_id", shot)}
 
 

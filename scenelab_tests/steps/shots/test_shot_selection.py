@@ -53,7 +53,7 @@ def test_an_edited_shot_stays_when_the_density_drops():
     workshop = full_board(FARM)
     minor = min(panels(workshop), key=lambda shot: shot.importance)
     workshop.decide("shot_cinematography", minor.id, Edit(values={"angle": "low"}))
-    workshop.settings = workshop.settings.model_copy(update={"density": "key"})
+    workshop.settings = workshop.settings.but(density="key")
     assert minor in panels(workshop)
 
 

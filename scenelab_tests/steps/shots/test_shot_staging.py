@@ -128,7 +128,7 @@ def test_what_would_hide_a_face_is_struck(farm):
     lens, actor = frame.camera.at, frame.figures[0].at
     between = Point(x=(lens.x + actor.x) / 2, y=(lens.y + actor.y) / 2)
     tall, low = (Fixture(kind="block", at=between, width=0.3, depth=0.3, height=height) for height in (2.2, 0.5))
-    plan = frame.plan.model_copy(update={"fixtures": (tall, low)})
+    plan = frame.plan.but(fixtures=(tall, low))
     assert cleared(plan, frame.camera, frame.figures[:1]).fixtures == (low,)
 
 

@@ -24,7 +24,7 @@ def test_words_that_pass_between_two_people_are_set_over_both():
 def test_an_insert_has_the_backing_that_its_line_names(action, surface):
     (frame,) = (each for each in frames_around("INT. SHED - DAY", action) if each.insert)
     assert frame.surface == surface
-    assert sketch(frame) != sketch(frame.model_copy(update={"surface": "floor"}))
+    assert sketch(frame) != sketch(frame.but(surface="floor"))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_an_insert_is_on_the_ground_only_if_its_line_says_so(action, surface):
 def test_a_plate_is_on_what_bears_it(action, surface, words):
     (frame,) = (each for each in frames_around("EXT. FIELD - DAY", action) if each.insert)
     assert (frame.surface, frame.screen_text.text) == (surface, words)
-    assert sketch(frame) != sketch(frame.model_copy(update={"surface": "table"}))
+    assert sketch(frame) != sketch(frame.but(surface="table"))
 
 
 def test_a_doodle_is_on_its_receipt_and_not_beside_it():

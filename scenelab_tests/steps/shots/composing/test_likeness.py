@@ -31,8 +31,8 @@ def test_a_stand_in_has_its_name_lettered_beside_it():
     )
     frame = next(each for each in held if not each.insert)
     (nora,) = frame.figures
-    unnamed = nora.model_copy(update={"holds": nora.holds.model_copy(update={"labelled": False})})
-    assert sketch(frame) != sketch(frame.model_copy(update={"figures": (unnamed,)}))
+    unnamed = nora.but(holds=nora.holds.but(labelled=False))
+    assert sketch(frame) != sketch(frame.but(figures=(unnamed,)))
 
 
 def test_what_flies_is_in_the_air():

@@ -68,7 +68,7 @@ def test_a_vehicle_is_drawn_doing_what_its_line_says(line, state):
     vehicle = frame.things[0]
     assert state in vehicle.state
     assert in_frame(frame.camera, frame.aspect, (vehicle.at.x, vehicle.at.y, vehicle.height + 0.7))
-    assert sketch(frame) != sketch(frame.model_copy(update={"things": (vehicle.model_copy(update={"state": ()}),)}))
+    assert sketch(frame) != sketch(frame.but(things=(vehicle.but(state=()),)))
 
 
 def test_a_car_that_recedes_is_seen_from_behind():

@@ -74,9 +74,9 @@ def test_whoever_gets_out_spoke_from_the_car_and_is_seen_through_its_window():
     inside, out = frame_with(workshop, "lift"), frame_with(workshop, "gets out")
     ada = figure(inside, "ADA")
     assert carries(inside.things[0], ada)
-    nameless = [each.model_copy(update={"name": ""}) for each in inside.figures]
+    nameless = [each.but(name="") for each in inside.figures]
     ridden, empty = (
-        panel(inside.model_copy(update={"figures": tuple(each for each in nameless if all_ or each.at != ada.at)}))
+        panel(inside.but(figures=tuple(each for each in nameless if all_ or each.at != ada.at)))
         for all_ in (True, False)
     )
     assert ridden.tobytes() != empty.tobytes()
@@ -104,7 +104,7 @@ def test_a_car_that_reverses_goes_tail_first():
 def test_rain_is_seen_on_a_window_from_indoors():
     frame = frame_with(verified("INT. CAR - DAY", "ADA drives through the rain."), "rain")
     assert frame.weather == "rain"
-    assert panel(frame).tobytes() != panel(frame.model_copy(update={"weather": "clear"})).tobytes()
+    assert panel(frame).tobytes() != panel(frame.but(weather="clear")).tobytes()
 
 
 def test_a_driver_who_is_named_late_is_at_the_wheel_from_the_start():

@@ -10,20 +10,9 @@ from scenelab_assets.film.sets.fixtures import covers
 from scenelab_assets.film.sets.traffic import as_obstacle
 from scenelab_tests.drawing import frames as drawn
 from scenelab_tests.steps.shots.boards import frame_with, frames, full_board
-from scenelab_tests.steps.shots.scripts import script_of
+from scenelab_tests.steps.shots.scripts import FOUR, script_of
 from scenelab_tests.steps.shots.seeing import figure, fixture
 from scenelab_tests.workshop import Workshop
-
-FOUR = [
-    "ADA and BRAM wait. CLEO and DOV wait too.",
-    "ADA\nWhere is it?",
-    "BRAM\nGone.",
-    "CLEO\nI saw it.",
-    "Dov frowns.",
-    "DOV\nSo did I.",
-    "Cleo stares at Dov.",
-    "BRAM\nNo.",
-]
 
 
 def test_a_shopkeeper_stays_behind_the_counter_and_the_customer_comes_to_it():
