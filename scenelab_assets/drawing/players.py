@@ -60,7 +60,7 @@ def players(frame: Frame, view: View) -> Iterator[Player]:
     left += frame.things
     for rider in frame.figures:
         mounts = (each for each in left if each is not rider and each.at == rider.at)
-        if rider.gesture.startswith("ride_") and (mount := next(mounts, None)):
+        if rider.gesture.startswith("ride_") and rider.build not in ANIMALS and (mount := next(mounts, None)):
             left = [each for each in left if each is not rider and each is not mount]
             under = _thing(mount, view) if isinstance(mount, Placed) else _figure(mount, view, frame.plan)
             paint = partial(draw_people, view=view, figures=[rider], plan=frame.plan, mount=under.paint)

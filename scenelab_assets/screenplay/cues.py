@@ -8,7 +8,7 @@ from typing import Literal
 from scenelab_assets.film.sets.recognising import open_air_in
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
-from scenelab_assets.screenplay.headings import Heading, kind_words, parse_heading
+from scenelab_assets.screenplay.headings import Heading, kind_named, kind_words, parse_heading
 from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.places import Place, place_in_sentence, place_in_slug
 from scenelab_assets.screenplay.scenes import SegmentKind
@@ -105,18 +105,18 @@ def read_cue(text: str) -> Cue | None:
         return Cue("close") if re.fullmatch(r"[-=_—─]{5,}", text) else None
     known, body = _patterns(), _unlisted(text)
     if ends := known.ends.match(body):
-        return Cue("close", kind_words()[ends["kind"].upper()], bare=not gist(body[ends.end() :]))
+        return Cue("close", kind_named(ends["kind"]), bare=not gist(body[ends.end() :]))
     if returns := known.returns.match(body):
         return Cue("close", bare=not gist(body[returns.end() :]))
     if opens := known.opens.match(body):
-        kind, rest = kind_words()[opens["kind"].upper()], body[opens.end() :]
+        kind, rest = kind_named(opens["kind"]), body[opens.end() :]
         # Without punctuation, DREAM GIRL is a person and "Insert coin" is an order.
         shouted = opens["kind"].isupper() and (kind in ("intercut", "insert") or "MONTAGE" in opens[0])
         if opens["pause"] is not None or shouted or (body.isupper() and kind != "dream"):
             bare = len(rest.split()) < 3 if has_hangul(rest) else rest == rest.upper() or rest.endswith(":")
             return Cue("open", kind, rest, named_in(rest, sentence=kind != "insert" or has_hangul(rest)), bare)
     if text.endswith(":") and (trails := known.trails.search(text[-_SLUG_LENGTH:])):
-        return Cue("open", kind_words()[trails["kind"].upper()], trailing=True)
+        return Cue("open", kind_named(trails["kind"]), trailing=True)
     if len(text) < _SLUG_LENGTH and "는 " in text and (described := _described(text)):
         return described
     if (lead_in := known.lead_in.match(body)) and (shift := _shift(body[lead_in.end() :], listed=True)):
@@ -127,9 +127,9 @@ def read_cue(text: str) -> Cue | None:
 def _described(text: str) -> Cue | None:
     """Korean may end a short sentence on the kind of segment that it opens: `떠오르는 회상`."""
     flashes, begins = _korean_patterns()
-    if (flash := flashes.search(text)) and kind_words()[flash["kind"]] == "flashback":
+    if (flash := flashes.search(text)) and kind_named(flash["kind"]) == "flashback":
         return Cue("open", "flashback", brief=True)
-    return Cue("open", kind_words()[begun["kind"]]) if (begun := begins.search(text)) else None
+    return Cue("open", kind_named(begun["kind"])) if (begun := begins.search(text)) else None
 
 
 def named_in(text: str, sentence: bool = True) -> Named:

@@ -107,6 +107,16 @@ def kind_words() -> dict[str, SegmentKind]:
     return {word.upper(): kind for kind, words in _patterns().words.kinds.items() for word in words}
 
 
+def kind_named(word: str) -> SegmentKind:
+    """The kind for one of `kind_words`, as a pattern found it."""
+    return kind_words()[_as_listed(word)]
+
+
+def _as_listed(word: str) -> str:
+    """In plain capitals. A pattern that ignores case takes the Turkish dotted and dotless letters for `i`."""
+    return word.upper().replace("İ", "I")
+
+
 @lru_cache(maxsize=4096)
 def parse_heading(text: str) -> Heading:
     """Read a heading that has lost its scene number."""
@@ -179,7 +189,7 @@ def _peeled(part: str, bare: bool) -> tuple[str, str]:
 
 def _phase(note: str) -> TimePhase | None:
     known = _patterns()
-    named = [known.phases[gist(word)] for word in known.phase.findall(note)]
+    named = [known.phases[gist(_as_listed(word))] for word in known.phase.findall(note)]
     if named:
         # NEXT DAY, EVENING: the narrower word is meant. DAY TO NIGHT: the scene opens in the first.
         return named[0] if " TO " in note.upper() else next((each for each in named if each != "day"), "day")
@@ -198,7 +208,7 @@ def _heading(place: str, interior: bool | None, sided: bool, notes: list[str], f
     weather = (word for note in notes if not known.cleared.search(note) for word in known.weather.findall(note))
     # DAY / NIGHT opens by day, as NEXT DAY - NIGHT does not.
     phases = [known.phases.get(gist(note)) for note in times]
-    kinds = [kind_words()[word.upper()] for note in notes for word in known.kind.findall(note)]
+    kinds = [kind_named(word) for note in notes for word in known.kind.findall(note)]
     return Heading(
         place=place,
         interior=interior,

@@ -62,6 +62,11 @@ class Writer:
         return "\n\n".join(paragraphs)
 
 
+def is_drawn(frame):
+    darkest, lightest = panel(frame).getextrema()
+    return darkest < lightest
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_scenes_made_of_the_vocabulary_get_a_frame_for_every_shot(seed):
     script, aspects = Writer(seed, english=bool(seed % 2)).script(scenes=7), get_args(Aspect)
@@ -70,9 +75,7 @@ def test_scenes_made_of_the_vocabulary_get_a_frame_for_every_shot(seed):
     lines = board.value("scene_segment").lines()
     assert sorted(line for shot in shots for line in shot.lines) == sorted(line.id for line in lines)
     assert stagings.keys() == {shot.id for shot in shots}
-    for staging in list(stagings.values())[::6]:
-        darkest, lightest = panel(staging.frame).getextrema()
-        assert darkest < lightest
+    assert all(is_drawn(staging.frame) for staging in list(stagings.values())[::6])
 
 
 def directions(script):
@@ -114,3 +117,37 @@ def test_a_mark_that_is_no_number_is_refused(fault):
     workshop.decide("shot_staging", shot, Edit(values={"marks": [mark | fault]}))
     assert workshop["shot_staging"][shot].frame == staging.frame
     assert "number of degrees" in workshop.checkpoints["shot_staging"].header.flagged[shot]
+
+
+@pytest.mark.parametrize(
+    ("script", "kind", "phase"),
+    [
+        ("INT. KITCHEN - NİGHT", "main", "night"),
+        ("INT. KITCHEN - DAY - FLASHBACK\n\nİNSERT - A KEY", "insert", "day"),
+    ],
+    ids=ascii,
+)
+def test_english_words_may_be_in_turkish_capitals(script, kind, phase):
+    (scene,) = Workshop(script + "\n\nMara sits.")["scene_segment"].scenes
+    assert (scene.segments[-1].kind, scene.segments[-1].setting.phase) == (kind, phase)
+
+
+def test_a_row_of_two_asides_may_follow_a_speech_that_one_space_parts_from_its_name():
+    talk = "민수 (웃으며) 그래 알았어.\n지연 (웃으며) 그래 알았어.\n" * 6
+    lines = list(Workshop(f"S#1. 거실 / 낮\n{talk}(크게 웃음)\t(한숨)", ".txt")["scene_segment"].lines())
+    assert lines[-1].text == "(크게 웃음) (한숨)"
+
+
+def test_an_extreme_close_up_in_a_bath_is_drawn():
+    workshop = Workshop("INT. BATHROOM - DAY\n\nA BABY sits in the bath.")
+    (shot,) = workshop["shot_staging"]
+    workshop.decide("shot_cinematography", shot, Edit(values={"size": "extreme_close_up", "lens": 100}))
+    assert is_drawn(workshop["shot_staging"][shot].frame)
+
+
+def test_an_animal_on_a_bicycle_is_drawn():
+    script = "EXT. STREET - DAY\n\nA DOG barks.\n\nThe dog gets on the bicycle.\n\n"
+    script += "The bicycle speeds away down the street.\n\nTOM waves as the bicycle drives off."
+    frames = [each.frame for each in Workshop(script, density="full")["shot_staging"].values()]
+    assert "ride_bicycle" in {figure.gesture for frame in frames for figure in frame.figures}
+    assert all(map(is_drawn, frames))

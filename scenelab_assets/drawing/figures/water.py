@@ -48,12 +48,15 @@ def above_water(pen: Pen, view: View, at: Vector, line: float) -> Iterator[None]
     if not view.shows(at, 0.5) or view.depth(at) < 0.4 or bottom <= top:
         yield
         return
-    water = pen.image.crop((left, top, right, bottom))
+    # In an extreme close-up the water is many times the size of the canvas, so only what is on the canvas is kept.
+    x0, y0 = max(left, 0), max(top, 0)
+    water = pen.image.crop((x0, y0, max(x0, min(right, view.width)), max(y0, min(bottom, view.height))))
     yield
     wave = [(x + size * step / 30, y + size * 0.014 * math.sin(step * 1.1)) for step in range(-39, 40)]
     mask = Image.new("L", water.size)
-    Pen(mask).fill([(px - left, py - top) for px, py in (*wave, (right, bottom), (left, bottom))], 255)
-    pen.image.paste(water, (left, top), mask)
+    outline = (*wave, (right, bottom), (left, bottom))
+    Pen(mask).fill([(max(left, math.floor(px)) - x0, math.floor(py) - y0) for px, py in outline], 255)
+    pen.image.paste(water, (x0, y0), mask)
     pen.stroke(wave[26:-26], line * 3, PAPER)
     pen.stroke(wave[26:-26], line * 1.1, 70)
 

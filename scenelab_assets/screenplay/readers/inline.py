@@ -155,7 +155,7 @@ class _Reader:
         *before, last = ["", *text.split()] if text else ["", ""]
         seen = last in self.cast.leads or last in words().korean.sights
         subject = text.partition(",")[0] in self.cast.leads and "," in text
-        if not text or is_narration(text) or subject or (seen and _describes(before[-1])):
+        if not text.strip() or is_narration(text) or subject or (seen and _describes(before[-1])):
             return True
         opens = text.startswith(words().korean.narrating) or (
             text.partition(". ")[0] in self.cast.leads and "다. " in text
