@@ -16,7 +16,7 @@ _UNDERFOOT = 0.05
 @lru_cache(maxsize=256)
 def _pieces(fixture: Fixture) -> tuple[Solid, ...]:
     """Kept by fixture and not by plan, since each shot strikes different fixtures from its plan."""
-    return tuple(solids_of(fixture))
+    return tuple(solid for solid in solids_of(fixture) if solid.faces)
 
 
 @lru_cache(maxsize=16)

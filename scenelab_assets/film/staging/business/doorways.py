@@ -59,7 +59,9 @@ def in_the_doorway(
     posts = (step(sill, door.facing + way, 0.5) for way in (90, -90))
     holds = (*(above(post, min(door.height, 2.1)) for post in posts), above(sill, 1))
     headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
-    return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
+    # Drapes have no open form and are struck, which may leave the set bare.
+    opened = plan.fixtures[-1] if plan.fixtures else door
+    return Business(tuple(placed), plan, (), feature, opened, headings, holds)
 
 
 def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, Point, FloorPlan]:

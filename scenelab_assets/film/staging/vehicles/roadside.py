@@ -43,7 +43,7 @@ def at_its_door(now: Arrangement) -> Business | None:
     holds = tuple(above(end, 0.4) for end in ends)
     holds += tuple(above(each.at, 1) for each in now.things if each is not car and each.moves_to)
     placed = tuple(each.but(gesture="") if each.gesture == "open" else each for each in now.figures)
-    if other := next((each for each in now.things if each is not car and each.facing == car.facing), None):
+    if other := next((each for each in now.vehicles if each is not car and each.facing == car.facing), None):
         # They make for the car in front.
         at = offset(car.at, car.facing, 1.7, 1.7)
         making = {"at": at, "facing": whole_degrees(bearing(at, other.at)), "moves_to": step(at, car.facing, 2)}
@@ -82,11 +82,11 @@ def along_a_wall(figures: Sequence[Figure], car: Placed, plan: FloorPlan) -> Bus
     afoot = [each for each in figures if not carries(car, each)]
     wall = standing("high_wall", step(car.at, 90, wide + 0.3 + 0.75 * bool(afoot)), 270)
     slot = step(step(car.at, 90, wide + 0.45), 180, 1.6)
-    placed = [each for each in figures if each not in afoot]
-    placed += [put(each, step(slot, 0, 0.9 * at), 180, looks_at=None) for at, each in enumerate(afoot)]
+    in_file = (step(slot, 0, 0.9 * at) for at in range(len(afoot)))
+    placed = tuple(put(each, next(in_file), 180, looks_at=None) if each in afoot else each for each in figures)
     plan = made_way(plan, [car])
     plan = with_fixtures(plan, *plan.fixtures, wall)
-    return Business(tuple(placed), plan, (car,), Feature(), wall, (24, 40) if afoot else (48,), tuple(corners_of(car)))
+    return Business(placed, plan, (car,), Feature(), wall, (24, 40) if afoot else (48,), tuple(corners_of(car)))
 
 
 def on_the_verge(mark: Mark) -> Mark:
