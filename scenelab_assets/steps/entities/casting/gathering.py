@@ -48,13 +48,18 @@ class Gathering:
         self._into: dict[str, str] = {}
         for id_, into in merges:
             known = into in self._names or into in self._atlas.roll.names
-            if known and id_[:1] == into[:1] and self._merged(into) != id_:
+            if known and id_[:1] == into[:1] and id_ not in self._chain(into):
                 self._into[id_] = into
 
+    def _chain(self, id_: str) -> list[str]:
+        """An id, and each that it was merged into in turn. Merging one of them into the first would make a loop."""
+        chain = [id_]
+        while chain[-1] in self._into:
+            chain.append(self._into[chain[-1]])
+        return chain
+
     def _merged(self, id_: str) -> str:
-        while id_ in self._into:
-            id_ = self._into[id_]
-        return id_
+        return self._chain(id_)[-1]
 
     def _all_merged(self, ids: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(self._merged, ids)))

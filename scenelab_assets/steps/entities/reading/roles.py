@@ -167,7 +167,7 @@ def _acts_bare(hit: Hit) -> bool:
     """`겁먹은 여자 벌벌 떤다` has dropped its particle, as `여자 화장실` has not."""
     last = hit.word_before
     opens = not last or last.endswith("의") or is_adnominal(last)
-    return opens and names.roles()[hit.key] not in ANIMAL_BUILDS and bool(_VERB_OR_ADVERB.fullmatch(hit.after[0]))
+    return opens and names.roles()[hit.key] not in ANIMAL_BUILDS and bool(_VERB_OR_ADVERB.fullmatch(hit.word_after))
 
 
 def _stands_alone(hit: Hit) -> bool:

@@ -26,7 +26,7 @@ from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 _Placed = tuple[Stage, Marks, Sequence[Performance]]
 _HANDS_ON = {"reaching_in": "reach", "fastening": "adjust"}
 """The gesture of whoever does this to what was last named."""
-_DENIED = re.compile(r"\bno (?:\w+ing )?(\w+?)s?(?=[,.]| and | or |$)|(\w+?)(?:도|조차| 하나) 없")
+_DENIED = re.compile(r"\bno (?:\w+ing )?(\w+?)s?(?=[,.]| and | or |$)|(?:\b|(?<=없))(\w+?)(?:도|조차| 하나) 없")
 
 
 def where_they_stay(stage: Stage, marks: Marks, performances: Sequence[Performance], shown: Sequence[str]) -> _Placed:

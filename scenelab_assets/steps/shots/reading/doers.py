@@ -39,7 +39,7 @@ _SAME_PHRASE = 16
 _WAS_ASLEEP = re.compile(r"\w{0,3}? ?있?던 \w+[,이가] ?\w")
 """Sleep that is over, as in `졸고 있던 민수, 시계를 본다`."""
 _ALL_OTHERS = re.compile(r"\bevery(?:one|body)(?: else)?(?:['’]s| is)? $")
-_A_FACE = re.compile(r"(\w{2,}?)의? (?:표정|얼굴)\W*$")
+_A_FACE = re.compile(r"\b(\w{2,}?)의? (?:표정|얼굴)\W*$")
 
 
 def deeds(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Sequence[Deed]:
