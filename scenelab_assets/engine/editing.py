@@ -39,7 +39,9 @@ def pinned_path(edits: Sequence[Decision]) -> str:
 def wholly_edited(question: Question, edits: Sequence[Decision]) -> bool:
     """Whether the edits are an answer in themselves, so that nothing need be asked."""
     fields = {name for edit in edits for name in Edit.model_validate_json(edit.value).values}
-    if not edits or fields != question.step.answer.model_fields.keys():
+    # A field that is written only when it has a value is absent from a whole answer too.
+    needed = {name for name, field in question.step.answer.model_fields.items() if not field.exclude_if}
+    if not edits or not fields >= needed:
         return False
     try:
         _applied(question, edits, None)
