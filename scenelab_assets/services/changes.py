@@ -139,12 +139,18 @@ def _to_come(
             yield _change(shot, "reused", was, shot.image)
 
 
+def _own_image(shot: BoardShot) -> str | None:
+    """None for a stale panel, whose picture is that of another draft or decision."""
+    return shot.image if shot.image_state in SOUND else None
+
+
 def _differing(old: Mapping[str, BoardShot], new: Mapping[str, BoardShot]) -> Iterator[PanelChange]:
-    """The panels whose pictures are not what they were, whether or not a run has drawn them yet."""
+    """The panels whose pictures are not what they were. Two that are both undrawn differ if their subjects do."""
     for id_, shot in new.items():
-        was, drawn = old.get(id_), shot.image if shot.image_state in SOUND else None
-        if not was or not drawn or drawn != was.image:
-            yield _change(shot, "redrawn" if was else "new", was, drawn)
+        if not (was := old.get(id_)):
+            yield _change(shot, "new", None, _own_image(shot))
+        elif was.image != _own_image(shot) or (not was.image and was.image_basis != shot.image_basis):
+            yield _change(shot, "redrawn", was, _own_image(shot))
 
 
 def _report(
@@ -197,7 +203,7 @@ def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeRe
     """From an earlier draft's board to the present one, whether or not a run has drawn it yet."""
     plan = plan_run(after, _EVERYTHING)
     _, _, estimate = _coming(plan, now, whole=True)
-    old, new = _panels(then.board), _panels(now.board)
+    old, new = {id_: shot.but(image=_own_image(shot)) for id_, shot in _panels(then.board).items()}, _panels(now.board)
     labels = {scene.scene_id: scene.label for scene in then.board.scenes}
     report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
     gone = after.files.missing([each.old_image for each in report.panels if each.old_image])

@@ -46,3 +46,18 @@ def test_a_former_draft_is_compared_as_its_last_run_left_it_and_with_no_forecast
     for copy in (api.home.manifests(api.home.episode(show.id)).folder / "former-drafts").iterdir():
         copy.write_bytes(copy.read_bytes()[:-9])
     assert show.get("drafts/1/changes")["scenes"] == rewritten["scenes"]
+
+
+def test_a_draft_that_never_ran_is_compared_by_what_it_would_show(api, show):
+    def upload(text):
+        return {each["shot_id"] for each in api("POST", f"{show.path}/drafts", 201, file=fountain(text))["panels"]}
+
+    def since(number):
+        return {each["shot_id"]: each["old_image_url"] for each in show.get(f"drafts/{number}/changes")["panels"]}
+
+    second = script(2).replace("Nora kneels", "Nora sits")
+    changed = upload(second)
+    upload(second + "\nEXT. ROOF - NIGHT\n\nNora waits.\n")
+    assert {id_.partition("_")[0] for id_ in since(2)} == {"S3"}
+    api("POST", f"{show.path}/drafts/revert", number=1)
+    assert since(2) == dict.fromkeys(changed) != {}
