@@ -144,6 +144,7 @@ def routes(client, values):
 
     yield from read_all("GET routes")
     yield timed("comparing two drafts", "GET", _COMPARISON)
+    yield Timing("the board page, on the first visit", "board", page.first_visit(api.address(client)) / 1000)
     for screen, milliseconds in page.screens(api.address(client)):
         yield Timing("screens", screen, milliseconds / 1000)
     for group, writes in WRITES.items():

@@ -40,6 +40,20 @@ def _tab():
         yield page
 
 
+def _visit(page, url):
+    """The milliseconds until the board's first panel shows."""
+    page.goto("about:blank")
+    page.goto(f"{url}/#{EPISODE}/board")
+    shown = page.evaluate("firstPanel")
+    up_to_date(page)
+    return shown
+
+
+def first_visit(url):
+    with _tab() as page:
+        return _visit(page, url)
+
+
 def screens(url):
     """Each screen's name, and the milliseconds from a click on its link until nothing in it is loading."""
     with _tab() as page:
@@ -53,18 +67,11 @@ def screens(url):
 def measure(url):
     with _tab() as page:
 
-        def load():
-            page.goto("about:blank")
-            page.goto(f"{url}/#{EPISODE}/board")
-            shown = page.evaluate("firstPanel")
-            up_to_date(page)
-            return shown
-
         def after(action, selector):
             return page.evaluate(_AFTER, [action, selector])
 
-        yield row("the board page shows, on the first visit", [load()], READ_MS)
-        yield row("the board page shows, on each later visit", [load() for _ in range(TIMES)], READ_MS)
+        yield row("the board page shows, on the first visit", [_visit(page, url)], READ_MS)
+        yield row("the board page shows, on each later visit", [_visit(page, url) for _ in range(TIMES)], READ_MS)
         fetched = page.evaluate("performance.getEntriesByType('resource').filter(r => r.name.includes('.jpg')).length")
         yield Row("thumbnails fetched by then", f"{fetched} of {PANELS:,}", "under a tenth", fetched < PANELS / 10)
 
