@@ -13,6 +13,7 @@ from scenelab_assets.services.casting import layouts_now
 from scenelab_assets.services.changes import former_draft
 from scenelab_assets.services.drafts import drafts_of
 from scenelab_assets.services.narrowing import prepare
+from scenelab_assets.services.outlooks import patched
 from scenelab_assets.services.progress import progress_of
 from scenelab_resources.database import tables
 from scenelab_resources.errors import ScenelabError
@@ -44,14 +45,16 @@ def work_out_project(home: Home, project: Project) -> None:
 
 def _get_ready(home: Home, episode: Episode, *, new_draft: bool) -> None:
     situation, running = situation_of(home, episode), run_of(home, episode)
-    outlook_of(situation, running)
+    outlook = outlook_of(situation, running)
     prepare(situation)
-    # The first time, this reads the vocabulary of sets.
+    if not new_draft:
+        return
+    # Dry runs, so that the first edit of a shot and the first floor plan do not wait for the rules' vocabulary.
+    patched(situation, outlook, [scene.scene_id for scene in outlook.board.scenes[:1]])
     layouts_now(settled(situation, running))
-    # Only once, since a draft that never ran takes a forecast, for a comparison that may never be looked at.
-    drafts = drafts_of(home, episode) if new_draft else []
-    if replaced := next((each.replaced for each in drafts if each.number == situation.draft.number), None):
-        former_draft(home, episode, situation, replaced)
+    replaced = (each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number)
+    if number := next(replaced, None):
+        former_draft(home, episode, situation, number)
 
 
 def keep_ready(home: Home, closing: Event) -> None:
