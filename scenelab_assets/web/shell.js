@@ -46,11 +46,14 @@ const projectTabs = (project) => [
   ["settings", "settings", t("Settings"), () => settingsScreen(project.id, project.role)],
 ];
 
+const isOnTheBoard = () => route().kind === "episodes" && ["", "board"].includes(route().tab);
+
 function standing({ wrapped }) {
   if (live.offline) return badge("failed", t("Connection lost"), "alert", { role: "status" });
   if (wrapped) return badge("pinned", t("Wrapped"), "lock");
   if (isRunning()) return [badge("running", headway().text, "refresh"), stopButton()];
-  if (!steps()) return null;
+  // The steps are asked for after the board, which would otherwise wait for them.
+  if ((isOnTheBoard() && !firstPage().data && !firstPage().error) || !steps()) return null;
   if (steps().state === "fresh") return badge("fresh", t("Up to date"), "check", { role: "status" });
   return updateButton() || badge("stale", t("Not up to date"), "alert");
 }
@@ -84,10 +87,10 @@ const projectFrame = (project) => ({ title: project.name, crumbs: h("h1.clip", p
 const FRAMES = new Map([["episodes", episodeFrame], ["projects", projectFrame]]);
 
 function frame() {
-  const { kind, id, tab } = route();
+  const { kind, id } = route();
   if (session().data?.login_required && !session().data.user) return { view: signInScreen };
   // Asked for side by side, so that the board waits for neither the session nor the episode.
-  if (kind === "episodes" && ["", "board"].includes(tab)) firstPage();
+  if (isOnTheBoard()) firstPage();
   const framing = FRAMES.get(kind);
   const resource = framing && read(`/${kind}/${id}`);
   words();

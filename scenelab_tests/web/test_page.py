@@ -68,6 +68,26 @@ def test_a_script_goes_from_upload_through_edits_and_a_redraft_to_export(opened)
     assert first["lens"] == "18"
 
 
+def test_a_long_change_report_is_laid_out_as_far_as_it_is_read(ferry, opened):
+    def read_to_the_end(report):
+        cards = report.locator("section.card:has(.scene-number)")
+        expect(cards.first).to_be_visible()
+        assert cards.count() < 16
+        while (count := cards.count()) < 16:
+            page.mouse.move(700, 500)
+            page.mouse.wheel(0, 100_000)
+            expect(cards).not_to_have_count(count)
+        expect(cards).to_have_count(16)
+
+    page = opened()
+    added = "".join(f"\nEXT. PIER {number} - DAY\n\nMara waits.\n\nMARA\nNot yet.\n" for number in range(16))
+    choose(page, "New draft", "blue.fountain", (FERRY + added).encode())
+    read_to_the_end(page.locator("dialog"))
+    press(page, "Use this draft")
+    expect(page.locator("dialog")).to_have_count(0)
+    read_to_the_end(page.locator("main"))
+
+
 def test_no_picture_of_the_last_draft_shows_while_the_new_board_is_on_its_way(ferry, opened):
     page, held = opened(), []
     expect(page.locator(".panel img").first).to_be_visible()

@@ -7,7 +7,7 @@ import { inSight } from "../core/sight.js";
 import { episodePath } from "../episode/episode.js";
 
 /** The first page is short, since nothing shows until it has come. */
-export const FIRST_SCENES = 4;
+export const FIRST_SCENES = 3;
 const SCENES_A_PAGE = 12;
 
 /** By still: what a person has just chosen, shown before the server has agreed. */

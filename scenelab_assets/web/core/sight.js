@@ -13,7 +13,7 @@ function notice(entries) {
 
 /** For `mount`: watch the element, under this name, within the pane that scrolls it. */
 export const watchAs = (name) => (element) => {
-  const root = element.closest(".panels, .pages, .screen");
+  const root = element.closest(".panels, .pages, .screen, dialog");
   if (!observers.has(root)) observers.set(root, new IntersectionObserver(notice, { root, rootMargin: "900px" }));
   names.set(element, name);
   observers.get(root).observe(element);

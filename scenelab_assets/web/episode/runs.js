@@ -62,7 +62,7 @@ export async function run({ mode = "resume", step, key } = {}) {
 export const runOnOpening = new Set();
 
 export function startIfNew({ id }) {
-  if (steps() && runOnOpening.delete(id)) run().catch(complain);
+  if (runOnOpening.has(id) && steps() && runOnOpening.delete(id)) run().catch(complain);
 }
 
 let timer = 0;

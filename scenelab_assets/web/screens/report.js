@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { inSight, watchAs } from "../core/sight.js";
 import { term } from "../core/terms.js";
 import { headingOf } from "../board/script.js";
 import { price } from "../episode/spending.js";
@@ -10,6 +11,10 @@ import { icon } from "../parts/icons.js";
 import { figures } from "../parts/layout.js";
 import { picture } from "../parts/pictures.js";
 import { empty } from "../parts/states.js";
+
+const SCENES_AT_A_TIME = 5;
+/** By report: how many of its scenes are laid out. More follow as the end nears the screen. */
+const laidOut = new WeakMap();
 
 const blank = (text) => h("span.picture.blank", text);
 const shown = (url, alt) => picture(`${url}?width=480`, { alt });
@@ -70,12 +75,20 @@ function sceneChange(id, changes = [], panels = []) {
   );
 }
 
-export function reportView({ scenes, panels, panels_kept, estimate }) {
+function asFarAsSeen(report, ids, view) {
+  const end = (count) => `the report after ${count}`;
+  let count = laidOut.get(report) ?? SCENES_AT_A_TIME;
+  if (inSight().has(end(count))) laidOut.set(report, (count += SCENES_AT_A_TIME));
+  return [ids.slice(0, count).map(view), count < ids.length && h("div", { key: end(count), mount: watchAs(end(count)) })];
+}
+
+export function reportView(report) {
+  const { scenes, panels, panels_kept, estimate } = report;
   if (!scenes.length && !panels.length) return empty("check", t("Nothing changes"));
   const [byScene, panelsByScene] = [Map.groupBy(scenes, (each) => each.scene), Map.groupBy(panels, (each) => each.scene_id)];
   const ids = [...new Set([...byScene.keys(), ...panelsByScene.keys()])];
   return [
     figures([t("Scenes changed"), byScene.size], [t("Panels changed"), panels.length], [t("Panels kept"), panels_kept], [t("Cost to redraw"), price(estimate)]),
-    ids.map((id) => sceneChange(id, byScene.get(id), panelsByScene.get(id))),
+    asFarAsSeen(report, ids, (id) => sceneChange(id, byScene.get(id), panelsByScene.get(id))),
   ];
 }
