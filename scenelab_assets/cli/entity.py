@@ -18,7 +18,7 @@ def list_(episode: EpisodeKey, json: Json = False) -> None:
     from scenelab_assets.cli.deciding import CastingDesk
     from scenelab_assets.services.casting import list_entities
 
-    found = list_entities(CastingDesk(episode, json).settled)
+    found = list_entities(CastingDesk(episode, json).situation)
     rows = ((e.id, e.name, e.scenes, e.look.prompt[:90] + (e.flag and f" [{e.flag}]")) for e in found)
     answer({"entities": found}, json, lambda: table(("Id", "Name", "Scenes", "Look"), rows))
 

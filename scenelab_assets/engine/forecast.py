@@ -7,6 +7,7 @@ previous or offline answer standing in. Estimates, change reports and each panel
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ class Forecast:
     """Of each step that would be made again."""
     requests: tuple[TextRequest | ImageRequest, ...]
 
-    @property
+    @cached_property
     def pending(self) -> Pending:
         return {
             step_id: frozenset(key for key, each in answers.items() if each.standing == "pending")

@@ -53,6 +53,14 @@ def _scenes_behind(situation: Situation, known: Outlook | None, ground: Ground, 
     return None
 
 
+def _caught_up(situation: Situation, known: Outlook | None, ground: Ground, *, lagging: bool) -> Outlook | None:
+    """The outlook with the scenes that it is behind in worked out again; None if it is of no use."""
+    scenes = _scenes_behind(situation, known, ground, lagging=lagging)
+    if not known or scenes is None:
+        return None
+    return patched(situation, known, scenes) if scenes else known
+
+
 def _never() -> bool:
     return False
 
@@ -90,18 +98,15 @@ def outlook_of(situation: Situation, running: Running = _never) -> Outlook:
 
 def remembered_outlook(situation: Situation) -> Outlook | None:
     """The outlook, if another process has left it. Nothing is forecast whole, and nothing is written."""
-    known = recall(situation, ground := ground_of(situation))
-    scenes = _scenes_behind(situation, known, ground, lagging=False)
-    return patched(situation, known, scenes) if known and scenes else known
+    ground = ground_of(situation)
+    return _caught_up(situation, recall(situation, ground), ground, lagging=False)
 
 
 def former_outlook(situation: Situation) -> Outlook:
     """Of a draft that has been replaced. If it was wholly drawn, the runs of later drafts add nothing to it."""
     known = _slot(situation).outlook
     if known and not known.undrawn and known.estimate == Estimate():
-        scenes = _scenes_behind(situation, known, ground_of(situation), lagging=True)
-        if scenes is not None:
-            return patched(situation, known, scenes) if scenes else known
+        return _caught_up(situation, known, ground_of(situation), lagging=True) or outlook_of(situation)
     return outlook_of(situation)
 
 
