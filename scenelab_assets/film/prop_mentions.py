@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from scenelab_assets.film.props import prop_words
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.film.words.terms import HANGUL, Hit, is_one_of
 from scenelab_assets.records import gist
@@ -90,4 +91,4 @@ def lookalikes() -> tuple[str, ...]:
 @cache
 def showing() -> re.Pattern[str]:
     """Matches from the end of a screen's noun to the end of what is on it."""
-    return re.compile(rf" ?(?:{'|'.join(prop_words().showing)}) ([^,.!?;:]+)")
+    return re.compile(rf" ?{either(prop_words().showing)} ([^,.!?;:]+)")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.elements import Language
 
@@ -16,16 +17,15 @@ def says(text: str, phrases: Iterable[str]) -> bool:
 
 
 def any_of(phrases: Iterable[str], possessive: bool = False) -> str:
-    """A pattern for any of these, longest first. Korean joins words at will, so only other words have edges.
+    """A pattern for any of these as whole words. Korean joins words at will, so only other words have edges.
 
     `possessive` lets an apostrophe follow, as it may a name.
     """
-    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
-    korean = [re.escape(phrase) for phrase in ordered if has_hangul(phrase)]
-    others = [re.escape(phrase).replace("'", "['’]") for phrase in ordered if not has_hangul(phrase)]
+    phrases = set(phrases)
+    korean = set(filter(has_hangul, phrases))
+    others = either(phrases - korean, spelt=lambda phrase: re.escape(phrase).replace("'", "['’]"))
     end = r"(?![^\W\d])" if possessive else r"(?![^\W\d]|['’]\w)"
-    edged = [rf"(?<![^\W\d])(?:{'|'.join(others)}){end}"] if others else []
-    return f"(?:{'|'.join(edged + korean) or '(?!)'})"
+    return either(korean) if phrases == korean else rf"(?:(?<![^\W\d]){others}{end}|{either(korean)})"
 
 
 def finder(phrases: Iterable[str], possessive: bool = False) -> re.Pattern[str]:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from scenelab_assets.film.sets.set_kinds import plainest, set_kinds, set_words
 from scenelab_assets.film.spaces import SpaceKey
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import gist
@@ -86,7 +87,7 @@ def recognise(place: str, interior: bool, space: SpaceKey = "main", action: str 
 def _refinements(name: str) -> list[tuple[str, re.Pattern[str]]]:
     """The finer sets for a kind, each with its signs. The last in the vocabulary is first, so that a user's wins."""
     finer = ((each, kind.signs) for each, kind in reversed(set_kinds().items()) if name in kind.refines and kind.signs)
-    return [(each, re.compile("|".join(map(_whole, signs)), re.IGNORECASE)) for each, signs in finer]
+    return [(each, re.compile(either(signs, spelt=_whole), re.IGNORECASE)) for each, signs in finer]
 
 
 def _whole(phrase: str) -> str:

@@ -1,7 +1,7 @@
 """The small words of English and Korean, from `vocabulary/grammar.toml`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Literal
 
@@ -91,9 +91,15 @@ def _pronouns() -> tuple[re.Pattern[str], dict[str, Pronoun]]:
     return re.compile(rf"\b{either(kinds)}\b", re.IGNORECASE), kinds
 
 
-def either(phrases: Iterable[str]) -> str:
-    """A pattern for any of them, the longest first."""
-    return "(?:" + ("|".join(map(re.escape, sorted(set(phrases), key=lambda each: (-len(each), each)))) or "(?!)") + ")"
+def either(phrases: Iterable[str], spelt: Callable[[str], str] = re.escape) -> str:
+    """A pattern for any of the phrases, the longest first. `spelt` gives the pattern of one."""
+    longest_first = sorted(set(phrases), key=lambda each: (-len(each), each))
+    return f"(?:{'|'.join(map(spelt, longest_first)) or '(?!)'})"
+
+
+def loosely_spaced(space: str) -> Callable[[str], str]:
+    """For `either`: spells a phrase with this pattern in place of each of its spaces."""
+    return lambda phrase: space.join(map(re.escape, phrase.split(" ")))
 
 
 def pronouns_in(text: str) -> list[tuple[int, Pronoun]]:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import takewhile
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.grammar import determiners, grammar, particles
+from scenelab_assets.film.words.grammar import determiners, either, grammar, particles
 from scenelab_assets.film.words.inflection import english_forms
 from scenelab_assets.film.words.terms import is_quoted
 from scenelab_assets.records import Record
@@ -50,12 +50,12 @@ def _verbs() -> dict[str, set[str]]:
 def _korean() -> tuple[re.Pattern[str], re.Pattern[str]]:
     words = _words()
     lists = (words.korean_verbs, words.korean_tool_verbs, words.korean_held, words.korean_measures)
-    verbs, tool_verbs, held, measures = ("|".join(map(re.escape, each)) for each in lists)
-    counted = rf" ?하나[를만]?| (?:한|두|세|네|몇) ?(?:{measures})[을를]?"
+    verbs, tool_verbs, held, measures = map(either, lists)
+    counted = rf" ?하나[를만]?| (?:한|두|세|네|몇) ?{measures}[을를]?"
     adverb = r"(?:\w{1,4}(?:에서|에게|한테|에|히|게|레) |\w{1,2}(?<![고며서다어아해는던]) )?"
-    as_object = rf"(?:{counted}|들?[을를]) {adverb}(?:{verbs})"
-    as_tool = rf"(?<![으대])으?로 (?:\w+[을를] )?{adverb}(?:{tool_verbs})"
-    return re.compile(rf"\b(\w{{2,9}}?)(?<![을를])(?:{as_object}|{as_tool})"), re.compile(rf"(?:{held}) (\w+)")
+    as_object = rf"(?:{counted}|들?[을를]) {adverb}{verbs}"
+    as_tool = rf"(?<![으대])으?로 (?:\w+[을를] )?{adverb}{tool_verbs}"
+    return re.compile(rf"\b(\w{{2,9}}?)(?<![을를])(?:{as_object}|{as_tool})"), re.compile(rf"{held} (\w+)")
 
 
 @cache

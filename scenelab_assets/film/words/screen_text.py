@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
 from scenelab_assets.film.words.cues import Cue, cues_in, first_of
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.records import Record, gist
 
@@ -110,12 +111,12 @@ def _beside_its_carrier(paragraph: str, quoted: re.Match[str]) -> _Shown | None:
 def _carriers() -> dict[str, _Carrier]:
     """For each kind of surface, how it is named before its words, and how after. One that is handled is a prop."""
     words = _words()
-    leads, links = "|".join(words.leads), "|".join(words.links)
-    nouns = {kind: "|".join(map(re.escape, each)) for kind, each in words.carriers.items()}
+    leads, links = either(words.leads), either(words.links)
+    nouns = {kind: either(each) for kind, each in words.carriers.items()}
     return {
         kind: _Carrier(
-            re.compile(rf"(?:\b|(?<=[가-힣]))(?:{noun})s?(?:{leads})?[\s.,:–—-]*$", re.IGNORECASE),
-            re.compile(rf"\s?(?:(?:{links}) (?:\w+ )?)?(?:{noun})(?![a-rt-z]|[을를] (?!보|본))", re.IGNORECASE),
+            re.compile(rf"(?:\b|(?<=[가-힣])){noun}s?{leads}?[\s.,:–—-]*$", re.IGNORECASE),
+            re.compile(rf"\s?(?:{links} (?:\w+ )?)?{noun}(?![a-rt-z]|[을를] (?!보|본))", re.IGNORECASE),
         )
         for kind, noun in nouns.items()
     }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scenelab_assets import vocabulary
 from scenelab_assets.film import props
 from scenelab_assets.film.spaces import SpaceKey
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.terms import HANGUL, WORD, Terms, has_hangul
 from scenelab_assets.records import Record, gist
 
@@ -146,7 +147,7 @@ def _stands_alone(name: str) -> bool:
 
 
 def _parts(place: str) -> list[str]:
-    opener = re.compile(rf"^(?:(?:{'|'.join(map(re.escape, _words().openers))})\s+)+", re.IGNORECASE)
+    opener = re.compile(rf"^(?:{either(_words().openers)}\s+)+", re.IGNORECASE)
     parts = (opener.sub("", " ".join(part.split()).strip(" .-")) for part in _PARTING.split(_ASIDE.sub("", place)))
     return [part for part in parts if gist(part) and part.casefold() not in _words().noise]
 

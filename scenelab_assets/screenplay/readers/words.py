@@ -1,10 +1,10 @@
 """The readers' vocabulary."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from scenelab_assets import vocabulary
+from scenelab_assets.film.words.grammar import either, loosely_spaced
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.elements import ElementKind
 
@@ -56,15 +56,12 @@ def words() -> Words:
     return vocabulary.load("reading", Words)
 
 
-def _any_of(entries: Iterable[str]) -> str:
-    longest_first = sorted(entries, key=len, reverse=True)
-    return "(?i:" + "|".join(re.escape(entry).replace(r"\ ", r"\s?") for entry in longest_first) + ")"
-
-
 @cache
 def pattern(template: str) -> re.Pattern[str]:
     """Compile a regular expression in which `<times>` stands for any word of that list, in either case."""
-    return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda slot: _any_of(getattr(words(), slot[1])), template))
+    spelt = loosely_spaced(r"\s?")
+    filled = re.sub(r"(?<!\?P)<(\w+)>", lambda slot: f"(?i:{either(getattr(words(), slot[1]), spelt)})", template)
+    return re.compile(filled)
 
 
 @lru_cache(maxsize=256)

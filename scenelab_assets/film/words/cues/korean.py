@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.words.cues.lexicon import Found, directing_words, meanings, phrases
 from scenelab_assets.film.words.gestures import gestures
+from scenelab_assets.film.words.grammar import either, loosely_spaced
 from scenelab_assets.film.words.inflection import korean_forms
 
 _ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의])[발손눈입목귀팔배][을를로]")
@@ -39,15 +40,14 @@ def _index() -> _Index:
             cues.setdefault(key := form.replace(" ", ""), []).extend(names)
             forms.setdefault(key, []).append(form)
     korean = (each for each in phrases(words.denials + words.endings) if not each.isascii())
-    denials = "|".join(" *".join(map(re.escape, each.split(" "))) for each in korean)
-    adverbs = "|".join(map(re.escape, phrases(words.adverbs)))
+    denials, adverbs = either(korean, spelt=loosely_spaced(" *")), either(phrases(words.adverbs))
     return _Index(
         cues,
         forms,
         longest={key[:2]: len(key) for key in sorted(cues, key=len)},
         whole_words=frozenset((*words.whole_words, *gestures())),
         within_a_word=re.compile(f"(?<=[가-힣])(?<![{re.escape(words.joiners)}])"),
-        denial=re.compile(rf"(?:\w| (?=하|달라))?(?:{denials})"),
+        denial=re.compile(rf"(?:\w| (?=하|달라))?{denials}"),
         adverb=re.compile(rf"(?<=[을를] )(?:(?:\w{{1,4}}(?<!에)[게히]|{adverbs}) )+"),
     )
 

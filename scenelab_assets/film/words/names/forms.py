@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scenelab_assets.film.words.grammar import small_words
+from scenelab_assets.film.words.grammar import either, small_words
 from scenelab_assets.film.words.names.lexicon import NUMBERED, first_name_sex, people, role_of, roles, titles, words_of
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
@@ -29,7 +29,7 @@ def speakers(cue: str) -> tuple[str, ...]:
     """Whom a cue names: `WILL'S VOICE` is `WILL`, and `ANN AND BO` are two."""
     name = bare(cue)
     if is_voice(name):
-        owner = re.match(rf"(.+?)(?:['’]S |의 ?|(?<=[가-힣]) ?)(?:{'|'.join(people().voices)})$", name, re.IGNORECASE)
+        owner = re.match(rf"(.+?)(?:['’]S |의 ?|(?<=[가-힣]) ?){either(people().voices)}$", name, re.IGNORECASE)
         name = owner[1] if owner and gist(owner[1]) != "목" else name
     parts = [part for part in _JOINT.split(name) if gist(part)]
     stem = NUMBERED.sub("", parts[0]) if parts else ""

@@ -9,6 +9,7 @@ from pydantic import RootModel
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.staging.vehicles.riding import Seat
+from scenelab_assets.film.words.grammar import either
 from scenelab_assets.records import CharacterId
 from scenelab_assets.screenplay.phrases import any_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
@@ -47,8 +48,7 @@ def _finder(kind: str) -> re.Pattern[str]:
     for slot, nouns in slots.items():
         fillings[re.escape(f"{{{slot}}}")] = rf"{_DESCRIBED}{any_of((n for n in nouns if n.isascii()), True)}"
         fillings[re.escape(f"[{slot}]")] = any_of(noun for noun in nouns if not noun.isascii())
-    gaps = "|".join(map(re.escape, fillings))
-    return re.compile(re.sub(gaps, lambda found: fillings[found[0]], any_of(words[kind])), re.IGNORECASE)
+    return re.compile(re.sub(either(fillings), lambda found: fillings[found[0]], any_of(words[kind])), re.IGNORECASE)
 
 
 def said_at(name: str, text: str) -> re.Match[str] | None:
