@@ -2,12 +2,14 @@
 
 import cmath
 import math
-import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli
+
+from scenelab_assets.drawing.canvas.notation import Phrase, phrases
 from scenelab_assets.drawing.canvas.outlines import oval, rounded, smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.view import Pixel
@@ -60,10 +62,9 @@ class Glyph:
                 pen.shape(points, mark.tone, min(line, 1 + scale * 1.5))
 
 
-def _mark(text: str) -> _Mark:
-    kind, *words = text.split()
-    tone, *numbers = map(float, words)
-    width = numbers.pop(0) if kind.strip("~") in ("line", "rod", "hoop") else 0
+def _mark(phrase: Phrase) -> _Mark:
+    kind, tone, numbers = phrase.words[0], phrase.tone or 0, list(phrase.numbers)
+    width = numbers.pop(0) if kind in ("line", "rod", "hoop") else 0
     if kind == "rect":
         left, top, right, bottom, radius = numbers
         return _Mark("shape", tone, rounded((left, top, right, bottom), radius))
@@ -71,7 +72,7 @@ def _mark(text: str) -> _Mark:
         points = oval(numbers[0], numbers[1], numbers[2], numbers[3], 40)
         return _Mark("rod", tone, points + points[:1], width) if width else _Mark("shape", tone, points)
     points = list(zip(numbers[::2], numbers[1::2], strict=True))
-    return _Mark(kind.strip("~"), tone, smoothed(points, closed=not width) if "~" in kind else points, width)
+    return _Mark(kind, tone, smoothed(points, closed=not width) if "smooth" in phrase.words else points, width)
 
 
 class _Entry(NamedTuple):
@@ -85,7 +86,7 @@ class _Entry(NamedTuple):
 @cache
 def glyphs() -> dict[str, _Entry]:
     """Every prop's drawing, as it is written."""
-    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    entries = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {shape: _Entry(**entry) for shape, entry in entries.items()}
 
 
@@ -93,7 +94,7 @@ def glyphs() -> dict[str, _Entry]:
 def glyph_of(shape: str) -> Glyph:
     """A shape that has no drawing is a box."""
     metres, (x, y), text, fist, upright = glyphs().get(shape) or glyphs()["box"]
-    marks = tuple(map(_mark, text.split(";")))
+    marks = tuple(map(_mark, phrases(text, whole=1)))
     return Glyph(metres, (x, y), marks, bounds([point for mark in marks for point in mark.points]), fist, upright)
 
 

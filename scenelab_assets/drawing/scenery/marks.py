@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from random import Random
 
+from scenelab_assets.drawing.canvas.notation import Phrase
 from scenelab_assets.drawing.canvas.polygons import Face
-from scenelab_assets.drawing.scenery.notation import Phrase
 from scenelab_assets.drawing.scenery.silhouettes import OUTLINES, STROKES, Outline
 from scenelab_assets.film.vectors import Vector
 

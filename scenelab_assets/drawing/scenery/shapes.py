@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 
+from scenelab_assets.drawing.canvas.notation import Phrase, phrases
 from scenelab_assets.drawing.canvas.polygons import Face
 from scenelab_assets.drawing.scenery.marks import Marks, laid_on
-from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.silhouettes import OUTLINES
 from scenelab_assets.drawing.scenery.solids import Solid
 from scenelab_assets.film.sets.fixtures import fixture_kind

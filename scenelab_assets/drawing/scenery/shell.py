@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import get_args
 
+from scenelab_assets.drawing.canvas.notation import Phrase, phrases
 from scenelab_assets.drawing.canvas.polygons import Face
 from scenelab_assets.drawing.scenery.marks import Marks
-from scenelab_assets.drawing.scenery.notation import Phrase, phrases
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.set_kinds import SetKind

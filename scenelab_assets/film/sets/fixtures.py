@@ -32,7 +32,7 @@ class FixtureKind(Record):
     opened: str = ""
     """The kind that it is when it stands open."""
     parts: str
-    """How it is drawn, in the notation of `drawing.scenery.notation`."""
+    """How it is drawn, in the notation of `drawing.canvas.notation`."""
 
 
 @cache

@@ -1,9 +1,8 @@
-"""The notation of `fixtures.toml` and `sets.toml`: a shape a line, each followed by the marks on its faces.
+"""The notation in which fixtures, sets and props are drawn: phrases of words, numbers and a grey, between semicolons.
 
     box 0 100 0 100 0 90 =200 ; front panel 5 95 10 90 =230 3x2
 
-Numbers are percentages: left and right, front and back, bottom and top for a shape; left and right, bottom and top
-for a mark. docs/sets.md has the whole of it.
+docs/sets.md has the words and numbers of fixtures and sets, and `glyphs.toml` those of props.
 """
 
 import re
@@ -16,7 +15,6 @@ from scenelab_resources.errors import BadInput
 class Phrase(NamedTuple):
     words: tuple[str, ...]
     numbers: tuple[float, ...]
-    """As fractions."""
     tone: int | None
     columns: int = 1
     rows: int = 1
@@ -29,15 +27,16 @@ class Phrase(NamedTuple):
 
 
 @cache
-def phrases(text: str) -> tuple[Phrase, ...]:
-    return tuple(_phrase(tokens) for each in re.split(r"[;\n]", text) if (tokens := each.split()))
+def phrases(text: str, whole: int = 100) -> tuple[Phrase, ...]:
+    """Each number is divided by `whole`, so that percentages become fractions."""
+    return tuple(_phrase(tokens, whole) for each in re.split(r"[;\n]", text) if (tokens := each.split()))
 
 
-def _phrase(tokens: list[str]) -> Phrase:
+def _phrase(tokens: list[str], whole: int) -> Phrase:
     words, numbers, tone, repeats = [], [], None, (1, 1)
     for token in tokens:
         if re.fullmatch(r"-?\d*\.?\d+", token):
-            numbers.append(float(token) / 100)
+            numbers.append(float(token) / whole)
         elif re.fullmatch(r"=\d+", token):
             tone = min(255, int(token[1:]))
         elif grid := re.fullmatch(r"([1-9]\d?)x([1-9]\d?)", token):
