@@ -1,5 +1,7 @@
 """Sets and stagings that are rare, and must still be boarded with the right people in them."""
 
+import pytest
+
 from scenelab_assets.drawing.sketch import panel
 from scenelab_assets.engine.decisions import Edit
 from scenelab_tests.workshop import Workshop
@@ -32,9 +34,11 @@ def test_a_prop_that_faces_the_same_way_as_a_car_is_not_the_car_in_front():
     assert (car.thing.shape, bottle.thing.shape, bottle.facing) == ("car", "bottle", car.facing)
 
 
-def test_someone_may_stand_at_drapes_that_are_all_a_room_has():
-    frame = last_frame("INT. ROOM - DAY\n\nMARA stands in the doorway and draws the curtain.", north="drapes")
+@pytest.mark.parametrize("hanging", ["drapes", "screen_curtain", "curtain"])
+def test_what_hangs_in_a_doorway_is_parted_for_whoever_stands_there(hanging):
+    frame = last_frame("INT. ROOM - DAY\n\nMARA stands in the doorway and draws the curtain.", north=hanging)
     (mara,) = frame.figures
+    assert frame.plan.fixtures[0].kind == "open_curtain"
     assert frame.plan.depth - mara.at.y < 1
 
 

@@ -43,7 +43,7 @@ def in_the_doorway(
     found = next(candidates(feature, comers[0].at, plan, ()), None) if comers else None
     if not found or any(each.partner or each.embracing for each in figures):
         return None
-    door, sill, plan = _opened_for(len(comers), found, plan)
+    door, sill, plan = _opened_for(len(comers), found, feature, plan)
     side = 1 if is_clear(plan, step(sill, door.facing + 50, 1.5)) else -1
     taken, placed = [(sill, 0.9)], []
     for figure in figures:
@@ -59,12 +59,10 @@ def in_the_doorway(
     posts = (step(sill, door.facing + way, 0.5) for way in (90, -90))
     holds = (*(above(post, min(door.height, 2.1)) for post in posts), above(sill, 1))
     headings = tuple((door.facing + 180 - side * off) % 360 for off in (24, 0, 48, -30))
-    # Drapes have no open form and are struck, which may leave the set bare.
-    opened = plan.fixtures[-1] if plan.fixtures else door
-    return Business(tuple(placed), plan, (), feature, opened, headings, holds)
+    return Business(tuple(placed), plan, (), feature, plan.fixtures[-1], headings, holds)
 
 
-def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, Point, FloorPlan]:
+def _opened_for(people: int, found: Fixture, feature: Feature, plan: FloorPlan) -> tuple[Fixture, Point, FloorPlan]:
     """The door, its sill, and the set with it open and the way to it clear."""
     door = entrance_of(found) or found
     if fixture_kind(found.kind).door and found not in plan.fixtures:
@@ -72,6 +70,9 @@ def _opened_for(people: int, found: Fixture, plan: FloorPlan) -> tuple[Fixture, 
     before = door.but(kind="block", at=step(door.at, door.facing, 1.2), depth=1.8)
     kept = (each for each in plan.fixtures if each != door and (each.depth > 2 or not share_floor(before, each)))
     wide = door.but(width=max(door.width, _ABREAST * people + 0.2))
+    if not fixture_kind(wide.kind).opened:
+        # Drapes have no open form of their own, and part as a curtain does.
+        wide = wide.but(kind=feature.fixtures[0])
     plan = stood_open(with_fixtures(plan, *kept), wide)
     return door, step(door.at, door.facing, door.depth / 2 + 0.2), plan
 
@@ -80,10 +81,11 @@ def answered(
     marks: Mapping[CharacterId, Mark], host: CharacterId, plan: FloorPlan, *, on_the_left: bool, going_in: bool
 ) -> tuple[dict[CharacterId, Mark], FloorPlan] | None:
     """A door being answered: the host is on the sill, and callers stand so as to leave the camera in the open."""
-    found = next(candidates(features()["door"], plan.centre_of_action, plan, ()), None)
+    feature = features()["door"]
+    found = next(candidates(feature, plan.centre_of_action, plan, ()), None)
     if not found:
         return None
-    door, sill, plan = _opened_for(1, found, plan)
+    door, sill, plan = _opened_for(1, found, feature, plan)
     way = door.facing + (42 if on_the_left else -42)
     inwards = {"pose": "walking", "facing": (door.facing + 130) % 360, "moves_to": step(sill, door.facing + 170, 1.2)}
     stood = {"at": sill, "facing": way % 360, "pose": "standing", "moves_to": None}
