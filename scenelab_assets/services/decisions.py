@@ -18,7 +18,7 @@ from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record, gist, is_shot
-from scenelab_assets.services.narrowing import around, scenes_touched
+from scenelab_assets.services.narrowing import around, far_reaching
 from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.steps.script.scene_segment import scene_segment
 from scenelab_assets.steps.shots.shot_extract import shot_extract
@@ -76,7 +76,7 @@ def _subjects_seen(situation: Situation, new: Sequence[Decision]) -> list[str]:
     if not (edited := {situation.catalog[each.step_id] for each in new if each.kind == Edit.__name__}):
         return [""] * len(new)
     trial = replace(situation, decisions=[*situation.decisions, *new])
-    if scenes_touched(situation, new) is not None:
+    if not far_reaching(situation, new):
         trial = around(trial, [each.key for each in new])
     answers = forecast(trial, situation.catalog.with_ancestors(edited), keep=True).answers
 

@@ -22,12 +22,10 @@ def shot_steps(situation: Situation) -> list[Step]:
     return situation.catalog.with_descendants([shot_selection])
 
 
-def scenes_touched(situation: Situation, decisions: Iterable[Decision]) -> set[str] | None:
-    """None if any of them reaches further than its own scene."""
-    local, decisions = {step.id for step in shot_steps(situation)}, list(decisions)
-    if all(each.step_id in local and is_shot(each.key) for each in decisions):
-        return {scene_of(each.key) for each in decisions}
-    return None
+def far_reaching(situation: Situation, decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    """Those that may bear on more than their own scene."""
+    local = {step.id for step in shot_steps(situation)}
+    return tuple(each for each in decisions if each.step_id not in local or not is_shot(each.key))
 
 
 def _with_result(checkpoint: Checkpoint, result: Record) -> Checkpoint:

@@ -1,10 +1,9 @@
-"""An outlook: the board that a forecast foresees, with each panel marked, and what that forecast stood on."""
+"""An outlook: the board that a forecast foresees, with each panel marked. Made whole, or a few scenes at a time."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scenelab_assets.engine.checkpoint import Checkpoint
 from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.forecast import Pending, forecast
 from scenelab_assets.engine.situation import Situation
@@ -12,7 +11,9 @@ from scenelab_assets.engine.staleness import survey, to_run
 from scenelab_assets.exports.board import Board
 from scenelab_assets.exports.numbering import with_scenes
 from scenelab_assets.film.cards import Card
+from scenelab_assets.records import scene_of
 from scenelab_assets.services.estimates import Estimate, estimate_of
+from scenelab_assets.services.grounds import Ground
 from scenelab_assets.services.marking import board_ahead, last_board, shots_of, with_doubts
 from scenelab_assets.services.narrowing import narrowed, shot_steps
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
@@ -23,21 +24,6 @@ from scenelab_resources.errors import NotFound
 
 _RESTS_A_FORECAST = 5
 """During a run, a forecast is used for this many times as long as it took, so that readers do not starve the run."""
-
-
-@dataclass(frozen=True)
-class Ground:
-    """What a forecast reads, apart from the draft, the settings and the decisions."""
-
-    checkpoints: tuple[Checkpoint, ...]
-    takes: int
-    """How many the project has."""
-    verdicts: Mapping[tuple[str, str], Mapping[str, bool]]
-    superseded: Collection[str]
-    lost: set[str]
-
-    def only_adds_to(self, earlier: "Ground") -> bool:
-        return self.superseded == earlier.superseded and self.lost <= earlier.lost
 
 
 @dataclass(frozen=True)
@@ -56,15 +42,10 @@ class Outlook:
     decisions: frozenset[Decision]
     ground: Ground
     good_until: float = 0
+    """During a run, no newer one is begun before this time."""
 
     def card(self, shot: str) -> Card | None:
         return self.cards.get(shot) or _cards(self.ahead).get(shot)
-
-
-def ground_of(situation: Situation) -> Ground:
-    checkpoints = tuple(situation.checkpoints.values())
-    lost = situation.files.missing([path for each in checkpoints for path in each.header.files])
-    return Ground(checkpoints, situation.store.count(), situation.verdicts, situation.store.superseded(), lost)
 
 
 def _cards(situation: Situation) -> dict[str, Card]:
@@ -115,8 +96,11 @@ def on_forecast(situation: Situation, known: Outlook) -> Situation:
     return replace(situation, checkpoints=situation.checkpoints | before, registry=ahead.registry)
 
 
-def patched(situation: Situation, known: Outlook, scenes: Collection[str]) -> Outlook:
-    """The known outlook with just these scenes worked out again, after decisions about their shots."""
+def caught_up(situation: Situation, known: Outlook) -> Outlook:
+    """The known outlook, with just those scenes worked out again whose shots have had a decision made or undone."""
+    scenes = {scene_of(each.key) for each in known.decisions.symmetric_difference(situation.decisions)}
+    if not scenes or situation.wrapped:
+        return known
     ahead = forecast(narrowed(on_forecast(situation, known), scenes), shot_steps(situation))
     part = board_ahead(situation, ahead.situation, {**known.pending, **ahead.pending})
     board = with_scenes(known.board, part.scenes).but(floor_plans=known.board.floor_plans | part.floor_plans)

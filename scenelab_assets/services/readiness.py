@@ -6,14 +6,14 @@ from threading import Event
 
 from sqlalchemy import ColumnElement, func, select
 
+from scenelab_assets.engine.forecast import forecast
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.boards import outlook_of, run_of, settled
 from scenelab_assets.services.casting import layouts_now
 from scenelab_assets.services.changes import former_draft
 from scenelab_assets.services.drafts import drafts_of
-from scenelab_assets.services.narrowing import prepare
-from scenelab_assets.services.outlooks import patched
+from scenelab_assets.services.narrowing import narrowed, prepare, shot_steps
 from scenelab_assets.services.progress import progress_of
 from scenelab_resources.database import tables
 from scenelab_resources.errors import ScenelabError
@@ -50,8 +50,9 @@ def _get_ready(home: Home, episode: Episode, *, new_draft: bool) -> None:
     if not new_draft:
         return
     # Dry runs, so that the first edit of a shot and the first floor plan do not wait for the rules' vocabulary.
-    patched(situation, outlook, [scene.scene_id for scene in outlook.board.scenes[:1]])
-    layouts_now(settled(situation, running))
+    ready = settled(situation, running)
+    forecast(narrowed(ready, [scene.scene_id for scene in outlook.board.scenes[:1]]), shot_steps(ready))
+    layouts_now(ready)
     replaced = (each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number)
     if number := next(replaced, None):
         former_draft(home, episode, situation, number)

@@ -11,6 +11,7 @@ from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services import boards, outlooks
 from scenelab_assets.services.changes import change_report
 from scenelab_assets.services.drafts import import_draft
+from scenelab_assets.services.grounds import ground_of
 from scenelab_assets.services.readiness import keep_ready
 from scenelab_assets.services.uploads import File
 from scenelab_tests.api.callers import fountain, new_show
@@ -83,7 +84,7 @@ def test_a_server_works_out_what_another_process_has_changed(ferry):
         try:
             import_draft(home, EPISODE, File("2.fountain", FERRY.replace("runs down", "crawls down").encode()))
             situation = situation_of(home, home.episode(EPISODE))
-            known = eventually(lambda: boards._slot(situation).outlook, 60)
+            known = eventually(lambda: boards._slot_for(situation.registry, ground_of(situation).given).outlook, 60)
         finally:
             closing.set()
     assert known.undrawn
