@@ -7,6 +7,7 @@ from typing import Any
 
 from scenelab_assets.engine.asking import batches, text_request
 from scenelab_assets.engine.editing import PIN_LOST, edited, pinned_path, wholly_edited
+from scenelab_assets.engine.faults import Sparing
 from scenelab_assets.engine.items import Answered, Standing
 from scenelab_assets.engine.making import Making
 from scenelab_assets.engine.orders import Orders
@@ -20,8 +21,8 @@ from scenelab_resources.models.contract import OFFLINE, ImageRequest, TextReques
 
 
 class Answering:
-    def __init__(self, shelf: Shelf, orders: Orders, *, forced: bool) -> None:
-        self.shelf, self._orders, self._forced = shelf, orders, forced
+    def __init__(self, shelf: Shelf, orders: Orders, sparing: Sparing, *, forced: bool) -> None:
+        self.shelf, self._orders, self._sparing, self._forced = shelf, orders, sparing, forced
         self._step, self._situation = shelf.step, shelf.situation
         self._making = Making(shelf, orders, self._picture_of, forced=forced)
         self._read_edits()
@@ -69,6 +70,8 @@ class Answering:
         """One question for each address that needs an answer in this run."""
         shelf, scope = self.shelf, self._orders.scope
         shelf.look_up(shelf.questions)
+        if self._step.by_scene:
+            self._try_the_rules()
         if self._orders.carry:
             shelf.carry_over()
         spares = (each for each in shelf.questions if each.item.spare and not scope.names(each.item))
@@ -85,6 +88,15 @@ class Answering:
         if self._step.by == "text" and not self._forced:
             shelf.recall([question for question in wanted.values() if shelf.is_paid(question)])
         return list(wanted.values())
+
+    def _try_the_rules(self) -> None:
+        """Before anything is paid for: a model's answer, too, is asked for and stored with the rules' beside it."""
+        shelf, sparing = self.shelf, self._sparing
+        for question in shelf.questions:
+            if self._forced or not shelf.take_of(question):
+                with sparing.risking(sparing.scene_of(question.item.key)):
+                    question.localised(question.by_rules)
+        shelf.questions = [each for each in shelf.questions if sparing.scene_of(each.item.key) not in sparing.left_out]
 
     async def _make(self, free: Sequence[Question], paid: Sequence[Question]) -> None:
         await self._making.make(free, paid)

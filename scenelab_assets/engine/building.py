@@ -9,6 +9,7 @@ from typing import Any
 from scenelab_assets.engine.answering import Answering
 from scenelab_assets.engine.checkpoint import Checkpoint, Header, versions_of
 from scenelab_assets.engine.configuration import configuration, release
+from scenelab_assets.engine.faults import Sparing
 from scenelab_assets.engine.items import Answered
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.ports import Files
@@ -114,18 +115,21 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
         "forced": forced,
     }
 
-    def call(function: Callable[..., Any]) -> Any:
+    sparing = await asyncio.to_thread(Sparing, step, situation)
+
+    def arguments(function: Callable[..., Any]) -> dict[str, object]:
         if step.resume_sensitive:
-            tools["previous"] = old.result if old and old.readable else None
-        return function(
-            **{name: tools[name] if name in tools else situation.value(name) for name in parameters(function)}
-        )
+            tools["previous"] = old.as_previous if old and old.readable else None
+        return {name: tools[name] if name in tools else situation.value(name) for name in parameters(function)}
+
+    def shelved(**given: object) -> Shelf:
+        return Shelf(step, situation, step.function(**given), kept)
 
     answering = None
     answers: dict[str, Answered[Any, Any]] = {}
     if step.fan_out:
         answering = await asyncio.to_thread(
-            lambda: Answering(Shelf(step, situation, call(step.function), kept), orders, forced=forced)
+            lambda: Answering(sparing.run(shelved, arguments(step.function)), orders, sparing, forced=forced)
         )
         tools["answers"] = answers = await answering.answer()
 
@@ -133,25 +137,30 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
         if step.fan_out and not step.collector:
             result = {key: answered.answer for key, answered in answers.items()}
         else:
-            result = call(step.collector or step.function)
+            last = step.collector or step.function
+            result = last(**arguments(last)) if step.by_scene == "items" else sparing.run(last, arguments(last))
         if trespass := set(getattr(result, "modified", ())) - set(step.modifies_checkpoints):
             raise ValueError(f"{step.id} may not modify {', '.join(sorted(trespass))}")
         takes = {key: answering.shelf.take_of(q) for key, q in answering.shelf.by_key.items()} if answering else {}
         pictures = [each.answer.path for each in answers.values() if isinstance(each.answer, Picture)]
         failed = {key: each.reason for key, each in answers.items() if each.standing == "failed"}
-        data = step.result.dump_json(result)
+        data, left_out = step.result.dump_json(result), tuple(sorted(sparing.left_out))
+        entries = previous.items() if left_out and isinstance(previous := tools.get("previous"), dict) else ()
+        held = {key: entry for key, entry in entries if sparing.scene_of(key) in left_out}
         header = Header(
             step_id=step.id,
             schema_version=step.schema_version,
             configuration=configuration(step, situation.settings),
             release=release(),
             inputs=situation.inputs(step, takes),
-            versions=versions_of(step, result, data),
+            versions=versions_of(step, result, data, left_out),
             takes={key: take.id if take else "" for key, take in takes.items()},
             paid=sum(take.model != str(OFFLINE) for take in takes.values() if take),
             files=tuple(dict.fromkeys(filter(None, files.made + pictures))),
-            failed=failed | (answering.not_redone if answering else {}),
+            failed=sparing.failed | failed | (answering.not_redone if answering else {}),
             deferred=tuple(key for key, each in answers.items() if each.standing == "deferred"),
+            left_out=left_out,
+            held=step.result.dump_json(held).decode() if held else "",
             flagged={k: a.reason for k, a in answers.items() if a.reason and a.standing in ("answered", "edited")},
             establishes=tuple(getattr(result, "establishes", ())),
             warnings=tuple(dict.fromkeys(warnings)),

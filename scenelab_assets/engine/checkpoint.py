@@ -4,6 +4,7 @@ The manifest is one JSON object in two lines, the header and then `data`, so tha
 the result.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Any, Self
 
@@ -36,6 +37,10 @@ class Header(Record):
     files: tuple[str, ...] = ()
     failed: dict[str, str] = Field(default_factory=dict)
     deferred: tuple[str, ...] = ()
+    left_out: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """The scenes in which a rule raised, in this step or one before it."""
+    held: Annotated[str, UNLESS_EMPTY] = ""
+    """As JSON, what its previous result had for those scenes, so that they come back as they were."""
     flagged: dict[str, str] = Field(default_factory=dict)
     """Canon and edits that a person should look at again, with the reason."""
     establishes: tuple[str, ...] = ()
@@ -43,9 +48,9 @@ class Header(Record):
     warnings: tuple[str, ...] = ()
 
 
-def versions_of(step: Step, result: object, data: bytes) -> dict[str, str]:
+def versions_of(step: Step, result: object, data: bytes, left_out: Sequence[str]) -> dict[str, str]:
     if not step.facets:
-        return {step.id: digest(data)}
+        return {step.id: digest(data + " ".join(left_out).encode())}
     return {name: json_hash(facet.view(result)) for name, facet in step.facets.items()}
 
 
@@ -58,6 +63,10 @@ class Checkpoint:
     @cached_property
     def result(self) -> Any:
         return self.step.result.validate_json(self.data)
+
+    @property
+    def as_previous(self) -> Any:
+        return self.step.result.validate_json(self.header.held) | self.result if self.header.held else self.result
 
     @property
     def readable(self) -> bool:

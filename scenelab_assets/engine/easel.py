@@ -9,16 +9,24 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
+from scenelab_assets.engine.faults import Fault
 from scenelab_assets.film.pictures import Picture
 
 _WORTH_A_POOL = 60
 _MOST_WORKERS = 8
 
 Rules = Callable[[Any], bytes | Picture]
+Drawing = bytes | Picture | Fault
 
 
-def _draw(rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
-    return [rules(subject) for subject in subjects]
+def _draw(rules: Rules, subjects: Sequence[object]) -> list[Drawing]:
+    drawings: list[Drawing] = []
+    for subject in subjects:
+        try:
+            drawings.append(rules(subject))
+        except Exception as error:
+            drawings.append(Fault.of(error))
+    return drawings
 
 
 def _start_worker() -> None:
@@ -47,7 +55,7 @@ class Easel:
             workers = min(os.cpu_count() or 1, _MOST_WORKERS)
             self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
 
-    async def draw(self, rules: Rules, subjects: Sequence[object]) -> list[bytes | Picture]:
+    async def draw(self, rules: Rules, subjects: Sequence[object]) -> list[Drawing]:
         if self._pool:
             return await asyncio.wrap_future(self._pool.submit(_draw, rules, subjects))
         async with self._thread:

@@ -71,18 +71,18 @@ class Scope:
     moved: Mapping[str, str] = field(default_factory=dict)
     """As `Shots.moved`."""
 
-    def _scene_of(self, id_: str) -> str:
+    def scene_of(self, id_: str) -> str:
         return self.moved.get(id_) or scene_of(id_)
 
     def needs(self, item: Item[S]) -> bool:
-        scenes = self.scenes | {self._scene_of(key) for key in self.keys if key.startswith("S")}
+        scenes = self.scenes | {self.scene_of(key) for key in self.keys if key.startswith("S")}
         if not scenes:
             return True
         if self.keys and is_shot(item.owner):
             return item.owner in self.keys
         if item.scenes is not None:
-            return not scenes.isdisjoint(map(self._scene_of, item.scenes))
-        return not item.owner.startswith("S") or self._scene_of(item.owner) in scenes
+            return not scenes.isdisjoint(map(self.scene_of, item.scenes))
+        return not item.owner.startswith("S") or self.scene_of(item.owner) in scenes
 
     def names(self, item: Item[S]) -> bool:
         """Whether forcing redoes it. What the chosen scenes merely share with others is left alone."""
@@ -90,7 +90,7 @@ class Scope:
             return item.owner in self.keys or item.key in self.keys
         if item.spare:
             return False
-        return not self.scenes or self._scene_of(item.owner) in self.scenes
+        return not self.scenes or self.scene_of(item.owner) in self.scenes
 
 
 Standing = Literal["answered", "edited", "failed", "deferred", "pending"]

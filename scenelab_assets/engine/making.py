@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from scenelab_assets.engine.asking import Asking
 from scenelab_assets.engine.calling import Line, Outcome, all_of
+from scenelab_assets.engine.easel import Drawing
+from scenelab_assets.engine.faults import FAULT, Fault
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.painting import Painting
 from scenelab_assets.engine.question import Question
@@ -37,10 +39,15 @@ class Making:
         await self._once(paid)
 
     async def sketches(self, questions: Sequence[Question]) -> dict[Question, Picture]:
-        """Drawn by the rules, and kept as no takes."""
-        self._orders.easel.expect(len(questions))
-        drawn = [pair for chunk in _chunks(questions) for pair in (await self._drawn(chunk)).items()]
-        return {q: picture.but(makeshift=q.address in self._unanswered) for q, picture in drawn}
+        """Drawn by the rules, and kept as no takes. One that they cannot draw has no file."""
+        pictures = {each: Picture(path="", basis=each.fingerprint, makeshift=True) for each in questions}
+        untried = [each for each in questions if self._shelf.is_paid(each)]
+        self._orders.easel.expect(len(untried))
+        for chunk in _chunks(untried):
+            for question, picture in (await self._drawn(chunk)).items():
+                if isinstance(picture, Picture):
+                    pictures[question] = picture.but(makeshift=question.address in self._unanswered)
+        return pictures
 
     async def _once(self, questions: Sequence[Question]) -> None:
         """Claim each before working on it, and wait for those that another run has claimed."""
@@ -88,13 +95,15 @@ class Making:
 
         await all_of(map(draw, _chunks(questions)))
 
-    async def _drawn(self, questions: Sequence[Question]) -> dict[Question, Picture]:
+    async def _drawn(self, questions: Sequence[Question]) -> dict[Question, Outcome]:
         assert self._step.rules
         drawings = await self._orders.easel.draw(self._step.rules, [each.item.subject for each in questions])
 
-        def stored(question: Question, drawing: bytes | Picture) -> Picture:
+        def stored(question: Question, drawing: Drawing) -> Outcome:
+            if isinstance(drawing, Fault):
+                return CallFailed(drawing.report(self._step, question.item.key))
             if isinstance(drawing, Picture):
-                return drawing
+                return drawing if drawing.path else CallFailed(f"{FAULT} in drawing its sketch.")
             return Picture(path=self._situation.files.make(".jpg", lambda: drawing), basis=question.fingerprint)
 
         return await asyncio.to_thread(lambda: {q: stored(q, d) for q, d in zip(questions, drawings, strict=True)})

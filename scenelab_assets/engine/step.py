@@ -56,6 +56,8 @@ class Step:
     """Whether an item is decided once for the project, under its key. Such an answer holds no pointer."""
     stand_in: bool = True
     """Whether the offline answer may stand in for a failed item. If not, the step fails."""
+    by_scene: Literal["", "items", "wholly"] = ""
+    """Whether it can do without a scene in which a rule raises. With `items`, its collector still gets every scene."""
     applicability: Applicability = "always"
     lifecycle: Lifecycle = "active"
     modifies_checkpoints: tuple[str, ...] = ()
@@ -188,6 +190,7 @@ class Options(TypedDict, total=False):
     tier: Tier
     canon: bool
     stand_in: bool
+    by_scene: Literal["items", "wholly"]
     applicability: Applicability
     lifecycle: Lifecycle
     modifies_checkpoints: tuple[str, ...]

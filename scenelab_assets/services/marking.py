@@ -2,12 +2,27 @@
 
 from collections.abc import Iterator, Mapping
 
+from scenelab_assets.engine.faults import FAULT
 from scenelab_assets.engine.forecast import Pending
 from scenelab_assets.engine.situation import Situation
+from scenelab_assets.engine.step import Step
 from scenelab_assets.exports.board import Board, BoardShot
 from scenelab_assets.records import is_shot, scene_of
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.images.storyboard import storyboard
+
+_STAGES = {
+    "script": "the script",
+    "entities": "the cast, props or clothes",
+    "shots": "the direction",
+    "sets": "the set",
+    "images": "a picture",
+}
+
+
+def work_of(step: Step) -> str:
+    """In a director's words. Each sentence that is made of these has its Korean in `documents.reasons.toml`."""
+    return _STAGES.get(step.stage, _STAGES["shots"])
 
 
 def shots_of(board: Board) -> Iterator[BoardShot]:
@@ -42,7 +57,10 @@ def _with_shots(board: Board, shots: Mapping[str, BoardShot]) -> Board:
 def with_doubts(board: Board, situation: Situation) -> Board:
     """Say on each panel that an offline answer stood in behind it, or that its canon or an edit is in doubt."""
     reasons = {
-        step_id: {key: f"The rules stood in for {step_id}: {why}" for key, why in each.header.failed.items()}
+        step_id: {
+            key: why if why.startswith(FAULT) else f"The rules stood in for a model on {work_of(each.step)}: {why}"
+            for key, why in each.header.failed.items()
+        }
         | each.header.flagged
         for step_id, each in situation.checkpoints.items()
     }
@@ -55,10 +73,10 @@ def board_ahead(situation: Situation, ahead: Situation, pending: Pending) -> Boa
     """The forecast's board, with the last run's picture, marked stale, wherever a run would make another."""
     board, last = last_board(ahead), last_board(situation)
     assert board
-    before = {shot.shot_id: shot.image for shot in shots_of(last) if shot.image} if last else {}
-    lost = situation.files.missing(before.values())
+    before = {shot.shot_id: shot for shot in shots_of(last)} if last else {}
+    lost = situation.files.missing([shot.image for shot in before.values() if shot.image])
     asked = {
-        step.id: dict.fromkeys(pending.get(step.id, ()), f"A model must look at it again, in {step.id}.")
+        step.id: dict.fromkeys(pending.get(step.id, ()), f"A model must look again at {work_of(step)}.")
         for step in situation.catalog
         if step.by == "text"
     }
@@ -69,9 +87,11 @@ def board_ahead(situation: Situation, ahead: Situation, pending: Pending) -> Boa
     marked = {}
     for shot in shots_of(board):
         old = before.get(shot.shot_id)
-        if shot.selected and not shot.image and old:
-            why = "Its picture's file is gone or damaged." if old in lost else change
-            marked[shot.shot_id] = shot.but(image=None if old in lost else old, image_state="stale", reason=why)
+        undrawn = shot.image_state == "stale" or (not shot.image and shot.image_state != "failed")
+        if shot.selected and undrawn and old and old.image:
+            why = old.reason if old.image_state == "stale" else change
+            image, why = (None, "Its picture's file is gone or damaged.") if old.image in lost else (old.image, why)
+            marked[shot.shot_id] = shot.but(image=image, image_state="stale", reason=why)
         elif shot.image_state == "current" and (why := _reason_for(shot, undecided)):
             marked[shot.shot_id] = shot.but(image_state="stale", reason=why)
     return with_doubts(_with_shots(board, marked), ahead)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from scenelab_assets import exports
+from scenelab_assets.engine.faults import FAULT
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import changes, survey
 from scenelab_assets.exports.board import Board
@@ -17,6 +18,8 @@ from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.records import Record
 from scenelab_assets.services.boards import board_of
 from scenelab_assets.services.estimates import Calls
+from scenelab_assets.services.exporting import stem_for
+from scenelab_assets.services.marking import work_of
 from scenelab_assets.services.running import Request
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput
@@ -30,7 +33,7 @@ class Result(Record):
     shots: int
     panels: int
     failed: int
-    """Items that a model could not answer, for which the rules, or an earlier result, stand in."""
+    """Items that a model could not answer, for which something stands in, or at which a rule raised."""
     overtaken: bool = False
     """Whether a draft or a decision came during a run of every step, so that no board was written."""
     calls: Calls
@@ -81,12 +84,13 @@ def result_of(home: Home, episode: Episode, request: Request, run_ids: Sequence[
             warn(warning)
         for key, reason in list(header.failed.items())[:3]:
             instead = "its earlier result stays" if header.takes.get(key) else "the rules stand in"
-            warn(f"{header.step_id} failed for {key}, and {instead}: {reason}")
+            said = f"A model failed on {work_of(situation.catalog[header.step_id])} ({key}), and {instead}: {reason}"
+            warn(f"{key} failed. {reason}" if reason.startswith(FAULT) else said)
     board, chosen = board_of(situation), scope_of(situation, request.scenes, ()).scenes
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
     files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:
-        stem = (out or home.folder / "boards").absolute() / episode.file_stem
+        stem = (out or home.folder / "boards").absolute() / stem_for(episode, request.scenes)
         options = Options(scenes=tuple(chosen) or None)
         write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]

@@ -27,6 +27,11 @@ _STATES: dict[Standing, ImageState] = {
 }
 
 
+def _state(still: Still) -> ImageState:
+    outdated = still.standing == "deferred" and not still.picture.is_drawn_by_code
+    return "stale" if outdated else _STATES[still.standing]
+
+
 def _once(values: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(values))
 
@@ -109,7 +114,7 @@ class BoardParts:
             set_up=_set_up(staging, self.plans) if staging else None,
             image=(still.picture.path or None) if still else None,
             image_basis=still.picture.basis if still else "",
-            image_state=_STATES[still.standing] if still else "missing",
+            image_state=_state(still) if still else "failed" if shot.id in self.selected else "missing",
             reason=still.reason if still else "",
             findings=tuple(self.findings.get(shot.id, ())),
         )

@@ -43,7 +43,7 @@ class Beat(Record):
     tension: Tension
 
 
-@text_step(answer=Turns)
+@text_step(answer=Turns, by_scene="wholly")
 def beat_extract(scene_segment: Scenes) -> Iterator[Item[Script]]:
     """Divide each scene into its dramatic beats."""
     for _, segment, lines, _ in segment_lines(scene_segment):

@@ -26,7 +26,7 @@ class Geography(CameraFlow):
     edited: bool = False
 
 
-@text_step(answer=CameraFlow)
+@text_step(answer=CameraFlow, by_scene="wholly")
 def scene_camera_flow(
     scene_segment: Scenes, entity_extractor: Entities, scene_director: dict[SegmentId, SceneDirection]
 ) -> Iterator[Item[Gathering]]:

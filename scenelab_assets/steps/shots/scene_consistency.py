@@ -29,7 +29,7 @@ def is_unlit(continuity: Continuity) -> bool:
     return "unlit" in named_in(continuity.notes)
 
 
-@text_step(answer=Continuity)
+@text_step(answer=Continuity, by_scene="wholly")
 def scene_consistency(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[SceneAction]]:
     """Note what must stay fixed across each scene: weather, light, damage and what people carry throughout."""
     for passage in passages(scene_segment, entity_extractor):

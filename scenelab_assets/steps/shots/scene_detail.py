@@ -51,7 +51,7 @@ class Prompt(Record):
     """The prompt that code had written when this one was, so that a change under it is noticed."""
 
 
-@code_step()
+@code_step(by_scene="wholly")
 def scene_detail(
     scene_segment: Scenes,
     entity_extractor: Entities,
@@ -77,7 +77,7 @@ def scene_detail(
     shots, prompts = {shot.id: shot for shot in shot_extract.shots}, dict(decisions.of(Prompt))
     cards: dict[str, Card] = {}
     counts = Counter(dict.fromkeys([*names, *entities.locations], 0))
-    for id_ in shot_selection.selected:
+    for id_ in filter(shots.__contains__, shot_selection.selected):
         shot, direction, camera = shots[id_], shot_director[id_], shot_cinematography[id_]
         presence, scene = entities.segments[shot.segment], scene_director[shot.segment]
         place = entities.locations[presence.location].spaces[presence.space].name

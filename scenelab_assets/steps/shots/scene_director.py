@@ -37,7 +37,7 @@ class SceneText(Record):
     lines: tuple[Sentence, ...] = ()
 
 
-@text_step(answer=SceneDirection)
+@text_step(answer=SceneDirection, by_scene="wholly")
 def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[SceneText]]:
     """Set each scene's mood and light, and say who is seen, only heard or imagined."""
     for passage in passages(scene_segment, entity_extractor):

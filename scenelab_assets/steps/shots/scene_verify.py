@@ -20,7 +20,7 @@ _Sides = dict[tuple[SegmentId, Axis], bool]
 """The side from which each line of action was first shot."""
 
 
-@code_step()
+@code_step(by_scene="wholly")
 def scene_verify(
     scene_segment: Scenes,
     entity_extractor: Entities,

@@ -18,7 +18,7 @@ _SECONDS = {"dialogue": (0.36, 0.17), "action": (0.22, 0.1)}
 _FEWEST_SECONDS, _MOST_SECONDS = 1.5, 3600
 
 
-@text_step(answer=Setup)
+@text_step(answer=Setup, by_scene="wholly")
 def shot_cinematography(
     scene_segment: Scenes,
     entity_extractor: Entities,

@@ -24,7 +24,7 @@ from scenelab_assets.steps.shots.directing.shot_text import ShotText
 _OPENING_LINES = 4
 
 
-@text_step(answer=Direction, tier="strong")
+@text_step(answer=Direction, tier="strong", by_scene="wholly")
 def shot_director(
     scene_segment: Scenes,
     entity_extractor: Entities,

@@ -21,7 +21,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 from scenelab_assets.steps.shots.reading.read_through import passages
 
 
-@text_step(answer=Coverage, tier="strong")
+@text_step(answer=Coverage, tier="strong", by_scene="items")
 def shot_extract(
     scene_segment: Scenes,
     beat_extract: dict[SegmentId, tuple[Beat, ...]],
@@ -126,11 +126,12 @@ def with_lasting_ids(
 
 
 def _empty(passage: Passage) -> Shot:
-    """The one shot of a segment with nothing to plan: it has no lines, or they are front matter."""
+    """The one shot of a segment with nothing to plan: it has no lines, they are front matter, or a rule raised."""
     lines = tuple(sentence.id for sentence in passage.sentences)
-    return Shot(
+    shot = Shot(
         id="", segment=passage.segment.id, lines=lines, covers=lines, role="establishing", size="wide", importance=5
     )
+    return shot.but(planner="stand_in") if lines and not passage.scene.front_matter else shot
 
 
 def _shots_of(answered: Answered[BeatText, Coverage], passage: Passage) -> Iterator[Shot]:
