@@ -2,6 +2,7 @@ import { onKey } from "./board/keys.js";
 import { listeners } from "./core/api.js";
 import { mount } from "./core/dom.js";
 import { said } from "./core/language.js";
+import { awaitPaint } from "./core/painting.js";
 import { beginDrawing, expire, reload } from "./core/resources.js";
 import { route } from "./core/route.js";
 import { live } from "./episode/live.js";
@@ -33,5 +34,7 @@ for (const name of ["dragover", "drop"]) addEventListener(name, (event) => hasFi
 
 mount(document.getElementById("app"), () => {
   beginDrawing();
-  return [...shell(), toastsView(), dialogsView()];
+  const views = [...shell(), toastsView(), dialogsView()];
+  awaitPaint();
+  return views;
 });

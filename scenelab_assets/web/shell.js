@@ -6,6 +6,7 @@ import { play } from "./board/player.js";
 import { firstPage } from "./board/scenes.js";
 import { h } from "./core/dom.js";
 import { LANGUAGES, language, t } from "./core/language.js";
+import { isPainted } from "./core/painting.js";
 import { read } from "./core/resources.js";
 import { route } from "./core/route.js";
 import { words } from "./core/terms.js";
@@ -52,8 +53,7 @@ function standing({ wrapped }) {
   if (live.offline) return badge("failed", t("Connection lost"), "alert", { role: "status" });
   if (wrapped) return badge("pinned", t("Wrapped"), "lock");
   if (isRunning()) return [badge("running", headway().text, "refresh"), stopButton()];
-  // The steps are asked for after the board, which would otherwise wait for them.
-  if ((isOnTheBoard() && !firstPage().data && !firstPage().error) || !steps()) return null;
+  if (!steps()) return null;
   if (steps().state === "fresh") return badge("fresh", t("Up to date"), "check", { role: "status" });
   return updateButton() || badge("stale", t("Not up to date"), "alert");
 }
@@ -114,7 +114,7 @@ export function shell() {
   const { title, crumbs, actions, progress, tabs, drop, stream = null, view } = frame();
   const [current, , label, screen = view] = tabs?.find(([name]) => name === route().tab) ?? tabs?.[0] ?? [];
   const user = session().data?.user;
-  listenTo(stream);
+  listenTo(isPainted() || stream === live.id ? stream : null);
   document.title = [label, title, "Scenelab"].filter(Boolean).join(" · ");
   document.documentElement.lang = language.value;
   document.documentElement.dataset.theme = theme.value;
@@ -123,7 +123,7 @@ export function shell() {
     button(t("Skip to content"), () => document.querySelector(".face, main:not(:has(.face))").focus(), { kind: "primary", class: { skip: true } }),
     h(
       "header.top",
-      h("a.brand", { href: "#/", "aria-label": t("Projects") }, h("img", { src: "logo.svg", alt: "", width: 28, height: 28 }), !crumbs && "Scenelab"),
+      h("a.brand", { href: "#/", "aria-label": t("Projects") }, !crumbs && "Scenelab"),
       h(".crumbs.grow", crumbs),
       h(".row", actions),
       button(otherName, () => language.set(other), { kind: "quiet", lang: other, class: { spare: Boolean(actions) } }),

@@ -77,3 +77,9 @@ def test_a_decision_is_overridden_while_later_ones_set_all_that_it_sets(api, sho
     api("POST", f"{show.path}/decisions/undo", decision_ids=last["decision_ids"])
     assert states() == ["applied", "applied"]
     assert show.get("decisions")["decisions"][0]["summary"] == "Camera: size close up, lens 85"
+
+
+def test_a_decision_is_listed_with_the_label_of_its_shot(api, show):
+    api("PATCH", show.still(), lens=24)
+    still = api("GET", show.still())
+    assert show.get("decisions")["decisions"][0]["labels"] == {still["shot_id"]: still["label"]}

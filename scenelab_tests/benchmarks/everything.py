@@ -5,6 +5,7 @@
 
 import json
 import os
+import statistics
 import tempfile
 import time
 from contextlib import nullcontext
@@ -144,7 +145,9 @@ def routes(client, values):
 
     yield from read_all("GET routes")
     yield timed("comparing two drafts", "GET", _COMPARISON)
-    yield Timing("the board page, on the first visit", "board", page.first_visit(api.address(client)) / 1000)
+    visits = [milliseconds / 1000 for milliseconds in page.first_visits(api.address(client))]
+    yield Timing("the board page, median of five first visits", "board", statistics.median(visits))
+    yield Timing("the slowest of those", "board", max(visits))
     for screen, milliseconds in page.screens(api.address(client)):
         yield Timing("screens", screen, milliseconds / 1000)
     for group, writes in WRITES.items():

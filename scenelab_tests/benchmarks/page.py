@@ -49,9 +49,11 @@ def _visit(page, url):
     return shown
 
 
-def first_visit(url):
-    with _tab() as page:
-        return _visit(page, url)
+def first_visits(url):
+    """Each in a new browser."""
+    for _ in range(TIMES):
+        with _tab() as page:
+            yield _visit(page, url)
 
 
 def screens(url):
@@ -65,12 +67,13 @@ def screens(url):
 
 
 def measure(url):
+    yield row("the board page shows, on a first visit", list(first_visits(url)), READ_MS)
     with _tab() as page:
 
         def after(action, selector):
             return page.evaluate(_AFTER, [action, selector])
 
-        yield row("the board page shows, on the first visit", [_visit(page, url)], READ_MS)
+        _visit(page, url)
         yield row("the board page shows, on each later visit", [_visit(page, url) for _ in range(TIMES)], READ_MS)
         fetched = page.evaluate("performance.getEntriesByType('resource').filter(r => r.name.includes('.jpg')).length")
         yield Row("thumbnails fetched by then", f"{fetched} of {PANELS:,}", "under a tenth", fetched < PANELS / 10)

@@ -105,6 +105,17 @@ def test_no_picture_of_the_last_draft_shows_while_the_new_board_is_on_its_way(fe
     expect(page.locator(".panel img").first).to_be_visible()
 
 
+def test_a_change_between_the_first_read_and_the_event_stream_is_shown(ferry, opened):
+    page, held = opened("#/"), []
+    page.route("**/events", lambda route: held.append(route))
+    with page.expect_request("**/events"):
+        page.goto("/#/episodes/1/board")
+    up_to_date(page)
+    page.request.patch(f"/api/v1/stills/{labelled(page, '1.1')['id']}", data={"lens": 18})
+    held.pop().continue_()
+    expect(panel(page, "1.1")).to_contain_text("Stale")
+
+
 def test_a_refused_toggle_shows_at_once_and_rolls_back_with_the_reason(ferry, opened):
     page, held = opened(), []
     page.route("**/toggle", lambda route: held.append(route))

@@ -1,7 +1,8 @@
 // The board beside its script.
 
-import { h, memo, redraw } from "../core/dom.js";
+import { h, memo } from "../core/dom.js";
 import { language, said, t } from "../core/language.js";
+import { isPainted } from "../core/painting.js";
 import { preference } from "../core/preferences.js";
 import { watchAs } from "../core/sight.js";
 import { words } from "../core/terms.js";
@@ -16,7 +17,7 @@ import { isSound } from "./actions.js";
 import { inspectorView } from "./inspector.js";
 import { lightUp } from "./opening.js";
 import { panelView } from "./panel.js";
-import { FIRST_SCENES, asHoped, findShot, firstPage, folded, hoped, openShotId, sceneOf, scenes, toDraw } from "./scenes.js";
+import { asHoped, findShot, firstPage, folded, hoped, openShotId, panelCount, sceneOf, scenes, screenful, toDraw } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
 
 const ZOOMS = ["small", "medium", "large"];
@@ -31,12 +32,6 @@ const FILTERS = {
 const script = preference("script", "shown");
 const zoom = preference("zoom", "medium");
 const sought = { episode: null, filter: "panels", text: "" };
-
-let painted = false;
-
-function awaitPaint() {
-  requestAnimationFrame(() => setTimeout(() => ((painted = true), redraw())));
-}
 
 const isNarrowed = () => sought.text || !["panels", "all"].includes(sought.filter);
 
@@ -56,8 +51,8 @@ function shown(scene) {
 export const shownShots = () => scenes().flatMap(({ scene }) => (scene ? shown(scene) : []));
 
 function sceneView(entry, needs) {
-  const { scene_id, scene, label, heading, panels, error, behind } = entry;
-  const count = Object.values(panels).reduce((sum, each) => sum + each, 0);
+  const { scene_id, scene, label, heading, error, behind } = entry;
+  const count = panelCount(entry);
   const open = sceneOf(openShotId()) === scene_id ? openShotId() : null;
   const hopes = scene && hoped.size ? scene.shots.map(({ id }) => JSON.stringify(hoped.get(id)) ?? "").join("") : "";
   return memo(scene_id, [scene?.text, label, heading, count, open, error?.message, behind, hopes, ...needs], () => {
@@ -110,13 +105,13 @@ function nothingFound(entries) {
 
 function workspace(board) {
   if (sought.episode !== episode().id) Object.assign(sought, { episode: episode().id, filter: "panels", text: "" });
-  // On a feature, the first screenful is painted before the rest of the outline is laid out.
-  const entries = scenes({ all: isNarrowed() }).slice(0, painted || openShotId() ? Infinity : FIRST_SCENES);
+  const outline = scenes({ all: isNarrowed() });
+  const entries = isPainted() || openShotId() ? outline : screenful(outline);
   const needs = [sought.filter, sought.text, words(), language.value, canEdit(), isMember(), isRunning(), isOffline()];
   const open = openShotId() && findShot(openShotId());
   return h(
     ".workspace",
-    { key: episode().id, style: shapeOf(board.aspect), mount: awaitPaint, onpointerover: lightUp, onfocusin: lightUp },
+    { key: episode().id, style: shapeOf(board.aspect), onpointerover: lightUp, onfocusin: lightUp },
     script.value === "shown" && scriptView(board, entries),
     h(
       ".stage",

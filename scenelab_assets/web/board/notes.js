@@ -7,9 +7,9 @@ import { read } from "../core/resources.js";
 import { overrule } from "../episode/deciding.js";
 import { episodePath, isMember } from "../episode/episode.js";
 import { Form } from "../parts/forms.js";
-import { decisionEntry, labelsOf } from "../screens/decisions.js";
+import { decisionEntry } from "../screens/decisions.js";
 import { reloadShot, stillPath } from "./actions.js";
-import { findShot, siblingsOf } from "./scenes.js";
+import { findShot } from "./scenes.js";
 
 async function saveNote(shot, form, note_was) {
   try {
@@ -31,6 +31,6 @@ export function notesTab(shot) {
   const placeholder = isMember() ? t("For the director, the artist or the crew") : t("No note");
   return [
     form.view(isMember() && (() => saveNote(shot, form, form.version)), form.text("note", t("Note"), { placeholder })),
-    decisions.length > 0 && h(".group", h("h3", t("Decisions")), h("ul", decisions.toReversed().map((each) => decisionEntry(each, labelsOf(siblingsOf(shot)))))),
+    decisions.length > 0 && h(".group", h("h3", t("Decisions")), h("ul", decisions.toReversed().map((each) => decisionEntry(each)))),
   ];
 }

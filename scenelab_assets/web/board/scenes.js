@@ -7,8 +7,9 @@ import { inSight } from "../core/sight.js";
 import { episodePath } from "../episode/episode.js";
 
 /** The first page is short, since nothing shows until it has come. */
-export const FIRST_SCENES = 3;
+const FIRST_SCENES = 3;
 const SCENES_A_PAGE = 12;
+const PANELS_ON_A_SCREEN = 9;
 
 /** By still: what a person has just chosen, shown before the server has agreed. */
 export const hoped = new Map();
@@ -46,6 +47,15 @@ export function scenes({ all = false } = {}) {
     const withScene = (each) => ({ ...each, error, behind, scene: data?.scenes.find(({ scene_id }) => scene_id === each.scene_id) });
     return positions.map((position) => withScene(outline[position]));
   });
+}
+
+export const panelCount = ({ panels }) => Object.values(panels).reduce((sum, each) => sum + each, 0);
+
+/** The first scenes, as many as fill a screen. */
+export function screenful(entries) {
+  let panels = 0;
+  const filling = entries.findIndex((entry) => (panels += panelCount(entry)) >= PANELS_ON_A_SCREEN);
+  return entries.slice(0, filling + 1 || FIRST_SCENES);
 }
 
 /** As on paper, the lines of a shot without a panel go under the panel before it, or else the scene's first. */

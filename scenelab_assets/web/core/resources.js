@@ -37,6 +37,9 @@ export function read(path, fetch = get) {
 /** A resource as it was last read, however old, without asking again. */
 export const peek = (path) => resources.get(path) ?? {};
 
+/** Whether anything on screen is still without its first answer. */
+export const isLoading = () => [...resources.values()].some(({ drawn, data, loading }) => drawn === drawing && loading && !data);
+
 /** Each matching resource is asked for again when a view next reads it. */
 export function expire(pattern, { behind = false } = {}) {
   for (const resource of resources.values()) {

@@ -62,7 +62,9 @@ export async function follow(run) {
 function hear(event) {
   const [before, now] = [live.progress, JSON.parse(event.data)];
   live.progress = now;
-  if (before && (before.version !== now.version || before.status !== now.status)) catchUp();
+  // Something may have changed between the reads and the opening of the stream.
+  if (!before) reloadEpisode();
+  else if (before.version !== now.version || before.status !== now.status) catchUp();
   redraw();
 }
 

@@ -18,19 +18,17 @@ function cameraSetting(setting) {
 }
 
 /** With the page's own names for camera terms, and with labels for the ids of shots. */
-function inWords({ summary, step_id }, labels) {
+function inWords({ summary, step_id, labels }) {
   if (step_id === "shot_cinematography") return said(summary.replace(/(?<=^Camera: ).*/, (all) => all.split(", ").map(cameraSetting).join(", ")));
-  return said(step_id === "shot_extract" ? summary.replace(/S\d+_Shot\d+/, (id) => labels.get(id) ?? id) : summary);
+  return said(step_id === "shot_extract" ? summary.replace(/S\d+_Shot\d+/, (id) => labels[id] ?? id) : summary);
 }
 
-export const labelsOf = (shots = []) => new Map(shots.map(({ shot_id, label }) => [shot_id, label]));
-
-export function decisionEntry(decision, labels, subject = null) {
+export function decisionEntry(decision, subject = null) {
   const { id, author, created_at, state, reason } = decision;
   const confirm = () => post(episodePath("/decisions/confirm"), { decision_ids: [id] }).then(settle);
   return entry(
     id,
-    [subject, state !== "applied" && badge(state, term(state), state === "overridden" ? "history" : "alert"), h("span.summary", inWords(decision, labels))],
+    [subject, state !== "applied" && badge(state, term(state), state === "overridden" ? "history" : "alert"), h("span.summary", inWords(decision))],
     [said(reason), author, when(created_at)].filter(Boolean).join(" · "),
     canEdit() && state === "flagged" && button(t("It still stands"), confirm),
     canEdit() && button(t("Undo"), () => undo([id]), { kind: "quiet" }),
@@ -39,12 +37,10 @@ export function decisionEntry(decision, labels, subject = null) {
 
 function decisionsView(decisions) {
   if (!decisions.length) return card("", null, empty("decisions", t("No decisions yet"), t("Edit, pin or move a shot on the board, and it is listed here.")));
-  const stills = decisions.some(({ key }) => key.includes("_Shot")) ? read(episodePath("/stills"), getAll).data : [];
-  const labels = labelsOf(stills);
-  const shotLink = ({ key }) => labels.has(key) && h("a.scene-number", { href: episodeAddress(episode().id, "board", key) }, labels.get(key));
+  const shotLink = ({ key, labels }) => labels[key] && h("a.scene-number", { href: episodeAddress(episode().id, "board", key) }, labels[key]);
   const group = (title, state) => {
     const found = decisions.filter((each) => each.state === state).reverse();
-    return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, labels, shotLink(each)))));
+    return found.length > 0 && card(title, h("small", found.length), h("ul", found.map((each) => decisionEntry(each, shotLink(each)))));
   };
   return [
     group(t("What these were about has changed"), "flagged"),
