@@ -132,9 +132,14 @@ class Pointer:
         )
 
 
+def folded(text: str) -> str:
+    """In lower case. Turkish İ and ı are a plain i, since capitals are seldom typed so as to tell them from it."""
+    return text.casefold().replace("i\N{COMBINING DOT ABOVE}", "i").replace("ı", "i")
+
+
 def gist(text: str) -> str:
     """What is left of a text when layout, case and punctuation do not count."""
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text)).casefold()
+    return folded(_NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def is_fingerprint(info: SerializationInfo) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scenelab_assets.film.words.terms import has_hangul
+from scenelab_assets.records import folded
 from scenelab_assets.screenplay.phrases import finder
 from scenelab_assets.screenplay.places import words_of
 from scenelab_assets.screenplay.segment_words import segment_words
@@ -11,18 +12,18 @@ from scenelab_assets.screenplay.segment_words import segment_words
 class Speakers:
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(dict.fromkeys(names))
-        self._by_form = {form.upper(): name for name in self.names for form in _short_forms(name)}
-        self._by_form |= {name.upper(): name for name in self.names}
+        self._by_form = {_key(form): name for name in self.names for form in _short_forms(name)}
+        self._by_form |= {_key(name): name for name in self.names}
         self._name = finder(self._by_form)
 
     def owner_of(self, place: str) -> str | None:
         named = finder(self._by_form, possessive=True).search(place)
-        return self._by_form.get(named[0].upper()) if named else None
+        return self._by_form.get(_key(named[0])) if named else None
 
     def named_in(self, action: str) -> list[str]:
         """In order. A name that only qualifies the next one is left out: 건수 여동생 is only the sister."""
         found = (
-            self._by_form.get(named[0].upper())
+            self._by_form.get(_key(named[0]))
             for named in self._name.finditer(action)
             if not self._name.match(action, named.end() + 1) or action[named.end()] != " "
         )
@@ -30,6 +31,10 @@ class Speakers:
 
     def subject_of(self, action: str) -> str | None:
         return next(iter(self.named_in(action)), None)
+
+
+def _key(name: str) -> str:
+    return folded(name).upper()
 
 
 def _short_forms(speaker: str) -> list[str]:

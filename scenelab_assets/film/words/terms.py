@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from scenelab_assets.film.words.grammar import Case, grammar, particles
-from scenelab_assets.records import gist
+from scenelab_assets.records import folded, gist
 
 Compounds = Literal["none", "with_particle", "all"]
 
@@ -133,7 +133,7 @@ class Hit(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def _clause(text: str, which: int) -> tuple[str, ...]:
-    return tuple(WORD.findall(_PUNCTUATION.split(text)[which].casefold()))
+    return tuple(WORD.findall(folded(_PUNCTUATION.split(text)[which])))
 
 
 def is_quoted(text: str, at: int) -> bool:
@@ -190,12 +190,12 @@ class Terms:
         hit, joined, start = None, "", words[at].start()
         while True:
             word = words[at]
-            folded = word[0].casefold()
-            for stem, ending in self._stems(folded):
+            lower = folded(word[0])
+            for stem, ending in self._stems(lower):
                 if joined + stem in self._keys and text[word.end() : word.end() + 2] not in ("'t", "’t"):
                     hit = Hit(joined + stem, text, start, word.end() - len(ending), ending)
                     break
-            joined, at = joined + folded, at + 1
+            joined, at = joined + lower, at + 1
             if joined not in self._beginnings or at == len(words) or text[word.end() : words[at].start()] not in _JOINS:
                 break
         return hit or (self._in_compound(text, word) if self._compounds != "none" and word.start() == start else None)
@@ -225,7 +225,7 @@ class Terms:
 
 @lru_cache(maxsize=1 << 12)
 def _folded_words(text: str) -> tuple[str, ...]:
-    return tuple(map(str.casefold, WORD.findall(text)))
+    return tuple(map(folded, WORD.findall(text)))
 
 
 @lru_cache(maxsize=1 << 13)

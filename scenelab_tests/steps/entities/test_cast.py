@@ -193,3 +193,19 @@ def test_the_dog_is_the_named_one_where_there_is_one():
 @pytest.mark.parametrize(("who", "build"), [("a stout woman in boots", "woman"), ("a thin man", "man")])
 def test_someone_named_by_a_job_is_what_their_introduction_says(who, build):
     assert cast(Workshop(f"INT. HALL - DAY\n\nThe DOCTOR, {who}, waits."))["DOCTOR"].build == build
+
+
+@pytest.mark.parametrize(("cue", "name"), [("İPEK", "İpek"), ("İPEK", "Ipek"), ("SELİM", "Selim"), ("IŞIK", "Işık")])
+@pytest.mark.parametrize("speaks", [True, False])
+def test_a_turkish_name_is_one_person_in_either_case(cue, name, speaks):
+    speech = f"{cue}\nYou are late.\n\n" * speaks
+    script = f"INT. KITCHEN - DAY\n\n{cue} (30s) pours tea.\n\n{speech}INT. CELLAR - NIGHT\n\n{name} lifts a lantern.\n"
+    entities = Workshop(script)["entity_extractor"]
+    assert [each.name for each in entities.characters.values()] == [cue]
+    assert [each.characters for each in entities.segments.values()] == [("C01",), ("C01",)]
+
+
+def test_someone_who_was_stored_under_a_dotted_key_keeps_their_id():
+    workshop = Workshop("INT. KITCHEN - DAY\n\nİPEK\nYou are late.\n")
+    workshop.memory.settle("names of C", {"İPEK".casefold(): "İPEK"})
+    assert list(workshop["entity_extractor"].characters) == ["C01"]

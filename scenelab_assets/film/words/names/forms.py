@@ -6,7 +6,7 @@ from functools import lru_cache
 from scenelab_assets.film.words.grammar import either, small_words
 from scenelab_assets.film.words.names.lexicon import NUMBERED, first_name_sex, people, role_of, roles, titles, words_of
 from scenelab_assets.film.words.terms import has_hangul
-from scenelab_assets.records import gist
+from scenelab_assets.records import folded, gist
 
 _JOINT = re.compile(r"\s+(?:AND|and|&)\s+|\s*[/,·&+]\s*")
 _OWNED_OR_NUMBERED = re.compile(r"['’]S |\d")
@@ -77,7 +77,7 @@ def as_a_child(name: str) -> str:
 def given_name(name: str) -> str | None:
     """What someone with a full name is called for short."""
     if titled := re.match(r"(\w+) THE ", name):
-        return titled[1].casefold()
+        return folded(titled[1])
     if is_common(name) or role_of(name) or ageless(name) != name or _OWNED_OR_NUMBERED.search(name):
         return None
     if has_hangul(name):

@@ -9,7 +9,7 @@ from scenelab_assets import vocabulary
 from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
-from scenelab_assets.records import Record, gist
+from scenelab_assets.records import Record, folded, gist
 
 Sex = Literal["man", "woman"]
 _WITH = "하고"
@@ -125,7 +125,7 @@ def first_name_sex(word: str) -> Sex | None:
 
 
 def words_of(name: str) -> list[str]:
-    return WORD.findall(name.casefold())
+    return WORD.findall(folded(name))
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from scenelab_assets.engine.registry import Registry
+from scenelab_assets.records import folded
 
 
 class Roll:
@@ -15,12 +16,16 @@ class Roll:
 
     def enter(self, names: Mapping[str, str]) -> dict[str, str]:
         """Take names by key, and return the id of every key that the project has."""
-        known = self._registry.settle(f"names of {self._prefix}", names)
+        new = {key: name for key, name in names.items() if key not in self._order}
+        known = self._registry.settle(f"names of {self._prefix}", new)
         ids = self._registry.ids(self._prefix, list(known))
         self.names = {ids[key]: name for key, name in known.items()}
-        self._order = {key: place for place, key in enumerate(known)}
-        return ids
+        # A stored key may hold a Turkish İ or ı that today's keys do not, and its owner keeps their id.
+        stored = {key: key for key in known} | {folded(key): key for key in reversed(known)}
+        places = {key: place for place, key in enumerate(known)}
+        self._order = {key: places[old] for key, old in stored.items()}
+        return {key: ids[old] for key, old in stored.items()}
 
     def seniority(self, key: str) -> int:
         """Lower for a key that was entered earlier."""
-        return self._order.get(key, len(self._order))
+        return self._order.get(key, len(self.names))

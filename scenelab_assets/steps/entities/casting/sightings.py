@@ -10,7 +10,7 @@ from scenelab_assets.film.entities import ANIMAL_BUILDS, Build
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.names import Sex
 from scenelab_assets.film.words.terms import WORD, Hit, Terms
-from scenelab_assets.records import gist
+from scenelab_assets.records import folded, gist
 from scenelab_assets.screenplay.scenes import Line, Scene, Scenes
 from scenelab_assets.steps.entities.casting.full_names import titled, with_surnames
 from scenelab_assets.steps.entities.casting.newcomers import Present, newcomer
@@ -100,7 +100,8 @@ class Sightings:
         self._add_younger_selves()
 
     def _add_the_silent(self, action: list[tuple[Scene, Line]]) -> None:
-        ordinary = set(filter(str.islower, WORD.findall(" ".join(text_of(line) for _, line in action))))
+        words = WORD.findall(" ".join(text_of(line) for _, line in action))
+        ordinary = {folded(word) for word in set(words) if word.islower()}
         called = {names.given_name(each.name) for each in self.by_key.values()}
         for scene, line in action:
             for name in silent_names(text_of(line), ordinary):

@@ -9,10 +9,11 @@ from scenelab_assets.film.words.grammar import determiners, grammar, small_words
 from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.records import gist
 
-_CAPITALISED = re.compile(
-    r"(?<![\w'’-])[A-ZÀ-Þ][^\W\d_]+(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. )[A-ZÀ-Þ][^\W\d_]+){0,3}"
-)
-_VOWEL = re.compile(r"[AEIOUYÀ-Þ]")
+_CAPITAL = "".join(filter(str.isupper, map(chr, range(0x250))))
+"""Of the Latin alphabets."""
+_NAME = rf"[{_CAPITAL}][^\W\d_]+"
+_CAPITALISED = re.compile(rf"(?<![\w'’-]){_NAME}(?:(?:[ -]|(?:(?<=\b(?i:mr|ms|dr))|(?<=\b(?i:mrs)))\. ){_NAME}){{0,3}}")
+_VOWEL = re.compile(r"[AEIOUYÀ-Þİ]")
 _WITH_BRACKETS = re.compile(r"(?<![가-힣])[가-힣]{2,4}(?= ?\()")
 _KOREAN_AGE = re.compile(r" ?\([^()]{0,8}(?:\d ?[세살대]|[남여][,/ ]|\d[,/ ]+[남여]|(?<=\()\d\d?\))")
 
