@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scenelab_assets.screenplay.cues import Cue, read_cue
+from scenelab_assets.screenplay.cues import Cue, read_cue, titles_front_matter
 from scenelab_assets.screenplay.elements import Element, Screenplay
+from scenelab_assets.screenplay.readers.rows import width
+from scenelab_assets.screenplay.readers.words import pattern
 
 _STAGE_DIRECTION = 120
+_LONG_PROSE = 800
+"""In columns: about 140 English words."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,30 @@ def scene_elements(screenplay: Screenplay) -> list[list[Element]]:
     # A lone FADE IN is no scene.
     if starts and all(element.kind == "transition" for element in elements[: starts[0]]):
         del starts[0]
+    if (front := front_matter_in(elements)) and front not in starts:
+        starts.insert(0, front)
     return [list(elements[start:end]) for start, end in zip([0, *starts], [*starts, len(elements)], strict=True)]
+
+
+def front_matter_in(elements: Sequence[Element]) -> int:
+    """How many elements come before the film, if they have a title such as SYNOPSIS or are long prose."""
+    above = elements[: next((index for index, each in enumerate(elements) if each.kind == "heading"), 0)]
+    titles = [index for index, each in enumerate(above) if titles_front_matter(each.text)]
+    # The film's own title may come up on the screen.
+    last = max((index for index in titles if not pattern(r"\W*<title_keys>").match(above[index].text)), default=-1)
+    end = next((index for index in range(last + 1, len(above)) if _opens_the_film(above[index])), len(above))
+    prose = sum(width(each.text) for each in above[:end]) > _LONG_PROSE and not any(e.speaker for e in above[:end])
+    if not (prose or (titles and titles[0] < end)):
+        return 0
+    return len(above) if all(each.kind == "transition" for each in above[end:]) else end
+
+
+def _opens_the_film(element: Element) -> bool:
+    if element.speaker:
+        return bool(pattern(r"<voices>\.?").fullmatch(element.extension))
+    said = pattern(r"\W*(?:<openings>\b|<blanks>\W*$)").match(element.text)
+    # `Opening night is a disaster` is a synopsis.
+    return element.kind == "transition" or bool(said and (said[0] == said[0].upper() or len(element.text) < 40))
 
 
 def heading_of(elements: Sequence[Element]) -> Element | None:

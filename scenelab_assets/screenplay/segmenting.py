@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.screenplay.cues import titles_front_matter
 from scenelab_assets.screenplay.dividing import Divided, Undivided, divide
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.lengths import eighths_of
-from scenelab_assets.screenplay.paragraphs import Paragraph, heading_of, paragraphs_of, scene_elements
+from scenelab_assets.screenplay.paragraphs import Paragraph, front_matter_in, heading_of, paragraphs_of, scene_elements
 from scenelab_assets.screenplay.readers.shapes import is_omitted
 from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment, Setting
 from scenelab_assets.screenplay.sentences import sentences
 from scenelab_assets.screenplay.whereabouts import Spot
 
 NO_HEADINGS = "The text has no scene headings, so it was split at its paragraphs. Add headings to choose the scenes."
+FRONT_MATTER = "Scene 0 is front matter: it is printed, but has no shots. Put FADE IN: above any of it that is filmed."
 
 
 def segment(screenplay: Screenplay) -> Scenes:
     groups = scene_elements(screenplay)
     script = [Undivided(heading_of(group), paragraphs_of(group)) for group in groups]
     headed = any(written.heading for written in script)
-    front = headed and not script[0].heading and any(titles_front_matter(each.text) for each in groups[0])
+    front = bool(front_matter_in(screenplay.elements))
     unplayed = [_is_omitted(written) or (front and not index) for index, written in enumerate(script)]
     played = iter(divide([written for written, skip in zip(script, unplayed, strict=True) if not skip]))
     scenes = []
@@ -45,7 +45,7 @@ def segment(screenplay: Screenplay) -> Scenes:
         author=screenplay.author,
         language=screenplay.language,
         scenes=tuple(scenes),
-        warnings=(*screenplay.doubts, *([] if headed else [NO_HEADINGS])),
+        warnings=(*screenplay.doubts, *[NO_HEADINGS] * (not headed), *[FRONT_MATTER] * front),
     )
 
 
@@ -60,15 +60,15 @@ def _nowhere(written: Undivided) -> Divided:
 
 
 def _labels(script: Sequence[Undivided]) -> Iterator[str]:
-    """What comes before the first heading is 0. In a numbered script, an unnumbered heading after 12 is 12.1."""
+    """Before the first heading come 0 and 0.1. In a numbered script, an unnumbered heading after 12 is 12.1."""
     headings = [written.heading for written in script if written.heading]
     numbered = 3 * sum(bool(heading.label) for heading in headings) >= len(headings) > 0
     last, extra = "0", -1
-    for position, written in enumerate(script, int(not headings or bool(script[0].heading))):
+    for position, written in enumerate(script, 1 - (len(script) - len(headings) if headings else 0)):
         if written.heading and written.heading.label:
             last, extra = written.heading.label, 0
             yield last
-        elif numbered:
+        elif numbered or position < 1:
             extra += 1
             yield f"{last}.{extra}" if extra else last
         else:
