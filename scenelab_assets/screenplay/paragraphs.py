@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scenelab_assets.screenplay.cues import Cue, read_cue, titles_front_matter
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.readers.rows import width
+from scenelab_assets.screenplay.readers.shapes import is_a_voice, opens_the_film
 from scenelab_assets.screenplay.readers.words import pattern
 
 _STAGE_DIRECTION = 120
@@ -66,10 +67,8 @@ def front_matter_in(elements: Sequence[Element]) -> int:
 
 def _opens_the_film(element: Element) -> bool:
     if element.speaker:
-        return bool(pattern(r"<voices>\.?").fullmatch(element.extension))
-    said = pattern(r"\W*(?:<openings>\b|<blanks>\W*$)").match(element.text)
-    # `Opening night is a disaster` is a synopsis.
-    return element.kind == "transition" or bool(said and (said[0] == said[0].upper() or len(element.text) < 40))
+        return is_a_voice(element.extension)
+    return element.kind == "transition" or opens_the_film(element.text)
 
 
 def heading_of(elements: Sequence[Element]) -> Element | None:

@@ -24,14 +24,16 @@ def take_cover(document: Document) -> None:
     title, author = credits(front)
     after = rows[len(front)]
     credited = bool(author or _keyed(front, "<title_keys>"))
-    sentences = sum(len(row.text) > 90 or shapes.is_finished(row.text) for row in front)
+    sentences = [row.text for row in front if len(row.text) > 90 or shapes.is_finished(row.text)]
     own_page = after.page != rows[0].page or after.new_page
     if credited:
-        is_cover = len(front) <= _MOST_ROWS and sentences <= len(front) // 4 + own_page
+        is_cover = len(front) <= _MOST_ROWS and len(sentences) <= len(front) // 4 + own_page
     else:
         is_cover = own_page and not sentences and len(front) <= _MOST_ROWS_UNCREDITED
     if is_cover:
         del rows[: len(front)]
+        if not own_page:
+            document.doubts += (f"Left out with the title page: {text[:80]}" for text in sentences)
         skipped = after.page - 1 if after.page else 0
         for row in rows:
             row.page -= skipped
@@ -87,6 +89,7 @@ def _is_front(row: Row, first: Row) -> bool:
         or shapes.numbered_heading(row.text)
         or shapes.is_transition(row.text)
         or shapes.is_episode_title(row.text)
+        or (row is not first and shapes.opens_the_film(row.text))
     )
 
 

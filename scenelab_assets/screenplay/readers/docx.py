@@ -1,5 +1,6 @@
 """Word's DOCX, with tracked changes accepted. Headers, footers and comments are not read."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -8,7 +9,8 @@ from scenelab_assets.screenplay.readers.rows import Document
 from scenelab_assets.screenplay.readers.word_processors import Counters, Paragraph, as_rows
 from scenelab_assets.screenplay.readers.words import kind_of_style
 
-BODY = "word/document.xml"
+BODY = re.compile(r"word/document\d*\.xml")
+"""Word for the web may number it."""
 
 _TWIPS_A_COLUMN = 144
 _TWIPS_OF_A_GAP = 120
@@ -17,9 +19,9 @@ _UNREAD = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
-def read(archive: Archive) -> Document:
+def read(archive: Archive, body: str) -> Document:
     archive.kind = "Word file"
-    return Document(as_rows(list(blocks(archive.xml(BODY), _Word(archive).paragraph, _UNREAD))))
+    return Document(as_rows(list(blocks(archive.xml(body), _Word(archive).paragraph, _UNREAD))))
 
 
 def _is_on(node: Node | None) -> bool:

@@ -58,8 +58,8 @@ def _read_archive(content: bytes) -> Document:
     from scenelab_assets.screenplay.readers import docx, hwpx, markup
 
     archive = markup.Archive(content)
-    if docx.BODY in archive.names:
-        return docx.read(archive)
+    if body := min(filter(docx.BODY.fullmatch, archive.names), default=None):
+        return docx.read(archive, body)
     if hwpx.BODY in archive.names:
         return hwpx.read(archive)
     raise limits.unsupported("an archive other than DOCX or HWPX (such as ZIP, Pages, ODT or Fade In)")

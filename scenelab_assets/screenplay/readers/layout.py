@@ -142,7 +142,7 @@ class _Page:
     def _is_known(self, row: Row) -> bool:
         """Whether it has a name that recurs above speech, or an extension such as V.O."""
         name, extension, _ = shapes.cue(row.text)
-        return self.cast[name] > 1 or bool(pattern(r"<voices>\.?").fullmatch(extension))
+        return self.cast[name] > 1 or shapes.is_a_voice(extension)
 
     def _is_set_in(self, row: Row, steps: int = 1) -> bool:
         return row.indent - self.margin >= steps * _STEP

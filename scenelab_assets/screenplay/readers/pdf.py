@@ -98,7 +98,9 @@ def _words(page: pypdfium2.PdfTextPage) -> Iterator[_Word]:
                 text[end : end + 1] == " " and not text[end - 1].isascii() and not raw.FPDFText_IsGenerated(handle, end)
             )
             word = text[start : end - 1] + "-" if text[end - 1] in _HYPHENS else text[start:end]
-            yield _Word(word, left, right, down, size, angle, spaced)
+            # PDFium may give an emoji as its two halves.
+            if word := word.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore"):
+                yield _Word(word, left, right, down, size, angle, spaced)
 
     for match in _WORD.finditer(text):
         yield from measured(*match.span())

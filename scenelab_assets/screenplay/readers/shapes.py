@@ -92,6 +92,16 @@ def is_act_break(text: str) -> bool:
     return len(text) < 30 and text.isupper() and bool(pattern(named).fullmatch(text))
 
 
+def opens_the_film(text: str) -> bool:
+    """`OVER BLACK` or `ADA (V.O.)`, where `Opening night is a disaster` may be a synopsis."""
+    said = pattern(r"\W*(?:<openings>\b|<blanks>\W*$)").match(text)
+    return bool(said and (said[0] == said[0].upper() or len(text) < 40)) or is_a_voice(cue(text).extension)
+
+
+def is_a_voice(extension: str) -> bool:
+    return bool(pattern(r"<voices>\.?").fullmatch(extension))
+
+
 def is_direction(text: str) -> bool:
     return bool(pattern(r"<directions>(?![\w'’])|.*\b(?:POV|P\.O\.V|SHOT|ANGLE)\b").match(text))
 

@@ -1,7 +1,10 @@
 import struct
 import unicodedata
+import zipfile
+from io import BytesIO
 
 import pytest
+import typst
 
 from scenelab_assets.screenplay.readers import read_text
 from scenelab_tests.screenplay.readers import files
@@ -143,3 +146,15 @@ def test_a_pdf_loses_its_cover_and_watermark_and_says_so():
     assert [(each.kind, each.text) for each in script.elements] == SCRIPT
     assert (script.title, script.author, script.pages) == ("LOW TIDE", "A. Writer", 1)
     assert "DRAFT" in script.doubts[0]
+
+
+def test_a_pdf_keeps_the_characters_that_come_in_two_halves():
+    action = "Oda writes 𝑥 on the wall, and sits down to wait."
+    script = read(typst.compile(f"INT. CABIN - NIGHT\n\n{action}\n\n#rotate(40deg)[DRAFT 𝑦]".encode()))
+    assert script.elements[-1].text == action
+    assert "DRAFT 𝑦" in script.model_dump_json()
+
+
+def test_a_file_from_word_for_the_web_is_read():
+    body = zipfile.ZipFile(BytesIO(files.docx())).read("word/document.xml")
+    assert typed(files.archive({"word/document2.xml": body})) == SCRIPT

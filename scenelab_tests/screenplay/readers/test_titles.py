@@ -48,3 +48,22 @@ def test_a_lone_line_above_the_first_heading_is_the_title(name, front, title, au
 def test_a_transition_or_action_above_the_first_heading_stays(name, line):
     script = opened_with(line, name)
     assert (script.title, script.elements[0].text) == ("", line)
+
+
+@pytest.mark.parametrize(
+    ("cover", "opening"),
+    [
+        ("THE FERRY\n\nby Oda Lind", "OVER BLACK\n\nA bell rings."),
+        ("THE FERRY\n\nWritten by\n\nOda Lind", "ODA (V.O.)\nI never left."),
+        ("마지막 배\n\n각본 미루", "검은 화면\n\n종소리가 울린다."),
+    ],
+)
+def test_an_opening_under_the_title_is_no_part_of_it(cover, opening):
+    script = opened_with(f"{cover}\n\n{opening}", "a.txt")
+    assert script.title == cover.splitlines()[0]
+    assert script.elements == opened_with(opening, "a.txt").elements
+
+
+def test_a_sentence_that_goes_with_the_title_is_named():
+    script = opened_with("THE FERRY\n\nWritten by\n\nOda Lind\n\nA gull hangs in the wind.", "a.txt")
+    assert script.doubts == ("Left out with the title page: A gull hangs in the wind.",)
