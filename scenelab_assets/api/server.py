@@ -33,8 +33,9 @@ def api_running(home: Home, site: Site, port: int = 0) -> Iterator[str]:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
-    # A full collection over the libraries and a feature's checkpoints would stall a read for a third of a second.
+    # Every read waits for a collection. So the libraries are left out, the young are few, and full ones are rare.
     gc.freeze()
+    gc.set_threshold(40_000, 1, 100)
     # A read lets go of the interpreter at each file that it looks at, and then waits this long behind a run.
     sys.setswitchinterval(0.0002)
     server, v6 = uvicorn.Server(options), ":" in site.host
