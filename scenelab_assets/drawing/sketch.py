@@ -43,12 +43,13 @@ def size_of(aspect: Aspect) -> tuple[int, int]:
     return round(width / 2) * 2, round(width / ratio(aspect) / 2) * 2
 
 
-def sketch(frame: Frame) -> bytes:
+def sketch(frame: Frame, move_name: str = "") -> bytes:
     """A JPEG. The same frame always gives the same bytes."""
-    return jpeg(panel(frame))
+    return jpeg(panel(frame, move_name))
 
 
-def panel(frame: Frame) -> Image.Image:
+def panel(frame: Frame, move_name: str = "") -> Image.Image:
+    """`move_name` is written in place of the English for the camera's move."""
     size, words, to_read = size_of(frame.aspect), frame.screen_text, words_to_read(frame)
     if not (frame.figures or frame.things or frame.insert or to_read) and _is_a_card(frame):
         return writing.title_card(size, words)
@@ -65,7 +66,8 @@ def panel(frame: Frame) -> Image.Image:
     elif words:
         taken.append(writing.write_over(image, words, heads, taken))
     if frame.movement != "static":
-        taken.append(name_camera_move(image, frame.movement, moves, [*taken, *heads]))
+        name = move_name or frame.movement.replace("_", " ").upper()
+        taken.append(name_camera_move(image, name, moves, [*taken, *heads]))
     if frame.seen_by:
         taken.append(stamp(image, f"POV: {frame.seen_by}", (50, 50), dark=True))
     placed = place_tags(image.size, drawn.tags, taken)

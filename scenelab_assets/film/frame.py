@@ -140,3 +140,5 @@ class Staging(Record):
     """The line of action. The camera stays on its right, looking from the first point to the second."""
     basis: str = ""
     """A digest of what it was ordered to be: its own lines, its set, its camera, and any marks that were given."""
+    korean: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether its sketch names the camera's move in Korean."""

@@ -72,9 +72,8 @@ def _closing_in(pen: Pen, unit: float, inwards: bool, framed: bool) -> list[Box]
     return [draw_arrow(pen, path, unit * 0.36, unit * 0.5, PAPER) for path in paths]
 
 
-def name_camera_move(image: Image.Image, movement: Movement, arrows: list[Box], taken: list[Box]) -> Box:
+def name_camera_move(image: Image.Image, text: str, arrows: list[Box], taken: list[Box]) -> Box:
     """The camera's move in words, beside its arrow, since a dolly and a zoom have like arrows."""
-    text = movement.replace("_", " ").upper()
     plate, _ = label(text, False)
     half, tall = plate.width / 2, plate.height / 2
     spots = [

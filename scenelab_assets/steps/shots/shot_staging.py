@@ -59,7 +59,7 @@ class Marks(Record):
     """Only those that differ from the blocking."""
 
 
-@text_step(answer=Marks)
+@text_step(answer=Marks, by_scene="wholly")
 def shot_staging(
     scene_segment: Scenes,
     entity_extractor: Entities,
@@ -192,7 +192,7 @@ def through_the_camera(
             *_orders_of_the_director(stage, situation, fresh.characters, edited=shot.id in edited),
         )
         fresh = fresh.but(basis=digest(repr(orders))[:12])
-        stagings[shot.id] = steadied(fresh, standing.get(shot.id))
+        stagings[shot.id] = steadied(fresh, standing.get(shot.id)).but(korean=scene_segment.language == "ko")
     return stagings
 
 

@@ -1,8 +1,12 @@
 import pytest
 
+from scenelab_assets.drawing.sketch import sketch
 from scenelab_assets.engine.decisions import Edit
+from scenelab_assets.engine.items import Item
+from scenelab_assets.engine.question import Question
 from scenelab_assets.film.cards import check_references
 from scenelab_assets.film.shots import CLOSE_FRAMINGS
+from scenelab_assets.steps.images.shot_sketch import shot_sketch
 from scenelab_assets.steps.shots.scene_detail import Prompt
 from scenelab_resources.errors import ScenelabError, Waiting
 from scenelab_tests.steps.entities.reading import Studio
@@ -88,6 +92,19 @@ def test_offline_a_still_is_its_sketch_and_only_needed_sheets_are_drawn(offline)
     (composite,) = offline["composite_image_gen"]
     assert name(composite.partition("/")[0]) == "TOM"
     assert list(offline["character_state_variant"]) == [f"{composite}/soaked"]
+
+
+@pytest.mark.parametrize(
+    ("script", "name"),
+    [("EXT. PIER - DAY\n\nThe tide is out.", "PAN RIGHT"), ("S#1. 부두 (낮)\n\n물이 빠져 있다.", "우로 팬")],
+)
+def test_a_camera_move_is_named_in_the_language_of_the_script_at_no_cost_in_stills(script, name):
+    workshop = Workshop(script, ".txt", density="full")
+    shot, *_ = workshop["shot_staging"]
+    workshop.decide("shot_cinematography", shot, Edit(values={"movement": "pan_right"}))
+    frame, picture = workshop["shot_staging"][shot].frame, workshop["shot_sketch"][shot]
+    assert workshop.memory.read(picture.path) == sketch(frame, name) != sketch(frame, "TILT")
+    assert picture.basis == Question(shot_sketch, Item(shot, frame)).fingerprint
 
 
 def test_the_reference_contract(offline):
