@@ -18,6 +18,10 @@ class Picture(Record):
     makeshift: Annotated[bool, UNLESS_EMPTY, LATER] = False
     """Whether it stands in for a picture that the next run is likely to get, so that none is bought from it."""
 
+    @property
+    def is_drawn_by_code(self) -> bool:
+        return not self.path.startswith(self.basis)
+
     @model_serializer(mode="wrap")
     def _as_basis(self, whole: SerializerFunctionWrapHandler, info: SerializationInfo):  # type: ignore[no-untyped-def]
         # A return annotation would replace the record's own schema.

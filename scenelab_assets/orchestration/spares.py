@@ -17,7 +17,7 @@ from scenelab_resources.patience import patient
 def holds_ids(step_id: str) -> bool:
     from scenelab_assets.steps import catalog
 
-    return any(step.id == step_id and step.resume_sensitive for step in catalog())
+    return any(step.id == step_id and step.resume_sensitive and not step.makes_pictures for step in catalog())
 
 
 def inflated(deflated: bytes) -> bytes:

@@ -61,11 +61,12 @@ def _flags(situation: Situation) -> dict[tuple[str, str], str]:
 def outlook_from(
     situation: Situation, ground: Ground, ahead: Situation, pending: Pending, estimate: Estimate | None
 ) -> Outlook:
-    """From a whole forecast. `ahead` is the situation itself if its board is up to date."""
+    """From a whole forecast. `ahead` is the situation itself if nothing has changed since its last run."""
     if not (last := last_board(ahead)):
         raise NotFound(f"{situation.draft.episode} has no board.")
+    as_it_is = ahead is situation and not pending
     return Outlook(
-        board=with_doubts(last, situation) if ahead is situation else board_ahead(situation, ahead, pending),
+        board=with_doubts(last, situation) if as_it_is else board_ahead(situation, ahead, pending),
         ahead=ahead,
         pending=pending,
         cards={},
@@ -85,7 +86,9 @@ def whole_outlook(situation: Situation, ground: Ground) -> Outlook:
         ahead = forecast(situation, steps)
         outlook = outlook_from(situation, ground, ahead.situation, ahead.pending, estimate_of(ahead.requests))
     else:
-        outlook = outlook_from(situation, ground, situation, {}, None if steps else Estimate())
+        # What a run over a few scenes left out is still to be asked or drawn.
+        deferred = {each.step_id: frozenset(each.deferred) for each in ground.headers if each.deferred}
+        outlook = outlook_from(situation, ground, situation, deferred, None if steps else Estimate())
     return replace(outlook, good_until=time.monotonic() + (time.monotonic() - started) * _RESTS_A_FORECAST)
 
 

@@ -70,7 +70,10 @@ class Scenery:
         old = _paths(self.last, *steps)
         lost = self.last.files.missing(old.values())
         stale = {key: Shown(stale_image=path) for key, path in old.items() if path not in lost}
-        return defaultdict(Shown, stale | {key: Shown(image=path) for key, path in _paths(self.ahead, *steps).items()})
+        made = (self.ahead.checkpoints[step.id] for step in steps if self.ahead.applies(step))
+        deferred = {key for each in made for key in each.header.deferred}
+        current = {key: Shown(image=path) for key, path in _paths(self.ahead, *steps).items() if key not in deferred}
+        return defaultdict(Shown, stale | current)
 
     def sheets(self) -> defaultdict[str, Shown]:
         """By entity. A place's is its first plate, and a current one if it has any."""

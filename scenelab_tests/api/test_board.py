@@ -56,6 +56,19 @@ def test_an_outdated_sheet_is_offered_as_such_until_it_is_redrawn(api, show):
     assert nora()[1] is None
 
 
+def test_a_run_of_other_scenes_makes_no_sheet_or_still_current(api, simulator):
+    def stills_of_ines():
+        return {id_: (each["image"], each["image_state"]) for id_, each in show.stills().items() if id_[:3] == "S2_"}
+
+    show = new_show(api, script(2), images="gemini").run(yes=True)
+    (ines,) = (each["id"] for each in show.get("entities")["entities"] if each["name"].upper() == "INES")
+    api("PATCH", f"/entities/{ines}", build="old_woman")
+    before = stills_of_ines()
+    show.run(yes=True, scenes="1")
+    assert stills_of_ines() == before and show.behind()
+    assert [each["thumbnail_url"] for each in show.get("entities")["entities"] if each["id"] == ines] == [None]
+
+
 def test_each_take_says_how_it_was_made(api, show):
     made = api("POST", f"/images/{api('GET', show.still())['image_id']}/edit-color", brightness=0.5)
     assert [take["made"] for take in made["takes"]] == ["sketch", "edit_color"]

@@ -88,8 +88,16 @@ def its_sketch(panel: Panel) -> Picture:
 
 
 @scene_image_pipeline.collect
-def with_standing(answers: Answers[Panel, Picture], scene_detail: Cards) -> dict[str, Still]:
+def with_standing(
+    answers: Answers[Panel, Picture], scene_detail: Cards, previous: Mapping[str, Still] | None
+) -> dict[str, Still]:
+    """A shot outside the run's scope keeps the finished still that it had, and not the sketch that stands in."""
+    finished = {shot: each.picture for shot, each in (previous or {}).items() if not each.picture.is_drawn_by_code}
     return {
-        shot: Still(picture=each.answer, standing=each.standing, reason=each.reason or scene_detail.cards[shot].doubt)
+        shot: Still(
+            picture=finished.get(shot, each.answer) if each.standing == "deferred" else each.answer,
+            standing=each.standing,
+            reason=each.reason or scene_detail.cards[shot].doubt,
+        )
         for shot, each in answers.items()
     }
