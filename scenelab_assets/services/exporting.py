@@ -1,9 +1,11 @@
 """Exporting an episode's board as it stands, and locking its numbering."""
 
+import re
 from datetime import date
 from pathlib import Path
 
 from scenelab_assets import exports
+from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.staleness import survey
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, Revision
@@ -22,6 +24,7 @@ from scenelab_resources.notices import warn
 
 # The order in which productions colour their revised pages.
 _COLOURS = ("White", "Blue", "Pink", "Yellow", "Green", "Goldenrod", "Buff", "Salmon", "Cherry")
+_LONGEST_PART = 40
 
 
 def format_for(out: Path | None, asked: exports.Format | None) -> exports.Format:
@@ -33,6 +36,13 @@ def format_for(out: Path | None, asked: exports.Format | None) -> exports.Format
     if not asked and ending and not fitting:
         raise BadInput(f"No format makes a {ending} file.", "Give --format, or change --out.")
     return asked or (fitting[0] if fitting else "pdf")
+
+
+def stem_for(episode: Episode, scenes: str, since: str | None = None) -> str:
+    """A part of the board is named for that part, so that it never replaces the whole."""
+    limits = {"scenes": scenes.replace(" ", ""), "since": since}
+    part = re.sub(r"[^\w,-]+", "_", "".join(f"_{name}_{value}" for name, value in limits.items() if value))
+    return episode.file_stem + (part if len(part) <= _LONGEST_PART else f"{part[:_LONGEST_PART]}_{digest(part)[:6]}")
 
 
 def export_board(
@@ -52,7 +62,7 @@ def export_board(
         positions = chosen_positions([scene.label for scene in known], scenes)
         options = options.but(scenes=tuple(known[position].scene_id for position in positions))
     if out is None or (format != "images" and (out.is_dir() or not (out.suffix or out.exists()))):
-        out = (out or Path()) / f"{episode.file_stem}_{exports.FILE_NAMES[format]}"
+        out = (out or Path()) / f"{stem_for(episode, scenes, options.since)}_{exports.FILE_NAMES[format]}"
     guard = Guard(home.folder / "receipts", overwrite)
     exported = exports.write(format, board, home.files(episode.project).locate, options, out, guard)
     for warning in exported.warnings:

@@ -24,15 +24,26 @@ def scenelab(command, status=0):
 
 def test_export_writes_what_is_asked_and_spares_edited_files():
     (file,) = map(Path, scenelab("export ferry/pilot --format csv --scenes 2-3")["files"])
-    assert file == Path.cwd() / "ferry_pilot_shot_list.csv"
+    assert file == Path.cwd() / "ferry_pilot_scenes_2-3_shot_list.csv"
     assert {row["scene"] for row in rows_of(file)} == {"2", "3"}
     file.write_text("my edits")
-    assert scenelab("export ferry/pilot --format csv", 2)["error"]["code"] == "would_overwrite"
+    assert scenelab("export ferry/pilot --format csv --scenes 2-3", 2)["error"]["code"] == "would_overwrite"
     assert file.read_text() == "my edits"
-    scenelab("export ferry/pilot --format csv --overwrite")
-    assert rows_of(file)[0]["scene"] == "1"
+    scenelab("export ferry/pilot --format csv --scenes 2-3 --overwrite")
+    assert rows_of(file)[0]["scene"] == "2"
     assert scenelab("export ferry/pilot --scenes 9", 2)["error"]["code"] == "unknown_scene"
     assert "scenelab lock" in scenelab("export ferry/pilot --since White", 2)["error"]["message"]
+
+
+@pytest.mark.parametrize("command", ["run ferry/pilot --out boards", "export ferry/pilot --out boards"])
+def test_a_part_of_the_board_never_replaces_the_whole(command):
+    scenelab("lock ferry/pilot a/../b")
+    whole = {file: Path(file).read_bytes() for file in scenelab(command)["files"]}
+    parts = ["--scenes 2", "--scenes 1,3", "--scenes " + "2," * 200, *["--since a/../b"] * command.startswith("export")]
+    made = [Path(scenelab(f"{command} {part}")["files"][0]) for part in parts]
+    assert len(set(made)) == len(parts)
+    assert {file.parent for file in made} == {Path.cwd() / "boards"}
+    assert {file: Path(file).read_bytes() for file in whole} == whole
 
 
 def test_a_rewrite_after_a_lock_is_exported_alone():
