@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
-from sqlalchemy import Connection, or_, select
+from sqlalchemy import ColumnElement, Connection, or_, select
 
 from scenelab_assets.engine.checkpoint import Checkpoint
 from scenelab_assets.engine.decisions import Decision
@@ -38,10 +38,14 @@ def settings_of(home: Home, project: Project) -> Settings:
     return Settings(**chosen, llm_config=row.llm_config_json, feature_flags=flags | row.feature_flags)
 
 
+def drafts_in(connection: Connection, episode_id: int, key: str, *where: ColumnElement[bool]) -> list[Draft]:
+    rows = connection.execute(select(tables.draft).join(tables.episode).filter_by(id=episode_id).where(*where))
+    return [Draft(episode=key, number=r.number, date=r.created_at.date().isoformat(), uploads=r.uploads) for r in rows]
+
+
 def draft_of(connection: Connection, episode: Episode) -> Draft:
-    current = (tables.draft.c.number == tables.episode.c.draft_number, tables.episode.c.id == episode.id)
-    row = connection.execute(select(tables.draft).join(tables.episode).where(*current)).one()
-    return Draft(episode=episode.key, number=row.number, date=row.created_at.date().isoformat(), uploads=row.uploads)
+    (draft,) = drafts_in(connection, episode.id, episode.key, tables.draft.c.number == tables.episode.c.draft_number)
+    return draft
 
 
 def decisions_of(home: Home, episode: Episode) -> list[Decision]:

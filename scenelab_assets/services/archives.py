@@ -7,7 +7,7 @@ database with our own tables, so an old archive is brought up to date by the sam
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,10 +18,12 @@ from sqlalchemy import Connection, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from scenelab_assets.engine.checkpoint import Checkpoint
-from scenelab_assets.engine.given import Settings, Upload
+from scenelab_assets.engine.given import Draft, Settings, Upload
+from scenelab_assets.engine.ports import Files
 from scenelab_assets.orchestration.home import Home, Project, checked_name
-from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.orchestration.situations import drafts_in, situation_of
 from scenelab_assets.services.projects import new_folder
+from scenelab_assets.services.renaming import renamed
 from scenelab_assets.steps import catalog
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import Database
@@ -115,8 +117,8 @@ def _check_database(connection: Connection) -> None:
         raise _newer()
 
 
-def _check_rows(connection: Connection) -> tuple[int, str, set[str]]:
-    """Returns the project's id and name, and its episodes' names."""
+def _check_rows(connection: Connection) -> tuple[int, str, dict[str, int]]:
+    """Returns the project's id and name, and its episodes' ids by name."""
     project = connection.execute(select(tables.project)).one()
     settings = connection.execute(select(tables.project_settings).filter_by(project_id=project.id)).one()
     Settings(**settings.settings_json, llm_config=settings.llm_config_json, feature_flags=settings.feature_flags)
@@ -128,20 +130,23 @@ def _check_rows(connection: Connection) -> tuple[int, str, set[str]]:
             raise _damaged(f"{episode.name!r} is no episode's name")
     if settings.standing_budget_usd is not None:
         warn("The standing budget was not imported, since it is consent to spend. `scenelab config` sets one.")
-    return project.id, project.name, {episode.name for episode in episodes}
+    return project.id, project.name, {episode.name: episode.id for episode in episodes}
 
 
-def _unpack(archive: ZipFile, folder: Path, episodes: set[str]) -> None:
+def _unpack(archive: ZipFile, folder: Path, files: Files, old_name: str, drafts: Mapping[str, list[Draft]]) -> None:
+    """`drafts` are by episode name. The files go first, since a board under a new name is printed again."""
     steps = {step.id: step for step in catalog()}
-    for entry in filter(None, map(_ENTRY.fullmatch, archive.namelist())):
+    for entry in filter(None, map(_ENTRY.fullmatch, sorted(archive.namelist(), reverse=True))):
         content = archive.read(entry[0])
         if name := entry["file"]:
             if name_for(content, Path(name).suffix) != name:
                 raise _damaged(f"{entry[0]} is not what its name says")
             write_atomically(folder / entry[0], content)
-        elif entry["episode"] in episodes and entry["step"] in steps:
-            Checkpoint.from_manifest(steps[entry["step"]], content)
-            Manifests(folder / "episodes" / entry["episode"]).write(entry["step"], content)
+        elif (episode := entry["episode"]) in drafts and entry["step"] in steps:
+            checkpoint = Checkpoint.from_manifest(steps[entry["step"]], content)
+            own = renamed(checkpoint, f"{old_name}/{episode}", drafts[episode], files)
+            manifest = content if own is checkpoint else own.as_manifest()
+            Manifests(folder / "episodes" / episode).write(entry["step"], manifest)
 
 
 def _import(home: Home, archive: ZipFile, scratch: Database, name: str | None) -> int:
@@ -153,13 +158,14 @@ def _import(home: Home, archive: ZipFile, scratch: Database, name: str | None) -
         if home.projects(tables.project.c.name == (name := checked_name(name or old_name))):
             raise BadInput(f"There is a project {name} already.", "Import it under another --name.", code="name_taken")
         folder = home.folder_of(project := Project(0, name, new_folder(name)))
+        drafts = {each: drafts_in(source, id_, f"{name}/{each}") for each, id_ in episodes.items()}
         changes = {
             tables.project: {"name": name, "folder": project.folder},
             tables.project_settings: {"standing_budget_usd": None},
             tables.episode: {"run_id": None, "status": "imported"},
         }
         try:
-            _unpack(archive, folder, episodes)
+            _unpack(archive, folder, home.files(project), old_name, drafts)
             with home.database.begin() as target:
                 return copy_project(source, old_id, target, changes)  # type: ignore[arg-type]
         except BaseException:

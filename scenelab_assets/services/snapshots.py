@@ -1,6 +1,7 @@
 """Snapshots of an episode: its draft, decisions, settings and checkpoints, and with those the takes that it shows."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -11,11 +12,13 @@ from scenelab_assets.engine.situation import Situation
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.leases import holding
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
-from scenelab_assets.orchestration.situations import situation_of
+from scenelab_assets.orchestration.situations import drafts_in, situation_of
 from scenelab_assets.projections import NotProjected, Projector
 from scenelab_assets.records import Record
 from scenelab_assets.services.former import keep_board
+from scenelab_assets.services.marking import last_board
 from scenelab_assets.services.numbers import hold_numbers
+from scenelab_assets.services.renaming import renamed
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import in_chunks, insert_new
 from scenelab_resources.database.tables import now
@@ -124,11 +127,14 @@ def restore_snapshot(home: Home, episode: Episode, snapshot: Snapshot) -> Restor
                 connection.execute(later.values(undone_at=now()))
             connection.execute(update(tables.decision).where(_decision.id.in_(links)).values(undone_at=None))
             connection.execute(update(tables.episode).filter_by(id=episode.id).values(draft_number=row.draft_number))
+            drafts = drafts_in(connection, episode.id, episode.key)
             settings = {name: row.settings[name] for name in _SETTINGS}
             connection.execute(
                 update(tables.project_settings).filter_by(project_id=episode.project.id).values(settings)
             )
         checkpoints, superseded = stored_checkpoints(before, row.manifests), set(before.store.superseded())
+        if board := last_board(replace(before, checkpoints=checkpoints)):
+            checkpoints = {id_: renamed(each, board.episode, drafts, before.files) for id_, each in checkpoints.items()}
         for step_id, checkpoint in checkpoints.items():
             _choose_its_takes(before, checkpoint, superseded)
             home.manifests(episode).write(step_id, checkpoint.as_manifest())

@@ -1,11 +1,13 @@
 import json
 import random
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from scenelab_assets.services import archives
-from scenelab_tests.commands import EPISODE, FERRY, board, decisions, pictures, printed, scenelab
+from scenelab_tests.commands import EPISODE, FERRY, board, decisions, draft, pictures, printed, scenelab, states
+from scenelab_tests.exports.boards import pages_of, rows_of
 
 
 @pytest.fixture
@@ -40,6 +42,27 @@ def test_a_project_moves_to_another_database_and_back(archive, between, request,
     scenelab("snapshot", "restore", EPISODE, "pinned")
     assert board(FERRY)["panels"] == len(before[0])
     assert held()[:2] == before[:2]
+
+
+def test_under_another_name_a_project_is_as_current_as_it_was(ferry, tmp_path):
+    def imported(name):
+        scenelab("project", "export", "ferry", "--out", tmp_path / "ferry.zip", "--overwrite")
+        scenelab("project", "import", tmp_path / "ferry.zip", "--name", name)
+        assert states(f"{name}/1") == states()
+        return f"{name}/1"
+
+    scenelab("snapshot", "create", EPISODE, "first")
+    fresh, made = states(), scenelab("run", imported("copy"))
+    assert made["run_ids"] == []
+    assert {row["episode"] for row in rows_of(Path(made["files"][1]))} == {"copy/1"}
+    assert "copy/1" in pages_of(made["files"][0])[0]
+    scenelab("snapshot", "restore", "copy/1", "first")
+    assert states("copy/1") == fresh
+
+    draft(FERRY.replace("runs down", "crawls down"))
+    assert states(imported("later")) != fresh
+    scenelab("draft", "later/1", "--revert")
+    assert states("later/1") == fresh
 
 
 def repacked(archive, change):

@@ -62,6 +62,12 @@ def test_what_was_paid_for_under_a_release_stays_current_until_its_lines_change(
     assert set() < not_current() < bought.keys()
 
 
+def test_what_was_paid_for_is_carried_over_under_another_name_too(simulator):
+    scenelab("project", "import", RELEASES[0] / "paid.zip", "--name", "copy")
+    assert pictures("copy/1")
+    assert not_current("copy/1") == set()
+
+
 def test_nothing_is_carried_over_if_more_than_the_release_has_changed(simulator):
     scenelab("project", "import", RELEASES[0] / "paid.zip")
     scenelab("config", "ferry", "aspect=2.39")

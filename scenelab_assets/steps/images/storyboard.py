@@ -46,6 +46,10 @@ def _stored(format: exports.Format, board: Board, files: Files, warn: Warn) -> s
     return files.make(f".{format}", content)
 
 
+def printed(board: Board, files: Files, warn: Warn) -> Storyboard:
+    return Storyboard(board=board, pdf=_stored("pdf", board, files, warn), csv=_stored("csv", board, files, warn))
+
+
 @code_step()
 def storyboard(
     draft: Draft,
@@ -109,4 +113,4 @@ def storyboard(
         )
     )
     keep_numbers(registry, board)
-    return Storyboard(board=board, pdf=_stored("pdf", board, files, warn), csv=_stored("csv", board, files, warn))
+    return printed(board, files, warn)
