@@ -4,6 +4,7 @@ import atexit
 import sys
 from gc import freeze, set_threshold
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -22,6 +23,17 @@ COMMANDS = {
 }  # fmt: skip
 
 
+def _tell_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(version("scenelab"))
+        raise typer.Exit
+
+
+Version = Annotated[bool, typer.Option("--version", callback=_tell_version, is_eager=True, help="Print the version.")]
+
+
 def application(only: str = "") -> typer.Typer:
     """With just one command loaded, if `only` names one, since each costs its imports."""
     app = typer.Typer(
@@ -29,7 +41,7 @@ def application(only: str = "") -> typer.Typer:
     )
 
     @app.callback()
-    def scenelab() -> None:
+    def scenelab(version: Version = False) -> None:
         """Turn a screenplay into a storyboard, and keep the board right through every rewrite."""
 
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}

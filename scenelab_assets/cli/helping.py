@@ -48,5 +48,6 @@ class Group(TyperGroup):
         for name, command in self.commands.items():
             panel = getattr(command, "rich_help_panel", None) or "Commands"
             panels.setdefault(panel, []).append((name, command.help or ""))
+        panels["Options"] = [(spelled(e), explained(e)) for e in self.params if isinstance(e, TyperOption)]
         for title, rows in panels.items():
             _section(formatter, title, rows)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from scenelab_assets.cli.output import Budget, EpisodeKey, Json, Yes, answer, table
+from scenelab_assets.cli.output import Budget, EpisodeKey, Json, Out, Yes, answer, table
 from scenelab_resources.errors import BadInput
 
 shot = typer.Typer(help="Select, edit, insert, split, merge, move, pin and redo shots.")
@@ -179,7 +179,9 @@ def takes(episode: EpisodeKey, name: Name, json: Json = False) -> None:
 
 
 @shot.command()
-def redo(episode: EpisodeKey, name: Name, budget: Budget = None, yes: Yes = False, json: Json = False) -> None:
+def redo(
+    episode: EpisodeKey, name: Name, out: Out = None, budget: Budget = None, yes: Yes = False, json: Json = False
+) -> None:
     """Draw a new take of one shot, with the image model. The old one is kept."""
     from scenelab_assets.cli.attending import attend, conclude
     from scenelab_assets.cli.deciding import Desk
@@ -187,7 +189,7 @@ def redo(episode: EpisodeKey, name: Name, budget: Budget = None, yes: Yes = Fals
     from scenelab_assets.services.running import Request
 
     desk = Desk(episode, json)
-    result = attend(desk.home, desk.episode, Request(force=True, keys=(name,), yes=yes, budget=budget))
+    result = attend(desk.home, desk.episode, Request(force=True, keys=(name,), yes=yes, budget=budget), out)
     warn_if_by_rule(desk.situation)
     conclude([result], json)
 

@@ -1,10 +1,18 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scenelab_assets.cli.output import EpisodeKey, Json, SceneRange, answer, table
 
+if TYPE_CHECKING:
+    from scenelab_assets.services.shots import ListedShot
+
 _TEXT_SHOWN = 70
+
+
+def _picture(shot: "ListedShot") -> str:
+    doubted = shot.reason and shot.image_state in ("current", "pinned")
+    return "no panel" if not shot.selected else f"{shot.image_state}, check" if doubted else shot.image_state
 
 
 def shots(
@@ -24,7 +32,7 @@ def shots(
             shot.label,
             shot.shot_id,
             shot.size.replace("_", " "),
-            shot.image_state if shot.selected else "no panel",
+            _picture(shot),
             text if len(text := shot.text or shot.description) <= _TEXT_SHOWN else text[: _TEXT_SHOWN - 1] + "…",
         )
         for shot in listed

@@ -29,7 +29,7 @@ class Blocked(Waiting):
         step_id, change = next(iter(blockers.items()))
         others = f" and {len(blockers) - 1} more steps are" if len(blockers) > 1 else " is"
         super().__init__(
-            f"{step_id}{others} blocked: {change}, and paid results would be thrown away.",
+            f"{step_id}{others} blocked: {change}, and paid results would have to be made again.",
             f"`scenelab run {episode} --keep` adopts them; `scenelab run {episode} --force` redoes them.",
             details={"steps": list(blockers)},
         )

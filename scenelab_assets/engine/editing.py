@@ -13,6 +13,7 @@ from scenelab_assets.engine.question import Question
 from scenelab_assets.records import Record
 
 MOVED = "What it shows has changed since it was edited."
+PIN_MOVED = "What it shows has changed since its picture was chosen."
 UNFIT = "Its edit does not fit, and is not applied:"
 PIN_LOST = "Its pinned picture is lost. Pin one again, or undo the pin."
 
@@ -59,4 +60,5 @@ def edited(question: Question, edits: Sequence[Decision], answered: Answered[Any
     if answered and answered.standing != "answered" and not wholly_edited(question, edits):
         return replace(answered, answer=answer)
     moved = edits[-1].seen not in ("", question.fingerprint)
-    return Answered(question.item, answer, "edited", MOVED if moved else "", bool(answered and answered.by_model))
+    doubt = "" if not moved else PIN_MOVED if question.step.makes_pictures else MOVED
+    return Answered(question.item, answer, "edited", doubt, bool(answered and answered.by_model))

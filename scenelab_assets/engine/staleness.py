@@ -81,7 +81,7 @@ def survey(situation: Situation) -> dict[str, Status]:
             else:
                 gaps = [f"{key}: {reason}" for key, reason in checkpoint.header.failed.items()]
                 if deferred := checkpoint.header.deferred:
-                    gaps.append(f"{len(deferred)} items were outside the chosen scenes")
+                    gaps.append(f"the chosen scenes left out {len(deferred)} of its items")
                 statuses[step.id] = Status(step, "partial" if gaps else "fresh", tuple(gaps))
         unsound.update(statuses[step.id].unsound)
     return statuses

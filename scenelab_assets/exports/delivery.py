@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from errno import ENOSPC
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,7 +54,8 @@ def staging_for(path: Path) -> Iterator[Path]:
             yield Path(folder)
     except OSError as error:
         cause = f"{path} could not be written: {error.strerror or error}."
-        raise ScenelabError(cause, "Free some space, or choose another place.", code="cannot_write") from error
+        remedy = "Free some space, or choose another place." if error.errno == ENOSPC else "Choose another place."
+        raise ScenelabError(cause, remedy, code="cannot_write") from error
 
 
 def deliver(staging: Path, path: Path, guard: Guard | None) -> tuple[Path, ...]:

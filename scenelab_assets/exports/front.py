@@ -42,10 +42,10 @@ def _title_page(page: Document) -> None:
     for index, (label, figure) in enumerate(figures.items()):
         x = left + index * width / len(figures)
         page.add([Text(x, y + 17, words(label), 8, GREY), Text(x, y + 41, figure, 18)])
-    states = Counter[str](panel.shot.image_state if job.picture(panel.shot) else "missing" for panel in panels)
+    shots = [job.as_found(panel.shot, job.picture(panel.shot) is not None) for panel in panels]
     small_print = [plain(f"{page.edition()} · {board.episode}", GREY)]
-    if marked := [f"{name}: {states[state]}" for state, name in words.states.items() if state in states]:
-        small_print.append(plain(" · ".join(marked), BLUE if states.keys() <= SOUND else RED))
+    if marked := [f"{mark}: {count}" for mark, count in Counter(map(words.state, shots)).items() if mark]:
+        small_print.append(plain(" · ".join(marked), BLUE if {each.image_state for each in shots} <= SOUND else RED))
     page.add(typeset(small_print, width, 9).at(left, y + 62))
 
 

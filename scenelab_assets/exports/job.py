@@ -56,9 +56,11 @@ class Job:
         if not has_picture:
             self.warn("No picture, so marked as missing", shot.label)
             if shot.image or shot.image_state != "failed":
-                return shot.but(image_state="missing")
+                return shot.but(image=None, image_state="missing")
         elif shot.image_state not in SOUND:
             self.warn(f"Marked as {shot.image_state}", shot.label)
+        elif shot.image_state == "pinned" and shot.reason:
+            self.warn(f"Pinned, and marked to check. {shot.reason.rstrip('.')}", shot.label)
         return shot
 
 

@@ -41,7 +41,7 @@ def frame_size(aspect: Aspect, long_edge: float = 1280) -> Pixels:
 
 def badges(shot: BoardShot, words: Words) -> list[tuple[str, str]]:
     """The words and colour of each mark on a picture that is not simply current."""
-    state = words.states.get(shot.image_state)
+    state = words.state(shot)
     marks = [(state, BLUE if shot.image_state == "pinned" else RED)] if state else []
     if shot.findings or (shot.reason and shot.image_state in SOUND):
         marks.append((words("check"), AMBER))

@@ -32,9 +32,14 @@ class Words(Record):
             return [self.terms[shot.size]]
         return [self.terms[camera.size], self.terms[camera.angle], f"{camera.lens}mm", self.terms[camera.movement]]
 
+    def state(self, shot: BoardShot) -> str | None:
+        """None for a current picture."""
+        sketched = shot.image_state == "missing" and shot.image
+        return self("sketch_only") if sketched else self.states.get(shot.image_state)
+
     def notes(self, shot: BoardShot) -> list[str]:
         """All that a reader must be told about a panel; nothing if it is current and sound."""
-        state = ": ".join(filter(None, (self.states.get(shot.image_state), self._reason(shot.reason))))
+        state = ": ".join(filter(None, (self.state(shot), self._reason(shot.reason))))
         findings = (f"{self('check')}: {self._reason(text)}" for text in shot.findings)
         return [note for note in (state, *findings) if note]
 

@@ -144,11 +144,15 @@ def _own_image(shot: BoardShot) -> str | None:
     return shot.image if shot.image_state in SOUND else None
 
 
-def _differing(old: Mapping[str, BoardShot], new: Mapping[str, BoardShot]) -> Iterator[PanelChange]:
+def _differing(
+    old: Mapping[str, BoardShot], new: Mapping[str, BoardShot], undrawn: Collection[str]
+) -> Iterator[PanelChange]:
     """The panels whose pictures are not what they were. Two that are both undrawn differ if their subjects do."""
     for id_, shot in new.items():
         if not (was := old.get(id_)):
             yield _change(shot, "new", None, _own_image(shot))
+        elif shot.image_state == "stale" and id_ not in undrawn and was.image == shot.image:
+            yield _change(shot, "reviewed", was)
         elif was.image != _own_image(shot) or (not was.image and was.image_basis != shot.image_basis):
             yield _change(shot, "redrawn", was, _own_image(shot))
 
@@ -202,10 +206,10 @@ def former_draft(home: Home, episode: Episode, situation: Situation, number: int
 def changes_since(then: FormerDraft, after: Situation, now: Outlook) -> ChangeReport:
     """From an earlier draft's board to the present one, whether or not a run has drawn it yet."""
     plan = plan_run(after, _EVERYTHING)
-    _, _, estimate = _coming(plan, now, whole=True)
+    _, undrawn, estimate = _coming(plan, now, whole=True)
     old, new = {id_: shot.but(image=_own_image(shot)) for id_, shot in _panels(then.board).items()}, _panels(now.board)
     labels = {scene.scene_id: scene.label for scene in then.board.scenes}
-    report = _report(plan, estimate, list(_differing(old, new)), _cuts(old, new), len(new))
+    report = _report(plan, estimate, list(_differing(old, new, undrawn)), _cuts(old, new), len(new))
     gone = after.files.missing([each.old_image for each in report.panels if each.old_image])
     panels = tuple(each.but(old_image=None) if each.old_image in gone else each for each in report.panels)
     return report.but(panels=panels, scenes=_scene_changes(then.scenes, labels, now.ahead))

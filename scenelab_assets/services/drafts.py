@@ -28,6 +28,8 @@ from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput, Conflict, NotFound, Waiting
 from scenelab_resources.notices import warn
 
+_AS_LIKE = 0.05
+"""Two episodes whose likeness to a file differs by less than this cannot be told apart."""
 _draft = tables.draft.c
 
 
@@ -48,13 +50,15 @@ def drafts_of(home: Home, episode: Episode) -> list[StoredDraft]:
 def key_for(home: Home, file: File) -> str:
     """The episode that this file is a draft of, going by its content; or else a new one, in a project of its own."""
     episodes = home.episodes()
-    for episode in episodes:
-        if any(file.upload in draft.uploads[:1] for draft in drafts_of(home, episode)):
-            return episode.key
-    likeness = {each.key: kinship(scenes_now(situation_of(home, each)), file.screenplay) for each in episodes}
-    if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] >= REDRAFT:
-        return closest
-    return f"{unused_name(slug(file.title), {episode.project.name for episode in episodes})}/1"
+    keys = [each.key for each in episodes if any(file.upload in draft.uploads[:1] for draft in drafts_of(home, each))]
+    if not keys:
+        likeness = {each.key: kinship(scenes_now(situation_of(home, each)), file.screenplay) for each in episodes}
+        enough = max(REDRAFT, max(likeness.values(), default=0) - _AS_LIKE)
+        keys = [key for key, share in likeness.items() if share >= enough]
+    if len(keys) > 1:
+        cause = f"{file.name} could be a draft of {' or '.join(keys)}."
+        raise BadInput(cause, "Say which: --episode, or a folder of the inbox.", code="ambiguous_episode")
+    return keys[0] if keys else f"{unused_name(slug(file.title), {each.project.name for each in episodes})}/1"
 
 
 def _own_part(situation: Situation, file: File) -> File:

@@ -49,7 +49,8 @@ def _write(situation: Situation, board: Board, options: Options, path: Path, gua
             (staging / path.name).write_bytes(situation.files.read(getattr(made, format)))
             deliver(staging, path, guard)
     else:
-        exports.write(format, board, situation.files.locate, options, path, guard)
+        for warning in exports.write(format, board, situation.files.locate, options, path, guard).warnings:
+            warn(warning)
 
 
 def _beside_any_work(write: Callable[[Path], None], wanted: Path) -> Path:
@@ -79,14 +80,15 @@ def result_of(home: Home, episode: Episode, request: Request, run_ids: Sequence[
     """The board's files are written whenever the board is up to date."""
     situation = situation_of(home, episode)
     headers = [each.header for each in situation.checkpoints.values() if situation.applies(each.step)]
+    board, chosen = board_of(situation), scope_of(situation, request.scenes, ()).scenes
     for header in headers:
-        for warning in header.warnings:
+        # The storyboard's are of every panel, and a part of the board gives its own as it is written.
+        for warning in () if chosen and header.step_id == storyboard.id else header.warnings:
             warn(warning)
         for key, reason in list(header.failed.items())[:3]:
             instead = "its earlier result stays" if header.takes.get(key) else "the rules stand in"
             said = f"A model failed on {work_of(situation.catalog[header.step_id])} ({key}), and {instead}: {reason}"
             warn(f"{key} failed. {reason}" if reason.startswith(FAULT) else said)
-    board, chosen = board_of(situation), scope_of(situation, request.scenes, ()).scenes
     shown = [scene for scene in board.scenes if not chosen or scene.scene_id in chosen]
     files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:

@@ -9,7 +9,7 @@ from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, mak
 from sqlalchemy.exc import ArgumentError
 
 from scenelab_resources.database.tables import project
-from scenelab_resources.errors import BadInput
+from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_resources.patience import patient
 from scenelab_resources.settings import Environment
 
@@ -60,7 +60,11 @@ class Database:
             # Without batches, psycopg2 makes a round trip for each row of an update or an upsert.
             self.engine = postgres_engine(url, pool_size=5, max_overflow=15, executemany_mode="values_plus_batch")
         else:
-            environment.folder.mkdir(parents=True, exist_ok=True)
+            try:
+                environment.folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                cause = f"The home folder {environment.folder} cannot be made: {error.strerror}."
+                raise ScenelabError(cause, "Set SCENELAB_HOME to another.", code="storage_failed") from error
             url = URL.create("sqlite", database=str(environment.folder / "scenelab.db"))
             self.engine = sqlite_engine(url, "foreign_keys=ON")
         self.is_sqlite = self.engine.dialect.name == "sqlite"

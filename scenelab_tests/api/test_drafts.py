@@ -61,3 +61,12 @@ def test_a_draft_that_never_ran_is_compared_by_what_it_would_show(api, show):
     assert {id_.partition("_")[0] for id_ in since(2)} == {"S3"}
     api("POST", f"{show.path}/drafts/revert", number=1)
     assert since(2) == dict.fromkeys(changed) != {}
+
+
+def test_before_a_run_a_comparison_tells_panels_that_a_model_only_reviews_from_those_to_redraw(simulator, api, show):
+    api("PATCH", f"{show.project}/settings", text="openai")
+    show.run(yes=True)
+    report = api("POST", f"{show.path}/drafts", 201, file=fountain(script(2).replace("Nora kneels", "Nora sits")))
+    compared = show.get("drafts/1/changes")
+    changes = [{each["shot_id"]: each["change"] for each in said["panels"]} for said in (report, compared)]
+    assert changes[0] == changes[1] and "reviewed" in changes[1].values()

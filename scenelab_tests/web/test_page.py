@@ -243,6 +243,17 @@ def test_a_decision_whose_lines_change_is_flagged_and_one_whose_shot_is_cut_is_k
     expect(page.locator(".entry .badge")).to_have_text(["Flagged", "Orphaned"])
     press(page, "It still stands")
     expect(page.locator(".entry .badge")).to_have_text(["Orphaned"])
+    page.goto(f"/#/episodes/1/board?shot={listed(page, 'decisions')[-1]['key']}")
+    expect(page.locator(".stage .notice")).to_contain_text("That shot is not in this draft.")
+
+
+def test_a_pin_whose_shot_has_changed_is_counted_under_attention(ferry, opened):
+    page = opened()
+    still = f"/api/v1/stills/{labelled(page, '1.1')['id']}"
+    page.request.post(f"{still}/pin", data={})
+    page.request.patch(still, data={"lens": 18})
+    expect(panel(page, "1.1")).to_contain_text("since its picture was chosen")
+    expect(page.locator(".segments .count")).to_have_text("1")
 
 
 def test_nothing_is_paid_for_before_its_price_is_agreed(simulator, ferry, opened):

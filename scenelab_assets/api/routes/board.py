@@ -7,7 +7,7 @@ from fastapi import APIRouter, BackgroundTasks, Query
 
 from scenelab_assets.api.access import Desk, TheEpisode, TheStill
 from scenelab_assets.api.answers import LARGEST_ID, Answer, Page, Paged, Paging, Pictured, urls
-from scenelab_assets.exports.board import BoardScene, BoardShot, ImageState
+from scenelab_assets.exports.board import SOUND, BoardScene, BoardShot, ImageState
 from scenelab_assets.film.shots import Aspect
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.records import Record, scene_of
@@ -66,7 +66,9 @@ class BoardPage(Page):
     wrapped: bool
     revisions: tuple[str, ...]
     panels: dict[ImageState, int]
-    """Of the whole board, as is `outline`."""
+    """Of the whole board, as are `doubted` and `outline`."""
+    doubted: int
+    """How many current or pinned panels have a reason or a finding to look at."""
     outline: tuple[SceneOutline, ...]
     moved: dict[str, str]
     """The scene of each shot that has followed its lines out of the scene that its id names."""
@@ -117,10 +119,12 @@ def read_board(
         SceneView(lines=lines.get(each.scene_id, ()), **vars(each) | {"shots": [stills[s.shot_id] for s in each.shots]})
         for each in paging.of(wanted)
     ]
+    panels = [shot for shot in shots_of(board) if shot.selected]
     return BoardPage(
         wrapped=desk.episode.wrapped,
         revisions=[each.name for each in board.revisions],
-        panels=Counter(shot.image_state for shot in shots_of(board) if shot.selected),
+        panels=Counter(shot.image_state for shot in panels),
+        doubted=sum(shot.image_state in SOUND and bool(shot.reason or shot.findings) for shot in panels),
         outline=list(map(_outline, board.scenes)),
         moved={shot.shot_id: shot.scene_id for shot in shots_of(board) if shot.scene_id != scene_of(shot.shot_id)},
         scenes=scenes,

@@ -15,7 +15,7 @@ import { shapeOf } from "../parts/pictures.js";
 import { empty, loaded, notice, skeleton } from "../parts/states.js";
 import { isSound } from "./actions.js";
 import { inspectorView } from "./inspector.js";
-import { lightUp } from "./opening.js";
+import { closeShot, lightUp } from "./opening.js";
 import { panelView } from "./panel.js";
 import { asHoped, findShot, firstPage, folded, hoped, openShotId, panelCount, sceneOf, scenes, screenful, toDraw } from "./scenes.js";
 import { headingOf, scriptView } from "./script.js";
@@ -74,11 +74,11 @@ function sceneView(entry, needs) {
   });
 }
 
-function toolbar({ panels, revisions }) {
+function toolbar({ panels, doubted, revisions }) {
   const filters = [
     ["panels", t("Panels")],
     ["all", t("All shots")],
-    ["attention", t("Attention"), toDraw(panels)],
+    ["attention", t("Attention"), toDraw(panels) + doubted],
     ["unapproved", t("To approve")],
     ["notes", t("Notes")],
   ];
@@ -109,6 +109,7 @@ function workspace(board) {
   const entries = isPainted() || openShotId() ? outline : screenful(outline);
   const needs = [sought.filter, sought.text, words(), language.value, canEdit(), isMember(), isRunning(), isOffline()];
   const open = openShotId() && findShot(openShotId());
+  const gone = openShotId() && !open && entries.every(({ scene_id, scene }) => scene || scene_id !== sceneOf(openShotId()));
   return h(
     ".workspace",
     { key: episode().id, style: shapeOf(board.aspect), onpointerover: lightUp, onfocusin: lightUp },
@@ -116,6 +117,7 @@ function workspace(board) {
     h(
       ".stage",
       toolbar(board),
+      gone && notice("info", t("That shot is not in this draft."), button(t("Close"), closeShot)),
       h(`.panels.${zoom.value}`, { class: { tall: board.aspect === "9:16" } }, entries.map((entry) => sceneView(entry, needs)), nothingFound(entries)),
     ),
     open && inspectorView(open, shownShots()),

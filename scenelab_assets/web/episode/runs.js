@@ -42,7 +42,7 @@ async function chooseMode(order, blocked) {
     ["force", priced(t("Make it all again"), force.estimate)],
   ];
   const reasons = [...new Set(blocked.flatMap((each) => each.causes))].map(said).join("; ");
-  const body = () => [h("p.muted", reasons), choice.select("mode", t("What should happen to it?"), options)];
+  const body = () => [h("p.muted", t("Since it was made, {reasons}.", { reasons })), choice.select("mode", t("What should happen to it?"), options)];
   return ask(t("Settings have changed under paid work"), { body, confirm: t("Continue"), submit: () => choice.values.mode });
 }
 

@@ -87,8 +87,15 @@ export function reportView(report) {
   if (!scenes.length && !panels.length) return empty("check", t("Nothing changes"));
   const [byScene, panelsByScene] = [Map.groupBy(scenes, (each) => each.scene), Map.groupBy(panels, (each) => each.scene_id)];
   const ids = [...new Set([...byScene.keys(), ...panelsByScene.keys()])];
+  const reviewed = panels.filter(({ change }) => change === "reviewed").length;
   return [
-    figures([t("Scenes changed"), byScene.size], [t("Panels changed"), panels.length], [t("Panels kept"), panels_kept], [t("Cost to redraw"), price(estimate)]),
+    figures(
+      [t("Scenes changed"), byScene.size],
+      [t("Panels changed"), panels.length - reviewed],
+      reviewed > 0 && [t("Panels to review"), reviewed],
+      [t("Panels kept"), panels_kept],
+      [t("Cost to redraw"), price(estimate)],
+    ),
     asFarAsSeen(report, ids, (id) => sceneChange(id, byScene.get(id), panelsByScene.get(id))),
   ];
 }

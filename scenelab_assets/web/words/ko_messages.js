@@ -26,7 +26,7 @@ export default {
   "the planning document changed": "기획안이 바뀌었습니다",
   "Scenelab's rules or vocabulary changed": "Scenelab의 규칙이 바뀌었습니다",
   "{} of its files are missing": "파일 {0}개가 없습니다",
-  "{} items were outside the chosen scenes": "{0}개 항목이 선택한 범위 밖이었습니다",
+  "the chosen scenes left out {} of its items": "{0}개 항목이 선택한 범위 밖이었습니다",
 
   "Give it a panel": "보드에 넣음",
   "Take its panel away": "보드에서 뺌",
