@@ -7,6 +7,7 @@ from threading import Event
 from sqlalchemy import ColumnElement, func, select
 
 from scenelab_assets.engine.forecast import forecast
+from scenelab_assets.exports.board import Board
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
 from scenelab_assets.services.boards import outlook_of, run_of, settled
@@ -43,19 +44,22 @@ def work_out_project(home: Home, project: Project) -> None:
         work_out(home, episode)
 
 
+def _warm_the_rules(situation: Situation, board: Board) -> None:
+    """Dry runs load their vocabulary. Without that, the first edit and the first floor plan are slow to answer."""
+    forecast(narrowed(situation, [scene.scene_id for scene in board.scenes[:1]]), shot_steps(situation))
+    layouts_now(situation)
+
+
 def _get_ready(home: Home, episode: Episode, *, new_draft: bool) -> None:
     situation, running = situation_of(home, episode), run_of(home, episode)
-    outlook = outlook_of(situation, running)
+    board = outlook_of(situation, running).board
     prepare(situation)
-    if not new_draft:
-        return
-    # Dry runs, so that the first edit of a shot and the first floor plan do not wait for the rules' vocabulary.
-    ready = settled(situation, running)
-    forecast(narrowed(ready, [scene.scene_id for scene in outlook.board.scenes[:1]]), shot_steps(ready))
-    layouts_now(ready)
-    replaced = (each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number)
-    if number := next(replaced, None):
-        former_draft(home, episode, situation, number)
+    if new_draft:
+        _warm_the_rules(settled(situation, running), board)
+        # The change report compares with the draft that this one replaced, which takes a forecast if it never ran.
+        replaced = (each.replaced for each in drafts_of(home, episode) if each.number == situation.draft.number)
+        if number := next(replaced, None):
+            former_draft(home, episode, situation, number)
 
 
 def keep_ready(home: Home, closing: Event) -> None:

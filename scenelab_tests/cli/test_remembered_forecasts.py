@@ -5,6 +5,7 @@ from pathlib import Path
 
 from scenelab_assets.orchestration.home import open_home
 from scenelab_assets.services import boards
+from scenelab_resources.models.prices import own_prices_file
 from scenelab_tests.commands import EPISODE, FERRY, board, draft, not_current, panels, scenelab, shot, shots
 from scenelab_tests.simulator.scripts import script
 
@@ -55,6 +56,16 @@ def test_whatever_changes_a_remembered_forecast_shows_the_same_as_a_new_one(simu
         assert scenelab("plan", EPISODE) == planned
         assert shots_in_a_new_process() == seen[-1]
     assert all(before != after for before, after in pairwise(seen[-4:]))
+
+
+def test_a_kept_board_follows_the_price_lists_models_and_an_offline_one_never_reads_it(simulator):
+    board(script(1), "--images", "gemini", "--yes")
+    board(script(1), episode="free/1")
+    assert not_current() == set()
+    own_prices_file().write_text('[defaults.gemini]\nimage = "another"')
+    assert not_current() == panels().keys()
+    own_prices_file().write_text("no [toml")
+    assert panels("free/1")
 
 
 def test_a_damaged_forecast_is_made_again_and_goes_with_its_episode(ferry):
