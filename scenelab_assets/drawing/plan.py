@@ -9,6 +9,7 @@ from itertools import pairwise
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
 from scenelab_assets.drawing.plan_sheet import Sheet, cropped, named, scale_bar, sheet_for
+from scenelab_assets.film.boxes import bounds
 from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.geometry import INWARD
@@ -152,8 +153,9 @@ def plan_artwork(plan: FloorPlan, blocking: Blocking, x: float, y: float, width:
         art += _dashes(sheet.spot(start.x, start.y), sheet.spot(end.x, end.y), RED, 0.8, beyond=18)
     art = [*cropped(art, sheet), *scale_bar(sheet), *_cameras_and_marks(blocking, sheet)]
     outlines = [_outline(each, sheet) for each in fixtures]
+    extents = [(each, bounds(each.points)) for each in outlines]
     for fixture, outline in zip(fixtures, outlines, strict=True):
-        art += named(outline, fixture_name(fixture, blocking.names), outlines, sheet)
+        art += named(outline, fixture_name(fixture, blocking.names), extents, sheet)
     return art
 
 

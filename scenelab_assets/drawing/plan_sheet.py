@@ -82,8 +82,7 @@ def cropped(art: Iterable[Artwork], sheet: Sheet) -> Iterator[Artwork]:
 
 
 def _meet(a: Box, b: Box) -> bool:
-    left, top, right, bottom = common(a, b)
-    return left <= right and top <= bottom
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
 def _crosses(outline: Shape, box: Box) -> bool:
@@ -95,13 +94,15 @@ def _crosses(outline: Shape, box: Box) -> bool:
     return False
 
 
-def named(outline: Shape, name: str, outlines: Sequence[Shape], sheet: Sheet) -> list[Artwork]:
-    """A fixture's name, on one row or two: inside its outline, or else on bare floor beside it, and across no line."""
+def named(outline: Shape, name: str, extents: Sequence[tuple[Shape, Box]], sheet: Sheet) -> list[Artwork]:
+    """A fixture's name, on one row or two: inside its outline, or else on bare floor beside it, and across no line.
+
+    `extents` are the outlines of all the fixtures, each with its bounds.
+    """
     if not _meet(bounds(outline.points), sheet.frame):
         return []
     left, top, right, bottom = common(bounds(outline.points), sheet.frame)
     middle, across, down = ((left + right) / 2, (top + bottom) / 2), (right - left) / 2, (bottom - top) / 2
-    extents = [(each, bounds(each.points)) for each in outlines]
     for within, rows in product((True, False), ([name], name.rsplit(" ", 1))):
         width, height = max(flat.width_of(row, _NAME_SIZE) for row in rows) + 2, _NAME_ROW * len(rows)
         if within and (width > 2 * across or height > 2 * down):

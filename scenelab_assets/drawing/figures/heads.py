@@ -79,12 +79,8 @@ class Head:
 
     def _fill(self, pen: Pen, edge: Points, tone: float) -> None:
         """On a large head, an edge of few points is smoothed, or its corners would show."""
-        points = edge.round()
-        points = points[np.sort(np.unique(points, return_index=True)[1])]
-        if self._size > 260 and len(points) < 100:
-            pen.fill(smoothed(_pixels(points), closed=True, rounds=1), tone)
-        elif len(points) > 2:
-            pen.fill(flat(points), tone)
+        points = list(dict.fromkeys(_pixels(edge.round())))
+        pen.fill(smoothed(points, closed=True, rounds=1) if self._size > 260 and len(points) < 100 else points, tone)
 
     def _inked(self, pen: Pen, edge: Points, ways: Points, tone: float) -> None:
         self._fill(pen, edge + (ways - LIGHT * 0.3) * self._line, INK)

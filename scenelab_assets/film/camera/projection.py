@@ -7,7 +7,7 @@ from functools import lru_cache
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.geometry import above
 from scenelab_assets.film.shots import Aspect, ratio
-from scenelab_assets.film.vectors import ORIGIN, Axes, Vector, dot, moved
+from scenelab_assets.film.vectors import ORIGIN, Axes, Vector, dot
 
 
 @lru_cache(maxsize=256)
@@ -35,14 +35,15 @@ def project(camera: Camera, aspect: Aspect, point: Vector) -> Vector:
 
 
 def project_all(camera: Camera, aspect: Aspect, points: Iterable[Vector]) -> list[Vector]:
-    (lens, ahead, left, up), spread, shape = axes_of(camera), spread_of(camera), ratio(aspect)
-
-    def projected(offset: Vector) -> Vector:
+    _, ahead, left, up = orientation(camera.heading, camera.pitch, camera.roll)
+    (east, north, high), spread, shape = lens_of(camera), spread_of(camera), ratio(aspect)
+    seen = []
+    for x, y, z in points:
+        offset = x - east, y - north, z - high
         depth = dot(offset, ahead)
         width = 2 * spread * max(abs(depth), 1e-6)
-        return 0.5 - dot(offset, left) / width, 0.5 - dot(offset, up) * shape / width, depth
-
-    return [projected(moved(point, lens, -1)) for point in points]
+        seen.append((0.5 - dot(offset, left) / width, 0.5 - dot(offset, up) * shape / width, depth))
+    return seen
 
 
 def in_frame(camera: Camera, aspect: Aspect, point: Vector) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from scenelab_assets.film.boxes import Box, bounds, common
@@ -40,6 +41,7 @@ def corners(fixture: Fixture, widest: float = 200) -> list[Vector]:
     return [axes.at(a * deep, b * wide, up) for a in (-1, 1) for b in (-1, 1) for up in heights]
 
 
+@lru_cache(maxsize=4096)
 def box_of(fixture: Fixture, camera: Camera, aspect: Aspect) -> Box:
     """The rectangle that a fixture takes in the picture, which runs from 0 to 1 each way."""
     return bounds([(across, down) for across, down, _ in project_all(camera, aspect, corners(fixture))])

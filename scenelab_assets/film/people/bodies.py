@@ -1,12 +1,10 @@
 """The points of a person, a crowd or an animal that a frame must hold, and the water that they are in."""
 
-from functools import lru_cache
-
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.geometry import step
 from scenelab_assets.film.people.physiques import ANIMALS, CROWD_RADIUS
 from scenelab_assets.film.people.posture import has_footwork
-from scenelab_assets.film.people.skeleton import footing, skeleton
+from scenelab_assets.film.people.skeleton import footing, head_centre, skeleton
 from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.sets.fixtures import BATH, covers
 from scenelab_assets.film.spaces import Fixture, FloorPlan
@@ -57,12 +55,7 @@ def head_of(figure: Figure, plan: FloorPlan | None = None) -> Vector:
     if figure.build in ANIMALS:
         ahead, up = sat_or_lain(figure, *ANIMALS[figure.build].head_at[::2])
         return footing(figure).at(ahead, 0, up)
-    return _head(figure, plan if figure.pose == "lying" else None)
-
-
-@lru_cache(maxsize=8192)
-def _head(figure: Figure, plan: FloorPlan | None) -> Vector:
-    return skeleton(figure, plan).head.origin
+    return head_centre(figure, plan if figure.pose == "lying" else None)
 
 
 def extremities(figure: Figure, plan: FloorPlan | None = None) -> list[Vector]:

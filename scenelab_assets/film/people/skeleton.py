@@ -78,6 +78,13 @@ def skeleton(figure: Figure, plan: FloorPlan | None = None, ear: int = -1, cheat
     return _skeleton(figure, plan if figure.pose == "lying" or wheel_before(figure, plan) else None, ear, cheat)
 
 
+@lru_cache(maxsize=8192)
+def head_centre(figure: Figure, plan: FloorPlan | None) -> Vector:
+    """The origin of a skeleton's head, without the work of placing its arms and legs."""
+    limbs, _, hips = limbs_of(figure, physique_of(figure), plan)
+    return trunk_of(figure, limbs, hips, leading_side(figure, hips, -1), 0)[1].origin
+
+
 @lru_cache(maxsize=128)
 def _skeleton(figure: Figure, plan: FloorPlan | None, ear: int, cheat: float) -> Skeleton:
     physique, gesture = physique_of(figure), stance_of(figure.gesture)

@@ -109,6 +109,7 @@ def as_it_stands(name: str, standing: Iterable[str]) -> str:
     return next((each for each in standing if features()[each].lasts and name in features()[each].instead_of), name)
 
 
+@lru_cache(maxsize=4096)
 def feature_named(noun: str) -> str | None:
     """What a key of the vocabulary, or a model's own noun such as `iron gates`, means."""
     if noun in features():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from scenelab_assets.film.frame import Figure, Spine
 from scenelab_assets.film.geometry import above, bearing, beneath, flanks, gap, hand_of, right_angle, step, turn
@@ -135,6 +136,7 @@ def _room(centre: Point, ways: Sequence[float], apart: float, plan: FloorPlan, r
     return next(free, None) or step(centre, ways[0], apart)
 
 
+@lru_cache(maxsize=1024)
 def exact_spine(figure: Figure, plan: FloorPlan | None = None) -> tuple[Vector, Vector, Vector]:
     """The head, chest and waist."""
     if figure.build in ANIMALS:

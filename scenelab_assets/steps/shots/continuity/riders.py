@@ -71,14 +71,15 @@ def _seats_by_line(passages: Sequence[Passage], drivers: Mapping[SegmentId, Char
             alighted[scene] = riders.keys() - after[passage.sentences[-1].id].keys()
             for line in resumed[scene]:
                 after[line] = {**after[line], **dict.fromkeys(sorted(alighted[scene]), "alighting")}
-        elif _has_a_car_anywhere(passage):
-            after |= Kerb(passage).followed()
+        else:
+            after |= _at_the_kerb(passage)
     return after
 
 
 @lru_cache(maxsize=512)
-def _has_a_car_anywhere(passage: Passage) -> bool:
-    return any(has_a_car(passage, each) for each in passage.sentences)
+def _at_the_kerb(passage: Passage) -> Mapping[LineId, Seats]:
+    """The seats at each line of a scene outside a car, if there is one."""
+    return Kerb(passage).followed() if any(has_a_car(passage, each) for each in passage.sentences) else {}
 
 
 def _all_who(kind: str, passage: Passage) -> Iterator[CharacterId]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import RootModel
@@ -51,6 +51,7 @@ def _finder(kind: str) -> re.Pattern[str]:
     return re.compile(re.sub(either(fillings), lambda found: fillings[found[0]], any_of(words[kind])), re.IGNORECASE)
 
 
+@lru_cache(maxsize=1 << 14)
 def said_at(name: str, text: str) -> re.Match[str] | None:
     return _finder(name).search(text)
 
