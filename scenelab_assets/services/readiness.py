@@ -7,6 +7,7 @@ from threading import Event
 from sqlalchemy import ColumnElement, func, select
 
 from scenelab_assets.engine.forecast import forecast
+from scenelab_assets.engine.situation import Situation
 from scenelab_assets.exports.board import Board
 from scenelab_assets.orchestration.home import Episode, Home, Project
 from scenelab_assets.orchestration.situations import situation_of
