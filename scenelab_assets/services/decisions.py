@@ -82,7 +82,7 @@ def _subjects_seen(situation: Situation, new: Sequence[Decision]) -> list[str]:
 
     def seen(edit: Decision) -> str:
         if not (answered := answers.get(edit.step_id, {}).get(edit.key)):
-            raise NotFound(f"{edit.step_id} has nothing under {edit.key}.", "A shot needs a panel to be edited.")
+            raise NotFound(f"{edit.key} has nothing of that kind to edit.", "A shot needs a panel to be edited.")
         if answered.reason.startswith(UNFIT):
             raise BadInput(f"{edit.key} cannot take that edit:{answered.reason.removeprefix(UNFIT)}")
         return Question(situation.catalog[edit.step_id], answered.item).fingerprint
