@@ -65,6 +65,13 @@ def test_a_run_of_one_part_leaves_the_other_scenes_panels_as_they_were(simulator
     assert not_current() == set()
 
 
+def test_a_panel_that_awaits_a_model_is_not_made_current_by_a_run_of_other_scenes(simulator):
+    board(script(2), "--text", "openai", "--density", "full", "--yes")
+    draft(script(2).replace("days to think", "weeks to think"))
+    scenelab("run", EPISODE, "--scenes", "1", "--yes")
+    assert not_current() == seen("S2").keys()
+
+
 def test_scenes_that_were_never_bought_are_sketches_marked_missing(simulator):
     board(script(2), "--density", "full")
     board(script(2), *PAID, "--scenes", "1")
