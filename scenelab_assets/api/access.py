@@ -23,7 +23,7 @@ from scenelab_assets.services.decisions import Choice, Decided, decide, versions
 from scenelab_assets.services.members import Forbidden, Role, allows, role_in
 from scenelab_assets.services.outlooks import Outlook
 from scenelab_assets.services.readiness import work_out
-from scenelab_assets.services.scenery import Scenery
+from scenelab_assets.services.scenery import ArtDepartment
 from scenelab_assets.services.uploads import File
 from scenelab_resources.database import tables
 from scenelab_resources.errors import NotFound
@@ -98,8 +98,8 @@ class Desk:
         return self.outlook.board
 
     @property
-    def scenery(self) -> Scenery:
-        return Scenery(self.situation, self.outlook.ahead)
+    def scenery(self) -> ArtDepartment:
+        return ArtDepartment(self.situation, self.outlook.ahead)
 
     def anew(self) -> "Desk":
         return Desk(self.visit, self.home.episode(self.episode.id), self.role)
@@ -121,7 +121,7 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class Part:
+class Addressed:
     """A still or an entity, or one of a still's pictures."""
 
     desk: Desk
@@ -168,22 +168,22 @@ def _owned_episode(visit: Visiting, episode_id: Id) -> Desk:
     return visit.desk(episode_id, "owner")
 
 
-def _part(visit: Visit, id_: str) -> Part:
+def _part(visit: Visit, id_: str) -> Addressed:
     episode, key, *picture = id_.split("-")
-    return Part(visit.desk(int(episode)), key, f"{picture[0]}.jpg" if picture else "")
+    return Addressed(visit.desk(int(episode)), key, f"{picture[0]}.jpg" if picture else "")
 
 
-def _still(visit: Visiting, still_id: Annotated[str, Path(pattern=rf"^[0-9]{{1,9}}-{SHOT_ID}$")]) -> Part:
+def _still(visit: Visiting, still_id: Annotated[str, Path(pattern=rf"^[0-9]{{1,9}}-{SHOT_ID}$")]) -> Addressed:
     return _part(visit, still_id)
 
 
 def _image(
     visit: Visiting, image_id: Annotated[str, Path(pattern=rf"^[0-9]{{1,9}}-{SHOT_ID}-[0-9a-f]{{32}}$")]
-) -> Part:
+) -> Addressed:
     return _part(visit, image_id)
 
 
-def _entity(visit: Visiting, entity_id: Annotated[str, Path(pattern=r"^[0-9]{1,9}-[CLP][0-9]{2,9}$")]) -> Part:
+def _entity(visit: Visiting, entity_id: Annotated[str, Path(pattern=r"^[0-9]{1,9}-[CLP][0-9]{2,9}$")]) -> Addressed:
     return _part(visit, entity_id)
 
 
@@ -200,7 +200,7 @@ TheProject = Annotated[Project, Depends(_project)]
 OwnedProject = Annotated[Project, Depends(_owned_project)]
 TheEpisode = Annotated[Desk, Depends(_episode)]
 OwnedEpisode = Annotated[Desk, Depends(_owned_episode)]
-TheStill = Annotated[Part, Depends(_still)]
-TheImage = Annotated[Part, Depends(_image)]
-TheEntity = Annotated[Part, Depends(_entity)]
+TheStill = Annotated[Addressed, Depends(_still)]
+TheImage = Annotated[Addressed, Depends(_image)]
+TheEntity = Annotated[Addressed, Depends(_entity)]
 Uploaded = Annotated[File, Depends(_upload)]

@@ -33,7 +33,7 @@ _CODES = {400: "bad_input", 413: "too_large"}
 warnings.filterwarnings("ignore", "The 'alias' attribute with value", UnsupportedFieldAttributeWarning)
 
 
-class _Page(Mount):
+class _PageMount(Mount):
     """Everything outside the API, so that a wrong method inside it is still a 405."""
 
     def matches(self, scope: Scope) -> tuple[Match, Scope]:
@@ -88,7 +88,7 @@ def create_app(home: Home | None = None, site: Site | None = None) -> FastAPI:
     # Where probes and clients look by habit.
     app.include_router(health.router, include_in_schema=False)
     app.add_api_route("/openapi.json", app.openapi, response_model=None, include_in_schema=False)
-    app.router.routes.append(_Page("/", PageFiles()))
+    app.router.routes.append(_PageMount("/", PageFiles()))
     if site.needs_sign_in:
         app.add_middleware(GZipMiddleware, compresslevel=1)
     app.add_middleware(Guard, home, site)

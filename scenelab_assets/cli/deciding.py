@@ -30,7 +30,7 @@ def filled(form: type[M], **values: object) -> M:
         raise BadInput(f"{fault_in(error)}.") from None
 
 
-class Desk:
+class ShotDesk:
     """One episode, opened for a decision about a shot."""
 
     def __init__(self, key: str, as_json: bool) -> None:
@@ -59,7 +59,7 @@ class Desk:
         answer(decided, self.as_json, words + closing)
 
 
-class CastingDesk(Desk):
+class CastingDesk(ShotDesk):
     """The same for an entity, which needs no forecast of the shots."""
 
     @cached_property

@@ -12,11 +12,11 @@ def decisions(
     json: Json = False,
 ) -> None:
     """List what people have decided, with those that the script has moved under; or undo or confirm one."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services import decisions as service
     from scenelab_assets.services.decision_lists import list_decisions
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     if undo:
         desk.report(service.undo(desk.home, desk.episode, undo), f"Undone: {', '.join(map(str, undo))}.")
     elif confirm:

@@ -32,11 +32,11 @@ def export(
     json: Json = False,
 ) -> None:
     """Write the board as paper, a shot list, stills, an animatic or a timeline."""
-    from scenelab_assets.exports.job import Options
+    from scenelab_assets.exports.job import ExportOptions
     from scenelab_assets.orchestration.home import open_home
     from scenelab_assets.services.exporting import export_board, format_for
 
-    home, options = open_home(), Options(per_page=per_page, paper=paper, group_by=group_by, since=since)
+    home, options = open_home(), ExportOptions(per_page=per_page, paper=paper, group_by=group_by, since=since)
     found, format = home.episode(episode), format_for(out, format)
     files = export_board(home, found, format, out, options, scenes=scenes, overwrite=overwrite)
     answer({"episode": found.key, "format": format, "files": files}, json, "\n".join(map(str, files)))

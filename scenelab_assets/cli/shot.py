@@ -27,10 +27,10 @@ def select(
     json: Json = False,
 ) -> None:
     """Give shots a panel, whatever the density."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.directing import ShotEdit, edit_shot
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     ids = [desk.shot(name).id for name in names]
     desk.record([choice for id_ in ids for choice in edit_shot(desk.settled, id_, ShotEdit(selected=not off))])
 
@@ -50,7 +50,7 @@ def edit(
     json: Json = False,
 ) -> None:
     """Change a shot's description, camera, staging or prompt."""
-    from scenelab_assets.cli.deciding import Desk, filled
+    from scenelab_assets.cli.deciding import ShotDesk, filled
     from scenelab_assets.services.directing import ShotEdit, edit_shot
 
     marks = [
@@ -61,7 +61,7 @@ def edit(
     wanted = filled(ShotEdit, description=description, marks=marks, prompt=prompt, **camera)
     if wanted == ShotEdit():
         raise BadInput("Say what to change.", "`scenelab shot edit --help` lists what can be.")
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record(edit_shot(desk.settled, desk.shot(name).id, wanted))
 
 
@@ -76,11 +76,11 @@ def insert(
     json: Json = False,
 ) -> None:
     """Add a shot beside another."""
-    from scenelab_assets.cli.deciding import Desk, filled
+    from scenelab_assets.cli.deciding import ShotDesk, filled
     from scenelab_assets.services.directing import NewShot, insert_shot
 
     new = filled(NewShot, description=description, size=size, characters=character, before=before)
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record([insert_shot(desk.settled, desk.shot(name), new)])
 
 
@@ -92,10 +92,10 @@ def split(
     json: Json = False,
 ) -> None:
     """Make two shots of one."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.directing import split_shot
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record([split_shot(desk.shot(name), at)])
 
 
@@ -107,10 +107,10 @@ def merge(
     json: Json = False,
 ) -> None:
     """Make one shot of two neighbours. SHOT survives, and takes over the lines of OTHER."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.directing import merge_shots
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record([merge_shots(desk.settled, desk.shot(name), desk.shot(other))])
 
 
@@ -122,10 +122,10 @@ def move(
     json: Json = False,
 ) -> None:
     """Put a shot elsewhere in its scene."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.directing import move_shot
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record([move_shot(desk.shot(name), desk.shot(before) if before else None)])
 
 
@@ -141,7 +141,7 @@ def pin(
     json: Json = False,
 ) -> None:
     """Hold a panel's picture through every rerun and redraft: the present one, another take, or your own."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services import pictures
     from scenelab_assets.services.decisions import undo
     from scenelab_assets.services.finding import find_panel
@@ -149,7 +149,7 @@ def pin(
 
     if (take is not None) + (picture is not None) + off > 1:
         raise BadInput("Give just one of --take, --picture and --off.")
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     panel = find_panel(desk.situation, name)
     if off:
         desk.report(
@@ -166,11 +166,11 @@ def pin(
 @shot.command()
 def takes(episode: EpisodeKey, name: Name, json: Json = False) -> None:
     """List every picture that a shot has had."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.finding import find_panel
     from scenelab_assets.services.pictures import takes_of
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     folder = desk.home.files(desk.episode.project).folder
     found = takes_of(desk.home, desk.episode, find_panel(desk.situation, name))
     found = [take.but(path=f"{folder}/{take.path}") for take in found]
@@ -184,11 +184,11 @@ def redo(
 ) -> None:
     """Draw a new take of one shot, with the image model. The old one is kept."""
     from scenelab_assets.cli.attending import attend, conclude
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.redrawing import warn_if_by_rule
     from scenelab_assets.services.running import Request
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     result = attend(desk.home, desk.episode, Request(force=True, keys=(name,), yes=yes, budget=budget), out)
     warn_if_by_rule(desk.situation)
     conclude([result], json)
@@ -199,9 +199,9 @@ def import_(
     episode: EpisodeKey, file: Annotated[Path, typer.Argument(help="Our CSV or XLSX, edited.")], json: Json = False
 ) -> None:
     """Take in an edited shot list: all of its changes, or none."""
-    from scenelab_assets.cli.deciding import Desk
+    from scenelab_assets.cli.deciding import ShotDesk
     from scenelab_assets.services.shot_lists import read_shot_list
     from scenelab_assets.services.uploads import File
 
-    desk = Desk(episode, json)
+    desk = ShotDesk(episode, json)
     desk.record(read_shot_list(desk.situation, File.at(file)))

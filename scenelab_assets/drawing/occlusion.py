@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from scenelab_assets.drawing.canvas.forms import Array
 from scenelab_assets.drawing.canvas.view import NEAR, View
-from scenelab_assets.drawing.players import Player
+from scenelab_assets.drawing.players import Cel
 from scenelab_assets.drawing.scenery.solids import Scenery, Solid, box_round
 from scenelab_assets.film.vectors import Vector, moved
 
-Layer = tuple[float, Solid | Player]
+Layer = tuple[float, Solid | Cel]
 """Something to paint, after its metres from the lens."""
 _CORNERS = np.array([[(corner >> axis) & 1 for axis in range(3)] for corner in range(8)], dtype=bool)
 
@@ -66,7 +66,7 @@ def _in_turn(waits: list[list[int]]) -> list[int]:
 
 
 def painting_order(
-    built: Scenery, view: View, cast: Sequence[Player], heads: Sequence[tuple[Vector, float]], focus: float
+    built: Scenery, view: View, cast: Sequence[Cel], heads: Sequence[tuple[Vector, float]], focus: float
 ) -> list[Layer]:
     """The solids and players in view, each with its depth. What a crew would carry out of the way is left out."""
     solids, boxes = built.solids, _stacked([solid.box for solid in built.solids])
@@ -80,7 +80,7 @@ def painting_order(
     shown[:count] &= ~np.isin(owners, owners[looming]) & ~_before_a_face(view, boxes, heads)
     kept = np.flatnonzero(shown)
     cores = np.concatenate([boxes, _stacked([player.core for player in cast])])
-    items: list[Solid | Player] = [*solids, *cast]
+    items: list[Solid | Cel] = [*solids, *cast]
     middles = depths.mean(axis=1).tolist()
     return [(middles[at], items[at]) for at in kept[_far_to_near(view, cores[kept], areas[kept])].tolist()]
 

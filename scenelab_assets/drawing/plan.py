@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED, RULE, WASH, WHITE, Artwork, Shape, Spot, towards
-from scenelab_assets.drawing.plan_sheet import Sheet, cropped, named, scale_bar, sheet_for
+from scenelab_assets.drawing.plan_sheet import PlanSheet, cropped, named, scale_bar, sheet_for
 from scenelab_assets.film.boxes import bounds
 from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
@@ -32,7 +32,7 @@ class Blocking:
     """What to call each kind of fixture, if not by its English name."""
 
 
-def _ground(plan: FloorPlan, sheet: Sheet) -> Iterator[Artwork]:
+def _ground(plan: FloorPlan, sheet: PlanSheet) -> Iterator[Artwork]:
     for x in range(1, math.ceil(plan.width), 1 if sheet.scale > 8 else 5):
         yield flat.line(sheet.spot(x, 0), sheet.spot(x, plan.depth), WASH)
     for y in range(1, math.ceil(plan.depth), 1 if sheet.scale > 8 else 5):
@@ -45,7 +45,7 @@ def _dashes(start: Spot, end: Spot, colour: str, weight: float, beyond: int = 0)
         yield flat.line(towards(start, degrees, step), towards(start, degrees, min(step + 4, length)), colour, weight)
 
 
-def _walls(plan: FloorPlan, sheet: Sheet, wild: Collection[Side]) -> Iterator[Artwork]:
+def _walls(plan: FloorPlan, sheet: PlanSheet, wild: Collection[Side]) -> Iterator[Artwork]:
     corners = [sheet.spot(*corner) for corner in ((0, 0), (plan.width, 0), (plan.width, plan.depth), (0, plan.depth))]
     colour, weight = (INK, _WALL) if plan.interior else (RULE, 0.7)
     for index, side in enumerate(("south", "east", "north", "west")):
@@ -56,7 +56,7 @@ def _walls(plan: FloorPlan, sheet: Sheet, wild: Collection[Side]) -> Iterator[Ar
         sheet.claim(middle, abs(start[0] - end[0]) + weight, abs(start[1] - end[1]) + weight, force=True)
 
 
-def _opening(plan: FloorPlan, opening: Opening, sheet: Sheet) -> Iterator[Artwork]:
+def _opening(plan: FloorPlan, opening: Opening, sheet: PlanSheet) -> Iterator[Artwork]:
     across = {"north": plan.depth, "east": plan.width}.get(opening.wall, 0)
     level = opening.wall in ("north", "south")
     centre = sheet.spot(opening.centre, across) if level else sheet.spot(across, opening.centre)
@@ -76,7 +76,7 @@ def _is_clear(fixture: Fixture) -> bool:
     return fixture_kind(fixture.kind).use == "clear"
 
 
-def _outline(fixture: Fixture, sheet: Sheet) -> Shape:
+def _outline(fixture: Fixture, sheet: PlanSheet) -> Shape:
     centre, half = sheet.spot(fixture.at.x, fixture.at.y), fixture.width * sheet.scale / 2
     fill, stroke = (None, RULE) if _is_clear(fixture) else (WASH, GREY)
     if fixture.kind.endswith(_ROUND):
@@ -86,7 +86,9 @@ def _outline(fixture: Fixture, sheet: Sheet) -> Shape:
     return Shape(tuple(towards(end, fixture.facing + turn, half) for end, turn in corners), fill, stroke)
 
 
-def _set(plan: FloorPlan, fixtures: Sequence[Fixture], cameras: Sequence[Camera], sheet: Sheet) -> Iterator[Artwork]:
+def _set(
+    plan: FloorPlan, fixtures: Sequence[Fixture], cameras: Sequence[Camera], sheet: PlanSheet
+) -> Iterator[Artwork]:
     """The floor, the fixtures and the walls. Whatever is wild for any of the cameras is dashed."""
     wild = [wild_for(camera, plan) for camera in cameras]
     yield from _ground(plan, sheet)
@@ -101,13 +103,13 @@ def _set(plan: FloorPlan, fixtures: Sequence[Fixture], cameras: Sequence[Camera]
     yield from (piece for opening in plan.openings for piece in _opening(plan, opening, sheet))
 
 
-def _field_of_view(camera: Camera, sheet: Sheet, reach: float) -> Shape:
+def _field_of_view(camera: Camera, sheet: PlanSheet, reach: float) -> Shape:
     at = sheet.spot(camera.at.x, camera.at.y)
     arc = [towards(at, camera.heading + camera.field_of_view * step / 8, reach) for step in range(-4, 5)]
     return Shape((at, *arc), BLUE + "12", BLUE + "70", 0.4)
 
 
-def _tag(sheet: Sheet, at: Spot, degrees: float, text: str, colour: str) -> Iterator[Artwork]:
+def _tag(sheet: PlanSheet, at: Spot, degrees: float, text: str, colour: str) -> Iterator[Artwork]:
     width = flat.width_of(text, 7) + 5
     x, y = sheet.beside(at, degrees, width + 1, 11)
     yield flat.line(at, (x, y), colour, 0.4)
@@ -115,7 +117,7 @@ def _tag(sheet: Sheet, at: Spot, degrees: float, text: str, colour: str) -> Iter
     yield flat.centred(x, y, text, 7, colour, bold=True)
 
 
-def _cameras_and_marks(blocking: Blocking, sheet: Sheet) -> Iterator[Artwork]:
+def _cameras_and_marks(blocking: Blocking, sheet: PlanSheet) -> Iterator[Artwork]:
     marks = [(name, sheet.spot(at.x, at.y), facing) for name, at, facing in blocking.marks]
     cameras = [(name, sheet.spot(camera.at.x, camera.at.y), camera.heading) for name, camera in blocking.cameras]
     for _, at, _ in (*marks, *cameras):

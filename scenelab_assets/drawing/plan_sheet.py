@@ -17,7 +17,7 @@ _SEEN_WHOLE, _AROUND = 14, 3.5
 
 
 @dataclass
-class Sheet:
+class PlanSheet:
     """The plan's metres as points, and the room that labels have taken."""
 
     origin: Spot
@@ -52,7 +52,7 @@ class Sheet:
         return x, min(max(at[1], top + height / 2), bottom - height / 2)
 
 
-def sheet_for(plan: FloorPlan, points: Sequence[Point], box: Box) -> Sheet:
+def sheet_for(plan: FloorPlan, points: Sequence[Point], box: Box) -> PlanSheet:
     """A sheet at the largest scale that has all the points in the box."""
     xs, ys = [point.x for point in points], [point.y for point in points]
     if points and max(plan.width, plan.depth) > _SEEN_WHOLE:
@@ -65,10 +65,10 @@ def sheet_for(plan: FloorPlan, points: Sequence[Point], box: Box) -> Sheet:
         (bottom - top - 2 * _MARGIN) / max(max(ys) - min(ys), 1),
     )
     origin = (left + right - (min(xs) + max(xs)) * scale) / 2, (top + bottom + (min(ys) + max(ys)) * scale) / 2
-    return Sheet(origin, scale, frame)
+    return PlanSheet(origin, scale, frame)
 
 
-def cropped(art: Iterable[Artwork], sheet: Sheet) -> Iterator[Artwork]:
+def cropped(art: Iterable[Artwork], sheet: PlanSheet) -> Iterator[Artwork]:
     left, top, right, bottom = sheet.frame
     for piece in art:
         if isinstance(piece, Shape):
@@ -94,7 +94,7 @@ def _crosses(outline: Shape, box: Box) -> bool:
     return False
 
 
-def named(outline: Shape, name: str, extents: Sequence[tuple[Shape, Box]], sheet: Sheet) -> list[Artwork]:
+def named(outline: Shape, name: str, extents: Sequence[tuple[Shape, Box]], sheet: PlanSheet) -> list[Artwork]:
     """A fixture's name, on one row or two: inside its outline, or else on bare floor beside it, and across no line.
 
     `extents` are the outlines of all the fixtures, each with its bounds.
@@ -121,7 +121,7 @@ def named(outline: Shape, name: str, extents: Sequence[tuple[Shape, Box]], sheet
     return []
 
 
-def scale_bar(sheet: Sheet) -> Iterator[Artwork]:
+def scale_bar(sheet: PlanSheet) -> Iterator[Artwork]:
     metres = next((length for length in (1, 2, 5, 10, 20, 50) if length * sheet.scale >= 25), 100)
     x, y, length = sheet.frame[0] + 2, sheet.frame[3] + _SCALE_STRIP - 4, metres * sheet.scale
     yield flat.box(x, y - 3, length, 3, WHITE, INK)

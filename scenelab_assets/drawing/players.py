@@ -42,7 +42,7 @@ _SHADOWS = {"lying": (0.98, 0.36), "running": (0.55, 0.26), "walking": (0.48, 0.
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Cel:
     core: tuple[Vector, Vector]
     """The box that decides what it is before and behind. A sitter's is only the spine, which no table cuts through."""
     reach: list[Vector]
@@ -54,7 +54,7 @@ class Player:
     """The water that it is in, which is painted with the ground."""
 
 
-def players(frame: Frame, view: View) -> Iterator[Player]:
+def players(frame: Frame, view: View) -> Iterator[Cel]:
     """A rider and a mount are one player, as are a car and those in it, and two who touch or share a bath."""
     left: list[Figure | Placed] = [each for figure in frame.figures for each in _parted(figure, frame)]
     left += frame.things
@@ -113,7 +113,7 @@ def _partner_of(figure: Figure, others: Sequence[Figure | Placed], plan: FloorPl
     return next((each for each in people if math.dist(head_of(each, plan), figure.partner.head) < 0.3), None)
 
 
-def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator[Player]:
+def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator[Cel]:
     """Two who touch are painted as one, in the nearer one's place, unless a bed or a table may come between them."""
     behind, before = sorted((one, other), key=lambda each: -view.depth((each.at.x, each.at.y, 0)))
     far, near = _figure(behind, view, plan), _figure(before, view, plan)
@@ -131,7 +131,7 @@ def _couple(one: Figure, other: Figure, view: View, plan: FloorPlan) -> Iterator
     yield replace(near, reach=far.reach + near.reach, paint=paint)
 
 
-def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
+def _figure(figure: Figure, view: View, plan: FloorPlan) -> Cel:
     head, ground = head_of(figure, plan), footing(figure)
     reach = [head, *extremities(figure, plan), *action_of(figure, plan)]
     floor = max(0, min(z for _, _, z in reach) - 0.15) if figure.pose == "lying" else 0
@@ -152,7 +152,7 @@ def _figure(figure: Figure, view: View, plan: FloorPlan) -> Player:
     elif afloat:
         pool = ground.placed((x, y, 0)).scaled(_POOL)
     grounded = not (floor or figure.gesture in ("aloft", "carried") or afloat)
-    return Player(core, reach, _shadow_of(figure) if grounded else [], paint, 0.56 if figure.imagined else 0, pool)
+    return Cel(core, reach, _shadow_of(figure) if grounded else [], paint, 0.56 if figure.imagined else 0, pool)
 
 
 def _shadow_of(figure: Figure) -> list[Vector]:
@@ -169,15 +169,15 @@ def _is_afloat(figure: Figure, plan: FloorPlan) -> bool:
     return swims and plan.kind != UNDERWATER and (stance_of(figure.gesture).water == 0 or surfaces)
 
 
-def _thing(placed: Placed, view: View) -> Player:
+def _thing(placed: Placed, view: View) -> Cel:
     if is_vehicle(placed.thing.shape):
         corners = corners_of(placed)
         shadow = [] if placed.thing.shape == "plane" else corners[:4]
-        return Player(box_round(corners), corners, shadow, partial(draw_vehicle, view=view, placed=placed))
+        return Cel(box_round(corners), corners, shadow, partial(draw_vehicle, view=view, placed=placed))
     foot = (placed.at.x, placed.at.y, placed.height)
 
     def paint(pen: Pen) -> None:
         if view.shows(foot, 0.5) and view.depth(foot) > 0.3:
             draw_resting(pen, placed.thing.drawn, view.pixel(foot), view.scale(foot), line_for(0.2 * view.scale(foot)))
 
-    return Player((foot, (foot[0] + 0.01, foot[1] + 0.01, foot[2] + 0.1)), [foot], [], paint)
+    return Cel((foot, (foot[0] + 0.01, foot[1] + 0.01, foot[2] + 0.1)), [foot], [], paint)

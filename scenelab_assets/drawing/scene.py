@@ -14,7 +14,7 @@ from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.effects import draw_wet_glass
 from scenelab_assets.drawing.figures.water import draw_pool
 from scenelab_assets.drawing.occlusion import Layer, painting_order
-from scenelab_assets.drawing.players import Player, players
+from scenelab_assets.drawing.players import Cel, players
 from scenelab_assets.drawing.scenery import scenery
 from scenelab_assets.drawing.scenery.solids import Scenery
 from scenelab_assets.film.frame import Frame
@@ -72,7 +72,7 @@ def draw_scene(frame: Frame, view: View) -> Image.Image:
     _paint(pen, small, order[:behind], air, soft=bool(blur))
     if blur:
         pen = Pen(_enlarged(pen.image, blur, view))
-    _paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Player)], air)
+    _paint(pen, view, [each for each in order[behind:] if wide is view or isinstance(each[1], Cel)], air)
     return pen.image
 
 
@@ -92,7 +92,7 @@ def _paint(pen: Pen, view: View, layers: Sequence[Layer], air: _Air, soft: bool 
     light, fade, focus = air
     for depth, item in layers:
         haze = light.haze(depth - focus)
-        if isinstance(item, Player):
+        if isinstance(item, Cel):
             item.paint(pen.under(light.on_figures(max(item.fade, haze * 0.6)), light.rim))
             continue
         faded = pen.under(light.on_set(fade + (1 - fade) * haze))
@@ -117,7 +117,7 @@ def _hands_on_top(layers: list[Layer], frame: Frame, built: Scenery) -> list[Lay
 
 
 def _first_player(layers: Sequence[Layer]) -> int:
-    return next((at for at, (_, item) in enumerate(layers) if isinstance(item, Player)), len(layers))
+    return next((at for at, (_, item) in enumerate(layers) if isinstance(item, Cel)), len(layers))
 
 
 def _cheated(frame: Frame, view: View, focus: float) -> View:
@@ -166,7 +166,7 @@ def _sky(pen: Pen, view: View, frame: Frame, light: Light) -> None:
         pen.fill(view.clipped([level.at(1, left, up) for left, up in disc]), 240 if frame.phase == "night" else 255)
 
 
-def _shadows(image: Image.Image, view: View, cast: Sequence[Player]) -> None:
+def _shadows(image: Image.Image, view: View, cast: Sequence[Cel]) -> None:
     for player in cast:
         outline = view.clipped(player.shadow) if player.shadow else []
         if len(outline) > 2:

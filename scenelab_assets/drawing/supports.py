@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.animals import draw_animal
@@ -74,6 +74,6 @@ def _draw_stool(pen: Pen, view: View, figure: Figure) -> None:
     corners = [(ahead, left) for ahead in (-1, 1) for left in (-1, 1)]
     for ahead, left in corners:
         ends = [(ground.at(ahead * spread, left * spread, up), 0.016) for spread, up in ((0.17, 0.01), (0.12, 0.42))]
-        Form(view, Part(ends, 170)).paint(pen, 2)
+        Form(view, Mass(ends, 170)).paint(pen, 2)
     seat = [(ground.at(ahead * 0.16, left * 0.17, 0.43), 0.025) for ahead, left in corners]
-    Form(view, Part(seat, 200)).paint(pen, 2)
+    Form(view, Mass(seat, 200)).paint(pen, 2)

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError, create_model
 
-from scenelab_assets.engine.calling import Line, Outcome, all_of
+from scenelab_assets.engine.calling import CallLine, Outcome, all_of
 from scenelab_assets.engine.editing import fault_in
 from scenelab_assets.engine.prompts import instructions
 from scenelab_assets.engine.question import Question
@@ -116,7 +116,7 @@ def _entries(text: str, asked: int) -> list[_Entry | None]:
 class Asking:
     """In the tray, a reply is named after its step, and follows a line with the marks of its questions."""
 
-    line: Line
+    line: CallLine
 
     async def ask(self, questions: Sequence[Question]) -> None:
         shelf = self.line.shelf

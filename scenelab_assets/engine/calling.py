@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, MutableMappi
 from contextlib import suppress
 from dataclasses import dataclass
 
-from scenelab_assets.engine.ports import Models
+from scenelab_assets.engine.ports import ModelPort
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.shelf import Shelf
 from scenelab_assets.records import Record
@@ -15,10 +15,10 @@ Outcome = Record | CallFailed
 
 
 @dataclass(frozen=True)
-class Line:
+class CallLine:
     """From one step to its model, and back to its shelf."""
 
-    models: Models
+    models: ModelPort
     shelf: Shelf
     keep: Callable[[Mapping[Question, Outcome]], Awaitable[None]]
     tray: MutableMapping[str, bytes]

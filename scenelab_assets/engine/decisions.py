@@ -31,7 +31,7 @@ class Decision:
     """The fingerprint of its subject when it was made."""
 
 
-class Decisions:
+class StepDecisions:
     """Those addressed to one step, oldest first."""
 
     def __init__(self, decisions: Iterable[Decision] = ()) -> None:

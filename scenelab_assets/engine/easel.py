@@ -9,14 +9,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-from scenelab_assets.engine.faults import Fault
+from scenelab_assets.engine.faults import RuleFault
 from scenelab_assets.film.pictures import Picture
 
 _WORTH_A_POOL = 60
 _MOST_WORKERS = 8
 
 Rules = Callable[[Any], bytes | Picture]
-Drawing = bytes | Picture | Fault
+Drawing = bytes | Picture | RuleFault
 
 
 def _draw(rules: Rules, subjects: Sequence[object]) -> list[Drawing]:
@@ -25,7 +25,7 @@ def _draw(rules: Rules, subjects: Sequence[object]) -> list[Drawing]:
         try:
             drawings.append(rules(subject))
         except Exception as error:
-            drawings.append(Fault.of(error))
+            drawings.append(RuleFault.of(error))
     return drawings
 
 

@@ -23,7 +23,7 @@ log = logging.getLogger("scenelab.rules")
 
 
 @dataclass(frozen=True)
-class Fault:
+class RuleFault:
     """An exception as text, which can come back from another process."""
 
     cause: str
@@ -66,7 +66,7 @@ class Sparing:
             yield
         except Exception as error:
             if scene not in self.left_out:
-                self.failed[scene] = Fault.of(error).report(self._step, f"scene {self._labels[scene]}")
+                self.failed[scene] = RuleFault.of(error).report(self._step, f"scene {self._labels[scene]}")
                 self.left_out.add(scene)
 
     def run(self, work: Callable[..., T], arguments: dict[str, Any]) -> T:

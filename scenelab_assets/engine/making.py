@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 
 from scenelab_assets.engine.asking import Asking
-from scenelab_assets.engine.calling import Line, Outcome, all_of
+from scenelab_assets.engine.calling import CallLine, Outcome, all_of
 from scenelab_assets.engine.easel import Drawing
-from scenelab_assets.engine.faults import FAULT, Fault
+from scenelab_assets.engine.faults import FAULT, RuleFault
 from scenelab_assets.engine.orders import Orders
 from scenelab_assets.engine.painting import Painting
 from scenelab_assets.engine.question import Question
@@ -67,7 +67,7 @@ class Making:
 
     async def _by_model(self, questions: Sequence[Question]) -> None:
         assert self._orders.models
-        line = Line(self._orders.models, self._shelf, self._keep, self._orders.tray, resuming=not self._forced)
+        line = CallLine(self._orders.models, self._shelf, self._keep, self._orders.tray, resuming=not self._forced)
         if self._step.by == "text":
             await Asking(line).ask(questions)
         else:
@@ -100,7 +100,7 @@ class Making:
         drawings = await self._orders.easel.draw(self._step.rules, [each.item.subject for each in questions])
 
         def stored(question: Question, drawing: Drawing) -> Outcome:
-            if isinstance(drawing, Fault):
+            if isinstance(drawing, RuleFault):
                 return CallFailed(drawing.report(self._step, question.item.key))
             if isinstance(drawing, Picture):
                 return drawing if drawing.path else CallFailed(f"{FAULT} in drawing its sketch.")

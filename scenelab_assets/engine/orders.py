@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from scenelab_assets.engine.easel import Easel
 from scenelab_assets.engine.items import Scope
-from scenelab_assets.engine.ports import Models
+from scenelab_assets.engine.ports import ModelPort
 
 
 @dataclass(frozen=True)
 class Orders:
-    models: Models | None
+    models: ModelPort | None
     """None for a forecast, which asks, draws and stores nothing."""
     scope: Scope = field(default_factory=Scope)
     force: frozenset[str] = frozenset()
@@ -19,7 +19,7 @@ class Orders:
     """Whether blocked steps adopt their old results."""
     progress: Callable[[str, int, int], None] = lambda step_id, done, total: None
     heed_interrupt: Callable[[], None] = lambda: None
-    """Raises `Cancelled` once the run has been told to stop."""
+    """Raises `CallCancelled` once the run has been told to stop."""
     easel: Easel = field(default_factory=Easel)
     tray: MutableMapping[str, bytes] = field(default_factory=dict)
     """Replies that have arrived, and are not yet takes."""

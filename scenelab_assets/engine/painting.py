@@ -9,10 +9,10 @@ from functools import partial
 
 from pydantic import ConfigDict, ValidationError
 
-from scenelab_assets.engine.calling import Line, Outcome, all_of
+from scenelab_assets.engine.calling import CallLine, Outcome, all_of
 from scenelab_assets.engine.given import Settings
 from scenelab_assets.engine.items import Brief, digest
-from scenelab_assets.engine.ports import Files, Models
+from scenelab_assets.engine.ports import Files, ModelPort
 from scenelab_assets.engine.prompts import own_prompt, picture_prompt
 from scenelab_assets.engine.question import Question
 from scenelab_assets.film.pictures import Picture, Reference
@@ -59,7 +59,7 @@ def check_request(request: ImageRequest, content: bytes) -> TextRequest:
     return TextRequest(model, "vision_check", own_prompt("vision_check"), data, _Verdict, 30, shown)
 
 
-async def fault_in_picture(models: Models, request: ImageRequest, content: bytes) -> str | None:
+async def fault_in_picture(models: ModelPort, request: ImageRequest, content: bytes) -> str | None:
     try:
         return _Verdict.model_validate_json(await models.text(check_request(request, content))).fault
     except ValidationError:
@@ -77,7 +77,7 @@ def likely_requests(question: Question, model: Model, settings: Settings) -> lis
 class Painting:
     """In the tray, a picture is named by its question's mark."""
 
-    line: Line
+    line: CallLine
     picture_of: Callable[[str], Awaitable[Picture | None]]
     """Waits for another item of this step; None if that has no picture of its own."""
     _batched: set[str] = field(default_factory=set)

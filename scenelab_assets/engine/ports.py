@@ -9,7 +9,7 @@ from scenelab_resources.models.contract import ImageRequest, TextRequest
 
 
 @dataclass(frozen=True)
-class Take:
+class StoredTake:
     """One stored answer. It is never overwritten."""
 
     id: str
@@ -30,12 +30,12 @@ class Take:
 
 
 class Store(Protocol):
-    def chosen(self, step_id: str, addresses: Collection[str], config_hashes: Sequence[str]) -> dict[str, Take]:
+    def chosen(self, step_id: str, addresses: Collection[str], config_hashes: Sequence[str]) -> dict[str, StoredTake]:
         """By address, under the first of the configurations that has one."""
 
-    def by_id(self, ids: Collection[str]) -> dict[str, Take]: ...
+    def by_id(self, ids: Collection[str]) -> dict[str, StoredTake]: ...
 
-    def add(self, takes: Sequence[Take], replacing: Collection[str] = ()) -> None:
+    def add(self, takes: Sequence[StoredTake], replacing: Collection[str] = ()) -> None:
         """Choose these, in place of the takes with those ids."""
 
     def superseded(self) -> Collection[str]:
@@ -69,7 +69,7 @@ class Files(Protocol):
     def missing(self, paths: Collection[str]) -> set[str]: ...
 
 
-class Models(Protocol):
+class ModelPort(Protocol):
     """Paced, retried, accounted for, and within consent and budget. Failures are those of `models.contract`."""
 
     async def text(self, request: TextRequest) -> str: ...

@@ -7,7 +7,7 @@ from typing import Any
 
 from scenelab_assets.engine.configuration import Configuration
 from scenelab_assets.engine.items import Item, digest
-from scenelab_assets.engine.ports import Take
+from scenelab_assets.engine.ports import StoredTake
 from scenelab_assets.engine.step import Step
 from scenelab_assets.records import Handles, Record
 
@@ -46,7 +46,7 @@ class Question:
             self.step.checker(self.item.subject, answer)
         return answer
 
-    def recall(self, take: Take) -> None:
+    def recall(self, take: StoredTake) -> None:
         """Offer an earlier take as the previous answer, unless it no longer fits."""
         self._ruled_then = take.by_rules
         try:
@@ -73,9 +73,9 @@ class Question:
         except ValueError:
             return ruled
 
-    def take(self, answer: Record, configuration: Configuration) -> Take:
+    def take(self, answer: Record, configuration: Configuration) -> StoredTake:
         text, config_hash = self.localised(answer), configuration.hash
-        return Take(
+        return StoredTake(
             id=digest(f"{self.step.id} {self.address} {config_hash} {text}")[:20],
             step_id=self.step.id,
             address=self.address,

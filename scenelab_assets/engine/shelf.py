@@ -7,7 +7,7 @@ from typing import Any
 
 from scenelab_assets.engine.configuration import Configuration, by_rules, configuration
 from scenelab_assets.engine.items import Item, digest
-from scenelab_assets.engine.ports import Take
+from scenelab_assets.engine.ports import StoredTake
 from scenelab_assets.engine.question import Question
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.step import Step
@@ -29,9 +29,9 @@ class Shelf:
             raise ValueError(f"{step.id} yields {Counter(q.item.key for q in self.questions).most_common(1)} twice")
         self.model = situation.settings.model_for(step)
         self._configuration, self._rules = configuration(step, situation.settings), by_rules(step)
-        self._takes: dict[Slot, Take] = {}
+        self._takes: dict[Slot, StoredTake] = {}
         self._replacing: dict[Slot, str] = {}
-        self._set_aside: dict[Slot, Take] = {}
+        self._set_aside: dict[Slot, StoredTake] = {}
         self._left_to_rules: set[Question] = set()
         self._storing = threading.Lock()
 
@@ -41,11 +41,11 @@ class Shelf:
     def slot(self, question: Question) -> Slot:
         return question.address, self.is_paid(question)
 
-    def take_of(self, question: Question) -> Take | None:
+    def take_of(self, question: Question) -> StoredTake | None:
         return self._takes.get(self.slot(question))
 
     def look_up(self, questions: Sequence[Question]) -> None:
-        found: dict[Slot, Take] = {}
+        found: dict[Slot, StoredTake] = {}
         for paid in {self.is_paid(question) for question in questions}:
             addresses = {question.address for question in questions if self.is_paid(question) == paid}
             hashes = [self._configuration.hash, *self._kept] if paid else [*self._kept, self._rules.hash]
@@ -129,5 +129,5 @@ class Shelf:
     def _made_by(self, question: Question) -> Configuration:
         return self._configuration if self.is_paid(question) else self._rules
 
-    def _as_takes(self, answers: Mapping[Question, Record]) -> dict[Slot, Take]:
+    def _as_takes(self, answers: Mapping[Question, Record]) -> dict[Slot, StoredTake]:
         return {self.slot(each): each.take(answer, self._made_by(each)) for each, answer in answers.items()}

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from scenelab_assets.engine.catalog import Catalog
 from scenelab_assets.engine.checkpoint import NOT_APPLICABLE, Checkpoint
 from scenelab_assets.engine.configuration import code_version, configuration
-from scenelab_assets.engine.decisions import Decision, Decisions, Edit
+from scenelab_assets.engine.decisions import Decision, Edit, StepDecisions
 from scenelab_assets.engine.given import Draft, Settings, Upload
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.ports import Files, Invested, Store
@@ -47,8 +47,8 @@ class Situation:
     def verdicts(self) -> Mapping[tuple[str, str], Mapping[str, bool]]:
         return self.store.verdicts()
 
-    def decisions_for(self, step: Step) -> Decisions:
-        return Decisions(decision for decision in self.decisions if decision.step_id == step.id)
+    def decisions_for(self, step: Step) -> StepDecisions:
+        return StepDecisions(decision for decision in self.decisions if decision.step_id == step.id)
 
     def applies(self, step: Step) -> bool:
         """The one resolver of applicability. Until a parent has run, whatever it might establish is assumed."""

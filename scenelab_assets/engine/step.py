@@ -186,7 +186,7 @@ class Step:
         return TypeAdapter(get_type_hints(self.collector or self.function, include_extras=True)["return"])
 
 
-class Options(TypedDict, total=False):
+class StepOptions(TypedDict, total=False):
     tier: Tier
     canon: bool
     stand_in: bool
@@ -201,25 +201,25 @@ class Options(TypedDict, total=False):
 Items = Callable[..., Iterable[Item[Any]]]
 
 
-def source_step(**options: Unpack[Options]) -> Callable[[Callable[..., object]], Step]:
+def source_step(**options: Unpack[StepOptions]) -> Callable[[Callable[..., object]], Step]:
     return lambda function: Step(function, "source", **options)
 
 
-def code_step(**options: Unpack[Options]) -> Callable[[Callable[..., object]], Step]:
+def code_step(**options: Unpack[StepOptions]) -> Callable[[Callable[..., object]], Step]:
     """A function from its inputs to its result."""
     return lambda function: Step(function, "code", **options)
 
 
-def text_step(answer: type[Record], **options: Unpack[Options]) -> Callable[[Items], Step]:
+def text_step(answer: type[Record], **options: Unpack[StepOptions]) -> Callable[[Items], Step]:
     """A function that yields items, each answered by the offline rules or by a model given `<step>.md`."""
     return lambda function: Step(function, "text", answer, **options)
 
 
-def image_step(**options: Unpack[Options]) -> Callable[[Items], Step]:
+def image_step(**options: Unpack[StepOptions]) -> Callable[[Items], Step]:
     """The same for pictures. Subjects are `Brief`s, and `<step>.md` is given `subject`, `style` and `softened`."""
     return lambda function: Step(function, "image", **options)
 
 
-def drawing_step(**options: Unpack[Options]) -> Callable[[Items], Step]:
+def drawing_step(**options: Unpack[StepOptions]) -> Callable[[Items], Step]:
     """A function that yields items, each drawn by the offline rules alone."""
     return lambda function: Step(function, "drawing", **options)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Literal
 # `scenelab --help` reads the choices below, and should not wait for more.
 if TYPE_CHECKING:
     from scenelab_assets.exports.board import Board, Locate
-    from scenelab_assets.exports.delivery import Guard
-    from scenelab_assets.exports.job import Options
+    from scenelab_assets.exports.delivery import OverwriteGuard
+    from scenelab_assets.exports.job import ExportOptions
 
 Format = Literal["pdf", "conti", "csv", "xlsx", "images", "plans", "breakdown", "mp4", "otio", "xml"]
 PerPage = Literal[1, 3, 4, 6, 12]
@@ -45,7 +45,12 @@ def load(*formats: Format) -> None:
 
 
 def write(
-    format: Format, board: "Board", locate: "Locate", options: "Options", path: Path, guard: "Guard | None" = None
+    format: Format,
+    board: "Board",
+    locate: "Locate",
+    options: "ExportOptions",
+    path: Path,
+    guard: "OverwriteGuard | None" = None,
 ) -> Exported:
     """Write the whole export or none of it. Without a guard, whatever is at `path` is replaced."""
     from scenelab_assets.exports.delivery import deliver, staging_for

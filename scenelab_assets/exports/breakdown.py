@@ -6,21 +6,23 @@ from collections.abc import Collection, Iterator, Mapping
 from scenelab_assets.drawing.flat import GREY
 from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.captions import flagged
-from scenelab_assets.exports.document import Document
+from scenelab_assets.exports.document import Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import panels_of
 from scenelab_assets.exports.tables import Table
-from scenelab_assets.exports.typesetting import Paragraph, Span, plain
+from scenelab_assets.exports.typesetting import SetParagraph, TextSpan, plain
 
 _BY_SCENE = {"scene": 4, "set": 29, "day_or_night": 6, "pages": 5, "cast": 15, "outfits": 23, "props": 12, "panels": 8}
 _BY_CHARACTER = {"character": 18, "count": 6, "pages": 6, "scenes": 70}
 
 
-def _length(eighths: int) -> Paragraph:
+def _length(eighths: int) -> SetParagraph:
     """Whole pages are bold, or `2 4/8` would read as 24/8."""
     whole, part = divmod(eighths, 8)
-    return Paragraph([Span(str(whole), bold=True)] * bool(whole or not part) + [Span(f"{part}/8")] * bool(part))
+    return SetParagraph(
+        [TextSpan(str(whole), bold=True)] * bool(whole or not part) + [TextSpan(f"{part}/8")] * bool(part)
+    )
 
 
 def _voices(scene: BoardScene) -> dict[str, str]:
@@ -45,12 +47,12 @@ def _marked(text: str, extension: str | None) -> str:
     return f"{text} ({extension})" if extension else text
 
 
-def _table(document: Document, title: str, columns: Mapping[str, float]) -> Table:
+def _table(document: Booklet, title: str, columns: Mapping[str, float]) -> Table:
     words = document.job.words
     return Table(document, [(words(name), share) for name, share in columns.items()], words(title))
 
 
-def _by_scene(document: Document) -> None:
+def _by_scene(document: Booklet) -> None:
     table, words = _table(document, "by_scene", _BY_SCENE), document.job.words
     for scene in document.job.board.scenes:
         label, heading = [plain(scene.label, bold=True)], plain(document.heading(scene), bold=True)
@@ -72,7 +74,7 @@ def _by_scene(document: Document) -> None:
         )
 
 
-def _by_character(document: Document) -> None:
+def _by_character(document: Booklet) -> None:
     appearances: dict[str, list[tuple[BoardScene, str]]] = defaultdict(list)
     for scene in document.job.board.scenes:
         voices = _voices(scene)
@@ -85,7 +87,7 @@ def _by_character(document: Document) -> None:
 
 
 def write(job: Job) -> None:
-    document = Document(job, "breakdown", landscape=True)
+    document = Booklet(job, "breakdown", landscape=True)
     front_matter(document)
     _by_scene(document)
     _by_character(document)

@@ -8,8 +8,8 @@ from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, INK, RED
 from scenelab_assets.exports.board import BoardScene, BoardShot, Caption
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, cue, paragraphs_of, wording
-from scenelab_assets.exports.stills import Still, badges, frame_size, stills
-from scenelab_assets.exports.typesetting import Paragraph, Span, plain
+from scenelab_assets.exports.stills import EncodedStill, badges, frame_size, stills
+from scenelab_assets.exports.typesetting import SetParagraph, TextSpan, plain
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.shots import ratio
 from scenelab_assets.screenplay.elements import Language
@@ -27,7 +27,7 @@ class Blank:
     captions: tuple[Caption, ...] = ()
 
 
-def entries(job: Job, picture_width: float) -> Iterator[tuple[BoardScene, Still | Blank]]:
+def entries(job: Job, picture_width: float) -> Iterator[tuple[BoardScene, EncodedStill | Blank]]:
     """Each panel, omission and scene without panels, in the order that they are printed."""
     long_edge = picture_width * _PIXELS_A_POINT / min(ratio(job.board.aspect), 1)
     pictures = stills(job, frame_size(job.board.aspect, long_edge), stamp=False)
@@ -39,31 +39,31 @@ def entries(job: Job, picture_width: float) -> Iterator[tuple[BoardScene, Still 
             yield scene, Blank(scene.label, job.words("omitted" if scene.omitted else "no_panel"), scene.captions)
 
 
-def script(captions: Iterable[Caption]) -> list[Paragraph]:
-    def span(line: Caption) -> Span:
+def script(captions: Iterable[Caption]) -> list[SetParagraph]:
+    def span(line: Caption) -> TextSpan:
         colour = {"dialogue": INK, "parenthetical": GREY, "transition": GREY}.get(line.kind, _ACTION)
-        return Span(wording(line), colour, bold=line.kind == "subheading")
+        return TextSpan(wording(line), colour, bold=line.kind == "subheading")
 
     return [
-        Paragraph(
-            [span(line) for line in lines], Span(name, bold=True, scale=0.94) if (name := cue(lines[0])) else None
+        SetParagraph(
+            [span(line) for line in lines], TextSpan(name, bold=True, scale=0.94) if (name := cue(lines[0])) else None
         )
         for lines in paragraphs_of(captions)
     ]
 
 
-def described(shot: BoardShot, language: Language) -> list[Paragraph]:
+def described(shot: BoardShot, language: Language) -> list[SetParagraph]:
     """The caption of a panel that has no lines. A Korean page names who is in it, rather than print English."""
     foreign = language == "ko" and re.search("[a-z]{3}", shot.description)
     return [plain(", ".join(shot.characters) if foreign else shot.description, GREY)]
 
 
-def notes(shot: BoardShot, words: Words) -> list[Paragraph]:
+def notes(shot: BoardShot, words: Words) -> list[SetParagraph]:
     colour = {"current": AMBER, "pinned": BLUE}.get(shot.image_state, RED)
     return [plain(note, colour, scale=0.9) for note in words.notes(shot)]
 
 
-def flagged(panels: Iterable[Panel], words: Words) -> list[Paragraph]:
+def flagged(panels: Iterable[Panel], words: Words) -> list[SetParagraph]:
     """Which panels are not simply current, for documents that show no pictures."""
     labels: dict[tuple[str, str], list[str]] = {}
     for panel in panels:

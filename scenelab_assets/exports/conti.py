@@ -2,12 +2,12 @@
 
 from scenelab_assets.drawing.flat import GREY
 from scenelab_assets.exports.captions import Blank, described, entries, notes, script
-from scenelab_assets.exports.document import Document
+from scenelab_assets.exports.document import Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import clock, is_spoken
 from scenelab_assets.exports.tables import PADDING, Cell, Table
-from scenelab_assets.exports.typesetting import Paragraph, listed, plain, typeset
+from scenelab_assets.exports.typesetting import SetParagraph, listed, plain, typeset
 from scenelab_assets.film.shots import ratio
 
 _CUT, _TIME = 41, 33
@@ -27,7 +27,7 @@ def _widths(table: Table, content: Cell, audio: Cell, picture_height: float) -> 
 
 
 def write(job: Job) -> None:
-    document, words, shape = Document(job, "conti", landscape=False), job.words, ratio(job.board.aspect)
+    document, words, shape = Booklet(job, "conti", landscape=False), job.words, ratio(job.board.aspect)
     front_matter(document)
     picture = min(_WIDEST if shape > 2 else _WIDEST * 0.83, _TALLEST * shape)
     text = (document.width - _CUT - _TIME - picture - 2 * PADDING) / 2
@@ -43,7 +43,7 @@ def write(job: Job) -> None:
             continue
         panel = entry.panel
         elapsed += panel.seconds
-        camera = Paragraph([listed(words.camera(panel.shot), bold=True, scale=0.95)])
+        camera = SetParagraph([listed(words.camera(panel.shot), bold=True, scale=0.95)])
         content = [camera, *notes(panel.shot, words), *(content or described(panel.shot, job.board.language))]
         own = _widths(table, content, audio, picture / shape)
         time = [plain(words.seconds(panel.seconds)), plain(clock(elapsed), GREY, scale=0.85)]

@@ -18,7 +18,7 @@ _Receipt = TypeAdapter(dict[str, str])
 
 
 @dataclass(frozen=True)
-class Guard:
+class OverwriteGuard:
     """Lets an export replace only what an export left there, untouched since: an annotated PDF is someone's work."""
 
     receipts: Path
@@ -58,7 +58,7 @@ def staging_for(path: Path) -> Iterator[Path]:
         raise ScenelabError(cause, remedy, code="cannot_write") from error
 
 
-def deliver(staging: Path, path: Path, guard: Guard | None) -> tuple[Path, ...]:
+def deliver(staging: Path, path: Path, guard: OverwriteGuard | None) -> tuple[Path, ...]:
     """Move all that `staging` holds into the folder of `path`, and remove what the last export left and this lacks."""
     folder = path.parent
     made = sorted((folder / entry.name for entry in staging.iterdir()), key=lambda entry: entry != path)

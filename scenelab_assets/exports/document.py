@@ -7,9 +7,9 @@ from scenelab_assets.drawing.flat import GREY, INK, RULE, WHITE, Text, width_of
 from scenelab_assets.exports import Paper
 from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.job import Job
-from scenelab_assets.exports.painting import Bookmark, Picture, Piece, paint
-from scenelab_assets.exports.stills import Still, badges
-from scenelab_assets.exports.typesetting import Block, Paragraph, Span, printable, typeset
+from scenelab_assets.exports.painting import Bookmark, Piece, PlacedPicture, paint
+from scenelab_assets.exports.stills import EncodedStill, badges
+from scenelab_assets.exports.typesetting import Block, SetParagraph, TextSpan, printable, typeset
 
 MARGIN = 26.0
 _TOP, _FOOT = 40.0, 32.0
@@ -21,7 +21,7 @@ def live_area(paper: Paper, landscape: bool) -> tuple[float, float]:
     return width - 2 * MARGIN, height - _TOP - _FOOT
 
 
-class Document:
+class Booklet:
     def __init__(self, job: Job, kind: str, landscape: bool) -> None:
         self.job = job
         self.kind = job.words(kind)
@@ -46,11 +46,11 @@ class Document:
     def add(self, pieces: Iterable[Piece]) -> None:
         self._pages[-1] += pieces
 
-    def picture(self, still: Still, x: float, y: float, width: float, height: float) -> None:
+    def picture(self, still: EncodedStill, x: float, y: float, width: float, height: float) -> None:
         self._pictures += 1
         name = f"{self._pictures}.jpg"
         (self.job.scratch / name).write_bytes(still.jpeg)
-        self.add([Picture(x, y, width, height, name), flat.box(x, y, width, height, stroke=INK)])
+        self.add([PlacedPicture(x, y, width, height, name), flat.box(x, y, width, height, stroke=INK)])
         for text, colour in badges(still.panel.shot, self.job.words):
             length = width_of(text, 6.5) + 7
             self.add([flat.box(x, y, length, 11.5, colour), Text(x + 3.5, y + 8.3, text, 6.5, WHITE, bold=True)])
@@ -65,8 +65,11 @@ class Document:
         colour, heading = WHITE if opens else GREY, self.heading(scene)
         if not opens:
             heading = f"{shortened(heading, width - 10 * size, size)} {self.job.words('continued')}"
-        spans = [Span(scene.label, colour, bold=True), Span(shortened(heading, 6 * width, size), colour, bold=opens)]
-        return typeset([Paragraph(spans)], width - 10, size)
+        spans = [
+            TextSpan(scene.label, colour, bold=True),
+            TextSpan(shortened(heading, 6 * width, size), colour, bold=opens),
+        ]
+        return typeset([SetParagraph(spans)], width - 10, size)
 
     def scene_band(self, scene: BoardScene, block: Block, x: float, width: float, height: float, opens: bool) -> None:
         self.add([flat.box(x, self.y, width, height, INK if opens else flat.WASH)])

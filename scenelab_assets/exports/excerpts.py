@@ -13,7 +13,7 @@ from scenelab_resources.errors import NotFound
 
 
 @dataclass(frozen=True)
-class SceneChange:
+class SceneRevision:
     scene: BoardScene
     kinds: tuple[Literal["added", "omitted", "moved", "changed", "split_from", "merged_into"], ...]
     other: str = ""
@@ -23,7 +23,7 @@ class SceneChange:
 @dataclass(frozen=True)
 class Changes:
     since: Revision
-    scenes: tuple[SceneChange, ...]
+    scenes: tuple[SceneRevision, ...]
 
 
 def _revision(board: Board, name: str) -> Revision:
@@ -53,7 +53,7 @@ def _commonest(shots: Iterable[str], scenes: Mapping[str, str]) -> str:
     return max(votes, key=votes.__getitem__, default="")
 
 
-def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
+def _changes(board: Board, since: Revision) -> Iterator[SceneRevision]:
     was = {scene.scene_id: scene for scene in since.scenes if not scene.omitted}
     order = [scene.scene_id for scene in board.scenes if not scene.omitted]
     blocks = SequenceMatcher(None, list(was), order, autojunk=False).get_matching_blocks()
@@ -65,14 +65,14 @@ def _changes(board: Board, since: Revision) -> Iterator[SceneChange]:
         if scene.scene_id not in was:
             if not scene.omitted:
                 other = _commonest((shot.shot_id for shot in whole.shots), then)
-                yield SceneChange(scene, ("split_from" if other else "added",), other)
+                yield SceneRevision(scene, ("split_from" if other else "added",), other)
         elif scene.omitted:
             other = _commonest((panel.shot_id for panel in was[scene.scene_id].panels if panel.digest), now)
-            yield SceneChange(scene, ("merged_into" if other else "omitted",), other)
+            yield SceneRevision(scene, ("merged_into" if other else "omitted",), other)
         elif scene.scene_id not in in_place:
-            yield SceneChange(scene, ("moved", "changed") if scene.shots else ("moved",))
+            yield SceneRevision(scene, ("moved", "changed") if scene.shots else ("moved",))
         elif scene.shots:
-            yield SceneChange(scene, ("changed",))
+            yield SceneRevision(scene, ("changed",))
 
 
 def excerpt(board: Board, scene_ids: Collection[str] | None, since: str | None) -> tuple[Board, Changes | None]:

@@ -5,21 +5,21 @@ from collections import Counter
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import BLUE, GREY, INK, RED, RULE, Text
 from scenelab_assets.exports.board import SOUND
-from scenelab_assets.exports.document import MARGIN, Document, shortened
+from scenelab_assets.exports.document import MARGIN, Booklet, shortened
 from scenelab_assets.exports.excerpts import Changes
 from scenelab_assets.exports.panels import all_panels, clock
 from scenelab_assets.exports.tables import Table
 from scenelab_assets.exports.typesetting import plain, typeset
 
 
-def front_matter(document: Document) -> None:
+def front_matter(document: Booklet) -> None:
     if document.job.changes:
         _cover_sheet(document, document.job.changes)
     else:
         _title_page(document)
 
 
-def _title_page(page: Document) -> None:
+def _title_page(page: Booklet) -> None:
     job, left, width = page.job, MARGIN + 40, page.width - 80
     board, words, panels = job.board, job.words, all_panels(job.board)
     page.turn(bare=True)
@@ -49,7 +49,7 @@ def _title_page(page: Document) -> None:
     page.add(typeset(small_print, width, 9).at(left, y + 62))
 
 
-def _cover_sheet(page: Document, changes: Changes) -> None:
+def _cover_sheet(page: Booklet, changes: Changes) -> None:
     words, since = page.job.words, changes.since
     columns = [(words("scene"), 1), (words("change"), 2), (words("set"), 6), (words("panels"), 6)]
     table = Table(page, columns, words("changes", name=since.name, date=since.date, draft=since.draft), size=9)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from scenelab_assets.exports.document import live_area
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.film.shots import Aspect, ratio
 
 GUTTER, ROW_GAP, CAPTION_GAP = 11.0, 7.0, 7.0
@@ -32,7 +32,7 @@ def _merit(grid: Grid) -> float:
     return grid.picture_width * (0.5 + filled / 2)
 
 
-def best_grid(options: Options, aspect: Aspect) -> Grid:
+def best_grid(options: ExportOptions, aspect: Aspect) -> Grid:
     count, shape = options.per_page, ratio(aspect)
     size, area = _TYPE[count]
     grids = []

@@ -13,7 +13,7 @@ from scenelab_assets.records import Record
 _NAMED_IN_A_WARNING = 8
 
 
-class Options(Record):
+class ExportOptions(Record):
     per_page: PerPage = 6
     paper: Paper = "a4"
     group_by: Grouping = "story"
@@ -27,7 +27,7 @@ class Options(Record):
 class Job:
     board: Board
     locate: Locate
-    options: Options
+    options: ExportOptions
     changes: Changes | None
     path: Path
     """Where the export will be, for a timeline, which holds the addresses of its stills."""

@@ -15,7 +15,7 @@ from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, cue, is_spoken, paragraphs_of, wording
 from scenelab_assets.exports.stills import frame_size, stills
 from scenelab_assets.exports.timeline import RATE, frames
-from scenelab_assets.exports.typesetting import Block, Paragraph, Span, typeset
+from scenelab_assets.exports.typesetting import Block, SetParagraph, TextSpan, typeset
 from scenelab_resources.errors import BadInput, ScenelabError
 
 _LONG_EDGE = 960
@@ -27,7 +27,7 @@ _KEY_FRAMES = 8
 def _subtitles(panel: Panel, width: int) -> Iterator[Block]:
     """As many screens as the dialogue needs, and at least one."""
     rest = [
-        Paragraph([Span(wording(line), WHITE) for line in lines], Span(cue(lines[0]), _SPEAKER))
+        SetParagraph([TextSpan(wording(line), WHITE) for line in lines], TextSpan(cue(lines[0]), _SPEAKER))
         for lines in paragraphs_of(filter(is_spoken, panel.captions))
     ]
     while True:

@@ -20,7 +20,7 @@ _SVG = "http://www.w3.org/2000/svg"
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class PlacedPicture:
     x: float
     y: float
     width: float
@@ -34,7 +34,7 @@ class Bookmark:
     title: str
 
 
-Piece = Text | Shape | Picture | Bookmark
+Piece = Text | Shape | PlacedPicture | Bookmark
 
 
 def paint(job: Job, title: str, size: tuple[float, float], pages: Sequence[Sequence[Piece]]) -> None:
@@ -75,7 +75,7 @@ def _as_data(page: Sequence[Piece], size: tuple[float, float]) -> Iterator[tuple
     """
     art: list[str] = []
     for piece in (*page, None):
-        if isinstance(piece, Shape | Picture):
+        if isinstance(piece, Shape | PlacedPicture):
             art.append(_as_svg(piece))
             continue
         if art:
@@ -87,8 +87,8 @@ def _as_data(page: Sequence[Piece], size: tuple[float, float]) -> Iterator[tuple
             yield "bookmark", piece.y, piece.title
 
 
-def _as_svg(piece: Shape | Picture) -> str:
-    if isinstance(piece, Picture):
+def _as_svg(piece: Shape | PlacedPicture) -> str:
+    if isinstance(piece, PlacedPicture):
         place = f'x="{piece.x}" y="{piece.y}" width="{piece.width}" height="{piece.height}"'
         return f'<image {place} preserveAspectRatio="none" href="{piece.name}"/>'
     points = " ".join(f"{x:.2f},{y:.2f}" for x, y in piece.points)

@@ -13,12 +13,12 @@ from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, RULE
 from scenelab_assets.exports.board import BoardScene
 from scenelab_assets.exports.captions import Blank, described, entries, notes, script
-from scenelab_assets.exports.document import MARGIN, Document
+from scenelab_assets.exports.document import MARGIN, Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.grid import CAPTION_GAP, GUTTER, ROW_GAP, Grid, best_grid
 from scenelab_assets.exports.job import Job
-from scenelab_assets.exports.stills import Still
-from scenelab_assets.exports.typesetting import Block, Paragraph, Span, listed, typeset
+from scenelab_assets.exports.stills import EncodedStill
+from scenelab_assets.exports.typesetting import Block, SetParagraph, TextSpan, listed, typeset
 
 _SMALLEST_TYPE = 6.0
 
@@ -28,9 +28,9 @@ class _Cell:
     scene: BoardScene
     opens_scene: bool
     label: str
-    still: Still | None
-    head: Paragraph
-    body: Sequence[Paragraph]
+    still: EncodedStill | None
+    head: SetParagraph
+    body: Sequence[SetParagraph]
     blank: bool = False
     opens_page: bool = False
 
@@ -45,20 +45,20 @@ class _Row:
     """The cells that are left for later rows."""
 
 
-def _cell(scene: BoardScene, entry: Still | Blank, opens: bool, job: Job) -> _Cell:
+def _cell(scene: BoardScene, entry: EncodedStill | Blank, opens: bool, job: Job) -> _Cell:
     words = job.words
     if isinstance(entry, Blank):
-        head = Paragraph([Span(entry.label, bold=True, scale=1.15), Span(entry.note, GREY, bold=True)])
+        head = SetParagraph([TextSpan(entry.label, bold=True, scale=1.15), TextSpan(entry.note, GREY, bold=True)])
         return _Cell(scene, opens, entry.label, None, head, script(entry.captions), blank=not entry.captions)
     panel = entry.panel
     camera = listed([*words.camera(panel.shot), words.seconds(panel.seconds)], GREY, scale=0.92)
-    head = Paragraph([Span(panel.title, bold=True, scale=1.15), camera])
+    head = SetParagraph([TextSpan(panel.title, bold=True, scale=1.15), camera])
     body = script(panel.captions) or described(panel.shot, job.board.language)
     return _Cell(scene, opens, panel.title, entry, head, [*notes(panel.shot, words), *body])
 
 
 class _Pages:
-    def __init__(self, document: Document, grid: Grid) -> None:
+    def __init__(self, document: Booklet, grid: Grid) -> None:
         self.document, self.grid = document, grid
         self.sizes = [max(grid.size * scale, _SMALLEST_TYPE) for scale in (1, 0.92, 0.84)]
 
@@ -120,7 +120,7 @@ class _Pages:
                 block = self._caption(cell, height - band)
                 placed.append((cell, block))
                 if block.rest:
-                    head = Paragraph([Span(cell.label[:24], bold=True, scale=1.15), Span(continued, GREY)])
+                    head = SetParagraph([TextSpan(cell.label[:24], bold=True, scale=1.15), TextSpan(continued, GREY)])
                     waiting.insert(0, _Cell(cell.scene, False, cell.label, None, head, block.rest))
             # Text that flowed on may have narrowed a heading, which then needs more lines.
             if (needed := self._band_height([cell for cell, _ in placed])) <= band:
@@ -167,7 +167,7 @@ class _Pages:
 
 def write(job: Job) -> None:
     grid = best_grid(job.options, job.board.aspect)
-    document = Document(job, "pdf", grid.landscape)
+    document = Booklet(job, "pdf", grid.landscape)
     front_matter(document)
     pages, queue, last = _Pages(document, grid), list[_Cell](), None
     for scene, entry in entries(job, grid.picture_width):

@@ -12,11 +12,11 @@ from scenelab_assets.drawing.flat import GREY
 from scenelab_assets.drawing.plan import Blocking, fixture_name, plan_artwork
 from scenelab_assets.exports.board import BoardScene, Mark, SetUp
 from scenelab_assets.exports.captions import notes
-from scenelab_assets.exports.document import MARGIN, Document
+from scenelab_assets.exports.document import MARGIN, Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, panels_of, shot_number
-from scenelab_assets.exports.typesetting import Paragraph, Span, listed, plain, typeset
+from scenelab_assets.exports.typesetting import SetParagraph, TextSpan, listed, plain, typeset
 from scenelab_assets.exports.words import Words
 from scenelab_assets.film.camera.wild import wild_for
 from scenelab_assets.film.frame import Camera
@@ -99,18 +99,18 @@ def _position(camera: Camera, plan: FloorPlan, job: Job) -> list[str]:
     return [height, said.wild.format(parts=", ".join(parts))] if parts else [height]
 
 
-def _listed(staged: _Staged, plan: FloorPlan, job: Job) -> list[Paragraph]:
+def _listed(staged: _Staged, plan: FloorPlan, job: Job) -> list[SetParagraph]:
     paragraphs = [plain(staged[0][0].shot.location, bold=True, scale=1.1)]
     for panel, set_up in staged:
         position = _position(set_up.camera, plan, job) if _has_a_position(panel) else []
         camera = listed([*job.words.camera(panel.shot), *position])
-        people = [Span(f"({', '.join(panel.shot.characters)})", GREY)] if panel.shot.characters else []
-        paragraphs += [Paragraph([camera, *people], Span(panel.title, bold=True)), *notes(panel.shot, job.words)]
+        people = [TextSpan(f"({', '.join(panel.shot.characters)})", GREY)] if panel.shot.characters else []
+        paragraphs += [SetParagraph([camera, *people], TextSpan(panel.title, bold=True)), *notes(panel.shot, job.words)]
     return paragraphs
 
 
 def write(job: Job) -> None:
-    page = Document(job, "plans", landscape=False)
+    page = Booklet(job, "plans", landscape=False)
     front_matter(page)
     page.y = page.bottom
     legend = typeset(
@@ -136,7 +136,7 @@ def write(job: Job) -> None:
                 job.warn("Not staged, so no camera plan for scenes", scene.label)
         for index, (plan_id, staged) in enumerate(sheets):
             plan = job.board.floor_plans[plan_id]
-            rest: Sequence[Paragraph] = _listed(staged, plan, job)
+            rest: Sequence[SetParagraph] = _listed(staged, plan, job)
             height = start(scene, index == 0, half)
             width = page.width - _LIST_WIDTH - 8
             blocking = _blocking(staged, job.words)

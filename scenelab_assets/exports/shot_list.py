@@ -23,7 +23,7 @@ _SORTED_BY = {"story": [], "setup": ["location", "setup"], "location": ["locatio
 
 
 @dataclass(frozen=True)
-class Row:
+class ShotRow:
     scene: str
     shot: str
     """Apart from the scene, since a spreadsheet would read `12.10` as `12.1`."""
@@ -50,7 +50,7 @@ class Row:
     """A stamp of the editable cells as they left us."""
 
 
-COLUMNS = tuple(field.name for field in fields(Row))
+COLUMNS = tuple(field.name for field in fields(ShotRow))
 
 
 def _is_one_set_up(a: Camera, b: Camera) -> bool:
@@ -73,9 +73,9 @@ def _set_ups(board: Board) -> dict[str, int]:
     return numbers
 
 
-def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Row:
+def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> ShotRow:
     camera = shot.camera
-    return Row(
+    return ShotRow(
         scene=scene.label,
         shot=shot_number(scene, shot),
         selected="yes" if shot.selected else "no",

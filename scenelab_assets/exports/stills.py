@@ -27,7 +27,7 @@ _HELD_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
-class Still:
+class EncodedStill:
     panel: Panel
     """In the state that its picture was found in."""
     jpeg: bytes
@@ -110,7 +110,7 @@ def _stamped(image: Image.Image, marks: list[tuple[str, str]]) -> Image.Image:
     return image
 
 
-def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Iterator[Still]:
+def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Iterator[EncodedStill]:
     """In board order. With `stamp`, the state is drawn into the picture, for where it travels without its page."""
 
     def prepared(panel: Panel) -> tuple[bool, bytes]:
@@ -129,7 +129,7 @@ def stills(job: Job, size: Pixels, *, stamp: bool, exact: bool = False) -> Itera
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
         while batch := list(islice(panels, _HELD_AT_ONCE)):
             for panel, (found, jpeg) in zip(batch, pool.map(prepared, batch), strict=True):
-                yield Still(replace(panel, shot=job.as_found(panel.shot, found)), jpeg)
+                yield EncodedStill(replace(panel, shot=job.as_found(panel.shot, found)), jpeg)
 
 
 def save_stills(job: Job, folder: Path, size: Pixels) -> list[tuple[Panel, str]]:

@@ -6,20 +6,20 @@ from itertools import accumulate
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, INK, RULE
 from scenelab_assets.exports.board import BoardScene
-from scenelab_assets.exports.document import MARGIN, Document
+from scenelab_assets.exports.document import MARGIN, Booklet
 from scenelab_assets.exports.painting import Bookmark
-from scenelab_assets.exports.stills import Still
-from scenelab_assets.exports.typesetting import Paragraph, plain, printable, typeset
+from scenelab_assets.exports.stills import EncodedStill
+from scenelab_assets.exports.typesetting import SetParagraph, plain, printable, typeset
 from scenelab_assets.film.shots import ratio
 
 PADDING = 4.0
-Cell = Sequence[Paragraph]
+Cell = Sequence[SetParagraph]
 
 
 class Table:
     """Starts on a new page. Each column has a heading and a share of the width."""
 
-    def __init__(self, document: Document, columns: Sequence[tuple[str, float]], title: str = "", size: float = 8):
+    def __init__(self, document: Booklet, columns: Sequence[tuple[str, float]], title: str = "", size: float = 8):
         self.document, self.size = document, size
         self.headings = [heading for heading, _ in columns]
         self.widths = [document.width * share / sum(share for _, share in columns) for _, share in columns]
@@ -54,7 +54,7 @@ class Table:
         self,
         cells: Sequence[Cell],
         scene: BoardScene | None = None,
-        still: Still | None = None,
+        still: EncodedStill | None = None,
         own: Sequence[float] = (),
     ) -> None:
         """The first cell names the row, and is repeated where it flows on. A still fills the second.

@@ -14,7 +14,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u20
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class TextSpan:
     """A sentence or a label. Text that must flow on is cut between spans where it can be."""
 
     text: str
@@ -26,9 +26,9 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
-    spans: Sequence[Span]
-    lead: Span | None = None
+class SetParagraph:
+    spans: Sequence[TextSpan]
+    lead: TextSpan | None = None
     """A speaker, who is named again where the speech flows on. The lines after the first hang in from it."""
 
 
@@ -38,25 +38,25 @@ class Block:
 
     texts: Sequence[Text]
     height: float
-    rest: Sequence[Paragraph] = ()
+    rest: Sequence[SetParagraph] = ()
 
     def at(self, x: float, y: float) -> list[Text]:
         return [Text(t.x + x, t.y + y, t.text, t.size, t.colour, t.bold) for t in self.texts]
 
 
-def plain(text: str, colour: str = INK, bold: bool = False, scale: float = 1) -> Paragraph:
-    return Paragraph([Span(text, colour, bold, scale)])
+def plain(text: str, colour: str = INK, bold: bool = False, scale: float = 1) -> SetParagraph:
+    return SetParagraph([TextSpan(text, colour, bold, scale)])
 
 
-def listed(terms: Sequence[str], colour: str = INK, bold: bool = False, scale: float = 1) -> Span:
-    return Span(" · ".join(terms), colour, bold, scale, terms=True)
+def listed(terms: Sequence[str], colour: str = INK, bold: bool = False, scale: float = 1) -> TextSpan:
+    return TextSpan(" · ".join(terms), colour, bold, scale, terms=True)
 
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
 
 
-def _unbroken(span: Span, width: float, size: float) -> list[str]:
+def _unbroken(span: TextSpan, width: float, size: float) -> list[str]:
     if not span.terms:
         return printable(span.text).split()
     terms = re.split("(?<=·) ", printable(span.text))
@@ -79,15 +79,15 @@ def _pieces(word: str, width: float, size: float) -> Iterator[tuple[str, float]]
 
 
 @lru_cache(maxsize=256)
-def _words(span: Span, width: float, size: float) -> tuple[tuple[str, float], ...]:
+def _words(span: TextSpan, width: float, size: float) -> tuple[tuple[str, float], ...]:
     """Each with its length. Cached, since laying out a page sets every caption several times."""
     return tuple(piece for word in _unbroken(span, width, size) for piece in _pieces(word, width, size))
 
 
-def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom: float, cut: bool) -> Block:
+def _wrapped(paragraph: SetParagraph, width: float, size: float, top: float, bottom: float, cut: bool) -> Block:
     """As much of the paragraph as ends above `bottom`."""
     if paragraph.lead and width_of(paragraph.lead.text, size) > width:
-        paragraph = Paragraph([paragraph.lead, *paragraph.spans])  # Too long to repeat.
+        paragraph = SetParagraph([paragraph.lead, *paragraph.spans])  # Too long to repeat.
     lead, spans = paragraph.lead, paragraph.spans
     tallest = size * max((span.scale for span in spans), default=1)
     indent, step = size if lead else 0, tallest * LEADING
@@ -121,7 +121,7 @@ def _wrapped(paragraph: Paragraph, width: float, size: float, top: float, bottom
 
 
 def typeset(
-    paragraphs: Sequence[Paragraph], width: float, size: float, height: float = float("inf"), cut: bool = True
+    paragraphs: Sequence[SetParagraph], width: float, size: float, height: float = float("inf"), cut: bool = True
 ) -> Block:
     """Set the spans that fit whole in `height`. If not even one does, and it may `cut`, set the words that fit."""
     texts: list[Text] = []

@@ -72,7 +72,7 @@ class Cards(Record):
     """How many of the prompts name each entity."""
 
 
-class Still(Record):
+class FinishedStill(Record):
     picture: Picture
     standing: Literal["answered", "edited", "failed", "deferred", "pending"]
     reason: str = ""

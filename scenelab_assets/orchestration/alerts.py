@@ -9,7 +9,7 @@ from typing import Literal
 
 from scenelab_assets.engine.items import digest
 from scenelab_assets.orchestration.home import Home
-from scenelab_assets.orchestration.watch import Sighting, in_time, look_over, remember
+from scenelab_assets.orchestration.watch import Watched, in_time, look_over, remember
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import BadInput
 
@@ -56,7 +56,7 @@ def destinations(home: Home, log: logging.Logger) -> dict[str, Send]:
     return services or {"log": partial(_logged, log)}
 
 
-def _news(sighting: Sighting, destination: str, grace: timedelta) -> Message | None:
+def _news(sighting: Watched, destination: str, grace: timedelta) -> Message | None:
     told, key = sighting.alerted.get(destination, []), sighting.episode.key
     if not sighting.trouble_since:
         return Message(f"{key} has recovered", f"It is no longer {told[-1]}.", "success") if told else None

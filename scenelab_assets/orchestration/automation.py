@@ -19,7 +19,7 @@ from scenelab_assets.orchestration.home import Episode, Home, open_home
 from scenelab_assets.orchestration.instance import console_from
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.orchestration.situations import settings_of
-from scenelab_assets.orchestration.watch import Sighting, in_time, look_over, remember
+from scenelab_assets.orchestration.watch import Watched, in_time, look_over, remember
 from scenelab_resources.settings import environment
 
 TakeIn = Callable[[Home, logging.Logger], Collection[Episode]]
@@ -33,7 +33,7 @@ _CHECKS_JOB = dg.define_asset_job(
 
 
 class Mend(Protocol):
-    def __call__(self, home: Home, sightings: Iterable[Sighting]) -> Iterable[tuple[Episode, Sequence[Step]]]: ...
+    def __call__(self, home: Home, sightings: Iterable[Watched]) -> Iterable[tuple[Episode, Sequence[Step]]]: ...
 
 
 def sync_partitions(home: Home, instance: dg.DagsterInstance) -> None:

@@ -10,7 +10,7 @@ from scenelab_assets.orchestration.leases import Lease
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import upsert
 from scenelab_resources.database.tables import now
-from scenelab_resources.models.contract import Cancelled
+from scenelab_resources.models.contract import CallCancelled
 from scenelab_resources.patience import patient
 
 _BEAT_SECONDS = 0.4
@@ -35,7 +35,7 @@ class Journal:
 
     def heed(self) -> None:
         if self.told_to_stop:
-            raise Cancelled.run()
+            raise CallCancelled.run()
 
     def unfinished(self) -> list[str]:
         return [step_id for step_id, row in self._rows.items() if row["status"] == "running"]

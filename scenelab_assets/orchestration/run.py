@@ -29,7 +29,7 @@ from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeli
 from scenelab_assets.steps.images.storyboard import storyboard
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
 from scenelab_resources.models.batches import BatchingGateway
-from scenelab_resources.models.contract import OFFLINE, Cancelled
+from scenelab_resources.models.contract import OFFLINE, CallCancelled
 from scenelab_resources.patience import Patience, StorageFailed, being_patient, is_outage
 from scenelab_resources.storage.tray import Tray
 
@@ -83,7 +83,7 @@ class Run:
         if self._closing:
             raise StorageFailed("Dagster broke the run off.", "Its log is in the Dagster UI; run it again.")
         if self._interrupted():
-            raise Cancelled.run()
+            raise CallCancelled.run()
         self.journal.heed()
 
     async def make(self, step: Step, planned: Collection[str]) -> Built | None:
@@ -138,7 +138,7 @@ class Run:
         except Exception as error:
             known = error if isinstance(error, ScenelabError) else _unexpected(step.id, error)
             self.errors.append(known)
-            waits = isinstance(error, Waiting | Cancelled)
+            waits = isinstance(error, Waiting | CallCancelled)
             self.journal.note(step.id, status="stopped" if waits else "failed", error=str(known))
             raise
 
@@ -181,7 +181,7 @@ def _unexpected(what: str, error: Exception) -> ScenelabError:
 
 
 def _status(error: ScenelabError) -> str:
-    return "cancelled" if isinstance(error, Cancelled) else "waiting" if isinstance(error, Waiting) else "failed"
+    return "cancelled" if isinstance(error, CallCancelled) else "waiting" if isinstance(error, Waiting) else "failed"
 
 
 def _recorded(error: ScenelabError) -> dict[str, object]:
@@ -191,7 +191,7 @@ def _recorded(error: ScenelabError) -> dict[str, object]:
 def _await_turn(lease: Lease, interrupted: Callable[[], bool]) -> None:
     while not lease.take():
         if not lease.wait_in_line() or interrupted():
-            raise Cancelled("The run was stopped while it waited for another.")
+            raise CallCancelled("The run was stopped while it waited for another.")
         time.sleep(_TURN_POLL_SECONDS)
 
 

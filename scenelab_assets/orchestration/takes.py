@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from scenelab_assets.engine.ports import Take
+from scenelab_assets.engine.ports import StoredTake
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.leases import bury_dead_runs
 from scenelab_assets.steps import catalog
@@ -15,7 +15,7 @@ from scenelab_resources.database.connection import in_chunks, insert_new, upsert
 from scenelab_resources.patience import patient
 
 _take, _claim = tables.take.c, tables.claim.c
-_TAKES = select(*(_take[field.name] for field in fields(Take)))
+_TAKES = select(*(_take[field.name] for field in fields(StoredTake)))
 
 
 @dataclass(frozen=True)
@@ -29,25 +29,25 @@ class TakeStore:
         return self.episode.project.id
 
     @patient
-    def chosen(self, step_id: str, addresses: Collection[str], config_hashes: Sequence[str]) -> dict[str, Take]:
+    def chosen(self, step_id: str, addresses: Collection[str], config_hashes: Sequence[str]) -> dict[str, StoredTake]:
         query = _TAKES.where(_take.project_id == self._project, _take.step_id == step_id)
         query = query.where(_take.config_hash.in_(config_hashes)).add_columns(_take.chosen)
         with self.home.database.read() as connection:
             chunks = (connection.execute(query.where(_take.address.in_(part))) for part in in_chunks(list(addresses)))
             # Filtered here, since SQLite would otherwise prefer the index on `chosen` to the one on the address.
-            takes = [Take(*row[:-1]) for rows in chunks for row in rows if row[-1]]
+            takes = [StoredTake(*row[:-1]) for rows in chunks for row in rows if row[-1]]
         takes.sort(key=lambda take: config_hashes.index(take.config_hash), reverse=True)
         return {take.address: take for take in takes}
 
     @patient
-    def by_id(self, ids: Collection[str]) -> dict[str, Take]:
+    def by_id(self, ids: Collection[str]) -> dict[str, StoredTake]:
         query = _TAKES.where(_take.project_id == self._project)
         with self.home.database.read() as connection:
             chunks = (connection.execute(query.where(_take.id.in_(part))) for part in in_chunks(list(ids)))
-            return {row.id: Take(*row) for rows in chunks for row in rows}
+            return {row.id: StoredTake(*row) for rows in chunks for row in rows}
 
     @patient
-    def add(self, takes: Sequence[Take], replacing: Collection[str] = ()) -> None:
+    def add(self, takes: Sequence[StoredTake], replacing: Collection[str] = ()) -> None:
         if not takes:
             return
         with self.home.database.begin() as connection:
@@ -59,7 +59,7 @@ class TakeStore:
             if catalog()[takes[0].step_id].makes_pictures:
                 self._list_pictures(connection, takes)
 
-    def _list_pictures(self, connection: Connection, takes: Sequence[Take]) -> None:
+    def _list_pictures(self, connection: Connection, takes: Sequence[StoredTake]) -> None:
         owner = {"project_id": self._project, "episode_id": self.episode.id}
         rows = [
             {"take_id": take.id, "step_id": take.step_id, "key": take.key, "model": take.model, **owner}

@@ -37,7 +37,7 @@ _watch, _run = tables.watch.c, tables.episode_run.c
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Watched:
     """A row of `watch`, with its episode's last run."""
 
     episode: Episode
@@ -79,7 +79,7 @@ def _digests(connection: Connection, query: Select[Any]) -> Mapping[int, str]:
     return {owner: digest("".join(sorted(each))) for owner, each in rows.items()}
 
 
-def _marks(home: Home, sightings: Iterable[Sighting]) -> dict[int, str]:
+def _marks(home: Home, sightings: Iterable[Watched]) -> dict[int, str]:
     decision, take = tables.decision.c, tables.take.c
     of_projects = (
         select(tables.project_settings),
@@ -92,14 +92,14 @@ def _marks(home: Home, sightings: Iterable[Sighting]) -> dict[int, str]:
         projected = _digests(connection, select(tables.projected))
     release = digest(repr([home.environment, *map(code_version, catalog())]))
 
-    def mark(each: Sighting) -> str:
+    def mark(each: Watched) -> str:
         project = [digests.get(each.episode.project.id) for digests in shared]
         return digest(repr((release, project, each.episode, each.last_run, projected.get(each.episode.id))))
 
     return {each.episode.id: mark(each) for each in sightings}
 
 
-def _sightings(home: Home) -> list[Sighting]:
+def _sightings(home: Home) -> list[Watched]:
     times = select(_run.episode_id, func.max(_run.created_at).label("at")).where(_run.status != ERRAND)
     newest = times.group_by(_run.episode_id).subquery()
     is_last = (_run.episode_id == newest.c.episode_id) & (_run.created_at == newest.c.at)
@@ -112,8 +112,8 @@ def _sightings(home: Home) -> list[Sighting]:
         with home.database.begin() as connection:
             insert_new(connection, tables.watch, new)
         return _sightings(home)
-    names = [field.name for field in fields(Sighting) if field.name in _watch]
-    return [Sighting(each, runs.get(each.id), **{n: getattr(rows[each.id], n) for n in names}) for each in episodes]
+    names = [field.name for field in fields(Watched) if field.name in _watch]
+    return [Watched(each, runs.get(each.id), **{n: getattr(rows[each.id], n) for n in names}) for each in episodes]
 
 
 def _trouble(
@@ -133,7 +133,7 @@ def _trouble(
     return "", ""
 
 
-def _survey(home: Home, sighting: Sighting, mark: str) -> None:
+def _survey(home: Home, sighting: Watched, mark: str) -> None:
     try:
         situation = situation_of(home, sighting.episode)
         statuses = survey(situation)
@@ -149,7 +149,7 @@ def _survey(home: Home, sighting: Sighting, mark: str) -> None:
     remember(home, sighting.episode, mark=mark, surveyed_at=now(), found=found, behind=behind, **told)
 
 
-def look_over(home: Home) -> list[Sighting]:
+def look_over(home: Home) -> list[Watched]:
     """Every episode that is not running, and whose sighting is up to date."""
     bury_dead_runs(home)
     sightings = _sightings(home)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scenelab_assets.film.backgrounds import Background, Plates, bg_catalog_hash
-from scenelab_assets.film.cards import Cards, Still
+from scenelab_assets.film.cards import Cards, FinishedStill
 from scenelab_assets.film.shots import Cinematography, Selection, Shots
 from scenelab_assets.projections.rows import Target
 from scenelab_assets.screenplay.scenes import Scenes
@@ -85,7 +85,7 @@ def backgrounds(
     return target.rows(tables.background, "bg_id").replace(rows)
 
 
-def pictures(target: Target, scene_image_pipeline: Mapping[str, Still]) -> int:
+def pictures(target: Target, scene_image_pipeline: Mapping[str, FinishedStill]) -> int:
     rows = {
         id_: {"image_generated": still.standing in ("answered", "edited"), "image_path": still.picture.path}
         for id_, still in scene_image_pipeline.items()

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.cues import Named
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.places import Place, building_of, place_in_slug, words_of
 from scenelab_assets.screenplay.roadside import is_in_a_car
-from scenelab_assets.screenplay.scenes import PLAYED, Setting
+from scenelab_assets.screenplay.scenes import PLAYED, SceneSetting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called, set_of, stretches
+from scenelab_assets.screenplay.whereabouts import Standpoint, Whereabouts, is_called, set_of, stretches
 
 _REACH = 300
 _SIDE = re.compile(r"(Inside|Outside),? (?=[A-Z][a-z]+ [a-z])")
@@ -29,8 +29,8 @@ def _lead() -> re.Pattern[str]:
 
 
 def crosscut(
-    paragraphs: Sequence[Paragraph], spots: Sequence[Spot], where: Whereabouts, cast: Callable[[], Speakers]
-) -> Iterator[Spot]:
+    paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint], where: Whereabouts, cast: Callable[[], Speakers]
+) -> Iterator[Standpoint]:
     """A change of hour, or an aside of another kind, lets everybody move."""
     for played, written in stretches(paragraphs, spots, by=lambda spot: (spot.kind, spot.setting.phase)):
         if written[0].kind not in PLAYED:
@@ -45,9 +45,9 @@ def crosscut(
             yield from written
 
 
-def _cuts_back(played: Sequence[Paragraph], written: Sequence[Spot]) -> bool:
+def _cuts_back(played: Sequence[ScriptParagraph], written: Sequence[Standpoint]) -> bool:
     """Whether a slug returns to a place that the scene had left."""
-    left: set[Spot] = set()
+    left: set[Standpoint] = set()
     for paragraph, (before, spot) in zip(played[1:], pairwise(written), strict=True):
         if spot != before:
             if spot in left and _is_slug(paragraph):
@@ -56,9 +56,9 @@ def _cuts_back(played: Sequence[Paragraph], written: Sequence[Spot]) -> bool:
     return False
 
 
-def _by_slugs(played: Sequence[Paragraph], written: Sequence[Spot], cast: Speakers) -> Iterator[Spot]:
+def _by_slugs(played: Sequence[ScriptParagraph], written: Sequence[Standpoint], cast: Speakers) -> Iterator[Standpoint]:
     """A writer who marks each cut is trusted, and a name on a line of its own is a cut to where that person spoke."""
-    spoke: dict[str | None, Spot] = {}
+    spoke: dict[str | None, Standpoint] = {}
     there = None
     for paragraph, spot in zip(played, written, strict=True):
         if _is_slug(paragraph):
@@ -70,11 +70,11 @@ def _by_slugs(played: Sequence[Paragraph], written: Sequence[Spot], cast: Speake
         yield there or spot
 
 
-def _is_slug(paragraph: Paragraph) -> bool:
+def _is_slug(paragraph: ScriptParagraph) -> bool:
     return bool(paragraph.cue and paragraph.cue.move == "shift" and paragraph.cue.named.place)
 
 
-def _cut_to(action: str, spot: Spot, where: Whereabouts) -> Spot | None:
+def _cut_to(action: str, spot: Standpoint, where: Whereabouts) -> Standpoint | None:
     """Where a paragraph opens by saying that it is: `In the kitchen, ...`, `Inside, Ann ...`, `옆방에선 ...`."""
     known, setting = segment_words().crosscuts, spot.setting
     place = _korean_lead(action) if has_hangul(action) else _english_lead(action, setting)
@@ -86,7 +86,7 @@ def _cut_to(action: str, spot: Spot, where: Whereabouts) -> Spot | None:
     return None if is_in_a_car(there) or set_of(there) == set_of(setting) else replace(spot, setting=there)
 
 
-def _named_again(action: str, written: Spot, at: Spot) -> Spot | None:
+def _named_again(action: str, written: Standpoint, at: Standpoint) -> Standpoint | None:
     """The heading's own room, once the scene has left it."""
     room = written.setting.place.rpartition(" ")[2]
     named = room in segment_words().premises.rooms and says(action, (f"{room} ", f"{room}로 ", f"{room}으로 "))
@@ -98,7 +98,7 @@ def _is_a_nook(name: str) -> bool:
     return " ".join(word for word in name.split() if word not in known.places.outside) in known.crosscuts.nooks
 
 
-def _english_lead(action: str, setting: Setting) -> Place | None:
+def _english_lead(action: str, setting: SceneSetting) -> Place | None:
     if side := _SIDE.match(action):
         building = place_in_slug("".join(building_of(setting.place).split()[-1:]))
         return place_in_slug(side[1]) if building and building.interior else None
@@ -122,14 +122,14 @@ def _korean_lead(action: str) -> Place | None:
 
 
 class _Rooms:
-    def __init__(self, start: Spot, cast: Speakers) -> None:
+    def __init__(self, start: Standpoint, cast: Speakers) -> None:
         self._cast = cast
         self._at = self._left = start
-        self._homes: dict[str, Spot] = {}
+        self._homes: dict[str, Standpoint] = {}
 
     def follow(
-        self, played: Sequence[Paragraph], written: Sequence[Spot], cuts: Sequence[Spot | None]
-    ) -> Iterator[Spot]:
+        self, played: Sequence[ScriptParagraph], written: Sequence[Standpoint], cuts: Sequence[Standpoint | None]
+    ) -> Iterator[Standpoint]:
         named = [self._cast.named_in(each.action[:_REACH]) for each in played]
         stated = True
         for index, (paragraph, people, cut) in enumerate(zip(played, named, cuts, strict=True)):
@@ -170,6 +170,6 @@ class _Rooms:
             self._go(home)
         self._homes |= dict.fromkeys(people, self._at)
 
-    def _go(self, spot: Spot) -> None:
+    def _go(self, spot: Standpoint) -> None:
         if spot != self._at:
             self._at, self._left = spot, self._at

@@ -45,7 +45,7 @@ class Cue:
     """Whether it opens only the speeches that follow, which were first spoken elsewhere."""
 
 
-class _Patterns:
+class _CuePatterns:
     def __init__(self) -> None:
         words = segment_words()
         kind, ending = f"(?P<kind>{any_of(kind_words())})", any_of(words.ending)
@@ -66,7 +66,7 @@ class _Patterns:
         self.front = re.compile(rf"\W*{any_of(words.front_matter)}\s*(?:[:\]>)]|$)", re.IGNORECASE)
 
 
-_patterns = cache(_Patterns)
+_patterns = cache(_CuePatterns)
 
 
 @cache

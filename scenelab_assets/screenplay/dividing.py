@@ -14,16 +14,16 @@ from scenelab_assets.screenplay.headings import Heading, parse_heading
 from scenelab_assets.screenplay.hours import at_hour, hour_implied, with_hours
 from scenelab_assets.screenplay.intercuts import Placed
 from scenelab_assets.screenplay.joins import led_into, still_sunk
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.places import place_in_slug, words_of
 from scenelab_assets.screenplay.premises import through_the_premises
 from scenelab_assets.screenplay.recalling import Recollection
 from scenelab_assets.screenplay.roadside import with_roadsides
-from scenelab_assets.screenplay.scenes import SegmentKind, Setting
+from scenelab_assets.screenplay.scenes import SceneSetting, SegmentKind
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.steering import LONGEST_SEQUENCE, Steering
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, place_in_subheading
+from scenelab_assets.screenplay.whereabouts import Standpoint, Whereabouts, place_in_subheading
 
 _OPENING = 3
 
@@ -31,13 +31,13 @@ _OPENING = 3
 @dataclass(frozen=True)
 class Undivided:
     heading: Element | None
-    paragraphs: list[Paragraph]
+    paragraphs: list[ScriptParagraph]
 
 
 @dataclass(frozen=True)
 class Divided:
-    start: Spot
-    paragraphs: list[tuple[Paragraph, Spot]]
+    start: Standpoint
+    paragraphs: list[tuple[ScriptParagraph, Standpoint]]
 
 
 def divide(script: Sequence[Undivided]) -> list[Divided]:
@@ -94,11 +94,11 @@ class _Story:
         sub = self.where.is_subheading(said)
         if names_a_part(said.place) and not paragraphs:
             # It only titles what follows.
-            return Divided(Spot("insert", Setting(place=segment_words().black, interior=True)), [])
+            return Divided(Standpoint("insert", SceneSetting(place=segment_words().black, interior=True)), [])
         start = self.where.spot_of(said, first) if written.heading else self._unheaded(said, first, paragraphs)
         if written.heading and sub and said.place and not place_in_slug(said.place):
             # THE FINGER is the subject of the sentence under it, so it is a line too.
-            paragraphs.insert(0, Paragraph((written.heading,)))
+            paragraphs.insert(0, ScriptParagraph((written.heading,)))
             if not place_in_subheading(said):
                 start = replace(start, setting=self._end_with(said.place) or start.setting)
         if not said.phase and not said.follows and not sub:
@@ -113,20 +113,22 @@ class _Story:
         self.where.arrive(scene.home)
         return Divided(start, list(zip(paragraphs, spots, strict=True)))
 
-    def _unheaded(self, said: Heading, first: str, paragraphs: Sequence[Paragraph]) -> Spot:
+    def _unheaded(self, said: Heading, first: str, paragraphs: Sequence[ScriptParagraph]) -> Standpoint:
         """Where a scene without a heading starts, by its `first` action."""
         before, named = self.where.here.setting, named_in(first)
         slugs = (place_in_slug(each.action[:60]) for each in paragraphs if not before.place)
         place = named.place or next(filter(None, slugs), None)
         time = replace(named.time, period=said.period or named.time.period)
-        return Spot(said.kind, self.where.moved(before, Named(place, time)))
+        return Standpoint(said.kind, self.where.moved(before, Named(place, time)))
 
-    def _hour_resumed(self, start: Spot) -> TimePhase | None:
+    def _hour_resumed(self, start: Standpoint) -> TimePhase | None:
         """After END FLASHBACK and its like, the story is back at the hour that it last had at this site."""
         ending = self.last[-1][0].cue if self.last else None
         return self.where.hour_at(start.setting.place) if ending and ending.move == "close" else None
 
-    def _as_the_action_tells(self, paragraphs: list[Paragraph], spots: list[Spot], before: Setting) -> list[Spot]:
+    def _as_the_action_tells(
+        self, paragraphs: list[ScriptParagraph], spots: list[Standpoint], before: SceneSetting
+    ) -> list[Standpoint]:
         spots = list(through_the_premises(paragraphs, list(with_hours(paragraphs, spots))))
         spots = list(with_excursions(paragraphs, list(with_roadsides(paragraphs, spots, before))))
         spots = self.conditions.as_last_found(paragraphs, spots)
@@ -134,7 +136,7 @@ class _Story:
         spots = list(self.recollection.recalled(paragraphs, spots))
         return _with_whole_ends(_without_empty(paragraphs, spots))
 
-    def _end_with(self, subject: str) -> Setting | None:
+    def _end_with(self, subject: str) -> SceneSetting | None:
         """The end of the call at which this subject was last mentioned."""
         words = words_of(subject)[-1:]
         for paragraph, setting in reversed(self.call[-100:]):
@@ -143,7 +145,7 @@ class _Story:
         return None
 
 
-def _without_empty(paragraphs: list[Paragraph], spots: list[Spot]) -> list[Spot]:
+def _without_empty(paragraphs: list[ScriptParagraph], spots: list[Standpoint]) -> list[Standpoint]:
     """A cue with nothing under it makes no segment, and stays with what came before it."""
     filled = [spot for each, spot in zip(paragraphs, spots, strict=True) if each.has_content]
     known, kept = set(filled), (filled or spots)[:1]
@@ -152,10 +154,10 @@ def _without_empty(paragraphs: list[Paragraph], spots: list[Spot]) -> list[Spot]
     return kept[1:]
 
 
-def _with_whole_ends(spots: list[Spot]) -> list[Spot]:
+def _with_whole_ends(spots: list[Standpoint]) -> list[Standpoint]:
     """What leads up to an intercut belongs to its near end. With one end only, it is an ordinary scene."""
     ends = {spot.setting for spot in spots if spot.kind == "intercut"}
     seen = ends | {spot.setting for spot in spots if spot.kind == "main"}
     kind: SegmentKind = "intercut" if len(seen) > 1 else "main"
-    at_ends = {Spot(each, end) for end in ends for each in ("main", "intercut")}
-    return [Spot(kind, spot.setting) if ends and spot in at_ends else spot for spot in spots]
+    at_ends = {Standpoint(each, end) for end in ends for each in ("main", "intercut")}
+    return [Standpoint(kind, spot.setting) if ends and spot in at_ends else spot for spot in spots]

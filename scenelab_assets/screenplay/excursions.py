@@ -11,10 +11,10 @@ from typing import Literal
 from scenelab_assets import vocabulary
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import Record, gist
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.places import building_of, within
-from scenelab_assets.screenplay.whereabouts import Spot, is_indoors, set_of, stretches
+from scenelab_assets.screenplay.whereabouts import Standpoint, is_indoors, set_of, stretches
 
 _OPENING = 3
 """Paragraphs of action."""
@@ -48,12 +48,12 @@ class Excursion(Record):
         """Whether it only says better where the scene is, and so never ends."""
         return self.begins == "scene" and not (self.until or self.through or self.lasts)
 
-    def leaves(self, spot: Spot) -> bool:
+    def leaves(self, spot: Standpoint) -> bool:
         """Whether it is a way of leaving this spot."""
         here = {set_of(spot.setting), "inside" if is_indoors(spot.setting) else "outside"}
         return spot.kind in self.sets or (spot.kind not in ("insert", "intercut") and not here.isdisjoint(self.sets))
 
-    def destination(self, spot: Spot, first: Spot) -> Spot:
+    def destination(self, spot: Standpoint, first: Standpoint) -> Standpoint:
         """`first` is where the scene began."""
         if self.home and first != spot:
             return first
@@ -72,9 +72,9 @@ def _excursions() -> list[Excursion]:
     return list(vocabulary.load("excursions", _Vocabulary).excursions.values())
 
 
-def with_excursions(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+def with_excursions(paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint]) -> Iterator[Standpoint]:
     """No excursion outlasts the place and hour that it left."""
-    settled: dict[Spot, Excursion] = {}
+    settled: dict[Standpoint, Excursion] = {}
     for played, (spot, *_) in stretches(paragraphs, spots):
         actions = [_marked(paragraph.action) for paragraph in played]
         whole = "\n".join(actions)
@@ -92,15 +92,15 @@ class Conditions:
         self._found: dict[str, tuple[str, int]] = {}
         """By building: the name of its inside, and for how many more scenes that holds."""
 
-    def as_last_found(self, paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> list[Spot]:
+    def as_last_found(self, paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint]) -> list[Standpoint]:
         """Takes each scene in turn. A stop of a montage may name its building only in its first words."""
-        openings: dict[Spot, str] = {}
+        openings: dict[Standpoint, str] = {}
         for paragraph, spot in zip(paragraphs, spots, strict=True):
             openings.setdefault(spot, paragraph.action[:_REACH].partition(".")[0])
         found = {spot: self._entered(spot, opening) for spot, opening in openings.items()}
         return [found[spot] for spot in spots]
 
-    def _entered(self, spot: Spot, opening: str) -> Spot:
+    def _entered(self, spot: Standpoint, opening: str) -> Standpoint:
         place = spot.setting.place
         if spot.kind not in ("main", "montage") or not is_indoors(spot.setting):
             return spot

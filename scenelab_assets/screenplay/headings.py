@@ -51,7 +51,7 @@ class Heading:
     """Whether it says that the story is back in its present."""
 
 
-class _Words(Record):
+class _HeadingWords(Record):
     inside: list[str]
     outside: list[str]
     indoors: list[str]
@@ -71,8 +71,8 @@ class _Words(Record):
     kinds: dict[SegmentKind, list[str]]
 
 
-class _Patterns:
-    def __init__(self, words: _Words) -> None:
+class _HeadingPatterns:
+    def __init__(self, words: _HeadingWords) -> None:
         self.words = words
         side = any_of(words.inside + words.outside)
         self.sides = re.compile(
@@ -97,8 +97,8 @@ class _Patterns:
 
 
 @cache
-def _patterns() -> _Patterns:
-    return _Patterns(vocabulary.load("headings", _Words))
+def _patterns() -> _HeadingPatterns:
+    return _HeadingPatterns(vocabulary.load("headings", _HeadingWords))
 
 
 @cache

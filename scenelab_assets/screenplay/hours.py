@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scenelab_assets.film.time import TimePhase
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import says
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot, stretches
+from scenelab_assets.screenplay.whereabouts import Standpoint, stretches
 
 _REACH = 300
 
@@ -17,7 +17,7 @@ def hour_implied(opening: str) -> TimePhase | None:
     return _hour(opening, segment_words().hours.signs)
 
 
-def with_hours(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+def with_hours(paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint]) -> Iterator[Standpoint]:
     """A turn of the hour holds until a cue gives another, or the kind of segment changes."""
     for played, written in stretches(paragraphs, spots, by=lambda spot: (spot.kind, spot.setting.phase)):
         phase = None
@@ -28,7 +28,7 @@ def with_hours(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterat
             yield at_hour(spot, phase)
 
 
-def at_hour(spot: Spot, phase: TimePhase | None) -> Spot:
+def at_hour(spot: Standpoint, phase: TimePhase | None) -> Standpoint:
     return replace(spot, setting=spot.setting.but(phase=phase)) if phase else spot
 
 

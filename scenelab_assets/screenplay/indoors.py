@@ -6,7 +6,7 @@ from functools import cache
 
 from scenelab_assets.film.sets.recognising import recognise
 from scenelab_assets.film.words.sites import place_of
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.segment_words import segment_words
 
@@ -22,7 +22,7 @@ def _entering() -> re.Pattern[str]:
     )
 
 
-def room_by_room(played: Sequence[Paragraph], name: str) -> Iterator[str]:
+def room_by_room(played: Sequence[ScriptParagraph], name: str) -> Iterator[str]:
     """The place of each paragraph. Whoever leaves a talk for a room that the heading does not list is not followed."""
     home, *parts = name.split(" - ")
     listed = {recognise(f"{home} - {part}", True): part for part in parts}

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from scenelab_assets.records import gist
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.places import place_in_sentence
-from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.scenes import SceneSetting
 from scenelab_assets.screenplay.segment_words import segment_words
 from scenelab_assets.screenplay.speakers import Speakers
 from scenelab_assets.screenplay.whereabouts import is_called
 
-Placed = tuple[Paragraph, Setting]
+Placed = tuple[ScriptParagraph, SceneSetting]
 
 # Who is at each end is settled by the last few paragraphs, and a call has few voices.
 _LOOKBACK = 40
@@ -19,7 +19,9 @@ _VOICES = 24
 
 
 class Intercut:
-    def __init__(self, near: Setting, far: Setting, before: Sequence[Placed], rest: Sequence[Paragraph]) -> None:
+    def __init__(
+        self, near: SceneSetting, far: SceneSetting, before: Sequence[Placed], rest: Sequence[ScriptParagraph]
+    ) -> None:
         """`before` is what led up to it, and `rest` is what it covers."""
         self.ends = (near, far)
         self._at = 0
@@ -38,7 +40,7 @@ class Intercut:
     def has_someone_far(self) -> bool:
         return any(self._homes.get(speaker) == 1 for speaker in self._speakers.names)
 
-    def setting_of(self, paragraph: Paragraph) -> Setting:
+    def setting_of(self, paragraph: ScriptParagraph) -> SceneSetting:
         """Takes the paragraphs in order."""
         if paragraph.speaker:
             self._spoken = True
@@ -57,7 +59,7 @@ class Intercut:
         taken = {self._homes.get(each) for each in self._speakers.names}
         return self._homes.setdefault(speaker, next((end for end in (0, 1) if end not in taken), self._at))
 
-    def _observe(self, paragraph: Paragraph, end: int) -> None:
+    def _observe(self, paragraph: ScriptParagraph, end: int) -> None:
         if paragraph.speaker:
             if _is_marked(paragraph, segment_words().distant):
                 self._homes.setdefault(paragraph.speaker, 1 - end)
@@ -69,11 +71,11 @@ class Intercut:
         elif subject := self._speakers.subject_of(paragraph.action):
             self._homes[subject] = end
 
-    def _end_at(self, setting: Setting) -> int | None:
+    def _end_at(self, setting: SceneSetting) -> int | None:
         places = [gist(end.place) for end in self.ends]
         return places.index(gist(setting.place)) if gist(setting.place) in places else None
 
 
-def _is_marked(speech: Paragraph, extensions: list[str]) -> bool:
+def _is_marked(speech: ScriptParagraph, extensions: list[str]) -> bool:
     written = re.split(r"[,/;]", speech.elements[0].extension)
     return not {gist(each) for each in written}.isdisjoint(map(gist, extensions))

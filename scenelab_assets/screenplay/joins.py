@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from scenelab_assets.screenplay.intercuts import Placed
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import language_of, says
 from scenelab_assets.screenplay.roadside import is_in_a_car
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Standpoint
 
 _LONGEST_LEAD = 6
-_Played = list[tuple[Paragraph, Spot]]
+_Played = list[tuple[ScriptParagraph, Standpoint]]
 
 
 def led_into(scene: _Played, following: _Played) -> _Played:
@@ -25,7 +25,7 @@ def led_into(scene: _Played, following: _Played) -> _Played:
     return scene[:cut] + [(paragraph, following[0][1]) for paragraph, _ in scene[cut:]]
 
 
-def still_sunk(start: Spot, last: Sequence[Placed]) -> Spot:
+def still_sunk(start: Standpoint, last: Sequence[Placed]) -> Standpoint:
     """A cut to the inside of a car that was just seen under water."""
     known, place = segment_words(), start.setting.place
     seen = " ".join(paragraph.action for paragraph, _ in last[-3:]).lower()

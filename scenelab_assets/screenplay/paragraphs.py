@@ -15,7 +15,7 @@ _LONG_PROSE = 800
 
 
 @dataclass(frozen=True)
-class Paragraph:
+class ScriptParagraph:
     """A paragraph of action, a transition, or a whole speech without its speaker's name."""
 
     elements: tuple[Element, ...]
@@ -75,7 +75,7 @@ def heading_of(elements: Sequence[Element]) -> Element | None:
     return next((element for element in elements if element.kind == "heading"), None)
 
 
-def paragraphs_of(elements: Sequence[Element]) -> list[Paragraph]:
+def paragraphs_of(elements: Sequence[Element]) -> list[ScriptParagraph]:
     groups: list[list[Element]] = []
     for element in elements:
         spoken = element.kind in ("dialogue", "parenthetical")
@@ -86,11 +86,11 @@ def paragraphs_of(elements: Sequence[Element]) -> list[Paragraph]:
     return [_paragraph(group) for group in groups]
 
 
-def _paragraph(group: list[Element]) -> Paragraph:
+def _paragraph(group: list[Element]) -> ScriptParagraph:
     first = group[0]
     if first.kind == "speaker":
-        return Paragraph(tuple(group[1:]) or (Element(kind="action", text=first.text, page=first.page),))
-    return Paragraph(tuple(group), read_cue(first.text) if first.kind in ("action", "transition") else None)
+        return ScriptParagraph(tuple(group[1:]) or (Element(kind="action", text=first.text, page=first.page),))
+    return ScriptParagraph(tuple(group), read_cue(first.text) if first.kind in ("action", "transition") else None)
 
 
 def _opens_passage(elements: Sequence[Element], index: int) -> bool:

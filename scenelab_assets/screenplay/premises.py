@@ -11,12 +11,12 @@ from typing import NamedTuple
 from scenelab_assets.film.words.sites import place_of, room_key
 from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.indoors import room_by_room
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import any_of, says
 from scenelab_assets.screenplay.places import building_of, last_noun, place_in_slug, within, words_of
 from scenelab_assets.screenplay.scenes import PLAYED
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot, stretches
+from scenelab_assets.screenplay.whereabouts import Standpoint, stretches
 
 _OPENING = 3
 """Paragraphs of action."""
@@ -32,7 +32,7 @@ _Where = tuple[str, bool | None]
 """A place, and whether it is indoors."""
 
 
-class _Patterns(NamedTuple):
+class _PremisesPatterns(NamedTuple):
     grounds: re.Pattern[str]
     there: re.Pattern[str]
     indoors: re.Pattern[str]
@@ -41,13 +41,13 @@ class _Patterns(NamedTuple):
 
 
 @cache
-def _patterns() -> _Patterns:
+def _patterns() -> _PremisesPatterns:
     known = segment_words().premises
     corner = rf"(?: ?{any_of(known.corners)})"
     goes = rf"(?:으로|로)(?: \S+){{0,2}} {any_of(known.going)}(?!\S*[려길])"
     stays = rf"(?:에서|에|엔|을|를)(?: [^\s.]+){{0,4}} {any_of(known.staying)}"
     part = rf"(?<![가-힣])(?P<part>{any_of([*known.rooms, *known.grounds])})"
-    return _Patterns(
+    return _PremisesPatterns(
         re.compile(rf"(?<![가-힣])(?P<part>{any_of([*known.grounds, *known.outside])})"),
         re.compile(rf"{part}(?={corner}?(?:{goes}|{stays})|{corner}\.| {any_of(known.breaking_in)})"),
         re.compile(rf"(?<![가-힣]){any_of(known.indoors)}"),
@@ -56,13 +56,13 @@ def _patterns() -> _Patterns:
     )
 
 
-def through_the_premises(paragraphs: Sequence[Paragraph], spots: Sequence[Spot]) -> Iterator[Spot]:
+def through_the_premises(paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint]) -> Iterator[Standpoint]:
     """A change of hour alone leaves people where they are."""
     for played, written in stretches(paragraphs, spots, by=lambda at: (at.kind, at.setting.place, at.setting.interior)):
         yield from (spot.at(*where) for spot, where in zip(written, _followed(played, written[0]), strict=True))
 
 
-def _followed(played: Sequence[Paragraph], spot: Spot) -> Iterable[_Where]:
+def _followed(played: Sequence[ScriptParagraph], spot: Standpoint) -> Iterable[_Where]:
     name = spot.setting.place
     if spot.setting.interior is None and has_hangul(name) and spot.kind not in ("montage", "insert", "intercut"):
         ends = _two_places(name)
@@ -95,7 +95,7 @@ def _two_places(name: str) -> tuple[str, str] | None:
     return first, within(building, second)
 
 
-def _between(played: Sequence[Paragraph], first: str, second: str) -> Iterator[_Where]:
+def _between(played: Sequence[ScriptParagraph], first: str, second: str) -> Iterator[_Where]:
     """Each of two places holds from where it is named. Whoever spoke in the first stays there, as things do."""
     here, spoke = first, set()
     seen: dict[str, str] = {}
@@ -119,7 +119,7 @@ def _noun(place: str) -> str:
     return last_noun(place, besides=known.inside | known.outside)
 
 
-def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
+def _down_byways(played: Sequence[ScriptParagraph], name: str) -> Iterator[_Where]:
     here: _Where = (name, None)
     for paragraph in played:
         text = paragraph.action[:_REACH]
@@ -128,7 +128,7 @@ def _down_byways(played: Sequence[Paragraph], name: str) -> Iterator[_Where]:
         yield here
 
 
-def _round_the_building(played: Sequence[Paragraph], name: str, building: str) -> Iterator[_Where]:
+def _round_the_building(played: Sequence[ScriptParagraph], name: str, building: str) -> Iterator[_Where]:
     known, room = _patterns(), place_of(name, None).room if building else name
     words, action = segment_words().premises, " ".join(paragraph.action[:_REACH] for paragraph in played)
     if not room and says(action, words.porch) and says(action, words.open_sky):
@@ -162,7 +162,7 @@ def _naming(room: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![가-힣]){re.escape(room)}(?:(?=[ 안에으을.])|(?<=[가-힣]{{2}}))(?! ?{fitting})")
 
 
-def _pops_in(text: str, following: Sequence[Paragraph]) -> bool:
+def _pops_in(text: str, following: Sequence[ScriptParagraph]) -> bool:
     """Whoever goes in and soon comes out again is waited for outside."""
     known = segment_words().premises
     return says(text, known.going_in) and any(says(each.action, known.coming_out) for each in following)
@@ -173,7 +173,7 @@ def _sets_off(text: str) -> bool:
     return "로 " in text and says(text, segment_words().premises.fleeing)
 
 
-def _opening(played: Sequence[Paragraph], name: str, building: str) -> _Where:
+def _opening(played: Sequence[ScriptParagraph], name: str, building: str) -> _Where:
     """Out of doors, if the first lines name the grounds before anything within."""
     known = _patterns()
     opening = " ".join([paragraph.action[:_REACH] for paragraph in played if paragraph.action][:_OPENING])

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scenelab_assets.film.words.terms import has_hangul
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import language_of, says
 from scenelab_assets.screenplay.places import last_noun, place_in_slug, words_of
-from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.scenes import SceneSetting
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Standpoint
 
 _SEEN = ("action", "parenthetical")
 _OPENING = 20
@@ -18,11 +18,13 @@ _SUBJECT = 24
 """Characters within which a paragraph names what it is about."""
 
 
-def with_roadsides(paragraphs: Sequence[Paragraph], spots: Sequence[Spot], before: Setting) -> Iterator[Spot]:
+def with_roadsides(
+    paragraphs: Sequence[ScriptParagraph], spots: Sequence[Standpoint], before: SceneSetting
+) -> Iterator[Standpoint]:
     """`before` is where the scene before was: whoever was driving then still is, at their end of a call."""
     road = _road_in(spots[0].setting.place) if spots else ""
     actions = [" ".join(e.text for e in each.elements if e.kind in _SEEN).lower() for each in paragraphs]
-    theirs: dict[Spot, list[str]] = {spot: [] for spot in spots}
+    theirs: dict[Standpoint, list[str]] = {spot: [] for spot in spots}
     for action, spot in zip(actions, spots, strict=True):
         theirs[spot] += filter(None, [action])
     others = {spot: other for spot in theirs if (other := _other_side(spot, road, theirs[spot]))}
@@ -78,7 +80,7 @@ def _is_of_the_car(action: str) -> bool:
     return any(_is_a_car(word) and not word.endswith("안") for word in cars)
 
 
-def _opens_across(actions: Sequence[str], spot: Spot, *, talks: bool) -> bool:
+def _opens_across(actions: Sequence[str], spot: Standpoint, *, talks: bool) -> bool:
     """Whoever is at the wheel, before anyone has stopped or got in, has been there since the scene began."""
     known = segment_words()
     if is_in_a_car(spot.setting):
@@ -92,7 +94,7 @@ def _opens_across(actions: Sequence[str], spot: Spot, *, talks: bool) -> bool:
     return talks and (cruises or says(spot.setting.place, known.en_route))
 
 
-def is_in_a_car(setting: Setting) -> bool:
+def is_in_a_car(setting: SceneSetting) -> bool:
     return setting.interior is not False and any(map(_is_a_car, setting.place.split(" - ")))
 
 
@@ -101,7 +103,7 @@ def _road_in(name: str) -> str:
     return next((part for part, place in places if place and place.name and place.interior is False), "")
 
 
-def _other_side(spot: Spot, road: str, actions: Sequence[str]) -> Spot | None:
+def _other_side(spot: Standpoint, road: str, actions: Sequence[str]) -> Standpoint | None:
     """The roadside for the inside of a car, and the inside of a car for a road. The scene opens on `road`."""
     known, setting = segment_words(), spot.setting
     language = language_of(setting.place)

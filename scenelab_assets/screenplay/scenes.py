@@ -17,7 +17,7 @@ PLAYED: tuple[SegmentKind, ...] = ("main", *RECALLED)
 """The kinds that play out in one stretch, as a montage, an insert and an intercut do not."""
 
 
-class Setting(Record):
+class SceneSetting(Record):
     """Where and when, with everything that was inherited filled in."""
 
     place: Prose
@@ -50,7 +50,7 @@ class Segment(Record):
 
     id: SegmentId
     kind: SegmentKind
-    setting: Setting
+    setting: SceneSetting
 
 
 class Scene(Record):
@@ -70,8 +70,8 @@ class Scene(Record):
     """Whether it is a title page, cast list or synopsis, which is read but not filmed."""
 
     @property
-    def opening(self) -> Setting:
-        return self.segments[0].setting if self.segments else Setting(place="")
+    def opening(self) -> SceneSetting:
+        return self.segments[0].setting if self.segments else SceneSetting(place="")
 
     def lines_by_segment(self) -> dict[str, list[Line]]:
         lines: dict[str, list[Line]] = {segment.id: [] for segment in self.segments}

@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 from scenelab_assets.screenplay.dividing import Divided, Undivided, divide
 from scenelab_assets.screenplay.elements import Element, Screenplay
 from scenelab_assets.screenplay.lengths import eighths_of
-from scenelab_assets.screenplay.paragraphs import Paragraph, front_matter_in, heading_of, paragraphs_of, scene_elements
+from scenelab_assets.screenplay.paragraphs import (
+    ScriptParagraph,
+    front_matter_in,
+    heading_of,
+    paragraphs_of,
+    scene_elements,
+)
 from scenelab_assets.screenplay.readers.shapes import is_omitted
-from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, Segment, Setting
+from scenelab_assets.screenplay.scenes import Line, LineKind, Scene, Scenes, SceneSetting, Segment
 from scenelab_assets.screenplay.sentences import sentences
-from scenelab_assets.screenplay.whereabouts import Spot
+from scenelab_assets.screenplay.whereabouts import Standpoint
 
 NO_HEADINGS = "The text has no scene headings, so it was split at its paragraphs. Add headings to choose the scenes."
 FRONT_MATTER = "Scene 0 is front matter: it is printed, but has no shots. Put FADE IN: above any of it that is filmed."
@@ -55,7 +61,7 @@ def _is_omitted(written: Undivided) -> bool:
 
 
 def _nowhere(written: Undivided) -> Divided:
-    spot = Spot("main", Setting(place=""))
+    spot = Standpoint("main", SceneSetting(place=""))
     return Divided(spot, [(paragraph, spot) for paragraph in written.paragraphs])
 
 
@@ -98,7 +104,7 @@ def _contents(scene: str, divided: Divided) -> tuple[tuple[Segment, ...], tuple[
     return tuple(Segment(id=id_, kind=spot.kind, setting=spot.setting) for spot, id_ in ids.items()), tuple(lines)
 
 
-def _kind(element: Element, paragraph: Paragraph) -> LineKind:
+def _kind(element: Element, paragraph: ScriptParagraph) -> LineKind:
     if element.kind == "heading" or element.kind == "speaker":
         return "subheading"
     cue = paragraph.cue

@@ -17,7 +17,7 @@ _LETTER = re.compile(r"[^\W_]")
 _NEXT_WORD = re.compile(r"[\W_]{0,4}([^\W_]+)")
 
 
-class _Words(Record):
+class _SentenceWords(Record):
     titles: frozenset[str]
     counters: frozenset[str]
     short_forms: frozenset[str]
@@ -27,8 +27,8 @@ class _Words(Record):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("sentences", _Words)
+def _words() -> _SentenceWords:
+    return vocabulary.load("sentences", _SentenceWords)
 
 
 def sentences(text: str) -> list[str]:

@@ -7,11 +7,11 @@ from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.screenplay.cues import Cue, Named, is_item, named_in
 from scenelab_assets.screenplay.headings import parse_heading
 from scenelab_assets.screenplay.intercuts import Intercut, Placed
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.phrases import says
-from scenelab_assets.screenplay.scenes import RECALLED, Setting
+from scenelab_assets.screenplay.scenes import RECALLED, SceneSetting
 from scenelab_assets.screenplay.segment_words import segment_words
-from scenelab_assets.screenplay.whereabouts import Spot, Whereabouts, is_called
+from scenelab_assets.screenplay.whereabouts import Standpoint, Whereabouts, is_called
 
 LONGEST_SEQUENCE = 20
 
@@ -21,9 +21,9 @@ class Steering:
         self,
         where: Whereabouts,
         last: list[Placed],
-        paragraphs: list[Paragraph],
-        start: Spot,
-        before: Setting,
+        paragraphs: list[ScriptParagraph],
+        start: Standpoint,
+        before: SceneSetting,
         handed_over: bool,
     ) -> None:
         self.where, self.paragraphs, self.before = where, paragraphs, before
@@ -37,10 +37,10 @@ class Steering:
             if near and not handed_over:
                 ends = (start.at(near, start.setting.interior).setting, start.at(far, start.setting.interior).setting)
             self.intercut = Intercut(*ends, self.placed, paragraphs)
-            self.home = self.here = Spot("main", ends[0])
+            self.home = self.here = Standpoint("main", ends[0])
 
-    def spots(self) -> list[Spot]:
-        spots: list[Spot] = []
+    def spots(self) -> list[Standpoint]:
+        spots: list[Standpoint] = []
         for index, paragraph in enumerate(self.paragraphs):
             if index == self.until:
                 self._close()
@@ -55,9 +55,9 @@ class Steering:
             self.placed.append((paragraph, spots[-1].setting))
         return spots
 
-    def _spot(self, paragraph: Paragraph) -> Spot:
+    def _spot(self, paragraph: ScriptParagraph) -> Standpoint:
         if self.intercut and self.here.kind == "main":
-            return Spot("intercut", self.intercut.setting_of(paragraph))
+            return Standpoint("intercut", self.intercut.setting_of(paragraph))
         return self.here
 
     def _follow(self, cue: Cue, index: int) -> None:
@@ -65,9 +65,9 @@ class Steering:
             if cue.kind == "intercut":
                 self.intercut = None
             elif self.here == self.home and self.home.kind in RECALLED:
-                self.home = Spot("main", self.where.present)
+                self.home = Standpoint("main", self.where.present)
             elif cue.kind == self.home.kind != "main":
-                self.home = Spot("main", self.before)
+                self.home = Standpoint("main", self.before)
             self._close()
         elif cue.move == "shift":
             self.intercut = None if cue.named.place else self.intercut
@@ -75,7 +75,7 @@ class Steering:
         elif cue.bare and index + 1 == len(self.paragraphs):
             return
         elif cue.kind == "intercut" and (end := self._end_of_a_cutaway(cue, index)):
-            self.here = Spot("main", self.where.moved(self.home.setting, cue.named))
+            self.here = Standpoint("main", self.where.moved(self.home.setting, cue.named))
             self.until = end
         elif cue.kind == "intercut":
             self._close()
@@ -83,10 +83,10 @@ class Steering:
         elif cue.brief:
             speeches = list(takewhile(lambda each: each.speaker, self.paragraphs[index + 1 : index + LONGEST_SEQUENCE]))
             heard = (self.where.spoke.get(each.speaker) for each in reversed(speeches))
-            self.here = Spot(cue.kind, next(filter(None, heard), self.home.setting))
+            self.here = Standpoint(cue.kind, next(filter(None, heard), self.home.setting))
             self.until = index + 1 + len(speeches)
         else:
-            self.here = Spot(cue.kind, self.where.moved(self.home.setting, cue.named))
+            self.here = Standpoint(cue.kind, self.where.moved(self.home.setting, cue.named))
             self.until = self._extent(cue, index)
 
     def _end_of_a_cutaway(self, cue: Cue, index: int) -> int | None:

@@ -13,7 +13,7 @@ from scenelab_assets.film.words.terms import has_hangul
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.cues import Named, named_in, names_a_part
 from scenelab_assets.screenplay.headings import Heading
-from scenelab_assets.screenplay.paragraphs import Paragraph
+from scenelab_assets.screenplay.paragraphs import ScriptParagraph
 from scenelab_assets.screenplay.places import (
     Place,
     building_of,
@@ -23,7 +23,7 @@ from scenelab_assets.screenplay.places import (
     without_back,
     words_of,
 )
-from scenelab_assets.screenplay.scenes import RECALLED, SegmentKind, Setting
+from scenelab_assets.screenplay.scenes import RECALLED, SceneSetting, SegmentKind
 from scenelab_assets.screenplay.segment_words import segment_words
 
 _REMEMBERED = 8
@@ -33,19 +33,21 @@ _LATELY = 6
 
 
 @dataclass(frozen=True)
-class Spot:
+class Standpoint:
     """What tells one segment of a scene from another."""
 
     kind: SegmentKind
-    setting: Setting
+    setting: SceneSetting
 
-    def at(self, place: str, interior: bool | None) -> "Spot":
-        return Spot(self.kind, self.setting.but(place=place, interior=interior))
+    def at(self, place: str, interior: bool | None) -> "Standpoint":
+        return Standpoint(self.kind, self.setting.but(place=place, interior=interior))
 
 
 def stretches(
-    paragraphs: Sequence[Paragraph], spots: Sequence[Spot], by: Callable[[Spot], Hashable] | None = None
-) -> Iterator[tuple[Sequence[Paragraph], Sequence[Spot]]]:
+    paragraphs: Sequence[ScriptParagraph],
+    spots: Sequence[Standpoint],
+    by: Callable[[Standpoint], Hashable] | None = None,
+) -> Iterator[tuple[Sequence[ScriptParagraph], Sequence[Standpoint]]]:
     """A scene in stretches that have one spot or, given `by`, one value of that."""
     for _, run in groupby(zip(paragraphs, spots, strict=True), lambda pair: by(pair[1]) if by else pair[1]):
         played, written = zip(*run, strict=True)
@@ -56,20 +58,20 @@ class Whereabouts:
     """Where the story stands, as the script is read from the top."""
 
     def __init__(self) -> None:
-        self.here = Spot("main", Setting(place=""))
+        self.here = Standpoint("main", SceneSetting(place=""))
         self.present = self.here.setting
         """Where the story was before any flashback or dream."""
-        self.spoke: dict[str | None, Setting] = {}
+        self.spoke: dict[str | None, SceneSetting] = {}
         """Where each speaker last spoke."""
-        self._by_head: dict[str, list[Setting]] = {}
-        self._lately: deque[Setting] = deque(maxlen=_LATELY)
+        self._by_head: dict[str, list[SceneSetting]] = {}
+        self._lately: deque[SceneSetting] = deque(maxlen=_LATELY)
         self._uses_sides = False
 
     def is_subheading(self, said: Heading) -> bool:
         """In a script of INT. and EXT., a heading with neither, and no time of day, goes on with the scene before."""
         return self._uses_sides and not said.sided and not said.phase and not has_hangul(said.place)
 
-    def spot_of(self, said: Heading, opening: str) -> Spot:
+    def spot_of(self, said: Heading, opening: str) -> Standpoint:
         """Where a scene starts. `opening` is its first action, which may say what the heading does not."""
         sub = self.is_subheading(said)
         self._uses_sides |= said.sided
@@ -80,26 +82,26 @@ class Whereabouts:
         carried = runs_on and aside and said.kind == "main"
         name, back = without_back(said.place)
         if sub and _is_blank(name):
-            return Spot("insert", _timed(Setting(place=name, interior=True), said, before, runs_on))
+            return Standpoint("insert", _timed(SceneSetting(place=name, interior=True), said, before, runs_on))
         if sub:
             recalled = Place(name, back=True, led=True) if back and self._recall(name) else None
             place = place_in_subheading(said) or recalled
             setting = self.moved(self.present if returns else self.here.setting, Named(place, said))
         elif name and not names_a_part(name):
             earlier = self._house_neared(name, said) or (self._recall(name) if back else None)
-            setting = _timed(Setting(place=earlier.place if earlier else name), said, before, runs_on)
+            setting = _timed(SceneSetting(place=earlier.place if earlier else name), said, before, runs_on)
         elif said.kind == "main" and not name:
             setting = _timed(self.here.setting, said, before, runs_on)
         else:
-            start = _timed(before if said.kind == "insert" else Setting(place=name), said, before, runs_on)
+            start = _timed(before if said.kind == "insert" else SceneSetting(place=name), said, before, runs_on)
             setting = self.moved(start, named_in(opening, sentence=said.kind != "insert"))
             if not setting.place and not said.sided:
                 setting = setting.but(place=before.place, interior=before.interior)
         if said.interior is not None:
             setting = setting.but(interior=said.interior)
-        return Spot(self.here.kind if carried else said.kind, setting)
+        return Standpoint(self.here.kind if carried else said.kind, setting)
 
-    def moved(self, setting: Setting, named: Named) -> Setting:
+    def moved(self, setting: SceneSetting, named: Named) -> SceneSetting:
         """The setting after a move that no full heading announces."""
         timed, place = _timed(setting, named.time, setting, runs_on=True), named.place
         if not place:
@@ -118,7 +120,7 @@ class Whereabouts:
             name, interior = within(building, place.name), place.interior
         return timed.but(place=name, interior=interior)
 
-    def arrive(self, spot: Spot) -> None:
+    def arrive(self, spot: Standpoint) -> None:
         if spot.kind == "insert" and _is_blank(spot.setting.place):
             return
         self.here = spot
@@ -136,7 +138,7 @@ class Whereabouts:
         earlier = self._recall(place.partition(" - ")[0])
         return earlier.phase if earlier else None
 
-    def _house_neared(self, name: str, said: Heading) -> Setting | None:
+    def _house_neared(self, name: str, said: Heading) -> SceneSetting | None:
         """EXT. APPROACHING THE HOUSE, or AT THE GATE, is the house that was just seen from outside."""
         known, words = segment_words().places, words_of(said.place)
         led = not known.nearing.isdisjoint(words[:2])
@@ -148,7 +150,7 @@ class Whereabouts:
         fronts = (each for each in lately if each.interior is False and said.phase in (None, each.phase))
         return next((each for each in fronts if place_of(each.place, False).is_home), None)
 
-    def _recall(self, name: str) -> Setting | None:
+    def _recall(self, name: str) -> SceneSetting | None:
         """The latest place that this is a short name for."""
         known = (each for head in _heads(name)[-1:] for each in self._by_head.get(head, ()))
         return next((each for each in known if is_called(each, name)), None)
@@ -158,17 +160,17 @@ def place_in_subheading(said: Heading) -> Place | None:
     return place_in_slug(said.place) or place_in_sentence(said.place)
 
 
-def is_indoors(setting: Setting) -> bool:
+def is_indoors(setting: SceneSetting) -> bool:
     """As stated, or else as the words of the place suggest."""
     return bool(place_of(setting.place, setting.interior).interior)
 
 
-def set_of(setting: Setting) -> str:
+def set_of(setting: SceneSetting) -> str:
     """The kind of set, such as `kitchen`."""
     return recognise(setting.place, is_indoors(setting))
 
 
-def is_called(setting: Setting, name: str) -> bool:
+def is_called(setting: SceneSetting, name: str) -> bool:
     """Whether a name is short for this place: APARTMENT is for RUTH'S APARTMENT, not for APARTMENT BUILDING."""
     return _is_short_for(name, setting.place)
 
@@ -197,10 +199,10 @@ def _nouns(place: str) -> list[str]:
     return [word for word in words_of(place) if word not in segment_words().places.inside]
 
 
-def _timed(setting: Setting, said: Heading, before: Setting, runs_on: bool) -> Setting:
+def _timed(setting: SceneSetting, said: Heading, before: SceneSetting, runs_on: bool) -> SceneSetting:
     """The hour holds until the script changes it. A period or weather holds only into a scene that runs on."""
     kept = runs_on and not said.present
-    return Setting(
+    return SceneSetting(
         place=setting.place,
         interior=setting.interior,
         phase=said.phase or ("day" if said.lapse else before.phase),

@@ -31,7 +31,7 @@ _REPAIR = "`scenelab check --repair` mends it."
 _READERS = 8
 
 
-class Finding(Record):
+class Damage(Record):
     kind: Literal["database", "checkpoint", "archive", "takes", "rows", "result", "original", "damaged"]
     where: str
     subject: str = ""
@@ -42,16 +42,14 @@ class Finding(Record):
     """Whether nothing that is shown, or could be needed, depends on it."""
 
 
-def _database(home: Home) -> Iterator[Finding]:
+def _database(home: Home) -> Iterator[Damage]:
     """Postgres enforces its own keys, and has its own tools for the rest."""
     if home.database.is_sqlite:
         with home.database.read() as connection:
             faults = [each for each in connection.exec_driver_sql("PRAGMA integrity_check").scalars() if each != "ok"]
             strays = set(connection.exec_driver_sql("PRAGMA foreign_key_check").scalars())
         for fault in (*faults, *(f"rows of {table} have no owner" for table in sorted(strays))):
-            yield Finding(
-                kind="database", where="database", what=f"It is damaged: {fault}.", remedy="Restore a backup."
-            )
+            yield Damage(kind="database", where="database", what=f"It is damaged: {fault}.", remedy="Restore a backup.")
 
 
 def sound_checkpoint(step: Step, file: Path) -> Checkpoint | None:
@@ -71,8 +69,8 @@ def damaged_archives(step: Step, archives: Iterable[Path]) -> Iterator[Path]:
             continue
 
 
-def _checkpoint(home: Home, episode: Episode, step: Step, found: dict[str, Checkpoint]) -> Iterator[Finding]:
-    manifests, finding = home.manifests(episode), partial(Finding, where=episode.key, subject=step.id, remedy=_REPAIR)
+def _checkpoint(home: Home, episode: Episode, step: Step, found: dict[str, Checkpoint]) -> Iterator[Damage]:
+    manifests, finding = home.manifests(episode), partial(Damage, where=episode.key, subject=step.id, remedy=_REPAIR)
     with home.database.read() as connection:
         status = connection.scalar(select(tables.step_run.c.status).filter_by(episode_id=episode.id, step_id=step.id))
     spare = manifests.spares.get(step.id) if manifests.spares else None
@@ -121,7 +119,7 @@ def _originals(home: Home, project: Project) -> Iterator[tuple[str, str, str]]:
             yield path, f"snapshot {row.id}", "Restore the file from a backup, or delete the snapshot."
 
 
-def _files(home: Home, project: Project, made: Mapping[Episode, Mapping[str, Checkpoint]]) -> Iterator[Finding]:
+def _files(home: Home, project: Project, made: Mapping[Episode, Mapping[str, Checkpoint]]) -> Iterator[Damage]:
     files, originals = home.files(project), list(_originals(home, project))
     names = list(filter(FILE_NAME.fullmatch, names_in(files.folder)))
     with ThreadPoolExecutor(_READERS) as readers:
@@ -133,21 +131,21 @@ def _files(home: Home, project: Project, made: Mapping[Episode, Mapping[str, Che
     needed = {path for path, _, _ in originals}
     for path, what, remedy in originals:
         if not whole.get(path):
-            yield Finding(kind="original", where=project.name, subject=path, what=loss(path, what), remedy=remedy)
+            yield Damage(kind="original", where=project.name, subject=path, what=loss(path, what), remedy=remedy)
     for episode, checkpoints in made.items():
         steps = {path: id_ for id_, each in reversed(list(checkpoints.items())) for path in each.header.files}
         remedy = f"`scenelab run {episode.key}` makes it again; --repair does so if that is free."
         for path, step_id in steps.items():
             if not whole.get(path):
-                yield Finding(kind="result", where=episode.key, subject=path, what=loss(path, step_id), remedy=remedy)
+                yield Damage(kind="result", where=episode.key, subject=path, what=loss(path, step_id), remedy=remedy)
         needed.update(steps)
     for path in names:
         if not whole[path] and path not in needed and (files.folder / path).exists():
             what = loss(path, "an earlier take")
-            yield Finding(kind="damaged", where=project.name, subject=path, what=what, remedy=_REPAIR, harmless=True)
+            yield Damage(kind="damaged", where=project.name, subject=path, what=what, remedy=_REPAIR, harmless=True)
 
 
-def _checkpoints(home: Home, episode: Episode) -> tuple[dict[str, Checkpoint], list[Finding]]:
+def _checkpoints(home: Home, episode: Episode) -> tuple[dict[str, Checkpoint], list[Damage]]:
     """The sound ones, in the catalog's order. Several are read at once, since a remote store is slow to answer."""
     found: dict[str, Checkpoint] = {}
     with ThreadPoolExecutor(_READERS) as readers:
@@ -155,7 +153,7 @@ def _checkpoints(home: Home, episode: Episode) -> tuple[dict[str, Checkpoint], l
     return {step.id: found[step.id] for step in catalog() if step.id in found}, findings
 
 
-def _project(home: Home, project: Project) -> Iterator[Finding]:
+def _project(home: Home, project: Project) -> Iterator[Damage]:
     made: dict[Episode, dict[str, Checkpoint]] = {}
     for episode in home.episodes_of(project):
         checkpoints, findings = _checkpoints(home, episode)
@@ -165,13 +163,13 @@ def _project(home: Home, project: Project) -> Iterator[Finding]:
             situation = situation_of(home, episode)
             if behind := projector(home, episode, situation).behind():
                 what = f"Its rows are behind its checkpoints: {', '.join(behind)}."
-                yield Finding(kind="rows", where=episode.key, what=what, remedy=_REPAIR, harmless=True)
+                yield Damage(kind="rows", where=episode.key, what=what, remedy=_REPAIR, harmless=True)
             checkpoints = {id_: each for id_, each in checkpoints.items() if situation.applies(each.step)}
         made[episode] = checkpoints
     yield from _files(home, project, made)
 
 
-def check_store(home: Home, projects: Iterable[Project]) -> list[Finding]:
+def check_store(home: Home, projects: Iterable[Project]) -> list[Damage]:
     if damage := list(_database(home)):
         return damage
     bury_dead_runs(home)

@@ -22,7 +22,7 @@ from scenelab_resources.database.connection import in_chunks
 from scenelab_resources.database.copying import belongs
 from scenelab_resources.database.tables import now
 from scenelab_resources.models.contract import OFFLINE
-from scenelab_resources.storage.disk import PARTIAL, Found, files_under, remove_unless_rewritten
+from scenelab_resources.storage.disk import PARTIAL, StoredFile, files_under, remove_unless_rewritten
 from scenelab_resources.storage.files import DAMAGED, FILE_NAME
 
 _take = tables.take.c
@@ -64,7 +64,7 @@ def _outmoded_takes(home: Home, project: Project, in_use: set[str], horizon: dat
         ]
 
 
-def _unwanted(home: Home, project: Project, in_use: set[str]) -> Iterator[Found]:
+def _unwanted(home: Home, project: Project, in_use: set[str]) -> Iterator[StoredFile]:
     """A file that Scenelab did not name is left alone."""
     files = home.files(project)
     for file in (*files_under(home.folder_of(project)), *(files_under(files.copies) if files.is_remote else ())):

@@ -9,8 +9,8 @@ from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.staleness import survey
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, Revision
-from scenelab_assets.exports.delivery import Guard
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.delivery import OverwriteGuard
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.exports.typesetting import printable
 from scenelab_assets.orchestration.home import LONGEST_NAME, Episode, Home
 from scenelab_assets.orchestration.scopes import chosen_positions
@@ -50,7 +50,7 @@ def export_board(
     episode: Episode,
     format: exports.Format,
     out: Path | None,
-    options: Options,
+    options: ExportOptions,
     *,
     scenes: str = "",
     overwrite: bool = False,
@@ -63,7 +63,7 @@ def export_board(
         options = options.but(scenes=tuple(known[position].scene_id for position in positions))
     if out is None or (format != "images" and (out.is_dir() or not (out.suffix or out.exists()))):
         out = (out or Path()) / f"{stem_for(episode, scenes, options.since)}_{exports.FILE_NAMES[format]}"
-    guard = Guard(home.folder / "receipts", overwrite)
+    guard = OverwriteGuard(home.folder / "receipts", overwrite)
     exported = exports.write(format, board, home.files(episode.project).locate, options, out, guard)
     for warning in exported.warnings:
         warn(warning)

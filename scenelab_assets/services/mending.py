@@ -12,7 +12,7 @@ from scenelab_assets.orchestration.consent import consent_for
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.options import RunOptions
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.orchestration.watch import Sighting, remember
+from scenelab_assets.orchestration.watch import Watched, remember
 from scenelab_assets.services.running import Plan
 from scenelab_resources.database.tables import now
 from scenelab_resources.errors import ScenelabError
@@ -42,7 +42,7 @@ def unattended_steps(situation: Situation, *, may_spend: bool) -> list[Step]:
     return steps if any(statuses[step.id].unsound for step in steps) else []
 
 
-def mend(home: Home, sightings: Iterable[Sighting]) -> Iterator[tuple[Episode, Sequence[Step]]]:
+def mend(home: Home, sightings: Iterable[Watched]) -> Iterator[tuple[Episode, Sequence[Step]]]:
     """One state of an episode gets one attempt under one budget, and after a failure one more each day.
 
     One that waits for a vendor's batch is tried at every tick, which costs nothing.

@@ -11,7 +11,7 @@ from scenelab_assets.services.finding import Entity
 from scenelab_assets.services.launching import launch, wait_for
 from scenelab_assets.services.retakes import Retaken, Spend
 from scenelab_assets.services.running import Request, recorded_failure
-from scenelab_assets.services.scenery import Scenery
+from scenelab_assets.services.scenery import ArtDepartment
 from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_assets.steps.sets.background_render import background_render
@@ -51,7 +51,7 @@ def sheet_request(situation: Situation, entity: Entity, spend: Spend) -> Request
     """A place has plates instead. The panels that show it are left stale, for a run of their own."""
     ahead = forecast(situation, situation.catalog.with_ancestors([ref_image_gen, background_render])).situation
     if isinstance(entity, Location):
-        plates = Scenery(situation, ahead).plates()
+        plates = ArtDepartment(situation, ahead).plates()
         step, keys = background_render, [each.bg_id for each in plates if each.loc_id == entity.id]
     else:
         step, keys = ref_image_gen, [entity.id] if entity.id in ahead.checkpoints[ref_image_gen.id].result else []

@@ -8,21 +8,21 @@ from scenelab_assets.orchestration.instance import instance_of
 from scenelab_assets.orchestration.leases import holding
 from scenelab_assets.orchestration.projecting import projector
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.services.checking import Finding, check_store, damaged_archives
+from scenelab_assets.services.checking import Damage, check_store, damaged_archives
 from scenelab_assets.services.mending import unattended_steps
 from scenelab_assets.services.running import Attendant, Request, bring_up_to_date
 from scenelab_resources.errors import ScenelabError
 from scenelab_resources.notices import warn
 
 
-def _mend_files(home: Home, project: Project, findings: Sequence[Finding]) -> None:
+def _mend_files(home: Home, project: Project, findings: Sequence[Damage]) -> None:
     files = home.files(project)
     for each in findings:
         if each.kind in ("result", "original", "damaged") and not files.put_back(each.subject):
             files.set_aside(each.subject)
 
 
-def _mend_episode(home: Home, episode: Episode, findings: Sequence[Finding]) -> None:
+def _mend_episode(home: Home, episode: Episode, findings: Sequence[Damage]) -> None:
     with holding(home, episode):
         situation, manifests = situation_of(home, episode), home.manifests(episode)
         for step in {situation.catalog[each.subject] for each in findings if each.kind in ("checkpoint", "archive")}:
@@ -38,7 +38,7 @@ def _mend_episode(home: Home, episode: Episode, findings: Sequence[Finding]) -> 
         bring_up_to_date(home, episode, Request(steps=[step.id for step in steps], only=True), Attendant())
 
 
-def repair_store(home: Home, projects: Sequence[Project]) -> tuple[list[Finding], list[Finding]]:
+def repair_store(home: Home, projects: Sequence[Project]) -> tuple[list[Damage], list[Damage]]:
     """What was mended, and what is left."""
     before = check_store(home, projects)
     if any(each.kind == "database" for each in before):

@@ -10,8 +10,8 @@ from scenelab_assets.engine.faults import FAULT
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.engine.staleness import changes, survey
 from scenelab_assets.exports.board import Board
-from scenelab_assets.exports.delivery import Guard, deliver, staging_for
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.delivery import OverwriteGuard, deliver, staging_for
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.scopes import scope_of
 from scenelab_assets.orchestration.situations import situation_of
@@ -42,7 +42,7 @@ class Result(Record):
     run_ids: tuple[str, ...]
 
 
-def _write(situation: Situation, board: Board, options: Options, path: Path, guard: Guard) -> None:
+def _write(situation: Situation, board: Board, options: ExportOptions, path: Path, guard: OverwriteGuard) -> None:
     made, format = situation.checkpoints[storyboard.id].result, cast(exports.Format, path.suffix[1:])
     if board is made.board and options.scenes is None:
         with staging_for(path) as staging:
@@ -93,8 +93,8 @@ def result_of(home: Home, episode: Episode, request: Request, run_ids: Sequence[
     files, overtaken = [], False
     if not survey(situation)[storyboard.id].unsound:
         stem = (out or home.folder / "boards").absolute() / stem_for(episode, request.scenes)
-        options = Options(scenes=tuple(chosen) or None)
-        write = partial(_write, situation, board, options, guard=Guard(home.folder / "receipts"))
+        options = ExportOptions(scenes=tuple(chosen) or None)
+        write = partial(_write, situation, board, options, guard=OverwriteGuard(home.folder / "receipts"))
         files = [_beside_any_work(write, stem.with_suffix(suffix)) for suffix in (".pdf", ".csv")]
     elif run_ids and _was_overtaken(situation):
         overtaken = not request.steps

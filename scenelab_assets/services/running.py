@@ -27,7 +27,7 @@ from scenelab_assets.steps.images.ref_image_gen import ref_image_gen
 from scenelab_assets.steps.images.scene_image_pipeline import scene_image_pipeline
 from scenelab_resources.database import tables
 from scenelab_resources.errors import BadInput, ScenelabError, Waiting
-from scenelab_resources.models.contract import OFFLINE, Cancelled, Consent, ConsentNeeded, Model
+from scenelab_resources.models.contract import OFFLINE, CallCancelled, Consent, ConsentNeeded, Model
 from scenelab_resources.models.ledger import totals
 from scenelab_resources.models.permission import require_usable
 
@@ -143,7 +143,7 @@ def _execute(home: Home, episode: Episode, plan: Plan, attendant: Attendant) -> 
     with home.database.read() as connection:
         run = connection.execute(select(tables.episode_run).filter_by(run_id=run_id)).first()
     if not run and attendant.stopping.is_set():
-        raise Cancelled("The run was stopped before it began.")
+        raise CallCancelled("The run was stopped before it began.")
     if not run or run.status == "running":
         raise ScenelabError(f"The Dagster run {run_id} did not finish.", "Its log is in the Dagster UI; run it again.")
     if run.error:

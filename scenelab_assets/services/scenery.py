@@ -54,7 +54,7 @@ def _paths(situation: Situation, *steps: Step) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Scenery:
+class ArtDepartment:
     last: Situation
     """As the last run left it."""
     ahead: Situation

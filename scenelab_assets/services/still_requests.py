@@ -11,7 +11,7 @@ from scenelab_assets.exports.board import BoardShot
 from scenelab_assets.film.cards import Card
 from scenelab_assets.film.pictures import Reference
 from scenelab_assets.orchestration.preflight import preflight_stills
-from scenelab_assets.steps.images.scene_image_pipeline import Panel, scene_image_pipeline
+from scenelab_assets.steps.images.scene_image_pipeline import StillBrief, scene_image_pipeline
 from scenelab_assets.steps.shots.scene_detail import scene_detail
 from scenelab_resources.errors import BadInput
 from scenelab_resources.models.contract import Attachment, ImageRequest
@@ -27,7 +27,7 @@ def _as_custom(card: Card) -> Card:
     )
 
 
-def _precedent(situation: Situation, item: Item[Panel]) -> list[Reference]:
+def _precedent(situation: Situation, item: Item[StillBrief]) -> list[Reference]:
     drawn = situation.checkpoints.get(scene_image_pipeline.id)
     still = drawn.result.get(item.precedent.key) if drawn and item.precedent else None
     if not item.precedent or not still or still.standing not in ("answered", "edited"):

@@ -120,13 +120,13 @@ class BatchPending(Waiting):
         super().__init__("Pictures are with the vendor, in a half-price batch.", remedy)
 
 
-class Cancelled(ScenelabError):
+class CallCancelled(ScenelabError):
     """The run was interrupted before this call was sent."""
 
     code = "cancelled"
 
     @classmethod
-    def run(cls) -> "Cancelled":
+    def run(cls) -> "CallCancelled":
         return cls("The run was stopped.", "All that had arrived is kept, and the next run goes on from there.")
 
 

@@ -29,7 +29,7 @@ class Totals:
     """Their part of `cost_usd`: the most that they could have cost."""
 
 
-class Scope(TypedDict, total=False):
+class CallFilter(TypedDict, total=False):
     """Which calls to count. With none of these, all."""
 
     run_id: str
@@ -38,7 +38,7 @@ class Scope(TypedDict, total=False):
     since: datetime | None
 
 
-def _within(scope: Scope) -> ColumnElement[bool]:
+def _within(scope: CallFilter) -> ColumnElement[bool]:
     owners = {name: value for name, value in scope.items() if name != "since" and value is not None}
     condition = and_(true(), *(_call[name] == value for name, value in owners.items()))
     if not owners:
@@ -62,13 +62,13 @@ def _rounded(text: int, image: int, cost: float, unpriced: int, lost: int, lost_
     return Totals(text, image, round(cost, 6), unpriced, lost, round(lost_cost, 6))
 
 
-def totals(database: Database, **scope: Unpack[Scope]) -> Totals:
+def totals(database: Database, **scope: Unpack[CallFilter]) -> Totals:
     """Counts are of the requests that a vendor received, whatever came of them."""
     with database.read() as connection:
         return _rounded(*connection.execute(_counting().where(_within(scope))).one())
 
 
-def totals_by(database: Database, column: str, **scope: Unpack[Scope]) -> dict[str, Totals]:
+def totals_by(database: Database, column: str, **scope: Unpack[CallFilter]) -> dict[str, Totals]:
     """The totals for each value of one column, the dearest first."""
     with database.read() as connection:
         rows = connection.execute(_counting(_call[column]).where(_within(scope))).all()

@@ -19,7 +19,7 @@ Dollars = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 _PROVIDERS = {"text": ("offline", "openai", "gemini", "local"), "image": ("offline", "openai", "gemini")}
 
 
-class Terms(BaseModel):
+class ModelTerms(BaseModel):
     """What is known of one model."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
@@ -49,7 +49,7 @@ class PriceList(BaseModel):
 
     date: datetime.date
     defaults: dict[Provider, dict[Literal["cheap", "strong", "image", "angle"], str]]
-    models: dict[str, Terms]
+    models: dict[str, ModelTerms]
 
 
 @lru_cache(maxsize=8)
@@ -88,8 +88,8 @@ def price_list() -> PriceList:
     return _price_list(file.read_text(encoding="utf-8-sig", errors="replace") if file.is_file() else "", file)
 
 
-def terms(model: Model) -> Terms:
-    known = price_list().models.get(str(model), Terms())
+def terms(model: Model) -> ModelTerms:
+    known = price_list().models.get(str(model), ModelTerms())
     return known.model_copy(update={"input": 0, "output": 0}) if model.provider in ("offline", "local") else known
 
 

@@ -80,18 +80,18 @@ def names_in(folder: Path) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Found:
+class StoredFile:
     path: Path
     size: int
     written: datetime
     """In UTC, without a zone."""
 
 
-def _found(path: Path, status: os.stat_result) -> Found:
-    return Found(path, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC).replace(tzinfo=None))
+def _found(path: Path, status: os.stat_result) -> StoredFile:
+    return StoredFile(path, status.st_size, datetime.fromtimestamp(status.st_mtime, UTC).replace(tzinfo=None))
 
 
-def files_under(folder: Path) -> Iterator[Found]:
+def files_under(folder: Path) -> Iterator[StoredFile]:
     """Every file, at any depth. A remote store is asked for one listing, and not about each file."""
     if is_local(folder):
         for parent, _, names in os.walk(folder):
@@ -107,7 +107,7 @@ def files_under(folder: Path) -> Iterator[Found]:
         yield _found(folder / name.removeprefix(remote.path).lstrip("/"), status)
 
 
-def remove_unless_rewritten(file: Found) -> bool:
+def remove_unless_rewritten(file: StoredFile) -> bool:
     """Remove the file, unless it was written again after it was found, which means that a run now needs it."""
     with suppress(FileNotFoundError):
         if (_found(file.path, file.path.stat()).written - file.written).total_seconds() < 1:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from scenelab_assets import exports
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_tests.benchmarks.models import Row
 from scenelab_tests.exports.boards import story
 
@@ -39,7 +39,7 @@ def measure(format, folder, panels):
     board = board.but(scenes=tuple(map(illustrated, board.scenes)))
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
-        exports.write(format, board, folder.joinpath, Options(), Path(out, exports.FILE_NAMES[format]))
+        exports.write(format, board, folder.joinpath, ExportOptions(), Path(out, exports.FILE_NAMES[format]))
         seconds = time.perf_counter() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)

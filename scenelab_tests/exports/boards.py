@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from scenelab_assets import exports
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board, BoardScene, BoardShot, Caption, Mark, SetUp
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.exports.stills import frame_size
 from scenelab_assets.film.frame import Camera
 from scenelab_assets.film.shots import Cinematography
@@ -120,7 +120,7 @@ def export(folder, format, board, guard=None, **options):
     if not (folder / "still.jpg").exists():
         draw_still(folder / "still.jpg", board.aspect)
     path = folder / "out" / exports.FILE_NAMES[format]
-    return path, exports.write(format, board, folder.joinpath, Options(**options), path, guard).warnings
+    return path, exports.write(format, board, folder.joinpath, ExportOptions(**options), path, guard).warnings
 
 
 def pages_of(path):

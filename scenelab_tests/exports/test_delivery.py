@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from scenelab_assets.exports import FILE_NAMES, csv
-from scenelab_assets.exports.delivery import Guard
+from scenelab_assets.exports.delivery import OverwriteGuard
 from scenelab_resources.errors import BadInput, ScenelabError
 from scenelab_tests.exports.boards import board, draw_still, export, pages_of, scene, shot, story
 
@@ -40,7 +40,7 @@ def test_an_empty_board_exports(tmp_path, format):
 
 
 def test_only_our_own_untouched_file_is_replaced(tmp_path):
-    guard = Guard(tmp_path / "receipts")
+    guard = OverwriteGuard(tmp_path / "receipts")
     path, _ = export(tmp_path, "csv", story(scenes=1), guard)
     export(tmp_path, "csv", story(scenes=2), guard)
     assert "S2_Shot1" in words_in(path)
@@ -48,12 +48,12 @@ def test_only_our_own_untouched_file_is_replaced(tmp_path):
     with pytest.raises(BadInput, match="--overwrite"):
         export(tmp_path, "csv", story(), guard)
     assert path.read_text() == "my edits"
-    export(tmp_path, "csv", story(), Guard(guard.receipts, overwrite=True))
+    export(tmp_path, "csv", story(), OverwriteGuard(guard.receipts, overwrite=True))
     assert "S4_Shot1" in words_in(path)
 
 
 def test_a_folder_loses_our_old_stills_and_keeps_other_files(tmp_path):
-    guard = Guard(tmp_path / "receipts")
+    guard = OverwriteGuard(tmp_path / "receipts")
     folder, _ = export(tmp_path, "images", story(scenes=2), guard)
     (folder / "mine.jpg").write_text("mine")
     (folder / "00005_2-1_STALE.jpg").write_text("painted over")

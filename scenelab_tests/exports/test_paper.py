@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from scenelab_assets.drawing.flat import width_of
-from scenelab_assets.exports.typesetting import Paragraph, Span, typeset
+from scenelab_assets.exports.typesetting import SetParagraph, TextSpan, typeset
 from scenelab_assets.film.spaces import Point
 from scenelab_tests.exports.boards import WORDS, board, export, line, lines_of, pages_of, scene, shot, story
 
@@ -140,7 +140,7 @@ def test_the_breakdown_lists_needs_by_scene_and_scenes_by_character(tmp_path):
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.text("ab가나", min_size=1, max_size=8), min_size=1, max_size=30), min_size=1, max_size=5))
 def test_text_that_flows_on_loses_no_word_and_breaks_none(sentences):
-    rest, found = [Paragraph([Span(" ".join(words)) for words in sentences], Span("X"))], []
+    rest, found = [SetParagraph([TextSpan(" ".join(words)) for words in sentences], TextSpan("X"))], []
     while rest:
         block = typeset(rest, 100, 8, 35)
         assert 0 < block.height <= 35.01

@@ -9,7 +9,7 @@ from sqlalchemy import insert
 from scenelab_resources.database import tables
 from scenelab_resources.models.contract import (
     BudgetSpent,
-    Cancelled,
+    CallCancelled,
     Consent,
     ConsentNeeded,
     Unanswered,
@@ -98,10 +98,10 @@ def test_no_more_than_fifteen_pictures_are_in_flight(call, simulator):
 def test_after_an_interrupt_calls_in_flight_arrive_and_no_more_are_sent(call, simulator, monkeypatch):
     def heed():
         if simulator.calls:
-            raise Cancelled("Stopped.")
+            raise CallCancelled("Stopped.")
 
     monkeypatch.setenv("SCENELAB_MAX_CONCURRENT_IMAGE_GEN", "1")
-    assert sorted(type(each).__name__ for each in call(*[image()] * 3, heed=heed)) == ["Cancelled"] * 2 + ["bytes"]
+    assert sorted(type(each).__name__ for each in call(*[image()] * 3, heed=heed)) == ["CallCancelled"] * 2 + ["bytes"]
     assert simulator.image == 1
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from scenelab_resources.models.contract import Cancelled, Model, VendorUnusable
+from scenelab_resources.models.contract import CallCancelled, Model, VendorUnusable
 from scenelab_resources.models.pacing import Pace, _storage
 from scenelab_tests.models.requests import text
 from scenelab_tests.servers import free_port, running_redis
@@ -19,7 +19,7 @@ def test_calls_wait_once_the_minutes_allowance_is_used(home, limit, passed):
 def test_a_call_that_waits_for_its_turn_is_not_sent_and_can_be_stopped(call, home, simulator):
     def heed():
         if len(simulator.calls) >= 2:
-            raise Cancelled("Stopped.")
+            raise CallCancelled("Stopped.")
 
     (home / "prices.toml").write_text('[models."openai:gpt-6-paced"]\nrequests_per_minute = 2')
     assert sum(isinstance(each, str) for each in call(*[text("openai:gpt-6-paced")] * 5, heed=heed)) == 2

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form
 from pydantic import Field
 
-from scenelab_assets.api.access import Desk, Part, TheEntity, TheEpisode, Uploaded
+from scenelab_assets.api.access import Addressed, Desk, TheEntity, TheEpisode, Uploaded
 from scenelab_assets.api.answers import Answer, Page, Paged, Pictured, Recorded, urls
 from scenelab_assets.api.routes.runs import RunAnswer, started
 from scenelab_assets.api.routes.shots import Seen
@@ -81,7 +81,7 @@ class PlanEdit(Seen):
     ] = Field(min_length=1)
 
 
-def _entity(part: Part) -> Entity:
+def _entity(part: Addressed) -> Entity:
     return find_entity(part.desk.settled, part.key)
 
 

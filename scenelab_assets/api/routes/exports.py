@@ -6,7 +6,7 @@ from fastapi.responses import FileResponse
 from scenelab_assets.api.access import TheEpisode
 from scenelab_assets.api.downloads import FILE, download
 from scenelab_assets.exports import Format, Grouping, Paper
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.services.exporting import export_board, stem_for
 
 router = APIRouter()
@@ -23,7 +23,7 @@ def export(
     since: Annotated[str | None, Query(description="Only what changed after this lock.")] = None,
 ) -> FileResponse:
     """The board as it stands, with what is stale marked so. Stills, and a timeline with its stills, come as a zip."""
-    options = Options(per_page=int(per_page), paper=paper, group_by=group_by, since=since)
+    options = ExportOptions(per_page=int(per_page), paper=paper, group_by=group_by, since=since)
     stills = f"{stem_for(desk.episode, scenes, since)}_stills" if format == "images" else ""
     return download(
         lambda folder: export_board(desk.home, desk.episode, format, folder / stills, options, scenes=scenes)

@@ -4,7 +4,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
-from scenelab_assets.api.access import Part, TheImage, TheStill
+from scenelab_assets.api.access import Addressed, TheImage, TheStill
 from scenelab_assets.api.answers import Answer, Pictured, Recorded, urls
 from scenelab_assets.api.routes.board import image_id
 from scenelab_assets.api.routes.shots import Seen
@@ -45,21 +45,21 @@ class Generate(Spend):
 class Validated(Validation, Answer): ...
 
 
-def _retakes(part: Part) -> Retakes:
+def _retakes(part: Addressed) -> Retakes:
     return Retakes(part.desk.home, part.desk.episode, part.desk.situation, part.shot)
 
 
-def _takes(part: Part) -> list[pictures.ListedTake]:
+def _takes(part: Addressed) -> list[pictures.ListedTake]:
     return pictures.takes_of(part.desk.home, part.desk.episode, part.shot)
 
 
-def _path(image: Part) -> str:
+def _path(image: Addressed) -> str:
     if image.picture != image.shot.image and image.picture not in {take.path for take in _takes(image)}:
         raise NotFound(f"{image.shot.label} has no such picture.")
     return image.picture
 
 
-def _made(part: Part, made: Retaken) -> NewTakes:
+def _made(part: Addressed, made: Retaken) -> NewTakes:
     return NewTakes(
         takes=list_takes(part).takes,
         run_id=made.run_id,
@@ -95,7 +95,7 @@ def generate_image(
         return _made(still, _retakes(still).vary(body.variations, prompt, body))
     if not (made := redraw(desk.home, desk.episode, desk.situation, still.shot, body, wait)).paths:
         response.status_code = 202
-    return _made(Part(desk.anew(), still.key), made)
+    return _made(Addressed(desk.anew(), still.key), made)
 
 
 @router.post("/images/{image_id}/edit-angle")

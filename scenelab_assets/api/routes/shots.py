@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from scenelab_assets.api.access import SHOT_ID, Part, TheEpisode, TheStill, Uploaded
+from scenelab_assets.api.access import SHOT_ID, Addressed, TheEpisode, TheStill, Uploaded
 from scenelab_assets.api.answers import Recorded
 from scenelab_assets.api.routes.board import image_id
 from scenelab_assets.film.shots import Shot
@@ -56,7 +56,7 @@ class Move(Seen):
     """By default, the scene's end."""
 
 
-def _shot(still: Part, id_: str = "") -> Shot:
+def _shot(still: Addressed, id_: str = "") -> Shot:
     return find_shot(still.desk.settled, id_ or still.key)
 
 

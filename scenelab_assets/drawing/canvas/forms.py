@@ -23,7 +23,7 @@ LIGHT = complex(-0.8, -0.6)
 """The way to the light on the canvas: the upper left, whichever way the camera looks."""
 
 
-class Part(NamedTuple):
+class Mass(NamedTuple):
     balls: Sequence[Ball]
     tone: float
     rooted: bool = False
@@ -79,7 +79,7 @@ class _Seen(NamedTuple):
     """Which way its line lies from each point of the edge."""
 
 
-def _seen(view: View, part: Part) -> _Seen | None:
+def _seen(view: View, part: Mass) -> _Seen | None:
     """None for a part that is too near the lens, or below the frame."""
     (a, b, c, d), (e, f, g, h), (i, j, k, m) = view.rows
     discs, largest, top = [], 0.0, math.inf
@@ -107,7 +107,7 @@ def _seen(view: View, part: Part) -> _Seen | None:
 class Form:
     """Parts that merge into one shape, as the camera sees them."""
 
-    def __init__(self, view: View, *parts: Part) -> None:
+    def __init__(self, view: View, *parts: Mass) -> None:
         self._parts = [seen for part in parts if (seen := _seen(view, part))]
 
     def backlight(self, pen: Pen, width: float) -> None:

@@ -75,7 +75,7 @@ def _mark(phrase: Phrase) -> _Mark:
     return _Mark(kind, tone, smoothed(points, closed=not width) if "smooth" in phrase.words else points, width)
 
 
-class _Entry(NamedTuple):
+class _WrittenGlyph(NamedTuple):
     metres: float
     grip: list[float]
     marks: str
@@ -84,10 +84,10 @@ class _Entry(NamedTuple):
 
 
 @cache
-def glyphs() -> dict[str, _Entry]:
+def glyphs() -> dict[str, _WrittenGlyph]:
     """Every prop's drawing, as it is written."""
     entries = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return {shape: _Entry(**entry) for shape, entry in entries.items()}
+    return {shape: _WrittenGlyph(**entry) for shape, entry in entries.items()}
 
 
 @lru_cache(maxsize=64)

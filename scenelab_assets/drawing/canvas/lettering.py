@@ -14,7 +14,7 @@ _LEADING = 1.32
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class Lettering:
     lines: tuple[str, ...]
     size: int
 
@@ -34,7 +34,7 @@ class Block:
             pen.draw.text(place, line, fill=pen.grey(tone), font=font(self.size), anchor="mm" if centred else "lm")
 
 
-def fitted(text: str, width: float, height: float, largest: float) -> Block:
+def fitted(text: str, width: float, height: float, largest: float) -> Lettering:
     """The text in the largest type, up to `largest`, that fits that width and height."""
     paragraphs = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines()] or [""]
     ems = sum(width_of(paragraph, 1) for paragraph in paragraphs)
@@ -44,7 +44,7 @@ def fitted(text: str, width: float, height: float, largest: float) -> Block:
     size = max(1, int(min(largest, whole_words, math.sqrt(width * height / _LEADING / max(ems, 1)))))
     while True:
         # Hinting can widen a line a little, so there is slack.
-        block = Block(tuple(line for each in paragraphs for line in _wrapped(each, width * 0.97 / size)), size)
+        block = Lettering(tuple(line for each in paragraphs for line in _wrapped(each, width * 0.97 / size)), size)
         if size == 1 or (block.height <= height and block.width <= width):
             return block
         if size < 9 and len(paragraphs) > 1:

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from scenelab_assets.drawing.canvas.forms import Bead, Form, Part, line_for
+from scenelab_assets.drawing.canvas.forms import Bead, Form, Mass, line_for
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.anatomies import Piece, anatomy_of
@@ -71,10 +71,10 @@ def _draw_one(pen: Pen, view: View, figure: Figure) -> None:
         ahead, up = sat_or_lain(figure, ball[0], ball[2])
         return ahead, ball[1], max(up, ball[3]), ball[3]
 
-    def placed(piece: Piece, tone: float, side: int = 1, rooted: bool = False) -> Part:
-        return Part([(ground.at(ahead, left * side, up), radius) for ahead, left, up, radius in piece], tone, rooted)
+    def placed(piece: Piece, tone: float, side: int = 1, rooted: bool = False) -> Mass:
+        return Mass([(ground.at(ahead, left * side, up), radius) for ahead, left, up, radius in piece], tone, rooted)
 
-    def part(piece: Piece, tone: float, side: int = 1) -> Part:
+    def part(piece: Piece, tone: float, side: int = 1) -> Mass:
         return placed(tuple(map(bent, piece)), tone, side)
 
     def legs(side: int, tone: float) -> list[Form]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from scenelab_assets.drawing.canvas.forms import Ball, Form, Part
+from scenelab_assets.drawing.canvas.forms import Ball, Form, Mass
 from scenelab_assets.drawing.figures.body import JUST, Body, Layer
 from scenelab_assets.drawing.figures.handling import prop_painter, shape_in_hand
 from scenelab_assets.film.people.reaching import SHOULDERS
@@ -46,13 +46,13 @@ def _depths(body: Body, side: int, *, calling: bool) -> tuple[float, float]:
 
 def _sleeve(body: Body, *balls: Ball) -> Form:
     girth = body.bones.physique.scale * body.bones.physique.girth
-    return Form(body.view, Part([(at, radius * girth) for at, radius in balls], body.look.top, rooted=True))
+    return Form(body.view, Mass([(at, radius * girth) for at, radius in balls], body.look.top, rooted=True))
 
 
 def _phone(body: Body) -> Form:
     corners = ((-0.12, 0.4, 0.02), (0.05, 0.43, 0.11), (0.33, 0.37, -0.33), (0.16, 0.36, -0.42))
     balls = [(body.bones.head.at(ahead, left * body.ear, up), 0.009) for ahead, left, up in corners]
-    return Form(body.view, Part(balls, 44))
+    return Form(body.view, Mass(balls, 44))
 
 
 def _empty_hand(body: Body, side: int) -> _HandShape:
@@ -72,9 +72,9 @@ def _hand(body: Body, side: int, shape: _HandShape) -> Form:
     swing = moved(ORIGIN, cross(along, bones.chest.left), 5.2 / bones.physique.scale)
     palm = Axes(wrist, along, moved(swing, bones.chest.left, -0.45 * side))
 
-    def part(*balls: tuple[float, float, float]) -> Part:
+    def part(*balls: tuple[float, float, float]) -> Mass:
         """Each ball is (share of the hand's length, metres towards the thumb, radius)."""
-        return Part([(palm.at(share, aside, 0), radius * scale) for share, aside, radius in balls], body.look.skin)
+        return Mass([(palm.at(share, aside, 0), radius * scale) for share, aside, radius in balls], body.look.skin)
 
     reach = 1 if shape == "open" else 0.68
     parts = [part((0, 0, 0.025), (0.48, 0.018, 0.021), (0.48, -0.018, 0.02))]

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Literal, TypeVar
 
 from scenelab_assets import vocabulary
-from scenelab_assets.drawing.figures.looks import Garment, Look, look_of
+from scenelab_assets.drawing.figures.looks import Garment, Getup, look_of
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import Pieces
@@ -31,7 +31,7 @@ _BUILDS: dict[Kind, tuple[Build, ...]] = {
 }  # fmt: skip
 
 
-class Costume(Record):
+class StockCostume(Record):
     words: tuple[str, ...] = ()
     clothes: tuple[str, ...] = ()
     top: int
@@ -49,7 +49,7 @@ class _Wardrobe(Record):
     multitudes: tuple[str, ...]
     undressed: dict[str, tuple[str, ...]]
     species: dict[str, tuple[str, ...]]
-    costumes: dict[str, Costume]
+    costumes: dict[str, StockCostume]
 
 
 @cache
@@ -65,7 +65,7 @@ def _meant(name: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
 
 
 @lru_cache(maxsize=1024)
-def costume_of(name: str) -> Costume | None:
+def costume_of(name: str) -> StockCostume | None:
     return _meant(name, {word: costume for costume in _wardrobe().costumes.values() for word in costume.words})
 
 
@@ -140,11 +140,11 @@ def is_short(*said: str) -> bool:
     return any(each.casefold().endswith(_wardrobe().short) for each in said)
 
 
-def worn_by(figure: Figure) -> Costume | None:
+def worn_by(figure: Figure) -> StockCostume | None:
     return _wardrobe().costumes.get(figure.wearing) or costume_of(figure.name)
 
 
-def dressed(figure: Figure) -> Look:
+def dressed(figure: Figure) -> Getup:
     look = look_of(figure.tone, figure.build)
     if not (costume := worn_by(figure)):
         return look

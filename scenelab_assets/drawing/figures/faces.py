@@ -7,7 +7,7 @@ from scenelab_assets.drawing.canvas.outlines import oval, smoothed
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import Pixel
 from scenelab_assets.drawing.figures.body import Body
-from scenelab_assets.drawing.figures.moods import Mark, mood_of
+from scenelab_assets.drawing.figures.moods import SkinMark, mood_of
 from scenelab_assets.drawing.figures.skull import on_face
 from scenelab_assets.film.vectors import Vector
 
@@ -63,7 +63,7 @@ class Features:
         self._mouth(pen)
         self.nose(pen)
 
-    def _mark(self, pen: Pen, mark: Mark) -> None:
+    def _mark(self, pen: Pen, mark: SkinMark) -> None:
         path = self._drawn(smoothed(mark.path, closed=mark.fill is not None, rounds=1))
         if mark.fill is not None:
             pen.fill(path, mark.fill)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Part, Points, backlight, compass, flat
+from scenelab_assets.drawing.canvas.forms import LIGHT, Array, Compass, Form, Mass, Points, backlight, compass, flat
 from scenelab_assets.drawing.canvas.outlines import smoothed
 from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.view import NEAR, Pixel
@@ -69,7 +69,7 @@ class Head:
         self._hair_shows = np.einsum("ijk,ijk->ij", np.subtract(lens, points), normals) > -0.12 * math.hypot(*lens)
         metres = bones.physique.head
         knots = [[(bones.head.at(*at), radius * metres) for at, radius in knot] for knot in self._cut.knots]
-        self._knots = Form(view, *(Part(knot, look.hair_tone) for knot in knots))
+        self._knots = Form(view, *(Mass(knot, look.hair_tone) for knot in knots))
 
     def _project(self, points: Array) -> Array:
         """From the head's own space to the canvas."""
@@ -151,7 +151,7 @@ class Head:
     def _ear(self, pen: Pen, side: int) -> None:
         metres = math.hypot(*self._axes.up)
         balls = [(self._axes.at(ahead, left * side, up), radius * metres) for (ahead, left, up), radius in _EAR]
-        Form(self._view, Part(balls, self._look.skin - 6)).paint(pen, self._line * 0.6)
+        Form(self._view, Mass(balls, self._look.skin - 6)).paint(pen, self._line * 0.6)
         if self._size > 130 and self.frontal > -0.5:
             fold = self._view.pixels([self._axes.at(ahead, left * side, up) for ahead, left, up in _FOLD])
             pen.stroke(smoothed(fold), self._line * 0.7, 140)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.drawing.canvas.forms import Form, Part, balls_at
+from scenelab_assets.drawing.canvas.forms import Form, Mass, balls_at
 from scenelab_assets.drawing.figures.body import JUST, Body, Layer
 from scenelab_assets.film.people.lying import is_propped
 from scenelab_assets.film.vectors import UP, Vector, between, cross, moved
@@ -30,14 +30,14 @@ def _leg(body: Body, hip: Vector, knee: Vector, ankle: Vector) -> Form:
     tone = look.skin - 22 if look.skirt else look.legs
     calf, cuff = between(knee, ankle, 0.3), between(knee, ankle, 0.95)
     shin = [(knee, 0.056 * girth), (calf, 0.057 * girth), (cuff, (0.033 if look.skirt else 0.042) * girth)]
-    return Form(body.view, Part([(hip, 0.082 * girth), (knee, 0.058 * girth)], tone), Part(shin, tone))
+    return Form(body.view, Mass([(hip, 0.082 * girth), (knee, 0.058 * girth)], tone), Mass(shin, tone))
 
 
 def _foot(body: Body, ankle: Vector, toes: Vector, *, bare: bool) -> Form:
     heel = moved(between(ankle, toes, -0.12), body.bones.hips.up, -0.035)
     balls = (ankle, 0.037), (heel, 0.037), (between(ankle, toes, 0.7), 0.04), (toes, 0.031)
     scale, tone = body.bones.physique.scale, body.look.skin if bare else _SHOES
-    return Form(body.view, Part([(at, radius * scale) for at, radius in balls], tone))
+    return Form(body.view, Mass([(at, radius * scale) for at, radius in balls], tone))
 
 
 def _skirt(body: Body) -> Form:
@@ -48,7 +48,7 @@ def _skirt(body: Body) -> Form:
         balls.append((between(hip, knee, 0.96), 0.062 * girth))
         hem = bones.hips.placed(between(hip, knee, 0.98))
         balls += [(hem.at(ahead, side * out, 0.02), 0.03 * girth) for ahead, out in flare]
-    return Form(body.view, Part(balls, body.look.legs))
+    return Form(body.view, Mass(balls, body.look.legs))
 
 
 def bedclothes(body: Body) -> Form:
@@ -60,4 +60,4 @@ def bedclothes(body: Body) -> Form:
     if is_propped(body.figure):
         spots = [(ahead, side, min(up, 0.06), radius) for ahead, side, up, radius in spots]
         spots += [(0.4, side * 0.2, -0.4, 0.09) for side in (-1, 1) if body.gesture.feet]
-    return Form(body.view, Part([(at, radius * scale) for at, radius in balls_at(hips, spots)], 214))
+    return Form(body.view, Mass([(at, radius * scale) for at, radius in balls_at(hips, spots)], 214))

@@ -27,7 +27,7 @@ _EITHER: tuple[Hair, ...] = ("parted", "fringe", "curls", "swept", "crop")
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class Getup:
     top: int
     legs: int
     skin: int
@@ -48,7 +48,7 @@ def youthful(tone: int) -> int:
     return next(each for each, look in looks if look.garment != "suit" and look.hair_tone < 120)
 
 
-def look_of(tone: int, build: Build) -> Look:
+def look_of(tone: int, build: Build) -> Getup:
     turn = tone - 1
     styles = _STYLES.get(build, _EITHER)
     feminine, old = build in ("woman", "girl", "old_woman"), build in ("old_man", "old_woman")
@@ -58,7 +58,7 @@ def look_of(tone: int, build: Build) -> Look:
         garment = "jumper"
     if build == "baby":
         top, garment = 235, "jumper"
-    return Look(
+    return Getup(
         top=top,
         legs=top if garment == "suit" or build == "baby" else (140 if top < 125 else 84),
         skin=243,

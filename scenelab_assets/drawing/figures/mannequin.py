@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.figures.arms import arm_layers
@@ -108,7 +108,7 @@ class Mannequin:
         for piece in pieces:
             points = [self._bones.place(piece.anchor, offset) for offset in piece.points]
             depth = sum(self._body.behind(point, 0.25) for point in points) / len(points)
-            yield depth, Form(self._view, Part([(point, piece.radius) for point in points], piece.tone))
+            yield depth, Form(self._view, Mass([(point, piece.radius) for point in points], piece.tone))
 
     def _wear(self, pen: Pen, behind: bool) -> None:
         """A hat goes over the hair, and a veil behind it. A badge is seen only from the front."""
@@ -117,7 +117,7 @@ class Mannequin:
             points = [axes.at(*offset) for offset in piece.points]
             depth = sum(map(self._view.depth, points)) / len(points) - self._view.depth(axes.origin)
             if (depth > 0.03) == behind:
-                Form(self._view, Part([(point, piece.radius) for point in points], piece.tone)).paint(pen, self._fine)
+                Form(self._view, Mass([(point, piece.radius) for point in points], piece.tone)).paint(pen, self._fine)
 
     def _arms_out_of_bed(self) -> Iterator[Layer]:
         """An arm is over the bedclothes only if it has something to hold or to do."""
@@ -132,7 +132,7 @@ class Mannequin:
         view, bones, look, head = self._view, self._bones, self._body.look, self._head
         throat = (0.175 if look.feminine or look.young else 0.2) * bones.physique.head
         ends = (bones.head.at(-0.05, 0, -0.25), bones.chest.at(0.01, 0, 0.54))
-        neck = Form(view, Part([(end, throat) for end in ends], look.skin - 24))
+        neck = Form(view, Mass([(end, throat) for end in ends], look.skin - 24))
         from_front = view.facing(bones.chest.at(0, 0, 0.5), bones.chest.ahead) > -0.15
         if head and head.frontal <= -0.55:
             head.paint_face(pen)

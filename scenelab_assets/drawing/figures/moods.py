@@ -11,7 +11,7 @@ from scenelab_assets.film.people.stances import stance_of
 from scenelab_assets.film.shots import Expression
 
 
-class Mark(NamedTuple):
+class SkinMark(NamedTuple):
     """Something on the skin."""
 
     path: tuple[Pixel, ...]
@@ -34,36 +34,38 @@ class Mood:
     skew: float = 0
     """How much higher one brow is, and that end of the mouth."""
     gritted: bool = False
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[SkinMark, ...] = ()
 
 
-def _both(*marks: Mark) -> tuple[Mark, ...]:
+def _both(*marks: SkinMark) -> tuple[SkinMark, ...]:
     return *marks, *(each._replace(path=tuple((-left, up) for left, up in each.path)) for each in marks)
 
 
-def _drop(left: float, up: float, size: float) -> Mark:
-    return Mark(((left, up + size * 3), *oval(left, up, size, -size, 10)[:6]), 50, PAPER)
+def _drop(left: float, up: float, size: float) -> SkinMark:
+    return SkinMark(((left, up + size * 3), *oval(left, up, size, -size, 10)[:6]), 50, PAPER)
 
 
 _WELLING = _both(
-    Mark(((0.09, -0.035), (0.15, -0.07), (0.22, -0.04), (0.15, -0.042)), 70, PAPER), _drop(0.19, -0.17, 0.026)
+    SkinMark(((0.09, -0.035), (0.15, -0.07), (0.22, -0.04), (0.15, -0.042)), 70, PAPER), _drop(0.19, -0.17, 0.026)
 )
 _STREAMING = _both(
-    Mark(((0.14, -0.04), (0.19, -0.04), (0.215, -0.16), (0.2, -0.29), (0.172, -0.29), (0.175, -0.16)), 70, PAPER),
+    SkinMark(((0.14, -0.04), (0.19, -0.04), (0.215, -0.16), (0.2, -0.29), (0.172, -0.29), (0.175, -0.16)), 70, PAPER),
     _drop(0.186, -0.32, 0.024),
 )
-_FURROW = _both(Mark(((0.03, 0.07), (0.018, 0.12), (0.028, 0.17))))
+_FURROW = _both(SkinMark(((0.03, 0.07), (0.018, 0.12), (0.028, 0.17))))
 _SCREWED_UP = _both(
-    Mark(((0.25, 0.04), (0.2, -0.005), (0.26, -0.04))), Mark(((0.1, -0.06), (0.16, -0.045), (0.2, -0.06)))
+    SkinMark(((0.25, 0.04), (0.2, -0.005), (0.26, -0.04))), SkinMark(((0.1, -0.06), (0.16, -0.045), (0.2, -0.06)))
 )
 _SWEAT = _both(_drop(0.26, 0.16, 0.022))
-_BLUSH = _both(*(Mark(((left + 0.025, -0.1), (left + 0.012, -0.135), (left, -0.17))) for left in (0.13, 0.175, 0.22)))
-_BAGS = _both(Mark(((0.09, -0.055), (0.15, -0.085), (0.215, -0.06)), 120))
+_BLUSH = _both(
+    *(SkinMark(((left + 0.025, -0.1), (left + 0.012, -0.135), (left, -0.17))) for left in (0.13, 0.175, 0.22))
+)
+_BAGS = _both(SkinMark(((0.09, -0.055), (0.15, -0.085), (0.215, -0.06)), 120))
 _BRUISES = (
-    Mark(tuple(oval(0.15, -0.012, 0.11, 0.09, 14)), None, 110),
-    Mark(tuple(oval(-0.19, -0.17, 0.07, 0.05, 12)), None, 135),
-    Mark(((-0.08, 0.24), (-0.14, 0.21), (-0.21, 0.2))),
-    Mark(((-0.05, -0.32), (-0.085, -0.32), (-0.08, -0.43), (-0.06, -0.43)), None, 60),
+    SkinMark(tuple(oval(0.15, -0.012, 0.11, 0.09, 14)), None, 110),
+    SkinMark(tuple(oval(-0.19, -0.17, 0.07, 0.05, 12)), None, 135),
+    SkinMark(((-0.08, 0.24), (-0.14, 0.21), (-0.21, 0.2))),
+    SkinMark(((-0.05, -0.32), (-0.085, -0.32), (-0.08, -0.43), (-0.06, -0.43)), None, 60),
 )
 
 _MOODS: dict[Expression, Mood] = {

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from scenelab_assets.drawing.canvas.forms import Ball, Form, Part
+from scenelab_assets.drawing.canvas.forms import Ball, Form, Mass
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel
@@ -27,7 +27,7 @@ class Trunk:
         )
         self.form = Form(body.view, *self._parts())
 
-    def _parts(self) -> list[Part]:
+    def _parts(self) -> list[Mass]:
         chest, scale = self._bones.chest, self._bones.physique.scale
 
         def pair(up: float, apart: float, radius: float) -> list[Ball]:
@@ -38,7 +38,7 @@ class Trunk:
         hem = [(chest.at(ahead, left, 0.015), 0.014 * scale) for ahead, left in rim]
         waist, ribs = (pair(*level) for level in self._levels[1:3])
         yoke = pair(0.455, self._bones.physique.shoulders, 0.051 * self._bones.physique.girth) + pair(0.5, 0.026, 0.052)
-        return [Part(balls, self._look.top) for balls in (hem + waist, waist + ribs, ribs + yoke)]
+        return [Mass(balls, self._look.top) for balls in (hem + waist, waist + ribs, ribs + yoke)]
 
     def _section(self, up: float) -> tuple[float, float]:
         """Half the distance between the pair of balls at that height, and their radius."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
@@ -35,7 +35,7 @@ def draw_bath(pen: Pen, view: View, ground: Axes, level: float, has_tub: bool, l
     if not has_tub:
         rim = [surface.at(ahead, left, 0) for ahead, left in oval(0, 0, 0.85 + longer, 0.42, 16)]
         foot = [ground.at(ahead, left, 0.03) for ahead, left in oval(0, 0, 0.7 + longer, 0.32, 16)]
-        Form(view, Part([(point, 0.025) for point in rim + foot], 248)).paint(pen, 3)
+        Form(view, Mass([(point, 0.025) for point in rim + foot], 248)).paint(pen, 3)
     long, wide = moved(ORIGIN, surface.ahead, 0.75 + longer), moved(ORIGIN, surface.left, 0.33)
     draw_pool(pen, view, Axes(surface.origin, long, wide))
 

@@ -4,7 +4,7 @@ from random import Random
 
 from scenelab_assets.drawing.canvas.outlines import oval, rectangle, rounded, smoothed
 from scenelab_assets.drawing.canvas.pen import Pen
-from scenelab_assets.drawing.figures.looks import Look
+from scenelab_assets.drawing.figures.looks import Getup
 from scenelab_assets.drawing.inserts.hands import LINE, draw_hand
 from scenelab_assets.film.boxes import Box, around, middle_of
 from scenelab_assets.film.frame import Thing
@@ -15,7 +15,7 @@ _PLATES = {"badge": 0.16, "number_plate": 0.24}
 """Half the width of each, as a share of the frame's."""
 
 
-def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Look | None, outdoors: bool) -> Box:
+def draw_carrier(pen: Pen, words: ScreenText, thing: Thing | None, holder: Getup | None, outdoors: bool) -> Box:
     """The thing that the words are on, as large as the frame allows. Returns the room that it has for them."""
     width, height = pen.image.size
     unit, long = min(width, height) / 100, len(words.text) > 160

@@ -1,10 +1,10 @@
 """The hand that holds the prop of an insert."""
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.pen import Pen
 from scenelab_assets.drawing.canvas.view import Pixel, View
 from scenelab_assets.drawing.figures.costumes import dressed
-from scenelab_assets.drawing.figures.looks import Look
+from scenelab_assets.drawing.figures.looks import Getup
 from scenelab_assets.film.frame import Camera, Figure, Frame
 from scenelab_assets.film.people.physiques import PEOPLE
 from scenelab_assets.film.spaces import Point
@@ -22,7 +22,7 @@ _THUMB = ((-5.4, 4.4, 2.1), (-2.4, 1.2, 1.3), (0, -0.4, 1.1))
 _THUMB_OF_A_FIST = ((-5.6, 3, 2), (-3.6, -1.6, 1.25), (0.4, -3, 1))
 
 
-def holder_of(frame: Frame) -> Look | None:
+def holder_of(frame: Frame) -> Getup | None:
     """The look of whoever holds the prop of an insert, if anyone does."""
     if frame.insert and frame.insert.drift == "rising":
         return None
@@ -33,7 +33,7 @@ def holder_of(frame: Frame) -> Look | None:
     return dressed(holder) if holder else None
 
 
-def draw_hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behind: bool) -> None:
+def draw_hand(pen: Pen, grip: Pixel, scale: float, look: Getup, fist: bool, behind: bool) -> None:
     """The parts of a hand that are `behind` its prop, or those before it. It comes in from the lower left."""
     width, height = pen.image.size
     view = View(Camera(at=Point(x=0, y=0), height=0, heading=90, pitch=0, field_of_view=90), width, height)
@@ -41,7 +41,7 @@ def draw_hand(pen: Pen, grip: Pixel, scale: float, look: Look, fist: bool, behin
     def form(tone: float, *pieces: _Piece, rooted: bool = False) -> Form:
         x, y, unit = grip[0] - width / 2, grip[1] - height / 2, scale / 100
         spots = ([((x + a * unit, view.focal, -y - b * unit), r * unit) for a, b, r in piece] for piece in pieces)
-        return Form(view, *(Part(balls, tone, rooted) for balls in spots))
+        return Form(view, *(Mass(balls, tone, rooted) for balls in spots))
 
     if behind:
         forms = [] if fist else [form(look.skin - 10, finger) for finger in _OPEN]

@@ -3,7 +3,7 @@
 from scenelab_assets.drawing.canvas.glyphs import glyph_of
 from scenelab_assets.drawing.canvas.outlines import oval, rounded
 from scenelab_assets.drawing.canvas.pen import Pen
-from scenelab_assets.drawing.figures.looks import Look
+from scenelab_assets.drawing.figures.looks import Getup
 from scenelab_assets.drawing.inserts.hands import LINE, draw_hand
 from scenelab_assets.film.boxes import Box, around
 from scenelab_assets.film.frame import Thing
@@ -12,7 +12,7 @@ _LIT = {"screen_picture": (0.39, 0.45, 0.33), "phone_picture": (0.49, 0.43, 0.24
 """For each screen: how far down the middle of its picture is, and half its width and height, as shares of the whole."""
 
 
-def draw_prop(pen: Pen, shape: str, holder: Look | None, shadow: float | None, place: int = 0, among: int = 1) -> Box:
+def draw_prop(pen: Pen, shape: str, holder: Getup | None, shadow: float | None, place: int = 0, among: int = 1) -> Box:
     """A prop at that `place` in a row of so many. `shadow` is a tone, or None if it rests on nothing."""
     glyph, (width, height) = glyph_of(shape), pen.image.size
     left, top, right, bottom = glyph.box

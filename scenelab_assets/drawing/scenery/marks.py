@@ -15,7 +15,7 @@ _SHARES = {"tight": 1, "apart": 0.55, "narrow": 0.25, "scattered": 0.3}
 """How much of its cell a repeated mark fills."""
 
 
-class Marks:
+class Markings:
     """What phrases draw on a four-sided face of some tone. Most are never seen, so none is placed until it is."""
 
     def __init__(self, phrases: Sequence[Phrase], corners: Sequence[Vector], tone: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from scenelab_assets.drawing.canvas.notation import Phrase, phrases
 from scenelab_assets.drawing.canvas.polygons import Face
-from scenelab_assets.drawing.scenery.marks import Marks, laid_on
+from scenelab_assets.drawing.scenery.marks import Markings, laid_on
 from scenelab_assets.drawing.scenery.silhouettes import OUTLINES
 from scenelab_assets.drawing.scenery.solids import Solid
 from scenelab_assets.film.sets.fixtures import fixture_kind
@@ -63,7 +63,7 @@ def _face(
 ) -> Face:
     """Its marks lie between the `corners`, if those are not its own points."""
     tone = _TONE if shape.tone is None else shape.tone
-    details = Marks(drawn, corners or points, tone) if drawn else ()
+    details = Markings(drawn, corners or points, tone) if drawn else ()
     filled = "open" not in shape.words
     outlined = filled and "bare" not in shape.words
     return Face(tuple(dict.fromkeys(points)), tone, outlined, "lit" in shape.words, details, filled)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from scenelab_assets.drawing.canvas.notation import Phrase, phrases
 from scenelab_assets.drawing.canvas.polygons import Face
-from scenelab_assets.drawing.scenery.marks import Marks
+from scenelab_assets.drawing.scenery.marks import Markings
 from scenelab_assets.drawing.scenery.shapes import solids_of
 from scenelab_assets.film.geometry import INWARD
 from scenelab_assets.film.sets.set_kinds import SetKind
@@ -52,7 +52,7 @@ def landscape(plan: FloorPlan, kind: SetKind) -> Iterator[Face]:
         left, right = ((plan.width / 2 + _HORIZON * math.cos(a), plan.depth / 2 + _HORIZON * math.sin(a)) for a in ends)
         # The extra word seeds each eighth's chance differently.
         drawn = [each._replace(words=(*each.words, str(eighth))) for each in _on(sides[eighth // 2], kind.horizon)]
-        yield from Marks(drawn, ((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)), 225)
+        yield from Markings(drawn, ((*left, z), (*right, z), (*right, _SKYLINE), (*left, _SKYLINE)), 225)
     if sheer:
         yield from _sheer_wall(plan, kind)
 
@@ -78,7 +78,7 @@ def _marked(corners: Sequence[Vector], drawn: Sequence[Phrase], tone: int) -> Fa
     """A surface with its marks. A phrase that has a tone and no mark gives the surface's own tone."""
     own = [phrase for phrase in drawn if set(phrase.words) <= {"bare"}]
     tone = next((phrase.tone for phrase in reversed(own) if phrase.tone is not None), tone)
-    details = Marks([phrase for phrase in drawn if phrase not in own], corners, tone)
+    details = Markings([phrase for phrase in drawn if phrase not in own], corners, tone)
     return Face(tuple(corners), tone, not any(phrase.words for phrase in own), details=details)
 
 

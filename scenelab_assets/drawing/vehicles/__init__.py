@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenelab_assets.drawing.canvas.forms import Form, Part, balls_at, line_for
+from scenelab_assets.drawing.canvas.forms import Form, Mass, balls_at, line_for
 from scenelab_assets.drawing.canvas.outlines import oval
 from scenelab_assets.drawing.canvas.pen import INK, Pen
 from scenelab_assets.drawing.canvas.polygons import Face, is_seen, paint_face
@@ -75,7 +75,7 @@ def _draw_body(pen: Pen, view: View, vehicle: Vehicle, axes: Axes, line: float) 
         for face in _faces(hull, axes):
             paint_face(pen, view, face, line, INK)
     for tone, tube in vehicle.tubes:
-        Form(view, Part(balls_at(axes, tube), tone)).paint(pen, line * 0.8)
+        Form(view, Mass(balls_at(axes, tube), tone)).paint(pen, line * 0.8)
     if vehicle.track and view.facing(axes.at(0, near * vehicle.track, 0), axes.left) * near > 0:
         wheels(near, treads=False)
 

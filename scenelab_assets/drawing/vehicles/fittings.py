@@ -2,7 +2,7 @@
 
 import math
 
-from scenelab_assets.drawing.canvas.forms import Form, Part
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.pen import PAPER, Pen
 from scenelab_assets.drawing.canvas.view import View
 from scenelab_assets.drawing.vehicles.models import GLASS, Vehicle
@@ -21,8 +21,8 @@ def draw_boot(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float, *
         pen.shape(view.clipped([axes.at(ahead, left, up) for (ahead, up), left in corners]), tone, line)
     if laden:
         ahead, up = sill[0] + 0.24, sill[1] + 0.17
-        Form(view, Part([(axes.at(ahead, -0.55, up), 0.13), (axes.at(ahead, 0.3, up), 0.18)], 246)).paint(pen, line)
-        Form(view, Part([(axes.at(ahead, 0.57, up), 0.11)], 200)).paint(pen, line)
+        Form(view, Mass([(axes.at(ahead, -0.55, up), 0.13), (axes.at(ahead, 0.3, up), 0.18)], 246)).paint(pen, line)
+        Form(view, Mass([(axes.at(ahead, 0.57, up), 0.11)], 200)).paint(pen, line)
 
 
 def draw_door(pen: Pen, view: View, axes: Axes, vehicle: Vehicle, line: float) -> None:
@@ -54,7 +54,7 @@ def draw_skid(pen: Pen, view: View, axes: Axes, nose: float) -> None:
             pen.line(view.pixels(seen), 0.3 * view.scale(seen[0]), 10)
         puffs = [(axes.at(-nose - back, left, 0.3 + back / 5), 0.25 + back / 8) for back in (0, 0.6, 1.3)]
         for puff in (each for each in puffs if view.shows(each[0])):
-            Form(view, Part([puff], PAPER)).paint(pen, 2)
+            Form(view, Mass([puff], PAPER)).paint(pen, 2)
 
 
 def draw_glint(pen: Pen, view: View, at: Vector) -> None:

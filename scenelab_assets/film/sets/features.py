@@ -56,7 +56,7 @@ class Feature(Record):
         return "".join(self.fixtures[:1]) if special is None else special
 
 
-class _Words(Record):
+class _FeatureWords(Record):
     ambiguous: frozenset[str]
     unseen: tuple[str, ...]
     hearing: frozenset[str]
@@ -64,15 +64,15 @@ class _Words(Record):
     features: dict[str, Feature]
 
 
-class _Index(NamedTuple):
+class _FeatureIndex(NamedTuple):
     meanings: dict[str, str]
     nouns: Terms
     phrases: Phrases
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("features", _Words)
+def _words() -> _FeatureWords:
+    return vocabulary.load("features", _FeatureWords)
 
 
 def features() -> dict[str, Feature]:
@@ -80,10 +80,10 @@ def features() -> dict[str, Feature]:
 
 
 @cache
-def _index() -> _Index:
+def _index() -> _FeatureIndex:
     meanings = {gist(word): name for name, each in features().items() for word in each.words}
     nouns = Terms([*meanings, *_words().others], plurals=True, compounds="with_particle")
-    return _Index(meanings, nouns, Phrases({name: each.phrases for name, each in features().items()}))
+    return _FeatureIndex(meanings, nouns, Phrases({name: each.phrases for name, each in features().items()}))
 
 
 @lru_cache(maxsize=1 << 14)

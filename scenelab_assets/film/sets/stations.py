@@ -33,7 +33,7 @@ class Furniture(Record):
     throughout: bool = False
 
 
-class _Words(Record):
+class _StationWords(Record):
     behind: tuple[str, ...]
     near: tuple[str, ...]
     upon: tuple[str, ...]
@@ -50,8 +50,8 @@ class Station(NamedTuple):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("furniture", _Words)
+def _words() -> _StationWords:
+    return vocabulary.load("furniture", _StationWords)
 
 
 def furniture(name: str) -> Furniture:

@@ -10,7 +10,7 @@ _FEWEST = 4
 _TIMES_AS_MANY = 4
 
 
-class _Words(Record):
+class _SurroundingWords(Record):
     city: frozenset[str]
     country: frozenset[str]
     out_of_town: tuple[str, ...]
@@ -18,8 +18,8 @@ class _Words(Record):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("surroundings", _Words)
+def _words() -> _SurroundingWords:
+    return vocabulary.load("surroundings", _SurroundingWords)
 
 
 def is_a_city(kinds: Iterable[str]) -> bool:

@@ -18,7 +18,7 @@ _AGE = re.compile(
 _Meanings = dict[str, tuple[str, ...]]
 
 
-class _Words(Record):
+class _AppearanceWords(Record):
     new_day: tuple[str, ...]
     wearing: tuple[str, ...]
     changing: tuple[str, ...]
@@ -31,8 +31,8 @@ class _Words(Record):
 
 
 @cache
-def words() -> _Words:
-    return vocabulary.load("appearance", _Words)
+def words() -> _AppearanceWords:
+    return vocabulary.load("appearance", _AppearanceWords)
 
 
 @cache

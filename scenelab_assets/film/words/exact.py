@@ -21,13 +21,13 @@ class Variant(Record):
     gesture: str = Field(alias="is")
 
 
-class _Words(Record):
+class _VariantWords(Record):
     variants: tuple[Variant, ...]
 
 
 @cache
 def variants() -> tuple[Variant, ...]:
-    return vocabulary.load("exact", _Words).variants
+    return vocabulary.load("exact", _VariantWords).variants
 
 
 @cache

@@ -18,7 +18,7 @@ _REACH = 14
 """Tokens, within which a verb has its object."""
 
 
-class _Words(Record):
+class _HandlingWords(Record):
     verbs: tuple[str, ...]
     korean_verbs: tuple[str, ...]
     tool_verbs: tuple[str, ...]
@@ -32,8 +32,8 @@ class _Words(Record):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("handled", _Words)
+def _words() -> _HandlingWords:
+    return vocabulary.load("handled", _HandlingWords)
 
 
 @cache

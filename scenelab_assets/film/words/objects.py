@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import ActionCue
 from scenelab_assets.film.words.grammar import determiners
 from scenelab_assets.film.words.terms import Hit
 
@@ -23,7 +23,7 @@ _NEAR = 32
 _WORDS_TO_WHAT_IT_DESCRIBES = 2
 
 
-def object_of(text: str, verb: Cue) -> Object:
+def object_of(text: str, verb: ActionCue) -> Object:
     if verb.is_english(text):
         found = _ENGLISH.match(text, verb.start)
     elif "을 " in (phrase := text[verb.start : verb.end]) or "를 " in phrase:
@@ -33,7 +33,7 @@ def object_of(text: str, verb: Cue) -> Object:
     return "unsaid" if not found else "it" if found[1] else "named"
 
 
-def in_one_clause(noun: Hit, verb: Cue) -> bool:
+def in_one_clause(noun: Hit, verb: ActionCue) -> bool:
     """A Korean noun comes before its verb, unless the verb describes it."""
     if noun.korean and noun.start >= verb.end:
         return noun.text.count(" ", verb.end, noun.start) <= _WORDS_TO_WHAT_IT_DESCRIBES
@@ -41,7 +41,7 @@ def in_one_clause(noun: Hit, verb: Cue) -> bool:
     return not parting.search(noun.text, min(noun.end, verb.end), max(noun.start, verb.start))
 
 
-def is_the_object(noun: Hit, verb: Cue) -> bool:
+def is_the_object(noun: Hit, verb: ActionCue) -> bool:
     """Whether the noun directly follows its English verb, as in `hands over the keys`."""
     return not noun.korean and bool(_JUST_AFTER.fullmatch(noun.text, verb.end, noun.start))
 

@@ -17,7 +17,7 @@ Relation = Literal[
 Link = Literal["alone", "linked", "unlinked", "on_stairs"]
 
 
-class _Words(Record):
+class _PlacementWords(Record):
     articles: frozenset[str]
     pronouns: frozenset[str]
     after_a_name: tuple[str, ...]
@@ -46,8 +46,8 @@ class _Words(Record):
 
 
 @cache
-def placement_words() -> _Words:
-    return vocabulary.load("placements", _Words)
+def placement_words() -> _PlacementWords:
+    return vocabulary.load("placements", _PlacementWords)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scenelab_assets import vocabulary
 from scenelab_assets.film.shots import ScreenText
-from scenelab_assets.film.words.cues import Cue, cues_in, first_of
+from scenelab_assets.film.words.cues import ActionCue, cues_in, first_of
 from scenelab_assets.film.words.grammar import either
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.records import Record, gist
@@ -29,7 +29,7 @@ _Shown = tuple[ScreenText, int]
 """The text, and how many of the following paragraphs give its words."""
 
 
-class _Words(Record):
+class _CarrierWords(Record):
     leads: tuple[str, ...]
     links: tuple[str, ...]
     boards: frozenset[str]
@@ -42,8 +42,8 @@ class _Carrier(NamedTuple):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("carriers", _Words)
+def _words() -> _CarrierWords:
+    return vocabulary.load("carriers", _CarrierWords)
 
 
 def screen_text(paragraph: str, following: Iterable[str]) -> _Shown | None:
@@ -122,7 +122,7 @@ def _carriers() -> dict[str, _Carrier]:
     }
 
 
-def _stands_alone(paragraph: str, cue: Cue) -> bool:
+def _stands_alone(paragraph: str, cue: ActionCue) -> bool:
     """Whether `TITLE` is a label, and not the last word of an English sentence."""
     return not cue.is_english(paragraph) or not re.search(r"[a-z] $", paragraph[: cue.start])
 

@@ -18,7 +18,7 @@ _ASIDE = re.compile(r"\([^()]*\)(?=의)")
 _POSSESSIVE = re.compile(r"['’]s\b|(?<=[가-힣]{2})[의네](?=\s|집$|$)", re.IGNORECASE)
 
 
-class _Words(Record):
+class _SiteWords(Record):
     noise: frozenset[str]
     openers: tuple[str, ...]
     homes: tuple[str, ...]
@@ -38,11 +38,11 @@ class _Words(Record):
 
 
 @cache
-def _words() -> _Words:
-    return vocabulary.load("locations", _Words)
+def _words() -> _SiteWords:
+    return vocabulary.load("locations", _SiteWords)
 
 
-class Place(NamedTuple):
+class Address(NamedTuple):
     site: str
     room: str
     """Empty for the site as a whole."""
@@ -184,12 +184,12 @@ def _divided(parts: list[str]) -> tuple[str, str, str, bool | None]:
 
 
 @lru_cache(maxsize=4096)
-def place_of(name: str, interior: bool | None) -> Place:
+def place_of(name: str, interior: bool | None) -> Address:
     """`interior` is what the heading states. Where it states nothing, the words of the place may tell."""
     parts = _parts(name) or [name.strip()]
     for part, side in map(_sided, parts):
         if _is_vehicle(part) and (interior or (interior is None and side is not False)):
-            return Place(part, parts[-1] if parts[-1].casefold() in _words().sunk else "", True)
+            return Address(part, parts[-1] if parts[-1].casefold() in _words().sunk else "", True)
     if len(parts) > 1 and room_key(parts[0]) and _is_building(parts[1]):
         parts = [parts[1], parts[0], *parts[2:]]
     site, room, written, side = _divided(parts)
@@ -200,9 +200,9 @@ def place_of(name: str, interior: bool | None) -> Place:
         # Outside a room is still indoors, and is another place than the room.
         site, room, side = (site, written, True) if written else (parts[0], "", True)
     if not room and _ending(site, _words().wilds):
-        return Place(site, "", False)
+        return Address(site, "", False)
     guesses = (interior, side, indoors, _indoors(site))
-    return Place(site, room, next((guess for guess in guesses if guess is not None), None))
+    return Address(site, room, next((guess for guess in guesses if guess is not None), None))
 
 
 @cache

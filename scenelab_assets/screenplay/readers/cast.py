@@ -44,7 +44,7 @@ def named_speeches(rows: list[Row]) -> int:
     return sum(count for count in names.values() if count > 1)
 
 
-class Cast:
+class InlineCast:
     def __init__(self, rows: list[Row], korean: bool) -> None:
         lines = [row.text for row in rows if not row.kind]
         speeches = [speech for line in lines for speech in _parted(line)]

@@ -21,14 +21,14 @@ _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 def read(archive: Archive, body: str) -> Document:
     archive.kind = "Word file"
-    return Document(as_rows(list(blocks(archive.xml(body), _Word(archive).paragraph, _UNREAD))))
+    return Document(as_rows(list(blocks(archive.xml(body), _Docx(archive).paragraph, _UNREAD))))
 
 
 def _is_on(node: Node | None) -> bool:
     return node is not None and node.get("val") not in ("0", "false", "off")
 
 
-class _Word:
+class _Docx:
     def __init__(self, archive: Archive) -> None:
         self.styles = {style.get("styleId"): style for style in archive.xml("word/styles.xml").iterfind("style")}
         numbering = archive.xml("word/numbering.xml")

@@ -37,7 +37,7 @@ def read(content: bytes) -> Document:
     try:
         with olefile.OleFileIO(BytesIO(content)) as ole:
             info, *sections = _streams(ole)
-        hangul = _Hangul(_records(info))
+        hangul = _Hwp(_records(info))
         return Document(as_rows([paragraph for body in sections for paragraph in hangul.blocks(_records(body))]))
     except (
         OSError,
@@ -132,7 +132,7 @@ def _templates(numbering: bytes) -> Iterator[str]:
         )
 
 
-class _Hangul:
+class _Hwp:
     def __init__(self, info: list[_Record]) -> None:
         records = [record for top in info for record in (top, *top.children)]
         self.shapes = [record.data for record in records if record.tag == _PARAGRAPH_SHAPE]

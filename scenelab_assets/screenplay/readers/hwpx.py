@@ -21,12 +21,12 @@ def read(archive: Archive) -> Document:
     if archive.xml("META-INF/manifest.xml").find(".//encryption-data") is not None:
         raise limits.locked()
     sections = sorted((int(match[1]), name) for name in archive.names if (match := _SECTION.fullmatch(name)))
-    hangul = _Hangul(archive.xml("Contents/header.xml"))
+    hangul = _Hwpx(archive.xml("Contents/header.xml"))
     bodies = (blocks(archive.xml(name), hangul.paragraph, _UNREAD) for _, name in sections)
     return Document(as_rows([paragraph for body in bodies for paragraph in body]))
 
 
-class _Hangul:
+class _Hwpx:
     def __init__(self, header: Node) -> None:
         self.indents = {
             shape.get("id"): whole_number(value(shape, ".//margin/left", "value")) // _UNITS_A_COLUMN

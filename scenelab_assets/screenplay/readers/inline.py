@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from scenelab_assets.screenplay.cues import read_cue
 from scenelab_assets.screenplay.readers import shapes
-from scenelab_assets.screenplay.readers.cast import Cast, Speech, is_narration, named_speeches
+from scenelab_assets.screenplay.readers.cast import InlineCast, Speech, is_narration, named_speeches
 from scenelab_assets.screenplay.readers.numbering import mark_headings
 from scenelab_assets.screenplay.readers.rows import Document, Row, width
 from scenelab_assets.screenplay.readers.words import pattern, words
@@ -31,7 +31,7 @@ def suits(rows: list[Row], korean: bool) -> bool:
     if not korean:
         return named_speeches(rows) > max(stacked, len(rows) // 10)
     if any(row.text.startswith("@") or shapes.is_heading(row.text) for row in rows):
-        return Cast(rows, korean).names.total() > cues.total()
+        return InlineCast(rows, korean).names.total() > cues.total()
     return stacked < 0.1 * len(rows)
 
 
@@ -46,18 +46,18 @@ def read(document: Document, korean: bool) -> list[Row]:
     rows = document.rows
     mark_headings(rows)
     start = next((index for index, row in enumerate(rows) if row.kind == "heading"), 0)
-    cast = Cast(rows[start:], korean)
+    cast = InlineCast(rows[start:], korean)
     if cast.separator == "space":
         document.doubts.append(
             "One space parts each name from its speech, so the speakers are a guess: check the list."
         )
-    typed = list(_Reader(rows, cast, start).read())
+    typed = list(_InlineReader(rows, cast, start).read())
     mend_words(typed)
     return typed
 
 
-class _Reader:
-    def __init__(self, rows: list[Row], cast: Cast, start: int) -> None:
+class _InlineReader:
+    def __init__(self, rows: list[Row], cast: InlineCast, start: int) -> None:
         self.rows = rows
         self.cast = cast
         self.speeches = _opening_speeches(rows[:start], cast) + [
@@ -182,7 +182,7 @@ def _describes(word: str) -> bool:
     return word.endswith("의") or unicodedata.normalize("NFD", word).endswith("\N{HANGUL JONGSEONG NIEUN}")
 
 
-def _opening_speeches(rows: list[Row], cast: Cast) -> list[Speech | None]:
+def _opening_speeches(rows: list[Row], cast: InlineCast) -> list[Speech | None]:
     """Before the first heading, a name opens an entry of the cast list, unless the script starts cold."""
     speeches = [cast.speech(row.text) for row in rows]
     names = Counter(speech.name for speech in speeches if speech)

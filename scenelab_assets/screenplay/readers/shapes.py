@@ -23,7 +23,7 @@ _BRACKETED = re.compile(r"\(([^()]*)\)?")
 _SENTENCE_END = re.compile(r"[.!?…。~][\"'’”)\]]*$")
 
 
-class Cue(NamedTuple):
+class CharacterCue(NamedTuple):
     name: str
     extension: str
     continued: bool
@@ -111,17 +111,17 @@ def is_finished(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def cue(text: str) -> Cue:
+def cue(text: str) -> CharacterCue:
     """`MARA (V.O.) (CONT'D)`, in its parts."""
     name, bracket, rest = text.partition("(")
     if not name.strip():
-        return Cue(text, "", False)
+        return CharacterCue(text, "", False)
     notes = _BRACKETED.sub(r"\1\n", bracket + rest)
     mark = pattern(r"(?<![^\s,;/])<continued>\.?(?![^\s,;/])")
     name, in_name = pattern(r"\s<continued>\.?\s*$").subn("", name)
     notes, in_notes = mark.subn("", notes)
     extension = ", ".join(filter(None, (note.strip(" ,;/") for note in notes.split("\n"))))
-    return Cue(" ".join(name.split()).removesuffix(":").rstrip() or text, extension, bool(in_name or in_notes))
+    return CharacterCue(" ".join(name.split()).removesuffix(":").rstrip() or text, extension, bool(in_name or in_notes))
 
 
 def is_capitalised(name: str) -> bool:

@@ -21,7 +21,7 @@ class KoreanWords(Record):
     openers: frozenset[str]
 
 
-class Words(Record):
+class ReadingWords(Record):
     sides: tuple[str, ...]
     long_sides: tuple[str, ...]
     times: tuple[str, ...]
@@ -52,8 +52,8 @@ class Words(Record):
 
 
 @cache
-def words() -> Words:
-    return vocabulary.load("reading", Words)
+def words() -> ReadingWords:
+    return vocabulary.load("reading", ReadingWords)
 
 
 @cache

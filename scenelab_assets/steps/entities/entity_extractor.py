@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import text_step
@@ -17,10 +17,10 @@ from scenelab_assets.steps.entities.reading import mentions, things, throngs
 from scenelab_assets.steps.entities.reading.counterparts import with_counterparts
 from scenelab_assets.steps.entities.reading.passage import (
     Breakdown,
+    Excerpt,
+    ExcerptLine,
     Extra,
     Handled,
-    Passage,
-    Sentence,
     is_staged,
     text_of,
 )
@@ -41,14 +41,14 @@ class Rename(Record):
 
 
 @text_step(answer=Breakdown)
-def entity_extractor(scene_segment: Scenes, entity_character_list: Cast) -> Iterator[Item[Passage]]:
+def entity_extractor(scene_segment: Scenes, entity_character_list: Cast) -> Iterator[Item[Excerpt]]:
     """Find the characters, the location and the props of each scene, and who each line is about."""
     company = Company(entity_character_list)
     for scene in scene_segment.scenes:
         people, lines = company.of(scene), scene.lines_by_segment()
         for segment in scene.segments:
             setting = segment.setting
-            passage = Passage(
+            passage = Excerpt(
                 place=setting.place,
                 interior=setting.interior,
                 people=tuple(people[segment.id]),
@@ -57,20 +57,20 @@ def entity_extractor(scene_segment: Scenes, entity_character_list: Cast) -> Iter
             yield Item(segment.id, passage)
 
 
-def _sentences(lines: Sequence[Line], company: Company) -> Iterator[Sentence]:
+def _sentences(lines: Sequence[Line], company: Company) -> Iterator[ExcerptLine]:
     last = None
     for line in lines:
         speaker = next(iter(company.speakers(line)), None)
         unseen = bool(line.extension or (line.speaker and names.is_voice(line.speaker)))
         if is_staged(line):
-            yield Sentence(line=line.id, speaker=speaker, text=text_of(line), unseen=unseen)
+            yield ExcerptLine(line=line.id, speaker=speaker, text=text_of(line), unseen=unseen)
         elif speaker and speaker != last:
-            yield Sentence(speaker=speaker, unseen=unseen)
+            yield ExcerptLine(speaker=speaker, unseen=unseen)
         last = speaker
 
 
 @entity_extractor.offline
-def by_names_and_nouns(passage: Passage) -> Breakdown:
+def by_names_and_nouns(passage: Excerpt) -> Breakdown:
     place = None if passage.place else mentions.place_in(passage)
     interior = place_of(place or passage.place, passage.interior).interior
     if interior is None:
@@ -86,7 +86,7 @@ def by_names_and_nouns(passage: Passage) -> Breakdown:
 
 
 @entity_extractor.check
-def names_what_it_finds(passage: Passage, answer: Breakdown) -> None:
+def names_what_it_finds(passage: Excerpt, answer: Breakdown) -> None:
     if len({each.line for each in answer.involved}) < len(answer.involved):
         raise BadAnswer("`involved` has a line twice")
     found: list[Extra | Handled] = [*answer.extras, *answer.props]
@@ -96,11 +96,11 @@ def names_what_it_finds(passage: Passage, answer: Breakdown) -> None:
 
 @entity_extractor.collect
 def with_ids(
-    answers: Answers[Passage, Breakdown],
+    answers: Answers[Excerpt, Breakdown],
     scene_segment: Scenes,
     entity_character_list: Cast,
     registry: Registry,
-    decisions: Decisions,
+    decisions: StepDecisions,
 ) -> Entities:
     merges = [(id_, merge.into) for id_, merge in decisions.of(Merge)]
     renames = {id_: rename.name for id_, rename in decisions.of(Rename)}

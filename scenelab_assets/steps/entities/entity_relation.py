@@ -48,13 +48,15 @@ class Ties(Record):
     ties: tuple[Tie, ...]
 
 
-class _Words(Record):
+class _KinWords(Record):
     kin: dict[str, tuple[str, ...]]
 
 
 @cache
 def _kin() -> tuple[Terms, dict[str, str]]:
-    labels = {gist(word): label for label, words in vocabulary.load("relations", _Words).kin.items() for word in words}
+    labels = {
+        gist(word): label for label, words in vocabulary.load("relations", _KinWords).kin.items() for word in words
+    }
     return Terms(labels), labels
 
 

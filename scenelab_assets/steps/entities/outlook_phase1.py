@@ -17,7 +17,7 @@ class Wearer(Record):
     name: str
 
 
-class Moment(Record):
+class WardrobeLine(Record):
     line: LineId
     text: Prose
     people: tuple[CharacterId, ...]
@@ -25,7 +25,7 @@ class Moment(Record):
 
 class Fitting(Record):
     people: tuple[Wearer, ...]
-    moments: tuple[Moment, ...]
+    moments: tuple[WardrobeLine, ...]
 
 
 class Dressed(Record):
@@ -54,7 +54,7 @@ def outlook_phase1(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
     for scene in scene_segment.scenes:
         for segment, lines in scene.lines_by_segment().items():
             moments = tuple(
-                Moment(line=line.id, text=text_of(line), people=found.characters)
+                WardrobeLine(line=line.id, text=text_of(line), people=found.characters)
                 for line in lines
                 if line.kind == "action" and (found := entity_extractor.lines.get(line.id)) and found.characters
             )
@@ -78,7 +78,7 @@ def by_garments_and_wounds(fitting: Fitting) -> Evidence:
     return Evidence(clothes=tuple(clothes), states=tuple(states))
 
 
-def _described(fitting: Fitting, moment: Moment, at: int) -> str | None:
+def _described(fitting: Fitting, moment: WardrobeLine, at: int) -> str | None:
     """English describes someone after naming them, and Korean mostly just before. None for someone not in the cast."""
     people = (each for each in fitting.people if each.id in moment.people)
     forms = {form: each.id for each in people for form in (gist(each.name), *names.short_forms(each.name))}

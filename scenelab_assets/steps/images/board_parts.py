@@ -8,14 +8,14 @@ from scenelab_assets.engine.items import Standing
 from scenelab_assets.exports.board import BoardScene, BoardShot, Caption, ImageState, Mark, SetUp
 from scenelab_assets.exports.words import words_for
 from scenelab_assets.film.backgrounds import FloorPlans
-from scenelab_assets.film.cards import Still
+from scenelab_assets.film.cards import FinishedStill
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.physiques import ANIMALS
 from scenelab_assets.film.shots import Cinematography, Direction, Shot
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.screenplay.elements import Language
-from scenelab_assets.screenplay.scenes import Line, Scene, Setting
+from scenelab_assets.screenplay.scenes import Line, Scene, SceneSetting
 from scenelab_assets.steps.script.scene_summary import Summary
 
 _STATES: dict[Standing, ImageState] = {
@@ -27,7 +27,7 @@ _STATES: dict[Standing, ImageState] = {
 }
 
 
-def _state(still: Still) -> ImageState:
+def _state(still: FinishedStill) -> ImageState:
     outdated = still.standing == "deferred" and not still.picture.is_drawn_by_code
     return "stale" if outdated else _STATES[still.standing]
 
@@ -71,7 +71,7 @@ class BoardParts:
     stagings: Mapping[str, Staging]
     plans: FloorPlans
     binding: Mapping[str, str]
-    stills: Mapping[str, Still]
+    stills: Mapping[str, FinishedStill]
     findings: Mapping[str | None, list[str]]
 
     def names(self, characters: Iterable[str]) -> tuple[str, ...]:
@@ -92,7 +92,7 @@ class BoardParts:
                     wearers[clothes + state].append(character)
         return tuple(f"{', '.join(self.names(characters))}: {outfit}" for outfit, characters in wearers.items())
 
-    def shot(self, shot: Shot, lines: Mapping[str, Line], setting: Setting) -> BoardShot:
+    def shot(self, shot: Shot, lines: Mapping[str, Line], setting: SceneSetting) -> BoardShot:
         direction, staging, still = self.directions.get(shot.id), self.stagings.get(shot.id), self.stills.get(shot.id)
         camera, location = self.cameras.get(shot.id), self.entities.segments[shot.segment].location
         characters = [figure.character for figure in direction.figures] if direction else shot.subjects

@@ -5,7 +5,7 @@ from scenelab_assets.engine.step import image_step
 from scenelab_assets.film.cards import Cards
 from scenelab_assets.film.entities import BodilyState, Entities, Look
 from scenelab_assets.film.pictures import Picture
-from scenelab_assets.steps.images.sheets import Sheet, drawn, figure, likeness, needed
+from scenelab_assets.steps.images.sheets import SheetBrief, drawn, figure, likeness, needed
 from scenelab_assets.steps.shots.t2i_review import Corrections
 
 _MAKE_UP: dict[BodilyState, str] = {
@@ -27,7 +27,7 @@ def character_state_variant(
     t2i_review: Corrections,
     ref_image_gen: dict[str, Picture],
     composite_image_gen: dict[str, Picture] | None,
-) -> Iterator[Item[Sheet]]:
+) -> Iterator[Item[SheetBrief]]:
     """Draw a character soaked, wounded and so on, where a selected shot shows them so."""
     looks, sheets = t2i_review.looks(entity_t2i), ref_image_gen | (composite_image_gen or {})
     for guise, scenes in needed(scene_detail, lambda card: card.guises).items():

@@ -5,7 +5,7 @@ from scenelab_assets.engine.step import image_step
 from scenelab_assets.film.cards import Cards
 from scenelab_assets.film.entities import Entities, Look, Wardrobe
 from scenelab_assets.film.pictures import Picture
-from scenelab_assets.steps.images.sheets import Sheet, drawn, figure, likeness, needed
+from scenelab_assets.steps.images.sheets import SheetBrief, drawn, figure, likeness, needed
 from scenelab_assets.steps.shots.t2i_review import Corrections
 
 
@@ -17,7 +17,7 @@ def composite_image_gen(
     scene_detail: Cards,
     t2i_review: Corrections,
     ref_image_gen: dict[str, Picture],
-) -> Iterator[Item[Sheet]]:
+) -> Iterator[Item[SheetBrief]]:
     """Draw each character in the outfits, other than their sheet's, that a selected shot shows."""
     looks = t2i_review.looks(entity_t2i)
     for guise, scenes in needed(scene_detail, lambda card: (each.unharmed() for each in card.guises)).items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.items import digest
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.exports.board import Board, Revision
@@ -15,7 +15,7 @@ class Lock(Record):
     revision: Revision
 
 
-def revisions_in(decisions: Decisions) -> tuple[Revision, ...]:
+def revisions_in(decisions: StepDecisions) -> tuple[Revision, ...]:
     return tuple(lock.revision for _, lock in decisions.of(Lock))
 
 

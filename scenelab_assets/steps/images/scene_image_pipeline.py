@@ -3,7 +3,7 @@ from collections.abc import Iterator, Mapping
 from scenelab_assets.engine.items import Answers, Brief, Item, Precedent
 from scenelab_assets.engine.step import image_step
 from scenelab_assets.film.backgrounds import Guides, Plates
-from scenelab_assets.film.cards import Card, Cards, Guise, Still, check_references
+from scenelab_assets.film.cards import Card, Cards, FinishedStill, Guise, check_references
 from scenelab_assets.film.entities import Entities, Look, Wardrobe, World
 from scenelab_assets.film.pictures import Picture, Reference, ReferenceKind
 from scenelab_assets.film.shots import Aspect, ratio
@@ -17,7 +17,7 @@ _PLATE = "the empty set: keep its architecture, furniture and light"
 _PREVIOUS = "an earlier panel of this scene: match its people, clothes and light, not its framing"
 
 
-class Panel(Brief):
+class StillBrief(Brief):
     prompt: Prose
     legend: tuple[Prose, ...] = ()
     """How each character and prop looks, for a vendor that takes fewer references than there are."""
@@ -41,7 +41,7 @@ def scene_image_pipeline(
     character_state_variant: dict[str, Picture],
     shot_sketch: dict[str, Picture],
     aspect: Aspect,
-) -> Iterator[Item[Panel]]:
+) -> Iterator[Item[StillBrief]]:
     """Draw each selected shot's still, from its card and its labelled references."""
     looks, names = t2i_review.looks(entity_t2i), wording.labels(entity_extractor)
     sheets = ref_image_gen | (composite_image_gen or {}) | character_state_variant
@@ -60,7 +60,7 @@ def scene_image_pipeline(
             if picture
         }
         check_references(shot, card, attached, background_render.plates)
-        panel = Panel(
+        panel = StillBrief(
             ratio=ratio(aspect),
             references=tuple(attached.values()),
             prompt=card.prompt,
@@ -83,18 +83,18 @@ def _legend(card: Card, names: Mapping[str, str], looks: Mapping[str, Look], war
 
 
 @scene_image_pipeline.offline
-def its_sketch(panel: Panel) -> Picture:
+def its_sketch(panel: StillBrief) -> Picture:
     return next(each.picture for each in panel.references if each.kind == "sketch")
 
 
 @scene_image_pipeline.collect
 def with_standing(
-    answers: Answers[Panel, Picture], scene_detail: Cards, previous: Mapping[str, Still] | None
-) -> dict[str, Still]:
+    answers: Answers[StillBrief, Picture], scene_detail: Cards, previous: Mapping[str, FinishedStill] | None
+) -> dict[str, FinishedStill]:
     """A shot outside the run's scope keeps the finished still that it had, and not the sketch that stands in."""
     finished = {shot: each.picture for shot, each in (previous or {}).items() if not each.picture.is_drawn_by_code}
     return {
-        shot: Still(
+        shot: FinishedStill(
             picture=finished.get(shot, each.answer) if each.standing == "deferred" else each.answer,
             standing=each.standing,
             reason=each.reason or scene_detail.cards[shot].doubt,

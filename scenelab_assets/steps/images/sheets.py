@@ -13,7 +13,7 @@ from scenelab_assets.records import Prose
 T = TypeVar("T")
 
 
-class Sheet(Brief):
+class SheetBrief(Brief):
     """What a reference sheet is drawn from. There is no name in it, so that renaming someone redraws nothing."""
 
     look: Prose
@@ -25,9 +25,9 @@ class Sheet(Brief):
     state: BodilyState = "normal"
 
 
-def figure(id_: str, entities: Entities, look: Look, *references: Reference) -> Sheet:
+def figure(id_: str, entities: Entities, look: Look, *references: Reference) -> SheetBrief:
     build = look.build or entities.characters[id_].build
-    return Sheet(look=look.prompt, build=build, tone=int(id_[1:]), references=references)
+    return SheetBrief(look=look.prompt, build=build, tone=int(id_[1:]), references=references)
 
 
 def style_reference(world_guide: Picture) -> Reference:
@@ -49,7 +49,7 @@ def needed(scene_detail: Cards, of: Callable[[Card], Iterable[T]]) -> dict[T, tu
     return {each: tuple(ids) for each, ids in shots.items()}
 
 
-def drawn(sheet: Sheet) -> bytes:
+def drawn(sheet: SheetBrief) -> bytes:
     from scenelab_assets.drawing.sheets import figure_sheet, prop_sheet
 
     if sheet.build is None:

@@ -6,16 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scenelab_assets import exports
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.given import Draft
 from scenelab_assets.engine.ports import Files, Warn
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.exports import numbering
 from scenelab_assets.exports.board import Board
-from scenelab_assets.exports.job import Options
+from scenelab_assets.exports.job import ExportOptions
 from scenelab_assets.film.backgrounds import FloorPlans
-from scenelab_assets.film.cards import Still
+from scenelab_assets.film.cards import FinishedStill
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
@@ -39,7 +39,7 @@ def _stored(format: exports.Format, board: Board, files: Files, warn: Warn) -> s
     def content() -> bytes:
         with TemporaryDirectory() as folder:
             path = Path(folder, exports.FILE_NAMES[format])
-            for warning in exports.write(format, board, files.locate, Options(), path).warnings:
+            for warning in exports.write(format, board, files.locate, ExportOptions(), path).warnings:
                 warn(warning)
             return path.read_bytes()
 
@@ -65,9 +65,9 @@ def storyboard(
     shot_staging: Mapping[str, Staging],
     floor_plan_prompt: FloorPlans,
     shot_binding: Mapping[str, str],
-    scene_image_pipeline: Mapping[str, Still],
+    scene_image_pipeline: Mapping[str, FinishedStill],
     scene_verify: Findings,
-    decisions: Decisions,
+    decisions: StepDecisions,
     registry: Registry,
     files: Files,
     warn: Warn,

@@ -12,26 +12,26 @@ from scenelab_assets.screenplay.readers import read_text
 MAX_CHARACTERS = 60_000
 
 
-class Document(Record):
+class PlanningText(Record):
     text: Prose
 
 
 @text_step(answer=Bible, applicability="if_planning_doc")
-def planning_doc_analysis(planning_doc: Upload, files: Files, warn: Warn) -> Iterator[Item[Document]]:
+def planning_doc_analysis(planning_doc: Upload, files: Files, warn: Warn) -> Iterator[Item[PlanningText]]:
     """Note what the series bible says of period, tone, people and places."""
     text = read_text(files.read(planning_doc.path), planning_doc.path)
     if len(text) > MAX_CHARACTERS:
         warn(f"Only the first {MAX_CHARACTERS:,} of the planning document's {len(text):,} characters were read.")
-    yield Item("bible", Document(text=text[:MAX_CHARACTERS]))
+    yield Item("bible", PlanningText(text=text[:MAX_CHARACTERS]))
 
 
 @planning_doc_analysis.offline
-def by_its_sections(document: Document) -> Bible:
+def by_its_sections(document: PlanningText) -> Bible:
     return read_bible(document.text)
 
 
 @planning_doc_analysis.check
-def invents_nobody(document: Document, bible: Bible) -> None:
+def invents_nobody(document: PlanningText, bible: Bible) -> None:
     written = gist(document.text)
     for entry in (*bible.people, *bible.places):
         if not gist(entry.name) or gist(entry.name) not in written:
@@ -39,5 +39,5 @@ def invents_nobody(document: Document, bible: Bible) -> None:
 
 
 @planning_doc_analysis.collect
-def the_bible(answers: Answers[Document, Bible]) -> Bible:
+def the_bible(answers: Answers[PlanningText, Bible]) -> Bible:
     return answers["bible"].answer

@@ -13,14 +13,14 @@ _BRIEF = 200
 _LONGEST = 500
 
 
-class Turn(Record):
+class ScriptTurn(Record):
     speaker: str | None = None
     text: Prose
 
 
 class SceneText(Record):
     place: Prose = ""
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[ScriptTurn, ...] = ()
 
 
 class Summary(Record):
@@ -33,7 +33,7 @@ def scene_summary(scene_segment: Scenes) -> Iterator[Item[SceneText]]:
     for scene in scene_segment.scenes:
         lines = (line for line in scene.lines if line.kind not in ("transition", "parenthetical"))
         runs = groupby(lines, lambda line: line.speaker)
-        turns = tuple(Turn(speaker=speaker, text=" ".join(line.text for line in run)) for speaker, run in runs)
+        turns = tuple(ScriptTurn(speaker=speaker, text=" ".join(line.text for line in run)) for speaker, run in runs)
         subject = SceneText(place=scene.opening.place, turns=turns)
         # A scene that is hardly longer than a summary is its own.
         brief = all(not turn.speaker and len(turn.text) < _BRIEF // 2 for turn in turns)

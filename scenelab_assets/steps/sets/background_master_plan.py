@@ -11,7 +11,7 @@ from scenelab_assets.film.shots import Shots
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.records import ShotId
 from scenelab_assets.screenplay.scenes import Scenes
-from scenelab_assets.steps.sets.intents import Intent, Intents, PlanIntent, ShotText, Stage, validate
+from scenelab_assets.steps.sets.intents import Intent, Intents, PlanIntent, SegmentSet, ShotAction, validate
 from scenelab_assets.steps.sets.master_plan import MasterPlan, assemble
 
 _OPENING_SHOTS = 2
@@ -21,16 +21,16 @@ _OPENING_SHOTS = 2
 @text_step(answer=Intents, stand_in=False, vocabulary={"state_classes": get_args(StateClass)})
 def background_master_plan(
     scene_segment: Scenes, shot_extract: Shots, entity_extractor: Entities
-) -> Iterator[Item[Stage]]:
+) -> Iterator[Item[SegmentSet]]:
     """Catalogue each place by space, hour and state, and bind every shot to one such background."""
     actions = {line.id: line.text for line in scene_segment.lines() if line.kind == "action"}
-    shots: dict[str, list[ShotText]] = {}
+    shots: dict[str, list[ShotAction]] = {}
     for shot in shot_extract.shots:
         action = " ".join(actions[line] for line in shot.lines if line in actions)
-        shots.setdefault(shot.segment, []).append(ShotText(id=shot.id, action=action))
+        shots.setdefault(shot.segment, []).append(ShotAction(id=shot.id, action=action))
     for segment in (each for scene in scene_segment.scenes for each in scene.segments if each.id in shots):
         presence = entity_extractor.segments[segment.id]
-        stage = Stage(
+        stage = SegmentSet(
             loc_id=presence.location,
             place=segment.setting.place,
             space=presence.space,
@@ -48,7 +48,7 @@ def _states() -> Phrases:
 
 
 @background_master_plan.offline
-def as_headed(stage: Stage) -> Intents:
+def as_headed(stage: SegmentSet) -> Intents:
     usual: StateClass = "dream_or_vision_state" if stage.dream else "normal"
     found = ((at, state) for at, shot in enumerate(stage.shots) for state in _states().meanings(shot.action))
     since, state = next(found, (0, usual)) if not stage.dream else (0, usual)
@@ -76,7 +76,7 @@ background_master_plan.check(validate)
 
 
 @background_master_plan.collect
-def with_ids(answers: Answers[Stage, Intents], previous: MasterPlan | None) -> MasterPlan:
+def with_ids(answers: Answers[SegmentSet, Intents], previous: MasterPlan | None) -> MasterPlan:
     return assemble(((each.item.subject, each.answer) for each in answers.values()), previous)
 
 

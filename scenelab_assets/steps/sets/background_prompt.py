@@ -20,7 +20,7 @@ from scenelab_assets.records import EntityId, Prose, Record, ShotId, gist
 from scenelab_assets.steps.sets.wording import LIGHT, STATES, dressing, in_words
 
 
-class Place(Record):
+class PlateSetting(Record):
     name: Prose
     kind: str
     interior: bool
@@ -69,13 +69,13 @@ def background_prompt(
     entity_extractor: Entities,
     entity_t2i: dict[EntityId, Look],
     visual_world_rules: World,
-) -> Iterator[Item[Place]]:
+) -> Iterator[Item[PlateSetting]]:
     """Write the prompt of each empty plate, and a guide to it for each shot."""
     shots = _shots(bg_catalog, shot_binding)
     era = ", ".join(filter(None, (visual_world_rules.region, visual_world_rules.period)))
     for bg_id, background in bg_catalog.items():
         plan, look = floor_plan_prompt.plans[background.depends_on_fp], entity_t2i.get(background.loc_id)
-        place = Place(
+        place = PlateSetting(
             name=entity_extractor.locations[background.loc_id].spaces[background.space_key].name,
             kind=in_words(plan.kind),
             interior=plan.interior,
@@ -89,7 +89,7 @@ def background_prompt(
 
 
 @background_prompt.offline
-def from_the_plan(place: Place) -> Wording:
+def from_the_plan(place: PlateSetting) -> Wording:
     view = f"{'Interior' if place.interior else 'Exterior'}, {place.kind}"
     light, state = LIGHT[place.time_phase][place.interior], STATES[place.state_class]
     plate = (view, place.name.capitalize(), place.era, place.look, place.dressing, light, state)
@@ -102,14 +102,14 @@ def _sentences(*parts: str) -> str:
 
 
 @background_prompt.check
-def in_english(place: Place, wording: Wording) -> None:
+def in_english(place: PlateSetting, wording: Wording) -> None:
     if not (wording.plate.strip() and wording.setting.strip()) or has_hangul(wording.plate + wording.setting):
         raise BadAnswer("Write both fields, in English: they go into image prompts.")
 
 
 @background_prompt.collect
 def with_guides(
-    answers: Answers[Place, Wording],
+    answers: Answers[PlateSetting, Wording],
     bg_catalog: dict[str, Background],
     shot_binding: dict[ShotId, str],
     shot_extract: Shots,

@@ -10,7 +10,7 @@ from scenelab_assets.records import Prose
 from scenelab_assets.steps.sets.background_prompt import PlatePrompt
 
 
-class Plate(Brief):
+class PlateBrief(Brief):
     """It holds no `bg_id`, so episodes share the plate of one semantic key, whatever each numbers it."""
 
     prompt: Prose
@@ -26,12 +26,12 @@ def background_render(
     floor_plan_prompt: FloorPlans,
     floor_plan_render: dict[str, Picture],
     world_guide: Picture,
-) -> Iterator[Item[Plate]]:
+) -> Iterator[Item[PlateBrief]]:
     """Paint each background with nobody in it. A variant is drawn from its base, so the room stays the same room."""
     style = Reference(kind="style", label="the style frame", picture=world_guide)
     for bg_id, background in bg_catalog.items():
         fp_id, base, prompt = background.depends_on_fp, background.depends_on_bg, plate_prompt[bg_id]
-        plate = Plate(
+        plate = PlateBrief(
             references=(style, Reference(kind="sketch", label="the floor plan", picture=floor_plan_render[fp_id])),
             prompt=prompt.text,
             plan=floor_plan_prompt.plans[fp_id],
@@ -43,13 +43,13 @@ def background_render(
 
 
 @background_render.offline
-def from_the_first_camera(plate: Plate) -> bytes:
+def from_the_first_camera(plate: PlateBrief) -> bytes:
     from scenelab_assets.drawing.empty_sets import empty_set
 
     return empty_set(plate.plan, plate.phase)
 
 
 @background_render.collect
-def stamped(answers: Answers[Plate, Picture], bg_catalog: dict[str, Background]) -> Plates:
+def stamped(answers: Answers[PlateBrief, Picture], bg_catalog: dict[str, Background]) -> Plates:
     plates = {bg_id: each.answer for bg_id, each in answers.items()}
     return Plates(consumed_bg_catalog_hash=bg_catalog_hash(bg_catalog), plates=plates)

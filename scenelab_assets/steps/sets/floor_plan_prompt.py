@@ -21,7 +21,7 @@ _LINES = 8
 _OFTEN = 2
 
 
-class Site(Record):
+class SetBrief(Record):
     place: Prose
     space: SpaceKey = "main"
     interior: bool
@@ -49,7 +49,7 @@ def _used(lines: list[str]) -> tuple[str, ...]:
 @text_step(answer=Layout, canon=True)
 def floor_plan_prompt(
     bg_catalog: dict[str, Background], entity_extractor: Entities, scene_segment: Scenes
-) -> Iterator[Item[Site]]:
+) -> Iterator[Item[SetBrief]]:
     """Lay out each space in metres, once for the project: walls, doors, windows, furniture and cameras."""
     plan_of = {segment: floor_plan_id(at.location, at.space) for segment, at in entity_extractor.segments.items()}
     scenes: dict[str, list[str]] = {}
@@ -68,7 +68,7 @@ def floor_plan_prompt(
         lines = action.get(fp_id, [])
         opening = " ".join(line[:200] for line in lines[:_LINES])
         place = fuller_name(space.name, names, told)
-        site = Site(
+        site = SetBrief(
             place=place,
             space=base.space_key,
             interior=space.interior,
@@ -80,14 +80,14 @@ def floor_plan_prompt(
 
 
 @floor_plan_prompt.offline
-def from_stock(site: Site) -> Layout:
+def from_stock(site: SetBrief) -> Layout:
     layout = layout_for(site.place, site.interior, site.space, site.action, city=site.in_a_city)
     for name in _lacking(site, layout):
         layout = furnished(layout, furniture(name).fixtures[0], site.interior)
     return layout
 
 
-def _lacking(site: Site, layout: Layout) -> list[str]:
+def _lacking(site: SetBrief, layout: Layout) -> list[str]:
     """The furniture that the action uses and the layout lacks. Outdoors or in a vehicle, a `bed` is not one."""
     if not (site.uses and site.interior) or set_kind(layout.kind, site.interior).fixed:
         return []
@@ -95,7 +95,7 @@ def _lacking(site: Site, layout: Layout) -> list[str]:
 
 
 @floor_plan_prompt.contradiction
-def lacks_what_the_action_uses(site: Site, layout: Layout) -> str | None:
+def lacks_what_the_action_uses(site: SetBrief, layout: Layout) -> str | None:
     # What there is no room to add would be as absent from a new plan.
     kinds = (furniture(name).fixtures[0] for name in _lacking(site, layout))
     missing = next((kind for kind in kinds if furnished(layout, kind, site.interior) != layout), None)
@@ -103,7 +103,7 @@ def lacks_what_the_action_uses(site: Site, layout: Layout) -> str | None:
 
 
 @floor_plan_prompt.check
-def can_be_built(site: Site, layout: Layout) -> None:
+def can_be_built(site: SetBrief, layout: Layout) -> None:
     kind = set_kinds().get(layout.kind)
     if not kind or kind.interior != site.interior:
         raise BadAnswer(f"{layout.kind!r} is not one of the {'interior' if site.interior else 'exterior'} kinds.")
@@ -114,6 +114,6 @@ def can_be_built(site: Site, layout: Layout) -> None:
 
 
 @floor_plan_prompt.collect
-def in_metres(answers: Answers[Site, Layout], bg_catalog: dict[str, Background]) -> FloorPlans:
+def in_metres(answers: Answers[SetBrief, Layout], bg_catalog: dict[str, Background]) -> FloorPlans:
     plans = {fp_id: built(each.answer, each.item.subject.interior) for fp_id, each in answers.items()}
     return FloorPlans(consumed_bg_catalog_hash=bg_catalog_hash(bg_catalog), plans=plans)

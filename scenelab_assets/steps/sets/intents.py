@@ -27,12 +27,12 @@ def _shown_only(value: object, whole: SerializerFunctionWrapHandler, info: Seria
     return None if is_fingerprint(info) else whole(value)
 
 
-class ShotText(Record):
+class ShotAction(Record):
     id: ShotId
     action: Prose = ""
 
 
-class Stage(Record):
+class SegmentSet(Record):
     loc_id: LocationId
     place: Prose
     space: SpaceKey
@@ -40,7 +40,7 @@ class Stage(Record):
     """Not fingerprinted: when another scene adds a space to the location, this one's answer still holds."""
     time_phase: TimePhase
     dream: bool = False
-    shots: tuple[ShotText, ...]
+    shots: tuple[ShotAction, ...]
 
 
 class Intent(Record):
@@ -74,7 +74,7 @@ def _normalised_space(profile: SpaceProfile, hint: str) -> SpaceKey:
     raise SemanticKeyError(f"space_key_hint {hint!r} is not one of: {', '.join(profile.allowed_space_keys)}.")
 
 
-def validate(stage: Stage, answer: Intents) -> None:
+def validate(stage: SegmentSet, answer: Intents) -> None:
     def site(intent: Intent | PlanIntent) -> tuple[str, SpaceKey]:
         return intent.loc_id, _normalised_space(stage.space_profile, intent.space_key_hint)
 

@@ -7,13 +7,13 @@ from typing import Literal
 
 from scenelab_assets.film.backgrounds import Background, bg_catalog_hash, floor_plan_id, semantic_key, shot_binding_hash
 from scenelab_assets.records import Prose, Record, ShotId
-from scenelab_assets.steps.sets.intents import Intent, Intents, Stage
+from scenelab_assets.steps.sets.intents import Intent, Intents, SegmentSet
 from scenelab_resources.errors import ScenelabError
 
 _BG_ID = re.compile(r"L\d{2,3}B\d{2,3}")
 
 
-class Entry(Background):
+class PlannedBackground(Background):
     applies_to_shots: tuple[ShotId, ...]
     sub_location_label: Prose
     state_label_raw: Prose
@@ -26,13 +26,13 @@ class MasterPlan(Record):
     bg_catalog_version: Literal[1] = 1
     bg_catalog_hash: str
     shot_binding_hash: str
-    background_catalog: dict[str, Entry]
+    background_catalog: dict[str, PlannedBackground]
     shot_background_map: dict[ShotId, str]
 
 
-def assemble(answers: Iterable[tuple[Stage, Intents]], previous: MasterPlan | None) -> MasterPlan:
+def assemble(answers: Iterable[tuple[SegmentSet, Intents]], previous: MasterPlan | None) -> MasterPlan:
     """The plan from each segment's answer. These have been validated, so an intent's space is its stage's."""
-    merged: dict[str, list[tuple[Stage, Intent]]] = {}
+    merged: dict[str, list[tuple[SegmentSet, Intent]]] = {}
     shots: list[ShotId] = []
     for stage, answer in answers:
         position = {shot.id: at for at, shot in enumerate(stage.shots)}
@@ -51,7 +51,7 @@ def assemble(answers: Iterable[tuple[Stage, Intents]], previous: MasterPlan | No
         bg_id, plan = f"{stage.loc_id}B{numbers[key]:02}", floor_plan_id(stage.loc_id, stage.space)
         base = bases.setdefault(plan, bg_id)
         entries.append(
-            Entry(
+            PlannedBackground(
                 bg_id=bg_id,
                 loc_id=stage.loc_id,
                 space_key=stage.space,

@@ -14,7 +14,7 @@ from scenelab_assets.steps.shots.reading.read_through import passages
 _OPENING_LINES = 12
 
 
-class Gathering(Record):
+class Ensemble(Record):
     place: Prose
     people: tuple[Person, ...] = ()
     """In order of appearance."""
@@ -29,20 +29,20 @@ class Geography(CameraFlow):
 @text_step(answer=CameraFlow, by_scene="wholly")
 def scene_camera_flow(
     scene_segment: Scenes, entity_extractor: Entities, scene_director: dict[SegmentId, SceneDirection]
-) -> Iterator[Item[Gathering]]:
+) -> Iterator[Item[Ensemble]]:
     """Lay the axis of action, give each person a side of the screen, and say how the coverage builds."""
     for passage in passages(scene_segment, entity_extractor):
         direction = scene_director[passage.segment.id]
         seen = [person for person in passage.people if person in (*direction.seen, *direction.imagined)]
         speakers = tuple(person for person in passage.speakers if person in seen)
         people = tuple(passage.people[person] for person in seen)
-        subject = Gathering(place=passage.place, people=people, speakers=speakers)
+        subject = Ensemble(place=passage.place, people=people, speakers=speakers)
         opening = " ".join(each.text for each in passage.sentences[:_OPENING_LINES] if not each.spoken)
         yield Item(passage.segment.id, subject, f"Mood: {direction.mood}. {opening}", by_rules=len(people) < 2)
 
 
 @scene_camera_flow.offline
-def first_speakers_face_each_other(scene: Gathering) -> CameraFlow:
+def first_speakers_face_each_other(scene: Ensemble) -> CameraFlow:
     individuals = (person.id for person in scene.people if person.is_one_person)
     # By appearance and not by who speaks first, so that one more speech moves nobody.
     everyone = [person.id for person in scene.people]
@@ -56,7 +56,7 @@ def first_speakers_face_each_other(scene: Gathering) -> CameraFlow:
 
 
 @scene_camera_flow.check
-def places_everyone_once(scene: Gathering, answer: CameraFlow) -> None:
+def places_everyone_once(scene: Ensemble, answer: CameraFlow) -> None:
     if sorted(answer.left_to_right) != sorted(person.id for person in scene.people):
         raise BadAnswer("`left_to_right` must list each of `people` exactly once.")
     if not len(answer.axis) == len(set(answer.axis)) == min(2, len(scene.people)):
@@ -65,7 +65,7 @@ def places_everyone_once(scene: Gathering, answer: CameraFlow) -> None:
 
 @scene_camera_flow.collect
 def on_their_old_sides(
-    answers: Answers[Gathering, CameraFlow], previous: dict[SegmentId, Geography] | None
+    answers: Answers[Ensemble, CameraFlow], previous: dict[SegmentId, Geography] | None
 ) -> dict[SegmentId, Geography]:
     """A rewrite that changes who speaks first moves nobody across the screen."""
     flows = {}

@@ -8,7 +8,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import WEATHERS, Continuity
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.records import Prose, Record
-from scenelab_assets.screenplay.scenes import Scenes, Setting
+from scenelab_assets.screenplay.scenes import Scenes, SceneSetting
 from scenelab_assets.steps.shots.reading.read_through import passages
 
 _CONDITIONS = {
@@ -21,7 +21,7 @@ _OPENING_LINES = 3
 
 
 class SceneAction(Record):
-    setting: Setting
+    setting: SceneSetting
     action: tuple[Prose, ...] = ()
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.ports import Warn
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.backgrounds import Background, bg_catalog_hash, shot_binding_hash
@@ -66,7 +66,7 @@ def scene_detail(
     scene_consistency: dict[str, Continuity],
     bg_catalog: dict[str, Background],
     shot_binding: dict[str, str],
-    decisions: Decisions,
+    decisions: StepDecisions,
     warn: Warn,
 ) -> Cards:
     """Write each selected shot's render prompt card: its prompt, its background and the references it needs."""

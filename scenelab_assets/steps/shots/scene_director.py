@@ -9,7 +9,7 @@ from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import SceneDirection
 from scenelab_assets.film.time import TimePhase
 from scenelab_assets.records import Record
-from scenelab_assets.screenplay.scenes import Scenes, SegmentKind, Setting
+from scenelab_assets.screenplay.scenes import Scenes, SceneSetting, SegmentKind
 from scenelab_assets.steps.shots.reading.doers import deeds
 from scenelab_assets.steps.shots.reading.passages import Person, Sentence, directions, seen_in, unique
 from scenelab_assets.steps.shots.reading.read_through import passages
@@ -30,18 +30,18 @@ _LIGHT: dict[TimePhase, tuple[str, str]] = {
 """For each time of day: outdoors, and indoors."""
 
 
-class SceneText(Record):
-    setting: Setting
+class SceneSides(Record):
+    setting: SceneSetting
     kind: SegmentKind = "main"
     people: tuple[Person, ...] = ()
     lines: tuple[Sentence, ...] = ()
 
 
 @text_step(answer=SceneDirection, by_scene="wholly")
-def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[SceneText]]:
+def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterator[Item[SceneSides]]:
     """Set each scene's mood and light, and say who is seen, only heard or imagined."""
     for passage in passages(scene_segment, entity_extractor):
-        subject = SceneText(
+        subject = SceneSides(
             setting=passage.setting,
             kind=passage.segment.kind,
             people=passage.people_of(passage.sentences),
@@ -51,7 +51,7 @@ def scene_director(scene_segment: Scenes, entity_extractor: Entities) -> Iterato
 
 
 @scene_director.offline
-def from_the_action(scene: SceneText) -> SceneDirection:
+def from_the_action(scene: SceneSides) -> SceneDirection:
     people = {person.id: person for person in scene.people}
     shown = seen_in(scene.lines)
     imagined = unique(
@@ -69,6 +69,6 @@ def from_the_action(scene: SceneText) -> SceneDirection:
 
 
 @scene_director.check
-def nobody_is_both(scene: SceneText, answer: SceneDirection) -> None:
+def nobody_is_both(scene: SceneSides, answer: SceneDirection) -> None:
     if set(answer.heard) & {*answer.seen, *answer.imagined}:
         raise BadAnswer("`heard` is for those who are never in the picture, so none of them can be seen or imagined.")

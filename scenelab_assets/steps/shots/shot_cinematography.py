@@ -10,7 +10,7 @@ from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.shots.directing.camerawork import Body, Framing, Setup, as_the_action_motivates
+from scenelab_assets.steps.shots.directing.camerawork import FramedBody, Framing, Setup, as_the_action_motivates
 
 _SHORTEST_LENS, _LONGEST_LENS = 8, 600
 _SECONDS = {"dialogue": (0.36, 0.17), "action": (0.22, 0.1)}
@@ -38,7 +38,7 @@ def shot_cinematography(
                 description=direction.description,
                 script=tuple(line.text for line in covered if line.kind in ("action", "subheading")),
                 figures=tuple(
-                    Body(
+                    FramedBody(
                         build=entity_extractor.characters[figure.character].build,
                         pose=figure.pose,
                         expression=figure.expression,

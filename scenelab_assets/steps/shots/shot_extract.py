@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.items import Answered, Answers, BadAnswer, Item
 from scenelab_assets.engine.ports import Invested
 from scenelab_assets.engine.step import text_step
@@ -95,7 +95,7 @@ def with_lasting_ids(
     scene_segment: Scenes,
     entity_extractor: Entities,
     previous: Shots | None,
-    decisions: Decisions,
+    decisions: StepDecisions,
     forced: bool,
 ) -> Shots:
     beats: dict[SegmentId, list[Answered[BeatText, Coverage]]] = {}

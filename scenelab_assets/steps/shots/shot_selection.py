@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from scenelab_assets.engine.decisions import Decisions
+from scenelab_assets.engine.decisions import StepDecisions
 from scenelab_assets.engine.step import code_step
 from scenelab_assets.film.shots import Density, Selection, Shot, Shots
 from scenelab_assets.records import Record, ShotId
@@ -28,7 +28,7 @@ class Toggle(Record):
 
 
 @code_step()
-def shot_selection(shot_extract: Shots, density: Density, decisions: Decisions, edited: list[str]) -> Selection:
+def shot_selection(shot_extract: Shots, density: Density, decisions: StepDecisions, edited: list[str]) -> Selection:
     """Choose the shots that get a panel, by their importance, the density setting and people's toggles."""
     chosen = {shot.id for shot in shot_extract.shots if shot.planner == "person" or shot.id in edited}
     for _, shots in groupby(shot_extract.shots, lambda shot: shot.scene):

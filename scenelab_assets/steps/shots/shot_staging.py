@@ -23,7 +23,7 @@ from scenelab_assets.records import CharacterId, EntityId, Prose, Record, Segmen
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.composing.finishing import finished
 from scenelab_assets.steps.shots.composing.restaging import restaged
-from scenelab_assets.steps.shots.composing.situations import Situation, as_played, situations, with_their_rests
+from scenelab_assets.steps.shots.composing.situations import ShotSituation, as_played, situations, with_their_rests
 from scenelab_assets.steps.shots.composing.stage import Stage
 from scenelab_assets.steps.shots.composing.steadiness import steadied
 from scenelab_assets.steps.shots.continuity.happenings import happenings_by_shot
@@ -39,7 +39,7 @@ _LARGEST_NUMBER = 1e6
 _FIXTURES_IN_A_LEGEND = 12
 
 
-class Named(Record):
+class Actor(Record):
     id: CharacterId
     name: str
 
@@ -49,7 +49,7 @@ class Floor(Record):
     interior: bool
     width: float
     depth: float
-    people: tuple[Named, ...] = ()
+    people: tuple[Actor, ...] = ()
     marks: tuple[Mark, ...] = ()
     """Where the scene's blocking has them."""
 
@@ -73,7 +73,7 @@ def shot_staging(
     """Put each figure on a mark of the floor plan, and solve the camera."""
     entities, characters = entity_extractor, entity_extractor.characters
     written, shots = passages(scene_segment, entities), shot_extract.shots
-    sets: dict[tuple[SegmentId, str, bool], list[Situation]] = {}
+    sets: dict[tuple[SegmentId, str, bool], list[ShotSituation]] = {}
     for each in situations(written, entities, shots, shot_director, bg_catalog, shot_binding, floor_plan_prompt):
         together = sets.setdefault((each.shot.segment, each.background.depends_on_fp, each.plan.interior), [])
         # Shots that are blocked together share one plan, even if each was given its own.
@@ -91,7 +91,7 @@ def shot_staging(
                 interior=plan.interior,
                 width=plan.width,
                 depth=plan.depth,
-                people=tuple(Named(id=mark.character, name=characters[mark.character].name) for mark in marks),
+                people=tuple(Actor(id=mark.character, name=characters[mark.character].name) for mark in marks),
                 marks=marks,
             )
             yield Item(each.shot.id, subject, _legend(plan), by_rules=not marks)
@@ -203,7 +203,7 @@ def _far_ends(scenes: Scenes) -> set[SegmentId]:
 
 
 def _orders_of_the_director(
-    stage: Stage, situation: Situation, framed: Sequence[CharacterId], *, edited: bool
+    stage: Stage, situation: ShotSituation, framed: Sequence[CharacterId], *, edited: bool
 ) -> tuple[object, ...]:
     direction = situation.direction
     return (

@@ -60,7 +60,7 @@ class Corrections(Record):
         }
 
 
-class _Words(Record):
+class _ReviewWords(Record):
     daylight: tuple[str, ...]
     softer: dict[str, tuple[str, ...]]
 
@@ -68,12 +68,12 @@ class _Words(Record):
 @cache
 def _risky_phrases() -> Phrases:
     """By the softer words that take their place."""
-    return Phrases(vocabulary.load("prompts", _Words).softer)
+    return Phrases(vocabulary.load("prompts", _ReviewWords).softer)
 
 
 @cache
 def _daylight_phrases() -> Phrases:
-    return Phrases({"daylight": vocabulary.load("prompts", _Words).daylight})
+    return Phrases({"daylight": vocabulary.load("prompts", _ReviewWords).daylight})
 
 
 def _unquoted(prompt: str) -> str:

@@ -3,8 +3,8 @@ import pytest
 from scenelab_assets.engine.items import BadAnswer
 from scenelab_assets.film.bible import Bible, Entry
 from scenelab_assets.film.entities import World
-from scenelab_assets.steps.script.planning_doc_analysis import Document, invents_nobody
-from scenelab_assets.steps.script.scene_summary import SceneText, Summary, Turn, short_and_in_its_language
+from scenelab_assets.steps.script.planning_doc_analysis import PlanningText, invents_nobody
+from scenelab_assets.steps.script.scene_summary import SceneText, ScriptTurn, Summary, short_and_in_its_language
 from scenelab_assets.steps.script.visual_world_rules import Premise, another_period, fit_for_a_prompt
 from scenelab_tests.screenplay.drafts import BAKERY, CHAPEL, OFFICE, PIER, scene_ids
 from scenelab_tests.workshop import Workshop
@@ -99,10 +99,14 @@ def test_another_decade_contradicts_the_world():
 @pytest.mark.parametrize(
     ("check", "subject", "answer"),
     [
-        (invents_nobody, Document(text=PLAN), Bible(people=(Entry(name="Ines", description=""),))),
+        (invents_nobody, PlanningText(text=PLAN), Bible(people=(Entry(name="Ines", description=""),))),
         (fit_for_a_prompt, Premise(language="ko"), World(period="현재", region="", palette="", never=())),
-        (short_and_in_its_language, SceneText(turns=(Turn(text="문이 열린다."),)), Summary(text="A door opens.")),
-        (short_and_in_its_language, SceneText(turns=(Turn(text="A door opens."),)), Summary(text="And on. " * 80)),
+        (short_and_in_its_language, SceneText(turns=(ScriptTurn(text="문이 열린다."),)), Summary(text="A door opens.")),
+        (
+            short_and_in_its_language,
+            SceneText(turns=(ScriptTurn(text="A door opens."),)),
+            Summary(text="And on. " * 80),
+        ),
     ],
 )
 def test_a_bad_answer_is_sent_back(check, subject, answer):

@@ -8,9 +8,9 @@ from scenelab_assets.steps.sets.background_master_plan import as_headed
 from scenelab_assets.steps.sets.intents import (
     FpLinkMismatchError,
     Intents,
+    SegmentSet,
     SemanticKeyError,
-    ShotText,
-    Stage,
+    ShotAction,
     validate,
 )
 from scenelab_assets.steps.sets.master_plan import assemble
@@ -32,8 +32,8 @@ def keys(workshop):
 
 
 def stage(loc_id="L09", phase="day", profile=HOUSE, scene="S1"):
-    shots = (ShotText(id=f"{scene}_Shot1"), ShotText(id=f"{scene}_Shot2"))
-    return Stage(loc_id=loc_id, place="HOUSE", space="main", space_profile=profile, time_phase=phase, shots=shots)
+    shots = (ShotAction(id=f"{scene}_Shot1"), ShotAction(id=f"{scene}_Shot2"))
+    return SegmentSet(loc_id=loc_id, place="HOUSE", space="main", space_profile=profile, time_phase=phase, shots=shots)
 
 
 def raw(plans, *backgrounds):

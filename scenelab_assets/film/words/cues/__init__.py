@@ -15,7 +15,7 @@ from scenelab_assets.records import gist
 Name = TypeVar("Name", bound=str)
 
 
-class Cue(NamedTuple):
+class ActionCue(NamedTuple):
     name: str
     start: int
     end: int
@@ -26,12 +26,12 @@ class Cue(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 15)
-def cues_in(text: str) -> tuple[Cue, ...]:
+def cues_in(text: str) -> tuple[ActionCue, ...]:
     """In the order of the text."""
     text = text.lower()
     found = [*english.found_in(text), *(korean.found_in(text) if has_hangul(text) else ())]
     meant = (each for each in found if "nothing" not in each.cues and not is_quoted(text, each.start))
-    cues = (Cue(name, start, end) for names, start, end in meant for name in dict.fromkeys(names))
+    cues = (ActionCue(name, start, end) for names, start, end in meant for name in dict.fromkeys(names))
     return tuple(sorted(cues, key=lambda cue: cue.start))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from scenelab_assets.film.words.cues.lexicon import ENGLISH_WORD, Found, directing_words, meanings, phrases
+from scenelab_assets.film.words.cues.lexicon import ENGLISH_WORD, FoundPhrase, directing_words, meanings, phrases
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.inflection import english_forms
 
@@ -44,7 +44,7 @@ def _denials_and_endings() -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(phrases(directing_words().denials)), frozenset(phrases(directing_words().endings))
 
 
-def found_in(text: str) -> Iterator[Found]:
+def found_in(text: str) -> Iterator[FoundPhrase]:
     """From left to right, the longest phrase at each word of a text in lower case."""
     words, taken = list(ENGLISH_WORD.finditer(text)), 0
     written = [word[0] for word in words]
@@ -55,7 +55,7 @@ def found_in(text: str) -> Iterator[Found]:
         for end in range(min(len(words), at + _MOST_WORDS), at, -1):
             if names := cues.get(" ".join(written[at:end])):
                 if not _is_denied(text, words, at, end):
-                    yield Found(names, words[at].start(), words[end - 1].end())
+                    yield FoundPhrase(names, words[at].start(), words[end - 1].end())
                 taken = end
                 break
 

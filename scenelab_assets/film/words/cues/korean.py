@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from scenelab_assets.film.words.cues.lexicon import Found, directing_words, meanings, phrases
+from scenelab_assets.film.words.cues.lexicon import FoundPhrase, directing_words, meanings, phrases
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import either, loosely_spaced
 from scenelab_assets.film.words.inflection import korean_forms
@@ -16,7 +16,7 @@ _ENDS_ANOTHER_WORD = re.compile(r"(?<=[가-힣])(?<![른왼한두양맨뒷앞의
 _SHORT_STEM = 2
 
 
-class _Index(NamedTuple):
+class _StemIndex(NamedTuple):
     cues: dict[str, list[str]]
     """By each form of each stem, without its spaces."""
     forms: dict[str, list[str]]
@@ -31,7 +31,7 @@ class _Index(NamedTuple):
 
 
 @cache
-def _index() -> _Index:
+def _index() -> _StemIndex:
     words = directing_words()
     cues: dict[str, list[str]] = {}
     forms: dict[str, list[str]] = {}
@@ -41,7 +41,7 @@ def _index() -> _Index:
             forms.setdefault(key, []).append(form)
     korean = (each for each in phrases(words.denials + words.endings) if not each.isascii())
     denials, adverbs = either(korean, spelt=loosely_spaced(" *")), either(phrases(words.adverbs))
-    return _Index(
+    return _StemIndex(
         cues,
         forms,
         longest={key[:2]: len(key) for key in sorted(cues, key=len)},
@@ -52,7 +52,7 @@ def _index() -> _Index:
     )
 
 
-def found_in(text: str) -> list[Found]:
+def found_in(text: str) -> list[FoundPhrase]:
     """A phrase that an adverb parts takes the place of what its halves would be alone."""
     found, blanked = list(_stems_in(text)), _index().adverb.sub(lambda adverb: " " * len(adverb[0]), text)
     for whole in _stems_in(blanked) if blanked != text else ():
@@ -63,7 +63,7 @@ def found_in(text: str) -> list[Found]:
     return found
 
 
-def _stems_in(text: str) -> Iterator[Found]:
+def _stems_in(text: str) -> Iterator[FoundPhrase]:
     index, taken = _index(), 0
     for stem in _longest_stems(text):
         if stem.start < taken or _ENDS_ANOTHER_WORD.match(text, stem.start):
@@ -76,7 +76,7 @@ def _stems_in(text: str) -> Iterator[Found]:
         taken = stem.start if text[stem.start] == "의" and stem.cues == ["body"] else stem.end
 
 
-def _longest_stems(text: str) -> Iterator[Found]:
+def _longest_stems(text: str) -> Iterator[FoundPhrase]:
     """One for each syllable at which any begins, so they may overlap."""
     index, letters = _index(), text.replace(" ", "")
     places = [at for at, letter in enumerate(text) if letter != " "]
@@ -86,7 +86,7 @@ def _longest_stems(text: str) -> Iterator[Found]:
             if forms := index.forms.get(key := letters[first : last + 1]):
                 breaks = _breaks(text[start : places[last] + 1])
                 if any(breaks <= _breaks(form) for form in forms):
-                    yield Found(index.cues[key], start, places[last] + 1)
+                    yield FoundPhrase(index.cues[key], start, places[last] + 1)
                     break
 
 

@@ -25,7 +25,7 @@ class DirectingWords(Record):
     cues: dict[str, list[str]]
 
 
-class Found(NamedTuple):
+class FoundPhrase(NamedTuple):
     """A phrase in a sentence."""
 
     cues: list[str]

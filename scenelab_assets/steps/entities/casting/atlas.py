@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from scenelab_assets.engine.registry import Registry
 from scenelab_assets.film.entities import Location, Space
 from scenelab_assets.film.spaces import SpaceKey, SpaceProfile
-from scenelab_assets.film.words.sites import Place, room_key
+from scenelab_assets.film.words.sites import Address, room_key
 from scenelab_assets.records import Record, gist
 from scenelab_assets.steps.entities.casting.roll import Roll
 from scenelab_resources.errors import TooLarge
@@ -14,11 +14,11 @@ from scenelab_resources.errors import TooLarge
 MOST_LOCATIONS = 999
 
 
-class Spot(NamedTuple):
+class Locale(NamedTuple):
     """A segment's place, as written and as understood."""
 
     written: str
-    place: Place
+    place: Address
 
 
 class _Tenant(Record):
@@ -41,7 +41,7 @@ class Atlas:
         self._held: dict[_Room, SpaceKey] = {}
         self._spaces: dict[str, dict[SpaceKey, Space]] = {}
 
-    def place(self, spots: Mapping[str, Spot], merged: Callable[[str], str]) -> dict[str, tuple[str, SpaceKey]]:
+    def place(self, spots: Mapping[str, Locale], merged: Callable[[str], str]) -> dict[str, tuple[str, SpaceKey]]:
         """Each segment's location and space. A room for which its site has no key left is a location of its own."""
         spots = self._housed(spots)
         sites = self._enter(spots)
@@ -69,7 +69,7 @@ class Atlas:
         self._refuse_too_many(len(self.roll.names))
         return {segment: (room.location, self._held.get(room, "main")) for segment, room in rooms.items()}
 
-    def _housed(self, spots: Mapping[str, Spot]) -> dict[str, Spot]:
+    def _housed(self, spots: Mapping[str, Locale]) -> dict[str, Locale]:
         """A bare KITCHEN belongs to the home that the story is in when it first goes there, and stays its kitchen."""
         hosts: dict[str, str] = {}
         home = ""
@@ -80,13 +80,13 @@ class Atlas:
                 home = place.site if place.is_home else ""
         hosts = self._registry.settle("homes", hosts)
         return {
-            segment: Spot(written, Place(hosts[place.site_key], place.site, True))
+            segment: Locale(written, Address(hosts[place.site_key], place.site, True))
             if place.is_bare_room and hosts[place.site_key]
-            else Spot(written, place)
+            else Locale(written, place)
             for segment, (written, place) in spots.items()
         }
 
-    def _enter(self, spots: Mapping[str, Spot]) -> dict[str, str]:
+    def _enter(self, spots: Mapping[str, Locale]) -> dict[str, str]:
         sites: dict[str, str] = {}
         for _, place in spots.values():
             sites.setdefault(place.site_key, place.site)
@@ -102,7 +102,7 @@ class Atlas:
             )
 
     def _claim(
-        self, rooms: Mapping[str, _Room], spots: Mapping[str, Spot], key_for: Callable[[Place], SpaceKey | None]
+        self, rooms: Mapping[str, _Room], spots: Mapping[str, Locale], key_for: Callable[[Address], SpaceKey | None]
     ) -> None:
         """Each room without a key asks for one, and the first to ask, in any episode, has it."""
         claims: dict[str, str] = {}
@@ -125,13 +125,13 @@ class Atlas:
         return Location(id=id_, name=self.roll.names[id_], space_profile=profile, spaces=spaces)
 
 
-def _as_a_room(spot: Spot) -> Spot:
+def _as_a_room(spot: Locale) -> Locale:
     """A KITCHEN that was merged into a house is that house's kitchen."""
     place = spot.place
-    return Spot(spot.written, place._replace(room=place.site)) if room_key(place.site) and not place.room else spot
+    return Locale(spot.written, place._replace(room=place.site)) if room_key(place.site) and not place.room else spot
 
 
-def _named_key(place: Place) -> SpaceKey | None:
+def _named_key(place: Address) -> SpaceKey | None:
     if place.room:
         return room_key(place.room)
     return "interior" if place.interior else "exterior"

@@ -30,12 +30,12 @@ def as_children(
 ) -> dict[str, dict[str, str]]:
     """By scene, the younger self of each who is a child in it."""
     younger = {c.variant_of: c.id for c in characters.values() if c.variant_of and c.build in names.YOUNG}
-    story = _Story(younger)
+    story = _Childhoods(younger)
     found = {scene.id: story.children_in(at, scene, lines) for at, (scene, lines) in enumerate(script) if younger}
     return {scene: {id_: younger[id_] for id_ in sorted(ids)} for scene, ids in found.items() if ids}
 
 
-class _Story:
+class _Childhoods:
     """Takes the scenes in order, and keeps track of who is a child."""
 
     def __init__(self, younger: Mapping[str, str]) -> None:

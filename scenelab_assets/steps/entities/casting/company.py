@@ -13,7 +13,7 @@ from scenelab_assets.steps.entities.casting.kin import Kin
 from scenelab_assets.steps.entities.casting.namings import given_names
 from scenelab_assets.steps.entities.entity_character_list import Cast
 from scenelab_assets.steps.entities.reading.groups import bands_in
-from scenelab_assets.steps.entities.reading.passage import Person, fits, is_staged, text_of
+from scenelab_assets.steps.entities.reading.passage import Candidate, fits, is_staged, text_of
 from scenelab_assets.steps.entities.reading.presence import could_act, is_lifeless
 from scenelab_assets.steps.entities.reading.roles import CREATURES, is_many
 from scenelab_assets.steps.entities.reading.subjects import goes_on_acting, runs_on
@@ -51,14 +51,14 @@ class Company:
         by_cue = {line.speaker: line for line in scene.lines if not (seen and line.extension)}
         return list(dict.fromkeys(id_ for line in by_cue.values() for id_ in self.speakers(line)))
 
-    def of(self, scene: Scene) -> dict[str, list[Person]]:
+    def of(self, scene: Scene) -> dict[str, list[Candidate]]:
         """By segment. Scenes must be asked for in story order, since an opening `He` looks back to the one before."""
         hits = {line.id: self._terms.find(text_of(line)) for line in scene.lines if is_staged(line)}
         hits = {id_: [hit for hit in found if self._may_name(hit.key, hit.written)] for id_, found in hits.items()}
         every_hit = [hit for found in hits.values() for hit in found]
         in_scene = self._living(scene, self._meanings(scene, [hit.key for hit in every_hit]), every_hit)
         lines = scene.lines_by_segment()
-        company: dict[str, list[Person]] = {}
+        company: dict[str, list[Candidate]] = {}
         cast = self._speakers_of(scene, seen=True)[:_RECENT] if len(scene.segments) > 1 else []
         doers = _doers_before(scene, hits, in_scene)
         for segment in scene.segments:
@@ -73,7 +73,7 @@ class Company:
 
     def _called(
         self, lines: Sequence[Line], hits: Mapping[str, list[Hit]], meanings: Mapping[str, str], *, follows: bool
-    ) -> tuple[list[Person], list[str]]:
+    ) -> tuple[list[Candidate], list[str]]:
         """The people whom a segment names or lets speak, and each mention of one. `follows`: it is not the first."""
         called: dict[str, set[str]] = {}
         met: list[str] = []
@@ -92,7 +92,7 @@ class Company:
                 met.append(meant)
         return [self._person(id_, sorted(keys)) for id_, keys in called.items()], met
 
-    def _with_its_bands(self, scene: Scene, lines: Sequence[Line], people: list[Person]) -> list[Person]:
+    def _with_its_bands(self, scene: Scene, lines: Sequence[Line], people: list[Candidate]) -> list[Candidate]:
         bands, everyone = self._cast.bands.get(scene.id, {}), {each.id: each for each in people}
         used = (hit.key for line in lines if bands and line.kind == "action" for hit in bands_in(text_of(line)))
         for word in dict.fromkeys(used):
@@ -144,7 +144,7 @@ class Company:
         bodily = (key for key, id_ in meanings.items() if not names.is_voice(self._cast.characters[id_].name))
         return {key: meanings[key] for key in bodily if key not in names.people().anyone}
 
-    def _with_its_doer(self, lines: Sequence[Line], people: list[Person], latest: str | None) -> list[Person]:
+    def _with_its_doer(self, lines: Sequence[Line], people: list[Candidate], latest: str | None) -> list[Candidate]:
         """An opening sentence with no subject has that of the passage before."""
         opening = [text_of(line) for line in takewhile(lambda line: line.kind == "action", lines[:_SETTING])]
         first = "".join(opening[:1])
@@ -162,7 +162,7 @@ class Company:
         carried = (doer or self._person(meant, ())).but(carried=True)
         return [*(carried if each is doer else each for each in people), *([] if doer else [carried])]
 
-    def _carried(self, lines: Sequence[Line], people: Sequence[Person], *, cast: Sequence[str]) -> list[Person]:
+    def _carried(self, lines: Sequence[Line], people: Sequence[Candidate], *, cast: Sequence[str]) -> list[Candidate]:
         """Who is carried in from before, for an opening pronoun that fits nobody here. With a `cast`, any pronoun."""
         opening = [line.text for line in lines if line.kind == "action"]
         individuals = [each for each in people if not each.is_a_crowd]
@@ -179,9 +179,9 @@ class Company:
                 return earlier[: 2 if pronoun == "they" else 1]
         return []
 
-    def _person(self, id_: str, called: Sequence[str]) -> Person:
+    def _person(self, id_: str, called: Sequence[str]) -> Candidate:
         character = self._cast.characters[id_]
-        return Person(id=id_, name=character.name, build=character.build, called=tuple(called))
+        return Candidate(id=id_, name=character.name, build=character.build, called=tuple(called))
 
 
 def _doers_before(scene: Scene, hits: Mapping[str, list[Hit]], meanings: Mapping[str, str]) -> dict[str, str | None]:

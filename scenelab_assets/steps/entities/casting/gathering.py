@@ -12,12 +12,12 @@ from scenelab_assets.film.words import appearance, names
 from scenelab_assets.film.words.sites import place_of
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.scenes import Line, Scenes
-from scenelab_assets.steps.entities.casting.atlas import Atlas, Spot
+from scenelab_assets.steps.entities.casting.atlas import Atlas, Locale
 from scenelab_assets.steps.entities.casting.company import Company
 from scenelab_assets.steps.entities.casting.roll import Roll
 from scenelab_assets.steps.entities.casting.sickbeds import Sickbeds
 from scenelab_assets.steps.entities.entity_character_list import Cast
-from scenelab_assets.steps.entities.reading.passage import Breakdown, Passage
+from scenelab_assets.steps.entities.reading.passage import Breakdown, Excerpt
 
 _NOWHERE = "UNNAMED PLACE"
 _MOST_DESCRIBING = 6
@@ -27,7 +27,7 @@ _Entity = TypeVar("_Entity", Character, Location, Prop)
 class Gathering:
     def __init__(
         self,
-        answers: Answers[Passage, Breakdown],
+        answers: Answers[Excerpt, Breakdown],
         cast: Cast,
         registry: Registry,
         merges: Sequence[tuple[str, str]],
@@ -138,8 +138,8 @@ class Gathering:
                 )
         return mentions
 
-    def _spots(self) -> dict[str, Spot]:
-        spots: dict[str, Spot] = {}
+    def _spots(self) -> dict[str, Locale]:
+        spots: dict[str, Locale] = {}
         unsaid: dict[str, str] = {}
         guessed: dict[str, str] = {}
         for segment, each in self._answers.items():
@@ -148,7 +148,7 @@ class Gathering:
             place = place_of(written, passage.interior)
             if each.standing == "edited":
                 place = place._replace(interior=each.answer.interior)
-            spots[segment] = Spot(written, place)
+            spots[segment] = Locale(written, place)
             if place.interior is None:
                 answers = unsaid if each.by_model else guessed
                 answers.setdefault(gist(written), "inside" if each.answer.interior else "outside")
@@ -156,7 +156,7 @@ class Gathering:
         sides = guessed | self._registry.settle("sides", unsaid)
         for segment, (written, place) in spots.items():
             if place.interior is None:
-                spots[segment] = Spot(written, place._replace(interior=sides.get(gist(written)) == "inside"))
+                spots[segment] = Locale(written, place._replace(interior=sides.get(gist(written)) == "inside"))
         return spots
 
     def _cast(self, present: set[str]) -> list[Character]:

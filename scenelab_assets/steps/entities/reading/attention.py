@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scenelab_assets.film.entities import ANIMAL_BUILDS
 from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import Pronoun
-from scenelab_assets.steps.entities.reading.passage import Person, fits
+from scenelab_assets.steps.entities.reading.passage import Candidate, fits
 from scenelab_assets.steps.entities.reading.roles import CREATURES
 
 _SPAN = 12
@@ -14,7 +14,7 @@ _SPAN = 12
 class Attention:
     """Who has been on the reader's mind, the latest first."""
 
-    def __init__(self, people: Sequence[Person], meant: Sequence[Person]) -> None:
+    def __init__(self, people: Sequence[Candidate], meant: Sequence[Candidate]) -> None:
         """Any of the `people` may be brought to mind, but only those `meant` are guessed at."""
         self._people = {person.id: person for person in people}
         self._candidates = meant[:_SPAN]

@@ -7,7 +7,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.gestures import Gesture, gestures, gestures_of
 from scenelab_assets.film.words.grammar import pronouns_in
-from scenelab_assets.steps.entities.reading.passage import Involved, Passage, Person
+from scenelab_assets.steps.entities.reading.passage import Candidate, Excerpt, Involved
 
 _AHEAD = 6
 """Sentences, within which someone's next word or deed is their answer."""
@@ -15,7 +15,7 @@ _BEHIND = 3
 """Sentences, within which someone was last seen or heard."""
 
 
-def with_counterparts(passage: Passage, involved: Sequence[Involved]) -> Iterator[Involved]:
+def with_counterparts(passage: Excerpt, involved: Sequence[Involved]) -> Iterator[Involved]:
     people, by_line = {each.id: each for each in passage.people}, {each.line: each.people for each in involved}
     sentences = [each for each in passage.sentences if not each.unseen]
     leads = [(each.speaker,) if each.speaker else by_line.get(each.line or "", ()) for each in sentences]
@@ -72,7 +72,7 @@ def _is_with_the_last(text: str) -> bool:
 
 
 def _after_an_animal(
-    made: Gesture, found: tuple[str, ...], before: tuple[str, ...], people: Mapping[str, Person]
+    made: Gesture, found: tuple[str, ...], before: tuple[str, ...], people: Mapping[str, Candidate]
 ) -> tuple[str, ...]:
     """A kick or a pat is for the animal that has just come."""
     alone = len(before) == len(found) == 1 and people[before[0]].build in ANIMAL_BUILDS

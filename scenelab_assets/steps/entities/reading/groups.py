@@ -8,9 +8,9 @@ from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import Hit, Terms
 from scenelab_assets.records import gist
 from scenelab_assets.screenplay.roadside import is_in_a_car
-from scenelab_assets.screenplay.scenes import Setting
+from scenelab_assets.screenplay.scenes import SceneSetting
 from scenelab_assets.steps.entities.reading.attention import Attention
-from scenelab_assets.steps.entities.reading.passage import Named, Passage, Person
+from scenelab_assets.steps.entities.reading.passage import Candidate, Excerpt, Named
 from scenelab_assets.steps.entities.reading.presence import is_there
 from scenelab_assets.steps.entities.reading.roles import is_many
 
@@ -34,10 +34,10 @@ def _twos() -> tuple[Terms, dict[str, names.Sex]]:
 
 
 class Groups:
-    def __init__(self, passage: Passage, certain: set[str], attention: Attention) -> None:
+    def __init__(self, passage: Excerpt, certain: set[str], attention: Attention) -> None:
         """`certain` are those whom the passage shows to be there."""
         self._people, self._attention = passage.people, attention
-        self._setting = Setting(place=passage.place, interior=passage.interior)
+        self._setting = SceneSetting(place=passage.place, interior=passage.interior)
         self._certain = [each for each in passage.people if each.id in certain]
         speakers = passage.seen_speakers()
         self._speakers = [each for each in passage.people if each.id in speakers]
@@ -159,16 +159,16 @@ def _is_definite(hit: Hit) -> bool:
     return hit.korean or hit.word_before == "the"
 
 
-def _role_of(person: Person) -> str:
+def _role_of(person: Candidate) -> str:
     return "" if person.is_a_crowd else names.role_word(person.name)
 
 
-def _is_among(person: Person, group: Hit) -> bool:
+def _is_among(person: Candidate, group: Hit) -> bool:
     if builds := names.people().groups.get(group.key + group.ending):
         return person.build in builds and grammar().prepositions.isdisjoint(group.before[-2:])
     return names.role_word(person.name) == group.key and is_many(group)
 
 
-def _may_be_kin(person: Person) -> bool:
+def _may_be_kin(person: Candidate) -> bool:
     role = names.role_of(person.name)
     return not person.is_numbered and person.is_one_person and (not role or role.build != "adult")

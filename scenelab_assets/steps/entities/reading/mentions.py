@@ -8,7 +8,7 @@ from scenelab_assets.film.words.terms import Hit
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.groups import Groups, by_their_order, together
 from scenelab_assets.steps.entities.reading.offstage import is_elsewhere, rings_off
-from scenelab_assets.steps.entities.reading.passage import Involved, Named, Passage, Person, Sentence
+from scenelab_assets.steps.entities.reading.passage import Candidate, Excerpt, ExcerptLine, Involved, Named
 from scenelab_assets.steps.entities.reading.presence import (
     could_act,
     is_hearsay,
@@ -26,7 +26,7 @@ from scenelab_assets.steps.entities.reading.roles import shows_its_owner
 from scenelab_assets.steps.entities.reading.subjects import goes_on_about_a_thing
 
 
-def involved(passage: Passage) -> Iterator[Involved]:
+def involved(passage: Excerpt) -> Iterator[Involved]:
     meanings = {key: person.id for person in passage.people for key in person.called}
     terms = names.NameTerms.of_keys(meanings)
     written = [terms.find(each.text) for each in passage.sentences]
@@ -36,16 +36,16 @@ def involved(passage: Passage) -> Iterator[Involved]:
     )
     shown = {id_ for hit, id_ in in_action if not is_hearsay(hit)}
     shown -= _only_pictured([(hit, meanings[hit.key]) for hits in written for hit in hits])
-    reader = _Reader(passage, shown | passage.seen_speakers())
+    reader = _MentionReader(passage, shown | passage.seen_speakers())
     for sentence, named in zip(passage.sentences, there, strict=True):
         if not sentence.unseen and (people := reader.read(sentence, named)) and sentence.line:
             yield Involved(line=sentence.line, people=tuple(people))
 
 
-class _Reader:
+class _MentionReader:
     """Takes a passage's sentences in order."""
 
-    def __init__(self, passage: Passage, certain: set[str]) -> None:
+    def __init__(self, passage: Excerpt, certain: set[str]) -> None:
         """`certain` are those whom the passage shows to be there."""
         self._passage, self._certain = passage, certain
         self._attention = Attention(passage.people, [each for each in passage.people if _is_meant(each, certain)])
@@ -53,7 +53,7 @@ class _Reader:
         self._has_a_voice = any(each.unseen for each in passage.sentences)
         self._last_text, self._last_people = "", list[str]()
 
-    def read(self, sentence: Sentence, named: Named) -> list[str]:
+    def read(self, sentence: ExcerptLine, named: Named) -> list[str]:
         """Whom the sentence is about, the doer first."""
         if sentence.speaker:
             self._attention.turn_to([sentence.speaker])
@@ -127,7 +127,7 @@ def _in_mind(people: list[str], named: Named) -> list[str]:
     return [id_ for id_ in dict.fromkeys([*dwelt_on, *people]) if id_ not in dead | extras]
 
 
-def _is_meant(person: Person, certain: set[str]) -> bool:
+def _is_meant(person: Candidate, certain: set[str]) -> bool:
     """Someone whom no word of the passage names was carried over, for an opening pronoun to mean."""
     return person.id in certain or bool(person.among) or not (person.called or names.is_voice(person.name))
 
@@ -137,7 +137,7 @@ def _is_named(hit: Hit) -> bool:
     return hit.word_after == "is" and hit.rest[4:5].isupper()
 
 
-def place_in(passage: Passage) -> str | None:
+def place_in(passage: Excerpt) -> str | None:
     """For a text without headings: the first place that its action names."""
     places = (hit for sentence in passage.sentences for hit in sites.place_terms().find(sentence.text))
     return next((hit.written.upper() for hit in places if len(hit.key) > 1), None)

@@ -4,7 +4,7 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.cues import named_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, Hit, is_one_of
-from scenelab_assets.steps.entities.reading.passage import Named, Passage
+from scenelab_assets.steps.entities.reading.passage import Excerpt, Named
 from scenelab_assets.steps.entities.reading.presence import could_act
 
 
@@ -30,7 +30,7 @@ def is_elsewhere(hit: Hit, named: Named) -> bool:
     return any(is_one_of(word, names.people().other_rooms) for word in names.words_of(clause))
 
 
-def rings_off(hit: Hit, id_: str, passage: Passage) -> bool:
+def rings_off(hit: Hit, id_: str, passage: Excerpt) -> bool:
     """A stranger who hangs up is the voice at the other end, unless they are seen to speak under that name."""
     if hit.key not in names.people().strangers or "hangs_up" not in named_in([hit.text]):
         return False

@@ -17,7 +17,7 @@ Named = list[tuple[Hit, str]]
 """The words of a sentence that mean someone, each with that person's id."""
 
 
-class Person(Record):
+class Candidate(Record):
     id: CharacterId
     name: str
     build: Build = "adult"
@@ -42,7 +42,7 @@ class Person(Record):
         return self.name[-1:].isdigit()
 
 
-class Sentence(Record):
+class ExcerptLine(Record):
     """Action, a parenthetical, or just the fact that someone speaks: the words spoken show nothing."""
 
     line: LineId | None = None
@@ -51,11 +51,11 @@ class Sentence(Record):
     unseen: bool = False
 
 
-class Passage(Record):
+class Excerpt(Record):
     place: Prose
     interior: bool | None = None
-    people: tuple[Person, ...] = ()
-    sentences: tuple[Sentence, ...] = ()
+    people: tuple[Candidate, ...] = ()
+    sentences: tuple[ExcerptLine, ...] = ()
 
     def seen_speakers(self) -> set[str]:
         return {each.speaker for each in self.sentences if each.speaker and not each.unseen}
@@ -107,7 +107,7 @@ def texts_of(script: Scenes) -> dict[str, str]:
     return {line.id: text_of(line) for line in script.lines()}
 
 
-def fits(person: Person, pronoun: Pronoun) -> bool:
+def fits(person: Candidate, pronoun: Pronoun) -> bool:
     if pronoun in ("they", "them"):
         return True
     sex = "man" if pronoun in ("he", "him", "his") else "woman"

@@ -8,7 +8,7 @@ from scenelab_assets.film.words.grammar import Pronoun, grammar, pronouns_in, sm
 from scenelab_assets.film.words.terms import HANGUL, WORD, Hit, has_hangul, is_one_of
 from scenelab_assets.steps.entities.reading.attention import Attention
 from scenelab_assets.steps.entities.reading.offstage import is_meanwhile, opens_with_a_clause
-from scenelab_assets.steps.entities.reading.passage import Named, Sentence
+from scenelab_assets.steps.entities.reading.passage import ExcerptLine, Named
 from scenelab_assets.steps.entities.reading.presence import could_act
 from scenelab_assets.steps.entities.reading.subjects import anothers_deed, drops_its_subject, needs_a_person, runs_on
 
@@ -17,7 +17,7 @@ _Found = list[tuple[bool, int, str]]
 """Whether each is acted on, where they are named, and who they are."""
 
 
-def people_of(sentence: Sentence, named: Named, attention: Attention) -> list[str]:
+def people_of(sentence: ExcerptLine, named: Named, attention: Attention) -> list[str]:
     """The doer first."""
     text = sentence.text
     found: _Found = [(not could_act(hit) or is_meanwhile(hit, named), hit.start, id_) for hit, id_ in named]

@@ -3,7 +3,7 @@
 import re
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.cues import ActionCue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar, pronouns_in
 from scenelab_assets.film.words.terms import WORD, has_hangul
@@ -77,5 +77,5 @@ def _has_a_subject(text: str) -> bool:
     )
 
 
-def _human_deed(text: str) -> Cue | None:
+def _human_deed(text: str) -> ActionCue | None:
     return next((cue for cue in cues_in(text) if cue.name in gestures() or cue.name in _HUMAN), None)

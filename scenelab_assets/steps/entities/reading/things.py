@@ -14,7 +14,7 @@ from scenelab_assets.film.words.names import roles_in
 from scenelab_assets.film.words.sites import place_terms
 from scenelab_assets.film.words.terms import Hit, Terms, is_one_of
 from scenelab_assets.records import gist
-from scenelab_assets.steps.entities.reading.passage import Handled, Passage, Sentence
+from scenelab_assets.steps.entities.reading.passage import Excerpt, ExcerptLine, Handled
 
 _DWELT_ON = 3
 """A prop that so many lines name is featured."""
@@ -27,7 +27,7 @@ def _prop_terms() -> tuple[Terms, dict[str, str]]:
     return terms, {gist(noun): noun for noun in props.nouns()}
 
 
-def handled(passage: Passage) -> Iterator[Handled]:
+def handled(passage: Excerpt) -> Iterator[Handled]:
     people = {key for person in passage.people for key in person.called}
     sentences = [each for each in passage.sentences if each.text]
     in_hand = [set(nouns_handled(each.text)) for each in sentences]
@@ -35,7 +35,7 @@ def handled(passage: Passage) -> Iterator[Handled]:
     terms, strays, nouns = _prop_terms()[0], Terms(unlisted, plurals=True), ChainMap(unlisted, _prop_terms()[1])
     lines: dict[str, dict[str, None]] = {}
     stressed: set[str] = set()
-    for (sentence, following), objects in zip(pairwise([*sentences, Sentence()]), in_hand, strict=True):
+    for (sentence, following), objects in zip(pairwise([*sentences, ExcerptLine()]), in_hand, strict=True):
         text = _OWNED_CAR.sub(lambda word: f"{word[1]} 차" if word[1] in people else word[0], sentence.text)
         found = _in_order(terms.find(text), strays.find(text) if unlisted else [])
         hits = [hit for hit in found if hit.key in nouns and hit.key not in people]

@@ -7,11 +7,11 @@ from scenelab_assets.film.words import names
 from scenelab_assets.film.words.appearance import is_denied
 from scenelab_assets.film.words.terms import is_one_of
 from scenelab_assets.records import gist
-from scenelab_assets.steps.entities.reading.passage import Extra, Involved, Passage
+from scenelab_assets.steps.entities.reading.passage import Excerpt, Extra, Involved
 from scenelab_assets.steps.entities.reading.presence import may_be_spoken_of
 
 
-def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
+def implied(passage: Excerpt, involved: Sequence[Involved]) -> Iterator[Extra]:
     crowds = {each.id: each.name for each in passage.people if each.is_a_crowd}
     peopled = {each.line for each in involved if not crowds.keys().isdisjoint(each.people)}
     signs = [
@@ -33,14 +33,14 @@ def implied(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
         yield from _a_class(passage, involved)
 
 
-def _just_named(passage: Passage, involved: Sequence[Involved], line: str, crowds: Mapping[str, str]) -> str | None:
+def _just_named(passage: Excerpt, involved: Sequence[Involved], line: str, crowds: Mapping[str, str]) -> str | None:
     """The applause is that of the crowd which the passage already has."""
     earlier = set(takewhile(line.__ne__, (each.line or "" for each in passage.sentences)))
     named = (crowds[id_] for each in reversed(involved) if each.line in earlier for id_ in each.people if id_ in crowds)
     return next(named, None)
 
 
-def _a_class(passage: Passage, involved: Sequence[Involved]) -> Iterator[Extra]:
+def _a_class(passage: Excerpt, involved: Sequence[Involved]) -> Iterator[Extra]:
     """A teacher who alone speaks in a classroom is teaching."""
     known, speakers = names.people(), {each.speaker for each in passage.sentences if each.speaker}
     if len(speakers) == 1 and any(room in passage.place.casefold() for room in known.classrooms):

@@ -25,14 +25,14 @@ from scenelab_assets.film.staging.business.fitting import drawn_up
 from scenelab_assets.film.staging.contact.variants import with_their_features
 from scenelab_assets.film.staging.marks import Mark, put
 from scenelab_assets.film.staging.shooting.headings import VISTA
-from scenelab_assets.steps.shots.composing.situations import Situation, as_played
+from scenelab_assets.steps.shots.composing.situations import ShotSituation, as_played
 from scenelab_assets.steps.shots.composing.stage import Marks, Stage
 
 _EYE_LEVEL, _LYING = 1.5, 0.4
 """The height in metres of what is looked at."""
 
 
-def restaged(stage: Stage, marks: Marks, situation: Situation, *, resting: bool) -> tuple[Stage, Direction, Marks]:
+def restaged(stage: Stage, marks: Marks, situation: ShotSituation, *, resting: bool) -> tuple[Stage, Direction, Marks]:
     """The stage, direction and marks, suited to each other. `resting` is whether anyone sits or lies on something."""
     stations, furnished = situation.stations, resting or bool(situation.stations or situation.seats)
     direction = _suited_to(as_played(situation, stage.entities), stage.plan, furnished=furnished)

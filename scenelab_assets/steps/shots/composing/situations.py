@@ -21,19 +21,19 @@ from scenelab_assets.film.words.placements import placement_words
 from scenelab_assets.records import CharacterId, SegmentId, ShotId
 from scenelab_assets.steps.shots.continuity.placements import placements_by_shot
 from scenelab_assets.steps.shots.continuity.riders import seats_by_shot
-from scenelab_assets.steps.shots.continuity.whereabouts import Whereabouts, whereabouts
+from scenelab_assets.steps.shots.continuity.whereabouts import LineStations, whereabouts
 from scenelab_assets.steps.shots.reading.passages import Passage
 
 
 @dataclass(frozen=True)
-class Situation:
+class ShotSituation:
     shot: Shot
     direction: Direction
     background: Background
     plan: FloorPlan
     seats: Seats
     placements: tuple[Placement, ...]
-    whereabouts: Whereabouts
+    whereabouts: LineStations
 
     @cached_property
     def stations(self) -> Stations:
@@ -48,7 +48,7 @@ def situations(
     backgrounds: Mapping[str, Background],
     binding: Mapping[ShotId, str],
     floor_plans: FloorPlans,
-) -> Iterator[Situation]:
+) -> Iterator[ShotSituation]:
     """The situation of each shot that has a direction, in board order."""
     where = whereabouts(passages, entities)
     seats = seats_by_shot(passages, shots, directions)
@@ -58,10 +58,10 @@ def situations(
         if direction := directions.get(shot.id):
             background, seated = backgrounds[binding[shot.id]], seats.get(shot.id, {})
             plan = set_for(floor_plans.plans[background.depends_on_fp], places[shot.segment], direction.figures, seated)
-            yield Situation(shot, direction, background, plan, seated, placements[shot.id], where)
+            yield ShotSituation(shot, direction, background, plan, seated, placements[shot.id], where)
 
 
-def with_their_rests(in_order: Iterable[Situation]) -> Iterator[tuple[Situation, Rests]]:
+def with_their_rests(in_order: Iterable[ShotSituation]) -> Iterator[tuple[ShotSituation, Rests]]:
     """What people sit or lie on lasts through a segment, and a wheelchair goes on into the next."""
     rests: dict[SegmentId, Rests] = {}
     patients: set[CharacterId] = set()
@@ -75,7 +75,7 @@ def with_their_rests(in_order: Iterable[Situation]) -> Iterator[tuple[Situation,
         yield each, rests[segment]
 
 
-def as_played(situation: Situation, entities: Entities) -> Direction:
+def as_played(situation: ShotSituation, entities: Entities) -> Direction:
     """The shot's direction, with the postures and looks that follow from where its people are."""
     direction, plan = situation.direction, situation.plan
     placements, stations = situation.placements, situation.stations

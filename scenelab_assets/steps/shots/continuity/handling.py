@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scenelab_assets.film.people.stances import is_worn
 from scenelab_assets.film.props import WORN, form_for, is_vehicle
-from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.cues import ActionCue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.objects import Object, in_one_clause, is_the_object, object_of, opens_a_clause
@@ -87,7 +87,7 @@ def within_reach(sentence: Sentence, articles: Mapping[PropId, Article]) -> Prop
     return _nearest(sentence, articles, verbs[-1] if verbs else None)
 
 
-def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue | None) -> PropId | None:
+def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: ActionCue | None) -> PropId | None:
     near: dict[PropId, int] = {}
     for prop in filter(can_be_held, map(articles.__getitem__, sentence.props)):
         mentions = _mentions(prop.name, sentence.text)
@@ -99,7 +99,7 @@ def _nearest(sentence: Sentence, articles: Mapping[PropId, Article], verb: Cue |
     return phone if phone and nearest and articles[nearest].shape == "photo" else nearest
 
 
-def _can_be_meant(prop: Hit, verb: Cue | None) -> bool:
+def _can_be_meant(prop: Hit, verb: ActionCue | None) -> bool:
     if not verb:
         return not _is_left_alone(prop)
     return is_the_object(prop, verb) or (in_one_clause(prop, verb) and not _is_left_alone(prop))
@@ -110,7 +110,7 @@ def _mentions(name: str, text: str) -> list[Hit]:
     return Terms([name], plurals=True, compounds="with_particle").find(text)
 
 
-def _distance(prop: Hit, verb: Cue) -> int:
+def _distance(prop: Hit, verb: ActionCue) -> int:
     misplaced = prop.start >= verb.end if prop.korean else prop.start < verb.start
     return abs(prop.start - verb.start) + _WRONG_SIDE * misplaced
 

@@ -26,7 +26,7 @@ _Choices = Mapping[CharacterId, tuple[Station, ...]]
 """Each person's stations, best first. They are at the first that the set allows."""
 
 
-class Whereabouts(NamedTuple):
+class LineStations(NamedTuple):
     after: dict[LineId, _Choices]
 
     def during(self, shot: Shot, plan: FloorPlan) -> Stations:
@@ -130,7 +130,7 @@ def _followed(passage: Passage, entities: Entities) -> Iterator[tuple[LineId, _C
         yield sentence.id, choices
 
 
-def whereabouts(passages: Sequence[Passage], entities: Entities) -> Whereabouts:
+def whereabouts(passages: Sequence[Passage], entities: Entities) -> LineStations:
     """Someone stays where a line puts them until another has them move."""
     lines = (each for passage in passages for each in _followed(passage, entities))
-    return Whereabouts({line: choices for line, choices in lines if choices})
+    return LineStations({line: choices for line, choices in lines if choices})

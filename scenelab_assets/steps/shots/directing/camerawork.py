@@ -29,7 +29,7 @@ _SHORT: tuple[Build, ...] = (*_SMALL, *CHILDREN)
 _DOWN: tuple[Pose, ...] = ("sitting", "kneeling", "lying")
 
 
-class Body(Record):
+class FramedBody(Record):
     build: Build = "adult"
     pose: Pose = "standing"
     expression: Expression = "neutral"
@@ -45,7 +45,7 @@ class Framing(Record):
     description: Prose
     script: tuple[Prose, ...] = ()
     """Its action lines, which may ask for a camera."""
-    figures: tuple[Body, ...] = ()
+    figures: tuple[FramedBody, ...] = ()
     vehicle_moves: bool = False
     tightening: bool = False
     features: tuple[str, ...] = ()
@@ -115,7 +115,7 @@ def _angle(shot: Framing, cues: list[str]) -> Angle:
 
 
 def _movement(shot: Framing, cues: list[str]) -> Movement:
-    main = shot.figures[0] if shot.figures else Body()
+    main = shot.figures[0] if shot.figures else FramedBody()
     if "fights" in cues or "pov" in cues:
         return "handheld"
     if is_a_detail(shot.role, shot.size):

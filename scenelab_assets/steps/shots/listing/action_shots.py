@@ -12,7 +12,7 @@ from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
 from scenelab_assets.steps.shots.listing.masters import opening
-from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.listing.runs import LineRun
 from scenelab_assets.steps.shots.listing.still_lifes import face_dwelt_on, is_of_a_foot, is_of_a_thing
 from scenelab_assets.steps.shots.reading.doers import POSTURES, TRAVEL
 from scenelab_assets.steps.shots.reading.feelings import is_a_remark
@@ -30,7 +30,7 @@ def _widest(*sizes: Size) -> Size:
     return min(sizes, key=get_args(Size).index)
 
 
-def action_shot(run: Run, *, opens: bool) -> Planned:
+def action_shot(run: LineRun, *, opens: bool) -> Planned:
     subjects, asked = _subjects(run), asked_size(run.lines)
     shows = next((each.shows for each in run.lines if each.shows), None)
     # Words can be set over a picture, if an insert of them would leave out too much.
@@ -50,7 +50,7 @@ def action_shot(run: Run, *, opens: bool) -> Planned:
     return _of_people(run, subjects, titled=bool(shows), opens=opens)
 
 
-def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, opens: bool) -> Planned:
+def _of_people(run: LineRun, subjects: tuple[CharacterId, ...], *, titled: bool, opens: bool) -> Planned:
     size, importance = _framing(run, len(subjects))
     if gesture := run.gesture:
         size, importance = _widest(size, gesture.size), max(importance, 2 + (gesture.weight > 2))
@@ -73,7 +73,7 @@ def _of_people(run: Run, subjects: tuple[CharacterId, ...], *, titled: bool, ope
     return run.shot(role, size, importance + (titled or opens), subjects)
 
 
-def _is_of_a_feature(run: Run) -> bool:
+def _is_of_a_feature(run: LineRun) -> bool:
     """Whether it is a few words on one thing that is there to be looked at, which a wide shot would leave a speck."""
     shown = features_named(run.features)
     watched = (
@@ -82,7 +82,7 @@ def _is_of_a_feature(run: Run) -> bool:
     return bool(watched) and run.features != ("window",) and length(run.acted) < 2 * _FEW_WORDS
 
 
-def _subjects(run: Run) -> tuple[CharacterId, ...]:
+def _subjects(run: LineRun) -> tuple[CharacterId, ...]:
     if any(not each.seen and "everyone" in directions([each]) for each in run.acted):
         return unique((*run.named, *run.company))
     gesture, doers = run.gesture, unique(doer for doer, _ in run.done)
@@ -105,7 +105,7 @@ def _is_a_comment(line: Sentence) -> bool:
     return opens and length([line]) > 2 * _FEW_WORDS
 
 
-def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens: bool) -> Planned | None:
+def _as_asked(run: LineRun, asked: Size, subjects: tuple[CharacterId, ...], *, opens: bool) -> Planned | None:
     """The shot of the size that the script asks for, if there is something to show at that size."""
     if asked in WIDE_FRAMINGS:
         shown = run.company if subjects else ()
@@ -124,7 +124,7 @@ def _as_asked(run: Run, asked: Size, subjects: tuple[CharacterId, ...], *, opens
     return run.shot("action", asked, 4, subjects[: 2 if asked == "medium" else 1])
 
 
-def _of_nobody(run: Run, *, titled: bool) -> Planned:
+def _of_nobody(run: LineRun, *, titled: bool) -> Planned:
     company = run.company
     if company and (not run.acted or "hangs_up" in run.cues):
         return run.shot("reaction", "medium_close_up", 2 + bool(run.acted), company[:1])
@@ -138,7 +138,7 @@ def _of_nobody(run: Run, *, titled: bool) -> Planned:
     return run.shot("cutaway", "wide", 4 if titled else 1, company[:2] if watched else ())
 
 
-def _framing(run: Run, count: int) -> tuple[Size, int]:
+def _framing(run: LineRun, count: int) -> tuple[Size, int]:
     """The size and the importance of a shot of so many people."""
     cues, handles = run.cues, run.has_a_small_prop
     if count > 2:
@@ -161,7 +161,7 @@ def _framing(run: Run, count: int) -> tuple[Size, int]:
     return ("medium_wide" if count > 1 else "medium"), 1 + bool(cues)
 
 
-def _for_a_face(run: Run, count: int) -> Size:
+def _for_a_face(run: LineRun, count: int) -> Size:
     words = run.words_of_action
     if count > 1 or words > 2 * _FEW_WORDS:
         return "medium"

@@ -9,7 +9,7 @@ from scenelab_assets.steps.shots.listing.action_shots import action_shot
 from scenelab_assets.steps.shots.listing.beat_text import BeatText, Coverage, Planned
 from scenelab_assets.steps.shots.listing.cutting import MOST_WORDS, length, runs_of
 from scenelab_assets.steps.shots.listing.masters import established
-from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.listing.runs import LineRun
 from scenelab_assets.steps.shots.listing.still_lifes import inserts_over
 from scenelab_assets.steps.shots.listing.worth import weighed
 from scenelab_assets.steps.shots.reading.feelings import is_puzzled, is_stunned
@@ -25,7 +25,7 @@ _LADDER: dict[Tension, tuple[tuple[Role, Size], ...]] = {
 
 def cover(beat: BeatText) -> Coverage:
     pieces = list(runs_of(beat.lines))
-    runs: list[Run] = []
+    runs: list[LineRun] = []
     shots: list[Planned] = []
     extras: list[Planned] = []
     company = beat.company
@@ -33,7 +33,7 @@ def cover(beat: BeatText) -> Coverage:
     met = set() if beat.opens else set(company)
     for at, lines in enumerate(pieces):
         company = unique((*seen_in(lines), *company))
-        run = Run(beat, lines, company)
+        run = LineRun(beat, lines, company)
         if run.is_speech:
             shot = _speech(run, late=at >= max(2, len(pieces) / 2), first=not talked)
             talked = True
@@ -54,13 +54,13 @@ def cover(beat: BeatText) -> Coverage:
     return Coverage(shots=tuple(shots), extras=(*masters, *extras))
 
 
-def _is_introduced(run: Run, person: CharacterId) -> bool:
+def _is_introduced(run: LineRun, person: CharacterId) -> bool:
     """A script brings someone on in capitals, or with their age in brackets."""
     name = run.people[person].name
     return any((name if name.isascii() else f"{name}(") in each.text for each in run.lines)
 
 
-def _speech(run: Run, *, late: bool, first: bool) -> Planned:
+def _speech(run: LineRun, *, late: bool, first: bool) -> Planned:
     speaker, listener, tension = run.lead.seen, run.lead.to, run.beat.tension
     role, size = _LADDER[tension][late]
     # What is said late in a beat is what it has built to.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scenelab_assets.film.shots import WIDE_FRAMINGS
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned
-from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.listing.runs import LineRun
 from scenelab_assets.steps.shots.reading.doers import TRAVEL
 from scenelab_assets.steps.shots.reading.passages import directions, paragraphs, seen_in, unique
 
@@ -13,14 +13,14 @@ _PARAGRAPHS_AHEAD = 4
 _SHOTS_AHEAD = 3
 
 
-def opening(run: Run) -> Planned:
+def opening(run: LineRun) -> Planned:
     """The wide shot that opens a place: a master if anyone is found there, or else an establishing shot."""
     if (run.named or run.is_speech or "vista" not in run.cues) and (subjects := _found_there(run)):
         return run.shot("master", "wide", 5, subjects)
     return run.shot("establishing", "wide" if run.beat.interior else "extreme_wide", 5)
 
 
-def established(runs: Sequence[Run], shots: Sequence[Planned]) -> tuple[list[Planned], list[Planned]]:
+def established(runs: Sequence[LineRun], shots: Sequence[Planned]) -> tuple[list[Planned], list[Planned]]:
     """The shots, and any extra that they need. A scene that opens on a detail shows its place in what comes next."""
     if shots[0].size in WIDE_FRAMINGS or len(runs) < 2:
         return list(shots), []
@@ -36,7 +36,7 @@ def established(runs: Sequence[Run], shots: Sequence[Planned]) -> tuple[list[Pla
     return list(shots), [opening(runs[0])]
 
 
-def _found_there(run: Run) -> tuple[CharacterId, ...]:
+def _found_there(run: LineRun) -> tuple[CharacterId, ...]:
     """Those whom the first lines name, and those who next speak or are seen at rest, and so must have been there."""
     beat, found = run.beat, run.crowds_last(seen_in(run.lines))
     if "empty" in run.cues or (not found and run.has_traffic):

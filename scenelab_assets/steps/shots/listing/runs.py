@@ -17,7 +17,7 @@ from scenelab_assets.steps.shots.reading.passages import Person, Sentence, direc
 
 
 @dataclass(frozen=True)
-class Run:
+class LineRun:
     beat: BeatText
     lines: list[Sentence]
     company: tuple[CharacterId, ...]

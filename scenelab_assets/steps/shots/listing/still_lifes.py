@@ -12,7 +12,7 @@ from scenelab_assets.film.words.terms import WORD, Hit, Terms
 from scenelab_assets.records import CharacterId
 from scenelab_assets.steps.shots.listing.beat_text import Planned, planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size, length
-from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.listing.runs import LineRun
 from scenelab_assets.steps.shots.reading.clauses.spans import spans_of
 from scenelab_assets.steps.shots.reading.feelings import at_a_face
 from scenelab_assets.steps.shots.reading.passages import Sentence, directions
@@ -28,7 +28,7 @@ _OWNING = (" ", "의 ", "'s ", "’s ", "' ", "’ ")
 _SUBJECT_ENDINGS = ("이", "가", "은", "는", "엔", "에는", "들이", "들은")
 
 
-def is_of_a_thing(run: Run) -> bool:
+def is_of_a_thing(run: LineRun) -> bool:
     """Whether the script asks to see a small prop, or makes one the subject while nobody does anything."""
     if not run.has_a_small_prop or "multitude" in run.cues:
         return False
@@ -42,7 +42,7 @@ def is_of_a_thing(run: Run) -> bool:
     return bool(about) and not any(spans_of(each, run.people) for each in others) and length(about) < _LONGEST
 
 
-def is_of_a_foot(run: Run) -> bool:
+def is_of_a_foot(run: LineRun) -> bool:
     """Whether the run is one short sentence such as `Her bare foot steps onto the sand`."""
     if len(run.acted) != 1 or run.has_traffic or (run.gesture and run.gesture.takes_two):
         return False
@@ -51,7 +51,7 @@ def is_of_a_foot(run: Run) -> bool:
     return leads and length(run.acted) < _LONGEST / 2
 
 
-def face_dwelt_on(run: Run) -> CharacterId | None:
+def face_dwelt_on(run: LineRun) -> CharacterId | None:
     """Whose face the first sentence is about, as `문틈으로 스치는 태호의 얼굴.` is."""
     first = run.acted[0] if run.acted and not any(each.seen for each in run.acted[1:]) else None
     face = _A_FACE.search(first.text) if first else None
@@ -61,12 +61,12 @@ def face_dwelt_on(run: Run) -> CharacterId | None:
     return next((owner for owner in owners if run.build_of(owner) != "crowd"), None)
 
 
-def _props_in(run: Run, sentence: Sentence) -> list[Hit]:
+def _props_in(run: LineRun, sentence: Sentence) -> list[Hit]:
     names = (prop.name for prop in run.beat.props if prop.id in sentence.props and not is_vehicle(prop.shape))
     return Terms(names, plurals=True).find(sentence.text)
 
 
-def _has_a_prop_for_subject(run: Run, sentence: Sentence) -> bool:
+def _has_a_prop_for_subject(run: LineRun, sentence: Sentence) -> bool:
     text, people = sentence.text, spans_of(sentence, run.people)
     if not sentence.seen and _is_all_there_is(sentence):
         return True
@@ -95,7 +95,7 @@ def _is_all_there_is(sentence: Sentence) -> bool:
     return bool(seen) or "a_hand" in directions([sentence])
 
 
-def _is_a_picture(run: Run, sentence: Sentence) -> bool:
+def _is_a_picture(run: LineRun, sentence: Sentence) -> bool:
     """Whether the sentence says what a screen shows, or turns a face into a portrait."""
     props, people = _props_in(run, sentence), spans_of(sentence, run.people)
     if any(
@@ -106,7 +106,7 @@ def _is_a_picture(run: Run, sentence: Sentence) -> bool:
     return becomes and all(shape.endswith(_PICTURES) for shape in run.shapes)
 
 
-def _leads_with_a_prop(run: Run) -> bool:
+def _leads_with_a_prop(run: LineRun) -> bool:
     """Whether a prop is named before any person, as in `CLOSE ON a key in her hand`."""
     first = next(each for each in run.acted if each.props or each.seen)
     shown = min((hit.start for hit in _props_in(run, first)), default=len(first.text))
@@ -115,7 +115,7 @@ def _leads_with_a_prop(run: Run) -> bool:
     return not run.named or (shown < named and "face" not in directions([first]))
 
 
-def inserts_over(run: Run) -> Iterator[Planned]:
+def inserts_over(run: LineRun) -> Iterator[Planned]:
     """An insert of a prop that the action dwells on: it is named here first, and is then noticed or named again."""
     for prop in run.beat.props:
         naming = [each for each in run.beat.lines if prop.id in each.props]

@@ -2,7 +2,7 @@
 
 from scenelab_assets.steps.shots.listing.beat_text import Planned
 from scenelab_assets.steps.shots.listing.cutting import asked_size
-from scenelab_assets.steps.shots.listing.runs import Run
+from scenelab_assets.steps.shots.listing.runs import LineRun
 from scenelab_assets.steps.shots.reading.doers import POSTURES, TRAVEL
 from scenelab_assets.steps.shots.reading.feelings import FEELINGS
 
@@ -13,14 +13,14 @@ _WORDS_A_DEED = 12
 _CROWDED = 3
 
 
-def weighed(run: Run, shot: Planned) -> Planned:
+def weighed(run: LineRun, shot: Planned) -> Planned:
     """The shot, made less important if it would show little of its action, unless the script asks for it."""
     if shot.importance == 5 or asked_size(run.lines) or any(each.shows for each in run.lines):
         return shot
     return shot.but(importance=max(1, min(shot.importance, _most(run, shot))))
 
 
-def _most(run: Run, shot: Planned) -> int:
+def _most(run: LineRun, shot: Planned) -> int:
     """The highest importance that the shot deserves."""
     words = run.words_of_action
     if not shot.subjects or not run.done:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Pose
-from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.cues import ActionCue, cues_in
 from scenelab_assets.film.words.gestures import gestures
 from scenelab_assets.film.words.states import states
 from scenelab_assets.records import CharacterId
@@ -62,16 +62,16 @@ def deeds_among(sentence: Sentence, people: Mapping[CharacterId, Person]) -> Seq
     return deeds(sentence, people) if sentence.shows_only(people) else ()
 
 
-def _is_everyones(cue: Cue) -> bool:
+def _is_everyones(cue: ActionCue) -> bool:
     """Whether a cue makes a sentence that names nobody one about everyone: `They laugh`, `A kiss goodbye`."""
     return cue.name == "everyone" or (cue.name in _MUTUAL and cue.start <= len("the "))
 
 
-def _is_the_cameras(cue: Cue, text: str) -> bool:
+def _is_the_cameras(cue: ActionCue, text: str) -> bool:
     return cue.name in POSTURES and text[: cue.start].lower().endswith("we ")
 
 
-def _at_odds(cues: Sequence[Cue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
+def _at_odds(cues: Sequence[ActionCue], people: Mapping[CharacterId, Person]) -> list[CharacterId]:
     """The two people who have `An argument`, and not the crowd round them."""
     two = [person.id for person in people.values() if not person.is_crowd]
     return two if len(two) == 2 and {"everyone", "explain"} <= {cue.name for cue in cues} else []
@@ -118,7 +118,7 @@ class _Action:
             yield from ((each.doer, cue) for cue in each.does if each.doer)
             yield from ((each.object, cue) for cue in (*each.undergoes, ACTED_ON) if each.object)
 
-    def _deeds_of(self, cue: Cue) -> Iterator[Deed]:
+    def _deeds_of(self, cue: ActionCue) -> Iterator[Deed]:
         text, spans, everyone = self._text, self._spans, self._everyone
         grammar = english if cue.is_english(text) else korean
         gestured, posture, of_all = bool(self._gesture_at(cue)), cue.name in POSTURES, self._is_said_of_all(cue)
@@ -146,7 +146,9 @@ class _Action:
         if name == "asleep" and _WAS_ASLEEP.match(text, cue.end - 1):
             yield from ((doer, "wakes") for doer in doers)
 
-    def _with_its_objects(self, cue: Cue, name: str, doers: Sequence[CharacterId]) -> tuple[str, list[CharacterId]]:
+    def _with_its_objects(
+        self, cue: ActionCue, name: str, doers: Sequence[CharacterId]
+    ) -> tuple[str, list[CharacterId]]:
         """What a gesture is when made to someone or to a prop, and to whom it is made."""
         if not (gesture := gestures().get(cue.name)):
             return name, []
@@ -157,23 +159,23 @@ class _Action:
             return gesture.to_someone or name, objects
         return (self._with_a_prop and gesture.to_a_prop) or name, []
 
-    def _gesture_at(self, cue: Cue) -> str:
+    def _gesture_at(self, cue: ActionCue) -> str:
         return next((each.name for each in self._cues if each.start == cue.start and each.name in gestures()), "")
 
-    def _is_said_of_all(self, cue: Cue) -> bool:
+    def _is_said_of_all(self, cue: ActionCue) -> bool:
         """Whether everyone seen does it, as in `The family eats` and `We're under the covers`."""
         if cue.name == "lying" and self._text[: cue.start] in ("we're ", "we’re ", "we are "):
             return True
         return not self._spans and any(each.name == "everyone" and each.end + 1 == cue.start for each in self._cues)
 
-    def _is_said_twice(self, cue: Cue) -> bool:
+    def _is_said_twice(self, cue: ActionCue) -> bool:
         """Whether the cue only repeats a posture: `sits up in bed` and `lies on the sofa` are each one."""
         if cue.name not in ("seated", "lying") or not cue.is_english(self._text):
             return False
         placed = next((each for each in self._cues if each.name in _AT_REST), cue)
         return 0 <= cue.start - placed.end < _SAME_PHRASE
 
-    def _unsaid(self, cue: Cue, bodily: bool) -> list[CharacterId]:
+    def _unsaid(self, cue: ActionCue, bodily: bool) -> list[CharacterId]:
         """The doer of a verb that has no subject."""
         text, spans, first = self._text, self._spans, self._everyone[:1]
         in_english = cue.is_english(text)
@@ -186,7 +188,7 @@ class _Action:
             return first
         return unnamed[: 1 if spans else None] or ([] if bodily and not in_english else first)
 
-    def _instead(self, cue: Cue, subjects: Sequence[CharacterId]) -> list[Deed]:
+    def _instead(self, cue: ActionCue, subjects: Sequence[CharacterId]) -> list[Deed]:
         """What happens when a blow or a hold is suffered, is only threatened, or is a bullet's."""
         gesture = self._gesture_at(cue)
         if not gesture or not (gestures()[gesture].takes_two or gestures()[gesture].cue == "fights"):

@@ -8,7 +8,7 @@ from scenelab_assets.film.entities import ANIMAL_BUILDS, Build, is_one_person
 from scenelab_assets.film.shots import ScreenText
 from scenelab_assets.film.words.cues import Voice, named_in
 from scenelab_assets.records import CharacterId, LineId, PropId, Prose, Record
-from scenelab_assets.screenplay.scenes import LineKind, Scene, Segment, Setting
+from scenelab_assets.screenplay.scenes import LineKind, Scene, SceneSetting, Segment
 
 Joined = tuple[tuple[CharacterId, CharacterId], ...]
 """Pairs of conjoined twins."""
@@ -118,7 +118,7 @@ class Passage:
         return self.segment.setting.place
 
     @property
-    def setting(self) -> Setting:
+    def setting(self) -> SceneSetting:
         """The heading's setting, with indoors or outdoors settled even if the heading does not say."""
         return self.segment.setting.but(interior=self.interior)
 

@@ -68,7 +68,7 @@ def _each_passage(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
     for part in segment_lines(scenes):
         presence, coming = entities.segments[part.segment.id], entities.segments.get(following.get(part.scene.id, ""))
         unmarked = unmarked_voices(part.lines, part.segment, entities, heard, coming.characters if coming else ())
-        sentences = tuple(_Reader(part, entities, unmarked).sentences())
+        sentences = tuple(_SentenceReader(part, entities, unmarked).sentences())
         cast = unique((*presence.characters, *(p for each in sentences for p in (each.speaker, *each.characters))))
         props = unique((*presence.props, *(prop for each in sentences for prop in each.props)))
         yield Passage(
@@ -82,7 +82,7 @@ def _each_passage(scenes: Scenes, entities: Entities) -> Iterator[Passage]:
         )
 
 
-class _Reader:
+class _SentenceReader:
     """Turns one segment's lines into sentences, a paragraph at a time."""
 
     def __init__(self, part: SegmentLines, entities: Entities, unmarked: Mapping[LineId, Voice]) -> None:

@@ -2,16 +2,16 @@
 
 import pytest
 
-from scenelab_assets.steps.entities.reading.passage import Passage, Person, Sentence
+from scenelab_assets.steps.entities.reading.passage import Candidate, Excerpt, ExcerptLine
 from scenelab_assets.steps.entities.reading.things import handled
 from scenelab_tests.steps.shots.scripts import SHED
 from scenelab_tests.workshop import Workshop
 
 
 def props_in(*texts):
-    people = (Person(id="C01", name="Nora", called=("nora", "민호")),)
-    sentences = tuple(Sentence(line=f"S1_L{at}", text=text) for at, text in enumerate(texts, 1))
-    return [each.name for each in handled(Passage(place="SHED", people=people, sentences=sentences))]
+    people = (Candidate(id="C01", name="Nora", called=("nora", "민호")),)
+    sentences = tuple(ExcerptLine(line=f"S1_L{at}", text=text) for at, text in enumerate(texts, 1))
+    return [each.name for each in handled(Excerpt(place="SHED", people=people, sentences=sentences))]
 
 
 def test_a_doubtful_noun_is_a_prop_if_it_is_listed_with_one():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import ActionCue
 from scenelab_assets.film.words.grammar import either, grammar
 from scenelab_assets.film.words.inflection import english_forms, korean_forms
 from scenelab_assets.film.words.terms import HANGUL
@@ -70,7 +70,7 @@ Parties = tuple[CharacterId | None, CharacterId | None]
 
 def _in_english(found: re.Match[str], spans: Sequence[Span], people: Sequence[Person]) -> Parties:
     """The doer and the object of a verb that was found."""
-    text, verb = found.string, Cue("", found.start(), found.start("object") - 1)
+    text, verb = found.string, ActionCue("", found.start(), found.start("object") - 1)
     if english.is_only_threatened(verb, text) or english.is_only_wished(verb, text):
         return None, None
     by_a_thing = english.is_nobodys(verb, spans, text, posture=False, gesture=False)
@@ -89,7 +89,7 @@ def _in_english(found: re.Match[str], spans: Sequence[Span], people: Sequence[Pe
 
 
 def _in_korean(found: re.Match[str], spans: Sequence[Span], people: Sequence[Person]) -> Parties:
-    text, verb = found.string, Cue("", *found.span())
+    text, verb = found.string, ActionCue("", *found.span())
     marked = ((span, _KOREAN_OBJECT.match(text, span.end, verb.start)) for span in spans)
     meant = [span.person for span, it in marked if it and (not it[1] or f"{it[1]}을".startswith(grammar().body))][-1:]
     others = [each.id for each in people if each.id not in meant]

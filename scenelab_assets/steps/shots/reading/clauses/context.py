@@ -6,7 +6,7 @@ from functools import cache
 from pydantic import RootModel
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import ActionCue
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import Record
@@ -32,13 +32,13 @@ def _contexts() -> dict[str, list[tuple[_Context, Phrases | None]]]:
     return found
 
 
-def in_context(cues: Sequence[Cue], text: str) -> list[Cue]:
+def in_context(cues: Sequence[ActionCue], text: str) -> list[ActionCue]:
     """The cues, each renamed or dropped as the rest of the sentence requires."""
     meant = (cue._replace(name=_meaning(cue, cues, text)) for cue in cues)
     return [cue for cue in dict.fromkeys(meant) if cue.name]
 
 
-def _meaning(cue: Cue, cues: Sequence[Cue], text: str) -> str:
+def _meaning(cue: ActionCue, cues: Sequence[ActionCue], text: str) -> str:
     for context, words in _contexts().get(cue.name, ()):
         if not text.startswith(context.said, cue.start):
             continue

@@ -6,7 +6,7 @@ from typing import get_args
 
 from scenelab_assets.film.shots import Expression
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import ActionCue
 from scenelab_assets.film.words.grammar import determiners, grammar
 from scenelab_assets.film.words.terms import WORD
 from scenelab_assets.records import CharacterId
@@ -38,7 +38,7 @@ _WITH = re.compile(r" with (?:the |his |her |an? )?")
 _FEELINGS = frozenset(get_args(Expression))
 
 
-def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
+def is_nobodys(cue: ActionCue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """Whether no person does the verb, as in `A tear runs down her face`, `We rush in on Ada` and `Ada is ready to
     leave`."""
     known, reach = grammar(), max(0, cue.start - _NEAR)
@@ -76,7 +76,7 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     return words[0] in known.impersonal or not determiners().isdisjoint(words)
 
 
-def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: Sequence[str]) -> bool:
+def _is_of_what_is_revealed(cue: ActionCue, spans: Sequence[Span], text: str, before: Sequence[str]) -> bool:
     """Whether the doer is a thing that comes into sight: `Ada lifts her sleeve to reveal a tick clinging on`."""
     seeing = grammar().perceiving if _PARTICIPLE.match(text, cue.start) else ()
     verb = next((word for word in before[:-1] if word in grammar().revealing or word in seeing), None)
@@ -84,7 +84,7 @@ def _is_of_what_is_revealed(cue: Cue, spans: Sequence[Span], text: str, before: 
     return bool(verb) and not any(at < span.start < cue.start for span in spans)
 
 
-def describes_strangers(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def describes_strangers(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Whether a feeling belongs to none of the sentence's people, as in `a sea of excited soldiers`."""
     if cue.name not in _FEELINGS or not text.endswith((" of ", " the "), 0, cue.start):
         return False
@@ -93,7 +93,7 @@ def describes_strangers(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     return bool(plural) and not any(span.start == cue.end + 1 for span in spans)
 
 
-def _follows_an_article(cue: Cue, text: str) -> bool:
+def _follows_an_article(cue: ActionCue, text: str) -> bool:
     """Whether the verb is really a noun, as in `around a bend` and `a pair of socks`."""
     verb = text[cue.start : cue.end]
     return text.endswith((" a ", " of "), 0, cue.start) and " " not in verb and not verb.endswith("ing")
@@ -109,21 +109,21 @@ def _goes_on_from_a_thing(spans: Sequence[Span], text: str, start: int) -> bool:
     return not any(_OWN_CLAUSE.search(text, max(0, span.start - 12), span.start) for span in spans if span.end <= start)
 
 
-def _two_words_before(cue: Cue, text: str) -> list[str]:
+def _two_words_before(cue: ActionCue, text: str) -> list[str]:
     return WORD.findall(text, max(0, cue.start - 24), cue.start)[-2:]
 
 
-def is_only_threatened(cue: Cue, text: str) -> bool:
+def is_only_threatened(cue: ActionCue, text: str) -> bool:
     words = _two_words_before(cue, text)
     return words[1:] == ["to"] and words[0] in grammar().on_the_brink
 
 
-def is_only_wished(cue: Cue, text: str) -> bool:
+def is_only_wished(cue: ActionCue, text: str) -> bool:
     words = _two_words_before(cue, text)
     return not grammar().wishes.isdisjoint(words) or not grammar().attempts.isdisjoint(words)
 
 
-def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def is_suffered(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Never, since the vocabulary has English passives as phrases of their own."""
     return False
 
@@ -138,7 +138,7 @@ def _is_no_deed(verb: str, before: Sequence[str]) -> bool:
     return is_a_noun or not grammar().wishes.isdisjoint(before[-3:])
 
 
-def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def doers_of(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """The verb's subjects. In `Smiling, Ada waves`, both verbs are hers."""
     leading = _LEADING.match(text)
     main = [span for span in spans if not leading or span.start >= leading.end()]
@@ -162,7 +162,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return joined(before if of_the_first else before[::-1], text)
 
 
-def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def companions(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """Those with whom someone sits or walks."""
     for at, span in enumerate(spans):
         between = text[cue.end : span.start]
@@ -171,7 +171,7 @@ def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return []
 
 
-def thing_acted_on(cue: Cue, text: str) -> range | None:
+def thing_acted_on(cue: ActionCue, text: str) -> range | None:
     """Where the verb's object is: the few words after an article. The `her` of `hugs her tight` is no article."""
     found = None if " " in text[cue.start : cue.end] else _ITS_OBJECT.match(text, cue.end)
     if not found or (text.startswith(" her ", cue.end) and not any(map(_is_a_noun, WORD.findall(found[1])[:1]))):
@@ -183,7 +183,7 @@ def _is_a_noun(word: str) -> bool:
     return not (word.endswith("ly") or word in grammar().function_words or word in grammar().adverbs)
 
 
-def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
+def objects_of(cue: ActionCue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
     """Those whom the verb's object may mean, if that is a person."""
     if pronoun := _HIM_OR_HER.match(text, cue.end):
         return [person.id for person in people if fits(person, "man" if "him" in pronoun[0] else "woman")]

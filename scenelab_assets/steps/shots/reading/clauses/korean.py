@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scenelab_assets.film.words.cues import Cue, cues_in
+from scenelab_assets.film.words.cues import ActionCue, cues_in
 from scenelab_assets.film.words.grammar import grammar
 from scenelab_assets.film.words.terms import WORD, is_adnominal
 from scenelab_assets.records import CharacterId
@@ -33,7 +33,7 @@ _THEIR_PART = re.compile(r"의 (?!주먹)\w{1,3}[을를] ")
 _OBJECT = re.compile(r"(?:이?|의? (\w+))[을를] (?:\w+ ){0,2}")
 
 
-def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
+def is_nobodys(cue: ActionCue, spans: Sequence[Span], text: str, *, posture: bool, gesture: bool) -> bool:
     """Whether no person does the verb, as in `달리는 자동차`, `버스가 떠난다` and `민수 쪽으로 다가온다`."""
     if any(span.end == cue.start for span in spans):
         return False
@@ -48,13 +48,13 @@ def is_nobodys(cue: Cue, spans: Sequence[Span], text: str, *, posture: bool, ges
     return _has_a_thing_for_subject(cue, spans, text) or _ends_in_a_thing(cue, spans, text)
 
 
-def _goes_somewhere(manner: Cue, text: str) -> bool:
+def _goes_somewhere(manner: ActionCue, text: str) -> bool:
     """`조심조심` is a way of walking, unless it is a way of doing something else."""
     later = [cue.name for cue in cues_in(text) if cue.start >= manner.end]
     return not WORD.search(text, manner.end + 1) or not {"walks", "enters", "exits"}.isdisjoint(later)
 
 
-def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def _has_a_thing_for_subject(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Whether a thing is marked as the subject in the few words before the verb, with no other verb between them."""
     for back, word in enumerate(list(WORD.finditer(text, max(0, cue.start - _NEAR), cue.start))[:-7:-1]):
         if any(word.start() <= span.start < word.end() for span in spans) or word[0][-1] in "자고며면서데듯":
@@ -69,7 +69,7 @@ def _has_a_thing_for_subject(cue: Cue, spans: Sequence[Span], text: str) -> bool
     return False
 
 
-def _ends_in_a_thing(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def _ends_in_a_thing(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Whether the clause ends on a thing that it describes, as in `다가가자 슬금슬금 출발하는 택시`."""
     ending = _THING_ENDS.match(text, cue.end)
     if not ending or not is_adnominal(ending[1]) or ending[2].startswith((*grammar().bound_nouns, *grammar().body)):
@@ -78,19 +78,19 @@ def _ends_in_a_thing(cue: Cue, spans: Sequence[Span], text: str) -> bool:
     return bool(start) and not any(start <= span.start < ending.end() for span in spans)
 
 
-def is_only_threatened(cue: Cue, text: str) -> bool:
+def is_only_threatened(cue: ActionCue, text: str) -> bool:
     """Whether the deed is only intended, as in `발로 차려는데`."""
     return bool(_INTENDED.match(text, cue.end))
 
 
-def is_suffered(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def is_suffered(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Whether the subject is on the receiving end, as in `멱살을 잡힌 민수`, or `주먹이 날아든다` when the fist is
     nobody's."""
     unowned = text.startswith("주먹이", cue.start) and not any(0 <= cue.start - span.end <= 2 for span in spans)
     return unowned or text.startswith(grammar().passives, cue.end)
 
 
-def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def doers_of(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     if own := [span.person for span in spans if _is_part_of(cue, span, text)]:
         # The cue is a part of them: `민수의 주먹`.
         return own
@@ -115,7 +115,7 @@ def doers_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return head or bare[-1:]
 
 
-def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
+def _is_part_of(cue: ActionCue, span: Span, text: str) -> bool:
     """Whether the cue belongs to the person named, as in `민수의 주먹`, `민수 손에` and `민수의 발길질`."""
     said = text[cue.start : cue.end]
     if span.end == cue.start:
@@ -123,7 +123,7 @@ def _is_part_of(cue: Cue, span: Span, text: str) -> bool:
     return text[span.end : cue.start] in (" ", "의 ") and said.startswith(grammar().deeds_as_nouns)
 
 
-def _has_a_verb_of_its_own(span: Span, cue: Cue, text: str) -> bool:
+def _has_a_verb_of_its_own(span: Span, cue: ActionCue, text: str) -> bool:
     """Whether it is the subject of an inner clause, as 수아 is in `민수, 수아가 울자 달려간다`."""
     clause = _RELATIVE.match(text, span.end, cue.start)
     return bool(clause and (is_adnominal(clause[1]) or _SWITCH.search(text, span.end, cue.start)))
@@ -141,7 +141,7 @@ def _group(spans: Sequence[Span], text: str) -> list[CharacterId]:
     return joined([spans[0], *(() if begins_anew else others)], text)
 
 
-def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def _ending_the_clause(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """The subjects that come after their verb, as 민수 does in `문을 열고 들어오는 민수`."""
     for at, span in enumerate(spans):
         if span.start >= cue.end:
@@ -155,7 +155,7 @@ def _ending_the_clause(cue: Cue, spans: Sequence[Span], text: str) -> list[Chara
     return []
 
 
-def _described(cue: Cue, text: str) -> range | None:
+def _described(cue: ActionCue, text: str) -> range | None:
     """The few words that the verb describes, if it is one that describes a noun."""
     verb = _VERB_GOES_ON.match(text, cue.end)
     end = verb.end() if verb else cue.end
@@ -164,13 +164,13 @@ def _described(cue: Cue, text: str) -> range | None:
     return range(*noun.span(1)) if noun and not noun[1].startswith(grammar().bound_nouns) else None
 
 
-def describes_another(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def describes_another(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     """Whether the verb is not the speaker's, as in `(우는 수아를 보며)`. `spans` are of everyone else."""
     noun = _described(cue, text)
     return bool(noun) and any(span.start in (noun or ()) or span.end + 2 == cue.start for span in spans)
 
 
-def thing_acted_on(cue: Cue, text: str) -> range | None:
+def thing_acted_on(cue: ActionCue, text: str) -> range | None:
     """The word that is the verb's object."""
     found = _JUST_BEFORE.search(text, max(0, cue.start - _NEAR), cue.start)
     return range(*found.span(1)) if found else None
@@ -191,12 +191,12 @@ def _is_a_part(span: Span, text: str) -> bool:
     return text.startswith((*grammar().body, "쪽", "너머", "차"), span.end + 1)
 
 
-def companions(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def companions(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """Nobody, since `와` and `과` have already joined any companions to the subject."""
     return []
 
 
-def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
+def owners_of(cue: ActionCue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     """Whose part it is, where the vocabulary has the part with its verb: `수아의 입을 막는다`."""
     if _THEIR_PART.match(text, cue.start, cue.end):
         return [span.person for span in spans if span.end == cue.start]
@@ -205,7 +205,7 @@ def owners_of(cue: Cue, spans: Sequence[Span], text: str) -> list[CharacterId]:
     return [span.person for span in spans if text[span.end : cue.start] in KOREAN_OWNS]
 
 
-def objects_of(cue: Cue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
+def objects_of(cue: ActionCue, spans: Sequence[Span], text: str, people: Sequence[Person]) -> list[CharacterId]:
     """The people who are the verb's object, or a part of whose body is."""
     objects = ((span.person, _OBJECT.fullmatch(text, span.end, cue.start)) for span in spans)
     return [who for who, each in objects if each and (not each[1] or (each[1] + "을").startswith(grammar().body))]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.cues import Cue
+from scenelab_assets.film.words.cues import ActionCue
 from scenelab_assets.film.words.grammar import grammar, pronouns_in
 from scenelab_assets.film.words.states import states
 from scenelab_assets.film.words.terms import WORD, is_one_of
@@ -12,7 +12,7 @@ from scenelab_assets.steps.shots.reading.clauses.spans import KOREAN_OWNS, Span,
 from scenelab_assets.steps.shots.reading.passages import Person
 
 
-def the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> list[Cue]:
+def the_speakers(cues: Sequence[ActionCue], text: str, others: Sequence[Person]) -> list[ActionCue]:
     """The cues of a Korean parenthetical, without what it says of the others."""
     spans = [span for span in spans_in(text, others) if not span.pronoun]
     return [
@@ -22,7 +22,7 @@ def the_speakers(cues: Sequence[Cue], text: str, others: Sequence[Person]) -> li
     ]
 
 
-def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> list[Cue]:
+def done_to_things(cues: Sequence[ActionCue], spans: Sequence[Span], text: str) -> list[ActionCue]:
     """The cues, changed where the object is a thing: `hugs her bag` and `벽을 때린다` take no second person."""
     instead = {
         cue.start: states().to_a_thing[cue.name]
@@ -32,7 +32,7 @@ def done_to_things(cues: Sequence[Cue], spans: Sequence[Span], text: str) -> lis
     return list(dict.fromkeys(cue._replace(name=instead.get(cue.start, cue.name)) for cue in cues))
 
 
-def _has_a_thing_for_object(cue: Cue, spans: Sequence[Span], text: str) -> bool:
+def _has_a_thing_for_object(cue: ActionCue, spans: Sequence[Span], text: str) -> bool:
     object_ = (english if cue.is_english(text) else korean).thing_acted_on(cue, text)
     if not object_ or any(span.start in object_ or text[span.end : object_.start] in KOREAN_OWNS for span in spans):
         return False
