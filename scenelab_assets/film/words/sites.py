@@ -1,4 +1,7 @@
-"""Taking a heading's place apart into a site, which becomes a location, and a room of it, which becomes a space."""
+"""Taking a heading's place apart into a site, which becomes a location, and a room of it, which becomes a space.
+
+Any words are a place here. `screenplay.places` has the stricter job of telling whether action names one at all.
+"""
 
 import re
 from collections.abc import Container

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from scenelab_assets.film.words.screen_text import screen_text
@@ -46,3 +50,10 @@ def test_a_note_goes_on_through_its_short_lines():
 def test_a_message_may_be_quoted_below():
     shown, borrowed = screen_text("Her phone lights up. A text.", ['"Pier 9. Come alone."', "She runs."])
     assert (shown.kind, shown.text, borrowed) == ("screen", "Pier 9. Come alone.", 1)
+
+
+def test_a_users_word_for_what_leads_to_lettering_is_text_and_no_pattern(tmp_path):
+    (tmp_path / "carriers.toml").write_text('leads = [" (torn"]')
+    program = f"from {screen_text.__module__} import screen_text; print(screen_text('A banner (torn: \"SALE\"', ()))"
+    environment = os.environ | {"SCENELAB_VOCABULARY": str(tmp_path)}
+    assert "SALE" in subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
