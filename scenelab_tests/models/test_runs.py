@@ -220,7 +220,7 @@ def test_a_forced_redraw_that_is_refused_leaves_the_earlier_picture_and_says_so(
     simulator.fate_of = lambda call: "refused" if "juggles" in call.prompt else None
     result = desk.run("scene_image_pipeline", "--force", "--yes", status=1)
     assert result["failed"] == 1
-    assert any(f"{juggling}, and its earlier result stays" in warning for warning in result["warnings"])
+    assert any(f"({juggling}), and its earlier result stays" in warning for warning in result["warnings"])
     assert before.items() & pictures().items() == {(juggling, before[juggling])}
     assert not not_current()
     assert desk.run()["calls"] == NO_CALLS
