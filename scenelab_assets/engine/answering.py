@@ -86,7 +86,7 @@ class Answering:
             if not shelf.take_of(question) and (not shelf.is_paid(question) or scope.needs(question.item)):
                 wanted.setdefault(shelf.slot(question), question)
         if self._step.by == "text" and not self._forced:
-            shelf.recall([question for question in wanted.values() if shelf.is_paid(question)])
+            shelf.recall([each for each in shelf.questions if shelf.is_paid(each) and not shelf.take_of(each)])
         return list(wanted.values())
 
     def _try_the_rules(self) -> None:

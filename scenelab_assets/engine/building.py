@@ -147,6 +147,9 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
         data, left_out = step.result.dump_json(result), tuple(sorted(sparing.left_out))
         entries = previous.items() if left_out and isinstance(previous := tools.get("previous"), dict) else ()
         held = {key: entry for key, entry in entries if sparing.scene_of(key) in left_out}
+        # A deferred item keeps its last answer, which the model is shown when its turn comes.
+        last_takes = old.header.takes if old and step.by == "text" else {}
+        earlier = {key: last_takes.get(key, "") for key, each in answers.items() if each.standing == "deferred"}
         header = Header(
             step_id=step.id,
             schema_version=step.schema_version,
@@ -154,7 +157,7 @@ async def build(step: Step, situation: Situation, orders: Orders) -> Built:
             release=release(),
             inputs=situation.inputs(step, takes),
             versions=versions_of(step, result, data, left_out),
-            takes={key: take.id if take else "" for key, take in takes.items()},
+            takes={key: take.id if take else earlier.get(key, "") for key, take in takes.items()},
             paid=sum(take.model != str(OFFLINE) for take in takes.values() if take),
             files=tuple(dict.fromkeys(filter(None, files.made + pictures))),
             failed=sparing.failed | failed | (answering.not_redone if answering else {}),

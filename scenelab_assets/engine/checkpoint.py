@@ -31,7 +31,7 @@ class Header(Record):
     versions: dict[str, str]
     """Of each of its assets."""
     takes: dict[str, str] = Field(default_factory=dict)
-    """By item key; empty for an item without one."""
+    """By item key; empty for an item without one. A deferred text item has that of its last answer."""
     paid: int = 0
     """How many of those a model made."""
     files: tuple[str, ...] = ()

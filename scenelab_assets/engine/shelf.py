@@ -75,7 +75,9 @@ class Shelf:
 
         A drawing by code is made again. A picture does not fit if one of its references is yet to be bought.
         """
-        ids = self.situation.checkpoints[self.step.id].header.takes
+        header = self.situation.checkpoints[self.step.id].header
+        deferred = set(header.deferred)
+        ids = {key: id_ for key, id_ in header.takes.items() if key not in deferred}
         takes = self.situation.store.by_id(set(ids.values()))
         answers: dict[Question, Record] = {}
         for question in self.questions:

@@ -72,6 +72,15 @@ def test_a_panel_that_awaits_a_model_is_not_made_current_by_a_run_of_other_scene
     assert not_current() == seen("S2").keys()
 
 
+def test_a_run_of_one_scene_first_makes_the_rest_cost_no_more(simulator):
+    board(script(2), *PAID)
+    before = pictures()
+    draft(script(2).replace("days to think", "weeks to think"))
+    runs = [scenelab("run", EPISODE, *part, "--yes") for part in (("--scenes", "1"), ("--scenes", "1"), ())]
+    assert [run["calls"]["image"] for run in runs] == [0, 0, 0]
+    assert pictures() == before and not not_current()
+
+
 def test_scenes_that_were_never_bought_are_sketches_marked_missing(simulator):
     board(script(2), "--density", "full")
     board(script(2), *PAID, "--scenes", "1")
