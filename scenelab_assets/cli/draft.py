@@ -22,6 +22,7 @@ def draft(
     from scenelab_assets.orchestration.home import open_home, split_key
     from scenelab_assets.orchestration.situations import situation_of
     from scenelab_assets.services.changes import draft_report
+    from scenelab_assets.services.decision_lists import list_decisions
     from scenelab_assets.services.drafts import drafts_of, import_draft, revert_draft
     from scenelab_assets.services.uploads import File
 
@@ -42,4 +43,5 @@ def draft(
         ]
         answer({"current": current, "drafts": drafts}, json, lambda: table(("Draft", "Imported (UTC)", "File"), rows))
         return
-    show_changes(draft_report(before, situation_of(home, now)), json, f"Next: scenelab run {now.key}")
+    after = situation_of(home, now)
+    show_changes(draft_report(before, after), json, f"Next: scenelab run {now.key}", list_decisions(home, now, after))

@@ -26,6 +26,7 @@ def plan(
     from scenelab_assets.orchestration.situations import situation_of
     from scenelab_assets.services.boards import remembered_outlook
     from scenelab_assets.services.changes import change_report
+    from scenelab_assets.services.decision_lists import list_decisions
     from scenelab_assets.services.drafts import with_draft
     from scenelab_assets.services.running import Request
     from scenelab_assets.services.uploads import File
@@ -37,5 +38,6 @@ def plan(
     if not force and not keep and (blocked := [step.id for step in after.catalog if after.blocker(step)]):
         warn(f"Blocked, and counted as if redone with --force: {', '.join(blocked)}.")
     request = Request(steps=steps or (), force=force, keep=keep, scenes=scenes, keys=shot or ())
+    decisions = list_decisions(home, found, after) if draft else ()
     report = change_report(before if draft else None, after, request, remembered_outlook(after))
-    show_changes(report, json, "Nothing was stored.")
+    show_changes(report, json, "Nothing was stored.", decisions)

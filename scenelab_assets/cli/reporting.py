@@ -1,10 +1,12 @@
 """The change report in words, for `draft` and `plan`."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from scenelab_assets.cli.output import answer, counted, say, table
 from scenelab_assets.screenplay.changes import SceneChange
 from scenelab_assets.services.changes import ChangeReport
+from scenelab_assets.services.decision_lists import ListedDecision
 
 
 def _tally(changes: Counter[str]) -> str:
@@ -19,7 +21,9 @@ def _in_words(change: SceneChange) -> str:
     return "retyped" if change.cosmetic else change.kind
 
 
-def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
+def show_changes(report: ChangeReport, as_json: bool, closing: str, decisions: Iterable[ListedDecision]) -> None:
+    upset = Counter[str](each.state for each in decisions if each.state in ("orphaned", "flagged"))
+
     def for_people() -> None:
         say(f"{report.episode}, draft {report.draft}")
         touched: dict[str, Counter[str]] = {}
@@ -39,7 +43,9 @@ def show_changes(report: ChangeReport, as_json: bool, closing: str) -> None:
         changes = Counter(panel.change for panel in report.panels) + Counter(kept=report.panels_kept)
         if changes:
             say(f"Panels: {_tally(changes)}.")
+        if upset:
+            say(f"Decisions, with this draft: {_tally(upset)}.")
         say(f"Bringing it up to date takes {report.estimate}. {closing}" if report.steps else "It is up to date.")
 
     fields = report.model_dump(mode="json")
-    answer(fields | fields.pop("estimate"), as_json, for_people)
+    answer(fields | fields.pop("estimate") | {"decisions": dict(upset)}, as_json, for_people)

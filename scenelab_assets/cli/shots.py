@@ -15,6 +15,10 @@ def _picture(shot: "ListedShot") -> str:
     return "no panel" if not shot.selected else f"{shot.image_state}, check" if doubted else shot.image_state
 
 
+def _clipped(text: str) -> str:
+    return text if len(text) <= _TEXT_SHOWN else text[: _TEXT_SHOWN - 1] + "…"
+
+
 def shots(
     episode: EpisodeKey,
     scenes: SceneRange = "",
@@ -33,7 +37,7 @@ def shots(
             shot.shot_id,
             shot.size.replace("_", " "),
             _picture(shot),
-            text if len(text := shot.text or shot.description) <= _TEXT_SHOWN else text[: _TEXT_SHOWN - 1] + "…",
+            _clipped(shot.own_words or shot.text or shot.description),
         )
         for shot in listed
         if shot.selected or every

@@ -67,7 +67,7 @@ class Question:
         if not self.previous or not self._ruled_then:
             return self.previous or ruled
         then, now = json.loads(self._ruled_then), ruled.model_dump(mode="json")
-        changed = {name: value for name, value in ruled if now[name] != then.get(name)}
+        changed = {name: value for name, value in ruled if now.get(name) != then.get(name)}
         try:
             return self.checked(self.previous.but(**changed))
         except ValueError:

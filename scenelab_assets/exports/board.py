@@ -59,6 +59,8 @@ class BoardShot(Record):
     captions: tuple[Caption, ...]
     """Its own lines. On a page, an unselected shot's go under the panel before it."""
     description: str = ""
+    own_words: Annotated[str, UNLESS_EMPTY] = ""
+    """What a person typed for it, which is printed as it is, before its lines."""
     characters: tuple[str, ...] = ()
     """Names."""
     entity_ids: tuple[str, ...] = ()

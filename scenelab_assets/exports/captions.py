@@ -52,8 +52,10 @@ def script(captions: Iterable[Caption]) -> list[SetParagraph]:
     ]
 
 
-def described(shot: BoardShot, language: Language) -> list[SetParagraph]:
-    """The caption of a panel that has no lines. A Korean page names who is in it, rather than print English."""
+def caption(shot: BoardShot, lines: list[SetParagraph], language: Language) -> list[SetParagraph]:
+    """A person's own words, and the lines. With neither, the description, or on a Korean page who is in it."""
+    if shot.own_words or lines:
+        return [plain(shot.own_words, bold=True), *lines] if shot.own_words else lines
     foreign = language == "ko" and re.search("[a-z]{3}", shot.description)
     return [plain(", ".join(shot.characters) if foreign else shot.description, GREY)]
 

@@ -1,7 +1,7 @@
 """The Korean 콘티: a row for each cut, with its number, picture, content, audio and time."""
 
 from scenelab_assets.drawing.flat import GREY
-from scenelab_assets.exports.captions import Blank, described, entries, notes, script
+from scenelab_assets.exports.captions import Blank, caption, entries, notes, script
 from scenelab_assets.exports.document import Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.job import Job
@@ -44,7 +44,7 @@ def write(job: Job) -> None:
         panel = entry.panel
         elapsed += panel.seconds
         camera = SetParagraph([listed(words.camera(panel.shot), bold=True, scale=0.95)])
-        content = [camera, *notes(panel.shot, words), *(content or described(panel.shot, job.board.language))]
+        content = [camera, *notes(panel.shot, words), *caption(panel.shot, content, job.board.language)]
         own = _widths(table, content, audio, picture / shape)
         time = [plain(words.seconds(panel.seconds)), plain(clock(elapsed), GREY, scale=0.85)]
         table.row([[plain(panel.title, bold=True, scale=1.1)], [], content, audio, time], scene, entry, own)

@@ -54,10 +54,10 @@ def _letter(image: Image.Image, text: Text) -> None:
 def _screens(job: Job, width: int, height: int) -> Iterator[tuple[Image.Image, int]]:
     """Each picture of the film, and how many frames it lasts."""
     for still in stills(job, (width, height), stamp=True, exact=True):
-        panel = still.panel
+        panel, own_words = still.panel, " ".join(still.panel.shot.own_words.split())
         base = Image.new("RGB", (width, height + _STRIP), INK)
         base.paste(Image.open(io.BytesIO(still.jpeg)))
-        slate = " · ".join([panel.title, *job.words.camera(panel.shot), panel.scene.heading or ""]).strip(" ·")
+        slate = " · ".join(filter(None, (panel.title, *job.words.camera(panel.shot), own_words, panel.scene.heading)))
         _letter(base, Text(_MARGIN, height + 19, shortened(slate, width - 2 * _MARGIN, _SMALL), _SMALL, RULE))
         blocks = list(_subtitles(panel, width))
         read = list(accumulate(sum(len(text.text) for text in block.texts) + 1 for block in blocks))

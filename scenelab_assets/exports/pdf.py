@@ -12,7 +12,7 @@ from itertools import groupby
 from scenelab_assets.drawing import flat
 from scenelab_assets.drawing.flat import GREY, RULE
 from scenelab_assets.exports.board import BoardScene
-from scenelab_assets.exports.captions import Blank, described, entries, notes, script
+from scenelab_assets.exports.captions import Blank, caption, entries, notes, script
 from scenelab_assets.exports.document import MARGIN, Booklet
 from scenelab_assets.exports.front import front_matter
 from scenelab_assets.exports.grid import CAPTION_GAP, GUTTER, ROW_GAP, Grid, best_grid
@@ -53,7 +53,7 @@ def _cell(scene: BoardScene, entry: EncodedStill | Blank, opens: bool, job: Job)
     panel = entry.panel
     camera = listed([*words.camera(panel.shot), words.seconds(panel.seconds)], GREY, scale=0.92)
     head = SetParagraph([TextSpan(panel.title, bold=True, scale=1.15), camera])
-    body = script(panel.captions) or described(panel.shot, job.board.language)
+    body = caption(panel.shot, script(panel.captions), job.board.language)
     return _Cell(scene, opens, panel.title, entry, head, [*notes(panel.shot, words), *body])
 
 

@@ -33,7 +33,8 @@ def clips(job: Job, size: Pixels) -> Iterator[Clip]:
     start, scene = 0, None
     for panel, file in save_stills(job, job.out.with_name(folder), size):
         name = " ".join([panel.title, *(f"[{text}]" for text, _ in badges(panel.shot, job.words))])
-        lines = (" · ".join(job.words.camera(panel.shot)), *job.words.notes(panel.shot), as_text(panel.captions))
+        camera, notes = " · ".join(job.words.camera(panel.shot)), job.words.notes(panel.shot)
+        lines = filter(None, (camera, *notes, panel.shot.own_words, as_text(panel.captions)))
         still = job.path.with_name(folder) / file
         marker = None if panel.scene is scene else f"{panel.scene.label} {panel.scene.heading or ''}".strip()
         yield Clip(panel, name, "\n".join(lines).strip(), start, frames(panel), still, marker)

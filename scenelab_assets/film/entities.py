@@ -2,12 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from scenelab_assets.film.spaces import SpaceKey, SpaceProfile
 from scenelab_assets.records import (
+    LATER,
+    UNLESS_EMPTY,
     CharacterId,
     EntityId,
     LineId,
@@ -135,6 +138,8 @@ class Look(Record):
     """The same as an image prompt, in English."""
     build: Build | None = None
     """For a character, the body that sketches give it."""
+    sketched: Annotated[SkipJsonSchema[tuple[str, ...]], LATER, UNLESS_EMPTY] = ()
+    """The hair, beard and glasses of a look that a person typed. No model is asked for these."""
 
 
 class World(Record):

@@ -83,6 +83,8 @@ class Figure(Record):
     """Whether a grown person is no taller than a child."""
     wearing: Annotated[str, UNLESS_EMPTY] = ""
     """One of `vocabulary/costumes.toml`, where the lines put them in other clothes than their name implies."""
+    traits: Annotated[tuple[str, ...], UNLESS_EMPTY] = ()
+    """Of `vocabulary/appearance.toml`, where a person has chosen the hair, a beard or glasses."""
     propped: Annotated[bool, UNLESS_EMPTY] = False
     """Sitting up in the bed that they lie in."""
     regards: Annotated[Vector | None, UNLESS_EMPTY] = None

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from scenelab_assets.records import (
     LATER,
+    UNLESS_EMPTY,
     CharacterId,
     LineId,
     PropId,
@@ -81,10 +82,17 @@ class Shot(Record):
     planner: Planner = "rules"
     basis: str = ""
     """A digest of what its lines show. The words of a speech are no part of it."""
+    worded: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether it shows a person's own words, and takes only the state of the scene from the lines that it covers."""
 
     @property
     def scene(self) -> SceneId:
         return scene_of(self.segment)
+
+    @property
+    def own_words(self) -> str:
+        """What a person typed, if they inserted it. Such a shot rests on no lines."""
+        return self.moment if self.planner == "person" and not self.basis else ""
 
 
 class ShotPlan(Record):
@@ -174,6 +182,11 @@ class Direction(Record):
     """Large things that the action needs in view, each as an English noun: gate, coffin, fountain, fire."""
 
 
+class Directed(Direction):
+    own_words: Annotated[str, UNLESS_EMPTY] = ""
+    """The description, if a person typed it."""
+
+
 class CameraFlow(Record):
     left_to_right: tuple[CharacterId, ...]
     """Everyone seen, as the master shows them."""
@@ -190,6 +203,8 @@ class Cinematography(Record):
     movement: Movement
     duration: float
     """In seconds."""
+    chosen: Annotated[bool, UNLESS_EMPTY] = False
+    """Whether a person chose the size, so that the frame does not widen to hold everyone."""
 
 
 class Continuity(Record):

@@ -11,6 +11,7 @@ from scenelab_assets.engine.forecast import as_if_run, forecast, results_now
 from scenelab_assets.engine.situation import Situation
 from scenelab_assets.film.entities import Build, Character, Location, Look
 from scenelab_assets.film.sets.layouts import Layout
+from scenelab_assets.film.words import appearance
 from scenelab_assets.records import Record
 from scenelab_assets.services.decisions import Choice
 from scenelab_assets.services.directing import Words
@@ -73,6 +74,11 @@ def edit_entity(situation: Situation, entity: Entity, edit: EntityEdit) -> list[
         values = {"prompt": edit.look, "traits": [edit.look]} | values
     elif edit.traits:
         values["prompt"] = ", ".join(edit.traits)
+    if "prompt" in values and isinstance(entity, Character):
+        was: Look = results_now(situation, entity_t2i)[0][entity.id]
+        if build := edit.build or appearance.build_typed(values["prompt"], was.build or entity.build):
+            values["build"] = build
+        values["sketched"] = appearance.traits_typed(values["prompt"])
     if values:
         summary = f"Look of {entity.name}: {values.get('prompt') or str(edit.build).replace('_', ' ')}"
         choices.append(

@@ -51,9 +51,9 @@ def _overridden(decisions: Sequence[Decision]) -> set[int]:
 
 
 def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[ListedDecision]:
-    if not situation.decisions:
+    if not (in_force := {each.id: each for each in situation.decisions}):
         return []
-    query = select(tables.decision).where(_decision.id.in_([each.id for each in situation.decisions]))
+    query = select(tables.decision).where(_decision.id.in_(in_force))
     with home.database.read() as connection:
         rows = connection.execute(query.order_by(_decision.id)).all()
     running = run_of(home, episode)
@@ -64,7 +64,7 @@ def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[L
         state, reason = "applied", ""
         if row.id in overridden:
             state, reason = "overridden", "A later decision replaces it. It applies again if that is undone."
-        elif row.lines_seen and row.key not in script.covers:
+        elif row.lines_seen and script.shot_of(in_force[row.id]) not in script.covers:
             state, reason = "orphaned", "Its shot is gone. It applies again if the shot returns."
         elif is_entity_id(row.key) and row.key not in entities and row.kind != Merge.__name__:
             state = "orphaned"

@@ -17,10 +17,11 @@ from scenelab_assets.engine.step import Step
 from scenelab_assets.orchestration.home import Episode, Home
 from scenelab_assets.orchestration.preflight import refuse_if_wrapped
 from scenelab_assets.orchestration.situations import situation_of
-from scenelab_assets.records import Record, gist, is_shot
+from scenelab_assets.records import Record, gist, is_shot, scene_of
 from scenelab_assets.services.narrowing import around, far_reaching
 from scenelab_assets.services.numbers import hold_numbers
 from scenelab_assets.steps.script.scene_segment import scene_segment
+from scenelab_assets.steps.shots.listing.restructuring import InsertShot
 from scenelab_assets.steps.shots.shot_extract import shot_extract
 from scenelab_resources.database import tables
 from scenelab_resources.database.connection import lock_project
@@ -55,6 +56,14 @@ class CoveredLines:
         shots, scenes = results_now(situation, shot_extract, scene_segment)
         self.covers: dict[str, tuple[str, ...]] = {shot.id: shot.covers for shot in shots.shots}
         self._texts: dict[str, str] = {line.id: line.text for line in scenes.lines()}
+        self._inserted: dict[tuple[str, str], str] = {(s.scene, s.own_words): s.id for s in shots.shots if s.own_words}
+
+    def shot_of(self, decision: Decision) -> str:
+        """The shot that it is about: the inserted one itself, once the shot that this stood beside is cut."""
+        if decision.kind != InsertShot.__name__ or decision.key in self.covers:
+            return decision.key
+        words = InsertShot.model_validate_json(decision.value).moment
+        return self._inserted.get((scene_of(decision.key), words), decision.key)
 
     def _stamp(self, lines: Sequence[str]) -> str:
         return " ".join([digest(gist("".join(self._texts.get(id_, "") for id_ in lines)))[:16], *lines])
@@ -168,5 +177,6 @@ def confirm(home: Home, episode: Episode, ids: Collection[int]) -> Decided:
         for each, subject in zip(confirmed, seen, strict=True):
             same = update(tables.decision).where(_decision.id.in_([d.id for d in situation.decisions]))
             same = same.filter_by(step_id=each.step_id, key=each.key, kind=each.kind)
-            connection.execute(same.values(seen=subject, lines_seen=script.under(each.key) or _decision.lines_seen))
+            lines = script.under(script.shot_of(each)) or _decision.lines_seen
+            connection.execute(same.values(seen=subject, lines_seen=lines))
     return _decided(situation, list(ids), {each.step_id for each in confirmed if each.kind == Edit.__name__})

@@ -64,6 +64,7 @@ def edit_shot(situation: Situation, shot: str, edit: ShotEdit) -> list[Choice]:
         choices.append(Choice(shot_director, shot, described, f"Description: {edit.description}"))
     if camera := edit.model_dump(include=set(_CAMERA), exclude_none=True):
         summary = ", ".join(f"{name} {value}" for name, value in camera.items()).replace("_", " ")
+        camera |= {"chosen": True} if edit.size else {}
         choices.append(Choice(shot_cinematography, shot, Edit(values=camera), f"Camera: {summary}"))
     if edit.marks:
         summary = ", ".join(f"{find_entity(situation, m.character).name} at {m.x:g},{m.y:g}" for m in edit.marks)
@@ -103,7 +104,7 @@ class NewShot(Record):
     description: Words = Field(min_length=1)
     size: Size = "medium"
     characters: tuple[str, ...] | None = Field(None, max_length=50)
-    """Ids or names. By default, those of the shot beside it."""
+    """Ids or names. By default, those whom the description means."""
     before: bool = False
 
 
@@ -112,7 +113,7 @@ def insert_shot(situation: Situation, beside: Shot, new: NewShot) -> Choice:
     if odd := [each.name for each in people or () if not isinstance(each, Character)]:
         raise BadInput(f"{odd[0]} is not a character.")
     subjects = None if people is None else tuple(each.id for each in people)
-    wanted = InsertShot(moment=new.description, size=new.size, subjects=subjects, before=new.before)
+    wanted = InsertShot(moment=new.description, size=new.size, subjects=subjects, before=new.before, worded=True)
     return Choice(
         shot_extract, beside.id, wanted, f"Insert {'before' if new.before else 'after'} it: {new.description}"
     )

@@ -17,6 +17,7 @@ class ListedShot(Record):
     text: str
     """The script lines captioned under it, one to a line."""
     description: str
+    own_words: str
     size: Size
     camera: Cinematography | None
     characters: tuple[str, ...]

@@ -32,10 +32,16 @@ def _prose_fields(record_type):
     return {name for name, hint in get_type_hints(record_type, include_extras=True).items() if _holds_prose(hint)}
 
 
+@cache
+def _asked_fields(record_type):
+    return record_type.model_json_schema()["properties"].keys()
+
+
 def _worded(value, word, is_prose=False):
     """As JSON, with `word` applied to all running text."""
     if isinstance(value, BaseModel):
-        return {name: _worded(field, word, name in _prose_fields(type(value))) for name, field in value}
+        asked = ((name, field) for name, field in value if name in _asked_fields(type(value)))
+        return {name: _worded(field, word, name in _prose_fields(type(value))) for name, field in asked}
     if isinstance(value, tuple | list):
         return [_worded(each, word, is_prose) for each in value]
     return word(value) if is_prose and isinstance(value, str) and value else value

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Literal, TypeVar
 
 from scenelab_assets import vocabulary
-from scenelab_assets.drawing.figures.looks import Garment, Getup, look_of
+from scenelab_assets.drawing.figures.looks import Garment, Getup, look_of, with_traits
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.frame import Figure
 from scenelab_assets.film.people.stances import Pieces
@@ -145,7 +145,7 @@ def worn_by(figure: Figure) -> StockCostume | None:
 
 
 def dressed(figure: Figure) -> Getup:
-    look = look_of(figure.tone, figure.build)
+    look = with_traits(look_of(figure.tone, figure.build), figure.traits)
     if not (costume := worn_by(figure)):
         return look
     hair = "crop" if look.hair == "curls" else "bob" if look.hair in ("bun", "ponytail") else look.hair

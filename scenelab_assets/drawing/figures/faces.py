@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from scenelab_assets.drawing.canvas.forms import Form, Mass
 from scenelab_assets.drawing.canvas.outlines import oval, smoothed
 from scenelab_assets.drawing.canvas.pen import INK, PAPER, Pen
 from scenelab_assets.drawing.canvas.view import Pixel
@@ -18,6 +19,12 @@ _WRINKLES = (
     ((0.1, -0.06), (0.17, -0.09), (0.24, -0.055)),
     ((0, 0.235), (0.1, 0.24), (0.2, 0.22)),
 )
+_MOUSTACHE = ((0, -0.235), (0.08, -0.24), (0.15, -0.31), (0.07, -0.29), (0, -0.28))
+_BEARD = (
+    (0, -0.235), (0.1, -0.24), (0.2, -0.22), (0.3, -0.11), (0.31, -0.2), (0.27, -0.32), (0.2, -0.42), (0.12, -0.475),
+    (0, -0.495),
+)  # fmt: skip
+_CHIN = (((0.25, 0, -0.42), 0.15), ((0.3, 0, -0.56), 0.09))
 # A nose, as (out from the face, towards the lens's side, up).
 _RIDGE = ((0, 0, 0.02), (0.025, 0, -0.05), (0.115, 0, -0.17), (0.085, 0, -0.21), (0.005, 0, -0.225))
 _WING = ((0.045, 0.025, -0.205), (0.01, 0.06, -0.21), (-0.01, 0.078, -0.185), (0.005, 0.06, -0.15))
@@ -33,6 +40,7 @@ class Features:
         self._view, self._axes, self._look = body.view, body.bones.head, body.look
         self._mood, self._speaking, self._gaze = mood_of(body.figure), body.figure.speaking, body.bones.gaze
         self._size, self._line = body.head_pixels, body.line * (1.5 if body.head_pixels > 1100 else 1)
+        self._traits = body.figure.traits
         self._ahead, self._left, _ = body.lens()
         steps = 4 if self._size < 150 else 8 if self._size < 700 else 16
         self._across = [2 * step / steps - 1 for step in range(steps + 1)]
@@ -60,8 +68,24 @@ class Features:
                 self._brow(pen, side)
             for wrinkle in _WRINKLES if self._look.old and self._size > 130 else ():
                 pen.stroke(self._curve(wrinkle, side), self._line * 0.6, _CREASE)
+            if "glasses" in self._traits:
+                pen.line(self._drawn(oval(side * _EYES_APART, 0, 0.115, 0.085, 20) * 2), self._line * 0.8)
+                pen.line(self._curve(((0.035, 0.02), (0.02, 0.03), (0, 0.035)), side), self._line * 0.8)
+                pen.line(self._curve(((0.265, 0.02), (0.3, 0.03), (0.34, 0.03)), side), self._line * 0.8)
+        self._whiskers(pen)
         self._mouth(pen)
         self.nose(pen)
+
+    def _whiskers(self, pen: Pen) -> None:
+        tone, metres = self._look.hair_tone, math.hypot(*self._axes.up)
+        if "a beard" in self._traits:
+            chin = [(self._axes.at(*at), radius * metres) for at, radius in _CHIN]
+            Form(self._view, Mass(chin, tone)).paint(pen, self._line * 0.6)
+        for trait, half in (("a beard", _BEARD), ("a moustache", _MOUSTACHE)):
+            if trait in self._traits:
+                pen.fill(self._curve(half, 1) + self._curve(half, -1)[::-1], tone)
+                for side in (-1, 1):
+                    pen.line(self._curve(half[: 4 if half is _BEARD else None], side), self._line * 0.5)
 
     def _mark(self, pen: Pen, mark: SkinMark) -> None:
         path = self._drawn(smoothed(mark.path, closed=mark.fill is not None, rounds=1))

@@ -1,6 +1,6 @@
-"""What tells one mannequin from another. It all follows from the character's serial, so it holds through a series."""
+"""What tells one mannequin from another. It follows from the character's serial, unless a person has typed a look."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
@@ -24,6 +24,8 @@ _STYLES: dict[Build, tuple[Hair, ...]] = {
     "baby": ("down",),
 }
 _EITHER: tuple[Hair, ...] = ("parted", "fringe", "curls", "swept", "crop")
+_CHOSEN_CUTS: dict[str, Hair] = {"bald": "balding", "long hair": "long", "short hair": "crop"}
+_CHOSEN_TONES = {"dark hair": 48, "brown hair": 100, "red hair": 135, "blond hair": 200, "grey hair": 218}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,13 @@ def youthful(tone: int) -> int:
     """The first serial from this one on that gives neither a suit nor hair that could be taken for grey."""
     looks = ((each, look_of(each, "man")) for each in count(tone))
     return next(each for each, look in looks if look.garment != "suit" and look.hair_tone < 120)
+
+
+def with_traits(look: Getup, traits: tuple[str, ...]) -> Getup:
+    unchosen = "swept" if look.hair == "balding" and any(each.endswith(" hair") for each in traits) else look.hair
+    hair = next((cut for trait, cut in _CHOSEN_CUTS.items() if trait in traits), unchosen)
+    tone = next((tone for trait, tone in _CHOSEN_TONES.items() if trait in traits), look.hair_tone)
+    return replace(look, hair=hair, hair_tone=tone)
 
 
 def look_of(tone: int, build: Build) -> Getup:

@@ -6,7 +6,8 @@ from functools import cache
 from typing import NamedTuple, cast
 
 from scenelab_assets import vocabulary
-from scenelab_assets.film.entities import BodilyState
+from scenelab_assets.film.entities import BodilyState, Build, is_one_person
+from scenelab_assets.film.words import names
 from scenelab_assets.film.words.grammar import determiners, small_words
 from scenelab_assets.film.words.phrases import Phrases
 from scenelab_assets.film.words.terms import Hit, Terms
@@ -15,6 +16,8 @@ from scenelab_assets.records import Record
 _AGE = re.compile(
     r"[\w)], (?:early |mid-?|late )?\d\d?(?:['’]?s)?[,.]|\w ?\((?:[^()]{0,8}\D)?\d\d?(?:['’]?s|[세살대])?[,) ]"
 )
+_YEARS = re.compile(r"\b(\d\d?)(['’]?s|대)?(?=[- ]year|[세살]|\s*(?:[,.;)]|$)| (?:with|in|and|who) )")
+_SAID_OF_HAIR = re.compile(r"\b(long|short),? (?=(?:\w+ ){1,2}hair)")
 _Meanings = dict[str, tuple[str, ...]]
 
 
@@ -25,6 +28,8 @@ class _AppearanceWords(Record):
     local: frozenset[str]
     denials: frozenset[str]
     traits: dict[str, _Meanings]
+    typed: _Meanings
+    ages: _Meanings
     colours: _Meanings
     garments: _Meanings
     states: _Meanings
@@ -40,6 +45,8 @@ def _phrases(topic: str) -> Phrases:
     known = words()
     topics = {
         "traits": {trait: phrases for group in known.traits.values() for trait, phrases in group.items()},
+        "typed": known.typed,
+        "ages": known.ages,
         "colours": known.colours,
         "garments": known.garments,
         "states": known.states,
@@ -57,6 +64,25 @@ def _groups() -> dict[str, str]:
 def traits_in(text: str) -> dict[str, str]:
     """By group, such as `hair`: the first trait of each that the text gives."""
     return {_groups()[trait]: trait for trait in reversed(_phrases("traits").meanings(text))}
+
+
+def traits_typed(look: str) -> list[str]:
+    """Every trait that a typed look gives, and does not deny."""
+    look = _SAID_OF_HAIR.sub(r"\1 hair, ", look)
+    found = (each for topic in ("traits", "typed") for each in _phrases(topic).find(look))
+    return sorted({trait for trait, hit in found if {"no", "not", "without"}.isdisjoint(hit.before[-2:])})
+
+
+def build_typed(look: str, was: Build) -> Build | None:
+    """The build that a typed look gives someone who had that one, or None if it tells neither sex nor age."""
+    roles = (names.roles()[hit.key] for hit in names.roles_in(look) if hit.case != "possessive")
+    role = next((each for each in roles if each != "adult" and is_one_person(each)), None)
+    years = _YEARS.search(look)
+    ages = [int(years[1]) + 5 * bool(years[2])] if years else [int(age) for age in _phrases("ages").meanings(look)]
+    if not is_one_person(was) or not (role or ages):
+        return None
+    build = names.with_sex(role or was, names.sex_of(was))
+    return names.aged(build, ages[-1]) if ages else build
 
 
 def describes(text: str) -> bool:

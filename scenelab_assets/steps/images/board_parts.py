@@ -12,11 +12,12 @@ from scenelab_assets.film.cards import FinishedStill
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
 from scenelab_assets.film.people.physiques import ANIMALS
-from scenelab_assets.film.shots import Cinematography, Direction, Shot
+from scenelab_assets.film.shots import Cinematography, Directed, Shot
 from scenelab_assets.film.spaces import FloorPlan
 from scenelab_assets.screenplay.elements import Language
 from scenelab_assets.screenplay.scenes import Line, Scene, SceneSetting
 from scenelab_assets.steps.script.scene_summary import Summary
+from scenelab_assets.steps.shots.composing.obeying import as_framed
 
 _STATES: dict[Standing, ImageState] = {
     "answered": "current",
@@ -66,7 +67,7 @@ class BoardParts:
     summaries: Mapping[str, Summary]
     shots: Mapping[str, list[Shot]]
     selected: frozenset[str]
-    directions: Mapping[str, Direction]
+    directions: Mapping[str, Directed]
     cameras: Mapping[str, Cinematography]
     stagings: Mapping[str, Staging]
     plans: FloorPlans
@@ -95,7 +96,8 @@ class BoardParts:
     def shot(self, shot: Shot, lines: Mapping[str, Line], setting: SceneSetting) -> BoardShot:
         direction, staging, still = self.directions.get(shot.id), self.stagings.get(shot.id), self.stills.get(shot.id)
         camera, location = self.cameras.get(shot.id), self.entities.segments[shot.segment].location
-        characters = [figure.character for figure in direction.figures] if direction else shot.subjects
+        framed = as_framed(camera, direction, staging) if camera and direction and staging else direction
+        characters = [figure.character for figure in framed.figures] if framed else shot.subjects
         return BoardShot(
             shot_id=shot.id,
             scene_id=shot.scene,
@@ -105,6 +107,7 @@ class BoardParts:
             size=camera.size if camera else shot.size,
             captions=tuple(_caption(lines[line]) for line in shot.lines),
             description=direction.description if direction else shot.moment,
+            own_words=(direction and direction.own_words) or shot.own_words,
             characters=self.names(characters),
             entity_ids=_once((*characters, *(direction.props if direction else ()), location)),
             location=setting.place or self.entities.locations[location].name,

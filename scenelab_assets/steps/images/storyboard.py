@@ -18,7 +18,7 @@ from scenelab_assets.film.backgrounds import FloorPlans
 from scenelab_assets.film.cards import FinishedStill
 from scenelab_assets.film.entities import Entities, Wardrobe
 from scenelab_assets.film.frame import Staging
-from scenelab_assets.film.shots import Aspect, Cinematography, Direction, Findings, Selection, Shot, Shots
+from scenelab_assets.film.shots import Aspect, Cinematography, Directed, Findings, Selection, Shot, Shots
 from scenelab_assets.records import Record
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.images.board_parts import BoardParts, plan_of
@@ -60,7 +60,7 @@ def storyboard(
     outlook_phase3: Wardrobe,
     shot_extract: Shots,
     shot_selection: Selection,
-    shot_director: Mapping[str, Direction],
+    shot_director: Mapping[str, Directed],
     shot_cinematography: Mapping[str, Cinematography],
     shot_staging: Mapping[str, Staging],
     floor_plan_prompt: FloorPlans,

@@ -34,6 +34,7 @@ from scenelab_assets.film.words import wording
 from scenelab_assets.film.words.terms import HANGUL
 from scenelab_assets.records import Record, gist
 from scenelab_assets.screenplay.scenes import Scenes, Segment
+from scenelab_assets.steps.shots.composing.obeying import as_framed
 
 _ID = re.compile(r"\b[CP]\d{2,}\b")
 _MOVED = "The shot has changed since its prompt was written."
@@ -78,7 +79,8 @@ def scene_detail(
     cards: dict[str, Card] = {}
     counts = Counter(dict.fromkeys([*names, *entities.locations], 0))
     for id_ in filter(shots.__contains__, shot_selection.selected):
-        shot, direction, camera = shots[id_], shot_director[id_], shot_cinematography[id_]
+        shot, camera = shots[id_], shot_cinematography[id_]
+        direction = as_framed(camera, shot_director[id_], shot_staging[id_])
         presence, scene = entities.segments[shot.segment], scene_director[shot.segment]
         place = entities.locations[presence.location].spaces[presence.space].name
         place = shot_staging[id_].frame.plan.kind if HANGUL.search(place) else place

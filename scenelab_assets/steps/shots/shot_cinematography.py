@@ -30,13 +30,13 @@ def shot_cinematography(
     lines = scene_segment.lines_by_id()
     for shot in shot_extract.shots:
         if direction := shot_director.get(shot.id):
-            covered = (lines[line] for line in shot.covers)
+            action = (lines[line].text for line in shot.covers if lines[line].kind in ("action", "subheading"))
             subject = Framing(
                 role=shot.role,
                 size=shot.size,
                 interior=entity_extractor.segments[shot.segment].interior,
                 description=direction.description,
-                script=tuple(line.text for line in covered if line.kind in ("action", "subheading")),
+                script=(shot.own_words,) if shot.worded else tuple(action),
                 figures=tuple(
                     FramedBody(
                         build=entity_extractor.characters[figure.character].build,
@@ -73,7 +73,7 @@ def timed_by_their_lines(
 ) -> dict[ShotId, Cinematography]:
     """A panel lasts for its own lines, and for those of its segment's unselected shots that it stands for."""
     lines, selected = scene_segment.lines_by_id(), set(shot_selection.selected)
-    seconds = dict.fromkeys(answers, 0.0)
+    seconds, worded = dict.fromkeys(answers, 0.0), {shot.id for shot in shot_extract.shots if shot.worded}
     panel = {shot.segment: shot.id for shot in reversed(shot_extract.shots) if shot.id in selected}
     for shot in shot_extract.shots:
         if shot.id in selected:
@@ -87,6 +87,7 @@ def timed_by_their_lines(
             lens=each.answer.lens,
             movement=each.answer.movement,
             duration=each.answer.duration or max(_FEWEST_SECONDS, round(seconds[shot] * 2) / 2),
+            chosen=each.answer.chosen or shot in worded,
         )
         for shot, each in answers.items()
     }

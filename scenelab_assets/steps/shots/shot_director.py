@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from scenelab_assets.engine.decisions import Edit, StepDecisions
 from scenelab_assets.engine.items import Answers, BadAnswer, Item
 from scenelab_assets.engine.step import text_step
 from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import (
+    Directed,
     Direction,
     Performance,
     SceneDirection,
@@ -50,13 +52,18 @@ shot_director.offline(direct)
 
 
 @shot_director.collect
-def in_known_gestures(answers: Answers[ShotText, Direction]) -> dict[ShotId, Direction]:
+def in_known_gestures(answers: Answers[ShotText, Direction], decisions: StepDecisions) -> dict[ShotId, Directed]:
     """A model or a person may say `sips` where the sketches know `drink`."""
+    typed = {shot: edit.values["description"] for shot, edit in decisions.of(Edit) if "description" in edit.values}
 
     def known(figure: Performance) -> Performance:
         return figure.but(gesture=gesture_in(figure.gesture))
 
-    return {shot: each.answer.but(figures=tuple(map(known, each.answer.figures))) for shot, each in answers.items()}
+    def directed(shot: ShotId, answer: Direction) -> Directed:
+        own_words = answer.description if typed.get(shot) == answer.description else ""
+        return Directed(**dict(answer.but(figures=tuple(map(known, answer.figures)))), own_words=own_words)
+
+    return {shot: directed(shot, each.answer) for shot, each in answers.items()}
 
 
 @shot_director.check

@@ -121,7 +121,7 @@ def with_lasting_ids(
         return made.get(token) or made.setdefault(token, keeper.new_id(scene))
 
     ordered = (shot for scene in scene_segment.scenes for shot in _in_board_order(planned[scene.id], scene))
-    shots = restructured(ordered, decisions.all, former, id_for)
+    shots = restructured(ordered, decisions.all, former, id_for, entity_extractor)
     return Shots(shots=tuple(shots), plans=keeper.plans, serials=keeper.serials, made=made, carries_on=rooms.links)
 
 

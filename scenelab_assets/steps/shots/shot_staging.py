@@ -22,6 +22,7 @@ from scenelab_assets.film.staging.vehicles.riding import in_their_seats
 from scenelab_assets.records import CharacterId, EntityId, Prose, Record, SegmentId, ShotId
 from scenelab_assets.screenplay.scenes import Scenes
 from scenelab_assets.steps.shots.composing.finishing import finished
+from scenelab_assets.steps.shots.composing.obeying import as_sized, as_worded
 from scenelab_assets.steps.shots.composing.restaging import restaged
 from scenelab_assets.steps.shots.composing.situations import ShotSituation, as_played, situations, with_their_rests
 from scenelab_assets.steps.shots.composing.stage import Stage
@@ -155,13 +156,14 @@ def through_the_camera(
     attire, happenings = attire_by_shot(scene_segment, entities, shots), happenings_by_shot(written, shots)
     sets = {id_: digest(plan.model_dump_json()) for id_, plan in floor_plan_prompt.plans.items()}
     segments, lines, far_ends = scene_segment.segments_by_id(), scene_segment.lines_by_id(), _far_ends(scene_segment)
+    by_segment = {passage.segment.id: passage for passage in written}
     follows = {b.id: a.id for a, b in pairwise(shots) if a.segment == b.segment}
     directed = situations(written, entities, shots, shot_director, bg_catalog, shot_binding, floor_plan_prompt)
     stagings: dict[ShotId, Staging] = {}
     for situation, rests in with_their_rests(each for each in directed if each.shot.id in answers):
         shot, plan = situation.shot, situation.plan
         answered, camera, flow = answers[shot.id], shot_cinematography[shot.id], scene_camera_flow[shot.segment]
-        covered = [lines[line] for line in shot.covers if line in lines]
+        covered = [lines[line] for line in shot.covers if line in lines and not shot.worded]
         stage = Stage(
             entities=entities,
             looks=entity_t2i,
@@ -178,13 +180,16 @@ def through_the_camera(
             pinned=bool(answered.answer.marks),
             attire=attire[shot.id],
             happenings=happenings[shot.id],
-            action=" ".join(line.text for line in covered if line.kind == "action"),
+            action=" ".join(line.text for line in covered if line.kind == "action") or shot.moment * shot.worded,
             before=stagings.get(follows.get(shot.id, "")),
             viewer=next(filter(None, (viewer(line, entities) for line in covered if shot.role != "master")), None),
         )
         marks = stage.settled(answered.item.subject.marks, answered.answer.marks)
         stage, played, marks = restaged(stage, marks, situation, resting=bool(rests))
-        fresh = finished(stage, shot.role, played, camera, marks)
+        if shot.worded:
+            stage, played = as_worded(shot, stage, played, by_segment[shot.segment])
+        framed = as_sized(shot, camera, played) if camera.chosen else (shot.role, played, camera)
+        fresh = finished(stage, *framed, marks)
         # Stored stagings are matched by a digest of these, so their form must not change.
         orders = (
             (shot.basis, shot.role, camera.angle, camera.lens, answered.answer.marks),

@@ -38,12 +38,13 @@ export function stillPicture(shot, url = shot.thumbnail_url) {
   return picture(url, props, stateBadge(shot));
 }
 
-/** A shot's lines as running text, or its description if it has none. */
+/** A person's own words for a shot, and its lines as running text; or its description if it has neither. */
 export function captionOf(shot) {
   const runs = paragraphs(shot.captions).map((lines, index, all) => {
     const [{ speaker }] = lines;
     return [speaker && all[index - 1]?.[0].speaker !== speaker && [h("b", speaker), " "], lines.map(({ text }) => `${text} `)];
   });
+  if (shot.own_words) return [h("i", shot.own_words), h("br"), runs];
   return runs.length ? runs : h("i", shot.description);
 }
 

@@ -132,7 +132,8 @@ def _described(name: str, introduction: str) -> Build:
         if (introduced := _introduced_as(hit)) != "adult":
             return introduced
         if beside := re.match(
-            r"(?:, \d\d?)?(?:,| is| \() ?(?:an?|the|his|her|their) ([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
+            r"(?:, \d\d?|,? ?\([^()]{0,8}\d[^()]{0,8}\))?(?:,| is| \() ?(?:an?|the|his|her|their) "
+            r"([\w -]{2,30}?)(?:[,.)]| with | in | who | of |$)",
             hit.rest,
         ):
             return role.build if (role := role_of(beside[1])) and role.build != "crowd" else "adult"

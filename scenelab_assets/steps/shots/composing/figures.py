@@ -34,6 +34,7 @@ def body_of(mark: Mark, character: Character, look: Look | None, *, imagined: bo
         short=is_short(*said) or wearing == INFANCY,
         imagined=imagined,
         wearing=wearing,
+        traits=look.sketched if look else (),
     )
 
 

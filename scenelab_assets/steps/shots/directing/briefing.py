@@ -1,6 +1,7 @@
 """What the director is told of a shot: its lines, who is there, and how the scene has left them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from scenelab_assets.film.shots import (
     WIDE_FRAMINGS,
@@ -12,7 +13,7 @@ from scenelab_assets.records import CharacterId, LineId
 from scenelab_assets.steps.shots.continuity.bearings import STANDING, Bearing
 from scenelab_assets.steps.shots.continuity.riders import driver_of
 from scenelab_assets.steps.shots.continuity.riding_words import is_a_ride
-from scenelab_assets.steps.shots.continuity.tracking import Moment
+from scenelab_assets.steps.shots.continuity.tracking import Moment, follow
 from scenelab_assets.steps.shots.directing.onlookers import with_those_in_view
 from scenelab_assets.steps.shots.directing.shot_text import Player, ShotText
 from scenelab_assets.steps.shots.directing.subjects import (
@@ -22,7 +23,10 @@ from scenelab_assets.steps.shots.directing.subjects import (
     with_those_beside_them,
 )
 from scenelab_assets.steps.shots.reading.feelings import lasting_expressions
+from scenelab_assets.steps.shots.reading.own_words import as_a_line
 from scenelab_assets.steps.shots.reading.passages import Passage, Person, Sentence, directions, seen_in, unique
+
+_NO_MOMENT = Moment((), {}, None)
 
 
 class Briefing:
@@ -30,7 +34,7 @@ class Briefing:
 
     def __init__(self, passage: Passage, moments: Mapping[LineId, Moment], heard: tuple[CharacterId, ...]) -> None:
         """`heard` are those who are only voices in this segment."""
-        self._passage, self._moments, self._heard = passage, moments, heard
+        self._passage, self._moments, self._heard = passage, dict(moments), heard
         self._sentences = {each.id: _with_its_props(each, moments[each.id]) for each in passage.sentences}
         self._faces = lasting_expressions(passage)
         self._drawn: dict[CharacterId, Pose] = {}
@@ -38,15 +42,29 @@ class Briefing:
 
     def text_of(self, shot: Shot) -> ShotText:
         lines = tuple(self._sentences[line] for line in shot.covers if line in self._sentences)
-        text = with_the_listener(self._text(shot, lines), self._drawn)
+        text = self._own_text(shot, lines) if shot.worded else self._text(shot, lines)
+        text = with_the_listener(text, self._drawn)
         self._drawn |= {each.id: each.pose for each in text.present if each.id in text.subjects}
         return text
 
+    def _own_text(self, shot: Shot, covered: tuple[Sentence, ...]) -> ShotText:
+        """A person's words, played as the line after those that their shot covers."""
+        passage, line = self._passage, as_a_line(shot, self._passage)
+        last = covered[-1].id if covered else ""
+        at = next((at + 1 for at, each in enumerate(passage.sentences) if each.id == last), 0)
+        played = follow(replace(passage, sentences=(*passage.sentences[:at], line, *passage.sentences[at:])))
+        before, after = played.get(last, _NO_MOMENT), played[line.id]
+        # Only what the words change is taken, since this playing knows nothing of earlier scenes.
+        changed = {who: each for who, each in after.bearings.items() if each != before.bearings.get(who)}
+        self._moments[line.id] = replace(after, bearings={**self._moments.get(last, _NO_MOMENT).bearings, **changed})
+        line = _with_its_props(line, after)
+        return self._text(shot, (*covered, line)).but(moment=line.text, lines=(line,))
+
     def _text(self, shot: Shot, lines: tuple[Sentence, ...]) -> ShotText:
         passage, moments = self._passage, self._moments
-        moment = moments[lines[-1].id] if lines else Moment((), {}, None)
+        moment = moments[lines[-1].id] if lines else _NO_MOMENT
         subjects, there, bearings = self._people(shot, lines)
-        bearings, faces = {**moment.found, **bearings}, self._faces[lines[0].id] if lines else {}
+        bearings, faces = {**moment.found, **bearings}, self._faces.get(lines[0].id, {}) if lines else {}
         present = [_player(passage.people[who], bearings.get(who, STANDING), faces.get(who), there) for who in there]
         partners = unique((*seen_in(lines), *(moments[line.id].listener for line in lines[:1]), *moment.company))
         unframed = (person for person in partners if person in there and person not in subjects)

@@ -2,6 +2,8 @@
 
 from typing import Annotated, get_args
 
+from pydantic.json_schema import SkipJsonSchema
+
 from scenelab_assets.film.entities import Build
 from scenelab_assets.film.sets.features import features_in, features_named, size_to_show
 from scenelab_assets.film.shots import (
@@ -18,7 +20,7 @@ from scenelab_assets.film.shots import (
 )
 from scenelab_assets.film.words.cues import first_of, named_in
 from scenelab_assets.film.words.names import CHILDREN
-from scenelab_assets.records import UNLESS_EMPTY, Prose, Record
+from scenelab_assets.records import LATER, UNLESS_EMPTY, Prose, Record
 
 _LENSES: dict[Size, int] = {
     "extreme_wide": 21, "wide": 24, "full": 32, "medium_wide": 35, "medium": 40, "medium_close_up": 50,
@@ -60,6 +62,8 @@ class Setup(Record):
     movement: Movement
     duration: float | None = None
     """Seconds. Null times it by its lines."""
+    chosen: Annotated[SkipJsonSchema[bool], LATER, UNLESS_EMPTY] = False
+    """Whether a person chose the size. No model is asked this."""
 
 
 def as_the_action_motivates(shot: Framing) -> Setup:

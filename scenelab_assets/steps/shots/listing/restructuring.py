@@ -6,19 +6,23 @@ from itertools import groupby
 
 from scenelab_assets.engine.decisions import Decision
 from scenelab_assets.engine.items import digest
+from scenelab_assets.film.entities import Entities
 from scenelab_assets.film.shots import Role, Shot, Size
 from scenelab_assets.records import CharacterId, LineId, Prose, Record, SceneId, ShotId
+from scenelab_assets.steps.shots.reading.own_words import people_in
 
 
 class InsertShot(Record):
-    """A further shot after this one, or before it, that covers the same lines."""
+    """A further shot after this one, or before it. If this one is cut, it stays beside the nearest that is left."""
 
     moment: Prose
     role: Role = "cutaway"
     size: Size = "medium"
     subjects: tuple[CharacterId, ...] | None = None
-    """By default, those of the shot beside it."""
+    """By default, those whom its words mean."""
     before: bool = False
+    worded: bool = False
+    """Whether it is sketched from its words. One stored without this keeps the picture of its neighbour's lines."""
 
 
 class SplitShot(Record):
@@ -42,6 +46,7 @@ def restructured(
     decisions: Iterable[Decision],
     former: Mapping[ShotId, Shot],
     id_for: Callable[[SceneId, str], ShotId],
+    entities: Entities,
 ) -> list[Shot]:
     """The shots with the decisions applied. `id_for` gives a decision's token the same id every time."""
     scenes = {scene: list(shots) for scene, shots in groupby(planned, lambda shot: shot.scene)}
@@ -57,6 +62,13 @@ def restructured(
         lines = set(lines_of(id_))
         return next(found, next((at for at, shot in enumerate(shots) if not lines.isdisjoint(shot.lines)), None))
 
+    def nearest_to(cut: Shot) -> tuple[ShotId, bool] | None:
+        """The shot of its scene that was last before it, or else first after it; and whether it was after."""
+        ids = [shot.id for shot in former.values() if shot.scene == cut.scene]
+        at, left = ids.index(cut.id), [shot.id for shot in scenes.get(cut.scene, ())]
+        sides = (*((id_, False) for id_ in reversed(ids[:at])), *((id_, True) for id_ in (*ids[at:], *left)))
+        return next((each for each in sides if each[0] in left), None)
+
     def made_in(scene: SceneId, token: str) -> ShotId:
         scene_with[id_ := id_for(scene, token)] = scene
         return id_
@@ -70,11 +82,15 @@ def restructured(
             if scene := scene_with.get(line):
                 _split(scenes[scene], line, made_in(scene, token))
             continue
-        scene = next(filter(None, map(scene_with.get, (decision.key, *lines_of(decision.key)))), None)
-        if not scene or (at := find(shots := scenes[scene], decision.key)) is None:
+        key = decision.key
+        wanted = InsertShot.model_validate_json(decision.value) if decision.kind == InsertShot.__name__ else None
+        scene = next(filter(None, map(scene_with.get, (key, *lines_of(key)))), None)
+        if wanted and not scene and key in former and (nearest := nearest_to(former[key])):
+            scene, key, wanted = former[key].scene, nearest[0], wanted.but(before=nearest[1])
+        if not scene or (at := find(shots := scenes[scene], key)) is None:
             continue
-        if decision.kind == InsertShot.__name__:
-            _insert(shots, at, InsertShot.model_validate_json(decision.value), made_in(scene, token))
+        if wanted:
+            _insert(shots, at, wanted, made_in(scene, token), entities)
         elif decision.kind == MergeShots.__name__:
             _merge(shots, at, find(shots, MergeShots.model_validate_json(decision.value).other))
         elif decision.kind == MoveShot.__name__:
@@ -84,9 +100,10 @@ def restructured(
     return [shot for shots in scenes.values() for shot in shots]
 
 
-def _insert(shots: list[Shot], at: int, wanted: InsertShot, id_: ShotId) -> None:
+def _insert(shots: list[Shot], at: int, wanted: InsertShot, id_: ShotId, entities: Entities) -> None:
     beside = shots[at]
-    subjects = () if wanted.size == "insert" else beside.subjects
+    meant = people_in(wanted.moment, beside, entities) if wanted.worded else beside.subjects
+    subjects = () if wanted.size == "insert" else meant
     shot = Shot(
         id=id_,
         segment=beside.segment,
@@ -98,6 +115,7 @@ def _insert(shots: list[Shot], at: int, wanted: InsertShot, id_: ShotId) -> None
         subjects=subjects if wanted.subjects is None else wanted.subjects,
         moment=wanted.moment,
         planner="person",
+        worded=wanted.worded,
     )
     shots.insert(at + (not wanted.before), shot)
 
@@ -123,4 +141,5 @@ def _merge(shots: list[Shot], at: int, other: int | None) -> None:
         return
     lines = first.lines + second.lines
     shots[at] = shots[at].but(lines=lines, covers=lines or shots[at].covers, planner="person")
+    shots[at] = shots[at].but(worded=shots[at].worded and not lines)
     del shots[other]

@@ -52,8 +52,12 @@ def test_a_moved_shot_stays_moved():
     assert order(workshop).index(moved) == order(workshop).index(target) - 1
 
 
-def test_a_decision_whose_shot_was_cut_is_ignored():
+def test_an_inserted_shot_takes_the_place_of_a_cut_neighbour_and_goes_with_its_scene():
     workshop = Workshop(KITCHEN)
-    workshop.decide("shot_extract", shot_with(workshop, "stands up").id, InsertShot(moment="The chair tips."))
+    cut = shot_with(workshop, "stands up").id
+    workshop.decide("shot_extract", cut, InsertShot(moment="The chair tips."))
+    kept = [id_ for id_ in order(workshop) if id_ != cut]
     workshop.redraft(KITCHEN.replace("Nora stands up.\n\n", ""))
+    assert order(workshop) == kept
+    workshop.redraft("EXT. MOOR - DAY\n\nA crow rises.\n")
     assert all(shot.planner == "rules" for shot in workshop["shot_extract"].shots)
