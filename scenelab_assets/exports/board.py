@@ -99,8 +99,6 @@ class BoardScene(Record):
     props: tuple[str, ...] = ()
     shots: tuple[BoardShot, ...]
     omitted: bool = False
-    unfilmed: Annotated[tuple[Caption, ...], UNLESS_EMPTY] = ()
-    """The lines of a cast list or a synopsis, which has no shots."""
 
     @property
     def has_panels(self) -> bool:
@@ -108,7 +106,7 @@ class BoardScene(Record):
 
     @property
     def captions(self) -> tuple[Caption, ...]:
-        return (*self.unfilmed, *(caption for shot in self.shots for caption in shot.captions))
+        return tuple(caption for shot in self.shots for caption in shot.captions)
 
 
 class LockedPanel(Record):

@@ -18,7 +18,7 @@ from scenelab_assets.screenplay.sentences import sentences
 from scenelab_assets.screenplay.whereabouts import Standpoint
 
 NO_HEADINGS = "The text has no scene headings, so it was split at its paragraphs. Add headings to choose the scenes."
-FRONT_MATTER = "Scene 0 is front matter: it is printed, but has no shots. Put FADE IN: above any of it that is filmed."
+FRONT_MATTER = "Scene 0 is front matter: it is printed under one panel. Put FADE IN: above any that is filmed."
 
 
 def segment(screenplay: Screenplay) -> Scenes:

@@ -1,5 +1,6 @@
 """What people have decided, and whether each decision still stands."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
@@ -13,6 +14,7 @@ from scenelab_assets.records import Record
 from scenelab_assets.services.boards import outlook_of, run_of, settled
 from scenelab_assets.services.decisions import CoveredLines
 from scenelab_assets.services.finding import entities_now, is_entity_id
+from scenelab_assets.services.marking import shots_of
 from scenelab_assets.steps.entities.entity_extractor import Merge, Rename
 from scenelab_assets.steps.shots.scene_detail import Prompt
 from scenelab_assets.steps.shots.shot_selection import Toggle
@@ -31,6 +33,8 @@ class ListedDecision(Record):
     created_at: datetime
     state: Literal["applied", "flagged", "orphaned", "overridden"]
     reason: str = ""
+    labels: dict[str, str]
+    """By id, the label of each shot on the board that its key or summary names."""
 
 
 def _overridden(decisions: Sequence[Decision]) -> set[int]:
@@ -57,7 +61,8 @@ def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[L
     with home.database.read() as connection:
         rows = connection.execute(query.order_by(_decision.id)).all()
     running = run_of(home, episode)
-    flags, situation = outlook_of(situation, running).flags, settled(situation, running)
+    outlook, situation = outlook_of(situation, running), settled(situation, running)
+    flags, labels = outlook.flags, {shot.shot_id: shot.label for shot in shots_of(outlook.board)}
     script, listed, entities = CoveredLines(situation), [], entities_now(situation)
     overridden = _overridden(situation.decisions)
     for row in rows:
@@ -73,6 +78,7 @@ def list_decisions(home: Home, episode: Episode, situation: Situation) -> list[L
             state, reason = "flagged", "Its lines have changed since."
         elif row.kind == Edit.__name__ and (row.step_id, row.key) in flags:
             state, reason = "flagged", flags[row.step_id, row.key]
-        fields = {name: getattr(row, name) for name in ListedDecision.model_fields.keys() - {"state", "reason"}}
-        listed.append(ListedDecision(state=state, reason=reason, **fields))
+        stored = {name: value for name, value in row._asdict().items() if name in ListedDecision.model_fields}
+        named = {word: labels[word] for word in re.findall(r"\w+", f"{row.key} {row.summary}") if word in labels}
+        listed.append(ListedDecision(state=state, reason=reason, labels=named, **stored))
     return listed

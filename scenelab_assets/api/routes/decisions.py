@@ -1,26 +1,19 @@
-import re
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from scenelab_assets.api.access import SHOT_ID, TheEpisode
+from scenelab_assets.api.access import TheEpisode
 from scenelab_assets.api.answers import Page, Paged, Recorded
 from scenelab_assets.records import Record
 from scenelab_assets.services import decision_lists, decisions
 from scenelab_assets.services.decision_lists import ListedDecision
-from scenelab_assets.services.marking import shots_of
 
 router = APIRouter(prefix="/episodes/{episode_id}/decisions")
 
 
-class LabelledDecision(ListedDecision):
-    labels: dict[str, str]
-    """By id, the label of each shot on the board that its key or summary names."""
-
-
 class Decisions(Page):
-    decisions: tuple[LabelledDecision, ...]
+    decisions: tuple[ListedDecision, ...]
 
 
 class Which(Record):
@@ -36,13 +29,7 @@ def list_decisions(
     """Those that have not been undone, oldest first."""
     listed = decision_lists.list_decisions(desk.home, desk.episode, desk.situation)
     found = [each for each in listed if key in (None, each.key)]
-    labels = {shot.shot_id: shot.label for shot in shots_of(desk.board)} if found else {}
-
-    def labelled(decision: ListedDecision) -> LabelledDecision:
-        named = re.findall(SHOT_ID, f"{decision.key} {decision.summary}")
-        return LabelledDecision(labels={each: labels[each] for each in named if each in labels}, **dict(decision))
-
-    return Decisions(decisions=list(map(labelled, paging.of(found))), **paging.counts(found))
+    return Decisions(decisions=paging.of(found), **paging.counts(found))
 
 
 @router.post("/undo")

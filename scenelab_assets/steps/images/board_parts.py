@@ -132,7 +132,6 @@ class BoardParts:
             label=scene.label,
             heading=scene.heading,
             omitted=scene.omitted,
-            unfilmed=tuple(map(_caption, scene.lines)) if scene.front_matter else (),
             location=opening.place or "".join(self.entities.locations[each.location].name for each in present[:1]),
             interior=any(each.interior for each in present[:1]),
             phase=opening.phase,

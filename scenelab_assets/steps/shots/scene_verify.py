@@ -45,7 +45,7 @@ def _uncovered(scenes: Scenes, shots: Shots) -> Iterator[Finding]:
     captions = Counter(line for shot in shots.shots for line in shot.lines)
     for scene in scenes.scenes:
         for line in scene.lines:
-            if captions[line.id] != 1 and not scene.front_matter:
+            if captions[line.id] != 1:
                 message = f"Scene {scene.label}: “{line.text[:60]}” is under {captions[line.id]} shots, and not one."
                 yield Finding(rule="uncovered_line", shot=None, message=message)
 

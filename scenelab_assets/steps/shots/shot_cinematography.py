@@ -79,7 +79,7 @@ def timed_by_their_lines(
         if shot.id in selected:
             panel[shot.segment] = shot.id
         if shot.segment in panel:
-            seconds[panel[shot.segment]] += sum(_seconds(lines[line]) for line in shot.lines)
+            seconds[panel[shot.segment]] += sum(_seconds(lines[line]) for line in shot.lines if shot.covers)
     return {
         shot: Cinematography(
             size=each.answer.size,

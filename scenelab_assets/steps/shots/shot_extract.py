@@ -106,7 +106,7 @@ def with_lasting_ids(
     keeper = Keeper(previous, written)
     planned: dict[SceneId, list[Shot]] = {scene.id: [] for scene in scene_segment.scenes}
     rooms = Succession(previous.carries_on if previous and not forced else {})
-    for passage in (each for each in written if not each.scene.front_matter):
+    for passage in written:
         # Asking records the link, which the director will follow.
         last_visit(passage.segment.id, entity_extractor, rooms)
         own = beats.get(passage.segment.id, [])
@@ -126,11 +126,14 @@ def with_lasting_ids(
 
 
 def _empty(passage: Passage) -> Shot:
-    """The one shot of a segment with nothing to plan: it has no lines, or a rule raised."""
+    """The one shot of a segment with nothing to plan: it has no lines, they are front matter, or a rule raised."""
     lines = tuple(sentence.id for sentence in passage.sentences)
     shot = Shot(
         id="", segment=passage.segment.id, lines=lines, covers=lines, role="establishing", size="wide", importance=5
     )
+    if passage.scene.front_matter:
+        # Its lines are printed, but neither staged nor timed.
+        return shot.but(covers=())
     return shot.but(planner="stand_in") if lines else shot
 
 

@@ -12,10 +12,12 @@ OPENINGS = ("FADE IN:\n\nA gull hangs in the wind.\n", "OVER BLACK\n\nA bell rin
 
 
 @pytest.mark.parametrize("above", [f"!A play for two\n\n{CAST}", PROSE])
-def test_front_matter_is_printed_without_a_shot_and_an_omitted_scene_has_none(above):
+def test_front_matter_is_printed_under_one_short_panel_and_an_omitted_scene_has_no_shot(above):
     workshop = Workshop("\n".join((above, OFFICE, ".OMITTED\n", PIER)))
     front, _, omitted, _ = workshop["storyboard"].board.scenes
-    assert (front.shots, omitted.omitted, omitted.shots) == ((), True, ())
+    assert (omitted.omitted, omitted.shots) == (True, ())
+    [panel] = front.shots
+    assert panel.selected and panel.camera.duration < 5 and not panel.characters
     assert " ".join(each.text for each in front.captions).split() == above.lstrip("!").split()
     assert FRONT_MATTER in workshop["scene_segment"].warnings
     assert not [each for each in workshop["scene_verify"].findings if each.rule == "uncovered_line"]
@@ -28,7 +30,7 @@ def test_an_opening_before_the_first_heading_is_filmed(above, opening):
     scenes = workshop["scene_segment"].scenes
     assert [each.label for each in scenes] == (["0", "0.1", "1"] if above else ["0", "1"])
     assert scenes[-2].lines[-1].text == opening.splitlines()[-1]
-    assert {shot.scene for shot in workshop["shot_extract"].shots} == {each.id for each in scenes[-2:]}
+    assert {shot.scene for shot in workshop["shot_extract"].shots} == {each.id for each in scenes}
 
 
 def test_a_long_opening_and_a_title_card_in_it_are_no_front_matter():
