@@ -184,6 +184,14 @@ def test_dragging_a_mark_restages_the_shot_and_a_free_sketch_is_redrawn_unasked(
     assert plan["set_up"]["marks"][0]["at"] == pytest.approx(middle, abs=0.1)
 
 
+def test_a_card_has_the_directors_words_as_well_as_its_lines(ferry, opened):
+    page = opened()
+    inspect(page, "2.2").get_by_label("Description").fill("Dripping, in the doorway")
+    save(page)
+    expect(panel(page, "2.2")).to_contain_text("Dripping, in the doorway")
+    expect(panel(page, "2.2")).to_contain_text("Mara enters.")
+
+
 def test_shots_are_inserted_moved_split_and_merged(ferry, opened):
     page = opened()
     count = len(listed(page, "stills"))
