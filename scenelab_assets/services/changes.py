@@ -151,7 +151,7 @@ def _differing(
     for id_, shot in new.items():
         if not (was := old.get(id_)):
             yield _change(shot, "new", None, _own_image(shot))
-        elif shot.image_state == "stale" and id_ not in undrawn and was.image == shot.image:
+        elif shot.image_state == "stale" and id_ not in undrawn:
             yield _change(shot, "reviewed", was)
         elif was.image != _own_image(shot) or (not was.image and was.image_basis != shot.image_basis):
             yield _change(shot, "redrawn", was, _own_image(shot))

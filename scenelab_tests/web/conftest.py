@@ -27,6 +27,7 @@ def opened(browser, home_of_its_own):
         url = served[0]
         device = {"viewport": {"width": 1440, "height": 900}, "locale": "en", "reduced_motion": "reduce"} | device
         page = stack.enter_context(browser.new_context(base_url=url, **device)).new_page()
+        stack.callback(page.unroute_all, behavior="ignoreErrors")
         page.set_default_timeout(PATIENCE)
         page.add_init_script(f"localStorage['scenelab.redrawing'] = '{redrawing}'")
         page.on("pageerror", lambda error: faults.append(error.stack))

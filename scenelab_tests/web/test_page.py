@@ -105,6 +105,21 @@ def test_no_picture_of_the_last_draft_shows_while_the_new_board_is_on_its_way(fe
     expect(page.locator(".panel img").first).to_be_visible()
 
 
+def test_a_board_that_is_come_back_to_shows_no_picture_until_it_has_been_read_again(ferry, opened):
+    page, held = opened(), []
+    expect(page.locator(".panel img").first).to_be_visible()
+    visit(page, "Costs")
+    expect(page.locator(".panel")).to_have_count(0)
+    page.route("**/board?*", lambda route: held.append(route))
+    page.go_back()
+    expect(page.locator(".panel img").first).to_be_attached()
+    assert not page.locator(".panel img:visible").count()
+    for route in held:
+        route.continue_()
+    page.unroute_all()
+    expect(page.locator(".panel img").first).to_be_visible()
+
+
 def test_a_change_between_the_first_read_and_the_event_stream_is_shown(ferry, opened):
     page, held = opened("#/"), []
     page.route("**/events", lambda route: held.append(route))

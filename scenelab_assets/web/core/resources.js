@@ -40,10 +40,12 @@ export const peek = (path) => resources.get(path) ?? {};
 /** Whether anything on screen is still without its first answer. */
 export const isLoading = () => [...resources.values()].some(({ drawn, data, loading }) => drawn === drawing && loading && !data);
 
-/** Each matching resource is asked for again when a view next reads it. */
+/** Each matching resource is asked for again when a view next reads it. One that is off screen may be `behind`. */
 export function expire(pattern, { behind = false } = {}) {
   for (const resource of resources.values()) {
-    if (pattern.test(resource.path)) Object.assign(resource, { outdated: true }, behind && { behind });
+    if (!pattern.test(resource.path)) continue;
+    resource.outdated = true;
+    resource.behind ||= behind || resource.drawn !== drawing;
   }
   redraw();
 }

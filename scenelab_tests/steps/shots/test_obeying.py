@@ -46,6 +46,14 @@ def test_an_inserted_shot_is_read_as_a_line_of_action(words):
     assert direction.description.startswith(f"{words}. OTTO")
 
 
+@pytest.mark.parametrize(
+    ("words", "people"), [("A horse runs by", 0), ("A waiter enters", 0), ("The empty room", 0), ("Looks up", 1)]
+)
+def test_an_inserted_shot_gives_no_strangers_action_to_the_people_beside_it(words, people):
+    direction, _ = inserted(words, "medium")
+    assert bool(direction.figures) == bool(people)
+
+
 def test_a_shot_that_an_earlier_release_inserted_keeps_its_people_and_gains_its_words():
     workshop = Workshop(FERRY)
     beside = shot_with(workshop, "Mara sits at a table")

@@ -5,7 +5,7 @@ from scenelab_assets.film.props import nouns
 from scenelab_assets.film.sets.features import features_in
 from scenelab_assets.film.shots import Shot
 from scenelab_assets.film.words import names
-from scenelab_assets.film.words.grammar import pronouns_in
+from scenelab_assets.film.words.grammar import grammar, pronouns_in
 from scenelab_assets.film.words.screen_text import screen_text
 from scenelab_assets.film.words.wording import sentence
 from scenelab_assets.records import CharacterId, PropId, gist
@@ -15,7 +15,7 @@ from scenelab_assets.steps.shots.reading.passages import Passage, Sentence, uniq
 
 
 def people_in(words: str, beside: Shot, entities: Entities) -> tuple[CharacterId, ...]:
-    """Those of the scene whom the words mean; or else those of the shot beside, unless the words are of a thing."""
+    """Those of the scene whom the words mean; or else those of the shot beside, unless the words are of another."""
     cast = [entities.characters[id_] for id_ in entities.segments[beside.segment].characters]
     called = {gist(form): each.id for each in cast for form in names.short_forms(each.name)}
     called |= {key: each.id for each in cast for key in names.keys_of(each.name, *each.aliases)}
@@ -27,7 +27,15 @@ def people_in(words: str, beside: Shot, entities: Entities) -> tuple[CharacterId
         if not at or pronoun == "him" or words[at:].rstrip(".") == "her":
             meant = meant[: 2 if pronoun == "they" else 1]
             named = unique((*named, *meant) if at else (*meant, *named))
-    return named or (() if things_in(words) or features_in(words) else beside.subjects)
+    return named or (() if _has_its_own_subject(words) else beside.subjects)
+
+
+def _has_its_own_subject(words: str) -> bool:
+    """`A dog runs` has one, and `Looks up` has not."""
+    first = words.lower().partition(" ")[0]
+    return first in grammar().indefinite | grammar().definite or any(
+        (things_in(words), features_in(words), names.roles_in(words))
+    )
 
 
 def things_in(words: str) -> list[str]:
