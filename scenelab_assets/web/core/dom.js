@@ -70,6 +70,12 @@ function update(old, node, inSvg, mounts) {
   return node;
 }
 
+/** A browser goes on fetching a removed picture, which would hold up the next screen's requests. */
+function discard(element) {
+  element.remove();
+  for (const picture of element.querySelectorAll?.("img") ?? []) picture.removeAttribute("src");
+}
+
 function patch(parent, before, after, inSvg, mounts) {
   const keyed = new Map(before.filter((old) => old.key !== undefined).map((old) => [old.key, old]));
   const unkeyed = before.filter((old) => old.key === undefined);
@@ -79,7 +85,7 @@ function patch(parent, before, after, inSvg, mounts) {
     keyed.delete(node.key);
   }
   const kept = new Set(after.map((node) => node.element));
-  for (const old of before) if (!kept.has(old.element)) old.element.remove();
+  for (const old of before) if (!kept.has(old.element)) discard(old.element);
   let cursor = parent.firstChild;
   for (const { element } of after) {
     if (element === cursor) cursor = cursor.nextSibling;
