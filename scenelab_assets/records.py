@@ -12,6 +12,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from threading import Lock
 from typing import Annotated, Self
 
 from pydantic import (
@@ -27,12 +28,15 @@ from pydantic import (
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, core_schema, to_jsonable_python
 
+_parsing = Lock()
+"""On Python 3.11, `ast.parse` can raise SystemError if another thread is in it too."""
+
 
 @cache
 def _attribute_docstrings(module: str) -> dict[tuple[str, str], str]:
-    classes = (
-        each for each in ast.parse(inspect.getsource(sys.modules[module])).body if isinstance(each, ast.ClassDef)
-    )
+    with _parsing:
+        tree = ast.parse(inspect.getsource(sys.modules[module]))
+    classes = (each for each in tree.body if isinstance(each, ast.ClassDef))
     return {
         (owner.name, ast.unparse(attribute.target)): inspect.cleandoc(str(below.value.value))
         for owner in classes
