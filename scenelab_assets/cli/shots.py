@@ -11,7 +11,9 @@ _TEXT_SHOWN = 70
 
 
 def _picture(shot: "ListedShot") -> str:
-    doubted = shot.reason and shot.image_state in ("current", "pinned")
+    from scenelab_assets.exports.board import SOUND
+
+    doubted = shot.reason and shot.image_state in SOUND
     return "no panel" if not shot.selected else f"{shot.image_state}, check" if doubted else shot.image_state
 
 

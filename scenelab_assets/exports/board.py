@@ -83,6 +83,16 @@ class BoardShot(Record):
     omitted: bool = False
     """Cut since it was locked. Only `numbering.with_omissions` adds such shots and scenes."""
 
+    @property
+    def listed_description(self) -> str:
+        """As a shot list has it, and so what an edited list is compared with."""
+        return self.own_words or self.description
+
+    @property
+    def to_check(self) -> bool:
+        """Whether it has a finding, or there is a doubt about a picture that is not out of date."""
+        return bool(self.findings or (self.reason and self.image_state in SOUND))
+
 
 class BoardScene(Record):
     scene_id: str

@@ -19,8 +19,7 @@ def cell_text(cell: object) -> str:
 
 def editable_cells(shot: BoardShot) -> dict[str, str]:
     camera = shot.camera.model_dump() if shot.camera else {"size": shot.size}
-    description = shot.own_words or shot.description
-    cells = {"selected": "yes" if shot.selected else "no", "description": description, **camera}
+    cells = {"selected": "yes" if shot.selected else "no", "description": shot.listed_description, **camera}
     return {name: cell_text(cells.get(name)) for name in EDITABLE}
 
 

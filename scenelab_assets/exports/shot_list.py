@@ -80,7 +80,7 @@ def _row(job: Job, scene: BoardScene, shot: BoardShot, set_up: int | None) -> Sh
         shot=shot_number(scene, shot),
         selected="yes" if shot.selected else "no",
         heading=scene.heading or "",
-        description=shot.own_words or shot.description,
+        description=shot.listed_description,
         size=camera.size if camera else shot.size,
         angle=camera.angle if camera else "",
         lens=camera.lens if camera else None,

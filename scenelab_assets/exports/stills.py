@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from scenelab_assets.drawing.flat import AMBER, BLUE, GREY, RED, RULE, WASH, WHITE
 from scenelab_assets.drawing.fonts import font
-from scenelab_assets.exports.board import SOUND, BoardShot
+from scenelab_assets.exports.board import BoardShot
 from scenelab_assets.exports.job import Job
 from scenelab_assets.exports.panels import Panel, all_panels
 from scenelab_assets.exports.words import Words
@@ -43,7 +43,7 @@ def badges(shot: BoardShot, words: Words) -> list[tuple[str, str]]:
     """The words and colour of each mark on a picture that is not simply current."""
     state = words.state(shot)
     marks = [(state, BLUE if shot.image_state == "pinned" else RED)] if state else []
-    if shot.findings or (shot.reason and shot.image_state in SOUND):
+    if shot.to_check:
         marks.append((words("check"), AMBER))
     return marks
 

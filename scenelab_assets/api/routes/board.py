@@ -124,7 +124,7 @@ def read_board(
         wrapped=desk.episode.wrapped,
         revisions=[each.name for each in board.revisions],
         panels=Counter(shot.image_state for shot in panels),
-        doubted=sum(shot.image_state in SOUND and bool(shot.reason or shot.findings) for shot in panels),
+        doubted=sum(shot.image_state in SOUND and shot.to_check for shot in panels),
         outline=list(map(_outline, board.scenes)),
         moved={shot.shot_id: shot.scene_id for shot in shots_of(board) if shot.scene_id != scene_of(shot.shot_id)},
         scenes=scenes,
